@@ -1,0 +1,1 @@
+"""The built-in rulebooks, shipped as `solver.rules`."""

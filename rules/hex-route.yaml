@@ -1,0 +1,25 @@
+title: The cheapest route across hexagons
+about: Walk from S to G. Entering a cell costs its terrain's effort, and terrain with no effort is impassable.
+needs:
+  map: rows
+  layout: {type: text, default: odd_row, about: which rows or columns sit half a cell further on}
+  effort:
+    type: map
+    default: {.: 1, f: 2, h: 4}
+    about: the cost of entering each terrain; S and G cost 1 unless they are listed
+let:
+  board: hexagonal(map, layout)
+  price: dict(S=1, G=1) | dict((str(terrain), n) for terrain, n in effort.items())
+state:
+  at: board.find('S')
+moves:
+  walk:
+    for: d in board.directions
+    if: board[at + d] in price
+    then:
+      at: at + d
+    cost: price[board[at + d]]
+    label: d.short
+goal: board[at] == 'G'
+queries:
+  route: {find: shortest}

@@ -1,0 +1,53 @@
+"""Describe a puzzle in YAML; generic solvers answer its queries.
+
+The names in `__all__` are the public interface. Every submodule is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from solver.api import Puzzle, load, loads
+    from solver.errors import LimitReached, PuzzleError, PuzzleWarning
+    from solver.values.dice import ArrowDie, Die
+    from solver.values.directions import Direction
+    from solver.values.hex_layout import HexLayout
+    from solver.values.lexicon import Lexicon
+    from solver.values.patterns import Pattern
+
+__all__ = [
+    "ArrowDie",
+    "Die",
+    "Direction",
+    "HexLayout",
+    "Lexicon",
+    "LimitReached",
+    "Pattern",
+    "Puzzle",
+    "PuzzleError",
+    "PuzzleWarning",
+    "load",
+    "loads",
+]
+
+# Imported on first use, so that `puzzle --help` and pytest's start-up pay for none of it.
+_HOMES = {
+    "api": ("Puzzle", "load", "loads"),
+    "errors": ("LimitReached", "PuzzleError", "PuzzleWarning"),
+    "values.dice": ("ArrowDie", "Die"),
+    "values.directions": ("Direction",),
+    "values.hex_layout": ("HexLayout",),
+    "values.lexicon": ("Lexicon",),
+    "values.patterns": ("Pattern",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"solver.{module}"), name)
+    raise AttributeError(f"module 'solver' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

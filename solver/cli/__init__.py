@@ -1,0 +1,58 @@
+"""The `puzzle` command. Each subcommand is a module here, which imports the solver only when it runs."""
+
+import os
+import sys
+import warnings
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+import click
+
+from solver.cli.common import BAD_INPUT, INTERRUPTED, STOPPED, complain
+from solver.errors import LimitReached, PuzzleError, PuzzleWarning
+
+COMMANDS = ("solve", "check", "judge", "test", "rules", "new", "schema", "show", "play", "analyze", "graph", "scrabble")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"solver.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Turns every way that a command can end into its exit status."""
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("default", PuzzleWarning)
+                warnings.showwarning = lambda message, *_, **__: print(message, file=sys.stderr)
+                status = super().invoke(ctx)
+            sys.stdout.flush()
+        except PuzzleError as error:
+            status = complain(error, BAD_INPUT)
+        except (LimitReached, MemoryError) as error:
+            status = complain(str(error) or "stopped: the machine has no more memory to give", STOPPED)
+        except (KeyboardInterrupt, click.Abort):
+            status = complain("interrupted", INTERRUPTED)
+        except BrokenPipeError:
+            # Whoever was reading has seen enough. Python would complain when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            status = 0
+        ctx.exit(status or 0)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="puzzlewright")
+def puzzle() -> None:
+    """Describe a puzzle in YAML; generic solvers answer its queries."""
+
+
+def main() -> None:
+    sys.set_int_max_str_digits(0)  # the language has its own limit on integers
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads would only burn time
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(AttributeError):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    puzzle(prog_name="puzzle")

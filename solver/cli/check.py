@@ -1,0 +1,29 @@
+"""`puzzle check`."""
+
+import click
+
+from solver.cli import common
+from solver.errors import LimitReached, PuzzleError
+
+
+@click.command("check")
+@click.argument("paths", nargs=-1, required=True, type=click.Path(), metavar="PATH...")
+@common.limit_options
+def command(paths: tuple[str, ...], time_limit: float | None, memory_limit: float | None) -> int:
+    """Find the mistakes in files, or in folders of them, without solving."""
+    from solver.model.checks import check_data
+
+    statuses = []
+    for path in common.puzzle_files(paths):
+        try:
+            with common.watching(time_limit, memory_limit):
+                check_data(common.open_puzzle(str(path))._scope)
+            print(f"{path}: ok")
+            statuses.append(common.ANSWERED)
+        except PuzzleError as error:
+            statuses.append(common.complain(error, common.BAD_INPUT))
+        except LimitReached as error:
+            statuses.append(common.complain(f"{path}: {error}", common.STOPPED))
+    if not statuses:
+        raise PuzzleError(f"there are no .yaml files in {', '.join(paths)}")
+    return common.worst(statuses)

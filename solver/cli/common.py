@@ -1,0 +1,105 @@
+"""What the subcommands share: exit statuses, options, loading and progress."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from solver.errors import PuzzleError
+
+if TYPE_CHECKING:
+    from solver.api import Puzzle
+    from solver.limits import Run, Watch
+
+F = TypeVar("F", bound=Callable[..., Any])
+ANSWERED, FAILED, BAD_INPUT, STOPPED, INTERRUPTED = 0, 1, 2, 3, 130
+_SECONDS_BEFORE_PROGRESS = 0.5
+
+
+def worst(statuses: Iterable[int]) -> int:
+    return max(statuses, key=(ANSWERED, FAILED, STOPPED, BAD_INPUT).index, default=ANSWERED)
+
+
+def complain(message: object, status: int = ANSWERED) -> int:
+    print(message, file=sys.stderr)
+    return status
+
+
+def limit_options(command: F) -> F:
+    positive = click.FloatRange(0, min_open=True)
+    command = click.option("--memory-limit", type=positive, metavar="MB", help="Default: half the machine's.")(command)
+    return click.option("--time-limit", type=positive, metavar="SECONDS", help="Default: none.")(command)
+
+
+engine_option = click.option(
+    "--engine", type=click.Choice(["auto", "networkx", "constraint", "native"]), default="auto", show_default=True
+)
+set_option = click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="Replace a given.")
+
+
+def complete_rulebook(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
+    from solver.language.documents import built_in_names
+
+    return [name for each in built_in_names() if (name := each.removeprefix("judge/")).startswith(typed)]
+
+
+def puzzle_files(paths: Iterable[str]) -> list[Path]:
+    """The paths, with each folder replaced by the YAML files in it and below it, hidden ones aside."""
+    found = []
+    for path in map(Path, paths):
+        inside = (each for each in path.rglob("*") if each.suffix.lower() in (".yaml", ".yml") and each.is_file())
+        shown = (each for each in inside if not any(part[0] == "." for part in each.relative_to(path).parts))
+        found += sorted(shown) if path.is_dir() else [path]
+    return found
+
+
+def open_puzzle(file: str, settings: Iterable[str] = ()) -> "Puzzle":
+    from solver.api import load
+    from solver.language.data import read_setting
+
+    puzzle, data = load(file), {}
+    for setting in settings:
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise PuzzleError(f"`--set` takes NAME=VALUE, not {setting!r}")
+        data[name] = read_setting(name, puzzle._type_of(name), value)
+    return puzzle._with_data(data) if data else puzzle
+
+
+@contextmanager
+def watching(time_limit: float | None, memory_limit: float | None) -> Iterator["Watch"]:
+    """The limits of a whole command, with a progress bar for long work on a terminal."""
+    from solver.limits import Watch
+
+    with ExitStack() as stack:
+        began, bars = monotonic(), list[Any]()
+
+        def show(run: "Run") -> None:
+            if not bars and monotonic() - began > _SECONDS_BEFORE_PROGRESS:
+                from rich.console import Console
+                from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+                columns = BarColumn(20), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
+                bar = Progress(
+                    *columns, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
+                )
+                bars.append(stack.enter_context(bar))
+                bar.add_task("", total=None)
+            for bar in bars:
+                bar.update(0, description=f"{run.query}: {run.visited:,} {run.unit} ({run.engine})" * bool(run.query))
+
+        watch = Watch(time_limit, memory_limit, show if sys.stderr.isatty() else lambda _: None)
+        with watch:
+            yield watch
+
+
+def report_runs(runs: Iterable["Run"]) -> None:
+    """What `--verbose` prints."""
+    for run in runs:
+        complain(f"{run.query}: {run.engine} engine, {run.visited:,} {run.unit} visited")
+        if run.obstacle:
+            complain(f"  kept off the native engine by {run.obstacle}")

@@ -1,0 +1,50 @@
+"""What a graph search needs of a model, and what every graph engine offers."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+State: TypeAlias = Any
+
+
+class Space(Protocol):
+    @property
+    def starts(self) -> Sequence[State]: ...
+
+    @property
+    def unit_costs(self) -> bool:
+        """Whether every move is known to cost 1."""
+
+    @property
+    def has_estimate(self) -> bool: ...
+
+    def successors(self, state: State) -> Iterable[tuple[State, int, Any]]:
+        """The new state, the cost and the move, for each move that applies."""
+
+    def is_goal(self, state: State) -> bool: ...
+
+    def estimate(self, state: State) -> int: ...
+
+    def distinct(self, state: State) -> Hashable: ...
+
+
+class Reached(NamedTuple):
+    size: int
+    depth: int | None
+    states: Callable[[], Iterable[State]]  # cheapest first
+    values: Callable[[], set[Hashable]]  # of `distinct`
+
+
+class Engine(Protocol):
+    """A route is its states, from a start to a goal."""
+
+    def shortest(self, within: int | None) -> list[State] | None: ...
+
+    def all_shortest(self, within: int | None) -> tuple[list[State] | None, int]:
+        """One best route, and how many there are. A route ends at the first goal that it meets."""
+
+    def reachable(self, within: int | None) -> Reached: ...
+
+    def walks(self, length: int) -> int: ...
+
+    def simulate(self, steps: int | None) -> tuple[State, int]:
+        """The last state, and the number of moves made."""

@@ -1,0 +1,86 @@
+"""The errors that users see."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+_WIDEST_EXCERPT = 160
+
+
+class Place(NamedTuple):
+    """A position in a file, counted from 1, with the text of its line."""
+
+    file: str
+    line: int
+    column: int = 1
+    text: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+    def excerpt(self) -> list[str]:
+        if not self.text.strip():
+            return []
+        first = max(0, self.column - _WIDEST_EXCERPT * 3 // 4)
+        shown = "".join(c if c.isprintable() else " " for c in self.text[first : first + _WIDEST_EXCERPT])
+        return [shown.rstrip(), " " * (self.column - 1 - first) + "^"]
+
+
+def describe(message: str, place: Place | None, *afterwords: str | None) -> str:
+    """The form of every error and warning: where and what, the line itself, then context and the mend."""
+    lines = [f"{place}: {message}", *(f"    {line}" for line in place.excerpt())] if place else [message]
+    return "\n".join(lines + [f"  {words}" for words in afterwords if words])
+
+
+class PuzzleError(ValueError):
+    """Bad input: a faulty file, bad data or a bad argument."""
+
+    def __init__(self, message: str, place: Place | None = None, mend: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.place = place
+        self.mend = mend
+        self.context: list[str] = []
+        self.others: list[PuzzleError] = []
+
+    def __str__(self) -> str:
+        return "\n".join([describe(self.message, self.place, *self.context, self.mend), *map(str, self.others)])
+
+    def at(self, place: Place | None) -> "PuzzleError":
+        """This error, placed, unless it already has a more exact place."""
+        self.place = self.place or place
+        return self
+
+
+class PuzzleWarning(UserWarning):
+    """Something legal that is probably a mistake."""
+
+
+class LimitReached(Exception):
+    """The time or memory limit stopped the work. This says nothing about whether a solution exists."""
+
+
+class OutOfMemory(LimitReached):
+    """The memory limit in particular, which a thriftier search may still keep to."""
+
+
+def raise_all(errors: Sequence[PuzzleError]) -> None:
+    """Raises the errors, if any, as one that prints them all in file order."""
+    flat = [each for error in errors for each in (error, *error.others)]
+    for error in flat:
+        error.others = []
+    distinct = {(error.place, error.message): error for error in flat}.values()
+    if distinct:
+        first, *others = sorted(distinct, key=lambda error: error.place or Place("", 0))
+        first.others = others
+        raise first
+
+
+def suggest(word: object, choices: Iterable[str], listing: str | None = None) -> str | None:
+    """The likely mend for a misspelling; failing that, and if they have a `listing` name, the choices."""
+    from difflib import get_close_matches
+
+    known = sorted(choices)
+    close = [name for name in known if name.lower() == str(word).lower()] or get_close_matches(str(word), known, 1)
+    if close:
+        return f"did you mean `{close[0]}`?"
+    return f"the {listing} are: {', '.join(known)}" if listing and known else None

@@ -1,0 +1,1 @@
+"""Online-judge input and output."""

@@ -1,0 +1,104 @@
+"""Reading each case of a judge's input, and printing its answer."""
+
+import warnings
+from collections.abc import Iterator
+from itertools import count
+
+from solver.api import Puzzle
+from solver.errors import PuzzleError, PuzzleWarning, describe
+from solver.judge.tokens import Tokens
+from solver.language.data import Datum
+from solver.language.expressions import Expression
+from solver.language.operations import each
+from solver.language.parts import Judge, Shape
+from solver.language.scope import Scope
+from solver.limits import tick, ticking
+from solver.values.base import Value, kind, text, whole
+
+
+def judge_of(puzzle: Puzzle) -> Judge:
+    book = puzzle._rulebook
+    if book.judge is None:
+        raise PuzzleError("this file has no `judge` section", book.place, "answer its queries with `puzzle solve`")
+    return book.judge
+
+
+def output_lines(puzzle: Puzzle, given: str, name: str = "<stdin>", engine: str = "auto") -> Iterator[str]:
+    """The judge's output for the input text `given`, a line at a time, as each case is answered."""
+    judge, tokens = judge_of(puzzle), Tokens(given, name)
+    whole_input = puzzle._scope_on(engine)
+    for first, shape in judge.first.items():
+        whole_input = whole_input.with_data({first: _read(tokens, whole_input, first, shape, "before the first case")})
+    total = None if judge.until or judge.to_end else 1
+    if judge.cases:
+        total = _size(whole_input, judge.cases, "the number of cases")
+    for number in ticking(count(1) if total is None else range(1, total + 1)):
+        if judge.to_end and tokens.at_end():
+            return
+        if (scope := _read_case(judge, tokens, whole_input, number)) is None:
+            return
+        try:
+            lines = _lines(scope.evaluate(judge.output))
+        except PuzzleError as error:
+            error.context.append(f"in case {number} of {name}")
+            raise error.at(judge.output.place) from None
+        if number > 1 and judge.between is not None:
+            yield judge.between
+        yield from lines
+    if not tokens.at_end():
+        tokens.read_word()
+        why = "warning: the input goes on after the last case, and the rest was not read"
+        warnings.warn(PuzzleWarning(describe(why, tokens.place())), stacklevel=1)
+
+
+def _read_case(judge: Judge, tokens: Tokens, whole_input: Scope, number: int) -> Scope | None:
+    """The scope of the next case, or None if `until` ends the input."""
+    data = {"case": Datum(number)} if judge.numbers_cases else {}
+    scope, began = whole_input.with_data(data), tokens.position
+    needed = whole_input.rulebook.reach(judge.until.names) if judge.until else frozenset()
+    last_needed = next((name for name in reversed(judge.read) if name in needed), None)
+    if judge.until and last_needed is None and scope.holds(judge.until):
+        return None
+    for name, shape in judge.read.items():
+        data[name] = _read(tokens, scope, name, shape, f"in case {number}")
+        scope = whole_input.with_data(data)
+        if judge.until and name == last_needed and scope.holds(judge.until):
+            return None
+    if tokens.position == began and (judge.until or judge.to_end):
+        raise PuzzleError(f"case {number} reads nothing, so the input would never end", tokens.place())
+    return scope
+
+
+def _size(scope: Scope, size: Expression, what: str) -> int:
+    try:
+        return whole(scope.evaluate(size), what, 0)
+    except PuzzleError as error:
+        raise error.at(size.place) from None
+
+
+def _read(tokens: Tokens, scope: Scope, name: str, shape: Shape, when: str) -> Datum:
+    def read(shape: Shape) -> Value:
+        tick()
+        if shape.token:
+            return getattr(tokens, f"read_{shape.token}")()
+        if shape.size:
+            return tuple([read(shape.parts[0]) for _ in range(_size(scope, shape.size, "the size of an array"))])
+        return tuple([read(part) for part in shape.parts])
+
+    try:
+        return Datum(read(shape))
+    except PuzzleError as error:
+        if error.place:
+            error.context.append(f"after line {tokens.place().line} of the input")
+        error.message += f", while reading `{'_' if name[0] == '_' else name}` {when}"
+        raise error.at(tokens.place()) from None
+
+
+def _lines(value: Value) -> list[str]:
+    return [_line(item) for item in (each(value) if isinstance(value, tuple | frozenset) else [value])]
+
+
+def _line(value: Value) -> str:
+    if callable(value):
+        raise PuzzleError(f"cannot print {kind(value)}", mend="call it, with its arguments in parentheses")
+    return " ".join(map(_line, each(value))) if isinstance(value, tuple | frozenset) else text(value)

@@ -1,0 +1,129 @@
+"""The attributes that expressions may use. Nothing else of a value can be reached."""
+
+from collections.abc import Callable
+from functools import partial
+
+from solver.errors import PuzzleError, suggest
+from solver.language.operations import each, listed
+from solver.language.word_builtins import WORD_TYPES
+from solver.limits import reserve
+from solver.values.base import Dict, Exposed, Value, brief, kind
+from solver.values.boards import Board
+from solver.values.dice import ArrowDie, Die
+from solver.values.directions import Direction
+from solver.values.grids import Cell
+from solver.values.hex_layout import HexLayout
+from solver.values.records import Record
+from solver.values.rows import DoubtfulText, refuse_doubtful
+
+EXPOSED_TYPES: tuple[type[Exposed], ...] = (Board, Cell, Direction, Die, ArrowDie, HexLayout, *WORD_TYPES)
+INSTEAD = {
+    **dict.fromkeys(("format", "format_map"), "`format` is not available; use an f-string"),
+    **dict.fromkeys(("append", "extend", "insert"), "values never change; write `items + [item]`"),
+    **dict.fromkeys(("add", "remove", "discard", "update", "pop"), "values never change; use `|` and `-`"),
+    "neighbours": "did you mean `neighbors`?",
+}
+
+
+def _listing(method: Callable[..., Value]) -> Callable[..., Value]:
+    def call(value: Value, *arguments: Value, **options: Value) -> Value:
+        if isinstance(value, DoubtfulText) and value.lost_lines:
+            refuse_doubtful(value)
+        reserve(32 * len(value), "a list")
+        return tuple(method(value, *arguments, **options))
+
+    return call
+
+
+def _widening(method: Callable[..., Value]) -> Callable[..., Value]:
+    def call(value: str, width: int, *fill: str) -> Value:
+        reserve(width if isinstance(width, int) else 0, "a text")
+        return method(value, width, *fill)
+
+    return call
+
+
+def _join(separator: str, items: Value) -> str:
+    parts = listed(items)
+    for part in each(parts):
+        if not isinstance(part, str):
+            raise PuzzleError(f"`join` takes texts, and {brief(part)} is {kind(part)}", mend="convert with `str`")
+    reserve(sum(map(len, parts)) + len(separator) * len(parts), "a text")
+    return separator.join(parts)
+
+
+def _replace(value: str, old: str, new: str, count: int = -1) -> str:
+    reserve(value.count(old) * len(new), "a text")
+    return value.replace(old, new, count)
+
+
+def _translate(value: str, table: Value) -> str:
+    reserve(len(value) * max((len(new) for new in dict(table).values() if isinstance(new, str)), default=1), "a text")
+    return value.translate(table)
+
+
+def _expandtabs(value: str, tabsize: int = 8) -> str:
+    reserve(value.count("\t") * tabsize, "a text")
+    return value.expandtabs(tabsize)
+
+
+def _index(items: Value, wanted: Value, *span: int) -> Value:
+    try:
+        return items.index(wanted, *span)
+    except ValueError:
+        raise PuzzleError(f"{brief(wanted)} is not in {brief(items, 60)}") from None
+
+
+def _own(owner: type, names: str) -> dict[str, Callable[..., Value]]:
+    return {name: getattr(owner, name) for name in names.split()}
+
+
+METHODS: dict[type, dict[str, Callable[..., Value]]] = {
+    str: {
+        **_own(str, "capitalize casefold count endswith find lower lstrip partition removeprefix removesuffix rfind"),
+        **_own(str, "rindex rpartition rstrip startswith strip swapcase title upper isalnum isalpha isascii"),
+        **_own(str, "isdecimal isdigit isidentifier islower isnumeric isprintable isspace istitle isupper"),
+        **{name: _listing(method) for name, method in _own(str, "split rsplit splitlines").items()},
+        **{name: _widening(method) for name, method in _own(str, "center ljust rjust zfill").items()},
+        "join": _join,
+        "replace": _replace,
+        "index": _index,
+        "expandtabs": _expandtabs,
+        "translate": _translate,
+        "maketrans": lambda _, *arguments: Dict(str.maketrans(*arguments)),
+    },
+    tuple: {"count": tuple.count, "index": _index, "copy": lambda items: items},
+    frozenset: _own(
+        frozenset, "union intersection difference symmetric_difference issubset issuperset isdisjoint copy"
+    ),
+    dict: {
+        **{name: _listing(method) for name, method in _own(dict, "keys values items").items()},
+        "get": dict.get,
+        "copy": lambda entries: entries,
+    },
+}
+ALL = frozenset().union(*(owner._exposed for owner in EXPOSED_TYPES), *METHODS.values(), {"bit_count", "bit_length"})
+METHODS[int] = _own(int, "bit_count bit_length")
+
+
+def methods_named(name: str) -> list[Callable[..., Value]]:
+    """Every method with this name, unbound, for checking a call's arguments."""
+    found = [getattr(owner, name, None) for owner in EXPOSED_TYPES if name in owner._exposed]
+    return [method for method in found + [methods.get(name) for methods in METHODS.values()] if callable(method)]
+
+
+def attribute(value: Value, name: str) -> Value:
+    if isinstance(value, Exposed) and (name in value._exposed or (isinstance(value, Record) and name in value._fields)):
+        return getattr(value, name)
+    offered = {*getattr(value, "_exposed", ()), *getattr(value, "_fields", ())}
+    for owner, methods in METHODS.items():
+        if isinstance(value, owner):
+            if name in methods:
+                return partial(methods[name], value)
+            offered |= set(methods)
+    mend = suggest(name, offered)
+    if value is None:
+        mend = "if this comes from a search, test `.found` first"
+    elif isinstance(value, tuple) and name in ("x", "y"):
+        mend = "a plain pair is not a cell; index it with [0] and [1], or write `board.cell(*pair)`"
+    raise PuzzleError(f"{brief(value, 60)} is {kind(value)}, which has no `{name}`", mend=mend)

@@ -1,0 +1,128 @@
+"""The checks that need the whole rulebook: cycles, what may mention what, calls, and expectations."""
+
+import ast
+from collections.abc import Collection, Iterable, Iterator
+from graphlib import CycleError, TopologicalSorter
+
+from solver.errors import PuzzleError, suggest
+from solver.language import keys
+from solver.language.builtins import BUILTINS
+from solver.language.expressions import Expression
+from solver.language.parts import Judge, Query
+from solver.language.rulebook import Rulebook
+from solver.language.snippets import place_of
+from solver.values.base import Value, brief
+
+_PER_STATE = ("goal", "estimate", "distinct")
+_PER_SOLUTION = ("minimize", "maximize")
+
+
+def check_rulebook(book: Rulebook) -> Iterator[PuzzleError]:
+    try:
+        TopologicalSorter({name: sorted(used) for name, used in book.mentions.items()}).prepare()
+    except CycleError as error:
+        cycle = error.args[1][::-1]
+        mend = f"this `{cycle[0]}` hides the built-in; give it another name" if cycle[0] in BUILTINS else None
+        why = f"`{cycle[0]}` depends on itself, in a cycle: {' -> '.join(cycle)}"
+        yield PuzzleError(why, book.places[cycle[0]], mend)
+        return
+    for expression, allowed in _contexts(book):
+        yield from _misplaced_names(book, expression, allowed)
+    for expression in book.expressions():
+        for node in ast.walk(expression.tree):
+            yield from _misuse(book, node)
+    for query in book.queries.values():
+        yield from _missing_sections(book, query)
+    for name, expectation in book.expect.items():
+        if fault := _expectation_fault(book.queries[name], expectation.value, book.queries[name].clauses is not None):
+            yield PuzzleError(fault[0], expectation.place, fault[1])
+    if book.judge:
+        yield from _reading_order(book, book.judge)
+
+
+def _contexts(book: Rulebook) -> Iterator[tuple[Expression, Collection[str]]]:
+    """Each expression outside `let`, with the variables that have a value where it runs."""
+    per_state = [book.goal, book.estimate, *(each for move in book.moves.values() for each in move.expressions())]
+    per_state += [query.options.get(key) for query in book.queries.values() for key in _PER_STATE]
+    per_solution = [query.options.get(key) for query in book.queries.values() for key in _PER_SOLUTION]
+    allowed: dict[Expression | None, Collection[str]] = dict.fromkeys(per_state, book.state)
+    allowed |= dict.fromkeys([*per_solution, *book.constraints.values()], book.variables)
+    lets = set(book.lets.values())
+    return ((each, allowed.get(each, ())) for each in book.expressions() if each not in lets)
+
+
+def _first_use(expression: Expression, name: str) -> ast.AST:
+    return next(node for node in ast.walk(expression.tree) if isinstance(node, ast.Name) and node.id == name)
+
+
+def _misplaced_names(book: Rulebook, expression: Expression, allowed: Collection[str]) -> Iterator[PuzzleError]:
+    for name in sorted(expression.names & book.varying.keys()):
+        for variable in sorted(book.varying[name].difference(allowed))[:1]:
+            what = "state variable" if variable in book.state else "constraint variable"
+            subject = f"the {what} `{name}`" if name == variable else f"`{name}` uses the {what} `{variable}`, which"
+            field = "final" if variable in book.state else "values"
+            mend = f"outside the rules, take it from an answer: `QUERY.{field}.{variable}`"
+            yield PuzzleError(f"{subject} has no value here", place_of(_first_use(expression, name)), mend)
+
+
+def _misuse(book: Rulebook, node: ast.AST) -> Iterator[PuzzleError]:
+    match node:
+        case ast.Call(ast.Name(name), given, named) if name in book.parameters:
+            wanted = [parameter.partition("#")[0] for parameter in book.parameters[name]]
+            fits = len(given) <= len(wanted) and sorted(wanted[len(given) :]) == sorted(str(k.arg) for k in named)
+            if not fits and not any(isinstance(each, ast.Starred) for each in given):
+                yield PuzzleError(f"wrong arguments for `{name}({', '.join(wanted)})`", place_of(node))
+        case ast.Call(ast.Name(name)) if name in book.places and name not in book.lets:
+            mend = f"this file's `{name}` hides the built-in; give it another name" if name in BUILTINS else None
+            yield PuzzleError(f"`{name}` is not a function", place_of(node), mend)
+        case ast.Attribute(ast.Name(name), field) if name in book.queries:
+            query = book.queries[name]
+            if query.kind != "value" and not query.clauses and field not in (fields := fields_of(query)):
+                yield PuzzleError(f"`{name}` has no field `{field}`", place_of(node), suggest(field, fields, "fields"))
+
+
+def fields_of(query: Query) -> list[str]:
+    absent = "values" if query.kind == "reachable" and "distinct" not in query.options else None
+    return [field for field in keys.KINDS[query.kind].fields if field != absent]
+
+
+def _missing_sections(book: Rulebook, query: Query) -> Iterator[PuzzleError]:
+    model = keys.KINDS[query.kind].model if query.kind != "value" else None
+    missing = None
+    if model == "constraints" and not book.variables:
+        missing = "`variables`"
+    elif model == "graph" and not book.state:
+        missing = "`state`"
+    elif query.kind in ("shortest", "all_shortest", "walks") and not (book.goal or "goal" in query.options):
+        missing = "a `goal`"
+    if missing:
+        yield PuzzleError(f"a `{query.kind}` query needs {missing}, and the file has none", query.place)
+
+
+def _expectation_fault(query: Query, expected: Value, is_list: bool) -> tuple[str, str | None] | None:
+    if query.kind == "value":
+        return None
+    if is_list:
+        if not isinstance(expected, tuple):
+            return f"`{query.name}` has `for`, so its answer is a list", "expect a list of maps of fields"
+        return next(filter(None, (_expectation_fault(query, each, False) for each in expected)), None)
+    fields = fields_of(query)
+    if not isinstance(expected, dict) or not expected:
+        why = f"`expect` must name some fields of `{query.name}`, and {brief(expected)} names none"
+        return why, f"the fields are: {', '.join(fields)}"
+    for field in expected:
+        if field not in fields:
+            return f"the answer to `{query.name}` has no field `{field}`", suggest(field, fields, "fields")
+    return None
+
+
+def _reading_order(book: Rulebook, judge: Judge) -> Iterator[PuzzleError]:
+    def early(expressions: Iterable[Expression], unread: Collection[str]) -> Iterator[PuzzleError]:
+        for expression in expressions:
+            for name in sorted(book.reach(expression.names).intersection(unread))[:1]:
+                yield PuzzleError(f"this uses `{name}`, which has not been read yet", expression.place)
+
+    shapes = judge.first | judge.read
+    for index, shape in enumerate(shapes.values()):
+        yield from early(shape.sizes(), list(shapes)[index:])
+    yield from early(filter(None, [judge.cases]), [*judge.read, *["case"] * judge.numbers_cases])

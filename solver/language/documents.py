@@ -1,0 +1,80 @@
+"""Finding a file and the rulebooks that it builds on."""
+
+import os
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from solver import files
+from solver.errors import Place, PuzzleError, suggest
+from solver.language import keys
+from solver.language.source import Entry, Source
+
+_MOST_LAYERS = 50
+
+
+@dataclass(eq=False)
+class Document:
+    source: Source
+    path: Path | None
+    sections: dict[str, Entry]
+
+    def text(self, key: str) -> str:
+        return self.source.word(self.sections[key].value, f"`{key}`").strip() if key in self.sections else ""
+
+
+def built_in_folder() -> Path:
+    return Path(str(import_module("solver.rules").__file__)).parent
+
+
+def built_in_names() -> list[str]:
+    """Rulebooks, then judge problems as `judge/NAME`."""
+    folder = built_in_folder()
+    found = sorted(folder.glob("*.yaml")) + sorted(folder.glob("judge/*.yaml"))
+    return [path.relative_to(folder).with_suffix("").as_posix() for path in found]
+
+
+def find_rules(name: str, folder: Path = Path()) -> Path:
+    """The file for a `.yaml` path or a built-in name."""
+    if name.lower().endswith((".yaml", ".yml")):
+        return Path(os.path.normpath(folder / name.replace("\\", "/")))
+    names = built_in_names()
+    for candidate in (name, f"judge/{name}"):
+        if candidate in names:
+            return built_in_folder() / f"{candidate}.yaml"
+    mend = suggest(name, [each.removeprefix("judge/") for each in names])
+    raise PuzzleError(
+        f"no such rulebook or file: `{name}`", mend=mend or "a path ends in `.yaml`; `puzzle rules` lists the rest"
+    )
+
+
+def parse_document(text: str, name: str, path: Path | None = None) -> Document:
+    source = Source(text, name, path.parent if path else Path())
+    root = source.compose()
+    if root is None or not root.value:
+        raise PuzzleError("the file is empty: it holds no puzzle", Place(name, 1), "`puzzle new` prints a starter")
+    sections = source.entries(root, "a puzzle file")
+    if "format" in sections and (version := source.word(sections["format"].value, "`format`")) != str(keys.FORMAT):
+        why = f"this file is in format {version}, and this version of Puzzlewright reads format {keys.FORMAT}"
+        raise source.error(sections["format"].value, why)
+    return Document(source, path, source.entries(root, "a puzzle file", keys.FILE))
+
+
+def read_document(path: Path) -> Document:
+    return parse_document(files.read_text(path), str(path), path)
+
+
+def layers(top: Document) -> list[Document]:
+    """The document and all that it builds on, the base first."""
+    found = [top]
+    while "rules" in (document := found[-1]).sections:
+        node = document.sections["rules"].value
+        try:
+            path = find_rules(document.text("rules"), document.source.folder)
+            seen = [os.path.abspath(each.path) for each in found if each.path]
+            if os.path.abspath(path) in seen or len(found) > _MOST_LAYERS:
+                raise PuzzleError("these rules build on themselves, in a cycle", mend="name another file under `rules`")
+            found.append(read_document(path))
+        except PuzzleError as error:
+            raise error.at(document.source.place(node)) from None
+    return found[::-1]

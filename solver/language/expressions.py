@@ -1,0 +1,297 @@
+"""Checked expressions: parsed, held to an allow-list, and with every name resolved.
+
+In a checked tree a name's spelling says what it is: `board` is the file's, `$len` is a built-in and `d#3` is
+local. A local is unique within its expression, so a part can be taken out and evaluated by itself.
+"""
+
+import ast
+import inspect
+import keyword
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from typing import Any, NoReturn
+
+from yaml import Node
+
+from solver.errors import Place, PuzzleError, suggest
+from solver.language import attributes
+from solver.language.builtins import BUILTINS
+from solver.language.data import MOST_BITS
+from solver.language.snippets import Snippet, parse, place_of, text_of, written_as
+from solver.language.source import Source
+
+_LITERALS = {"true": True, "false": False, "null": None}
+_PLAIN = (
+    *(ast.BoolOp, ast.UnaryOp, ast.IfExp, ast.Subscript, ast.Slice, ast.Starred, ast.List, ast.Tuple, ast.Set),
+    *(ast.Dict, ast.JoinedStr, ast.FormattedValue, ast.boolop, ast.unaryop, ast.operator, ast.cmpop, ast.Load),
+)
+COMPREHENSIONS = (ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.DictComp)
+
+
+@dataclass(eq=False)
+class Expression:
+    tree: ast.expr
+    place: Place
+    code: Any = field(default=None, repr=False)  # filled in by the first scope that evaluates it
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The file's names that it mentions."""
+        return file_names(self.tree)
+
+    @cached_property
+    def locals(self) -> tuple[str, ...]:
+        """The locals that it uses but does not bind."""
+        return free_locals(self.tree)
+
+    @property
+    def text(self) -> str:
+        return text_of(self.tree)
+
+    def part(self, tree: ast.expr) -> "Expression":
+        return Expression(tree, place_of(tree) or self.place)
+
+
+@dataclass(eq=False)
+class Clauses:
+    """Comprehension clauses. `bindings` evaluates to a tuple of the values of `bound` for each binding."""
+
+    generators: list[ast.comprehension]
+    bound: tuple[str, ...]
+    bindings: Expression
+
+
+def is_local(name: str) -> bool:
+    return "#" in name
+
+
+def builtin_called(node: ast.AST) -> str | None:
+    """The name of the built-in that the node calls, if it is such a call."""
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id.startswith("$"):
+        return node.func.id[1:]
+    return None
+
+
+def file_names(tree: ast.AST) -> frozenset[str]:
+    return frozenset(n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and n.id.isidentifier())
+
+
+def free_locals(tree: ast.AST) -> tuple[str, ...]:
+    nodes = list(ast.walk(tree))
+    names = [node for node in nodes if isinstance(node, ast.Name) and is_local(node.id)]
+    bound = {n.id for n in names if isinstance(n.ctx, ast.Store)} | {n.arg for n in nodes if isinstance(n, ast.arg)}
+    return tuple(dict.fromkeys(name.id for name in names if name.id not in bound))
+
+
+def name_fault(name: str) -> str | None:
+    """Why this cannot be a name, if it cannot."""
+    if not name.isidentifier():
+        return f"`{name}` cannot be a name: use letters, digits and `_`, and start with a letter"
+    if keyword.iskeyword(name) or name in _LITERALS:
+        return f"`{name}` is a word of the language, so it cannot be a name"
+    return f"`{name}` starts with an underscore, which is not allowed" if name[0] == "_" and name != "_" else None
+
+
+@cache
+def _signature(function: Callable[..., Any]) -> inspect.Signature | None:
+    with suppress(ValueError):
+        return inspect.signature(function)
+    return None
+
+
+class Reader:
+    """Reads the expressions of one file.
+
+    `visible` are the names of this file and those it builds on, which shadow built-ins. `known` adds the names
+    of the files built on it, which do not. Faults that leave a tree usable are gathered in `errors`.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        visible: Collection[str],
+        known: Collection[str],
+        fields: Collection[str],
+        errors: list[PuzzleError],
+    ) -> None:
+        self.source = source
+        self.errors = errors
+        self._visible = visible
+        self._known = known
+        self._fields = fields
+        self._locals_made = 0
+
+    def expression(self, node: Node, local: Mapping[str, str] | None = None) -> Expression:
+        try:
+            tree = self._check(parse(self.source, node), dict(local or {}))
+        except PuzzleError as error:
+            self.errors.append(error.at(self.source.place(node)))
+            tree = ast.Constant(None)
+        return Expression(tree, place_of(tree) or self.source.place(node))
+
+    def condition(self, node: Node, local: Mapping[str, str] | None = None) -> Expression:
+        found = self.expression(node, local)
+        if isinstance(found.tree, ast.List | ast.Tuple):
+            why = "a list of conditions is not a condition: it would always be true"
+            self.errors.append(self.source.error(node, why, "join them with `and`"))
+        return found
+
+    def function(self, parameters: Iterable[str], node: Node) -> Expression:
+        local = {name: self.new_local(name) for name in parameters}
+        body = self.expression(node, local)
+        arguments = ast.arguments([], [ast.arg(name) for name in local.values()], None, [], [], None, [])
+        return Expression(written_as(ast.Lambda(arguments, body.tree), body.tree), body.place)
+
+    def clauses(self, node: Node, local: dict[str, str]) -> Clauses:
+        """Reads a `for` key, and adds the names that it binds to `local`."""
+        self.source.word(node, "`for`")
+        tree = Snippet(self.source, node, "[0 for ", "]").parse()
+        if not isinstance(tree, ast.ListComp):
+            raise self.source.error(node, "`for` takes clauses such as `d in board.directions`")
+        return self._clauses(tree, local, self.source.place(node))
+
+    def target(self, key: Node, local: dict[str, str]) -> tuple[ast.expr, Clauses | None]:
+        """Reads the left side of an assignment, and adds the names that its clauses bind to `local`."""
+        tree = Snippet(self.source, key, "( ").parse()
+        if isinstance(tree, ast.GeneratorExp):
+            return tree.elt, self._clauses(tree, local, self.source.place(key))
+        return tree, None
+
+    def checked(self, tree: ast.expr, local: dict[str, str], place: Place) -> Expression:
+        return Expression(self._check(tree, local), place_of(tree) or place)
+
+    def new_local(self, name: str) -> str:
+        self._locals_made += 1
+        return f"{name}#{self._locals_made}"
+
+    def _clauses(self, tree: ast.ListComp | ast.GeneratorExp, local: dict[str, str], place: Place) -> Clauses:
+        before = set(local.values())
+        self._bind_clauses(tree.generators, local)
+        bound = tuple(name for name in local.values() if name not in before)
+        each = ast.Tuple([ast.Name(name, ast.Load()) for name in bound], ast.Load())
+        return Clauses(tree.generators, bound, Expression(written_as(ast.ListComp(each, tree.generators), tree), place))
+
+    def _fail(self, node: ast.AST, message: str, mend: str | None = None) -> NoReturn:
+        raise PuzzleError(message, place_of(node), mend)
+
+    def _bind(self, name: str, node: ast.AST, local: dict[str, str]) -> str:
+        if fault := name_fault(name):
+            self._fail(node, fault)
+        local.pop(name, None)
+        local[name] = self.new_local(name)
+        return local[name]
+
+    def _bind_target(self, node: ast.expr, local: dict[str, str]) -> None:
+        if isinstance(node, ast.Name):
+            node.id = self._bind(node.id, node, local)
+        elif isinstance(node, ast.Tuple | ast.List | ast.Starred):
+            for item in [node.value] if isinstance(node, ast.Starred) else node.elts:
+                self._bind_target(item, local)
+        else:
+            self._fail(node, "`for` binds names only")
+
+    def _bind_clauses(self, generators: list[ast.comprehension], local: dict[str, str]) -> None:
+        for clause in generators:
+            if clause.is_async:
+                self._fail(clause.target, "`async` is not part of the language")
+            clause.iter = self._check(clause.iter, local)
+            self._bind_target(clause.target, local)
+            clause.ifs = [self._check(test, local) for test in clause.ifs]
+
+    def _check(self, node: Any, local: dict[str, str]) -> Any:
+        match node:
+            case ast.Name():
+                return self._name(node, local)
+            case ast.Constant(value):
+                if not (value is None or isinstance(value, int | str)):
+                    self._fail(node, f"`{text_of(node)}` is not a value of the language, which has no floats or bytes")
+                if isinstance(value, int) and value.bit_length() > MOST_BITS:
+                    self._fail(node, f"an integer may have at most {MOST_BITS:,} bits")
+                return node
+            case ast.Attribute():
+                self._attribute(node)
+            case ast.Call():
+                return self._call(node, local)
+            case ast.BinOp(op=ast.Div() | ast.MatMult()):
+                self._fail(node, "`/` and `@` are not part of the language, which has no floats", "divide with `//`")
+            case ast.Compare():
+                for op, right in zip(node.ops, node.comparators, strict=True):
+                    if isinstance(op, ast.Is | ast.IsNot) and text_of(right).lower() not in (*_LITERALS, "none"):
+                        self._fail(right, "`is` compares only with `None`, `true` or `false`", "write `==` or `!=`")
+            case ast.ListComp() | ast.GeneratorExp() | ast.SetComp() | ast.DictComp():
+                self._bind_clauses(node.generators, local := dict(local))
+                for part in ("key", "value") if isinstance(node, ast.DictComp) else ("elt",):
+                    setattr(node, part, self._check(getattr(node, part), local))
+                return node
+            case ast.Lambda():
+                self._fail(node, "`lambda` is allowed only as a `key=`", "define a function under `let`")
+            case _ if not isinstance(node, (*_PLAIN, ast.BinOp)):
+                self._fail(node, f"`{text_of(node)}` is not part of the language")
+        for part, value in ast.iter_fields(node):
+            if isinstance(value, list):
+                setattr(node, part, [item and self._check(item, local) for item in value])
+            elif isinstance(value, ast.AST):
+                setattr(node, part, self._check(value, local))
+        return node
+
+    def _name(self, node: ast.Name, local: dict[str, str]) -> ast.expr:
+        name = node.id
+        if name in _LITERALS:
+            return written_as(ast.Constant(_LITERALS[name]), node)  # type: ignore[no-any-return]
+        if fault := name_fault(name):
+            self._fail(node, fault)
+        if name in local:
+            node.id = local[name]
+        elif name in BUILTINS and name not in self._visible:
+            node.id = f"${name}"
+        elif name not in self._known:
+            mend = len(name) > 2 and suggest(name, [*local, *self._known, *BUILTINS])
+            mend = mend or f"define it under `let`, `given` or `needs`; for the text, write `('{name}')`"
+            self.errors.append(PuzzleError(f"unknown name `{name}`", place_of(node), mend))
+            return ast.Constant(None)
+        return node
+
+    def _attribute(self, node: ast.Attribute) -> None:
+        name = node.attr
+        if name.startswith("_"):
+            self._fail(node, f"the attribute `{name}` starts with an underscore, which is not allowed")
+        if name not in self._fields and name not in attributes.ALL:
+            mend = attributes.INSTEAD.get(name) or suggest(name, [*self._fields, *attributes.ALL])
+            self.errors.append(PuzzleError(f"no value has the attribute `{name}`", place_of(node), mend))
+
+    def _call(self, node: ast.Call, local: dict[str, str]) -> ast.Call:
+        node.func = self._check(node.func, local)
+        node.args = [self._check(argument, local) for argument in node.args]
+        names = [each.arg for each in node.keywords]
+        for each in node.keywords:
+            if each.arg is None or each.arg.startswith("_") or names.count(each.arg) > 1:
+                self._fail(each, "an argument is named once, with no leading underscore and no `**`")
+            if each.arg == "key" and isinstance(key := each.value, ast.Lambda):
+                if len(list(ast.iter_child_nodes(key.args))) != 1 or not key.args.args:
+                    self._fail(key, "a `key=` takes exactly one argument")
+                key.args.args[0].arg = self._bind(key.args.args[0].arg, key, inner := dict(local))
+                key.body = self._check(key.body, inner)
+            else:
+                each.value = self._check(each.value, local)
+        if name := builtin_called(node):
+            if not callable(BUILTINS[name]):
+                self._fail(node, f"`{name}` is not a function")
+            self._count_arguments(node, name, [BUILTINS[name]], 0)
+        elif isinstance(node.func, ast.Attribute) and node.func.attr not in self._fields:
+            self._count_arguments(node, node.func.attr, attributes.methods_named(node.func.attr), 1)
+        return node
+
+    def _count_arguments(self, node: ast.Call, name: str, candidates: list[Any], implicit: int) -> None:
+        problem = ""
+        for signature in map(_signature, candidates):
+            if signature is None or any(isinstance(argument, ast.Starred) for argument in node.args):
+                return
+            try:
+                signature.bind(*range(implicit + len(node.args)), **{str(each.arg): 0 for each in node.keywords})
+                return
+            except TypeError as error:
+                problem = str(error)
+        if problem:
+            self.errors.append(PuzzleError(f"wrong arguments for `{name}`: {problem}", place_of(node)))

@@ -1,0 +1,103 @@
+"""Every key of a puzzle file, with what it holds. The loader and the JSON Schema both read these tables."""
+
+from typing import NamedTuple
+
+FORMAT = 1
+
+FILE = {
+    "format": "The format version; default 1.",
+    "title": "Free text.",
+    "about": "Free text.",
+    "rules": "A rulebook to build on: a built-in name, or a .yaml path relative to this file.",
+    "needs": "The data that a rulebook takes: `name: type` or `name: {type, default, about}`.",
+    "given": "The data.",
+    "let": "Named values, and functions written `name(a, b): expression`.",
+    "state": "The state variables and their start values.",
+    "moves": "The named moves from one state to the next.",
+    "goal": "A condition on a state.",
+    "estimate": "A lower bound on the cost that remains.",
+    "variables": "The variables of a constraint problem, with their domains.",
+    "constraints": "Named conditions on the variables.",
+    "queries": "Named questions.",
+    "expect": "The known answers of queries: a value, or some fields.",
+    "judge": "How to read a judge's input and print its output.",
+    "show": "How pictures draw the puzzle.",
+}
+NEED = {
+    "type": "The type of the data.",
+    "default": "The value when a puzzle gives none.",
+    "about": "What the data is for.",
+}
+STATE = {
+    "start": "The start value.",
+    "starts": "Several start values; every combination is a start.",
+    "in": "A promise about the value, or about each item in it.",
+}
+MOVE = {
+    "for": "Comprehension clauses; there is one move for each binding.",
+    "let": "Local names, in order.",
+    "if": "The condition; tested before `let` if written above it.",
+    "then": "Assignments, all computed from the old state.",
+    "cost": "An integer, 0 or more; default 1.",
+    "label": "The move's text in answers and replays.",
+}
+VARIABLE = {
+    "for": "Comprehension clauses that index a family of variables.",
+    "in": "The domain.",
+}
+JUDGE = {
+    "url": "The problem's page.",
+    "first": "Names read once, at the start.",
+    "read": "Names read for each case, in order.",
+    "cases": "How many cases there are.",
+    "until": "A condition that ends the input, or `end`.",
+    "print": "What to print for each case.",
+    "between": "A line of text printed between cases.",
+}
+OPTIONS = {
+    "value": "An expression whose value is the answer.",
+    "find": "The kind of search.",
+    "for": "Comprehension clauses; the answer is a list, one for each binding.",
+    "start": "Start values that replace the file's.",
+    "goal": "A goal that replaces the file's, and drops its estimate.",
+    "estimate": "A lower bound on the cost that remains.",
+    "within": "The greatest cost, inclusive.",
+    "distinct": "An expression on a state, whose different values are counted.",
+    "length": "The number of moves in a walk.",
+    "moves": "The labels of the moves to make.",
+    "illegal": "`stop` or `skip` at a move that does not apply.",
+    "steps": "The most moves to make.",
+    "minimize": "An expression on the variables to make least.",
+    "maximize": "An expression on the variables to make greatest.",
+    "limit": "The most solutions or plays to list.",
+    "position": "The word game's position.",
+    "where": "A condition on `play`.",
+    "best_only": "Whether only the best plays are wanted.",
+}
+
+
+class Kind(NamedTuple):
+    """A kind of `find` query."""
+
+    model: str  # graph, constraints or words
+    options: tuple[str, ...]
+    fields: tuple[str, ...]
+    required: tuple[str, ...] = ()
+
+
+_GRAPH = ("start", "goal", "estimate")
+KINDS = {
+    "shortest": Kind("graph", (*_GRAPH, "within"), ("found", "cost", "moves", "states", "final")),
+    "all_shortest": Kind("graph", (*_GRAPH, "within"), ("found", "cost", "count", "unique")),
+    "reachable": Kind("graph", (*_GRAPH, "within", "distinct"), ("count", "depth", "states", "values")),
+    "walks": Kind("graph", (*_GRAPH, "length"), ("count",), ("length",)),
+    "replay": Kind(
+        "graph", (*_GRAPH, "moves", "illegal"), ("legal", "solved", "cost", "moves", "states", "final"), ("moves",)
+    ),
+    "simulate": Kind("graph", (*_GRAPH, "steps"), ("solved", "steps", "final")),
+    "solution": Kind("constraints", ("minimize", "maximize"), ("found", "objective", "values")),
+    "solutions": Kind("constraints", ("limit",), ("count", "unique", "complete", "all")),
+    "plays": Kind(
+        "words", ("position", "where", "best_only", "limit"), ("count", "best", "best_plays", "all"), ("position",)
+    ),
+}

@@ -1,0 +1,167 @@
+"""Merging a file with the rulebooks under it, and reading the result into a `Rulebook`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from solver.errors import PuzzleError, raise_all, suggest
+from solver.language import keys, sections
+from solver.language.checks import check_rulebook
+from solver.language.data import read_data, read_given
+from solver.language.documents import Document, layers
+from solver.language.expressions import Reader
+from solver.language.parts import Expectation, Need
+from solver.language.rulebook import Rulebook
+from solver.language.source import Entry, is_empty, is_null
+
+_NAMING = ("needs", "read", "given", "let", "state", "variables", "queries")  # `read` is what a judge reads
+_DATA = {"needs", "read", "given"}
+
+
+class _Written(NamedTuple):
+    document: Document
+    entry: Entry
+
+
+class _Loader:
+    def __init__(self, documents: list[Document]) -> None:
+        self.rulebook = Rulebook(documents)
+        self.errors: list[PuzzleError] = []
+        self.named: dict[str, dict[str, _Written]] = {section: {} for section in (*_NAMING, "moves", "constraints")}
+        self.single: dict[str, _Written] = {}
+        self.visible: dict[Document, set[str]] = {}
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        try:
+            yield
+        except PuzzleError as error:
+            self.errors.append(error)
+
+    def names(self) -> set[str]:
+        return {name for section in _NAMING for name in self.named[section]}
+
+    def merge(self, document: Document) -> None:
+        source = document.source
+        for section, entry in document.sections.items():
+            with self.gathering():
+                if section in self.named:
+                    self.merge_section(document, section, entry)
+                elif section == "judge":
+                    self.merge_judge(document, entry)
+        if "goal" in document.sections:
+            self.single.pop("estimate", None)
+        for key in ("goal", "estimate"):
+            if entry := document.sections.get(key):  # type: ignore[assignment]
+                self.single[key] = _Written(document, entry)
+                if is_null(entry.value) and not (is_empty(entry.value) and "#" in source.after(entry.value)):
+                    del self.single[key]
+        self.visible[document] = self.names()
+
+    def merge_section(self, document: Document, section: str, entry: Entry) -> None:
+        source, merged, own = document.source, self.named[section], set()
+        for name, each in source.entries(entry.value, f"`{section}`").items():
+            if section == "let":
+                name = sections.let_heading(source, each.key)[0]
+            elif section in _NAMING:
+                sections.checked_name(source, each.key, name)
+            if name in own:
+                raise source.error(each.key, f"`{name}` is defined twice")
+            own.add(name)
+            if section != "given" and is_null(each.value) and not is_empty(each.value):
+                if merged.pop(name, None):
+                    continue
+                if section not in ("let", "state"):
+                    raise source.error(each.key, f"there is no `{name}` to remove", suggest(name, merged))
+            merged[name] = _Written(document, each)
+
+    def merge_judge(self, document: Document, entry: Entry) -> None:
+        first, read = (sections.judge_inputs(document.source, entry.value, key) for key in ("first", "read"))
+        for name in first.keys() & read.keys():
+            raise document.source.error(read[name].key, f"`{name}` is read twice")
+        self.named["read"] |= {name: _Written(document, each) for name, each in (first | read).items()}
+
+    def refuse_clashes(self) -> None:
+        homes: dict[str, str] = {}
+        for section in _NAMING:
+            for name, (document, entry) in self.named[section].items():
+                place = document.source.place(entry.key)
+                if name in homes and not {section, homes[name]} <= _DATA:
+                    why = f"`{name}` is defined twice: under `{section}` here, and under `{homes[name]}`"
+                    mend = f"the other is at {self.rulebook.places[name]}; rename one, or remove one with `null`"
+                    self.errors.append(PuzzleError(why, place, mend))
+                homes[name], self.rulebook.places[name] = section, place
+
+    def read(self) -> None:
+        book, top = self.rulebook, self.rulebook.documents[-1]
+        known, state = self.names(), self.named["state"]
+        numbers_cases = "case" not in known and any("judge" in each.sections for each in book.documents)
+        if numbers_cases:
+            known.add("case")
+            book.needs["case"] = Need("int", book.place, "the number of the judge's case")
+        fields = {*state, *self.named["variables"], *(f for kind in keys.KINDS.values() for f in kind.fields)}
+        readers = {each: Reader(each.source, self.visible[each], known, fields, self.errors) for each in book.documents}
+        for section, merged in self.named.items():
+            for name, (document, entry) in merged.items():
+                with self.gathering():
+                    self.read_entry(section, name, readers[document], entry)
+        for key, (document, entry) in self.single.items():
+            read = readers[document].condition if key == "goal" else readers[document].expression
+            setattr(book, key, read(entry.value))
+        with self.gathering():
+            book.title, book.about = top.text("title"), top.text("about")
+            if "judge" in top.sections:
+                book.judge = sections.read_judge(readers[top], top.sections["judge"], numbers_cases)
+        with self.gathering():
+            if "expect" in top.sections:
+                for name, entry in top.source.entries(top.sections["expect"].value, "`expect`").items():
+                    if name not in (queries := self.named["queries"]):
+                        why = f"`expect` names `{name}`, and there is no such query"
+                        raise top.source.error(entry.key, why, suggest(name, queries, "queries"))
+                    book.expect[name] = Expectation(read_data(top.source, entry.value), top.source, entry.value)
+
+    def read_entry(self, section: str, name: str, reader: Reader, entry: Entry) -> None:
+        book, source = self.rulebook, reader.source
+        match section:
+            case "needs":
+                book.needs[name] = sections.read_need(source, entry)
+            case "read":
+                book.needs.setdefault(name, Need("any", source.place(entry.key), "read from a judge's input"))
+            case "given":
+                wanted = book.needs[name].type if name in book.needs else "any"
+                book.given[name] = read_given(source, name, wanted, *entry)
+            case "let":
+                book.lets[name] = sections.read_let(reader, entry)
+            case "state":
+                book.state[name] = sections.read_state(reader, entry)
+            case "moves":
+                book.moves[name] = sections.read_move(reader, entry, self.named["state"])
+            case "variables":
+                book.variables[name] = sections.read_variable(reader, entry)
+            case "constraints":
+                book.constraints[name] = reader.condition(entry.value)
+            case "queries":
+                book.queries[name] = sections.read_query(reader, entry, self.named["state"])
+
+    def refuse_unused(self) -> None:
+        book = self.rulebook
+        used = frozenset(book.needs).union(*(each.names for each in book.expressions()))
+        for name, (document, entry) in self.named["given"].items():
+            # A rulebook's own data may fall out of use when a puzzle replaces its rules.
+            if name not in used and document is book.documents[-1]:
+                mend = suggest(name, book.needs) or "remove it, or use it in the rules"
+                self.errors.append(document.source.error(entry.key, f"the given `{name}` is never used", mend))
+
+
+def load_rulebook(top: Document) -> Rulebook:
+    """Raises all the errors of one stage at once. Later stages would only echo them."""
+    loader = _Loader(layers(top))
+    for document in loader.rulebook.documents:
+        loader.merge(document)
+    loader.refuse_clashes()
+    raise_all(loader.errors)
+    loader.read()
+    raise_all(loader.errors)
+    loader.refuse_unused()
+    raise_all([*loader.errors, *check_rulebook(loader.rulebook)])
+    return loader.rulebook

@@ -1,0 +1,181 @@
+"""What compiled expressions call: Python's operations, kept immutable, ordered and within the limits."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sized
+from itertools import chain, islice
+
+from solver.errors import PuzzleError
+from solver.language.data import MOST_BITS
+from solver.limits import reserve, tick, ticking
+from solver.values.base import Dict, Exposed, Value, brief, is_pair, kind, ordered, quoted, text, whole
+from solver.values.boards import Board
+from solver.values.dice import Die
+from solver.values.directions import Direction, direction
+from solver.values.grids import Cell, OffBoard
+from solver.values.records import Answer
+
+_SHORT = 64
+_SEQUENCES = (tuple, str)
+
+
+def each(items: Value) -> Iterable[Value]:
+    """The items of anything that can be iterated, sets in order."""
+    tick()
+    if type(items) is tuple and len(items) <= _SHORT:
+        return items
+    if isinstance(items, frozenset):
+        items = ordered(items)
+    try:
+        iterator = iter(items)
+    except TypeError:
+        raise PuzzleError(f"{brief(items)} is {kind(items)}, which has no items to go through") from None
+    return chain.from_iterable(ticking(iter(lambda: tuple(islice(iterator, _SHORT)), ())))
+
+
+def lazily(items: Iterator[Value]) -> Iterator[Value]:
+    """A comprehension's items. Inside one, an off-board read is an error even in a move."""
+    try:
+        yield from items
+    except OffBoard as error:
+        raise error.as_error().with_traceback(error.__traceback__) from None
+
+
+def strictly(collect: Callable[[Iterator[Value]], Value], items: Iterator[Value]) -> Value:
+    """As `collect(lazily(items))`, but faster."""
+    try:
+        return collect(items)
+    except OffBoard as error:
+        raise error.as_error().with_traceback(error.__traceback__) from None
+
+
+def listed(items: Value) -> tuple[Value, ...]:
+    if type(items) is tuple:
+        return items
+    if isinstance(items, Sized):
+        reserve(16 * len(items), "a list")
+    return tuple(each(items))
+
+
+def truth(value: Value) -> Value:
+    """The value, if it may be used as a condition."""
+    if type(value) is bool or not (isinstance(value, Exposed) or callable(value)) or isinstance(value, Direction):
+        return value
+    mend = "use one of its fields, such as `.found`" if isinstance(value, Answer) else "compare it, with `==` or `!=`"
+    raise PuzzleError(f"{brief(value, 60)} is {kind(value)}, not a condition", mend=mend)
+
+
+def _sized(bits: int) -> None:
+    if bits > MOST_BITS:
+        raise PuzzleError(f"this integer would have more than {MOST_BITS:,} bits")
+    tick()
+
+
+def add(a: Value, b: Value) -> Value:
+    if type(a) in _SEQUENCES and type(b) in _SEQUENCES and len(a) + len(b) > _SHORT:
+        reserve(8 * (len(a) + len(b)))
+    return a + b
+
+
+def multiply(a: Value, b: Value) -> Value:
+    if isinstance(a, int) and isinstance(b, int):
+        if (bits := a.bit_length() + b.bit_length()) > 1000:
+            _sized(bits - 1)
+    elif not isinstance(a, Exposed) and not isinstance(b, Exposed):
+        for items, times in ((a, b), (b, a)):
+            if isinstance(items, _SEQUENCES) and isinstance(times, int):
+                reserve(len(items) * times * (8 if isinstance(items, tuple) else 2), kind(items))
+    return a * b
+
+
+def power(a: Value, b: Value) -> Value:
+    if abs(whole(a, "the base of `**`")) > 1:
+        _sized((a.bit_length() - 1) * whole(b, "the exponent of `**`", 0))
+    result = a ** whole(b, "the exponent of `**`", 0)
+    _sized(result.bit_length())
+    return result
+
+
+def shift_left(a: Value, b: Value) -> Value:
+    if isinstance(a, int) and isinstance(b, int) and a:
+        _sized(a.bit_length() + b)
+    return a << b
+
+
+def _reserve_widths(specification: str) -> None:
+    reserve(sum(int(digits[:30]) for digits in re.findall(r"\d+", specification)), "a text")
+
+
+def modulo(a: Value, b: Value) -> Value:
+    if isinstance(a, str):
+        raise PuzzleError("`%` is for numbers only", mend="format text with an f-string")
+    return a % b
+
+
+def formatted(value: Value, conversion: int, specification: str) -> str:
+    """One field of an f-string."""
+    if conversion in (ord("r"), ord("a")):
+        value = quoted(value)
+    if not specification:
+        return text(value)
+    _reserve_widths(specification)
+    return format(value if isinstance(value, int) and conversion < 0 else text(value), specification)
+
+
+def item(container: Value, key: Value) -> Value:
+    try:
+        return container[key]
+    except (LookupError, TypeError):
+        raise _no_item(container, key) from None
+
+
+def _no_item(container: Value, key: Value) -> PuzzleError:
+    if isinstance(container, dict):
+        return PuzzleError(f"the dict has no key {brief(key)}", mend=f"its keys are {brief(tuple(container))}")
+    if isinstance(container, _SEQUENCES) and isinstance(key, int):
+        return PuzzleError(f"the index {brief(key)} is out of range: {brief(container, 50)} has {len(container)} items")
+    return PuzzleError(f"{kind(container)} cannot be indexed by {brief(key)}")
+
+
+def with_item(container: Value, keys: tuple[Value, ...], value: Value) -> Value:
+    """The container with `container[keys[0]][keys[1]]...` replaced."""
+    key, *inner = keys
+    if inner:
+        value = with_item(item(container, key), tuple(inner), value)
+    if isinstance(container, Board):
+        return container.with_value(key, value)
+    if isinstance(container, dict):
+        return Dict({**container, key: value})
+    if isinstance(container, Die):
+        return container.replace(**{direction(key): value})
+    if isinstance(container, Exposed) or not isinstance(container, _SEQUENCES):
+        raise PuzzleError(f"{kind(container)} has no items to assign to", mend="assign the whole variable")
+    item(container, key)
+    items = list(container)
+    items[key] = value
+    if isinstance(container, tuple):
+        return tuple(items)
+    if not isinstance(value, str) or len(value) != 1:
+        raise PuzzleError(f"an item of a text is one character, not {brief(value)}")
+    return "".join(items)
+
+
+def placed(new: Value, old: Value) -> Value:
+    """The new value of a variable. A cell variable stays a cell, and stays on its board."""
+    if not isinstance(new, Cell):
+        if not (isinstance(old, Cell) and is_pair(new)):
+            return new
+        new = old.grid.cell(*new)
+    if not new.grid.has(new):
+        raise OffBoard(new)
+    return new
+
+
+def cost(value: Value) -> int:
+    return value if type(value) is int and value >= 0 else whole(value, "a move's cost", 0)
+
+
+def uniform(items: tuple[Value, ...]) -> tuple[Value, ...]:
+    """Items about to be sorted. Python would order sets by inclusion, which is no order at all."""
+    if items and isinstance(items[0], frozenset):
+        raise PuzzleError("sets have no order among themselves", mend="give a `key=`, such as `len` or `sorted`")
+    return items

@@ -1,0 +1,144 @@
+"""The parts of a checked rulebook."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from yaml import Node
+
+from solver.errors import Place
+from solver.language.data import Datum
+from solver.language.expressions import Clauses, Expression
+from solver.language.source import Source
+from solver.values.base import Value
+
+
+@dataclass(eq=False)
+class Need:
+    type: str
+    place: Place
+    about: str = ""
+    default: Datum | None = None
+
+
+@dataclass(eq=False)
+class StateVariable:
+    start: Expression
+    several: bool = False  # `start` lists the starts
+    promise: Expression | None = None
+
+
+@dataclass(eq=False)
+class Assignment:
+    """`variable[keys[0]][keys[1]]...: value`, for each binding of `clauses`."""
+
+    variable: str
+    keys: list[Expression]
+    clauses: Clauses | None
+    value: Expression
+    place: Place
+
+
+@dataclass(eq=False)
+class Move:
+    """`steps` are its `let`s, by local name, and its `if`, with no name, in the order that they run."""
+
+    name: str
+    place: Place
+    clauses: Clauses | None
+    steps: list[tuple[str | None, Expression]]
+    assignments: list[Assignment]
+    cost: Expression | None
+    label: Expression | None
+
+    @property
+    def bound(self) -> tuple[str, ...]:
+        return self.clauses.bound if self.clauses else ()
+
+    def expressions(self) -> Iterator[Expression]:
+        for clauses in (self.clauses, *(assignment.clauses for assignment in self.assignments)):
+            if clauses:
+                yield clauses.bindings
+        yield from (expression for _, expression in self.steps)
+        for assignment in self.assignments:
+            yield from (*assignment.keys, assignment.value)
+        yield from filter(None, (self.cost, self.label))
+
+
+@dataclass(eq=False)
+class Variable:
+    """A constraint variable, or with `clauses` a family of them."""
+
+    clauses: Clauses | None
+    domain: Expression
+
+
+@dataclass(eq=False)
+class Query:
+    """`kind` is `value` or a kind of `find`. `where` sees the play as the local `play_local`."""
+
+    name: str
+    place: Place
+    kind: str
+    clauses: Clauses | None = None
+    options: dict[str, Expression] = field(default_factory=dict)
+    start: dict[str, StateVariable] = field(default_factory=dict)
+    skips_illegal: bool = False
+    play_local: str = ""
+
+
+@dataclass(eq=False)
+class Expectation:
+    """`source` and `node` are where it is written."""
+
+    value: Value
+    source: Source
+    node: Node
+
+    @property
+    def place(self) -> Place:
+        return self.source.place(self.node)
+
+    def node_at(self, path: tuple[Value, ...]) -> Node:
+        """The part that a path of field names and list indexes leads to."""
+        node = self.node
+        for key in path:
+            node = node.value[key] if isinstance(key, int) else self.source.entries(node, "`expect`")[key].value
+        return node
+
+    def place_of(self, path: tuple[Value, ...]) -> Place:
+        return self.source.place(self.node_at(path))
+
+
+@dataclass(eq=False)
+class Shape:
+    """What a judge reads: a `token`, a record of `parts`, or `size` of its one part."""
+
+    token: str | None = None
+    parts: tuple["Shape", ...] = ()
+    size: Expression | None = None
+
+    def sizes(self) -> Iterator[Expression]:
+        if self.size:
+            yield self.size
+        for part in self.parts:
+            yield from part.sizes()
+
+
+@dataclass(eq=False)
+class Judge:
+    """With neither `cases` nor `until`, there is one case, or with `to_end` as many as the input has."""
+
+    url: str
+    first: dict[str, Shape]
+    read: dict[str, Shape]
+    cases: Expression | None
+    until: Expression | None
+    to_end: bool
+    output: Expression
+    between: str | None
+    numbers_cases: bool  # the file has no `case` of its own
+
+    def expressions(self) -> Iterator[Expression]:
+        for shape in (*self.first.values(), *self.read.values()):
+            yield from shape.sizes()
+        yield from filter(None, (self.cases, self.until, self.output))

@@ -1,0 +1,126 @@
+"""A checked rulebook: every layer merged, every expression resolved."""
+
+import ast
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from solver.errors import Place
+from solver.language import keys
+from solver.language.data import Datum
+from solver.language.documents import Document
+from solver.language.expressions import Expression
+from solver.language.parts import Expectation, Judge, Move, Need, Query, StateVariable, Variable
+
+ENGINE = "%engine"  # every search depends on this name, so that another engine searches afresh
+
+
+@dataclass(eq=False)
+class Rulebook:
+    documents: list[Document]  # the base first
+    title: str = ""
+    about: str = ""
+    places: dict[str, Place] = field(default_factory=dict)  # where each name is defined
+    needs: dict[str, Need] = field(default_factory=dict)
+    given: dict[str, Datum] = field(default_factory=dict)
+    lets: dict[str, Expression] = field(default_factory=dict)
+    state: dict[str, StateVariable] = field(default_factory=dict)
+    moves: dict[str, Move] = field(default_factory=dict)
+    goal: Expression | None = None
+    estimate: Expression | None = None
+    variables: dict[str, Variable] = field(default_factory=dict)
+    constraints: dict[str, Expression] = field(default_factory=dict)
+    queries: dict[str, Query] = field(default_factory=dict)
+    expect: dict[str, Expectation] = field(default_factory=dict)
+    judge: Judge | None = None
+    memo: dict[Any, Any] = field(default_factory=dict)  # what later stages compile from the rules alone
+
+    @property
+    def name(self) -> str:
+        return self.documents[-1].source.name
+
+    @property
+    def place(self) -> Place:
+        return self.documents[-1].source.place_at(0)
+
+    @cached_property
+    def parameters(self) -> dict[str, list[str]]:
+        """The parameters of each function under `let`."""
+        trees = {name: let.tree for name, let in self.lets.items()}
+        return {name: [a.arg for a in tree.args.args] for name, tree in trees.items() if isinstance(tree, ast.Lambda)}
+
+    def graph_expressions(self, query: Query | None = None) -> Iterator[Expression]:
+        """The file's own expressions that a graph query relies on."""
+        for name, variable in self.state.items():
+            if not query or name not in query.start:
+                yield variable.start
+            if variable.promise:
+                yield variable.promise
+        for move in self.moves.values():
+            yield from move.expressions()
+        if not query or (query.kind != "reachable" and "goal" not in query.options):
+            if self.goal:
+                yield self.goal
+            if self.estimate and (not query or ("shortest" in query.kind and "estimate" not in query.options)):
+                yield self.estimate
+
+    def constraint_expressions(self) -> Iterator[Expression]:
+        for variable in self.variables.values():
+            if variable.clauses:
+                yield variable.clauses.bindings
+            yield variable.domain
+        yield from self.constraints.values()
+
+    def query_expressions(self, query: Query) -> Iterator[Expression]:
+        if query.clauses:
+            yield query.clauses.bindings
+        yield from query.options.values()
+        for variable in query.start.values():
+            yield from filter(None, (variable.start, variable.promise))
+        model = keys.KINDS[query.kind].model if query.kind in keys.KINDS else None
+        if model == "graph":
+            yield from self.graph_expressions(query)
+        elif model == "constraints":
+            yield from self.constraint_expressions()
+
+    def expressions(self) -> list[Expression]:
+        found = [*self.lets.values(), *self.graph_expressions(), *self.constraint_expressions()]
+        found += [each for query in self.queries.values() for each in self.query_expressions(query)]
+        return list(dict.fromkeys([*found, *(self.judge.expressions() if self.judge else ())]))
+
+    @cached_property
+    def mentions(self) -> dict[str, frozenset[str]]:
+        """The names that each let and query mentions itself."""
+        found = {name: let.names for name, let in self.lets.items()}
+        for name, query in self.queries.items():
+            engine = () if query.kind == "value" else (ENGINE,)
+            found[name] = frozenset(engine).union(*(each.names for each in self.query_expressions(query)))
+        return found
+
+    def reach(self, names: frozenset[str]) -> frozenset[str]:
+        """The names, and all that they depend on."""
+        if ("reach", names) not in self.memo:
+            found, waiting = set(names), list(names)
+            while waiting:
+                fresh = self.mentions.get(waiting.pop(), frozenset()) - found
+                found |= fresh
+                waiting += fresh
+            self.memo["reach", names] = frozenset(found)
+        return self.memo["reach", names]  # type: ignore[no-any-return]
+
+    @cached_property
+    def varying(self) -> dict[str, frozenset[str]]:
+        """The state and constraint variables, and the lets that use them: for each, which it uses."""
+        found = {name: frozenset([name]) for name in (*self.state, *self.variables)}
+        users: dict[str, list[str]] = {}
+        for name, let in self.lets.items():
+            for used in let.names:
+                users.setdefault(used, []).append(name)
+        waiting = list(found)
+        for used in waiting:
+            for name in users.get(used, ()):
+                if not found[used] <= (known := found.get(name, frozenset())):
+                    found[name] = known | found[used]
+                    waiting.append(name)
+        return found

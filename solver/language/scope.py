@@ -1,0 +1,143 @@
+"""The values of a rulebook's names for one set of data, each computed when first used, and once."""
+
+import ast
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, Protocol
+
+from solver.errors import PuzzleError
+from solver.language import operations
+from solver.language.compiler import FAILURES, Compiler, located
+from solver.language.data import Datum
+from solver.language.expressions import Clauses, Expression, builtin_called, file_names
+from solver.language.parts import Query
+from solver.language.rulebook import ENGINE, Rulebook
+from solver.language.word_builtins import BUILT_IN_WORD_LISTS, READS_FILES
+from solver.values.base import Value
+
+Locals = Mapping[str, Value]
+NO_LOCALS: Locals = MappingProxyType({})
+
+
+class Answerer(Protocol):
+    def __call__(self, scope: "Scope", query: Query, /) -> Value: ...
+
+
+class Scope(dict[str, Value]):
+    """`scope[name]` is the value of a given, a query, or a let that does not vary."""
+
+    def __init__(self, rulebook: Rulebook, answer: Answerer, data: Mapping[str, Datum] | None = None) -> None:
+        self.rulebook = rulebook
+        self._answer = answer
+        if data is None:
+            defaults = {name: need.default for name, need in rulebook.needs.items() if need.default}
+            data = {ENGINE: Datum("auto"), **defaults, **rulebook.given}
+        self.data = data
+        self._parent: Scope | None = None
+        self._changed: frozenset[str] = frozenset()
+
+    def with_data(self, changes: Mapping[str, Datum]) -> "Scope":
+        """A scope that shares with this one every value that the changes do not touch."""
+        scope = Scope(self.rulebook, self._answer, {**self.data, **changes})
+        scope._parent, scope._changed = self, frozenset(changes)
+        # Skipping what is wholly replaced keeps the chain short, however often data is changed.
+        while scope._parent._parent is not None and scope._parent._changed <= scope._changed:
+            scope._parent = scope._parent._parent
+        if scope._parent._depth() > 20:
+            scope._parent = None
+        return scope
+
+    def _depth(self) -> int:
+        return 0 if self._parent is None else 1 + self._parent._depth()
+
+    @property
+    def engine(self) -> str:
+        return str(self.data[ENGINE].value)
+
+    def __missing__(self, name: str) -> Value:
+        book = self.rulebook
+        if name in self.data:
+            value = self.data[name].value
+        elif name in book.needs:
+            about = f" ({book.needs[name].about})" if book.needs[name].about else ""
+            mend = f"put it under `given`, or pass `--set {name}=VALUE`"
+            raise PuzzleError(f"`{name}` is needed{about}, and nothing gives it", book.needs[name].place, mend)
+        elif self._parent is not None and self._changed.isdisjoint(book.reach(frozenset([name]))):
+            value = self._parent[name]
+        elif name in book.lets:
+            value = self.evaluate(book.lets[name])
+        else:
+            value = self._answer(self, book.queries[name])
+        self[name] = value
+        return value
+
+    def compiled(self, expression: Expression) -> Any:
+        """The expression as a function of the scope, a frame and the values of `expression.locals`.
+
+        It raises any of `FAILURES`, OffBoard among them; `located` turns those into errors for users.
+        """
+        if expression.code is None:
+            compiler = Compiler(self.rulebook.varying, self.rulebook.parameters)
+            expression.code = compiler.function(expression.locals, [ast.Return(compiler.value(expression.tree))])
+        return expression.code
+
+    def evaluate(self, expression: Expression, local: Locals = NO_LOCALS, frame: "Frame | None" = None) -> Value:
+        try:
+            return self.compiled(expression)(self, frame, *[local[name] for name in expression.locals])
+        except FAILURES as error:
+            raise located(error, expression.place) from None
+
+    def holds(self, condition: Expression, local: Locals = NO_LOCALS, frame: "Frame | None" = None) -> bool:
+        try:
+            return bool(operations.truth(self.evaluate(condition, local, frame)))
+        except PuzzleError as error:
+            raise error.at(condition.place) from None
+
+    def items_of(self, expression: Expression, local: Locals = NO_LOCALS) -> tuple[Value, ...]:
+        """The value of an expression that must have items, as a list."""
+        try:
+            return operations.listed(self.evaluate(expression, local))
+        except PuzzleError as error:
+            raise error.at(expression.place) from None
+
+    def bindings(self, clauses: Clauses, local: Locals = NO_LOCALS) -> list[Locals]:
+        """`local`, extended by each binding of the clauses in turn."""
+        rows = self.evaluate(clauses.bindings, local)
+        return [{**local, **dict(zip(clauses.bound, row, strict=True))} for row in operations.each(rows)]
+
+    @cached_property
+    def named_files(self) -> dict[str, Path]:
+        """Every text that is written in a file, or given, and can reach a built-in that opens word lists."""
+        book, found = self.rulebook, {}
+        calls = [n for each in book.expressions() for n in ast.walk(each.tree) if builtin_called(n) in READS_FILES]
+        trees = [call.args[0] for call in calls if isinstance(call, ast.Call) and call.args]
+        names = book.reach(frozenset().union(*map(file_names, trees)))
+        for tree in trees + [book.lets[name].tree for name in sorted(names & book.lets.keys())]:
+            for node in ast.walk(tree):
+                if isinstance(node, ast.Constant) and isinstance(node.value, str) and hasattr(node, "snippet"):
+                    found[node.value] = node.snippet.source.folder / node.value.replace("\\", "/")
+        for datum in (self.data[name] for name in sorted(names & self.data.keys())):
+            if isinstance(datum.value, str) and datum.folder is not None:
+                found[datum.value] = datum.folder / datum.value.replace("\\", "/")
+        return {text: path for text, path in found.items() if text not in BUILT_IN_WORD_LISTS}
+
+    def named_file(self, value: Value) -> Value:
+        is_name = isinstance(value, str) and value not in BUILT_IN_WORD_LISTS
+        return self.named_files.get(value, value) if is_name else value
+
+
+class Frame(dict[str, Value]):
+    """One state, or one assignment of the constraint variables, and the lets that depend on it."""
+
+    __slots__ = ("_scope",)
+
+    def __init__(self, scope: Scope, values: Iterable[tuple[str, Value]]) -> None:
+        self._scope = scope
+        self.update(values)
+
+    def __missing__(self, name: str) -> Value:
+        scope = self._scope
+        value = self[name] = scope.compiled(scope.rulebook.lets[name])(scope, self)
+        return value

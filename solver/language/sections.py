@@ -1,0 +1,206 @@
+"""Reading each kind of entry from its YAML node."""
+
+import ast
+import re
+from collections.abc import Collection, Mapping
+
+from yaml import MappingNode, Node, ScalarNode
+
+from solver.errors import PuzzleError, suggest
+from solver.language import keys
+from solver.language.data import TYPES, read_given
+from solver.language.expressions import Expression, Reader, name_fault
+from solver.language.parts import Assignment, Judge, Move, Need, Query, Shape, StateVariable, Variable
+from solver.language.snippets import Snippet, place_of, text_of
+from solver.language.source import Entry, Source
+
+TOKENS = ("int", "word", "line", "rest", "json")
+
+
+def checked_name(source: Source, key: Node, name: str) -> str:
+    if fault := name_fault(name):
+        raise source.error(key, fault)
+    return name
+
+
+def let_heading(source: Source, key: ScalarNode) -> tuple[str, list[str] | None]:
+    """The name of a `let`, and its parameters if it is a function."""
+    call = re.fullmatch(r"(.*?)\s*\((.*)\)", key.value)
+    if not call:
+        return checked_name(source, key, key.value), None
+    parameters = [checked_name(source, key, name.strip()) for name in call[2].split(",") if call[2].strip()]
+    if len(set(parameters)) < len(parameters):
+        raise source.error(key, "two parameters have the same name")
+    return checked_name(source, key, call[1]), parameters
+
+
+def _required(source: Source, entry: Entry, found: Mapping[str, Entry], key: str, what: str) -> Node:
+    if key not in found:
+        raise source.error(entry.key, f"{what} needs `{key}`")
+    return found[key].value
+
+
+def read_need(source: Source, entry: Entry) -> Need:
+    place = source.place(entry.key)
+    if not isinstance(entry.value, MappingNode):
+        return Need(source.word(entry.value, "a type", TYPES), place)
+    found = source.entries(entry.value, f"the need `{entry.key.value}`", keys.NEED)
+    need = Need(source.word(found["type"].value, "a type", TYPES) if "type" in found else "any", place)
+    if "about" in found:
+        need.about = source.word(found["about"].value, "`about`")
+    if "default" in found:
+        need.default = read_given(source, entry.key.value, need.type, *found["default"])
+    return need
+
+
+def read_let(reader: Reader, entry: Entry) -> Expression:
+    _, parameters = let_heading(reader.source, entry.key)
+    return reader.expression(entry.value) if parameters is None else reader.function(parameters, entry.value)
+
+
+def read_state(reader: Reader, entry: Entry, local: Mapping[str, str] | None = None) -> StateVariable:
+    node, source = entry.value, reader.source
+    if not isinstance(node, MappingNode) or (
+        node.flow_style and not any(key.value in ("start", "starts", "<<") and not key.style for key, _ in node.value)
+    ):
+        return StateVariable(reader.expression(node, local))
+    found = source.entries(node, f"the state variable `{entry.key.value}`", keys.STATE)
+    if ("start" in found) == ("starts" in found):
+        raise source.error(entry.key, "a state variable takes either `start` or `starts`")
+    start = reader.expression(found["starts" if "starts" in found else "start"].value, local)
+    promise = reader.expression(found["in"].value) if "in" in found else None
+    return StateVariable(start, "starts" in found, promise)
+
+
+def read_move(reader: Reader, entry: Entry, state: Collection[str]) -> Move:
+    source, what = reader.source, f"the move `{entry.key.value}`"
+    found = source.entries(entry.value, what, keys.MOVE)
+    then = source.entries(_required(source, entry, found, "then", what), "`then`")
+    local: dict[str, str] = {}
+    clauses = reader.clauses(found["for"].value, local) if "for" in found else None
+    steps: list[tuple[str | None, Expression]] = []
+    for key, (_, node) in found.items():
+        if key == "if":
+            steps.append((None, reader.condition(node, local)))
+        elif key == "let":
+            for name, step in source.entries(node, "a move's `let`").items():
+                value = reader.expression(step.value, local)
+                local[name] = reader.new_local(checked_name(source, step.key, name))
+                steps.append((local[name], value))
+    assignments = [_read_assignment(reader, each, dict(local), state) for each in then.values()]
+    cost, label = (reader.expression(found[key].value, local) if key in found else None for key in ("cost", "label"))
+    return Move(entry.key.value, source.place(entry.key), clauses, steps, assignments, cost, label)
+
+
+def _read_assignment(reader: Reader, entry: Entry, local: dict[str, str], state: Collection[str]) -> Assignment:
+    place = reader.source.place(entry.key)
+    target, clauses = reader.target(entry.key, local)
+    indexes: list[Expression] = []
+    while isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice):
+        indexes.insert(0, reader.checked(target.slice, local, place))
+        target = target.value
+    if not isinstance(target, ast.Name):
+        raise PuzzleError("`then` assigns to a state variable or an item in one", place, "write `at` or `tiles[gap]`")
+    if target.id not in state:
+        raise PuzzleError(f"`{target.id}` is not a state variable", place, suggest(target.id, state, "state variables"))
+    return Assignment(target.id, indexes, clauses, reader.expression(entry.value, local), place)
+
+
+def read_variable(reader: Reader, entry: Entry) -> Variable:
+    what = f"the variable `{entry.key.value}`"
+    if not isinstance(entry.value, MappingNode):
+        raise reader.source.error(entry.value, f"{what} needs its domain under `in`", "write `{in: range(10)}`")
+    found = reader.source.entries(entry.value, what, keys.VARIABLE)
+    local: dict[str, str] = {}
+    clauses = reader.clauses(found["for"].value, local) if "for" in found else None
+    return Variable(clauses, reader.expression(_required(reader.source, entry, found, "in", what), local))
+
+
+def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
+    source, what = reader.source, f"the query `{entry.key.value}`"
+    if not isinstance(entry.value, MappingNode):
+        raise source.error(entry.value, f"{what} must be a map", "write `{find: shortest}` or `{value: expression}`")
+    found = source.entries(entry.value, what, keys.OPTIONS)
+    if ("find" in found) == ("value" in found):
+        raise source.error(entry.key, f"{what} takes either `find` or `value`")
+    kind = source.word(found["find"].value, "a kind of query", keys.KINDS) if "find" in found else "value"
+    options = ("find", *keys.KINDS[kind].options) if "find" in found else ("value",)
+    source.entries(entry.value, f"a `{kind}` query", ("for", *options))
+    for key in keys.KINDS[kind].required if "find" in found else ():
+        _required(source, entry, found, key, f"a `{kind}` query")
+    if "minimize" in found and "maximize" in found:
+        raise source.error(entry.key, f"{what} takes `minimize` or `maximize`, not both")
+    local: dict[str, str] = {}
+    query = Query(entry.key.value, source.place(entry.key), kind)
+    query.clauses = reader.clauses(found["for"].value, local) if "for" in found else None
+    for key, (_, node) in found.items():
+        if key == "start":
+            starts = source.entries(node, "`start`, which takes state variables", state)
+            query.start = {name: read_state(reader, start, local) for name, start in starts.items()}
+        elif key == "illegal":
+            query.skips_illegal = source.word(node, "what to do at an illegal move", ("stop", "skip")) == "skip"
+        elif key == "where":
+            query.play_local = reader.new_local("play")
+            query.options[key] = reader.condition(node, {**local, "play": query.play_local})
+        elif key not in ("find", "for"):
+            query.options[key] = reader.condition(node, local) if key == "goal" else reader.expression(node, local)
+    return query
+
+
+def judge_inputs(source: Source, judge: Node, key: str) -> dict[str, Entry]:
+    """The names under `first` or `read`, one entry for each name of `w, h: int`."""
+    section = source.entries(judge, "`judge`", keys.JUDGE).get(key)
+    found: dict[str, Entry] = {}
+    for names, entry in source.entries(section.value, f"`{key}`").items() if section else ():
+        for name in names.split(","):
+            if checked_name(source, entry.key, name.strip()) in found and name.strip() != "_":
+                raise source.error(entry.key, f"`{name.strip()}` is read twice")
+            found[name.strip() if name.strip() != "_" else f"_{key}{len(found)}"] = entry
+    return found
+
+
+def read_judge(reader: Reader, entry: Entry, numbers_cases: bool) -> Judge:
+    source = reader.source
+    found = source.entries(entry.value, "`judge`", keys.JUDGE)
+    if "cases" in found and "until" in found:
+        raise source.error(found["until"].key, "a judge takes `cases` or `until`, not both")
+    first, read = (
+        {name: _read_shape(reader, each.value) for name, each in judge_inputs(source, entry.value, key).items()}
+        for key in ("first", "read")
+    )
+    to_end = "until" in found and found["until"].value.value == "end"
+    if "until" in found and not read:
+        raise source.error(found["until"].key, "`until` needs something under `read`, or the input would never end")
+    return Judge(
+        url=source.word(found["url"].value, "`url`") if "url" in found else "",
+        first=first,
+        read=read,
+        cases=reader.expression(found["cases"].value) if "cases" in found else None,
+        until=reader.condition(found["until"].value) if "until" in found and not to_end else None,
+        to_end=to_end,
+        output=reader.expression(_required(source, entry, found, "print", "a judge")),
+        between=source.word(found["between"].value, "`between`") if "between" in found else None,
+        numbers_cases=numbers_cases,
+    )
+
+
+def _read_shape(reader: Reader, node: Node) -> Shape:
+    def shape(tree: ast.expr) -> Shape:
+        sizes = []
+        while isinstance(tree, ast.Subscript) and not isinstance(tree.slice, ast.Slice):
+            sizes.append(reader.checked(tree.slice, {}, reader.source.place(node)))
+            tree = tree.value
+        if isinstance(tree, ast.Tuple) and tree.elts:
+            found = Shape(parts=tuple(map(shape, tree.elts)))
+        elif isinstance(tree, ast.Name) and tree.id in TOKENS:
+            found = Shape(tree.id)
+        else:
+            raise PuzzleError(
+                f"`{text_of(tree)}` is not a shape", place_of(tree), suggest(text_of(tree), TOKENS, "shapes")
+            )
+        for size in sizes:
+            found = Shape(parts=(found,), size=size)
+        return found
+
+    reader.source.word(node, "a shape")
+    return shape(Snippet(reader.source, node, "( ").parse())

@@ -1,0 +1,142 @@
+"""An expression's text, taken from its YAML node and parsed, with the way back to its place in the file."""
+
+import ast
+import io
+import re
+import tokenize
+import warnings
+from typing import Any
+
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from solver.errors import Place, PuzzleError
+from solver.language.source import DEEPEST, EXPRESSION_MEND, Source, is_empty
+
+_ANCHOR = r"(&\S+\s+)?"
+
+
+class Snippet:
+    """`before` and `after` wrap the text so that Python can parse it; they hold no line break before it."""
+
+    def __init__(self, source: Source, node: Node, before: str = "(", after: str = ")") -> None:
+        self.source = source
+        self.node = node
+        self.text: str = (
+            node.value if isinstance(node, ScalarNode) else re.sub(f"^{_ANCHOR}", "", source.spelling(node))
+        )
+        self._before = before
+        self._wrapped = f"{before}{self.text}\n{after}"
+
+    def parse(self) -> ast.expr:
+        self._refuse_ambiguous()
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(self._wrapped, mode="eval").body
+        except SyntaxError as error:
+            raise self._explain(error) from None
+        except (RecursionError, MemoryError, ValueError):
+            raise self.source.error(self.node, "this expression is nested too deeply, or is not text") from None
+        self._refuse_hidden_text()
+        level: list[Any] = [tree]
+        for _ in range(DEEPEST):
+            for node in level:
+                node.snippet = self
+            level = [child for node in level for child in ast.iter_child_nodes(node) if child._fields]
+        if level:
+            raise self.source.error(self.node, f"this expression is nested more than {DEEPEST} deep")
+        return tree
+
+    def _is_quoted(self) -> bool:
+        return isinstance(self.node, ScalarNode) and self.node.style in ("'", '"')
+
+    def _refuse_ambiguous(self) -> None:
+        text = self.text.strip()
+        if self._is_quoted() and self._before == "(" and (text.isidentifier() or re.fullmatch(r"-?\d*", text)):
+            mend = f"for the text write `({self.text!r})`" + (f"; for the value, `{text}` with no quotes" * bool(text))
+            raise self.source.error(self.node, f"the quoted {self.text!r} is ambiguous: is it text?", mend)
+        if not text:
+            cause = "YAML reads a `#` here as a comment" if "#" in self.source.after(self.node) else None
+            raise self.source.error(self.node, "an expression is missing here", cause)
+
+    def _refuse_hidden_text(self) -> None:
+        """Catches what parses, but not as its author meant."""
+        if "#" not in self.text and not re.search(r"\).*\(", self.text, re.DOTALL):
+            return
+        keeps_lines = not isinstance(self.node, ScalarNode) or self.node.style == "|"
+        tokens = [t for t in tokenize.generate_tokens(io.StringIO(self._wrapped).readline) if t.string.strip()]
+        depth = 0
+        for token in tokens[:-1]:
+            if token.type == tokenize.COMMENT and not keeps_lines:
+                mend = f"move the comment out of the expression; for text, write `({self.text.strip()!r})`"
+                raise PuzzleError("this `#` would hide the rest of the expression", self.place(*token.start), mend)
+            depth += (token.string in ("(", "[", "{")) - (token.string in (")", "]", "}"))
+            if depth == 0:
+                raise PuzzleError("this bracket closes nothing", self.place(*token.start))
+
+    def _explain(self, error: SyntaxError) -> PuzzleError:
+        text, problem = self.text.strip(), re.sub(r" \(detected at.*| on line \d+", "", error.msg)
+        mend = None
+        if isinstance(self.node, ScalarNode) and not self.node.style and "#" in self.source.after(self.node):
+            mend = "YAML reads ` #` as the start of a comment; put the expression in a `>-` block"
+        elif re.match(r"(import|from|def|return|while|del|class)\b", text):
+            problem = "statements such as `import` are not part of the language"
+        elif re.search(r"(?<![=!<>])=(?!=)", text) and "keyword" not in problem:
+            mend = "to compare, write `==`; only `then` assigns"
+        elif re.search(r"&&|\|\||!(?!=)", text):
+            mend = "write `and`, `or` and `not`"
+        elif stray := re.search("[‘’“”]", text):
+            mend = f"{stray[0]} is a typographic quote; use ' or \""
+        elif self._is_quoted():
+            mend = f"YAML's quotes are not part of the expression; for text, write `({self.text!r})`"
+        place = self.place(error.lineno or 1, (error.offset or 1) - 1)
+        return PuzzleError(f"syntax error: {problem}", place, mend)
+
+    def place(self, line: int, column: int) -> Place:
+        """From a position in the parsed text to one in the file. YAML changes only blanks, so we count the rest."""
+        *above, last = self._wrapped.split("\n")[:line] or [""]
+        passed = len("".join("".join([*above, last[:column]])[len(self._before) :].split()))
+        spelling = self.source.spelling(self.node)
+        opening = re.match(_ANCHOR + (r"['\"]" if self._is_quoted() else r"([|>].*)?"), spelling)
+        marks = [m.start() for m in re.compile(r"\S").finditer(spelling, opening.end() if opening else 0)]
+        offset = marks[min(passed, len(marks) - 1)] if marks else 0
+        *lines, partial = spelling[:offset].split("\n")
+        start = self.node.start_mark
+        return self.source.place_at(start.line + len(lines), len(partial) + (0 if lines else start.column))
+
+    def place_of(self, node: Any) -> Place:
+        line = self._wrapped.split("\n")[node.lineno - 1 :][:1] or [""]
+        return self.place(node.lineno, len(line[0].encode()[: node.col_offset].decode(errors="ignore")))
+
+    def text_of(self, node: ast.AST) -> str:
+        found = ast.get_source_segment(self._wrapped, node) or self.text
+        return " ".join((self.text if found == self._wrapped else found).split())
+
+
+def parse(source: Source, node: Node) -> ast.expr:
+    """The tree of whatever stands in an expression's place."""
+    if isinstance(node, SequenceNode) and not node.flow_style:
+        return ast.List([parse(source, item) for item in node.value], ast.Load())
+    if isinstance(node, MappingNode) and not node.flow_style:
+        first = node.value[0]
+        mend = "check the indentation" if is_empty(first[1]) else f"write a dict in braces; {EXPRESSION_MEND}"
+        raise source.error(node, "YAML reads this as a map, where an expression belongs", mend)
+    return Snippet(source, node).parse()
+
+
+def place_of(node: ast.AST) -> Place | None:
+    """Where a node of a parsed tree was written."""
+    snippet: Snippet | None = getattr(node, "snippet", None)
+    return snippet.place_of(node) if snippet else None
+
+
+def text_of(node: ast.AST) -> str:
+    """A node of a parsed tree, as it was written."""
+    snippet: Snippet | None = getattr(node, "snippet", None)
+    return snippet.text_of(node) if snippet else "[...]"
+
+
+def written_as(new: Any, old: ast.AST) -> Any:
+    """`new`, placed where `old` was written."""
+    if hasattr(old, "snippet"):
+        new.snippet = old.snippet
+    return ast.copy_location(new, old)

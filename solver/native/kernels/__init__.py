@@ -1,0 +1,1 @@
+"""The numba kernels. They are imported only by the process that compiles them: see `native.machine.kernel`."""

@@ -1,0 +1,34 @@
+"""Answering queries: each kind builds its model, picks an engine and shapes the answer."""
+
+from importlib import import_module
+
+from solver.errors import PuzzleError
+from solver.language import keys
+from solver.language.parts import Query
+from solver.language.scope import NO_LOCALS, Locals, Scope
+from solver.queries.question import Question
+from solver.values.base import Value
+from solver.values.records import Answer
+
+ENGINES = ("auto", "networkx", "constraint", "native")
+# The engines for each kind of model, the simple one first. A model's module here has its name.
+ENGINES_FOR = {"graph": ("networkx", "native"), "constraints": ("constraint",), "words": ("constraint", "native")}
+
+
+def answer(scope: Scope, query: Query) -> Value:
+    if query.clauses:
+        return tuple(_answer_one(scope, query, local) for local in scope.bindings(query.clauses))
+    return _answer_one(scope, query, NO_LOCALS)
+
+
+def _answer_one(scope: Scope, query: Query, local: Locals) -> Value:
+    if query.kind == "value":
+        return scope.evaluate(query.options["value"], local)
+    model = keys.KINDS[query.kind].model
+    engine = scope.engine if scope.engine in ("auto", *ENGINES_FOR[model]) else ENGINES_FOR[model][0]
+    question = Question(scope, query, local, engine)
+    try:
+        # Imported now, so that a puzzle pays only for the libraries of its own kind.
+        return Answer(getattr(import_module(f"solver.queries.{model}"), query.kind)(question), question)
+    except PuzzleError as error:
+        raise error.at(query.place) from None

@@ -1,0 +1,28 @@
+"""One `find` query with its bindings: what each kind of query is handed."""
+
+from dataclasses import dataclass
+
+from solver.errors import PuzzleError
+from solver.language.parts import Query
+from solver.language.scope import Locals, Scope
+from solver.values.base import Value, whole
+
+
+@dataclass(eq=False)
+class Question:
+    scope: Scope
+    query: Query
+    local: Locals
+    engine: str  # `auto`, or one of those for its kind of model
+
+    def option(self, name: str, default: Value = None) -> Value:
+        expression = self.query.options.get(name)
+        return default if expression is None else self.scope.evaluate(expression, self.local)
+
+    def count(self, name: str, least: int | None = 0) -> int | None:
+        """An option that is an integer, or None if it is absent or null."""
+        value = self.option(name)
+        try:
+            return None if value is None else whole(value, f"`{name}`", least)
+        except PuzzleError as error:
+            raise error.at(self.query.options[name].place) from None

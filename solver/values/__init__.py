@@ -1,0 +1,1 @@
+"""Dice, boards and words: the immutable values that expressions handle."""

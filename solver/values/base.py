@@ -1,0 +1,161 @@
+"""What all values share: how expressions see them, their order in sets, and their text."""
+
+from collections.abc import Callable, Iterable, Mapping
+from decimal import Decimal
+from typing import Any, ClassVar, TypeAlias
+
+from solver.errors import PuzzleError
+from solver.limits import reserve, tick
+
+Value: TypeAlias = Any
+
+
+class Exposed:
+    """A value of our own. Expressions reach only the attributes named in `_exposed`."""
+
+    __slots__ = ()
+    _kind: ClassVar[str]
+    _exposed: ClassVar[frozenset[str]] = frozenset()
+
+    def _plain(self) -> Value:
+        """The simpler value that stands for this one in JSON, in `expect` and in the order of sets."""
+        return str(self)
+
+
+class Frozen:
+    """Refuses assignment to public attributes once they are set."""
+
+    __slots__ = ()
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not name.startswith("_"):
+            raise AttributeError(f"a {type(self).__name__} cannot be changed")
+        super().__setattr__(name, value)
+
+
+class Dict(dict[Value, Value]):
+    """The language's dict: hashable, because nothing changes one after it is made."""
+
+    __slots__ = ("_hash",)
+    _hash: int
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        try:
+            return self._hash
+        except AttributeError:
+            self._hash = hash(frozenset(self.items()))
+            return self._hash
+
+    def __reduce__(self) -> tuple[Value, ...]:
+        return Dict, (dict(self),)
+
+    def __or__(self, other: Value) -> "Dict":
+        return Dict({**self, **other}) if isinstance(other, dict) else NotImplemented
+
+
+def whole(value: Value, what: str, least: int | None = None) -> int:
+    if not isinstance(value, int) or (least is not None and value < least):
+        bound = "" if least is None else f", {least} or more"
+        raise PuzzleError(f"{what} must be an integer{bound}, not {brief(value)}")
+    return int(value)
+
+
+def is_pair(value: Value) -> bool:
+    return isinstance(value, tuple) and len(value) == 2 and isinstance(value[0], int) and isinstance(value[1], int)
+
+
+def order(value: Value) -> tuple[Value, ...]:
+    """A sort key for any mix of values. Cells come in reading order."""
+    if isinstance(value, int):
+        return 1, value
+    if isinstance(value, str):
+        return 2, value
+    if isinstance(value, tuple):
+        return (3, value[1], value[0]) if isinstance(value, Exposed) else (4, *map(order, value))
+    if isinstance(value, frozenset):
+        return 5, *sorted(map(order, value))
+    if isinstance(value, dict):
+        return 6, *sorted(map(order, value.items()))
+    if isinstance(value, Exposed):
+        return 7, value._kind, order(value._plain())
+    if value is None:
+        return (0,)
+    raise PuzzleError(f"a set cannot hold {kind(value)}")
+
+
+def ordered(members: Iterable[Value]) -> tuple[Value, ...]:
+    return tuple(sorted(members, key=order))
+
+
+def kind(value: Value) -> str:
+    """What an author would call the value's type."""
+    if isinstance(value, Exposed):
+        return value._kind
+    for types, name in _KINDS:
+        if isinstance(value, types):
+            return name
+    return "null" if value is None else "a function" if callable(value) else f"a {type(value).__name__}"
+
+
+_KINDS = (
+    (bool, "true or false"),
+    (int, "a number"),
+    (str, "text"),
+    (tuple, "a list"),
+    (frozenset, "a set"),
+    (dict, "a dict"),
+)
+
+
+def text(value: Value) -> str:
+    """`str` of the language."""
+    return str(value) if isinstance(value, str) else quoted(value)
+
+
+def quoted(value: Value) -> str:
+    """`repr` of the language: as Python's, with sets in order."""
+    tick()
+    if isinstance(value, Exposed):
+        return str(value)
+    if isinstance(value, tuple):
+        return _enclosed("(", map(quoted, value), ",)" if len(value) == 1 else ")")
+    if isinstance(value, frozenset):
+        return _enclosed("{", map(quoted, ordered(value)), "}") if value else "set()"
+    if isinstance(value, dict):
+        return _enclosed("{", (f"{quoted(key)}: {quoted(item)}" for key, item in value.items()), "}")
+    if isinstance(value, int) and value.bit_length() > 10_000:
+        return str(Decimal(value))  # Python's own conversion refuses long numbers
+    return "<function>" if callable(value) else repr(value)
+
+
+def _enclosed(opening: str, parts: Iterable[str], closing: str) -> str:
+    listed = list(parts)
+    reserve(2 * sum(map(len, listed)), "a text")
+    return opening + ", ".join(listed) + closing
+
+
+def brief(value: Value, width: int = 100) -> str:
+    """The start of a value's text, for messages."""
+    shown = quoted(_clipped(value, 4))
+    return shown if len(shown) <= width else shown[: width - 3] + "..."
+
+
+def _clipped(value: Value, depth: int) -> Value:
+    if type(value) is not tuple:
+        return value
+    return tuple(_clipped(item, depth - 1) for item in value[: 40 if depth > 0 else 0])
+
+
+def frozen(value: Value) -> Value:
+    """A Python value as a value of the language."""
+    tick()
+    if value is None or isinstance(value, int | str | Exposed):
+        return value
+    if isinstance(value, Mapping):
+        return Dict({frozen(key): frozen(item) for key, item in value.items()})
+    if isinstance(value, list | tuple | range | set | frozenset):
+        collect: Callable[[Iterable[Value]], Value] = frozenset if isinstance(value, set | frozenset) else tuple
+        return collect(map(frozen, value))
+    if hasattr(value, "__index__"):
+        return int(value)
+    raise PuzzleError(f"{value!r} is {kind(value)}; data holds only integers, text, booleans, null, lists and maps")

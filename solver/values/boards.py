@@ -1,0 +1,283 @@
+"""Boards: a grid with a value on each cell."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from solver.errors import PuzzleError
+from solver.limits import reserve, tick, ticking
+from solver.values.base import Exposed, Frozen, Value, brief, is_pair, order, ordered, quoted, whole
+from solver.values.directions import Direction
+from solver.values.grids import CELL_BYTES, Cell, Grid, OffBoard, make_grid, pair, sparse_grid
+from solver.values.hex_layout import HexLayout
+from solver.values.lattices import LATTICES, Lattice, Pair, lattice
+from solver.values.rows import read_rows
+
+_NO_FILL: Value = object()
+
+
+class Plane(Frozen, Exposed):
+    """A board with no edge and no values."""
+
+    _kind = "a plane"
+    _exposed = frozenset({"cell", "directions", "neighbors", "distance"})
+    grid: Grid
+
+    def __init__(self, grid: Grid) -> None:
+        self.__dict__["grid"] = grid
+
+    @property
+    def directions(self) -> tuple[Direction, ...]:
+        return self.grid.lattice.sides
+
+    def cell(self, x: int, y: int) -> Cell:
+        return self.grid.cell(whole(x, "x"), whole(y, "y"))
+
+    def neighbors(self, cell: Pair) -> tuple[Cell, ...]:
+        return self.grid.neighbors(pair(cell))
+
+    def distance(self, a: Pair, b: Pair) -> int:
+        return int(self.grid.lattice.distance(pair(a), pair(b)))
+
+    def __contains__(self, cell: Value) -> bool:
+        return self.grid.has(pair(cell))
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Plane and self.grid == other.grid
+
+    def __hash__(self) -> int:
+        return hash(self.grid)
+
+    def __repr__(self) -> str:
+        return f"plane({self.grid.lattice.name!r})"
+
+
+class Board(Plane):
+    """`values` are in reading order. A board of characters keeps them as one text, so a large map stays small."""
+
+    _kind = "a board"
+    _exposed = Plane._exposed | {
+        *("get", "cells", "rows", "columns", "width", "height", "find", "find_all"),
+        *("ray", "padded", "components", "runs", "layout"),
+    }
+    values: Sequence[Value]
+
+    def __init__(self, grid: Grid, values: Sequence[Value]) -> None:
+        self.__dict__.update(grid=grid, values=values)
+
+    def __getitem__(self, cell: Pair) -> Value:
+        index = self.grid.index(cell if isinstance(cell, Cell) else pair(cell))
+        if index < 0:
+            raise OffBoard(cell)
+        return self.values[index]
+
+    def get(self, cell: Pair, default: Value = None) -> Value:
+        index = self.grid.index(pair(cell))
+        return default if index < 0 else self.values[index]
+
+    def with_value(self, cell: Pair, value: Value) -> "Board":
+        index = self.grid.index(pair(cell))
+        if index < 0:
+            raise OffBoard(cell)
+        values = list(self.values)
+        values[index] = value
+        return Board(self.grid, tuple(values))
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self.cells)
+
+    def __len__(self) -> int:
+        return self.grid.size
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return self.grid.cells
+
+    @property
+    def rows(self) -> tuple[tuple[Cell, ...], ...]:
+        return self.grid.rows
+
+    @property
+    def columns(self) -> tuple[tuple[Cell, ...], ...]:
+        return self.grid.columns
+
+    @property
+    def width(self) -> int:
+        return self.grid.width
+
+    @property
+    def height(self) -> int:
+        return self.grid.height
+
+    @property
+    def layout(self) -> HexLayout:
+        grid = self.grid
+        if not grid.lattice.is_offset or (grid.left, grid.top, grid.members) != (0, 0, None):
+            raise PuzzleError("only a full, unpadded hexagonal board in an offset layout has a `layout`")
+        return HexLayout((grid.width - 1, grid.height - 1, 0), grid.lattice.name)
+
+    def find_all(self, value: Value) -> tuple[Cell, ...]:
+        if isinstance(self.values, str) and not (isinstance(value, str) and len(value) == 1):
+            return ()
+        count, index, found = self.values.count(value), -1, list[Cell]()
+        reserve(count * CELL_BYTES, "a list of cells")
+        for _ in ticking(range(count)):
+            index = self.values.index(value, index + 1)
+            found.append(self.grid.cell_at(index))
+        return tuple(found)
+
+    def find(self, value: Value) -> Cell:
+        found = self.find_all(value)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            where, mend = f"{len(found)} cells: {brief(found)}", "for several, use `find_all`"
+        else:
+            where, mend = "no cell", f"the board holds {brief(ordered(set(self.values)))}"
+        raise PuzzleError(f"`find` wants exactly one {brief(value)}, and it is on {where}", mend=mend)
+
+    def ray(self, cell: Pair, direction: str) -> tuple[Cell, ...]:
+        found, at = [], self.grid.cell(*pair(cell))
+        while self.grid.has(at := at + direction):
+            if len(found) > self.grid.size:
+                raise PuzzleError(f"a ray by {brief(direction)} never reaches the edge")
+            found.append(at)
+        return tuple(found)
+
+    def padded(self, fill: Value) -> "Board":
+        old = self.grid
+        if old.members is None:
+            grid = make_grid(old.lattice, (old.left - 1, old.top - 1, old.width + 2, old.height + 2), None)
+        else:
+            ring = [cell + step for cell in ticking(old.cells) for step in old.lattice.steps]
+            grid = sparse_grid(old.lattice, [*old.cells, *ring])
+        return Board(grid, tuple(self.get(cell, fill) for cell in ticking(grid.cells)))
+
+    def _chosen(self, cells: Iterable[Pair]) -> dict[Cell, None]:
+        chosen = ordered(self.grid.cell(*pair(cell)) for cell in ticking(cells))
+        for cell in chosen:
+            if not self.grid.has(cell):
+                raise OffBoard(cell)
+        return dict.fromkeys(chosen)
+
+    def components(self, cells: Iterable[Pair]) -> tuple[tuple[Cell, ...], ...]:
+        """The connected groups among `cells`. Groups, and the cells in each, are in reading order."""
+        chosen = self._chosen(cells)
+        left, groups = set(chosen), []
+        for first in chosen:
+            if first in left:
+                left.remove(first)
+                group = [first]
+                for cell in ticking(group):
+                    joined = left.intersection(self.grid.lattice.around(*cell))
+                    left -= joined
+                    group += map(self.grid.cell_type, joined)
+                groups.append(tuple(sorted(group, key=order)))
+        return tuple(groups)
+
+    def runs(self, cells: Iterable[Pair]) -> tuple[tuple[Cell, ...], ...]:
+        """Unbroken lines of two or more of `cells`: across, then down (on hexagons, along all three axes)."""
+        chosen, found = self._chosen(cells), []
+        sides = self.directions
+        for side in sides[1 : 1 + len(sides) // 2]:
+            for first in chosen:
+                if first - side not in chosen and first + side in chosen:
+                    run = [first]
+                    while run[-1] + side in chosen:
+                        tick()
+                        run.append(run[-1] + side)
+                    found.append(tuple(run))
+        return tuple(found)
+
+    def _plain(self) -> Value:
+        return tuple(tuple(self[cell] for cell in row) for row in self.rows)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board) or self.grid != other.grid:
+            return False
+        return self.values is other.values or tuple(self.values) == tuple(other.values)
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(tuple(self.values))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[Value, ...]:
+        return Board, (self.grid, self.values)
+
+    def __repr__(self) -> str:
+        if self.grid.size > 10_000:
+            return f"<a board of {self.width} by {self.height}>"
+        if all(type(value) is str and len(value) == 1 for value in self.values):
+            return f"board({'/'.join(map(''.join, self._plain()))!r})"
+        return f"board{quoted(self._plain())}"
+
+
+def _from_rows(layout: Lattice, written: Value, fill: Value) -> Board:
+    rows = read_rows(written)
+    width = max(map(len, rows), default=0)
+    if not width:
+        raise PuzzleError("the board has no cells")
+    reserve(width * len(rows) * (1 if fill is _NO_FILL else 8), "a board")
+    for y, row in enumerate(rows):
+        if fill is _NO_FILL and len(row) != len(rows[0]):
+            raise PuzzleError(
+                f"the rows are ragged: row {y + 1}, {brief(row, 40)}, has {len(row)} cells, "
+                f"but row 1 has {len(rows[0])}",
+                mend="make them the same length, or pad them with `fill=`",
+            )
+    grid = make_grid(layout, (0, 0, width, len(rows)), None)
+    texts = [row for row in rows if isinstance(row, str) and len(row) == width]
+    if len(texts) == len(rows):
+        return Board(grid, "".join(texts))
+    return Board(grid, tuple(value for row in ticking(rows) for value in (*row, *[fill] * (width - len(row)))))
+
+
+def _board(layout: Lattice, rows: Value, width: Value, height: Value, fill: Value, cells: Value) -> Board:
+    sized = width is not None or height is not None
+    if (rows is not None) + sized + (cells is not None) != 1:
+        mend = "a row that starts with `#` needs quotes or a `|` block, or YAML reads null" if rows is None else None
+        raise PuzzleError("a board takes one of: rows, `width=` and `height=`, or `cells=`", mend=mend)
+    if rows is not None:
+        return _from_rows(layout, rows, fill)
+    fill = None if fill is _NO_FILL else fill
+    if sized:
+        box = (0, 0, whole(width, "a board's width", 0), whole(height, "a board's height", 0))
+        reserve(width * height * 8, "a board")
+        return Board(make_grid(layout, box, None), (fill,) * (width * height))
+    if is_pair(cells) or not isinstance(cells, tuple | frozenset | dict):
+        raise PuzzleError(f"`cells=` takes a list or dict of (x, y) pairs, not {brief(cells)}")
+    grid = sparse_grid(layout, map(pair, cells))
+    return Board(grid, tuple(cells[c] for c in grid.cells) if isinstance(cells, dict) else (fill,) * grid.size)
+
+
+def square(
+    rows: Value = None, *, width: Value = None, height: Value = None, fill: Value = _NO_FILL, cells: Value = None
+) -> Board:
+    return _board(LATTICES["square"], rows, width, height, fill, cells)
+
+
+def hexagonal(
+    rows: Value = None,
+    layout: Value = None,
+    *,
+    width: Value = None,
+    height: Value = None,
+    fill: Value = _NO_FILL,
+    cells: Value = None,
+) -> Board:
+    if layout in (None, "square"):
+        names = ", ".join(name for name in LATTICES if name != "square")
+        raise PuzzleError("a hexagonal board needs its `layout`", mend=f"the layouts are: {names}")
+    return _board(lattice(layout), rows, width, height, fill, cells)
+
+
+def hexagon(side: int, fill: Value = None) -> Board:
+    reserve(3 * whole(side, "a hexagon's side", 1) ** 2 * 3 * CELL_BYTES, "a board")
+    span = range(1 - side, side)
+    return hexagonal(layout="axial", fill=fill, cells=tuple((q, r) for r in span for q in span if abs(q + r) < side))
+
+
+def plane(layout: str = "square") -> Plane:
+    return Plane(make_grid(lattice(layout), None, None))

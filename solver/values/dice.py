@@ -1,0 +1,232 @@
+"""Dice with labels, and dice with an arrow on each face."""
+
+from collections.abc import Hashable, Sequence
+from functools import cache, lru_cache
+from operator import itemgetter, ne
+from typing import TYPE_CHECKING, Self
+
+from solver.errors import PuzzleError
+from solver.limits import ticking
+from solver.values.base import Exposed, Frozen, Value, brief, order, quoted
+from solver.values.directions import FACES, TURNS, Direction, commands, direction
+from solver.values.nets import fold_net
+
+if TYPE_CHECKING:
+    import networkx
+
+# Each command as a rearrangement of the six faces.
+_REARRANGE = {
+    letter: itemgetter(*(next(i for i, old in enumerate(FACES) if turn.get(old, old) == new) for new in FACES))
+    for letter, turn in TURNS.items()
+}
+_ROLLS = {face: face.short for face in FACES[2:]}
+_SHARED = frozenset(
+    {"roll", "run", "rotate_clockwise", "rotate_counterclockwise", "orientations", "canonical", "equivalent"}
+    | {f"roll_{face}" for face in _ROLLS}
+)
+
+
+def _face_index(face: Value) -> int:
+    if (found := direction(face)) not in FACES:
+        raise PuzzleError(f"{found} is not a face of a die")
+    return FACES.index(found)
+
+
+class _Cube(Frozen, Exposed):
+    """The rolling and turning that both kinds of dice share."""
+
+    __slots__ = ("_faces",)
+    _faces: tuple[Value, ...]
+
+    @classmethod
+    def _of(cls, faces: tuple[Value, ...]) -> Self:
+        made = object.__new__(cls)
+        object.__setattr__(made, "_faces", faces)
+        return made
+
+    def _turned(self, letter: str) -> Self:
+        return self._of(_REARRANGE[letter](self._faces))
+
+    def roll(self, direction: str) -> Self:
+        """The die after it tips over one edge, moving in `direction`."""
+        letter = _ROLLS.get(direction) if isinstance(direction, Direction) else None
+        return self._turned(letter or _roll_letter(direction))
+
+    def roll_north(self) -> Self:
+        return self._turned("N")
+
+    def roll_south(self) -> Self:
+        return self._turned("S")
+
+    def roll_east(self) -> Self:
+        return self._turned("E")
+
+    def roll_west(self) -> Self:
+        return self._turned("W")
+
+    def rotate_clockwise(self) -> Self:
+        return self._turned("R")
+
+    def rotate_counterclockwise(self) -> Self:
+        return self._turned("L")
+
+    def run(self, sequence: str) -> Self:
+        """The die after rolls (N, S, E, W) and turns (R, L)."""
+        die = self
+        for letter in ticking(commands(sequence)):
+            die = die._turned(letter)
+        return die
+
+    def orientations(self) -> tuple[Self, ...]:
+        """All 24: the top, north, south, east, west and bottom faces lifted in turn, each in four clockwise turns."""
+        poses = []
+        for lift in ("", "S", "N", "W", "E", "NN"):
+            poses.append(self.run(lift))
+            for _ in range(3):
+                poses.append(poses[-1]._turned("R"))
+        return tuple(poses)
+
+    def canonical(self) -> Self:
+        """The same die for every orientation of this one."""
+        return min(self.orientations(), key=lambda pose: tuple(map(_label_order, pose._faces)))
+
+    def equivalent(self, other: Self) -> bool:
+        return self._same_kind(other) in self.orientations()
+
+    def _same_kind(self, other: Self) -> Self:
+        if type(other) is not type(self):
+            raise PuzzleError(f"{self._kind} can be compared only with another, not with {brief(other)}")
+        return other
+
+    def _plain(self) -> Value:
+        return self._faces
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._faces == other._faces
+
+    def __hash__(self) -> int:
+        return hash(self._faces)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(quoted, self._faces))})"
+
+
+def _roll_letter(name: Value) -> str:
+    if (found := direction(name)) not in _ROLLS:
+        raise PuzzleError(f"a die rolls north, south, east or west, not {found}")
+    return _ROLLS[found]
+
+
+def _label_order(label: Value) -> tuple[Value, ...]:
+    try:
+        return order(label)
+    except PuzzleError:  # from Python, a label may be any hashable object
+        return 9, repr(label)
+
+
+def _face(index: int) -> property:
+    return property(lambda die: die._faces[index], doc=f"The label on the {FACES[index]} face.")
+
+
+class Die(_Cube):
+    """A cube with a label on each face."""
+
+    __slots__ = ()
+    _kind = "a die"
+    _exposed = _SHARED | {*map(str, FACES), "faces", "replace", "orientation"}
+
+    def __init__(
+        self, top: Hashable, bottom: Hashable, north: Hashable, south: Hashable, east: Hashable, west: Hashable
+    ) -> None:
+        self._faces = (top, bottom, north, south, east, west)
+        try:
+            hash(self._faces)
+        except TypeError:
+            raise PuzzleError(f"a die's labels must be hashable, unlike those in {self._faces!r}") from None
+
+    top, bottom, north, south, east, west = (_face(index) for index in range(6))
+
+    @property
+    def faces(self) -> tuple[Value, ...]:
+        return self._faces
+
+    def __getitem__(self, face: str) -> Value:
+        return self._faces[_face_index(face)]
+
+    __iter__ = None  # or Python would iterate by indexing from 0
+
+    def replace(self, **labels: Hashable) -> "Die":
+        faces = list(self._faces)
+        for face, label in labels.items():
+            faces[_face_index(face)] = label
+        return Die(*faces)
+
+    def orientation(self, top: Hashable, south: Hashable) -> "Die | None":
+        """The first orientation with these labels on top and to the south."""
+        return next((pose for pose in self.orientations() if pose.top == top and pose.south == south), None)
+
+    @classmethod
+    def from_net(cls, rows: str | Sequence[Sequence[Value]], empty: Value = ".") -> "Die":
+        squares = fold_net(rows, empty)
+        return cls(*(squares[face].label for face in FACES))
+
+    def graph(self: "Die | None" = None) -> "networkx.MultiDiGraph[Die]":
+        """A die's orientations, joined by rolls. `Die.graph()` gives the 24 of the ordinary die."""
+        import networkx
+
+        graph: networkx.MultiDiGraph[Die] = networkx.MultiDiGraph()
+        for pose in (self or ORDINARY).orientations():
+            for face, letter in _ROLLS.items():
+                graph.add_edge(pose, pose.roll(face), key=letter, label=letter, direction=face, cost=1)
+        return graph
+
+
+ORDINARY = Die(1, 6, 5, 2, 3, 4)
+
+
+class ArrowDie(_Cube):
+    """A cube with an arrow on each face, held as the direction in the world that it points in."""
+
+    __slots__ = ()
+    _kind = "an arrow die"
+    _exposed = _SHARED | {"arrow", "arrows", "difference", "distance"}
+
+    def __init__(self, top: str, bottom: str, north: str, south: str, east: str, west: str) -> None:
+        self._faces = tuple(FACES[_face_index(arrow)] for arrow in (top, bottom, north, south, east, west))
+        for face, arrow in zip(FACES, self._faces, strict=True):
+            if arrow in (face, face.opposite):
+                raise PuzzleError(f"the arrow on the {face} face points {arrow}, so it does not lie flat in that face")
+
+    def _turned(self, letter: str) -> Self:
+        return self._of(_turned_arrows(self._faces, letter))
+
+    @property
+    def arrows(self) -> tuple[Direction, ...]:
+        return self._faces
+
+    def arrow(self, face: str) -> Direction:
+        return self.arrows[_face_index(face)]
+
+    def difference(self, other: Self) -> int:
+        """How many faces differ as the two dice stand."""
+        return sum(map(ne, self._faces, self._same_kind(other)._faces))
+
+    def distance(self, other: Self) -> int:
+        """The least difference over all rotations."""
+        arrows = self._same_kind(other)._faces
+        return min(sum(map(ne, pose, arrows)) for pose in _arrow_poses(self))
+
+    @classmethod
+    def from_net(cls, rows: str | Sequence[Sequence[Value]], empty: Value = ".") -> "ArrowDie":
+        squares = fold_net(rows, empty)
+        return cls(*(squares[face].arrow() for face in FACES))
+
+
+@cache
+def _turned_arrows(arrows: tuple[Direction, ...], letter: str) -> tuple[Direction, ...]:
+    return tuple(TURNS[letter].get(arrow, arrow) for arrow in _REARRANGE[letter](arrows))
+
+
+@lru_cache(maxsize=4096)
+def _arrow_poses(die: ArrowDie) -> list[tuple[Direction, ...]]:
+    return [pose.arrows for pose in die.orientations()]

@@ -1,0 +1,70 @@
+"""Folding six squares into a cube."""
+
+from typing import NamedTuple
+
+from solver.errors import PuzzleError
+from solver.values.base import Value, brief
+from solver.values.directions import EAST, NORTH, TOP, Direction
+from solver.values.rows import read_rows
+
+
+class BadNet(PuzzleError):
+    """The rows are readable, but their shape does not fold."""
+
+
+class Square(NamedTuple):
+    """One square of a folded net: the face it became, and where the page's up and right point there."""
+
+    label: Value
+    face: Direction
+    up: Direction
+    right: Direction
+
+    def arrow(self) -> Direction:
+        arrows = {"^": self.up, "v": self.up.opposite, ">": self.right, "<": self.right.opposite}
+        if self.label not in arrows:
+            raise PuzzleError(f"the net has a bad character, {brief(self.label)}", mend="the arrows are ^ v < >")
+        return arrows[self.label]
+
+    def beside(self, dx: int, dy: int, label: Value) -> "Square":
+        # Across a fold, the way we were heading becomes the face, and then we head away from the old face.
+        ahead = self.face.opposite
+        if dx:
+            return Square(label, self.right if dx > 0 else -self.right, self.up, ahead if dx > 0 else self.face)
+        return Square(label, self.up if dy < 0 else -self.up, ahead if dy < 0 else self.face, self.right)
+
+
+def fold_net(net: Value, empty: Value) -> dict[Direction, Square]:
+    """The square on each face. The first is the top, up the page is north, and the print faces outwards."""
+    rows = read_rows(net)
+    if not rows or not rows[0]:
+        raise BadNet("the net is empty")
+    if len({len(row) for row in rows}) > 1:
+        raise PuzzleError("the net is ragged: its rows differ in length", mend=f"pad them with {brief(empty)}")
+    labels = {(x, y): label for y, row in enumerate(rows) for x, label in enumerate(row) if label != empty}
+    if len(labels) != 6:
+        raise BadNet(f"a net has six cells, and this has {len(labels)}", mend=f"only {brief(empty)} is no cell")
+    first = next(iter(labels))
+    folded = {first: Square(labels[first], TOP, NORTH, EAST)}
+    waiting = [first]
+    for x, y in waiting:
+        for dx, dy in ((0, -1), (0, 1), (1, 0), (-1, 0)):
+            if (cell := (x + dx, y + dy)) in labels:
+                square = folded[x, y].beside(dx, dy, labels[cell])
+                if cell not in folded:
+                    waiting.append(cell)
+                if folded.setdefault(cell, square) != square:
+                    raise BadNet("the net folds inconsistently: four of its cells meet at one corner")
+    if len(folded) < 6:
+        raise BadNet("the net is disconnected: its cells must be joined by their sides")
+    faces: dict[Direction, Square] = {}
+    for cell, square in folded.items():
+        if faces.setdefault(square.face, square) is not square:
+            raise BadNet(f"the net overlaps: the cell at {cell} folds onto the same face as another")
+    return faces
+
+
+def padded_net(net: Value, empty: Value) -> list[tuple[Value, ...]]:
+    rows = read_rows(net)
+    width = max(map(len, rows), default=0)
+    return [(*row, *[empty] * (width - len(row))) for row in rows]

@@ -1,0 +1,96 @@
+"""Values with named fields: states, solutions and answers."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import ClassVar
+
+from solver.errors import PuzzleError
+from solver.limits import tick
+from solver.values.base import Dict, Exposed, Frozen, Value, brief, kind, ordered, text
+
+
+class Later:
+    """A field that is computed when first read. A bulky one is left out of output unless asked for."""
+
+    def __init__(self, compute: Callable[[], Value], bulky: bool = True) -> None:
+        self._compute = compute
+        self.bulky = bulky
+
+    @cached_property
+    def value(self) -> Value:
+        return self._compute()
+
+
+class Record(Frozen, Exposed):
+    """Fields are attributes. Everything else starts with `_`, since a field may have any other name."""
+
+    __slots__ = ("_fields",)
+    _kind = "a record"
+
+    def __init__(self, fields: Mapping[str, Value]) -> None:
+        self._fields = fields
+
+    def __getattr__(self, name: str) -> Value:
+        if name.startswith("_") or name not in self._fields:
+            raise AttributeError(f"{self._kind} has no field {name!r}")
+        field = self._fields[name]
+        return field.value if isinstance(field, Later) else field
+
+    def __dir__(self) -> list[str]:
+        return list(self._fields)
+
+    def __reduce__(self) -> tuple[Value, ...]:
+        return Record, (self._items(full=True),)
+
+    def _items(self, full: bool = False) -> dict[str, Value]:
+        return {
+            name: getattr(self, name)
+            for name, field in self._fields.items()
+            if full or not (isinstance(field, Later) and field.bulky)
+        }
+
+    def _plain(self) -> Value:
+        return Dict(self._items(full=True))
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Record) and self._items(full=True) == other._items(full=True))
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._items().items()))
+
+    def __repr__(self) -> str:
+        return "(" + ", ".join(f"{name}={brief(value, 400)}" for name, value in self._items().items()) + ")"
+
+
+class Answer(Record):
+    """The answer to a `find` query. `_question` is what was asked, for whoever draws or checks it."""
+
+    __slots__ = ("_question",)
+    _kind: ClassVar[str] = "an answer"
+
+    def __init__(self, fields: Mapping[str, Value], question: Value) -> None:
+        super().__init__(fields)
+        self._question = question
+
+
+def plain(value: Value, full: bool = False) -> Value:
+    """A value as JSON carries it."""
+    tick()
+    if isinstance(value, Record):
+        return {name: plain(item, full) for name, item in value._items(full).items()}
+    if isinstance(value, Exposed):
+        return plain(value._plain(), full)
+    if isinstance(value, tuple | frozenset):
+        return [plain(item, full) for item in (value if isinstance(value, tuple) else ordered(value))]
+    if isinstance(value, dict):
+        entries = {_key(key): plain(item, full) for key, item in value.items()}
+        if len(entries) < len(value):
+            raise PuzzleError(f"two keys of {brief(value)} are the same as text, so JSON cannot hold both")
+        return entries
+    if callable(value):
+        raise PuzzleError(f"the answer holds {kind(value)}", mend="call it, with its arguments in parentheses")
+    return value
+
+
+def _key(key: Value) -> str:
+    return "null" if key is None else str(key).lower() if isinstance(key, bool) else text(key)

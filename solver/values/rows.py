@@ -1,0 +1,48 @@
+"""The rows of a board or a net, as people write them."""
+
+from collections.abc import Sequence
+
+from solver.errors import Place, PuzzleError
+from solver.values.base import Value, brief, text
+
+
+class Doubtful:
+    """Data that is fine in itself, but from which YAML dropped or joined rows if it was meant as a board."""
+
+    fault: tuple[str, Place, str]
+
+
+class DoubtfulText(Doubtful, str):
+    lost_lines = False
+
+
+class DoubtfulList(Doubtful, tuple[Value, ...]):
+    pass
+
+
+def refuse_doubtful(rows: Value) -> None:
+    if isinstance(rows, Doubtful):
+        raise PuzzleError(*rows.fault)
+
+
+def read_rows(rows: Value) -> list[Sequence[Value]]:
+    """A text block loses trailing blanks and outer blank lines; rows in a list stay exact."""
+    refuse_doubtful(rows)
+    if isinstance(rows, str) and "\n" in rows:
+        lines = [line.rstrip(" \t\r") for line in rows.split("\n")]
+        filled = [y for y, line in enumerate(lines) if line]
+        return [*lines[filled[0] : filled[-1] + 1]] if filled else []
+    if isinstance(rows, str | int):
+        return [_row(rows)]
+    if isinstance(rows, tuple | list):
+        return [_row(row) for row in rows]
+    raise PuzzleError(f"rows are a text block, a list of texts or a list of lists, not {brief(rows)}")
+
+
+def _row(row: Value) -> Sequence[Value]:
+    refuse_doubtful(row)
+    if isinstance(row, str | int):  # a row of digits reads as a number, which spells it exactly
+        return text(row).lower() if isinstance(row, bool) else text(row)
+    if isinstance(row, tuple | list):
+        return tuple(row)
+    raise PuzzleError(f"a row is text or a list, not {brief(row)}", mend="quote each row, or write a `|` block")

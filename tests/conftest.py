@@ -1,0 +1,41 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+ROOT = Path(__file__).parent.parent
+PUZZLE = str(Path(sys.executable).with_name("puzzle"))
+
+# Kernels are compiled once for all test runs, and never into the user's own cache.
+os.environ["PUZZLEWRIGHT_CACHE"] = str(ROOT / ".test_cache")
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def cli():
+    """Runs the `puzzle` command in a process of its own. The result has `returncode`, `stdout` and `stderr`."""
+
+    def run(*arguments, stdin="", **options):
+        command = [PUZZLE, *map(str, arguments)]
+        return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120, **options)
+
+    return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes a file in the test's folder, and gives its path."""
+
+    def save(text, name="puzzle.yaml"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    return save

@@ -6,81 +6,63 @@ from textwrap import fill, indent
 
 from solver.errors import PuzzleError
 from solver.language.scope import Scope
-from solver.values.base import Value, brief, is_pair, quoted, text
+from solver.values.base import Value, brief, quoted, text
 from solver.values.boards import Board
-from solver.values.grids import Cell, Grid, sparse_grid
 from solver.values.lattices import Pair
 from solver.values.records import Answer, Later, Record
+from solver.views.pieces import values_by_cell
+from solver.views.scenes import Layout, Stage, own_board
+from solver.views.text_boards import draw, draw_layout
 
-LARGEST_DRAWN = 100  # cells a side
 _MOST_LISTED = 10
+_WIDTH = 100
 _ARROWS = dict(zip(("N", "NE", "E", "SE", "S", "SW", "W", "NW"), "↑↗→↘↓↙←↖", strict=True))
 
 
-def draw(board: Board, marks: Mapping[Pair, str] | None = None) -> str:
-    """The board with hexagons staggered, and with `marks` in place of its values."""
-    grid, lattice = board.grid, board.grid.lattice
-    if max(grid.width, grid.height) > LARGEST_DRAWN:
-        return f"(a board of {grid.width} by {grid.height}, too large to draw)"
-    shown = {c: (marks or {}).get(c) or ("." if board[c] is None else text(board[c])) for c in grid.cells}
-    half = max(map(len, shown.values()), default=1) // 2 + 1
-    spots = {}
-    for cell, label in shown.items():
-        q, r = lattice.to_axial(*cell)
-        spot = (r, 2 * q) if lattice.is_square else (2 * r + q, 2 * q) if lattice.flat_top else (r, 2 * q + r)
-        spots[spot] = label.rjust(2 * half - 1)
-    left = min((x for _, x in spots), default=0)
-    lines: dict[int, str] = {}
-    for (y, x), label in sorted(spots.items()):
-        lines[y] = lines.get(y, "").ljust((x - left) * half) + label
-    return "\n".join(lines.get(y, "") for y in range(min(lines, default=0), max(lines, default=0) + 1))
-
-
-def _board_under(scope: Scope, grid: Grid, first: Record) -> Board | None:
-    values = list(first._items().values())
-    for name in sorted(scope.rulebook.lets.keys() - scope.rulebook.varying.keys()):
-        holder: Scope | None = scope
-        while holder is not None and name not in holder:  # only what the search has computed already
-            holder = holder._parent
-        values.append(holder and holder[name])
-    return next((value for value in values if isinstance(value, Board) and value.grid == grid), None)
-
-
 def _route_picture(scope: Scope, states: Sequence[Record]) -> Iterator[str]:
-    first, last = states[0]._items(), states[-1]._items()
-    changing = [name for name in first if isinstance(first[name], Board) and isinstance(last[name], Board)]
-    for name in changing:
-        yield from (f"{name}, at the start:", indent(draw(first[name]), "  "))
-        yield from (f"{name}, at the end:", indent(draw(last[name]), "  "))
-    for name in () if changing else first:
-        cells = [getattr(state, name) for state in states]
-        if all(isinstance(cell, Cell) for cell in cells) and (board := _board_under(scope, cells[0].grid, states[0])):
-            marks = {}
-            for here, there in pairwise(cells):
-                steps = (d.short for d in here.grid.lattice.steps if here + d == there)
-                marks[here] = _ARROWS.get(next(steps, ""), "*")
-            marks = {cell: mark for cell, mark in marks.items() if cell not in (cells[0], cells[-1])}
-            yield draw(board, marks)
+    """One moving cell leaves a trail of arrows. Anything else is shown at the start and at the end."""
+    values = [state._items() for state in states]
+    stage = Stage(scope, values, compute=False)
+    first, last = stage.scene(values[0]).layouts, stage.scene(values[-1]).layouts
+    for before, after in zip(first, last, strict=False):
+        moving = before.pieces + after.pieces
+        is_state = before.name in scope.rulebook.varying
+        if not is_state and len(moving) == 2 and all(p.form == "token" and not p.label for p in moving):
+            yield _trail(before, [stage.values(state).get(moving[0].name) for state in values])
+        elif is_state or moving or before.filled or after.filled:
+            name = f"{before.name}, " if is_state else ""
+            *start, end = *draw_layout(stage, before), "\n".join(draw_layout(stage, after))
+            yield from (f"{name}at the start:", indent(start[0], "  "), f"{name}at the end:", indent(end, "  "))
 
 
-def _filled(family: Value) -> Board | None:
-    """A dict from cells to values, as a board."""
-    if not isinstance(family, dict) or not family or not all(map(is_pair, family)):
-        return None
-    first = next(iter(family))
-    if not isinstance(first, Cell):
-        return None
-    grid = sparse_grid(first.grid.lattice, family)
-    return Board(grid, tuple(family[cell] for cell in grid.cells))
+def _trail(layout: Layout, cells: Sequence[Value]) -> str:
+    marks: dict[Pair, str] = {}
+    for here, there in pairwise(cells):
+        if here != there and hasattr(here, "grid"):
+            steps = (d.short for d in here.grid.lattice.steps if here + d == there)
+            marks[here] = _ARROWS.get(next(steps, ""), "*")
+    ends = {cell: mark for cell, mark in ((cells[-1], "@"), (cells[0], "o")) if hasattr(cell, "grid")}
+    for cell, mark in ends.items():
+        marks.pop(cell, None)
+        if layout.board.get(cell) in (".", " ", None):  # an end that the map marks keeps its mark
+            marks[cell] = mark
+    return draw(layout.board, marks)
 
 
-def _value(name: str, value: Value) -> Iterator[str]:
-    board = value if isinstance(value, Board) else _filled(value)
-    if board is not None:
-        yield from (f"{name}:", indent(draw(board), "  "))
+def _value(name: str, value: Value, stage: Stage | None = None) -> Iterator[str]:
+    if isinstance(value, Board):
+        yield from (f"{name}:", indent(draw(value), "  "))
+    elif filled := values_by_cell(value):
+        layouts = stage.scene({name: value}).layouts if stage else []
+        on_board = layouts and stage and layouts[0].filled and layouts[0].name
+        picture = "\n".join(draw_layout(stage, layouts[0])) if stage and on_board else draw(own_board(filled))
+        yield from (f"{name}:", indent(picture, "  "))
     elif isinstance(value, Record) and any(isinstance(v, Board | dict) for v in value._items().values()):
         yield f"{name}:"
-        yield from (indent(line, "  ") for field, item in value._items().items() for line in _value(field, item))
+        for field, item in value._items().items():
+            yield from (indent(line, "  ") for line in _value(field, item, stage))
+    elif type(value) is tuple and value and all(isinstance(item, Board) for item in value):
+        yield from (line for index, item in enumerate(value) for line in _value(f"{name}[{index}]", item))
     elif isinstance(value, str) and "\n" in value:
         yield from (f"{name}:", indent(value.rstrip("\n"), "  "))
     else:
@@ -96,7 +78,7 @@ def spelled(value: Value) -> str:
     return text(value) if isinstance(value, str) else quoted(value)
 
 
-def _headline(answer: Answer) -> str:
+def headline(answer: Answer) -> str:
     fields = answer._fields
     if fields.get("found") is False:
         within = answer._question.option("within") if "within" in answer._question.query.options else None
@@ -109,25 +91,40 @@ def _headline(answer: Answer) -> str:
     return ", ".join(f"{name} {spelled(value)}" for name, value in simple.items() if name != "final") or "found"
 
 
+def listed_moves(labels: Sequence[str], heading: str = "moves", width: int = _WIDTH) -> str:
+    """Lines break between moves, never inside one."""
+    separator = ", " if any(" " in label for label in labels) else " "
+    moves = separator.join(label.replace(" ", "\0") for label in labels)
+    lines = fill(f"{heading}: {moves}", width, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False)
+    return lines.replace("\0", " ")
+
+
+def described(values: Mapping[str, Value], width: int = 100) -> str:
+    return ", ".join(f"{name} = {brief(value, width)}" for name, value in values.items())
+
+
 def _details(answer: Answer) -> Iterator[str]:
-    fields = answer._fields
+    fields, scope = answer._fields, answer._question.scope
     if fields.get("moves"):
-        separator = ", " if any(" " in label for label in answer.moves) else " "
-        moves = separator.join(label.replace(" ", "\0") for label in answer.moves)
-        yield fill(f"moves: {moves}", 100, subsequent_indent="  ", break_on_hyphens=False).replace("\0", " ")
-        yield from _route_picture(answer._question.scope, answer.states)
+        yield listed_moves(answer.moves)
+        yield from _route_picture(scope, answer.states)
     if fields.get("final") is not None:
-        yield "final: " + ", ".join(f"{name} = {brief(value)}" for name, value in answer.final._items().items())
+        final = answer.final._items()
+        if others := {name: value for name, value in final.items() if not isinstance(value, Board)}:
+            yield "final: " + described(others)
+        for name in () if fields.get("moves") else final:
+            if name not in others:
+                yield from _value(f"{name}, at the end", final[name])
     if isinstance(fields.get("values"), Later):
         yield f"values: {brief(answer.values, 300)}"
     elif fields.get("values") is not None:
-        yield from (line for name, value in answer.values._items().items() for line in _value(name, value))
+        stage = Stage(scope, (), compute=False)
+        yield from (line for name, value in answer.values._items().items() for line in _value(name, value, stage))
     if fields.get("best_plays"):
-        yield f"best plays: {', '.join(answer.best_plays[:_MOST_LISTED])}" + ", ..." * bool(
-            answer.best_plays[_MOST_LISTED:]
-        )
+        more = len(answer.best_plays) - _MOST_LISTED
+        yield f"best plays: {', '.join(answer.best_plays[:_MOST_LISTED])}" + f", and {more} more" * (more > 0)
     if "complete" in fields and answer.count:
-        yield from _value("first" if answer.count > 1 else "solution", answer.all[0])
+        yield from _value("first" if answer.count > 1 else "solution", answer.all[0], Stage(scope, (), compute=False))
 
 
 def show_answer(name: str, answer: Value) -> str:
@@ -137,4 +134,4 @@ def show_answer(name: str, answer: Value) -> str:
         if callable(answer):
             raise PuzzleError("the answer is a function", mend="call it, with its arguments in parentheses")
         return "\n".join(_value(name, answer))
-    return "\n".join([f"{name}: {_headline(answer)}", *(indent(part, "  ") for part in _details(answer))])
+    return "\n".join([f"{name}: {headline(answer)}", *(indent(part, "  ") for part in _details(answer))])

@@ -1,0 +1,85 @@
+"""Which values belong on a board: cells, collections of cells, and values kept by cell."""
+
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from solver.values.base import Value, ordered, text
+from solver.values.dice import ArrowDie, Die
+from solver.values.grids import Cell
+
+
+class Piece(NamedTuple):
+    """One token, scattered tokens, a solid body, or cells in order. `name` is the variable that holds it."""
+
+    name: str
+    form: Literal["token", "scatter", "body", "path"]
+    cells: tuple[Cell, ...]
+    label: str = ""
+
+
+def is_die(value: Value) -> bool:
+    return isinstance(value, Die | ArrowDie)
+
+
+def spelling(value: Value) -> str:
+    """A value on a cell, as a legend's key would spell it."""
+    return str(value).lower() if isinstance(value, bool) else "null" if value is None else text(value)
+
+
+def cells_in(value: Value) -> tuple[Cell, ...]:
+    """The members of a list or set, if all are cells."""
+    if isinstance(value, tuple | frozenset) and all(isinstance(item, Cell) for item in value):
+        return value if isinstance(value, tuple) else ordered(value)
+    return ()
+
+
+def touch(a: Cell, b: Cell) -> bool:
+    return bool(a.grid.lattice.distance(a, b) == 1)
+
+
+def pieces_of(name: str, value: Value) -> list[Piece]:
+    if isinstance(value, Cell):
+        return [Piece(name, "token", (value,))]
+    if cells := cells_in(value):
+        return [Piece(name, "scatter" if isinstance(value, frozenset) else "path", cells)]
+    if isinstance(value, dict):
+        members = [(spelling(key), item) for key, item in value.items() if not _places(key)]
+    elif type(value) is tuple:
+        members = [(str(index), item) for index, item in enumerate(value)]
+    else:
+        members = [("", item) for item in ordered(value)] if isinstance(value, frozenset) else []
+    found = []
+    for label, item in members:
+        if isinstance(item, Cell):
+            found.append(Piece(name, "token", (item,), label))
+        elif cells := cells_in(item):
+            found.append(Piece(name, "body", cells, label))
+        elif type(item) is tuple and item and isinstance(item[0], Cell):  # a cell, then what stands on it
+            found.append(Piece(name, "token", item[:1], " ".join(map(spelling, item[1:]))))
+        elif item is not None and item != () and item != frozenset():
+            return []
+    return found
+
+
+def is_chain(cells: tuple[Cell, ...]) -> bool:
+    return all(a == b or touch(a, b) for a, b in pairwise(cells))
+
+
+def _places(key: Value) -> tuple[Cell, ...]:
+    return (key,) if isinstance(key, Cell) else cells_in(key)
+
+
+def values_by_cell(value: Value) -> dict[Cell, Value]:
+    """A dict whose keys are cells, or runs of cells with a word or list as long, as a value for each cell."""
+    found: dict[Cell, Value] = {}
+    for key, item in value.items() if isinstance(value, dict) else ():
+        if isinstance(key, Cell):
+            found[key] = item
+        elif cells := cells_in(key):
+            spread = isinstance(key, tuple) and type(item) in (str, tuple) and len(item) == len(cells)
+            for cell, part in zip(cells, item if spread else [item] * len(cells), strict=True):
+                if found.setdefault(cell, part) != part:  # overlapping groups that do not describe their cells
+                    return {}
+        else:
+            return {}
+    return found

@@ -1,0 +1,237 @@
+"""What there is to see in a state or a solution, for pictures and for text alike."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from solver.errors import PuzzleError
+from solver.language.rulebook import ENGINE
+from solver.language.scope import Frame, Scope
+from solver.language.show import Show, read_show
+from solver.limits import ticking
+from solver.values.base import Value, is_pair
+from solver.values.boards import Board
+from solver.values.grids import Cell, Grid, make_grid, sparse_grid
+from solver.views.pieces import Piece, cells_in, is_die, pieces_of, values_by_cell
+
+Values = Mapping[str, Value]
+LARGEST_SIDE = 400  # cells; nothing is drawn of a larger board
+BLANKS = (" ", ".", "_", None)
+
+
+@dataclass
+class Layout:
+    """A board and what is on it. `covered` are cells whose values only say where something started."""
+
+    name: str
+    board: Board
+    pieces: list[Piece] = field(default_factory=list)
+    filled: dict[Cell, Value] = field(default_factory=dict)
+    covered: dict[Cell, Value] = field(default_factory=dict)  # with what lies under each
+    landmarks: list[Piece] = field(default_factory=list)
+
+
+@dataclass
+class Scene:
+    layouts: list[Layout] = field(default_factory=list)
+    dice: dict[str, Value] = field(default_factory=dict)
+    notes: dict[str, Value] = field(default_factory=dict)  # the variables that have no picture
+
+
+def fixed_values(scope: Scope, show: Show, compute: bool) -> dict[str, Value]:
+    """The lets that do not vary and need no search. Without `compute`, only those that are known already."""
+    book, found = scope.rulebook, {}
+    asked = [name for name in show.draw or () if name not in book.varying]
+    for name in dict.fromkeys([*book.lets, *asked]):
+        if name in book.varying or name in book.parameters:
+            continue
+        if name in asked and compute:
+            found[name] = scope[name]
+        elif ENGINE not in book.reach(frozenset([name])) and (compute or _is_known(scope, name)):
+            with suppress(PuzzleError):  # a let that nothing uses need not have a value with this data
+                found[name] = scope[name]
+    return found
+
+
+def _is_known(scope: Scope | None, name: str) -> bool:
+    return scope is not None and (name in scope or _is_known(scope._parent, name))
+
+
+def is_drawable(name: str, value: Value) -> bool:
+    return isinstance(value, Board) or bool(pieces_of(name, value) or values_by_cell(value))
+
+
+def blank_board(grid: Grid, cells: Iterable[Cell] = ()) -> Board:
+    """An empty board of that shape, or the part of a plane around `cells`."""
+    if grid.endless:
+        xs, ys = zip(*cells, strict=True)
+        grid = make_grid(grid.lattice, (min(xs) - 1, min(ys) - 1, max(xs) - min(xs) + 3, max(ys) - min(ys) + 3), None)
+    return Board(grid, "." * grid.size if max(grid.width, grid.height) <= LARGEST_SIDE else "")
+
+
+class Stage:
+    """The choices that hold for a whole route: which names are drawn, and on which boards."""
+
+    def __init__(self, scope: Scope, states: Sequence[Values], compute: bool = True, marks_starts: bool = True) -> None:
+        self.scope = scope
+        self.show = read_show(scope.rulebook)
+        self.fixed = fixed_values(scope, self.show, compute)
+        self.boards = {name: value for name, value in self.fixed.items() if isinstance(value, Board)}
+        self.symbols: dict[str, str] = {}  # how the map itself writes each piece
+        self._states = states
+        self._grounds: dict[Grid, Layout] = {}
+        self._marks_starts = marks_starts
+        self._lets = self._chosen_lets(states[0]) if states else []
+
+    def choose_lets(self, solution: Values) -> None:
+        """For solutions, which have no start."""
+        self._states, self._marks_starts = [solution], False
+        self._lets = self._chosen_lets(solution)
+
+    def is_wanted(self, name: str) -> bool:
+        return self.show.draw is None or name in self.show.draw
+
+    def _chosen_lets(self, first: Values) -> list[str]:
+        book = self.scope.rulebook
+        lets = [name for name in book.lets if name in book.varying and book.varying[name] <= first.keys()]
+        lets = [name for name in lets if name not in book.parameters]
+        if self.show.draw is not None:
+            return [name for name in lets if name in self.show.draw]
+        if any(is_drawable(name, self._placed(name, value)) for name, value in first.items()):
+            return []
+        # The state is bare numbers, so the rules must have a let that says where things are.
+        values = self._with_lets(first, lets)
+        drawable = [name for name in lets if is_drawable(name, values.get(name))]
+        richest = sorted(drawable, key=lambda name: not isinstance(values[name], Board | dict))
+        return richest[:1]
+
+    def _with_lets(self, state: Values, lets: Iterable[str]) -> dict[str, Value]:
+        values, frame = dict(state), Frame(self.scope, state.items())
+        for name in lets:
+            with suppress(PuzzleError):
+                values[name] = self.scope.evaluate(self.scope.rulebook.lets[name], frame=frame)
+        return values
+
+    def _placed(self, name: str, value: Value) -> Value:
+        """Plain pairs as cells of the first board, where the author asks for that or a set leaves little doubt."""
+        is_asked = name in (self.show.draw or ())
+        if not self.boards or not value or not isinstance(value, frozenset | dict | tuple) or isinstance(value, Cell):
+            return value
+        grid = next(iter(self.boards.values())).grid
+        if is_asked and is_pair(value):
+            return grid.cell(*value)
+        if (is_asked or not isinstance(value, tuple)) and all(is_pair(item) and grid.has(item) for item in value):
+            cells = [item if isinstance(item, Cell) else grid.cell(*item) for item in value]
+            if isinstance(value, dict):
+                return dict(zip(cells, value.values(), strict=True))
+            return frozenset(cells) if isinstance(value, frozenset) else tuple(cells)
+        return value
+
+    def values(self, state: Values) -> dict[str, Value]:
+        return {name: self._placed(name, value) for name, value in self._with_lets(state, self._lets).items()}
+
+    def scene(self, state: Values) -> Scene:
+        scene, values = Scene(), self.values(state)
+        wanted = {name: value for name, value in values.items() if self.is_wanted(name)}
+        scene.layouts = [Layout(name, value) for name, value in wanted.items() if isinstance(value, Board)]
+        for name, value in values.items():
+            if name not in wanted:
+                scene.notes[name] = value
+            elif is_die(value):
+                scene.dice[name] = value
+            elif type(value) is tuple and 0 < len(value) <= 6 and all(map(is_die, value)):
+                scene.dice |= {f"{name}[{index}]": die for index, die in enumerate(value)}
+            elif pieces := pieces_of(name, value):
+                self._layout_for(scene, pieces[0].cells[0].grid).pieces += pieces
+            elif filled := values_by_cell(value):
+                layout = self._layout_for(scene, next(iter(filled)).grid)
+                if layout.filled.keys() & filled.keys():
+                    scene.layouts.append(layout := Layout(name, layout.board))
+                layout.filled |= filled
+            elif not isinstance(value, Board):
+                scene.notes[name] = value
+        if not scene.layouts:
+            for name, board in list(self.boards.items())[: None if self.show.draw else 1]:
+                if self.is_wanted(name):
+                    self._layout_for(scene, board.grid)
+        return scene
+
+    def _layout_for(self, scene: Scene, grid: Grid) -> Layout:
+        layout = next((each for each in scene.layouts if each.board.grid == grid), None)
+        if layout is None:
+            if grid not in self._grounds:
+                self._grounds[grid] = self._ground(grid)
+            ground = self._grounds[grid]
+            layout = next((each for each in scene.layouts if each.board is ground.board), None)
+            if layout is None:
+                layout = Layout(ground.name, ground.board, covered=ground.covered, landmarks=ground.landmarks)
+                scene.layouts.append(layout)
+        return layout
+
+    def _ground(self, grid: Grid) -> Layout:
+        fitting = [name for name, board in self.boards.items() if board.grid == grid and self.is_wanted(name)]
+        if fitting:
+            ground = Layout(fitting[0], self.boards[fitting[0]])
+        else:
+            ground = Layout("", blank_board(grid, self._cells_on(grid) if grid.endless else ()))
+        if max(ground.board.width, ground.board.height) <= LARGEST_SIDE:
+            self._find_start_marks(ground)
+            ground.landmarks = list(self._landmarks(ground.board, grid))
+        return ground
+
+    def _cells_on(self, grid: Grid) -> Iterator[Cell]:
+        for state in ticking(self._states):
+            for name, value in self.values(state).items():
+                cells = [cell for piece in pieces_of(name, value) for cell in piece.cells] or values_by_cell(value)
+                yield from (cell for cell in cells if cell.grid == grid)
+
+    def _find_start_marks(self, ground: Layout) -> None:
+        """A value that is on just the cells where a variable starts is the map's way of placing that variable."""
+        board, counts = ground.board, Counter(ground.board.values)
+        floor = next((blank for blank in BLANKS if blank in counts), None)
+        for name, value in self.values(self._states[0]).items() if self._states and self._marks_starts else ():
+            pieces = pieces_of(name, value) if self.is_wanted(name) else []
+            cells = {cell for piece in pieces for cell in piece.cells if cell.grid == board.grid and cell in board}
+            if not cells or not (marks := _whole_classes(board, cells, counts)) or floor in marks:
+                continue
+            for cell in cells:
+                ground.covered[cell] = self._under(board, cell, cells, floor)
+            own = Counter(board[cell] for cell in sorted(cells) if ground.covered[cell] == floor)
+            if len(own) == 1 and isinstance(symbol := next(iter(own)), str) and not symbol.isalnum():
+                self.symbols[name] = symbol
+
+    def _under(self, board: Board, cell: Cell, covered: set[Cell], floor: Value) -> Value:
+        """What the other cells of a fixed set hold, if this cell is in one: a box may start on a target."""
+        for value in self.fixed.values():
+            if isinstance(value, frozenset | tuple) and cell in (members := cells_in(value)):
+                others = Counter(board.get(other) for other in members if other not in covered)
+                if others and floor not in others:
+                    return others.most_common(1)[0][0]
+        return floor
+
+    def _landmarks(self, board: Board, grid: Grid) -> Iterator[Piece]:
+        """Fixed cells and small sets of them, unless the board's own values show them already."""
+        counts = Counter(board.values)
+        for name, value in self.fixed.items():
+            pieces = pieces_of(name, self._placed(name, value)) if self.is_wanted(name) else []
+            cells = {cell for piece in pieces for cell in piece.cells}
+            if not cells or pieces[0].cells[0].grid != grid:
+                continue
+            is_news = len(pieces) == 1 and len(cells) <= max(1, len(board) // 4) and not self._is_start(value)
+            if self.show.draw is not None or (is_news and not _whole_classes(board, cells, counts)):
+                yield from pieces
+
+    def _is_start(self, value: Value) -> bool:
+        return bool(self._states) and value in self._states[0].values()
+
+
+def _whole_classes(board: Board, cells: set[Cell], counts: Counter[Value]) -> set[Value]:
+    """The values on the cells, if no other cell has any of them."""
+    held = Counter(board.get(cell) for cell in cells)
+    return set(held) if all(counts[value] == number for value, number in held.items()) else set()
+
+
+def own_board(filled: Mapping[Cell, Value]) -> Board:
+    grid = sparse_grid(next(iter(filled)).grid.lattice, filled)
+    return Board(grid, tuple(filled[cell] for cell in grid.cells))

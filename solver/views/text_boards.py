@@ -1,0 +1,73 @@
+"""Boards and what is on them, as text."""
+
+from collections.abc import Iterator, Mapping
+from unicodedata import east_asian_width
+
+from solver.values.base import Value, text
+from solver.values.boards import Board
+from solver.values.dice import Die
+from solver.values.lattices import Pair
+from solver.views.pieces import spelling
+from solver.views.scenes import Layout, Stage
+
+LARGEST_DRAWN = 100  # cells a side
+_SYMBOLS = "@o*%&+=~"
+
+
+def printable(words: str) -> str:
+    """Text that cannot move a terminal's cursor."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in words)
+
+
+def columns(words: str) -> int:
+    return len(words) if words.isascii() else sum(1 + (east_asian_width(c) in "WF") for c in words)
+
+
+def _on_cell(value: Value) -> str:
+    if value is None or isinstance(value, bool):
+        return "#" if value else "."
+    return text(value.top if isinstance(value, Die) else value)
+
+
+def draw(board: Board, marks: Mapping[Pair, str] | None = None) -> str:
+    """The board with hexagons staggered, and with `marks` in place of its values."""
+    grid, lattice = board.grid, board.grid.lattice
+    if max(grid.width, grid.height) > LARGEST_DRAWN:
+        return f"(a board of {grid.width} by {grid.height}, too large to draw)"
+    shown = {c: printable((marks or {}).get(c) or _on_cell(board[c])) for c in grid.cells}
+    half = max(map(columns, shown.values()), default=1) // 2 + 1
+    spots = {}
+    for cell, label in shown.items():
+        q, r = lattice.to_axial(*cell)
+        spot = (r, 2 * q) if lattice.is_square else (2 * r + q, 2 * q) if lattice.flat_top else (r, 2 * q + r)
+        spots[spot] = " " * (2 * half - 1 - columns(label)) + label
+    left = min((x for _, x in spots), default=0)
+    lines: dict[int, str] = {}
+    for (y, x), label in sorted(spots.items()):
+        line = lines.get(y, "")
+        lines[y] = line + " " * ((x - left) * half - columns(line)) + label
+    return "\n".join(lines.get(y, "").rstrip() for y in range(min(lines, default=0), max(lines, default=0) + 1))
+
+
+def draw_layout(stage: Stage, layout: Layout) -> Iterator[str]:
+    """The board with its pieces, then a key to them. A board that is itself state shows its own values."""
+    board = layout.board
+    marks: dict[Pair, str] = {cell: _on_cell(value) for cell, value in layout.filled.items()}
+    key: dict[str, str] = {}
+    if layout.name in stage.scope.rulebook.varying or max(board.width, board.height) > LARGEST_DRAWN:
+        yield draw(board, marks)
+        return
+    for cell, under in layout.covered.items():
+        if not spelling(board[cell]).isalpha() or len(layout.covered) > 1:  # a lone letter still marks the start
+            marks.setdefault(cell, _on_cell(under))
+    taken = {*map(_on_cell, set(board.values)), *stage.symbols.values()}
+    spare = (symbol for symbol in _SYMBOLS if symbol not in taken)
+    for piece in sorted(layout.pieces, key=lambda piece: len(piece.cells) > 1):
+        if not piece.label and piece.name not in key:
+            look = stage.show.legend.get(piece.name)
+            key[piece.name] = (look and look.symbol) or stage.symbols.get(piece.name) or next(spare, "?")
+    for piece in sorted(layout.pieces, key=lambda piece: -len(piece.cells)):
+        marks |= dict.fromkeys(piece.cells, piece.label or key[piece.name])
+    yield draw(board, marks)
+    if key:
+        yield "(" + ", ".join(f"{printable(symbol)} {name}" for name, symbol in key.items()) + ")"

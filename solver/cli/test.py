@@ -1,0 +1,126 @@
+"""`puzzle test`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from solver.cli import common
+from solver.errors import PuzzleError
+
+if TYPE_CHECKING:
+    from solver.suite.jobs import Result
+
+_STATUSES = {"failed": common.FAILED, "bad input": common.BAD_INPUT, "stopped": common.STOPPED}
+_STATUSES["crashed"] = common.STOPPED  # as with a limit, nothing is known about the answer
+
+
+@click.command("test")
+@click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False), metavar="PATH...")
+@click.option("-k", "keywords", default="", metavar="WORDS", help="Only tests whose id fits: 'hex and not route'.")
+@click.option("--fail-fast", is_flag=True, help="Stop at the first test that goes wrong.")
+@click.option("--cross-check", is_flag=True, help="Run every engine that can answer, and compare them.")
+@click.option("--update", is_flag=True, help="Record missing answers, and correct wrong ones.")
+@click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE", help="Write JUnit XML.")
+@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Worker processes. Default: 1.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@common.engine_option
+@common.limit_options
+def command(
+    paths: tuple[str, ...], junit: Path | None, as_json: bool, jobs: int | None, scheduler: str | None, **options: Any
+) -> int:
+    """Check the expected answers and judge cases in files, or in folders of them.
+
+    The limits hold for each test.
+    """
+    from solver.limits import Watch
+    from solver.suite import reports, workers
+    from solver.suite.discovery import find_jobs
+    from solver.suite.jobs import Outcome, Settings
+    from solver.suite.keywords import chooser
+    from solver.suite.runner import Runner
+    from solver.suite.updating import Updater
+
+    began, settings = monotonic(), Settings(**options)
+    if settings.cross_check and settings.engine != "auto":
+        raise PuzzleError("`--cross-check` runs every engine", mend="leave out `--engine`")
+    if jobs and scheduler is not None:
+        raise PuzzleError("`--jobs` and `--scheduler` do not go together", mend="a cluster has its own workers")
+    # Bad options are refused once, here, and not by every test.
+    chooser(settings.keywords)
+    Watch(settings.time_limit, settings.memory_limit)
+    if junit:
+        _write_report(junit, b"")
+    found, updater, results, is_interrupted = find_jobs(paths), Updater(), list["Result"](), False
+    pool = workers.processes(jobs or 1) if scheduler is None else workers.cluster(scheduler)
+    with pool as staff, _progress(len(found)) as advance:
+        runner = Runner(found, settings, staff)
+        try:
+            for ended in runner:
+                results += ended
+                updater.apply(ended)
+                for result in ended:
+                    _tell(result, as_json)
+                advance(len(found) - runner.left)
+                if settings.fail_fast and any(result.outcome.is_trouble for result in ended):
+                    break
+        except KeyboardInterrupt:
+            is_interrupted = True
+    order = {job.path: index for index, job in enumerate(found)}
+    results.sort(key=lambda result: order[result.job.path])
+    if junit:
+        _write_report(junit, reports.as_junit(results))
+    if as_json:
+        print(reports.as_json(results, runner.left))
+    else:
+        print(reports.summary(results, runner.left, monotonic() - began, settings.cross_check))
+    if is_interrupted:
+        raise KeyboardInterrupt
+    if all(result.outcome is Outcome.SKIPPED for result in results):
+        mend = "loosen `-k`" if settings.keywords else "give a file an `expect`, or record one with `--update`"
+        raise PuzzleError(f"no tests were found in {', '.join(paths)}", mend=mend)
+    return common.worst(_STATUSES.get(result.outcome, common.ANSWERED) for result in results)
+
+
+def _tell(result: "Result", as_json: bool) -> None:
+    from solver.suite.jobs import Outcome
+    from solver.suite.reports import account
+
+    for warning in result.warnings:
+        common.complain(warning)
+    if result.outcome.is_trouble and result.outcome is not Outcome.FAILED:
+        common.complain(account(result))
+    elif result.outcome is not Outcome.PASSED and not as_json:
+        print(account(result), flush=True)
+
+
+def _write_report(path: Path, content: bytes) -> None:
+    from solver.suite.discovery import SUFFIXES
+
+    if path.suffix.lower() in SUFFIXES:  # the report's name was forgotten, and this is the first PATH
+        raise PuzzleError(f"`--junit` would overwrite {path}", mend="name the report, as in `--junit report.xml`")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    except OSError as error:
+        raise PuzzleError(f"cannot write {path}: {error.strerror}") from None
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = BarColumn(30), MofNCompleteColumn(), "files", TimeElapsedColumn()
+    console = Console(stderr=True, soft_wrap=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda done: bar.update(task, completed=max(done, 0))

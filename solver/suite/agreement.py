@@ -1,0 +1,48 @@
+"""Which engines can answer a test, and whether they agree."""
+
+from collections.abc import Iterator
+
+from solver.language import keys
+from solver.language.rulebook import Rulebook
+from solver.queries import ENGINES_FOR
+from solver.values.base import Value, brief
+from solver.values.records import Answer
+
+# Which of several equal routes or solutions comes back, and in what order, is each engine's own affair.
+_UNSETTLED = {
+    "shortest": ("moves", "states", "final"),
+    "reachable": ("states",),
+    "solution": ("values",),
+    "solutions": ("all",),
+    "plays": ("all",),
+}
+
+
+def searches_behind(book: Rulebook, names: frozenset[str]) -> list[str]:
+    """The `find` queries among the names and all that they depend on."""
+    reached = book.reach(names)
+    return [name for name, query in book.queries.items() if name in reached and query.kind != "value"]
+
+
+def engines_for(book: Rulebook, names: frozenset[str]) -> list[str]:
+    """One engine's name for each different way to compute the names. With no search, any engine is the same."""
+    models = sorted({keys.KINDS[book.queries[name].kind].model for name in searches_behind(book, names)})
+    ways: dict[tuple[str, ...], str] = {}
+    for engine in (engine for model in models for engine in ENGINES_FOR[model]):
+        ways.setdefault(tuple(engine if engine in ENGINES_FOR[m] else ENGINES_FOR[m][0] for m in models), engine)
+    return list(ways.values()) or ["auto"]
+
+
+def disagreements(where: str, engines: tuple[str, str], one: Value, other: Value) -> Iterator[str]:
+    parts: list[tuple[str, Value, Value]] = []
+    if isinstance(one, Answer) and isinstance(other, Answer):
+        settled = [name for name in one._fields if name not in _UNSETTLED.get(one._question.query.kind, ())]
+        parts = [(f".{name}", getattr(one, name), getattr(other, name, None)) for name in settled]
+    elif isinstance(one, tuple) and isinstance(other, tuple) and len(one) == len(other):
+        parts = [(f"[{index}]", *pair) for index, pair in enumerate(zip(one, other, strict=True))]
+    elif isinstance(one, dict) and isinstance(other, dict) and one.keys() == other.keys():
+        parts = [(f"[{brief(key)}]", one[key], other[key]) for key in one]
+    elif one != other or isinstance(one, bool) != isinstance(other, bool):
+        yield f"{where} is {brief(one, 300)} on {engines[0]}, and {brief(other, 300)} on {engines[1]}"
+    for step, first, second in parts:
+        yield from disagreements(where + step, engines, first, second)

@@ -1,0 +1,245 @@
+"""Running one job's tests. Whatever goes wrong becomes a result, so it cannot stop the others."""
+
+import hashlib
+import os
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from time import perf_counter
+
+from solver import files
+from solver.api import Puzzle
+from solver.errors import LimitReached, Place, PuzzleError, PuzzleWarning, describe
+from solver.judge.cases import judge_of, output_lines
+from solver.judge.recorded import first_difference
+from solver.language.documents import Document, parse_document
+from solver.language.lints import warn_of_doubts
+from solver.language.loader import load_rulebook
+from solver.language.parts import Expectation
+from solver.language.scope import Scope
+from solver.limits import Watch
+from solver.native.unsupported import Unsupported
+from solver.queries import answer
+from solver.queries.expectations import Difference, differences
+from solver.suite import agreement, recording
+from solver.suite.jobs import UNRECORDED, Correction, Job, Mismatch, Outcome, Result, Settings, name_test
+from solver.suite.keywords import chooser
+from solver.values.base import Value, brief
+from solver.values.records import plain
+
+_MOST_SHOWN = 20
+
+
+def stamp_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def read_job(job: Job) -> tuple[Document, bytes]:
+    """The job's puzzle or judge rulebook, and the bytes that it was read from."""
+    path = job.judge or job.path
+    name = _shown(job, path) if job.judge else job.file
+    content = files.read_bytes(path)
+    return parse_document(files.decode(content, name), name, path), content
+
+
+def open_puzzle(document: Document) -> Puzzle:
+    book = load_rulebook(document)
+    return Puzzle(Scope(book, answer), book.expect)
+
+
+def expected_names(document: Document) -> list[str]:
+    """The tests of a file, found without loading its rules."""
+    section = document.sections.get("expect")
+    return list(document.source.entries(section.value, "`expect`")) if section else []
+
+
+def _shown(job: Job, path: Path) -> str:
+    """A neighbour of the job's file, named from where the user stands. A worker may stand elsewhere."""
+    if path.parent not in job.path.parents:
+        return str(path)
+    return os.path.normpath(Path(job.file).parent / os.path.relpath(path, job.path.parent))
+
+
+@contextmanager
+def verdict_in(result: Result) -> Iterator[None]:
+    """Puts the time, the warnings and any error of the block in the result."""
+    began = perf_counter()
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", PuzzleWarning)
+        try:
+            yield
+        except PuzzleError as error:
+            result.outcome, result.message = Outcome.BAD_INPUT, str(error)
+        except (LimitReached, MemoryError) as error:
+            result.outcome, result.message = Outcome.STOPPED, str(error) or "stopped: the machine has no more memory"
+        except Exception as error:
+            result.outcome, result.message = Outcome.CRASHED, f"a fault in Puzzlewright itself: {error!r}"
+    result.warnings += dict.fromkeys(str(each.message) for each in caught if each.category is PuzzleWarning)
+    result.seconds += perf_counter() - began
+
+
+def run_job(job: Job, settings: Settings) -> Iterator[Result]:
+    def is_chosen(name: str) -> bool:
+        return chooser(settings.keywords)(name_test(job.file, name))
+
+    whole = Result(job, job.name)
+    if job.verdict:
+        whole.outcome, whole.message = job.verdict
+        yield from [whole] if whole.outcome.is_trouble or is_chosen("") else ()
+        return
+    if job.judge and not is_chosen(job.name):
+        return
+    with verdict_in(whole), Watch(settings.time_limit, settings.memory_limit):
+        document, content = read_job(job)
+        names = [job.name] if job.judge else expected_names(document)
+        if not settings.update and not any(map(is_chosen, names or [""])):
+            return
+        tests = Tests(job, open_puzzle(document), settings, stamp_of(content))
+        fresh = recording.unrecorded(tests.puzzle._scope) if settings.update and not job.judge else []
+    if whole.outcome.is_trouble:
+        yield whole
+        return
+    if not names and not fresh and not job.has_cases and is_chosen(""):
+        is_judge = tests.puzzle._rulebook.judge is not None
+        yield Result(job, "", Outcome.SKIPPED, "no cases were found for it" if is_judge else "it has no `expect`")
+    for name in filter(is_chosen, [*names, *fresh]):
+        if job.only is None or job.only == (UNRECORDED if name in fresh else name):
+            result = Result(job, name, seconds=whole.seconds, warnings=whole.warnings)
+            whole.seconds, whole.warnings = 0, []  # the first test pays for loading
+            with verdict_in(result):
+                tests.run(result)
+            yield result
+
+
+class Tests:
+    """The tests of one loaded file, which share its answers."""
+
+    def __init__(self, job: Job, puzzle: Puzzle, settings: Settings, stamp: str = "") -> None:
+        self.job, self.puzzle, self.stamp, self.settings = job, puzzle, stamp, settings
+        self.book = puzzle._rulebook
+        self.has_warned = False
+
+    def watch(self) -> Watch:
+        return Watch(self.settings.time_limit, self.settings.memory_limit)
+
+    def run(self, result: Result) -> None:
+        if self.job.judge:
+            self.case(result)
+        else:
+            try:
+                self.query(result)
+            except PuzzleError as error:
+                raise error.at(self.book.queries[result.name].place) from None
+        if result.outcome is Outcome.FAILED and not self.has_warned:
+            # A comparison that never holds is often why an answer is wrong.
+            self.has_warned = True
+            with suppress(LimitReached), self.watch():
+                warn_of_doubts(self.puzzle._scope)
+
+    def on_each_engine(
+        self, result: Result, names: frozenset[str], attempt: Callable[[str], tuple[Value, list[Mismatch]]]
+    ) -> dict[str, Value]:
+        """What each engine answered. The result gains their mismatches, and a message if a limit stopped one."""
+        crossing = self.settings.cross_check
+        engines = agreement.engines_for(self.book, names) if crossing else [self.settings.engine]
+        answers, stops, found = {}, [], dict[str, tuple[Mismatch, list[str]]]()
+        for engine in engines:
+            try:
+                with self.watch():
+                    answers[engine], mismatches = attempt(engine)
+            except LimitReached as error:
+                stops.append(f"{error} (on {engine})" if crossing else str(error))
+                continue
+            except PuzzleError as error:
+                if crossing and isinstance(error, Unsupported):
+                    continue
+                error.context += [f"on the {engine} engine"] * (len(engines) > 1)
+                raise
+            for mismatch in mismatches:
+                found.setdefault(mismatch.message, (mismatch, []))[1].append(engine)
+        result.engines = list(answers)
+        result.mismatches = [mismatch for mismatch, _ in found.values()]
+        lines = [
+            describe(each.message + (f" (on {', '.join(by)})" if len(by) < len(answers) else ""), each.place)
+            for each, by in list(found.values())[:_MOST_SHOWN]
+        ]
+        lines += [f"and {len(found) - _MOST_SHOWN:,} more differences"] * (len(found) > _MOST_SHOWN)
+        result.message = "\n".join([*lines, *stops])
+        result.outcome = Outcome.FAILED if found else Outcome.STOPPED if stops else Outcome.PASSED
+        return {} if stops else answers
+
+    def query(self, result: Result) -> None:
+        name = result.name
+        expectation, seen = self.book.expect.get(name), dict[str, list[Difference]]()
+
+        def attempt(engine: str) -> tuple[Value, list[Mismatch]]:
+            value = self.puzzle.ask(name, engine=engine)
+            if expectation is None:
+                return value, []
+            seen[engine] = list(differences(value, expectation.value))
+            return value, [_mismatch(name, expectation, each) for each in seen[engine]]
+
+        answers = self.on_each_engine(result, frozenset([name]), attempt)
+        with self.watch():
+            quarrels = list(self.quarrels(name, list(answers)))
+        if quarrels:
+            result.outcome = Outcome.FAILED
+            result.message = "\n".join(filter(None, [result.message, *quarrels[:_MOST_SHOWN]]))
+        elif self.settings.update and answers and (expectation is None or result.mismatches):
+            engine, value = next(iter(answers.items()))
+            with self.watch():
+                if expectation:
+                    data = recording.corrected(value, expectation.value, seen[engine])
+                else:
+                    data = recording.checked(value, recording.as_data(value))
+                    result.outcome, result.message = Outcome.FAILED, f"{name}: nothing expected yet"
+                if not any(any(differences(each, data)) for each in answers.values()):
+                    result.correction = Correction(data, self.stamp)
+
+    def quarrels(self, name: str, engines: list[str]) -> Iterator[str]:
+        """Where engines differ on the query, or on a search that it used, even in fields that nothing expects."""
+        for engine in engines[1:]:
+            one, other = self.puzzle._scope_on(engines[0]), self.puzzle._scope_on(engine)
+            for each in dict.fromkeys([*agreement.searches_behind(self.book, frozenset([name])), name]):
+                if each in one and each in other:
+                    for quarrel in agreement.disagreements(each, (engines[0], engine), one[each], other[each]):
+                        yield describe(f"the engines disagree: {quarrel}", self.book.queries[each].place)
+
+    def case(self, result: Result) -> None:
+        job = self.job
+        if job.answer is None and not self.settings.update:
+            mend = "put its answer in a .out or .ans file beside it, or record one with `--update`"
+            raise PuzzleError("this case has no answer", Place(job.file, 1), mend)
+        shown = _shown(job, job.answer or job.path.with_suffix(".out"))
+        with self.watch():
+            given = files.decode(files.read_bytes(job.path), job.file)
+            content = files.read_bytes(job.answer) if job.answer else b""
+            expected = files.decode(content, shown)
+
+        def attempt(engine: str) -> tuple[str, list[Mismatch]]:
+            output = "".join(line + "\n" for line in output_lines(self.puzzle, given, job.file, engine))
+            if not job.answer or not (difference := first_difference(expected, output)):
+                return output, []
+            line, wanted, got = difference
+            sides = ["no more lines" if side is None else brief(side, 300) for side in (wanted, got)]
+            message = "expected {}, got {}".format(*sides)
+            return output, [Mismatch(Place(shown, line), f"line {line}", wanted, got, message)]
+
+        names = frozenset().union(*(each.names for each in judge_of(self.puzzle).expressions()))
+        outputs = set(self.on_each_engine(result, names, attempt).values())
+        if len(outputs) > 1 and (result.mismatches or not job.answer):
+            result.outcome = Outcome.FAILED
+            result.message = f"{result.message}\nthe engines disagree".lstrip()
+        elif self.settings.update and outputs and (result.mismatches or not job.answer):
+            result.outcome, result.message = Outcome.FAILED, result.message or f"{shown}: nothing expected yet"
+            result.correction = Correction(outputs.pop(), stamp_of(content))
+
+
+def _mismatch(name: str, expectation: Expectation, difference: Difference) -> Mismatch:
+    try:
+        actual = plain(difference.actual)
+    except PuzzleError:  # JSON cannot hold it, which is no reason to hide that it is wrong
+        actual = brief(difference.actual, 300)
+    place = expectation.place_of(difference.path)
+    return Mismatch(place, difference.where(name), plain(difference.expected), actual, difference.describe(name))

@@ -1,0 +1,50 @@
+"""Choosing tests with `-k`: words to find in a test's id, joined by `and`, `or`, `not` and parentheses."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from solver.errors import PuzzleError
+
+Choice = Callable[[str], bool]
+
+
+@cache
+def chooser(keywords: str) -> Choice:
+    tokens = re.findall(r"[()]|[^\s()]+", keywords)[::-1]
+    mend = "join words with `and`, `or` and `not`, as in -k 'hex and not route'"
+    fault = PuzzleError(f"`-k` cannot read {keywords!r}", mend=mend)
+
+    def takes(token: str) -> bool:
+        return tokens[-1:] == [token] and bool(tokens.pop())
+
+    def series(joint: str, read: Callable[[], Choice]) -> Choice:
+        parts, combine = [read()], any if joint == "or" else all
+        while takes(joint):
+            parts.append(read())
+        return lambda test: combine(part(test) for part in parts)
+
+    def whole() -> Choice:
+        return series("or", lambda: series("and", single))
+
+    def single() -> Choice:
+        if takes("not"):
+            denied = single()
+            return lambda test: not denied(test)
+        if takes("("):
+            inner = whole()
+            if not takes(")"):
+                raise fault
+            return inner
+        if not tokens or tokens[-1] in ("and", "or", ")"):
+            raise fault
+        word = tokens.pop().casefold()
+        return lambda test: word in test.casefold()
+
+    try:
+        choice = whole() if tokens else lambda _: True
+    except RecursionError:
+        raise fault from None
+    if tokens:
+        raise fault
+    return choice

@@ -1,0 +1,61 @@
+"""A batch of jobs on its way to a worker, with every file that they read if the worker has no disk in common."""
+
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from solver import files
+from solver.language.documents import built_in_folder
+from solver.limits import Watch
+from solver.suite.checking import open_puzzle, read_job, run_job, verdict_in
+from solver.suite.jobs import Job, Result, Settings
+
+# Limits and warnings belong to a process, so the threads of one cluster worker take turns.
+_one_at_a_time = threading.Lock()
+
+
+@dataclass
+class Parcel:
+    jobs: list[Job]
+    settings: Settings
+    contents: dict[str, bytes] = field(default_factory=dict)  # by absolute path
+    built_in: Path = field(default_factory=built_in_folder)  # where the sender keeps the built-in rulebooks
+
+    def run(self) -> list[list[Result]]:
+        """The results of each job, up to the first trouble if that is to end the run."""
+        sys.set_int_max_str_digits(0)  # the language has its own limit on integers
+        ours, done = built_in_folder(), list[list[Result]]()
+        # The sender's rules are the ones under test, even where this machine has its own under the same name.
+        theirs = [path for path in map(Path, self.contents) if path.is_relative_to(self.built_in)]
+        moved = {os.path.abspath(ours / path.relative_to(self.built_in)): self.contents[str(path)] for path in theirs}
+        with _one_at_a_time, files.carrying(self.contents | moved):
+            for job in self.jobs:
+                done.append([])
+                for result in run_job(job, self.settings):
+                    done[-1].append(result)
+                    if self.settings.fail_fast and result.outcome.is_trouble and not result.correction:
+                        return done
+        return done
+
+
+def packed(jobs: list[Job], settings: Settings) -> Parcel:
+    """A parcel that needs no file of the worker's. A job whose files cannot be gathered carries that verdict."""
+    parcel = Parcel([], settings)
+    for job in jobs:
+        attempt = Result(job, job.name)
+        with verdict_in(attempt), Watch(settings.time_limit, settings.memory_limit):
+            for path in () if job.verdict else _files_of(job):
+                if (key := os.path.abspath(path)) not in parcel.contents:
+                    parcel.contents[key] = files.read_bytes(path)
+        is_sound = not attempt.outcome.is_trouble
+        parcel.jobs.append(job if is_sound else replace(job, verdict=(attempt.outcome, attempt.message)))
+    return parcel
+
+
+def _files_of(job: Job) -> Iterator[Path]:
+    scope = open_puzzle(read_job(job)[0])._scope
+    yield from filter(None, (job.path, job.answer, *(document.path for document in scope.rulebook.documents)))
+    yield from filter(os.path.isfile, scope.named_files.values())

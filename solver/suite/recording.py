@@ -1,0 +1,138 @@
+"""What `--update` records: which queries, and an answer as the data that `expect` holds."""
+
+from collections.abc import Iterable
+
+from solver.errors import PuzzleError
+from solver.language.scope import Scope
+from solver.limits import tick
+from solver.queries.expectations import Difference, agrees, spelled
+from solver.values.base import Dict, Exposed, Value, ordered
+from solver.values.boards import Board
+from solver.values.records import Answer, Record, plain
+from solver.values.rows import read_rows
+
+# The fields that every engine agrees on, and that say the most in the least room.
+_HEADLINES = {
+    "shortest": ("cost",),
+    "all_shortest": ("cost", "count"),
+    "reachable": ("count", "depth"),
+    "walks": ("count",),
+    "replay": ("legal", "solved", "cost"),
+    "simulate": ("solved", "steps"),
+    "solution": ("found", "objective"),
+    "solutions": ("count",),
+    "plays": ("count", "best", "best_plays"),
+}
+
+
+def unrecorded(scope: Scope) -> list[str]:
+    """The queries that should gain an expectation.
+
+    A file that has some has already chosen among its rulebook's queries, and tests those that they build on.
+    """
+    book = scope.rulebook
+    lacking, tested = book.needs.keys() - scope.data.keys(), book.reach(frozenset(book.expect))
+    is_open = book.judge or "rules" not in book.documents[-1].sections or "needs" in book.documents[-1].sections
+    is_puzzle = not is_open and "given" in book.documents[-1].sections  # so data that it lacks is a mistake
+    return [
+        name
+        for name, query in book.queries.items()
+        if name not in tested
+        and (not book.expect or query.place.file == book.name)
+        and (is_puzzle or lacking.isdisjoint(book.reach(frozenset([name]))))
+    ]
+
+
+def as_data(value: Value, like: Value = None) -> Value:
+    """The value as `expect` holds it, and where there is a choice, in the form of the old expectation `like`."""
+    tick()
+    if isinstance(value, Record):
+        kept = [name for name in like if name in value._fields] if isinstance(like, dict) else []
+        names = kept or _fields_to_record(value)
+        return Dict({name: as_data(getattr(value, name), like[name] if kept else None) for name in names})
+    if isinstance(value, Board):
+        return _board(value, like)
+    if isinstance(value, Exposed):
+        return as_data(value._plain(), like)
+    if isinstance(value, dict):
+        old = {spelled(key): item for key, item in like.items()} if isinstance(like, dict) else {}
+        return Dict({_key(key): as_data(item, old.get(spelled(key))) for key, item in value.items()})
+    if isinstance(value, frozenset):
+        return _in_old_order(tuple(map(as_data, ordered(value))), like)
+    if isinstance(value, tuple):
+        models = like if isinstance(like, tuple) and like else (None,)
+        return tuple(as_data(item, models[min(index, len(models) - 1)]) for index, item in enumerate(value))
+    return plain(value)
+
+
+def _fields_to_record(record: Record) -> list[str]:
+    if not isinstance(record, Answer):
+        return list(record._items())
+    if "found" in record._fields and not record.found:
+        return ["found"]
+    names = ("unique", "complete") if _is_cut_short(record) else _HEADLINES[record._question.query.kind]
+    return [name for name in names if getattr(record, name) is not None]
+
+
+def _is_cut_short(value: Value) -> bool:
+    return isinstance(value, Answer) and "complete" in value._fields and not value.complete
+
+
+def _key(key: Value) -> Value:
+    return key if key is None or type(key) in (int, bool) else spelled(key)
+
+
+def _in_old_order(members: tuple[Value, ...], like: Value) -> tuple[Value, ...]:
+    old = {item: index for index, item in enumerate(like)} if isinstance(like, tuple) else {}
+    return tuple(sorted(members, key=lambda member: old.get(member, len(old))))
+
+
+def _board(board: Board, like: Value) -> Value:
+    cells = as_data(board._plain())
+    wants_lists = isinstance(like, tuple) and any(isinstance(row, tuple) for row in like)
+    if wants_lists or not all(isinstance(cell, str) and len(cell) == 1 for row in cells for cell in row):
+        return cells
+    rows = tuple(map("".join, cells))
+    if isinstance(like, tuple):  # a row of digits may stand as a number
+        return tuple(like[y] if y < len(like) and str(like[y]) == row else row for y, row in enumerate(rows))
+    block = "\n".join(rows) + "\n" * (not isinstance(like, str) or like.endswith("\n"))
+    return block if tuple(read_rows(block)) == rows else rows
+
+
+def corrected(answer: Value, expected: Value, found: Iterable[Difference]) -> Value:
+    """The expectation, changed only where it differs."""
+    for difference in found:
+        _refuse_cut_short(answer, difference.path)
+        expected = _with(expected, difference.path, as_data(difference.actual, difference.expected))
+    return checked(answer, expected)
+
+
+def checked(answer: Value, data: Value) -> Value:
+    plain(data)
+    if not agrees(answer, data):
+        raise PuzzleError("this answer cannot be written as data", mend="ask for a simpler value, such as its `str`")
+    return data
+
+
+def _refuse_cut_short(value: Value, path: tuple[Value, ...]) -> None:
+    for step in path:
+        if _is_cut_short(value) and step in ("count", "all"):
+            mend = "raise or remove the `limit`, or expect `unique` or `complete` instead"
+            raise PuzzleError(f"the query's `limit` cut `{step}` short, so it is not recorded", mend=mend)
+        if isinstance(value, Record):
+            value = getattr(value, step)
+        elif isinstance(value, dict):
+            value = next(item for key, item in value.items() if spelled(key) == step)
+        elif isinstance(value, tuple) and step < len(value):
+            value = value[step]
+        else:
+            return
+
+
+def _with(data: Value, path: tuple[Value, ...], part: Value) -> Value:
+    if not path:
+        return part
+    step, rest = path[0], path[1:]
+    if isinstance(data, tuple):
+        return (*data[:step], _with(data[step], rest, part), *data[step + 1 :])
+    return Dict({key: _with(item, rest, part) if spelled(key) == step else item for key, item in data.items()})

@@ -9,6 +9,10 @@ from solver.language.operations import each, listed
 from solver.values.base import Exposed, Value, brief
 from solver.values.lexicon import Lexicon
 from solver.values.patterns import Pattern
+from solver.values.plays import Play
+from solver.values.positions import Position, word_position
+from solver.values.typed_plays import Verdict
+from solver.values.word_games import WordGame
 from solver.values.word_lists import ENABLE
 
 # Where the first argument of one of these is a text that the file names, it arrives as a `pathlib.Path`, joined
@@ -50,5 +54,7 @@ WORD_BUILTINS: dict[str, Value] = {
     "word_list": _word_list,
     "pattern": Pattern,
     "crossings": _crossings,
+    "word_game": WordGame,
+    "word_position": word_position,
 }
-WORD_TYPES: tuple[type[Exposed], ...] = (Lexicon, Pattern)
+WORD_TYPES: tuple[type[Exposed], ...] = (Lexicon, Pattern, WordGame, Position, Play, Verdict)

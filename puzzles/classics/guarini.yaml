@@ -1,0 +1,32 @@
+title: Guarini's four knights
+about: >-
+  The black and white knights can change sides, but they keep their order around a ring, so they can never
+  alternate.
+given:
+  start: |
+    B.B
+    ...
+    W.W
+let:
+  board: square(start)
+  leaps: [(a, b) for a in board.cells for b in board.cells if abs((a.x - b.x) * (a.y - b.y)) == 2]
+state:
+  knights: board
+moves:
+  leap:
+    for: a, b in leaps
+    if: knights[a] != '.' and knights[b] == '.'
+    then:
+      knights[a]: ('.')
+      knights[b]: knights[a]
+queries:
+  change_sides:
+    find: shortest
+    goal: knights == square(['W.W', '...', 'B.B'])
+  alternate:
+    find: shortest
+    goal: knights == square(['B.W', '...', 'W.B'])
+# Both answers are published; an independent calculation agrees.
+expect:
+  change_sides: {cost: 16}
+  alternate: {found: false}

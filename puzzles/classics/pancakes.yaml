@@ -1,0 +1,21 @@
+title: Pancake sorting
+about: >-
+  Sort a stack by turning over the top few pancakes at a time. Seven flips sort any stack of six, and this one needs
+  them all.
+given:
+  start: [5, 3, 6, 1, 4, 2]
+state:
+  stack: start
+moves:
+  flip:
+    for: n in range(2, len(start) + 1)
+    then:
+      stack[i] for i in range(n): stack[n - 1 - i]
+goal: stack == sorted(start)
+queries:
+  plan: {find: shortest}
+  everything: {find: reachable}
+# The pancake number 7 is published; an independent calculation agrees.
+expect:
+  plan: {cost: 7}
+  everything: {count: 720, depth: 7}

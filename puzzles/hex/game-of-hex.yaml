@@ -1,0 +1,38 @@
+title: Who is ahead at Hex?
+about: Red (R) joins top to bottom and Blue (B) joins left to right. Count the fewest stones that each still needs.
+given:
+  position: |
+    ..B.R..
+    .RB.RB.
+    .BRR.B.
+    ..RB.R.
+    .B.BRB.
+    .R.B.R.
+    ...R.B.
+let:
+  board: hexagonal(position, 'axial')
+  first_edge: dict(R=board.rows[0], B=board.columns[0])
+  far_edge: dict(R=board.rows[-1], B=board.columns[-1])
+state:
+  player: ('R')
+  at: board.cells[0]
+  begun: false
+moves:
+  link:
+    for: to in (board.neighbors(at) if begun else first_edge[player])
+    if: board[to] in (player, '.')
+    then:
+      at: to
+      begun: true
+    cost: 1 if board[to] == '.' else 0
+goal: begun and at in far_edge[player]
+queries:
+  red: {find: shortest}
+  blue:
+    find: shortest
+    start:
+      player: ('B')
+# From an independent calculation.
+expect:
+  red: {cost: 2}
+  blue: {cost: 4}

@@ -1,0 +1,87 @@
+"""Depth-first search with propagation at every step."""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from itertools import islice
+from random import Random
+from typing import TypeAlias
+
+from solver.engines.domains import Domains
+from solver.engines.propagation import Network, Propagator
+from solver.limits import Run, tick
+from solver.model.tables import members
+
+Solution: TypeAlias = tuple[int, ...]  # a position in each variable's domain
+Preference: TypeAlias = Callable[[Domains, int], int]  # the part of a variable's domain to try first, or 0 for any
+_FIRST_PATIENCE = 150  # dead ends
+_LONG_RANGE = 1000  # values; such a domain is halved, since taking one value from it teaches little
+
+
+class Backtracking:
+    """Branches on the variable with the fewest values for the number of dead ends that it has had a part in.
+
+    Until it has a solution it starts again now and then, with more patience, what it has learned of dead ends
+    and another order of values. The order is seeded, so the same problem always gives the same solutions.
+    """
+
+    def __init__(self, sizes: Sequence[int], members: Sequence[Propagator], run: Run) -> None:
+        self._sizes, self._run = sizes, run
+        self._network = Network(len(sizes), members)
+        self._weights = [0.001] * len(sizes)
+        for member in members:
+            for variable in member.variables if len(member.variables) > 1 else ():
+                self._weights[variable] += 1
+        self._random: Random | None = None
+        self.prefer: Preference | None = None
+        self.always: list[int] = []  # the propagators that tighten during the search, and so run at every step
+
+    def solutions(self) -> Iterator[Solution]:
+        root = [(1 << size) - 1 for size in self._sizes]
+        if not all(root) or self._network.propagate(root, range(len(self._network.members))):
+            return
+        patience = _FIRST_PATIENCE
+        while not (yield from self._explore(root.copy(), patience)):
+            patience += patience // 2
+            self._random = self._random or Random(0)
+
+    def _explore(self, root: Domains, patience: int) -> Generator[Solution, None, bool]:
+        """Yields solutions, and returns whether it saw the whole tree."""
+        network, weights, run = self._network, self._weights, self._run
+        stack: list[tuple[Domains, Sequence[int], int | None]] = [(root, range(len(root)), None)]
+        has_found = False
+        while stack:
+            tick()
+            run.visited += 1
+            domains, candidates, variable = stack.pop()
+            woken = [] if variable is None else network.watchers[variable]
+            if failed := network.propagate(domains, {*woken, *self.always} if self.always else woken):
+                for each in failed.variables:
+                    weights[each] += 1
+                if not has_found and (patience := patience - 1) < 0:
+                    return False
+                continue
+            candidates = [each for each in candidates if domains[each] & domains[each] - 1]
+            if not candidates:
+                has_found = True
+                yield tuple([domain.bit_length() - 1 for domain in domains])
+                continue
+            scores = [domains[each].bit_count() / weights[each] for each in candidates]
+            variable = candidates[scores.index(min(scores))]
+            first, rest = domains.copy(), domains
+            first[variable] = (self.prefer and self.prefer(domains, variable)) or self._first_part(domains[variable])
+            rest[variable] ^= first[variable]
+            stack += (rest, candidates, variable), (first, candidates, variable)
+        return True
+
+    def _first_part(self, domain: int) -> int:
+        if domain.bit_count() > _LONG_RANGE:
+            return halved(domain)[0]
+        if self._random:
+            return 1 << next(islice(members(domain), self._random.randrange(domain.bit_count()), None))
+        return domain & -domain
+
+
+def halved(domain: int) -> tuple[int, int]:
+    """The lower and the upper part of a domain with at least two values."""
+    middle = ((domain & -domain).bit_length() + domain.bit_length() - 1) // 2
+    lower = domain & (1 << middle) - 1
+    return lower, domain ^ lower

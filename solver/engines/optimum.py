@@ -1,0 +1,66 @@
+"""Branch and bound: each solution found becomes a limit that the rest of the search must beat."""
+
+from collections.abc import Callable, Sequence
+
+from solver.engines.backtracking import Backtracking, Solution, halved
+from solver.engines.bounds import Bounded
+from solver.engines.domains import SMALL, Changed, Domains
+from solver.engines.propagation import Propagator, bounded, propagators
+from solver.engines.relaxation import relaxed_bound
+from solver.limits import Run
+from solver.model.tables import members
+from solver.model.terms import Sum, Term
+
+
+class _Cost:
+    """A number to make least: no more than `scale` times the true cost of any solution."""
+
+    def __init__(self, number: Bounded, scale: int) -> None:
+        self.number, self.scale = number, scale
+        self.limit = number.high
+        self._variables = frozenset(number.variables)
+
+    def hold(self, domains: Domains, changed: Changed) -> bool:
+        number = self.number
+        return self.limit >= number.high or number.narrow(domains, changed, number.low, self.limit)
+
+    def cheapest_part(self, domains: Domains, variable: int) -> int:
+        if variable not in self._variables:
+            return 0
+        domain, costs = domains[variable], []
+        parts = halved(domain) if domain.bit_count() > SMALL else [1 << position for position in members(domain)]
+        for domains[variable] in parts:
+            costs.append(self.number.span(domains))
+        domains[variable] = domain
+        return parts[costs.index(min(costs))]
+
+
+def optimum(
+    sizes: Sequence[int],
+    conditions: Sequence[Term],
+    objective: Term,
+    sign: int,
+    score: Callable[[Solution], int | None],
+    run: Run,
+) -> Solution | None:
+    """The solution with the least `sign * score`. `score` is the objective's value, or None for no solution.
+
+    An objective with no span, which may fail or is beyond analysis, gives no bounds: every solution is scored.
+    """
+    costs = []
+    if objective.span:
+        cost = Sum(0, [(sign, objective)])
+        costs.append(_Cost(bounded(cost), 1))
+        if relaxed := relaxed_bound(objective, sign, conditions):
+            costs.append(_Cost(bounded(relaxed[0]), relaxed[1]))
+    limits = [Propagator(cost.number.variables, cost.hold) for cost in costs]
+    search = Backtracking(sizes, [*limits, *propagators(conditions)], run)
+    search.always = list(range(len(limits)))
+    search.prefer = costs[-1].cheapest_part if costs else None
+    best, least = None, 0
+    for solution in search.solutions():
+        if (value := score(solution)) is not None and (best is None or sign * value < least):
+            best, least = solution, sign * value
+            for each in costs:
+                each.limit = (least - 1) * each.scale
+    return best

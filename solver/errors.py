@@ -75,12 +75,17 @@ def raise_all(errors: Sequence[PuzzleError]) -> None:
         raise first
 
 
-def suggest(word: object, choices: Iterable[str], listing: str | None = None) -> str | None:
-    """The likely mend for a misspelling; failing that, and if they have a `listing` name, the choices."""
+def closest(word: object, choices: Iterable[str]) -> str | None:
+    """The choice that the word is probably a misspelling of."""
     from difflib import get_close_matches
 
-    known = sorted(choices)
-    close = [name for name in known if name.lower() == str(word).lower()] or get_close_matches(str(word), known, 1)
-    if close:
-        return f"did you mean `{close[0]}`?"
+    known, spelled = sorted(choices), word[:_WIDEST_EXCERPT] if isinstance(word, str) else ""
+    close = [name for name in known if name.lower() == spelled.lower()] or get_close_matches(spelled, known, 1)
+    return close[0] if close else None
+
+
+def suggest(word: object, choices: Iterable[str], listing: str | None = None) -> str | None:
+    """The likely mend for a misspelling; failing that, and if they have a `listing` name, the choices."""
+    if close := closest(word, known := sorted(choices)):
+        return f"did you mean `{close}`?"
     return f"the {listing} are: {', '.join(known)}" if listing and known else None

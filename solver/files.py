@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
+from typing import BinaryIO
 
-from solver.errors import Place, PuzzleError
+from solver.errors import Place, PuzzleError, suggest
 from solver.limits import MEGABYTE
 
 LARGEST_FILE = 64 * MEGABYTE
@@ -30,12 +31,33 @@ def read_bytes(path: Path) -> bytes:
         if (key := os.path.abspath(path)) in carried:
             return carried[key]
         with open(path, "rb") as file:
-            content = file.read(LARGEST_FILE + 1)
+            return read_stream(file, str(path))
+    except PuzzleError:
+        raise
     except (OSError, ValueError) as error:
-        raise PuzzleError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
+        why = f"cannot read {path}: {getattr(error, 'strerror', None) or error}"
+        raise PuzzleError(why, mend=_similar_file(path) if isinstance(error, FileNotFoundError) else None) from None
+
+
+def _similar_file(path: Path) -> str | None:
+    try:
+        return suggest(path.name, os.listdir(path.parent))
+    except OSError:
+        return None
+
+
+def read_stream(stream: BinaryIO, name: str) -> bytes:
+    content = stream.read(LARGEST_FILE + 1)
     if len(content) > LARGEST_FILE:
-        raise PuzzleError(f"the file is over {LARGEST_FILE // MEGABYTE} MB", Place(str(path), 1))
+        raise PuzzleError(f"the file is over {LARGEST_FILE // MEGABYTE} MB", Place(name, 1))
     return content
+
+
+def ordinary(path: Path) -> Path:
+    """A path that a rulebook names. A pipe or a device could keep its reader waiting past any time limit."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise PuzzleError(f"cannot read {path}: it is not an ordinary file")
+    return path
 
 
 def decode(content: bytes, name: str) -> str:

@@ -34,12 +34,12 @@ def command(
     from solver import files
     from solver.judge.cases import judge_of, output_lines
 
-    if checker and not cases:
+    if checker is not None and not cases:
         raise PuzzleError("`--checker` needs `--cases`")
     with common.watching(time_limit, memory_limit):
         judge_of(puzzle := common.open_puzzle(problem))
     if cases is None:
-        given = files.decode(sys.stdin.buffer.read(), "<stdin>")
+        given = files.decode(files.read_stream(sys.stdin.buffer, "<stdin>") if sys.stdin else b"", "<stdin>")
         with common.watching(time_limit, memory_limit) as watch:
             for line in output_lines(puzzle, given, engine=engine):
                 sys.stdout.write(line + "\n")
@@ -71,7 +71,7 @@ def _run_case(puzzle: "Puzzle", case: Path, checker: str | None, engine: str) ->
 
     expected = recorded.answer_file(case)
     actual = "".join(line + "\n" for line in output_lines(puzzle, files.read_text(case), str(case), engine))
-    if checker:
+    if checker is not None:
         complaint = recorded.checker_complaint(checker, case, expected, actual)
     else:
         difference = recorded.first_difference(files.read_text(expected), actual)

@@ -9,6 +9,7 @@ from solver.errors import PuzzleError, PuzzleWarning, describe
 from solver.judge.tokens import Tokens
 from solver.language.data import Datum
 from solver.language.expressions import Expression
+from solver.language.lints import warn_of_doubts
 from solver.language.operations import each
 from solver.language.parts import Judge, Shape
 from solver.language.scope import Scope
@@ -34,10 +35,13 @@ def output_lines(puzzle: Puzzle, given: str, name: str = "<stdin>", engine: str 
         total = _size(whole_input, judge.cases, "the number of cases")
     for number in ticking(count(1) if total is None else range(1, total + 1)):
         if judge.to_end and tokens.at_end():
-            return
+            break
         if (scope := _read_case(judge, tokens, whole_input, number)) is None:
-            return
+            tokens.skip_line()  # an end mark such as `0 0` may be longer than `until` needs
+            break
         try:
+            if number == 1:
+                warn_of_doubts(scope)
             lines = _lines(scope.evaluate(judge.output))
         except PuzzleError as error:
             error.context.append(f"in case {number} of {name}")

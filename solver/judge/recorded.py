@@ -25,9 +25,11 @@ def first_difference(expected: str, actual: str) -> tuple[int, str | None, str |
 def checker_complaint(checker: str, case: Path, expected: Path, actual: str) -> str | None:
     """Runs `checker input expected actual`. None if it accepts, else what it said."""
     with tempfile.TemporaryDirectory() as folder:
-        (output := Path(folder, "actual.out")).write_text(actual, encoding="utf-8")
+        (output := Path(folder, "actual.out")).write_text(actual, encoding="utf-8", errors="backslashreplace")
         try:
-            done = subprocess.run([*shlex.split(checker), case, expected, output], capture_output=True, check=False)
+            program, *options = shlex.split(checker) or [checker]
+            command = [program, *options, str(case), str(expected), str(output)]
+            done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
         except (OSError, ValueError) as error:
             raise PuzzleError(f"cannot run the checker `{checker}`: {error}") from None
     said = (done.stdout + done.stderr).decode(errors="replace").strip()

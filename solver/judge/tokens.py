@@ -2,20 +2,35 @@
 
 import json
 import re
+from collections import Counter
 
 from solver.errors import Place, PuzzleError
 from solver.language.data import integer
+from solver.language.sizes import admitted
+from solver.limits import reserve
 from solver.values.base import Value, brief, frozen
 
 _WORD = re.compile(r"\S+")
 _INTEGER = re.compile(r"[-+]?[0-9]+")
+_CUT_SHORT = "check the counts that it gives, and that its last line or end mark is there"
+_MISCOUNTED = "correct it, or check that no item before it is missing or spare"
 
 
 def _no_floats(spelling: str) -> Value:
     raise PuzzleError(f"expected JSON with only whole numbers, and found {spelling}")
 
 
-_JSON = json.JSONDecoder(parse_float=_no_floats, parse_constant=_no_floats, parse_int=integer)
+def _no_repeats(pairs: list[tuple[str, Value]]) -> Value:
+    if len(found := dict(pairs)) < len(pairs):
+        raise PuzzleError(
+            f"a JSON object has the key {brief(Counter(key for key, _ in pairs).most_common(1)[0][0])} twice"
+        )
+    return found
+
+
+_JSON = json.JSONDecoder(
+    parse_float=_no_floats, parse_constant=_no_floats, parse_int=integer, object_pairs_hook=_no_repeats
+)
 
 
 class Tokens:
@@ -35,15 +50,18 @@ class Tokens:
     def at_end(self) -> bool:
         return not _WORD.search(self._text, self.position)
 
+    def skip_line(self) -> None:
+        self.position = self._text.find("\n", max(self.position - 1, 0)) % (len(self._text) + 1)
+
     def read_word(self) -> str:
         if not (word := _WORD.search(self._text, self.position)):
-            raise PuzzleError("the input ends too soon")
+            raise PuzzleError("the input ends too soon", mend=_CUT_SHORT)
         self._last, self.position = word.span()
         return word[0]
 
     def read_int(self) -> int:
         if not _INTEGER.fullmatch(word := self.read_word()):
-            raise PuzzleError(f"expected an integer, and found {brief(word)}")
+            raise PuzzleError(f"expected an integer, and found {brief(word)}", mend=_MISCOUNTED)
         return integer(word)
 
     def read_line(self) -> str:
@@ -52,12 +70,13 @@ class Tokens:
         if start and text[start - 1] != "\n":
             start += len(re.compile(r"[^\S\n]*\n?").match(text, start)[0])  # type: ignore[index]
         if start >= len(text):
-            raise PuzzleError("the input ends too soon")
+            raise PuzzleError("the input ends too soon", mend=_CUT_SHORT)
         end = text.find("\n", start) % (len(text) + 1)
         self._last, self.position = start, min(end + 1, len(text))
         return text[start:end]
 
     def read_rest(self) -> tuple[str, ...]:
+        reserve(32 * (len(self._text) - self.position), "the rest of the input")
         words = tuple(self._text[self.position :].split())
         self.position = len(self._text)
         return words
@@ -66,7 +85,7 @@ class Tokens:
         self.read_word()
         try:
             value, self.position = _JSON.raw_decode(self._text, self._last)
-            return frozen(value)
+            return admitted(frozen(value))
         except json.JSONDecodeError as error:
             self._last = min(error.pos, len(self._text) - 1)
             raise PuzzleError(f"expected JSON: {error.msg}") from None

@@ -1,12 +1,12 @@
 """The attributes that expressions may use. Nothing else of a value can be reached."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from solver.errors import PuzzleError, suggest
 from solver.language.operations import each, listed
+from solver.language.sizes import admitted, admitting, make_room
 from solver.language.word_builtins import WORD_TYPES
-from solver.limits import reserve
 from solver.values.base import Dict, Exposed, Value, brief, kind
 from solver.values.boards import Board
 from solver.values.dice import ArrowDie, Die
@@ -21,23 +21,38 @@ INSTEAD = {
     **dict.fromkeys(("format", "format_map"), "`format` is not available; use an f-string"),
     **dict.fromkeys(("append", "extend", "insert"), "values never change; write `items + [item]`"),
     **dict.fromkeys(("add", "remove", "discard", "update", "pop"), "values never change; use `|` and `-`"),
+    **dict.fromkeys(("sort", "reverse"), "values never change; use `sorted` or `reversed`"),
     "neighbours": "did you mean `neighbors`?",
 }
+_NESTING = frozenset({"replace", "padded"})  # methods of our own values that put an argument inside their result
+_MOST_COMPARISONS = 10**9
 
 
 def _listing(method: Callable[..., Value]) -> Callable[..., Value]:
     def call(value: Value, *arguments: Value, **options: Value) -> Value:
         if isinstance(value, DoubtfulText) and value.lost_lines:
             refuse_doubtful(value)
-        reserve(32 * len(value), "a list")
-        return tuple(method(value, *arguments, **options))
+        make_room(32 * len(value), "a list")
+        return admitted(tuple(method(value, *arguments, **options)))
+
+    return call
+
+
+def _scanning(method: Callable[..., Value]) -> Callable[..., Value]:
+    """Python may compare every character of the text with every one of the argument, and cannot be stopped."""
+
+    def call(value: str, *arguments: Value, **options: Value) -> Value:
+        for wanted in (*arguments, *options.values()):
+            if isinstance(wanted, str) and len(wanted) > 100 and len(value) * len(wanted) > _MOST_COMPARISONS:
+                raise PuzzleError(f"these texts are too long for `{method.__name__}`")
+        return method(value, *arguments, **options)
 
     return call
 
 
 def _widening(method: Callable[..., Value]) -> Callable[..., Value]:
     def call(value: str, width: int, *fill: str) -> Value:
-        reserve(width if isinstance(width, int) else 0, "a text")
+        make_room(width if isinstance(width, int) else 0, "a text")
         return method(value, width, *fill)
 
     return call
@@ -48,22 +63,24 @@ def _join(separator: str, items: Value) -> str:
     for part in each(parts):
         if not isinstance(part, str):
             raise PuzzleError(f"`join` takes texts, and {brief(part)} is {kind(part)}", mend="convert with `str`")
-    reserve(sum(map(len, parts)) + len(separator) * len(parts), "a text")
+    make_room(sum(map(len, parts)) + len(separator) * len(parts), "a text")
     return separator.join(parts)
 
 
 def _replace(value: str, old: str, new: str, count: int = -1) -> str:
-    reserve(value.count(old) * len(new), "a text")
+    make_room(len(value) + value.count(old) * len(new), "a text")
     return value.replace(old, new, count)
 
 
 def _translate(value: str, table: Value) -> str:
-    reserve(len(value) * max((len(new) for new in dict(table).values() if isinstance(new, str)), default=1), "a text")
+    if not isinstance(table, dict):
+        raise PuzzleError(f"`translate` takes a dict from `maketrans`, not {brief(table)}")
+    make_room(len(value) * max((len(new) for new in table.values() if isinstance(new, str)), default=1), "a text")
     return value.translate(table)
 
 
 def _expandtabs(value: str, tabsize: int = 8) -> str:
-    reserve(value.count("\t") * tabsize, "a text")
+    make_room(value.count("\t") * tabsize, "a text")
     return value.expandtabs(tabsize)
 
 
@@ -80,10 +97,12 @@ def _own(owner: type, names: str) -> dict[str, Callable[..., Value]]:
 
 METHODS: dict[type, dict[str, Callable[..., Value]]] = {
     str: {
-        **_own(str, "capitalize casefold count endswith find lower lstrip partition removeprefix removesuffix rfind"),
-        **_own(str, "rindex rpartition rstrip startswith strip swapcase title upper isalnum isalpha isascii"),
+        **_own(str, "capitalize casefold count endswith find lower partition removeprefix removesuffix"),
+        **_own(str, "startswith swapcase title upper isalnum isalpha isascii"),
+        **{name: _scanning(f) for name, f in _own(str, "strip lstrip rstrip rfind rindex rpartition").items()},
         **_own(str, "isdecimal isdigit isidentifier islower isnumeric isprintable isspace istitle isupper"),
-        **{name: _listing(method) for name, method in _own(str, "split rsplit splitlines").items()},
+        **{name: _listing(method) for name, method in _own(str, "split splitlines").items()},
+        "rsplit": _listing(_scanning(str.rsplit)),
         **{name: _widening(method) for name, method in _own(str, "center ljust rjust zfill").items()},
         "join": _join,
         "replace": _replace,
@@ -112,9 +131,20 @@ def methods_named(name: str) -> list[Callable[..., Value]]:
     return [method for method in found + [methods.get(name) for methods in METHODS.values()] if callable(method)]
 
 
+@cache
+def owners_of(name: str) -> tuple[type, ...]:
+    """The types for which `attribute` is plain `getattr`."""
+    return () if name in _NESTING else tuple(owner for owner in EXPOSED_TYPES if name in owner._exposed)
+
+
 def attribute(value: Value, name: str) -> Value:
-    if isinstance(value, Exposed) and (name in value._exposed or (isinstance(value, Record) and name in value._fields)):
-        return getattr(value, name)
+    if isinstance(value, Exposed):
+        if name in value._exposed:
+            return admitting(getattr(value, name)) if name in _NESTING else getattr(value, name)
+        if isinstance(value, Record) and name in value._fields:
+            return getattr(value, name)
+    elif name in (methods := METHODS.get(type(value), {})):
+        return partial(methods[name], value)
     offered = {*getattr(value, "_exposed", ()), *getattr(value, "_fields", ())}
     for owner, methods in METHODS.items():
         if isinstance(value, owner):

@@ -1,14 +1,17 @@
 """The built-in names. To add one, put it in `BUILTINS` and describe it in docs/language.md."""
 
 import itertools
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
 
 from solver.errors import PuzzleError
-from solver.language.data import integer, typed
-from solver.language.operations import each, listed, truth, uniform
+from solver.language.data import MOST_BITS, integer, typed
+from solver.language.operations import add, allow_bits, divide, each, listed, modulo, truth, uniform
+from solver.language.sizes import admitted, admitting, make_room
 from solver.language.word_builtins import WORD_BUILTINS
-from solver.limits import reserve, tick
+from solver.limits import tick
 from solver.values import boards
 from solver.values.base import Dict, Value, brief, kind, text, whole
 from solver.values.dice import ORDINARY, ArrowDie, Die
@@ -19,6 +22,7 @@ from solver.values.nets import BadNet, padded_net
 from solver.values.rows import read_rows
 
 _MISSING: Value = object()
+_SHORT_NUMERAL = 1000
 
 
 def _keyed(key: Value) -> Callable[[Value], Value]:
@@ -36,7 +40,7 @@ def _extreme(choose: Callable[..., Value]) -> Callable[..., Value]:
     def call(first: Value, /, *others: Value, key: Value = None, default: Value = _MISSING) -> Value:
         items = (first, *others) if others else listed(first)
         if items:
-            return choose(items, key=_keyed(key)) if key else choose(uniform(items))
+            return choose(items, key=_keyed(key)) if key is not None else choose(uniform(items))
         if default is _MISSING:
             raise PuzzleError(f"`{choose.__name__}` of no items has no value", mend="give it a `default=`")
         return default
@@ -45,7 +49,7 @@ def _extreme(choose: Callable[..., Value]) -> Callable[..., Value]:
 
 
 def _sorted(items: Value, /, *, key: Value = None, reverse: bool = False) -> Value:
-    if key:
+    if key is not None:
         return tuple(sorted(listed(items), key=_keyed(key), reverse=reverse))
     return tuple(sorted(uniform(listed(items)), reverse=reverse))
 
@@ -57,13 +61,20 @@ def _next(items: Value, default: Value = _MISSING, /) -> Value:
     return found
 
 
-def _int(value: Value, /, base: int = 10) -> int:
-    if isinstance(value, int):
+def _int(value: Value = 0, /, base: Value = _MISSING) -> int:
+    if isinstance(value, int) and base is _MISSING:
         return int(value)
+    base = 10 if base is _MISSING else whole(base, "a base")
+    if isinstance(value, str) and len(value) > _SHORT_NUMERAL:
+        allow_bits(min(int(len(value) * max(base - 1, 1).bit_length() * 0.8), MOST_BITS + 1))
+        if base == 10 and re.fullmatch(r"\s*[-+]?\d+\s*", value):
+            return integer(value)
     try:
-        return integer(value) if base == 10 and value.isdecimal() else int(value, base)
-    except (ValueError, TypeError, AttributeError):
-        raise PuzzleError(f"{brief(value)} is not a whole number") from None
+        number = int(value, base)
+    except (ValueError, TypeError):
+        raise PuzzleError(f"{brief(value)} is not a whole number" + f" in base {brief(base)}" * (base != 10)) from None
+    allow_bits(number.bit_length())
+    return number
 
 
 def _len(items: Value, /) -> int:
@@ -74,12 +85,12 @@ def _len(items: Value, /) -> int:
 
 
 def _dict(items: Value = (), /, **entries: Value) -> Dict:
-    return Dict(items if isinstance(items, dict) else each(items), **entries)
+    return Dict(items if isinstance(items, dict) else map(listed, each(items)), **entries)
 
 
 def _all_different(items: Value, /) -> bool:
     found = listed(items)
-    return len(set(found)) == len(found)
+    return len(set(each(found))) == len(found)
 
 
 def _chunks(items: Value, n: int) -> Value:
@@ -88,8 +99,12 @@ def _chunks(items: Value, n: int) -> Value:
 
 
 def _table(text: Value) -> Value:
-    rows = [row.split() if isinstance(row, str) else row for row in read_rows(text)]
-    return tuple(tuple(typed(token) if isinstance(token, str) else token for token in row) for row in each(rows) if row)
+    def cells(row: Value) -> Value:
+        make_room(32 * len(row), "a table")
+        tokens = row.split() if isinstance(row, str) else row
+        return tuple(typed(token) if isinstance(token, str) else token for token in each(tokens))
+
+    return tuple(filter(None, map(cells, read_rows(text))))
 
 
 def _die(
@@ -118,8 +133,8 @@ def _folds(net: Value, empty: Value = ".") -> bool:
 
 
 def _product(*pools: Value, repeat: int = 1) -> Iterable[Value]:
-    reserve(32 * len(pools) * whole(repeat, "`repeat`", 0))
-    return itertools.product(*map(listed, pools), repeat=repeat)
+    make_room(32 * len(pools) * whole(repeat, "`repeat`", 0))
+    return itertools.product(*admitted(tuple(map(listed, pools)), repeat), repeat=repeat)
 
 
 def _arranged(arrange: Callable[..., Iterable[Value]], items: Value, r: Value) -> Iterable[Value]:
@@ -133,7 +148,8 @@ def _range(first: int, /, *others: int) -> range:
 
 def _listed_range(first: int, /, *others: int) -> tuple[int, ...]:
     numbers = _range(first, *others)
-    reserve((numbers.stop - numbers.start) // numbers.step * 40, "a range")
+    widest = max(numbers.start.bit_length(), numbers.stop.bit_length())
+    make_room((numbers.stop - numbers.start) // numbers.step * (40 + widest // 8), "a range")
     return tuple(numbers)
 
 
@@ -149,7 +165,8 @@ CONSUMERS = frozenset({"all", "any", "next", "sum"})
 
 
 def _sum(items: Value, /, start: Value = 0) -> Value:
-    return sum(items if isinstance(items, Iterator) else each(items), start)
+    items = items if isinstance(items, Iterator) else each(items)
+    return reduce(add, items, start) if isinstance(start, tuple) else sum(items, start)
 
 
 def _conditions(items: Value) -> Iterator[Value]:
@@ -162,7 +179,7 @@ BUILTINS: dict[str, Value] = {
     "any": lambda items: any(_conditions(items)),
     "chr": chr,
     "dict": _dict,
-    "divmod": divmod,
+    "divmod": lambda a, b, /: (divide(a, b), modulo(a, b)),
     "enumerate": lambda items, start=0: tuple(enumerate(each(items), start)),
     "int": _int,
     "len": _len,
@@ -199,3 +216,6 @@ BUILTINS: dict[str, Value] = {
     "folds": _folds,
     **WORD_BUILTINS,
 }
+# These put their arguments, or the items of them, inside the result.
+_NESTING = "dict enumerate zip product permutations combinations chunks square hexagonal hexagon die fold"
+BUILTINS |= {name: admitting(BUILTINS[name]) for name in _NESTING.split()}

@@ -7,17 +7,19 @@ from graphlib import CycleError, TopologicalSorter
 from solver.errors import PuzzleError, suggest
 from solver.language import keys
 from solver.language.builtins import BUILTINS
-from solver.language.expressions import Expression
+from solver.language.expressions import COMPREHENSIONS, Expression
 from solver.language.parts import Judge, Query
 from solver.language.rulebook import Rulebook
 from solver.language.snippets import place_of
+from solver.limits import ticking
 from solver.values.base import Value, brief
 
 _PER_STATE = ("goal", "estimate", "distinct")
 _PER_SOLUTION = ("minimize", "maximize")
 
 
-def check_rulebook(book: Rulebook) -> Iterator[PuzzleError]:
+def check_rulebook(book: Rulebook, is_complete: bool) -> Iterator[PuzzleError]:
+    """A book that is not complete lacks the parts that could not be read, which are reported already."""
     try:
         TopologicalSorter({name: sorted(used) for name, used in book.mentions.items()}).prepare()
     except CycleError as error:
@@ -29,9 +31,9 @@ def check_rulebook(book: Rulebook) -> Iterator[PuzzleError]:
     for expression, allowed in _contexts(book):
         yield from _misplaced_names(book, expression, allowed)
     for expression in book.expressions():
-        for node in ast.walk(expression.tree):
+        for node in ticking(ast.walk(expression.tree)):
             yield from _misuse(book, node)
-    for query in book.queries.values():
+    for query in book.queries.values() if is_complete else ():
         yield from _missing_sections(book, query)
     for name, expectation in book.expect.items():
         if fault := _expectation_fault(book.queries[name], expectation.value, book.queries[name].clauses is not None):
@@ -72,13 +74,27 @@ def _misuse(book: Rulebook, node: ast.AST) -> Iterator[PuzzleError]:
             fits = len(given) <= len(wanted) and sorted(wanted[len(given) :]) == sorted(str(k.arg) for k in named)
             if not fits and not any(isinstance(each, ast.Starred) for each in given):
                 yield PuzzleError(f"wrong arguments for `{name}({', '.join(wanted)})`", place_of(node))
-        case ast.Call(ast.Name(name)) if name in book.places and name not in book.lets:
+        case ast.Call(ast.Name(name)) if name in (
+            *book.needs,
+            *book.given,
+            *book.state,
+            *book.variables,
+            *book.queries,
+        ):
             mend = f"this file's `{name}` hides the built-in; give it another name" if name in BUILTINS else None
             yield PuzzleError(f"`{name}` is not a function", place_of(node), mend)
+        case ast.Call(ast.Name(name)) if name in book.lets and name in BUILTINS and _is_data(book.lets[name].tree):
+            why = f"`{name}` is not a function"
+            yield PuzzleError(why, place_of(node), f"this file's `{name}` hides the built-in; give it another name")
         case ast.Attribute(ast.Name(name), field) if name in book.queries:
             query = book.queries[name]
             if query.kind != "value" and not query.clauses and field not in (fields := fields_of(query)):
                 yield PuzzleError(f"`{name}` has no field `{field}`", place_of(node), suggest(field, fields, "fields"))
+
+
+def _is_data(tree: ast.expr) -> bool:
+    is_collection = isinstance(tree, (ast.List, ast.Tuple, ast.Set, ast.Dict, *COMPREHENSIONS))
+    return is_collection or isinstance(tree, ast.Constant | ast.BinOp)
 
 
 def fields_of(query: Query) -> list[str]:

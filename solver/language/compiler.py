@@ -6,14 +6,16 @@ from, which is how a failure finds its place in the file at no cost to a run tha
 """
 
 import ast
+import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from solver.errors import Place, PuzzleError
 from solver.language import operations
-from solver.language.attributes import attribute
+from solver.language.attributes import attribute, owners_of
 from solver.language.builtins import BUILTINS, CONSUMERS, STREAMS
 from solver.language.expressions import builtin_called, is_local
+from solver.language.sizes import admitted
 from solver.language.snippets import place_of, text_of
 from solver.language.word_builtins import READS_FILES
 from solver.limits import tick
@@ -29,6 +31,7 @@ _GUARDED: dict[type, Callable[..., Value]] = {
     ast.Pow: operations.power,
     ast.LShift: operations.shift_left,
     ast.Mod: operations.modulo,
+    ast.FloorDiv: operations.divide,
 }
 
 
@@ -94,25 +97,39 @@ class Compiler:
 
     def loop(self, clause: ast.comprehension) -> tuple[ast.expr, ast.expr, list[ast.expr]]:
         items = self.blame(self.call(operations.each, self.stream(clause.iter)), clause.iter)
-        if any(isinstance(node, ast.Starred) for node in ast.walk(clause.target)):
-            raise PuzzleError("`*` is not allowed among the names that `for` binds", place_of(clause.target))
         if not isinstance(clause.target, ast.Name):
-            items = self.call(_unpackable, items)
+            items = self.call(operations.unpacked, items, self.constant(_shape(clause.target)))
         return self._target(clause.target), items, [self.condition(test) for test in clause.ifs]
 
     def _target(self, node: Any) -> ast.expr:
+        if isinstance(node, ast.Starred):
+            return self._target(node.value)
         if isinstance(node, ast.Name):
             return ast.Name(node.id, ast.Store())
         return self.blame(ast.Tuple([self._target(each) for each in node.elts], ast.Store()), node)  # type: ignore[no-any-return]
 
     def _generator(self, node: Any) -> ast.GeneratorExp:
         loops = [ast.comprehension(*self.loop(clause), is_async=0) for clause in node.generators]
-        if any(isinstance(part, ast.Subscript | ast.Call) for part in ast.walk(node.generators[0].iter)):
+        if any(self._may_read_a_board(part) for part in ast.walk(node.generators[0].iter)):
             # Python would evaluate the first iterable at once, outside the comprehension's off-board rule.
             loops.insert(0, ast.comprehension(ast.Name("%once", ast.Store()), self.constant((0,)), [], 0))
         if isinstance(node, ast.DictComp):
             return ast.GeneratorExp(ast.Tuple([self.value(node.key), self.value(node.value)], ast.Load()), loops)
         return ast.GeneratorExp(self.value(node.elt), loops)
+
+    def _may_read_a_board(self, node: ast.AST) -> bool:
+        return isinstance(node, ast.Subscript | ast.Call) or (isinstance(node, ast.Name) and node.id in self._varying)
+
+    def _attribute(self, owner: ast.expr, name: str) -> ast.expr:
+        checked = self.call(attribute, self.value(owner), ast.Constant(name))
+        if not (isinstance(owner, ast.Name) and owners_of(name)):
+            return checked
+        # The commonest case, such as `board.distance`, without the cost of a call.
+        is_offered = self.call(isinstance, self.value(owner), self.constant(owners_of(name)))
+        return ast.IfExp(is_offered, ast.Attribute(self.value(owner), name, ast.Load()), checked)
+
+    def _display(self, made: ast.expr, items: Sequence[ast.expr]) -> ast.expr:
+        return made if all(isinstance(item, ast.Constant) for item in items) else self.call(admitted, made)
 
     def _values(self, nodes: Sequence[ast.expr]) -> list[ast.expr]:
         return [self.value(node) for node in nodes]
@@ -141,13 +158,15 @@ class Compiler:
             case ast.Name(name):
                 return ast.Subscript(load(FRAME if name in self._varying else SCOPE), ast.Constant(name), ast.Load())
             case ast.Attribute(owner, name):
-                return self.call(attribute, self.value(owner), ast.Constant(name))
+                return self._attribute(owner, name)
             case ast.Subscript(container, key):
                 return self.call(operations.item, self.value(container), self.value(key))
             case ast.Slice(lower, upper, step):
                 return self.call(slice, *self._values([part or ast.Constant(None) for part in (lower, upper, step)]))
             case ast.Call(function):
                 return self._call(self.value(function), node)
+            case ast.BinOp(left, ast.Add() | ast.FloorDiv() as op, ast.Constant(int()) as right):
+                return ast.BinOp(self.value(left), op, self.value(right))
             case ast.BinOp(left, op, right) if type(op) in _GUARDED:
                 return self.call(_GUARDED[type(op)], self.value(left), self.value(right))
             case ast.BinOp(left, op, right):
@@ -167,11 +186,12 @@ class Compiler:
             case ast.Starred(items):
                 return ast.Starred(self.call(operations.each, self.value(items)), ast.Load())
             case ast.List(items) | ast.Tuple(items):
-                return ast.Tuple(self._values(items), ast.Load())
+                return self._display(ast.Tuple(self._values(items), ast.Load()), items)
             case ast.Set(items):
-                return self.call(frozenset, ast.Tuple(self._values(items), ast.Load()))
+                return self.call(frozenset, self._display(ast.Tuple(self._values(items), ast.Load()), items))
             case ast.Dict(keys, values):
-                return self.call(Dict, ast.Dict([key and self.value(key) for key in keys], self._values(values)))
+                entries = ast.Dict([key and self.value(key) for key in keys], self._values(values))
+                return self.call(admitted, self.call(Dict, entries))
             case ast.ListComp() | ast.GeneratorExp() | ast.SetComp() | ast.DictComp():
                 collect = {ast.SetComp: frozenset, ast.DictComp: Dict}.get(type(node), tuple)
                 return self.call(operations.strictly, self.constant(collect), self._generator(node))
@@ -197,8 +217,10 @@ def _in_range(value: Value, numbers: range) -> bool:
     return isinstance(value, int) and int(value) in numbers
 
 
-def _unpackable(items: Any) -> Any:
-    return (item if isinstance(item, tuple) else operations.listed(item) for item in items)
+def _shape(target: Any) -> Any:
+    if isinstance(target, ast.Name | ast.Starred):
+        return "*" if isinstance(target, ast.Starred) else None
+    return tuple(map(_shape, target.elts))
 
 
 def _number_lines(node: Any, line: int) -> None:
@@ -230,10 +252,20 @@ def _in_our_words(error: Exception) -> str:
         return "division by zero"
     if isinstance(error, RecursionError):
         return "functions or values are nested too deeply"
-    words = str(error)
+    words = re.sub(r"\S*<lambda>\(\)|\S*<locals>\S*", "the function", re.sub(r"#\d+'", "'", str(error)))[:300]
     for python, ours in _TYPE_NAMES.items():
         words = words.replace(f"'{python}'", ours).replace(f'"{python}"', ours)
     return words
 
 
-_TYPE_NAMES = {"int": "a number", "str": "text", "tuple": "a list", "frozenset": "a set", "NoneType": "null"}
+_TYPE_NAMES = {
+    **dict.fromkeys(("str", "DoubtfulText"), "text"),
+    **dict.fromkeys(("tuple", "DoubtfulList"), "a list"),
+    **dict.fromkeys(("function", "method", "builtin_function_or_method", "functools.partial"), "a function"),
+    **{name: f"a {name.lower()}" for name in ("Dict", "Cell", "Board", "Plane", "Die", "Direction", "Record")},
+    "int": "a number",
+    "bool": "true or false",
+    "frozenset": "a set",
+    "NoneType": "null",
+    "Answer": "an answer",
+}

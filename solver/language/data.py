@@ -2,13 +2,14 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from pathlib import Path
 
-from yaml import Node, ScalarNode, SequenceNode
+from yaml import Mark, Node, ScalarNode, SequenceNode
 
 from solver.errors import Place, PuzzleError
+from solver.language.sizes import admitted
 from solver.language.source import Source, is_empty, is_null
 from solver.limits import tick
 from solver.values.base import Dict, Value, brief, frozen, kind
@@ -37,6 +38,7 @@ class Datum:
 
     value: Value
     folder: Path | None = None
+    place: Place | None = field(default=None, compare=False)
 
 
 def integer(digits: str) -> int:
@@ -56,6 +58,7 @@ def typed(token: str) -> Value:
 def read_data(source: Source, node: Node, key: Node | None = None) -> Value:
     """`key` is the key that the node stands under, if any."""
     tick()
+    key = source.first_keys.get(node, key)
     if isinstance(node, ScalarNode):
         try:
             value = None if is_empty(node) else node.value if node.style else typed(node.value)
@@ -68,8 +71,8 @@ def read_data(source: Source, node: Node, key: Node | None = None) -> Value:
             if is_empty(item) and source.after(item).lstrip().startswith("#"):
                 why = "this item is empty, because YAML reads a `#` here as a comment"
                 raise source.error(item, why, "quote the row, or write all the rows in a `|` block")
-        items = tuple(read_data(source, item) for item in node.value)
-        if fault := not node.flow_style and _lost_row(source, node, key):
+        items = tuple(read_data(source, item, _dash(node, item)) for item in node.value)
+        if fault := _lost_row(source, node, key):
             items = DoubtfulList(items)
             items.fault = fault
         return items
@@ -80,15 +83,23 @@ def read_data(source: Source, node: Node, key: Node | None = None) -> Value:
     return found
 
 
+def _dash(items: SequenceNode, item: Node) -> Node | None:
+    """For a board in a list of boards, its `-` takes the place of a key."""
+    if items.flow_style or (isinstance(item, ScalarNode) and item.style != "|"):
+        return None
+    return Node("", "", Mark("", 0, item.start_mark.line, max(item.start_mark.column - 2, 0), None, 0), None)
+
+
 def _text(source: Source, node: ScalarNode, key: Node | None) -> str:
     text: str = node.value
+    key = source.first_keys.get(node, key)
     if node.style == "|" and "\n" not in text:
         text = text.rstrip(" \t")
     fault = lost = _lost_row(source, node, key)
     if not fault and node.style != "|" and node.start_mark.line != node.end_mark.line:
         how = "a `>` block folds its lines" if node.style == ">" else "YAML joins these lines"
         fault = (f"{how} into one row, so it cannot be a board", source.place(node), _USE_A_BLOCK)
-    if not fault and not node.style and re.match(r"\s+#\S", source.after(node)):
+    if not fault and not node.style and re.match(r",?\s+#\S", source.after(node)):
         fault = ("YAML reads the rest of this row as a comment", source.place(node), "put the row in quotes")
     if not fault:
         return text
@@ -104,6 +115,7 @@ def _lost_row(source: Source, node: Node, key: Node | None) -> tuple[str, Place,
     items = node.value if isinstance(node, SequenceNode) else [node]
     scalars = [item for item in items if isinstance(item, ScalarNode)]
     inside = {n for item in scalars if item.style for n in range(item.start_mark.line + 1, _line_after(item))}
+    end = _line_after(node)
     for number in range(key.start_mark.line + 1, len(source.lines)):
         line = source.lines[number]
         if number in inside or not (content := line.lstrip()):
@@ -112,7 +124,7 @@ def _lost_row(source: Source, node: Node, key: Node | None) -> tuple[str, Place,
         if content.startswith("#") and indent > key.start_mark.column:
             why = "YAML reads this line as a comment, so the board above or below it would lose a row"
             return why, source.place_at(number, indent), f"{_USE_A_BLOCK}; indent a real comment no more than the key"
-        if not content.startswith("#") and number >= _line_after(node):
+        if not content.startswith("#") and number >= end:
             break
     return None
 
@@ -127,13 +139,15 @@ def read_given(source: Source, name: str, wanted: str, key: Node | None, node: N
     """Data from a file, as the type that `needs` declares."""
     try:
         if wanted in _SPELLED and isinstance(node, ScalarNode) and not is_null(node):
-            return _conform(name, wanted, _text(source, node, key), source.folder)
-        if wanted == "text" and is_null(node) and not is_empty(node):
-            return _conform(name, wanted, node.value, source.folder)
-        if wanted != "any" and is_empty(node):
+            value: Value = _text(source, node, key)
+        elif wanted == "text" and is_null(node) and not is_empty(node):
+            value = node.value
+        elif is_empty(node) and (wanted != "any" or re.match(r"\s*#\S", source.after(node))):
             mend = "a value that starts with `#` needs quotes or a `|` block; for no text, write ''"
             raise PuzzleError(f"`{name}` is empty", mend=mend)
-        return _conform(name, wanted, read_data(source, node, key), source.folder)
+        else:
+            value = read_data(source, node, key)
+        return replace(_conform(name, wanted, value, source.folder), place=source.place(node))
     except PuzzleError as error:
         raise error.at(source.place(node)) from None
 
@@ -141,7 +155,8 @@ def read_given(source: Source, name: str, wanted: str, key: Node | None, node: N
 def python_given(name: str, wanted: str, value: Value) -> Datum:
     """Data from a program. Its paths start from the working folder."""
     try:
-        return _conform(name, wanted, os.fspath(value) if isinstance(value, os.PathLike) else frozen(value), Path())
+        value = os.fspath(value) if isinstance(value, os.PathLike) else admitted(frozen(value))
+        return _conform(name, wanted, value, Path())
     except RecursionError:
         raise PuzzleError(f"`{name}` is nested too deeply") from None
 
@@ -154,7 +169,7 @@ def _conform(name: str, wanted: str, value: Value, folder: Path) -> Datum:
     if wanted == "rows" and value is not None:
         read_rows(value)
     if wanted == "path" and value is not None:
-        value = os.path.abspath(folder / value)
+        value = os.path.abspath(folder / value.replace("\\", "/"))
     return Datum(value, folder)
 
 

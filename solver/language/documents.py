@@ -1,7 +1,7 @@
 """Finding a file and the rulebooks that it builds on."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 
@@ -18,6 +18,7 @@ class Document:
     source: Source
     path: Path | None
     sections: dict[str, Entry]
+    unknown_keys: list[PuzzleError] = field(default_factory=list)  # for the loader to report, with all else
 
     def text(self, key: str) -> str:
         return self.source.word(self.sections[key].value, f"`{key}`").strip() if key in self.sections else ""
@@ -43,6 +44,8 @@ def find_rules(name: str, folder: Path = Path()) -> Path:
         if candidate in names:
             return built_in_folder() / f"{candidate}.yaml"
     mend = suggest(name, [each.removeprefix("judge/") for each in names])
+    if os.path.isfile(folder / f"{name}.yaml"):
+        mend = f"for the file, write `{name}.yaml`"
     raise PuzzleError(
         f"no such rulebook or file: `{name}`", mend=mend or "a path ends in `.yaml`; `puzzle rules` lists the rest"
     )
@@ -57,7 +60,9 @@ def parse_document(text: str, name: str, path: Path | None = None) -> Document:
     if "format" in sections and (version := source.word(sections["format"].value, "`format`")) != str(keys.FORMAT):
         why = f"this file is in format {version}, and this version of Puzzlewright reads format {keys.FORMAT}"
         raise source.error(sections["format"].value, why)
-    return Document(source, path, source.entries(root, "a puzzle file", keys.FILE))
+    unknown_keys: list[PuzzleError] = []
+    with source.gathering(unknown_keys):
+        return Document(source, path, source.entries(root, "a puzzle file", keys.FILE), unknown_keys)
 
 
 def read_document(path: Path) -> Document:
@@ -74,7 +79,7 @@ def layers(top: Document) -> list[Document]:
             seen = [os.path.abspath(each.path) for each in found if each.path]
             if os.path.abspath(path) in seen or len(found) > _MOST_LAYERS:
                 raise PuzzleError("these rules build on themselves, in a cycle", mend="name another file under `rules`")
-            found.append(read_document(path))
+            found.append(read_document(files.ordinary(path)))
         except PuzzleError as error:
             raise error.at(document.source.place(node)) from None
     return found[::-1]

@@ -7,7 +7,7 @@ local. A local is unique within its expression, so a part can be taken out and e
 import ast
 import inspect
 import keyword
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -21,12 +21,23 @@ from solver.language.builtins import BUILTINS
 from solver.language.data import MOST_BITS
 from solver.language.snippets import Snippet, parse, place_of, text_of, written_as
 from solver.language.source import Source
+from solver.limits import tick
 
 _LITERALS = {"true": True, "false": False, "null": None}
 _PLAIN = (
     *(ast.BoolOp, ast.UnaryOp, ast.IfExp, ast.Subscript, ast.Slice, ast.Starred, ast.List, ast.Tuple, ast.Set),
     *(ast.Dict, ast.JoinedStr, ast.FormattedValue, ast.boolop, ast.unaryop, ast.operator, ast.cmpop, ast.Load),
 )
+_INSTEAD = {
+    **dict.fromkeys(
+        ("map", "filter"), "define it under `given`, `needs` or `let`; Python's function is a comprehension here"
+    ),
+    "tuple": "lists and tuples are one type: use `list`",
+    "frozenset": "every set is frozen: use `set`",
+    "bool": "compare the value, or write `not not value`",
+    "pow": "use `**`",
+    "bin": "use an f-string: `f'{n:b}'`",
+}
 COMPREHENSIONS = (ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.DictComp)
 
 
@@ -85,6 +96,11 @@ def free_locals(tree: ast.AST) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name.id for name in names if name.id not in bound))
 
 
+def _is_test(node: ast.expr) -> bool:
+    is_negation = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)
+    return is_negation or isinstance(node, ast.Compare) or builtin_called(node) in ("all", "any", "all_different")
+
+
 def name_fault(name: str) -> str | None:
     """Why this cannot be a name, if it cannot."""
     if not name.isidentifier():
@@ -115,13 +131,14 @@ class Reader:
         known: Collection[str],
         fields: Collection[str],
         errors: list[PuzzleError],
+        numbers: Iterator[int],  # for locals, shared by all the files of one rulebook
     ) -> None:
         self.source = source
         self.errors = errors
         self._visible = visible
         self._known = known
         self._fields = fields
-        self._locals_made = 0
+        self._numbers = numbers
 
     def expression(self, node: Node, local: Mapping[str, str] | None = None) -> Expression:
         try:
@@ -136,6 +153,9 @@ class Reader:
         if isinstance(found.tree, ast.List | ast.Tuple):
             why = "a list of conditions is not a condition: it would always be true"
             self.errors.append(self.source.error(node, why, "join them with `and`"))
+        elif isinstance(found.tree, ast.GeneratorExp | ast.ListComp) and _is_test(found.tree.elt):
+            why = "a list of conditions is not a condition: it would be true whenever it has an item"
+            self.errors.append(self.source.error(node, why, "put it inside `all(...)` or `any(...)`"))
         return found
 
     def function(self, parameters: Iterable[str], node: Node) -> Expression:
@@ -163,8 +183,7 @@ class Reader:
         return Expression(self._check(tree, local), place_of(tree) or place)
 
     def new_local(self, name: str) -> str:
-        self._locals_made += 1
-        return f"{name}#{self._locals_made}"
+        return f"{name}#{next(self._numbers)}"
 
     def _clauses(self, tree: ast.ListComp | ast.GeneratorExp, local: dict[str, str], place: Place) -> Clauses:
         before = set(local.values())
@@ -186,9 +205,12 @@ class Reader:
     def _bind_target(self, node: ast.expr, local: dict[str, str]) -> None:
         if isinstance(node, ast.Name):
             node.id = self._bind(node.id, node, local)
-        elif isinstance(node, ast.Tuple | ast.List | ast.Starred):
-            for item in [node.value] if isinstance(node, ast.Starred) else node.elts:
-                self._bind_target(item, local)
+        elif isinstance(node, ast.Tuple | ast.List):
+            stars = [item for item in node.elts if isinstance(item, ast.Starred)]
+            if stars[1:] or not all(isinstance(star.value, ast.Name) for star in stars):
+                self._fail(stars[-1], "among the names that `for` binds, one name may have a `*`")
+            for item in node.elts:
+                self._bind_target(item.value if isinstance(item, ast.Starred) else item, local)
         else:
             self._fail(node, "`for` binds names only")
 
@@ -201,6 +223,7 @@ class Reader:
             clause.ifs = [self._check(test, local) for test in clause.ifs]
 
     def _check(self, node: Any, local: dict[str, str]) -> Any:
+        tick()
         match node:
             case ast.Name():
                 return self._name(node, local)
@@ -247,7 +270,7 @@ class Reader:
         elif name in BUILTINS and name not in self._visible:
             node.id = f"${name}"
         elif name not in self._known:
-            mend = len(name) > 2 and suggest(name, [*local, *self._known, *BUILTINS])
+            mend = _INSTEAD.get(name) or (len(name) > 2 and suggest(name, [*local, *self._known, *BUILTINS]))
             mend = mend or f"define it under `let`, `given` or `needs`; for the text, write `('{name}')`"
             self.errors.append(PuzzleError(f"unknown name `{name}`", place_of(node), mend))
             return ast.Constant(None)

@@ -1,7 +1,8 @@
 """Merging a file with the rulebooks under it, and reading the result into a `Rulebook`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from itertools import count
 from typing import NamedTuple
 
 from solver.errors import PuzzleError, raise_all, suggest
@@ -12,6 +13,7 @@ from solver.language.documents import Document, layers
 from solver.language.expressions import Reader
 from solver.language.parts import Expectation, Need
 from solver.language.rulebook import Rulebook
+from solver.language.show import read_show
 from solver.language.source import Entry, is_empty, is_null
 
 _NAMING = ("needs", "read", "given", "let", "state", "variables", "queries")  # `read` is what a judge reads
@@ -26,7 +28,8 @@ class _Written(NamedTuple):
 class _Loader:
     def __init__(self, documents: list[Document]) -> None:
         self.rulebook = Rulebook(documents)
-        self.errors: list[PuzzleError] = []
+        self.errors = [error for document in documents for error in document.unknown_keys]
+        self.is_whole = True  # every entry could be read, if with mistakes
         self.named: dict[str, dict[str, _Written]] = {section: {} for section in (*_NAMING, "moves", "constraints")}
         self.single: dict[str, _Written] = {}
         self.visible: dict[Document, set[str]] = {}
@@ -37,6 +40,7 @@ class _Loader:
             yield
         except PuzzleError as error:
             self.errors.append(error)
+            self.is_whole = False
 
     def names(self) -> set[str]:
         return {name for section in _NAMING for name in self.named[section]}
@@ -90,6 +94,7 @@ class _Loader:
                     why = f"`{name}` is defined twice: under `{section}` here, and under `{homes[name]}`"
                     mend = f"the other is at {self.rulebook.places[name]}; rename one, or remove one with `null`"
                     self.errors.append(PuzzleError(why, place, mend))
+                    self.is_whole = False
                 homes[name], self.rulebook.places[name] = section, place
 
     def read(self) -> None:
@@ -100,7 +105,8 @@ class _Loader:
             known.add("case")
             book.needs["case"] = Need("int", book.place, "the number of the judge's case")
         fields = {*state, *self.named["variables"], *(f for kind in keys.KINDS.values() for f in kind.fields)}
-        readers = {each: Reader(each.source, self.visible[each], known, fields, self.errors) for each in book.documents}
+        numbers = count(1)
+        readers = {d: Reader(d.source, self.visible[d], known, fields, self.errors, numbers) for d in book.documents}
         for section, merged in self.named.items():
             for name, (document, entry) in merged.items():
                 with self.gathering():
@@ -114,11 +120,19 @@ class _Loader:
                 book.judge = sections.read_judge(readers[top], top.sections["judge"], numbers_cases)
         with self.gathering():
             if "expect" in top.sections:
-                for name, entry in top.source.entries(top.sections["expect"].value, "`expect`").items():
-                    if name not in (queries := self.named["queries"]):
-                        why = f"`expect` names `{name}`, and there is no such query"
-                        raise top.source.error(entry.key, why, suggest(name, queries, "queries"))
-                    book.expect[name] = Expectation(read_data(top.source, entry.value), top.source, entry.value)
+                self.read_expectations(top)
+
+    def read_expectations(self, top: Document) -> None:
+        source, queries = top.source, self.named["queries"]
+        for name, entry in source.entries(top.sections["expect"].value, "`expect`").items():
+            if name not in queries:
+                why = f"`expect` names `{name}`, and there is no such query"
+                self.errors.append(source.error(entry.key, why, suggest(name, queries, "queries")))
+            elif is_empty(entry.value):
+                why, mend = f"nothing is expected of `{name}`", "give a value; one that starts with `#` needs quotes"
+                self.errors.append(source.error(entry.key, why, mend))
+            elif name in self.rulebook.queries:
+                self.rulebook.expect[name] = Expectation(read_data(source, entry.value), source, entry.value)
 
     def read_entry(self, section: str, name: str, reader: Reader, entry: Entry) -> None:
         book, source = self.rulebook, reader.source
@@ -154,14 +168,21 @@ class _Loader:
 
 
 def load_rulebook(top: Document) -> Rulebook:
-    """Raises all the errors of one stage at once. Later stages would only echo them."""
+    """Raises all the errors at once, but skips the checks that would only echo an earlier one."""
     loader = _Loader(layers(top))
-    for document in loader.rulebook.documents:
-        loader.merge(document)
-    loader.refuse_clashes()
-    raise_all(loader.errors)
-    loader.read()
-    raise_all(loader.errors)
-    loader.refuse_unused()
-    raise_all([*loader.errors, *check_rulebook(loader.rulebook)])
-    return loader.rulebook
+    book = loader.rulebook
+    with ExitStack() as stack:
+        for document in book.documents:
+            stack.enter_context(document.source.gathering(loader.errors))
+            loader.merge(document)
+        loader.refuse_clashes()
+        if not loader.is_whole:
+            raise_all(loader.errors)
+        loader.read()
+    is_complete = not loader.errors
+    if is_complete:
+        loader.refuse_unused()
+    with loader.gathering():
+        read_show(book)
+    raise_all([*loader.errors, *check_rulebook(book, is_complete)])
+    return book

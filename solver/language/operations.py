@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sized
 from itertools import chain, islice
+from typing import TypeAlias
 
 from solver.errors import PuzzleError
 from solver.language.data import MOST_BITS
-from solver.limits import reserve, tick, ticking
+from solver.language.sizes import SLIGHT, admitted, make_room, measure, wary
+from solver.limits import current, tick, ticking
 from solver.values.base import Dict, Exposed, Value, brief, is_pair, kind, ordered, quoted, text, whole
 from solver.values.boards import Board
 from solver.values.dice import Die
@@ -14,14 +16,17 @@ from solver.values.directions import Direction, direction
 from solver.values.grids import Cell, OffBoard
 from solver.values.records import Answer
 
+Shape: TypeAlias = tuple["Shape | str | None", ...]  # the names that `for` binds: None for a plain one, or "*"
 _SHORT = 64
-_SEQUENCES = (tuple, str)
+_SEQUENCES: Value = (tuple, str)
+_MANY_BITS = 1000
 
 
 def each(items: Value) -> Iterable[Value]:
     """The items of anything that can be iterated, sets in order."""
     tick()
-    if type(items) is tuple and len(items) <= _SHORT:
+    is_wary = wary and wary[0] is current()
+    if type(items) is tuple and len(items) <= _SHORT and not is_wary:
         return items
     if isinstance(items, frozenset):
         items = ordered(items)
@@ -29,7 +34,30 @@ def each(items: Value) -> Iterable[Value]:
         iterator = iter(items)
     except TypeError:
         raise PuzzleError(f"{brief(items)} is {kind(items)}, which has no items to go through") from None
+    if is_wary:
+        return ticking(iterator)
     return chain.from_iterable(ticking(iter(lambda: tuple(islice(iterator, _SHORT)), ())))
+
+
+def unpacked(items: Iterable[Value], shape: Shape) -> Iterator[Value]:
+    """The items of a loop that binds several names, each as a list with a part for every name."""
+    if any(shape):
+        return (_unpack(item, shape) for item in items)
+    count = len(shape)
+    return (item if isinstance(item, tuple) and len(item) == count else _unpack(item, shape) for item in items)
+
+
+def _unpack(value: Value, shape: Shape) -> Value:
+    parts, is_open = listed(value), "*" in shape
+    if len(parts) < len(shape) - is_open or (len(parts) > len(shape) and not is_open):
+        raise PuzzleError(f"{brief(value, 60)} has {len(parts)} items, and `for` unpacks it into {len(shape)}")
+    if is_open:
+        first = shape.index("*")
+        end = first + len(parts) - len(shape) + 1
+        parts = admitted((*parts[:first], parts[first:end], *parts[end:]))
+    return [
+        _unpack(part, inner) if isinstance(inner, tuple) else part for part, inner in zip(parts, shape, strict=True)
+    ]
 
 
 def lazily(items: Iterator[Value]) -> Iterator[Value]:
@@ -43,7 +71,7 @@ def lazily(items: Iterator[Value]) -> Iterator[Value]:
 def strictly(collect: Callable[[Iterator[Value]], Value], items: Iterator[Value]) -> Value:
     """As `collect(lazily(items))`, but faster."""
     try:
-        return collect(items)
+        return admitted(collect(items))
     except OffBoard as error:
         raise error.as_error().with_traceback(error.__traceback__) from None
 
@@ -52,7 +80,7 @@ def listed(items: Value) -> tuple[Value, ...]:
     if type(items) is tuple:
         return items
     if isinstance(items, Sized):
-        reserve(16 * len(items), "a list")
+        make_room(16 * len(items), "a list")
     return tuple(each(items))
 
 
@@ -64,57 +92,73 @@ def truth(value: Value) -> Value:
     raise PuzzleError(f"{brief(value, 60)} is {kind(value)}, not a condition", mend=mend)
 
 
-def _sized(bits: int) -> None:
+def allow_bits(bits: int) -> None:
     if bits > MOST_BITS:
         raise PuzzleError(f"this integer would have more than {MOST_BITS:,} bits")
     tick()
 
 
 def add(a: Value, b: Value) -> Value:
-    if type(a) in _SEQUENCES and type(b) in _SEQUENCES and len(a) + len(b) > _SHORT:
-        reserve(8 * (len(a) + len(b)))
+    if type(a) is int or isinstance(a, Cell):
+        return a + b
+    if isinstance(a, _SEQUENCES) and isinstance(b, _SEQUENCES) and len(a) + len(b) > _SHORT:
+        make_room((8 if isinstance(a, tuple) else 2) * (len(a) + len(b)))
+        return admitted(a + b)
     return a + b
 
 
 def multiply(a: Value, b: Value) -> Value:
     if isinstance(a, int) and isinstance(b, int):
-        if (bits := a.bit_length() + b.bit_length()) > 1000:
-            _sized(bits - 1)
+        if (bits := a.bit_length() + b.bit_length()) > _MANY_BITS:
+            allow_bits(bits - 1)
     elif not isinstance(a, Exposed) and not isinstance(b, Exposed):
         for items, times in ((a, b), (b, a)):
             if isinstance(items, _SEQUENCES) and isinstance(times, int):
-                reserve(len(items) * times * (8 if isinstance(items, tuple) else 2), kind(items))
+                make_room(len(items) * times * (8 if isinstance(items, tuple) else 2), kind(items))
+                admitted(items, times)
     return a * b
 
 
 def power(a: Value, b: Value) -> Value:
     if abs(whole(a, "the base of `**`")) > 1:
-        _sized((a.bit_length() - 1) * whole(b, "the exponent of `**`", 0))
+        allow_bits((a.bit_length() - 1) * whole(b, "the exponent of `**`", 0))
     result = a ** whole(b, "the exponent of `**`", 0)
-    _sized(result.bit_length())
+    allow_bits(result.bit_length())
     return result
 
 
 def shift_left(a: Value, b: Value) -> Value:
     if isinstance(a, int) and isinstance(b, int) and a:
-        _sized(a.bit_length() + b)
+        allow_bits(a.bit_length() + b)
     return a << b
 
 
 def _reserve_widths(specification: str) -> None:
-    reserve(sum(int(digits[:30]) for digits in re.findall(r"\d+", specification)), "a text")
+    make_room(sum(int(digits[:30]) for digits in re.findall(r"\d+", specification)), "a text")
 
 
 def modulo(a: Value, b: Value) -> Value:
     if isinstance(a, str):
         raise PuzzleError("`%` is for numbers only", mend="format text with an f-string")
-    return a % b
+    return _before_dividing(a) % b
+
+
+def divide(a: Value, b: Value) -> Value:
+    return _before_dividing(a) // b
+
+
+def _before_dividing(a: Value) -> Value:
+    if isinstance(a, int) and a.bit_length() > _MANY_BITS:
+        tick()
+    return a
 
 
 def formatted(value: Value, conversion: int, specification: str) -> str:
     """One field of an f-string."""
     if conversion in (ord("r"), ord("a")):
         value = quoted(value)
+    if conversion == ord("a"):
+        value = value.encode("ascii", "backslashreplace").decode()
     if not specification:
         return text(value)
     _reserve_widths(specification)
@@ -129,22 +173,27 @@ def item(container: Value, key: Value) -> Value:
 
 
 def _no_item(container: Value, key: Value) -> PuzzleError:
-    if isinstance(container, dict):
+    if isinstance(container, dict) and type(key) is not slice:
         return PuzzleError(f"the dict has no key {brief(key)}", mend=f"its keys are {brief(tuple(container))}")
     if isinstance(container, _SEQUENCES) and isinstance(key, int):
         return PuzzleError(f"the index {brief(key)} is out of range: {brief(container, 50)} has {len(container)} items")
-    return PuzzleError(f"{kind(container)} cannot be indexed by {brief(key)}")
+    return PuzzleError(f"{kind(container)} cannot be indexed by {'a slice' if type(key) is slice else brief(key)}")
 
 
 def with_item(container: Value, keys: tuple[Value, ...], value: Value) -> Value:
     """The container with `container[keys[0]][keys[1]]...` replaced."""
+    changed = _with_item(container, keys, value)
+    return changed if type(value) is int or measure(value)[0] < SLIGHT else admitted(changed)
+
+
+def _with_item(container: Value, keys: tuple[Value, ...], value: Value) -> Value:
     key, *inner = keys
     if inner:
-        value = with_item(item(container, key), tuple(inner), value)
+        value = _with_item(item(container, key), tuple(inner), value)
     if isinstance(container, Board):
         return container.with_value(key, value)
     if isinstance(container, dict):
-        return Dict({**container, key: value})
+        return Dict({**container, admitted((key,))[0]: value})
     if isinstance(container, Die):
         return container.replace(**{direction(key): value})
     if isinstance(container, Exposed) or not isinstance(container, _SEQUENCES):

@@ -7,6 +7,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Protocol
 
+from solver import files
 from solver.errors import PuzzleError
 from solver.language import operations
 from solver.language.compiler import FAILURES, Compiler, located
@@ -87,7 +88,18 @@ class Scope(dict[str, Value]):
         try:
             return self.compiled(expression)(self, frame, *[local[name] for name in expression.locals])
         except FAILURES as error:
-            raise located(error, expression.place) from None
+            is_new = not (isinstance(error, PuzzleError) and error.place)
+            found = located(error, expression.place)
+            if is_new:
+                found.context += self._data_behind(expression, found)
+            raise found from None
+
+    def _data_behind(self, expression: Expression, error: PuzzleError) -> list[str]:
+        """When a rulebook fails on a puzzle's data, the mistake is probably in the data."""
+        names = sorted(self.rulebook.reach(expression.names) & self.data.keys())
+        places = {name: place for name in names if (place := self.data[name].place)}
+        elsewhere = [name for name, place in places.items() if error.place and place.file != error.place.file]
+        return [f"with `{name}` as given at {places[name]}" for name in elsewhere[:3]]
 
     def holds(self, condition: Expression, local: Locals = NO_LOCALS, frame: "Frame | None" = None) -> bool:
         try:
@@ -125,7 +137,7 @@ class Scope(dict[str, Value]):
 
     def named_file(self, value: Value) -> Value:
         is_name = isinstance(value, str) and value not in BUILT_IN_WORD_LISTS
-        return self.named_files.get(value, value) if is_name else value
+        return files.ordinary(self.named_files[value]) if is_name and value in self.named_files else value
 
 
 class Frame(dict[str, Value]):

@@ -8,11 +8,11 @@ from yaml import MappingNode, Node, ScalarNode
 
 from solver.errors import PuzzleError, suggest
 from solver.language import keys
-from solver.language.data import TYPES, read_given
+from solver.language.data import TYPES, Datum, read_given
 from solver.language.expressions import Expression, Reader, name_fault
 from solver.language.parts import Assignment, Judge, Move, Need, Query, Shape, StateVariable, Variable
 from solver.language.snippets import Snippet, place_of, text_of
-from solver.language.source import Entry, Source
+from solver.language.source import Entry, Source, is_empty, is_null
 
 TOKENS = ("int", "word", "line", "rest", "json")
 
@@ -49,7 +49,9 @@ def read_need(source: Source, entry: Entry) -> Need:
     if "about" in found:
         need.about = source.word(found["about"].value, "`about`")
     if "default" in found:
-        need.default = read_given(source, entry.key.value, need.type, *found["default"])
+        key, node = found["default"]
+        is_optional = is_null(node) and not is_empty(node)  # even for text, where a given `null` is that word
+        need.default = Datum(None) if is_optional else read_given(source, entry.key.value, need.type, key, node)
     return need
 
 
@@ -61,7 +63,8 @@ def read_let(reader: Reader, entry: Entry) -> Expression:
 def read_state(reader: Reader, entry: Entry, local: Mapping[str, str] | None = None) -> StateVariable:
     node, source = entry.value, reader.source
     if not isinstance(node, MappingNode) or (
-        node.flow_style and not any(key.value in ("start", "starts", "<<") and not key.style for key, _ in node.value)
+        node.flow_style
+        and not any(key.value in ("start", "starts", "in", "<<") and not key.style for key, _ in node.value)
     ):
         return StateVariable(reader.expression(node, local))
     found = source.entries(node, f"the state variable `{entry.key.value}`", keys.STATE)
@@ -76,6 +79,9 @@ def read_move(reader: Reader, entry: Entry, state: Collection[str]) -> Move:
     source, what = reader.source, f"the move `{entry.key.value}`"
     found = source.entries(entry.value, what, keys.MOVE)
     then = source.entries(_required(source, entry, found, "then", what), "`then`")
+    if is_empty(found["then"].value):
+        mend = "indent its assignments under it; for a move that changes nothing, write `then: {}`"
+        raise source.error(found["then"].key, "`then` is empty", mend)
     local: dict[str, str] = {}
     clauses = reader.clauses(found["for"].value, local) if "for" in found else None
     steps: list[tuple[str | None, Expression]] = []
@@ -87,7 +93,12 @@ def read_move(reader: Reader, entry: Entry, state: Collection[str]) -> Move:
                 value = reader.expression(step.value, local)
                 local[name] = reader.new_local(checked_name(source, step.key, name))
                 steps.append((local[name], value))
-    assignments = [_read_assignment(reader, each, dict(local), state) for each in then.values()]
+    assignments = []
+    for each in then.values():
+        try:
+            assignments.append(_read_assignment(reader, each, dict(local), state))
+        except PuzzleError as error:
+            reader.errors.append(error)
     cost, label = (reader.expression(found[key].value, local) if key in found else None for key in ("cost", "label"))
     return Move(entry.key.value, source.place(entry.key), clauses, steps, assignments, cost, label)
 
@@ -125,7 +136,7 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
         raise source.error(entry.key, f"{what} takes either `find` or `value`")
     kind = source.word(found["find"].value, "a kind of query", keys.KINDS) if "find" in found else "value"
     options = ("find", *keys.KINDS[kind].options) if "find" in found else ("value",)
-    source.entries(entry.value, f"a `{kind}` query", ("for", *options))
+    found = source.entries(entry.value, f"a `{kind}` query", ("for", *options))
     for key in keys.KINDS[kind].required if "find" in found else ():
         _required(source, entry, found, key, f"a `{kind}` query")
     if "minimize" in found and "maximize" in found:
@@ -179,9 +190,15 @@ def read_judge(reader: Reader, entry: Entry, numbers_cases: bool) -> Judge:
         until=reader.condition(found["until"].value) if "until" in found and not to_end else None,
         to_end=to_end,
         output=reader.expression(_required(source, entry, found, "print", "a judge")),
-        between=source.word(found["between"].value, "`between`") if "between" in found else None,
+        between=_between(source, found["between"].value) if "between" in found else None,
         numbers_cases=numbers_cases,
     )
+
+
+def _between(source: Source, node: Node) -> str | None:
+    if is_empty(node) and "#" in source.after(node):
+        raise source.error(node, "YAML reads a `#` here as a comment", "put the text in quotes; an empty line is ''")
+    return None if is_null(node) and not is_empty(node) else source.word(node, "`between`").removesuffix("\n")
 
 
 def _read_shape(reader: Reader, node: Node) -> Shape:

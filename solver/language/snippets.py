@@ -11,8 +11,10 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from solver.errors import Place, PuzzleError
 from solver.language.source import DEEPEST, EXPRESSION_MEND, Source, is_empty
+from solver.limits import reserve, ticking
 
 _ANCHOR = r"(&\S+\s+)?"
+_BYTES_PER_CHARACTER = 1000  # of its trees, parsed and compiled
 
 
 class Snippet:
@@ -29,6 +31,7 @@ class Snippet:
 
     def parse(self) -> ast.expr:
         self._refuse_ambiguous()
+        reserve(_BYTES_PER_CHARACTER * len(self.text), "this expression")
         try:
             with warnings.catch_warnings(action="ignore"):
                 tree = ast.parse(self._wrapped, mode="eval").body
@@ -39,7 +42,7 @@ class Snippet:
         self._refuse_hidden_text()
         level: list[Any] = [tree]
         for _ in range(DEEPEST):
-            for node in level:
+            for node in ticking(level):
                 node.snippet = self
             level = [child for node in level for child in ast.iter_child_nodes(node) if child._fields]
         if level:
@@ -60,7 +63,8 @@ class Snippet:
 
     def _refuse_hidden_text(self) -> None:
         """Catches what parses, but not as its author meant."""
-        if "#" not in self.text and not re.search(r"\).*\(", self.text, re.DOTALL):
+        closes_first = any(0 <= self.text.find(end) < self.text.rfind(start) for start, end in ("()", "[]"))
+        if "#" not in self.text and not closes_first:
             return
         keeps_lines = not isinstance(self.node, ScalarNode) or self.node.style == "|"
         tokens = [t for t in tokenize.generate_tokens(io.StringIO(self._wrapped).readline) if t.string.strip()]
@@ -84,8 +88,14 @@ class Snippet:
             mend = "to compare, write `==`; only `then` assigns"
         elif re.search(r"&&|\|\||!(?!=)", text):
             mend = "write `and`, `or` and `not`"
+        elif "non-printable" in problem:
+            mend = "retype the spaces here; text copied from a web page often has invisible characters"
         elif stray := re.search("[‘’“”]", text):
             mend = f"{stray[0]} is a typographic quote; use ' or \""
+        elif stray := re.search("[≠≤≥×−–—]", text):
+            mend = f"{stray[0]} is not an operator; write `!=`, `<=`, `>=`, `*` or `-`"
+        elif self._before == "[0 for " and text.startswith("for "):
+            mend = "the key is the first `for`; write `for: d in board.directions`"
         elif self._is_quoted():
             mend = f"YAML's quotes are not part of the expression; for text, write `({self.text!r})`"
         place = self.place(error.lineno or 1, (error.offset or 1) - 1)

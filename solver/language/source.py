@@ -1,7 +1,8 @@
 """A file as YAML nodes, with a position for everything and a mend for YAML's own errors."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,12 +10,16 @@ from typing import Any, NamedTuple
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from solver.errors import Place, PuzzleError, suggest
+from solver.errors import Place, PuzzleError, closest, raise_all, suggest
 from solver.limits import tick
 
 DEEPEST = 100
 MOST_ALIASED_NODES = 1_000_000
 EXPRESSION_MEND = "if this is an expression, put it in parentheses or, if it holds `: ` or ` #`, in a `>-` block"
+_SYMBOL_MEND = f"put text or a row that starts with this symbol in quotes; {EXPRESSION_MEND}"
+# YAML takes U+0085, U+2028 and U+2029 for line ends, which editors do not, so rows and positions would be wrong.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u2028\u2029]")
+_PLAIN_ASCII = bytes([9, 10, *range(32, 127)])
 
 
 class Entry(NamedTuple):
@@ -42,11 +47,11 @@ class _Composer(yaml.composer.Composer):
         tick()
         event = self.peek_event()
         if getattr(event, "tag", None):
-            raise self.refuse(event, f"YAML tags such as {event.tag} are not part of the language", "quote the text")
+            raise self.refuse(event, f"YAML tags such as {event.tag} are not part of the language", _SYMBOL_MEND)
         size, depth = 1, 0
         if is_alias := isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.extents:
-                raise self.refuse(event, f"no anchor `&{event.anchor}` ends before this alias", "quote a leading `*`")
+                raise self.refuse(event, f"no anchor `&{event.anchor}` ends before this alias", _SYMBOL_MEND)
             size, depth = self.extents[event.anchor]
             self.aliased += size
         if self.aliased > MOST_ALIASED_NODES:
@@ -60,6 +65,8 @@ class _Composer(yaml.composer.Composer):
         self.depth -= 1
         if event.anchor and not is_alias:
             self.extents[event.anchor] = (self.nodes - nodes_before, self.deepest - self.depth)
+            if isinstance(index, Node):
+                self.source.first_keys[node] = index
         self.deepest = max(self.deepest, deepest_before)
         return node
 
@@ -74,6 +81,17 @@ class Source:
         self.text = text
         self.name = name
         self.folder = folder
+        self.first_keys: dict[Node, Node] = {}  # the key that each anchored node is written under
+        self._unknown_keys: list[PuzzleError] | None = None
+
+    @contextmanager
+    def gathering(self, errors: list[PuzzleError]) -> Iterator[None]:
+        """Meanwhile an unknown key is added to `errors`, and reading goes on with the key that was probably meant."""
+        self._unknown_keys = errors
+        try:
+            yield
+        finally:
+            self._unknown_keys = None
 
     @cached_property
     def lines(self) -> list[str]:
@@ -98,12 +116,12 @@ class Source:
         return "\n".join(lines)
 
     def after(self, node: Node) -> str:
-        """The rest of the line on which the node ends."""
-        return self.place_at(node.end_mark.line).text[node.end_mark.column :]
+        """What follows the node on the line where it ends; only the start of it, since a line may be huge."""
+        return self.place_at(node.end_mark.line).text[node.end_mark.column : node.end_mark.column + 200]
 
     def compose(self) -> Node | None:
-        # YAML takes the last three for line ends, which editors do not, so rows and positions would be wrong.
-        if stray := re.search("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u2028\u2029]", self.text):
+        is_plain = self.text.isascii() and not self.text.encode().translate(None, _PLAIN_ASCII)  # the faster test
+        if not is_plain and (stray := _CONTROL.search(self.text)):
             before = self.text[: stray.start()].split("\n")
             place = self.place_at(len(before) - 1, len(before[-1]))
             mend = "remove it, and save the file as UTF-8"
@@ -122,37 +140,81 @@ class Source:
         if "single document" in context:
             return PuzzleError("a second YAML document starts here; a file holds only one", place, "remove the `---`")
         if "\t" in indent or "tab" in problem:
-            return PuzzleError("YAML does not allow a tab in indentation", place, "indent with spaces")
+            line = error.problem_mark.line if "tab" in problem and error.problem_mark else mark.line
+            return PuzzleError("YAML does not allow a tab in indentation", self.place_at(line), "indent with spaces")
+        if indent.strip(" "):
+            return self._odd_space(place)
         mend = EXPRESSION_MEND
-        if "simple key" in context:
+        if block := self._block_indented_too_far(mark.line):
+            mend = (
+                f"the first row of the `|` block on line {block} sets its margin; to start it with spaces, write `|2`"
+            )
+        elif "simple key" in context:
             mend = "write `key: value`, with a space after the colon, and check the indentation"
-        elif mark.column == len(indent):
-            mend = "check that this line lines up with the others at its level"
+        elif "escape" in problem:
+            mend = "in double quotes a `\\` starts an escape; use single quotes, or `/` in a path"
+        elif "quoted scalar" in context:
+            mend = f"close the quote; {mend}"
+        elif re.match(r"\s*(title|about): ", place.text):
+            mend = "put text that holds `: `, or starts with a symbol, in quotes"
+        elif re.search("any token|alias|anchor|block scalar|tag|directive", context + problem):
+            mend = _SYMBOL_MEND
+        elif mark.column == len(indent) or ("mapping values" in problem and ": " not in place.text[: mark.column]):
+            mend = "check that this line lines up with the others at its level, and that each key above has `: `"
+        elif "flow mapping" in context:
+            mend = f"close every bracket, and write a map that holds brackets as a block, one key a line; {mend}"
         elif "flow" in context:
-            mend = f"close every bracket, and write a map that holds brackets on several lines; {mend}"
+            mend = f"close every bracket; {mend}"
         return PuzzleError(f"YAML cannot read this: {problem} {context}".strip(), place, mend)
+
+    def _block_indented_too_far(self, line: int) -> int | None:
+        """The line, from 1, of a `|` whose first row is indented further than this row of it."""
+
+        def margin(number: int) -> int:
+            return len(self.lines[number]) - len(self.lines[number].lstrip())
+
+        if line >= len(self.lines):
+            return None
+        above = next((n for n in reversed(range(line)) if self.lines[n].strip() and margin(n) < margin(line)), None)
+        return above + 1 if above is not None and re.search(r"\|[-+]?\s*$", self.lines[above][-80:]) else None
+
+    def _odd_space(self, place: Place) -> PuzzleError:
+        mend = "replace it with ordinary spaces; text copied from a web page often has these"
+        return PuzzleError("YAML does not take this no-break or wide space for a space", place, mend)
 
     def entries(self, node: Node, what: str, keys: Collection[str] | None = None) -> dict[str, Entry]:
         """A map's entries by name. With `keys`, any other key is an error."""
         found: dict[str, Entry] = {}
+        errors = [] if self._unknown_keys is None else self._unknown_keys
         for entry in self.pairs(node, what):
             name = entry.key.value
-            if keys is not None and name not in keys:
-                raise self.error(entry.key, f"unknown key `{name}` in {what}", suggest(name, keys, "keys"))
-            found[name] = entry
+            if keys is None or name in keys:
+                found[name] = entry
+                continue
+            if all(error.place != self.place(entry.key) for error in errors):
+                errors.append(self.error(entry.key, f"unknown key `{name}` in {what}", suggest(name, keys, "keys")))
+            if meant := closest(name, keys):
+                found.setdefault(meant, entry)
+        if self._unknown_keys is None:
+            raise_all(errors)
         return found
 
     def pairs(self, node: Node, what: str) -> list[Entry]:
         """A map's entries with `<<` merges applied. An empty node is an empty map."""
         if is_null(node):
             return []
+        if isinstance(node, SequenceNode):
+            raise self.error(node, f"{what} must be a map, not a list", "write `name: value` lines, with no `-`")
         if not isinstance(node, MappingNode):
             raise self.error(node, f"{what} must be a map", "write `name: value` lines, with a space after each colon")
         own: dict[str, Entry] = {}
         merged: dict[str, Entry] = {}
         for key, value in node.value:
+            tick()
             if not isinstance(key, ScalarNode):
                 raise self.error(key, f"a key in {what} must be plain text", EXPRESSION_MEND)
+            if not key.style and key.value[:1].isspace() and key.value.strip():
+                raise self._odd_space(self.place(key))
             if node.flow_style and is_empty(value) and not self.after(key).lstrip().startswith(":"):
                 mend = "write the map as a block, one key a line, with a space after each colon"
                 raise self.error(key, f"`{key.value}` has no value: a comma inside a one-line map splits it", mend)

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
+from itertools import islice
+from numbers import Integral
 from typing import Any, ClassVar, TypeAlias
 
 from solver.errors import PuzzleError
-from solver.limits import reserve, tick
+from solver.limits import reserve, tick, ticking
 
 Value: TypeAlias = Any
+_LONG = 1000
 
 
 class Exposed:
@@ -31,6 +34,9 @@ class Frozen:
         if not name.startswith("_"):
             raise AttributeError(f"a {type(self).__name__} cannot be changed")
         super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed")
 
 
 class Dict(dict[Value, Value]):
@@ -70,8 +76,11 @@ def order(value: Value) -> tuple[Value, ...]:
         return 1, value
     if isinstance(value, str):
         return 2, value
+    if isinstance(value, tuple) and isinstance(value, Exposed):
+        return 3, value[1], value[0]
+    tick()
     if isinstance(value, tuple):
-        return (3, value[1], value[0]) if isinstance(value, Exposed) else (4, *map(order, value))
+        return 4, *map(order, ticking(value) if len(value) > _LONG else value)
     if isinstance(value, frozenset):
         return 5, *sorted(map(order, value))
     if isinstance(value, dict):
@@ -84,7 +93,12 @@ def order(value: Value) -> tuple[Value, ...]:
 
 
 def ordered(members: Iterable[Value]) -> tuple[Value, ...]:
-    return tuple(sorted(members, key=order))
+    return tuple(sorted(members, key=_ticking_order))
+
+
+def _ticking_order(value: Value) -> tuple[Value, ...]:
+    tick()
+    return order(value)
 
 
 def kind(value: Value) -> str:
@@ -141,9 +155,16 @@ def brief(value: Value, width: int = 100) -> str:
 
 
 def _clipped(value: Value, depth: int) -> Value:
-    if type(value) is not tuple:
+    if isinstance(value, Exposed):
         return value
-    return tuple(_clipped(item, depth - 1) for item in value[: 40 if depth > 0 else 0])
+    if isinstance(value, str):
+        return value[:_LONG]
+    most = 40 if depth > 0 else 0
+    if isinstance(value, tuple):
+        return tuple(_clipped(item, depth - 1) for item in value[:most])
+    if isinstance(value, dict):
+        return {key: _clipped(item, depth - 1) for key, item in islice(value.items(), most)}
+    return value
 
 
 def frozen(value: Value) -> Value:
@@ -156,6 +177,8 @@ def frozen(value: Value) -> Value:
     if isinstance(value, list | tuple | range | set | frozenset):
         collect: Callable[[Iterable[Value]], Value] = frozenset if isinstance(value, set | frozenset) else tuple
         return collect(map(frozen, value))
-    if hasattr(value, "__index__"):
+    if isinstance(value, Integral):
         return int(value)
+    if hasattr(value, "tolist"):  # a NumPy array or boolean
+        return frozen(value.tolist())
     raise PuzzleError(f"{value!r} is {kind(value)}; data holds only integers, text, booleans, null, lists and maps")

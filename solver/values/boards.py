@@ -1,5 +1,6 @@
 """Boards: a grid with a value on each cell."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
@@ -36,7 +37,9 @@ class Plane(Frozen, Exposed):
         return self.grid.neighbors(pair(cell))
 
     def distance(self, a: Pair, b: Pair) -> int:
-        return int(self.grid.lattice.distance(pair(a), pair(b)))
+        if not (isinstance(a, Cell) and isinstance(b, Cell)):
+            a, b = pair(a), pair(b)
+        return self.grid.lattice.distance(a, b)  # type: ignore[no-any-return]
 
     def __contains__(self, cell: Value) -> bool:
         return self.grid.has(pair(cell))
@@ -78,6 +81,8 @@ class Board(Plane):
         index = self.grid.index(pair(cell))
         if index < 0:
             raise OffBoard(cell)
+        if len(self.values) > 100_000:
+            reserve(16 * len(self.values), "a board")
         values = list(self.values)
         values[index] = value
         return Board(self.grid, tuple(values))
@@ -130,14 +135,15 @@ class Board(Plane):
         if len(found) == 1:
             return found[0]
         if found:
-            where, mend = f"{len(found)} cells: {brief(found)}", "for several, use `find_all`"
+            where, mend = f"{len(found)} cells: {brief(found)}", "keep only one; for several, use `find_all`"
         else:
             where, mend = "no cell", f"the board holds {brief(ordered(set(self.values)))}"
         raise PuzzleError(f"`find` wants exactly one {brief(value)}, and it is on {where}", mend=mend)
 
     def ray(self, cell: Pair, direction: str) -> tuple[Cell, ...]:
-        found, at = [], self.grid.cell(*pair(cell))
+        found, at = list[Cell](), self.grid.cell(*pair(cell))
         while self.grid.has(at := at + direction):
+            tick()
             if len(found) > self.grid.size:
                 raise PuzzleError(f"a ray by {brief(direction)} never reaches the edge")
             found.append(at)
@@ -145,7 +151,7 @@ class Board(Plane):
 
     def padded(self, fill: Value) -> "Board":
         old = self.grid
-        if old.members is None:
+        if old.members is None and not (old.size == 1 and old.lattice.name == "axial"):  # that one is `hexagon(1)`
             grid = make_grid(old.lattice, (old.left - 1, old.top - 1, old.width + 2, old.height + 2), None)
         else:
             ring = [cell + step for cell in ticking(old.cells) for step in old.lattice.steps]
@@ -153,8 +159,10 @@ class Board(Plane):
         return Board(grid, tuple(self.get(cell, fill) for cell in ticking(grid.cells)))
 
     def _chosen(self, cells: Iterable[Pair]) -> dict[Cell, None]:
+        if not isinstance(cells, Iterable) or isinstance(cells, Cell):
+            raise PuzzleError(f"a list or set of cells belongs here, not {brief(cells)}")
         chosen = ordered(self.grid.cell(*pair(cell)) for cell in ticking(cells))
-        for cell in chosen:
+        for cell in ticking(chosen):
             if not self.grid.has(cell):
                 raise OffBoard(cell)
         return dict.fromkeys(chosen)
@@ -179,7 +187,7 @@ class Board(Plane):
         chosen, found = self._chosen(cells), []
         sides = self.directions
         for side in sides[1 : 1 + len(sides) // 2]:
-            for first in chosen:
+            for first in ticking(chosen):
                 if first - side not in chosen and first + side in chosen:
                     run = [first]
                     while run[-1] + side in chosen:
@@ -189,12 +197,14 @@ class Board(Plane):
         return tuple(found)
 
     def _plain(self) -> Value:
-        return tuple(tuple(self[cell] for cell in row) for row in self.rows)
+        return tuple(tuple(map(self.__getitem__, ticking(row))) for row in self.rows)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board) or self.grid != other.grid:
             return False
-        return self.values is other.values or tuple(self.values) == tuple(other.values)
+        if isinstance(self.values, str) == isinstance(other.values, str):
+            return self.values is other.values or self.values == other.values
+        return tuple(self.values) == tuple(other.values)
 
     @cached_property
     def _hash(self) -> int:
@@ -220,13 +230,14 @@ def _from_rows(layout: Lattice, written: Value, fill: Value) -> Board:
     if not width:
         raise PuzzleError("the board has no cells")
     reserve(width * len(rows) * (1 if fill is _NO_FILL else 8), "a board")
-    for y, row in enumerate(rows):
-        if fill is _NO_FILL and len(row) != len(rows[0]):
-            raise PuzzleError(
-                f"the rows are ragged: row {y + 1}, {brief(row, 40)}, has {len(row)} cells, "
-                f"but row 1 has {len(rows[0])}",
-                mend="make them the same length, or pad them with `fill=`",
-            )
+    if fill is _NO_FILL and len(lengths := Counter(map(len, rows))) > 1:
+        usual = lengths.most_common(1)[0][0]
+        y, like = (next(y for y, row in enumerate(rows) if (len(row) == usual) == same) for same in (False, True))
+        raise PuzzleError(
+            f"the rows are ragged: row {y + 1}, {brief(rows[y], 40)}, has {len(rows[y])} cells, "
+            f"but row {like + 1} has {usual}",
+            mend="make them the same length, or pad them with `fill=`",
+        )
     grid = make_grid(layout, (0, 0, width, len(rows)), None)
     texts = [row for row in rows if isinstance(row, str) and len(row) == width]
     if len(texts) == len(rows):
@@ -244,7 +255,7 @@ def _board(layout: Lattice, rows: Value, width: Value, height: Value, fill: Valu
     fill = None if fill is _NO_FILL else fill
     if sized:
         box = (0, 0, whole(width, "a board's width", 0), whole(height, "a board's height", 0))
-        reserve(width * height * 8, "a board")
+        reserve(max(width, 1) * max(height, 1) * 8, "a board")
         return Board(make_grid(layout, box, None), (fill,) * (width * height))
     if is_pair(cells) or not isinstance(cells, tuple | frozenset | dict):
         raise PuzzleError(f"`cells=` takes a list or dict of (x, y) pairs, not {brief(cells)}")
@@ -276,7 +287,8 @@ def hexagonal(
 def hexagon(side: int, fill: Value = None) -> Board:
     reserve(3 * whole(side, "a hexagon's side", 1) ** 2 * 3 * CELL_BYTES, "a board")
     span = range(1 - side, side)
-    return hexagonal(layout="axial", fill=fill, cells=tuple((q, r) for r in span for q in span if abs(q + r) < side))
+    cells = tuple((q, r) for r in ticking(span) for q in span if abs(q + r) < side)
+    return hexagonal(layout="axial", fill=fill, cells=cells)
 
 
 def plane(layout: str = "square") -> Plane:

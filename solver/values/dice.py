@@ -155,7 +155,7 @@ class Die(_Cube):
 
     __iter__ = None  # or Python would iterate by indexing from 0
 
-    def replace(self, **labels: Hashable) -> "Die":
+    def replace(self, /, **labels: Hashable) -> "Die":
         faces = list(self._faces)
         for face, label in labels.items():
             faces[_face_index(face)] = label

@@ -5,6 +5,7 @@ from enum import StrEnum
 from types import NotImplementedType
 
 from solver.errors import PuzzleError, suggest
+from solver.limits import ticking
 from solver.values.base import Exposed, Value, brief
 
 
@@ -28,6 +29,10 @@ class Direction(_Named, StrEnum):
     TOP = "top"
     BOTTOM = "bottom"
 
+    @classmethod
+    def _missing_(cls, value: object) -> "Direction":
+        return direction(value)
+
     @property
     def short(self) -> str:
         return _SHORT[self]
@@ -39,7 +44,7 @@ class Direction(_Named, StrEnum):
     def rotated(self, command: str) -> "Direction":
         """Where this face, or an arrow pointing this way, ends up after a die's commands."""
         found = self
-        for letter in commands(command):
+        for letter in ticking(commands(command)):
             if found not in FACES and letter not in "RL":
                 raise PuzzleError(f"{found} is not a face of a die, so it can turn (R, L) but not roll")
             found = TURNS[letter].get(found, found)
@@ -106,7 +111,11 @@ def direction(name: Value) -> Direction:
     """The direction or face with this long or short name, in any case."""
     if isinstance(name, Direction):
         return name
-    if isinstance(name, str) and (found := _NAMED.get("".join(c for c in name.lower() if c not in "_- "))):
+    if (
+        isinstance(name, str)
+        and len(name) < 100
+        and (found := _NAMED.get("".join(c for c in name.lower() if c not in "_- ")))
+    ):
         return found
     raise PuzzleError(f"{brief(name)} is not a direction", mend=suggest(name, Direction, "directions"))
 
@@ -114,7 +123,7 @@ def direction(name: Value) -> Direction:
 def commands(sequence: Value) -> str:
     """A die's commands as capital letters. A direction, or a list of commands, serves too."""
     if isinstance(sequence, tuple | list):
-        return "".join(map(commands, sequence))
+        return "".join(map(commands, ticking(sequence)))
     if not isinstance(sequence, str):
         raise PuzzleError(f"a die's commands are text such as 'NESWRL', not {brief(sequence)}")
     if sequence.lower() in FACES[2:]:

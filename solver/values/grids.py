@@ -19,6 +19,10 @@ class OffBoard(PuzzleError):
     def __init__(self, cell: Value) -> None:
         self.cell = cell  # no message is made: searches raise and drop millions of these
 
+    def __getattr__(self, name: str) -> Value:
+        self.__dict__.update(vars(self.as_error()) | vars(self))  # someone wants the message after all
+        return object.__getattribute__(self, name)
+
     def as_error(self) -> PuzzleError:
         mend = "use `.get(cell, default)`, or test `cell in board` first"
         return PuzzleError(f"the cell {brief(self.cell)} is off the board", mend=mend)
@@ -27,7 +31,7 @@ class OffBoard(PuzzleError):
 def pair(value: Value) -> Pair:
     if not (isinstance(value, Cell) or is_pair(value)):
         raise PuzzleError(f"a cell is a pair of integers (x, y), not {brief(value)}")
-    return value
+    return value  # type: ignore[no-any-return]
 
 
 class Cell(Exposed, tuple[int, int]):
@@ -46,7 +50,7 @@ class Cell(Exposed, tuple[int, int]):
     def y(self) -> int:
         return self[1]
 
-    def __add__(self, step: Value) -> "Cell":  # type: ignore[override]
+    def __add__(self, step: Value) -> "Cell":
         x, y = self
         lattice = self.grid.lattice
         if offset := lattice.offsets[(x if lattice.flat_top else y) & 1].get(step):
@@ -135,8 +139,8 @@ class Grid:
     def cells(self) -> tuple[Cell, ...]:
         reserve(self.size * CELL_BYTES, "the list of a board's cells")
         across, down = range(self.left, self.left + self.width), range(self.top, self.top + self.height)
-        pairs = ((x, y) for y in ticking(down) for x in across) if self.members is None else self.members
-        return tuple(map(self.cell_type, pairs))
+        pairs = ((x, y) for y in down for x in across) if self.members is None else self.members
+        return tuple(map(self.cell_type, ticking(pairs))) if self.size else ()
 
     @cached_property
     def rows(self) -> tuple[tuple[Cell, ...], ...]:
@@ -154,7 +158,8 @@ class Grid:
         return tuple(map(tuple, lines))
 
     def neighbors(self, cell: Pair) -> tuple[Cell, ...]:
-        return tuple([self.cell_type(near) for near in self.lattice.around(*cell) if self.has(near)])
+        around = self.lattice.around(*cell)
+        return tuple(map(self.cell_type, around if self.endless else filter(self.has, around)))
 
 
 @lru_cache(maxsize=32)

@@ -281,7 +281,7 @@ class HexLayout(Frozen, Exposed):
         """The mirror image through `center` that keeps the cube coordinate `axis` (q, r or s) and swaps the others."""
         q, r = self._between(center, cell)
         images = {"q": (q, -q - r), "r": (-q - r, r), "s": (r, q)}
-        if axis not in images:
+        if not isinstance(axis, str) or axis not in images:
             raise PuzzleError(f"the axis is 'q', 'r' or 's', not {brief(axis)}")
         return self._shifted(cell, images[axis][0] - q, images[axis][1] - r)
 

@@ -29,7 +29,7 @@ class Lattice:
     def __reduce__(self) -> tuple[Value, ...]:
         return lattice, (self.name,)
 
-    @property
+    @cached_property
     def is_square(self) -> bool:
         return self.name == "square"
 
@@ -69,9 +69,16 @@ class Lattice:
         return [(x + offsets[side][0], y + offsets[side][1]) for side in self.sides]
 
     def distance(self, a: tuple[Value, Value], b: tuple[Value, Value]) -> Value:
-        (q, r), (s, t) = self.to_axial(*a), self.to_axial(*b)
-        along_axes = abs(q - s) + abs(r - t)
-        return along_axes if self.is_square else along_axes + abs(q - s + r - t) >> 1
+        (x, y), (u, v), even = a, b, self.shoves_even
+        dq, dr = x - u, y - v
+        if self.is_square:
+            return abs(dq) + abs(dr)
+        # The difference of the two in axial coordinates, written out because rules ask for millions of these.
+        if self.flat_top:
+            dr = dr - (x + even >> 1) + (u + even >> 1)
+        elif self.is_offset:
+            dq = dq - (y + even >> 1) + (v + even >> 1)
+        return abs(dq) + abs(dr) + abs(dq + dr) >> 1
 
 
 LATTICES = {

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from solver.errors import PuzzleError
+from solver.limits import reserve, ticking
 from solver.values.base import Value, brief
 from solver.values.directions import EAST, NORTH, TOP, Direction
 from solver.values.rows import read_rows
@@ -22,7 +23,7 @@ class Square(NamedTuple):
 
     def arrow(self) -> Direction:
         arrows = {"^": self.up, "v": self.up.opposite, ">": self.right, "<": self.right.opposite}
-        if self.label not in arrows:
+        if not isinstance(self.label, str) or self.label not in arrows:
             raise PuzzleError(f"the net has a bad character, {brief(self.label)}", mend="the arrows are ^ v < >")
         return arrows[self.label]
 
@@ -36,12 +37,13 @@ class Square(NamedTuple):
 
 def fold_net(net: Value, empty: Value) -> dict[Direction, Square]:
     """The square on each face. The first is the top, up the page is north, and the print faces outwards."""
-    rows = read_rows(net)
+    is_trimmed = empty == " " and isinstance(net, str)  # a text block loses its trailing blanks
+    rows = padded_net(net, empty) if is_trimmed else read_rows(net)
     if not rows or not rows[0]:
         raise BadNet("the net is empty")
     if len({len(row) for row in rows}) > 1:
         raise PuzzleError("the net is ragged: its rows differ in length", mend=f"pad them with {brief(empty)}")
-    labels = {(x, y): label for y, row in enumerate(rows) for x, label in enumerate(row) if label != empty}
+    labels = {(x, y): label for y, row in enumerate(rows) for x, label in enumerate(ticking(row)) if label != empty}
     if len(labels) != 6:
         raise BadNet(f"a net has six cells, and this has {len(labels)}", mend=f"only {brief(empty)} is no cell")
     first = next(iter(labels))
@@ -67,4 +69,5 @@ def fold_net(net: Value, empty: Value) -> dict[Direction, Square]:
 def padded_net(net: Value, empty: Value) -> list[tuple[Value, ...]]:
     rows = read_rows(net)
     width = max(map(len, rows), default=0)
-    return [(*row, *[empty] * (width - len(row))) for row in rows]
+    reserve(8 * width * len(rows), "a net")
+    return [(*row, *[empty] * (width - len(row))) for row in ticking(rows)]

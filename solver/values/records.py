@@ -53,9 +53,11 @@ class Record(Frozen, Exposed):
         return Dict(self._items(full=True))
 
     def __eq__(self, other: object) -> bool:
+        tick()
         return self is other or (isinstance(other, Record) and self._items(full=True) == other._items(full=True))
 
     def __hash__(self) -> int:
+        tick()
         return hash(frozenset(self._items().items()))
 
     def __repr__(self) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from solver.errors import Place, PuzzleError
+from solver.limits import reserve, ticking
 from solver.values.base import Value, brief, text
 
 
@@ -29,13 +30,14 @@ def read_rows(rows: Value) -> list[Sequence[Value]]:
     """A text block loses trailing blanks and outer blank lines; rows in a list stay exact."""
     refuse_doubtful(rows)
     if isinstance(rows, str) and "\n" in rows:
+        reserve(64 * rows.count("\n"), "a list of rows")
         lines = [line.rstrip(" \t\r") for line in rows.split("\n")]
         filled = [y for y, line in enumerate(lines) if line]
         return [*lines[filled[0] : filled[-1] + 1]] if filled else []
     if isinstance(rows, str | int):
         return [_row(rows)]
     if isinstance(rows, tuple | list):
-        return [_row(row) for row in rows]
+        return [_row(row) for row in ticking(rows)]
     raise PuzzleError(f"rows are a text block, a list of texts or a list of lists, not {brief(rows)}")
 
 

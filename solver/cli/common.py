@@ -102,4 +102,4 @@ def report_runs(runs: Iterable["Run"]) -> None:
     for run in runs:
         complain(f"{run.query}: {run.engine} engine, {run.visited:,} {run.unit} visited")
         if run.obstacle:
-            complain(f"  kept off the native engine by {run.obstacle}")
+            complain(f"  not native: {run.obstacle}")

@@ -1,6 +1,6 @@
 """What a graph search needs of a model, and what every graph engine offers."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 State: TypeAlias = Any
@@ -31,7 +31,7 @@ class Reached(NamedTuple):
     size: int
     depth: int | None
     states: Callable[[], Iterable[State]]  # cheapest first
-    values: Callable[[], set[Hashable]]  # of `distinct`
+    values: Callable[[], Collection[Hashable]]  # of `distinct`
 
 
 class Engine(Protocol):

@@ -1,16 +1,90 @@
-"""Choosing the graph engine."""
+"""Choosing the graph engine.
+
+`auto` starts in Python, which answers a small puzzle before the native engine could be loaded. Once the rulebook
+has had its share of time there, the native engine takes the query, or Python carries on from where it was.
+"""
 
 from collections.abc import Callable
-from typing import TypeVar
+from contextlib import suppress
+from dataclasses import dataclass
+from time import process_time
+from typing import Any, TypeVar
 
 from solver.engines.search import Search
 from solver.engines.space import Engine
-from solver.limits import current
+from solver.limits import Run, current, tick
 from solver.model.states import StateSpace
+from solver.native.unsupported import GaveUp, Unsupported
 from solver.queries.question import Question
 
 T = TypeVar("T")
+_SECONDS_IN_PYTHON = 0.1
+_SECONDS_BEFORE_BUILDING = 1.0  # the first use of a kernel on a machine takes numba a few seconds
+_SECONDS_EACH_TIME = 0.005
+
+
+@dataclass
+class _Account:
+    """The time that a rulebook's searches have spent in Python, and what they may spend."""
+
+    spent: float = 0.0
+    allowed: float = _SECONDS_IN_PYTHON
+
+
+class _Answered(Exception):
+    """Ends the Python search, when the native engine has overtaken it."""
+
+    def __init__(self, answer: Any) -> None:
+        self.answer = answer
 
 
 def search(question: Question, space: StateSpace, ask: Callable[[Engine], T]) -> T:
-    return ask(Search(space, current().begin(question.query.name, "networkx")))
+    run = current().begin(question.query.name, "networkx")
+    if question.engine == "native" and space.starts:
+        with suppress(GaveUp):
+            return _natively(space, run, ask)
+    if question.engine != "auto":
+        return ask(Search(space, run))
+    account: _Account = space.scope.rulebook.memo.setdefault("account", _Account())
+    began, visits = process_time(), 0
+
+    def on_visit() -> None:
+        nonlocal began, visits
+        tick()
+        visits += 1
+        if visits % 16 or run.obstacle:
+            return
+        account.spent, began = account.spent + process_time() - began, process_time()
+        if account.spent < account.allowed or (account.spent < _SECONDS_BEFORE_BUILDING and not _is_built(account)):
+            return
+        with suppress(Unsupported, GaveUp):
+            answer = _natively(space, run, ask)
+            account.allowed = account.spent + _SECONDS_EACH_TIME
+            raise _Answered(answer)
+        account.allowed = account.spent + 10 * (process_time() - began)
+
+    try:
+        return ask(Search(space, run, on_visit))
+    except _Answered as overtaken:
+        return overtaken.answer  # type: ignore[no-any-return]
+
+
+def _is_built(account: _Account) -> bool:
+    from solver.native import machine
+
+    if any(machine.is_built("searches", name) for name in ("breadth_first", "best_first")):
+        return True
+    account.allowed = _SECONDS_BEFORE_BUILDING
+    return False
+
+
+def _natively(space: StateSpace, run: Run, ask: Callable[[Engine], T]) -> T:
+    from solver.native.engine import NativeSearch
+
+    visited, run.engine = run.visited, "native"
+    try:
+        return ask(NativeSearch(space, run))
+    except (Unsupported, GaveUp) as obstacle:
+        run.engine, run.visited = "networkx", visited
+        run.obstacle = f"{obstacle.place}: {obstacle.message}" if isinstance(obstacle, Unsupported) else str(obstacle)
+        raise

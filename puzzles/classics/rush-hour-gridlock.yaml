@@ -1,0 +1,16 @@
+title: Gridlock
+about: Free car A from thirteen-car traffic. The figures agree with a separate breadth-first search.
+rules: rush-hour
+given:
+  map: |
+    GBB.L.
+    GHI.LM
+    GHIAAM
+    CCCK.M
+    ..JKDD
+    EEJFF.
+queries:
+  positions: {find: reachable}
+expect:
+  route: {cost: 51}
+  positions: {count: 4780}

@@ -1,0 +1,26 @@
+title: Rolling-block maze
+about: >-
+  Tip a block over its edges from standing on S to standing on G. It may never lie on a wall (#) or
+  overhang the board.
+needs:
+  map: rows
+  height: {type: int, default: 2, about: the length of the block; it is one cell thick}
+let:
+  board: square(map)
+state:
+  corner: board.find('S')  # the north-west cell under the block
+  size: [1, 1, height]  # eastwards, southwards and upwards
+moves:
+  tip:
+    for: d in board.directions
+    let:
+      tipped: (size[2], size[1], size[0]) if d in (east, west) else (size[0], size[2], size[1])
+      to: corner + (size[0] if d == east else size[1] if d == south else size[2]) * d
+    if: all(board.get(to + (x, y), '#') != '#' for x in range(tipped[0]) for y in range(tipped[1]))
+    then:
+      corner: to
+      size: tipped
+    label: d.short
+goal: board[corner] == 'G' and size[2] == height
+queries:
+  route: {find: shortest}

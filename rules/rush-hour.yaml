@@ -1,0 +1,28 @@
+title: Rush Hour
+about: >-
+  Slide cars along their length until one of them reaches the east edge. Each car is a letter, . is free and
+  # is a wall. A slide of any length is one move, labelled with the car, the way and the distance.
+needs:
+  map: rows
+  escaping: {type: text, default: A, about: the car to get out}
+let:
+  board: square(map)
+  cars: sorted(set(board[c] for c in board.cells) - {'.', '#'})
+  ways(car): (east, west) if len(set(c.y for c in board.find_all(car))) == 1 else (south, north)
+  exit: board.cell(board.width - 1, board.find_all(escaping)[0].y)
+state:
+  lot: board
+moves:
+  slide:
+    for: >-
+      car in cars for body in [lot.find_all(car)] for d in ways(car)
+      for ahead in [board.ray(body[-1] if d in (east, south) else body[0], d)]
+      for n in range(1, len(ahead) + 1)
+    if: all(lot[c] == '.' for c in ahead[:n])
+    then:
+      lot[c] for c in body: ('.')
+      lot[c + n * d] for c in body: car
+    label: f'{car} {d.short} {n}'
+goal: lot[exit] == escaping
+queries:
+  route: {find: shortest}

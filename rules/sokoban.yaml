@@ -1,0 +1,35 @@
+title: Sokoban
+about: >-
+  Push every box onto a target, in the fewest steps. The map has the usual signs: # wall, @ keeper, $ box,
+  . target, * box on a target, + keeper on a target. A push is labelled in capitals.
+needs:
+  map: rows
+let:
+  board: square(map, fill=' ')
+  holding(signs): set(c for c in board.cells if board[c] in signs)
+  floor: set(board.cells) - holding('#')
+  targets: holding('.*+')
+  is_corner(c): any(c + d not in floor and c + d.rotated('R') not in floor for d in board.directions)
+  safe: targets | set(c for c in floor if not is_corner(c))  # a box never leaves a corner
+state:
+  keeper: board.find('+' if holding('+') else '@')
+  boxes: holding('$*')
+moves:
+  walk:
+    for: d in board.directions
+    if: keeper + d in floor and keeper + d not in boxes
+    then:
+      keeper: keeper + d
+    label: d.short.lower()
+  push:
+    for: d in board.directions
+    let:
+      box: keeper + d
+    if: box in boxes and box + d in safe and box + d not in boxes
+    then:
+      keeper: box
+      boxes: boxes - {box} | {box + d}
+    label: d.short
+goal: boxes <= targets
+queries:
+  route: {find: shortest}

@@ -1,0 +1,239 @@
+"""The native graph engine."""
+
+from collections.abc import Callable, Collection, Hashable, Iterator
+from typing import Any, TypeVar
+
+import numpy as np
+
+from solver.engines.routes import count_routes
+from solver.engines.space import Reached
+from solver.errors import OutOfMemory
+from solver.limits import Run, reserve, tick, ticking
+from solver.model.states import State, StateSpace
+from solver.native.kernels import context as at
+from solver.native.nodes import Misfit, Nodes, unpack
+from solver.native.program import Program, words_in
+from solver.native.shapes import Choice, Record, Shape, admitted, roomier
+from solver.native.tables import work_budget
+from solver.native.unsupported import GaveUp, Unsupported, blaming
+
+T = TypeVar("T")
+_MOST_REWRITES = 300
+_MOST_FRESH_STARTS = 100
+_DEEPENING_PATIENCE = 200  # times the states that memory held
+
+
+class _Values(Collection[Hashable]):
+    """Packed values, unpacked only if someone wants more than their number."""
+
+    def __init__(self, rows: Any, shape: Shape) -> None:
+        self._rows, self._shape = rows, shape
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __iter__(self) -> Iterator[Hashable]:
+        return (self._shape.decode(unpack(row)) for row in ticking(self._rows))
+
+    def __contains__(self, value: object) -> bool:
+        return any(value == each for each in self)
+
+
+class NativeSearch:
+    """One query's search. Raises Unsupported before it starts, or GaveUp on the way."""
+
+    def __init__(self, space: StateSpace, run: Run) -> None:
+        self._space = space
+        self._run = run
+        self._projected: Shape = Choice()
+        self._most_moves = 64
+        self._shape = Record(tuple(Choice() for _ in space.names))
+        self._admit(space.starts)
+
+    def _admit(self, states: Collection[State], spare: bool = False) -> None:
+        items = []
+        for index, (name, old) in enumerate(zip(self._space.names, self._shape.items, strict=True)):
+            with self._about(name):
+                new = admitted(old, [state[index] for state in ticking(states)])
+                items.append(roomier(new, old) if spare else new)
+        if tuple(items) != self._shape.items:
+            self._shape = Record(tuple(items))
+
+    def _about(self, name: str) -> Any:
+        return blaming(self._space.scope.rulebook.places[name], f"the state variable `{name}`")
+
+    def _program(self, *functions: str) -> Program:
+        """Compiles until the shapes hold all that the rules can be seen to produce."""
+        with work_budget():
+            for _ in range(_MOST_REWRITES):
+                program = Program(self._space, self._shape, self._projected, self._most_moves, functions)
+                if not program.growth.wanted:
+                    program.link()
+                    return program
+                items = []
+                for name, old in zip(self._space.names, self._shape.items, strict=True):
+                    with self._about(name):
+                        items.append(old.grown(program.growth))
+                    if items[-1] is not old:
+                        growing = name
+                self._shape, self._projected = Record(tuple(items)), self._projected.grown(program.growth)
+        with self._about(growing):
+            raise Unsupported("it can take too many different values")
+
+    def _fitting(self, search: Callable[[], T]) -> T:
+        """Runs the search, afresh with wider shapes whenever a value does not fit."""
+        space = self._space
+        for _ in range(_MOST_FRESH_STARTS):
+            try:
+                return search()
+            except Misfit as misfit:
+                function, state = misfit.function, misfit.state
+            before = self._shape, self._projected, self._most_moves
+            # If the fault is the puzzle's, Python raises it here, in the same words as on its own engine.
+            if function == "moves":
+                successors = [after for after, _, _ in space.successors(state)]
+                self._most_moves = max(self._most_moves, 2 * len(successors) * (len(successors) >= self._most_moves))
+                self._admit([*successors, state, *space.starts], spare=True)
+                self._admit([*successors, state, *space.starts])
+            elif function == "distinct":
+                self._projected = roomier(self._projected.admit(space.distinct(state)), self._projected)
+            else:
+                (space.is_goal if function == "goal" else space.estimate)(state)
+            if before == (self._shape, self._projected, self._most_moves):
+                break
+        raise GaveUp(f"a value that does not pack into 61-bit numbers, met in the state {space.describe(state)}")
+
+    def _nodes(self, kernel: str, within: int | None, *functions: str, needs_lookups: bool = False) -> Nodes:
+        program = self._program("moves", *functions)
+        return Nodes(program, self._space.starts, kernel, within, self._run, needs_lookups)
+
+    def _guidance(self) -> tuple[str, ...]:
+        return ("goal", "estimate") if self._space.has_estimate else ("goal",)
+
+    def shortest(self, within: int | None) -> list[State] | None:
+        space, stopped = self._space, [0, 0]
+
+        def search() -> list[State] | None:
+            kernel = "breadth_first" if space.unit_costs and not space.has_estimate else "best_first"
+            nodes = self._nodes(kernel, within, *self._guidance())
+            try:
+                return nodes.route_to(nodes.context[at.CURRENT]) if nodes.advance() == at.FOUND else None
+            finally:
+                stopped[:] = int(nodes.context[at.BOUND]), nodes.count
+
+        try:
+            return self._fitting(search)
+        except OutOfMemory as error:
+            if not space.has_estimate or not stopped[1]:
+                raise
+            why = str(error)
+        return self._fitting(lambda: self._deepen(stopped[0], within, stopped[1] * _DEEPENING_PATIENCE, why))
+
+    def _deepen(self, bound: int, within: int | None, patience: int, why: str) -> list[State] | None:
+        """IDA*, which needs next to no memory, from the bound that A* had reached."""
+        program, starts = self._program("moves", *self._guidance()), self._space.starts
+        nodes = Nodes(program, starts, "deepening", within, self._run)
+        c, size = nodes.context, 8 * nodes.stride
+        nodes.hold(at.FRAMES, frames := np.zeros(2 * c[at.ROOM] + 2, np.int64))
+        nodes.give_up_after = patience
+        while bound <= c[at.WITHIN] and bound < at.ENDLESS:
+            frames[:2] = c[at.NODES] - size, c[at.NODES] + size * len(starts)
+            c[[at.DEPTH, at.BOUND, at.NEXT_BOUND]] = 0, bound, at.ENDLESS
+            status = nodes.advance()
+            if status == at.FOUND:
+                return [nodes.state((address - c[at.NODES]) // size) for address in frames[: 2 * c[at.DEPTH] + 1 : 2]]
+            if status != at.FINISHED:
+                raise OutOfMemory(f"{why}, and a slower search without memory gave up after {c[at.VISITED]:,} more")
+            bound = int(c[at.NEXT_BOUND])
+        return None
+
+    def all_shortest(self, within: int | None) -> tuple[list[State] | None, int]:
+        return self._fitting(lambda: self._all_shortest(within))
+
+    def _all_shortest(self, within: int | None) -> tuple[list[State] | None, int]:
+        nodes, goals = self._nodes("best_first", within, *self._guidance()), []
+        while nodes.advance() == at.FOUND:
+            tick()
+            goals.append(int(nodes.context[at.CURRENT]))
+            nodes.context[at.WITHIN] = nodes.costs[goals[-1]]
+        if not goals:
+            return None, 0
+        costs = nodes.costs
+        expanded = np.flatnonzero((nodes.arrays[at.LINKS][: nodes.count, 0] == at.EXPANDED) & (costs >= 0))
+        tight = (batch[costs[batch[:, 0]] + batch[:, 2] == costs[batch[:, 1]]] for batch in nodes.edges(expanded))
+        sources, firsts = _by_target(tight, nodes.count)
+        starts = len(self._space.starts)
+        count = count_routes(goals, lambda n: sources[firsts[n] : firsts[n + 1]].tolist(), lambda n: n < starts)
+        return nodes.route_to(goals[0]), count
+
+    def reachable(self, within: int | None) -> Reached:
+        def search() -> Nodes:
+            nodes = self._nodes("breadth_first" if self._space.unit_costs else "best_first", within)
+            nodes.advance()
+            del nodes.arrays[at.TABLE]
+            return nodes
+
+        nodes = self._fitting(search)
+
+        def in_order() -> Any:
+            reserve(24 * nodes.count, "the list of states")
+            if self._space.unit_costs:
+                return np.arange(nodes.count)
+            return np.argsort(nodes.costs, kind="stable")[nodes.count - size :]
+
+        def values() -> Collection[Hashable]:
+            program = self._program("distinct")
+            rows = nodes.apply(program, "distinct", in_order(), words_in(self._projected))[:, 1:]
+            return _Values(_different_rows(rows), self._projected)
+
+        size = int(nodes.context[at.VISITED])
+        depth = int(nodes.context[at.DEPTH])
+        return Reached(size, depth, lambda: map(nodes.state, in_order()), lambda: self._fitting(values))
+
+    def walks(self, length: int) -> int:
+        return self._fitting(lambda: self._walks(length))
+
+    def _walks(self, length: int) -> int:
+        nodes = self._nodes("breadth_first", length, needs_lookups=True)
+        nodes.advance()
+        # The last layer was not expanded if it is `length` moves away.
+        inner = nodes.count if nodes.context[at.DEPTH] < length else int(nodes.context[at.LAYER_START])
+        sources, firsts = _by_target(nodes.edges(np.arange(inner)), nodes.count)
+        fed = np.flatnonzero(np.diff(firsts))
+        widest = int(np.diff(firsts).max())
+        ways: Any = np.zeros(nodes.count, np.int64)
+        ways[: len(self._space.starts)] = 1
+        for _ in ticking(range(length)):
+            if not len(fed) or not ways.any():
+                return 0
+            if ways.dtype != object and int(ways.max()) * widest >= 1 << 63:
+                ways = ways.astype(object)
+            ways, earlier = np.zeros_like(ways), ways
+            ways[fed] = np.add.reduceat(earlier[sources], firsts[fed])
+        ends = np.flatnonzero(ways)
+        return sum(ways[ends[nodes.apply(self._program("goal"), "goal", ends)[:, 0] > 0]].tolist())
+
+    def simulate(self, steps: int | None) -> tuple[State, int]:
+        def search() -> tuple[State, int]:
+            program = self._program("first_move", *["goal"] * bool(self._space.goal))
+            nodes = Nodes(program, self._space.starts, "following", steps, self._run)
+            nodes.advance()
+            return nodes.state(0), int(nodes.context[at.VISITED])
+
+        return self._fitting(search)
+
+
+def _by_target(batches: Iterator[Any], count: int) -> tuple[Any, Any]:
+    """The sources of some edges, grouped by target, and where each target's group starts."""
+    found = [np.empty((0, 2), np.uint32), *(batch[:, :2].astype(np.uint32) for batch in batches)]
+    reserve(32 * sum(map(len, found)) + 16 * count, "the list of moves")
+    edges = np.concatenate(found)
+    firsts = np.concatenate([[0], np.cumsum(np.bincount(edges[:, 1], minlength=count))])
+    return edges[np.argsort(edges[:, 1]), 0], firsts
+
+
+def _different_rows(rows: Any) -> Any:
+    reserve(2 * rows.nbytes, "a value for each state")
+    width = rows.shape[1]
+    flat = np.sort(rows[:, 0] if width == 1 else np.ascontiguousarray(rows).view(f"V{8 * width}")[:, 0])
+    return flat[np.concatenate([[True], flat[1:] != flat[:-1]])].view(np.int64).reshape(-1, width)

@@ -1,0 +1,376 @@
+"""Checked expressions to code.
+
+Whatever has few possible inputs is tabulated by the Python evaluator. The rest is written out as arithmetic
+and loops. If that fails, a larger table is tried before giving up.
+"""
+
+import ast
+import copy
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeAlias
+
+from solver.language.expressions import Expression, builtin_called, is_local
+from solver.language.snippets import place_of, text_of
+from solver.model.states import StateSpace
+from solver.native import calls, operators, relations
+from solver.native.assembly import Code, Variable, Word
+from solver.native.choices import Outcome
+from solver.native.lists import collect, each_of, iterated, joined
+from solver.native.symbols import (
+    Body,
+    Each,
+    Finite,
+    Group,
+    Keyed,
+    Listing,
+    Members,
+    Symbol,
+    boolean,
+    constant,
+    is_constant,
+    joint_size,
+)
+from solver.native.tables import SMALL, finite, parts, tabulate
+from solver.native.unsupported import Unsupported
+from solver.values.base import Value
+
+Locals: TypeAlias = Mapping[str, Symbol]
+_COMPUTED, _OFF, _FAILED = 0, 1, 2
+
+
+@dataclass
+class _Hoisted:
+    """A let computed once for the state, with how that went: it matters only if the let is used."""
+
+    status: Variable
+    value: Symbol | None = None
+
+
+class Lowering:
+    """Writes expressions into one function. `variables` are the state's."""
+
+    def __init__(self, code: Code, space: StateSpace, variables: Mapping[str, Symbol]) -> None:
+        self.code = code
+        self._scope = space.scope
+        self._book = space.scope.rulebook
+        self._variables = variables
+        self._hoisted: dict[str, _Hoisted] = {}
+
+    def hoist(self, names: frozenset[str]) -> None:
+        """Computes the lets that depend on the state and that `names` lead to, each after those that it uses."""
+        book, code = self._book, self.code
+        for name in sorted(names & book.varying.keys() & book.lets.keys()):
+            if name in self._hoisted:
+                continue
+            self.hoist(book.lets[name].names)
+            if name in book.parameters:
+                continue
+            with suppress(Unsupported), code.draft():  # it may yet turn out to be unused
+                let = _Hoisted(Variable(code, _FAILED))
+                with code.block() as end:
+                    with code.block() as off, code.exits(end, off):
+                        let.value = self.value(book.lets[name].tree, {})
+                        let.status.set(_COMPUTED)
+                        code.jump(end)
+                    let.status.set(_OFF)
+                self._hoisted[name] = let
+
+    def _expression(self, node: ast.expr) -> Expression:
+        memo = self._book.memo
+        return memo.get(node) or memo.setdefault(node, Expression(node, self._book.place))  # type: ignore[no-any-return]
+
+    def _inputs(self, node: ast.expr, local: Locals) -> dict[str, Symbol] | None:
+        """The symbols that the node's value depends on, unless it uses a let that depends on the state."""
+        expression = self._expression(node)
+        varying = sorted(expression.names & self._book.varying.keys())
+        if not all(name in self._variables for name in varying):
+            return None
+        return {name: local[name] for name in expression.locals} | {name: self._variables[name] for name in varying}
+
+    def _tabulated(self, node: ast.expr, inputs: Mapping[str, Symbol]) -> Finite:
+        scope, expression = self._scope, self._expression(node)
+        function, count = scope.compiled(expression), len(expression.locals)
+        names = [*expression.locals, *(name for name in inputs if not is_local(name))]
+
+        def evaluate(*values: Value) -> Value:
+            return function(scope, dict(zip(names[count:], values[count:], strict=True)), *values[:count])
+
+        return tabulate(self.code, evaluate, *(finite(self.code, inputs[name]) for name in names))
+
+    def value(self, node: ast.expr, local: Locals) -> Symbol:
+        if isinstance(node, ast.Name) and (node.id in local or node.id in self._variables):
+            return local[node.id] if node.id in local else self._variables[node.id]
+        inputs = self._inputs(node, local)
+        if inputs is not None and _are_few(list(inputs.values())):
+            return self._tabulated(node, inputs)
+        try:
+            with self.code.draft():
+                return self._written(node, local)
+        except Unsupported as obstacle:
+            if inputs is not None:
+                with suppress(Unsupported), self.code.draft():
+                    return self._tabulated(node, inputs)
+            if not obstacle.place:
+                obstacle.message = f"`{text_of(node)[:100]}` cannot run on the native engine: {obstacle.message}"
+            raise obstacle.at(place_of(node) or self._book.place) from None
+
+    def condition(self, node: ast.expr, local: Locals) -> Word:
+        code, inputs = self.code, self._inputs(node, local)
+        if not isinstance(node, ast.BoolOp) or (inputs is not None and _are_few(list(inputs.values()))):
+            return relations.truth(code, self.value(node, local))
+        is_or = isinstance(node.op, ast.Or)
+        found = Variable(code, is_or)
+        with code.block() as decided:
+            for part in node.values:
+                code.jump_if(self.condition(part, local) ^ (not is_or), decided)
+            found.set(not is_or)
+        return found.get()
+
+    def stream(self, node: ast.expr, local: Locals) -> Symbol:
+        """A value that is only iterated or searched. A range is then not listed, unless it is short."""
+        if isinstance(node, ast.Call) and builtin_called(node) == "range" and not _has_stars(node.args):
+            with suppress(Unsupported), self.code.draft():
+                found = calls.span(self.code, [self.value(each, local) for each in node.args])
+                if found.count.most > SMALL:
+                    return found
+                raise Unsupported("it is short")
+        return self.value(node, local)
+
+    def loops(
+        self,
+        clauses: Sequence[ast.comprehension],
+        local: Locals,
+        body: Callable[[Locals], None],
+        each_alone: bool = False,
+    ) -> None:
+        """With `each_alone`, an off-board read drops only the binding at hand."""
+        if not clauses:
+            return body(local)
+        code, clause = self.code, clauses[0]
+
+        def turn(item: Symbol) -> None:
+            with code.block() as dropped, code.exits(code.fail, dropped if each_alone else code.off):
+                inner = {**local, **self._bound(clause.target, item)}
+                for test in clause.ifs:
+                    code.jump_if(self.condition(test, inner) ^ 1, dropped)
+                self.loops(clauses[1:], inner, body, each_alone)
+
+        return each_of(code, self.stream(clause.iter, local))(turn)
+
+    def _bound(self, target: Any, item: Symbol) -> dict[str, Symbol]:
+        if isinstance(target, ast.Name):
+            return {target.id: item}
+        if _has_stars(target.elts):
+            raise Unsupported("it unpacks with `*`")
+        if isinstance(item, Finite) and not all(isinstance(value, tuple) for value in item.values):
+            item = iterated(self.code, item)
+        pairs = zip(target.elts, parts(self.code, item, len(target.elts)), strict=True)
+        return {name: symbol for inner, part in pairs for name, symbol in self._bound(inner, part).items()}
+
+    def _comprehension(self, node: Any, local: Locals) -> Each:
+        code = self.code
+
+        def each(body: Body) -> None:
+            with code.exits(code.fail, code.fail):
+                self.loops(node.generators, local, lambda inner: body(self.value(node.elt, inner)))
+
+        return each
+
+    def _listed(self, node: Any, local: Locals) -> Listing:
+        found = collect(self.code, self._comprehension(node, local))
+        if len(node.generators) == 1 and not node.generators[0].ifs:
+            with self.code.draft(keep=False), self.code.block():
+                source = self.stream(node.generators[0].iter, local)
+                found.count.least = 0 if isinstance(source, Members) else iterated(self.code, source).count.least
+        return found
+
+    def _written(self, node: ast.expr, local: Locals) -> Symbol:
+        code = self.code
+        match node:
+            case ast.Name(name):
+                return self._let(name)
+            case ast.BoolOp(how, [*tests, last]):
+                outcome = Outcome(code)
+                with code.block() as decided:
+                    for test in tests:
+                        outcome.offer(value := self.value(test, local))
+                        code.jump_if(relations.truth(code, value) ^ isinstance(how, ast.And), decided)
+                    outcome.offer(self.value(last, local))
+                return outcome.result()
+            case ast.IfExp(test, body, orelse):
+                return self._either(test, body, orelse, local)
+            case ast.UnaryOp(ast.Not(), operand):
+                return boolean(self.condition(operand, local) ^ 1)
+            case ast.Compare():
+                return self._comparison(node, local)
+            case ast.ListComp() | ast.GeneratorExp():
+                return self._listed(node, local)
+            case ast.SetComp():
+                return relations.made_set(code, collect(code, self._comprehension(node, local)))
+            case ast.DictComp(key, value, [ast.comprehension(ast.Name(name), items, [])]) if (
+                getattr(key, "id", "") == name
+            ):
+                keys = self.value(ast.Call(ast.Name("$list", ast.Load()), [items], []), local)
+                if isinstance(keys, Finite) and is_constant(keys) and len(set(keys.values[0])) == len(keys.values[0]):
+                    return Keyed(keys.values[0], self._listed(ast.ListComp(value, node.generators), local))
+            case ast.Call() if (found := self._call(node, local)) is not None:
+                return found
+        if isinstance(node, ast.DictComp | ast.Lambda):
+            raise Unsupported("its keys are not fixed")
+        template, operands = self._book.memo.get((node, "hollow")) or self._book.memo.setdefault(
+            (node, "hollow"), _hollow(node)
+        )
+        symbols = {name: self.value(operand, local) for name, operand in operands.items()}
+        if not _are_few(list(symbols.values())):
+            try:
+                with code.draft():
+                    return self._operation(template, symbols)
+            except Unsupported as obstacle:
+                with suppress(Unsupported):
+                    return self._tabulated(template, symbols)
+                raise obstacle from None
+        return self._tabulated(template, symbols)
+
+    def _let(self, name: str) -> Symbol:
+        if name not in self._hoisted:
+            return self.value(self._book.lets[name].tree, {})
+        let, code = self._hoisted[name], self.code
+        code.jump_if(let.status.get().equals(_OFF), code.off)
+        code.fail_if(let.status.get())
+        return let.value or code.jump(code.fail)
+
+    def _either(self, test: ast.expr, body: ast.expr, orelse: ast.expr, local: Locals) -> Symbol:
+        code, outcome = self.code, Outcome(self.code)
+        if self._inputs(test, local) == {}:  # the branch not taken may make no sense for this data
+            known = tabulate(code, bool, finite(code, self.value(ast.UnaryOp(ast.Not(), test), local)))
+            return self.value(orelse if known.values[0] else body, local)
+        holds = self.condition(test, local)
+        for wanted, part in ((holds, body), (holds ^ 1, orelse)):
+            with code.when(wanted):
+                outcome.offer(self.value(part, local))
+        return outcome.result()
+
+    def _comparison(self, node: ast.Compare, local: Locals) -> Symbol:
+        code, left = self.code, self.value(node.left, local)
+        found = Variable(code, 0)
+        with code.block() as false:
+            for how, part in zip(node.ops, node.comparators, strict=True):
+                right = (self.stream if isinstance(how, ast.In | ast.NotIn) else self.value)(part, local)
+                code.jump_if(relations.compare(code, how, left, right) ^ 1, false)
+                left = right
+            found.set(1)
+        return boolean(found.get())
+
+    def _call(self, node: ast.Call, local: Locals) -> Symbol | None:
+        """The calls whose arguments are not plain values. None for the others."""
+        code, name, given = self.code, builtin_called(node), node.args
+        options = {each.arg: each.value for each in node.keywords}
+        if _has_stars(given):
+            return None
+        if isinstance(node.func, ast.Name) and node.func.id in self._book.parameters:
+            names = self._book.parameters[node.func.id]
+            written = [*given, *(options[each.partition("#")[0]] for each in names[len(given) :])]
+            return self._applied(node.func, [self.value(each, local) for each in written], local)
+        if name in ("any", "all", "sum", "next") and not options:
+            if isinstance(given[0], ast.GeneratorExp):
+                each = self._comprehension(given[0], local)
+            else:
+                each = each_of(code, self.value(given[0], local))
+            return calls.consume(code, name, each, [self.value(other, local) for other in given[1:]])
+        if name not in ("min", "max", "sorted"):
+            return None
+        values = [self.value(each, local) for each in given]
+        items = iterated(code, values[0] if len(values) == 1 else Group(values))
+        key = partial(self._key, options["key"], local) if "key" in options else None
+        if name != "sorted":
+            default = self.value(options["default"], local) if "default" in options else None
+            return calls.extreme(code, name == "max", items, key, default)
+        reverse = self.value(options["reverse"], local) if "reverse" in options else constant(False)
+        if not isinstance(reverse, Finite) or not is_constant(reverse, int):
+            raise Unsupported("`reverse` must be fixed")
+        return calls.sort(code, items, key, bool(reverse.values[0]))
+
+    def _key(self, function: ast.expr, local: Locals, item: Symbol) -> Symbol:
+        with self.code.exits(self.code.fail, self.code.fail):
+            return self._applied(function, [item], local)
+
+    def _applied(self, function: ast.expr, arguments: Sequence[Symbol], local: Locals) -> Symbol:
+        if isinstance(function, ast.Name) and function.id in self._book.parameters:
+            function, local = self._book.lets[function.id].tree, {}
+        if not isinstance(function, ast.Lambda):
+            call = ast.Call(function, [ast.Name("item#", ast.Load())], [])
+            return self.value(call, {**local, "item#": arguments[0]})
+        if len(function.args.args) != len(arguments):
+            self.code.jump(self.code.fail)
+        return self.value(
+            function.body, {**local, **{a.arg: s for a, s in zip(function.args.args, arguments, strict=True)}}
+        )
+
+    def _operation(self, template: ast.expr, symbols: Locals) -> Symbol:
+        code = self.code
+
+        def symbol(node: Any) -> Symbol:
+            return symbols[node.id] if node else constant(None)
+
+        match template:
+            case ast.BinOp(left, how, right):
+                return operators.binary(code, how, symbol(left), symbol(right))
+            case ast.UnaryOp(how, operand):
+                return operators.unary(code, how, symbol(operand))
+            case ast.Subscript(container, ast.Slice(lower, upper, step)):
+                return operators.section(code, symbol(container), [symbol(end) for end in (lower, upper, step)])
+            case ast.Subscript(container, key):
+                return operators.item(code, symbol(container), symbol(key))
+            case ast.Attribute(owner, name):
+                return operators.attribute_of(code, symbol(owner), name)
+            case ast.List(items) | ast.Tuple(items) | ast.Set(items):
+                pieces = [symbol(i.value) if isinstance(i, ast.Starred) else Group([symbol(i)]) for i in items]
+                found = joined(code, pieces) if _has_stars(items) else Group(list(map(symbol, items)))
+                return relations.scanned_set(code, each_of(code, found)) if isinstance(template, ast.Set) else found
+            case ast.Dict(keys, values) if all(key and is_constant(symbol(key)) for key in keys):
+                entries = {finite(code, symbol(k)).values[0]: symbol(v) for k, v in zip(keys, values, strict=True)}
+                return Keyed(tuple(entries), iterated(code, Group(list(entries.values()))))
+            case ast.Call(function, given, []):
+                arguments: list[Symbol] = []
+                for each in given:
+                    arguments += parts(code, symbol(each.value)) if isinstance(each, ast.Starred) else [symbol(each)]
+                if isinstance(function, ast.Attribute):
+                    return calls.method(code, symbol(function.value), function.attr, arguments)
+                if name := builtin_called(template):  # type: ignore[assignment]
+                    return calls.builtin(code, name, arguments)
+        raise Unsupported("it is compiled only where its parts can take few different values")
+
+
+def _has_stars(nodes: Sequence[ast.expr]) -> bool:
+    return any(isinstance(node, ast.Starred) for node in nodes)
+
+
+def _are_few(symbols: Sequence[Symbol]) -> bool:
+    finites = [each for each in symbols if isinstance(each, Finite)]
+    return len(finites) == len(symbols) and joint_size(finites) <= max([SMALL, *(len(f.values) for f in finites)])
+
+
+def _hollow(node: ast.expr) -> tuple[ast.expr, dict[str, ast.expr]]:
+    """The node with a local in place of each operand, and those operands."""
+    operands: dict[str, ast.expr] = {}
+
+    def emptied(part: Any) -> Any:
+        part = copy.copy(part)
+        for field, child in ast.iter_fields(part):
+            is_method = field == "func" and isinstance(child, ast.Attribute)
+            new = emptied(child) if is_method else list(map(hole, child)) if isinstance(child, list) else hole(child)
+            setattr(part, field, new)
+        return part
+
+    def hole(part: Any) -> Any:
+        if isinstance(part, ast.Starred | ast.Slice | ast.keyword | ast.FormattedValue):
+            return emptied(part)
+        if not isinstance(part, ast.expr) or (isinstance(part, ast.Name) and part.id.startswith("$")):
+            return part
+        operands[name := f"#{len(operands)}"] = part
+        return ast.Name(name, ast.Load())
+
+    return emptied(node), operands

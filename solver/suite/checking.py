@@ -171,14 +171,13 @@ class Tests:
 
     def query(self, result: Result) -> None:
         name = result.name
-        expectation, seen = self.book.expect.get(name), dict[str, list[Difference]]()
+        expectation = self.book.expect.get(name)
 
         def attempt(engine: str) -> tuple[Value, list[Mismatch]]:
             value = self.puzzle.ask(name, engine=engine)
             if expectation is None:
                 return value, []
-            seen[engine] = list(differences(value, expectation.value))
-            return value, [_mismatch(name, expectation, each) for each in seen[engine]]
+            return value, [_mismatch(name, expectation, each) for each in differences(value, expectation.value)]
 
         answers = self.on_each_engine(result, frozenset([name]), attempt)
         with self.watch():
@@ -187,15 +186,13 @@ class Tests:
             result.outcome = Outcome.FAILED
             result.message = "\n".join(filter(None, [result.message, *quarrels[:_MOST_SHOWN]]))
         elif self.settings.update and answers and (expectation is None or result.mismatches):
-            engine, value = next(iter(answers.items()))
-            with self.watch():
-                if expectation:
-                    data = recording.corrected(value, expectation.value, seen[engine])
-                else:
-                    data = recording.checked(value, recording.as_data(value))
-                    result.outcome, result.message = Outcome.FAILED, f"{name}: nothing expected yet"
-                if not any(any(differences(each, data)) for each in answers.values()):
-                    result.correction = Correction(data, self.stamp)
+            result.outcome, result.message = Outcome.FAILED, result.message or f"{name}: nothing expected yet"
+            try:
+                with self.watch():
+                    data = recording.new_expectation(list(answers.values()), expectation)
+                result.correction = Correction(data, self.stamp)
+            except PuzzleError as error:
+                result.message += f"\nnot updated: {error}"
 
     def quarrels(self, name: str, engines: list[str]) -> Iterator[str]:
         """Where engines differ on the query, or on a search that it used, even in fields that nothing expects."""

@@ -83,8 +83,8 @@ class PuzzleFile(pytest.File):
         job = self.job
         names = [job.name] if job.judge else None if job.verdict else _names(job)
         for name in names or ():
-            yield PuzzleItem.from_parent(self, name=name, file=self, is_whole=bool(job.verdict))
-        if not names:
+            yield PuzzleItem.from_parent(self, name=name, file=self, is_whole=False)
+        if not names and not job.has_cases:
             yield PuzzleItem.from_parent(self, name=_WHOLE_FILE, file=self, is_whole=True)
 
     def teardown(self) -> None:

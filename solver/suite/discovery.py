@@ -33,9 +33,10 @@ def _job(path: Path, verdict: tuple[Outcome, str] | None = None) -> Job:
     return Job(path.as_posix(), Path(os.path.abspath(path)), verdict=verdict)
 
 
-def _walk(folder: Path, above: tuple[str, ...] = (), deep: bool = True) -> Iterator[Path | Job]:
+def _walk(folder: Path, above: tuple[Path, ...] = (), deep: bool = True) -> Iterator[Path | Job]:
     """The files that may be part of a suite, and a verdict for each folder that cannot be read."""
-    if (real := os.path.realpath(folder)) in above:
+    real = Path(os.path.realpath(folder))
+    if any(each.is_relative_to(real) for each in above):  # a link that leads back up
         return
     try:
         names = sorted(name for name in os.listdir(folder) if not name.startswith("."))

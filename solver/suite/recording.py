@@ -1,11 +1,12 @@
 """What `--update` records: which queries, and an answer as the data that `expect` holds."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from solver.errors import PuzzleError
+from solver.language.parts import Expectation
 from solver.language.scope import Scope
 from solver.limits import tick
-from solver.queries.expectations import Difference, agrees, spelled
+from solver.queries.expectations import agrees, differences, spelled
 from solver.values.base import Dict, Exposed, Value, ordered
 from solver.values.boards import Board
 from solver.values.records import Answer, Record, plain
@@ -32,8 +33,9 @@ def unrecorded(scope: Scope) -> list[str]:
     """
     book = scope.rulebook
     lacking, tested = book.needs.keys() - scope.data.keys(), book.reach(frozenset(book.expect))
-    is_open = book.judge or "rules" not in book.documents[-1].sections or "needs" in book.documents[-1].sections
-    is_puzzle = not is_open and "given" in book.documents[-1].sections  # so data that it lacks is a mistake
+    # A rulebook may leave its data open, but in a puzzle on top of one that is a mistake, to be reported.
+    sections = book.documents[-1].sections.keys()
+    is_puzzle = sections >= {"rules", "given"} and sections.isdisjoint(["needs", "judge"])
     return [
         name
         for name, query in book.queries.items()
@@ -99,18 +101,18 @@ def _board(board: Board, like: Value) -> Value:
     return block if tuple(read_rows(block)) == rows else rows
 
 
-def corrected(answer: Value, expected: Value, found: Iterable[Difference]) -> Value:
-    """The expectation, changed only where it differs."""
-    for difference in found:
+def new_expectation(answers: Sequence[Value], old: Expectation | None) -> Value:
+    """Data that the answer of every engine meets: the old expectation, if any, changed only where it differs."""
+    answer = answers[0]
+    data = old.value if old else as_data(answer)
+    for difference in differences(answer, old.value) if old else ():
         _refuse_cut_short(answer, difference.path)
-        expected = _with(expected, difference.path, as_data(difference.actual, difference.expected))
-    return checked(answer, expected)
-
-
-def checked(answer: Value, data: Value) -> Value:
-    plain(data)
+        data = _with(data, difference.path, as_data(difference.actual, difference.expected))
     if not agrees(answer, data):
         raise PuzzleError("this answer cannot be written as data", mend="ask for a simpler value, such as its `str`")
+    if not all(agrees(each, data) for each in answers[1:]):
+        why = "the engines found different routes or solutions that are equally good"
+        raise PuzzleError(why, mend="expect a cost or a count instead")
     return data
 
 

@@ -1,28 +1,56 @@
-"""The whole state graph in networkx."""
+"""The whole state graph."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import networkx
 
 from solver.errors import LimitReached
 from solver.limits import current, tick
-from solver.model.states import StateSpace
+from solver.model.states import State, StateSpace, Taken
 from solver.values.records import Record
+
+
+class TooManyStates(LimitReached):
+    """The graph has more states than were allowed for."""
+
+
+class Visit(NamedTuple):
+    """States are numbered as they are found, the starts first. A move is its target's number, its cost and itself."""
+
+    number: int
+    state: State
+    moves: list[tuple[int, int, Taken]]
+
+
+def explore(space: StateSpace, most_states: int | None = None) -> Iterator[Visit]:
+    """Every reachable state, in the order of their numbers. Moves go on from a goal, as in `reachable`."""
+    numbers = {start: number for number, start in enumerate(space.starts)}
+    waiting = list(numbers)
+    run = current().begin("graph", "networkx")
+    for run.visited, state in enumerate(waiting, 1):
+        moves = []
+        for after, cost, taken in space.successors(state):
+            tick()
+            if (target := numbers.setdefault(after, len(numbers))) == len(waiting):
+                waiting.append(after)
+            moves.append((target, cost, taken))
+        if most_states is not None and len(numbers) > most_states:
+            raise TooManyStates(f"the graph is too large: it has more than {most_states:,} states")
+        tick()
+        yield Visit(run.visited - 1, state, moves)
 
 
 def state_graph(space: StateSpace, most_states: int | None = None) -> "networkx.MultiDiGraph[Record]":
     """Nodes are states, marked `start` and `goal`. Edges have a `label`, a `cost` and the name of their `move`."""
     graph: networkx.MultiDiGraph[Record] = networkx.MultiDiGraph()
-    nodes = {start: space.record(start) for start in space.starts}
-    starts, waiting = set(nodes), list(nodes)
-    graph.add_nodes_from(nodes.values())
-    run = current().begin("graph", "networkx")
-    for run.visited, state in enumerate(waiting, 1):
+    visits = list(explore(space, most_states))
+    nodes = [space.record(visit.state) for visit in visits]
+    for number, state, _ in visits:
         tick()
-        if most_states is not None and len(nodes) > most_states:
-            raise LimitReached(f"the graph is too large: it has more than {most_states:,} states")
-        graph.add_node(nodes[state], start=state in starts, goal=space.is_goal(state))
-        for step in space.steps(state):
-            if step.state not in nodes:
-                nodes[step.state] = space.record(step.state)
-                waiting.append(step.state)
-            graph.add_edge(nodes[state], nodes[step.state], label=step.label, cost=step.cost, move=step.move)
+        graph.add_node(nodes[number], start=number < len(space.starts), goal=space.is_goal(state))
+    for number, state, moves in visits:
+        tick()
+        for target, cost, taken in moves:
+            graph.add_edge(nodes[number], nodes[target], label=space.label(state, taken), cost=cost, move=taken[0].name)
     return graph

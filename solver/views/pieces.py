@@ -1,9 +1,11 @@
 """Which values belong on a board: cells, collections of cells, and values kept by cell."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from solver.values.base import Value, ordered, text
+from solver.values.boards import Board
 from solver.values.dice import ArrowDie, Die
 from solver.values.grids import Cell
 
@@ -26,6 +28,15 @@ def spelling(value: Value) -> str:
     return str(value).lower() if isinstance(value, bool) else "null" if value is None else text(value)
 
 
+def members(name: str, value: Value) -> Iterator[tuple[str, Value]]:
+    """The boards or dice in a list or dict of them, each with a name. Any other value stands for itself."""
+    items = dict(enumerate(value)) if type(value) is tuple else value if isinstance(value, dict) else {}
+    if items and all(isinstance(item, Board) or is_die(item) for item in items.values()):
+        yield from ((f"{name}[{spelling(key)}]", item) for key, item in items.items())
+    else:
+        yield name, value
+
+
 def cells_in(value: Value) -> tuple[Cell, ...]:
     """The members of a list or set, if all are cells."""
     if isinstance(value, tuple | frozenset) and all(isinstance(item, Cell) for item in value):
@@ -43,13 +54,13 @@ def pieces_of(name: str, value: Value) -> list[Piece]:
     if cells := cells_in(value):
         return [Piece(name, "scatter" if isinstance(value, frozenset) else "path", cells)]
     if isinstance(value, dict):
-        members = [(spelling(key), item) for key, item in value.items() if not _places(key)]
+        held = [(spelling(key), item) for key, item in value.items() if not _places(key)]
     elif type(value) is tuple:
-        members = [(str(index), item) for index, item in enumerate(value)]
+        held = [(str(index), item) for index, item in enumerate(value)]
     else:
-        members = [("", item) for item in ordered(value)] if isinstance(value, frozenset) else []
+        held = [("", item) for item in ordered(value)] if isinstance(value, frozenset) else []
     found = []
-    for label, item in members:
+    for label, item in held:
         if isinstance(item, Cell):
             found.append(Piece(name, "token", (item,), label))
         elif cells := cells_in(item):

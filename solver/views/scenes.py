@@ -13,7 +13,7 @@ from solver.limits import ticking
 from solver.values.base import Value, is_pair
 from solver.values.boards import Board
 from solver.values.grids import Cell, Grid, make_grid, sparse_grid
-from solver.views.pieces import Piece, cells_in, is_die, pieces_of, values_by_cell
+from solver.views.pieces import Piece, cells_in, is_die, members, pieces_of, values_by_cell
 
 Values = Mapping[str, Value]
 LARGEST_SIDE = 400  # cells; nothing is drawn of a larger board
@@ -77,7 +77,8 @@ class Stage:
         self.scope = scope
         self.show = read_show(scope.rulebook)
         self.fixed = fixed_values(scope, self.show, compute)
-        self.boards = {name: value for name, value in self.fixed.items() if isinstance(value, Board)}
+        named = (member for name, value in self.fixed.items() for member in members(name, value))
+        self.boards = {name: value for name, value in named if isinstance(value, Board)}
         self.symbols: dict[str, str] = {}  # how the map itself writes each piece
         self._states = states
         self._grounds: dict[Grid, Layout] = {}
@@ -90,7 +91,7 @@ class Stage:
         self._lets = self._chosen_lets(solution)
 
     def is_wanted(self, name: str) -> bool:
-        return self.show.draw is None or name in self.show.draw
+        return self.show.draw is None or name.partition("[")[0] in self.show.draw
 
     def _chosen_lets(self, first: Values) -> list[str]:
         book = self.scope.rulebook
@@ -98,9 +99,9 @@ class Stage:
         lets = [name for name in lets if name not in book.parameters]
         if self.show.draw is not None:
             return [name for name in lets if name in self.show.draw]
-        if any(is_drawable(name, self._placed(name, value)) for name, value in first.items()):
-            return []
-        # The state is bare numbers, so the rules must have a let that says where things are.
+        # Where the state is bare numbers, the rules may have a let that says what they mean on the board.
+        bare = {name for name, v in first.items() if not (is_die(v) or is_drawable(name, self._placed(name, v)))}
+        lets = [name for name in lets if book.varying[name] & bare]
         values = self._with_lets(first, lets)
         drawable = [name for name in lets if is_drawable(name, values.get(name))]
         richest = sorted(drawable, key=lambda name: not isinstance(values[name], Board | dict))
@@ -204,8 +205,8 @@ class Stage:
     def _under(self, board: Board, cell: Cell, covered: set[Cell], floor: Value) -> Value:
         """What the other cells of a fixed set hold, if this cell is in one: a box may start on a target."""
         for value in self.fixed.values():
-            if isinstance(value, frozenset | tuple) and cell in (members := cells_in(value)):
-                others = Counter(board.get(other) for other in members if other not in covered)
+            if isinstance(value, frozenset | tuple) and cell in (cells := cells_in(value)):
+                others = Counter(board.get(other) for other in cells if other not in covered)
                 if others and floor not in others:
                     return others.most_common(1)[0][0]
         return floor

@@ -57,16 +57,23 @@ def _value(name: str, value: Value, stage: Stage | None = None) -> Iterator[str]
         on_board = layouts and stage and layouts[0].filled and layouts[0].name
         picture = "\n".join(draw_layout(stage, layouts[0])) if stage and on_board else draw(own_board(filled))
         yield from (f"{name}:", indent(picture, "  "))
-    elif isinstance(value, Record) and any(isinstance(v, Board | dict) for v in value._items().values()):
+    elif isinstance(value, Record) and _needs_lines(value):
         yield f"{name}:"
         for field, item in value._items().items():
             yield from (indent(line, "  ") for line in _value(field, item, stage))
     elif type(value) is tuple and value and all(isinstance(item, Board) for item in value):
         yield from (line for index, item in enumerate(value) for line in _value(f"{name}[{index}]", item))
+    elif type(value) is tuple and len(value) > 1 and all(isinstance(item, Record) for item in value):
+        yield f"{name}:"
+        yield from ("  - " + ", ".join(f"{k} {spelled(v)}" for k, v in item._items().items()) for item in value)
     elif isinstance(value, str) and "\n" in value:
         yield from (f"{name}:", indent(value.rstrip("\n"), "  "))
     else:
-        yield f"{name}: {spelled(value)}"
+        yield f"{name}: {spelled(value) or repr('')}"
+
+
+def _needs_lines(record: Record) -> bool:
+    return any(isinstance(item, Board | dict) for item in record._items().values()) or len(repr(record)) > _WIDTH - 20
 
 
 def spelled(value: Value) -> str:

@@ -1,0 +1,6 @@
+rules: crossword
+given:
+  grid: |
+    CAT#
+    ....
+    #...

@@ -1,0 +1,3 @@
+rules: dice
+given:
+  commands: NESW

@@ -1,0 +1,6 @@
+rules: hex-route
+given:
+  map: |
+    S.f~.
+    .hf~.
+    ..h.G

@@ -1,0 +1,6 @@
+rules: rolling-block
+given:
+  map: |
+    S....
+    .....
+    #...G

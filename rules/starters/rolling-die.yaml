@@ -1,0 +1,6 @@
+rules: rolling-die
+given:
+  map: |
+    S...
+    .#..
+    ...G

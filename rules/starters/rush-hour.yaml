@@ -1,0 +1,9 @@
+rules: rush-hour
+given:
+  map: |
+    ...B..
+    ...B..
+    AA.B..
+    ..CC..
+    ......
+    ......

@@ -1,0 +1,3 @@
+rules: scrabble-check
+given:
+  play: 8D STAINER

@@ -1,0 +1,3 @@
+rules: scrabble
+given:
+  rack: RETAINS

@@ -1,0 +1,7 @@
+rules: sudoku
+given:
+  clues: |
+    1...
+    ..2.
+    .3..
+    ...4

@@ -1,0 +1,4 @@
+rules: word-ladder
+given:
+  start: COLD
+  target: WARM

@@ -1,0 +1,3 @@
+rules: word-pattern
+given:
+  template: C_T

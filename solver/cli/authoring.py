@@ -1,0 +1,113 @@
+"""What `show`, `play`, `analyze` and `graph` share: their options, the puzzle that they look at, and output."""
+
+import os
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from click.shell_completion import CompletionItem
+
+from solver.cli import common
+from solver.errors import PuzzleError
+
+if TYPE_CHECKING:
+    from solver.api import Puzzle
+    from solver.language.scope import Scope
+    from solver.queries.question import Question
+
+TOO_MANY = "raise `--max-states`, or try the rules on smaller data with `--set`"
+
+
+def complete_rulebook_or_file(context: click.Context, parameter: click.Parameter, typed: str) -> list[CompletionItem]:
+    """Shells take either names or files, so the names give way once what is typed starts none of them."""
+    names = common.complete_rulebook(context, parameter, typed)
+    return [CompletionItem(name) for name in names] or [CompletionItem(typed, type="file")]
+
+
+file_argument = click.argument("file", type=click.Path())
+
+
+def data_options(command: common.F) -> common.F:
+    command = click.option("--case", type=click.IntRange(1), metavar="N", help="With --input. Default: 1.")(command)
+    judge_input = click.option("--input", "judge_input", type=click.Path(), help="Take the data from a judge's input.")
+    return common.set_option(judge_input(command))
+
+
+def max_states_option(default: int, command: common.F) -> common.F:
+    size = click.IntRange(1)
+    return click.option("--max-states", type=size, default=default, metavar="N", help=f"Default: {default:,}.")(command)
+
+
+def open_case(file: str, settings: Iterable[str], judge_input: str | None, case: int | None) -> "Puzzle":
+    """The puzzle, with its data from one case of a judge's input if there is one."""
+    from solver.api import Puzzle
+    from solver.language.lints import warn_of_doubts
+
+    if case and not judge_input:
+        raise PuzzleError("`--case` needs `--input`")
+    puzzle = common.open_puzzle(file, settings)
+    if judge_input:
+        puzzle = Puzzle(_case_scope(puzzle, judge_input, case or 1), {})
+    elif (judge := puzzle._rulebook.judge) and not settings and judge.read.keys() - puzzle._scope.data.keys():
+        mend = "add `--input FILE`, and `--case N` for a case after the first"
+        raise PuzzleError("this is a judge problem, so its data comes from an input", puzzle._rulebook.place, mend)
+    warn_of_doubts(puzzle._scope)
+    return puzzle
+
+
+def _case_scope(puzzle: "Puzzle", path: str, wanted: int) -> "Scope":
+    from solver import files
+    from solver.judge import cases
+    from solver.judge.tokens import Tokens
+
+    judge, tokens, whole = cases.judge_of(puzzle), Tokens(files.read_text(Path(path)), path), puzzle._scope
+    for name, shape in judge.first.items():
+        whole = whole.with_data({name: cases._read(tokens, whole, name, shape, "before the first case")})
+    total = wanted if judge.until or judge.to_end else 1
+    if judge.cases:
+        total = cases._size(whole, judge.cases, "the number of cases")
+    count = 0
+    while count < total and not (judge.to_end and tokens.at_end()):
+        if (scope := cases._read_case(judge, tokens, whole, count + 1)) is None:
+            break
+        if (count := count + 1) == wanted:
+            return scope
+    raise PuzzleError(f"there is no case {wanted}: {path} has {count}")
+
+
+def graph_question(puzzle: "Puzzle", name: str | None, engine: str = "auto") -> "Question":
+    """The named query's start and goal. With no name, the file's, or the first query's if the file has no goal."""
+    from solver.language import keys
+    from solver.language.parts import Query
+    from solver.queries import ENGINES_FOR
+    from solver.queries.question import Question
+
+    book, scope = puzzle._rulebook, puzzle._scope_on(engine)
+    query = Query("search", book.place, "shortest")
+    if name:
+        query = puzzle._query(name)
+        if query.kind == "value" or keys.KINDS[query.kind].model != "graph":
+            raise PuzzleError(f"`{name}` is not a query on a state graph", query.place, "name another, or none")
+    elif book.goal is None:
+        query = next((each for each in book.queries.values() if "goal" in each.options), query)
+    bindings = scope.bindings(query.clauses) if query.clauses else [{}]
+    if not bindings:
+        raise PuzzleError(f"the `for` of `{query.name}` gives nothing, so it has no start", query.place)
+    return Question(scope, query, bindings[0], engine if engine in ("auto", *ENGINES_FOR["graph"]) else "networkx")
+
+
+def output_format(output: Path, formats: Collection[str]) -> str:
+    """Checked before the work, so that none of it is wasted."""
+    if (ending := output.suffix.lower()) not in formats:
+        raise PuzzleError(f"cannot tell what to write in {output}", mend=f"end its name in {' or '.join(formats)}")
+    if not os.path.isdir(output.parent):
+        raise PuzzleError(f"cannot write {output}: there is no folder {output.parent}")
+    return ending
+
+
+def write(output: Path, content: str) -> None:
+    try:
+        output.write_text(content, encoding="utf-8", errors="replace", newline="\n")
+    except (OSError, ValueError) as error:
+        raise PuzzleError(f"cannot write {output}: {getattr(error, 'strerror', None) or error}") from None

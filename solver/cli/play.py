@@ -1,0 +1,53 @@
+"""`puzzle play`."""
+
+from functools import partial
+
+import click
+
+from solver.cli import authoring, common
+
+
+@click.command("play")
+@authoring.file_argument
+@click.argument("query", required=False)
+@authoring.data_options
+@common.engine_option
+@common.limit_options
+def command(
+    file: str,
+    query: str | None,
+    settings: tuple[str, ...],
+    judge_input: str | None,
+    case: int | None,
+    engine: str,
+    time_limit: float | None,
+    memory_limit: float | None,
+) -> int:
+    """Play a puzzle in the terminal, with undo and hints. The limits hold for each turn."""
+    from solver.views import keyboard
+    from solver.views.game import Game
+    from solver.views.session import Session
+    from solver.views.text_boards import printable
+
+    limits = partial(common.watching, time_limit, memory_limit)
+    with limits():
+        puzzle = authoring.open_case(file, settings, judge_input, case)
+        game = Game(Session(authoring.graph_question(puzzle, query, engine)), keyboard.has_keys(), limits)
+    position = game.position()
+    about = puzzle._rulebook.about or puzzle._rulebook.documents[0].text("about")
+    top = [*map(printable, filter(None, [puzzle.title, *about.splitlines()])), *game.instructions(), ""]
+    clear = "\x1b[H\x1b[2J" * game.has_keys
+    try:
+        with keyboard.entries() as entries:
+            print(clear + "\n".join(top + position))
+            for entry in () if game.is_over else entries:
+                reply = game.enter(entry)
+                if reply is None:
+                    print(clear + "\n".join(top * game.has_keys + game.position()))
+                elif reply:
+                    print(reply)
+                if game.is_over:
+                    break
+    finally:  # however the game ends, the moves are not lost
+        print("\n".join(["", *game.replay()]), flush=True)
+    return common.ANSWERED

@@ -1,0 +1,61 @@
+"""`puzzle show`."""
+
+from pathlib import Path
+
+import click
+
+from solver.cli import authoring, common
+from solver.errors import LimitReached, PuzzleError
+
+
+@click.command("show")
+@authoring.file_argument
+@click.argument("queries", nargs=-1, metavar="[QUERY]...")
+@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="An .svg or .html file.")
+@click.option("--unsolved", is_flag=True, help="Draw the puzzle alone, and answer no query.")
+@authoring.data_options
+@common.engine_option
+@common.limit_options
+def command(
+    file: str,
+    queries: tuple[str, ...],
+    output: Path,
+    unsolved: bool,
+    settings: tuple[str, ...],
+    judge_input: str | None,
+    case: int | None,
+    engine: str,
+    time_limit: float | None,
+    memory_limit: float | None,
+) -> int:
+    """Draw a puzzle and its answers, as a picture or as a page that steps through them."""
+    from solver.views.figures import Figure, Picture
+    from solver.views.page import page
+
+    ending, status = authoring.output_format(output, (".svg", ".html")), common.ANSWERED
+    if unsolved and queries:
+        raise PuzzleError("`--unsolved` answers no query", mend="leave out the flag, or the queries")
+    answers = {}
+    with common.watching(time_limit, memory_limit):
+        puzzle = authoring.open_case(file, settings, judge_input, case)
+        book = puzzle._rulebook
+        picture = Picture(puzzle._scope_on(engine), book.title, book.about)
+        for query in [] if unsolved else [puzzle._query(name) for name in queries or book.queries]:
+            try:
+                answers[query.name] = puzzle.ask(query.name, engine=engine)
+            except LimitReached as error:
+                answers[query.name] = error
+                status = common.complain(f"{query.name}: {error}", common.STOPPED)
+    # Drawing has an allowance of its own, so that a search that was stopped still leaves a picture of the rest.
+    with common.watching(time_limit, memory_limit):
+        for name, answer in answers.items():
+            if isinstance(answer, LimitReached):
+                picture.figures.append(Figure(f"{name}: {answer}"))
+            else:
+                picture.add_answer(name, answer)
+        if not queries or picture.is_blank:
+            picture.add_data()
+        if not picture.figures:
+            raise PuzzleError("there is nothing to draw: no board, die, net or answer", book.place)
+        authoring.write(output, picture.svg() if ending == ".svg" else page(picture))
+    return status

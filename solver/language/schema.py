@@ -1,0 +1,83 @@
+"""A JSON Schema for puzzle files, made from the tables that the loader reads.
+
+It knows keys and shapes. Names and expressions are for `puzzle check`.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from solver.language import keys, show
+from solver.language.data import TYPES
+from solver.language.documents import built_in_names
+
+Schema = dict[str, Any]
+_ANYTHING: Schema = {}  # data, or an expression, which YAML may read as any type
+_TEXT: Schema = {"type": ["string", "number", "boolean", "null"]}
+_NAME: Schema = {"type": ["string", "boolean"]}  # `on` and `no` are booleans to some readers
+
+
+def _closed(table: Mapping[str, str], shapes: Mapping[str, Schema], required: Iterable[str] = ()) -> Schema:
+    """A map with only the table's keys. `null` is an empty section, or removes an inherited entry."""
+    properties = {key: {"description": about, **shapes.get(key, _ANYTHING)} for key, about in table.items()}
+    closed = {"type": ["object", "null"], "properties": properties, "additionalProperties": False}
+    return closed | ({"required": needed} if (needed := list(required)) else {})
+
+
+def _named(entry: Schema) -> Schema:
+    return {"type": ["object", "null"], "additionalProperties": entry}
+
+
+def _short_or_long(short: Schema, long: Schema) -> Schema:
+    return {"if": {"type": "object"}, "then": long, "else": short}
+
+
+def _state() -> Schema:
+    """A map is the long form if it has a start. Any other is a dict or a set, written as an expression."""
+    has_start = [{"required": ["start"]}, {"required": ["starts"]}]
+    long = _closed(keys.STATE, {}) | {"oneOf": has_start}
+    is_long = {"type": "object", "anyOf": [*has_start, {"required": ["in"]}]}
+    return _named({"properties": long["properties"], "if": is_long, "then": long})
+
+
+def _query() -> Schema:
+    shapes = {"find": {"enum": list(keys.KINDS)}, "for": _TEXT, "start": _state()}
+    query = _closed(keys.OPTIONS, shapes | {"illegal": {"enum": ["stop", "skip"]}})
+    cases = [
+        {
+            "if": {"type": "object", "properties": {"find": {"const": name}}, "required": ["find"]},
+            "then": {"propertyNames": {"enum": ["find", "for", *kind.options]}, "required": list(kind.required)},
+        }
+        for name, kind in keys.KINDS.items()
+    ]
+    value = {"if": {"required": ["find"]}, "else": {"propertyNames": {"enum": ["value", "for"]}, "required": ["value"]}}
+    return query | {"allOf": [*cases, value]}
+
+
+def _show() -> Schema:
+    color = {"anyOf": [{"enum": list(show.COLORS)}, {"type": "string", "pattern": f"^{show.HEX_COLOR}$"}]}
+    look = _short_or_long(_TEXT, _closed(show.LEGEND, {"name": _TEXT, "color": color, "symbol": _TEXT}))
+    return _closed(show.SHOW, {"legend": _named(look), "draw": {"type": ["array", "null"], "items": _NAME}})
+
+
+def json_schema() -> Schema:
+    names = built_in_names()
+    rules = sorted({*names, *(name.removeprefix("judge/") for name in names)})
+    move = {"for": _TEXT, "let": _named(_ANYTHING), "then": _named(_ANYTHING)}
+    judge = {"url": _TEXT, "between": _TEXT, "first": _named(_TEXT), "read": _named(_TEXT)}
+    need = _closed(keys.NEED, {"type": {"enum": list(TYPES)}, "about": _TEXT})
+    sections = {
+        "format": {"const": keys.FORMAT},
+        "title": _TEXT,
+        "about": _TEXT,
+        "rules": {"anyOf": [{"enum": rules}, {"type": "string", "pattern": r"\.[yY][aA]?[mM][lL]$"}]},
+        "needs": _named(_short_or_long({"enum": [*TYPES, None]}, need)),
+        **dict.fromkeys(("given", "let", "constraints", "expect"), _named(_ANYTHING)),
+        "state": _state(),
+        "moves": _named(_closed(keys.MOVE, move, ["then"])),
+        "variables": _named(_closed(keys.VARIABLE, {"for": _TEXT}, ["in"])),
+        "queries": _named(_query()),
+        "judge": _closed(keys.JUDGE, judge, ["print"]),
+        "show": _show(),
+    }
+    heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A Puzzlewright file"}
+    return heading | _closed(keys.FILE, sections) | {"type": "object"}

@@ -1,0 +1,100 @@
+"""Things worth drawing that no name holds: the nets that the rules fold, and the regions that they constrain."""
+
+import ast
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from solver.errors import PuzzleError
+from solver.language.expressions import Expression, builtin_called
+from solver.language.rulebook import ENGINE
+from solver.language.scope import Frame, Scope
+from solver.language.snippets import text_of
+from solver.model.condition_parts import parts_of
+from solver.values.base import Dict, Value
+from solver.values.boards import Board
+from solver.values.dice import ArrowDie, Die
+from solver.values.grids import Cell
+from solver.values.nets import padded_net
+
+_FOLDERS = {"fold": Die, "arrow_die": ArrowDie, "folds": None}
+_LARGEST_NET = 20  # squares a side
+_MOST_NETS = 24
+
+
+class Net(NamedTuple):
+    name: str
+    rows: list[tuple[Value, ...]]
+    empty: Value
+    has_arrows: bool
+    die: Die | ArrowDie | None
+
+
+def nets(scope: Scope) -> list[Net]:
+    found: dict[str, Net] = {}
+    for expression in scope.rulebook.expressions():
+        calls = [node for node in ast.walk(expression.tree) if isinstance(node, ast.Call)]
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            if builtin_called(call) in _FOLDERS and call.args:
+                with suppress(PuzzleError):
+                    for net in _nets_in(scope, expression, call):
+                        if net.name not in found or net.die is not None:
+                            found[net.name] = net
+    return list(found.values())[:_MOST_NETS]
+
+
+def _nets_in(scope: Scope, whole: Expression, call: ast.Call) -> Iterator[Net]:
+    book, folder = scope.rulebook, _FOLDERS[str(builtin_called(call))]
+
+    def fixed(tree: ast.expr) -> Value:
+        part = whole.part(tree)
+        if part.locals or part.names & book.varying.keys() or ENGINE in book.reach(part.names):
+            raise PuzzleError("it has no one value")
+        return scope.evaluate(part)
+
+    empty = next((fixed(tree) for tree in [*call.args[1:], *(each.value for each in call.keywords)]), ".")
+    shapes: dict[str, Value] = {}
+    for clause in ast.walk(whole.tree):  # `fold(net) for net in nets`
+        if isinstance(clause, ast.comprehension) and ast.unparse(clause.target) == ast.unparse(call.args[0]):
+            items = fixed(clause.iter)
+            listed = items if isinstance(items, tuple) else ()
+            shapes |= {f"{text_of(clause.iter)}[{index}]": item for index, item in enumerate(listed[:_MOST_NETS])}
+    for name, shape in (shapes or {text_of(call.args[0]): fixed(call.args[0])}).items():
+        rows, die = padded_net(shape, empty), None
+        if rows and max(len(rows), len(rows[0])) <= _LARGEST_NET:
+            with suppress(PuzzleError):
+                die = folder.from_net(rows, empty) if folder else None
+            yield Net(name, rows, empty, folder is ArrowDie, die)
+
+
+class _Watched(Dict):
+    """A family of variables that notes which of them are read."""
+
+    read: set[Value]
+
+    def __getitem__(self, key: Value) -> Value:
+        self.read.add(key)
+        return super().__getitem__(key)
+
+
+def regions(scope: Scope, solution: Mapping[str, Value], board: Board) -> list[set[Cell]]:
+    """The cells of each term of a constraint, if the terms cut the board into patches that are not mere lines."""
+    families = {name: _Watched(value) for name, value in solution.items() if isinstance(value, dict)}
+    for constraint in scope.rulebook.constraints.values():
+        groups: set[frozenset[Cell]] = set()
+        with suppress(PuzzleError):
+            for part in parts_of(scope, constraint):
+                read: set[Value] = set()
+                for family in families.values():
+                    family.read = read
+                scope.evaluate(part.condition, part.local, Frame(scope, {**solution, **families}.items()))
+                groups.add(frozenset(key for key in read if isinstance(key, Cell) and key in board))
+                if len(groups) > len(board):
+                    break
+        groups.discard(frozenset())
+        covered = [cell for group in groups for cell in group]
+        is_patch = (len({cell.x for cell in group}) > 1 and len({cell.y for cell in group}) > 1 for group in groups)
+        is_cut = len(groups) > 1 and len(set(covered)) == len(covered) == len(board)
+        if is_cut and any(is_patch) and all(len(board.components(group)) == 1 for group in groups):
+            return [set(group) for group in sorted(groups, key=min)]
+    return []

@@ -1,0 +1,114 @@
+"""`puzzle analyze`, against brute force on small random graphs."""
+
+import json
+import random
+from math import inf
+
+import pytest
+
+import solver
+from solver.model.states import StateSpace
+from solver.queries.analysis import analyze_graph
+
+GRAPH = solver.loads("""
+needs: {edges: list, starts: list, goals: list}
+state:
+  n: {starts: starts}
+moves:
+  go:
+    for: i, (a, b, price) in enumerate(edges)
+    if: a == n
+    then: {n: b}
+    cost: price
+  never: {if: n < 0, then: {n: 0}}
+goal: n in goals
+""")
+
+
+def analysis(puzzle):
+    return analyze_graph(StateSpace(puzzle._scope))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_findings_agree_with_brute_force(seed):
+    chance, nodes = random.Random(seed), range(6)
+    edges = [(chance.choice(nodes), chance.choice(nodes), chance.randint(1, 2)) for _ in range(chance.randint(3, 16))]
+    starts, goals = chance.sample(nodes, chance.randint(1, 2)), chance.sample(nodes, chance.randint(1, 2))
+    far = {
+        (a, b): 0 if a == b else min([c for *e, c in edges if e == [a, b]], default=inf) for a in nodes for b in nodes
+    }
+    for via in nodes:
+        far = {(a, b): min(far[a, b], far[a, via] + far[via, b]) for a, b in far}
+    depth = {n: cost for n in nodes if (cost := min(far[start, n] for start in starts)) < inf}
+    left = {n: min(far[n, goal] for goal in goals) for n in depth}
+    best = min(left[start] for start in starts)
+
+    def routes(n, budget):
+        return budget == 0 if n in goals else sum(routes(b, budget - c) for a, b, c in edges if a == n and c <= budget)
+
+    found = analysis(GRAPH.given(edges=edges, starts=starts, goals=goals))
+    assert (found["states"], found["depth"]) == (len(depth), max(depth.values()))
+    assert found["transitions"] == sum(a in depth for a, _, _ in edges)
+    assert found["branching"]["most"] == max(sum(a == n for a, _, _ in edges) for n in depth)
+    assert found["dead_ends"] == list(left.values()).count(inf)
+    assert found["unused_moves"] == ["go"] * (not found["transitions"]) + ["never"]
+    if best == inf:
+        assert (found["cost"], found["best_routes"], found["unmet_goals"]) == (None, 0, ["n in goals"])
+    else:
+        assert (found["cost"], found["best_routes"]) == (best, sum(routes(start, best) for start in starts))
+        hardest = found["hardest_start"]
+        assert hardest["cost"] == left[hardest["state"].n] == max(cost for cost in left.values() if cost < inf)
+
+
+def test_free_cycles_make_best_routes_endless():
+    found = analysis(GRAPH.given(edges=[(0, 1, 0), (1, 0, 0), (1, 2, 1)], starts=[0], goals=[2]))
+    assert (found["cost"], found["best_routes"]) == (1, None)
+
+
+@pytest.mark.parametrize(
+    ("goal", "unmet", "conflicting"),
+    [
+        ("n > 1 and n == 7 and n < 3", ["n == 7"], []),
+        ("n < 9 and n == 1 and n > 0 and n == 2", [], ["n == 1", "n == 2"]),
+        ("all(n >= k for k in [2, 5])", ["n >= k with k = 5"], []),
+        ("done", ["n > 4"], []),
+        ("n > 0 and 6 // n == 0", ["6 // n == 0"], []),
+    ],
+)
+def test_the_parts_of_the_goal_that_fail_are_named(goal, unmet, conflicting):
+    rules = "let: {done: n > 0 and n > 4}\nstate: {n: 0}\nmoves: {up: {if: n < 3, then: {n: n + 1}}}\ngoal: "
+    found = analysis(solver.loads(rules + goal))
+    assert (found["unmet_goals"], found["conflicting_goals"]) == (unmet, conflicting)
+
+
+def test_json_has_the_documented_fields(cli, write):
+    puzzle = write(
+        "state: {n: 0}\nmoves: {up: {if: n < 3, then: {n: n + 1}}}\nqueries: {q: {find: shortest, goal: n == 2}}"
+    )
+    assert json.loads(cli("analyze", puzzle, "--json").stdout) == {
+        "format": 1,
+        "states": 4,
+        "transitions": 3,
+        "branching": {"mean": 0.75, "most": 1},
+        "depth": 3,
+        "unused_moves": [],
+        "goals": 1,
+        "cost": 2,
+        "best_routes": 1,
+        "dead_ends": 1,
+        "hardest_start": {"cost": 2, "state": {"n": 0}},
+        "unmet_goals": [],
+        "conflicting_goals": [],
+    }
+
+
+def test_constraints_in_conflict_are_named(cli, write):
+    puzzle = write("variables: {x: {in: range(5)}}\nconstraints: {low: x < 2, any: x != 4, high: x > 2}")
+    assert cli("analyze", puzzle).stdout.endswith("dropped:\n  low\n  high\n")
+
+
+def test_an_endless_graph_is_refused(cli, write):
+    result = cli("analyze", write("state: {n: 0}\nmoves: {up: {then: {n: n + 1}}}"), "--max-states", 50)
+    assert (result.returncode, result.stdout) == (3, "")
+    assert "more than 50 states" in result.stderr
+    assert "--max-states" in result.stderr

@@ -1,0 +1,134 @@
+"""`puzzle play`, through a pseudo-terminal and through a pipe."""
+
+import json
+import os
+import re
+import select
+import subprocess
+
+import pytest
+from conftest import PUZZLE, ROOT
+
+import solver
+
+COURTYARD = ROOT / "puzzles/dice/courtyard.yaml"
+KEYS = {"N": "\x1b[A", "S": "\x1b[B", "E": "\x1b[C", "W": "\x1bOD"}
+COUNTER = """
+state: {n: 0}
+moves:
+  add: {if: n < 9, then: {n: n + 2}}
+  odd: {if: n == 0, then: {n: 1}}
+goal: n == 4
+"""
+
+
+class Terminal:
+    def __init__(self, *arguments):
+        self.termios, self.fcntl = pytest.importorskip("termios"), pytest.importorskip("fcntl")
+        self.ours, self.theirs = os.openpty()
+        self.modes = self.termios.tcgetattr(self.theirs)
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), self.theirs)
+        command = [PUZZLE, "play", *map(str, arguments)]
+        self.process = subprocess.Popen(command, **streams, start_new_session=True, preexec_fn=self._take_control)
+        self.unread = b""
+
+    def _take_control(self):
+        self.fcntl.ioctl(0, self.termios.TIOCSCTTY, 0)  # so that Ctrl-C becomes a signal
+
+    def type(self, keys, until):
+        """What is printed up to the end of the pattern `until`."""
+        os.write(self.ours, keys.encode())
+        while not (found := re.search(until.encode(), self.unread, re.DOTALL)):
+            assert select.select([self.ours], [], [], 60)[0], self.unread.decode()
+            self.unread += os.read(self.ours, 1 << 16)
+        printed, self.unread = self.unread[: found.end()], self.unread[found.end() :]
+        return printed.decode().replace("\r\n", "\n")
+
+    def end(self):
+        """The exit status, once the terminal is as it was."""
+        status = self.process.wait(60)
+        assert self.termios.tcgetattr(self.ours) == self.modes
+        return status
+
+
+@pytest.fixture
+def terminal():
+    opened = []
+    yield lambda *arguments: opened.append(Terminal(*arguments)) or opened[-1]
+    for each in opened:
+        each.process.kill()
+        each.process.wait()
+        os.close(each.ours)
+        os.close(each.theirs)
+
+
+def replayed(rules, printed):
+    return solver.loads(f"rules: {rules}\n{printed[printed.rindex('queries:') :]}").ask("played")
+
+
+def test_following_hints_with_the_arrow_keys_wins_at_the_least_cost(terminal):
+    game = terminal(COURTYARD)
+    assert "Arrow keys move" in game.type("", "> ")
+    game.type(KEYS["N"], "No move goes north")
+    game.type(KEYS["S"], "1 move, cost 1")
+    assert "so far" not in game.type("\x7f", r"cube: top 1,.*?moves:")
+    game.type("ex\x7f\r", "1 move, cost 1")
+    game.type("restart\r", "cube: top 1,")
+    for remaining in range(12, 0, -1):
+        hint = re.search(r"Hint: (\w)\. .* costs (\d+)", game.type("\t", r"costs \d+\."))
+        assert int(hint[2]) == remaining
+        game.type(KEYS[hint[1]], "cube: ")
+    printed = game.type("", r"Solved in 12 moves.*\]\r\n")
+    assert game.end() == 0
+    assert (replayed(COURTYARD, printed).solved, replayed(COURTYARD, printed).cost) == (True, 12)
+
+
+@pytest.mark.parametrize(("key", "status"), [("\x03", 130), ("\x04", 0)])
+def test_leaving_keeps_the_moves_and_restores_the_terminal(terminal, write, key, status):
+    game = terminal(write("rules: hex-route\ngiven: {map: [S.., ..G]}"))
+    assert "PageDown" in game.type("", "> ")
+    game.type("\x1b[6~", "cost 1.*> ")
+    assert "moves: ['SE']" in game.type(key, r"find: replay.*\]")
+    assert game.end() == status
+
+
+def test_a_lost_game_is_told_until_the_move_is_undone(cli, write):
+    turns = cli("play", write(COUNTER), stdin="odd\nhint\nundo\nad\n1\nADD\n").stdout.split("\n> ")
+    assert ["can no longer be reached" in turn for turn in turns] == [False, True, *[False] * 5]
+    assert "cannot be reached from here" in turns[2]
+    assert "did you mean `add`?" in turns[4]
+    assert "Solved in 2 moves" in turns[6]
+
+
+def test_a_limit_stops_a_hint_and_not_the_game(cli, write):
+    endless = write("state: {n: 0}\nmoves: {up: {then: {n: n + 1}}}\ngoal: n < 0")
+    result = cli("play", endless, "--time-limit", 1, "--engine", "networkx", stdin="hint\nup\n")
+    assert result.returncode == 0
+    assert "No hint: stopped by the time limit" in result.stdout
+    assert "be reached" not in result.stdout
+    assert result.stdout.endswith("moves: ['up']\n")
+
+
+def test_any_label_can_be_played_and_replayed(cli, write):
+    labels = ["hint", "it's", 'a "b": #c', "back\\slash", "é😀", "bell\x07", "7", "NO"]
+    rules = write(
+        f"given: {{names: {json.dumps(labels, ensure_ascii=False)}}}\nstate: {{n: 0}}\n"
+        "moves:\n  next:\n    if: n < len(names)\n    then: {n: n + 1}\n    label: names[n]\ngoal: n == len(names)"
+    )
+    printed = cli("play", rules, stdin="\n".join(["/hint", *labels])).stdout
+    assert "Hint: hint." in printed
+    assert "\x07" not in printed
+    assert replayed(rules, printed).moves == tuple(labels)
+
+
+def test_one_of_several_starts_can_be_chosen(cli, write):
+    puzzle = write(COUNTER.replace("{n: 0}", "{n: {starts: [0, 2]}}"))
+    printed = cli("play", puzzle, stdin="restart 3\nrestart 2\nadd\n").stdout
+    assert "from 1 to 2" in printed
+    assert "Solved in 1 move," in printed
+
+
+def test_a_puzzle_with_no_state_is_refused(cli):
+    result = cli("play", "dice")
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "no `state`" in result.stderr

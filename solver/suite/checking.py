@@ -152,7 +152,7 @@ class Tests:
                 stops.append(f"{error} (on {engine})" if crossing else str(error))
                 continue
             except PuzzleError as error:
-                if crossing and isinstance(error, Unsupported):
+                if isinstance(error, Unsupported) and engine != engines[0]:
                     continue
                 error.context += [f"on the {engine} engine"] * (len(engines) > 1)
                 raise

@@ -203,7 +203,7 @@ class Painter:
         """A thin ring where a route starts, and a thick one where it ends."""
         geometry, (turn, color) = self.geometry(board), self.palette.piece(name)
         size, marks = max(geometry.size, 18), ""
-        for cell, weight in ((cells[0], 0.035), (cells[-1], 0.09)):
+        for cell, weight in ((cells[0], max(0.035, 1.3 / size)), (cells[-1], max(0.09, 3 / size))):
             fill = self.palette.color(board.get(cell)) if spelling(board.get(cell)) != "#" else PAPER
             scale = 0.7 if geometry.has_inner_coordinates else 1.05
             marks += token(

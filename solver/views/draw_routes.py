@@ -17,6 +17,7 @@ from solver.views.text import described, listed_moves
 
 MOST_STEPS = 2000  # on a page; a longer route is sampled
 _MOST_CELL_STEPS = 400_000  # cells of changing boards, over all the steps on a page
+_MOST_STEPPED_CELLS = 40_000  # a browser takes too long to redraw more
 _MOST_IN_A_STRIP = 40
 _MOST_MOVES_LISTED = 300
 
@@ -73,7 +74,7 @@ class RouteDrawer:
         more = len(self.moves) - _MOST_MOVES_LISTED
         moves = listed_moves([*self.moves[:_MOST_MOVES_LISTED], *[f"…+{more:,}"] * (more > 0)], width=10**9)
         notes = [f"{when}: {described(s.notes)}" for when, s in self._ends() if self.last.notes]
-        notes = [described(self.last.notes)] if self.first.notes == self.last.notes else notes
+        notes = [f"at the start and {notes[1]}"] if notes and self.first.notes == self.last.notes else notes
         boards = list(self._boards())
         dice = [
             described_die(f"{name} {when}", scene.dice[name], self.painter.palette)
@@ -81,7 +82,8 @@ class RouteDrawer:
             for when, scene in self._ends()
             if name in scene.dice
         ]
-        top = svg.flow([*boards, svg.column(dice, 12) if boards and len(dice) < 3 else svg.flow(dice)])
+        is_beside = len(boards) == 1 and len(dice) < 3 and boards[0].width < 640
+        top = svg.flow([*boards, svg.column(dice, 12) if is_beside else svg.flow(dice)])
         width = max(top.width, 640)
         moves = re.sub(r"(?<!,) ", "\xa0", moves) if ", " in moves else moves  # keep a move's words together
         return svg.column([top, self._strip(width), *(svg.paragraph(words, width=width) for words in (moves, *notes))])
@@ -141,6 +143,10 @@ class RouteDrawer:
                 values = (each if isinstance(each, str) else brief(each) for each in self.states[step].values())
                 rows.append([str(step), self.moves[step - 1] if step else "", *values])
         return svg.table(rows)
+
+    @property
+    def has_steps(self) -> bool:
+        return bool(self.moves) and sum(len(layout.board) for layout in self.first.layouts) <= _MOST_STEPPED_CELLS
 
     def steps(self) -> Iterator[tuple[str, Drawing]]:
         """A caption and a drawing for each state, or for evenly spaced ones where all would be too much."""

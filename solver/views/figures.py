@@ -69,7 +69,7 @@ class Picture:
             route = RouteDrawer(self.painter, Stage(scope, states), states, answer.moves)
             self._note(route.first)
             self._has_start = True
-            return route.overview(), route.steps if answer.moves else None
+            return route.overview(), route.steps if route.has_steps else None
         if kind == "simulate":
             start, final = _start(StateSpace(scope, answer._question.query, answer._question.local)), answer.final
             stage = Stage(scope, [*start, final._items()])

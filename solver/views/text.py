@@ -6,7 +6,7 @@ from textwrap import fill, indent
 
 from solver.errors import PuzzleError
 from solver.language.scope import Scope
-from solver.values.base import Value, brief, quoted, text
+from solver.values.base import Value, brief, is_pair, quoted, text
 from solver.values.boards import Board
 from solver.values.lattices import Pair
 from solver.values.records import Answer, Later, Record
@@ -39,7 +39,9 @@ def _trail(layout: Layout, cells: Sequence[Value]) -> str:
     marks: dict[Pair, str] = {}
     for here, there in pairwise(cells):
         if here != there and hasattr(here, "grid"):
-            steps = (d.short for d in here.grid.lattice.steps if here + d == there)
+            lattice = here.grid.lattice
+            lengths = {1, lattice.distance(here, there)} if is_pair(there) else set()
+            steps = (d.short for d in lattice.steps if any(here + n * d == there for n in lengths))
             marks[here] = _ARROWS.get(next(steps, ""), "*")
     ends = {cell: mark for cell, mark in ((cells[-1], "@"), (cells[0], "o")) if hasattr(cell, "grid")}
     for cell, mark in ends.items():

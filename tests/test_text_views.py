@@ -1,0 +1,43 @@
+"""Answers as text."""
+
+import pytest
+
+import solver
+from solver.values.boards import hexagonal, square
+from solver.views.text import show_answer
+from solver.views.text_boards import draw
+
+
+def shown(text):
+    return show_answer("q", solver.loads(text).ask("q", engine="networkx")).split("\n")
+
+
+@pytest.mark.parametrize(
+    ("board", "lines"),
+    [
+        (hexagonal(("ab", "cd"), "odd_row"), ["a b", " c d"]),
+        (hexagonal(("ab", "cd"), "even_row"), [" a b", "c d"]),
+        (hexagonal(("ab", "cd"), "odd_column"), ["a", "  b", "c", "  d"]),
+        (square((("猫", "a"), ("b", "c"))), [" 猫   a", "  b   c"]),
+        (square(((True, None, False),)), ["# . ."]),
+    ],
+)
+def test_boards_line_up(board, lines):
+    assert draw(board).split("\n") == lines
+
+
+def test_a_route_on_a_blank_board_shows_its_ends_and_its_leaps():
+    rules = (
+        "let:\n  board: square(['.....'])\nstate:\n  at: board.cell(0, 0)\nmoves: {hop: {then: {at: at + 2 * east}}}\n"
+    )
+    assert shown(f"{rules}goal: at.x == 4\nqueries: {{q: {{find: shortest}}}}")[2] == "  o . → . @"
+
+
+def test_words_are_written_into_their_grid():
+    rules = "rules: crossword\ngiven: {grid: ['A.', '.#'], words: [at, an]}\nqueries: {q: {find: solution}}"
+    assert shown(rules)[2:] in (["    A N", "    T #"], ["    A T", "    N #"])
+
+
+def test_a_simulation_draws_its_last_board():
+    rules = "state:\n  row: square('ab')\nmoves:\n  set:\n    then:\n      row[0, 0]: ('x')\n"
+    assert shown(f"{rules}queries: {{q: {{find: simulate, steps: 1}}}}")[1:] == ["  row, at the end:", "    x b"]

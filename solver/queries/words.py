@@ -8,7 +8,7 @@ from itertools import takewhile
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from solver.errors import PuzzleError, PuzzleWarning, describe
+from solver.errors import PuzzleError, PuzzleWarning
 from solver.limits import Watch, current, tick, ticking
 from solver.native.kernels.play_layout import BEST_ONLY, COUNT_ALL, KEEP_ALL
 from solver.queries.question import Question
@@ -61,9 +61,9 @@ def _is_native(question: Question, position: Position) -> tuple[bool, str | None
     return obstacle is None, obstacle
 
 
-def _warn_of_doubts(question: Question, position: Position) -> None:
+def warn_of_doubts(position: Position) -> None:
     for doubt in position.doubts():
-        warnings.warn(PuzzleWarning(describe(f"warning: {doubt}", None)), stacklevel=1)
+        warnings.warn(PuzzleWarning(f"warning: {doubt}"), stacklevel=1)
 
 
 def _fields(count: int, ties: list[Play], listing: Callable[[], list[Play]], limit: int | None) -> dict[str, Value]:
@@ -85,14 +85,14 @@ def plays(question: Question) -> dict[str, Value]:
     if is_native:
         found: Found = _native().search(position, KEEP_ALL if where else BEST_ONLY if best_only else COUNT_ALL, run)
         if found.is_doubtful:
-            _warn_of_doubts(question, position)
+            warn_of_doubts(position)
         ranked = _ranked(found.plays)
         if not where and not best_only:
             return _fields(found.size, ranked, lambda: _every_play(question, position), limit)
     else:
         from solver.engines.word_plays import legal_plays
 
-        _warn_of_doubts(question, position)
+        warn_of_doubts(position)
         ranked = _ranked(legal_plays(position, run))
     wanted: Iterable[Play] = ranked
     if where:

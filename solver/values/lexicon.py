@@ -4,19 +4,20 @@ import marshal
 import os
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
+from itertools import pairwise
 from pathlib import Path
 
 from solver import files
 from solver.errors import PuzzleError
 from solver.limits import tick, ticking
 from solver.values.base import Exposed, Frozen, Value, brief
-from solver.values.patterns import CHOICE, STAR, Pattern, capitals, is_letter, word_in_capitals
+from solver.values.patterns import ANY, CHOICE, STAR, Pattern, capitals, is_all_letters, is_letter, word_in_capitals
 from solver.values.word_lists import ENABLE, enable_bytes, words_of_file, words_of_list
 
 BLANK = "?"
-_INDEX_FORMAT = f"1 {marshal.version}"
+_INDEX_FORMAT = f"2 {marshal.version}"
 _SMALLEST_CACHED = 20_000  # bytes; a shorter list is indexed faster than a cache entry is read
 
 # The words in order, one a line; and for each length, its words in order with nothing between them.
@@ -25,7 +26,7 @@ _Index = tuple[str, dict[int, str]]
 
 def _by_length(words: Iterable[str]) -> dict[int, str]:
     groups = defaultdict(list)
-    for word in ticking(words):
+    for word in ticking(filter(is_all_letters, words)):  # no pattern fits the others
         groups[len(word)].append(word)
     return {length: "".join(groups[length]) for length in sorted(groups)}
 
@@ -57,6 +58,7 @@ class _Shelf:
         self.everything = (1 << len(letters) // length) - 1
         self._columns: dict[int, tuple[str, dict[int, str]]] = {}
         self._having: dict[tuple[int, str], int] = {}
+        self._repeats: dict[str, list[int]] = {}
 
     def having(self, place: int, letters: Iterable[str]) -> int:
         """The words that have one of the letters at this place."""
@@ -71,13 +73,25 @@ class _Shelf:
             found |= self._having[place, letter]
         return found
 
-    def mostly_of(self, chosen: int, places: Iterable[int], letters: Collection[str], others: int) -> int:
-        """Those of `chosen` that have one of the letters at all but `others` of the places."""
-        within = [chosen] * (others + 1)
-        for place in places:
-            fitting = self.having(place, letters)
-            within = [within[0] & fitting, *(within[n + 1] & fitting | within[n] for n in range(others))]
-        return within[-1]
+    def _repeating(self, letter: str) -> list[int]:
+        """At index n, the words that have the letter more than n times."""
+        if letter not in self._repeats:
+            more = [self.everything]
+            for place in ticking(range(self.length)):
+                here = self.having(place, letter)
+                more = [more[0], *filter(None, (a & here | b for a, b in pairwise([*more, 0])))]
+            self._repeats[letter] = more[1:]
+        return self._repeats[letter]
+
+    def spelled_from(self, chosen: int, supply: Mapping[str, int], blanks: int) -> int:
+        """Those of `chosen` that need at most `blanks` letters beyond the supply."""
+        # A word is in one of these for each letter that it is short of.
+        shortfalls = [self.everything ^ self.having(place, supply) for place in ticking(range(self.length))]
+        shortfalls += (words for letter, count in supply.items() for words in self._repeating(letter)[count:])
+        short = [chosen, *[0] * (blanks + 1)]  # at index n, the words that are short of n letters or more
+        for words in ticking(shortfalls):
+            short[1:] = [fewer & words | known for fewer, known in pairwise(short)]
+        return chosen ^ short[-1]
 
     def words(self, chosen: int) -> Iterator[str]:
         bits, at = f"{chosen:b}"[::-1], -1
@@ -143,13 +157,10 @@ class Lexicon(Frozen, Exposed):
         words = self._words + [word for word in added._words if word not in self]
         return Lexicon._of(sorted(word for word in words if word not in gone))
 
-    def _first_from(self, text: str) -> str | None:
-        at = bisect_left(self._words, text)
-        return self._words[at] if at < len(self._words) else None
-
     def __contains__(self, word: object) -> bool:
         word = word_in_capitals(word)
-        return self._first_from(word) == word
+        at = bisect_left(self._words, word)
+        return at < len(self._words) and self._words[at] == word
 
     def __len__(self) -> int:
         return len(self._words)
@@ -160,8 +171,8 @@ class Lexicon(Frozen, Exposed):
     def has_prefix(self, text: str) -> bool:
         """Whether some word starts with the text, or is it."""
         text = word_in_capitals(text, "a prefix")
-        first = self._first_from(text)
-        return first is not None and first.startswith(text)
+        at = bisect_left(self._words, text)
+        return at < len(self._words) and self._words[at].startswith(text)
 
     def matching(self, pattern: Pattern | str, rack: str | Iterable[str] | None = None) -> tuple[str, ...]:
         """The words that fit, in order. A `rack` (`?` a blank) must supply every letter that the pattern does not."""
@@ -170,23 +181,20 @@ class Lexicon(Frozen, Exposed):
         held = None if rack is None else _rack_letters(rack)
         most = pattern.min_length + sum(pattern.limits) if held is None else pattern.max_length(held.total())
         blanks = 0 if held is None else held.pop(BLANK, 0)
-        fixed = {index for index, symbol in enumerate(pattern.mandatory) if is_letter(symbol)}
+        supply = None if held is None else held + Counter(pattern.mandatory_letters)
         found: list[str] = []
         for length, shelf in self._shelves.items():
             chosen = 0
-            for lead in pattern._leads(length) if length <= most else ():
+            for lead in pattern._leads(length) if pattern.min_length <= length <= most else ():
                 tick()
                 fitting = shelf.everything
                 for index, letters in pattern._demands:
                     fitting = fitting and fitting & shelf.having(lead + index, letters)
-                if fitting and held is not None and blanks < length:
-                    places = (place for place in range(length) if place - lead not in fixed)
-                    fitting = shelf.mostly_of(fitting, places, held, blanks)
                 chosen |= fitting
-            found += shelf.words(chosen)
-        if held is not None:
-            supply = held + Counter(pattern.mandatory_letters)
-            found = [w for w in ticking(found) if sum(max(0, w.count(c) - supply[c]) for c in set(w)) <= blanks]
+            if chosen and supply is not None and blanks < length:
+                chosen = shelf.spelled_from(chosen, supply, blanks)
+            if chosen:
+                found += shelf.words(chosen)
         return tuple(sorted(found))
 
     def compatible(self, text: str) -> frozenset[str]:
@@ -195,8 +203,7 @@ class Lexicon(Frozen, Exposed):
         if text.count(CHOICE) != 1 or STAR in text:
             raise PuzzleError(f"`compatible` takes letters and exactly one `#`, such as 'CA#', not {brief(text)}")
         place = text.index(CHOICE)
-        letters = {word[place] for word in self.matching(text.replace(CHOICE, "_"))}
-        return frozenset(filter(is_letter, letters))
+        return frozenset(word[place] for word in self.matching(text.replace(CHOICE, ANY)))
 
     def _plain(self) -> Value:
         return tuple(self._words)

@@ -21,6 +21,10 @@ def is_letter(character: str) -> bool:
     return category(character)[0] in "LM"  # marks are the vowels of some scripts
 
 
+def is_all_letters(word: str) -> bool:
+    return word.isalpha() or all(map(is_letter, word))
+
+
 def word_in_capitals(word: Value, what: str = "a word") -> str:
     if not isinstance(word, str):
         raise PuzzleError(f"{what} is text, and {brief(word)} is {kind(word)}")
@@ -149,7 +153,7 @@ class Pattern(Frozen, Exposed):
     def placements(self, word: str) -> tuple[int, ...]:
         """Every fit, ascending, as the offset of the word's first letter from the mandatory section."""
         word = word_in_capitals(word)
-        leads = ticking(reversed(self._leads(len(word))))
+        leads = ticking(reversed(self._leads(len(word))) if is_all_letters(word) else ())
         return tuple(-lead for lead in leads if all(word[lead + index] in fit for index, fit in self._demands))
 
     def matches(self, word: str) -> bool:

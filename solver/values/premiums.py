@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from solver.errors import PuzzleError, suggest
@@ -34,6 +35,7 @@ def _premium(symbol: str, meaning: Value) -> Premium:
     return Premium(letter, word, meaning.get("start", False))
 
 
+@cache
 def column_name(x: int) -> str:
     """A to Z, then AA, AB and so on."""
     return (column_name(x // 26 - 1) if x >= 26 else "") + chr(ord("A") + x % 26)

@@ -96,9 +96,7 @@ class TileSet:
         self._shortest = _splitter([name for name in self._several if not set(name) <= self.laid.keys()])
         singles = "".join(name for name in self.names[2:] if len(name) == 1)
         self.simple_squares = "" if self._several else re.escape("." + singles)
-        self._simple_rack = frozenset(singles + BLANK * self.has_blank if not self._several else ()) - {
-            *self.names[3::2]
-        }
+        self._simple_rack = frozenset(() if self._several else [*self.letters, *BLANK * self.has_blank])
         self.simple_codes = {ord(name): ord(tile) for name, tile in self.laid.items() if len(name) == 1}
 
     def read(self, text: str, what: str, longest: bool = True) -> str:
@@ -111,7 +109,7 @@ class TileSet:
                 error.column = match.start() + 1
                 error.mend = "write `.` for an empty square, `?` for a blank on a rack, and lower case for one played"
                 if name and is_letter(name[0]):
-                    error.mend = "a game in another language needs its `tiles`, with their values, and its `lexicon`"
+                    error.mend = "for another language, give its `tiles` with their values, and its `lexicon`"
                 raise error
             tiles.append(self.laid[name])
         return "".join(tiles)

@@ -1,0 +1,94 @@
+"""`puzzle scrabble`."""
+
+import json
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from solver.cli import common
+from solver.errors import PuzzleError
+
+if TYPE_CHECKING:
+    from solver.api import Puzzle
+    from solver.games.gcg import Gcg
+
+# The JSON, the text, and whether every play was legal or scored as recorded.
+_Report = tuple[dict[str, Any], list[str], bool]
+
+
+@click.command("scrabble")
+@click.argument("source", required=False, type=click.Path(allow_dash=True, readable=False))
+@click.option("--rack", metavar="TILES", help="The tiles to play from, with ? for a blank.")
+@click.option("--play", metavar="'8D WORD'", help="Check this play instead of listing the best.")
+@click.option("--top", type=click.IntRange(0), default=10, show_default=True, help="How many plays to list.")
+@click.option("--rules", default="scrabble", metavar="FILE", help="A file that builds on `scrabble`, for another game.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@common.set_option
+@common.engine_option
+@common.limit_options
+def command(
+    source: str | None,
+    rack: str | None,
+    play: str | None,
+    top: int,
+    rules: str,
+    as_json: bool,
+    settings: tuple[str, ...],
+    engine: str,
+    time_limit: float | None,
+    memory_limit: float | None,
+) -> int:
+    """List the best Scrabble plays, check one, or rescore a game.
+
+    SOURCE is a file that holds a board, CGP lines or a GCG game; a CGP line itself; or - for standard input.
+    Without it the board is empty.
+    """
+    from solver.games.sources import read_source
+
+    with common.watching(time_limit, memory_limit):
+        puzzle = common.open_puzzle(rules, settings)
+        found = [puzzle] if source is None else read_source(puzzle, source)
+        if isinstance(found, list):
+            reports = [_position(each, rack, play, top, engine) for each in found]
+            fields = {"positions": [report[0] for report in reports]}
+            lines = [line for report in reports for line in ("", *report[1])][1:]
+            is_right = all(report[2] for report in reports)
+        elif rack is not None or play is not None:
+            raise PuzzleError("`--rack` and `--play` are for a board or a CGP line, and this is a whole game")
+        else:
+            fields, lines, is_right = _game(puzzle, found, engine)
+    print(json.dumps({"format": 1, **fields}, ensure_ascii=False) if as_json else "\n".join(lines))
+    return common.ANSWERED if is_right else common.FAILED
+
+
+def _position(puzzle: "Puzzle", rack: str | None, play: str | None, most: int, engine: str) -> _Report:
+    from solver.games import reports, table
+    from solver.queries.words import warn_of_doubts
+    from solver.values.positions import Position
+    from solver.values.records import plain
+
+    if rack is not None:
+        puzzle = table.with_rack(puzzle, rack)
+    elif "rack" not in puzzle._scope.data:
+        if play is None:
+            raise PuzzleError("there is no rack to play from", mend="pass `--rack TILES`, with `?` for a blank")
+        puzzle = puzzle.given(rack="")
+    position = table.position_of(puzzle)
+    fields = {**plain(position), "invalid_words": position.invalid_words}
+    if play is not None:
+        warn_of_doubts(position)
+        checked = Position(position.game, position.laid, position.held or None).check(play)
+        return fields | {"check": plain(checked)}, [reports.verdict_line(checked)], checked.legal
+    answer = puzzle.ask("plays", engine=engine)
+    if not hasattr(answer, "best_plays"):
+        raise PuzzleError("`plays` must find the plays of one position", puzzle._query("plays").place)
+    lines = [*reports.position_lines(position), *reports.plays_lines(position, answer, most)]
+    return fields | plain(answer) | {"plays": plain(answer.all[:most])}, lines, True
+
+
+def _game(puzzle: "Puzzle", game: "Gcg", engine: str) -> _Report:
+    from solver.games import replay, reports
+
+    turns = list(replay.turns(puzzle, game, engine))
+    is_right = not any(turn.is_misscored for turn in turns)
+    return {"turns": list(map(reports.turn_fields, turns))}, list(reports.game_lines(turns)), is_right

@@ -1,0 +1,1 @@
+"""The files that Scrabble programs exchange: CGP positions and GCG games."""

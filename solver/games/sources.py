@@ -1,0 +1,40 @@
+"""Telling what `puzzle scrabble` was handed: a board, CGP lines or a GCG game."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+from solver import files
+from solver.api import Puzzle
+from solver.errors import Place
+from solver.games import table
+from solver.games.cgp import read_cgp
+from solver.games.gcg import Gcg, decode_gcg, read_gcg
+
+_CGP_START = re.compile(r"[^\s/]+/\S+\s+\S*/\S*(\s|$)|([0-9]+/){3}")
+
+
+def _content(source: str) -> tuple[bytes, str]:
+    if source == "-":
+        return sys.stdin.buffer.read(files.LARGEST_FILE), "<stdin>"
+    if _CGP_START.match(source.strip()) and not os.path.exists(source):
+        return os.fsencode(source), "<argument>"
+    return files.read_bytes(Path(source)), source
+
+
+def open_source(puzzle: Puzzle, content: bytes, name: str) -> Gcg | list[Puzzle]:
+    """A game, or the rulebook with each position set on it. The content decides, not the file's name."""
+    text = decode_gcg(content, name)
+    lines = [Place(name, n, 1, line) for n, line in enumerate(text.removesuffix("\x1a").split("\n"), 1) if line.strip()]
+    if any(line.text.lstrip().startswith((">", "#player")) for line in lines):
+        return read_gcg(text, name)
+    text = files.decode(content, name)  # only GCG may be Latin-1
+    if lines and "/" in lines[0].text:
+        return [table.with_cgp(puzzle, read_cgp(line)) for line in lines]
+    return [table.with_board_file(puzzle, text, name)]
+
+
+def read_source(puzzle: Puzzle, source: str) -> Gcg | list[Puzzle]:
+    """`source` is a path, `-` for standard input, or a CGP line itself."""
+    return open_source(puzzle, *_content(source))

@@ -1,0 +1,83 @@
+"""Setting what a file holds on a Scrabble rulebook, with each fault placed in that file."""
+
+import warnings
+from collections.abc import Callable
+
+from solver.api import Puzzle
+from solver.errors import Place, PuzzleError, PuzzleWarning, describe
+from solver.games.cgp import Cgp
+from solver.values.base import Value, brief
+from solver.values.positions import Position
+from solver.values.word_games import BadRow, WordGame
+
+_ORDINARY_GAMES = ("", "classic", "standard", "crosswordgame", "scrabble")
+_MENDS = {
+    "word list": "for the file's own, pass `--set lexicon=PATH`",
+    "tile set": "give its `tiles` in a file that builds on `scrabble`, and pass `--rules FILE`",
+    "board": "give its `premiums` in a file that builds on `scrabble`, and pass `--rules FILE`",
+}
+_DATA = {"word list": "lexicon", "tile set": "tiles", "board": "premiums"}
+_DEFAULTS = {"word list": ("enable", "enable1"), "tile set": ("english",), "board": _ORDINARY_GAMES}
+
+
+def position_of(puzzle: Puzzle) -> Position:
+    top = puzzle._query("top")
+    position = puzzle._scope.evaluate(top.options["position"]) if top.kind == "plays" and not top.clauses else None
+    if not isinstance(position, Position):
+        raise PuzzleError("`top` must find the plays of one position", top.place, "build on `rules: scrabble`")
+    return position
+
+
+def game_of(puzzle: Puzzle) -> WordGame:
+    return position_of(puzzle.given(board=None, rack="")).game
+
+
+def with_board(puzzle: Puzzle, rows: Value, place_of: Callable[[BadRow], Place]) -> Puzzle:
+    game = game_of(puzzle)
+    try:
+        game.read_board(rows)
+    except BadRow as error:
+        raise error.at(place_of(error)) from None
+    return puzzle.given(board=rows)
+
+
+def with_board_file(puzzle: Puzzle, text: str, name: str) -> Puzzle:
+    lines = text.removesuffix("\x1a").split("\n")
+    rows = [Place(name, number, 1, line) for number, line in enumerate(lines, 1) if line.strip()]
+    if not rows:
+        raise PuzzleError("the file is empty", Place(name, 1), "for an empty board, name no file")
+    return with_board(puzzle, [row.text for row in rows], lambda bad: rows[bad.row - 1]._replace(column=bad.column))
+
+
+def with_rack(puzzle: Puzzle, rack: str, place: Place | None = None) -> Puzzle:
+    """A rack from a file, which has a `place`, has brackets round each tile that could be two."""
+    game = game_of(puzzle)
+    try:
+        held = game.tiles.read_rack(rack, brackets_all=place is not None)
+        Position(game, "", held)
+    except PuzzleError as error:
+        raise error.at(place) from None
+    return puzzle.given(rack=game.tiles.spell_rack(held))
+
+
+def heed(puzzle: Puzzle, what: str, name: str, place: Place) -> None:
+    """A file names its variant, word list, tile set or board. A name holds no rules, so the user must give them."""
+    if what == "variant":
+        if name.lower() not in _ORDINARY_GAMES:
+            raise PuzzleError(f"the variant {brief(name)} has other rules, and only the classic game is played", place)
+        return
+    need = puzzle._rulebook.needs.get(_DATA[what])
+    if need and puzzle._scope.data.get(_DATA[what]) is need.default and name.lower() not in ("", *_DEFAULTS[what]):
+        why = f"{place}: warning: this names the {what} {brief(name)}, and the default {what} is used in its place"
+        warnings.warn(PuzzleWarning(describe(why, None, _MENDS[what])), stacklevel=1)
+
+
+def with_cgp(puzzle: Puzzle, cgp: Cgp) -> Puzzle:
+    for opcode, what in (("var", "variant"), ("lex", "word list"), ("ld", "tile set"), ("bdn", "board")):
+        heed(puzzle, what, cgp.options.get(opcode, ""), cgp.place)
+    if (bingo := cgp.options.get("bb")) is not None:
+        if not (bingo.isascii() and bingo.isdecimal() and len(bingo) < 18):
+            raise PuzzleError(f"`bb` is the bingo bonus, a whole number, not {brief(bingo)}", cgp.place)
+        puzzle = puzzle.given(bingo=int(bingo))
+    puzzle = with_board(puzzle, cgp.rows, lambda bad: cgp.place_of_row(bad.row))
+    return with_rack(puzzle, cgp.rack, cgp.place_of_row(len(cgp.rows) + 1))

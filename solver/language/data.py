@@ -99,7 +99,7 @@ def _text(source: Source, node: ScalarNode, key: Node | None) -> str:
     if not fault and node.style != "|" and node.start_mark.line != node.end_mark.line:
         how = "a `>` block folds its lines" if node.style == ">" else "YAML joins these lines"
         fault = (f"{how} into one row, so it cannot be a board", source.place(node), _USE_A_BLOCK)
-    if not fault and not node.style and re.match(r",?\s+#\S", source.after(node)):
+    if not fault and not node.style and re.match(r",?\s+#(\S|\W*$)", source.after(node)):
         fault = ("YAML reads the rest of this row as a comment", source.place(node), "put the row in quotes")
     if not fault:
         return text

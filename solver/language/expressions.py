@@ -234,7 +234,9 @@ class Reader:
                     self._fail(node, f"an integer may have at most {MOST_BITS:,} bits")
                 return node
             case ast.Attribute():
+                node.value = self._check(node.value, local)
                 self._attribute(node)
+                return node
             case ast.Call():
                 return self._call(node, local)
             case ast.BinOp(op=ast.Div() | ast.MatMult()):

@@ -73,7 +73,9 @@ def sorts_of(value: Value, depth: int = 0) -> Sorts:
         return _union(sorts_of(each, depth + 1) for each in set(values))
 
     if isinstance(value, str):
-        return DIRECTION if isinstance(value, Direction) else NAME if value in _DIRECTIONS else TEXT
+        if value in _DIRECTIONS:
+            return DIRECTION if isinstance(value, Direction) else NAME
+        return _only("text", NAME) if any(name in value for name in FACES) else TEXT
     if isinstance(value, int | Cell):
         return CELL if isinstance(value, Cell) else NUMBER
     if isinstance(value, Board):
@@ -87,7 +89,9 @@ def sorts_of(value: Value, depth: int = 0) -> Sorts:
 
 def indexed(sorts: Sorts) -> Sorts:
     holders = ("a list", "a set", "a dict", "a board", "a die", "a cell")
-    return _union(s.items if s.kind in holders else TEXT if s.kind == "text" else UNKNOWN for s in sorts - NULL)
+    return _union(
+        s.items if s.kind in holders else s.items or TEXT if s.kind == "text" else UNKNOWN for s in sorts - NULL
+    )
 
 
 def members(sorts: Sorts) -> Sorts:

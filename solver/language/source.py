@@ -1,6 +1,8 @@
 """A file as YAML nodes, with a position for everything and a mend for YAML's own errors."""
 
+import ast
 import re
+import warnings
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -151,12 +153,16 @@ class Source:
             )
         elif "simple key" in context:
             mend = "write `key: value`, with a space after the colon, and check the indentation"
-        elif "escape" in problem:
+        elif "escape" in problem or "hexdecimal" in problem:
             mend = "in double quotes a `\\` starts an escape; use single quotes, or `/` in a path"
         elif "quoted scalar" in context:
             mend = f"close the quote; {mend}"
         elif re.match(r"\s*(title|about): ", place.text):
             mend = "put text that holds `: `, or starts with a symbol, in quotes"
+        elif (written := _lone_expression(place.text)) and " #" not in written and ": " not in written:
+            mend = f"put the expression in parentheses, `({written})`, or in a `>-` block"
+        elif written and not re.match(r"\{\w+: .*, \w+: ", written):
+            mend = "if this is an expression, put it in a `>-` block, since it holds `: ` or ` #`"
         elif re.search("any token|alias|anchor|block scalar|tag|directive", context + problem):
             mend = _SYMBOL_MEND
         elif mark.column == len(indent) or ("mapping values" in problem and ": " not in place.text[: mark.column]):
@@ -235,6 +241,18 @@ class Source:
         if choices is not None and node.value not in choices:
             raise self.error(node, f"`{node.value}` is not {what}", suggest(node.value, choices, "choices"))
         return str(node.value)
+
+
+def _lone_expression(line: str) -> str | None:
+    """What follows the key on this line, if Python can read it and it starts with a bracket or a quote."""
+    if len(line) > 200 or not (found := re.fullmatch(r"[^:]*: +([\[{'\"].*?) *", line)):
+        return None
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(f"({found[1]})")
+    except (SyntaxError, MemoryError):
+        return None
+    return found[1]
 
 
 def is_empty(node: Node) -> bool:

@@ -9,7 +9,7 @@ from solver.errors import PuzzleError
 from solver.limits import ticking
 from solver.values.base import Exposed, Frozen, Value, brief, order, quoted
 from solver.values.directions import FACES, TURNS, Direction, commands, direction
-from solver.values.nets import fold_net
+from solver.values.nets import Square, fold_net
 
 if TYPE_CHECKING:
     import networkx
@@ -167,8 +167,7 @@ class Die(_Cube):
 
     @classmethod
     def from_net(cls, rows: str | Sequence[Sequence[Value]], empty: Value = ".") -> "Die":
-        squares = fold_net(rows, empty)
-        return cls(*(squares[face].label for face in FACES))
+        return cls(*fold_net(rows, empty, lambda square: square.label))
 
     def graph(self: "Die | None" = None) -> "networkx.MultiDiGraph[Die]":
         """A die's orientations, joined by rolls. `Die.graph()` gives the 24 of the ordinary die."""
@@ -218,8 +217,7 @@ class ArrowDie(_Cube):
 
     @classmethod
     def from_net(cls, rows: str | Sequence[Sequence[Value]], empty: Value = ".") -> "ArrowDie":
-        squares = fold_net(rows, empty)
-        return cls(*(squares[face].arrow() for face in FACES))
+        return cls(*fold_net(rows, empty, Square.arrow))
 
 
 @cache

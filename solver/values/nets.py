@@ -1,11 +1,12 @@
 """Folding six squares into a cube."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from solver.errors import PuzzleError
 from solver.limits import reserve, ticking
 from solver.values.base import Value, brief
-from solver.values.directions import EAST, NORTH, TOP, Direction
+from solver.values.directions import EAST, FACES, NORTH, TOP, Direction
 from solver.values.rows import read_rows
 
 
@@ -35,8 +36,8 @@ class Square(NamedTuple):
         return Square(label, self.up if dy < 0 else -self.up, ahead if dy < 0 else self.face, self.right)
 
 
-def fold_net(net: Value, empty: Value) -> dict[Direction, Square]:
-    """The square on each face. The first is the top, up the page is north, and the print faces outwards."""
+def fold_net(net: Value, empty: Value, read: Callable[[Square], Value]) -> list[Value]:
+    """What is `read` on each face. The first square is the top, up the page is north, and the print faces outwards."""
     is_trimmed = empty == " " and isinstance(net, str)  # a text block loses its trailing blanks
     rows = padded_net(net, empty) if is_trimmed else read_rows(net)
     if not rows or not rows[0]:
@@ -59,11 +60,12 @@ def fold_net(net: Value, empty: Value) -> dict[Direction, Square]:
                     raise BadNet("the net folds inconsistently: four of its cells meet at one corner")
     if len(folded) < 6:
         raise BadNet("the net is disconnected: its cells must be joined by their sides")
-    faces: dict[Direction, Square] = {}
+    faces: dict[Direction, Value] = {}
     for cell, square in folded.items():
-        if faces.setdefault(square.face, square) is not square:
+        if square.face in faces:
             raise BadNet(f"the net overlaps: the cell at {cell} folds onto the same face as another")
-    return faces
+        faces[square.face] = read(square)
+    return [faces[face] for face in FACES]
 
 
 def padded_net(net: Value, empty: Value) -> list[tuple[Value, ...]]:

@@ -1,0 +1,162 @@
+"""Reading a judge's input and printing its output."""
+
+import shlex
+import sys
+import warnings
+from textwrap import indent
+
+import pytest
+from authoring import error_of
+
+import solver
+from solver.judge.cases import output_lines
+
+
+def printed(judge, given, rest=""):
+    return list(output_lines(solver.loads(f"judge:\n{indent(judge, '  ')}\n{rest}"), given))
+
+
+def read(shapes, given):
+    names = ", ".join(line.partition(":")[0] for line in shapes)
+    (line,) = printed("read:\n" + indent("\n".join(shapes), "  ") + f"\nprint: str(({names}))", given)
+    return line
+
+
+@pytest.mark.parametrize(
+    ("shapes", "given", "expected"),
+    [
+        (["a, b: int"], " -5\n\n\t+007", "(-5, 7)"),
+        (["a: word", "b: rest"], "010 x\ny", "('010', ('x', 'y'))"),
+        (["a: rest"], "", "()"),
+        (["h, w: int", "a: int[h][w - 1]"], "2 3 1 2 3 4", "(2, 3, ((1, 2), (3, 4)))"),
+        (["a: (int, word[2])[1]"], "1 a b", "((1, ('a', 'b')),)"),
+        (["n: int", "a: line[n]"], "3 \n a b \n\nc", "(3, (' a b ', '', 'c'))"),
+        (["n: int", "a: line", "b: word"], "1 two words\nc\n", "(1, 'two words', 'c')"),
+        (["a: json", "b: json[2]"], '{"k": [1,\n null]} "x y"[true]', "({'k': (1, None)}, ('x y', (True,)))"),
+        (["a: int"], "4\n\x1a", "4"),
+    ],
+)
+def test_shapes(shapes, given, expected):
+    assert read(shapes, given) == expected
+
+
+@pytest.mark.parametrize(
+    ("shape", "given", "line", "words"),
+    [
+        ("int[3]", "1\n2\nx", 3, "expected an integer, and found 'x'"),
+        ("int", "1.0", 1, "expected an integer"),
+        ("int", "1,000", 1, "expected an integer"),
+        ("word[3]", "a\nb\n", 2, "ends too soon"),
+        ("line[3]", "a\nb\n", 2, "ends too soon"),
+        ("json", "[1,\n2,]", 2, "expected JSON"),
+        ("json", "[1.5]", 1, "whole numbers"),
+        ("json", '{"a": 1, "a": 2}', 1, "twice"),
+        ("json", "[" * 200 + "]" * 200, 1, "nested"),
+        ("json", "[" * 100_000, 1, "nested"),
+    ],
+    ids=lambda each: str(each)[:20],
+)
+def test_input_that_does_not_fit(shape, given, line, words):
+    error = error_of(read, [f"a: {shape}"], given)
+    assert (error.place.file, error.place.line) == ("<stdin>", line)
+    assert words in error.message
+    assert error.message.endswith("while reading `a` in case 1")
+
+
+@pytest.mark.parametrize(
+    ("judge", "given", "expected"),
+    [
+        ("first: {t: int}\ncases: t\nread: {n: int}\nprint: f'{case}:{n}'", "2 7 8", ["1:7", "2:8"]),
+        ("first: {t: int}\ncases: t\nread: {n: int}\nprint: n", "0", []),
+        ("read: {n: int, s: word}\nuntil: n == 0\nprint: s", "1 a 0", ["a"]),
+        ("read: {n: int, m: int}\nuntil: n == 0\nprint: m", "1 2\n0 0\n", ["2"]),
+        ("read: {n: int}\nuntil: end\nprint: n\nbetween: ''", "1 2 3\n\n", ["1", "", "2", "", "3"]),
+        ("read: {n: int}\nuntil: end\nprint: n\nbetween: 1 + 1", "1 2", ["1", "1 + 1", "2"]),
+        ("read: {n: int}\nuntil: end\nprint: n\nbetween: null", "1 2", ["1", "2"]),
+        ("read:\n  _, n, _: int\nprint: n", "1 2 3", ["2"]),
+        ("print: [1, [2, 'a', [3]], [], {5, 4}, north]", "", ["1", "2 a 3", "", "4 5", "north"]),
+        ("print: []", "", []),
+    ],
+)
+@pytest.mark.filterwarnings("error")
+def test_cases(judge, given, expected):
+    assert printed(judge, given) == expected
+
+
+@pytest.mark.parametrize(
+    ("judge", "given", "words"),
+    [
+        ("read: {a: itn}\nprint: a", "", "did you mean `int`"),
+        ("read:\n  a: int[n]\n  n: int\nprint: a", "", "not been read yet"),
+        ("read: {n: int}\ncases: n\nprint: n", "", "not been read yet"),
+        ("read: {n: int}\ncases: 1\nuntil: end\nprint: n", "", "not both"),
+        ("read: {n: int}", "", "needs `print`"),
+        ("read:\n  n: int\n  a: int[n]\nprint: a", "-1", "0 or more"),
+        ("read:\n  a: int[0]\nuntil: end\nprint: a", "1", "never end"),
+        ("read: {n: int}\nuntil: n == 0\nprint: n", "1 2", "end mark"),
+        ("read: {n: int}\nuntil: end\nprint: 1 // n", "1 0", "in case 2"),
+    ],
+)
+def test_mistakes(judge, given, words):
+    assert words in str(error_of(printed, judge, given))
+
+
+@pytest.mark.parametrize(
+    ("judge", "given", "words"),
+    [
+        ("read: {n: int}\nprint: n", "1\n2", "<stdin>:2:1: warning: the input goes on"),
+        ("read: {n: int}\nuntil: n == 0\nprint: n", "1\n0\n2\n0", "<stdin>:3:1: warning: the input goes on"),
+        ("read: {row: word}\nprint: square(row)[0, 0] == 1", "10", "never holds"),
+    ],
+)
+def test_warnings(judge, given, words):
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        assert len(printed(judge, given)) == 1
+    assert [words in str(warning.message) for warning in caught] == [True]
+
+
+def test_what_uses_no_name_from_read_is_computed_once():
+    judge = "first: {most: int}\nread: {n: int}\nuntil: end\nprint: every.count + n"
+    rest = "state: {i: 0}\nmoves: {up: {if: i < most, then: {i: i + 1}}}\nqueries: {every: {find: reachable}}"
+    with solver.limits.Watch(time_limit=60) as watch:
+        assert printed(judge, "4 1 2 3", rest) == ["6", "7", "8"]
+    assert len(watch.runs) == 1
+
+
+def test_a_judge_is_not_inherited_but_its_names_can_be_given():
+    puzzle = solver.loads("rules: kattis-honey\ngiven: {n: 2}")
+    assert puzzle.ask("round_trips").count == 6
+    assert "no `judge` section" in str(error_of(list, output_lines(puzzle, "")))
+
+
+def test_standard_input(cli):
+    assert cli("judge", "kattis-honey", stdin="\ufeff2\r\n2\r\n3").stdout == "6\n12\n"
+    done = cli("judge", "kattis-honey", stdin="2\n2\nx\n")
+    assert (done.returncode, done.stdout) == (2, "6\n")
+    assert done.stderr.startswith("<stdin>:3:1: expected an integer")
+
+
+def test_recorded_cases(cli, write, tmp_path):
+    for name, content in {"a.in": "1 2".encode("utf-16"), "a.out": b"6 \r\n\r\n", "b.in": "1 3", "b.ans": "11"}.items():
+        write(content, name)
+    done = cli("judge", "kattis-honey", "--cases", tmp_path)
+    assert done.returncode == 1
+    assert [line.rpartition(" (")[0] or line for line in done.stdout.splitlines()] == [
+        "a: ok",
+        "b: wrong answer: line 1: expected '11', got '12'",
+        "1 passed, 1 failed",
+    ]
+    write("1 4", "c.in")
+    done = cli("judge", "kattis-honey", "--cases", tmp_path)
+    assert (done.returncode, "has no answer" in done.stderr) == (2, True)
+
+
+def test_a_checker_decides(cli, write, tmp_path):
+    near = "import sys\n_, want, got = (int(open(p).read().split()[-1]) for p in sys.argv[1:])\n"
+    checker = write(near + "sys.exit('far off' if abs(want - got) > 1 else 0)", "my checker.py")
+    for name, content in {"a.in": "1 2", "a.out": "7", "b.in": "1 2", "b.out": "9"}.items():
+        write(content, name)
+    done = cli("judge", "kattis-honey", "--cases", tmp_path, "--checker", shlex.join([sys.executable, str(checker)]))
+    assert (done.returncode, "a: ok" in done.stdout, "b: wrong answer: far off" in done.stdout) == (1, True, True)
+    done = cli("judge", "kattis-honey", "--cases", tmp_path, "--checker", tmp_path / "missing")
+    assert (done.returncode, "cannot run the checker" in done.stderr) == (2, True)

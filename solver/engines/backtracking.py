@@ -1,7 +1,7 @@
 """Depth-first search with propagation at every step."""
 
 from collections.abc import Callable, Generator, Iterator, Sequence
-from itertools import islice
+from itertools import cycle, islice
 from random import Random
 from typing import TypeAlias
 
@@ -11,7 +11,7 @@ from solver.limits import Run, tick
 from solver.model.tables import members
 
 Solution: TypeAlias = tuple[int, ...]  # a position in each variable's domain
-Preference: TypeAlias = Callable[[Domains, int], int]  # the part of a variable's domain to try first, or 0 for any
+Preference: TypeAlias = Callable[[Domains, int], list[int] | None]  # the parts of a domain to try, in order
 _FIRST_PATIENCE = 150  # dead ends
 _LONG_RANGE = 1000  # values; such a domain is halved, since taking one value from it teaches little
 
@@ -39,13 +39,16 @@ class Backtracking:
         if not all(root) or self._network.propagate(root, range(len(self._network.members))):
             return
         patience = _FIRST_PATIENCE
-        while not (yield from self._explore(root.copy(), patience)):
+        plain = [1.0] * len(root)
+        for weights in cycle([self._weights, self._weights, plain]):
+            if (yield from self._explore(root.copy(), weights, patience)):
+                return
             patience += patience // 2
             self._random = self._random or Random(0)
 
-    def _explore(self, root: Domains, patience: int) -> Generator[Solution, None, bool]:
+    def _explore(self, root: Domains, weights: Sequence[float], patience: int) -> Generator[Solution, None, bool]:
         """Yields solutions, and returns whether it saw the whole tree."""
-        network, weights, run = self._network, self._weights, self._run
+        network, run = self._network, self._run
         stack: list[tuple[Domains, Sequence[int], int | None]] = [(root, range(len(root)), None)]
         has_found = False
         while stack:
@@ -55,7 +58,7 @@ class Backtracking:
             woken = [] if variable is None else network.watchers[variable]
             if failed := network.propagate(domains, {*woken, *self.always} if self.always else woken):
                 for each in failed.variables:
-                    weights[each] += 1
+                    self._weights[each] += 1
                 if not has_found and (patience := patience - 1) < 0:
                     return False
                 continue
@@ -66,10 +69,11 @@ class Backtracking:
                 continue
             scores = [domains[each].bit_count() / weights[each] for each in candidates]
             variable = candidates[scores.index(min(scores))]
-            first, rest = domains.copy(), domains
-            first[variable] = (self.prefer and self.prefer(domains, variable)) or self._first_part(domains[variable])
-            rest[variable] ^= first[variable]
-            stack += (rest, candidates, variable), (first, candidates, variable)
+            if (parts := self.prefer(domains, variable) if self.prefer else None) is None:
+                parts = [first := self._first_part(domains[variable]), domains[variable] ^ first]
+            for part in reversed(parts):
+                domains[variable] = part
+                stack.append((domains.copy(), candidates, variable))
         return True
 
     def _first_part(self, domain: int) -> int:

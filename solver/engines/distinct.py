@@ -1,18 +1,15 @@
 """Propagating all-different."""
 
 from collections.abc import Sequence
-from itertools import combinations
-from math import comb
 
 from solver.engines.bounds import Condition
-from solver.engines.domains import Changed, Domains, image, keep
+from solver.engines.domains import Changed, Domains, Memo, image, keep
 from solver.limits import tick
-from solver.model.tables import Span, bitset, members
+from solver.model.tables import Span, Table, bitset, members
 from solver.model.terms import AllDifferent, Fixed, Term, View
 from solver.values.base import Value
 
 _MOST_VALUES = 1200  # for which a set of values is kept as bits
-_MOST_COMBINATIONS = 3000
 
 
 class Distinct(Condition):
@@ -23,6 +20,9 @@ class Distinct(Condition):
         at = {v: domains[v].bit_length() - 1 for v in self.variables if not domains[v] & domains[v] - 1}
         taken, nearly = set(), []
         for part in self.term.parts:
+            if type(part) is View and part.variable not in at:
+                nearly.append((part, part.variable))
+                continue
             waiting = [variable for variable in part.variables if variable not in at]
             if len(waiting) == 1:
                 nearly.append((part, waiting[0]))
@@ -38,16 +38,25 @@ class Distinct(Condition):
 
     def hold(self, domains: Domains, changed: Changed) -> bool:
         taken, at, nearly = self._settled(domains)
-        for part, variable in nearly if taken else ():
-            assert taken
-            tick()
-            if isinstance(part, View):
-                lost = sorted(position for value in taken for position in part.table.positions.get(value, ()))
-            else:
-                lost = [at[variable] for at[variable] in members(domains[variable]) if part.value(at) in taken]
-            if lost and not keep(domains, changed, variable, ~bitset(lost)):
+        if not taken:
+            return taken is not None
+        places: dict[Table, int] = {}  # of the values taken
+        for part, variable in nearly:
+            if not isinstance(part, View):
+                lost = bitset([each for each in members(domains[variable]) if _with(part, at, variable, each) in taken])
+            elif (lost := places.get(part.table, -1)) < 0:
+                positions = part.table.positions
+                lost = bitset(sorted(each for value in positions.keys() & taken for each in positions[value]))
+                places[part.table] = lost
+            if lost & domains[variable] and not keep(domains, changed, variable, ~lost):
                 return False
-        return taken is not None
+        return True
+
+
+def _with(term: Term, at: dict[int, int], variable: int, position: int) -> Value:
+    tick()
+    at[variable] = position
+    return term.value(at)
 
 
 class DistinctViews(Distinct):
@@ -63,7 +72,7 @@ class DistinctViews(Distinct):
         self.taken = sum({self.bits[value] for value in constants})
         self.size = len(term.parts)
         self.owners = [view.variable for view in views]
-        self.sums: list[int] | None = None
+        self.sets: Memo[list[int]] | None = None  # the allowed sets that hold some values
         # With one table and no repeats in it, a domain's bits are already the bits of its values.
         self.is_direct = len(tables) == 1 and len(views[0].table.positions) == len(views[0].table.values)
         maps = {}
@@ -72,11 +81,10 @@ class DistinctViews(Distinct):
             maps[table] = image(pairs, len(table.values)), image([(b, a) for a, b in pairs], len(table.values))
         self.maps = [] if self.is_direct else [(view.variable, *maps[view.table]) for view in views]
 
-    def add_up_to(self, total: int) -> None:
-        """Makes use of knowing the sum of the values, if few enough sets of them have that sum."""
-        if comb(len(self.bits), self.size) <= _MOST_COMBINATIONS:
-            chosen = (values for values in combinations(self.bits, self.size) if sum(values) == total)
-            self.sums = [sum(map(self.bits.__getitem__, values)) for values in chosen]
+    def limit_to(self, choices: Sequence[Sequence[Value]]) -> None:
+        """Makes use of knowing that the values, in some order, are one of the choices."""
+        sets = [sum(map(self.bits.__getitem__, values)) for values in choices]
+        self.sets = Memo(lambda taken: [each for each in sets if each & taken == taken], len(self.bits))
 
     def hold(self, domains: Domains, changed: Changed) -> bool:
         if self.is_direct:
@@ -96,8 +104,8 @@ class DistinctViews(Distinct):
         if self.clash or (spare := usable.bit_count() - self.size) < 0:
             return False
         needed = 0 if spare else usable
-        if self.sums is not None:
-            fitting = [each for each in self.sums if each & taken == taken and each & usable == each]
+        if self.sets is not None:
+            fitting = [each for each in self.sets[taken] if each & usable == each]
             usable, needed = 0, -1
             for each in fitting:
                 if all(map(each.__and__, choices)):

@@ -24,15 +24,15 @@ class _Cost:
         number = self.number
         return self.limit >= number.high or number.narrow(domains, changed, number.low, self.limit)
 
-    def cheapest_part(self, domains: Domains, variable: int) -> int:
+    def cheapest_first(self, domains: Domains, variable: int) -> list[int] | None:
         if variable not in self._variables:
-            return 0
-        domain, costs = domains[variable], []
-        parts = halved(domain) if domain.bit_count() > SMALL else [1 << position for position in members(domain)]
-        for domains[variable] in parts:
-            costs.append(self.number.span(domains))
+            return None
+        domain, costs = domains[variable], {}
+        for part in halved(domain) if domain.bit_count() > SMALL else [1 << each for each in members(domain)]:
+            domains[variable] = part
+            costs[part] = self.number.span(domains)
         domains[variable] = domain
-        return parts[costs.index(min(costs))]
+        return sorted((part for part in costs if costs[part][0] <= self.limit), key=costs.__getitem__)
 
 
 def optimum(
@@ -49,14 +49,14 @@ def optimum(
     """
     costs = []
     if objective.span:
-        cost = Sum(0, [(sign, objective)])
+        cost = objective if sign > 0 else Sum(0, [(-1, objective)])
         costs.append(_Cost(bounded(cost), 1))
         if relaxed := relaxed_bound(objective, sign, conditions):
             costs.append(_Cost(bounded(relaxed[0]), relaxed[1]))
     limits = [Propagator(cost.number.variables, cost.hold) for cost in costs]
     search = Backtracking(sizes, [*limits, *propagators(conditions)], run)
     search.always = list(range(len(limits)))
-    search.prefer = costs[-1].cheapest_part if costs else None
+    search.prefer = costs[-1].cheapest_first if costs else None
     best, least = None, 0
     for solution in search.solutions():
         if (value := score(solution)) is not None and (best is None or sign * value < least):

@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import combinations, permutations
+from math import comb, factorial
 from typing import NamedTuple
 
 from solver.engines import bounds
@@ -12,8 +14,12 @@ from solver.engines.domains import SMALL, Changed, Domains, keep
 from solver.engines.relations import Arc, InRows, Learner, Lookup
 from solver.limits import tick, ticking
 from solver.model import terms
+from solver.model.tables import Table
 from solver.model.tabulation import tabulated
 from solver.model.terms import Term
+
+_MOST_SETS = 3000
+_MOST_ORDERS = 2500
 
 
 class Propagator(NamedTuple):
@@ -68,27 +74,37 @@ def propagator(condition: Term) -> Propagator:
 
 
 def propagators(conditions: Sequence[Term]) -> list[Propagator]:
-    return [*map(propagator, ticking(conditions)), *_distinct_sums(conditions)]
-
-
-def _distinct_sums(conditions: Sequence[Term]) -> Iterable[Propagator]:
-    """A sum of values that must differ allows far fewer sets of them than the two conditions do apart."""
-    groups: dict[tuple[int, object], set[int]] = {}
-    sums = [each for each in conditions if isinstance(each, terms.Within) and each.low == each.high]
-    for number, condition in enumerate(conditions if sums else ()):
+    groups: dict[tuple[int, Table], set[int]] = {}  # the all-different conditions that each view is in
+    for number, condition in enumerate(conditions):
         for part in condition.parts if isinstance(condition, terms.AllDifferent) else ():
-            if isinstance(part, terms.View):
+            if isinstance(part, terms.View) and len(part.table.values) <= SMALL:
                 groups.setdefault((part.variable, part.table), set()).add(number)
-    for condition in ticking(sums if groups else ()):
-        total = condition.parts[0]
-        if not isinstance(total, terms.Sum):
-            continue
-        views = [part for weight, part in total.weighted if weight == 1 and isinstance(part, terms.View)]
-        shared = [groups.get((view.variable, view.table), set()) for view in views if len(view.table.values) <= SMALL]
-        if len(shared) == len(total.parts) and set.intersection(*shared):
-            found = DistinctViews(terms.AllDifferent(views), views, ())
-            found.add_up_to(condition.low - total.constant)
-            yield Propagator(found.variables, found.hold)
+    found = []
+    for condition in ticking(conditions):
+        match condition:
+            case terms.Within(parts=[terms.Sum() as total]) if condition.low == condition.high:
+                views = [part for weight, part in total.weighted if weight == 1 and isinstance(part, terms.View)]
+                shared = [groups.get((view.variable, view.table), set()) for view in views]
+                if len(views) == len(total.parts) > 2 and set.intersection(*shared):
+                    found += _distinct_sum(condition, views, condition.low - total.constant)
+                    continue
+        found.append(propagator(condition))
+    return found
+
+
+def _distinct_sum(condition: Term, views: Sequence[terms.View], total: int) -> list[Propagator]:
+    """A sum of values that must differ, as in a kakuro, allows far fewer sets than the two conditions do apart."""
+    values = sorted({value for view in views for value in view.table.values})
+    if comb(len(values), len(views)) > _MOST_SETS:
+        return [propagator(condition)]
+    sets = [each for each in combinations(values, len(views)) if sum(each) == total]
+    if 0 < len(sets) * factorial(len(views)) <= _MOST_ORDERS:
+        known, key = views[0].table.derived, ("orders", *sets)
+        known[key] = known.get(key) or terms.Listing([row for each in sets for row in permutations(each)])
+        return [propagator(terms.Member(views, known[key]))]
+    found = DistinctViews(terms.AllDifferent(views), views, ())
+    found.limit_to(sets)
+    return [propagator(condition), Propagator(found.variables, found.hold)]
 
 
 class Network:

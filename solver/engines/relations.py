@@ -69,7 +69,7 @@ class Lookup(Bounded):
 
 
 class Learner(Bounded):
-    """Any other number. Once trying values has cost as much as its whole table would, it makes the table."""
+    """Any other number. If the search keeps coming back to it, it makes its whole table after all."""
 
     def __init__(self, term: Term) -> None:
         super().__init__(term)
@@ -84,7 +84,7 @@ class Learner(Bounded):
         if self._lookup:
             return self._lookup.narrow(domains, changed, low, high)
         self._tries += 1
-        if self._tries == self._rows // 8 <= _MOST_LEARNED // 8:
+        if self._tries == self._rows // 64 and self._rows <= _MOST_LEARNED:
             table = tabulated(self.term, _MOST_LEARNED)
             self._lookup = Lookup(table) if isinstance(table, Tabulated) else None
         return self.try_last(domains, changed, low, high)

@@ -71,7 +71,7 @@ def known(value: Value) -> Value:
     """The value itself, if the term has only one."""
     if isinstance(value, Fixed):
         return value.constant
-    if isinstance(value, View | Tabulated) and value.table.is_constant:
+    if isinstance(value, (View, Tabulated)) and value.table.is_constant:
         return value.table.values[0]
     return value
 
@@ -91,8 +91,8 @@ def settled(value: Value) -> Value:
 
 
 def items(values: Iterable[Value]) -> Value:
-    found = tuple(map(settled, values))
-    if not all(map(is_safe, found)):
+    found = tuple(values)
+    if not all(map(is_safe, found)) and not all(map(is_safe, found := tuple(map(settled, found)))):
         return apply(pack, *found)
     return Items(found) if any(isinstance(each, UNKNOWN) for each in found) else found
 
@@ -100,12 +100,12 @@ def items(values: Iterable[Value]) -> Value:
 def apply(function: Function, *arguments: Value) -> Value:
     """Any function that needs all its arguments."""
     unknown = [each for each in arguments if isinstance(each, UNKNOWN)]
-    if not unknown or any(each is FAILED for each in arguments):
+    if not unknown or FAILED in arguments:
         return attempt(function, *arguments)
-    first = unknown[0]
-    if all(isinstance(each, View) and isinstance(first, View) and each.variable == first.variable for each in unknown):
+    first, *others = unknown
+    if type(first) is View and all(type(each) is View and each.variable == first.variable for each in others):
         return _mapped(function, arguments, first)
-    if len(unknown) == 1 and isinstance(first, Cases) and all(isinstance(b, View | Fixed) for _, b in first.cases):
+    if not others and isinstance(first, Cases) and all(isinstance(b, View | Fixed) for _, b in first.cases):
         return in_each_case(first, lambda branch: apply(function, *[branch if a is first else a for a in arguments]))
     return Call(function, list(map(term, arguments)))
 
@@ -118,7 +118,8 @@ def _mapped(function: Function, arguments: Sequence[Value], view: Value) -> Valu
         columns = [operations.each(a.table.values) if isinstance(a, View) else repeat(a) for a in arguments]
         # The arguments are kept because the key names some of them by address.
         view.table.derived[key] = Table(tuple(map(partial(attempt, function), *columns))), arguments
-    return known(View(view.variable, view.table.derived[key][0]))
+    table = view.table.derived[key][0]
+    return table.values[0] if table.is_constant else View(view.variable, table)
 
 
 def test(function: Function, *arguments: Value, safe: bool = False) -> Value:
@@ -150,10 +151,12 @@ def _is_true(value: Value) -> bool:
 
 def truth(value: Value) -> Value:
     """The value as a condition."""
+    if isinstance(value, Cases) and value.as_condition is not None:
+        return value.as_condition
     if is_boolean(value):
         return value
     if isinstance(value, Cases):
-        return in_each_case(value, truth) if value.as_condition is None else value.as_condition
+        return in_each_case(value, truth)
     if isinstance(value, Term) and value.span and not isinstance(value, View):
         return negation(within(value, 0, 0))
     return test(_is_true, value)

@@ -10,13 +10,14 @@ from solver.limits import ticking
 from solver.model import algebra
 from solver.model.algebra import UNKNOWN, Entries, Items, apply, junction, known, negation, numbers, term, truth
 from solver.model.tables import FAILED, Table
-from solver.model.terms import AllDifferent, Call, Cases, Extreme, Function, Listing, Member, Tabulated, Term, View
+from solver.model.terms import AllDifferent, Call, Cases, Extreme, Function, Listing, Member, Sum, Tabulated, Term, View
 from solver.values.base import Value
 from solver.values.lexicon import Lexicon
 from solver.values.patterns import capitals
 
 Entry = tuple[Value, Value]  # whether a comprehension's filters let an item through, and the item
 _MOST_CASES = 400
+_MOST_COUNTED = 40
 _GAPS = {operator.lt: (None, -1), operator.le: (None, 0), operator.gt: (1, None), operator.ge: (0, None)}
 
 
@@ -41,12 +42,16 @@ class Collected(Call):
         super().__init__(function, [term(items)], safe=is_set or all(term(item).span for item in items))
 
 
-class Variety(Call):
+class Variety(Sum):
     """How many different values a list of known length has."""
 
     def __init__(self, collected: Collected) -> None:
         self.items = collected.items
-        super().__init__(len, [collected], span=(1, len(self.items)))
+        count: Value = Call(len, [collected], span=(1, len(self.items)))
+        if all(isinstance(item, View) and item.table.variety <= _MOST_COUNTED for item in self.items):
+            values = dict.fromkeys(value for item in self.items for value in item.table.positions)
+            count = summed((True, contains(value, self.items)) for value in values)
+        super().__init__(0, [(1, term(count))])
 
 
 def _join(*texts: str) -> str:
@@ -94,11 +99,16 @@ def entries_of(value: Value) -> Sequence[Entry] | None:
 
 
 def every(entries: Iterable[Entry]) -> Value:
-    return junction(False, (algebra.either(negation(is_in), truth(item)) for is_in, item in entries))
+    return junction(
+        False,
+        (truth(item) if is_in is True else algebra.either(negation(is_in), truth(item)) for is_in, item in entries),
+    )
 
 
 def some(entries: Iterable[Entry]) -> Value:
-    return junction(True, (algebra.both(is_in, truth(item)) for is_in, item in entries))
+    return junction(
+        True, (truth(item) if is_in is True else algebra.both(is_in, truth(item)) for is_in, item in entries)
+    )
 
 
 def summed(entries: Iterable[Entry]) -> Value | None:
@@ -121,7 +131,7 @@ def all_different(entries: Iterable[Entry]) -> Value:
 
 def _single(value: Value) -> Value:
     """A view, if the value depends on one variable only."""
-    is_single = isinstance(value, UNKNOWN) and len(term(value).variables) == 1
+    is_single = isinstance(value, UNKNOWN) and type(value) is not View and len(term(value).variables) == 1
     return algebra.computed(value) if is_single else value
 
 
@@ -206,6 +216,8 @@ def for_each_value(index: Value, function: Function) -> Value | None:
 
 
 def equal(left: Value, right: Value) -> Value:
+    if type(left) is View and not isinstance(right, UNKNOWN):
+        return apply(operator.eq, left, right)
     left, right = algebra.settled(left), algebra.settled(right)
     if algebra.is_safe(left) and algebra.is_safe(right):
         for a, b in ((left, right), (right, left)):

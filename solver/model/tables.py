@@ -1,17 +1,28 @@
 """A value for each position in a variable's domain, and sets of positions as the bits of an integer."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from functools import cached_property
-from typing import Any, TypeAlias
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from solver.limits import reserve, ticking
 from solver.values.base import Value
 
+T = TypeVar("T")
 Span: TypeAlias = tuple[int, int]  # the least and the greatest
 
 # Stands where an expression raises an error. Whether that error matters is known only for a whole assignment.
 FAILED: Value = object()
 _ATOMS = (int, bool, str, type(None))
+
+
+class lazy(Generic[T]):
+    """`cached_property` without the lock that it takes before Python 3.12, which costs more than what we cache."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self._compute = compute
+
+    def __get__(self, owner: object, _: object) -> T:
+        found = owner.__dict__[self._compute.__name__] = self._compute(owner)
+        return found
 
 
 def identity(value: Value) -> Any:
@@ -45,10 +56,10 @@ class Table:
         self.derived: dict[Hashable, Any] = {}
         self.types = types = set(map(type, values))
         self.safe = object not in types
-        self.boolean = types == {bool}
+        self.boolean = types <= {bool, object}
         self.span: Span | None = (min(values), max(values)) if values and types <= {int, bool} else None
 
-    @cached_property
+    @lazy
     def is_constant(self) -> bool:
         if len(self.types) != 1:
             return False
@@ -57,7 +68,12 @@ class Table:
         first = identity(self.values[0])
         return all(identity(value) == first for value in self.values)
 
-    @cached_property
+    @lazy
+    def variety(self) -> int:
+        """How many different values it has at least, without reading all of a long table."""
+        return len(set(self.values[:5000]))
+
+    @lazy
     def positions(self) -> dict[Value, list[int]]:
         """Where each value is."""
         reserve(150 * len(self.values), "the index of a domain")
@@ -66,18 +82,18 @@ class Table:
             found.setdefault(value, []).append(position)
         return found
 
-    @cached_property
+    @lazy
     def masks(self) -> dict[Value, int]:
         """Where each value is, as a set."""
         reserve(len(self.positions) * len(self.values) // 8, "the index of a domain")
         return {value: bitset(positions) for value, positions in ticking(self.positions.items())}
 
-    @cached_property
+    @lazy
     def truths(self) -> int:
         """Where the value is true, or is FAILED."""
         return bitset([position for position, value in enumerate(self.values) if value])
 
-    @cached_property
+    @lazy
     def classes(self) -> "Table":
         """A number for each position, counted from 0, and the same only where the values are identical."""
         alike = len(self.types) == 1 and self.types <= set(_ATOMS)

@@ -5,12 +5,11 @@ the expression it came from, or FAILED where that would raise an error.
 """
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cached_property
 from typing import TypeAlias
 
 from solver.errors import LimitReached
 from solver.limits import tick
-from solver.model.tables import FAILED, Span, Table, identity
+from solver.model.tables import FAILED, Span, Table, identity, lazy
 from solver.values.base import Value
 
 Assignment: TypeAlias = Sequence[int] | Mapping[int, int]
@@ -39,12 +38,12 @@ class Term:
     def value(self, at: Assignment) -> Value:
         raise NotImplementedError
 
-    @cached_property
+    @lazy
     def views(self) -> tuple["View", ...]:
         """Its leaves: all that it reads of the variables."""
         return tuple(dict.fromkeys([view for part in self.parts for view in part.views]))
 
-    @cached_property
+    @lazy
     def variables(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys([view.variable for view in self.views]))
 
@@ -71,10 +70,13 @@ class View(Term):
 
     def __init__(self, variable: int, table: Table) -> None:
         self.variable, self.table = variable, table
-        self.safe, self.span, self.boolean = table.safe, table.span, table.types <= {bool, object}
-        self.variables = (variable,)
+        self.safe, self.span, self.boolean = table.safe, table.span, table.boolean
 
-    @cached_property
+    @lazy
+    def variables(self) -> tuple[int, ...]:
+        return (self.variable,)
+
+    @lazy
     def views(self) -> tuple["View", ...]:
         return (self,)
 
@@ -89,7 +91,7 @@ class Tabulated(Term):
 
     def __init__(self, parts: Sequence[View], table: Table) -> None:
         self.parts, self.table, self.key = tuple(parts), table, table
-        self.safe, self.span, self.boolean = table.safe, table.span, table.types <= {bool, object}
+        self.safe, self.span, self.boolean = table.safe, table.span, table.boolean
         self.sizes = [len(part.table.positions) for part in parts]
 
     def value(self, at: Assignment) -> Value:

@@ -49,13 +49,16 @@ class Unroller:
         self._stencils: dict[ast.expr, Stencil] = self._book.memo.setdefault("constraint stencils", {})
 
     def value(self, node: ast.expr, local: Locals) -> Value:
-        if isinstance(node, ast.Name) and node.id in local:
-            return local[node.id]
-        part, varies = self._part(node)
+        if type(node) is ast.Name:
+            if node.id in local:
+                return local[node.id]
+            if node.id in self._names:
+                return self._names[node.id]
+        part, varies = self._parts.get(node) or self._part(node)
         if not varies:
             values = [local[name] for name in part.locals]
-            if not any(isinstance(each, UNKNOWN) for each in values):
-                return attempt(self._scope.compiled(part), self._scope, None, *values)
+            if not [each for each in values if isinstance(each, UNKNOWN)]:
+                return attempt(part.code or self._scope.compiled(part), self._scope, None, *values)
         try:
             return self._unknown(node, local)
         except _CannotUnroll:
@@ -100,12 +103,13 @@ class Unroller:
 
     def _unknown(self, node: ast.expr, local: Locals) -> Value:
         match node:
+            case ast.Subscript():
+                return self._item(node, node.value, node.slice, local)
             case ast.Name(name) if name not in self._book.parameters:
-                if name not in self._names:
-                    self._names[name] = self.value(self._book.lets[name].tree, {})
+                self._names[name] = self.value(self._book.lets[name].tree, {})
                 return self._names[name]
-            case ast.Subscript(container, key):
-                return self._item(node, container, key, local)
+            case ast.Compare(left, [op], comparators):
+                return next(self._comparisons(self.value(left, local), [op], comparators, local))
             case ast.Compare(left, ops, comparators):
                 return junction(False, self._comparisons(self.value(left, local), ops, comparators, local))
             case ast.BoolOp(op, operands):
@@ -162,7 +166,7 @@ class Unroller:
                 return self._rearranged(node, operands)
             return self._apply(node, operands)
         whole, index = self.value(container, local), self.value(key, local)
-        if isinstance(whole, Items | Entries):
+        if type(whole) in (Items, Entries):
             if not isinstance(index, UNKNOWN):
                 return attempt(operator.getitem, whole, index)
             if (found := idioms.for_each_value(index, whole.__getitem__)) is not None:
@@ -280,10 +284,7 @@ class Unroller:
         self, clauses: Sequence[ast.comprehension], local: Locals, is_in: Value
     ) -> Iterator[tuple[Value, Locals | None]]:
         """The locals of each round of a loop, or None where it fails, with the condition for getting there."""
-        if not clauses:
-            yield is_in, local
-            return
-        clause = clauses[0]
+        clause, *inside = clauses
         source = self.value(clause.iter, local)
         entries: Iterable[Entry] | None
         if isinstance(source, UNKNOWN):
@@ -303,8 +304,10 @@ class Unroller:
                 reached = junction(False, chain([reached], (truth(self.value(test, inner)) for test in clause.ifs)))
             if reached is FAILED:
                 yield True, None
+            elif reached is not False and inside:
+                yield from self._rounds(inside, inner, reached)
             elif reached is not False:
-                yield from self._rounds(clauses[1:], inner, reached)
+                yield reached, inner
 
 
 def _first(value: Value, *_: Value) -> Value:

@@ -23,10 +23,10 @@ _MOST_KEPT = 200_000  # values, over all solutions; a longer list is found again
 
 
 class Solutions(Later):
-    """The field `all`. Its `first` item can be had without the rest."""
+    """The field `all`. `first(n)` is `all[:n]`, without the cost of the rest."""
 
-    def __init__(self, compute: Callable[[], Value], first: Record | None) -> None:
-        super().__init__(compute)
+    def __init__(self, first: Callable[[int], tuple[Record, ...]]) -> None:
+        super().__init__(lambda: first(sys.maxsize))
         self.first = first
 
 
@@ -78,16 +78,17 @@ def solutions(question: Question) -> Fields:
     count = len(kept) + sum(1 for _ in found)
     is_complete = limit is None or count < limit
 
-    def listed() -> Value:
-        reserve(count * (400 + 60 * len(model.domains)), "the list of solutions")
-        every = kept if count == len(kept) else islice(each_solution(model, begin(name)), count)
-        return tuple(map(model.record, ticking(every)))
+    def first(most: int) -> tuple[Record, ...]:
+        most = min(most, count)
+        reserve(most * (400 + 60 * len(model.domains)), "the list of solutions")
+        every = kept if most <= len(kept) else each_solution(model, begin(name))
+        return tuple(map(model.record, ticking(islice(every, most))))
 
     return {
         "count": count,
         "unique": False if count > 1 else True if count and is_complete else None,
         "complete": is_complete,
-        "all": Solutions(listed, model.record(kept[0]) if kept else None),
+        "all": Solutions(first),
     }
 
 

@@ -1,0 +1,42 @@
+title: Sudoku
+about: Fill the grid so that each row, column and box holds every number once.
+needs:
+  clues:
+    type: rows
+    about: >-
+      a square grid, with `.` or 0 for an empty cell; numbers from 10 are letters from A,
+      unless there are spaces between the cells
+  box_width:
+    type: int
+    default: null
+    about: by default a box is as nearly square as can be, and no taller than wide
+let:
+  spaced: table(clues)
+  board: square(spaced if len(spaced[0]) > 1 else clues)
+  size: board.width
+  # Each dict has a key only for what makes sense, so a grid that is not a sudoku is an error, not "no solution".
+  box_widths: >-
+    {board.height: [w for w in range(1, size + 1) if size % w == 0]}[size]
+  across: >-
+    min(w for w in box_widths if w * w >= size) if box_width is None else {w: w for w in box_widths}[box_width]
+  down: size // across
+  box_cells: >-
+    [[board.cell(left + x, top + y) for y in range(down) for x in range(across)]
+     for top in range(0, size, down) for left in range(0, size, across)]
+  numbers: range(1, size + 1)
+  choices: >-
+    {'.': numbers, '0': numbers}
+    | {symbol: [n] for n in numbers for symbol in [str(n), chr(ord('A') + n - 10)][:1 + (n > 9)]}
+variables:
+  digit:
+    for: c in board.cells
+    in: choices[str(board[c]).upper()]
+constraints:
+  rows: all(all_different(digit[c] for c in row) for row in board.rows)
+  columns: all(all_different(digit[c] for c in column) for column in board.columns)
+  boxes: all(all_different(digit[c] for c in box) for box in box_cells)
+queries:
+  check: {find: solutions, limit: 2}
+  solved:
+    value: >-
+      [[check.all[0].digit[c] for c in row] for row in board.rows] if check.count else None

@@ -5,6 +5,7 @@ import random
 from math import inf
 
 import pytest
+from in_process import quick_cli  # noqa: F401
 
 import solver
 from solver.model.states import StateSpace

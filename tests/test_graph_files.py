@@ -6,6 +6,7 @@ import re
 
 import networkx
 import pytest
+from in_process import quick_cli  # noqa: F401
 
 import solver
 

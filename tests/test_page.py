@@ -8,6 +8,7 @@ import subprocess
 
 import pytest
 from conftest import ROOT
+from in_process import quick_cli  # noqa: F401
 
 CHROMIUM = shutil.which("chromium")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 from conftest import ROOT
+from in_process import quick_cli  # noqa: F401
 
 import solver
 from solver.language.show import COLORS, Look, read_show
@@ -155,6 +156,10 @@ def test_marks_that_only_place_the_pieces_do_not_stay_behind():
     assert "at the end:\n    # # # # # # #\n    #     @ $ $ #\n" in show_answer(
         "route", solver.loads(PUSH).ask("route")
     )
+
+
+def test_a_number_under_the_start_is_data_and_stays():
+    assert {"7", "8"} <= set(texts(picture(f"let:\n  board: square([[7, 8]])\ngoal: at.x == 1{WALK}").svg()))
 
 
 def test_a_let_stands_in_for_a_state_of_bare_numbers():

@@ -8,6 +8,7 @@ import subprocess
 
 import pytest
 from conftest import PUZZLE, ROOT
+from in_process import quick_cli  # noqa: F401
 
 import solver
 

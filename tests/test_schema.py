@@ -5,6 +5,7 @@ import json
 import pytest
 import yaml
 from conftest import ROOT
+from in_process import quick_cli  # noqa: F401
 from jsonschema import Draft7Validator
 
 import solver

@@ -1,6 +1,6 @@
 rules: crossword
 given:
   grid: |
-    CAT
-    ...
-    #..
+    H..#
+    ....
+    #..T

@@ -1,6 +1,5 @@
 """A route: at a glance, and step by step."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -13,7 +12,7 @@ from solver.views.draw_boards import Painter
 from solver.views.draw_dice import corner_view, described_die
 from solver.views.scenes import Layout, Scene, Stage, Values
 from solver.views.svg import Drawing
-from solver.views.text import described, listed_moves
+from solver.views.text import described
 
 MOST_STEPS = 2000  # on a page; a longer route is sampled
 _MOST_CELL_STEPS = 400_000  # cells of changing boards, over all the steps on a page
@@ -72,7 +71,9 @@ class RouteDrawer:
         if not self.moves:
             return draw_scene(self.painter, self.stage, self.first)
         more = len(self.moves) - _MOST_MOVES_LISTED
-        moves = listed_moves([*self.moves[:_MOST_MOVES_LISTED], *[f"…+{more:,}"] * (more > 0)], width=10**9)
+        labels = [move.replace(" ", "\xa0") for move in self.moves[:_MOST_MOVES_LISTED]]  # never broken across lines
+        moves = "moves: " + (", " if "\xa0" in "".join(labels) else " ").join(labels)
+        moves += f" … and {more:,} more" * (more > 0)
         notes = [f"{when}: {described(s.notes)}" for when, s in self._ends() if self.last.notes]
         notes = [f"at the start and {notes[1]}"] if notes and self.first.notes == self.last.notes else notes
         boards = list(self._boards())
@@ -85,7 +86,6 @@ class RouteDrawer:
         is_beside = len(boards) == 1 and len(dice) < 3 and boards[0].width < 640
         top = svg.flow([*boards, svg.column(dice, 12) if is_beside else svg.flow(dice)])
         width = max(top.width, 640)
-        moves = re.sub(r"(?<!,) ", "\xa0", moves) if ", " in moves else moves  # keep a move's words together
         return svg.column([top, self._strip(width), *(svg.paragraph(words, width=width) for words in (moves, *notes))])
 
     def _ends(self) -> tuple[tuple[str, Scene], ...]:

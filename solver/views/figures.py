@@ -109,6 +109,7 @@ class Picture:
         if not scene.layouts or [piece.form for piece in scene.layouts[0].pieces] != ["token"]:
             return Drawing()
         self._note(scene)
+        self._has_start = True
         layout, cells = scene.layouts[0], [state[name] for state in states]
         return self.painter.board(layout, [self.painter.area(layout.board, name, cells)])
 

@@ -48,7 +48,7 @@ class Game:
         values = session.space.record(session.state)._items()
         scene = self._stage_for(values).scene(values)
         for layout in scene.layouts:
-            yield from draw_layout(self._stage, layout)
+            yield from draw_layout(self._stage, layout, landmarks=True)
         for name, die in scene.dice.items():
             faces = ", ".join(f"{face} {brief(die[face], 20)}" for face in FACES) if isinstance(die, Die) else die
             yield printable(f"{name}: {faces}")
@@ -77,6 +77,7 @@ class Game:
         space = self.session.space
         if any(not layout.name for layout in self._stage.scene(values).layouts):
             self._stage = Stage(space.scope, [space.record(state)._items() for state in self.session.route.states])
+            self._stage.margin = 4
         return self._stage
 
     def _has_numbers(self) -> bool:

@@ -13,8 +13,8 @@ from solver.views.svg import Drawing, escaped
 _CONTROLS = """<nav hidden aria-label="Steps">
 <button name="first">Overview</button><button name="back">← Back</button>
 <button name="next">Next →</button><button name="last">End</button>
-<input type="range" min="0" max="{count}" value="0" aria-label="Step"><output>Overview</output>
-<span class="keys">Keys: ← → Home End</span>
+<input type="range" min="0" max="{count}" value="0" aria-label="Step">
+<span class="keys">Keys: ← → Home End</span><output>Overview</output>
 </nav>"""
 
 

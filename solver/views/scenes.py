@@ -62,16 +62,19 @@ def is_drawable(name: str, value: Value) -> bool:
     return isinstance(value, Board) or bool(pieces_of(name, value) or values_by_cell(value))
 
 
-def blank_board(grid: Grid, cells: Iterable[Cell] = ()) -> Board:
+def blank_board(grid: Grid, cells: Iterable[Cell], margin: int) -> Board:
     """An empty board of that shape, or the part of a plane around `cells`."""
     if grid.endless:
         xs, ys = zip(*cells, strict=True)
-        grid = make_grid(grid.lattice, (min(xs) - 1, min(ys) - 1, max(xs) - min(xs) + 3, max(ys) - min(ys) + 3), None)
+        left, top = min(xs) - margin, min(ys) - margin
+        grid = make_grid(grid.lattice, (left, top, max(xs) + margin + 1 - left, max(ys) + margin + 1 - top), None)
     return Board(grid, "." * grid.size if max(grid.width, grid.height) <= LARGEST_SIDE else "")
 
 
 class Stage:
     """The choices that hold for a whole route: which names are drawn, and on which boards."""
+
+    margin = 1  # cells of a plane, around what is on it
 
     def __init__(self, scope: Scope, states: Sequence[Values], compute: bool = True, marks_starts: bool = True) -> None:
         self.scope = scope
@@ -175,7 +178,7 @@ class Stage:
         if fitting:
             ground = Layout(fitting[0], self.boards[fitting[0]])
         else:
-            ground = Layout("", blank_board(grid, self._cells_on(grid) if grid.endless else ()))
+            ground = Layout("", blank_board(grid, self._cells_on(grid) if grid.endless else (), self.margin))
         if max(ground.board.width, ground.board.height) <= LARGEST_SIDE:
             self._find_start_marks(ground)
             ground.landmarks = list(self._landmarks(ground.board, grid))
@@ -196,6 +199,8 @@ class Stage:
             cells = {cell for piece in pieces for cell in piece.cells if cell.grid == board.grid and cell in board}
             if not cells or not (marks := _whole_classes(board, cells, counts)) or floor in marks:
                 continue
+            if not all(isinstance(mark, str) and not mark.isdigit() for mark in marks):
+                continue  # a number is data, even if it happens to be the only one
             for cell in cells:
                 ground.covered[cell] = self._under(board, cell, cells, floor)
             own = Counter(board[cell] for cell in sorted(cells) if ground.covered[cell] == floor)
@@ -219,9 +224,10 @@ class Stage:
             cells = {cell for piece in pieces for cell in piece.cells}
             if not cells or pieces[0].cells[0].grid != grid:
                 continue
-            is_news = len(pieces) == 1 and len(cells) <= max(1, len(board) // 4) and not self._is_start(value)
+            is_few = grid.endless or len(cells) <= max(1, len(board) // 4)
+            is_news = len(pieces) == 1 and is_few and not self._is_start(value)
             if self.show.draw is not None or (is_news and not _whole_classes(board, cells, counts)):
-                yield from pieces
+                yield from (piece._replace(cells=tuple(filter(board.grid.has, piece.cells))) for piece in pieces)
 
     def _is_start(self, value: Value) -> bool:
         return bool(self._states) and value in self._states[0].values()

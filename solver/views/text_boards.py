@@ -49,7 +49,7 @@ def draw(board: Board, marks: Mapping[Pair, str] | None = None) -> str:
     return "\n".join(lines.get(y, "").rstrip() for y in range(min(lines, default=0), max(lines, default=0) + 1))
 
 
-def draw_layout(stage: Stage, layout: Layout) -> Iterator[str]:
+def draw_layout(stage: Stage, layout: Layout, landmarks: bool = False) -> Iterator[str]:
     """The board with its pieces, then a key to them. A board that is itself state shows its own values."""
     board = layout.board
     marks: dict[Pair, str] = {cell: _on_cell(value) for cell, value in layout.filled.items()}
@@ -62,11 +62,12 @@ def draw_layout(stage: Stage, layout: Layout) -> Iterator[str]:
             marks.setdefault(cell, _on_cell(under))
     taken = {*map(_on_cell, set(board.values)), *stage.symbols.values()}
     spare = (symbol for symbol in _SYMBOLS if symbol not in taken)
-    for piece in sorted(layout.pieces, key=lambda piece: len(piece.cells) > 1):
+    fixed = [piece for piece in layout.landmarks if landmarks and piece.cells]
+    for piece in sorted(layout.pieces, key=lambda piece: len(piece.cells) > 1) + fixed:
         if not piece.label and piece.name not in key:
             look = stage.show.legend.get(piece.name)
             key[piece.name] = (look and look.symbol) or stage.symbols.get(piece.name) or next(spare, "?")
-    for piece in sorted(layout.pieces, key=lambda piece: -len(piece.cells)):
+    for piece in fixed + sorted(layout.pieces, key=lambda piece: -len(piece.cells)):
         marks |= dict.fromkeys(piece.cells, piece.label or key[piece.name])
     yield draw(board, marks)
     if key:

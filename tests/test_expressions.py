@@ -44,8 +44,14 @@ let:
   minus(a, b): a - b
 """
 PYTHON = {
-    **{"n": 3, "m": 5, "word": "bad", "items": [4, -1, 4, 0], "twice": lambda x: x + x, "minus": lambda a, b: a - b},
-    **{"counter": lambda items: dict(Counter(items)), "all_different": lambda items: len(set(items)) == len(items)},
+    "n": 3,
+    "m": 5,
+    "word": "bad",
+    "items": [4, -1, 4, 0],
+    "twice": lambda x: x + x,
+    "minus": lambda a, b: a - b,
+    "counter": lambda items: dict(Counter(items)),
+    "all_different": lambda items: len(set(items)) == len(items),
     **{name: getattr(itertools, name) for name in ("product", "permutations", "combinations")},
 }
 

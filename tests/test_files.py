@@ -50,7 +50,8 @@ def given(spelling, declared="any", expression="x"):
     ("spelling", "expected"),
     [
         *[("true", True), ("false", False), ("null", None), ("0", 0), ("-12", -12), ("'12'", "12")],
-        *[(text, text) for text in "NO on True ~ 010 -0 +5 1.5 1_000 0x1F 1e3 12:30 2024-01-02 1+1 len(x)".split()],
+        *[(text, text) for text in ("NO", "on", "True", "~", "010", "-0", "+5", "1.5", "1_000", "0x1F", "1e3")],
+        *[(text, text) for text in ("12:30", "2024-01-02", "1+1", "len(x)")],
         ("[1, a, [], {2: null}]", (1, "a", (), {2: None})),
         ("9" * 5000, 10**5000 - 1),
     ],

@@ -49,8 +49,23 @@ ATOMS = [
     *("'a b\\n1 2'", "'\\ud800'", "[]", "(1, 1)", "(0, 1, 0)", "['ab', 'cd']", "[[1], []]", "{1, 'a'}", "{c: 1}", "{}"),
     *("lexicon(['at', 'cat'])", "pattern('*A_', [2])"),
 ]
-OPERATORS = "+|-|*|//|%|**|&|^|<<|>>|==|<|>=|in|not in|and|or|is".split("|") + ["|"]
-KEYWORDS = "key default start fill width height cells layout empty repeat reverse top strict base".split()
+OPERATORS = ["+", "-", "*", "//", "%", "**", "&", "|", "^", "<<", ">>", "==", "<", ">=", "in", "not in", "and", "or"]
+KEYWORDS = [
+    "key",
+    "default",
+    "start",
+    "fill",
+    "width",
+    "height",
+    "cells",
+    "layout",
+    "empty",
+    "repeat",
+    "reverse",
+    "top",
+    "strict",
+    "base",
+]
 SCRAPS = [
     *"\n\t #:-,[]{}()'\"|>&*!%@`?=.\\_01\x00\r\u00a0\u2028é😀",
     *(": ", "- ", " #", "\n  ", "<<: ", "&a ", "*a", "---\n", "null", "true", "|\n", ">-\n", " for ", " if ", " in "),

@@ -82,10 +82,10 @@ def _measure_items(items: Value) -> tuple[int, int]:
     if len(items) > 8:  # long lists are nearly always of one type, which Python can go through for us
         tick()
         kinds = set(map(type, items))
-        if kinds <= {int, bool}:
-            return size + (sum(map(int.bit_length, items)) >> 3), 1
-        if kinds == {str}:
-            return size + sum(map(len, items)), 1
+        if kinds <= {int, bool, NoneType}:
+            return size + (sum(map(int.bit_length, filter(None, items))) >> 3), 1
+        if kinds <= {str, NoneType}:
+            return size + sum(map(len, filter(None, items))), 1
         if all(issubclass(each, tuple) for each in kinds) and sum(map(len, items)) <= min(size, _MOST_FLATTENED):
             inner, depth = _measure_items(tuple(chain.from_iterable(items)))
             return size + inner, depth + 1

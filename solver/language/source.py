@@ -21,6 +21,7 @@ EXPRESSION_MEND = "if this is an expression, put it in parentheses or, if it hol
 _SYMBOL_MEND = f"put text or a row that starts with this symbol in quotes; {EXPRESSION_MEND}"
 # YAML takes U+0085, U+2028 and U+2029 for line ends, which editors do not, so rows and positions would be wrong.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u2028\u2029]")
+_ODD_SPACE = r"[^\S \t\n]"
 _PLAIN_ASCII = bytes([9, 10, *range(32, 127)])
 
 
@@ -144,8 +145,11 @@ class Source:
         if "\t" in indent or "tab" in problem:
             line = error.problem_mark.line if "tab" in problem and error.problem_mark else mark.line
             return PuzzleError("YAML does not allow a tab in indentation", self.place_at(line), "indent with spaces")
-        if indent.strip(" "):
-            return self._odd_space(place)
+        for line in range(max(mark.line - 1, 0), min(mark.line + 1, len(self.lines))):
+            if odd := re.match(rf"( *|[^:]*:){_ODD_SPACE}", self.lines[line]):
+                return self._odd_space(self.place_at(line, odd.end() - 1))
+        if place.text.startswith("```"):
+            return PuzzleError("this is a Markdown fence, not part of the puzzle", place, "remove the ``` lines")
         mend = EXPRESSION_MEND
         if block := self._block_indented_too_far(mark.line):
             mend = (
@@ -209,6 +213,8 @@ class Source:
         """A map's entries with `<<` merges applied. An empty node is an empty map."""
         if is_null(node):
             return []
+        if isinstance(node, ScalarNode) and re.search(f":{_ODD_SPACE}", node.value):
+            raise self._odd_space(self.place(node))
         if isinstance(node, SequenceNode):
             raise self.error(node, f"{what} must be a map, not a list", "write `name: value` lines, with no `-`")
         if not isinstance(node, MappingNode):
@@ -219,7 +225,7 @@ class Source:
             tick()
             if not isinstance(key, ScalarNode):
                 raise self.error(key, f"a key in {what} must be plain text", EXPRESSION_MEND)
-            if not key.style and key.value[:1].isspace() and key.value.strip():
+            if not key.style and re.match(rf"{_ODD_SPACE}+\S", key.value):
                 raise self._odd_space(self.place(key))
             if node.flow_style and is_empty(value) and not self.after(key).lstrip().startswith(":"):
                 mend = "write the map as a block, one key a line, with a space after each colon"

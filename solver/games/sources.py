@@ -17,7 +17,7 @@ _CGP_START = re.compile(r"[^\s/]+/\S+\s+\S*/\S*(\s|$)|([0-9]+/){3}")
 
 def _content(source: str) -> tuple[bytes, str]:
     if source == "-":
-        return sys.stdin.buffer.read(files.LARGEST_FILE), "<stdin>"
+        return files.read_stream(sys.stdin.buffer, "<stdin>"), "<stdin>"
     if _CGP_START.match(source.strip()) and not os.path.exists(source):
         return os.fsencode(source), "<argument>"
     return files.read_bytes(Path(source)), source

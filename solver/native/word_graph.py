@@ -14,6 +14,7 @@ from solver import cache
 from solver.limits import reserve, ticking
 from solver.native.kernels.play_layout import BANK
 from solver.values.lexicon import Lexicon
+from solver.values.premiums import LONGEST_SIDE
 
 _FORMAT = f"1 {BANK} {sys.byteorder}"
 _SMALLEST_CACHED = 20_000  # characters
@@ -73,7 +74,8 @@ def word_graph(words: Lexicon, alphabet: str) -> "array[int]":
         # Renaming the letters to their numbers makes the words sort as the graph's edges do.
         numbered = {ord(symbol): 1 + number for number, symbol in enumerate(alphabet)}
         letters = frozenset(alphabet)
-        spellable = sorted(w.translate(numbered) for w in ticking(words) if len(w) > 1 and letters.issuperset(w))
+        playable = (word for word in ticking(words) if 1 < len(word) <= LONGEST_SIDE and letters.issuperset(word))
+        spellable = sorted(word.translate(numbered) for word in playable)
         return _build(spellable, {chr(1 + number): number for number in range(len(alphabet))})
 
     if len(words._text) < _SMALLEST_CACHED:

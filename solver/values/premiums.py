@@ -10,7 +10,7 @@ from solver.limits import ticking
 from solver.values.base import Value, brief, text, whole
 from solver.values.rows import read_rows
 
-_LONGEST_SIDE = 500
+LONGEST_SIDE = 500
 _SQUARE = re.compile(r"([0-9]{1,6})([A-Z]{1,3})|([A-Z]{1,3})([0-9]{1,6})", re.ASCII | re.IGNORECASE)
 
 
@@ -60,8 +60,8 @@ class Premiums:
         meanings = {text(symbol): _premium(text(symbol), meaning) for symbol, meaning in legend.items()}
         lines = ["".join(row.split()) if isinstance(row, str) else tuple(map(text, row)) for row in read_rows(rows)]
         self.width, self.height = len(lines[0]) if lines else 0, len(lines)
-        if not (0 < self.width <= _LONGEST_SIDE and self.height <= _LONGEST_SIDE):
-            raise PuzzleError(f"`premiums` must have from 1 to {_LONGEST_SIDE} squares a side")
+        if not (0 < self.width <= LONGEST_SIDE and self.height <= LONGEST_SIDE):
+            raise PuzzleError(f"`premiums` must have from 1 to {LONGEST_SIDE} squares a side")
         self.squares: list[Premium] = []
         for y, line in enumerate(ticking(lines), 1):
             if len(line) != self.width:

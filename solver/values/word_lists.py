@@ -53,7 +53,7 @@ def _in_order(words: list[str]) -> list[str]:
 
 def words_of_file(content: bytes, name: str) -> list[str]:
     """One word a line, in any case. They come back in capitals and in order, each once."""
-    text = files.decode(content, name)
+    text = files.decode(content, name).removesuffix("\x1a")  # the end-of-file mark of DOS
     reserve(text.count("\n") * _BYTES_A_WORD, "the word list")
     lines = text.split("\n")
     words = [line.strip() for line in lines]

@@ -143,6 +143,11 @@ queries: {fill: {find: solution}}
     assert borders.get("d").count("M") == 4 * 8
 
 
+def test_regions_are_drawn_with_no_solution():
+    clash = picture("rules: sudoku\ngiven: {clues: ['11..', '....', '....', '....']}", "constraint")
+    assert 'stroke-width="2.2"' in clash.svg()
+
+
 def test_a_word_game_has_its_premiums_and_the_best_play():
     drawn = picture("rules: scrabble\ngiven: {rack: CAT, lexicon: [cat]}", "constraint").svg()
     words = texts(drawn)

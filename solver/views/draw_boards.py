@@ -120,7 +120,7 @@ class Painter:
 
     def _filled(self, geometry: Geometry, layout: Layout) -> Iterator[str]:
         palette, kinds = self.palette, set(map(spelling, layout.filled.values()))
-        is_shading = kinds <= {"0", "1"} or kinds <= {"false", "true"}
+        is_shading = any(kinds <= pair for pair in ({"0", "1"}, {"false", "true"}, {".", "#"}))
         is_colouring = not geometry.has_letters or (len(kinds) <= 6 and not any(len(k) == 1 for k in kinds))
         for cell, value in layout.filled.items():
             key, given = spelling(value), layout.board.get(cell)
@@ -130,8 +130,8 @@ class Painter:
             palette.met.setdefault(key, value)
             color = palette.look(key).color or palette.color(given)
             if is_shading and not palette.look(key).color:
-                color = WALL if key in ("1", "true") else color
-            elif is_colouring and value not in BLANKS:
+                color = WALL if key in ("1", "true", "#") else color
+            elif key == "#" or (is_colouring and value not in BLANKS):
                 color = palette.color_for(key)
             if color != palette.color(given):
                 yield tag("path", d=geometry.shape([cell]), fill=color, stroke=LINE if geometry.has_letters else None)

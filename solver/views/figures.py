@@ -179,9 +179,16 @@ class Picture:
                 is_whole = isinstance(item, Board | Position) or is_die(item)
                 if is_whole and item not in self._drawn and not self._is_inside_drawn(item):
                     self._drawn.append(item)
-                    panels.append(svg.captioned(key, self._value(key, item)))
+                    panels.append(svg.captioned(key, self._datum(key, item)))
         if panels:
             self.figures.insert(0, Figure("", svg.flow(panels, 32)))
+
+    def _datum(self, name: str, value: Value) -> Drawing:
+        if isinstance(value, Board) and self.scope.rulebook.variables:
+            self.painter.geometry(value)  # refuses a huge board before its constraints are gone through
+            if regions := findings.regions(self.scope, findings.any_values(self.scope), value):
+                return self.painter.board(Layout(name, value), [self.painter.regions(value, regions)])
+        return self._value(name, value)
 
     def _is_inside_drawn(self, value: Value) -> bool:
         """Whether it is a board that was drawn with padding."""

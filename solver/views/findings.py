@@ -8,7 +8,7 @@ from typing import NamedTuple
 from solver.errors import PuzzleError
 from solver.language.expressions import Expression, builtin_called
 from solver.language.rulebook import ENGINE
-from solver.language.scope import Frame, Scope
+from solver.language.scope import NO_LOCALS, Frame, Scope
 from solver.language.snippets import text_of
 from solver.model.condition_parts import parts_of
 from solver.values.base import Dict, Value
@@ -75,6 +75,18 @@ class _Watched(Dict):
     def __getitem__(self, key: Value) -> Value:
         self.read.add(key)
         return super().__getitem__(key)
+
+
+def any_values(scope: Scope) -> dict[str, Value]:
+    """Something for each constraint variable to hold, so that regions can be found with no solution."""
+    found: dict[str, Value] = {}
+    for name, variable in scope.rulebook.variables.items():
+        clauses, family = variable.clauses, {}
+        for local in scope.bindings(clauses) if clauses else [NO_LOCALS]:
+            index = tuple(local.values())
+            family[index[0] if len(index) == 1 else index] = next(iter(scope.items_of(variable.domain, local)), None)
+        found[name] = family if clauses else family[()]
+    return found
 
 
 def regions(scope: Scope, solution: Mapping[str, Value], board: Board) -> list[set[Cell]]:

@@ -68,6 +68,9 @@ def _value(name: str, value: Value, stage: Stage | None = None) -> Iterator[str]
     elif type(value) is tuple and len(value) > 1 and all(isinstance(item, Record) for item in value):
         yield f"{name}:"
         yield from ("  - " + ", ".join(f"{k} {spelled(v)}" for k, v in item._items().items()) for item in value)
+    elif isinstance(value, dict) and len(spelled(value)) > _WIDTH:
+        yield f"{name}:"
+        yield from (indent(line, "  ") for key, item in value.items() for line in _value(spelled(key), item))
     elif isinstance(value, str) and "\n" in value:
         yield from (f"{name}:", indent(value.rstrip("\n"), "  "))
     else:

@@ -41,3 +41,12 @@ def test_words_are_written_into_their_grid():
 def test_a_simulation_draws_its_last_board():
     rules = "state:\n  row: square('ab')\nmoves:\n  set:\n    then:\n      row[0, 0]: ('x')\n"
     assert shown(f"{rules}queries: {{q: {{find: simulate, steps: 1}}}}")[1:] == ["  row, at the end:", "    x b"]
+
+
+def test_a_far_route_on_a_plane_is_not_drawn():
+    rules = "state:\n  at: plane().cell(0, 0)\nmoves: {hop: {then: {at: at + 1000 * east}}}\ngoal: at.x > 0\n"
+    assert shown(f"{rules}queries: {{q: {{find: shortest}}}}")[2] == "  (a board of 1003 by 3, too large to draw)"
+
+
+def test_a_few_values_by_cell_keep_their_coordinates():
+    assert shown("let:\n  b: square('abcd')\nqueries:\n  q:\n    value: dict([(b.find('c'), 7)])") == ["q: {(2, 0): 7}"]

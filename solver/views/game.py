@@ -12,7 +12,7 @@ from solver.values.directions import COMPASS, FACES, Direction
 from solver.views.scenes import Stage
 from solver.views.session import Option, Session
 from solver.views.text import listed_moves
-from solver.views.text_boards import draw_layout, printable
+from solver.views.text_boards import draw_layout, is_too_large, printable
 
 COMMANDS = ("undo", "restart", "hint", "quit")
 _ARROWS = dict(zip(COMPASS, "↑↗→↘↓↙←↖", strict=True))
@@ -49,6 +49,8 @@ class Game:
         scene = self._stage_for(values).scene(values)
         for layout in scene.layouts:
             yield from draw_layout(self._stage, layout, landmarks=True)
+            if is_too_large(layout.board):
+                scene.notes |= {piece.name: values[piece.name] for piece in layout.pieces if piece.name in values}
         for name, die in scene.dice.items():
             faces = ", ".join(f"{face} {brief(die[face], 20)}" for face in FACES) if isinstance(die, Die) else die
             yield printable(f"{name}: {faces}")
@@ -76,8 +78,9 @@ class Game:
         """On a plane, the view grows to hold wherever the player has been."""
         space = self.session.space
         if any(not layout.name for layout in self._stage.scene(values).layouts):
+            symbols = self._stage.symbols
             self._stage = Stage(space.scope, [space.record(state)._items() for state in self.session.route.states])
-            self._stage.margin = 4
+            self._stage.margin, self._stage.symbols = 4, symbols
         return self._stage
 
     def _has_numbers(self) -> bool:

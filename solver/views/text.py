@@ -8,11 +8,12 @@ from solver.errors import PuzzleError
 from solver.language.scope import Scope
 from solver.values.base import Value, brief, is_pair, quoted, text
 from solver.values.boards import Board
+from solver.values.grids import Cell
 from solver.values.lattices import Pair
 from solver.values.records import Answer, Later, Record
 from solver.views.pieces import values_by_cell
 from solver.views.scenes import Layout, Stage, own_board
-from solver.views.text_boards import draw, draw_layout
+from solver.views.text_boards import draw, draw_layout, is_too_large
 
 _MOST_LISTED = 10
 _WIDTH = 100
@@ -36,6 +37,8 @@ def _route_picture(scope: Scope, states: Sequence[Record]) -> Iterator[str]:
 
 
 def _trail(layout: Layout, cells: Sequence[Value]) -> str:
+    if is_too_large(layout.board):
+        return draw(layout.board)
     marks: dict[Pair, str] = {}
     for here, there in pairwise(cells):
         if here != there and hasattr(here, "grid"):
@@ -54,7 +57,7 @@ def _trail(layout: Layout, cells: Sequence[Value]) -> str:
 def _value(name: str, value: Value, stage: Stage | None = None) -> Iterator[str]:
     if isinstance(value, Board):
         yield from (f"{name}:", indent(draw(value), "  "))
-    elif filled := values_by_cell(value):
+    elif (filled := values_by_cell(value)) and (stage or _is_dense(filled)):
         layouts = stage.scene({name: value}).layouts if stage else []
         on_board = layouts and stage and layouts[0].filled and layouts[0].name
         picture = "\n".join(draw_layout(stage, layouts[0])) if stage and on_board else draw(own_board(filled))
@@ -75,6 +78,12 @@ def _value(name: str, value: Value, stage: Stage | None = None) -> Iterator[str]
         yield from (f"{name}:", indent(value.rstrip("\n"), "  "))
     else:
         yield f"{name}: {spelled(value) or repr('')}"
+
+
+def _is_dense(filled: Mapping[Cell, Value]) -> bool:
+    """A few cells drawn by themselves would not show where they are."""
+    grid = next(iter(filled)).grid
+    return not grid.endless and 2 * len(filled) > grid.size
 
 
 def _needs_lines(record: Record) -> bool:

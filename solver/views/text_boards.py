@@ -29,10 +29,14 @@ def _on_cell(value: Value) -> str:
     return text(value.top if isinstance(value, Die) else value)
 
 
+def is_too_large(board: Board) -> bool:
+    return max(board.width, board.height) > LARGEST_DRAWN
+
+
 def draw(board: Board, marks: Mapping[Pair, str] | None = None) -> str:
     """The board with hexagons staggered, and with `marks` in place of its values."""
     grid, lattice = board.grid, board.grid.lattice
-    if max(grid.width, grid.height) > LARGEST_DRAWN:
+    if is_too_large(board):
         return f"(a board of {grid.width} by {grid.height}, too large to draw)"
     shown = {c: printable((marks or {}).get(c) or _on_cell(board[c])) for c in grid.cells}
     half = max(map(columns, shown.values()), default=1) // 2 + 1
@@ -54,7 +58,7 @@ def draw_layout(stage: Stage, layout: Layout, landmarks: bool = False) -> Iterat
     board = layout.board
     marks: dict[Pair, str] = {cell: _on_cell(value) for cell, value in layout.filled.items()}
     key: dict[str, str] = {}
-    if layout.name in stage.scope.rulebook.varying or max(board.width, board.height) > LARGEST_DRAWN:
+    if layout.name in stage.scope.rulebook.varying or is_too_large(board):
         yield draw(board, marks)
         return
     for cell, under in layout.covered.items():
@@ -67,6 +71,7 @@ def draw_layout(stage: Stage, layout: Layout, landmarks: bool = False) -> Iterat
         if not piece.label and piece.name not in key:
             look = stage.show.legend.get(piece.name)
             key[piece.name] = (look and look.symbol) or stage.symbols.get(piece.name) or next(spare, "?")
+            stage.symbols[piece.name] = key[piece.name]  # it keeps its symbol from state to state
     for piece in fixed + sorted(layout.pieces, key=lambda piece: -len(piece.cells)):
         marks |= dict.fromkeys(piece.cells, piece.label or key[piece.name])
     yield draw(board, marks)

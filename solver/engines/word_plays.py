@@ -14,6 +14,7 @@ from solver.values.positions import Position
 from solver.values.tile_sets import EMPTY, HELD_BLANK, held_as
 
 _WORD = -1  # the variable for the whole word; the others are indexes in it
+_WORDS_AT_ONCE = 16  # python-constraint prunes a domain in time that grows with the square of its size
 
 
 class _FromTheRack(Constraint):  # type: ignore[misc]
@@ -61,8 +62,9 @@ class _Lines:
                 for i in range(first, stop)
             )
             words = self.game.words.matching(Pattern(text, sets=sets), self.rack_symbols)
-            for laid in self._spellings(tiles[first:stop], words):
-                yield Play(self.position, line[first], across, laid)
+            for batch in range(0, len(words), _WORDS_AT_ONCE):
+                for laid in self._spellings(tiles[first:stop], words[batch : batch + _WORDS_AT_ONCE]):
+                    yield Play(self.position, line[first], across, laid)
 
     def _stretches(self, tiles: str) -> Iterator[tuple[int, int]]:
         """Where a word could start and stop: no tile touches either end, and the rack can fill the gaps."""

@@ -215,4 +215,6 @@ class Lexicon(Frozen, Exposed):
         return hash(self._text)
 
     def __repr__(self) -> str:
-        return f"lexicon({self._name!r})" if self._name else f"<a lexicon of {len(self):,} words>"
+        return (
+            f"lexicon({self._name!r})" if self._name else f"<a lexicon of {len(self):,} word{'s' * (len(self) != 1)}>"
+        )

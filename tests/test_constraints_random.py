@@ -1,6 +1,7 @@
 """Random models against brute force, with Python's own `eval` as the judge of what an expression means."""
 
 import json
+from collections import Counter
 from itertools import product
 from random import Random
 
@@ -22,6 +23,8 @@ FORMS = {
         *("next((v for v in L if v > N), K)", "next(6 // v for v in L if v != K)", "max(L, key=lambda v: -v * a)"),
         *("sum(u * v for u, v in zip(L, L))", "sum(i * v for i, v in enumerate(L, start=1))", "(N & N)"),
         *("int(''.join(str(abs(v)) for v in xs))", "int(f'{abs(a)}{abs(b)}')", "{0: N, 1: N}[N % 2]"),
+        *("counter(L).get(N, 0)", "counter(L).get(N, N)", "counter(L)[N]", "max(L, default=N)", "min(L, default=K)"),
+        *("dict(zip((0, 1, 0), L))[0]", "len(T)"),
         *("{i: x[i] + N for i in x}[1]", "sorted(L)[0]", "len([v for v in L if C])"),
     ],
     "C": [
@@ -38,7 +41,16 @@ FORMS = {
         *("xs", "[N, N]", "[N, N, N]", "[v + N for v in L]", "[v for v in L if v != N]", "(L + L)", "L[1:]"),
         *("[*L, N]", "list(x.values())", "list(reversed(L))", "[x[i] + i for i in x]", "L[:N]"),
     ],
-    "T": ["('ab'[N % 2] + 'abc'[N])", "''.join('abc'[v % 3] for v in L)", "f'{a}{x[0] + K}'", "('a' + 'abc'[b % 3])"],
+    "T": [
+        "T[1:]",
+        "T[N]",
+        "T[::-1]",
+        "''.join(reversed(T))",
+        "('ab'[N % 2] + 'abc'[N])",
+        "''.join('abc'[v % 3] for v in L)",
+        "f'{a}{x[0] + K}'",
+        "('a' + 'abc'[b % 3])",
+    ],
 }
 ATOMS = {
     "N": ["a", "b", "x[0]", "x[1]", "x[2]", "both", "K"],
@@ -94,6 +106,7 @@ class Model:
         for a, b, *xs in self.assignments:
             names = {"a": a, "b": b, "xs": xs, "x": dict(enumerate(xs)), "both": a + b, "twice": lambda n: n + n}
             names["pick"] = lambda i, n, xs=xs, a=a: xs[i] if n else a
+            names["counter"] = lambda items: dict(Counter(items))
             names["all_different"] = lambda items: len(set(items)) == len(items)
             try:
                 found[a, b, *xs] = eval(code, names)
@@ -179,7 +192,7 @@ def check_analysis(seed):
 
 
 @pytest.mark.parametrize(
-    ("check", "seeds"), [(check_meaning, 150), (check_answers, 120), (check_problem, 25), (check_analysis, 40)]
+    ("check", "seeds"), [(check_meaning, 150), (check_answers, 100), (check_problem, 25), (check_analysis, 40)]
 )
 def test_random_models(check, seeds):
     for seed in range(seeds):

@@ -18,7 +18,7 @@ class Distinct(Condition):
     def _settled(self, domains: Domains) -> tuple[set[Value] | None, dict[int, int], list[tuple[Term, int]]]:
         """The values taken, or None if one is taken twice; their assignment; and terms with one variable open."""
         at = {v: domains[v].bit_length() - 1 for v in self.variables if not domains[v] & domains[v] - 1}
-        taken, nearly = set(), []
+        taken, nearly = set(), list[tuple[Term, int]]()
         for part in self.term.parts:
             if type(part) is View and part.variable not in at:
                 nearly.append((part, part.variable))

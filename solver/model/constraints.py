@@ -142,9 +142,9 @@ class ConstraintModel:
         """Whether an assignment that meets the relaxed conditions is a solution. Raises the error if one fails."""
         for name, exact, _ in self._risky:
             if exact.value(at) is FAILED:
-                try:
-                    if not self._scope.holds(self._scope.rulebook.constraints[name], frame=self._frame(at)):
-                        return False
+                constraints, frame = self._scope.rulebook.constraints, self._frame(at)
+                try:  # the evaluator has the last word, and knows the error's place
+                    return all(self._scope.holds(constraints[each], frame=frame) for each in (name, *constraints))
                 except PuzzleError as error:
                     error.context.append(f"in the constraint `{name}`{self._describe(exact, at)}")
                     raise

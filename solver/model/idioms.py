@@ -10,7 +10,20 @@ from solver.limits import ticking
 from solver.model import algebra
 from solver.model.algebra import UNKNOWN, Entries, Items, apply, junction, known, negation, numbers, term, truth
 from solver.model.tables import FAILED, Table
-from solver.model.terms import AllDifferent, Call, Cases, Extreme, Function, Listing, Member, Sum, Tabulated, Term, View
+from solver.model.terms import (
+    AllDifferent,
+    Call,
+    Cases,
+    Extreme,
+    Function,
+    Listing,
+    Member,
+    Sum,
+    Tabulated,
+    Term,
+    View,
+    span_of,
+)
 from solver.values.base import Value
 from solver.values.lexicon import Lexicon
 from solver.values.patterns import capitals
@@ -54,6 +67,20 @@ class Variety(Sum):
         super().__init__(0, [(1, term(count))])
 
 
+class Tally(Call):
+    """The `counter` of a list of known length."""
+
+    def __init__(self, function: Function, items: Items) -> None:
+        self.items = items
+        super().__init__(function, [term(items)], safe=True)
+
+    def get(self, key: Value, default: Value) -> Value:
+        count = method("count", self.items, [key])
+        if count is None or (type(default) is int and default == 0):
+            return count
+        return algebra.when(truth(count), count, default)
+
+
 def _join(*texts: str) -> str:
     return "".join(texts)
 
@@ -83,6 +110,8 @@ def listed(entries: Iterable[Entry]) -> Value:
 
 def spread(value: Value) -> Value:
     """The value as a list of known length, if it is an unknown list or text whose length never varies."""
+    if isinstance(value, Joined) and (letters := value.letters()):
+        return algebra.items(letters)
     if isinstance(value, View | Tabulated) and all(issubclass(kind, tuple | str) for kind in value.table.types):
         lengths = set(map(len, value.table.values))
         if len(lengths) == 1:
@@ -135,10 +164,17 @@ def _single(value: Value) -> Value:
     return algebra.computed(value) if is_single else value
 
 
-def _extreme(choose: Function, entries: Iterable[Entry]) -> Value | None:
+def extreme(choose: Function, entries: Iterable[Entry], default: Value = FAILED) -> Value | None:
+    """`min` or `max`. An item that is filtered out counts as a number that can never be chosen."""
     entries = list(entries)
-    found = numbers(item for _, item in entries) if all(is_in is True for is_in, _ in entries) else None
-    return _single(Extreme(choose, found)) if found else None
+    if not (found := numbers(item for _, item in entries)):
+        return None
+    if all(is_in is True for is_in, _ in entries):
+        return _single(Extreme(choose, found))
+    ends = [end for number in found for end in span_of(number)]
+    never = min(ends) - 1 if choose is max else max(ends) + 1
+    parts = numbers(_or_else(is_in, known(number), never) for (is_in, _), number in zip(entries, found, strict=True))
+    return parts and algebra.when(some((is_in, True) for is_in, _ in entries), Extreme(choose, parts), default)
 
 
 # The built-ins that take one list.
@@ -148,8 +184,8 @@ OVER_ENTRIES: dict[str, Callable[[Iterable[Entry]], Value]] = {
     "sum": summed,
     "len": counted,
     "all_different": all_different,
-    "min": partial(_extreme, min),
-    "max": partial(_extreme, max),
+    "min": partial(extreme, min),
+    "max": partial(extreme, max),
     "list": listed,
 }
 
@@ -164,6 +200,8 @@ def built_in(name: str, function: Function, arguments: Sequence[Value]) -> Value
         return every((True, known(part)) for part in first.parts)
     if name in ("set", "sorted") and isinstance(first, Items):
         return Collected(function, first, name == "set")
+    if name == "counter" and isinstance(first, Items):
+        return Tally(function, first)
     if name == "len" and isinstance(first, Collected) and first.is_set:
         return Variety(first)
     if name == "abs" and not isinstance(first, View) and (number := numbers([first])):
@@ -194,8 +232,10 @@ def method(name: str, owner: Value, arguments: Sequence[Value]) -> Value | None:
         wanted, entries = algebra.settled(arguments[0]), entries_of(owner)
         if entries is not None and algebra.is_safe(wanted):
             return summed((is_in, equal(item, wanted)) for is_in, item in entries)
-    if isinstance(owner, Entries) and name == "get" and 1 <= len(arguments) <= 2:
+    if isinstance(owner, Entries | Tally) and name == "get" and 1 <= len(arguments) <= 2:
         key, default = (*map(algebra.settled, arguments), None)[:2]
+        if algebra.is_safe(default) and isinstance(owner, Tally):
+            return owner.get(key, default)
         if algebra.is_safe(default):
             return for_each_value(key, lambda each: attribute(owner, name)(each, default))
     return None

@@ -162,10 +162,17 @@ class Unroller:
     def _item(self, node: ast.expr, container: ast.expr, key: ast.expr, local: Locals) -> Value:
         if isinstance(key, ast.Slice):
             whole, *ends = operands = self._operands(node, local)
-            if isinstance(whole, Items) and not any(isinstance(end, UNKNOWN) for end in ends):
-                return self._rearranged(node, operands)
+            is_text = isinstance(whole, idioms.Joined)
+            items = idioms.spread(whole) if is_text else whole
+            if isinstance(items, Items) and not any(isinstance(end, UNKNOWN) for end in ends):
+                found = self._rearranged(node, [items, *ends])
+                if not is_text or found is FAILED or (found := idioms.joined(found)) is not None:
+                    return found
             return self._apply(node, operands)
         whole, index = self.value(container, local), self.value(key, local)
+        if isinstance(whole, idioms.Tally) and (found := whole.get(index, FAILED)) is not None:
+            return found
+        whole = idioms.spread(whole) if isinstance(whole, idioms.Joined) else whole
         if type(whole) in (Items, Entries):
             if not isinstance(index, UNKNOWN):
                 return attempt(operator.getitem, whole, index)
@@ -252,6 +259,13 @@ class Unroller:
             starred = [item for each in operands if has_star and isinstance(each, Items) for item in each]
             if not any(isinstance(each, Term) for each in [*lists, *starred]):
                 return self._rearranged(node, lists)
+        elif name == "dict" and is_plain and isinstance(operands[0], Items):
+            if all(type(pair) in (tuple, Items) and len(pair) == 2 for pair in operands[0]):
+                found = _dict((True, *pair) for pair in operands[0])
+        elif name in ("min", "max") and len(node.args) == 1 and [each.arg for each in node.keywords] == ["default"]:
+            default = algebra.settled(operands[1])
+            if not has_star and algebra.is_safe(default) and (entries := idioms.entries_of(operands[0])):
+                found = idioms.extreme(min if name == "min" else max, entries, default)
         elif name and is_plain:
             found = idioms.built_in(name, self._function(node), operands)
         elif isinstance(function, ast.Attribute) and is_plain:

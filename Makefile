@@ -8,7 +8,7 @@ demo: $(VENV)/.ready
 	$(BIN)/puzzle solve puzzles/dice/courtyard.yaml
 
 test: $(VENV)/.dev-ready
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 tests --puzzles puzzles
 
 lint: $(VENV)/.dev-ready
 	$(BIN)/ruff check .

@@ -7,6 +7,7 @@ needs:
   height: {type: int, default: 2, about: the length of the block; it is one cell thick}
 let:
   board: square(map)
+  block: set(corner + (x, y) for x in range(size[0]) for y in range(size[1]))
 state:
   corner: board.find('S')  # the north-west cell under the block
   size: [1, 1, height]  # eastwards, southwards and upwards
@@ -22,5 +23,6 @@ moves:
       size: tipped
     label: d.short
 goal: board[corner] == 'G' and size[2] == height
+show: {draw: [board, block]}
 queries:
   route: {find: shortest}

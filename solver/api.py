@@ -93,12 +93,19 @@ class Puzzle:
             self._scopes[engine] = self._scope.with_data({ENGINE: Datum(engine)})
         return self._scopes[engine]
 
+    def _repr_html_(self) -> str | None:
+        from solver.views.notebook import puzzle_html
+
+        return puzzle_html(self)
+
     def __repr__(self) -> str:
         return f"<Puzzle {self.title or self._rulebook.name!r}>"
 
 
 def load(source: str | os.PathLike[str]) -> Puzzle:
     """A puzzle from a file's path or a built-in rulebook's name."""
+    if not isinstance(source, str | os.PathLike):
+        raise PuzzleError(f"`load` takes a path or a rulebook's name, not {type(source).__name__}")
     is_name = isinstance(source, str) and not source.lower().endswith((".yaml", ".yml")) and not os.path.isfile(source)
     with Watch():
         return _puzzle(load_rulebook(read_document(find_rules(str(source)) if is_name else Path(source))))

@@ -1,5 +1,6 @@
 """The `puzzle` command. Each subcommand is a module here, which imports the solver only when it runs."""
 
+import gc
 import os
 import sys
 import warnings
@@ -35,7 +36,10 @@ class _Commands(click.Group):
         except (LimitReached, MemoryError) as error:
             status = complain(str(error) or "stopped: the machine has no more memory to give", STOPPED)
         except (KeyboardInterrupt, click.Abort):
-            status = complain("interrupted", INTERRUPTED)
+            complain("interrupted")
+            with suppress(OSError):
+                sys.stdout.flush()
+            os._exit(INTERRUPTED)  # freeing millions of states one by one would take seconds
         except BrokenPipeError:
             # Whoever was reading has seen enough. Python would complain when it flushes at exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -51,6 +55,7 @@ def puzzle() -> None:
 
 def main() -> None:
     sys.set_int_max_str_digits(0)  # the language has its own limit on integers
+    gc.set_threshold(50_000, 20, 100)  # searches make many objects and little garbage
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads would only burn time
     for stream in (sys.stdout, sys.stderr):
         with suppress(AttributeError):

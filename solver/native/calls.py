@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from solver.native import arithmetic, geometry
 from solver.native.assembly import Code, Variable, Word
-from solver.native.choices import Outcome, listing
+from solver.native.choices import Outcome, branch, listing
 from solver.native.known import key_index, keyed, known_listing, members
 from solver.native.lists import any_of, backwards, collect, count_of, each_of, filtered, in_order, iterated
 from solver.native.relations import combine, equal, less, made_set, truth
@@ -26,10 +26,11 @@ from solver.native.symbols import (
     holds_only,
     is_constant,
 )
-from solver.native.tables import fixed, number
+from solver.native.tables import distinct, fixed, look_up, number
 from solver.native.unsupported import Unsupported
 from solver.values.boards import Plane
-from solver.values.grids import Cell, Grid
+from solver.values.grids import Cell, Grid, make_grid
+from solver.values.lattices import LATTICES
 
 Key: TypeAlias = Callable[[Symbol], Symbol]
 _SET_OPERATORS = {
@@ -137,6 +138,22 @@ def _tuples(code: Code, pools: Sequence[Listing], fits: Callable[[Word, Word], W
     return collect(code, lambda body: extend(body, []))
 
 
+def _square(code: Code, rows: Listing) -> Keyed:
+    """A board from a list of lists."""
+    with code.draft(keep=False):
+        first = rows.get(code.literal(0))
+        width = listing(code, first).count if isinstance(first, Group | Listing) else None
+    if not (width and width.is_fixed and width.most and rows.count.is_fixed and rows.count.most):
+        raise Unsupported("the board's size is not fixed")
+    across = code.data(width.most)
+
+    def get(index: Word) -> Symbol:
+        return listing(code, rows.get(index.quotient(across))).get(index.remainder(across))
+
+    grid = make_grid(LATTICES["square"], (0, 0, width.most, rows.count.most), None)
+    return Keyed(grid, Listing(fixed(code, grid.size), get))
+
+
 def _length(code: Code, symbol: Symbol) -> Number:
     return count_of(code, in_order(code, symbol).each) if isinstance(symbol, Members) else iterated(code, symbol).count
 
@@ -171,8 +188,13 @@ def builtin(code: Code, name: str, arguments: Sequence[Symbol]) -> Symbol:
             return Listing(count, lambda index: Group([each.get(index) for each in lists]))
         case "product", _:
             return _tuples(code, list(map(as_list, arguments)), None)
-        case (("combinations" | "permutations"), [items, Finite((), [int(size)])]) if 0 <= size <= 4:
-            return _tuples(code, [as_list(items)] * size, Word.__lt__ if name == "combinations" else Word.differs)
+        case (("combinations" | "permutations"), [items, Finite() as sizes]) if set(sizes.values) <= {0, 1, 2, 3, 4}:
+            pool, fits = as_list(items), Word.__lt__ if name == "combinations" else Word.differs
+            options, places = distinct(sizes.values)
+            ways = [partial(_tuples, code, [pool] * size, fits) for size in options]
+            return branch(code, look_up(code, sizes, places), ways)
+        case "square", [rows]:
+            return _square(code, listing(code, rows))
         case "all_different", [items]:
             found, different = as_list(items), Variable(code, 0)
             with code.block() as repeated:

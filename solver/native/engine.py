@@ -1,6 +1,8 @@
 """The native graph engine."""
 
 from collections.abc import Callable, Collection, Hashable, Iterator
+from contextlib import suppress
+from itertools import islice
 from typing import Any, TypeVar
 
 import numpy as np
@@ -10,17 +12,19 @@ from solver.engines.space import Reached
 from solver.errors import OutOfMemory
 from solver.limits import Run, reserve, tick, ticking
 from solver.model.states import State, StateSpace
+from solver.native.deepening import FRONTIER_BYTES, Undecided, deepen, is_like_a_tree
 from solver.native.kernels import context as at
 from solver.native.nodes import Misfit, Nodes, unpack
 from solver.native.program import Program, words_in
 from solver.native.shapes import Choice, Record, Shape, admitted, roomier
-from solver.native.tables import work_budget
+from solver.native.tables import time_budget
 from solver.native.unsupported import GaveUp, Unsupported, blaming
 
 T = TypeVar("T")
-_MOST_REWRITES = 300
+_MOST_REWRITES = 200
 _MOST_FRESH_STARTS = 100
-_DEEPENING_PATIENCE = 200  # times the states that memory held
+_VISITS_IN_CACHE = 800_000
+_DEEPENING = 100  # states that IDA* may visit for each that A* holds
 
 
 class _Values(Collection[Hashable]):
@@ -40,13 +44,18 @@ class _Values(Collection[Hashable]):
 
 
 class NativeSearch:
-    """One query's search. Raises Unsupported before it starts, or GaveUp on the way."""
+    """One query's search. Raises Unsupported before it starts, or GaveUp on the way.
 
-    def __init__(self, space: StateSpace, run: Run) -> None:
+    `patience` is the seconds that one compilation may spend on tables.
+    """
+
+    def __init__(self, space: StateSpace, run: Run, patience: float) -> None:
+        self._patience = patience
         self._space = space
         self._run = run
         self._projected: Shape = Choice()
         self._most_moves = 64
+        self._results: dict[Any, Any] = {}
         self._shape = Record(tuple(Choice() for _ in space.names))
         self._admit(space.starts)
 
@@ -64,9 +73,9 @@ class NativeSearch:
 
     def _program(self, *functions: str) -> Program:
         """Compiles until the shapes hold all that the rules can be seen to produce."""
-        with work_budget():
+        with time_budget(self._patience):
             for _ in range(_MOST_REWRITES):
-                program = Program(self._space, self._shape, self._projected, self._most_moves, functions)
+                program = Program(self._space, self._shape, self._projected, self._most_moves, functions, self._results)
                 if not program.growth.wanted:
                     program.link()
                     return program
@@ -80,7 +89,7 @@ class NativeSearch:
         with self._about(growing):
             raise Unsupported("it can take too many different values")
 
-    def _fitting(self, search: Callable[[], T]) -> T:
+    def _fitting(self, search: Callable[[], T], moves_tried: int | None = None) -> T:
         """Runs the search, afresh with wider shapes whenever a value does not fit."""
         space = self._space
         for _ in range(_MOST_FRESH_STARTS):
@@ -91,7 +100,7 @@ class NativeSearch:
             before = self._shape, self._projected, self._most_moves
             # If the fault is the puzzle's, Python raises it here, in the same words as on its own engine.
             if function == "moves":
-                successors = [after for after, _, _ in space.successors(state)]
+                successors = [after for after, _, _ in islice(space.successors(state), moves_tried)]
                 self._most_moves = max(self._most_moves, 2 * len(successors) * (len(successors) >= self._most_moves))
                 self._admit([*successors, state, *space.starts], spare=True)
                 self._admit([*successors, state, *space.starts])
@@ -111,41 +120,29 @@ class NativeSearch:
         return ("goal", "estimate") if self._space.has_estimate else ("goal",)
 
     def shortest(self, within: int | None) -> list[State] | None:
-        space, stopped = self._space, [0, 0]
+        return self._fitting(lambda: self._shortest(within))
 
-        def search() -> list[State] | None:
-            kernel = "breadth_first" if space.unit_costs and not space.has_estimate else "best_first"
-            nodes = self._nodes(kernel, within, *self._guidance())
-            try:
-                return nodes.route_to(nodes.context[at.CURRENT]) if nodes.advance() == at.FOUND else None
-            finally:
-                stopped[:] = int(nodes.context[at.BOUND]), nodes.count
-
+    def _shortest(self, within: int | None) -> list[State] | None:
+        space = self._space
+        kernel = "breadth_first" if space.unit_costs and not space.has_estimate else "best_first"
+        nodes = self._nodes(kernel, within, *self._guidance())
+        stretch, nodes.spare_bytes = (_VISITS_IN_CACHE, FRONTIER_BYTES) if space.has_estimate else (at.ENDLESS, 0)
         try:
-            return self._fitting(search)
+            while (status := nodes.advance(until=int(nodes.context[at.VISITED]) + stretch)) == at.PAUSED:
+                # Once its table outgrows the processor's cache, A* pays ten times what IDA* does for a state.
+                if is_like_a_tree(nodes):
+                    with suppress(Undecided):
+                        return deepen(nodes, nodes.count * _DEEPENING)
+                stretch *= 8
         except OutOfMemory as error:
-            if not space.has_estimate or not stopped[1]:
+            if not space.has_estimate:
                 raise
-            why = str(error)
-        return self._fitting(lambda: self._deepen(stopped[0], within, stopped[1] * _DEEPENING_PATIENCE, why))
-
-    def _deepen(self, bound: int, within: int | None, patience: int, why: str) -> list[State] | None:
-        """IDA*, which needs next to no memory, from the bound that A* had reached."""
-        program, starts = self._program("moves", *self._guidance()), self._space.starts
-        nodes = Nodes(program, starts, "deepening", within, self._run)
-        c, size = nodes.context, 8 * nodes.stride
-        nodes.hold(at.FRAMES, frames := np.zeros(2 * c[at.ROOM] + 2, np.int64))
-        nodes.give_up_after = patience
-        while bound <= c[at.WITHIN] and bound < at.ENDLESS:
-            frames[:2] = c[at.NODES] - size, c[at.NODES] + size * len(starts)
-            c[[at.DEPTH, at.BOUND, at.NEXT_BOUND]] = 0, bound, at.ENDLESS
-            status = nodes.advance()
-            if status == at.FOUND:
-                return [nodes.state((address - c[at.NODES]) // size) for address in frames[: 2 * c[at.DEPTH] + 1 : 2]]
-            if status != at.FINISHED:
-                raise OutOfMemory(f"{why}, and a slower search without memory gave up after {c[at.VISITED]:,} more")
-            bound = int(c[at.NEXT_BOUND])
-        return None
+            nodes.arrays.pop(at.TABLE, None)
+            try:
+                return deepen(nodes, nodes.count * _DEEPENING * 10)
+            except Undecided:
+                raise OutOfMemory(f"{error}; a search that needs no more memory then gave up too") from None
+        return nodes.route_to(nodes.context[at.CURRENT]) if status == at.FOUND else None
 
     def all_shortest(self, within: int | None) -> tuple[list[State] | None, int]:
         return self._fitting(lambda: self._all_shortest(within))
@@ -220,7 +217,7 @@ class NativeSearch:
             nodes.advance()
             return nodes.state(0), int(nodes.context[at.VISITED])
 
-        return self._fitting(search)
+        return self._fitting(search, moves_tried=1)
 
 
 def _by_target(batches: Iterator[Any], count: int) -> tuple[Any, Any]:

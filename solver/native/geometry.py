@@ -48,8 +48,8 @@ def moved(code: Code, cell: Spot, step: Symbol, backwards: bool = False) -> Spot
     q, r = lattice.to_axial(x, y)
     x, y = lattice.from_axial(q + across, r + down)
     reach = sum(max(-each.least, each.most) for each in (dq, dr))
-    x, y = (arithmetic.bounded(new, old.least - reach, old.most + reach) for new, old in ((x, cell.x), (y, cell.y)))
-    return Spot(x, y, cell.grid)
+    new = [arithmetic.bounded(word, old.least - reach, old.most + reach) for word, old in ((x, cell.x), (y, cell.y))]
+    return Spot(new[0], new[1], cell.grid)
 
 
 def is_on_board(code: Code, cell: Spot) -> Word:

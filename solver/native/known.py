@@ -26,7 +26,19 @@ from solver.native.symbols import (
     holds_only,
     is_constant,
 )
-from solver.native.tables import LARGE, LONGEST_GROUP, distinct, finite, fixed, index_of, look_up, only, pair, parts
+from solver.native.tables import (
+    LARGE,
+    LONGEST_GROUP,
+    compressed,
+    distinct,
+    finite,
+    fixed,
+    index_of,
+    look_up,
+    only,
+    pair,
+    parts,
+)
 from solver.native.unsupported import Unsupported
 from solver.values.base import Value, ordered
 from solver.values.boards import Board
@@ -120,7 +132,12 @@ def known_listing(code: Code, symbol: Finite) -> Listing:
     count = fixed(code, lengths[0])
     if symbol.axes:
         count = Number(look_up(code, symbol, lengths), min(lengths), max(lengths))
-    return Listing(count, lambda n: Finite((Axis(first + n, len(flat)),), flat) if flat else code.jump(code.fail))
+
+    def get(index: Word) -> Symbol:
+        item = Finite((Axis(first + index, len(flat)),), flat) if flat else code.jump(code.fail)
+        return compressed(code, item) if symbol.axes else item
+
+    return Listing(count, get)
 
 
 @lru_cache(maxsize=4)

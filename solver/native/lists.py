@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice
 
 from solver.language.operations import listed
 from solver.native.arithmetic import add, clamp, subtract
@@ -25,7 +24,7 @@ from solver.native.symbols import (
     constant,
     holds_only,
 )
-from solver.native.tables import LARGE, finite, fixed, number, parts, tabulate
+from solver.native.tables import LARGE, finite, fixed, number, pair, parts, refuse_lookalikes, tabulate
 from solver.native.unsupported import Unsupported
 from solver.values.base import Value, ordered
 from solver.values.grids import Grid
@@ -73,7 +72,7 @@ def _words(code: Code, symbol: Symbol) -> tuple[list[Word], Callable[[Iterator[W
 
     def again(new: Iterator[Word]) -> Symbol:
         items = [make(new) for _, make in pieces]
-        return Spot(*(number(code, n) for n in items), symbol.grid) if isinstance(symbol, Spot) else Group(items)
+        return Spot(*pair(code, Group(items)), symbol.grid) if isinstance(symbol, Spot) else Group(items)
 
     return [word for words, _ in pieces for word in words], again
 
@@ -86,7 +85,8 @@ def collect(code: Code, each: Each) -> Listing:
     def keep(item: Symbol) -> None:
         words, again = _words(code, item)
         index, columns = count.get(), [code.scratch() for _ in words]
-        for column, word in zip([tags, *columns], [len(sources), *words], strict=True):
+        tags[index] = len(sources)
+        for column, word in zip(columns, words, strict=True):
             column[index] = word
         sources.append((columns, again))
         count.set(index + 1)
@@ -176,18 +176,19 @@ def bit_set(code: Code, universe: Sequence[Value], word_at: Callable[[Operand], 
 
 def possible_items(code: Code, each: Each) -> tuple[set[Value], int]:
     """All that `each` could give, and how many items at most, found by writing its code and taking it back."""
-    values: set[Value] = set()
+    values: list[Value] = []
     counts, repeats = [], code.repeats
 
     def note(item: Symbol) -> None:
-        values.update(islice(finite(code, item).values, LARGE + 1))
+        values.extend(finite(code, item).values)
         counts.append(code.repeats // repeats)
 
     with code.draft(keep=False), suppress(Unreachable):
         each(note)
-    if len(values) > LARGE:
+    refuse_lookalikes(values)
+    if len(set(values)) > LARGE:
         raise Unsupported("it is a set with too many possible members")
-    return values, sum(counts)
+    return set(values), sum(counts)
 
 
 def set_of(code: Code, each: Each) -> Members:

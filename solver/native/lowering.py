@@ -5,12 +5,11 @@ and loops. If that fails, a larger table is tried before giving up.
 """
 
 import ast
-import copy
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from solver.language.expressions import Expression, builtin_called, is_local
 from solver.language.snippets import place_of, text_of
@@ -19,6 +18,7 @@ from solver.native import calls, operators, relations
 from solver.native.assembly import Code, Variable, Word
 from solver.native.choices import Outcome
 from solver.native.lists import collect, each_of, iterated, joined
+from solver.native.rewrites import READ, hollow, one_read_terms
 from solver.native.symbols import (
     Body,
     Each,
@@ -26,7 +26,7 @@ from solver.native.symbols import (
     Group,
     Keyed,
     Listing,
-    Members,
+    Number,
     Symbol,
     boolean,
     constant,
@@ -37,6 +37,7 @@ from solver.native.tables import SMALL, finite, parts, tabulate
 from solver.native.unsupported import Unsupported
 from solver.values.base import Value
 
+T = TypeVar("T")
 Locals: TypeAlias = Mapping[str, Symbol]
 _COMPUTED, _OFF, _FAILED = 0, 1, 2
 
@@ -50,9 +51,12 @@ class _Hoisted:
 
 
 class Lowering:
-    """Writes expressions into one function. `variables` are the state's."""
+    """Writes expressions into one function. `variables` are the state's; `results` outlives rewrites of the code."""
 
-    def __init__(self, code: Code, space: StateSpace, variables: Mapping[str, Symbol]) -> None:
+    def __init__(
+        self, code: Code, space: StateSpace, variables: Mapping[str, Symbol], results: dict[Value, Value]
+    ) -> None:
+        self._results = results
         self.code = code
         self._scope = space.scope
         self._book = space.scope.rulebook
@@ -78,9 +82,14 @@ class Lowering:
                     let.status.set(_OFF)
                 self._hoisted[name] = let
 
+    def _once(self, make: Callable[..., T], node: ast.expr, *others: Any) -> T:
+        """What is made from the rules alone is kept, so that Python compiles each part once."""
+        if (make, node) not in self._book.memo:
+            self._book.memo[make, node] = make(node, *others)
+        return self._book.memo[make, node]  # type: ignore[no-any-return]
+
     def _expression(self, node: ast.expr) -> Expression:
-        memo = self._book.memo
-        return memo.get(node) or memo.setdefault(node, Expression(node, self._book.place))  # type: ignore[no-any-return]
+        return self._once(Expression, node, self._book.place)
 
     def _inputs(self, node: ast.expr, local: Locals) -> dict[str, Symbol] | None:
         """The symbols that the node's value depends on, unless it uses a let that depends on the state."""
@@ -96,7 +105,11 @@ class Lowering:
         names = [*expression.locals, *(name for name in inputs if not is_local(name))]
 
         def evaluate(*values: Value) -> Value:
-            return function(scope, dict(zip(names[count:], values[count:], strict=True)), *values[:count])
+            # The very same objects come round again, and are kept here, so their ids serve as a key.
+            if (key := (node, *map(id, values))) not in self._results:
+                frame = dict(zip(names[count:], values[count:], strict=True))
+                self._results[key] = function(scope, frame, *values[:count]), values
+            return self._results[key][0]
 
         return tabulate(self.code, evaluate, *(finite(self.code, inputs[name]) for name in names))
 
@@ -179,13 +192,40 @@ class Lowering:
 
         return each
 
+    def _terms(self, node: Any, local: Locals) -> Each:
+        """A sum's terms. Where each reads one small item of the state, it is one look-up with no branch."""
+        code, rewritten = self.code, self._once(one_read_terms, node, self._book.varying)
+        if rewritten is None:
+            return self._comprehension(node, local)
+        clauses, read, term = rewritten
+
+        def turn(body: Body, inner: Locals) -> None:
+            item = self.value(read, inner)
+            is_small = isinstance(item, Number) and item.most - item.least < 64 and item.is_bool is not None
+            body(self.value(term, {**inner, READ: finite(code, item) if is_small else item}))
+
+        def each(body: Body) -> None:
+            with code.exits(code.fail, code.fail):
+                self.loops(clauses, local, partial(turn, body))
+
+        return each
+
     def _listed(self, node: Any, local: Locals) -> Listing:
         found = collect(self.code, self._comprehension(node, local))
-        if len(node.generators) == 1 and not node.generators[0].ifs:
+        if not any(clause.ifs for clause in node.generators):
             with self.code.draft(keep=False), self.code.block():
-                source = self.stream(node.generators[0].iter, local)
-                found.count.least = 0 if isinstance(source, Members) else iterated(self.code, source).count.least
+                found.count.least = self._fewest(node.generators, local)
         return found
+
+    def _fewest(self, clauses: Sequence[ast.comprehension], local: Locals) -> int:
+        """The fewest bindings that clauses with no `if` can give."""
+        if not clauses:
+            return 1
+        items = iterated(self.code, self.stream(clauses[0].iter, local))
+        if not items.count.least:
+            return 0
+        inner = {**local, **self._bound(clauses[0].target, items.get(self.code.literal(0)))}
+        return items.count.least * self._fewest(clauses[1:], inner)
 
     def _written(self, node: ast.expr, local: Locals) -> Symbol:
         code = self.code
@@ -220,9 +260,7 @@ class Lowering:
                 return found
         if isinstance(node, ast.DictComp | ast.Lambda):
             raise Unsupported("its keys are not fixed")
-        template, operands = self._book.memo.get((node, "hollow")) or self._book.memo.setdefault(
-            (node, "hollow"), _hollow(node)
-        )
+        template, operands = self._once(hollow, node)
         symbols = {name: self.value(operand, local) for name, operand in operands.items()}
         if not _are_few(list(symbols.values())):
             try:
@@ -276,7 +314,7 @@ class Lowering:
             return self._applied(node.func, [self.value(each, local) for each in written], local)
         if name in ("any", "all", "sum", "next") and not options:
             if isinstance(given[0], ast.GeneratorExp):
-                each = self._comprehension(given[0], local)
+                each = (self._terms if name == "sum" else self._comprehension)(given[0], local)
             else:
                 each = each_of(code, self.value(given[0], local))
             return calls.consume(code, name, each, [self.value(other, local) for other in given[1:]])
@@ -351,26 +389,3 @@ def _has_stars(nodes: Sequence[ast.expr]) -> bool:
 def _are_few(symbols: Sequence[Symbol]) -> bool:
     finites = [each for each in symbols if isinstance(each, Finite)]
     return len(finites) == len(symbols) and joint_size(finites) <= max([SMALL, *(len(f.values) for f in finites)])
-
-
-def _hollow(node: ast.expr) -> tuple[ast.expr, dict[str, ast.expr]]:
-    """The node with a local in place of each operand, and those operands."""
-    operands: dict[str, ast.expr] = {}
-
-    def emptied(part: Any) -> Any:
-        part = copy.copy(part)
-        for field, child in ast.iter_fields(part):
-            is_method = field == "func" and isinstance(child, ast.Attribute)
-            new = emptied(child) if is_method else list(map(hole, child)) if isinstance(child, list) else hole(child)
-            setattr(part, field, new)
-        return part
-
-    def hole(part: Any) -> Any:
-        if isinstance(part, ast.Starred | ast.Slice | ast.keyword | ast.FormattedValue):
-            return emptied(part)
-        if not isinstance(part, ast.expr) or (isinstance(part, ast.Name) and part.id.startswith("$")):
-            return part
-        operands[name := f"#{len(operands)}"] = part
-        return ast.Name(name, ast.Load())
-
-    return emptied(node), operands

@@ -1,6 +1,7 @@
 """The memory of one native search, and running a kernel over it."""
 
-from collections.abc import Iterator, Sequence
+import mmap
+from collections.abc import Callable, Iterator, Sequence
 from time import monotonic
 from typing import Any
 
@@ -13,9 +14,11 @@ from solver.native.kernels import context as at
 from solver.native.program import Program
 
 _FIRST_ROOM = 1 << 14
+_SECOND_ROOM_BYTES = 1 << 32
 _MOST_NODES = at.EXPANDED - 1
 _SECONDS_BEFORE_BAKING = 0.08
 _SECONDS_A_TURN = 0.02
+_LONGEST_TURN = 1 << 18  # states
 _DENSEST = {at.INDEXED: 30, at.MARKED: 33}  # bits
 
 
@@ -35,6 +38,14 @@ def unpack(words: Any) -> int:
     return int.from_bytes(words.tobytes(), "little")
 
 
+def _reserved(count: int, kind: Any) -> Any:
+    """Unlike numpy's own arrays it asks for no huge pages, which are dear on virtual machines and no use in a queue."""
+    try:
+        return np.frombuffer(mmap.mmap(-1, count * np.dtype(kind).itemsize, access=mmap.ACCESS_COPY), kind)
+    except OSError:
+        raise MemoryError from None
+
+
 class Nodes:
     """`kernel` is the search. Unless `needs_lookups`, the table may be only a bit for each state."""
 
@@ -50,12 +61,12 @@ class Nodes:
         self.program = program
         self.context = c = np.zeros(at.SIZE, np.int64)
         self.arrays: dict[int, Any] = {}
-        self._kernel, self._run = machine.kernel("searches", kernel), run
+        self._kernel, self._run = kernel, run
         self._dense_kind = at.MARKED if kernel == "breadth_first" and not needs_lookups else at.INDEXED
-        self.give_up_after = at.ENDLESS
+        self.spare_bytes = 0
         self._began, self._baked = monotonic(), False
         self.words = words = program.words
-        self.stride = words + (kernel in ("best_first", "deepening"))
+        self.stride = words + (kernel == "best_first")
         c[[at.WORDS, at.STRIDE, at.MOST_MOVES]] = words, self.stride, program.most_moves
         c[[at.COUNT, at.LAYER_END]] = len(starts)
         c[at.WITHIN] = at.ENDLESS if within is None else min(within, at.ENDLESS)
@@ -93,8 +104,11 @@ class Nodes:
         self.context[[at.PARAMETERS, at.MOVES]] = program.parameters, moves
         self.context[[at.GOAL, at.ESTIMATE]] = program.address("goal"), program.address("estimate")
 
+    def decode(self, words: Any) -> State:
+        return tuple(self.program.shape.decode(unpack(words)))
+
     def state(self, node: int) -> State:
-        return self.program.shape.decode(unpack(self.arrays[at.NODES][node, : self.words]))  # type: ignore[no-any-return]
+        return self.decode(self.arrays[at.NODES][node, : self.words])
 
     def route_to(self, node: int) -> list[State]:
         route, parents = [], self.arrays[at.PARENTS]
@@ -111,7 +125,7 @@ class Nodes:
         """Memory is not really taken until it is written, so arrays can grow in great strides."""
         for slot, (kind, width) in self._columns.items():
             used = min(self._capacity, self.context[at.HEAP_SIZE if slot == at.HEAP else at.COUNT])
-            larger = np.empty((capacity, width), kind)
+            larger = _reserved(capacity * width, kind).reshape(capacity, width)
             for first in range(0, used, step := 1 + (1 << 22) // width):
                 tick()
                 larger[first : min(first + step, used)] = self.arrays[slot][first : min(first + step, used)]
@@ -136,38 +150,51 @@ class Nodes:
         c[at.ROOM] = min(self._capacity, self._table_room)
 
     def _make_room(self) -> None:
+        """Stops short of the memory limit, leaving `spare_bytes` for each node."""
         needed = self.count + self.program.most_moves
-        if needed > self._capacity:
-            affordable = min(self.count + current().free_memory() // self._node_bytes(), _MOST_NODES)
-            if affordable < needed + self.count:  # the copy must fit beside the original
-                raise current().out_of_memory()
-            # Once the next stride would be the last but a short one, take all there is.
-            self._extend(32 * needed if 128 * needed < affordable else affordable)
         if needed > self._table_room:
             self._new_table(needed * (3 if needed < 1 << 21 else 1))
-        self.context[at.ROOM] = min(self._capacity, self._table_room)
+        free = current().free_memory() - self.spare_bytes * self.count - self._table_untouched()
+        affordable = min(self.count + free // (self._node_bytes() + self.spare_bytes), _MOST_NODES)
+        # A larger array must fit beside the one that it is copied from.
+        if affordable < needed + (self.count if needed > self._capacity else self.count // 64):
+            raise current().out_of_memory()
+        if needed > self._capacity:
+            self._extend(min(affordable, max(4 * needed, _SECOND_ROOM_BYTES // self._node_bytes())))
+        self.context[at.ROOM] = min(self._capacity, self._table_room, affordable)
 
-    def advance(self) -> int:
-        """Runs until a goal is FOUND or the search is FINISHED; a search with no table may also be FULL."""
-        budget, address = 256, self.context.ctypes.data
-        while True:
+    def _table_untouched(self) -> int:
+        return int(self.arrays[at.TABLE].nbytes) if self.context[at.ENTERED] == 0 else 0
+
+    def advance(
+        self, kernel: str | None = None, until: int = at.ENDLESS, failed: Callable[[], State] | None = None
+    ) -> int:
+        """Runs until a goal is FOUND, the search is FINISHED, or it is PAUSED with `until` states visited.
+
+        Another `kernel` than the search's own may also be FULL, and says through `failed` which state it was at.
+        """
+        run, c = machine.kernel("searches", kernel or self._kernel), self.context
+        budget, address = 256, c.ctypes.data
+        while c[at.VISITED] < until:
             began = monotonic()
-            status = self._kernel(address, budget)
-            self._run.visited = int(self.context[at.VISITED])
-            if status == at.FULL and at.TABLE in self.arrays:
+            status = run(address, min(budget, until - int(c[at.VISITED])))
+            self._run.visited = int(c[at.VISITED])
+            if status == at.FULL and not kernel:
                 self._make_room()
             elif status >= at.GOAL_FAILED:
                 function = {at.GOAL_FAILED: "goal", at.MOVES_FAILED: "moves", at.ESTIMATE_FAILED: "estimate"}[status]
-                raise Misfit(function, self.state(self.context[at.CURRENT]))
-            elif status != at.PAUSED or self._run.visited > self.give_up_after:
+                raise Misfit(function, failed() if failed else self.state(c[at.CURRENT]))
+            elif status != at.PAUSED:
                 return status
-            elif self.context[at.ENTERED] == self.count or at.TABLE not in self.arrays:
-                budget = budget * 2 if monotonic() - began < _SECONDS_A_TURN / 2 else budget * 3 // 4 + 1
+            else:
+                is_quick = monotonic() - began < _SECONDS_A_TURN / 2
+                budget = min(budget * 2, _LONGEST_TURN) if is_quick else budget * 3 // 4 + 1
             if not self._baked and began - self._began > _SECONDS_BEFORE_BAKING:
                 self._baked = True
                 self.program.link(baked=True)
                 self._point_at_rules()
             tick()
+        return at.PAUSED
 
     def _batches(self, nodes: Any, size: int) -> Iterator[Any]:
         for first in range(0, len(nodes), size):

@@ -34,12 +34,19 @@ class Program:
     """
 
     def __init__(
-        self, space: StateSpace, shape: Record, projected: Shape, most_moves: int, names: Iterable[str]
+        self,
+        space: StateSpace,
+        shape: Record,
+        projected: Shape,
+        most_moves: int,
+        names: Iterable[str],
+        results: dict[Value, Value],
     ) -> None:
         self.shape = shape
         self.words = words_in(shape)
         self.growth = Growth()
         self._space = space
+        self._results = results
         self._projected = projected
         self.most_moves = most_moves
         self._functions = [self._function(name) for name in names]
@@ -62,7 +69,7 @@ class Program:
             state = Field(code.state, code.literal(0))
             loaded = (shape.load(code, self.shape.field(code, state, n)) for n, shape in enumerate(self.shape.items))
             self._variables = dict(zip(space.names, loaded, strict=True))
-            self._lowering = lowering = Lowering(code, space, self._variables)
+            self._lowering = lowering = Lowering(code, space, self._variables, self._results)
             if name in ("moves", "first_move"):
                 code.finish(self._moves(code, only_first=name == "first_move"))
                 return code

@@ -11,6 +11,7 @@ from solver.native.choices import listing
 from solver.native.known import cell_index, key_index, keyed, known_has, members, position
 from solver.native.lists import any_of, each_of, filtered, set_of
 from solver.native.symbols import (
+    WIDEST,
     Body,
     Each,
     Finite,
@@ -105,7 +106,10 @@ def equal(code: Code, a: Symbol, b: Symbol) -> Word:
     if not isinstance(b, Finite):
         return _same_contents(code, a, b) if _family(a) is _family(b) else code.literal(0)
     length = len(parts(code, a)) if isinstance(a, Spot | Group) else None
-    fits = [isinstance(value, _family(a)) and (length is None or len(value) == length) for value in b.values]
+    family: Value = _family(a)
+    fits = [isinstance(value, family) and (length is None or len(value) == length) for value in b.values]
+    if isinstance(a, Number):
+        fits = [fit and abs(value) <= WIDEST for fit, value in zip(fits, b.values, strict=True)]
     found = Variable(code, 0)
     if any(fits):
         with code.when(look_up(code, b, fits)):

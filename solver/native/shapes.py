@@ -8,6 +8,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
+from math import isqrt
 from typing import NamedTuple
 
 from solver.native.assembly import Code, Memory, Operand, Word
@@ -15,9 +17,9 @@ from solver.native.choices import listing
 from solver.native.known import keyed, members, position
 from solver.native.lists import bit_set
 from solver.native.symbols import WIDEST, Axis, Finite, Group, Keyed, Listing, Number, Spot, Symbol, holds_only
-from solver.native.tables import fixed, identity, number, parts, spot
-from solver.native.unsupported import Unsupported
-from solver.values.base import Dict, Value, ordered
+from solver.native.tables import fixed, number, parts, refuse_lookalikes, spot
+from solver.native.unsupported import GaveUp, Unsupported
+from solver.values.base import Dict, Value, is_pair, ordered
 from solver.values.boards import Board
 from solver.values.grids import Cell, Grid
 
@@ -123,9 +125,11 @@ class Choice(Shape):
         return self.admit_all([value])
 
     def admit_all(self, values: Iterable[Value]) -> Shape:
+        values = list(values)
+        if values and not self.values and type(self) is Choice and (shape := _structure(values[0])):
+            return admitted(shape, values)
+        refuse_lookalikes([*self.values, *values])
         fresh = {value: None for value in values if value not in self.places}
-        if fresh and not self.values and type(self) is Choice and (shape := _structure(next(iter(fresh)))):
-            return admitted(shape, fresh)
         for grid in {value.grid for value in fresh if isinstance(value, Cell) and value.grid.size <= MOST_CHOICES}:
             fresh |= {cell: None for cell in grid.cells if cell not in self.places}
         if len(self.values) + len(fresh) > MOST_CHOICES:
@@ -145,11 +149,14 @@ class Choice(Shape):
 
     def place_of(self, code: Code, symbol: Symbol, growth: Growth) -> Word:
         if isinstance(symbol, Finite):
-            growth.note(self, (value for value in symbol.values if value not in self.places))
-            if any(identity(self.values[self.places[v]]) != identity(v) for v in symbol.values if v in self.places):
-                raise Unsupported("it holds values that are equal but of different kinds, such as 1 and true")
+            # Numbers and cells off the board could run on for ever here, where the rules' guards are not known.
+            fresh = (value for value in symbol.values if value not in self.places)
+            growth.note(self, (value for value in fresh if not isinstance(value, int) and not _is_stray(value)))
+            refuse_lookalikes([*self.values, *symbol.values])
         elif isinstance(symbol, Spot) and 0 < symbol.grid.size <= MOST_CHOICES:
             growth.note(self, {symbol.grid.cell_at(0)} - self.places.keys())
+        if any(_is_lookalike(symbol, value) for value in self.values):
+            raise Unsupported("it holds equal values of two kinds, such as a cell and a pair, or true and 1")
         code.fail_if((place := position(code, self.values, symbol)) < 0)
         return place
 
@@ -188,7 +195,7 @@ class Integer(Shape):
 
     def encode(self, value: Value) -> int:
         if not self.least <= value <= self.most:
-            raise Unsupported("it holds an integer of more than 61 bits")
+            raise GaveUp("an integer of more than 61 bits in a start")
         return int(value - self.least)
 
     def decode(self, bits: int) -> Value:
@@ -267,6 +274,21 @@ class Record(Shape):
             code.jump(code.fail)
         for index, item in enumerate(_converted(code, lambda code, each: parts(code, each, len(self.items)), symbol)):
             self.items[index].store(code, self.field(code, at, index), item, growth)
+
+
+def _is_lookalike(symbol: Symbol, value: Value) -> bool:
+    """Whether the symbol might equal the value, and yet not behave like it."""
+    if isinstance(symbol, Number):
+        return isinstance(value, int) and symbol.is_bool != isinstance(value, bool)
+    if isinstance(symbol, Finite) or not isinstance(value, tuple):
+        return False
+    if getattr(value, "grid", None) != _grid_of(symbol):
+        return is_pair(value)
+    return isinstance(symbol, Group) and any(map(_is_lookalike, symbol.items, value))
+
+
+def _is_stray(value: Value) -> bool:
+    return isinstance(value, Cell) and value.grid.index(value) < 0
 
 
 def _grid_of(symbol: Symbol) -> Grid | None:
@@ -431,7 +453,19 @@ def roomier(new: Shape, old: Shape) -> Shape:
             return Array(roomier(new.item, old.item), length, new.keys)
         case Bits(), Bits():
             return new._with(roomier(new.universe, old.universe))
-        case Choice(), Choice() if numbers := [v for v in new.values if type(v) is int and v not in old.places]:
-            reach = min(len(new.values), 1000)
-            return new.admit_all(range(numbers[0] - reach * (numbers[0] < 0), numbers[0] + reach))
+        case Choice(), Choice():
+            return new.admit_all(
+                near for value in new.values if value not in old.places for near in _around(value, new)
+            )
     return new
+
+
+def _around(value: Value, among: Choice) -> Iterable[Value]:
+    """The values that are likely to turn up next."""
+    if type(value) is int:
+        reach = min(len(among.values), 500)
+        return range(value - reach * (value < 0), value + reach)
+    if _is_stray(value):
+        reach = 1 + isqrt(len(among.values)) // 4
+        return (value.grid.cell(value.x + dx, value.y + dy) for dx, dy in product(range(-reach, reach + 1), repeat=2))
+    return ()

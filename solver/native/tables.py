@@ -1,9 +1,10 @@
 """Tabulation: whatever has few enough possible inputs is worked out beforehand, by the Python evaluator."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from math import prod
+from math import inf, prod
+from time import process_time
 
 from solver.language.compiler import FAILURES
 from solver.limits import tick
@@ -22,30 +23,33 @@ from solver.native.symbols import (
     joint_size,
 )
 from solver.native.unsupported import Unsupported
-from solver.values.base import Value
+from solver.values.base import Value, brief, ordered
 from solver.values.grids import Cell, OffBoard
 
 SMALL = 10_000  # a table of this size beats code
 LARGE = 200_000  # and one of this size beats not compiling
 LONGEST_GROUP = 16
-_MOST_WORK = 1_500_000
 _OFF, _FAIL = 1, 2
-_work: ContextVar[list[int]] = ContextVar("work")
+_deadline: ContextVar[float] = ContextVar("deadline", default=inf)
 
 
 @contextmanager
-def work_budget() -> Iterator[None]:
-    """Bounds all the tabulation for one search, so that trying to compile never costs more than a few seconds."""
-    token = _work.set([_MOST_WORK])
+def time_budget(seconds: float) -> Iterator[None]:
+    """Bounds the tabulation inside it, so that trying to compile never costs much more than it could save."""
+    token = _deadline.set(process_time() + seconds)
     try:
         yield
     finally:
-        _work.reset(token)
+        _deadline.reset(token)
 
 
-def identity(value: Value) -> Hashable:
+def identity(value: Value) -> Value:
     """Tells apart values that are equal but behave differently: 1 and true, a cell and a pair."""
-    return tuple(map(identity, value)) if type(value) is tuple else (type(value), value)
+    if type(value) is tuple:
+        return tuple(map(identity, value))
+    if isinstance(value, frozenset | dict):
+        return type(value), identity(tuple(value.items()) if isinstance(value, dict) else ordered(value))
+    return value.grid if isinstance(value, Cell) else type(value), value
 
 
 def distinct(values: Sequence[Value]) -> tuple[list[Value], list[int]]:
@@ -54,6 +58,14 @@ def distinct(values: Sequence[Value]) -> tuple[list[Value], list[int]]:
     found = dict(zip(keys, values, strict=True))
     places = {key: index for index, key in enumerate(found)}
     return list(found.values()), [places[key] for key in keys]
+
+
+def refuse_lookalikes(values: Iterable[Value]) -> None:
+    """Numbering values merges equal ones, which is right only if they also behave the same."""
+    seen: dict[Value, Value] = {}
+    for value in values:
+        if (other := seen.setdefault(value, value)) is not value and identity(other) != identity(value):
+            raise Unsupported(f"it holds two kinds of {brief(value)}, such as a cell and a pair, or true and 1")
 
 
 def index_of(code: Code, symbol: Finite) -> Word:
@@ -70,8 +82,6 @@ def look_up(code: Code, symbol: Finite, numbers: Sequence[int]) -> Word:
 
 def compressed(code: Code, symbol: Finite) -> Finite:
     values, places = distinct(symbol.values)
-    if len(values) == len(places):
-        return symbol
     return Finite((Axis(look_up(code, symbol, places), len(values)),), values)
 
 
@@ -85,16 +95,14 @@ def tabulate(code: Code, function: Callable[..., Value], *operands: Finite) -> F
     results, marks = [], []
     for arguments in zip(*(_spread(each, axes) for each in operands), strict=True) if operands else [()]:
         tick()
+        if len(marks) % 256 == 0 and process_time() > _deadline.get():
+            raise Unsupported("its tables take too long to work out")
         try:
             results.append(function(*arguments))
             marks.append(0)
         except FAILURES as error:
             results.append(None)
             marks.append(_OFF if isinstance(error, OffBoard) else _FAIL)
-    if (left := _work.get(None)) is not None:
-        left[0] -= len(marks)
-        if left[0] < 0:
-            raise Unsupported("it can take too many different values")
     found = Finite(axes, results)
     if any(marks):
         mark = look_up(code, found, marks)
@@ -152,7 +160,10 @@ def number(code: Code, symbol: Symbol) -> Number:
         return symbol
     if not isinstance(symbol, Finite):
         raise Unsupported("it is not a number")
-    symbol = only(code, symbol, lambda value: isinstance(value, int) and abs(value) <= WIDEST, "a number of 61 bits")
+    symbol = only(code, symbol, lambda value: isinstance(value, int), "a number")
+    if all(abs(value) > WIDEST for value in symbol.values):
+        code.jump(code.fail)
+    symbol = only(code, symbol, lambda value: abs(value) <= WIDEST, "a number")
     kinds = {isinstance(value, bool) for value in symbol.values}
     is_bool = kinds.pop() if len(kinds) == 1 else None
     return Number(look_up(code, symbol, symbol.values), int(min(symbol.values)), int(max(symbol.values)), is_bool)

@@ -15,6 +15,15 @@ ENGINES = ("auto", "networkx", "constraint", "native")
 ENGINES_FOR = {"graph": ("networkx", "native"), "constraints": ("constraint",), "words": ("constraint", "native")}
 
 
+class _DrawnAnswer(Answer):
+    __slots__ = ()
+
+    def _repr_html_(self) -> str | None:
+        from solver.views.notebook import answer_html
+
+        return answer_html(self)
+
+
 def answer(scope: Scope, query: Query) -> Value:
     if query.clauses:
         return tuple(_answer_one(scope, query, local) for local in scope.bindings(query.clauses))
@@ -29,6 +38,6 @@ def _answer_one(scope: Scope, query: Query, local: Locals) -> Value:
     question = Question(scope, query, local, engine)
     try:
         # Imported now, so that a puzzle pays only for the libraries of its own kind.
-        return Answer(getattr(import_module(f"solver.queries.{model}"), query.kind)(question), question)
+        return _DrawnAnswer(getattr(import_module(f"solver.queries.{model}"), query.kind)(question), question)
     except PuzzleError as error:
         raise error.at(query.place) from None

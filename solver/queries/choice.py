@@ -20,7 +20,8 @@ from solver.queries.question import Question
 T = TypeVar("T")
 _SECONDS_IN_PYTHON = 0.1
 _SECONDS_BEFORE_BUILDING = 1.0  # the first use of a kernel on a machine takes numba a few seconds
-_SECONDS_EACH_TIME = 0.005
+_SECONDS_TO_COMPILE = 0.3  # beyond those already spent in Python
+_SECONDS_IF_ASKED_FOR = 10.0
 
 
 @dataclass
@@ -42,7 +43,7 @@ def search(question: Question, space: StateSpace, ask: Callable[[Engine], T]) ->
     run = current().begin(question.query.name, "networkx")
     if question.engine == "native" and space.starts:
         with suppress(GaveUp):
-            return _natively(space, run, ask)
+            return _natively(space, run, ask, _SECONDS_IF_ASKED_FOR)
     if question.engine != "auto":
         return ask(Search(space, run))
     account: _Account = space.scope.rulebook.memo.setdefault("account", _Account())
@@ -52,16 +53,16 @@ def search(question: Question, space: StateSpace, ask: Callable[[Engine], T]) ->
         nonlocal began, visits
         tick()
         visits += 1
-        if visits % 16 or run.obstacle:
+        if visits % 16:
             return
         account.spent, began = account.spent + process_time() - began, process_time()
         if account.spent < account.allowed or (account.spent < _SECONDS_BEFORE_BUILDING and not _is_built(account)):
             return
         with suppress(Unsupported, GaveUp):
-            answer = _natively(space, run, ask)
-            account.allowed = account.spent + _SECONDS_EACH_TIME
+            answer = _natively(space, run, ask, account.spent + _SECONDS_TO_COMPILE)
+            account.allowed = account.spent + min(process_time() - began, _SECONDS_IN_PYTHON) / 2
             raise _Answered(answer)
-        account.allowed = account.spent + 10 * (process_time() - began)
+        account.allowed, began = 4 * account.spent + 4 * (process_time() - began), process_time()
 
     try:
         return ask(Search(space, run, on_visit))
@@ -78,12 +79,15 @@ def _is_built(account: _Account) -> bool:
     return False
 
 
-def _natively(space: StateSpace, run: Run, ask: Callable[[Engine], T]) -> T:
+def _natively(space: StateSpace, run: Run, ask: Callable[[Engine], T], patience: float) -> T:
     from solver.native.engine import NativeSearch
 
-    visited, run.engine = run.visited, "native"
+    visited, run.engine, run.obstacle = run.visited, "native", None
     try:
-        return ask(NativeSearch(space, run))
+        try:
+            return ask(NativeSearch(space, run, patience))
+        except (RuntimeError, OSError) as error:  # rules nested too deeply, or a machine that cannot compile
+            raise Unsupported(f"the native engine failed: {error}", space.scope.rulebook.place) from error
     except (Unsupported, GaveUp) as obstacle:
         run.engine, run.visited = "networkx", visited
         run.obstacle = f"{obstacle.place}: {obstacle.message}" if isinstance(obstacle, Unsupported) else str(obstacle)

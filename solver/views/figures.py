@@ -132,7 +132,7 @@ class Picture:
     def _solutions(self, stage: Stage, answer: Answer) -> tuple[Drawing, Steps | None]:
         def steps(most: int) -> Iterator[tuple[str, Drawing]]:
             total = f"{answer.count:,}" + " or more" * (not answer.complete)
-            for number, solution in enumerate(answer.all[:most], 1):
+            for number, solution in enumerate(answer._fields["all"].first(most), 1):
                 yield f"Solution {number} of {total}", self._solution(stage, solution)
 
         if answer.count == 1:

@@ -145,7 +145,9 @@ def _details(answer: Answer) -> Iterator[str]:
         more = len(answer.best_plays) - _MOST_LISTED
         yield f"best plays: {', '.join(answer.best_plays[:_MOST_LISTED])}" + f", and {more} more" * (more > 0)
     if "complete" in fields and answer.count:
-        yield from _value("first" if answer.count > 1 else "solution", answer.all[0], Stage(scope, (), compute=False))
+        yield from _value(
+            "first" if answer.count > 1 else "solution", fields["all"].first(1)[0], Stage(scope, (), compute=False)
+        )
 
 
 def show_answer(name: str, answer: Value) -> str:

@@ -10,11 +10,11 @@
     # The search. CURRENT is the node that a status is about.
     WITHIN, VISITED, CURRENT, DEPTH, LAYER_START, LAYER_END,
     # The queue of a best-first search.
-    LINKS, HEAP, HEAP_SIZE, OPEN_RUNS, QUEUED, BOUND,
+    LINKS, HEAP, HEAP_SIZE, OPEN_RUNS, QUEUED, BOUND, MADE,
     # Iterative deepening.
-    NEXT_BOUND, FRAMES,
+    FRONTIER, FRONTIER_SIZE, BOUNDS, PASS_BOUND, ROOT, LEVEL, DEEPEST, FRAMES, STACK, STACK_END,
     SIZE,
-) = range(31)  # fmt: skip
+) = range(40)  # fmt: skip
 
 HASHED, INDEXED, MARKED = range(3)  # slots with a tag; a node for each possible key; a bit for each
 PAUSED, FINISHED, FOUND, FULL, GOAL_FAILED, MOVES_FAILED, ESTIMATE_FAILED = range(7)

@@ -91,6 +91,7 @@ def best_first(context: int, budget: int) -> int:
         if made < 0:
             return at.MOVES_FAILED
         uint32s(c[at.LINKS])[node] = at.EXPANDED
+        c[at.MADE] += made
         for move in range(made if kind == at.HASHED else 0):
             warm(table, bits, out + size * move, words)
         for move in range(made):
@@ -115,53 +116,70 @@ def best_first(context: int, budget: int) -> int:
 
 
 def deepening(context: int, budget: int) -> int:
-    """One pass of IDA*, out to BOUND. NODES has a block of successors for each depth, the starts being the first.
+    """One pass of IDA*, out to PASS_BOUND, below each node of FRONTIER whose entry in BOUNDS allows it.
 
-    A frame is the address of the state being tried at that depth, and of its block's end.
+    STACK has a block of successors for each level, and FRAMES the state being tried there and its block's end.
+    Level 1 is the frontier's node, and level 0 its parent.
     """
     c = int64s(context)
     parameters, moves, goal, estimate = c[at.PARAMETERS], c[at.MOVES], c[at.GOAL], c[at.ESTIMATE]
-    words, bound, frames, depth = c[at.WORDS], c[at.BOUND], int64s(c[at.FRAMES]), c[at.DEPTH]
-    size = 8 * (words + 1)
-    end_of_room = c[at.NODES] + size * (c[at.ROOM] - c[at.MOST_MOVES])
-    status = at.PAUSED
+    words, bound, frames, bounds = c[at.WORDS], c[at.PASS_BOUND], int64s(c[at.FRAMES]), int64s(c[at.BOUNDS])
+    size, level, root, visited = 8 * (words + 1), c[at.LEVEL], c[at.ROOT], c[at.VISITED]
+    last_block, status = c[at.STACK_END] - size * c[at.MOST_MOVES], at.PAUSED
     for _ in range(budget):
-        frames[2 * depth] += size
-        state = frames[2 * depth]
-        if state == frames[2 * depth + 1]:
-            depth -= 1
-            if depth < 0:
-                return at.FINISHED
-            continue
-        cost = int64s(state)[words] + (int64s(frames[2 * depth - 2])[words] if depth else 0)
-        int64s(state)[words] = cost
-        # Stepping straight back, or round a cycle of free moves, leads nowhere new.
-        earlier = depth - 1
-        while earlier >= 0 and not same(frames[2 * earlier], state, words):
-            earlier = earlier - 1 if earlier == depth - 1 or int64s(frames[2 * earlier])[words] == cost else -1
-        if earlier >= 0:
-            continue
-        ahead = call(estimate, parameters, state, 0)
-        if ahead >= 0 and cost + ahead > bound:
-            c[at.NEXT_BOUND] = min(c[at.NEXT_BOUND], cost + ahead)
-            continue
-        c[at.VISITED] += 1
-        block = frames[2 * depth + 1]
-        verdict = call(goal, parameters, state, 0)
-        if ahead < 0 or block > end_of_room:
-            status = at.ESTIMATE_FAILED if ahead < 0 else at.FULL
-        elif verdict:
-            status = at.FOUND if verdict > 0 else at.GOAL_FAILED
-        else:
-            made = call(moves, parameters, state, block)
-            if made >= 0:
-                depth += 1
-                frames[2 * depth], frames[2 * depth + 1] = block - size, block + size * made
+        if level == 0:
+            root += 1
+            if root == c[at.FRONTIER_SIZE]:
+                status = at.FINISHED
+                break
+            if bounds[root] > bound:
                 continue
+            node = int64s(c[at.FRONTIER])[root]
+            parent = uint32s(c[at.PARENTS])[node]
+            copy(c[at.NODES] + size * (node if parent == at.NO_NODE else int(parent)), c[at.STACK], words + 1)
+            copy(c[at.NODES] + size * node, c[at.STACK] + size, words + 1)
+            frames[0], frames[2], frames[3] = c[at.STACK], c[at.STACK], c[at.STACK] + 2 * size
+            bounds[root] = int64s(c[at.STACK] + size)[words] + max(call(estimate, parameters, c[at.STACK] + size, 0), 0)
+            if bounds[root] > bound:
+                continue
+            level, bounds[root] = 1, at.ENDLESS
+        state = frames[2 * level] = frames[2 * level] + size
+        block = frames[2 * level + 1]
+        if state == block:
+            level -= 1
+            continue
+        verdict = call(goal, parameters, state, 0)
+        visited += 1
+        if verdict or block > last_block or level == c[at.DEEPEST]:
+            status = at.FULL if verdict == 0 else at.FOUND if verdict > 0 else at.GOAL_FAILED
+            break
+        made = call(moves, parameters, state, block)
+        if made < 0:
             status = at.MOVES_FAILED
-        c[at.CURRENT] = (state - c[at.NODES]) // size
-        break
-    c[at.DEPTH] = depth
+            break
+        kept, beyond = block, bounds[root]
+        for move in range(made):
+            key = block + size * move
+            cost = int64s(state)[words] + int64s(key)[words]
+            ahead = call(estimate, parameters, key, 0)
+            if ahead < 0 or cost >= at.ENDLESS:
+                frames[2 * level] = key if ahead < 0 else state
+                c[at.LEVEL] = level
+                return at.ESTIMATE_FAILED if ahead < 0 else at.MOVES_FAILED
+            # Stepping straight back, or round a cycle of free moves, leads nowhere new.
+            is_new, earlier = not same(frames[2 * level - 2], key, words), level
+            while earlier > 0 and int64s(frames[2 * earlier])[words] == cost:
+                is_new &= not same(frames[2 * earlier], key, words)
+                earlier -= 1
+            is_near = cost + ahead <= bound
+            beyond = min(beyond, at.ENDLESS if is_near | (not is_new) else cost + ahead)
+            copy(key, kept, words)
+            int64s(kept)[words] = cost
+            kept += size * (is_new & is_near)
+        bounds[root] = beyond
+        frames[2 * level + 2], frames[2 * level + 3] = block - size, kept
+        level += kept != block
+    c[at.LEVEL], c[at.ROOT], c[at.VISITED] = level, root, visited
     return status
 
 

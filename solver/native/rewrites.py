@@ -1,0 +1,62 @@
+"""Rearranging checked trees so that more of them can be tabulated. The trees themselves are never changed."""
+
+import ast
+import copy
+from collections.abc import Callable, Collection
+from typing import Any
+
+from solver.language.expressions import file_names, free_locals
+
+READ = "read#"
+
+
+def _copied(node: Any, child: Callable[[str, Any], Any]) -> Any:
+    node = copy.copy(node)
+    for field, old in ast.iter_fields(node):
+        setattr(node, field, [child(field, each) for each in old] if isinstance(old, list) else child(field, old))
+    return node
+
+
+def hollow(node: ast.expr) -> tuple[ast.expr, dict[str, ast.expr]]:
+    """The node with a local in place of each operand, and those operands."""
+    operands: dict[str, ast.expr] = {}
+
+    def hole(field: str, part: Any) -> Any:
+        is_method = field == "func" and isinstance(part, ast.Attribute)
+        if is_method or isinstance(part, ast.Starred | ast.Slice | ast.keyword | ast.FormattedValue):
+            return _copied(part, hole)
+        if not isinstance(part, ast.expr) or (field == "func" and getattr(part, "id", "").startswith("$")):
+            return part
+        operands[name := f"#{len(operands)}"] = part
+        return ast.Name(name, ast.Load())
+
+    return _copied(node, hole), operands
+
+
+def one_read_terms(
+    node: ast.GeneratorExp, varying: Collection[str]
+) -> tuple[list[ast.comprehension], ast.expr, ast.expr] | None:
+    """A sum whose terms each read one item of the state, such as `f(c, tiles[c]) for c in cells if tiles[c]`.
+
+    Gives its loops, that read, and the term as a function of the local READ, with the last `if` folded in.
+    """
+    *outer, last = node.generators
+    test = ast.BoolOp(ast.And(), [*last.ifs, ast.Constant(True)])
+    term: Any = ast.IfExp(test, node.elt, ast.Constant(0)) if last.ifs else node.elt
+    reads = [n for n in ast.walk(term) if isinstance(n, ast.Subscript) and getattr(n.value, "id", None) in varying]
+    # The read moves to the front, so it must not be one that a condition guards.
+    first = last.ifs[0] if last.ifs else node.elt
+    is_guarded = any(isinstance(n, ast.BoolOp | ast.IfExp) for n in ast.walk(first))
+    reads = [] if is_guarded else [read for read in reads if read in ast.walk(first)]
+    if not reads or not set(free_locals(reads[0])) <= set(free_locals(term)):
+        return None
+
+    def replaced(_: str, part: Any) -> Any:
+        if isinstance(part, ast.Subscript) and ast.dump(part) == ast.dump(reads[0]):
+            return ast.Name(READ, ast.Load())
+        return _copied(part, replaced) if isinstance(part, ast.AST) else part
+
+    term = replaced("", term)
+    if not file_names(term).isdisjoint(varying):
+        return None
+    return [*outer, ast.comprehension(last.target, last.iter, [], 0)], reads[0], term

@@ -1,0 +1,106 @@
+"""The Python interface and `puzzle solve`: what programs may rely on."""
+
+import json
+
+import networkx
+import pytest
+
+import solver
+
+MAZE = ["S..#..", ".#....", "...#.#", "#....G"]
+LINE = """
+given: {target: 5}
+state: {n: 0}
+moves:
+  step:
+    for: k in [1, 3]
+    if: n + k <= 9
+    then: {n: n + k}
+goal: n == target
+queries:
+  route: {find: shortest}
+  every: {find: reachable}
+"""
+
+
+def test_the_public_names_are_these():
+    names = "ArrowDie Die Direction HexLayout Lexicon LimitReached Pattern Puzzle PuzzleError PuzzleWarning load loads"
+    assert [getattr(solver, name).__name__ for name in solver.__all__] == names.split()
+    members = {name for name in dir(solver.loads(LINE)) if not name.startswith("_")}
+    assert members == {"ask", "given", "graph", "problem", "queries", "title"}
+
+
+def test_the_graph_is_networkx_and_agrees_with_the_search():
+    puzzle = solver.load("rolling-die").given(map=MAZE)
+    graph, route = puzzle.graph(), puzzle.ask("route")
+    assert isinstance(graph, networkx.MultiDiGraph)
+    costs = networkx.single_source_dijkstra_path_length(graph, route.states[0], weight="cost")
+    assert min(costs[node] for node, is_goal in graph.nodes(data="goal") if is_goal) == route.cost == 12
+    assert tuple(graph[a][b][0]["label"] for a, b in networkx.utils.pairwise(route.states)) == route.moves
+
+
+def test_other_data_leaves_the_first_puzzle_alone_however_often_it_changes():
+    first = changed = solver.loads(LINE)
+    for target in range(2000):
+        changed = changed.given(target=target % 10)
+    assert (changed.ask("route").cost, first.given(target=4).ask("route").cost, first.ask("route").cost) == (3, 2, 3)
+
+
+@pytest.mark.parametrize(
+    "misuse",
+    [
+        lambda puzzle: puzzle.ask("rout"),
+        lambda puzzle: puzzle.ask("route", engine="fast"),
+        lambda puzzle: puzzle.ask("route", time_limit=-1),
+        lambda puzzle: puzzle.given(targt=1),
+        lambda puzzle: puzzle.given(target=1.5),
+        lambda puzzle: puzzle.problem(),
+        lambda _: solver.load("no-such-rulebook"),
+        lambda _: solver.load(None),
+    ],
+)
+def test_misuse_is_our_own_error(misuse):
+    with pytest.raises(solver.PuzzleError):
+        misuse(solver.loads(LINE))
+
+
+def test_puzzles_and_answers_draw_themselves_in_jupyter():
+    puzzle = solver.load("rolling-die").given(map=MAZE)
+    assert "<svg" in puzzle._repr_html_() and "<svg" in puzzle.ask("route")._repr_html_()
+
+
+@pytest.mark.parametrize("engine", ["networkx", "native"])
+@pytest.mark.parametrize("estimate", ["1", "3 * (target - n) * (n < target)"])
+def test_a_wrong_estimate_is_an_error(engine, estimate):
+    with pytest.raises(solver.PuzzleError, match="estimate is wrong"):
+        solver.loads(f"{LINE}estimate: {estimate}\n").ask("route", engine=engine)
+
+
+def test_a_route_that_would_not_replay_gets_a_warning():
+    with pytest.warns(solver.PuzzleWarning, match="will not replay"):
+        solver.loads(LINE.replace("goal:", "    label: ('go')\ngoal:")).ask("route")
+
+
+def test_json_has_bulky_fields_only_when_asked(cli, write):
+    path = write(LINE)
+    assert json.loads(cli("solve", path, "--json", "--set", "target=3").stdout) == {
+        "format": 1,
+        "answers": {
+            "route": {"found": True, "cost": 1, "moves": ["step 3"], "states": [{"n": 0}, {"n": 3}], "final": {"n": 3}},
+            "every": {"count": 10, "depth": 4},
+        },
+        "stopped": {},
+    }
+    assert len(json.loads(cli("solve", path, "every", "--json", "--full").stdout)["answers"]["every"]["states"]) == 10
+
+
+def test_a_failed_expectation_has_status_1_and_its_place_unless_the_data_is_changed(cli, write):
+    path = write(LINE + "expect:\n  route: {cost: 4}\n")
+    done = cli("solve", path)
+    assert done.returncode == 1 and f"{path}:14:17: route.cost: expected 4, got 3" in done.stderr
+    assert cli("solve", path, "--set", "target=5").returncode == 0
+
+
+def test_a_query_that_needs_missing_data_says_so(cli):
+    done = cli("solve", "rolling-die")
+    assert done.returncode == 2 and "`map` is needed" in done.stderr

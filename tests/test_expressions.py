@@ -6,9 +6,10 @@ import warnings
 from collections import Counter
 
 import pytest
-from authoring import ask, error_of, puzzle, value
+from authoring import ask, error_of, puzzle, value, with_value
 
 import solver
+from solver.values.base import quoted
 
 # For each type, the ways to make one. A capital letter in angle brackets is a part of that type.
 GRAMMAR = {
@@ -140,6 +141,7 @@ def test_values(expression, expected):
         ("{1: 2}[3]", "no key 3"),
         ("{1: 2}[:1]", "a slice"),
         ("1 + 'a'", "a number and text"),
+        ("[1] + 1", "cannot add a number to a list"),
         ("min([])", "default="),
         ("int('x')", "not a whole number"),
         ("sorted([{1}, {2}])", "no order"),
@@ -320,6 +322,16 @@ def test_endless_work_meets_the_time_limit(expression):
 def test_state_cannot_nest_until_python_crashes(step):
     text = f"state:\n  x: [0]\nmoves:\n  wrap:\n    then:\n      {step}\nqueries:\n  q: {{find: simulate, steps: 500}}"
     assert "nested more than 100" in str(error_of(ask, text))
+
+
+def test_printing_long_integers_meets_the_time_limit(cli, write):
+    done = cli("solve", write(with_value("[2**99999] * 5000")), "--json", "--time-limit", 0.2)
+    assert (done.returncode, "time limit" in done.stderr) == (3, True)
+
+
+@pytest.mark.parametrize("holder", ["10**5000 * north", "hex_layout((10**5000, 0))", "plane().cell(10**5000, 0)"])
+def test_a_long_integer_inside_another_value_can_be_printed(holder):
+    assert "1" + "0" * 5000 in quoted(value(holder))
 
 
 def test_runaway_recursion_is_an_error():

@@ -12,6 +12,7 @@ from collections import Counter
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from pprint import pformat
 
 import pytest
 from authoring import DATA, with_value
@@ -213,5 +214,5 @@ def test_only_answers_and_our_own_errors(target):
         except Exception as error:
             crashes.setdefault(repr(error)[:80], shown)
     print(f"{target.__name__}: {dict(outcomes)}")
-    assert crashes == {}
+    assert not crashes, pformat(crashes)
     assert outcomes["answered"] and outcomes["refused"]

@@ -253,6 +253,7 @@ def _in_our_words(error: Exception) -> str:
     if isinstance(error, RecursionError):
         return "functions or values are nested too deeply"
     words = re.sub(r"\S*<lambda>\(\)|\S*<locals>\S*", "the function", re.sub(r"#\d+'", "'", str(error)))[:300]
+    words = re.sub(r"can only concatenate (\w+) \(not (.*)\) to \w+", r"cannot add \2 to '\1'", words)
     for python, ours in _TYPE_NAMES.items():
         words = words.replace(f"'{python}'", ours).replace(f'"{python}"', ours)
     return words

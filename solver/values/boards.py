@@ -218,7 +218,7 @@ class Board(Plane):
 
     def __repr__(self) -> str:
         if self.grid.size > 10_000:
-            return f"<a board of {self.width} by {self.height}>"
+            return f"<a board of {brief(self.width)} by {brief(self.height)}>"
         if all(type(value) is str and len(value) == 1 for value in self.values):
             return f"board({'/'.join(map(''.join, self._plain()))!r})"
         return f"board{quoted(self._plain())}"

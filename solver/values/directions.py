@@ -6,7 +6,7 @@ from types import NotImplementedType
 
 from solver.errors import PuzzleError, suggest
 from solver.limits import ticking
-from solver.values.base import Exposed, Value, brief
+from solver.values.base import Exposed, Value, brief, quoted
 
 
 class _Named(Exposed):
@@ -84,7 +84,7 @@ class Stride(Exposed):
         return self * -1
 
     def __repr__(self) -> str:
-        return f"{self.times} * {self.direction}"
+        return f"{quoted(self.times)} * {self.direction}"
 
 
 NORTH, NORTH_EAST, EAST, SOUTH_EAST, SOUTH, SOUTH_WEST, WEST, NORTH_WEST, TOP, BOTTOM = Direction

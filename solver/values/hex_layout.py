@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from solver.errors import PuzzleError
 from solver.limits import reserve, ticking
-from solver.values.base import Exposed, Frozen, Value, brief, whole
+from solver.values.base import Exposed, Frozen, Value, brief, quoted, whole
 from solver.values.directions import Direction
 from solver.values.grids import CELL_BYTES
 from solver.values.lattices import LATTICES, Pair, lattice
@@ -54,7 +54,7 @@ class HexLayout(Frozen, Exposed):
         self._last = _coordinate(max_coordinate)
         self._lattice = lattice(system)
         if min(self._last) < 0:
-            raise PuzzleError(f"a layout's last cell cannot be negative, as {self._last} is")
+            raise PuzzleError(f"a layout's last cell cannot be negative, as {brief(self._last)} is")
         if not self._lattice.is_offset:
             raise PuzzleError(f"a layout's system is odd_row, even_row, odd_column or even_column, not {system}")
 
@@ -98,7 +98,7 @@ class HexLayout(Frozen, Exposed):
 
     def _inside(self, cell: Where) -> Coordinate:
         if not self.is_within_bounds(cell):
-            raise PuzzleError(f"{brief(cell)} is outside the layout, whose last cell is {self._last}")
+            raise PuzzleError(f"{brief(cell)} is outside the layout, whose last cell is {brief(self._last)}")
         return _coordinate(cell)
 
     def _or_stay(self, target: Coordinate, cell: Where) -> Coordinate:
@@ -298,7 +298,7 @@ class HexLayout(Frozen, Exposed):
         return hash((self._last, self.system))
 
     def __repr__(self) -> str:
-        return f"HexLayout({self._last}, {self.system!r})"
+        return f"HexLayout({quoted(self._last)}, {self.system!r})"
 
 
 HexLayout._exposed = frozenset(name for name in vars(HexLayout) if name[0] != "_" and name != "graph")

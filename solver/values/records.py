@@ -91,6 +91,8 @@ def plain(value: Value, full: bool = False) -> Value:
         return entries
     if callable(value):
         raise PuzzleError(f"the answer holds {kind(value)}", mend="call it, with its arguments in parentheses")
+    if isinstance(value, int) and value.bit_length() > 10_000:
+        text(value)  # JSON cannot be stopped while it spells these out, so the time limit meets the same work here
     return value
 
 

@@ -227,3 +227,10 @@ def test_a_comparison_that_never_holds_is_doubted(condition):
 )
 def test_and_one_that_can_hold_is_not(condition):
     assert doubts(condition) == []
+
+
+@pytest.mark.parametrize(("spelling", "count"), [("False", 1), ("no", 1), ("false", 0), ("yes", 0)])
+def test_text_that_looks_false_is_doubted_as_a_condition(spelling, count):
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        warn_of_doubts(solver.loads(f"given: {{wraps: {spelling}}}\nlet: {{x: 1 if wraps else 2}}")._scope)
+    assert [str(warning.message).startswith("<text>:1:16: warning") for warning in caught] == [True] * count

@@ -7,6 +7,8 @@ judge:
     commands: word[n]
   until: n == 0
   print: game.final.total
+let:
+  letters: (''.join(command[0] for command in commands))  # North is N, Right is R, and so on
 state:
   cube: die()
   total: die().top
@@ -14,7 +16,7 @@ state:
 moves:
   obey:
     let:
-      turned: cube.run(commands[done][0])  # North is N, Right is R, and so on
+      turned: cube.run(letters[done])
     then:
       cube: turned
       total: total + turned.top

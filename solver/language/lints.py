@@ -8,12 +8,14 @@ from contextlib import suppress
 from solver.errors import PuzzleWarning, describe
 from solver.language.data import typed
 from solver.language.expressions import COMPREHENSIONS
+from solver.language.rulebook import Rulebook
 from solver.language.scope import Scope
 from solver.language.snippets import place_of, text_of
 from solver.language.sorts import NULL, UNKNOWN, Sorter, Sorts, indexed, members
 
 # Values of different kinds are never equal, except for these.
 _ALSO_EQUALS = {"a name": {"text", "a direction"}, "a cell": {"a list"}, "a record": {"an answer"}}
+_LOOKS_FALSE = tuple(spell(word) for word in ("false", "no", "off") for spell in (str.lower, str.title, str.upper))
 _MENDS = {
     frozenset({"text", "a number"}): "a cell of a text board is text: quote the digit, as in '1', or use `int`",
     frozenset({"text", "a direction"}): "compare with a direction, such as `north`, or use its `.short`",
@@ -57,7 +59,30 @@ def _mismatches(scope: Scope, sorter: Sorter, node: ast.AST) -> Iterator[tuple[s
             yield "never finds anything", _mismatch(members(sorter.of(owner)), sorter.of(wanted))
 
 
+def _conditions(book: Rulebook) -> Iterator[ast.expr]:
+    yield from (step.tree for move in book.moves.values() for name, step in move.steps if name is None)
+    for expression in book.expressions():
+        for node in ast.walk(expression.tree):
+            match node:
+                case ast.IfExp(test) | ast.UnaryOp(ast.Not(), test):
+                    yield test
+                case ast.BoolOp(_, tests) | ast.comprehension(ifs=tests):
+                    yield from tests
+
+
+def _text_for_false(scope: Scope) -> Iterator[str]:
+    """YAML elsewhere reads `False` and `no` as false. Here they are text, and any text but '' is true."""
+    book = scope.rulebook
+    for test in _conditions(book):
+        name = test.id if isinstance(test, ast.Name) else ""
+        is_untyped = name not in book.needs or book.needs[name].type == "any"
+        if is_untyped and (datum := scope.data.get(name)) and datum.value in _LOOKS_FALSE:
+            why = f"warning: `{name}` is the text {datum.value!r}, so as a condition it always holds"
+            yield describe(why, datum.place or place_of(test), "write `false`, in lower case and with no quotes")
+
+
 def _doubts(scope: Scope) -> Iterator[str]:
+    yield from _text_for_false(scope)
     sorter = Sorter(scope)
     for expression in scope.rulebook.expressions():
         for node in ast.walk(expression.tree):

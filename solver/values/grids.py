@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from solver.errors import PuzzleError
 from solver.limits import reserve, ticking
-from solver.values.base import Exposed, Value, brief, is_pair
+from solver.values.base import Exposed, Value, brief, is_pair, quoted
 from solver.values.directions import Stride, direction
 from solver.values.lattices import Lattice, Pair
 
@@ -75,6 +75,9 @@ class Cell(Exposed, tuple[int, int]):
 
     def _plain(self) -> Value:
         return tuple(self)
+
+    def __repr__(self) -> str:
+        return quoted(tuple(self))
 
     def __reduce__(self) -> tuple[Value, ...]:
         return self.grid.cell, tuple(self)

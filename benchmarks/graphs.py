@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from textwrap import indent
 from typing import NamedTuple
@@ -54,9 +55,8 @@ def _map(side: int, terrain: str) -> str:
 def _write(work: Workload, folder: Path) -> None:
     text = _map(work.data, work.terrain) if isinstance(work.data, int) else work.data
     (folder / "input.txt").write_text(text)
-    (folder / "puzzle.yaml").write_text(
-        f"rules: {work.rules}\nqueries:\n  timed: {{find: {work.find}}}\ngiven:\n  {work.given}: |\n{indent(text, '    ')}\n"
-    )
+    head = f"rules: {work.rules}\nqueries:\n  timed: {{find: {work.find}}}\ngiven:\n  {work.given}: |\n"
+    (folder / "puzzle.yaml").write_text(head + indent(text, "    ") + "\n")
 
 
 def _cost(command: list[str | Path], stdin: str | Path = os.devnull, runs: int = 3, **environment: str) -> Cost:
@@ -98,10 +98,11 @@ def measure() -> Iterator[str]:
             yield _compare(name, work, folder)
         yield _compare("die", WORKLOADS["die"]._replace(data=632), folder) + " (a tenth of the cells)"
         solve = [PUZZLE, "solve", folder / "puzzle.yaml", "timed", "--json"]
-        yield f"the same with an empty cache: {_cost(solve, runs=1, PUZZLEWRIGHT_CACHE=f'{scratch}/cache').seconds:.2f} s"
+        cold = partial(_cost, solve, runs=1, PUZZLEWRIGHT_CACHE=f"{scratch}/cache")
+        yield f"the same with an empty cache: {cold().seconds:.2f} s"
         for entry in folder.glob("cache/rules-*"):
             entry.unlink()
-        yield f"the same with new rules: {_cost(solve, runs=1, PUZZLEWRIGHT_CACHE=f'{scratch}/cache').seconds:.2f} s"
+        yield f"the same with new rules: {cold().seconds:.2f} s"
     imports = _cost([sys.executable, "-c", "import networkx, yaml"]).seconds
     small = _cost([PUZZLE, "solve", HERE.parent / "puzzles/dice/courtyard.yaml"]).seconds
     yield f"a small solve: {small:.2f} s, {small / imports:.2f}x importing networkx and yaml"

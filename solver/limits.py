@@ -4,6 +4,7 @@ Limits are cooperative, so they work in any thread: every loop that a file can m
 everything that makes a large value calls `reserve` first.
 """
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from contextvars import ContextVar
@@ -11,9 +12,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from time import monotonic
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from solver.errors import LimitReached, OutOfMemory, PuzzleError
+
+if TYPE_CHECKING:
+    import psutil
 
 T = TypeVar("T")
 MEGABYTE = 1 << 20
@@ -74,9 +78,7 @@ class Watch:
 
     def free_memory(self) -> int:
         """Bytes that may still be taken."""
-        import psutil
-
-        held: int = psutil.Process().memory_info().rss
+        held = _process(os.getpid()).memory_info().rss
         if self._memory_before is None:
             self._memory_before = held
         return self._allowed_memory() - (held - self._memory_before)
@@ -107,6 +109,13 @@ _next_check = 0.0
 
 def current() -> Watch:
     return _watch.get() or Watch()
+
+
+@cache
+def _process(pid: int) -> "psutil.Process":
+    import psutil
+
+    return psutil.Process(pid)
 
 
 @cache

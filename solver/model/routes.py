@@ -34,7 +34,11 @@ def route_through(space: StateSpace, states: Sequence[State]) -> Route:
     route = Route(states[0])
     for _, wanted in ticking(pairwise(states)):
         state = route.final
-        options = list(space.successors(state))
+        options = []
+        for option in space.successors(state):
+            options.append(option)
+            if space.unit_costs and option[0] == wanted:
+                break
         cost, index = min((cost, index) for index, (after, cost, _) in enumerate(options) if after == wanted)
         after, _, taken = options[index]
         step = Step(taken[0].name, space.label(state, taken), cost, after)

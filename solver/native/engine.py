@@ -16,9 +16,10 @@ from solver.native.deepening import FRONTIER_BYTES, Undecided, deepen, is_like_a
 from solver.native.kernels import context as at
 from solver.native.nodes import Misfit, Nodes, unpack
 from solver.native.program import Program, words_in
-from solver.native.shapes import Choice, Record, Shape, admitted, roomier
+from solver.native.shapes import Choice, Record, Shape, admitted
 from solver.native.tables import time_budget
 from solver.native.unsupported import GaveUp, Unsupported, blaming
+from solver.native.widening import Widening
 
 T = TypeVar("T")
 _MOST_REWRITES = 200
@@ -55,6 +56,7 @@ class NativeSearch:
         self._run = run
         self._projected: Shape = Choice()
         self._most_moves = 64
+        self._widening = Widening(space.scope)
         self._results: dict[Any, Any] = {}
         self._shape = Record(tuple(Choice() for _ in space.names))
         self._admit(space.starts)
@@ -64,7 +66,7 @@ class NativeSearch:
         for index, (name, old) in enumerate(zip(self._space.names, self._shape.items, strict=True)):
             with self._about(name):
                 new = admitted(old, [state[index] for state in ticking(states)])
-                items.append(roomier(new, old) if spare else new)
+                items.append(self._widening.roomier(new, old) if spare else new)
         if tuple(items) != self._shape.items:
             self._shape = Record(tuple(items))
 
@@ -105,7 +107,7 @@ class NativeSearch:
                 self._admit([*successors, state, *space.starts], spare=True)
                 self._admit([*successors, state, *space.starts])
             elif function == "distinct":
-                self._projected = roomier(self._projected.admit(space.distinct(state)), self._projected)
+                self._projected = self._widening.roomier(self._projected.admit(space.distinct(state)), self._projected)
             else:
                 (space.is_goal if function == "goal" else space.estimate)(state)
             if before == (self._shape, self._projected, self._most_moves):

@@ -8,8 +8,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import product
-from math import isqrt
 from typing import NamedTuple
 
 from solver.native.assembly import Code, Memory, Operand, Word
@@ -130,8 +128,6 @@ class Choice(Shape):
             return admitted(shape, values)
         refuse_lookalikes([*self.values, *values])
         fresh = {value: None for value in values if value not in self.places}
-        for grid in {value.grid for value in fresh if isinstance(value, Cell) and value.grid.size <= MOST_CHOICES}:
-            fresh |= {cell: None for cell in grid.cells if cell not in self.places}
         if len(self.values) + len(fresh) > MOST_CHOICES:
             raise Unsupported("it can take too many different values")
         return type(self)((*self.values, *fresh)) if fresh else self
@@ -151,10 +147,8 @@ class Choice(Shape):
         if isinstance(symbol, Finite):
             # Numbers and cells off the board could run on for ever here, where the rules' guards are not known.
             fresh = (value for value in symbol.values if value not in self.places)
-            growth.note(self, (value for value in fresh if not isinstance(value, int) and not _is_stray(value)))
+            growth.note(self, (value for value in fresh if not isinstance(value, int) and not is_stray(value)))
             refuse_lookalikes([*self.values, *symbol.values])
-        elif isinstance(symbol, Spot) and 0 < symbol.grid.size <= MOST_CHOICES:
-            growth.note(self, {symbol.grid.cell_at(0)} - self.places.keys())
         if any(_is_lookalike(symbol, value) for value in self.values):
             raise Unsupported("it holds equal values of two kinds, such as a cell and a pair, or true and 1")
         code.fail_if((place := position(code, self.values, symbol)) < 0)
@@ -186,12 +180,6 @@ class Integer(Shape):
             return self if is_bool == self.is_bool else Integer(self.least, self.most, is_bool)
         least = 0 if 0 < min(self.least, value) <= 2 else min(self.least, int(value))
         return Integer(least, max(self.most, int(value)), is_bool)
-
-    def roomier(self, old: "Integer") -> "Integer":
-        """With twice the bits, so that a counter needs few fresh starts."""
-        span = (1 << min(max(2 * old.bits, self.bits, 3), 62)) - 1
-        least = self.least if self.least == old.least else self.least - (span - self.most + self.least) // 2
-        return Integer(max(least, -WIDEST), min(max(least, -WIDEST) + span, WIDEST), self.is_bool)
 
     def encode(self, value: Value) -> int:
         if not self.least <= value <= self.most:
@@ -287,7 +275,7 @@ def _is_lookalike(symbol: Symbol, value: Value) -> bool:
     return isinstance(symbol, Group) and any(map(_is_lookalike, symbol.items, value))
 
 
-def _is_stray(value: Value) -> bool:
+def is_stray(value: Value) -> bool:
     return isinstance(value, Cell) and value.grid.index(value) < 0
 
 
@@ -392,9 +380,13 @@ class Bits(Shape):
     def bits(self) -> int:
         return _whole_words(len(self.universe.values))
 
-    def _with(self, universe: Shape) -> "Bits":
+    @staticmethod
+    def of(universe: Shape) -> "Bits":
         assert isinstance(universe, Choice)
-        return self if universe is self.universe else Bits(Mixed(ordered(universe.values)))
+        return Bits(Mixed(ordered(universe.values)))
+
+    def _with(self, universe: Shape) -> "Bits":
+        return self if universe is self.universe else self.of(universe)
 
     def admit(self, value: Value) -> Shape:
         return self._with(self.universe.admit_all(value)) if isinstance(value, frozenset) else self._as_choice(value)
@@ -437,35 +429,3 @@ def _structure(value: Value) -> Shape | None:
         keys = value.grid if isinstance(value, Board) else tuple(value) if isinstance(value, dict) else None
         return Array(Choice(), Integer(len(value), len(value)), keys)
     return None
-
-
-def roomier(new: Shape, old: Shape) -> Shape:
-    """`new`, with room to spare wherever a number has outgrown `old`."""
-    if new is old or type(new) is not type(old):
-        return new
-    match new, old:
-        case Integer(), Integer() if (new.least, new.most) != (old.least, old.most):
-            return new.roomier(old)
-        case Record(), Record():
-            return Record(tuple(map(roomier, new.items, old.items)), new.grid)
-        case Array(), Array():
-            length = new.length if new.length is old.length else Integer(0, new.length.most * 3 // 2 + 1)
-            return Array(roomier(new.item, old.item), length, new.keys)
-        case Bits(), Bits():
-            return new._with(roomier(new.universe, old.universe))
-        case Choice(), Choice():
-            return new.admit_all(
-                near for value in new.values if value not in old.places for near in _around(value, new)
-            )
-    return new
-
-
-def _around(value: Value, among: Choice) -> Iterable[Value]:
-    """The values that are likely to turn up next."""
-    if type(value) is int:
-        reach = min(len(among.values), 500)
-        return range(value - reach * (value < 0), value + reach)
-    if _is_stray(value):
-        reach = 1 + isqrt(len(among.values)) // 4
-        return (value.grid.cell(value.x + dx, value.y + dy) for dx, dy in product(range(-reach, reach + 1), repeat=2))
-    return ()

@@ -18,8 +18,10 @@ GRAMMAR = {
         max(<ints>, key=lambda @: <int:int>, default=1) ; [<int>, <int>, <int>][<index>] ; ord(<text>) % 5
         sum(i * v for i, v in enumerate(<ints>)) ; sum(a - b for a, b in zip(<ints>, <ints>)) ; [*<ints>, 1].index(1)
         sum(a * b for a, b in combinations(<ints>, 2)) ; len(marks.find_all(<int>)) ; len(str(<bool>))
-        sum(sum(g) for g in combinations(<ints>, len(colour + colour * (colour == 'a')))) ; sum(v for k, v in stock.items() if k != <key>)
-        square([[n + i * j for i in range(3)] for j in row]).get(<cell>, 0) ; sum(marks[c] * c.x for c in board.cells if marks[c])
+        sum(sum(g) for g in combinations(<ints>, len(colour + colour * (colour == 'a'))))
+        sum(v for k, v in stock.items() if k != <key>)
+        square([[n + i * j for i in range(3)] for j in row]).get(<cell>, 0)
+        sum(marks[c] * c.x for c in board.cells if marks[c])
         dice.get(<cell>, die()).top ; {'p': <int>, 'q': <int>}[<key>]
     """,
     "bool": """
@@ -29,11 +31,13 @@ GRAMMAR = {
         <text> == <text> ; <text> in 'a.' ; <text> in price ; <text> < <text> ; <set> <= <set> ; <set> == <set>
         <bag> < <bag> ; <ints> == <ints> ; <int> in range(<int>, <int>) ; <die> == <die> ; <maybe> is None
         any(<bool:cell> for @ in <cells>) ; all(<bool:int> for @ in <ints>) ; any(<bool:dir> for @ in board.directions)
-        all_different(<ints>) ; <set>.isdisjoint(<cells>) ; <cell> == (<int>, <int>) ; <maybe> == <cell> ; <dir> == <dir>
+        all_different(<ints>) ; <set>.isdisjoint(<cells>) ; <cell> == (<int>, <int>) ; <maybe> == <cell>
+        <dir> == <dir>
         (<int>, <text>) in {(0, 'a'), (1, '.'), (2, 'b')} ; marks == blank ; (<int>, <int>) <= (<int>, <int>)
     """,
     "cell": """
-        <cell> + <dir> ; <cell> - <dir> ; <cell> + <int> * <dir> ; <cell> if <bool> else <cell> ; board.cell(<int>, <int>)
+        <cell> + <dir> ; <cell> - <dir> ; <cell> + <int> * <dir> ; <cell> if <bool> else <cell>
+        board.cell(<int>, <int>)
         board.cells[<int> % len(board.cells)] ; min(<cells>, key=lambda @: <int:cell>, default=at) ; next(<set>, at)
         <cells>[-1] ; max(<set>, default=at) ; pieces[<int> % 2]
     """,
@@ -44,8 +48,10 @@ GRAMMAR = {
     """,
     "ints": """
         [<int>, <int>] ; [<int:int> for @ in <ints>] ; [<int:cell> for @ in <cells> if <bool:cell>] ; <ints> + <ints>
-        range(<int> % 4) ; range(<int> % 5, -1, -2) ; sorted(<ints>) ; <ints>[<int>:] ; <ints>[<int>:<int>] ; <ints>[::-1]
-        sorted(<ints>, key=lambda @: <int:int>, reverse=true) ; [*<ints>, <int>] ; <ints> if <bool> else <ints> ; list(<bag>)
+        range(<int> % 4) ; range(<int> % 5, -1, -2) ; sorted(<ints>) ; <ints>[<int>:] ; <ints>[<int>:<int>]
+        <ints>[::-1]
+        sorted(<ints>, key=lambda @: <int:int>, reverse=true) ; [*<ints>, <int>] ; <ints> if <bool> else <ints>
+        list(<bag>)
     """,
     "set": """
         <set> | {<cell>} ; <set> - {<cell>} ; <set> ^ <set> ; <set> & <set> ; set(<cells>) ; <set>.union(<cells>)
@@ -140,6 +146,8 @@ def random_rulebook(seed):
             target, _, value = rng.choice(STATE[name][1]).rpartition(": ")
             lines.append(f"      ? {block(target, local, 2)}\n      : {block(value, local)}")
         moves += lines + [f"    cost: {block('<int> % 3', local, 2)}"] * (seed % 2)
+    changed = " and ".join(f"{name} != ({STATE[name][0]})" for name in changing[:2]).replace("BOARD(", make)
+    counted = rng.choice(["<int>", "<cell>", "<ints>", "<bool>", "<text>", "<set>", "(<int>, <cell>)"])
     return "\n".join(
         [
             "let:",
@@ -153,7 +161,7 @@ def random_rulebook(seed):
             *(f"  {name}: ({start.replace('BOARD(', make)})" for name, (start, _) in STATE.items()),
             "moves:",
             *moves,
-            f"goal: {block('<bool> and ' + ' and '.join(f'{v} != ({STATE[v][0]})' for v in changing[:2]).replace('BOARD(', make))}",
+            f"goal: {block(f'<bool> and {changed}')}",
             "queries:",
             "  route: {find: shortest, within: 4}",
             "  guided: {find: shortest, within: 3, estimate: 0}",
@@ -162,7 +170,7 @@ def random_rulebook(seed):
             "  run: {find: simulate, steps: 9}",
             "  near_states: {find: reachable, within: 3}",
             "  kinds:\n    find: reachable\n    within: 2",
-            f"    distinct: {block(rng.choice(['<int>', '<cell>', '<ints>', '<bool>', '<text>', '<set>', '(<int>, <cell>)']), depth=4)}",
+            f"    distinct: {block(counted, depth=4)}",
             "",
         ]
     )

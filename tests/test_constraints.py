@@ -10,7 +10,7 @@ import pytest
 import solver
 from solver.language.compiler import Compiler
 from solver.limits import Watch
-from solver.model.constraints import ConstraintModel
+from solver.model.constraints.problem import ConstraintModel
 from solver.queries.conflicts import analyze_constraints
 
 

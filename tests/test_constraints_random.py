@@ -9,8 +9,8 @@ import constraint
 import pytest
 
 import solver
-from solver.model.constraints import ConstraintModel
-from solver.model.tables import FAILED
+from solver.model.constraints.problem import ConstraintModel
+from solver.model.constraints.tables import FAILED
 from solver.queries.conflicts import analyze_constraints
 
 LETS = {"twice(n)": "n + n", "pick(i, n)": "x[i] if n else a", "both": "a + b", "xs": "[x[i] for i in range(3)]"}
@@ -202,7 +202,7 @@ def test_random_models(check, seeds):
 @pytest.mark.parametrize("most_rows", [1, 8])
 def test_random_models_too_large_for_tables(monkeypatch, most_rows):
     """Small models are mostly tabulated, which would leave the other propagators untried."""
-    monkeypatch.setattr("solver.model.tabulation.MOST_ROWS", most_rows)
+    monkeypatch.setattr("solver.model.constraints.tabulation.MOST_ROWS", most_rows)
     for seed in range(1000 * most_rows, 1000 * most_rows + 60):
         check_meaning(seed)
         check_answers(seed)

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from click.shell_completion import CompletionItem
 
 from solver.cli import common
 from solver.errors import PuzzleError
@@ -17,12 +16,6 @@ if TYPE_CHECKING:
     from solver.queries.question import Question
 
 TOO_MANY = "raise `--max-states`, or try the rules on smaller data with `--set`"
-
-
-def complete_rulebook_or_file(context: click.Context, parameter: click.Parameter, typed: str) -> list[CompletionItem]:
-    """Shells take either names or files, so the names give way once what is typed starts none of them."""
-    names = common.complete_rulebook(context, parameter, typed)
-    return [CompletionItem(name) for name in names] or [CompletionItem(typed, type="file")]
 
 
 file_argument = click.argument("file", type=click.Path())
@@ -58,20 +51,11 @@ def open_case(file: str, settings: Iterable[str], judge_input: str | None, case:
 
 def _case_scope(puzzle: "Puzzle", path: str, wanted: int) -> "Scope":
     from solver import files
-    from solver.judge import cases
-    from solver.judge.tokens import Tokens
+    from solver.judge.cases import each_case
 
-    judge, tokens, whole = cases.judge_of(puzzle), Tokens(files.read_text(Path(path)), path), puzzle._scope
-    for name, shape in judge.first.items():
-        whole = whole.with_data({name: cases._read(tokens, whole, name, shape, "before the first case")})
-    total = wanted if judge.until or judge.to_end else 1
-    if judge.cases:
-        total = cases._size(whole, judge.cases, "the number of cases")
     count = 0
-    while count < total and not (judge.to_end and tokens.at_end()):
-        if (scope := cases._read_case(judge, tokens, whole, count + 1)) is None:
-            break
-        if (count := count + 1) == wanted:
+    for count, scope in enumerate(each_case(puzzle, files.read_text(Path(path)), path), 1):
+        if count == wanted:
             return scope
     raise PuzzleError(f"there is no case {wanted}: {path} has {count}")
 

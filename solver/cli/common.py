@@ -8,6 +8,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+from click.shell_completion import CompletionItem
 
 from solver.errors import PuzzleError
 
@@ -41,10 +42,12 @@ engine_option = click.option(
 set_option = click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="Replace a given.")
 
 
-def complete_rulebook(_: click.Context, __: click.Parameter, typed: str) -> list[str]:
+def complete_rulebook(_: click.Context, __: click.Parameter, typed: str) -> list[CompletionItem]:
+    """Shells take either names or files, so the names give way once what is typed starts none of them."""
     from solver.language.documents import built_in_names
 
-    return [name for each in built_in_names() if (name := each.removeprefix("judge/")).startswith(typed)]
+    names = (each.removeprefix("judge/") for each in built_in_names())
+    return [CompletionItem(name) for name in names if name.startswith(typed)] or [CompletionItem(typed, type="file")]
 
 
 def puzzle_files(paths: Iterable[str]) -> list[Path]:

@@ -2,11 +2,11 @@
 
 import click
 
-from solver.cli import authoring, common
+from solver.cli import common
 
 
 @click.command("new")
-@click.argument("rulebook", required=False, shell_complete=authoring.complete_rulebook_or_file)
+@click.argument("rulebook", required=False, shell_complete=common.complete_rulebook)
 def command(rulebook: str | None) -> None:
     """Print a starter puzzle for a rulebook, or with none, a starter for rules of your own."""
     from solver.views.starters import own_rules, starter

@@ -64,8 +64,8 @@ def command(
 def _position(puzzle: "Puzzle", rack: str | None, play: str | None, most: int, engine: str) -> _Report:
     from solver.games import reports, table
     from solver.queries.words import warn_of_doubts
-    from solver.values.positions import Position
     from solver.values.records import plain
+    from solver.values.words.positions import Position
 
     if rack is not None:
         puzzle = table.with_rack(puzzle, rack)

@@ -7,11 +7,11 @@ from typing import Any
 from constraint import BacktrackingSolver, Constraint, Problem
 
 from solver.limits import Run, tick, ticking
-from solver.values.lexicon import BLANK
-from solver.values.patterns import ANY, CHOICE, Pattern
-from solver.values.plays import Play
-from solver.values.positions import Position
-from solver.values.tile_sets import EMPTY, HELD_BLANK, held_as
+from solver.values.words.lexicon import BLANK
+from solver.values.words.patterns import ANY, CHOICE, Pattern
+from solver.values.words.plays import Play
+from solver.values.words.positions import Position
+from solver.values.words.tile_sets import EMPTY, HELD_BLANK, held_as
 
 _WORD = -1  # the variable for the whole word; the others are indexes in it
 _WORDS_AT_ONCE = 16  # python-constraint prunes a domain in time that grows with the square of its size

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from solver import files
 from solver.errors import Place, PuzzleError
 from solver.limits import ticking
-from solver.values.premiums import read_square
+from solver.values.words.premiums import read_square
 
 _FORM = "write `>nickname: RACK 8D WORD +score total`"
 _EVENT = re.compile(r">(?P<player>[^:]+):(?P<rest>.*)")

@@ -9,9 +9,9 @@ from solver.errors import PuzzleError, PuzzleWarning
 from solver.games import table
 from solver.games.gcg import Event, Gcg
 from solver.limits import ticking
-from solver.values.positions import Position
 from solver.values.records import Answer
-from solver.values.typed_plays import Verdict
+from solver.values.words.positions import Position
+from solver.values.words.typed_plays import Verdict
 
 _NAMED = {"game-type": "variant", "lexicon": "word list", "tile-distribution": "tile set", "board-layout": "board"}
 

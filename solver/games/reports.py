@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from solver.games.replay import Turn
 from solver.values.base import Value
-from solver.values.positions import Position
-from solver.values.premiums import column_name
 from solver.values.records import Answer
-from solver.values.typed_plays import Verdict
+from solver.values.words.positions import Position
+from solver.values.words.premiums import column_name
+from solver.values.words.typed_plays import Verdict
 
 
 def _aligned(rows: Sequence[Sequence[str]], numbers: Sequence[int], gap: str = "  ") -> Iterator[str]:

@@ -7,8 +7,8 @@ from solver.api import Puzzle
 from solver.errors import Place, PuzzleError, PuzzleWarning, describe
 from solver.games.cgp import Cgp
 from solver.values.base import Value, brief
-from solver.values.positions import Position
-from solver.values.word_games import BadRow, WordGame
+from solver.values.words.positions import Position
+from solver.values.words.word_games import BadRow, WordGame
 
 _ORDINARY_GAMES = ("", "classic", "standard", "crosswordgame", "scrabble")
 _MENDS = {

@@ -26,6 +26,22 @@ def judge_of(puzzle: Puzzle) -> Judge:
 
 def output_lines(puzzle: Puzzle, given: str, name: str = "<stdin>", engine: str = "auto") -> Iterator[str]:
     """The judge's output for the input text `given`, a line at a time, as each case is answered."""
+    judge = judge_of(puzzle)
+    for number, scope in enumerate(each_case(puzzle, given, name, engine), 1):
+        try:
+            if number == 1:
+                warn_of_doubts(scope)
+            lines = _lines(scope.evaluate(judge.output))
+        except PuzzleError as error:
+            error.context.append(f"in case {number} of {name}")
+            raise error.at(judge.output.place) from None
+        if number > 1 and judge.between is not None:
+            yield judge.between
+        yield from lines
+
+
+def each_case(puzzle: Puzzle, given: str, name: str, engine: str = "auto") -> Iterator[Scope]:
+    """The data of each case, read only when it is reached."""
     judge, tokens = judge_of(puzzle), Tokens(given, name)
     whole_input = puzzle._scope_on(engine)
     for first, shape in judge.first.items():
@@ -39,16 +55,7 @@ def output_lines(puzzle: Puzzle, given: str, name: str = "<stdin>", engine: str 
         if (scope := _read_case(judge, tokens, whole_input, number)) is None:
             tokens.skip_line()  # an end mark such as `0 0` may be longer than `until` needs
             break
-        try:
-            if number == 1:
-                warn_of_doubts(scope)
-            lines = _lines(scope.evaluate(judge.output))
-        except PuzzleError as error:
-            error.context.append(f"in case {number} of {name}")
-            raise error.at(judge.output.place) from None
-        if number > 1 and judge.between is not None:
-            yield judge.between
-        yield from lines
+        yield scope
     if not tokens.at_end():
         tokens.read_word()
         why = "warning: the input goes on after the last case, and the rest was not read"

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from solver.language import keys
 from solver.language.source import Entry, Source
 
 _MOST_LAYERS = 50
+_LARGEST_KEPT = 1 << 16
 
 
 @dataclass(eq=False)
@@ -24,15 +26,17 @@ class Document:
         return self.source.word(self.sections[key].value, f"`{key}`").strip() if key in self.sections else ""
 
 
+@cache
 def built_in_folder() -> Path:
     return Path(str(import_module("solver.rules").__file__)).parent
 
 
-def built_in_names() -> list[str]:
+@cache
+def built_in_names() -> tuple[str, ...]:
     """Rulebooks, then judge problems as `judge/NAME`."""
     folder = built_in_folder()
     found = sorted(folder.glob("*.yaml")) + sorted(folder.glob("judge/*.yaml"))
-    return [path.relative_to(folder).with_suffix("").as_posix() for path in found]
+    return tuple(path.relative_to(folder).with_suffix("").as_posix() for path in found)
 
 
 def find_rules(name: str, folder: Path = Path()) -> Path:
@@ -65,6 +69,10 @@ def parse_document(text: str, name: str, path: Path | None = None) -> Document:
         return Document(source, path, source.entries(root, "a puzzle file", keys.FILE), unknown_keys)
 
 
+# A suite has thousands of puzzles over the same few rulebooks.
+_parse_again = lru_cache(maxsize=64)(parse_document)
+
+
 def read_document(path: Path) -> Document:
     return parse_document(files.read_text(path), str(path), path)
 
@@ -79,7 +87,8 @@ def layers(top: Document) -> list[Document]:
             seen = [os.path.abspath(each.path) for each in found if each.path]
             if os.path.abspath(path) in seen or len(found) > _MOST_LAYERS:
                 raise PuzzleError("these rules build on themselves, in a cycle", mend="name another file under `rules`")
-            found.append(read_document(files.ordinary(path)))
+            text = files.read_text(path := files.ordinary(path))
+            found.append((_parse_again if len(text) < _LARGEST_KEPT else parse_document)(text, str(path), path))
         except PuzzleError as error:
             raise error.at(document.source.place(node)) from None
     return found[::-1]

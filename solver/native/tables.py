@@ -92,7 +92,7 @@ def tabulate(code: Code, function: Callable[..., Value], *operands: Finite) -> F
         if joint_size(operands) > LARGE:
             raise Unsupported("it can take too many different values")
     axes = tuple(dict.fromkeys(axis for each in operands for axis in each.axes))
-    results, marks = [], []
+    results, marks = list[Value](), list[int]()
     for arguments in zip(*(_spread(each, axes) for each in operands), strict=True) if operands else [()]:
         tick()
         if len(marks) % 256 == 0 and process_time() > _deadline.get():

@@ -13,8 +13,8 @@ from functools import lru_cache
 from solver import cache
 from solver.limits import reserve, ticking
 from solver.native.kernels.play_layout import BANK
-from solver.values.lexicon import Lexicon
-from solver.values.premiums import LONGEST_SIDE
+from solver.values.words.lexicon import Lexicon
+from solver.values.words.premiums import LONGEST_SIDE
 
 _FORMAT = f"1 {BANK} {sys.byteorder}"
 _SMALLEST_CACHED = 20_000  # characters

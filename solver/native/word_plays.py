@@ -11,10 +11,10 @@ from solver.limits import Run, reserve, tick, ticking
 from solver.native import machine
 from solver.native.kernels import play_layout as at
 from solver.native.word_graph import bank_count, word_graph
-from solver.values.plays import Play
-from solver.values.positions import Position
-from solver.values.tile_sets import EMPTY, HELD_BLANK
-from solver.values.word_games import WordGame
+from solver.values.words.plays import Play
+from solver.values.words.positions import Position
+from solver.values.words.tile_sets import EMPTY, HELD_BLANK
+from solver.values.words.word_games import WordGame
 
 PLAY_BYTES = 700
 _MOST_SPELLINGS = 2048  # of one word; the kernel cannot pause among them

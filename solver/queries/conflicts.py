@@ -4,7 +4,7 @@ from itertools import islice
 
 from solver.language.scope import Scope
 from solver.limits import Run
-from solver.model.constraints import ConstraintModel
+from solver.model.constraints.problem import ConstraintModel
 from solver.queries.constraints import begin, candidates, each_solution
 from solver.values.base import Value
 from solver.values.records import plain

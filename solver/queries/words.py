@@ -13,9 +13,9 @@ from solver.limits import Watch, current, tick, ticking
 from solver.native.kernels.play_layout import BEST_ONLY, COUNT_ALL, KEEP_ALL
 from solver.queries.question import Question
 from solver.values.base import Value, brief, kind
-from solver.values.plays import Play
-from solver.values.positions import Position
 from solver.values.records import Later
+from solver.values.words.plays import Play
+from solver.values.words.positions import Position
 
 if TYPE_CHECKING:
     from solver.native.word_plays import Found

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from solver.values.plays import Play
-from solver.values.positions import Position
-from solver.values.premiums import Premium, column_name
+from solver.values.words.plays import Play
+from solver.values.words.positions import Position
+from solver.values.words.premiums import Premium, column_name
 from solver.views import svg
 from solver.views.svg import FAINT, INK, PAPER, Drawing, Point, tag
 

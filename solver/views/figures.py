@@ -10,10 +10,10 @@ from solver.model.states import StateSpace
 from solver.queries.graph import shortest
 from solver.values.base import Value, brief
 from solver.values.boards import Board
-from solver.values.plays import Play
-from solver.values.positions import Position
 from solver.values.records import Answer, Record
-from solver.values.typed_plays import Verdict
+from solver.values.words.plays import Play
+from solver.values.words.positions import Position
+from solver.values.words.typed_plays import Verdict
 from solver.views import draw_words, findings, svg
 from solver.views.draw_boards import Painter
 from solver.views.draw_dice import described_die, net

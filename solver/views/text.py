@@ -15,6 +15,7 @@ from solver.views.pieces import values_by_cell
 from solver.views.scenes import Layout, Stage, own_board
 from solver.views.text_boards import draw, draw_layout, is_too_large
 
+_MOST_SORTED = 10_000
 _MOST_LISTED = 10
 _WIDTH = 100
 _ARROWS = dict(zip(("N", "NE", "E", "SE", "S", "SW", "W", "NW"), "↑↗→↘↓↙←↖", strict=True))
@@ -137,7 +138,7 @@ def _details(answer: Answer) -> Iterator[str]:
             if name not in others:
                 yield from _value(f"{name}, at the end", final[name])
     if isinstance(fields.get("values"), Later):
-        yield f"values: {brief(answer.values, 300)}"
+        yield from [f"values: {brief(answer.values, 300)}"] if answer.count <= _MOST_SORTED else ()
     elif fields.get("values") is not None:
         stage = Stage(scope, (), compute=False)
         yield from (line for name, value in answer.values._items().items() for line in _value(name, value, stage))

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from solver.engines.bounds import Condition
-from solver.engines.domains import Changed, Domains, Memo, image, keep
+from solver.engines.constraints.bounds import Condition
+from solver.engines.constraints.domains import Changed, Domains, Memo, image, keep
 from solver.limits import tick
-from solver.model.tables import Span, Table, bitset, members
-from solver.model.terms import AllDifferent, Fixed, Term, View
+from solver.model.constraints.tables import Span, Table, bitset, members
+from solver.model.constraints.terms import AllDifferent, Fixed, Term, View
 from solver.values.base import Value
 
 _MOST_VALUES = 1200  # for which a set of values is kept as bits

@@ -7,10 +7,21 @@ from functools import partial
 
 from solver.language.attributes import attribute
 from solver.limits import ticking
-from solver.model import algebra
-from solver.model.algebra import UNKNOWN, Entries, Items, apply, junction, known, negation, numbers, term, truth
-from solver.model.tables import FAILED, Table
-from solver.model.terms import (
+from solver.model.constraints import algebra
+from solver.model.constraints.algebra import (
+    UNKNOWN,
+    Entries,
+    Items,
+    apply,
+    junction,
+    known,
+    negation,
+    numbers,
+    term,
+    truth,
+)
+from solver.model.constraints.tables import FAILED, Table
+from solver.model.constraints.terms import (
     AllDifferent,
     Call,
     Cases,
@@ -25,8 +36,8 @@ from solver.model.terms import (
     span_of,
 )
 from solver.values.base import Value
-from solver.values.lexicon import Lexicon
-from solver.values.patterns import capitals
+from solver.values.words.lexicon import Lexicon
+from solver.values.words.patterns import capitals
 
 Entry = tuple[Value, Value]  # whether a comprehension's filters let an item through, and the item
 _MOST_CASES = 400

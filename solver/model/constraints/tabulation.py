@@ -6,8 +6,8 @@ from itertools import product
 from math import prod
 
 from solver.limits import reserve, ticking
-from solver.model.tables import Table, numbered
-from solver.model.terms import Call, Fixed, Not, Possible, Tabulated, Term, View
+from solver.model.constraints.tables import Table, numbered
+from solver.model.constraints.terms import Call, Fixed, Not, Possible, Tabulated, Term, View
 
 MOST_ROWS = 4096
 _MOST_NODES = 500  # in a term whose table is kept for others of its shape

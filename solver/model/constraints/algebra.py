@@ -10,9 +10,9 @@ from itertools import chain, repeat
 
 from solver.language import operations
 from solver.limits import reserve, tick
-from solver.model.tables import FAILED, Table, identity
-from solver.model.tabulation import tabulated
-from solver.model.terms import (
+from solver.model.constraints.tables import FAILED, Table, identity
+from solver.model.constraints.tabulation import tabulated
+from solver.model.constraints.terms import (
     Arithmetic,
     Call,
     Cases,

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.limits import tick
-from solver.model.tables import Table
-from solver.model.terms import Sum, Term, View, Within, span_of
+from solver.model.constraints.tables import Table
+from solver.model.constraints.terms import Sum, Term, View, Within, span_of
 
 _SCALE = 1 << 16
 _STEPS = 200

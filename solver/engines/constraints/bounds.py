@@ -5,10 +5,10 @@ A condition is a number, 0 or 1. Once its variables all have values, every one o
 
 from collections.abc import Sequence
 
-from solver.engines.domains import Changed, Domains, Levels, keep
+from solver.engines.constraints.domains import Changed, Domains, Levels, keep
 from solver.limits import tick
-from solver.model.tables import Span, bitset, members
-from solver.model.terms import Arithmetic, Term, View, span_of
+from solver.model.constraints.tables import Span, bitset, members
+from solver.model.constraints.terms import Arithmetic, Term, View, span_of
 
 _MOST_TRIED = 20_000  # values of a last open variable
 

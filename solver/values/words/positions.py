@@ -6,11 +6,11 @@ from functools import cached_property
 from solver.errors import PuzzleError
 from solver.values import boards
 from solver.values.base import Dict, Exposed, Frozen, Value, brief, kind
-from solver.values.plays import Play
 from solver.values.records import Record
-from solver.values.tile_sets import EMPTY, held_as
-from solver.values.typed_plays import Verdict, check
-from solver.values.word_games import WordGame
+from solver.values.words.plays import Play
+from solver.values.words.tile_sets import EMPTY, held_as
+from solver.values.words.typed_plays import Verdict, check
+from solver.values.words.word_games import WordGame
 
 
 class Position(Frozen, Exposed):

@@ -6,12 +6,12 @@ from typing import Any, TypeAlias
 
 from constraint import AllDifferentConstraint, Constraint, Problem, Solver
 
-from solver.engines.backtracking import Backtracking, Solution
-from solver.engines.domains import Changed, Domains, keep
-from solver.engines.propagation import Propagator, propagator, propagators
+from solver.engines.constraints.backtracking import Backtracking, Solution
+from solver.engines.constraints.domains import Changed, Domains, keep
+from solver.engines.constraints.propagation import Propagator, propagator, propagators
 from solver.limits import current, tick
-from solver.model.tables import Table, bitset, members
-from solver.model.terms import AllDifferent, Term, View
+from solver.model.constraints.tables import Table, bitset, members
+from solver.model.constraints.terms import AllDifferent, Term, View
 from solver.values.base import Value
 
 Values: TypeAlias = dict[Hashable, Value]

@@ -5,10 +5,10 @@ from itertools import cycle, islice
 from random import Random
 from typing import TypeAlias
 
-from solver.engines.domains import Domains
-from solver.engines.propagation import Network, Propagator
+from solver.engines.constraints.domains import Domains
+from solver.engines.constraints.propagation import Network, Propagator
 from solver.limits import Run, tick
-from solver.model.tables import members
+from solver.model.constraints.tables import members
 
 Solution: TypeAlias = tuple[int, ...]  # a position in each variable's domain
 Preference: TypeAlias = Callable[[Domains, int], list[int] | None]  # the parts of a domain to try, in order

@@ -8,7 +8,7 @@ from solver import files
 from solver.errors import Place, PuzzleError
 from solver.limits import reserve, tick, ticking
 from solver.values.base import Value, brief, kind
-from solver.values.patterns import capitals, is_letter
+from solver.values.words.patterns import capitals, is_letter
 
 ENABLE = "enable"
 _ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"

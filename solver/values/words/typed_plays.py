@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from solver.errors import PuzzleError
 from solver.values.base import brief
-from solver.values.plays import PLAY_FIELDS, Play
-from solver.values.premiums import read_square
 from solver.values.records import Record
-from solver.values.tile_sets import EMPTY, HELD_BLANK, held_as
+from solver.values.words.plays import PLAY_FIELDS, Play
+from solver.values.words.premiums import read_square
+from solver.values.words.tile_sets import EMPTY, HELD_BLANK, held_as
 
 if TYPE_CHECKING:
-    from solver.values.positions import Position
+    from solver.values.words.positions import Position
 
 _NOTATION = "write the first square and the whole word: `8D WORD` across or `D8 WORD` down, with blanks in lower case"
 

@@ -7,10 +7,10 @@ from itertools import count
 from solver.errors import PuzzleError
 from solver.limits import ticking
 from solver.values.base import Exposed, Frozen, Value, brief, kind, whole
-from solver.values.lexicon import Lexicon
-from solver.values.premiums import Premiums
 from solver.values.rows import read_rows, refuse_doubtful
-from solver.values.tile_sets import EMPTY, HELD_BLANK, TileSet, UnknownTile
+from solver.values.words.lexicon import Lexicon
+from solver.values.words.premiums import Premiums
+from solver.values.words.tile_sets import EMPTY, HELD_BLANK, TileSet, UnknownTile
 
 _SPARE_LETTERS = 0x20000  # a block of ideographs, which patterns take for letters and no case rule changes
 

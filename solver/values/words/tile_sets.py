@@ -10,8 +10,8 @@ from unicodedata import normalize
 
 from solver.errors import PuzzleError, suggest
 from solver.values.base import Value, brief, whole
-from solver.values.lexicon import BLANK
-from solver.values.patterns import capitals, is_letter
+from solver.values.words.lexicon import BLANK
+from solver.values.words.patterns import capitals, is_letter
 
 EMPTY, HELD_BLANK = "\0", "\1"
 _MOST_LETTERS = 20_000  # codes must stay below the surrogates

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
-from solver.engines.bounds import Bounded, Condition
-from solver.engines.domains import Changed, Domains, Levels, Memo, image, keep
-from solver.model.tables import Span
-from solver.model.tabulation import tabulated
-from solver.model.terms import Member, Tabulated, Term, View
+from solver.engines.constraints.bounds import Bounded, Condition
+from solver.engines.constraints.domains import Changed, Domains, Levels, Memo, image, keep
+from solver.model.constraints.tables import Span
+from solver.model.constraints.tabulation import tabulated
+from solver.model.constraints.terms import Member, Tabulated, Term, View
 
 _MOST_LEARNED = 1 << 17  # rows
 

@@ -7,11 +7,11 @@ from solver.errors import PuzzleError
 from solver.language.expressions import Expression
 from solver.language.scope import NO_LOCALS, Frame, Locals, Scope
 from solver.limits import reserve, ticking
-from solver.model import algebra
-from solver.model.idioms import domain_table
-from solver.model.tables import FAILED, Table, members
-from solver.model.terms import Assignment, Fixed, Junction, Term, View
-from solver.model.unrolling import Unroller
+from solver.model.constraints import algebra
+from solver.model.constraints.idioms import domain_table
+from solver.model.constraints.tables import FAILED, Table, members
+from solver.model.constraints.terms import Assignment, Fixed, Junction, Term, View
+from solver.model.constraints.unrolling import Unroller
 from solver.values.base import Dict, Value, brief, whole
 from solver.values.records import Record
 

@@ -7,7 +7,7 @@ from operator import or_
 from typing import Generic, TypeAlias, TypeVar
 
 from solver.limits import reserve
-from solver.model.tables import Span, Table
+from solver.model.constraints.tables import Span, Table
 
 T = TypeVar("T")
 Domains: TypeAlias = list[int]

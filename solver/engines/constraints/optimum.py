@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from solver.engines.backtracking import Backtracking, Solution, halved
-from solver.engines.bounds import Bounded
-from solver.engines.domains import SMALL, Changed, Domains
-from solver.engines.propagation import Propagator, bounded, propagators
-from solver.engines.relaxation import relaxed_bound
+from solver.engines.constraints.backtracking import Backtracking, Solution, halved
+from solver.engines.constraints.bounds import Bounded
+from solver.engines.constraints.domains import SMALL, Changed, Domains
+from solver.engines.constraints.propagation import Propagator, bounded, propagators
+from solver.engines.constraints.relaxation import relaxed_bound
 from solver.limits import Run
-from solver.model.tables import members
-from solver.model.terms import Sum, Term
+from solver.model.constraints.tables import members
+from solver.model.constraints.terms import Sum, Term
 
 
 class _Cost:

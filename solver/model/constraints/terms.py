@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from solver.errors import LimitReached
 from solver.limits import tick
-from solver.model.tables import FAILED, Span, Table, identity, lazy
+from solver.model.constraints.tables import FAILED, Span, Table, identity, lazy
 from solver.values.base import Value
 
 Assignment: TypeAlias = Sequence[int] | Mapping[int, int]

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, ClassVar
 from solver.values.base import Value
 from solver.values.grids import Cell
 from solver.values.records import Record
-from solver.values.tile_sets import EMPTY, held_as
+from solver.values.words.tile_sets import EMPTY, held_as
 
 if TYPE_CHECKING:
-    from solver.values.positions import Position
+    from solver.values.words.positions import Position
 
 PLAY_FIELDS = ("notation", "word", "score", "tiles", "cells", "cross_words", "leave")
 

@@ -7,16 +7,16 @@ from itertools import combinations, permutations
 from math import comb, factorial
 from typing import NamedTuple
 
-from solver.engines import bounds
-from solver.engines.bounds import Bounded
-from solver.engines.distinct import DistinctViews, distinct
-from solver.engines.domains import SMALL, Changed, Domains, keep
-from solver.engines.relations import Arc, InRows, Learner, Lookup
+from solver.engines.constraints import bounds
+from solver.engines.constraints.bounds import Bounded
+from solver.engines.constraints.distinct import DistinctViews, distinct
+from solver.engines.constraints.domains import SMALL, Changed, Domains, keep
+from solver.engines.constraints.relations import Arc, InRows, Learner, Lookup
 from solver.limits import tick, ticking
-from solver.model import terms
-from solver.model.tables import Table
-from solver.model.tabulation import tabulated
-from solver.model.terms import Term
+from solver.model.constraints import terms
+from solver.model.constraints.tables import Table
+from solver.model.constraints.tabulation import tabulated
+from solver.model.constraints.terms import Term
 
 _MOST_SETS = 3000
 _MOST_ORDERS = 2500

@@ -13,8 +13,17 @@ from solver import files
 from solver.errors import PuzzleError
 from solver.limits import tick, ticking
 from solver.values.base import Exposed, Frozen, Value, brief
-from solver.values.patterns import ANY, CHOICE, STAR, Pattern, capitals, is_all_letters, is_letter, word_in_capitals
-from solver.values.word_lists import ENABLE, enable_bytes, words_of_file, words_of_list
+from solver.values.words.patterns import (
+    ANY,
+    CHOICE,
+    STAR,
+    Pattern,
+    capitals,
+    is_all_letters,
+    is_letter,
+    word_in_capitals,
+)
+from solver.values.words.word_lists import ENABLE, enable_bytes, words_of_file, words_of_list
 
 BLANK = "?"
 _INDEX_FORMAT = f"2 {marshal.version}"

@@ -1,0 +1,1 @@
+"""The constraint engine: propagation and search, as python-constraint classes too."""

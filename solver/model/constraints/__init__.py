@@ -1,0 +1,1 @@
+"""From `variables` and `constraints` to small conditions that propagate."""

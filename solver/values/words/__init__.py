@@ -1,0 +1,1 @@
+"""Word lists, patterns, and the pieces of crossword games."""

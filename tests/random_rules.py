@@ -134,6 +134,10 @@ def random_rulebook(seed):
 
     make = rng.choice(BOARDS)
     rows = ["".join(rng.choices("..ab", k=3)) for _ in range(rng.choice([2, 3]))]
+    shape = rng.choice(
+        ["whole", "whole.padded('.')", f"{make}cells=dict((c, whole[c]) for c in whole if c != (1, 1)))"]
+    )
+    several = ["n: {starts: range(2)}", "n: 0", "n: 0", "n:\n    start: 0\n    in: range(-3, 4)"]
     moves, changing = [], rng.sample(sorted(STATE), 4)
     for index in range(rng.randint(2, 3)):
         kind, source = rng.choice(
@@ -151,14 +155,16 @@ def random_rulebook(seed):
     return "\n".join(
         [
             "let:",
-            f"  board: {make}rows={rows})",
+            f"  whole: {make}rows={rows})",
+            f"  board: {shape}",
             f"  blank: {make}cells=board.cells, fill=0)",
             "  price: >-\n    {'a': 1, 'b': 2, '.': 0, '#': 3}",
             "  twice(v): 2 * v + n",
             "  level: n + marks[at]",
             "  near: set(c for c in board.neighbors(at) if board[c] != 'b')",
             "state:",
-            *(f"  {name}: ({start.replace('BOARD(', make)})" for name, (start, _) in STATE.items()),
+            *(f"  {name}: ({start.replace('BOARD(', make)})" for name, (start, _) in STATE.items() if name != "n"),
+            f"  {rng.choice(several)}",
             "moves:",
             *moves,
             f"goal: {block(f'<bool> and {changed}')}",

@@ -30,7 +30,7 @@ def deepen(nodes: Nodes, patience: int) -> list[State] | None:
     frontier = np.flatnonzero((nodes.arrays[at.LINKS][: nodes.count, 0] != at.EXPANDED) & (costs >= 0))
     frontier = frontier[np.argsort(-costs[frontier], kind="stable")]  # nearest the goal first
     bounds = np.zeros(len(frontier), np.int64)
-    stack = np.zeros(_STACK_WORDS + 4 * nodes.stride * nodes.program.most_moves, np.int64)
+    stack = np.zeros(_STACK_WORDS + 4 * nodes.stride * c[at.MOST_MOVES], np.int64)
     frames = np.zeros(2 * _DEEPEST + 2, np.int64)
     for slot, array in ((at.FRONTIER, frontier), (at.BOUNDS, bounds), (at.STACK, stack), (at.FRAMES, frames)):
         nodes.hold(slot, array)

@@ -16,7 +16,7 @@ from solver.native.deepening import FRONTIER_BYTES, Undecided, deepen, is_like_a
 from solver.native.kernels import context as at
 from solver.native.nodes import Misfit, Nodes, unpack
 from solver.native.program import Program, words_in
-from solver.native.shapes import Choice, Record, Shape, admitted
+from solver.native.shapes import Choice, Integer, Record, Shape, admitted
 from solver.native.tables import time_budget
 from solver.native.unsupported import GaveUp, Unsupported, blaming
 from solver.native.widening import Widening
@@ -60,6 +60,13 @@ class NativeSearch:
         self._results: dict[Any, Any] = {}
         self._shape = Record(tuple(Choice() for _ in space.names))
         self._admit(space.starts)
+        # A number that outgrew its range on other data is likely to do so again.
+        self._ranges: dict[int, Integer] = space.scope.rulebook.memo.setdefault("ranges", {})
+        items = list(self._shape.items)
+        for index, wide in self._ranges.items():
+            if isinstance(new := items[index], Integer) and new.is_bool is False:
+                items[index] = admitted(new, (wide.least, wide.most))
+        self._shape = Record(tuple(items))
 
     def _admit(self, states: Collection[State], spare: bool = False) -> None:
         items = []
@@ -106,6 +113,7 @@ class NativeSearch:
                 self._most_moves = max(self._most_moves, 2 * len(successors) * (len(successors) >= self._most_moves))
                 self._admit([*successors, state, *space.starts], spare=True)
                 self._admit([*successors, state, *space.starts])
+                self._ranges.update({n: each for n, each in enumerate(self._shape.items) if isinstance(each, Integer)})
             elif function == "distinct":
                 self._projected = self._widening.roomier(self._projected.admit(space.distinct(state)), self._projected)
             else:

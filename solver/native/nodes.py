@@ -66,17 +66,18 @@ class Nodes:
         self.spare_bytes = 0
         self._began, self._baked = monotonic(), False
         self.words = words = program.words
+        self._headroom = program.most_moves + at.BATCH
         self.stride = words + (kernel == "best_first")
-        c[[at.WORDS, at.STRIDE, at.MOST_MOVES]] = words, self.stride, program.most_moves
+        c[[at.WORDS, at.STRIDE, at.MOST_MOVES]] = words, self.stride, self._headroom
         c[[at.COUNT, at.LAYER_END]] = len(starts)
         c[at.WITHIN] = at.ENDLESS if within is None else min(within, at.ENDLESS)
         self._columns = {at.NODES: (np.int64, self.stride), at.PARENTS: (np.uint32, 1)}
         if kernel == "best_first":
             self._columns |= {at.LINKS: (np.uint32, 1), at.HEAP: (np.int64, 2)}
             self.hold(at.OPEN_RUNS, np.full(2 * at.RUN_SLOTS, -1, np.int64))
-        self.hold(at.OUT, np.zeros(program.most_moves * (words + 1), np.int64))
+        self.hold(at.OUT, np.zeros(self._headroom * (words + 1), np.int64))
         self._capacity = 0
-        self._extend(_FIRST_ROOM + len(starts) + program.most_moves)
+        self._extend(_FIRST_ROOM + len(starts) + self._headroom)
         self.arrays[at.NODES][: len(starts)] = 0
         self.arrays[at.PARENTS][: len(starts)] = at.NO_NODE
         for index, start in enumerate(starts):
@@ -151,7 +152,7 @@ class Nodes:
 
     def _make_room(self) -> None:
         """Stops short of the memory limit, leaving `spare_bytes` for each node."""
-        needed = self.count + self.program.most_moves
+        needed = self.count + self._headroom
         if needed > self._table_room:
             self._new_table(needed * (3 if needed < 1 << 21 else 1))
         free = current().free_memory() - self.spare_bytes * self.count - self._table_untouched()

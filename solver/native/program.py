@@ -9,10 +9,12 @@ from solver.language.parts import Assignment, Move
 from solver.model.states import StateSpace, broken_promises
 from solver.native import calls, geometry, machine, relations
 from solver.native.assembly import Code, Memory, Unreachable, Variable, Word, module
+from solver.native.fields import Field
+from solver.native.kernels.context import DEAREST
 from solver.native.known import key_index
 from solver.native.lists import each_of, item_at
 from solver.native.lowering import Locals, Lowering
-from solver.native.shapes import Array, Field, Growth, Record, Shape
+from solver.native.shapes import Array, Growth, Record, Shape
 from solver.native.symbols import Finite, Group, Keyed, Listing, Members, Number, Spot, Symbol, constant, is_constant
 from solver.native.tables import compressed, finite, number, pair, tabulate
 from solver.native.unsupported import Unsupported, blaming
@@ -82,6 +84,7 @@ class Program:
                     code.finish(lowering.condition(expression.tree, local))
                 elif name == "estimate":
                     word = number(code, lowering.value(expression.tree, local)).word
+                    code.fail_if(word >= DEAREST)
                     code.finish((word > 0).pick(word, 0))
                 else:
                     out = Field(code.out, code.literal(0))

@@ -8,10 +8,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
-from solver.native.assembly import Code, Memory, Operand, Word
+from solver.native.assembly import Code, Operand, Word
 from solver.native.choices import listing
+from solver.native.fields import Field, ones, whole_words
 from solver.native.known import keyed, members, position
 from solver.native.lists import bit_set
 from solver.native.symbols import WIDEST, Axis, Finite, Group, Keyed, Listing, Number, Spot, Symbol, holds_only
@@ -23,36 +23,6 @@ from solver.values.grids import Cell, Grid
 
 MOST_CHOICES = 50_000
 _LONGEST_RECORD = 8
-
-
-class Field(NamedTuple):
-    """A position in a packed state. No value of up to 64 bits lies across two words."""
-
-    memory: Memory
-    start: Word
-
-    def further(self, bits: Operand) -> "Field":
-        return Field(self.memory, self.start + bits)
-
-    def read(self, bits: int) -> Word:
-        return self.memory[self.start >> 6].bits_from(self.start & 63) & self.memory.code.data(_ones(bits))
-
-    def write(self, bits: int, value: Operand) -> None:
-        index, shift = self.start >> 6, self.start & 63
-        self.memory[index] = self.memory[index] & ((self.memory.code.data(_ones(bits)) << shift) ^ -1) | value << shift
-
-    def clear(self, bits: int) -> None:
-        code = self.memory.code
-        with code.loop(code.data(-(-bits // 64)), -(-bits // 64)) as index:
-            self.further(index * 64).write(min(bits, 64), 0)
-
-
-def _ones(bits: int) -> int:
-    return -1 if bits >= 64 else (1 << bits) - 1
-
-
-def _whole_words(bits: int) -> int:
-    return bits if bits <= 64 else -(-bits // 64) * 64
 
 
 @dataclass
@@ -136,7 +106,7 @@ class Choice(Shape):
         return self.places[value]
 
     def decode(self, bits: int) -> Value:
-        return self.values[bits & _ones(self.bits)]
+        return self.values[bits & ones(self.bits)]
 
     def load(self, code: Code, at: Field) -> Symbol:
         return (
@@ -187,7 +157,7 @@ class Integer(Shape):
         return int(value - self.least)
 
     def decode(self, bits: int) -> Value:
-        value = (bits & _ones(self.bits)) + self.least
+        value = (bits & ones(self.bits)) + self.least
         return bool(value) if self.is_bool else value
 
     def load(self, code: Code, at: Field) -> Number:
@@ -224,7 +194,7 @@ class Record(Shape):
             if end % 64 and end % 64 + shape.bits > 64:
                 end += -end % 64
             starts[index], end = end if shape.bits else 0, end + shape.bits
-        return starts, _whole_words(end)
+        return starts, whole_words(end)
 
     @property
     def bits(self) -> int:
@@ -302,7 +272,7 @@ class Array(Shape):
         end = stride * count
         if end % 64 + self.length.bits > 64:
             end += -end % 64
-        return stride, end if self.length.bits else 0, _whole_words(end + self.length.bits)
+        return stride, end if self.length.bits else 0, whole_words(end + self.length.bits)
 
     @property
     def bits(self) -> int:
@@ -378,7 +348,7 @@ class Bits(Shape):
 
     @property
     def bits(self) -> int:
-        return _whole_words(len(self.universe.values))
+        return whole_words(len(self.universe.values))
 
     @staticmethod
     def of(universe: Shape) -> "Bits":

@@ -48,8 +48,8 @@ class Widening:
             reach = min(known, 500)
             return range(value - reach * (value < 0), value + reach)
         if is_stray(value):
-            reach = range(-1 - isqrt(known) // 4, 2 + isqrt(known) // 4)
-            return (value.grid.cell(value.x + dx, value.y + dy) for dx, dy in product(reach, repeat=2))
+            offsets = range(-1 - isqrt(known) // 4, 2 + isqrt(known) // 4)
+            return (value.grid.cell(value.x + dx, value.y + dy) for dx, dy in product(offsets, repeat=2))
         if not isinstance(value, Cell):
             return ()
         whole_board = value.grid.cells if value.grid.size <= MOST_CHOICES else ()

@@ -118,7 +118,7 @@ class _Finder:
 
     @cached_property
     def built_in(self) -> list[str]:
-        return built_in_names()
+        return list(built_in_names())
 
     def judges_in(self, folder: Path) -> list[Path]:
         if folder not in self.listings:

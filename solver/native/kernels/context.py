@@ -21,4 +21,6 @@ PAUSED, FINISHED, FOUND, FULL, GOAL_FAILED, MOVES_FAILED, ESTIMATE_FAILED = rang
 NO_NODE = 0xFFFFFFFF
 EXPANDED = 0xFFFFFFFE  # in LINKS
 RUN_SLOTS = 1024
+BATCH = 48  # successors
+DEAREST = 1 << 60  # a cost or an estimate is less than this
 ENDLESS = 1 << 61

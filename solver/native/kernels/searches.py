@@ -7,7 +7,7 @@ limits, take Ctrl-C and make room.
 from solver.native.kernels import context as at
 from solver.native.kernels.primitives import call, int64s, uint32s
 from solver.native.kernels.queue import pop, push
-from solver.native.kernels.table import copy, enter, same, slot_of, warm
+from solver.native.kernels.table import copy, enter, same, slot_of, warm, warm_node
 
 
 def breadth_first(context: int, budget: int) -> int:
@@ -17,41 +17,48 @@ def breadth_first(context: int, budget: int) -> int:
     parameters, moves, goal, words, out = c[at.PARAMETERS], c[at.MOVES], c[at.GOAL], c[at.WORDS], c[at.OUT]
     table, kind, bits, nodes = c[at.TABLE], c[at.TABLE_KIND], c[at.TABLE_BITS], c[at.NODES]
     parents, room, size = c[at.PARENTS], c[at.ROOM] - c[at.MOST_MOVES], 8 * (words + 1)
-    count, node, status = c[at.COUNT], c[at.VISITED], at.PAUSED
-    for _ in range(budget):
+    count, node, status, last = c[at.COUNT], c[at.VISITED], at.PAUSED, c[at.VISITED] + budget
+    while node < last and status == at.PAUSED:
         if node == count or count > room:
             status = at.FINISHED if node == count else at.FULL
             break
         if node == c[at.LAYER_END]:
             c[at.DEPTH], c[at.LAYER_START], c[at.LAYER_END] = c[at.DEPTH] + 1, node, count
-        state = nodes + 8 * words * node
-        verdict = call(goal, parameters, state, 0) if goal else 0
-        if verdict:
-            status = at.FOUND if verdict > 0 else at.GOAL_FAILED
-            break
-        made = call(moves, parameters, state, out) if c[at.DEPTH] < c[at.WITHIN] else 0
-        if made < 0:
-            status = at.MOVES_FAILED
-            break
-        for move in range(made if kind == at.HASHED else 0):
-            warm(table, bits, out + size * move, words)
-        for move in range(made):
-            key = out + size * move
-            if kind == at.MARKED:
+        # Successors are gathered from several states, so that their waits for memory overlap.
+        gathered, end, expands = 0, min(last, c[at.LAYER_END]), c[at.DEPTH] < c[at.WITHIN]
+        while node < end and gathered < at.BATCH:
+            state = nodes + 8 * words * node
+            verdict = call(goal, parameters, state, 0) if goal else 0
+            made = call(moves, parameters, state, out + size * gathered) if expands and verdict == 0 else 0
+            if verdict or made < 0:
+                status = at.FOUND if verdict > 0 else at.GOAL_FAILED if verdict else at.MOVES_FAILED
+                break
+            for move in range(gathered, gathered + made):
+                int64s(out + size * move)[words] = node  # in place of the cost, which is 1
+            gathered += made
+            node += 1
+        if kind == at.MARKED:
+            for move in range(gathered):
                 # With no branch on whether it is new, which no processor could predict.
-                packed = int64s(key)[0]
+                packed = int64s(out)[2 * move]
                 marks = int64s(table)[packed >> 6]
                 int64s(table)[packed >> 6] = marks | 1 << (packed & 63)
-                int64s(nodes)[count], uint32s(parents)[count] = packed, node
+                int64s(nodes)[count], uint32s(parents)[count] = packed, int64s(out)[2 * move + 1]
                 count += ~marks >> (packed & 63) & 1
-                continue
+            continue
+        if kind == at.HASHED:
+            for move in range(gathered):
+                warm(table, bits, out + size * move, words)
+            for move in range(gathered):
+                warm_node(table, bits, nodes, out + size * move, words)
+        for move in range(gathered):
+            key = out + size * move
             slot = uint32s(slot_of(table, kind, bits, nodes, words, key, words))
             if slot[0] == 0:
                 copy(key, nodes + 8 * words * count, words)
-                uint32s(parents)[count] = node
+                uint32s(parents)[count] = int64s(key)[words]
                 count += 1
                 slot[0] = count
-        node += 1
     c[at.COUNT], c[at.ENTERED], c[at.CURRENT], c[at.VISITED] = count, count, node, node + (status == at.FOUND)
     return status
 
@@ -97,7 +104,7 @@ def best_first(context: int, budget: int) -> int:
         for move in range(made):
             key = out + size * move
             total = cost + int64s(key)[words]
-            if total >= at.ENDLESS:
+            if total >= at.DEAREST:
                 return at.MOVES_FAILED
             if total > within:
                 continue
@@ -162,7 +169,7 @@ def deepening(context: int, budget: int) -> int:
             key = block + size * move
             cost = int64s(state)[words] + int64s(key)[words]
             ahead = call(estimate, parameters, key, 0)
-            if ahead < 0 or cost >= at.ENDLESS:
+            if ahead < 0 or cost >= at.DEAREST:
                 frames[2 * level] = key if ahead < 0 else state
                 c[at.LEVEL] = level
                 return at.ESTIMATE_FAILED if ahead < 0 else at.MOVES_FAILED

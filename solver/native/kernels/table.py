@@ -39,6 +39,14 @@ def warm(table: int, bits: int, key: int, words: int) -> None:
 
 
 @helper
+def warm_node(table: int, bits: int, nodes: int, key: int, words: int) -> None:
+    """After `warm`, starts to fetch the node that the key will probably be compared with."""
+    mixed = hash_of(key, words)
+    slot = uint32s(table + 8 * shift_right(mixed, 64 - bits))
+    prefetch(nodes + 8 * words * (int(slot[0]) - 1) * (slot[1] == mixed & _LOW_HALF))
+
+
+@helper
 def slot_of(table: int, kind: int, bits: int, nodes: int, stride: int, key: int, words: int) -> int:
     """The address of 32 bits that hold the key's node plus 1, or 0 if it is new; a new key's tag is written."""
     if kind == at.INDEXED:

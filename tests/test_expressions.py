@@ -107,6 +107,13 @@ def test_random_expressions_agree_with_python(sort):
         ("'abc'.translate(''.maketrans('a', 'x'))", "xbc"),
         ("sorted(['bb', 'a'], key=len)", ("a", "bb")),
         ("[_ for _ in 'a']", ("a",)),
+        ("'abc'.translate(str.maketrans('a', 'x'))", "xbc"),
+        ("[sorted('bCa', key=str.lower), int.bit_count(7), list.count([1, 1], 1)]", (("a", "b", "C"), 3, 2)),
+        ("[set.union({1}, {2}), set.intersection(*[{1, 2}, {2}])]", ({1, 2}, {2})),
+        ("{dict.fromkeys({'b', 'a'}, 0).items()}", {(("a", 0), ("b", 0))}),
+        ("[{1: 0, 2: 0}.keys() == {2: 5, 1: 5}.keys(), {1: 0}.keys() == {1}]", (True, True)),
+        ("[{2: 0}.items() <= {1: 0, 2: 0}.items(), {0: 0}.items() <= {1: 0}.items()]", (True, False)),
+        ("[{1: 0, 2: 0}.keys() - [1], {3} | {1: 0}.keys(), 1 in {1: 0}.keys()]", ({2}, {1, 3}, True)),
     ],
 )
 def test_values(expression, expected):
@@ -145,6 +152,9 @@ def test_values(expression, expected):
         ("min([])", "default="),
         ("int('x')", "not a whole number"),
         ("sorted([{1}, {2}])", "no order"),
+        ("str.lower(1)", "takes text first"),
+        ("set.union(*[])", "was given nothing"),
+        ("str.union({1})", "no `union`"),
         ("1) + (2", "closes nothing"),
     ],
 )

@@ -7,6 +7,7 @@ from authoring import ask, error_of, puzzle, value
 
 import solver
 from solver import Die
+from solver.values.boards import Board
 
 BASE = """
 title: Counting
@@ -286,3 +287,63 @@ def test_sliding_tiles_reach_the_even_permutations():
     rules = solver.load("sliding-tiles")
     solvable = [p for p in permutations(range(4)) if rules.given(start=[p[:2], p[2:]]).ask("route").found]
     assert len(solvable) == 12
+
+
+def test_each_underscore_is_one_of_the_values_that_for_binds():
+    found = puzzle("""
+        state: {n: 0}
+        moves:
+          add:
+            for: a, _, _ in [(1, 2, 3)]
+            then: {n: n + a}
+        goal: n == 1
+        variables:
+          take:
+            for: _, _, last in [(1, 2, 3), (4, 2, 3)]
+            in: [last]
+        queries:
+          route: {find: shortest}
+          one: {find: solution}
+    """)
+    assert found.ask("route").moves == ("add 1 2 3",)
+    assert found.ask("one").values.take == {(1, 2, 3): 3, (4, 2, 3): 3}
+
+
+@pytest.mark.parametrize(
+    ("start", "assignment", "expected"),
+    [
+        ("[0, 0, 0]", "x[i] for i in [-1, 2, 0, -3]: i", "[-3, 0, 2]"),
+        ("[0, 0, 0]", "x[i] for i in range(3): ('a' * 999 if i == 1 else i + 1)", "[1, 'a' * 999, 3]"),
+        ("[0, 0]", "x[i] for i in []: 1", "[0, 0]"),
+        ("chunks([0] * 4, 2)", "x[i][i] for i in range(2): 1", "[[1, 0], [0, 1]]"),
+        ("'abc'", "x[i] for i in (0, 2): x[2 - i]", "'cba'"),
+        ("dict(a=1, b=2)", "x[k] for k in 'cb': 0", "dict(a=1, b=0, c=0)"),
+        ("die()", "x[d] for d in (top, west): 0", "die(0, 6, 5, 2, 3, 0)"),
+        ("square(['ab', 'cd'])", "x[c] for c in x.rows[0]: x[c + south]", "square(['cd', 'cd'])"),
+        ("square(['ab'])", "x[c + east] for c in x: 0", "square(['ab'])"),
+    ],
+)
+def test_assigning_many_items(start, assignment, expected):
+    rules = f"state:\n  x: ({start})\nmoves:\n  change:\n    then:\n      {assignment}\n"
+    assert ask(rules + "queries:\n  q: {find: simulate, steps: 1}").final.x == value(expected)
+
+
+def test_a_part_that_no_state_affects_is_computed_once_for_each_set_of_data(monkeypatch):
+    looked_for, find = [], Board.find
+    monkeypatch.setattr(Board, "find", lambda board, wanted: looked_for.append(wanted) or find(board, wanted))
+    found = puzzle("""
+        given: {map: [S..G]}
+        let:
+          board: square(map)
+        state:
+          at: board.cell(0, 0)
+        moves:
+          step:
+            if: at.x < 9 or board.find('?') == at
+            then: {at: at + east}
+        goal: at == board.find('G')
+        queries:
+          q: {find: shortest}
+    """)
+    assert [each.ask("q", engine="networkx").cost for each in (found, found.given(map=["S.G."]))] == [3, 2]
+    assert looked_for == ["G", "G"]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from solver.errors import PuzzleError, suggest
+from solver.language.builtins import BUILTINS
 from solver.language.operations import each, listed
 from solver.language.sizes import admitted, admitting, make_room
 from solver.language.word_builtins import WORD_TYPES
@@ -26,6 +27,11 @@ INSTEAD = {
 }
 _NESTING = frozenset({"replace", "padded"})  # methods of our own values that put an argument inside their result
 _MOST_COMPARISONS = 10**9
+_TYPES: dict[Value, type] = {
+    BUILTINS["list"]: tuple,
+    BUILTINS["set"]: frozenset,
+    **{BUILTINS[owner.__name__]: owner for owner in (str, dict, int)},
+}
 
 
 def _listing(method: Callable[..., Value]) -> Callable[..., Value]:
@@ -118,6 +124,7 @@ METHODS: dict[type, dict[str, Callable[..., Value]]] = {
     dict: {
         **{name: _listing(method) for name, method in _own(dict, "keys values items").items()},
         "get": dict.get,
+        "fromkeys": lambda _, keys, value=None: admitted(Dict.fromkeys(each(keys), value)),
         "copy": lambda entries: entries,
     },
 }
@@ -137,6 +144,16 @@ def owners_of(name: str) -> tuple[type, ...]:
     return () if name in _NESTING else tuple(owner for owner in EXPOSED_TYPES if name in owner._exposed)
 
 
+def _unbound(owner: type, name: str, /, *arguments: Value, **options: Value) -> Value:
+    """A method reached through its type, as in `key=str.lower` and `set.union(*sets)`."""
+    if name in ("maketrans", "fromkeys"):
+        return METHODS[owner][name](None, *arguments, **options)
+    if not arguments or not isinstance(arguments[0], owner):
+        found = brief(arguments[0], 60) if arguments else "nothing"
+        raise PuzzleError(f"this `{name}` takes {kind(owner())} first, and was given {found}")
+    return METHODS[owner][name](*arguments, **options)
+
+
 def attribute(value: Value, name: str) -> Value:
     if isinstance(value, Exposed):
         if name in value._exposed:
@@ -145,6 +162,8 @@ def attribute(value: Value, name: str) -> Value:
             return getattr(value, name)
     elif name in (methods := METHODS.get(type(value), {})):
         return partial(methods[name], value)
+    elif callable(value) and value in _TYPES and name in METHODS[_TYPES[value]]:
+        return partial(_unbound, _TYPES[value], name)
     offered = {*getattr(value, "_exposed", ()), *getattr(value, "_fields", ())}
     for owner, methods in METHODS.items():
         if isinstance(value, owner):

@@ -14,7 +14,7 @@ from solver.errors import Place, PuzzleError
 from solver.language import operations
 from solver.language.attributes import attribute, owners_of
 from solver.language.builtins import BUILTINS, CONSUMERS, STREAMS
-from solver.language.expressions import builtin_called, is_local
+from solver.language.expressions import COMPREHENSIONS, builtin_called, file_names, free_locals, is_local
 from solver.language.sizes import admitted
 from solver.language.snippets import place_of, text_of
 from solver.language.word_builtins import READS_FILES
@@ -33,6 +33,7 @@ _GUARDED: dict[type, Callable[..., Value]] = {
     ast.Mod: operations.modulo,
     ast.FloorDiv: operations.divide,
 }
+_WORTH_KEEPING = (ast.Call, ast.List, ast.Tuple, ast.Set, ast.Dict, ast.BinOp, *COMPREHENSIONS)
 
 
 def load(name: str) -> ast.Name:
@@ -49,6 +50,7 @@ class Compiler:
     def __init__(self, varying: Collection[str], parameters: Mapping[str, Sequence[str]]) -> None:
         self._varying = varying
         self._parameters = parameters  # of the file's functions, for arguments passed by name
+        self._in_fixed_part = False
         self._sites: list[ast.AST | None] = [None]
         self._globals: dict[str, Any] = {"__builtins__": {}, "%sites": self._sites}
 
@@ -79,7 +81,18 @@ class Compiler:
         return new
 
     def value(self, node: ast.expr) -> ast.expr:
-        return self.blame(self._value(node), node)  # type: ignore[no-any-return]
+        """A part that no state or local affects, such as `board.find('G')`, is computed once for each scope."""
+        if isinstance(node, ast.Name | ast.Constant):
+            return self.blame(self._value(node), node)  # type: ignore[no-any-return]
+        is_fixed = not any(name in self._varying for name in file_names(node)) and not free_locals(node)
+        outer, self._in_fixed_part = self._in_fixed_part, is_fixed
+        made: ast.expr = self.blame(self._value(node), node)
+        self._in_fixed_part = outer
+        if outer or not is_fixed or not isinstance(node, _WORTH_KEEPING):
+            return made
+        key, kept = self.constant(object()), ast.Attribute(load(SCOPE), "fixed_parts", ast.Load())
+        keep = ast.Call(ast.Attribute(kept, "setdefault", ast.Load()), [key, made], [])
+        return ast.IfExp(ast.Compare(key, [ast.In()], [kept]), ast.Subscript(kept, key, ast.Load()), keep)
 
     def condition(self, node: ast.expr) -> ast.expr:
         match node:

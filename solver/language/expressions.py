@@ -96,6 +96,31 @@ def free_locals(tree: ast.AST) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name.id for name in names if name.id not in bound))
 
 
+def _names_bound(target: Any) -> list[str]:
+    if isinstance(target, ast.Name):
+        return [target.id]
+    parts = [target.value] if isinstance(target, ast.Starred) else target.elts
+    return [name for part in parts for name in _names_bound(part)]
+
+
+def _is_view(node: ast.expr) -> bool:
+    return isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr in ("keys", "items")
+
+
+def _as_set(node: ast.expr) -> ast.expr:
+    return written_as(ast.Call(ast.Name("$set", ast.Load()), [node], []), node)  # type: ignore[no-any-return]
+
+
+def _views_as_sets(node: ast.AST) -> None:
+    """Python combines and compares a dict's keys and items as sets, whatever their order."""
+    match node:
+        case ast.BinOp(left, ast.BitAnd() | ast.BitOr() | ast.BitXor() | ast.Sub(), right):
+            if _is_view(left) or _is_view(right):
+                node.left, node.right = _as_set(left), _as_set(right)
+        case ast.Compare(left, ops, others) if not any(isinstance(op, ast.In | ast.NotIn) for op in ops):
+            node.left, *node.comparators = [_as_set(side) if _is_view(side) else side for side in (left, *others)]
+
+
 def _is_test(node: ast.expr) -> bool:
     is_negation = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)
     return is_negation or isinstance(node, ast.Compare) or builtin_called(node) in ("all", "any", "all_different")
@@ -186,9 +211,9 @@ class Reader:
         return f"{name}#{next(self._numbers)}"
 
     def _clauses(self, tree: ast.ListComp | ast.GeneratorExp, local: dict[str, str], place: Place) -> Clauses:
-        before = set(local.values())
         self._bind_clauses(tree.generators, local)
-        bound = tuple(name for name in local.values() if name not in before)
+        names = [name for clause in tree.generators for name in _names_bound(clause.target)]
+        bound = tuple(name for name in names if name in local.values() or name.startswith("_#"))
         each = ast.Tuple([ast.Name(name, ast.Load()) for name in bound], ast.Load())
         return Clauses(tree.generators, bound, Expression(written_as(ast.ListComp(each, tree.generators), tree), place))
 
@@ -259,6 +284,7 @@ class Reader:
                 setattr(node, part, [item and self._check(item, local) for item in value])
             elif isinstance(value, ast.AST):
                 setattr(node, part, self._check(value, local))
+        _views_as_sets(node)
         return node
 
     def _name(self, node: ast.Name, local: dict[str, str]) -> ast.expr:
@@ -305,7 +331,10 @@ class Reader:
                 self._fail(node, f"`{name}` is not a function")
             self._count_arguments(node, name, [BUILTINS[name]], 0)
         elif isinstance(node.func, ast.Attribute) and node.func.attr not in self._fields:
-            self._count_arguments(node, node.func.attr, attributes.methods_named(node.func.attr), 1)
+            method, owner = node.func.attr, node.func.value
+            is_unbound = isinstance(owner, ast.Name) and callable(BUILTINS.get(owner.id[1:])) and owner.id[0] == "$"
+            if not is_unbound:
+                self._count_arguments(node, method, attributes.methods_named(method), 1)
         return node
 
     def _count_arguments(self, node: ast.Call, name: str, candidates: list[Any], implicit: int) -> None:

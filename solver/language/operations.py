@@ -8,7 +8,7 @@ from typing import TypeAlias
 from solver.errors import PuzzleError
 from solver.language.data import MOST_BITS
 from solver.language.sizes import SLIGHT, admitted, make_room, measure, wary
-from solver.limits import current, tick, ticking
+from solver.limits import current, reserve, tick, ticking
 from solver.values.base import Dict, Exposed, Value, brief, is_pair, kind, ordered, quoted, text, whole
 from solver.values.boards import Board
 from solver.values.dice import Die
@@ -26,10 +26,12 @@ def each(items: Value) -> Iterable[Value]:
     """The items of anything that can be iterated, sets in order."""
     tick()
     is_wary = wary and wary[0] is current()
-    if type(items) is tuple and len(items) <= _SHORT and not is_wary:
-        return items
     if isinstance(items, frozenset):
         items = ordered(items)
+    if type(items) in _SEQUENCES and len(items) <= _SHORT and not is_wary:
+        return items  # type: ignore[no-any-return]
+    if type(items) is range and not items[_SHORT:] and not is_wary:
+        return items
     try:
         iterator = iter(items)
     except TypeError:
@@ -99,7 +101,7 @@ def allow_bits(bits: int) -> None:
 
 
 def add(a: Value, b: Value) -> Value:
-    if type(a) is int or isinstance(a, Cell):
+    if type(a) is int or (type(a) is type(b) is str and len(a) + len(b) <= _SHORT) or isinstance(a, Cell):
         return a + b
     if isinstance(a, _SEQUENCES) and isinstance(b, _SEQUENCES) and len(a) + len(b) > _SHORT:
         make_room((8 if isinstance(a, tuple) else 2) * (len(a) + len(b)))
@@ -183,7 +185,47 @@ def _no_item(container: Value, key: Value) -> PuzzleError:
 def with_item(container: Value, keys: tuple[Value, ...], value: Value) -> Value:
     """The container with `container[keys[0]][keys[1]]...` replaced."""
     changed = _with_item(container, keys, value)
-    return changed if type(value) is int or measure(value)[0] < SLIGHT else admitted(changed)
+    return changed if _is_slight(value) else admitted(changed)
+
+
+def _is_slight(value: Value) -> bool:
+    return type(value) is int or measure(value)[0] < SLIGHT
+
+
+class Draft:
+    """`with_item` for many items of one container, which is copied once."""
+
+    def __init__(self, container: Value) -> None:
+        self._container = container
+        self._changes: dict[Value, Value] = {}
+
+    def put(self, keys: tuple[Value, ...], value: Value) -> "Draft":
+        container, key = self._container, keys[0]
+        if len(keys) > 1 or not _is_slight(value):
+            return Draft(with_item(self.finished(), keys, value))
+        if isinstance(container, Board):
+            self._changes[container.index(key)] = value
+        elif isinstance(container, dict):
+            self._changes[admitted(keys)[0]] = value
+        elif type(container) is tuple:
+            item(container, key)
+            self._changes[key % len(container)] = value
+        else:
+            self._container = with_item(container, keys, value)
+        return self
+
+    def finished(self) -> Value:
+        container, changes = self._container, self._changes
+        if not changes:
+            return container
+        if isinstance(container, dict):
+            return Dict({**container, **changes})
+        old = container.values if isinstance(container, Board) else container
+        reserve(16 * len(old), kind(container))
+        items = list(old)
+        for index, value in changes.items():
+            items[index] = value
+        return Board(container.grid, tuple(items)) if isinstance(container, Board) else tuple(items)
 
 
 def _with_item(container: Value, keys: tuple[Value, ...], value: Value) -> Value:

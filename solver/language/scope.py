@@ -36,6 +36,7 @@ class Scope(dict[str, Value]):
             defaults = {name: need.default for name, need in rulebook.needs.items() if need.default}
             data = {ENGINE: Datum("auto"), **defaults, **rulebook.given}
         self.data = data
+        self.fixed_parts: dict[object, Value] = {}  # kept by compiled expressions
         self._parent: Scope | None = None
         self._changed: frozenset[str] = frozenset()
 

@@ -7,6 +7,7 @@ from typing import Any
 from solver.language import operations
 from solver.language.compiler import Compiler, load
 from solver.language.expressions import Clauses
+from solver.language.operations import Draft
 from solver.language.parts import Assignment, Move
 from solver.language.rulebook import Rulebook
 from solver.values.grids import OffBoard
@@ -45,11 +46,16 @@ class _MoveCompiler:
 
     def assignment(self, assignment: Assignment) -> list[ast.stmt]:
         name, value = f"%new {assignment.variable}", self.compiler.value(assignment.value.tree)
+        is_drafted = assignment.clauses and assignment.keys
         if assignment.keys:
             keys = _tuple([self.compiler.value(key.tree) for key in assignment.keys])
-            value = self.compiler.call(operations.with_item, load(name), keys, value)
+            value = self.compiler.call(Draft.put if is_drafted else operations.with_item, load(name), keys, value)
             self.compiler.blame(value, assignment.keys[-1].tree)
-        return self.loops(assignment.clauses, [_store(name, value)], each_alone=False)
+        body = self.loops(assignment.clauses, [_store(name, value)], each_alone=False)
+        if not is_drafted:
+            return body
+        begin, end = (_store(name, self.compiler.call(step, load(name))) for step in (Draft, Draft.finished))
+        return [begin, *body, end]
 
     def move(self, move: Move) -> list[ast.stmt]:
         compiler = self.compiler

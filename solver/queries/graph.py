@@ -23,7 +23,7 @@ def _route_fields(space: StateSpace, route: Route | None) -> Fields:
     return {
         "cost": route.cost,
         "moves": tuple(step.label for step in route.steps),
-        "states": tuple(map(space.record, route.states)),
+        "states": Later(lambda: tuple(map(space.record, route.states)), bulky=False),
         "final": space.record(route.final),
     }
 

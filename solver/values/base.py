@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from itertools import islice
 from numbers import Integral
+from operator import itemgetter
 from typing import Any, ClassVar, TypeAlias
 
 from solver.errors import PuzzleError
@@ -11,6 +12,8 @@ from solver.limits import reserve, tick, ticking
 
 Value: TypeAlias = Any
 _LONG = 1000
+_FEW = 100_000
+_READING_ORDER = itemgetter(1, 0)
 
 
 class Exposed:
@@ -93,7 +96,13 @@ def order(value: Value) -> tuple[Value, ...]:
 
 
 def ordered(members: Iterable[Value]) -> tuple[Value, ...]:
-    return tuple(sorted(members, key=_ticking_order))
+    items = list(members)
+    if len(items) <= _FEW and len(kinds := set(map(type, items))) == 1:  # Python can sort these by itself
+        if (only := kinds.pop()) in (int, str):
+            return tuple(sorted(items))
+        if issubclass(only, tuple) and issubclass(only, Exposed):
+            return tuple(sorted(items, key=_READING_ORDER))
+    return tuple(sorted(items, key=_ticking_order))
 
 
 def _ticking_order(value: Value) -> tuple[Value, ...]:

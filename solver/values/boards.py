@@ -74,13 +74,17 @@ class Board(Plane):
         return self.values[index]
 
     def get(self, cell: Pair, default: Value = None) -> Value:
-        index = self.grid.index(pair(cell))
+        index = self.grid.index(cell if isinstance(cell, Cell) else pair(cell))
         return default if index < 0 else self.values[index]
 
-    def with_value(self, cell: Pair, value: Value) -> "Board":
-        index = self.grid.index(pair(cell))
-        if index < 0:
+    def index(self, cell: Pair) -> int:
+        """The cell's place in `values`."""
+        if (index := self.grid.index(pair(cell))) < 0:
             raise OffBoard(cell)
+        return index
+
+    def with_value(self, cell: Pair, value: Value) -> "Board":
+        index = self.index(cell)
         if len(self.values) > 100_000:
             reserve(16 * len(self.values), "a board")
         values = list(self.values)

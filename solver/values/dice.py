@@ -79,9 +79,9 @@ class _Cube(Frozen, Exposed):
 
     def orientations(self) -> tuple[Self, ...]:
         """All 24: the top, north, south, east, west and bottom faces lifted in turn, each in four clockwise turns."""
-        poses = []
-        for lift in ("", "S", "N", "W", "E", "NN"):
-            poses.append(self.run(lift))
+        poses, north = [], self._turned("N")
+        for lifted in (self, self._turned("S"), north, self._turned("W"), self._turned("E"), north._turned("N")):
+            poses.append(lifted)
             for _ in range(3):
                 poses.append(poses[-1]._turned("R"))
         return tuple(poses)

@@ -113,3 +113,9 @@ def test_an_endless_graph_is_refused(cli, write):
     assert (result.returncode, result.stdout) == (3, "")
     assert "more than 50 states" in result.stderr
     assert "--max-states" in result.stderr
+
+
+def test_a_setting_replaces_what_a_judges_input_gives(cli, write):
+    rules = write("state: {x: 0}\nmoves: {up: {if: x < n, then: {x: x + 1}}}\njudge: {read: {n: int}, print: n}")
+    arguments = "analyze", rules, "--json", "--input", write("3", "case.in")
+    assert [json.loads(cli(*arguments, *more).stdout)["states"] for more in ([], ["--set", "n=5"])] == [4, 6]

@@ -138,3 +138,9 @@ def test_a_rack_is_needed(cli):
     result = cli("scrabble")
     assert result.returncode == 2
     assert "--rack" in result.stderr
+
+
+def test_a_setting_replaces_what_a_cgp_line_gives():
+    line = "15/" * 14 + "15 RETAINS/ 0/0 0 bb 35;"
+    settings = [], ["--set", "bingo=10"], ["--set", "rack=AT"]
+    assert [as_json(line, *each)["positions"][0]["best"] for each in settings] == [16 + 35, 16 + 10, 4]

@@ -41,12 +41,18 @@ def open_case(file: str, settings: Iterable[str], judge_input: str | None, case:
         raise PuzzleError("`--case` needs `--input`")
     puzzle = common.open_puzzle(file, settings)
     if judge_input:
-        puzzle = Puzzle(_case_scope(puzzle, judge_input, case or 1), {})
+        puzzle = outranked(Puzzle(_case_scope(puzzle, judge_input, case or 1), {}), puzzle, settings)
     elif (judge := puzzle._rulebook.judge) and not settings and judge.read.keys() - puzzle._scope.data.keys():
         mend = "add `--input FILE`, and `--case N` for a case after the first"
         raise PuzzleError("this is a judge problem, so its data comes from an input", puzzle._rulebook.place, mend)
     warn_of_doubts(puzzle._scope)
     return puzzle
+
+
+def outranked(read: "Puzzle", opened: "Puzzle", settings: Iterable[str]) -> "Puzzle":
+    """`read` is `opened` with data from some input. What `--set` gave is put back."""
+    before, names = opened._scope.data, (each.partition("=")[0] for each in settings)
+    return read._with_data({name: before[name] for name in names if read._scope.data[name] is not before[name]})
 
 
 def _case_scope(puzzle: "Puzzle", path: str, wanted: int) -> "Scope":

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from solver.cli import common
+from solver.cli import authoring, common
 from solver.errors import PuzzleError
 
 if TYPE_CHECKING:
@@ -49,7 +49,8 @@ def command(
         puzzle = common.open_puzzle(rules, settings)
         found = [puzzle] if source is None else read_source(puzzle, source)
         if isinstance(found, list):
-            reports = [_position(each, rack, play, top, engine) for each in found]
+            positions = (authoring.outranked(each, puzzle, settings) for each in found)
+            reports = [_position(each, rack, play, top, engine) for each in positions]
             fields = {"positions": [report[0] for report in reports]}
             lines = [line for report in reports for line in ("", *report[1])][1:]
             is_right = all(report[2] for report in reports)

@@ -64,6 +64,23 @@ def test_a_users_rulebook_gets_its_defaults_and_placeholders(cli, write, tmp_pat
     assert (puzzle.ask("q"), puzzle.ask("route").found) == (7, True)
 
 
+@pytest.mark.parametrize("data", ["given: {lexicon: words.txt}", "needs: {lexicon: {type: path, default: words.txt}}"])
+def test_a_word_list_is_still_found_from_the_starters_folder(cli, write, tmp_path, data):
+    write("cat\n", "words.txt")
+    write("cot\ncut\n", "rules/words.txt")
+    write(f"rules: word-pattern\n{data}\nqueries: {{all: {{value: list(words)}}}}", "rules/mine.yaml")
+    text = cli("new", "rules/mine.yaml", cwd=tmp_path).stdout.replace("# lexicon: ", "lexicon: ")
+    assert solver.load(write(text)).ask("all") == ("COT", "CUT")
+
+
+def test_anchors_and_aliases_are_written_out(cli, write, tmp_path):
+    given = "given:\n  a: &x\n    k: [1, '2', 'a, b']\n  b: *x\n  c: {<<: *x, n: &n -3}\n  d: *n\n"
+    rules = write(given + "queries: {q: {value: [a, b, c, d]}}", "mine.yaml")
+    text = cli("new", "mine.yaml", cwd=tmp_path).stdout
+    assert "  d: -3\n" in text
+    assert solver.load(write(text)).ask("q") == solver.load(rules).ask("q")
+
+
 def completions(*words):
     found = ShellComplete(command_line, {}, "puzzle", "_PUZZLE_COMPLETE").get_completions(list(words[:-1]), words[-1])
     return [item.value if item.type == "plain" else item.type for item in found]

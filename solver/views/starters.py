@@ -1,18 +1,21 @@
 """A commented first puzzle for a rulebook, made from its `needs` and from example data."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from textwrap import wrap
 
-from yaml import MappingNode
+from yaml import MappingNode, Node, ScalarNode
 
 from solver import files
 from solver.language.documents import Document, built_in_folder, read_document
 from solver.language.keys import KINDS
 from solver.language.rulebook import Rulebook
+from solver.language.scope import Scope
 from solver.language.source import Entry
+from solver.queries import answer
 
 _PLACEHOLDERS = {"int": "0", "bool": "false", "list": "[]", "map": "{}", "rows": "|\n  ...\n  ...", "path": "FILE"}
 _TYPE_NAMES = {"int": "an integer", "bool": "true or false", "list": "a list", "map": "a map", "path": "a path"}
@@ -30,6 +33,8 @@ def starter(book: Rulebook, name: str) -> tuple[str, list[str]]:
     examples = _examples(book)
     given = {key: text for each in (*examples, *book.documents) for key, text in _written(each, "given").items()}
     defaults = {key: text for each in book.documents for key, text in _defaults(each)}
+    for key, path in _word_lists(book):
+        (given if key in given else defaults)[key] = f"{key}: {_scalar(path)}"
     wanted = list(dict.fromkeys([*book.needs, *book.given]))
     missing = [key for key in wanted if key not in given and not book.needs[key].default]
     given |= {key: f"{key}: {_PLACEHOLDERS.get(book.needs[key].type, repr(''))}" for key in missing}
@@ -38,8 +43,7 @@ def starter(book: Rulebook, name: str) -> tuple[str, list[str]]:
     is_built_in = book.documents[-1].source.folder == built_in_folder()
     lines = [*_comment(". ".join(filter(None, [book.title, book.about]))), "title: My puzzle"]
     lines += [] if is_built_in else ["# This path starts from the folder that holds this file."]
-    lines += [f"rules: {name if re.fullmatch(r'[A-Za-z0-9_./-]+', name) else json.dumps(name, ensure_ascii=False)}"]
-    lines += ["given:"] * bool(wanted)
+    lines += [f"rules: {_scalar(name)}", *["given:"] * bool(wanted)]
     for key in sorted(wanted, key=lambda key: key not in given):
         need = book.needs.get(key)
         kind = _TYPE_NAMES.get(need.type, need.type) if need and need.type != "any" else ""
@@ -55,6 +59,14 @@ def starter(book: Rulebook, name: str) -> tuple[str, list[str]]:
             *(f"  {line}" for text in _written(example, "queries").values() for line in text.split("\n")),
         ]
     return "\n".join([*lines, *_closing_words(book)]) + "\n", missing
+
+
+def _word_lists(book: Rulebook) -> Iterator[tuple[str, str]]:
+    """The data that name files, with paths that start from here, as the one in `rules` does."""
+    scope = Scope(book, answer)
+    for key, datum in scope.data.items():
+        if isinstance(datum.value, str) and datum.value in scope.named_files:
+            yield key, os.path.relpath(scope.named_files[datum.value])
 
 
 def _comment(words: str) -> list[str]:
@@ -106,9 +118,24 @@ def _defaults(document: Document) -> Iterator[tuple[str, str]]:
 def _as_written(document: Document, key: str, entry: Entry) -> str:
     """`key: value`, with the value spelled as in its file and moved to the left margin."""
     value, margin = entry.value, entry.key.start_mark.column
-    text = document.source.spelling(value)
+    text, is_scalar = document.source.spelling(value), isinstance(value, ScalarNode)
+    if text.startswith("&") or (not is_scalar and re.search(r"[\s\[{,][&*]\w", text)):
+        return f"{key}: {_unshared(value)}"
     if value.start_mark.line > entry.key.start_mark.line:
         text = "\n" + " " * value.start_mark.column + text
     first, *others = text.rstrip().split("\n")
     kept = [line[margin:] if not line[:margin].strip() else f"  {line}" for line in others]
     return "\n".join([f"{key}: {first}".rstrip(), *kept])
+
+
+def _scalar(text: str) -> str:
+    return text if re.fullmatch(r"<<|-?[\w./][\w./-]*", text) else json.dumps(text, ensure_ascii=False)
+
+
+def _unshared(node: Node) -> str:
+    """On one line, with aliases written out: the entry that holds an anchor may be left out or changed."""
+    if isinstance(node, ScalarNode):
+        return json.dumps(node.value, ensure_ascii=False) if node.style else _scalar(node.value or "null")
+    if isinstance(node, MappingNode):
+        return "{" + ", ".join(f"{_unshared(key)}: {_unshared(item)}" for key, item in node.value) + "}"
+    return "[" + ", ".join(map(_unshared, node.value)) + "]"

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from solver import PuzzleError
 from solver.cli import puzzle as program
 from solver.native.unsupported import Unsupported
-from solver.queries import graph
+from solver.queries import graph, words
 from solver.suite.checking import run_job
 from solver.suite.discovery import find_jobs
 from solver.suite.jobs import Settings
@@ -199,6 +199,20 @@ def test_cross_check_finds_a_difference_that_nothing_expects(write, monkeypatch)
     assert "route.cost is 2 on networkx, and 3 on native" in is_near.message
     assert not route.correction
     assert set(outcomes(path).values()) == {"passed"}
+
+
+def test_cross_check_compares_every_play(write, monkeypatch):
+    every = words._every_play
+    monkeypatch.setattr(words, "_every_play", lambda *search: [*every(*search)[:-1], every(*search)[0]])
+    path = write("rules: scrabble\ngiven: {rack: AT, lexicon: [at]}\nexpect: {plays: {count: 2}}")
+    (result,) = run(path, cross_check=True)
+    assert result.outcome == "failed"
+    assert "the engines disagree: plays.all[1]" in result.message
+
+
+def test_a_tests_id_in_place_of_a_path_points_to_the_option(write):
+    (result,) = run(f"{write(RIGHT)}::a")
+    assert (result.outcome, "`-k`" in result.message) == ("bad input", True)
 
 
 def test_cross_check_accepts_another_equal_route(write, monkeypatch):

@@ -14,7 +14,6 @@ _UNSETTLED = {
     "reachable": ("states",),
     "solution": ("values",),
     "solutions": ("all",),
-    "plays": ("all",),
 }
 
 

@@ -60,7 +60,8 @@ class _Finder:
             for found in _walk(path):
                 yield from [found] if isinstance(found, Job) else self.jobs_for(found)
         elif not os.path.lexists(path):
-            yield _job(path, (Outcome.BAD_INPUT, f"cannot read {path}: there is no such file or folder"))
+            mend = "\n  to run one test, name its file and give its id to `-k`" * ("::" in path.name)
+            yield _job(path, (Outcome.BAD_INPUT, f"cannot read {path}: there is no such file or folder{mend}"))
         else:
             yield from self.jobs_for(path)
             if self.is_judge(path):

@@ -9,8 +9,8 @@ from textwrap import indent
 from xml.etree import ElementTree
 
 from solver.suite.jobs import Outcome, Result
+from solver.views.svg import NOT_XML
 
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_SHOWN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # a terminal would obey these
 _JUNIT_TAGS = {
     Outcome.FAILED: "failure",
@@ -86,7 +86,7 @@ def as_junit(results: Sequence[Result]) -> bytes:
             if result.warnings:
                 ElementTree.SubElement(case, "system-err").text = "\n".join(result.warnings)
     ElementTree.indent(root)
-    text = _escaped(ElementTree.tostring(root, encoding="unicode"), _NOT_XML)
+    text = _escaped(ElementTree.tostring(root, encoding="unicode"), NOT_XML)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'.encode()
 
 

@@ -13,11 +13,11 @@ INK, FAINT, LINE, PAPER = "#1f2630", "#66707d", "#aab2bd", "#ffffff"
 FONT = "system-ui, -apple-system, 'Segoe UI', 'DejaVu Sans', sans-serif"
 SHEET_WIDTH = 860
 _LETTER_WIDTH = 0.62  # of the font's size; generous, since the reader's font is unknown
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def xml_safe(words: str) -> str:
-    return _NOT_XML.sub("\ufffd", words)
+    return NOT_XML.sub("\ufffd", words)
 
 
 def escaped(words: str) -> str:

@@ -253,3 +253,9 @@ def test_notebooks_get_a_picture_or_nothing():
     assert "route: cost 12" in texts(answer_html(puzzle.ask("route")))
     assert answer_html(solver.loads("state: {n: 0}\nqueries: {q: {find: reachable}}").ask("q")) is None
     assert puzzle_html(solver.load("rolling-die")) is None
+
+
+def test_each_solution_on_a_plane_has_its_own_part_of_it():
+    rules = "let:\n  a: plane().cell(0, 0)\nvariables: {at: {in: [a, a + 50 * east]}}\nqueries: {q: {find: solutions}}"
+    first, second = map(texts, steps(picture(rules, "constraint")))
+    assert ("50" in first, "50" in second) == (False, True)

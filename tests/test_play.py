@@ -127,6 +127,14 @@ def test_one_of_several_starts_can_be_chosen(cli, write):
     printed = cli("play", puzzle, stdin="restart 3\nrestart 2\nadd\n").stdout
     assert "from 1 to 2" in printed
     assert "Solved in 1 move," in printed
+    assert "# Add a `start` for n = 2," in printed
+
+
+def test_a_piece_may_come_onto_a_plane_during_the_game(cli, write):
+    rules = "let:\n  far: plane().cell(70, 70)\nstate: {at: null}\nmoves: {drop: {then: {at: far}}}\ngoal: at == far"
+    printed = cli("play", write(rules), stdin="drop\n").stdout
+    assert ". . . . @ . . . ." in printed
+    assert "Solved in 1 move," in printed
 
 
 def test_a_puzzle_with_no_state_is_refused(cli):

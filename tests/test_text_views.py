@@ -50,3 +50,12 @@ def test_a_far_route_on_a_plane_is_not_drawn():
 
 def test_a_few_values_by_cell_keep_their_coordinates():
     assert shown("let:\n  b: square('abcd')\nqueries:\n  q:\n    value: dict([(b.find('c'), 7)])") == ["q: {(2, 0): 7}"]
+
+
+def test_variables_for_the_cells_of_a_plane_are_drawn():
+    rules = "let:\n  a: plane().cell(7, -2)\nvariables:\n  v:\n    for: c in [a, a + east]\n    in: [c.x]\n"
+    assert shown(f"{rules}queries: {{q: {{find: solution}}}}")[1:] == ["  v:", "    7 8"]
+
+
+def test_text_in_a_list_is_quoted_where_its_ends_would_not_show():
+    assert shown("queries: {q: {value: ['a b', 'c, d', '', ' ', \"e\\n\"]}}") == ["q: [a b, 'c, d', '', ' ', 'e\\n']"]

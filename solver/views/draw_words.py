@@ -13,7 +13,7 @@ _WORD_COLORS = {2: "#f9d5d0", 3: "#ee9187"}
 _TILE, _NEW_TILE, _EMPTY = "#f1dcae", "#ffd84d", "#f3f1ea"
 _MARGIN = 22
 _MOST_LISTED = 10
-MOST_STEPS = 50
+_MOST_STEPS = 50
 
 
 def _tile(at: Point, size: float, name: str, points: int, is_new: bool = False) -> str:
@@ -64,7 +64,7 @@ def plays(position: Position, ranked: Sequence[Play]) -> tuple[Drawing, Callable
     """The best play on the board beside the runners-up, and each of those in turn."""
 
     def steps() -> Iterator[tuple[str, Drawing]]:
-        for rank, play in enumerate(ranked[:MOST_STEPS], 1):
+        for rank, play in enumerate(ranked[:_MOST_STEPS], 1):
             yield f"Play {rank}: {play.notation} for {play.score}", board(position, play)
 
     rows = [[play.notation, str(play.score), play.leave or ""] for play in ranked[:_MOST_LISTED]]

@@ -11,11 +11,10 @@ from solver.values.dice import Die
 from solver.values.directions import COMPASS, FACES, Direction
 from solver.views.scenes import Stage
 from solver.views.session import Option, Session
-from solver.views.text import listed_moves
-from solver.views.text_boards import draw_layout, is_too_large, printable
+from solver.views.text import described, listed_moves
+from solver.views.text_boards import ARROWS, draw_layout, is_too_large, printable
 
 COMMANDS = ("undo", "restart", "hint", "quit")
-_ARROWS = dict(zip(COMPASS, "↑↗→↘↓↙←↖", strict=True))
 _MOST_LISTED = 60
 
 
@@ -87,7 +86,7 @@ class Game:
         return not any(option.step.label.isdecimal() for option in self._options)
 
     def _named(self, number: int, option: Option) -> str:
-        arrow = f" {_ARROWS[option.way]}" if self.has_keys and option.way in _ARROWS else ""
+        arrow = f" {ARROWS[option.way]}" if self.has_keys and option.way in ARROWS else ""
         cost = f" (cost {option.step.cost})" * (option.step.cost != 1)
         return f"[{number}] " * self._has_numbers() + printable(option.step.label) + arrow + cost
 
@@ -158,6 +157,9 @@ class Game:
             yield "# Two moves had the same label, and `replay` will take the first. Give them different labels."
         if question.query.start or "goal" in question.query.options:
             yield f"# Add the `start` and `goal` of the query `{question.query.name}`."
+        if len(session.space.starts) > 1:
+            start = described(session.space.record(session.start)._items())
+            yield printable(f"# Add a `start` for {start}, or `replay` takes the start from which these moves do best.")
         yield from ("queries:", "  played:", "    find: replay", f"    moves: [{', '.join(map(_literal, labels))}]")
 
 

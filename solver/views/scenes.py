@@ -13,6 +13,7 @@ from solver.limits import ticking
 from solver.values.base import Value, is_pair
 from solver.values.boards import Board
 from solver.values.grids import Cell, Grid, make_grid, sparse_grid
+from solver.values.lattices import Pair
 from solver.views.pieces import Piece, cells_in, is_die, members, pieces_of, values_by_cell
 
 Values = Mapping[str, Value]
@@ -62,10 +63,10 @@ def is_drawable(name: str, value: Value) -> bool:
     return isinstance(value, Board) or bool(pieces_of(name, value) or values_by_cell(value))
 
 
-def blank_board(grid: Grid, cells: Iterable[Cell], margin: int) -> Board:
+def blank_board(grid: Grid, cells: Iterable[Pair], margin: int) -> Board:
     """An empty board of that shape, or the part of a plane around `cells`."""
     if grid.endless:
-        xs, ys = zip(*cells, strict=True)
+        xs, ys = zip(*(list(cells) or [(0, 0)]), strict=True)  # none, if the first states have nothing on it
         left, top = min(xs) - margin, min(ys) - margin
         grid = make_grid(grid.lattice, (left, top, max(xs) + margin + 1 - left, max(ys) + margin + 1 - top), None)
     return Board(grid, "." * grid.size if max(grid.width, grid.height) <= LARGEST_SIDE else "")
@@ -92,6 +93,8 @@ class Stage:
         """For solutions, which have no start."""
         self._states, self._marks_starts = [solution], False
         self._lets = self._chosen_lets(solution)
+        # Each solution lies on its own part of a plane.
+        self._grounds = {grid: ground for grid, ground in self._grounds.items() if not grid.endless}
 
     def is_wanted(self, name: str) -> bool:
         return self.show.draw is None or name.partition("[")[0] in self.show.draw

@@ -13,12 +13,11 @@ from solver.values.lattices import Pair
 from solver.values.records import Answer, Later, Record
 from solver.views.pieces import values_by_cell
 from solver.views.scenes import Layout, Stage, own_board
-from solver.views.text_boards import draw, draw_layout, is_too_large
+from solver.views.text_boards import ARROWS, draw, draw_layout, is_too_large
 
 _MOST_SORTED = 10_000
 _MOST_LISTED = 10
 _WIDTH = 100
-_ARROWS = dict(zip(("N", "NE", "E", "SE", "S", "SW", "W", "NW"), "↑↗→↘↓↙←↖", strict=True))
 
 
 def _route_picture(scope: Scope, states: Sequence[Record]) -> Iterator[str]:
@@ -45,8 +44,7 @@ def _trail(layout: Layout, cells: Sequence[Value]) -> str:
         if here != there and hasattr(here, "grid"):
             lattice = here.grid.lattice
             lengths = {1, lattice.distance(here, there)} if is_pair(there) else set()
-            steps = (d.short for d in lattice.steps if any(here + n * d == there for n in lengths))
-            marks[here] = _ARROWS.get(next(steps, ""), "*")
+            marks[here] = next((ARROWS[d] for d in lattice.steps if any(here + n * d == there for n in lengths)), "*")
     ends = {cell: mark for cell, mark in ((cells[-1], "@"), (cells[0], "o")) if hasattr(cell, "grid")}
     for cell, mark in ends.items():
         marks.pop(cell, None)
@@ -96,8 +94,13 @@ def spelled(value: Value) -> str:
     if value is None or isinstance(value, bool):
         return {None: "null", True: "true", False: "false"}[value]
     if type(value) is tuple:
-        return "[" + ", ".join(map(spelled, value)) + "]"
+        return "[" + ", ".join(quoted(item) if _is_unclear(item) else spelled(item) for item in value) + "]"
     return text(value) if isinstance(value, str) else quoted(value)
+
+
+def _is_unclear(item: Value) -> bool:
+    """Whether a reader could not tell where this item of a list starts and ends."""
+    return isinstance(item, str) and (not item or item != item.strip() or "," in item or not item.isprintable())
 
 
 def headline(answer: Answer) -> str:

@@ -6,11 +6,13 @@ from unicodedata import east_asian_width
 from solver.values.base import Value, text
 from solver.values.boards import Board
 from solver.values.dice import Die
+from solver.values.directions import COMPASS
 from solver.values.lattices import Pair
 from solver.views.pieces import spelling
 from solver.views.scenes import Layout, Stage
 
 LARGEST_DRAWN = 100  # cells a side
+ARROWS = dict(zip(COMPASS, "↑↗→↘↓↙←↖", strict=True))
 _SYMBOLS = "@o*%&+=~"
 
 

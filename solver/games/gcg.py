@@ -75,7 +75,7 @@ def _event(place: Place) -> Event:
 
 def read_gcg(text: str, name: str) -> Gcg:
     game, runs_on = Gcg([], {}), False
-    for number, line in enumerate(ticking(text.removesuffix("\x1a").split("\n")), 1):
+    for number, line in enumerate(ticking(text.split("\n")), 1):
         place, content = Place(name, number, 1, line), line.strip()
         if content.startswith(">"):
             game.events.append(_event(place))

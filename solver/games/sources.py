@@ -25,14 +25,14 @@ def _content(source: str) -> tuple[bytes, str]:
 
 def open_source(puzzle: Puzzle, content: bytes, name: str) -> Gcg | list[Puzzle]:
     """A game, or the rulebook with each position set on it. The content decides, not the file's name."""
-    text = decode_gcg(content, name)
-    lines = [Place(name, n, 1, line) for n, line in enumerate(text.removesuffix("\x1a").split("\n"), 1) if line.strip()]
+    text = decode_gcg(content, name).removesuffix("\x1a")  # the end-of-file mark of DOS
+    lines = [Place(name, n, 1, line) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     if any(line.text.lstrip().startswith((">", "#player")) for line in lines):
         return read_gcg(text, name)
-    text = files.decode(content, name)  # only GCG may be Latin-1
+    files.decode(content, name)  # raises if it is Latin-1, which only GCG may be
     if lines and "/" in lines[0].text:
         return [table.with_cgp(puzzle, read_cgp(line)) for line in lines]
-    return [table.with_board_file(puzzle, text, name)]
+    return [table.with_board_file(puzzle, lines, name)]
 
 
 def read_source(puzzle: Puzzle, source: str) -> Gcg | list[Puzzle]:

@@ -41,9 +41,7 @@ def with_board(puzzle: Puzzle, rows: Value, place_of: Callable[[BadRow], Place])
     return puzzle.given(board=rows)
 
 
-def with_board_file(puzzle: Puzzle, text: str, name: str) -> Puzzle:
-    lines = text.removesuffix("\x1a").split("\n")
-    rows = [Place(name, number, 1, line) for number, line in enumerate(lines, 1) if line.strip()]
+def with_board_file(puzzle: Puzzle, rows: list[Place], name: str) -> Puzzle:
     if not rows:
         raise PuzzleError("the file is empty", Place(name, 1), "for an empty board, name no file")
     return with_board(puzzle, [row.text for row in rows], lambda bad: rows[bad.row - 1]._replace(column=bad.column))

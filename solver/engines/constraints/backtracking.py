@@ -23,12 +23,12 @@ class Backtracking:
     and another order of values. The order is seeded, so the same problem always gives the same solutions.
     """
 
-    def __init__(self, sizes: Sequence[int], members: Sequence[Propagator], run: Run) -> None:
+    def __init__(self, sizes: Sequence[int], propagators: Sequence[Propagator], run: Run) -> None:
         self._sizes, self._run = sizes, run
-        self._network = Network(len(sizes), members)
+        self._network = Network(len(sizes), propagators)
         self._weights = [0.001] * len(sizes)
-        for member in members:
-            for variable in member.variables if len(member.variables) > 1 else ():
+        for each in propagators:
+            for variable in each.variables if len(each.variables) > 1 else ():
                 self._weights[variable] += 1
         self._random: Random | None = None
         self.prefer: Preference | None = None

@@ -36,9 +36,8 @@ def _value_and_count(name: str, entry: Value) -> tuple[int, int | None]:
         entry = entry.get("value"), entry.get("count")
     value, count = entry if isinstance(entry, tuple) and len(entry) == 2 else (entry, None)
     try:
-        return whole(value, f"the value of {name}", 0), None if count is None else whole(
-            count, f"the count of {name}", 0
-        )
+        points = whole(value, f"the value of {name}", 0)
+        return points, None if count is None else whole(count, f"the count of {name}", 0)
     except PuzzleError as error:
         error.mend = _A_TILE
         raise

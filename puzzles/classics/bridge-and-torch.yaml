@@ -21,7 +21,7 @@ goal: all(across)
 queries:
   plan: {find: shortest}
   plans: {find: all_shortest}
-# The 17 minutes are published; an independent calculation agrees.
+# The 17 minutes are well known; an independent calculation agrees.
 expect:
   plan:
     cost: 17

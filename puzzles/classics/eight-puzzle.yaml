@@ -12,7 +12,7 @@ queries:
     start:
       tiles: solved
       gap: solved.find(0)
-# The 181,440 states and the depth of 31 are published; an independent calculation agrees.
+# The 181,440 states and the depth of 31 are well known; an independent calculation agrees.
 expect:
   route: {cost: 31}
   everything: {count: 181440, depth: 31}

@@ -1,5 +1,5 @@
 title: Eight queens
-about: Place eight queens so that none attacks another. There are 92 ways (OEIS A000170).
+about: Place eight queens so that none attacks another. There are 92 ways.
 given:
   n: 8
 variables:

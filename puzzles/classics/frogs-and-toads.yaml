@@ -24,6 +24,6 @@ moves:
 goal: pads == square(start[::-1])
 queries:
   plans: {find: all_shortest}
-# The n(n + 2) moves are published; an independent calculation agrees.
+# The n(n + 2) moves are well known; an independent calculation agrees.
 expect:
   plans: {cost: 15, count: 2}  # one is the mirror image of the other

@@ -1,5 +1,5 @@
 title: Golomb ruler
-about: No two pairs of marks are the same distance apart. The shortest ruler with six marks is 17 long (OEIS A003022).
+about: No two pairs of marks are the same distance apart. The shortest ruler with six marks is 17 long.
 given:
   marks: 6
 variables:

@@ -26,7 +26,7 @@ queries:
   alternate:
     find: shortest
     goal: knights == square(['B.W', '...', 'W.B'])
-# Both answers are published; an independent calculation agrees.
+# Both answers are well known; an independent calculation agrees.
 expect:
   change_sides: {cost: 16}
   alternate: {found: false}

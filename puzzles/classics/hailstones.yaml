@@ -15,7 +15,7 @@ moves:
 goal: n == 1
 queries:
   flight: {find: simulate, steps: 1000}
-# The 111 steps and the peak are published; an independent calculation agrees.
+# The 111 steps and the peak are well known; an independent calculation agrees.
 expect:
   flight:
     solved: true

@@ -4,7 +4,7 @@ rules: hanoi.yaml
 given:
   discs: 6
   pegs: 4
-# The 17 moves are published. The counts are from an independent calculation.
+# The 17 moves are well known. The counts are from an independent calculation.
 expect:
   plans: {cost: 17, count: 18}
   everything: {count: 4096}

@@ -15,7 +15,7 @@ goal: all(p == pegs - 1 for p in peg)
 queries:
   plans: {find: all_shortest}
   everything: {find: reachable}
-# The 2^n - 1 moves and 3^n positions are published; an independent calculation agrees.
+# The 2^n - 1 moves and 3^n positions are well known; an independent calculation agrees.
 expect:
   plans: {cost: 127, unique: true}
   everything: {count: 2187}

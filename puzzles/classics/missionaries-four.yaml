@@ -3,6 +3,6 @@ about: With four of each and the same boat for two, the river cannot be crossed 
 rules: missionaries.yaml
 given:
   each: 4
-# That it cannot be done is published; an independent calculation agrees.
+# That it cannot be done is well known; an independent calculation agrees.
 expect:
   plans: {found: false}

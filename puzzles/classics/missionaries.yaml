@@ -26,6 +26,6 @@ moves:
 goal: missionaries == cannibals == 0
 queries:
   plans: {find: all_shortest}
-# The four plans of eleven crossings are published; an independent calculation agrees.
+# The four plans of eleven crossings are well known; an independent calculation agrees.
 expect:
   plans: {cost: 11, count: 4}

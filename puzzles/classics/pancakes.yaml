@@ -15,7 +15,7 @@ goal: stack == sorted(start)
 queries:
   plan: {find: shortest}
   everything: {find: reachable}
-# The pancake number 7 is published; an independent calculation agrees.
+# The pancake number 7 is well known; an independent calculation agrees.
 expect:
   plan: {cost: 7}
   everything: {count: 720, depth: 7}

@@ -22,7 +22,7 @@ queries:
     find: all_shortest
     goal: pegs == {apex}
   everything: {find: reachable}
-# The 29,760 and 6,816 solutions are published; an independent calculation agrees.
+# The 29,760 and 6,816 solutions are well known; an independent calculation agrees.
 expect:
   wins: {cost: 13, count: 29760}
   ending_at_the_top: {count: 6816}

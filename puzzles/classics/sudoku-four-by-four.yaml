@@ -1,5 +1,5 @@
 title: Every small sudoku
-about: An empty grid with boxes of two by two can be filled in 288 ways (OEIS A107739).
+about: An empty grid with boxes of two by two can be filled in 288 ways.
 rules: sudoku
 given:
   clues: |

@@ -18,7 +18,7 @@ goal: wine[0] == wine[1] and wine[2] == 0
 queries:
   plan: {find: shortest}
   everything: {find: reachable}
-# The seven pourings are published. The count of states is from an independent calculation.
+# The seven pourings are well known. The count of states is from an independent calculation.
 expect:
   plan:
     cost: 7

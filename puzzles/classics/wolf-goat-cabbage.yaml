@@ -18,7 +18,7 @@ goal: across == everyone
 queries:
   plan: {find: shortest}
   plans: {find: all_shortest}
-# The two plans of seven crossings are published; an independent calculation agrees.
+# The two plans of seven crossings are well known; an independent calculation agrees.
 expect:
   plan:
     moves: [goat, alone, wolf, goat, cabbage, alone, goat]

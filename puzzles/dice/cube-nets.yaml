@@ -21,7 +21,7 @@ queries:
   six_squares: {value: len(hexominoes)}
   nets:
     value: sum(folds(drawn(cells)) for cells in hexominoes)
-# The 35 hexominoes and the 11 nets are published; an independent calculation agrees.
+# The 35 hexominoes and the 11 nets are well known; an independent calculation agrees.
 expect:
   six_squares: 35
   nets: 11

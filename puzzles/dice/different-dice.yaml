@@ -9,7 +9,7 @@ queries:
   paintings:
     for: colors in [1, 2, 3]
     value: len(set(die(*faces).canonical() for faces in product(range(colors), repeat=6)))
-# All these counts are published; an independent calculation agrees.
+# All these counts are well known; an independent calculation agrees.
 expect:
   numberings: 30
   opposites_add_to_seven: 2  # a left-handed die and a right-handed one

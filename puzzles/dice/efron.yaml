@@ -12,6 +12,6 @@ queries:
   wins_in_36:
     for: one, other in ['AB', 'BC', 'CD', 'DA']
     value: wins(one, other)
-# The odds of 2 in 3 are published; an independent calculation agrees.
+# The odds of 2 in 3 are well known; an independent calculation agrees.
 expect:
   wins_in_36: [24, 24, 24, 24]

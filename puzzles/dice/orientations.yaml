@@ -15,7 +15,7 @@ queries:
     for: rolls in range(2, 7)
     find: walks
     length: rolls
-# A cube has 24 rotations, a published fact. The rest is from an independent calculation.
+# A cube has 24 rotations, a well-known fact. The rest is from an independent calculation.
 expect:
   orientations: {count: 24, depth: 4}
   round_trips: [{count: 4}, {count: 0}, {count: 32}, {count: 0}, {count: 384}]

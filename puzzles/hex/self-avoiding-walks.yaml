@@ -19,6 +19,6 @@ queries:
     for: steps in range(1, 6)
     find: walks
     length: steps
-# These counts, for the triangular lattice, are published; an independent calculation agrees.
+# These counts, for the triangular lattice, are well known; an independent calculation agrees.
 expect:
   walks: [{count: 6}, {count: 30}, {count: 138}, {count: 618}, {count: 2730}]

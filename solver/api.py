@@ -79,7 +79,7 @@ class Puzzle:
     def _type_of(self, name: str) -> str:
         book = self._rulebook
         if name not in book.needs and name not in book.given:
-            takes = [each for each in (*book.needs, *book.given) if not each.startswith("_")]
+            takes = [each for each in book.needs | book.given if not each.startswith("_")]
             raise PuzzleError(f"{book.name} takes no data named `{name}`", mend=suggest(name, takes, "names"))
         return book.needs[name].type if name in book.needs else "any"
 

@@ -9,6 +9,8 @@ GRAMMAR = {
         <int> + <int> ; <int> - <int> ; <int> * <int> ; <int> // <step> ; <int> % <step> ; <int> // <int>
         <int> & <int> ; <int> | <int> ; <int> ^ <int> ; <int> >> <index> ; <int> << <index> ; <int> ** <index>
         -<int> ; ~<int> ; abs(<int>) ; int(<bool>) ; <bool> + <int> ; <int> if <bool> else <int> ; <int> or <int>
+        (<int>).bit_count() ; ({k: v + <int> for k, v in stock.items()})[<key>]
+        len([{c, at} for c in pieces][<int> % 2])
         <cell>.x ; <cell>.y ; board.distance(<cell>, <cell>) ; <die>.top ; <die>[<dir4>] ; divmod(<int>, <step>)[1]
         <ints>[<int> % 3 - 1] ; row[<index>] ; len(<ints>) ; len(<cells>) ; len(<set>) ; len(<bag>) ; sum(<ints>)
         min(<int>, <int>) ; max(<ints>, default=<int>) ; min(<bag>, default=0) ; <ints>.count(<int>)
@@ -99,7 +101,10 @@ STATE = {
     "heading": ("board.directions[1]", ["heading: <dir>"]),
     "held": ("None", ["held: at if <bool> else None"]),
     "marks": ("blank", ["marks[<cell>]: <int> % 2", "marks[c] for c in <cells>: 1", "marks: blank"]),
-    "stock": ("dict(p=0, q=1)", ["stock[<key>]: <int> % 3", "stock: dict(p=1, q=0)"]),
+    "stock": (
+        "dict(p=0, q=1)",
+        ["stock[<key>]: <int> % 3", "stock: dict(p=1, q=0)", "stock: stock | {<key>: <int> % 2}"],
+    ),
     "dice": ("BOARD(cells=board.cells, fill=die())", ["dice[board.cells[0]]: dice[at].roll(<dir4>)"]),
 }
 BOARDS = ["square(", *(f"hexagonal(layout='{name}', " for name in ("odd_row", "even_column", "axial"))]
@@ -147,7 +152,7 @@ def random_rulebook(seed):
         lines = [f"  move{index}:", f"    for: {block('x in ' + source, depth=2)}"]
         lines += [f"    if: {block('<bool> or n == 0', local)}", "    then:"]
         for name in rng.sample(changing, 2):
-            target, _, value = rng.choice(STATE[name][1]).rpartition(": ")
+            target, _, value = rng.choice(STATE[name][1]).partition(": ")
             lines.append(f"      ? {block(target, local, 2)}\n      : {block(value, local)}")
         moves += lines + [f"    cost: {block('<int> % 3', local, 2)}"] * (seed % 2)
     changed = " and ".join(f"{name} != ({STATE[name][0]})" for name in changing[:2]).replace("BOARD(", make)

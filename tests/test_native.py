@@ -225,3 +225,51 @@ queries:
     assert puzzle.ask("route").cost == 2
     with pytest.raises(solver.PuzzleError, match="two kinds"):
         puzzle.ask("route", engine="native")
+
+
+def walker(state, then, goal="false"):
+    return f"""
+let:
+  board: square(['...', '.#.', '...'])
+state:
+  at: board.cell(0, 0)
+  v: >-
+    {state}
+moves:
+  go:
+    for: to in board.neighbors(at) for k in 'ab'
+    if: board[to] != '#'
+    then:
+      at: to
+      v: >-
+        {then}
+goal: >-
+  {goal}
+queries:
+  route: {{find: shortest, within: 5}}
+  near: {{find: reachable, within: 5}}
+"""
+
+
+@pytest.mark.parametrize(
+    "state, then, goal",
+    [
+        ("dict(a=0, b=0)", "v | {k: v[k] + to.x}", "v['b'] == 5"),
+        ("dict(a=0, b=0)", "{j: n + to.y * (j == k) for j, n in v.items()}", "v == dict(b=2, a=1)"),
+        ("[set(), set()]", "[s ^ {to} if j == k else s for j, s in zip('ab', v)]", "len(v[1]) == 3"),
+        ("{(0, 0)}", "v | {to}", "len(v) == 4 and (2, 1) in v"),
+        ("square([[0] * 3] * 3)", "square([[v[c] ^ (c.x == to.x) for c in row] for row in v.rows])", "v[2, 2]"),
+        ("None", "to if k == 'a' else None", "v == (2, 2)"),
+    ],
+)
+def test_ways_of_rebuilding_a_value(state, then, goal):
+    assert agreed(walker(state, then, goal))["route"]["found"]
+
+
+@pytest.mark.parametrize(
+    "state, then, words",
+    [("{}", "v | {to: k}", "keys change"), ("{(0, 0)}", "{c + (0, 0) for c in v} | {to}", "cannot run")],
+)
+def test_values_that_stay_in_python_are_named(state, then, words):
+    with pytest.raises(solver.PuzzleError, match=words):
+        solver.loads(walker(state, then)).ask("near", engine="native")

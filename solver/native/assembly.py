@@ -79,6 +79,9 @@ class Word:
         code = self.code
         return code.define(f"select i1 {code.flag(self)}, i64 {code.use(then)}, i64 {code.use(otherwise)}")
 
+    def bit_count(self) -> "Word":
+        return self.code.define(f"call i64 @llvm.ctpop.i64(i64 {self.code.use(self)})")
+
     def lowest_bit(self) -> "Word":
         return self.code.define(f"call i64 @llvm.cttz.i64(i64 {self.code.use(self)}, i1 false)")
 
@@ -131,6 +134,7 @@ class Code:
         self.state, self.out = Memory(self, "%state"), Memory(self, "%out")
         self.fail = self.off = "fail"
         self.repeats = 1  # the most times that the code being written can run in one call
+        self.iterates_sets = False  # whether the rules look at a set's members, and not just for them
         self._lines: list[str] = []
         self._slots: list[str] = []
         self._inputs: list[tuple[str, int | Memory]] = []
@@ -318,6 +322,7 @@ def module(functions: Sequence[Code], baked: bool) -> tuple[str, Any]:
     parameters: list[int] = []
     parts = [function.render(parameters, baked) for function in functions]
     parts += [
+        "declare i64 @llvm.ctpop.i64(i64)",
         "declare i64 @llvm.cttz.i64(i64, i1)",
         "declare {i64, i1} @llvm.smul.with.overflow.i64(i64, i64)",
         '!0 = !{}\n!1 = distinct !{!1, !2}\n!2 = !{!"llvm.loop.unroll.full"}',

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from solver.native import arithmetic, geometry
 from solver.native.assembly import Code, Variable, Word
 from solver.native.choices import Outcome, branch, listing
+from solver.native.dicts import from_pairs
 from solver.native.known import key_index, keyed, known_listing, members
 from solver.native.lists import any_of, backwards, collect, count_of, each_of, filtered, in_order, iterated
 from solver.native.relations import combine, equal, less, made_set, truth
@@ -193,6 +194,8 @@ def builtin(code: Code, name: str, arguments: Sequence[Symbol]) -> Symbol:
             options, places = distinct(sizes.values)
             ways = [partial(_tuples, code, [pool] * size, fits) for size in options]
             return branch(code, look_up(code, sizes, places), ways)
+        case "dict", [pairs]:
+            return from_pairs(code, pairs)
         case "square", [rows]:
             return _square(code, listing(code, rows))
         case "all_different", [items]:
@@ -239,6 +242,8 @@ def _list_method(code: Code, owner: Listing, name: str, wanted: Symbol) -> Symbo
 
 
 def method(code: Code, owner: Symbol, name: str, arguments: Sequence[Symbol]) -> Symbol:
+    if isinstance(owner, Number) and name == "bit_count" and not arguments:
+        return Number(abs(owner.word).bit_count(), 0, 61)
     if isinstance(owner, Finite) and is_constant(owner, Plane):
         return geometry.board_method(code, owner, owner.values[0].grid, name, arguments)
     if isinstance(owner, Keyed) and isinstance(owner.keys, Grid):

@@ -120,7 +120,7 @@ class NativeSearch:
                 (space.is_goal if function == "goal" else space.estimate)(state)
             if before == (self._shape, self._projected, self._most_moves):
                 break
-        raise GaveUp(f"a value that does not pack into 61-bit numbers, met in the state {space.describe(state)}")
+        raise GaveUp(f"a value that compiled code cannot hold, such as a huge number, near {space.describe(state)}")
 
     def _nodes(self, kernel: str, within: int | None, *functions: str, needs_lookups: bool = False) -> Nodes:
         program = self._program("moves", *functions)

@@ -40,12 +40,13 @@ def iterated(code: Code, symbol: Symbol) -> Listing:
         case Keyed(keys):
             return known_listing(code, constant(keys.cells if isinstance(keys, Grid) else keys))
         case Members():
-            return collect(code, in_order(code, symbol).each)
+            return collect(code, each_of(code, symbol))
     return listing(code, symbol)
 
 
 def each_of(code: Code, symbol: Symbol) -> Each:
     if isinstance(symbol, Members):
+        code.iterates_sets = True
         return in_order(code, symbol).each
 
     def each(body: Body) -> None:

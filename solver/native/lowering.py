@@ -17,15 +17,13 @@ from solver.model.states import StateSpace
 from solver.native import calls, operators, relations
 from solver.native.assembly import Code, Variable, Word
 from solver.native.choices import Outcome
-from solver.native.lists import collect, each_of, iterated, joined
-from solver.native.rewrites import READ, hollow, one_read_terms
+from solver.native.lists import collect, each_of, iterated
+from solver.native.rewrites import READ, has_stars, hollow, one_read_terms, plainer_dict
 from solver.native.symbols import (
     Body,
     Each,
     Finite,
     Group,
-    Keyed,
-    Listing,
     Number,
     Symbol,
     boolean,
@@ -144,7 +142,7 @@ class Lowering:
 
     def stream(self, node: ast.expr, local: Locals) -> Symbol:
         """A value that is only iterated or searched. A range is then not listed, unless it is short."""
-        if isinstance(node, ast.Call) and builtin_called(node) == "range" and not _has_stars(node.args):
+        if isinstance(node, ast.Call) and builtin_called(node) == "range" and not has_stars(node.args):
             with suppress(Unsupported), self.code.draft():
                 found = calls.span(self.code, [self.value(each, local) for each in node.args])
                 if found.count.most > SMALL:
@@ -176,7 +174,7 @@ class Lowering:
     def _bound(self, target: Any, item: Symbol) -> dict[str, Symbol]:
         if isinstance(target, ast.Name):
             return {target.id: item}
-        if _has_stars(target.elts):
+        if has_stars(target.elts):
             raise Unsupported("it unpacks with `*`")
         if isinstance(item, Finite) and not all(isinstance(value, tuple) for value in item.values):
             item = iterated(self.code, item)
@@ -210,8 +208,18 @@ class Lowering:
 
         return each
 
-    def _listed(self, node: Any, local: Locals) -> Listing:
-        found = collect(self.code, self._comprehension(node, local))
+    def _listed(self, node: Any, local: Locals) -> Symbol:
+        code, [first, *others] = self.code, node.generators
+        try:
+            with code.draft():
+                found = collect(code, self._comprehension(node, local))
+        except Unsupported as obstacle:
+            # Items that do not fit in scratch space, such as sets, are written out one by one if they are few.
+            with suppress(Unsupported), code.exits(code.fail, code.fail):
+                if not others and not first.ifs:
+                    items = parts(code, iterated(code, self.stream(first.iter, local)))
+                    return Group([self.value(node.elt, {**local, **self._bound(first.target, n)}) for n in items])
+            raise obstacle from None
         if not any(clause.ifs for clause in node.generators):
             with self.code.draft(keep=False), self.code.block():
                 found.count.least = self._fewest(node.generators, local)
@@ -250,22 +258,18 @@ class Lowering:
                 return self._listed(node, local)
             case ast.SetComp():
                 return relations.made_set(code, collect(code, self._comprehension(node, local)))
-            case ast.DictComp(key, value, [ast.comprehension(ast.Name(name), items, [])]) if (
-                getattr(key, "id", "") == name
-            ):
-                keys = self.value(ast.Call(ast.Name("$list", ast.Load()), [items], []), local)
-                if isinstance(keys, Finite) and is_constant(keys) and len(set(keys.values[0])) == len(keys.values[0]):
-                    return Keyed(keys.values[0], self._listed(ast.ListComp(value, node.generators), local))
+            case ast.DictComp() | ast.BinOp(_, ast.BitOr(), ast.Dict()):
+                return self.value(self._once(plainer_dict, node), local)
             case ast.Call() if (found := self._call(node, local)) is not None:
                 return found
-        if isinstance(node, ast.DictComp | ast.Lambda):
-            raise Unsupported("its keys are not fixed")
+        if isinstance(node, ast.Lambda):
+            raise Unsupported("this `key=` is not compiled")
         template, operands = self._once(hollow, node)
         symbols = {name: self.value(operand, local) for name, operand in operands.items()}
         if not _are_few(list(symbols.values())):
             try:
                 with code.draft():
-                    return self._operation(template, symbols)
+                    return operators.apply(code, template, symbols)
             except Unsupported as obstacle:
                 with suppress(Unsupported):
                     return self._tabulated(template, symbols)
@@ -306,7 +310,7 @@ class Lowering:
         """The calls whose arguments are not plain values. None for the others."""
         code, name, given = self.code, builtin_called(node), node.args
         options = {each.arg: each.value for each in node.keywords}
-        if _has_stars(given):
+        if has_stars(given):
             return None
         if isinstance(node.func, ast.Name) and node.func.id in self._book.parameters:
             names = self._book.parameters[node.func.id]
@@ -346,44 +350,6 @@ class Lowering:
         return self.value(
             function.body, {**local, **{a.arg: s for a, s in zip(function.args.args, arguments, strict=True)}}
         )
-
-    def _operation(self, template: ast.expr, symbols: Locals) -> Symbol:
-        code = self.code
-
-        def symbol(node: Any) -> Symbol:
-            return symbols[node.id] if node else constant(None)
-
-        match template:
-            case ast.BinOp(left, how, right):
-                return operators.binary(code, how, symbol(left), symbol(right))
-            case ast.UnaryOp(how, operand):
-                return operators.unary(code, how, symbol(operand))
-            case ast.Subscript(container, ast.Slice(lower, upper, step)):
-                return operators.section(code, symbol(container), [symbol(end) for end in (lower, upper, step)])
-            case ast.Subscript(container, key):
-                return operators.item(code, symbol(container), symbol(key))
-            case ast.Attribute(owner, name):
-                return operators.attribute_of(code, symbol(owner), name)
-            case ast.List(items) | ast.Tuple(items) | ast.Set(items):
-                pieces = [symbol(i.value) if isinstance(i, ast.Starred) else Group([symbol(i)]) for i in items]
-                found = joined(code, pieces) if _has_stars(items) else Group(list(map(symbol, items)))
-                return relations.scanned_set(code, each_of(code, found)) if isinstance(template, ast.Set) else found
-            case ast.Dict(keys, values) if all(key and is_constant(symbol(key)) for key in keys):
-                entries = {finite(code, symbol(k)).values[0]: symbol(v) for k, v in zip(keys, values, strict=True)}
-                return Keyed(tuple(entries), iterated(code, Group(list(entries.values()))))
-            case ast.Call(function, given, []):
-                arguments: list[Symbol] = []
-                for each in given:
-                    arguments += parts(code, symbol(each.value)) if isinstance(each, ast.Starred) else [symbol(each)]
-                if isinstance(function, ast.Attribute):
-                    return calls.method(code, symbol(function.value), function.attr, arguments)
-                if name := builtin_called(template):  # type: ignore[assignment]
-                    return calls.builtin(code, name, arguments)
-        raise Unsupported("it is compiled only where its parts can take few different values")
-
-
-def _has_stars(nodes: Sequence[ast.expr]) -> bool:
-    return any(isinstance(node, ast.Starred) for node in nodes)
 
 
 def _are_few(symbols: Sequence[Symbol]) -> bool:

@@ -1,15 +1,19 @@
 """Operators, indexing and attributes on values that are not known beforehand."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from solver.language.attributes import attribute
-from solver.native import arithmetic, geometry
+from solver.language.expressions import builtin_called
+from solver.native import arithmetic, calls, geometry
 from solver.native.assembly import Code
 from solver.native.choices import listing
+from solver.native.dicts import from_pairs, with_entry
 from solver.native.known import key_index, keyed, members
-from solver.native.lists import backwards, item_at, joined, sliced
-from solver.native.relations import combine
+from solver.native.lists import backwards, each_of, item_at, iterated, joined, sliced
+from solver.native.relations import combine, scanned_set
+from solver.native.rewrites import has_stars
 from solver.native.symbols import (
     Finite,
     Group,
@@ -24,7 +28,7 @@ from solver.native.symbols import (
     holds_only,
     is_constant,
 )
-from solver.native.tables import length_of, number, parts, spot, tabulate
+from solver.native.tables import finite, length_of, number, parts, spot, tabulate
 from solver.native.unsupported import Unsupported
 from solver.values.boards import Board
 from solver.values.directions import Direction
@@ -96,3 +100,43 @@ def attribute_of(code: Code, owner: Symbol, name: str) -> Symbol:
     if isinstance(owner, Keyed) and isinstance(owner.keys, Grid) and is_geometry:
         return tabulate(code, attribute, constant(Board(owner.keys, ())), constant(name))
     raise Unsupported(f"`{name}` is compiled only where its owner can take few different values")
+
+
+def apply(code: Code, template: ast.expr, symbols: Mapping[str, Symbol]) -> Symbol:
+    """The one operation of a hollow node, on the symbols of its operands."""
+
+    def symbol(node: Any) -> Symbol:
+        return symbols[node.id] if node else constant(None)
+
+    match template:
+        case ast.BinOp(left, how, right):
+            return binary(code, how, symbol(left), symbol(right))
+        case ast.UnaryOp(how, operand):
+            return unary(code, how, symbol(operand))
+        case ast.Subscript(container, ast.Slice(lower, upper, step)):
+            return section(code, symbol(container), [symbol(end) for end in (lower, upper, step)])
+        case ast.Subscript(container, key):
+            return item(code, symbol(container), symbol(key))
+        case ast.Attribute(owner, name):
+            return attribute_of(code, symbol(owner), name)
+        case ast.List(items) | ast.Tuple(items) | ast.Set(items):
+            pieces = [symbol(i.value) if isinstance(i, ast.Starred) else Group([symbol(i)]) for i in items]
+            found = joined(code, pieces) if has_stars(items) else Group(list(map(symbol, items)))
+            return scanned_set(code, each_of(code, found)) if isinstance(template, ast.Set) else found
+        case ast.Dict([None, *keys], [base, *values]) if all(keys):
+            merged = symbol(base)
+            for new_key, value in zip(keys, values, strict=True):
+                merged = with_entry(code, merged, symbol(new_key), symbol(value))
+            return merged if keys else from_pairs(code, keyed(code, merged))
+        case ast.Dict(keys, values) if all(key and is_constant(symbol(key)) for key in keys):
+            entries = {finite(code, symbol(k)).values[0]: symbol(v) for k, v in zip(keys, values, strict=True)}
+            return Keyed(tuple(entries), iterated(code, Group(list(entries.values()))))
+        case ast.Call(function, given, []):
+            arguments: list[Symbol] = []
+            for each in given:
+                arguments += parts(code, symbol(each.value)) if isinstance(each, ast.Starred) else [symbol(each)]
+            if isinstance(function, ast.Attribute):
+                return calls.method(code, symbol(function.value), function.attr, arguments)
+            if called := builtin_called(template):
+                return calls.builtin(code, called, arguments)
+    raise Unsupported("it is compiled only where its parts can take few different values")

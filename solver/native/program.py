@@ -16,7 +16,7 @@ from solver.native.lists import each_of, item_at
 from solver.native.lowering import Locals, Lowering
 from solver.native.shapes import Array, Growth, Record, Shape
 from solver.native.symbols import Finite, Group, Keyed, Listing, Members, Number, Spot, Symbol, constant, is_constant
-from solver.native.tables import compressed, finite, number, pair, tabulate
+from solver.native.tables import LOOKALIKES, compressed, finite, number, pair, tabulate
 from solver.native.unsupported import Unsupported, blaming
 from solver.values.base import Value, is_pair
 from solver.values.grids import Cell, Grid
@@ -52,8 +52,11 @@ class Program:
         self._projected = projected
         self.most_moves = most_moves
         self._functions = [self._function(name) for name in names]
-        if self.words > _MOST_WORDS:
-            raise Unsupported("a state is too large to run on the native engine", space.scope.rulebook.place)
+        with blaming(space.scope.rulebook.places[space.names[0]], "the state"):
+            if self.words > _MOST_WORDS:
+                raise Unsupported("it is too large")
+            if self.growth.blurs_sets and any(each.iterates_sets for each in self._functions):
+                raise Unsupported(LOOKALIKES)
 
     def link(self, baked: bool = False) -> None:
         """Compiles. Until this is called again, `parameters` and `address` hold."""

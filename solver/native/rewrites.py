@@ -2,10 +2,11 @@
 
 import ast
 import copy
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from solver.language.expressions import file_names, free_locals
+from solver.language.snippets import written_as
 
 READ = "read#"
 
@@ -15,6 +16,20 @@ def _copied(node: Any, child: Callable[[str, Any], Any]) -> Any:
     for field, old in ast.iter_fields(node):
         setattr(node, field, [child(field, each) for each in old] if isinstance(old, list) else child(field, old))
     return node
+
+
+def has_stars(nodes: Sequence[ast.expr]) -> bool:
+    return any(isinstance(node, ast.Starred) for node in nodes)
+
+
+def plainer_dict(node: Any) -> ast.expr:
+    """A dict comprehension as a call of `dict`, and `a | {k: v}` as `{**a, k: v}`."""
+    if isinstance(node, ast.DictComp):
+        pairs = ast.ListComp(ast.Tuple([node.key, node.value], ast.Load()), node.generators)
+        plainer: ast.expr = ast.Call(ast.Name("$dict", ast.Load()), [written_as(pairs, node)], [])
+    else:
+        plainer = ast.Dict([None, *node.right.keys], [node.left, *node.right.values])
+    return written_as(plainer, node)  # type: ignore[no-any-return]
 
 
 def hollow(node: ast.expr) -> tuple[ast.expr, dict[str, ast.expr]]:

@@ -15,7 +15,7 @@ from solver.native.fields import Field, ones, whole_words
 from solver.native.known import keyed, members, position
 from solver.native.lists import bit_set
 from solver.native.symbols import WIDEST, Axis, Finite, Group, Keyed, Listing, Number, Spot, Symbol, holds_only
-from solver.native.tables import fixed, number, parts, refuse_lookalikes, spot
+from solver.native.tables import LOOKALIKES, fixed, has_lookalikes, number, parts, refuse_lookalikes, spot
 from solver.native.unsupported import GaveUp, Unsupported
 from solver.values.base import Dict, Value, is_pair, ordered
 from solver.values.boards import Board
@@ -30,6 +30,7 @@ class Growth:
     """What compiling showed that shapes must admit."""
 
     wanted: dict["Shape", list[Value]] = field(default_factory=dict)
+    blurs_sets: bool = False  # a set may hold a cell where Python has an equal pair, or the like
 
     def note(self, shape: "Shape", values: Iterable[Value]) -> None:
         if values := list(values):
@@ -96,7 +97,8 @@ class Choice(Shape):
         values = list(values)
         if values and not self.values and type(self) is Choice and (shape := _structure(values[0])):
             return admitted(shape, values)
-        refuse_lookalikes([*self.values, *values])
+        if not isinstance(self, Universe):
+            refuse_lookalikes([*self.values, *values])
         fresh = {value: None for value in values if value not in self.places}
         if len(self.values) + len(fresh) > MOST_CHOICES:
             raise Unsupported("it can take too many different values")
@@ -118,9 +120,14 @@ class Choice(Shape):
             # Numbers and cells off the board could run on for ever here, where the rules' guards are not known.
             fresh = (value for value in symbol.values if value not in self.places)
             growth.note(self, (value for value in fresh if not isinstance(value, int) and not is_stray(value)))
-            refuse_lookalikes([*self.values, *symbol.values])
-        if any(_is_lookalike(symbol, value) for value in self.values):
-            raise Unsupported("it holds equal values of two kinds, such as a cell and a pair, or true and 1")
+        if (
+            has_lookalikes([*self.values, *symbol.values])
+            if isinstance(symbol, Finite)
+            else any(_is_lookalike(symbol, value) for value in self.values)
+        ):
+            if not isinstance(self, Universe):
+                raise Unsupported(LOOKALIKES)
+            growth.blurs_sets = True
         code.fail_if((place := position(code, self.values, symbol)) < 0)
         return place
 
@@ -130,6 +137,10 @@ class Choice(Shape):
 
 class Mixed(Choice):
     """A Choice that stays one."""
+
+
+class Universe(Choice):
+    """What a set may hold."""
 
 
 @dataclass(eq=False)
@@ -293,6 +304,8 @@ class Array(Shape):
 
     def admit(self, value: Value) -> Shape:
         if (items := self._items(value)) is None:
+            if isinstance(value, dict) and isinstance(self.keys, tuple):
+                raise Unsupported("it is a dict whose keys change")
             return self._as_choice(value)
         return self._with(admitted(self.item, items), self.length.admit(len(items)))
 
@@ -353,7 +366,7 @@ class Bits(Shape):
     @staticmethod
     def of(universe: Shape) -> "Bits":
         assert isinstance(universe, Choice)
-        return Bits(Mixed(ordered(universe.values)))
+        return Bits(Universe(ordered(universe.values)))
 
     def _with(self, universe: Shape) -> "Bits":
         return self if universe is self.universe else self.of(universe)
@@ -392,7 +405,7 @@ def _structure(value: Value) -> Shape | None:
         box = [(grid.left, grid.width), (grid.top, grid.height)] if grid.size else [(value.x, 1), (value.y, 1)]
         return Record(tuple(Integer(first, first + size - 1) for first, size in box), grid)
     if isinstance(value, frozenset):
-        return Bits(Mixed(()))
+        return Bits(Universe(()))
     if isinstance(value, tuple) and len(value) <= _LONGEST_RECORD and len(set(map(type, value))) > 1:
         return Record(tuple(Choice() for _ in value))
     if isinstance(value, tuple | Board | dict):

@@ -23,12 +23,13 @@ from solver.native.symbols import (
     joint_size,
 )
 from solver.native.unsupported import Unsupported
-from solver.values.base import Value, brief, ordered
+from solver.values.base import Value, ordered
 from solver.values.grids import Cell, OffBoard
 
 SMALL = 10_000  # a table of this size beats code
 LARGE = 200_000  # and one of this size beats not compiling
 LONGEST_GROUP = 16
+LOOKALIKES = "it holds equal values of two kinds, such as a cell and a pair, or true and 1"
 _OFF, _FAIL = 1, 2
 _deadline: ContextVar[float] = ContextVar("deadline", default=inf)
 
@@ -60,12 +61,15 @@ def distinct(values: Sequence[Value]) -> tuple[list[Value], list[int]]:
     return list(found.values()), [places[key] for key in keys]
 
 
+def has_lookalikes(values: Iterable[Value]) -> bool:
+    seen: dict[Value, Value] = {}
+    return any((other := seen.setdefault(v, v)) is not v and identity(other) != identity(v) for v in values)
+
+
 def refuse_lookalikes(values: Iterable[Value]) -> None:
     """Numbering values merges equal ones, which is right only if they also behave the same."""
-    seen: dict[Value, Value] = {}
-    for value in values:
-        if (other := seen.setdefault(value, value)) is not value and identity(other) != identity(value):
-            raise Unsupported(f"it holds two kinds of {brief(value)}, such as a cell and a pair, or true and 1")
+    if has_lookalikes(values):
+        raise Unsupported(LOOKALIKES)
 
 
 def index_of(code: Code, symbol: Finite) -> Word:

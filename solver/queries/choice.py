@@ -20,7 +20,8 @@ from solver.queries.question import Question
 T = TypeVar("T")
 _SECONDS_IN_PYTHON = 0.1
 _SECONDS_BEFORE_BUILDING = 1.0  # the first use of a kernel on a machine takes numba a few seconds
-_SECONDS_TO_COMPILE = 0.3  # beyond those already spent in Python
+_SECONDS_TO_COMPILE = 0.25  # and a third of those already spent in Python
+_BACK_OFF = 8
 _SECONDS_IF_ASKED_FOR = 10.0
 
 
@@ -47,22 +48,23 @@ def search(question: Question, space: StateSpace, ask: Callable[[Engine], T]) ->
     if question.engine != "auto":
         return ask(Search(space, run))
     account: _Account = space.scope.rulebook.memo.setdefault("account", _Account())
-    began, visits = process_time(), 0
+    began = process_time()
 
     def on_visit() -> None:
-        nonlocal began, visits
+        nonlocal began
         tick()
-        visits += 1
-        if visits % 16:
-            return
-        account.spent, began = account.spent + process_time() - began, process_time()
+        now = process_time()
+        account.spent, began = account.spent + now - began, now
         if account.spent < account.allowed or (account.spent < _SECONDS_BEFORE_BUILDING and not _is_built(account)):
             return
+        patience = _SECONDS_TO_COMPILE + account.spent / 3
         with suppress(Unsupported, GaveUp):
-            answer = _natively(space, run, ask, account.spent + _SECONDS_TO_COMPILE)
-            account.allowed = account.spent + min(process_time() - began, _SECONDS_IN_PYTHON) / 2
+            answer = _natively(space, run, ask, patience)
+            account.allowed = account.spent + min(process_time() - now, _SECONDS_IN_PYTHON) / 2
             raise _Answered(answer)
-        account.allowed, began = 4 * account.spent + 4 * (process_time() - began), process_time()
+        # More patience, or a judge's next case, may do better, but trying must stay a small part of the whole.
+        began = process_time()
+        account.allowed = _BACK_OFF * (account.spent + began - now)
 
     try:
         return ask(Search(space, run, on_visit))

@@ -3,18 +3,18 @@ about: Take a die, from its faces or folded from a net, and follow a sequence of
 needs:
   faces:
     type: list
-    default: [1, 6, 5, 2, 3, 4]
-    about: the labels on top, bottom, north, south, east and west
+    default: null
+    about: the labels on top, bottom, north, south, east and west; by default 1, 6, 5, 2, 3, 4
   net:
     type: rows
     default: null
-    about: six labels to fold, with a dot for no square; if given, it takes the place of `faces`
+    about: six labels to fold, with a dot for no square, in place of `faces`
   commands:
     type: text
     default: ''
     about: N, S, E and W roll the die, and R and L turn it
 let:
-  cube: die(*faces) if net is None else fold(net)
+  cube: die(*faces or []) if net is None else fold(net) if faces is None else error('give `faces` or `net`, not both')
   rolled: cube.run(commands)
 queries:
   top: {value: rolled.top}

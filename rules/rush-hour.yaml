@@ -8,8 +8,13 @@ needs:
 let:
   board: square(map)
   cars: sorted(set(board[c] for c in board.cells) - {'.', '#'})
-  ways(car): (east, west) if len(set(c.y for c in board.find_all(car))) == 1 else (south, north)
-  exit: board.cell(board.width - 1, board.find_all(escaping)[0].y)
+  lies(cells, d): len(cells) > 1 and all(a + d == b for a, b in zip(cells, cells[1:]))
+  ways(car): >-
+    (east, west) if lies(board.find_all(car), east) else (south, north) if lies(board.find_all(car), south)
+    else error(f'the car {car} is not one straight line of two or more cells')
+  exit: >-
+    board.cell(board.width - 1, board.find_all(escaping)[0].y) if escaping in cars and east in ways(escaping)
+    else error(f'there is no car {escaping} lying east to west')
 state:
   lot: board
 moves:

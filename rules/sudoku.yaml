@@ -13,12 +13,11 @@ needs:
 let:
   spaced: table(clues)
   board: square(spaced if len(spaced[0]) > 1 else clues)
-  size: board.width
-  # Each dict has a key only for what makes sense, so a grid that is not a sudoku is an error, not "no solution".
-  box_widths: >-
-    {board.height: [w for w in range(1, size + 1) if size % w == 0]}[size]
+  size: board.width if board.width == board.height else error(f'a sudoku is square, not {board.width} by {board.height}')
+  box_widths: [w for w in range(1, size + 1) if size % w == 0]
   across: >-
-    min(w for w in box_widths if w * w >= size) if box_width is None else {w: w for w in box_widths}[box_width]
+    min(w for w in box_widths if w * w >= size) if box_width is None
+    else box_width if box_width in box_widths else error(f'boxes {box_width} wide do not fit a grid {size} wide')
   down: size // across
   box_cells: >-
     [[board.cell(left + x, top + y) for y in range(down) for x in range(across)]
@@ -30,7 +29,7 @@ let:
 variables:
   digit:
     for: c in board.cells
-    in: choices[str(board[c]).upper()]
+    in: choices.get(str(board[c]).upper()) or error(f'{board[c]!r} at {c} is not a clue from 1 to {size}')
 constraints:
   rows: all(all_different(digit[c] for c in row) for row in board.rows)
   columns: all(all_different(digit[c] for c in column) for column in board.columns)

@@ -89,3 +89,7 @@ def suggest(word: object, choices: Iterable[str], listing: str | None = None) ->
     if close := closest(word, known := sorted(choices)):
         return f"did you mean `{close}`?"
     return f"the {listing} are: {', '.join(known)}" if listing and known else None
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

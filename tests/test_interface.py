@@ -104,3 +104,20 @@ def test_a_failed_expectation_has_status_1_and_its_place_unless_the_data_is_chan
 def test_a_query_that_needs_missing_data_says_so(cli):
     done = cli("solve", "rolling-die")
     assert done.returncode == 2 and "`map` is needed" in done.stderr
+
+
+@pytest.mark.parametrize("engine", ["networkx", "native"])
+@pytest.mark.parametrize(
+    "rulebook, data, words",
+    [
+        ("rush-hour", {"map": ["AAo.", "o..."]}, "the car o is not one straight line"),
+        ("rush-hour", {"map": ["A...", "A..."]}, "no car A lying east to west"),
+        ("sudoku", {"clues": ["1...", "..X.", "....", "...."]}, r"'X' at \(2, 1\) is not a clue from 1 to 4"),
+        ("sudoku", {"clues": ["1...", "...."]}, "a sudoku is square"),
+        ("dice", {"faces": list("abcdef"), "net": [".a..", "bcde", ".f.."]}, "not both"),
+    ],
+)
+def test_a_rulebook_refuses_data_in_its_own_words(rulebook, data, words, engine):
+    puzzle = solver.load(rulebook).given(**data)
+    with pytest.raises(solver.PuzzleError, match=words):
+        puzzle.ask(puzzle.queries[0], engine=engine)

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from solver.cli import common
-from solver.errors import LimitReached, PuzzleError, describe
+from solver.errors import LimitReached, PuzzleError, counted, describe
 
 
 @click.command("solve")
@@ -74,5 +74,5 @@ def command(
     if as_json:
         print(json.dumps({"format": 1, "answers": answers, "stopped": stopped}, ensure_ascii=False))
     elif not statuses and (met := len(puzzle._expectations.keys() & (queries or book.queries))):
-        print(f"{met} expectation{'s' * (met > 1)} met")
+        print(f"{counted(met, 'expectation')} met")
     return common.worst(statuses)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from solver.errors import counted
 from solver.games.replay import Turn
 from solver.values.base import Value
 from solver.values.records import Answer
@@ -18,10 +19,6 @@ def _aligned(rows: Sequence[Sequence[str]], numbers: Sequence[int], gap: str = "
         yield gap.join(cell.rjust(width) if n in numbers else cell.ljust(width) for n, (cell, width) in cells).rstrip()
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def position_lines(position: Position) -> Iterator[str]:
     board = position.board
     rows = [[str(y), *(board[cell] for cell in row)] for y, row in enumerate(board.rows, 1)]
@@ -32,7 +29,7 @@ def plays_lines(position: Position, answer: Answer, most: int) -> Iterator[str]:
     if not position.held:
         yield "the rack is empty; give one with `--rack`"
         return
-    yield f"rack {position._plain()['rack']}: {_counted(answer.count, 'play')}"
+    yield f"rack {position._plain()['rack']}: {counted(answer.count, 'play')}"
     if rows := [(str(p.score), p.notation, p.leave, " ".join(p.cross_words)) for p in answer.all[:most]]:
         yield from _aligned([("score", "play", "leave", "cross-words"), *rows], [0])
 
@@ -78,4 +75,4 @@ def game_lines(turns: Sequence[Turn]) -> Iterator[str]:
     heading = ("player", "rack", "play", "score", "total", "best play", "score", "")
     yield from _aligned([heading, *map(_turn_row, turns)], [3, 4, 6])
     plays, wrong = sum(turn.checked is not None for turn in turns), sum(turn.is_misscored for turn in turns)
-    yield f"{plays - wrong} of {_counted(plays, 'recorded score')} reproduced"
+    yield f"{plays - wrong} of {counted(plays, 'recorded score')} reproduced"

@@ -98,6 +98,10 @@ def _chunks(items: Value, n: int) -> Value:
     return tuple(items[start : start + n] for start in each(range(0, len(items), whole(n, "a chunk's size", 1))))
 
 
+def _error(message: Value, /) -> Value:
+    raise PuzzleError(text(message))
+
+
 def _table(text: Value) -> Value:
     def cells(row: Value) -> Value:
         make_room(32 * len(row), "a table")
@@ -202,6 +206,7 @@ BUILTINS: dict[str, Value] = {
     "chunks": _chunks,
     "all_different": _all_different,
     "table": _table,
+    "error": _error,
     "square": boards.square,
     "hexagonal": boards.hexagonal,
     "hexagon": boards.hexagon,

@@ -310,6 +310,8 @@ class Lowering:
         """The calls whose arguments are not plain values. None for the others."""
         code, name, given = self.code, builtin_called(node), node.args
         options = {each.arg: each.value for each in node.keywords}
+        if name == "error":
+            code.jump(code.fail)
         if has_stars(given):
             return None
         if isinstance(node.func, ast.Name) and node.func.id in self._book.parameters:

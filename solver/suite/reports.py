@@ -8,6 +8,7 @@ from itertools import groupby
 from textwrap import indent
 from xml.etree import ElementTree
 
+from solver.errors import counted
 from solver.suite.jobs import Outcome, Result
 from solver.views.svg import NOT_XML
 
@@ -36,7 +37,7 @@ def summary(results: Sequence[Result], not_run: int, seconds: float, cross_check
     parts = [f"{counts[each]:,} {each}" for each in Outcome if counts[each] or each is Outcome.PASSED]
     if cross_check:
         parts[-1] += f" ({sum(len(result.engines) > 1 for result in results):,} compared across engines)"
-    parts += [f"{not_run:,} file{'s' * (not_run > 1)} not run"] * (not_run > 0)
+    parts += [f"{counted(not_run, 'file')} not run"] * (not_run > 0)
     return f"{', '.join(parts)} in {seconds:.2f} s"
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 
-from solver.errors import LimitReached, suggest
+from solver.errors import LimitReached, counted, suggest
 from solver.values.base import brief
 from solver.values.dice import Die
 from solver.values.directions import COMPASS, FACES, Direction
@@ -54,7 +54,7 @@ class Game:
             faces = ", ".join(f"{face} {brief(die[face], 20)}" for face in FACES) if isinstance(die, Die) else die
             yield printable(f"{name}: {faces}")
         yield from (printable(f"{name} = {brief(value, 2000)}") for name, value in scene.notes.items())
-        tally = f"{len(route.steps)} move{'s' * (len(route.steps) != 1)}, cost {route.cost}"
+        tally = f"{counted(len(route.steps), 'move')}, cost {route.cost}"
         if session.is_solved:
             self.is_over = True
             yield f"Solved in {tally}."

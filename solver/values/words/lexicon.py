@@ -10,7 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from solver import files
-from solver.errors import PuzzleError
+from solver.errors import PuzzleError, counted
 from solver.limits import tick, ticking
 from solver.values.base import Exposed, Frozen, Value, brief
 from solver.values.words.patterns import (
@@ -224,6 +224,4 @@ class Lexicon(Frozen, Exposed):
         return hash(self._text)
 
     def __repr__(self) -> str:
-        return (
-            f"lexicon({self._name!r})" if self._name else f"<a lexicon of {len(self):,} word{'s' * (len(self) != 1)}>"
-        )
+        return f"lexicon({self._name!r})" if self._name else f"<a lexicon of {counted(len(self), 'word')}>"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from unicodedata import category, normalize
 
-from solver.errors import PuzzleError
+from solver.errors import PuzzleError, counted
 from solver.limits import reserve, ticking
 from solver.values.base import Exposed, Frozen, Value, brief, kind, whole
 
@@ -46,10 +46,6 @@ def _letter_set(letters: Value) -> frozenset[str]:
         if len(letter) != 1 or not is_letter(letter):
             raise PuzzleError(f"each of `sets` holds single letters, and {brief(letter)} is not one")
     return found
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 class _End(NamedTuple):
@@ -108,7 +104,7 @@ class Pattern(Frozen, Exposed):
         choices = tuple(map(_letter_set, _items(sets, "sets", "['AEIOU']")))
         for symbol, noun, given in ((STAR, "limit", limits), (CHOICE, "set", choices)):
             if text.count(symbol) != len(given):
-                why = f"the pattern {brief(text)} has {text.count(symbol)} `{symbol}` and {_counted(len(given), noun)}"
+                why = f"the pattern {brief(text)} has {text.count(symbol)} `{symbol}` and {counted(len(given), noun)}"
                 raise PuzzleError(why, mend=f"give `{noun}s=` one {noun} for each `{symbol}`, in order")
         self.__dict__.update(text=text, limits=limits, sets=choices, mandatory=section)
         self._left = limits[0] if text != STAR and text.startswith(STAR) else None

@@ -1,5 +1,6 @@
 """The `puzzle` command. Each subcommand is a module here, which imports the solver only when it runs."""
 
+import atexit
 import gc
 import os
 import sys
@@ -60,4 +61,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         with suppress(AttributeError):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    atexit.register(gc.freeze)  # nothing is gained by collecting on the way out
     puzzle(prog_name="puzzle")

@@ -1,6 +1,5 @@
 """The memory of one native search, and running a kernel over it."""
 
-import mmap
 from collections.abc import Callable, Iterator, Sequence
 from time import monotonic
 from typing import Any
@@ -10,6 +9,7 @@ import numpy as np
 from solver.limits import Run, current, reserve, tick
 from solver.model.states import State
 from solver.native import machine
+from solver.native.columns import Column
 from solver.native.kernels import context as at
 from solver.native.program import Program
 
@@ -38,14 +38,6 @@ def unpack(words: Any) -> int:
     return int.from_bytes(words.tobytes(), "little")
 
 
-def _reserved(count: int, kind: Any) -> Any:
-    """Unlike numpy's own arrays it asks for no huge pages, which are dear on virtual machines and no use in a queue."""
-    try:
-        return np.frombuffer(mmap.mmap(-1, count * np.dtype(kind).itemsize, access=mmap.ACCESS_COPY), kind)
-    except OSError:
-        raise MemoryError from None
-
-
 class Nodes:
     """`kernel` is the search. Unless `needs_lookups`, the table may be only a bit for each state."""
 
@@ -71,11 +63,12 @@ class Nodes:
         c[[at.WORDS, at.STRIDE, at.MOST_MOVES]] = words, self.stride, self._headroom
         c[[at.COUNT, at.LAYER_END]] = len(starts)
         c[at.WITHIN] = at.ENDLESS if within is None else min(within, at.ENDLESS)
-        self._columns = {at.NODES: (np.int64, self.stride), at.PARENTS: (np.uint32, 1)}
+        self._layout = {at.NODES: (np.int64, self.stride), at.PARENTS: (np.uint32, 1)}
         if kernel == "best_first":
-            self._columns |= {at.LINKS: (np.uint32, 1), at.HEAP: (np.int64, 2)}
+            self._layout |= {at.LINKS: (np.uint32, 1), at.HEAP: (np.int64, 2)}
             self.hold(at.OPEN_RUNS, np.full(2 * at.RUN_SLOTS, -1, np.int64))
         self.hold(at.OUT, np.zeros(self._headroom * (words + 1), np.int64))
+        self._columns: dict[int, Column] = {}
         self._capacity = 0
         self._extend(_FIRST_ROOM + len(starts) + self._headroom)
         self.arrays[at.NODES][: len(starts)] = 0
@@ -120,13 +113,14 @@ class Nodes:
         return route[::-1]
 
     def _node_bytes(self) -> int:
-        return 8 * self.stride + 4 + 4 * (at.LINKS in self._columns)
+        return 8 * self.stride + 4 + 4 * (at.LINKS in self._layout)
 
     def _extend(self, capacity: int) -> None:
         """Memory is not really taken until it is written, so arrays can grow in great strides."""
-        for slot, (kind, width) in self._columns.items():
+        for slot, (kind, width) in self._layout.items():
             used = min(self._capacity, self.context[at.HEAP_SIZE if slot == at.HEAP else at.COUNT])
-            larger = _reserved(capacity * width, kind).reshape(capacity, width)
+            self._columns[slot] = Column(capacity, width, kind)
+            larger = self._columns[slot].array
             for first in range(0, used, step := 1 + (1 << 22) // width):
                 tick()
                 larger[first : min(first + step, used)] = self.arrays[slot][first : min(first + step, used)]
@@ -177,6 +171,8 @@ class Nodes:
         run, c = machine.kernel("searches", kernel or self._kernel), self.context
         budget, address = 256, c.ctypes.data
         while c[at.VISITED] < until:
+            for slot in self._columns.keys() - {at.HEAP}:
+                self._columns[slot].prepare(min(self.count + budget, int(c[at.ROOM])))
             began = monotonic()
             status = run(address, min(budget, until - int(c[at.VISITED])))
             self._run.visited = int(c[at.VISITED])

@@ -16,12 +16,14 @@ from solver.limits import Run, current, tick
 from solver.model.states import StateSpace
 from solver.native.unsupported import GaveUp, Unsupported
 from solver.queries.question import Question
+from solver.values.grids import Cell
 
 T = TypeVar("T")
 _SECONDS_IN_PYTHON = 0.1
 _SECONDS_BEFORE_BUILDING = 1.0  # the first use of a kernel on a machine takes numba a few seconds
 _SECONDS_TO_COMPILE = 0.25  # and a third of those already spent in Python
 _BACK_OFF = 8
+_LARGE_BOARD = 100_000  # cells, across which few searches are short
 _SECONDS_IF_ASKED_FOR = 10.0
 
 
@@ -48,6 +50,8 @@ def search(question: Question, space: StateSpace, ask: Callable[[Engine], T]) ->
     if question.engine != "auto":
         return ask(Search(space, run))
     account: _Account = space.scope.rulebook.memo.setdefault("account", _Account())
+    if any(isinstance(value, Cell) and value.grid.size > _LARGE_BOARD for start in space.starts[:1] for value in start):
+        account.allowed = account.allowed if account.spent else _SECONDS_IN_PYTHON / 10
     began = process_time()
 
     def on_visit() -> None:

@@ -128,3 +128,8 @@ def test_two_processes_share_a_cold_cache_and_a_third_does_without(folder, write
     children = [subprocess.Popen(command, stdout=subprocess.PIPE, env=env) for env in (None, None, unwritable)]
     assert [json.loads(child.communicate()[0])["answers"]["never"]["cost"] for child in children] == [5, 5, 5]
     assert sorted(path.name.split("-")[0] for path in folder.iterdir())[:2] == ["kernel", "rules"]
+
+
+def test_a_low_memory_limit_is_not_spent_on_loading_the_native_engine(cli):
+    done = cli("solve", "sliding-tiles", "--memory-limit", 60, "-v")
+    assert (done.returncode, "cost 31" in done.stdout, "networkx engine" in done.stderr) == (0, True, True)

@@ -4,6 +4,7 @@
 has had its share of time there, the native engine takes the query, or Python carries on from where it was.
 """
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from typing import Any, TypeVar
 
 from solver.engines.search import Search
 from solver.engines.space import Engine
-from solver.limits import Run, current, tick
+from solver.limits import MEGABYTE, Run, current, tick
 from solver.model.states import StateSpace
 from solver.native.unsupported import GaveUp, Unsupported
 from solver.queries.question import Question
@@ -22,6 +23,7 @@ T = TypeVar("T")
 _SECONDS_IN_PYTHON = 0.1
 _SECONDS_BEFORE_BUILDING = 1.0  # the first use of a kernel on a machine takes numba a few seconds
 _SECONDS_TO_COMPILE = 0.25  # and a third of those already spent in Python
+_MEMORY_TO_LOAD = 110 * MEGABYTE
 _BACK_OFF = 8
 _LARGE_BOARD = 100_000  # cells, across which few searches are short
 _SECONDS_IF_ASKED_FOR = 10.0
@@ -59,7 +61,7 @@ def search(question: Question, space: StateSpace, ask: Callable[[Engine], T]) ->
         tick()
         now = process_time()
         account.spent, began = account.spent + now - began, now
-        if account.spent < account.allowed or (account.spent < _SECONDS_BEFORE_BUILDING and not _is_built(account)):
+        if account.spent < account.allowed or not _is_ready(account):
             return
         patience = _SECONDS_TO_COMPILE + account.spent / 3
         with suppress(Unsupported, GaveUp):
@@ -76,10 +78,15 @@ def search(question: Question, space: StateSpace, ask: Callable[[Engine], T]) ->
         return overtaken.answer  # type: ignore[no-any-return]
 
 
-def _is_built(account: _Account) -> bool:
+def _is_ready(account: _Account) -> bool:
+    """Whether the native engine is worth loading now. If not, Python is allowed more time."""
+    if "solver.native.engine" not in sys.modules and current().free_memory() < _MEMORY_TO_LOAD:
+        account.allowed = _BACK_OFF * account.spent
+        return False
     from solver.native import machine
 
-    if any(machine.is_built("searches", name) for name in ("breadth_first", "best_first")):
+    is_built = any(machine.is_built("searches", name) for name in ("breadth_first", "best_first"))
+    if is_built or account.spent >= _SECONDS_BEFORE_BUILDING:
         return True
     account.allowed = _SECONDS_BEFORE_BUILDING
     return False

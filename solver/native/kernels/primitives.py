@@ -48,7 +48,7 @@ def _call(builder: Any, _: Any, args: Any) -> Any:
 
 
 # `int64s(address)[i]` and the like: unchecked, and with no wrapping of negative indexes.
-int64s, int32s, uint32s, uint8s = map(_pointer_to, (numba.int64, numba.int32, numba.uint32, numba.uint8))
+int64s, uint32s = map(_pointer_to, (numba.int64, numba.uint32))
 bit_count = _unary(lambda builder, word: builder.ctpop(word))
 lowest_bit = _unary(lambda builder, word: builder.cttz(word, ir.IntType(1)(0)))
 prefetch = _unary(_prefetch)

@@ -13,12 +13,13 @@ from typing import Any, TypeAlias, TypeVar
 
 from solver.language.expressions import Expression, builtin_called, is_local
 from solver.language.snippets import place_of, text_of
+from solver.language.stencils import stencil
 from solver.model.states import StateSpace
 from solver.native import calls, operators, relations
 from solver.native.assembly import Code, Variable, Word
 from solver.native.choices import Outcome
 from solver.native.lists import collect, each_of, iterated
-from solver.native.rewrites import READ, has_stars, hollow, one_read_terms, plainer_dict
+from solver.native.rewrites import READ, has_stars, one_read_terms, plainer_dict
 from solver.native.symbols import (
     Body,
     Each,
@@ -80,7 +81,7 @@ class Lowering:
                     let.status.set(_OFF)
                 self._hoisted[name] = let
 
-    def _once(self, make: Callable[..., T], node: ast.expr, *others: Any) -> T:
+    def _once(self, make: Callable[..., T], node: ast.expr | Expression, *others: Any) -> T:
         """What is made from the rules alone is kept, so that Python compiles each part once."""
         if (make, node) not in self._book.memo:
             self._book.memo[make, node] = make(node, *others)
@@ -264,8 +265,9 @@ class Lowering:
                 return found
         if isinstance(node, ast.Lambda):
             raise Unsupported("this `key=` is not compiled")
-        template, operands = self._once(hollow, node)
-        symbols = {name: self.value(operand, local) for name, operand in operands.items()}
+        hollow, operands = self._once(stencil, self._expression(node))
+        template = hollow.tree
+        symbols = {name: self.value(operand, local) for name, operand in zip(hollow.locals, operands, strict=True)}
         if not _are_few(list(symbols.values())):
             try:
                 with code.draft():

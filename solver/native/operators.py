@@ -103,7 +103,7 @@ def attribute_of(code: Code, owner: Symbol, name: str) -> Symbol:
 
 
 def apply(code: Code, template: ast.expr, symbols: Mapping[str, Symbol]) -> Symbol:
-    """The one operation of a hollow node, on the symbols of its operands."""
+    """The one operation of a stencil, on the symbols of its operands."""
 
     def symbol(node: Any) -> Symbol:
         return symbols[node.id] if node else constant(None)

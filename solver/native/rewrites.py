@@ -2,20 +2,13 @@
 
 import ast
 import copy
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from solver.language.expressions import file_names, free_locals
 from solver.language.snippets import written_as
 
 READ = "read#"
-
-
-def _copied(node: Any, child: Callable[[str, Any], Any]) -> Any:
-    node = copy.copy(node)
-    for field, old in ast.iter_fields(node):
-        setattr(node, field, [child(field, each) for each in old] if isinstance(old, list) else child(field, old))
-    return node
 
 
 def has_stars(nodes: Sequence[ast.expr]) -> bool:
@@ -30,22 +23,6 @@ def plainer_dict(node: Any) -> ast.expr:
     else:
         plainer = ast.Dict([None, *node.right.keys], [node.left, *node.right.values])
     return written_as(plainer, node)  # type: ignore[no-any-return]
-
-
-def hollow(node: ast.expr) -> tuple[ast.expr, dict[str, ast.expr]]:
-    """The node with a local in place of each operand, and those operands."""
-    operands: dict[str, ast.expr] = {}
-
-    def hole(field: str, part: Any) -> Any:
-        is_method = field == "func" and isinstance(part, ast.Attribute)
-        if is_method or isinstance(part, ast.Starred | ast.Slice | ast.keyword | ast.FormattedValue):
-            return _copied(part, hole)
-        if not isinstance(part, ast.expr) or (field == "func" and getattr(part, "id", "").startswith("$")):
-            return part
-        operands[name := f"#{len(operands)}"] = part
-        return ast.Name(name, ast.Load())
-
-    return _copied(node, hole), operands
 
 
 def one_read_terms(
@@ -66,12 +43,17 @@ def one_read_terms(
     if not reads or not set(free_locals(reads[0])) <= set(free_locals(term)):
         return None
 
-    def replaced(_: str, part: Any) -> Any:
+    def replaced(part: Any) -> Any:
         if isinstance(part, ast.Subscript) and ast.dump(part) == ast.dump(reads[0]):
             return ast.Name(READ, ast.Load())
-        return _copied(part, replaced) if isinstance(part, ast.AST) else part
+        if not isinstance(part, ast.AST):
+            return list(map(replaced, part)) if isinstance(part, list) else part
+        part = copy.copy(part)
+        for field, old in ast.iter_fields(part):
+            setattr(part, field, replaced(old))
+        return part
 
-    term = replaced("", term)
+    term = replaced(term)
     if not file_names(term).isdisjoint(varying):
         return None
     return [*outer, ast.comprehension(last.target, last.iter, [], 0)], reads[0], term

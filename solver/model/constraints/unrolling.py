@@ -10,11 +10,11 @@ from solver.language import operations
 from solver.language.builtins import STREAMS
 from solver.language.expressions import Expression, builtin_called
 from solver.language.scope import Frame, Locals, Scope
+from solver.language.stencils import Stencil, stencil
 from solver.limits import tick
 from solver.model.constraints import algebra, idioms
 from solver.model.constraints.algebra import UNKNOWN, Entries, Items, apply, junction, negation, numbers, truth
 from solver.model.constraints.idioms import Entry
-from solver.model.constraints.stencils import Stencil, stencil
 from solver.model.constraints.tables import FAILED
 from solver.model.constraints.terms import Cases, Function, Term, View, attempt
 from solver.values.base import Dict, Value

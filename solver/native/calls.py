@@ -10,8 +10,8 @@ from solver.native.assembly import Code, Variable, Word
 from solver.native.choices import Outcome, branch, listing
 from solver.native.dicts import from_pairs
 from solver.native.known import key_index, keyed, known_listing, members
-from solver.native.lists import any_of, backwards, collect, count_of, each_of, filtered, in_order, iterated
-from solver.native.relations import combine, equal, less, made_set, truth
+from solver.native.lists import any_of, backwards, collect, count_of, each_of, in_order, iterated
+from solver.native.relations import combine, equal, indexes_of, less, made_set, truth
 from solver.native.symbols import (
     Body,
     Each,
@@ -236,8 +236,7 @@ def _dict_method(code: Code, owner: Keyed, name: str, arguments: Sequence[Symbol
 
 
 def _list_method(code: Code, owner: Listing, name: str, wanted: Symbol) -> Symbol:
-    indexes = each_of(code, Listing(owner.count, lambda index: Number(index, 0, max(owner.count.most - 1, 0))))
-    holding = filtered(code, indexes, lambda index: equal(code, owner.get(number(code, index).word), wanted))
+    holding = indexes_of(code, owner, wanted)
     return count_of(code, holding) if name == "count" else consume(code, "next", holding, ())
 
 

@@ -17,6 +17,7 @@ from solver.native.symbols import (
     Number,
     Spot,
     Symbol,
+    grid_of,
     holds_only,
 )
 from solver.native.tables import distinct, finite, fixed, length_of, look_up, number, parts, spot
@@ -106,7 +107,7 @@ def select(code: Code, which: Word, options: Sequence[Symbol]) -> Symbol:
         spots = converted(partial(spot, code))
         x, y = (_numbers(code, which, [getattr(each, axis) for each in spots]) for axis in "xy")
         return Spot(x, y, spots[0].grid)
-    if all_are((Group, Listing), tuple) and not any(_may_be_a_cell(each) for each in options):
+    if all_are((Group, Listing), tuple) and not any(grid_of(each) for each in options):
         if any(isinstance(each, Group) for each in options) and len(lengths := set(map(length_of, options))) == 1:
             rows = converted(partial(parts, code, length=lengths.pop()))
             return Group([select(code, which, column) for column in zip(*rows, strict=True)])
@@ -123,10 +124,6 @@ def select(code: Code, which: Word, options: Sequence[Symbol]) -> Symbol:
         with code.when(which.equals(position)):
             index.set(look_up(code, each, places[start : (start := start + len(each.values))]))
     return Finite((Axis(index.get(), len(values)),), values)
-
-
-def _may_be_a_cell(symbol: Symbol) -> bool:
-    return isinstance(symbol, Finite) and any(isinstance(value, Cell) for value in symbol.values)
 
 
 def _listings(code: Code, which: Word, options: Sequence[Listing]) -> Listing:

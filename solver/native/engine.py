@@ -110,9 +110,10 @@ class NativeSearch:
             # If the fault is the puzzle's, Python raises it here, in the same words as on its own engine.
             if function == "moves":
                 successors = [after for after, _, _ in islice(space.successors(state), moves_tried)]
-                self._most_moves = max(self._most_moves, 2 * len(successors) * (len(successors) >= self._most_moves))
-                self._admit([*successors, state, *space.starts], spare=True)
-                self._admit([*successors, state, *space.starts])
+                if len(successors) >= self._most_moves:
+                    self._most_moves = 2 * len(successors)
+                self._admit(known := [*successors, state, *space.starts], spare=True)
+                self._admit(known)  # a shape that has just changed its kind has forgotten the earlier values
                 self._ranges.update({n: each for n, each in enumerate(self._shape.items) if isinstance(each, Integer)})
             elif function == "distinct":
                 self._projected = self._widening.roomier(self._projected.admit(space.distinct(state)), self._projected)

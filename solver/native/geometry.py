@@ -7,8 +7,8 @@ from solver.native import arithmetic
 from solver.native.assembly import Code, Variable, Word
 from solver.native.choices import Outcome
 from solver.native.known import cell_index, keyed, known_listing
-from solver.native.lists import collect, each_of, filtered
-from solver.native.relations import equal
+from solver.native.lists import collect, each_of
+from solver.native.relations import indexes_of
 from solver.native.symbols import Body, Finite, Group, Keyed, Leap, Listing, Number, Spot, Symbol, constant, holds_only
 from solver.native.tables import fixed, number, pair, tabulate
 from solver.native.unsupported import Unsupported
@@ -104,11 +104,7 @@ def _distance(code: Code, grid: Grid, a: Symbol, b: Symbol) -> Number:
 def _find_all(code: Code, board: Keyed, wanted: Symbol) -> Listing:
     assert isinstance(board.keys, Grid)
     cells = known_listing(code, constant(board.keys.cells))
-    indexes = Listing(cells.count, lambda index: Number(index, 0, cells.count.most))
-    holding = filtered(
-        code, each_of(code, indexes), lambda n: equal(code, board.values.get(number(code, n).word), wanted)
-    )
-    found = collect(code, holding)
+    found = collect(code, indexes_of(code, board.values, wanted))
     return Listing(found.count, lambda index: cells.get(number(code, found.get(index)).word))
 
 

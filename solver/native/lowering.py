@@ -12,6 +12,7 @@ from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from solver.language.expressions import Expression, builtin_called, is_local
+from solver.language.operations import truth
 from solver.language.snippets import place_of, text_of
 from solver.language.stencils import stencil
 from solver.model.states import StateSpace
@@ -19,7 +20,7 @@ from solver.native import calls, operators, relations
 from solver.native.assembly import Code, Variable, Word
 from solver.native.choices import Outcome
 from solver.native.lists import collect, each_of, iterated
-from solver.native.rewrites import READ, has_stars, one_read_terms, plainer_dict
+from solver.native.rewrites import ITEM, READ, called_on_item, has_stars, one_read_terms, plainer_dict
 from solver.native.symbols import (
     Body,
     Each,
@@ -30,10 +31,9 @@ from solver.native.symbols import (
     boolean,
     constant,
     is_constant,
-    joint_size,
 )
-from solver.native.tables import SMALL, finite, parts, tabulate
-from solver.native.unsupported import Unsupported
+from solver.native.tables import SMALL, are_few, finite, parts, tabulate
+from solver.native.unsupported import Unsupported, blaming
 from solver.values.base import Value
 
 T = TypeVar("T")
@@ -116,7 +116,7 @@ class Lowering:
         if isinstance(node, ast.Name) and (node.id in local or node.id in self._variables):
             return local[node.id] if node.id in local else self._variables[node.id]
         inputs = self._inputs(node, local)
-        if inputs is not None and _are_few(list(inputs.values())):
+        if inputs is not None and are_few(*inputs.values()):
             return self._tabulated(node, inputs)
         try:
             with self.code.draft():
@@ -125,13 +125,12 @@ class Lowering:
             if inputs is not None:
                 with suppress(Unsupported), self.code.draft():
                     return self._tabulated(node, inputs)
-            if not obstacle.place:
-                obstacle.message = f"`{text_of(node)[:100]}` cannot run on the native engine: {obstacle.message}"
-            raise obstacle.at(place_of(node) or self._book.place) from None
+            with blaming(place_of(node) or self._book.place, f"`{text_of(node)[:100]}`"):
+                raise obstacle
 
     def condition(self, node: ast.expr, local: Locals) -> Word:
         code, inputs = self.code, self._inputs(node, local)
-        if not isinstance(node, ast.BoolOp) or (inputs is not None and _are_few(list(inputs.values()))):
+        if not isinstance(node, ast.BoolOp) or (inputs is not None and are_few(*inputs.values())):
             return relations.truth(code, self.value(node, local))
         is_or = isinstance(node.op, ast.Or)
         found = Variable(code, is_or)
@@ -268,7 +267,7 @@ class Lowering:
         hollow, operands = self._once(stencil, self._expression(node))
         template = hollow.tree
         symbols = {name: self.value(operand, local) for name, operand in zip(hollow.locals, operands, strict=True)}
-        if not _are_few(list(symbols.values())):
+        if not are_few(*symbols.values()):
             try:
                 with code.draft():
                     return operators.apply(code, template, symbols)
@@ -289,8 +288,8 @@ class Lowering:
     def _either(self, test: ast.expr, body: ast.expr, orelse: ast.expr, local: Locals) -> Symbol:
         code, outcome = self.code, Outcome(self.code)
         if self._inputs(test, local) == {}:  # the branch not taken may make no sense for this data
-            known = tabulate(code, bool, finite(code, self.value(ast.UnaryOp(ast.Not(), test), local)))
-            return self.value(orelse if known.values[0] else body, local)
+            known = tabulate(code, truth, finite(code, self.value(test, local)))
+            return self.value(body if known.values[0] else orelse, local)
         holds = self.condition(test, local)
         for wanted, part in ((holds, body), (holds ^ 1, orelse)):
             with code.when(wanted):
@@ -347,15 +346,9 @@ class Lowering:
         if isinstance(function, ast.Name) and function.id in self._book.parameters:
             function, local = self._book.lets[function.id].tree, {}
         if not isinstance(function, ast.Lambda):
-            call = ast.Call(function, [ast.Name("item#", ast.Load())], [])
-            return self.value(call, {**local, "item#": arguments[0]})
+            return self.value(self._once(called_on_item, function), {**local, ITEM: arguments[0]})
         if len(function.args.args) != len(arguments):
             self.code.jump(self.code.fail)
         return self.value(
             function.body, {**local, **{a.arg: s for a, s in zip(function.args.args, arguments, strict=True)}}
         )
-
-
-def _are_few(symbols: Sequence[Symbol]) -> bool:
-    finites = [each for each in symbols if isinstance(each, Finite)]
-    return len(finites) == len(symbols) and joint_size(finites) <= max([SMALL, *(len(f.values) for f in finites)])

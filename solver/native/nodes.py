@@ -71,7 +71,6 @@ class Nodes:
         self._columns: dict[int, Column] = {}
         self._capacity = 0
         self._extend(_FIRST_ROOM + len(starts) + self._headroom)
-        self.arrays[at.NODES][: len(starts)] = 0
         self.arrays[at.PARENTS][: len(starts)] = at.NO_NODE
         for index, start in enumerate(starts):
             tick()

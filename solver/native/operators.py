@@ -25,6 +25,7 @@ from solver.native.symbols import (
     Spot,
     Symbol,
     constant,
+    grid_of,
     holds_only,
     is_constant,
 )
@@ -32,19 +33,15 @@ from solver.native.tables import finite, length_of, number, parts, spot, tabulat
 from solver.native.unsupported import Unsupported
 from solver.values.boards import Board
 from solver.values.directions import Direction
-from solver.values.grids import Cell, Grid
-
-
-def _has_cells(symbol: Symbol) -> bool:
-    return isinstance(symbol, Spot) or (isinstance(symbol, Finite) and any(isinstance(v, Cell) for v in symbol.values))
+from solver.values.grids import Grid
 
 
 def _is_list(symbol: Symbol) -> bool:
-    return isinstance(symbol, Group | Listing) or (holds_only(symbol, tuple) and not _has_cells(symbol))
+    return isinstance(symbol, Group | Listing) or (holds_only(symbol, tuple) and not grid_of(symbol))
 
 
 def binary(code: Code, how: ast.operator, a: Symbol, b: Symbol) -> Symbol:
-    if _has_cells(a) and isinstance(how, ast.Add | ast.Sub):
+    if grid_of(a) and isinstance(how, ast.Add | ast.Sub):
         return geometry.moved(code, spot(code, a), b, backwards=isinstance(how, ast.Sub))
     if any(isinstance(each, Members) or holds_only(each, frozenset) for each in (a, b)):
         return combine(code, how, members(code, a), members(code, b))

@@ -15,7 +15,19 @@ from solver.native.known import key_index
 from solver.native.lists import each_of, item_at
 from solver.native.lowering import Locals, Lowering
 from solver.native.shapes import Array, Growth, Record, Shape
-from solver.native.symbols import Finite, Group, Keyed, Listing, Members, Number, Spot, Symbol, constant, is_constant
+from solver.native.symbols import (
+    Finite,
+    Group,
+    Keyed,
+    Listing,
+    Members,
+    Number,
+    Spot,
+    Symbol,
+    constant,
+    grid_of,
+    is_constant,
+)
 from solver.native.tables import LOOKALIKES, compressed, finite, number, pair, tabulate
 from solver.native.unsupported import Unsupported, blaming
 from solver.values.base import Value, is_pair
@@ -181,9 +193,9 @@ def _inside(code: Code, shape: Shape, at: Field, key: Symbol) -> tuple[Shape, Fi
 def _placed(code: Code, new: Symbol, old: Symbol, off_board: Variable) -> Symbol:
     """As `operations.placed`."""
     grids = (
-        Finite(old.axes, [getattr(v, "grid", None) if isinstance(v, Cell) else None for v in old.values])
+        Finite(old.axes, [v.grid if isinstance(v, Cell) else None for v in old.values])
         if isinstance(old, Finite)
-        else constant(old.grid if isinstance(old, Spot) else None)
+        else constant(grid_of(old))
     )
     if isinstance(new, Finite):
         if any(grids.values) and any(is_pair(v) and not isinstance(v, Cell) for v in new.values):

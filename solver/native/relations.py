@@ -26,9 +26,19 @@ from solver.native.symbols import (
     constant,
     holds_only,
     is_constant,
-    joint_size,
 )
-from solver.native.tables import SMALL, distinct, finite, length_of, look_up, number, only, pair, parts, tabulate
+from solver.native.tables import (
+    are_few,
+    distinct,
+    finite,
+    length_of,
+    look_up,
+    number,
+    only,
+    pair,
+    parts,
+    tabulate,
+)
 from solver.native.unsupported import Unsupported
 from solver.values.base import Value
 from solver.values.boards import Board, Plane
@@ -66,14 +76,8 @@ def _tabulated(code: Code, test: Callable[..., Value], *operands: Symbol) -> Wor
     return look_up(code, found, list(map(bool, found.values)))
 
 
-def _is_small(a: Symbol, b: Symbol) -> bool:
-    if not (isinstance(a, Finite) and isinstance(b, Finite)):
-        return False
-    return joint_size([a, b]) <= max(SMALL, len(a.values), len(b.values))
-
-
 def compare(code: Code, how: ast.cmpop, a: Symbol, b: Symbol) -> Word:
-    if not _is_small(a, b):
+    if not are_few(a, b):
         with suppress(Unsupported), code.draft():
             match how:
                 case ast.Eq() | ast.NotEq():
@@ -97,7 +101,7 @@ def _family(symbol: Symbol) -> type:
 
 
 def equal(code: Code, a: Symbol, b: Symbol) -> Word:
-    if _is_small(a, b) or isinstance(a, Leap) or isinstance(b, Leap):
+    if are_few(a, b) or isinstance(a, Leap) or isinstance(b, Leap):
         return _tabulated(code, operator.eq, a, b)
     a, b = (b, a) if isinstance(a, Finite) else (a, b)
     if isinstance(a, Finite):
@@ -149,7 +153,7 @@ def _is_subset(code: Code, a: Members, b: Members) -> Word:
 
 
 def less(code: Code, a: Symbol, b: Symbol, or_equal: bool = False) -> Word:
-    if _is_small(a, b) or holds_only(a, str):
+    if are_few(a, b) or holds_only(a, str):
         return _tabulated(code, operator.le if or_equal else operator.lt, a, b)
     if isinstance(a, Members) or isinstance(b, Members):
         a, b = members(code, a), members(code, b)
@@ -182,6 +186,11 @@ def contains(code: Code, items: Symbol, item: Symbol) -> Word:
                 raise Unsupported("it searches a text")
             return known_has(code, collections, item)
     return any_of(code, each_of(code, items), lambda other: equal(code, item, other))
+
+
+def indexes_of(code: Code, items: Listing, wanted: Symbol) -> Each:
+    indexes = each_of(code, Listing(items.count, lambda index: Number(index, 0, max(items.count.most - 1, 0))))
+    return filtered(code, indexes, lambda index: equal(code, items.get(number(code, index).word), wanted))
 
 
 def scanned_set(code: Code, each: Each) -> Members:

@@ -8,11 +8,16 @@ from typing import Any
 from solver.language.expressions import file_names, free_locals
 from solver.language.snippets import written_as
 
-READ = "read#"
+READ, ITEM = "read#", "item#"
 
 
 def has_stars(nodes: Sequence[ast.expr]) -> bool:
     return any(isinstance(node, ast.Starred) for node in nodes)
+
+
+def called_on_item(function: ast.expr) -> ast.expr:
+    """A `key=` such as `abs`, as a call on the local ITEM."""
+    return ast.Call(function, [ast.Name(ITEM, ast.Load())], [])
 
 
 def plainer_dict(node: Any) -> ast.expr:

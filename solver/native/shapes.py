@@ -14,7 +14,7 @@ from solver.native.choices import listing
 from solver.native.fields import Field, ones, whole_words
 from solver.native.known import keyed, members, position
 from solver.native.lists import bit_set
-from solver.native.symbols import WIDEST, Axis, Finite, Group, Keyed, Listing, Number, Spot, Symbol, holds_only
+from solver.native.symbols import WIDEST, Axis, Finite, Group, Keyed, Listing, Number, Spot, Symbol, grid_of, holds_only
 from solver.native.tables import LOOKALIKES, fixed, has_lookalikes, number, parts, refuse_lookalikes, spot
 from solver.native.unsupported import GaveUp, Unsupported
 from solver.values.base import Dict, Value, is_pair, ordered
@@ -239,7 +239,7 @@ class Record(Shape):
     def store(self, code: Code, at: Field, symbol: Symbol, growth: Growth) -> None:
         if self.grid:
             symbol = _converted(code, spot, symbol)
-        if _grid_of(symbol) != self.grid:
+        if grid_of(symbol) != self.grid:
             code.jump(code.fail)
         for index, item in enumerate(_converted(code, lambda code, each: parts(code, each, len(self.items)), symbol)):
             self.items[index].store(code, self.field(code, at, index), item, growth)
@@ -251,19 +251,13 @@ def _is_lookalike(symbol: Symbol, value: Value) -> bool:
         return isinstance(value, int) and symbol.is_bool != isinstance(value, bool)
     if isinstance(symbol, Finite) or not isinstance(value, tuple):
         return False
-    if getattr(value, "grid", None) != _grid_of(symbol):
+    if getattr(value, "grid", None) != grid_of(symbol):
         return is_pair(value)
     return isinstance(symbol, Group) and any(map(_is_lookalike, symbol.items, value))
 
 
 def is_stray(value: Value) -> bool:
     return isinstance(value, Cell) and value.grid.index(value) < 0
-
-
-def _grid_of(symbol: Symbol) -> Grid | None:
-    if isinstance(symbol, Finite):
-        return next((value.grid for value in symbol.values if isinstance(value, Cell)), None)
-    return symbol.grid if isinstance(symbol, Spot) else None
 
 
 @dataclass(eq=False)
@@ -340,7 +334,7 @@ class Array(Shape):
             if (found := _converted(code, keyed, symbol)).keys != self.keys:
                 code.jump(code.fail)
             symbol = found.values
-        if _grid_of(symbol) or (isinstance(symbol, Finite) and not holds_only(symbol, tuple)):
+        if grid_of(symbol) or (isinstance(symbol, Finite) and not holds_only(symbol, tuple)):
             code.jump(code.fail)
         items: Listing = _converted(code, listing, symbol)
         at.clear(self.bits)

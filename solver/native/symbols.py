@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from solver.native.assembly import Word
 from solver.values.base import Value
-from solver.values.grids import Grid
+from solver.values.grids import Cell, Grid
 
 WIDEST = (1 << 61) - 1  # two numbers this large can still be added
 
@@ -112,6 +112,13 @@ def is_constant(symbol: Symbol, kind: type | tuple[type, ...] = object) -> bool:
 
 def holds_only(symbol: Symbol, kind: type | tuple[type, ...]) -> bool:
     return isinstance(symbol, Finite) and all(isinstance(value, kind) for value in symbol.values)
+
+
+def grid_of(symbol: Symbol) -> Grid | None:
+    """The grid of a symbol that is, or may be, a cell."""
+    if isinstance(symbol, Finite):
+        return next((value.grid for value in symbol.values if isinstance(value, Cell)), None)
+    return symbol.grid if isinstance(symbol, Spot) else None
 
 
 def boolean(word: Word) -> Number:

@@ -19,6 +19,7 @@ from solver.native.symbols import (
     Number,
     Spot,
     Symbol,
+    grid_of,
     holds_only,
     joint_size,
 )
@@ -89,9 +90,15 @@ def compressed(code: Code, symbol: Finite) -> Finite:
     return Finite((Axis(look_up(code, symbol, places), len(values)),), values)
 
 
+def are_few(*symbols: Symbol) -> bool:
+    """Whether a table over all of them is small, or no larger than one of them is already."""
+    finites = [each for each in symbols if isinstance(each, Finite)]
+    return len(finites) == len(symbols) and joint_size(finites) <= max([SMALL, *(len(f.values) for f in finites)])
+
+
 def tabulate(code: Code, function: Callable[..., Value], *operands: Finite) -> Finite:
     """`function` of every combination. Where it raises, the code jumps."""
-    if joint_size(operands) > max(SMALL, *(len(each.values) for each in operands), 0):
+    if not are_few(*operands):
         operands = tuple(compressed(code, each) for each in operands)
         if joint_size(operands) > LARGE:
             raise Unsupported("it can take too many different values")
@@ -217,7 +224,6 @@ def pair(code: Code, symbol: Symbol) -> tuple[Number, Number]:
 def spot(code: Code, symbol: Symbol) -> Spot:
     if isinstance(symbol, Spot):
         return symbol
-    cell = next((v for v in symbol.values if isinstance(v, Cell)), None) if isinstance(symbol, Finite) else None
-    if cell is None or not isinstance(symbol, Finite):
+    if not isinstance(symbol, Finite) or (grid := grid_of(symbol)) is None:
         raise Unsupported("it is not a cell")
-    return Spot(*pair(code, only(code, symbol, lambda v: isinstance(v, Cell) and v.grid == cell.grid, "")), cell.grid)
+    return Spot(*pair(code, only(code, symbol, lambda v: isinstance(v, Cell) and v.grid == grid, "a cell")), grid)

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from solver.api import Puzzle, load, loads
-    from solver.errors import LimitReached, PuzzleError, PuzzleWarning
+    from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
     from solver.values.dice import ArrowDie, Die
     from solver.values.directions import Direction
     from solver.values.hex_layout import HexLayout
-    from solver.values.words.lexicon import Lexicon
-    from solver.values.words.patterns import Pattern
+    from solver.words.values.lexicon import Lexicon
+    from solver.words.values.patterns import Pattern
 
 __all__ = [
     "ArrowDie",
@@ -33,12 +33,12 @@ __all__ = [
 # Imported on first use, so that `puzzle --help` and pytest's start-up pay for none of it.
 _HOMES = {
     "api": ("Puzzle", "load", "loads"),
-    "errors": ("LimitReached", "PuzzleError", "PuzzleWarning"),
+    "base.errors": ("LimitReached", "PuzzleError", "PuzzleWarning"),
     "values.dice": ("ArrowDie", "Die"),
     "values.directions": ("Direction",),
     "values.hex_layout": ("HexLayout",),
-    "values.words.lexicon": ("Lexicon",),
-    "values.words.patterns": ("Pattern",),
+    "words.values.lexicon": ("Lexicon",),
+    "words.values.patterns": ("Pattern",),
 }
 
 

@@ -8,7 +8,7 @@ import pytest
 from in_process import quick_cli  # noqa: F401
 
 import solver
-from solver.model.states import StateSpace
+from solver.graphs.states import StateSpace
 from solver.queries.analysis import analyze_graph
 
 GRAPH = solver.loads("""
@@ -27,7 +27,7 @@ goal: n in goals
 
 
 def analysis(puzzle):
-    return analyze_graph(StateSpace(puzzle._scope))
+    return analyze_graph(StateSpace(puzzle._instance.scope))
 
 
 @pytest.mark.parametrize("seed", range(60))

@@ -8,9 +8,9 @@ import constraint
 import pytest
 
 import solver
+from solver.base.limits import Watch
+from solver.constraints.model.problem import ConstraintModel
 from solver.language.compiler import Compiler
-from solver.limits import Watch
-from solver.model.constraints.problem import ConstraintModel
 from solver.queries.conflicts import analyze_constraints
 
 
@@ -113,7 +113,7 @@ def test_a_query_with_for_has_an_optimum_for_each_binding():
 
 def test_conditions_are_split_through_lets_and_functions():
     lets = "let:\n  rising(v): all(v[i] < v[i + 1] for i in range(3))\n  both: rising(d) and d[9] != d[8] if 1 else 0"
-    model = ConstraintModel(puzzle(DIGITS, "both and d[5] > 2", more=lets)._scope)
+    model = ConstraintModel(puzzle(DIGITS, "both and d[5] > 2", more=lets)._instance.scope)
     assert [each.exact.variables for each in model.conditions] == [(0, 1), (1, 2), (2, 3), (9, 8), (5,)]
 
 
@@ -233,14 +233,18 @@ def test_a_problem_with_no_solution(parts):
 
 
 def test_analysis():
-    found = analyze_constraints(puzzle("x: {for: i in range(2), in: range(2)}; y: {in: [7]}", "x[0] != x[1]")._scope)
+    found = analyze_constraints(
+        puzzle("x: {for: i in range(2), in: range(2)}; y: {in: [7]}", "x[0] != x[1]")._instance.scope
+    )
     assert (found["variables"], found["solvable"], found["unique"]) == (3, True, False)
     assert found["differences"] == [
         {"variable": "x[0]", "first": 0, "second": 1},
         {"variable": "x[1]", "first": 1, "second": 0},
     ]
-    assert analyze_constraints(puzzle(XY, "x < y", "x > 0", "y < x")._scope)["conflict"] == ["c0", "c2"]
-    assert analyze_constraints(puzzle("x: {for: i in range(2), in: range(i)}")._scope)["empty_domains"] == ["x[0]"]
+    assert analyze_constraints(puzzle(XY, "x < y", "x > 0", "y < x")._instance.scope)["conflict"] == ["c0", "c2"]
+    assert analyze_constraints(puzzle("x: {for: i in range(2), in: range(i)}")._instance.scope)["empty_domains"] == [
+        "x[0]"
+    ]
 
 
 @pytest.mark.parametrize(("size", "width", "box"), [(4, None, 2), (6, None, 3), (6, 2, 2), (12, None, 4)])

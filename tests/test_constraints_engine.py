@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from solver.engines.constraints.backtracking import Backtracking
-from solver.engines.constraints.domains import Levels
-from solver.engines.constraints.optimum import optimum
-from solver.engines.constraints.propagation import Network, propagators
-from solver.engines.constraints.relaxation import relaxed_bound
-from solver.limits import Run
-from solver.model.constraints import terms
-from solver.model.constraints.tables import Table, bitset, members
+from solver.base.limits import Run
+from solver.constraints.engine.backtracking import Backtracking
+from solver.constraints.engine.domains import Levels
+from solver.constraints.engine.optimum import optimum
+from solver.constraints.engine.propagation import Network, propagators
+from solver.constraints.engine.relaxation import relaxed_bound
+from solver.constraints.model import terms
+from solver.constraints.model.tables import Table, bitset, members
 
 SIZES = [4, 4, 4, 3, 2]
 EVERY = list(product(*map(range, SIZES)))
@@ -69,7 +69,7 @@ def search(sizes, conditions):
 
 @pytest.mark.parametrize("patience", [150, 2])
 def test_solutions_and_optima_against_brute_force(monkeypatch, patience):
-    monkeypatch.setattr("solver.engines.constraints.backtracking._FIRST_PATIENCE", patience)
+    monkeypatch.setattr("solver.constraints.engine.backtracking._FIRST_PATIENCE", patience)
     for seed in range(patience * 1000, patience * 1000 + 100):
         random = Random(seed)
         conditions = [condition(random, 2) for _ in range(2)]
@@ -96,7 +96,7 @@ def test_the_relaxed_bound_never_passes_a_solutions_cost():
 
 @pytest.mark.parametrize("most_orders", [0, 2500])
 def test_sums_of_different_values(monkeypatch, most_orders):
-    monkeypatch.setattr("solver.engines.constraints.propagation._MOST_ORDERS", most_orders)
+    monkeypatch.setattr("solver.constraints.engine.propagation._MOST_ORDERS", most_orders)
     table = Table(range(-2, 4))
     views = [terms.View(variable, table) for variable in range(4)]
     for total in range(-4, 8):

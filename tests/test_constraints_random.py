@@ -9,8 +9,8 @@ import constraint
 import pytest
 
 import solver
-from solver.model.constraints.problem import ConstraintModel
-from solver.model.constraints.tables import FAILED
+from solver.constraints.model.problem import ConstraintModel
+from solver.constraints.model.tables import FAILED
 from solver.queries.conflicts import analyze_constraints
 
 LETS = {"twice(n)": "n + n", "pick(i, n)": "x[i] if n else a", "both": "a + b", "xs": "[x[i] for i in range(3)]"}
@@ -128,7 +128,7 @@ def flat(record):
 def check_meaning(seed):
     model = Model(seed)
     puzzle = model.puzzle([])
-    built = ConstraintModel(puzzle._scope, puzzle._rulebook.queries["anything"].options["minimize"])
+    built = ConstraintModel(puzzle._instance.scope, puzzle._instance.rulebook.queries["anything"].options["minimize"])
     for values, wanted in model.values(model.any_value).items():
         got = built.objective.value([domain.index(value) for domain, value in zip(model.domains, values, strict=True)])
         wanted = tuple(wanted) if isinstance(wanted, list) else wanted
@@ -182,7 +182,7 @@ def check_analysis(seed):
     wanted, can_fail = model.solutions()
     if can_fail:
         return
-    found = analyze_constraints(model.puzzle()._scope)
+    found = analyze_constraints(model.puzzle()._instance.scope)
     assert (found["solvable"], bool(found["differences"])) == (bool(wanted), len(wanted) > 1)
     conflict = [model.constraints[int(name[1:])] for name in found["conflict"]]
     assert bool(conflict) == (not wanted)
@@ -202,7 +202,7 @@ def test_random_models(check, seeds):
 @pytest.mark.parametrize("most_rows", [1, 8])
 def test_random_models_too_large_for_tables(monkeypatch, most_rows):
     """Small models are mostly tabulated, which would leave the other propagators untried."""
-    monkeypatch.setattr("solver.model.constraints.tabulation.MOST_ROWS", most_rows)
+    monkeypatch.setattr("solver.constraints.model.tabulation.MOST_ROWS", most_rows)
     for seed in range(1000 * most_rows, 1000 * most_rows + 60):
         check_meaning(seed)
         check_answers(seed)

@@ -19,9 +19,9 @@ from conftest import ROOT
 
 import solver
 from solver.cli import COMMANDS
+from solver.core.attributes import EXPOSED_TYPES
+from solver.core.builtins import BUILTINS
 from solver.language import keys, show
-from solver.language.attributes import EXPOSED_TYPES
-from solver.language.builtins import BUILTINS
 from solver.queries.expectations import differences
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -40,7 +40,7 @@ def run_yaml(text):
     path.write_text(text, "utf-8")
     try:
         puzzle = solver.load(path)
-        for name, expectation in puzzle._expectations.items():
+        for name, expectation in puzzle._instance.expectations.items():
             yield from (each.describe(name) for each in differences(puzzle.ask(name), expectation.value))
     except solver.PuzzleError as error:
         yield str(error)

@@ -8,8 +8,8 @@ import pytest
 from authoring import DATA, error_of, recorded
 
 import solver
+from solver.base.limits import Watch
 from solver.language.lints import warn_of_doubts
-from solver.limits import Watch
 from solver.values.records import plain
 
 HINTS = recorded("inputs/cases.json")
@@ -195,7 +195,7 @@ def doubts(condition):
               n: n + 1
     """
     with warnings.catch_warnings(record=True, action="always") as caught:
-        warn_of_doubts(solver.loads(dedent(text))._scope)
+        warn_of_doubts(solver.loads(dedent(text))._instance.scope)
     return [str(warning.message) for warning in caught]
 
 
@@ -232,5 +232,5 @@ def test_and_one_that_can_hold_is_not(condition):
 @pytest.mark.parametrize(("spelling", "count"), [("False", 1), ("no", 1), ("false", 0), ("yes", 0)])
 def test_text_that_looks_false_is_doubted_as_a_condition(spelling, count):
     with warnings.catch_warnings(record=True, action="always") as caught:
-        warn_of_doubts(solver.loads(f"given: {{wraps: {spelling}}}\nlet: {{x: 1 if wraps else 2}}")._scope)
+        warn_of_doubts(solver.loads(f"given: {{wraps: {spelling}}}\nlet: {{x: 1 if wraps else 2}}")._instance.scope)
     assert [str(warning.message).startswith("<text>:1:16: warning") for warning in caught] == [True] * count

@@ -8,7 +8,7 @@ import pytest
 from authoring import DATA, error_of, value, with_value
 
 import solver
-from solver import files
+from solver.base import files
 from solver.queries.expectations import differences
 
 MAZE = "title: Café\nrules: rolling-die\ngiven:\n  map: |\n    S..#..\n    .#....\n    ...#.#\n    #....G\n"
@@ -32,7 +32,7 @@ SAVED = {
 def test_ordinary_files_meet_their_expectations(path):
     puzzle = solver.load(path)
     assert puzzle.queries
-    for name, expectation in puzzle._expectations.items():
+    for name, expectation in puzzle._instance.expectations.items():
         assert not list(differences(puzzle.ask(name, engine="networkx"), expectation.value))
 
 

@@ -18,15 +18,16 @@ import pytest
 from authoring import DATA, with_value
 
 import solver
-from solver import files
-from solver.api import _puzzle
+from solver.base import files
+from solver.base.limits import Watch
+from solver.core import attributes
+from solver.core.builtins import BUILTINS
+from solver.instance import Instance
 from solver.judge.cases import output_lines
-from solver.language import attributes, keys
-from solver.language.builtins import BUILTINS
+from solver.language import keys
 from solver.language.documents import parse_document
 from solver.language.lints import warn_of_doubts
 from solver.language.loader import load_rulebook
-from solver.limits import Watch
 from solver.queries.expectations import differences
 from solver.values.records import plain
 from solver.views.text import show_answer
@@ -134,12 +135,12 @@ def mutated(rng, text):
 
 
 def answer_all(puzzle):
-    warn_of_doubts(puzzle._scope)
+    warn_of_doubts(puzzle._instance.scope)
     for name in puzzle.queries:
         answer = puzzle.ask(name, engine="networkx")
         show_answer(name, answer)
         plain(answer)
-        if expectation := puzzle._expectations.get(name):
+        if expectation := puzzle._instance.expectations.get(name):
             for difference in differences(answer, expectation.value):
                 difference.describe(name)
                 expectation.place_of(difference.path)
@@ -164,7 +165,7 @@ def judge_shapes(rng):
     text = f"judge:\n  read:\n    n: int\n    a: {spelled}\n  print: a\n  {ending}\n"
     words = ["0", "1", "2", "2", "3", "-1", "x", "\n", "\n", '{"a": [1]}', "[", '"\\ud800"', "1e5", "NaN", "9" * 12]
     given = " ".join([rng.choice("0123"), *rng.choices(words, k=rng.randrange(12))])
-    return (text, given), lambda: list(output_lines(solver.loads(text), given))
+    return (text, given), lambda: list(output_lines(solver.loads(text)._instance, given))
 
 
 @cache
@@ -175,7 +176,9 @@ def judge_cases():
 def judge_input(rng):
     name, given = rng.choice(judge_cases())
     given = mutated(rng, given).encode(rng.choice(["utf-8"] * 8 + ["utf-16", "latin-1"]), "replace")
-    return (name, given), lambda: list(output_lines(rulebook(name), files.decode(given, "in"), engine="networkx"))
+    return (name, given), lambda: list(
+        output_lines(rulebook(name)._instance, files.decode(given, "in"), engine="networkx")
+    )
 
 
 rulebook = cache(solver.load)
@@ -192,9 +195,13 @@ def puzzle_files(rng):
     text = mutated(rng, text)
 
     def run():
-        puzzle = _puzzle(load_rulebook(parse_document(files.plain_line_ends(text), path.name, path)))
+        puzzle = solver.Puzzle(Instance.of(load_rulebook(parse_document(files.plain_line_ends(text), path.name, path))))
         given = next((given for name, given in judge_cases() if name == path.stem), "")
-        return list(output_lines(puzzle, given, engine="networkx")) if puzzle._rulebook.judge else answer_all(puzzle)
+        return (
+            list(output_lines(puzzle._instance, given, engine="networkx"))
+            if puzzle._instance.rulebook.judge
+            else answer_all(puzzle)
+        )
 
     return (path.name, text), run
 

@@ -13,7 +13,7 @@ from solver.judge.cases import output_lines
 
 
 def printed(judge, given, rest=""):
-    return list(output_lines(solver.loads(f"judge:\n{indent(judge, '  ')}\n{rest}"), given))
+    return list(output_lines(solver.loads(f"judge:\n{indent(judge, '  ')}\n{rest}")._instance, given))
 
 
 def read(shapes, given):
@@ -118,7 +118,7 @@ def test_warnings(judge, given, words):
 def test_what_uses_no_name_from_read_is_computed_once():
     judge = "first: {most: int}\nread: {n: int}\nuntil: end\nprint: every.count + n"
     rest = "state: {i: 0}\nmoves: {up: {if: i < most, then: {i: i + 1}}}\nqueries: {every: {find: reachable}}"
-    with solver.limits.Watch(time_limit=60) as watch:
+    with solver.base.limits.Watch(time_limit=60) as watch:
         assert printed(judge, "4 1 2 3", rest) == ["6", "7", "8"]
     assert len(watch.runs) == 1
 
@@ -126,7 +126,7 @@ def test_what_uses_no_name_from_read_is_computed_once():
 def test_a_judge_is_not_inherited_but_its_names_can_be_given():
     puzzle = solver.loads("rules: kattis-honey\ngiven: {n: 2}")
     assert puzzle.ask("round_trips").count == 6
-    assert "no `judge` section" in str(error_of(list, output_lines(puzzle, "")))
+    assert "no `judge` section" in str(error_of(list, output_lines(puzzle._instance, "")))
 
 
 def test_standard_input(cli):

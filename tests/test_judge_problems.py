@@ -19,13 +19,13 @@ def test_answers(rulebook):
     assert cases, f"put small cases in tests/cases/{rulebook.stem}/"
     problem = solver.load(rulebook.stem)
     for case in cases:
-        printed = "\n".join(output_lines(problem, case.read_text(), case.name, engine="networkx"))
+        printed = "\n".join(output_lines(problem._instance, case.read_text(), case.name, engine="networkx"))
         assert printed.splitlines() == case.with_suffix(".out").read_text().splitlines(), case.name
 
 
 @each_rulebook
 def test_says_what_it_is(rulebook):
-    book = solver.load(rulebook)._rulebook
+    book = solver.load(rulebook)._instance.rulebook
     assert book.title
     assert book.about.endswith(".")
     assert book.judge.url.startswith("http")

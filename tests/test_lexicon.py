@@ -5,7 +5,7 @@ import pytest
 
 import solver
 from solver import Lexicon, PuzzleError
-from solver.values.words import lexicon, word_lists
+from solver.words.values import lexicon, word_lists
 
 WORDS = ["CAT", "COT", "ÉTÉ"]
 LONG_LIST = "\n".join(map("".join, itertools.product("abcdefghi", repeat=4)))

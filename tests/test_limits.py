@@ -11,7 +11,7 @@ import pytest
 from conftest import PUZZLE
 
 import solver
-from solver import cache, limits
+from solver.base import cache, limits
 
 ENDLESS = """
 state: {n: 0}

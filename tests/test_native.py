@@ -9,7 +9,7 @@ import pytest
 from random_rules import random_rulebook
 
 import solver
-from solver.limits import Watch
+from solver.base.limits import Watch
 from solver.native import engine, machine, nodes
 from solver.values.records import plain
 
@@ -185,7 +185,7 @@ def test_what_cannot_be_compiled_is_named_and_auto_still_answers(cli, write):
 def test_the_classics_run_natively(name, request):
     puzzle = solver.load(request.config.rootpath / "puzzles" / "classics" / f"{name}.yaml")
     answer, engine = outcome(puzzle, "route", "native")
-    assert (answer["cost"], engine) == (puzzle._expectations["route"].value["cost"], "native")
+    assert (answer["cost"], engine) == (puzzle._instance.expectations["route"].value["cost"], "native")
 
 
 def test_other_data_needs_no_new_compilation():

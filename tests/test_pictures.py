@@ -16,7 +16,7 @@ from solver.values.boards import hexagonal, square
 from solver.views.draw_routes import MOST_STEPS
 from solver.views.figures import Picture
 from solver.views.geometry import Geometry
-from solver.views.notebook import answer_html, puzzle_html
+from solver.views.notebook import answer_html
 from solver.views.page import page
 from solver.views.text import show_answer
 
@@ -56,7 +56,7 @@ queries: {route: {find: shortest}}
 
 def picture(text, engine="networkx"):
     puzzle = solver.loads(text)
-    drawn = Picture(puzzle._scope_on(engine), puzzle.title)
+    drawn = Picture(puzzle._instance.scope_on(engine), puzzle.title)
     for name in puzzle.queries:
         drawn.add_answer(name, puzzle.ask(name, engine=engine))
     drawn.add_data()
@@ -235,8 +235,8 @@ def test_the_readme_picture_is_current(cli, tmp_path):
 def test_show_merges_over_a_rulebook(write):
     write("let: {a: square('xyz'), b: square('q')}\nshow: {draw: [a], legend: {x: ex, y: why, z: zed}}", "base.yaml")
     puzzle = solver.load(write("rules: base.yaml\nshow: {legend: {x: null, y: {name: wye, color: red}}}"))
-    assert read_show(puzzle._rulebook).legend == {"y": Look("wye", COLORS["red"]), "z": Look("zed")}
-    drawn = puzzle_html(puzzle)
+    assert read_show(puzzle._instance.rulebook).legend == {"y": Look("wye", COLORS["red"]), "z": Look("zed")}
+    drawn = puzzle._repr_html_()
     assert {"ex", "why", "wye", "zed", "q"} & set(texts(drawn)) == {"wye", "zed"}
     assert COLORS["red"] in drawn
 
@@ -248,11 +248,11 @@ def test_mistakes_in_show_are_all_located():
 
 def test_notebooks_get_a_picture_or_nothing():
     puzzle = solver.load(ROOT / "puzzles/dice/courtyard.yaml")
-    assert {"The courtyard", "G", "top 1"} <= set(texts(puzzle_html(puzzle)))
-    assert "route" not in puzzle._scope
+    assert {"The courtyard", "G", "top 1"} <= set(texts(puzzle._repr_html_()))
+    assert "route" not in puzzle._instance.scope
     assert "route: cost 12" in texts(answer_html(puzzle.ask("route")))
     assert answer_html(solver.loads("state: {n: 0}\nqueries: {q: {find: reachable}}").ask("q")) is None
-    assert puzzle_html(solver.load("rolling-die")) is None
+    assert solver.load("rolling-die")._repr_html_() is None
 
 
 def test_each_solution_on_a_plane_has_its_own_part_of_it():

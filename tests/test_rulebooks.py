@@ -51,7 +51,7 @@ def cost(loaded):
 def test_a_puzzle_gives_what_its_rulebook_needs(on_base):
     three = on_base("given: {step: 3}")
     assert (cost(three), cost(three.given(target=8)), cost(three)) == (2, 4, 2)
-    assert (three.title, three._rulebook.about, three._expectations) == ("", "", {})
+    assert (three.title, three._instance.rulebook.about, three._instance.expectations) == ("", "", {})
     assert "`step` is needed" in str(error_of(cost, on_base("")))
 
 

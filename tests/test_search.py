@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver.engines.search import Search
-from solver.errors import PuzzleError
-from solver.limits import Run
+from solver.base.errors import PuzzleError
+from solver.base.limits import Run
+from solver.graphs.search import Search
 
 SIZE = 7
 nodes = st.integers(0, SIZE - 1)

@@ -18,7 +18,7 @@ RULEBOOKS = [name for name in built_in_names() if not name.startswith("judge/")]
 
 @pytest.mark.parametrize("name", RULEBOOKS)
 def test_a_starter_solves_as_it_is(name):
-    book = solver.load(name)._rulebook
+    book = solver.load(name)._instance.rulebook
     text, missing = starter(book, name)
     assert missing == [], f"add example data in rules/starters/{name}.yaml"
     assert all(re.search(rf"^  # {need}\b", text, re.MULTILINE) for need in book.needs)
@@ -33,10 +33,12 @@ def test_a_starter_solves_as_it_is(name):
 
 @pytest.mark.parametrize("name", RULEBOOKS)
 def test_a_default_that_is_uncommented_is_the_default(name):
-    book = solver.load(name)._rulebook
+    book = solver.load(name)._instance.rulebook
     text = starter(book, name)[0]
     opened = solver.loads(re.sub(r"^  # (\w+: (?:[-\d\[{']|null$|\w+$).*)", r"  \1", text, flags=re.MULTILINE))
-    values = [{key: datum.value for key, datum in each._scope.data.items()} for each in (opened, solver.loads(text))]
+    values = [
+        {key: datum.value for key, datum in each._instance.scope.data.items()} for each in (opened, solver.loads(text))
+    ]
     assert values[0] == values[1]
 
 
@@ -46,7 +48,7 @@ def test_every_example_has_its_rulebook():
 
 def test_a_judge_problem_gives_a_copy_of_its_rules():
     for name in set(built_in_names()) - set(RULEBOOKS):
-        text = starter(solver.load(name)._rulebook, name)[0]
+        text = starter(solver.load(name)._instance.rulebook, name)[0]
         assert "puzzle judge" in text
         assert yaml.safe_load(text) == yaml.safe_load((built_in_folder() / f"{name}.yaml").read_text("utf-8"))
 

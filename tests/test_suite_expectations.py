@@ -20,7 +20,7 @@ goal: n == 1
 
 def found(query, expected, rules=""):
     puzzle = solver.loads(f"{rules}queries:\n  q:\n    {query}\nexpect:\n  q: {expected}\n")
-    expectation = puzzle._expectations["q"]
+    expectation = puzzle._instance.expectations["q"]
     listed = list(differences(puzzle.ask("q"), expectation.value))
     assert all(expectation.place_of(each.path).line for each in listed)
     return [each.where("q") for each in listed]

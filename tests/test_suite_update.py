@@ -233,7 +233,7 @@ def test_any_data_can_replace_any_other(old, new, in_blocks):
     text = before = f"expect:\n  a: &x{written}\n  b: *x\n" + queries(a=0, b=0)
     for start, end, piece in reversed(edits_for(text, {"a": new, "b": old})):
         text = text[:start] + piece + text[end:]
-    expect = solver.loads(text)._expectations
+    expect = solver.loads(text)._instance.expectations
     assert same(expect["a"].value, new)
     assert same(expect["b"].value, old)
     assert text.count("# note") == before.count("# note")

@@ -12,16 +12,16 @@ import pytest
 
 import solver
 from solver import Lexicon, Pattern, PuzzleError
-from solver.games import replay, reports
-from solver.games.sources import open_source
 from solver.values.records import plain
+from solver.words.games import replay, reports
+from solver.words.games.sources import open_source
 
 INPUTS = int(os.environ.get("WORDS_FUZZ", "150"))
 WORDS = ["horn", "horns", "farm", "farms", "paste", "equip", "at", "ta", "ocho"]
-ENGLISH = solver.load("scrabble").given(lexicon=WORDS, rack="AT")
+ENGLISH = solver.load("scrabble")._instance.given(lexicon=WORDS, rack="AT")
 SMALL = {"lexicon": WORDS, "premiums": ["d..", ".*.", "..T"], "tiles": dict.fromkeys([*"ACHOT?", "CH"], 2)}
 GAMES = [ENGLISH, ENGLISH.given(**SMALL)]
-CHECK = solver.load("scrabble-check").given(board="...\n.AT\n...", **SMALL)
+CHECK = solver.load("scrabble-check")._instance.given(board="...\n.AT\n...", **SMALL)
 GCG = (Path(__file__).parent / "data/games/sample.gcg").read_text()
 BOARDS = ["\n".join(["." * 15] * 7 + [".....HoRN......"] + ["." * 15] * 7), "O[ch]O\n. . .\n.AT"]
 CGPS = ["15/" * 7 + "5HoRN6" + "/15" * 7 + " AS?/AB 0/14 0 bb 5; lex X;", "O[CH]O/3/1at A[CH]/ 0/0 0"]

@@ -11,8 +11,8 @@ from typing import Any
 
 import click
 
+from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
 from solver.cli.common import BAD_INPUT, INTERRUPTED, STOPPED, complain
-from solver.errors import LimitReached, PuzzleError, PuzzleWarning
 
 COMMANDS = ("solve", "check", "judge", "test", "rules", "new", "schema", "show", "play", "analyze", "graph", "scrabble")
 

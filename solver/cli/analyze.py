@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
+from solver.base.errors import PuzzleError
 from solver.cli import authoring, common
-from solver.errors import PuzzleError
 
 
 @click.command("analyze")
@@ -35,12 +35,12 @@ def command(
     found: dict[str, Any] = {}
     with common.watching(time_limit, memory_limit):
         puzzle = authoring.open_case(file, settings, judge_input, case)
-        book, lines = puzzle._rulebook, [puzzle.title] * bool(puzzle.title)
+        book, lines = puzzle.rulebook, [puzzle.title] * bool(puzzle.title)
         if not (book.state or book.variables):
             why = "there is nothing to analyze: the file has no `state` and no `variables`"
             raise PuzzleError(why, book.place, "`puzzle solve` answers its queries")
         if book.state or query:
-            from solver.model.graph import TooManyStates
+            from solver.graphs.graph import TooManyStates
             from solver.queries.analysis import analyze_graph
             from solver.queries.graph import space_of
 
@@ -52,7 +52,7 @@ def command(
         if book.variables and not query:
             from solver.queries.conflicts import analyze_constraints
 
-            found |= analyze_constraints(puzzle._scope)
+            found |= analyze_constraints(puzzle.scope)
             lines += constraints_report(found)
         print(json.dumps({"format": 1, **plain(found)}, ensure_ascii=False) if as_json else "\n".join(lines))
     return common.ANSWERED

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from solver.base.errors import PuzzleError
 from solver.cli import common
-from solver.errors import PuzzleError
 
 if TYPE_CHECKING:
-    from solver.api import Puzzle
+    from solver.instance import Instance
     from solver.language.scope import Scope
     from solver.queries.question import Question
 
@@ -32,31 +32,31 @@ def max_states_option(default: int, command: common.F) -> common.F:
     return click.option("--max-states", type=size, default=default, metavar="N", help=f"Default: {default:,}.")(command)
 
 
-def open_case(file: str, settings: Iterable[str], judge_input: str | None, case: int | None) -> "Puzzle":
+def open_case(file: str, settings: Iterable[str], judge_input: str | None, case: int | None) -> "Instance":
     """The puzzle, with its data from one case of a judge's input if there is one."""
-    from solver.api import Puzzle
+    from solver.instance import Instance
     from solver.language.lints import warn_of_doubts
 
     if case and not judge_input:
         raise PuzzleError("`--case` needs `--input`")
     puzzle = common.open_puzzle(file, settings)
     if judge_input:
-        puzzle = outranked(Puzzle(_case_scope(puzzle, judge_input, case or 1), {}), puzzle, settings)
-    elif (judge := puzzle._rulebook.judge) and not settings and judge.read.keys() - puzzle._scope.data.keys():
+        puzzle = outranked(Instance(_case_scope(puzzle, judge_input, case or 1), {}), puzzle, settings)
+    elif (judge := puzzle.rulebook.judge) and not settings and judge.read.keys() - puzzle.scope.data.keys():
         mend = "add `--input FILE`, and `--case N` for a case after the first"
-        raise PuzzleError("this is a judge problem, so its data comes from an input", puzzle._rulebook.place, mend)
-    warn_of_doubts(puzzle._scope)
+        raise PuzzleError("this is a judge problem, so its data comes from an input", puzzle.rulebook.place, mend)
+    warn_of_doubts(puzzle.scope)
     return puzzle
 
 
-def outranked(read: "Puzzle", opened: "Puzzle", settings: Iterable[str]) -> "Puzzle":
+def outranked(read: "Instance", opened: "Instance", settings: Iterable[str]) -> "Instance":
     """`read` is `opened` with data from some input. What `--set` gave is put back."""
-    before, names = opened._scope.data, (each.partition("=")[0] for each in settings)
-    return read._with_data({name: before[name] for name in names if read._scope.data[name] is not before[name]})
+    before, names = opened.scope.data, (each.partition("=")[0] for each in settings)
+    return read.with_data({name: before[name] for name in names if read.scope.data[name] is not before[name]})
 
 
-def _case_scope(puzzle: "Puzzle", path: str, wanted: int) -> "Scope":
-    from solver import files
+def _case_scope(puzzle: "Instance", path: str, wanted: int) -> "Scope":
+    from solver.base import files
     from solver.judge.cases import each_case
 
     count = 0
@@ -66,17 +66,17 @@ def _case_scope(puzzle: "Puzzle", path: str, wanted: int) -> "Scope":
     raise PuzzleError(f"there is no case {wanted}: {path} has {count}")
 
 
-def graph_question(puzzle: "Puzzle", name: str | None, engine: str = "auto") -> "Question":
+def graph_question(puzzle: "Instance", name: str | None, engine: str = "auto") -> "Question":
     """The named query's start and goal. With no name, the file's, or the first query's if the file has no goal."""
     from solver.language import keys
     from solver.language.parts import Query
     from solver.queries import ENGINES_FOR
     from solver.queries.question import Question
 
-    book, scope = puzzle._rulebook, puzzle._scope_on(engine)
+    book, scope = puzzle.rulebook, puzzle.scope_on(engine)
     query = Query("search", book.place, "shortest")
     if name:
-        query = puzzle._query(name)
+        query = puzzle.query(name)
         if query.kind == "value" or keys.KINDS[query.kind].model != "graph":
             raise PuzzleError(f"`{name}` is not a query on a state graph", query.place, "name another, or none")
     elif book.goal is None:

@@ -2,8 +2,8 @@
 
 import click
 
+from solver.base.errors import LimitReached, PuzzleError
 from solver.cli import common
-from solver.errors import LimitReached, PuzzleError
 
 
 @click.command("check")
@@ -11,13 +11,13 @@ from solver.errors import LimitReached, PuzzleError
 @common.limit_options
 def command(paths: tuple[str, ...], time_limit: float | None, memory_limit: float | None) -> int:
     """Find the mistakes in files, or in folders of them, without solving."""
-    from solver.model.checks import check_data
+    from solver.graphs.checks import check_data
 
     statuses = []
     for path in common.puzzle_files(paths):
         try:
             with common.watching(time_limit, memory_limit):
-                check_data(common.open_puzzle(str(path))._scope)
+                check_data(common.open_puzzle(str(path)).scope)
             print(f"{path}: ok")
             statuses.append(common.ANSWERED)
         except PuzzleError as error:

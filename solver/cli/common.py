@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 from click.shell_completion import CompletionItem
 
-from solver.errors import PuzzleError
+from solver.base.errors import PuzzleError
 
 if TYPE_CHECKING:
-    from solver.api import Puzzle
-    from solver.limits import Run, Watch
+    from solver.base.limits import Run, Watch
+    from solver.instance import Instance
 
 F = TypeVar("F", bound=Callable[..., Any])
 ANSWERED, FAILED, BAD_INPUT, STOPPED, INTERRUPTED = 0, 1, 2, 3, 130
@@ -60,8 +60,8 @@ def puzzle_files(paths: Iterable[str]) -> list[Path]:
     return found
 
 
-def open_puzzle(file: str, settings: Iterable[str] = ()) -> "Puzzle":
-    from solver.api import load
+def open_puzzle(file: str, settings: Iterable[str] = ()) -> "Instance":
+    from solver.instance import load
     from solver.language.data import read_setting
 
     puzzle, data = load(file), {}
@@ -69,14 +69,14 @@ def open_puzzle(file: str, settings: Iterable[str] = ()) -> "Puzzle":
         name, equals, value = setting.partition("=")
         if not equals:
             raise PuzzleError(f"`--set` takes NAME=VALUE, not {setting!r}")
-        data[name] = read_setting(name, puzzle._type_of(name), value)
-    return puzzle._with_data(data) if data else puzzle
+        data[name] = read_setting(name, puzzle.type_of(name), value)
+    return puzzle.with_data(data) if data else puzzle
 
 
 @contextmanager
 def watching(time_limit: float | None, memory_limit: float | None) -> Iterator["Watch"]:
     """The limits of a whole command, with a progress bar for long work on a terminal."""
-    from solver.limits import Watch
+    from solver.base.limits import Watch
 
     with ExitStack() as stack:
         began, bars = monotonic(), list[Any]()

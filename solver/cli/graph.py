@@ -27,7 +27,7 @@ def command(
     memory_limit: float | None,
 ) -> int:
     """Write every reachable state and move to a graph file."""
-    from solver.model.graph import TooManyStates
+    from solver.graphs.graph import TooManyStates
     from solver.queries.graph import space_of
     from solver.views.exports import WRITERS, numbered_graph
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from solver.base.errors import LimitReached, PuzzleError
 from solver.cli import common
-from solver.errors import LimitReached, PuzzleError
 
 if TYPE_CHECKING:
-    from solver.api import Puzzle
+    from solver.instance import Instance
 
 
 @click.command("judge")
@@ -31,7 +31,7 @@ def command(
     memory_limit: float | None,
 ) -> int:
     """Solve an online-judge problem, from standard input to standard output."""
-    from solver import files
+    from solver.base import files
     from solver.judge.cases import judge_of, output_lines
 
     if checker is not None and not cases:
@@ -64,8 +64,8 @@ def command(
     return common.worst(statuses)
 
 
-def _run_case(puzzle: "Puzzle", case: Path, checker: str | None, engine: str) -> tuple[int, str]:
-    from solver import files
+def _run_case(puzzle: "Instance", case: Path, checker: str | None, engine: str) -> tuple[int, str]:
+    from solver.base import files
     from solver.judge import recorded
     from solver.judge.cases import output_lines
 

@@ -11,7 +11,7 @@ def command(rulebook: str | None) -> None:
     """Print a starter puzzle for a rulebook, or with none, a starter for rules of your own."""
     from solver.views.starters import own_rules, starter
 
-    text, missing = starter(common.open_puzzle(rulebook)._rulebook, rulebook) if rulebook else (own_rules(), [])
+    text, missing = starter(common.open_puzzle(rulebook).rulebook, rulebook) if rulebook else (own_rules(), [])
     print(text, end="")
     if missing:
         common.complain(f"the rulebook has no example of {', '.join(missing)}: fill in the placeholders under `given`")

@@ -34,7 +34,7 @@ def command(
         puzzle = authoring.open_case(file, settings, judge_input, case)
         game = Game(Session(authoring.graph_question(puzzle, query, engine)), keyboard.has_keys(), limits)
     position = game.position()
-    about = puzzle._rulebook.about or puzzle._rulebook.documents[0].text("about")
+    about = puzzle.rulebook.about or puzzle.rulebook.documents[0].text("about")
     top = [*map(printable, filter(None, [puzzle.title, *about.splitlines()])), *game.instructions(), ""]
     clear = "\x1b[H\x1b[2J" * game.has_keys
     try:

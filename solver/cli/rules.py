@@ -9,7 +9,7 @@ from solver.cli import common
 @click.argument("name", required=False, shell_complete=common.complete_rulebook)
 def command(name: str | None) -> None:
     """List the built-in rulebooks, or print one."""
-    from solver import files
+    from solver.base import files
     from solver.language.documents import built_in_names, find_rules, read_document
 
     if name:

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from solver.base.errors import PuzzleError
 from solver.cli import authoring, common
-from solver.errors import PuzzleError
 
 if TYPE_CHECKING:
-    from solver.api import Puzzle
-    from solver.games.gcg import Gcg
+    from solver.instance import Instance
+    from solver.words.games.gcg import Gcg
 
 # The JSON, the text, and whether every play was legal or scored as recorded.
 _Report = tuple[dict[str, Any], list[str], bool]
@@ -43,7 +43,7 @@ def command(
     SOURCE is a file that holds a board, CGP lines or a GCG game; a CGP line itself; or - for standard input.
     Without it the board is empty.
     """
-    from solver.games.sources import read_source
+    from solver.words.games.sources import read_source
 
     with common.watching(time_limit, memory_limit):
         puzzle = common.open_puzzle(rules, settings)
@@ -62,15 +62,15 @@ def command(
     return common.ANSWERED if is_right else common.FAILED
 
 
-def _position(puzzle: "Puzzle", rack: str | None, play: str | None, most: int, engine: str) -> _Report:
-    from solver.games import reports, table
+def _position(puzzle: "Instance", rack: str | None, play: str | None, most: int, engine: str) -> _Report:
     from solver.queries.words import warn_of_doubts
     from solver.values.records import plain
-    from solver.values.words.positions import Position
+    from solver.words.games import reports, table
+    from solver.words.values.positions import Position
 
     if rack is not None:
         puzzle = table.with_rack(puzzle, rack)
-    elif "rack" not in puzzle._scope.data:
+    elif "rack" not in puzzle.scope.data:
         if play is None:
             raise PuzzleError("there is no rack to play from", mend="pass `--rack TILES`, with `?` for a blank")
         puzzle = puzzle.given(rack="")
@@ -82,13 +82,13 @@ def _position(puzzle: "Puzzle", rack: str | None, play: str | None, most: int, e
         return fields | {"check": plain(checked)}, [reports.verdict_line(checked)], checked.legal
     answer = puzzle.ask("plays", engine=engine)
     if not hasattr(answer, "best_plays"):
-        raise PuzzleError("`plays` must find the plays of one position", puzzle._query("plays").place)
+        raise PuzzleError("`plays` must find the plays of one position", puzzle.query("plays").place)
     lines = [*reports.position_lines(position), *reports.plays_lines(position, answer, most)]
     return fields | plain(answer) | {"plays": plain(answer.all[:most])}, lines, True
 
 
-def _game(puzzle: "Puzzle", game: "Gcg", engine: str) -> _Report:
-    from solver.games import replay, reports
+def _game(puzzle: "Instance", game: "Gcg", engine: str) -> _Report:
+    from solver.words.games import replay, reports
 
     turns = list(replay.turns(puzzle, game, engine))
     is_right = not any(turn.is_misscored for turn in turns)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from solver.base.errors import LimitReached, PuzzleError
 from solver.cli import authoring, common
-from solver.errors import LimitReached, PuzzleError
 
 
 @click.command("show")
@@ -38,9 +38,9 @@ def command(
     answers = {}
     with common.watching(time_limit, memory_limit):
         puzzle = authoring.open_case(file, settings, judge_input, case)
-        book = puzzle._rulebook
-        picture = Picture(puzzle._scope_on(engine), book.title, book.about)
-        for query in [] if unsolved else [puzzle._query(name) for name in queries or book.queries]:
+        book = puzzle.rulebook
+        picture = Picture(puzzle.scope_on(engine), book.title, book.about)
+        for query in [] if unsolved else [puzzle.query(name) for name in queries or book.queries]:
             try:
                 answers[query.name] = puzzle.ask(query.name, engine=engine)
             except LimitReached as error:

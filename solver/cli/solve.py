@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
+from solver.base.errors import LimitReached, PuzzleError, counted, describe
 from solver.cli import common
-from solver.errors import LimitReached, PuzzleError, counted, describe
 
 
 @click.command("solve")
@@ -30,8 +30,8 @@ def command(
     memory_limit: float | None,
 ) -> int:
     """Answer a puzzle's queries, and compare them with its `expect`."""
+    from solver.base.limits import Watch
     from solver.language.lints import warn_of_doubts
-    from solver.limits import Watch
     from solver.queries.expectations import differences
     from solver.values.records import plain
     from solver.views.text import show_answer
@@ -41,13 +41,13 @@ def command(
     statuses = []
     with common.watching(time_limit, memory_limit) as watch:
         puzzle = common.open_puzzle(file, settings)
-        book = puzzle._rulebook
+        book = puzzle.rulebook
         if not book.queries:
             mend = "run it with `puzzle judge`" if book.judge else "add `queries:`, such as `route: {find: shortest}`"
             raise PuzzleError("the file has no queries", book.place, mend)
         for name in queries:
-            puzzle._query(name)
-        warn_of_doubts(puzzle._scope)
+            puzzle.query(name)
+        warn_of_doubts(puzzle.scope)
         if puzzle.title and not as_json:
             print(puzzle.title)
         for name in dict.fromkeys(queries or book.queries):
@@ -58,7 +58,7 @@ def command(
                         answers[name] = plain(answer, full)
                     else:
                         print(show_answer(name, answer))
-                    if expectation := puzzle._expectations.get(name):
+                    if expectation := puzzle.expectations.get(name):
                         for difference in differences(answer, expectation.value):
                             failure = describe(difference.describe(name), expectation.place_of(difference.path))
                             statuses.append(common.complain(failure, common.FAILED))
@@ -73,6 +73,6 @@ def command(
                 watch.runs.clear()
     if as_json:
         print(json.dumps({"format": 1, "answers": answers, "stopped": stopped}, ensure_ascii=False))
-    elif not statuses and (met := len(puzzle._expectations.keys() & (queries or book.queries))):
+    elif not statuses and (met := len(puzzle.expectations.keys() & (queries or book.queries))):
         print(f"{counted(met, 'expectation')} met")
     return common.worst(statuses)

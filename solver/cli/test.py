@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from solver.base.errors import PuzzleError
 from solver.cli import common
-from solver.errors import PuzzleError
 
 if TYPE_CHECKING:
     from solver.suite.jobs import Result
@@ -38,7 +38,7 @@ def command(
 
     The limits hold for each test.
     """
-    from solver.limits import Watch
+    from solver.base.limits import Watch
     from solver.suite import reports, workers
     from solver.suite.discovery import find_jobs
     from solver.suite.jobs import Outcome, Settings

@@ -4,27 +4,27 @@ import warnings
 from collections.abc import Iterator
 from itertools import count
 
-from solver.api import Puzzle
-from solver.errors import PuzzleError, PuzzleWarning, describe
+from solver.base.errors import PuzzleError, PuzzleWarning, describe
+from solver.base.limits import tick, ticking
+from solver.core.operations import each
+from solver.instance import Instance
 from solver.judge.tokens import Tokens
 from solver.language.data import Datum
 from solver.language.expressions import Expression
 from solver.language.lints import warn_of_doubts
-from solver.language.operations import each
 from solver.language.parts import Judge, Shape
 from solver.language.scope import Scope
-from solver.limits import tick, ticking
 from solver.values.base import Value, kind, text, whole
 
 
-def judge_of(puzzle: Puzzle) -> Judge:
-    book = puzzle._rulebook
+def judge_of(puzzle: Instance) -> Judge:
+    book = puzzle.rulebook
     if book.judge is None:
         raise PuzzleError("this file has no `judge` section", book.place, "answer its queries with `puzzle solve`")
     return book.judge
 
 
-def output_lines(puzzle: Puzzle, given: str, name: str = "<stdin>", engine: str = "auto") -> Iterator[str]:
+def output_lines(puzzle: Instance, given: str, name: str = "<stdin>", engine: str = "auto") -> Iterator[str]:
     """The judge's output for the input text `given`, a line at a time, as each case is answered."""
     judge = judge_of(puzzle)
     for number, scope in enumerate(each_case(puzzle, given, name, engine), 1):
@@ -40,10 +40,10 @@ def output_lines(puzzle: Puzzle, given: str, name: str = "<stdin>", engine: str 
         yield from lines
 
 
-def each_case(puzzle: Puzzle, given: str, name: str, engine: str = "auto") -> Iterator[Scope]:
+def each_case(puzzle: Instance, given: str, name: str, engine: str = "auto") -> Iterator[Scope]:
     """The data of each case, read only when it is reached."""
     judge, tokens = judge_of(puzzle), Tokens(given, name)
-    whole_input = puzzle._scope_on(engine)
+    whole_input = puzzle.scope_on(engine)
     for first, shape in judge.first.items():
         whole_input = whole_input.with_data({first: _read(tokens, whole_input, first, shape, "before the first case")})
     total = None if judge.until or judge.to_end else 1

@@ -6,7 +6,7 @@ import tempfile
 from itertools import zip_longest
 from pathlib import Path
 
-from solver.errors import PuzzleError
+from solver.base.errors import PuzzleError
 
 
 def answer_file(case: Path) -> Path:

@@ -4,10 +4,10 @@ import json
 import re
 from collections import Counter
 
-from solver.errors import Place, PuzzleError
+from solver.base.errors import Place, PuzzleError
+from solver.base.limits import reserve
+from solver.core.sizes import admitted
 from solver.language.data import integer
-from solver.language.sizes import admitted
-from solver.limits import reserve
 from solver.values.base import Value, brief, frozen
 
 _WORD = re.compile(r"\S+")

@@ -4,14 +4,14 @@ import ast
 from collections.abc import Collection, Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from solver.errors import PuzzleError, suggest
+from solver.base.errors import PuzzleError, suggest
+from solver.base.limits import ticking
+from solver.core.builtins import BUILTINS
 from solver.language import keys
-from solver.language.builtins import BUILTINS
 from solver.language.expressions import COMPREHENSIONS, Expression
 from solver.language.parts import Judge, Query
 from solver.language.rulebook import Rulebook
 from solver.language.snippets import place_of
-from solver.limits import ticking
 from solver.values.base import Value, brief
 
 _PER_STATE = ("goal", "estimate", "distinct")

@@ -10,15 +10,15 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-from solver.errors import Place, PuzzleError
-from solver.language import operations
-from solver.language.attributes import attribute, owners_of
-from solver.language.builtins import BUILTINS, CONSUMERS, STREAMS
+from solver.base.errors import Place, PuzzleError
+from solver.base.limits import tick
+from solver.core import operations
+from solver.core.attributes import attribute, owners_of
+from solver.core.builtins import BUILTINS, CONSUMERS, STREAMS
+from solver.core.sizes import admitted
+from solver.core.word_builtins import READS_FILES
 from solver.language.expressions import COMPREHENSIONS, builtin_called, file_names, free_locals, is_local
-from solver.language.sizes import admitted
 from solver.language.snippets import place_of, text_of
-from solver.language.word_builtins import READS_FILES
-from solver.limits import tick
 from solver.values.base import Dict, Value
 from solver.values.grids import OffBoard
 

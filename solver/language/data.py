@@ -8,10 +8,10 @@ from pathlib import Path
 
 from yaml import Mark, Node, ScalarNode, SequenceNode
 
-from solver.errors import Place, PuzzleError
-from solver.language.sizes import admitted
+from solver.base.errors import Place, PuzzleError
+from solver.base.limits import tick
+from solver.core.sizes import admitted
 from solver.language.source import Source, is_empty, is_null
-from solver.limits import tick
 from solver.values.base import Dict, Value, brief, frozen, kind
 from solver.values.rows import DoubtfulList, DoubtfulText, read_rows
 

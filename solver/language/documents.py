@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 
-from solver import files
-from solver.errors import Place, PuzzleError, suggest
+from solver.base import files
+from solver.base.errors import Place, PuzzleError, suggest
 from solver.language import keys
 from solver.language.source import Entry, Source
 

@@ -15,13 +15,13 @@ from typing import Any, NoReturn
 
 from yaml import Node
 
-from solver.errors import Place, PuzzleError, suggest
-from solver.language import attributes
-from solver.language.builtins import BUILTINS
+from solver.base.errors import Place, PuzzleError, suggest
+from solver.base.limits import tick
+from solver.core import attributes
+from solver.core.builtins import BUILTINS
 from solver.language.data import MOST_BITS
 from solver.language.snippets import Snippet, parse, place_of, text_of, written_as
 from solver.language.source import Source
-from solver.limits import tick
 
 _LITERALS = {"true": True, "false": False, "null": None}
 _PLAIN = (

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 
-from solver.errors import PuzzleWarning, describe
+from solver.base.errors import PuzzleWarning, describe
 from solver.language.data import typed
 from solver.language.expressions import COMPREHENSIONS
 from solver.language.rulebook import Rulebook

@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from itertools import count
 from typing import NamedTuple
 
-from solver.errors import PuzzleError, raise_all, suggest
+from solver.base.errors import PuzzleError, raise_all, suggest
 from solver.language import keys, sections
 from solver.language.checks import check_rulebook
 from solver.language.data import read_data, read_given

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from yaml import Node
 
-from solver.errors import Place
+from solver.base.errors import Place
 from solver.language.data import Datum
 from solver.language.expressions import Clauses, Expression
 from solver.language.source import Source

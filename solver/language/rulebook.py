@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from solver.errors import Place
+from solver.base.errors import Place
 from solver.language import keys
 from solver.language.data import Datum
 from solver.language.documents import Document

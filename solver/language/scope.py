@@ -7,15 +7,15 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Protocol
 
-from solver import files
-from solver.errors import PuzzleError
-from solver.language import operations
+from solver.base import files
+from solver.base.errors import PuzzleError
+from solver.core import operations
+from solver.core.word_builtins import BUILT_IN_WORD_LISTS, READS_FILES
 from solver.language.compiler import FAILURES, Compiler, located
 from solver.language.data import Datum
 from solver.language.expressions import Clauses, Expression, builtin_called, file_names
 from solver.language.parts import Query
 from solver.language.rulebook import ENGINE, Rulebook
-from solver.language.word_builtins import BUILT_IN_WORD_LISTS, READS_FILES
 from solver.values.base import Value
 
 Locals = Mapping[str, Value]

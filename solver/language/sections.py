@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 
 from yaml import MappingNode, Node, ScalarNode
 
-from solver.errors import PuzzleError, suggest
+from solver.base.errors import PuzzleError, suggest
 from solver.language import keys
 from solver.language.data import TYPES, Datum, read_given
 from solver.language.expressions import Expression, Reader, name_fault

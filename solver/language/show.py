@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from yaml import MappingNode, Node, SequenceNode
 
-from solver.errors import PuzzleError, raise_all, suggest
+from solver.base.errors import PuzzleError, raise_all, suggest
 from solver.language.rulebook import Rulebook
 from solver.language.source import Source, is_empty, is_null
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from solver.errors import Place, PuzzleError
+from solver.base.errors import Place, PuzzleError
+from solver.base.limits import reserve, ticking
 from solver.language.source import DEEPEST, EXPRESSION_MEND, Source, is_empty
-from solver.limits import reserve, ticking
 
 _ANCHOR = r"(&\S+\s+)?"
 _BYTES_PER_CHARACTER = 1000  # of its trees, parsed and compiled

@@ -4,11 +4,11 @@ import ast
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-from solver.errors import OutOfMemory, PuzzleError
+from solver.base.errors import OutOfMemory, PuzzleError
+from solver.base.limits import tick
 from solver.language.expressions import Expression, builtin_called, file_names, free_locals
 from solver.language.rulebook import ENGINE
 from solver.language.scope import Scope
-from solver.limits import tick
 from solver.values.base import Value, kind
 from solver.values.boards import Board
 from solver.values.dice import Die

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from solver.errors import Place, PuzzleError, closest, raise_all, suggest
-from solver.limits import tick
+from solver.base.errors import Place, PuzzleError, closest, raise_all, suggest
+from solver.base.limits import tick
 
 DEEPEST = 100
 MOST_ALIASED_NODES = 1_000_000

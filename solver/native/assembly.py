@@ -12,7 +12,7 @@ from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
 
-from solver.limits import reserve
+from solver.base.limits import reserve
 from solver.native.unsupported import Unsupported
 
 Operand: TypeAlias = "Word | int"

@@ -5,7 +5,7 @@ Starting from the frontier, not from the start, spares it the duplicates that A*
 
 import numpy as np
 
-from solver.model.states import State
+from solver.graphs.states import State
 from solver.native.kernels import context as at
 from solver.native.nodes import Nodes
 

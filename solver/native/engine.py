@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from solver.engines.routes import count_routes
-from solver.engines.space import Reached
-from solver.errors import OutOfMemory
-from solver.limits import Run, reserve, tick, ticking
-from solver.model.states import State, StateSpace
+from solver.base.errors import OutOfMemory
+from solver.base.limits import Run, reserve, tick, ticking
+from solver.graphs.route_counts import count_routes
+from solver.graphs.space import Reached
+from solver.graphs.states import State, StateSpace
 from solver.native.deepening import FRONTIER_BYTES, Undecided, deepen, is_like_a_tree
 from solver.native.kernels import context as at
 from solver.native.nodes import Misfit, Nodes, unpack

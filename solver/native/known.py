@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from solver.limits import reserve
+from solver.base.limits import reserve
 from solver.native.assembly import Code, Variable, Word
 from solver.native.symbols import (
     WIDEST,

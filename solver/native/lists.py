@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from solver.language.operations import listed
+from solver.core.operations import listed
 from solver.native.arithmetic import add, clamp, subtract
 from solver.native.assembly import Code, Memory, Operand, Unreachable, Variable, Word
 from solver.native.choices import branch, listing

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
+from solver.core.operations import truth
+from solver.graphs.states import StateSpace
 from solver.language.expressions import Expression, builtin_called, is_local
-from solver.language.operations import truth
 from solver.language.snippets import place_of, text_of
 from solver.language.stencils import stencil
-from solver.model.states import StateSpace
 from solver.native import calls, operators, relations
 from solver.native.assembly import Code, Variable, Word
 from solver.native.choices import Outcome

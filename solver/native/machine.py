@@ -18,8 +18,8 @@ from typing import Any
 import llvmlite
 from llvmlite import binding as llvm
 
-from solver import cache
-from solver.limits import tick
+from solver.base import cache
+from solver.base.limits import tick
 
 KERNEL_SYMBOL = "kernel"
 _KERNELS = Path(__file__).with_name("kernels")

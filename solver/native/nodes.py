@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from solver.limits import Run, current, reserve, tick
-from solver.model.states import State
+from solver.base.limits import Run, current, reserve, tick
+from solver.graphs.states import State
 from solver.native import machine
 from solver.native.columns import Column
 from solver.native.kernels import context as at

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from solver.language.attributes import attribute
+from solver.core.attributes import attribute
 from solver.language.expressions import builtin_called
 from solver.native import arithmetic, calls, geometry
 from solver.native.assembly import Code

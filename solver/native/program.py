@@ -4,9 +4,9 @@ from collections.abc import Container, Iterable
 from contextlib import suppress
 from functools import partial
 
-from solver.language import operations
+from solver.core import operations
+from solver.graphs.states import StateSpace, broken_promises
 from solver.language.parts import Assignment, Move
-from solver.model.states import StateSpace, broken_promises
 from solver.native import calls, geometry, machine, relations
 from solver.native.assembly import Code, Memory, Unreachable, Variable, Word, module
 from solver.native.fields import Field

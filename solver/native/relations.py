@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable
 from contextlib import suppress
 
-from solver.language import operations
+from solver.core import operations
 from solver.native.assembly import Code, Variable, Word
 from solver.native.choices import listing
 from solver.native.known import cell_index, key_index, keyed, known_has, members, position

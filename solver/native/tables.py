@@ -6,8 +6,8 @@ from contextvars import ContextVar
 from math import inf, prod
 from time import process_time
 
+from solver.base.limits import tick
 from solver.language.compiler import FAILURES
-from solver.limits import tick
 from solver.native.assembly import Code, Word
 from solver.native.symbols import (
     WIDEST,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from solver.errors import Place, PuzzleError
+from solver.base.errors import Place, PuzzleError
 
 
 class Unsupported(PuzzleError):

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from solver.errors import PuzzleError
+from solver.base.errors import PuzzleError
 from solver.language import keys
 from solver.language.parts import Query
 from solver.language.scope import NO_LOCALS, Locals, Scope
@@ -15,13 +15,10 @@ ENGINES = ("auto", "networkx", "constraint", "native")
 ENGINES_FOR = {"graph": ("networkx", "native"), "constraints": ("constraint",), "words": ("constraint", "native")}
 
 
-class _DrawnAnswer(Answer):
+class QueryAnswer(Answer):
+    """The answer to a whole query, which `views.notebook` teaches to draw itself."""
+
     __slots__ = ()
-
-    def _repr_html_(self) -> str | None:
-        from solver.views.notebook import answer_html
-
-        return answer_html(self)
 
 
 def answer(scope: Scope, query: Query) -> Value:
@@ -38,6 +35,6 @@ def _answer_one(scope: Scope, query: Query, local: Locals) -> Value:
     question = Question(scope, query, local, engine)
     try:
         # Imported now, so that a puzzle pays only for the libraries of its own kind.
-        return _DrawnAnswer(getattr(import_module(f"solver.queries.{model}"), query.kind)(question), question)
+        return QueryAnswer(getattr(import_module(f"solver.queries.{model}"), query.kind)(question), question)
     except PuzzleError as error:
         raise error.at(query.place) from None

@@ -5,12 +5,12 @@ from typing import Any
 
 import networkx
 
-from solver.engines.routes import count_routes
-from solver.errors import PuzzleError
-from solver.limits import tick, ticking
-from solver.model.condition_parts import Part, parts_of
-from solver.model.graph import explore
-from solver.model.states import State, StateSpace
+from solver.base.errors import PuzzleError
+from solver.base.limits import tick, ticking
+from solver.graphs.condition_parts import Part, parts_of
+from solver.graphs.graph import explore
+from solver.graphs.route_counts import count_routes
+from solver.graphs.states import State, StateSpace
 
 
 def analyze_graph(space: StateSpace, most_states: int | None = None) -> dict[str, Any]:

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from time import process_time
 from typing import Any, TypeVar
 
-from solver.engines.search import Search
-from solver.engines.space import Engine
-from solver.limits import MEGABYTE, Run, current, tick
-from solver.model.states import StateSpace
+from solver.base.limits import MEGABYTE, Run, current, tick
+from solver.graphs.search import Search
+from solver.graphs.space import Engine
+from solver.graphs.states import StateSpace
 from solver.native.unsupported import GaveUp, Unsupported
 from solver.queries.question import Question
 from solver.values.grids import Cell

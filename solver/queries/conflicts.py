@@ -2,9 +2,9 @@
 
 from itertools import islice
 
+from solver.base.limits import Run
+from solver.constraints.model.problem import ConstraintModel
 from solver.language.scope import Scope
-from solver.limits import Run
-from solver.model.constraints.problem import ConstraintModel
 from solver.queries.constraints import begin, candidates, each_solution
 from solver.values.base import Value
 from solver.values.records import plain

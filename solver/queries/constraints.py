@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from solver.engines.constraints.backtracking import Backtracking, Solution
-from solver.engines.constraints.optimum import optimum
-from solver.engines.constraints.propagation import propagators
+from solver.base.limits import Run, current, reserve, ticking
+from solver.constraints.engine.backtracking import Backtracking, Solution
+from solver.constraints.engine.optimum import optimum
+from solver.constraints.engine.propagation import propagators
+from solver.constraints.model.problem import ConstraintModel
 from solver.language.scope import Scope
-from solver.limits import Run, current, reserve, ticking
-from solver.model.constraints.problem import ConstraintModel
 from solver.queries.question import Question
 from solver.values.base import Value
 from solver.values.records import Later, Record
@@ -93,7 +93,7 @@ def solutions(question: Question) -> Fields:
 
 
 def problem(scope: Scope) -> "constraint.Problem":
-    from solver.engines.constraints.problems import Numbering, new_problem
+    from solver.constraints.engine.problems import Numbering, new_problem
 
     model = ConstraintModel(scope)
     conditions = [each.relaxed for each in model.conditions]

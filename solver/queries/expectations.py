@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from solver.limits import tick
-from solver.model.routes import replay
+from solver.base.limits import tick
+from solver.graphs.routes import replay
 from solver.queries.graph import space_of
 from solver.values.base import Exposed, Value, brief, ordered, text
 from solver.values.boards import Board

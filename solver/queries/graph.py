@@ -1,10 +1,10 @@
 """The queries on a state graph. Each function gives the fields of its kind of answer."""
 
-from solver.errors import PuzzleError
-from solver.limits import reserve, ticking
-from solver.model import routes
-from solver.model.routes import Route
-from solver.model.states import StateSpace
+from solver.base.errors import PuzzleError
+from solver.base.limits import reserve, ticking
+from solver.graphs import routes
+from solver.graphs.routes import Route
+from solver.graphs.states import StateSpace
 from solver.queries.choice import search
 from solver.queries.question import Question
 from solver.values.base import Value, ordered, text

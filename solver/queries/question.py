@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from solver.errors import PuzzleError
+from solver.base.errors import PuzzleError
 from solver.language.parts import Query
 from solver.language.scope import Locals, Scope
 from solver.values.base import Value, whole

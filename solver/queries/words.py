@@ -8,24 +8,24 @@ from itertools import takewhile
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from solver.errors import PuzzleError, PuzzleWarning
-from solver.limits import Watch, current, tick, ticking
+from solver.base.errors import PuzzleError, PuzzleWarning
+from solver.base.limits import Watch, current, tick, ticking
 from solver.native.kernels.play_layout import BEST_ONLY, COUNT_ALL, KEEP_ALL
 from solver.queries.question import Question
 from solver.values.base import Value, brief, kind
 from solver.values.records import Later
-from solver.values.words.plays import Play
-from solver.values.words.positions import Position
+from solver.words.values.plays import Play
+from solver.words.values.positions import Position
 
 if TYPE_CHECKING:
-    from solver.native.word_plays import Found
+    from solver.words.generation.native import Found
 
 _SHORT_LIST = 2_000  # characters; on `auto`, such a word list is searched sooner than the native engine loads
 
 
 @cache
 def _native() -> Any:
-    return import_module("solver.native.word_plays")
+    return import_module("solver.words.generation.native")
 
 
 def _ranked(plays: Iterable[Play]) -> list[Play]:
@@ -90,7 +90,7 @@ def plays(question: Question) -> dict[str, Value]:
         if not where and not best_only:
             return _fields(found.size, ranked, lambda: _every_play(question, position), limit)
     else:
-        from solver.engines.word_plays import legal_plays
+        from solver.words.generation.simple import legal_plays
 
         warn_of_doubts(position)
         ranked = _ranked(legal_plays(position, run))

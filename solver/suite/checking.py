@@ -8,9 +8,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from time import perf_counter
 
-from solver import files
-from solver.api import Puzzle
-from solver.errors import LimitReached, Place, PuzzleError, PuzzleWarning, describe
+from solver.base import files
+from solver.base.errors import LimitReached, Place, PuzzleError, PuzzleWarning, describe
+from solver.base.limits import Watch
+from solver.instance import Instance
 from solver.judge.cases import judge_of, output_lines
 from solver.judge.recorded import first_difference
 from solver.language.documents import Document, parse_document
@@ -18,7 +19,6 @@ from solver.language.lints import warn_of_doubts
 from solver.language.loader import load_rulebook
 from solver.language.parts import Expectation
 from solver.language.scope import Scope
-from solver.limits import Watch
 from solver.native.unsupported import Unsupported
 from solver.queries import answer
 from solver.queries.expectations import Difference, differences
@@ -43,9 +43,9 @@ def read_job(job: Job) -> tuple[Document, bytes]:
     return parse_document(files.decode(content, name), name, path), content
 
 
-def open_puzzle(document: Document) -> Puzzle:
+def open_puzzle(document: Document) -> Instance:
     book = load_rulebook(document)
-    return Puzzle(Scope(book, answer), book.expect)
+    return Instance(Scope(book, answer), book.expect)
 
 
 def expected_names(document: Document) -> list[str]:
@@ -96,12 +96,12 @@ def run_job(job: Job, settings: Settings) -> Iterator[Result]:
         if not settings.update and not any(map(is_chosen, names or [""])):
             return
         tests = Tests(job, open_puzzle(document), settings, stamp_of(content))
-        fresh = recording.unrecorded(tests.puzzle._scope) if settings.update and not job.judge else []
+        fresh = recording.unrecorded(tests.puzzle.scope) if settings.update and not job.judge else []
     if whole.outcome.is_trouble:
         yield whole
         return
     if not names and not fresh and not job.has_cases and is_chosen(""):
-        is_judge = tests.puzzle._rulebook.judge is not None
+        is_judge = tests.puzzle.rulebook.judge is not None
         yield Result(job, "", Outcome.SKIPPED, "no cases were found for it" if is_judge else "it has no `expect`")
     for name in filter(is_chosen, [*names, *fresh]):
         if job.only is None or job.only == (UNRECORDED if name in fresh else name):
@@ -115,9 +115,9 @@ def run_job(job: Job, settings: Settings) -> Iterator[Result]:
 class Tests:
     """The tests of one loaded file, which share its answers."""
 
-    def __init__(self, job: Job, puzzle: Puzzle, settings: Settings, stamp: str = "") -> None:
+    def __init__(self, job: Job, puzzle: Instance, settings: Settings, stamp: str = "") -> None:
         self.job, self.puzzle, self.stamp, self.settings = job, puzzle, stamp, settings
-        self.book = puzzle._rulebook
+        self.book = puzzle.rulebook
         self.has_warned = False
 
     def watch(self) -> Watch:
@@ -135,7 +135,7 @@ class Tests:
             # A comparison that never holds is often why an answer is wrong.
             self.has_warned = True
             with suppress(LimitReached), self.watch():
-                warn_of_doubts(self.puzzle._scope)
+                warn_of_doubts(self.puzzle.scope)
 
     def on_each_engine(
         self, result: Result, names: frozenset[str], attempt: Callable[[str], tuple[Value, list[Mismatch]]]
@@ -197,7 +197,7 @@ class Tests:
     def quarrels(self, name: str, engines: list[str]) -> Iterator[str]:
         """Where engines differ on the query, or on a search that it used, even in fields that nothing expects."""
         for engine in engines[1:]:
-            one, other = self.puzzle._scope_on(engines[0]), self.puzzle._scope_on(engine)
+            one, other = self.puzzle.scope_on(engines[0]), self.puzzle.scope_on(engine)
             for each in dict.fromkeys([*agreement.searches_behind(self.book, frozenset([name])), name]):
                 if each in one and each in other:
                     for quarrel in agreement.disagreements(each, (engines[0], engine), one[each], other[each]):

@@ -8,7 +8,7 @@ from typing import Any
 
 import pytest
 
-from solver.errors import LimitReached, PuzzleError, PuzzleWarning
+from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
 from solver.suite.checking import Tests, expected_names, open_puzzle, read_job, run_job, verdict_in
 from solver.suite.discovery import find_jobs
 from solver.suite.jobs import Job, Outcome, Result, Settings

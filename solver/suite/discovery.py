@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from solver.errors import LimitReached, PuzzleError
+from solver.base.errors import LimitReached, PuzzleError
+from solver.base.limits import Watch
 from solver.judge.recorded import answer_file
 from solver.language.documents import built_in_names, find_rules, read_document
-from solver.limits import Watch
 from solver.suite.jobs import Job, Outcome
 
 PUZZLES = (".yaml", ".yml")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
-from solver.errors import Place
+from solver.base.errors import Place
 from solver.values.base import Value
 
 UNRECORDED = ""  # stands for the queries that have no expectation yet

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from solver.errors import PuzzleError
+from solver.base.errors import PuzzleError
 
 Choice = Callable[[str], bool]
 

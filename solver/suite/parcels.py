@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from solver import files
+from solver.base import files
+from solver.base.limits import Watch
 from solver.language.documents import built_in_folder
-from solver.limits import Watch
 from solver.suite.checking import open_puzzle, read_job, run_job, verdict_in
 from solver.suite.jobs import Job, Result, Settings
 
@@ -56,6 +56,6 @@ def packed(jobs: list[Job], settings: Settings) -> Parcel:
 
 
 def _files_of(job: Job) -> Iterator[Path]:
-    scope = open_puzzle(read_job(job)[0])._scope
+    scope = open_puzzle(read_job(job)[0]).scope
     yield from filter(None, (job.path, job.answer, *(document.path for document in scope.rulebook.documents)))
     yield from filter(os.path.isfile, scope.named_files.values())

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from solver.errors import PuzzleError
+from solver.base.errors import PuzzleError
+from solver.base.limits import tick
 from solver.language.parts import Expectation
 from solver.language.scope import Scope
-from solver.limits import tick
 from solver.queries.expectations import agrees, differences, spelled
 from solver.values.base import Dict, Exposed, Value, ordered
 from solver.values.boards import Board

@@ -8,7 +8,7 @@ from itertools import groupby
 from textwrap import indent
 from xml.etree import ElementTree
 
-from solver.errors import counted
+from solver.base.errors import counted
 from solver.suite.jobs import Outcome, Result
 from solver.views.svg import NOT_XML
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from queue import Empty, SimpleQueue
 from time import monotonic
 
-from solver.errors import LimitReached, PuzzleError
+from solver.base.errors import LimitReached, PuzzleError
 from solver.suite.checking import expected_names, read_job
 from solver.suite.jobs import UNRECORDED, Job, Outcome, Result, Settings, name_test
 from solver.suite.keywords import chooser

@@ -12,8 +12,8 @@ from secrets import token_hex
 
 import yaml
 
-from solver import files
-from solver.errors import Place, PuzzleError
+from solver.base import files
+from solver.base.errors import Place, PuzzleError
 from solver.language.documents import Document, parse_document
 from solver.language.loader import load_rulebook
 from solver.suite.checking import stamp_of, verdict_in

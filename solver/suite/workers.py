@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from multiprocessing.connection import wait
 from typing import Any
 
-from solver.errors import PuzzleError
+from solver.base.errors import PuzzleError
 
 _SECONDS_TO_CONNECT = 10
 

@@ -7,8 +7,8 @@ from numbers import Integral
 from operator import itemgetter
 from typing import Any, ClassVar, TypeAlias
 
-from solver.errors import PuzzleError
-from solver.limits import reserve, tick, ticking
+from solver.base.errors import PuzzleError
+from solver.base.limits import reserve, tick, ticking
 
 Value: TypeAlias = Any
 _LONG = 1000

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from solver.errors import PuzzleError
-from solver.limits import reserve, tick, ticking
+from solver.base.errors import PuzzleError
+from solver.base.limits import reserve, tick, ticking
 from solver.values.base import Exposed, Frozen, Value, brief, is_pair, order, ordered, quoted, whole
 from solver.values.directions import Direction
 from solver.values.grids import CELL_BYTES, Cell, Grid, OffBoard, make_grid, pair, sparse_grid

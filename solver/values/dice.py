@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from operator import itemgetter, ne
 from typing import TYPE_CHECKING, Self
 
-from solver.errors import PuzzleError
-from solver.limits import ticking
+from solver.base.errors import PuzzleError
+from solver.base.limits import ticking
 from solver.values.base import Exposed, Frozen, Value, brief, order, quoted
 from solver.values.directions import FACES, TURNS, Direction, commands, direction
 from solver.values.nets import Square, fold_net

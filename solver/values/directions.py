@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from types import NotImplementedType
 
-from solver.errors import PuzzleError, suggest
-from solver.limits import ticking
+from solver.base.errors import PuzzleError, suggest
+from solver.base.limits import ticking
 from solver.values.base import Exposed, Value, brief, quoted
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import ClassVar
 
-from solver.errors import PuzzleError
-from solver.limits import reserve, ticking
+from solver.base.errors import PuzzleError
+from solver.base.limits import reserve, ticking
 from solver.values.base import Exposed, Value, brief, is_pair, quoted
 from solver.values.directions import Stride, direction
 from solver.values.lattices import Lattice, Pair

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from solver.errors import PuzzleError
-from solver.limits import reserve, ticking
+from solver.base.errors import PuzzleError
+from solver.base.limits import reserve, ticking
 from solver.values.base import Exposed, Frozen, Value, brief, quoted, whole
 from solver.values.directions import Direction
 from solver.values.grids import CELL_BYTES

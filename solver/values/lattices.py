@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
-from solver.errors import PuzzleError, suggest
+from solver.base.errors import PuzzleError, suggest
 from solver.values.base import Value, brief
 from solver.values.directions import COMPASS, EAST, NORTH, SOUTH, WEST, Direction, direction
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from solver.errors import PuzzleError
-from solver.limits import reserve, ticking
+from solver.base.errors import PuzzleError
+from solver.base.limits import reserve, ticking
 from solver.values.base import Value, brief
 from solver.values.directions import EAST, FACES, NORTH, TOP, Direction
 from solver.values.rows import read_rows

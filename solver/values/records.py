@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import ClassVar
 
-from solver.errors import PuzzleError
-from solver.limits import tick
+from solver.base.errors import PuzzleError
+from solver.base.limits import tick
 from solver.values.base import Dict, Exposed, Frozen, Value, brief, kind, ordered, text
 
 

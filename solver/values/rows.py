@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from solver.errors import Place, PuzzleError
-from solver.limits import reserve, ticking
+from solver.base.errors import Place, PuzzleError
+from solver.base.limits import reserve, ticking
 from solver.values.base import Value, brief, text
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import cos, dist, pi, sin
 
-from solver.limits import ticking
+from solver.base.limits import ticking
 from solver.values.base import Value, ordered
 from solver.values.boards import Board
 from solver.values.grids import Cell, Grid

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from solver.limits import ticking
+from solver.base.limits import ticking
 from solver.values.base import brief
 from solver.values.grids import Cell
 from solver.views import svg

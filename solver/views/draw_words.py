@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from solver.values.words.plays import Play
-from solver.values.words.positions import Position
-from solver.values.words.premiums import Premium, column_name
 from solver.views import svg
 from solver.views.svg import FAINT, INK, PAPER, Drawing, Point, tag
+from solver.words.values.plays import Play
+from solver.words.values.positions import Position
+from solver.words.values.premiums import Premium, column_name
 
 _LETTER_COLORS = {2: "#cfe6f7", 3: "#86b9e8"}
 _WORD_COLORS = {2: "#f9d5d0", 3: "#ee9187"}

@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import networkx
 
-from solver.limits import ticking
-from solver.model.graph import explore
-from solver.model.states import StateSpace
+from solver.base.limits import ticking
+from solver.graphs.graph import explore
+from solver.graphs.states import StateSpace
 from solver.values.base import text
 from solver.values.records import plain
 from solver.views.svg import xml_safe

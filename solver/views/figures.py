@@ -4,16 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from solver.graphs.states import StateSpace
 from solver.language.scope import Scope
 from solver.language.show import read_show
-from solver.model.states import StateSpace
 from solver.queries.graph import shortest
 from solver.values.base import Value, brief
 from solver.values.boards import Board
 from solver.values.records import Answer, Record
-from solver.values.words.plays import Play
-from solver.values.words.positions import Position
-from solver.values.words.typed_plays import Verdict
 from solver.views import draw_words, findings, svg
 from solver.views.draw_boards import Painter
 from solver.views.draw_dice import described_die, net
@@ -23,6 +20,9 @@ from solver.views.pieces import is_die, members
 from solver.views.scenes import Layout, Scene, Stage, Values, is_drawable
 from solver.views.svg import Drawing
 from solver.views.text import headline, spelled
+from solver.words.values.plays import Play
+from solver.words.values.positions import Position
+from solver.words.values.typed_plays import Verdict
 
 Steps = Callable[[], Iterable[tuple[str, Drawing]]]
 _MOST_LISTED = 12  # answers of a query with `for`, or items of a list

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from solver.errors import PuzzleError
+from solver.base.errors import PuzzleError
+from solver.graphs.condition_parts import parts_of
 from solver.language.expressions import Expression, builtin_called
 from solver.language.rulebook import ENGINE
 from solver.language.scope import NO_LOCALS, Frame, Scope
 from solver.language.snippets import text_of
-from solver.model.condition_parts import parts_of
 from solver.values.base import Dict, Value
 from solver.values.boards import Board
 from solver.values.dice import ArrowDie, Die

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 
-from solver.errors import LimitReached, counted, suggest
+from solver.base.errors import LimitReached, counted, suggest
 from solver.values.base import brief
 from solver.values.dice import Die
 from solver.values.directions import COMPASS, FACES, Direction

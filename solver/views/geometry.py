@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import cos, dist, pi, sin, sqrt
 
-from solver.errors import LimitReached
-from solver.limits import ticking
+from solver.base.errors import LimitReached
+from solver.base.limits import ticking
 from solver.values.grids import Grid
 from solver.values.lattices import Pair
 from solver.views import svg

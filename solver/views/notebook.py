@@ -1,28 +1,38 @@
 """Puzzles and answers in Jupyter. These are plain SVG, with no scripts or ids, so they survive saving and sharing."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from solver.api import Puzzle
-from solver.errors import LimitReached, PuzzleError
-from solver.limits import Watch
+from solver.base.errors import LimitReached, PuzzleError
+from solver.base.limits import Watch
+from solver.instance import Instance
+from solver.language.scope import Scope
+from solver.queries import QueryAnswer
 from solver.values.records import Answer
-from solver.views.figures import Picture
+
+if TYPE_CHECKING:
+    from solver.views.figures import Picture
 
 
-def puzzle_html(puzzle: Puzzle) -> str | None:
+def puzzle_html(puzzle: Instance) -> str | None:
     """The start, boards, dice and nets. Nothing is solved."""
-    return _html(lambda: Picture(puzzle._scope, puzzle.title, puzzle._rulebook.about), Picture.add_data)
+    return _html(puzzle.scope, lambda picture: picture.add_data(), puzzle.title, puzzle.rulebook.about)
 
 
 def answer_html(answer: Answer) -> str | None:
     question = answer._question
-    return _html(lambda: Picture(question.scope), lambda picture: picture.add_answer(question.query.name, answer))
+    return _html(question.scope, lambda picture: picture.add_answer(question.query.name, answer))
 
 
-def _html(begin: Callable[[], Picture], fill: Callable[[Picture], None]) -> str | None:
+def _html(scope: Scope, fill: "Callable[[Picture], None]", *headings: str) -> str | None:
+    from solver.views.figures import Picture  # only a notebook pays for the drawing code
+
     try:
         with Watch():
-            fill(picture := begin())
+            fill(picture := Picture(scope, *headings))
             return None if picture.is_blank else f'<div style="overflow-x:auto">{picture.svg()}</div>'
     except (PuzzleError, LimitReached):  # a rulebook with no data, or too large a board: the text form serves
         return None
+
+
+QueryAnswer._repr_html_ = answer_html  # type: ignore[attr-defined]

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from solver.errors import PuzzleError
+from solver.base.errors import PuzzleError
+from solver.base.limits import ticking
 from solver.language.rulebook import ENGINE
 from solver.language.scope import Frame, Scope
 from solver.language.show import Show, read_show
-from solver.limits import ticking
 from solver.values.base import Value, is_pair
 from solver.values.boards import Board
 from solver.values.grids import Cell, Grid, make_grid, sparse_grid

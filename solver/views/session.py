@@ -4,10 +4,10 @@ from collections import deque
 from time import monotonic
 from typing import NamedTuple
 
-from solver.errors import PuzzleError
-from solver.limits import tick
-from solver.model.routes import Route, route_through
-from solver.model.states import State, Step, Taken
+from solver.base.errors import PuzzleError
+from solver.base.limits import tick
+from solver.graphs.routes import Route, route_through
+from solver.graphs.states import State, Step, Taken
 from solver.queries.choice import search
 from solver.queries.graph import space_of
 from solver.queries.question import Question

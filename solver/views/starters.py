@@ -9,7 +9,7 @@ from textwrap import wrap
 
 from yaml import MappingNode, Node, ScalarNode
 
-from solver import files
+from solver.base import files
 from solver.language.documents import Document, built_in_folder, read_document
 from solver.language.keys import KINDS
 from solver.language.rulebook import Rulebook

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from textwrap import fill, indent
 
-from solver.errors import PuzzleError
+from solver.base.errors import PuzzleError
 from solver.language.scope import Scope
 from solver.values.base import Value, brief, is_pair, quoted, text
 from solver.values.boards import Board

@@ -12,7 +12,7 @@ from importlib import import_module
 import numba
 from llvmlite import binding as llvm
 
-from solver import cache
+from solver.base import cache
 from solver.native import machine
 from solver.native.kernels.primitives import OPTIONS
 

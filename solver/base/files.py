@@ -1,0 +1,78 @@
+"""Reading users' files. Every reader gets its bytes and its text here."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+from typing import BinaryIO
+
+from solver.base.errors import Place, PuzzleError, suggest
+from solver.base.limits import MEGABYTE
+
+LARGEST_FILE = 64 * MEGABYTE
+_carried: ContextVar[Mapping[str, bytes] | None] = ContextVar("carried", default=None)
+
+
+@contextmanager
+def carrying(contents: Mapping[str, bytes]) -> Iterator[None]:
+    """Serves files from `contents`, by absolute path, on a machine that does not have them."""
+    token = _carried.set(contents)
+    try:
+        yield
+    finally:
+        _carried.reset(token)
+
+
+def read_bytes(path: Path) -> bytes:
+    carried = _carried.get() or {}
+    try:
+        if (key := os.path.abspath(path)) in carried:
+            return carried[key]
+        with open(path, "rb") as file:
+            return read_stream(file, str(path))
+    except PuzzleError:
+        raise
+    except (OSError, ValueError) as error:
+        why = f"cannot read {path}: {getattr(error, 'strerror', None) or error}"
+        raise PuzzleError(why, mend=_similar_file(path) if isinstance(error, FileNotFoundError) else None) from None
+
+
+def _similar_file(path: Path) -> str | None:
+    try:
+        return suggest(path.name, os.listdir(path.parent))
+    except OSError:
+        return None
+
+
+def read_stream(stream: BinaryIO, name: str) -> bytes:
+    content = stream.read(LARGEST_FILE + 1)
+    if len(content) > LARGEST_FILE:
+        raise PuzzleError(f"the file is over {LARGEST_FILE // MEGABYTE} MB", Place(name, 1))
+    return content
+
+
+def ordinary(path: Path) -> Path:
+    """A path that a rulebook names. A pipe or a device could keep its reader waiting past any time limit."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise PuzzleError(f"cannot read {path}: it is not an ordinary file")
+    return path
+
+
+def decode(content: bytes, name: str) -> str:
+    """UTF-8 or UTF-16 as text, with no BOM and with plain line ends."""
+    try:
+        return plain_line_ends(content.decode(json.detect_encoding(content)))
+    except UnicodeDecodeError as error:
+        before = plain_line_ends(error.object[: error.start].decode(error.encoding, "replace")).split("\n")
+        place = Place(name, len(before), len(before[-1]) + 1, before[-1] + "\ufffd")
+        raise PuzzleError("this is not valid UTF-8 text", place, "save the file with the UTF-8 encoding") from None
+
+
+def plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), str(path))

@@ -1,0 +1,154 @@
+"""Time and memory limits, and progress.
+
+Limits are cooperative, so they work in any thread: every loop that a file can make long calls `tick`, and
+everything that makes a large value calls `reserve` first.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING, TypeVar
+
+from solver.base.errors import LimitReached, OutOfMemory, PuzzleError
+
+if TYPE_CHECKING:
+    import psutil
+
+T = TypeVar("T")
+MEGABYTE = 1 << 20
+_SECONDS_BETWEEN_CHECKS = 0.02
+_SMALL = 4 * MEGABYTE
+
+
+@dataclass
+class Run:
+    """One search, for progress bars and `--verbose`. Engines keep `visited` current."""
+
+    query: str = ""
+    engine: str = ""
+    unit: str = "states"
+    visited: int = 0
+    obstacle: str | None = None  # what kept it off the native engine
+
+
+class Watch:
+    """The limits in force inside a `with` block. Memory counts from what the process held when work began.
+
+    An inner watch with no limits of its own keeps those of the outer one.
+    """
+
+    def __init__(
+        self,
+        time_limit: float | None = None,
+        memory_limit: float | None = None,
+        on_progress: Callable[[Run], None] | None = None,
+    ) -> None:
+        for name, limit in (("time", time_limit), ("memory", memory_limit)):
+            if limit is not None and not (isinstance(limit, int | float) and limit > 0):
+                raise PuzzleError(f"the {name} limit must be a number above 0, not {limit!r}")
+        self.time_limit = time_limit
+        self.memory_limit = memory_limit
+        self.on_progress = on_progress
+        self.runs: list[Run] = []
+        self._began = monotonic()
+        self._memory_before: int | None = None
+
+    def __enter__(self) -> "Watch":
+        global _next_check
+        # A moment's grace lets small queries be answered after another has used the time up.
+        _next_check = monotonic() + _SECONDS_BETWEEN_CHECKS
+        outer = _watch.get()
+        keeps_outer = outer is not None and not (self.time_limit or self.memory_limit or self.on_progress)
+        self._token = _watch.set(outer if keeps_outer else self)
+        return current()
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        _watch.reset(self._token)
+        if isinstance(error, MemoryError):
+            raise OutOfMemory("stopped: the machine has no more memory to give") from None
+
+    def begin(self, query: str, engine: str, unit: str = "states") -> Run:
+        self.runs.append(Run(query, engine, unit))
+        return self.runs[-1]
+
+    def free_memory(self) -> int:
+        """Bytes that may still be taken."""
+        held = _process(os.getpid()).memory_info().rss
+        if self._memory_before is None:
+            self._memory_before = held
+        return self._allowed_memory() - (held - self._memory_before)
+
+    def check(self) -> None:
+        if self.time_limit is not None and monotonic() - self._began > self.time_limit:
+            raise LimitReached(f"stopped by the time limit of {self.time_limit:g} s{self._how_far()}")
+        if self.free_memory() < 0:
+            raise self.out_of_memory()
+        if self.on_progress:
+            self.on_progress(self.runs[-1] if self.runs else Run())
+
+    def out_of_memory(self, why: str = "") -> OutOfMemory:
+        megabytes = self._allowed_memory() // MEGABYTE
+        return OutOfMemory(f"stopped by the memory limit of {megabytes:,} MB{why or self._how_far()}")
+
+    def _allowed_memory(self) -> int:
+        return int(min(self.memory_limit, 2**40) * MEGABYTE) if self.memory_limit else default_memory()
+
+    def _how_far(self) -> str:
+        run = self.runs[-1] if self.runs else Run()
+        return f" after {run.visited:,} {run.unit}" if run.visited else ""
+
+
+_watch: ContextVar[Watch | None] = ContextVar("watch", default=None)
+_next_check = 0.0
+
+
+def current() -> Watch:
+    return _watch.get() or Watch()
+
+
+@cache
+def _process(pid: int) -> "psutil.Process":
+    import psutil
+
+    return psutil.Process(pid)
+
+
+@cache
+def default_memory() -> int:
+    """Half of the machine's or the container's memory, or most of what is free if that is less."""
+    import psutil
+
+    machine = psutil.virtual_memory()
+    allowances = [machine.total // 2, machine.available * 3 // 4]
+    for name in ("memory.max", "memory/memory.limit_in_bytes"):
+        with suppress(OSError, ValueError):
+            allowances.append(int(Path("/sys/fs/cgroup", name).read_text()) // 2)
+    return int(min(allowances))
+
+
+def tick() -> None:
+    """Cheap enough for an inner loop. Raises LimitReached when a limit has been passed."""
+    global _next_check
+    if monotonic() > _next_check:
+        if watch := _watch.get():
+            watch.check()
+        _next_check = monotonic() + _SECONDS_BETWEEN_CHECKS
+
+
+def ticking(items: Iterable[T]) -> Iterator[T]:
+    for item in items:
+        tick()
+        yield item
+
+
+def reserve(size: int, what: str = "a value") -> None:
+    """Refuses, before it is made, something of `size` bytes that would not fit."""
+    tick()
+    if size > _SMALL and size > current().free_memory():
+        need = f"about {size // MEGABYTE:,} MB" if size < 1 << 70 else "more than any machine has"
+        raise current().out_of_memory(f": {what} is too large (it needs {need})")

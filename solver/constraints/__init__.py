@@ -1,0 +1,1 @@
+"""Constraint problems: their terms, and the engine that solves them."""

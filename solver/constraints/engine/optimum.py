@@ -1,0 +1,66 @@
+"""Branch and bound: each solution found becomes a limit that the rest of the search must beat."""
+
+from collections.abc import Callable, Sequence
+
+from solver.base.limits import Run
+from solver.constraints.engine.backtracking import Backtracking, Solution, halved
+from solver.constraints.engine.bounds import Bounded
+from solver.constraints.engine.domains import SMALL, Changed, Domains
+from solver.constraints.engine.propagation import Propagator, bounded, propagators
+from solver.constraints.engine.relaxation import relaxed_bound
+from solver.constraints.model.tables import members
+from solver.constraints.model.terms import Sum, Term
+
+
+class _Cost:
+    """A number to make least: no more than `scale` times the true cost of any solution."""
+
+    def __init__(self, number: Bounded, scale: int) -> None:
+        self.number, self.scale = number, scale
+        self.limit = number.high
+        self._variables = frozenset(number.variables)
+
+    def hold(self, domains: Domains, changed: Changed) -> bool:
+        number = self.number
+        return self.limit >= number.high or number.narrow(domains, changed, number.low, self.limit)
+
+    def cheapest_first(self, domains: Domains, variable: int) -> list[int] | None:
+        if variable not in self._variables:
+            return None
+        domain, costs = domains[variable], {}
+        for part in halved(domain) if domain.bit_count() > SMALL else [1 << each for each in members(domain)]:
+            domains[variable] = part
+            costs[part] = self.number.span(domains)
+        domains[variable] = domain
+        return sorted((part for part in costs if costs[part][0] <= self.limit), key=costs.__getitem__)
+
+
+def optimum(
+    sizes: Sequence[int],
+    conditions: Sequence[Term],
+    objective: Term,
+    sign: int,
+    score: Callable[[Solution], int | None],
+    run: Run,
+) -> Solution | None:
+    """The solution with the least `sign * score`. `score` is the objective's value, or None for no solution.
+
+    An objective with no span, which may fail or is beyond analysis, gives no bounds: every solution is scored.
+    """
+    costs = []
+    if objective.span:
+        cost = objective if sign > 0 else Sum(0, [(-1, objective)])
+        costs.append(_Cost(bounded(cost), 1))
+        if relaxed := relaxed_bound(objective, sign, conditions):
+            costs.append(_Cost(bounded(relaxed[0]), relaxed[1]))
+    limits = [Propagator(cost.number.variables, cost.hold) for cost in costs]
+    search = Backtracking(sizes, [*limits, *propagators(conditions)], run)
+    search.always = list(range(len(limits)))
+    search.prefer = costs[-1].cheapest_first if costs else None
+    best, least = None, 0
+    for solution in search.solutions():
+        if (value := score(solution)) is not None and (best is None or sign * value < least):
+            best, least = solution, sign * value
+            for each in costs:
+                each.limit = (least - 1) * each.scale
+    return best

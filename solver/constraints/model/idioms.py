@@ -1,0 +1,381 @@
+"""Recognising the comparisons and built-ins that propagate well. Each gives None for what it does not recognise."""
+
+import operator
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from solver.base.limits import ticking
+from solver.constraints.model import algebra
+from solver.constraints.model.algebra import (
+    UNKNOWN,
+    Entries,
+    Items,
+    apply,
+    junction,
+    known,
+    negation,
+    numbers,
+    term,
+    truth,
+)
+from solver.constraints.model.tables import FAILED, Table
+from solver.constraints.model.terms import (
+    AllDifferent,
+    Call,
+    Cases,
+    Extreme,
+    Function,
+    Listing,
+    Member,
+    Sum,
+    Tabulated,
+    Term,
+    View,
+    span_of,
+)
+from solver.core.attributes import attribute
+from solver.values.base import Value
+from solver.words.values.lexicon import Lexicon
+from solver.words.values.patterns import capitals
+
+Entry = tuple[Value, Value]  # whether a comprehension's filters let an item through, and the item
+_MOST_CASES = 400
+_MOST_COUNTED = 40
+_GAPS = {operator.lt: (None, -1), operator.le: (None, 0), operator.gt: (1, None), operator.ge: (0, None)}
+
+
+def _present(*pairs: Value) -> Value:
+    return tuple([item for is_in, item in zip(pairs[::2], pairs[1::2], strict=True) if is_in])
+
+
+class Filtered(Call):
+    """A list whose length depends on the variables."""
+
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self.entries = entries
+        parts = [part for is_in, item in entries for part in (is_in, _or_else(is_in, item, 0))]
+        super().__init__(_present, [term(algebra.settled(part)) for part in parts], safe=True)
+
+
+class Collected(Call):
+    """The `set` or `sorted` of a list of known length."""
+
+    def __init__(self, function: Function, items: Items, is_set: bool) -> None:
+        self.items, self.is_set = items, is_set
+        super().__init__(function, [term(items)], safe=is_set or all(term(item).span for item in items))
+
+
+class Variety(Sum):
+    """How many different values a list of known length has."""
+
+    def __init__(self, collected: Collected) -> None:
+        self.items = collected.items
+        count: Value = Call(len, [collected], span=(1, len(self.items)))
+        if all(isinstance(item, View) and item.table.variety <= _MOST_COUNTED for item in self.items):
+            values = dict.fromkeys(value for item in self.items for value in item.table.positions)
+            count = summed((True, contains(value, self.items)) for value in values)
+        super().__init__(0, [(1, term(count))])
+
+
+class Tally(Call):
+    """The `counter` of a list of known length."""
+
+    def __init__(self, function: Function, items: Items) -> None:
+        self.items = items
+        super().__init__(function, [term(items)], safe=True)
+
+    def get(self, key: Value, default: Value) -> Value:
+        count = method("count", self.items, [key])
+        if count is None or (type(default) is int and default == 0):
+            return count
+        return algebra.when(truth(count), count, default)
+
+
+def _join(*texts: str) -> str:
+    return "".join(texts)
+
+
+class Joined(Call):
+    """Texts, each known or a view, end to end."""
+
+    def __init__(self, texts: Sequence[Value]) -> None:
+        self.texts = texts
+        super().__init__(_join, list(map(term, texts)), safe=True)
+
+    def letters(self) -> list[Value] | None:
+        """Its characters, if each view is exactly one."""
+        if any(isinstance(text, View) and apply(len, text) != 1 for text in self.texts):
+            return None
+        return [letter for text in self.texts for letter in ([text] if isinstance(text, View) else text)]
+
+
+def _or_else(is_in: Value, item: Value, otherwise: Value) -> Value:
+    return item if is_in is True else algebra.when(is_in, item, otherwise)
+
+
+def listed(entries: Iterable[Entry]) -> Value:
+    found = list(entries)
+    return algebra.items(item for _, item in found) if all(is_in is True for is_in, _ in found) else Filtered(found)
+
+
+def spread(value: Value) -> Value:
+    """The value as a list of known length, if it is an unknown list or text whose length never varies."""
+    if isinstance(value, Joined) and (letters := value.letters()):
+        return algebra.items(letters)
+    if isinstance(value, View | Tabulated) and all(issubclass(kind, tuple | str) for kind in value.table.types):
+        lengths = set(map(len, value.table.values))
+        if len(lengths) == 1:
+            return algebra.items(apply(operator.getitem, value, index) for index in range(lengths.pop()))
+    return value
+
+
+def entries_of(value: Value) -> Sequence[Entry] | None:
+    """What going through an unknown list gives."""
+    if isinstance(value, Filtered) and value.safe:
+        return value.entries
+    found = spread(value)
+    return [(True, item) for item in found] if isinstance(found, tuple | Entries) else None
+
+
+def every(entries: Iterable[Entry]) -> Value:
+    return junction(
+        False,
+        (truth(item) if is_in is True else algebra.either(negation(is_in), truth(item)) for is_in, item in entries),
+    )
+
+
+def some(entries: Iterable[Entry]) -> Value:
+    return junction(
+        True, (truth(item) if is_in is True else algebra.both(is_in, truth(item)) for is_in, item in entries)
+    )
+
+
+def summed(entries: Iterable[Entry]) -> Value | None:
+    found = numbers(_or_else(is_in, item, 0) for is_in, item in entries)
+    return None if found is None else algebra.total((1, number) for number in found)
+
+
+def counted(entries: Iterable[Entry]) -> Value | None:
+    return summed((True, is_in) for is_in, _ in entries)
+
+
+class _Absent:
+    """Differs from every other value."""
+
+
+def all_different(entries: Iterable[Entry]) -> Value:
+    parts = [_or_else(is_in, item, _Absent()) for is_in, item in entries]
+    return AllDifferent([term(_single(part)) for part in parts])
+
+
+def _single(value: Value) -> Value:
+    """A view, if the value depends on one variable only."""
+    is_single = isinstance(value, UNKNOWN) and type(value) is not View and len(term(value).variables) == 1
+    return algebra.computed(value) if is_single else value
+
+
+def extreme(choose: Function, entries: Iterable[Entry], default: Value = FAILED) -> Value | None:
+    """`min` or `max`. An item that is filtered out counts as a number that can never be chosen."""
+    entries = list(entries)
+    if not (found := numbers(item for _, item in entries)):
+        return None
+    if all(is_in is True for is_in, _ in entries):
+        return _single(Extreme(choose, found))
+    ends = [end for number in found for end in span_of(number)]
+    never = min(ends) - 1 if choose is max else max(ends) + 1
+    parts = numbers(_or_else(is_in, known(number), never) for (is_in, _), number in zip(entries, found, strict=True))
+    return parts and algebra.when(some((is_in, True) for is_in, _ in entries), Extreme(choose, parts), default)
+
+
+# The built-ins that take one list.
+OVER_ENTRIES: dict[str, Callable[[Iterable[Entry]], Value]] = {
+    "all": every,
+    "any": some,
+    "sum": summed,
+    "len": counted,
+    "all_different": all_different,
+    "min": partial(extreme, min),
+    "max": partial(extreme, max),
+    "list": listed,
+}
+
+
+def built_in(name: str, function: Function, arguments: Sequence[Value]) -> Value | None:
+    first = arguments[0]
+    if len(arguments) > 1:
+        return OVER_ENTRIES[name]([(True, each) for each in arguments]) if name in ("min", "max") else None
+    if name in OVER_ENTRIES and not isinstance(first, View) and (entries := entries_of(first)) is not None:
+        return OVER_ENTRIES[name](entries)
+    if name == "all" and type(first) is Call and first.function is algebra.pack:
+        return every((True, known(part)) for part in first.parts)
+    if name in ("set", "sorted") and isinstance(first, Items):
+        return Collected(function, first, name == "set")
+    if name == "counter" and isinstance(first, Items):
+        return Tally(function, first)
+    if name == "len" and isinstance(first, Collected) and first.is_set:
+        return Variety(first)
+    if name == "abs" and not isinstance(first, View) and (number := numbers([first])):
+        return algebra.magnitude(number[0])
+    if name == "int" and isinstance(first, Joined):
+        return _decimal(first)
+    if name == "int" and (number := numbers([first])):
+        return algebra.total([(1, number[0])])
+    return None
+
+
+def _decimal(text: Joined) -> Value | None:
+    letters = text.letters()
+    digits = numbers(apply(int, letter) for letter in letters) if letters and len(letters) < 1000 else None
+    return digits and algebra.total((10**power, digit) for power, digit in enumerate(reversed(digits)))
+
+
+def joined(texts: Sequence[Value]) -> Value | None:
+    if all(text.table.types == {str} if isinstance(text, View) else type(text) is str for text in texts):
+        return _single(Joined(texts)) if any(isinstance(text, View) for text in texts) else "".join(texts)
+    return None
+
+
+def method(name: str, owner: Value, arguments: Sequence[Value]) -> Value | None:
+    if name == "join" and type(owner) is str and len(arguments) == 1 and isinstance(arguments[0], Items):
+        return joined([part for item in arguments[0] for part in (owner, item)][1:])
+    if name == "count" and len(arguments) == 1 and isinstance(owner, Items | Filtered):
+        wanted, entries = algebra.settled(arguments[0]), entries_of(owner)
+        if entries is not None and algebra.is_safe(wanted):
+            return summed((is_in, equal(item, wanted)) for is_in, item in entries)
+    if isinstance(owner, Entries | Tally) and name == "get" and 1 <= len(arguments) <= 2:
+        key, default = (*map(algebra.settled, arguments), None)[:2]
+        if algebra.is_safe(default) and isinstance(owner, Tally):
+            return owner.get(key, default)
+        if algebra.is_safe(default):
+            return for_each_value(key, lambda each: attribute(owner, name)(each, default))
+    return None
+
+
+def for_each_value(index: Value, function: Function) -> Value | None:
+    """`function(index)`, as a case for each value that the index can have."""
+    index = algebra.computed(index)
+    if not isinstance(index, UNKNOWN):
+        return apply(function, index)
+    if not isinstance(index, View | Tabulated) or len((classes := index.table.classes).positions) > _MOST_CASES:
+        return None
+    number = View(index.variable, classes) if isinstance(index, View) else Tabulated(index.parts, classes)
+    return algebra.cases(
+        (algebra.test(operator.eq, number, each, safe=True), apply(function, index.table.values[positions[0]]))
+        for each, positions in classes.positions.items()
+    )
+
+
+def equal(left: Value, right: Value) -> Value:
+    if type(left) is View and not isinstance(right, UNKNOWN):
+        return apply(operator.eq, left, right)
+    left, right = algebra.settled(left), algebra.settled(right)
+    if algebra.is_safe(left) and algebra.is_safe(right):
+        for a, b in ((left, right), (right, left)):
+            if isinstance(a, UNKNOWN) and (found := _equal(a, b)) is not None:
+                return found
+    elif isinstance(left, Cases) and not isinstance(right, UNKNOWN) and right is not FAILED:
+        return algebra.in_each_case(left, lambda branch: equal(branch, right))
+    return algebra.test(operator.eq, left, right, safe=True)
+
+
+def _equal(a: Value, b: Value) -> Value | None:
+    if isinstance(a, Items):
+        if isinstance(b, View) and all(issubclass(kind, tuple) for kind in b.table.types):
+            b = spread(b)
+        if isinstance(b, tuple):
+            return len(a) == len(b) and junction(False, map(equal, a, b))
+    elif isinstance(a, Joined) and type(b) is str and (letters := a.letters()):
+        return len(letters) == len(b) and junction(False, map(equal, letters, b))
+    elif isinstance(a, Variety) and type(b) is int and b == len(a.items):
+        return all_different((True, item) for item in a.items)
+    elif isinstance(a, Collected) and type(b) is (frozenset if a.is_set else tuple):
+        if len(set(b)) == len(b) == len(a.items) and (a.is_set or apply(_is_sorted, b) is True):
+            inside = [contains(item, b) for item in a.items]
+            return algebra.both(*inside, all_different((True, item) for item in a.items))
+    elif isinstance(a, Cases) and (isinstance(b, View) or not isinstance(b, UNKNOWN)):
+        return algebra.in_each_case(a, lambda branch: equal(branch, b))
+    elif isinstance(a, View) and not isinstance(b, UNKNOWN):
+        return apply(operator.eq, a, b)
+    elif isinstance(a, Term) and a.boolean and type(b) is bool:
+        return a if b else negation(a)
+    elif isinstance(a, Term) and a.span and term(b).span and not (isinstance(a, View) and isinstance(b, Cases)):
+        return algebra.within(algebra.total([(1, a), (-1, term(b))]), 0, 0)
+    return None
+
+
+def _is_sorted(items: Value) -> bool:
+    return bool(tuple(sorted(items)) == items)
+
+
+def ordering(compare: Function, left: Value, right: Value) -> Value:
+    if len({*term(left).variables, *term(right).variables}) > 1 and (pair := numbers([left, right])):
+        return algebra.within(algebra.total(zip((1, -1), pair, strict=True)), *_GAPS[compare])
+    return algebra.test(compare, left, right)
+
+
+def _is_in(item: Value, container: Value) -> bool:
+    return item in container
+
+
+def contains(item: Value, container: Value, listings: dict[Value, Value] | None = None) -> Value:
+    """`item in container`. `listings` keeps the index of each container, for its next use."""
+    item = algebra.settled(item)
+    if not algebra.is_safe(item) or container is FAILED:
+        return algebra.test(_is_in, item, container)
+    if isinstance(container, Entries):
+        container = frozenset(container)
+    listed_in = container.items if isinstance(container, Collected) and container.safe else container
+    if isinstance(listed_in, Items | Filtered) and (entries := entries_of(listed_in)) is not None:
+        return some((is_in, equal(item, each)) for is_in, each in entries)
+    is_collection = type(container) in (tuple, frozenset) or isinstance(container, dict)
+    if isinstance(container, UNKNOWN) or not isinstance(item, UNKNOWN):
+        return algebra.test(_is_in, item, container)
+    row = item.letters() if isinstance(item, Joined) else list(map(_single, item)) if isinstance(item, Items) else None
+    if row and all(isinstance(each, View) or not isinstance(each, UNKNOWN) for each in row):
+        if isinstance(item, Joined) and isinstance(container, Lexicon):
+            row = [apply(_capital, letter) for letter in row]
+            is_collection = all(map(algebra.is_safe, row))
+        if is_collection:
+            listing = _listing(container, str if isinstance(item, Joined) else tuple, len(row), listings)
+            return bool(listing.rows) and Member([term(known(each)) for each in row], listing)
+    if type(container) is tuple and len(container) > 8:
+        container = frozenset(container)
+    return algebra.test(_is_in, item, container, safe=is_collection)
+
+
+def _capital(letter: str) -> Value:
+    """FAILED if its capital is not one character, or may merge with the one before: a mark or a jamo."""
+    found = capitals(letter)
+    is_whole = len(found) == 1 and unicodedata.category(found)[0] != "M" and not "\u1160" <= found <= "\u11ff"
+    return found if is_whole else FAILED
+
+
+def _listing(container: Value, kind: type[Value], length: int, listings: dict[Value, Value] | None) -> Listing:
+    listings, key = {} if listings is None else listings, (id(container), kind, length)
+    if key not in listings:
+        rows = [row for row in ticking(container) if isinstance(row, kind) and len(row) == length]
+        listings[key] = Listing(rows), container
+    found: Listing = listings[key][0]
+    return found
+
+
+def in_range(item: Value, span: range) -> Value:
+    if span.step == 1 and isinstance(item, Term) and (number := numbers([item])):
+        return algebra.within(known(number[0]), span.start, span.stop - 1)
+    return algebra.test(_is_in_range, item, span, safe=True)
+
+
+def _is_in_range(item: Value, span: range) -> bool:
+    return isinstance(item, int) and int(item) in span
+
+
+def domain_table(values: Sequence[Value], shared: dict[Value, Table]) -> Table:
+    """A domain with no repeats, and with numbers in order. Equal domains of numbers or texts share one table."""
+    types = set(map(type, values))
+    key = tuple(values) if types in ({int}, {str}) else id(values)
+    if key not in shared:
+        distinct = dict.fromkeys(values)
+        shared[key] = Table(tuple(sorted(distinct) if types == {int} else distinct))
+        shared[key].derived["source"] = values  # the key may be its address
+    return shared[key]

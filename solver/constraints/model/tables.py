@@ -1,0 +1,105 @@
+"""A value for each position in a variable's domain, and sets of positions as the bits of an integer."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from solver.base.limits import reserve, ticking
+from solver.values.base import Value
+
+T = TypeVar("T")
+Span: TypeAlias = tuple[int, int]  # the least and the greatest
+
+# Stands where an expression raises an error. Whether that error matters is known only for a whole assignment.
+FAILED: Value = object()
+_ATOMS = (int, bool, str, type(None))
+
+
+class lazy(Generic[T]):
+    """`cached_property` without the lock that it takes before Python 3.12, which costs more than what we cache."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self._compute = compute
+
+    def __get__(self, owner: object, _: object) -> T:
+        found = owner.__dict__[self._compute.__name__] = self._compute(owner)
+        return found
+
+
+def identity(value: Value) -> Any:
+    """Equal only for values that nothing can tell apart, which `1` and `true`, or a cell and a pair, are not."""
+    return (type(value), value) if type(value) in _ATOMS else id(value)
+
+
+def bitset(positions: Sequence[int]) -> int:
+    """The set of some ascending positions."""
+    if len(positions) < 16:
+        return sum([1 << position for position in positions])
+    octets = bytearray(positions[-1] // 8 + 1)
+    for position in positions:
+        octets[position >> 3] |= 1 << (position & 7)
+    return int.from_bytes(octets, "little")
+
+
+def members(bits: int) -> Iterator[int]:
+    """The positions in a set, ascending."""
+    digits = bin(bits)[:1:-1]
+    position = -1
+    while (position := digits.find("1", position + 1)) >= 0:
+        yield position
+
+
+class Table:
+    """Variables with equal domains share a table, and so share all that is `derived` from it."""
+
+    def __init__(self, values: Sequence[Value]) -> None:
+        self.values = values
+        self.derived: dict[Hashable, Any] = {}
+        self.types = types = set(map(type, values))
+        self.safe = object not in types
+        self.boolean = types <= {bool, object}
+        self.span: Span | None = (min(values), max(values)) if values and types <= {int, bool} else None
+
+    @lazy
+    def is_constant(self) -> bool:
+        if len(self.types) != 1:
+            return False
+        if self.span:
+            return self.span[0] == self.span[1]
+        first = identity(self.values[0])
+        return all(identity(value) == first for value in self.values)
+
+    @lazy
+    def variety(self) -> int:
+        """How many different values it has at least, without reading all of a long table."""
+        return len(set(self.values[:5000]))
+
+    @lazy
+    def positions(self) -> dict[Value, list[int]]:
+        """Where each value is."""
+        reserve(150 * len(self.values), "the index of a domain")
+        found: dict[Value, list[int]] = {}
+        for position, value in enumerate(self.values):
+            found.setdefault(value, []).append(position)
+        return found
+
+    @lazy
+    def masks(self) -> dict[Value, int]:
+        """Where each value is, as a set."""
+        reserve(len(self.positions) * len(self.values) // 8, "the index of a domain")
+        return {value: bitset(positions) for value, positions in ticking(self.positions.items())}
+
+    @lazy
+    def truths(self) -> int:
+        """Where the value is true, or is FAILED."""
+        return bitset([position for position, value in enumerate(self.values) if value])
+
+    @lazy
+    def classes(self) -> "Table":
+        """A number for each position, counted from 0, and the same only where the values are identical."""
+        alike = len(self.types) == 1 and self.types <= set(_ATOMS)
+        return numbered(self.values if alike else list(map(identity, self.values)))
+
+
+def numbered(keys: Sequence[Hashable]) -> Table:
+    numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
+    return Table(list(map(numbers.__getitem__, keys)))

@@ -1,0 +1,272 @@
+"""What compiled expressions call: Python's operations, kept immutable, ordered and within the limits."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sized
+from itertools import chain, islice
+from typing import TypeAlias
+
+from solver.base.errors import PuzzleError
+from solver.base.limits import current, reserve, tick, ticking
+from solver.core.sizes import SLIGHT, admitted, make_room, measure, wary
+from solver.language.data import MOST_BITS
+from solver.values.base import Dict, Exposed, Value, brief, is_pair, kind, ordered, quoted, text, whole
+from solver.values.boards import Board
+from solver.values.dice import Die
+from solver.values.directions import Direction, direction
+from solver.values.grids import Cell, OffBoard
+from solver.values.records import Answer
+
+Shape: TypeAlias = tuple["Shape | str | None", ...]  # the names that `for` binds: None for a plain one, or "*"
+_SHORT = 64
+_SEQUENCES: Value = (tuple, str)
+_MANY_BITS = 1000
+
+
+def each(items: Value) -> Iterable[Value]:
+    """The items of anything that can be iterated, sets in order."""
+    tick()
+    is_wary = wary and wary[0] is current()
+    if isinstance(items, frozenset):
+        items = ordered(items)
+    if type(items) in _SEQUENCES and len(items) <= _SHORT and not is_wary:
+        return items  # type: ignore[no-any-return]
+    if type(items) is range and not items[_SHORT:] and not is_wary:
+        return items
+    try:
+        iterator = iter(items)
+    except TypeError:
+        raise PuzzleError(f"{brief(items)} is {kind(items)}, which has no items to go through") from None
+    if is_wary:
+        return ticking(iterator)
+    return chain.from_iterable(ticking(iter(lambda: tuple(islice(iterator, _SHORT)), ())))
+
+
+def unpacked(items: Iterable[Value], shape: Shape) -> Iterator[Value]:
+    """The items of a loop that binds several names, each as a list with a part for every name."""
+    if any(shape):
+        return (_unpack(item, shape) for item in items)
+    count = len(shape)
+    return (item if isinstance(item, tuple) and len(item) == count else _unpack(item, shape) for item in items)
+
+
+def _unpack(value: Value, shape: Shape) -> Value:
+    parts, is_open = listed(value), "*" in shape
+    if len(parts) < len(shape) - is_open or (len(parts) > len(shape) and not is_open):
+        raise PuzzleError(f"{brief(value, 60)} has {len(parts)} items, and `for` unpacks it into {len(shape)}")
+    if is_open:
+        first = shape.index("*")
+        end = first + len(parts) - len(shape) + 1
+        parts = admitted((*parts[:first], parts[first:end], *parts[end:]))
+    return [
+        _unpack(part, inner) if isinstance(inner, tuple) else part for part, inner in zip(parts, shape, strict=True)
+    ]
+
+
+def lazily(items: Iterator[Value]) -> Iterator[Value]:
+    """A comprehension's items. Inside one, an off-board read is an error even in a move."""
+    try:
+        yield from items
+    except OffBoard as error:
+        raise error.as_error().with_traceback(error.__traceback__) from None
+
+
+def strictly(collect: Callable[[Iterator[Value]], Value], items: Iterator[Value]) -> Value:
+    """As `collect(lazily(items))`, but faster."""
+    try:
+        return admitted(collect(items))
+    except OffBoard as error:
+        raise error.as_error().with_traceback(error.__traceback__) from None
+
+
+def listed(items: Value) -> tuple[Value, ...]:
+    if type(items) is tuple:
+        return items
+    if isinstance(items, Sized):
+        make_room(16 * len(items), "a list")
+    return tuple(each(items))
+
+
+def truth(value: Value) -> Value:
+    """The value, if it may be used as a condition."""
+    if type(value) is bool or not (isinstance(value, Exposed) or callable(value)) or isinstance(value, Direction):
+        return value
+    mend = "use one of its fields, such as `.found`" if isinstance(value, Answer) else "compare it, with `==` or `!=`"
+    raise PuzzleError(f"{brief(value, 60)} is {kind(value)}, not a condition", mend=mend)
+
+
+def allow_bits(bits: int) -> None:
+    if bits > MOST_BITS:
+        raise PuzzleError(f"this integer would have more than {MOST_BITS:,} bits")
+    tick()
+
+
+def add(a: Value, b: Value) -> Value:
+    if type(a) is int or (type(a) is type(b) is str and len(a) + len(b) <= _SHORT) or isinstance(a, Cell):
+        return a + b
+    if isinstance(a, _SEQUENCES) and isinstance(b, _SEQUENCES) and len(a) + len(b) > _SHORT:
+        make_room((8 if isinstance(a, tuple) else 2) * (len(a) + len(b)))
+        return admitted(a + b)
+    return a + b
+
+
+def multiply(a: Value, b: Value) -> Value:
+    if isinstance(a, int) and isinstance(b, int):
+        if (bits := a.bit_length() + b.bit_length()) > _MANY_BITS:
+            allow_bits(bits - 1)
+    elif not isinstance(a, Exposed) and not isinstance(b, Exposed):
+        for items, times in ((a, b), (b, a)):
+            if isinstance(items, _SEQUENCES) and isinstance(times, int):
+                make_room(len(items) * times * (8 if isinstance(items, tuple) else 2), kind(items))
+                admitted(items, times)
+    return a * b
+
+
+def power(a: Value, b: Value) -> Value:
+    if abs(whole(a, "the base of `**`")) > 1:
+        allow_bits((a.bit_length() - 1) * whole(b, "the exponent of `**`", 0))
+    result = a ** whole(b, "the exponent of `**`", 0)
+    allow_bits(result.bit_length())
+    return result
+
+
+def shift_left(a: Value, b: Value) -> Value:
+    if isinstance(a, int) and isinstance(b, int) and a:
+        allow_bits(a.bit_length() + b)
+    return a << b
+
+
+def _reserve_widths(specification: str) -> None:
+    make_room(sum(int(digits[:30]) for digits in re.findall(r"\d+", specification)), "a text")
+
+
+def modulo(a: Value, b: Value) -> Value:
+    if isinstance(a, str):
+        raise PuzzleError("`%` is for numbers only", mend="format text with an f-string")
+    return _before_dividing(a) % b
+
+
+def divide(a: Value, b: Value) -> Value:
+    return _before_dividing(a) // b
+
+
+def _before_dividing(a: Value) -> Value:
+    if isinstance(a, int) and a.bit_length() > _MANY_BITS:
+        tick()
+    return a
+
+
+def formatted(value: Value, conversion: int, specification: str) -> str:
+    """One field of an f-string."""
+    if conversion in (ord("r"), ord("a")):
+        value = quoted(value)
+    if conversion == ord("a"):
+        value = value.encode("ascii", "backslashreplace").decode()
+    if not specification:
+        return text(value)
+    _reserve_widths(specification)
+    return format(value if isinstance(value, int) and conversion < 0 else text(value), specification)
+
+
+def item(container: Value, key: Value) -> Value:
+    try:
+        return container[key]
+    except (LookupError, TypeError):
+        raise _no_item(container, key) from None
+
+
+def _no_item(container: Value, key: Value) -> PuzzleError:
+    if isinstance(container, dict) and type(key) is not slice:
+        return PuzzleError(f"the dict has no key {brief(key)}", mend=f"its keys are {brief(tuple(container))}")
+    if isinstance(container, _SEQUENCES) and isinstance(key, int):
+        return PuzzleError(f"the index {brief(key)} is out of range: {brief(container, 50)} has {len(container)} items")
+    return PuzzleError(f"{kind(container)} cannot be indexed by {'a slice' if type(key) is slice else brief(key)}")
+
+
+def with_item(container: Value, keys: tuple[Value, ...], value: Value) -> Value:
+    """The container with `container[keys[0]][keys[1]]...` replaced."""
+    changed = _with_item(container, keys, value)
+    return changed if _is_slight(value) else admitted(changed)
+
+
+def _is_slight(value: Value) -> bool:
+    return type(value) is int or measure(value)[0] < SLIGHT
+
+
+class Draft:
+    """`with_item` for many items of one container, which is copied once."""
+
+    def __init__(self, container: Value) -> None:
+        self._container = container
+        self._changes: dict[Value, Value] = {}
+
+    def put(self, keys: tuple[Value, ...], value: Value) -> "Draft":
+        container, key = self._container, keys[0]
+        if len(keys) > 1 or not _is_slight(value):
+            return Draft(with_item(self.finished(), keys, value))
+        if isinstance(container, Board):
+            self._changes[container.index(key)] = value
+        elif isinstance(container, dict):
+            self._changes[admitted(keys)[0]] = value
+        elif type(container) is tuple:
+            item(container, key)
+            self._changes[key % len(container)] = value
+        else:
+            self._container = with_item(container, keys, value)
+        return self
+
+    def finished(self) -> Value:
+        container, changes = self._container, self._changes
+        if not changes:
+            return container
+        if isinstance(container, dict):
+            return Dict({**container, **changes})
+        old = container.values if isinstance(container, Board) else container
+        reserve(16 * len(old), kind(container))
+        items = list(old)
+        for index, value in changes.items():
+            items[index] = value
+        return Board(container.grid, tuple(items)) if isinstance(container, Board) else tuple(items)
+
+
+def _with_item(container: Value, keys: tuple[Value, ...], value: Value) -> Value:
+    key, *inner = keys
+    if inner:
+        value = _with_item(item(container, key), tuple(inner), value)
+    if isinstance(container, Board):
+        return container.with_value(key, value)
+    if isinstance(container, dict):
+        return Dict({**container, admitted((key,))[0]: value})
+    if isinstance(container, Die):
+        return container.replace(**{direction(key): value})
+    if isinstance(container, Exposed) or not isinstance(container, _SEQUENCES):
+        raise PuzzleError(f"{kind(container)} has no items to assign to", mend="assign the whole variable")
+    item(container, key)
+    items = list(container)
+    items[key] = value
+    if isinstance(container, tuple):
+        return tuple(items)
+    if not isinstance(value, str) or len(value) != 1:
+        raise PuzzleError(f"an item of a text is one character, not {brief(value)}")
+    return "".join(items)
+
+
+def placed(new: Value, old: Value) -> Value:
+    """The new value of a variable. A cell variable stays a cell, and stays on its board."""
+    if not isinstance(new, Cell):
+        if not (isinstance(old, Cell) and is_pair(new)):
+            return new
+        new = old.grid.cell(*new)
+    if not new.grid.has(new):
+        raise OffBoard(new)
+    return new
+
+
+def cost(value: Value) -> int:
+    return value if type(value) is int and value >= 0 else whole(value, "a move's cost", 0)
+
+
+def uniform(items: tuple[Value, ...]) -> tuple[Value, ...]:
+    """Items about to be sorted. Python would order sets by inclusion, which is no order at all."""
+    if items and isinstance(items[0], frozenset):
+        raise PuzzleError("sets have no order among themselves", mend="give a `key=`, such as `len` or `sorted`")
+    return items

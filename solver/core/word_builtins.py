@@ -1,0 +1,60 @@
+"""The built-ins for words and word games."""
+
+from collections import defaultdict
+from itertools import combinations
+from pathlib import Path
+
+from solver.base.errors import PuzzleError
+from solver.core.operations import each, listed
+from solver.values.base import Exposed, Value, brief
+from solver.words.values.lexicon import Lexicon
+from solver.words.values.patterns import Pattern
+from solver.words.values.plays import Play
+from solver.words.values.positions import Position, word_position
+from solver.words.values.typed_plays import Verdict
+from solver.words.values.word_games import WordGame
+from solver.words.values.word_lists import ENABLE
+
+# Where the first argument of one of these is a text that the file names, it arrives as a `pathlib.Path`, joined
+# to that file's folder. Any other text arrives as it is, and must not be opened.
+READS_FILES: frozenset[str] = frozenset({"lexicon", "word_list"})
+BUILT_IN_WORD_LISTS: frozenset[str] = frozenset({ENABLE})
+
+
+def _lexicon(source: Value, /) -> Lexicon:
+    if isinstance(source, Lexicon):
+        return source
+    if isinstance(source, str) and source not in BUILT_IN_WORD_LISTS:
+        why = f"{brief(source)} is not a word list that this file names"
+        raise PuzzleError(why, mend="write the path in full, in the rules or under `given`; for words, give a list")
+    try:
+        return Lexicon(source)
+    except PuzzleError as error:
+        if isinstance(source, Path) and error.place is None and not error.mend:
+            error.mend = f"a word list is `{ENABLE}`, the path of a file with one word a line, or a list of words"
+        raise
+
+
+def _word_list(source: Value, /, add: Value = (), remove: Value = ()) -> Lexicon:
+    """`lexicon` with changes, under a name that a rulebook whose data is called `lexicon` can still reach."""
+    added, removed = (Lexicon(words.split() if isinstance(words, str) else words or ()) for words in (add, remove))
+    return _lexicon(source)._changed(added, removed)
+
+
+def _crossings(runs: Value) -> tuple[Value, ...]:
+    through = defaultdict(list)
+    for run in each(runs):
+        for index, cell in enumerate(listed(run)):
+            through[cell].append((run, index))
+    return tuple((*a, *b) for places in through.values() for a, b in each(combinations(places, 2)))
+
+
+WORD_BUILTINS: dict[str, Value] = {
+    "lexicon": _lexicon,
+    "word_list": _word_list,
+    "pattern": Pattern,
+    "crossings": _crossings,
+    "word_game": WordGame,
+    "word_position": word_position,
+}
+WORD_TYPES: tuple[type[Exposed], ...] = (Lexicon, Pattern, WordGame, Position, Play, Verdict)

@@ -1,1 +1,0 @@
-"""Searches over models, in plain Python."""

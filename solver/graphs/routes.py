@@ -1,0 +1,85 @@
+"""Routes through a state graph: naming the moves of one that was found, and following one that is given."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from solver.base.errors import PuzzleError, PuzzleWarning, describe
+from solver.base.limits import tick, ticking
+from solver.graphs.states import State, StateSpace, Step
+
+
+@dataclass
+class Route:
+    start: State
+    steps: list[Step] = field(default_factory=list)
+    legal: bool = True
+
+    @property
+    def cost(self) -> int:
+        return sum(step.cost for step in self.steps)
+
+    @property
+    def states(self) -> list[State]:
+        return [self.start, *(step.state for step in self.steps)]
+
+    @property
+    def final(self) -> State:
+        return self.steps[-1].state if self.steps else self.start
+
+
+def route_through(space: StateSpace, states: Sequence[State]) -> Route:
+    """The cheapest move between each state and the next. The estimate, if any, is held against the result."""
+    route = Route(states[0])
+    for _, wanted in ticking(pairwise(states)):
+        state = route.final
+        options = []
+        for option in space.successors(state):
+            options.append(option)
+            if space.unit_costs and option[0] == wanted:
+                break
+        cost, index = min((cost, index) for index, (after, cost, _) in enumerate(options) if after == wanted)
+        after, _, taken = options[index]
+        step = Step(taken[0].name, space.label(state, taken), cost, after)
+        if any(space.label(state, other[2]) == step.label and other[:2] != (after, cost) for other in options[:index]):
+            why = f"two different moves have the label {step.label!r} in one state, so this route will not replay"
+            warnings.warn(PuzzleWarning(describe(f"warning: {why}", taken[0].place)), stacklevel=1)
+        route.steps.append(step)
+    if space.guide:
+        _check_estimate(space, route)
+    return route
+
+
+def _check_estimate(space: StateSpace, route: Route) -> None:
+    remaining = 0
+    for state, cost in zip(route.states[::-1], [0, *(step.cost for step in route.steps[::-1])], strict=True):
+        remaining += cost
+        if (estimate := space.estimate(state)) > remaining:
+            where = f"only {remaining} remains on the route found" if remaining else "nothing remains to the goal"
+            error = PuzzleError(
+                f"the estimate is wrong: it is {estimate} where {where}, so a cheaper route may have been missed",
+                space.guide.place if space.guide else None,
+                "an estimate must never be above the cost that remains; lower it, or remove it",
+            )
+            error.context.append(f"in the state {space.describe(state)}")
+            raise error
+
+
+def replay(space: StateSpace, labels: Sequence[str], skip_illegal: bool = False) -> Route | None:
+    """The moves made from the start; of several starts, the one from which they do best. None with no start."""
+    routes = (_follow(space, start, labels, skip_illegal) for start in space.starts)
+    return max(routes, key=lambda r: (r.legal, space.is_goal(r.final), len(r.steps), -r.cost), default=None)
+
+
+def _follow(space: StateSpace, start: State, labels: Iterable[str], skip_illegal: bool) -> Route:
+    route = Route(start)
+    for label in labels:
+        tick()
+        if step := next((step for step in space.steps(route.final) if step.label == label), None):
+            route.steps.append(step)
+            continue
+        route.legal = False
+        if not skip_illegal:
+            break
+    return route

@@ -1,0 +1,167 @@
+"""Building C++ into a shared library with `zig c++`, and loading it.
+
+The compiler is a child process, so Python can go on working while it runs, and the limits can end it.
+"""
+
+import ctypes
+import os
+import platform
+import re
+import shlex
+import sys
+from contextlib import suppress
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from solver.base import cache as disk
+from solver.base.limits import current
+
+if TYPE_CHECKING:
+    from subprocess import Popen
+    from tempfile import TemporaryDirectory
+
+    import psutil
+
+PACKAGE = Path(__file__).parents[1]  # `#include "..."` starts here
+_FLAGS = ("-O2", "-std=c++17", "-fno-exceptions", "-fno-rtti", "-fno-strict-aliasing", "-fno-threadsafe-statics")
+_LIBRARY = ("-shared", "-fPIC", "-fvisibility=hidden")
+_SECONDS_BETWEEN_LOOKS = 0.005
+
+
+class Unavailable(Exception):
+    """This machine cannot build or load compiled code."""
+
+
+@cache
+def _header(name: str) -> str:
+    return (PACKAGE / name).read_text(encoding="utf-8")
+
+
+def _headers(source: str, found: dict[str, str]) -> dict[str, str]:
+    for name in re.findall(r'^#include "(.+)"', source, re.MULTILINE):
+        if name not in found:
+            found[name] = _header(name)
+            _headers(found[name], found)
+    return found
+
+
+def _compiler() -> list[str]:
+    if chosen := os.environ.get("PUZZLEWRIGHT_CXX"):
+        return shlex.split(chosen, posix=os.name == "posix")
+    if (zig := find_spec("ziglang")) is None or zig.origin is None:
+        raise Unavailable("the `ziglang` package is not installed")
+    # A fixed instruction set, so that machines which share a cache can run each other's builds.
+    processor = "x86_64_v2" if platform.machine().lower() in ("x86_64", "amd64") else "baseline"
+    # On Linux the process already holds the C library, and linking one would take seconds.
+    linking = "-nostdlib" if sys.platform == "linux" else "-nostdlib++"
+    return [str(Path(zig.origin).with_name("zig")), "c++", f"-mcpu={processor}", linking, "-g0"]
+
+
+class Build:
+    """One source file on its way to being a library. Leaving a `with` block ends a compiler that still runs."""
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._command = [*_compiler(), *_FLAGS, *_LIBRARY]
+        self._name = disk.entry_name("library", source, *self._command, *_headers(source, {}).values())
+        self._content = disk.fetch(self._name)
+        self._running: tuple[Popen[bytes], TemporaryDirectory[str]] | None = None
+
+    def __enter__(self) -> "Build":
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.stop()
+
+    def start(self) -> None:
+        if self._content is not None or self._running:
+            return
+        import subprocess
+        import tempfile
+
+        try:
+            scratch = tempfile.TemporaryDirectory(prefix="puzzlewright-", ignore_cleanup_errors=True)
+            folder = Path(scratch.name)
+            (folder / "rules.cpp").write_text(self._source, encoding="ascii")
+            command = [*self._command, f"-I{PACKAGE}", "rules.cpp", "-o", "rules.so"]
+            places = dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"), str(folder / "zig"))
+            with (folder / "log").open("wb") as log:
+                child = subprocess.Popen(
+                    command, cwd=folder, env=os.environ | places, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+                )
+        except OSError as error:
+            raise Unavailable(f"the compiler cannot be run: {error.strerror}") from None
+        self._running = child, scratch
+
+    def is_done(self) -> bool:
+        if self._running and (status := self._running[0].poll()) is not None:
+            folder = Path(self._running[1].name)
+            try:
+                if status:
+                    log = (folder / "log").read_text(errors="replace").splitlines()
+                    why = next((line for line in log if "error" in line), f"status {status}")
+                    raise Unavailable(f"the compiler failed: {why[:300]}")
+                self._content = (folder / "rules.so").read_bytes()
+            finally:
+                self.stop()
+            disk.store(self._name, self._content)
+        return self._content is not None
+
+    def finish(self) -> None:
+        """Waits for the compiler, whose memory counts against the limit."""
+        from time import sleep
+
+        self.start()
+        try:
+            while not self.is_done():
+                watch = current()
+                watch.check()
+                if self._memory() > watch.free_memory():
+                    raise watch.out_of_memory(" while compiling")
+                sleep(_SECONDS_BETWEEN_LOOKS)
+        finally:
+            self.stop()
+
+    def _memory(self) -> int:
+        import psutil
+
+        with suppress(psutil.Error):
+            return sum(each.memory_info().rss for each in self._processes())
+        return 0
+
+    def _processes(self) -> list["psutil.Process"]:
+        import psutil
+
+        with suppress(psutil.Error):
+            driver = psutil.Process(self._running[0].pid) if self._running else None
+            return [*driver.children(recursive=True), driver] if driver else []
+        return []
+
+    def stop(self) -> None:
+        if self._running:
+            child, scratch = self._running
+            if child.poll() is None:
+                import psutil
+
+                for each in self._processes():
+                    with suppress(psutil.Error):
+                        each.kill()
+                child.wait()
+            scratch.cleanup()
+            self._running = None
+
+    def load(self) -> ctypes.CDLL:
+        """A copy of the library with global variables of its own, built first if need be."""
+        import tempfile
+
+        if self._content is None:
+            self.finish()
+        assert self._content is not None
+        try:
+            with tempfile.TemporaryDirectory(prefix="puzzlewright-", ignore_cleanup_errors=True) as folder:
+                Path(folder, "rules.so").write_bytes(self._content)
+                return ctypes.CDLL(str(Path(folder, "rules.so")))
+        except OSError as error:
+            raise Unavailable(f"compiled code cannot be loaded: {error}") from None

@@ -1,0 +1,1 @@
+"""Word games: lexicons and patterns, finding plays, and game records."""

@@ -1,0 +1,63 @@
+"""Replaying a game: each play scored again, beside the best that the rack allowed."""
+
+import warnings
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from solver.base.errors import PuzzleError, PuzzleWarning
+from solver.base.limits import ticking
+from solver.instance import Instance
+from solver.values.records import Answer
+from solver.words.games import table
+from solver.words.games.gcg import Event, Gcg
+from solver.words.values.positions import Position
+from solver.words.values.typed_plays import Verdict
+
+_NAMED = {"game-type": "variant", "lexicon": "word list", "tile-distribution": "tile set", "board-layout": "board"}
+
+
+class Turn(NamedTuple):
+    """`checked` is for a play; `top` for a play, pass or exchange whose rack is recorded."""
+
+    event: Event
+    checked: Verdict | None
+    top: Answer | None
+
+    @property
+    def is_misscored(self) -> bool:
+        return self.checked is not None and self.checked.score != self.event.score
+
+
+def _top(puzzle: Instance, position: Position, engine: str) -> Answer:
+    plain = position._plain()
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", PuzzleWarning)  # an invalid word is reported once, on the turn that made it
+        top: Answer = puzzle.given(board=plain["board"], rack=plain["rack"]).ask("top", engine=engine)
+    return top
+
+
+def turns(puzzle: Instance, record: Gcg, engine: str = "auto") -> Iterator[Turn]:
+    for key, what in _NAMED.items():
+        if key in record.options:
+            table.heed(puzzle, what, *record.options[key])
+    game = table.game_of(puzzle)
+    laid = game.read_board(None)
+    before: tuple[str, str] | None = None  # who made the last play, and the board that it was made on
+    for event in ticking(record.events):
+        checked = position = None
+        try:
+            if event.kind in ("play", "pass", "exchange"):
+                position = Position(game, laid, game.tiles.read_rack(event.rack, brackets_all=True) or None)
+                before = None
+            if position and event.kind == "play":
+                checked = position.check(event.text)
+                if checked._play is None:
+                    raise PuzzleError(f"{event.text} cannot be put on the board: {checked.why}")
+                before, laid = (event.player, laid), position.after(checked._play).laid
+            elif event.kind == "withdrawal":
+                if before is None or before[0] != event.player:
+                    raise PuzzleError(f"{event.player} did not make the last play, so cannot withdraw it")
+                laid, before = before[1], None
+        except PuzzleError as error:
+            raise error.at(event.place) from None
+        yield Turn(event, checked, _top(puzzle, position, engine) if position and position.held else None)

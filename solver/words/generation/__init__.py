@@ -1,0 +1,1 @@
+"""Finding every legal play in a position."""

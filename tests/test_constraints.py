@@ -10,7 +10,7 @@ import pytest
 import solver
 from solver.base.limits import Watch
 from solver.constraints.model.problem import ConstraintModel
-from solver.language.compiler import Compiler
+from solver.core.evaluator import Evaluator
 from solver.queries.conflicts import analyze_constraints
 
 
@@ -201,7 +201,7 @@ def test_ctrl_c_is_not_taken_for_a_failed_condition():
 def test_other_data_compiles_nothing(monkeypatch):
     rules = solver.load("sudoku")
     assert rules.given(clues="1...\n....\n....\n....").ask("check").count == 2
-    monkeypatch.setattr(Compiler, "function", None)
+    monkeypatch.setattr(Evaluator, "_function", None)
     assert rules.given(clues="11..\n....\n....\n....").ask("check").count == 0
 
 

@@ -20,7 +20,7 @@ from conftest import ROOT
 import solver
 from solver.cli import COMMANDS
 from solver.core.attributes import EXPOSED_TYPES
-from solver.core.builtins import BUILTINS
+from solver.core.table import BUILTINS
 from solver.language import keys, show
 from solver.queries.expectations import differences
 

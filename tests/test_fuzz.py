@@ -21,7 +21,7 @@ import solver
 from solver.base import files
 from solver.base.limits import Watch
 from solver.core import attributes
-from solver.core.builtins import BUILTINS
+from solver.core.table import BUILTINS
 from solver.instance import Instance
 from solver.judge.cases import output_lines
 from solver.language import keys

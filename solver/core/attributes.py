@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from solver.base.errors import PuzzleError, suggest
-from solver.core.builtins import BUILTINS
 from solver.core.operations import each, listed
 from solver.core.sizes import admitted, admitting, make_room
+from solver.core.table import BUILTINS
 from solver.core.word_builtins import WORD_TYPES
 from solver.values.base import Dict, Exposed, Value, brief, kind
 from solver.values.boards import Board

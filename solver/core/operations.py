@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import current, reserve, tick, ticking
+from solver.core.numerals import MOST_BITS
 from solver.core.sizes import SLIGHT, admitted, make_room, measure, wary
-from solver.language.data import MOST_BITS
 from solver.values.base import Dict, Exposed, Value, brief, is_pair, kind, ordered, quoted, text, whole
 from solver.values.boards import Board
 from solver.values.dice import Die
@@ -270,3 +270,29 @@ def uniform(items: tuple[Value, ...]) -> tuple[Value, ...]:
     if items and isinstance(items[0], frozenset):
         raise PuzzleError("sets have no order among themselves", mend="give a `key=`, such as `len` or `sorted`")
     return items
+
+
+def joined(*parts: str) -> str:
+    """An f-string, from its parts."""
+    whole_text = ""
+    for part in parts:
+        whole_text = add(whole_text, part)
+    return whole_text
+
+
+def in_range(value: Value, numbers: range) -> bool:
+    return isinstance(value, int) and int(value) in numbers
+
+
+def dict_of(*parts: Value) -> Dict:
+    """A dict display, from its keys and values in turn."""
+    return admitted(Dict(zip(parts[::2], parts[1::2], strict=True)))
+
+
+def merged(*parts: Value) -> Dict:
+    found = Dict()
+    for part in parts:
+        if not isinstance(part, dict):
+            raise PuzzleError(f"`**` takes a dict, and {brief(part)} is {kind(part)}")
+        found.update(part)
+    return admitted(found)

@@ -10,7 +10,7 @@ from solver.values.base import Exposed, Value, brief
 from solver.words.values.lexicon import Lexicon
 from solver.words.values.patterns import Pattern
 from solver.words.values.plays import Play
-from solver.words.values.positions import Position, word_position
+from solver.words.values.positions import Position
 from solver.words.values.typed_plays import Verdict
 from solver.words.values.word_games import WordGame
 from solver.words.values.word_lists import ENABLE
@@ -21,7 +21,7 @@ READS_FILES: frozenset[str] = frozenset({"lexicon", "word_list"})
 BUILT_IN_WORD_LISTS: frozenset[str] = frozenset({ENABLE})
 
 
-def _lexicon(source: Value, /) -> Lexicon:
+def lexicon(source: Value, /) -> Lexicon:
     if isinstance(source, Lexicon):
         return source
     if isinstance(source, str) and source not in BUILT_IN_WORD_LISTS:
@@ -35,13 +35,13 @@ def _lexicon(source: Value, /) -> Lexicon:
         raise
 
 
-def _word_list(source: Value, /, add: Value = (), remove: Value = ()) -> Lexicon:
+def word_list(source: Value, /, add: Value = (), remove: Value = ()) -> Lexicon:
     """`lexicon` with changes, under a name that a rulebook whose data is called `lexicon` can still reach."""
     added, removed = (Lexicon(words.split() if isinstance(words, str) else words or ()) for words in (add, remove))
-    return _lexicon(source)._changed(added, removed)
+    return lexicon(source)._changed(added, removed)
 
 
-def _crossings(runs: Value) -> tuple[Value, ...]:
+def crossings(runs: Value) -> tuple[Value, ...]:
     through = defaultdict(list)
     for run in each(runs):
         for index, cell in enumerate(listed(run)):
@@ -49,12 +49,4 @@ def _crossings(runs: Value) -> tuple[Value, ...]:
     return tuple((*a, *b) for places in through.values() for a, b in each(combinations(places, 2)))
 
 
-WORD_BUILTINS: dict[str, Value] = {
-    "lexicon": _lexicon,
-    "word_list": _word_list,
-    "pattern": Pattern,
-    "crossings": _crossings,
-    "word_game": WordGame,
-    "word_position": word_position,
-}
 WORD_TYPES: tuple[type[Exposed], ...] = (Lexicon, Pattern, WordGame, Position, Play, Verdict)

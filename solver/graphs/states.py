@@ -1,6 +1,5 @@
 """A state graph: its starts, its successors and its goal. A state is a tuple of the variables' values."""
 
-import ast
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
@@ -10,9 +9,9 @@ from typing import NamedTuple, TypeAlias
 from solver.base.errors import PuzzleError
 from solver.base.limits import reserve, ticking
 from solver.core import operations
-from solver.graphs.moves import carried_locals, compile_moves, failed_move
-from solver.language.compiler import FAILURES, located
-from solver.language.expressions import Expression, builtin_called
+from solver.core.evaluator import FAILURES, Evaluator, failed_rule, located
+from solver.core.tree import Apply, Constant, Node
+from solver.language.expressions import Expression
 from solver.language.parts import Query, StateVariable
 from solver.language.scope import NO_LOCALS, Frame, Locals, Scope
 from solver.values.base import Value, brief, is_pair, text, whole
@@ -49,10 +48,18 @@ class StateSpace:
         self.guide = options.get("estimate", None if "goal" in options else book.estimate)
         self.projection = options.get("distinct")
         self.has_estimate = self.guide is not None
-        self.unit_costs = all(move.cost is None or _is_one(move.cost.tree) for move in self.moves)
+        self.unit_costs = all(move.cost is None or _is_one(move.cost.core) for move in self.moves)
         self._start_values = {**book.state, **(query.start if query else {})}
-        self._moves = compile_moves(book)
+        self._book = book
         self._last: tuple[State | None, Frame] = (None, Frame(scope, ()))
+
+    @cached_property
+    def _moves(self) -> Callable[..., Iterator[tuple[State, int, Taken]]]:
+        book = self._book
+        if "moves" not in book.memo:
+            evaluator = Evaluator(book.varying, book.parameters)
+            book.memo["moves"] = evaluator.successors(book.rules, self.names, self.moves)
+        return book.memo["moves"]  # type: ignore[no-any-return]
 
     @cached_property
     def promises(self) -> dict[int, tuple[Container[Value], Expression]]:
@@ -64,10 +71,11 @@ class StateSpace:
         return found
 
     def _allowed(self, promise: Expression) -> Container[Value]:
-        if isinstance(call := promise.tree, ast.Call) and builtin_called(call) == "range":
-            bounds = self.scope.evaluate(Expression(ast.Tuple(call.args, ast.Load()), promise.place))
-            if 1 <= len(bounds) <= 2 and all(isinstance(bound, int) for bound in bounds):
-                return range(*bounds)  # never listed, so it may be as wide as the author likes
+        match promise.core:
+            case Apply("range", bounds, ()) if 1 <= len(bounds) <= 3:
+                found = self.scope.evaluate(Expression(Apply("[,]", bounds), promise.place))
+                if 1 <= len(found) <= 3 and all(isinstance(bound, int) for bound in found) and found[2:] != (0,):
+                    return range(*found)  # never listed, so it may be as wide as the author likes
         return frozenset(self.scope.items_of(promise))
 
     @cached_property
@@ -130,7 +138,7 @@ class StateSpace:
                     self._keep_promises(successor[0])
                 yield successor
         except FAILURES as failure:
-            move, local = failed_move(failure)
+            move, local = failed_rule(failure)
             move = move or taken[0]
             error = located(failure, move.place)
             bound = [f"{name.partition('#')[0]} = {brief(local[name])}" for name in move.bound if name in local]
@@ -167,7 +175,7 @@ class StateSpace:
         move, *values = taken
         if move.label is None:
             return " ".join([move.name, *map(text, values)])
-        local = dict(zip(carried_locals(move), values, strict=True))
+        local = dict(zip(move.label.locals, values, strict=True))
         return text(self._in_state(self.scope.evaluate, move.label, state, local))
 
     def steps(self, state: State) -> Iterator[Step]:
@@ -176,8 +184,8 @@ class StateSpace:
             yield Step(taken[0].name, self.label(state, taken), cost, after)
 
 
-def _is_one(tree: ast.expr) -> bool:
-    return isinstance(tree, ast.Constant) and tree.value == 1
+def _is_one(tree: Node) -> bool:
+    return isinstance(tree, Constant) and tree.value == 1
 
 
 def broken_promises(value: Value, allowed: Container[Value]) -> Iterator[Value]:

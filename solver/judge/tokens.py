@@ -6,8 +6,8 @@ from collections import Counter
 
 from solver.base.errors import Place, PuzzleError
 from solver.base.limits import reserve
+from solver.core.numerals import integer
 from solver.core.sizes import admitted
-from solver.language.data import integer
 from solver.values.base import Value, brief, frozen
 
 _WORD = re.compile(r"\S+")

@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from solver.base.errors import PuzzleError, suggest
 from solver.base.limits import ticking
-from solver.core.builtins import BUILTINS
+from solver.core.table import BUILTINS
 from solver.language import keys
 from solver.language.expressions import COMPREHENSIONS, Expression
 from solver.language.parts import Judge, Query

@@ -3,19 +3,18 @@
 import os
 import re
 from dataclasses import dataclass, field, replace
-from decimal import Decimal
 from pathlib import Path
 
 from yaml import Mark, Node, ScalarNode, SequenceNode
 
 from solver.base.errors import Place, PuzzleError
 from solver.base.limits import tick
+from solver.core.numerals import typed
 from solver.core.sizes import admitted
 from solver.language.source import Source, is_empty, is_null
 from solver.values.base import Dict, Value, brief, frozen, kind
 from solver.values.rows import DoubtfulList, DoubtfulText, read_rows
 
-MOST_BITS = 1_000_000
 TYPES: dict[str, tuple[type, ...]] = {
     "int": (int,),
     "bool": (bool,),
@@ -27,8 +26,6 @@ TYPES: dict[str, tuple[type, ...]] = {
     "any": (object,),
 }
 _SPELLED = ("text", "rows", "path")
-_WORDS = {"true": True, "false": False, "null": None}
-_INTEGER = re.compile(r"0|-?[1-9][0-9]*")
 _USE_A_BLOCK = "write the rows in a `|` block, all lined up with the first"
 
 
@@ -39,20 +36,6 @@ class Datum:
     value: Value
     folder: Path | None = None
     place: Place | None = field(default=None, compare=False)
-
-
-def integer(digits: str) -> int:
-    if len(digits) < 4000:
-        return int(digits)
-    if len(digits) > MOST_BITS * 0.30103:
-        raise PuzzleError(f"an integer may have at most {MOST_BITS:,} bits")
-    return int(Decimal(digits))  # Python's own conversion refuses long numbers
-
-
-def typed(token: str) -> Value:
-    if token in _WORDS:
-        return _WORDS[token]
-    return integer(token) if _INTEGER.fullmatch(token) else token
 
 
 def read_data(source: Source, node: Node, key: Node | None = None) -> Value:

@@ -18,8 +18,10 @@ from yaml import Node
 from solver.base.errors import Place, PuzzleError, suggest
 from solver.base.limits import tick
 from solver.core import attributes
-from solver.core.builtins import BUILTINS
-from solver.language.data import MOST_BITS
+from solver.core import tree as cored
+from solver.core.numerals import MOST_BITS
+from solver.core.table import BUILTINS
+from solver.language import desugar
 from solver.language.snippets import Snippet, parse, place_of, text_of, written_as
 from solver.language.source import Source
 
@@ -43,26 +45,31 @@ COMPREHENSIONS = (ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.DictComp)
 
 @dataclass(eq=False)
 class Expression:
-    tree: ast.expr
+    tree: Any  # a checked syntax tree, or a core tree
     place: Place
     code: Any = field(default=None, repr=False)  # filled in by the first scope that evaluates it
 
     @cached_property
+    def core(self) -> cored.Node:
+        return self.tree if isinstance(self.tree, cored.Node) else desugar.desugar(self.tree)
+
+    @cached_property
     def names(self) -> frozenset[str]:
         """The file's names that it mentions."""
-        return file_names(self.tree)
+        return cored.global_names(self.core)
 
     @cached_property
     def locals(self) -> tuple[str, ...]:
         """The locals that it uses but does not bind."""
-        return free_locals(self.tree)
+        return cored.free_locals(self.core)
 
     @property
     def text(self) -> str:
-        return text_of(self.tree)
+        return self.core.site.text if self.core.site else "[...]"
 
-    def part(self, tree: ast.expr) -> "Expression":
-        return Expression(tree, place_of(tree) or self.place)
+    def part(self, tree: Any) -> "Expression":
+        place = (tree.site and tree.site.place) if isinstance(tree, cored.Node) else place_of(tree)
+        return Expression(tree, place or self.place)
 
 
 @dataclass(eq=False)
@@ -72,6 +79,10 @@ class Clauses:
     generators: list[ast.comprehension]
     bound: tuple[str, ...]
     bindings: Expression
+
+    @cached_property
+    def core(self) -> tuple[cored.Clause, ...]:
+        return desugar.clauses(self.generators)
 
 
 def is_local(name: str) -> bool:

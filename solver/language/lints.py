@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from solver.base.errors import PuzzleWarning, describe
-from solver.language.data import typed
+from solver.core.numerals import typed
 from solver.language.expressions import COMPREHENSIONS
 from solver.language.rulebook import Rulebook
 from solver.language.scope import Scope

@@ -1,11 +1,13 @@
 """The parts of a checked rulebook."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from yaml import Node
 
 from solver.base.errors import Place
+from solver.core import tree
+from solver.core.tree import Bind, Clause, Constant, Global, Local, Rule, Test, Update, apply, free_locals, fresh
 from solver.language.data import Datum
 from solver.language.expressions import Clauses, Expression
 from solver.language.source import Source
@@ -62,6 +64,24 @@ class Move:
         for assignment in self.assignments:
             yield from (*assignment.keys, assignment.value)
         yield from filter(None, (self.cost, self.label))
+
+    def rule(self, variables: Iterable[str]) -> Rule:
+        """The move as a core tree, for these state variables."""
+        clauses: list[Clause] = [*(self.clauses.core if self.clauses else ())]
+        clauses += [Bind(name, step.core) if name else Test(step.core) for name, step in self.steps]
+        state: dict[str, tree.Node] = {name: Global(name) for name in variables}
+        for each in self.assignments:
+            value = each.value.core
+            if each.keys or each.clauses:
+                loops, keys = each.clauses.core if each.clauses else (), tuple(key.core for key in each.keys)
+                value = Update(state[each.variable], loops, keys, value, site=(*keys, value)[len(keys) - 1].site)
+            clauses.append(Bind(local := fresh(each.variable), value))
+            state[each.variable] = Local(local)
+        after = [apply("placed on", new, Global(name)) if type(new) is Local else new for name, new in state.items()]
+        cost = apply("cost of", self.cost.core, like=self.cost.core) if self.cost else Constant(1)
+        words = [part for name in self.bound for part in (Constant(" "), apply("str", Local(name)))]
+        label = apply("str", self.label.core) if self.label else apply("f''", Constant(self.name), *words)
+        return Rule(self.name, tuple(clauses), tuple(after), cost, label, free_locals(label))
 
 
 @dataclass(eq=False)

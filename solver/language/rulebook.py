@@ -1,12 +1,12 @@
 """A checked rulebook: every layer merged, every expression resolved."""
 
-import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from solver.base.errors import Place
+from solver.core.tree import Lambda, Rule
 from solver.language import keys
 from solver.language.data import Datum
 from solver.language.documents import Document
@@ -47,8 +47,12 @@ class Rulebook:
     @cached_property
     def parameters(self) -> dict[str, list[str]]:
         """The parameters of each function under `let`."""
-        trees = {name: let.tree for name, let in self.lets.items()}
-        return {name: [a.arg for a in tree.args.args] for name, tree in trees.items() if isinstance(tree, ast.Lambda)}
+        trees = {name: let.core for name, let in self.lets.items()}
+        return {name: [*tree.parameters] for name, tree in trees.items() if isinstance(tree, Lambda)}
+
+    @cached_property
+    def rules(self) -> tuple[Rule, ...]:
+        return tuple(move.rule(self.state) for move in self.moves.values())
 
     def graph_expressions(self, query: Query | None = None) -> Iterator[Expression]:
         """The file's own expressions that a graph query relies on."""

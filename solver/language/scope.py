@@ -1,6 +1,5 @@
 """The values of a rulebook's names for one set of data, each computed when first used, and once."""
 
-import ast
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
@@ -10,10 +9,12 @@ from typing import Any, Protocol
 from solver.base import files
 from solver.base.errors import PuzzleError
 from solver.core import operations
+from solver.core.evaluator import FAILURES, Evaluator, located
+from solver.core.tree import Apply, Constant, global_names, walk
 from solver.core.word_builtins import BUILT_IN_WORD_LISTS, READS_FILES
-from solver.language.compiler import FAILURES, Compiler, located
 from solver.language.data import Datum
-from solver.language.expressions import Clauses, Expression, builtin_called, file_names
+from solver.language.desugar import Written
+from solver.language.expressions import Clauses, Expression
 from solver.language.parts import Query
 from solver.language.rulebook import ENGINE, Rulebook
 from solver.values.base import Value
@@ -81,8 +82,8 @@ class Scope(dict[str, Value]):
         It raises any of `FAILURES`, OffBoard among them; `located` turns those into errors for users.
         """
         if expression.code is None:
-            compiler = Compiler(self.rulebook.varying, self.rulebook.parameters)
-            expression.code = compiler.function(expression.locals, [ast.Return(compiler.value(expression.tree))])
+            evaluator = Evaluator(self.rulebook.varying, self.rulebook.parameters)
+            expression.code = evaluator.expression(expression.core, expression.locals)
         return expression.code
 
     def evaluate(self, expression: Expression, local: Locals = NO_LOCALS, frame: "Frame | None" = None) -> Value:
@@ -124,13 +125,13 @@ class Scope(dict[str, Value]):
     def named_files(self) -> dict[str, Path]:
         """Every text that is written in a file, or given, and can reach a built-in that opens word lists."""
         book, found = self.rulebook, {}
-        calls = [n for each in book.expressions() for n in ast.walk(each.tree) if builtin_called(n) in READS_FILES]
-        trees = [call.args[0] for call in calls if isinstance(call, ast.Call) and call.args]
-        names = book.reach(frozenset().union(*map(file_names, trees)))
-        for tree in trees + [book.lets[name].tree for name in sorted(names & book.lets.keys())]:
-            for node in ast.walk(tree):
-                if isinstance(node, ast.Constant) and isinstance(node.value, str) and hasattr(node, "snippet"):
-                    found[node.value] = node.snippet.source.folder / node.value.replace("\\", "/")
+        calls = [node for each in book.expressions() for node in walk(each.core) if isinstance(node, Apply)]
+        trees = [call.arguments[0] for call in calls if call.operation in READS_FILES and call.arguments]
+        names = book.reach(frozenset().union(*map(global_names, trees)))
+        for tree in trees + [book.lets[name].core for name in sorted(names & book.lets.keys())]:
+            for node in walk(tree):
+                if isinstance(node, Constant) and isinstance(node.value, str) and isinstance(node.site, Written):
+                    found[node.value] = node.site.folder / node.value.replace("\\", "/")
         for datum in (self.data[name] for name in sorted(names & self.data.keys())):
             if isinstance(datum.value, str) and datum.folder is not None:
                 found[datum.value] = datum.folder / datum.value.replace("\\", "/")

@@ -208,7 +208,7 @@ class Sorter:
                 return self._method(owner, name, node)
             case ast.Call(ast.Name(name)) if name in self._book.parameters:
                 if name not in self._known:
-                    self._known[name] = self.of(self._book.lets[name].tree.body)  # type: ignore[attr-defined]
+                    self._known[name] = self.of(self._book.lets[name].tree.body)
                 return self._known[name]
             case ast.Call(_, given) if (called := builtin_called(node)) in _COLLECTORS:
                 return _only(_COLLECTORS[called], _union(members(self.of(each)) for each in given))

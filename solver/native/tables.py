@@ -7,7 +7,7 @@ from math import inf, prod
 from time import process_time
 
 from solver.base.limits import tick
-from solver.language.compiler import FAILURES
+from solver.core.evaluator import FAILURES
 from solver.native.assembly import Code, Word
 from solver.native.symbols import (
     WIDEST,

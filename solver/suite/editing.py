@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from solver.language.data import typed
+from solver.core.numerals import typed
 from solver.suite.outline import Piece, outline
 from solver.suite.spelling import block, one_line, same
 from solver.values.base import Dict, Value

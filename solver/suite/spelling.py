@@ -2,7 +2,7 @@
 
 import re
 
-from solver.language.data import typed
+from solver.core.numerals import typed
 from solver.values.base import Value, quoted
 
 _BARE = re.compile(r"\w[\w.+/-]*(?: [\w.+/-]+)*")

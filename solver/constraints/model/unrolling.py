@@ -13,7 +13,7 @@ from solver.constraints.model.idioms import Entry
 from solver.constraints.model.tables import FAILED
 from solver.constraints.model.terms import Cases, Function, Term, View, attempt
 from solver.core import operations
-from solver.core.builtins import STREAMS
+from solver.core.table import STREAMS
 from solver.language.expressions import Expression, builtin_called
 from solver.language.scope import Frame, Locals, Scope
 from solver.language.stencils import Stencil, stencil

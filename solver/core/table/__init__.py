@@ -1,0 +1,17 @@
+"""The table of operations. To add a built-in, give it a row here, a C++ function in `native/runtime` and a test."""
+
+from solver.core.table import functions, methods, operators
+from solver.core.table.rows import Operation
+from solver.values.base import Value
+from solver.values.directions import COMPASS, Direction
+
+OPERATIONS: dict[str, Operation] = {row.name: row for row in (*operators.ROWS, *functions.ROWS, *methods.ROWS)}
+BUILTINS: dict[str, Value] = {
+    **{row.name: row.run for row in functions.ROWS},
+    **{str(way): way for way in Direction},
+    "compass": COMPASS,
+}
+# A loop or an `in` takes these instead of the list, so that `for n in range(10**12)` can stop early.
+STREAMS = {row.name: row.stream for row in functions.ROWS if row.stream}
+# These read a comprehension only as far as they need to.
+CONSUMERS = frozenset({"all", "any", "next", "sum"})

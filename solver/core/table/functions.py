@@ -1,0 +1,166 @@
+"""The built-in functions. Each is described in docs/language.md."""
+
+from collections import Counter
+
+from solver.core import builtins as meaning
+from solver.core import word_builtins as words
+from solver.core.operations import divide, each, listed, modulo
+from solver.core.sizes import admitting
+from solver.core.table.rows import row
+from solver.values import boards
+from solver.values.base import Dict, text
+from solver.values.dice import ArrowDie, Die
+from solver.values.directions import direction
+from solver.values.hex_layout import HexLayout
+from solver.values.nets import padded_net
+from solver.words.values.patterns import Pattern
+from solver.words.values.positions import word_position
+from solver.words.values.word_games import WordGame
+
+_FACES = "top: T, bottom: T, north: T, south: T, east: T, west: T"
+
+
+def _board_makers(name: str, layout: str) -> tuple[str, ...]:
+    return (
+        f"{name}(rows: text{layout}) -> board[char]",
+        f"{name}(rows: list[text]{layout}) -> board[char]",
+        f"{name}(rows: list[list[T]]{layout}) -> board[T]",
+        f"{name}_filled(rows: list[items[T]]{layout}, fill: T) -> board[T]",
+        f"{name}_filled(rows: text{layout}, fill: char) -> board[char]",
+        f"{name}_sized({layout[2:]}{', ' * bool(layout)}width: int, height: int, fill: T = None) -> board[T]",
+        f"python({layout[2:]}{', ' * bool(layout)}cells: dict[K, V]) -> board[V]",
+        f"python({layout[2:]}{', ' * bool(layout)}cells: any, fill: T = None) -> board[T]",
+    )
+
+
+# `admitting` marks those that put their arguments, or the items of them, inside the result.
+ROWS = (
+    row("abs", abs, "absolute(int) -> int"),
+    row("all", lambda items: all(meaning.conditions(items))),
+    row("any", lambda items: any(meaning.conditions(items))),
+    row("chr", chr, "chr(int) -> char"),
+    row(
+        "dict",
+        admitting(meaning.to_dict),
+        "same(dict[K, V]) -> dict[K, V]",
+        "dict_of(items[tuple[K, V]]) -> dict[K, V]",
+    ),
+    row("divmod", lambda a, b, /: (divide(a, b), modulo(a, b)), "divmod(int, int) -> tuple[int, int]"),
+    row(
+        "enumerate",
+        admitting(lambda items, start=0: tuple(enumerate(each(items), start))),
+        "enumerate(items: items[T], start: int = 0) -> stream[tuple[int, T]]",
+    ),
+    row("int", meaning.to_int, "same(int = 0) -> int", "parse_int(text, base: int = 10) -> int"),
+    row(
+        "len",
+        meaning.length,
+        *(
+            f"length({each}) -> int"
+            for each in ("tuple", "list[T]", "text", "set[T]", "dict[K, V]", "board[T]", "cell")
+        ),
+        "python(object) -> int",
+    ),
+    row("list", lambda items=(): listed(items), "same(items: items[T] = ()) -> list[T]"),
+    *(
+        row(
+            choose.__name__,
+            meaning.extreme(choose),
+            f"{name}(items[T]) -> T",
+            f"{name}_or(items[U], default: T) -> T | U",
+            f"{name}(T, T) -> T",
+        )
+        for choose, name in ((max, "greatest"), (min, "least"))
+    ),
+    row("next", meaning.next_item),
+    row("ord", ord, "ord(char!) -> int"),
+    row(
+        "range",
+        meaning.listed_numbers,
+        "range(int) -> stream[int]",
+        "range(int, int, int = 1) -> stream[int]",
+        stream=meaning.numbers,
+    ),
+    row("reversed", lambda items: listed(items)[::-1], "reversed(items: items[T]) -> list[T]"),
+    row(
+        "set",
+        lambda items=(): frozenset(each(items)),
+        "same(set[T]) -> set[T]",
+        "set_of(items: items[T] = ()) -> set[T]",
+    ),
+    row("sorted", meaning.sorted_list, "sorted(items[T], reverse: int = 0) -> list[T]"),
+    row(
+        "str",
+        lambda value="": text(value),
+        "same(char) -> char",
+        "same(value: text = '') -> text",
+        *(f"text_of({each}) -> text" for each in ("bool", "int", "null", "cell")),
+        "python(any) -> text",
+    ),
+    row(
+        "sum",
+        meaning.total,
+        "sum(items[int], start: int = 0) -> int",
+        "flatten(items[list[T]], start: list[T]) -> list[T]",
+    ),
+    row(
+        "zip",
+        admitting(lambda *lists, strict=False: tuple(zip(*map(each, lists), strict=strict))),
+        "zip(items[T], items[U]) -> stream[tuple[T, U]]",
+        "zip(items[T], items[U], items[V]) -> stream[tuple[T, U, V]]",
+    ),
+    row(
+        "product",
+        admitting(lambda *pools, repeat=1: listed(meaning.product(*pools, repeat=repeat))),
+        "product(items[T], items[U]) -> stream[tuple[T, U]]",
+        stream=meaning.product,
+    ),
+    row(
+        "permutations",
+        admitting(lambda items, r=None: listed(meaning.permutations(items, r))),
+        "permutations(items: items[T], r: null = None) -> stream[list[T]]",
+        "permutations(items: items[T], r: int) -> stream[list[T]]",
+        stream=meaning.permutations,
+    ),
+    row(
+        "combinations",
+        admitting(lambda items, r: listed(meaning.combinations(items, r))),
+        "combinations(items: items[T], r: int) -> stream[list[T]]",
+        stream=meaning.combinations,
+    ),
+    row("counter", lambda items: Dict(Counter(each(items))), "counter(items: items[T]) -> dict[T, int]"),
+    row(
+        "chunks",
+        admitting(meaning.chunks),
+        "chunks(items: text, n: int) -> list[text]",
+        "chunks(items: items[T], n: int) -> list[list[T]]",
+    ),
+    row("all_different", meaning.all_different, "all_different(items[T]) -> bool"),
+    row("table", meaning.table),
+    row("error", meaning.error, "never(any)"),
+    row("square", admitting(boards.square), *_board_makers("square", "")),
+    row("hexagonal", admitting(boards.hexagonal), *_board_makers("hexagonal", ", layout: text")),
+    row("hexagon", admitting(boards.hexagon), "python(side: int, fill: T = None) -> board[T]"),
+    row("plane", boards.plane, "plane(layout: text = 'square') -> plane"),
+    row("hex_layout", HexLayout),
+    row("direction", direction, "same(name: way) -> direction"),
+    row("die", admitting(meaning.die), "ordinary_die() -> die[int]", f"die({_FACES}) -> die[T]"),
+    row(
+        "fold",
+        admitting(lambda net, empty=".": Die.from_net(padded_net(net, empty), empty)),
+        "python(net: list[list[T]], empty: any = '.') -> die[T]",
+        "python(net: list[text], empty: any = '.') -> die[char]",
+    ),
+    row(
+        "arrow_die",
+        lambda net, empty=".": ArrowDie.from_net(padded_net(net, empty), empty),
+        "python(net: any, empty: any = '.') -> ArrowDie",
+    ),
+    row("folds", meaning.folds, "python(net: any, empty: any = '.') -> bool"),
+    row("lexicon", words.lexicon),
+    row("word_list", words.word_list),
+    row("pattern", Pattern, "python(text) -> Pattern"),
+    row("crossings", words.crossings),
+    row("word_game", WordGame),
+    row("word_position", word_position),
+)

@@ -1,0 +1,164 @@
+"""Operators, displays, and the steps that passes put in place of slower ones. Only those have spaces in their names."""
+
+import operator
+from itertools import product
+
+from solver.core import operations as ops
+from solver.core.sizes import admitted
+from solver.core.table.rows import row
+
+_SETS = "(set[T], set[T]) -> set[T]"
+_BITS = ("(bool, bool) -> bool", "(int, int) -> int")
+
+ROWS = (
+    row(
+        "+",
+        ops.add,
+        "add(int, int) -> int",
+        "step(cell, way) -> cell",
+        "step(cell, stride) -> cell",
+        "step(cell, pair) -> cell",
+        "never(direction, direction)",
+        "concatenate(text, text) -> text",
+        "concatenate(list[T], list[T]) -> list[T]",
+    ),
+    row(
+        "-",
+        operator.sub,
+        "subtract(int, int) -> int",
+        "step_back(cell, way) -> cell",
+        "step_back(cell, stride) -> cell",
+        "difference(set[T], set[U]) -> set[T]",
+    ),
+    row(
+        "*",
+        ops.multiply,
+        "multiply(int, int) -> int",
+        *(f"times({both}) -> stride" for both in ("direction, int", "int, direction", "stride, int", "int, stride")),
+        *(f"repeat({both}) -> text" for both in ("text, int", "int, text")),
+        *(f"repeat({both}) -> list[T]" for both in ("list[T], int", "int, list[T]")),
+    ),
+    row("//", ops.divide, "divide(int, int) -> int"),
+    row("%", ops.modulo, "modulo(int, int) -> int"),
+    row("**", ops.power, "power(int, int) -> int"),
+    row("<<", ops.shift_left, "shift_left(int, int) -> int"),
+    row(">>", operator.rshift, "shift_right(int, int) -> int"),
+    row("&", operator.and_, *(f"bit_and{each}" for each in _BITS), f"intersection{_SETS}"),
+    row(
+        "|",
+        operator.or_,
+        *(f"bit_or{each}" for each in _BITS),
+        f"union_of{_SETS}",
+        "merge(dict[K, V], dict[K, V]) -> dict[K, V]",
+    ),
+    row("^", operator.xor, *(f"bit_xor{each}" for each in _BITS), f"symmetric_difference{_SETS}"),
+    row("-x", operator.neg, "negate(int) -> int", "opposite(direction) -> direction", "negate(stride) -> stride"),
+    row("+x", operator.pos, "same(int) -> int"),
+    row("~x", operator.invert, "invert(int) -> int"),
+    row("not", lambda value: not ops.truth(value), "!truth(any) -> bool"),
+    row("==", operator.eq, "equal(any, any) -> bool"),
+    row("!=", operator.ne, "!equal(any, any) -> bool"),
+    row("<", operator.lt, "less(any, any) -> bool"),
+    row("<=", operator.le, "less_or_equal(any, any) -> bool"),
+    row(">", operator.gt, "greater(any, any) -> bool"),
+    row(">=", operator.ge, "greater_or_equal(any, any) -> bool"),
+    row("is", operator.is_, "is(any, any) -> bool"),
+    row("is not", operator.is_not, "!is(any, any) -> bool"),
+    *(
+        row(
+            name,
+            run,
+            *(f"{sign}is_in({both}) -> bool" for both in ("char, text", "text, text", "pair, board[T]", "pair, plane")),
+            *(f"{sign}is_in(any, {holder}) -> bool" for holder in ("set[T]", "dict[K, V]", "tuple", "list[T]", "cell")),
+            "python(any, object) -> bool",
+        )
+        for name, run, sign in (("in", lambda a, b: a in b, ""), ("not in", lambda a, b: a not in b, "!"))
+    ),
+    row(
+        "[]",
+        ops.item,
+        "item(board[T], pair) -> T or off board",
+        "item(list[T], int) -> T",
+        "item(text, int) -> char",
+        "item(cell, int) -> int",
+        "item(dict[K, V], any) -> V",
+        "item(die[T], way) -> T",
+        "part(list[T], slice) -> list[T]",
+        "part(text, slice) -> text",
+        "part(items[T] and cell, slice) -> list[T]",
+    ),
+    row("::", slice, "slice(any, any, any) -> slice"),
+    row("[,]", lambda *items: admitted(items)),
+    row("{,}", lambda *items: frozenset(admitted(items))),
+    row("{:}", ops.dict_of),
+    row("{**}", ops.merged),
+    row("f''", ops.joined),
+    row("f'{:}'", ops.formatted, "python(any, int, text) -> text"),
+    row("cost of", ops.cost, "cost_of(int) -> int"),
+    row(
+        "placed on",
+        ops.placed,
+        "on_board(cell, any) -> cell or off board",
+        "on_board(pair, cell) -> cell or off board",
+        "first_of(T, any) -> T",
+    ),
+    *(
+        row(
+            name,
+            lambda container, key, value: ops.with_item(container, (key,), value),
+            f"{verb}(board[T], pair, T) -> board[T] or off board",
+            f"{verb}(list[T], int, T) -> list[T]",
+            "never(direction, any, any)",
+            f"{verb}(text, int, char!) -> text",
+            "with_item(dict[K, V], K, V) -> dict[K, V]",
+            "with_item(die[T], way, T) -> die[T]",
+            "with_part(list[T], slice, items[T]) -> list[T]",
+        )
+        for name, verb in (("with item", "with_item"), ("set item", "set_item"))  # the second works in place
+    ),
+    row(
+        "copy of",
+        lambda value: value,
+        *(f"copy_of({each}) -> {each}" for each in ("board[T]", "list[T]")),
+        "same(direction) -> direction",
+        "copy_of(text) -> text",
+        "same(T) -> T",
+    ),
+    row("with member", lambda members, new: members | {new}, "with_member(set[T], T) -> set[T]"),
+    row("without member", lambda members, old: members - {old}, "without_member(set[T], any) -> set[T]"),
+    row("as set", lambda members: members | frozenset(), "same(set[T]) -> set[T]"),
+    row(
+        "in range",
+        lambda value, *bounds: ops.in_range(value, range(*bounds)),
+        "in_range(any, int, int, int = 1) -> bool",
+    ),
+    row(
+        "min by",
+        lambda items, keys: items[keys.index(min(keys))],
+        "least_by(list[T], list[K]) -> T",
+    ),
+    row(
+        "max by",
+        lambda items, keys: items[keys.index(max(keys))],
+        "greatest_by(list[T], list[K]) -> T",
+    ),
+    row(
+        "sorted by",
+        lambda items, keys, reverse: tuple(
+            items[at] for at in sorted(range(len(keys)), key=keys.__getitem__, reverse=reverse)
+        ),
+        "sorted_by(list[T], list[K], int) -> list[T]",
+    ),
+    row(
+        "zip of",
+        lambda lists, strict=False: tuple(zip(*map(ops.each, lists), strict=strict)),
+        "zip_of(list[items[T]], strict: int = 0) -> list[list[T]]",
+    ),
+    row(
+        "product of",
+        lambda pools, repeat=1: ops.listed(product(*map(ops.listed, pools), repeat=repeat)),
+        "product_of(list[items[T]], repeat: int = 1) -> stream[list[T]]",
+    ),
+    row("exactly n", lambda items, n: ops.listed(items), "exactly(items[T], int) -> list[T]"),
+    row("at least n", lambda items, n: ops.listed(items), "at_least(items[T], int) -> list[T]"),
+)

@@ -1,0 +1,26 @@
+"""One row of the table of operations."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from solver.values.base import Value
+
+
+class Operation(NamedTuple):
+    """`run` is its meaning in Python. A method has none here: its owner's class or `attributes` has it.
+
+    A signature such as `add(int, int) -> int` gives the types and the C++ function, and the first that fits is used.
+    The function `python` calls `run` from compiled code. `signatures` explains the types. An operation with no
+    signature is typed by a rule in `inference`, or else by the value that it gives in Python.
+    """
+
+    name: str
+    run: Callable[..., Value] | None
+    signatures: tuple[str, ...]
+    stream: Callable[..., Iterable[Value]] | None = None  # the same items, made one at a time
+
+
+def row(
+    name: str, run: Callable[..., Value] | None, *signatures: str, stream: Callable[..., Iterable[Value]] | None = None
+) -> Operation:
+    return Operation(name, run, signatures, stream)

@@ -1,0 +1,88 @@
+// Moving a value out of the scratch arena, and computing lets once.
+#pragma once
+#include "native/runtime/convert.hpp"
+
+namespace puzzle {
+
+// Copies to `to` the parts of a value that are in the scratch arena or in `from`.
+struct Mover {
+    Arena& to;
+    const Arena& from;
+    bool adds_indexes;
+
+    bool is_leaving(const void* data) const { return scratch.owns(data) || from.owns(data); }
+
+    template <class T>
+    T* items(T* first, Int size) const {
+        if (!size || !is_leaving(first)) return size ? first : nullptr;
+        T* made = to.take<T>(size);
+        if constexpr (is_flat<T>) copy_items(made, first, size);
+        else
+            for (Int at = 0; at < size; at++) made[at] = moved(first[at]);
+        return spend(size), made;
+    }
+
+    template <class K>
+    const Index* index(List<K> keys, const Index* old) const {
+        if (old && !is_leaving(old)) return old;
+        return adds_indexes ? index_for(keys, to) : nullptr;
+    }
+
+    template <class T>
+    T moved(T value) const {
+        if constexpr (is_flat<T>) return value;
+        else if constexpr (is_union<T>) return visit<T>(value, [&](const auto& one) { return as<T>(moved(one)); });
+        else if constexpr (is_a<T, Kind::tuple>) {
+            each_place<T::count>([&](auto i) { field<i.at>(value) = moved(field<i.at>(value)); });
+        } else if constexpr (is_a<T, Kind::record>) value.fields = moved(value.fields);
+        else if constexpr (is_a<T, Kind::board>) value.values = moved(value.values);
+        else if constexpr (is_a<T, Kind::dict>) {
+            value = {moved(value.keys), items(value.items, value.keys.size), index(value.keys, value.index)};
+        } else {
+            value.items = items(value.items, value.size);
+            if constexpr (is_a<T, Kind::set>) value.index = index<typename T::Item>(value, value.index);
+        }
+        return value;
+    }
+};
+
+inline const Arena nowhere{};
+
+template <class T>
+inline T keep(const T& value, Arena& arena) {
+    return Mover{arena, &arena == &per_case ? nowhere : per_case, true}.moved(value);
+}
+
+template <class T>
+struct Cached {
+    bool is_ready;
+    T value;
+};
+
+template <class T>
+RARE void fill(Cached<T>& cached, Arena& arena, T (*compute)()) {
+    const Arena::Mark mark = scratch.mark();
+    const T value = compute();
+    if (!off_board) cached = {true, keep(value, arena)};
+    scratch.release(mark);
+}
+
+// A value that no state affects.
+template <class T>
+INLINE const T& once(Cached<T>& cached, Arena& arena, T (*compute)()) {
+    if (__builtin_expect(!cached.is_ready, 0)) fill(cached, arena, compute);
+    return cached.value;
+}
+
+// A let that depends on the state. It stays in the scratch arena.
+template <class T, class Frame>
+INLINE const T& once(Cached<T>& cached, Frame& frame, T (*compute)(Frame&)) {
+    if (!cached.is_ready) {
+        cached.value = compute(frame);
+        cached.is_ready = !off_board;
+        values_cached += !is_flat<T>;
+    }
+    return cached.value;
+}
+
+}  // namespace puzzle

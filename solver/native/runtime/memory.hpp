@@ -1,0 +1,237 @@
+// Blocks from the C library, arenas for values, and vectors for searches. All zeros is the empty one of each.
+#pragma once
+#include "native/runtime/host.hpp"
+
+#ifdef __linux__
+extern "C" int madvise(void*, __SIZE_TYPE__, int);
+#endif
+#ifdef __SANITIZE_ADDRESS__
+extern "C" void __asan_poison_memory_region(const volatile void*, __SIZE_TYPE__);
+extern "C" void __asan_unpoison_memory_region(const volatile void*, __SIZE_TYPE__);
+#else
+#define __asan_poison_memory_region(start, size)    // NOLINT(bugprone-reserved-identifier)
+#define __asan_unpoison_memory_region(start, size)  // NOLINT(bugprone-reserved-identifier)
+#endif
+
+namespace puzzle {
+
+constexpr Int megabyte = 1 << 20;
+constexpr Int most_items = 1LL << 40;
+
+// Every block is on one list, so that stopping can free them all without running destructors.
+struct Block {
+    Block* before;
+    Block* after;
+};
+inline Block* newest_block;
+
+inline void unlist(Block* block) {
+    if (block->before) block->before->after = block->after;
+    (block->after ? block->after->before : newest_block) = block->before;
+}
+
+inline void* enlist(Block* block) {
+    *block = {newest_block, nullptr};
+    if (newest_block) newest_block->after = block;
+    newest_block = block;
+    return block + 1;
+}
+
+inline void prefer_huge_pages([[maybe_unused]] Block* block, [[maybe_unused]] Int size) {
+#ifdef __linux__
+    constexpr int huge_pages = 14;
+    const Int lead = static_cast<Int>(reinterpret_cast<Bits>(block) & 4095);
+    if (size >= 4 * megabyte) madvise(reinterpret_cast<Byte*>(block) - lead, size + lead + 24, huge_pages);
+#endif
+}
+
+// The block with another size. A new one is all zeros.
+[[gnu::noinline]] inline void* resized(void* old, Int old_size, Int size) {
+    if (size - old_size > megabyte) ask(Request::room, size - old_size);
+    Block* block = old ? static_cast<Block*>(old) - 1 : nullptr;
+    if (block) unlist(block);
+    void* made = block ? __builtin_realloc(block, size + sizeof(Block)) : __builtin_calloc(size + sizeof(Block), 1);
+    if (!made) {
+        __builtin_free(block);
+        stop(Status::out_of_memory);
+    }
+    prefer_huge_pages(static_cast<Block*>(made), size);
+    return enlist(static_cast<Block*>(made));
+}
+
+[[gnu::noinline]] inline void discard(void* data) {
+    if (!data) return;
+    unlist(static_cast<Block*>(data) - 1);
+    __builtin_free(static_cast<Block*>(data) - 1);
+}
+
+struct Arena {
+    struct Chunk {
+        Chunk* next;
+        Byte* end;
+        Byte* start() { return reinterpret_cast<Byte*>(this + 1); }
+    };
+    struct Mark {
+        Chunk* chunk;
+        Byte* top;
+    };
+    Byte* top;
+    Byte* end;
+    Chunk* chunk;
+    Chunk* first;
+
+    template <class T>
+    INLINE T* take(Int count) {
+        const Int size = (count * static_cast<Int>(sizeof(T)) + 7) & ~7LL;
+        if (__builtin_expect(size > end - top, 0)) move_on(size);
+        if (size > 2048) spend(size >> 3);
+        __asan_unpoison_memory_region(top, size);
+        top += size;
+        return reinterpret_cast<T*>(top - size);
+    }
+
+    Mark mark() {
+        if (!chunk) move_on(0);
+        return {chunk, top};
+    }
+
+    INLINE void release(Mark to) {
+        chunk = to.chunk;
+        top = to.top;
+        end = chunk->end;
+        __asan_poison_memory_region(top, end - top);
+    }
+
+    void clear() {
+        if (first) release({first, first->start()});
+    }
+
+    bool owns(const void* data) const {
+        const Bits at = reinterpret_cast<Bits>(data);
+        for (Chunk* each = first; each; each = each->next)
+            if (at >= reinterpret_cast<Bits>(each) && at < reinterpret_cast<Bits>(each->end)) return true;
+        return false;
+    }
+
+    RARE void move_on(Int size) {
+        Chunk*& link = chunk ? chunk->next : first;
+        if (link && link->end - link->start() < size) drop(link);
+        if (!link) {
+            const Int usual = chunk ? chunk->end - chunk->start() : 0;
+            const Int next = usual < 8192 ? 8192 : usual < 16 * megabyte ? 2 * usual : usual / 16 * 8;
+            const Int room = size > next ? size : next;
+            link = static_cast<Chunk*>(resized(nullptr, 0, room + static_cast<Int>(sizeof(Chunk))));
+            link->end = link->start() + room;
+        }
+        release({link, link->start()});
+    }
+
+    static void drop(Chunk*& link) {
+        while (Chunk* gone = link) {
+            link = gone->next;
+            discard(gone);
+        }
+    }
+};
+
+struct OwnArena : Arena {
+    OwnArena() : Arena{} {}
+    OwnArena(const OwnArena&) = delete;
+    ~OwnArena() { drop(first); }
+};
+
+inline Arena scratch;   // every new value; released after each state
+inline Arena per_case;  // lets that depend on a judge's case
+inline Arena lasting;   // the rest of what is computed once
+
+template <class T>
+INLINE T* make(Int count) {
+    return scratch.take<T>(count);
+}
+
+// Frees the garbage of one turn of a loop, unless something that is still wanted was made in that turn.
+inline Int values_cached;
+struct Turn {
+    Arena::Mark mark = scratch.mark();
+    Int stamp = values_cached;
+
+    INLINE void end(Int gathered = 0) {
+        if (stamp == values_cached + gathered) return scratch.release(mark);
+        mark = scratch.mark();
+        stamp = values_cached + gathered;
+    }
+};
+
+template <class T>
+struct Vector {
+    T* items = nullptr;
+    Int size = 0;
+    Int room = 0;
+
+    Vector() = default;
+    Vector(const Vector&) = delete;
+    ~Vector() { discard(items); }
+    T& operator[](Int at) const { return items[at]; }
+    T* begin() const { return items; }
+    T* end() const { return items + size; }
+    T& last() const { return items[size - 1]; }
+    Int bytes() const { return room * static_cast<Int>(sizeof(T)); }
+
+    INLINE T& extend(Int count = 1) {
+        if (__builtin_expect(size + count > room, 0)) grow(size + count);
+        size += count;
+        return items[size - count];
+    }
+
+    INLINE void push(T item) { extend() = item; }
+
+    RARE void grow(Int least) {
+        const Int wanted = least + (bytes() < megabyte ? room + 64 : room / 4);
+        items = static_cast<T*>(resized(items, bytes(), wanted * static_cast<Int>(sizeof(T))));
+        room = wanted;
+    }
+
+    // Adds zeros up to this size.
+    void pad(Int count) {
+        if (const Int more = count - size; more > 0) __builtin_memset(&extend(more), 0, more * sizeof(T));
+    }
+
+    void zeros(Int count) {
+        discard(items);
+        items = nullptr;
+        items = static_cast<T*>(resized(nullptr, 0, count * static_cast<Int>(sizeof(T))));
+        size = room = count;
+    }
+};
+
+// A global that starts afresh, as all zeros, in each run.
+template <class T>
+struct PerRun {
+    T* value;
+    Int run;
+
+    INLINE T* operator->() {
+        if (__builtin_expect(run != run_number, 0)) {
+            value = lasting.take<T>(1);
+            __builtin_memset(static_cast<void*>(value), 0, sizeof(T));
+            run = run_number;
+        }
+        return value;
+    }
+};
+
+// Runs `work`, and frees all that it took however it ends.
+inline Status run(void (*work)()) {
+    run_number++;
+    fuel = full_tank;
+    last_poll = 0;
+    off_board = false;
+    before_failing = nullptr;
+    const int status = _setjmp(way_out);
+    if (status == 0) work();
+    while (newest_block) discard(newest_block + 1);
+    scratch = per_case = lasting = Arena{};
+    return static_cast<Status>(status);
+}
+
+}  // namespace puzzle

@@ -1,0 +1,230 @@
+// The states that a search has met, numbered in order and packed, with a table to find them by.
+#pragma once
+#include "native/search/codec.hpp"
+
+namespace puzzle {
+
+// Numbers that take four bytes each until one needs eight.
+struct Column {
+    Vector<unsigned> halves;
+    int is_wide = 0;
+
+    Int size() const { return halves.size >> is_wide; }
+    Bits* wholes() const { return reinterpret_cast<Bits*>(halves.items); }
+    INLINE Bits operator[](Int at) const { return is_wide ? wholes()[at] : halves[at]; }
+
+    INLINE void set(Int at, Bits value) {
+        if (__builtin_expect(value >> 32 && !is_wide, 0)) widen();
+        if (is_wide) wholes()[at] = value;
+        else halves[at] = value;
+    }
+
+    INLINE void push(Bits value) {
+        halves.extend(1 + is_wide);
+        set(size() - 1, value);
+    }
+
+    RARE void widen() {
+        const Int count = halves.size;
+        halves.extend(count);
+        for (Int at = count; at-- > 0;) wholes()[at] = halves[at];
+        is_wide = 1;
+    }
+};
+
+template <class T>
+inline void swap_bytes(T& a, T& b) {
+    Byte held[sizeof(T)];
+    __builtin_memcpy(held, static_cast<void*>(&a), sizeof(T));
+    __builtin_memcpy(static_cast<void*>(&a), static_cast<void*>(&b), sizeof(T));
+    __builtin_memcpy(static_cast<void*>(&b), held, sizeof(T));
+}
+
+constexpr Int no_node = 0xFFFFFFFF;
+
+// Finds a node by its key. Where keys are few enough, the key is the place in a flat table.
+struct NodeTable {
+    enum Shape : Byte { hashed, marks, flat };
+    Column keys;
+    Vector<unsigned> parents;
+    Slots slots;
+    Vector<unsigned> places;  // a bit, or a node plus one, for each key
+    Shape shape = hashed;
+    bool needs_nodes = true;  // else it is enough to know whether a state is new
+    Int next_review = 0;      // the count at which the table is too small
+
+    Int count() const { return parents.size; }
+
+    INLINE void prefetch(Bits key) const {
+        if (shape == hashed) slots.prefetch(mix(key));
+        else __builtin_prefetch(&places[static_cast<Int>(shape == marks ? key >> 5 : key)]);
+    }
+
+    // The node that has this key. If there is none, it is to be `fresh`. With `marks`, any old node is 0.
+    INLINE Int claim(Bits key, Int fresh) {
+        if (shape == marks) {
+            unsigned& word = places[static_cast<Int>(key >> 5)];
+            if (word >> (key & 31) & 1) return 0;
+            word |= 1U << (key & 31);
+            return fresh;
+        }
+        if (shape == flat) {
+            unsigned& place = places[static_cast<Int>(key)];
+            return (place ? place : place = fresh + 1) - 1LL;
+        }
+        return claim(mix(key), fresh, [&](Int node) { return keys[node] == key; });
+    }
+
+    template <class Test>
+    INLINE Int claim(Bits hash, Int fresh, Test is_it) {
+        Bits& slot = slots.find(hash, is_it);
+        return Slots::number_in(slot ? slot : slot = Slots::slot_for(hash, fresh));
+    }
+
+    // Chooses the table's shape and size for `wanted` nodes. It is left empty, unless it only had to grow.
+    RARE bool renew(Int wanted, int key_bits, bool is_loose, bool keys_changed) {
+        if (wanted >= no_node / 2) stop(Status::out_of_memory);
+        const int bits = static_cast<int>(greatest(width_of(wanted + wanted / 2), 10));
+        const int flat_bits = needs_nodes ? key_bits : static_cast<int>(greatest(key_bits - 5, 0));
+        if (!is_loose && flat_bits <= bits + 3) {
+            shape = needs_nodes ? flat : marks;
+            next_review = no_node / 2;
+            slots.slots.zeros(0);
+            places.zeros(1LL << flat_bits);
+            return false;
+        }
+        next_review = (2LL << bits) / 3 - 1;
+        if (shape == hashed && !keys_changed) {
+            while (64 - slots.shift < bits) slots.grow();
+            return true;
+        }
+        shape = hashed;
+        places.zeros(0);
+        slots.reset(bits);
+        return false;
+    }
+
+    RARE void fill() {
+        for (Int node = 0; node < count(); node++) {
+            if (node + 16 < count()) prefetch(keys[node + 16]);
+            spend(1);
+            claim(keys[node], node);
+        }
+    }
+};
+
+template <class State>
+struct Successor {
+    State state;
+    Int cost;
+    Bits key;
+};
+
+// Whether a variable still is the very value that it was, so that it need not be packed again.
+template <class T>
+INLINE bool is_untouched(const T& now, const T& before) {
+    if constexpr (is_a<T, Kind::text, Kind::list, Kind::set>) return now.items == before.items && now.size == before.size;
+    else if constexpr (is_a<T, Kind::board>) return now.grid == before.grid && is_untouched(now.values, before.values);
+    else if constexpr (is_a<T, Kind::dict>) return now.items == before.items && is_untouched(now.keys, before.keys);
+    else return false;
+}
+
+template <class State>
+struct Nodes : NodeTable {
+    using Fields = typename State::Fields;
+    Codec<Fields> codec{};
+    Packing packing;
+    Bits opened[Fields::count] = {};  // the codes of the variables of the state that is being expanded
+
+    [[gnu::noinline]] State state(Int node) const { return {codec.decode(keys[node], packing)}; }
+    Int bytes() const { return keys.halves.bytes() + parents.bytes() + slots.slots.bytes() + packing.pool.bytes(); }
+
+    INLINE State open(Int node) {
+        codec.split(keys[node], opened, packing);
+        return {codec.from_codes(opened, packing)};
+    }
+
+    // Gives keys to the successors of the state that was opened, and makes room for them.
+    INLINE void pack(List<Successor<State>> moves, const State& from) {
+        for (Int at = 0; at < moves.size; at++) {
+            Bits codes[Fields::count];
+            each_place<Fields::count>([&](auto i) __attribute__((always_inline)) {
+                const auto& now = field<i.at>(moves[at].state.fields);
+                const bool is_same = is_untouched(now, field<i.at>(from.fields));
+                codes[i.at] = is_same ? opened[i.at] : field<i.at>(codec.parts).encode(now, packing);
+            });
+            moves[at].key = codec.joined(codes, packing);
+            if (!packing.misfit) prefetch(moves[at].key);
+        }
+        if (__builtin_expect(packing.misfit || count() + moves.size > next_review, 0)) pack(moves);
+    }
+
+    [[gnu::noinline]] void pack(List<Successor<State>> moves) {
+        bool keys_changed = false;
+        for (packing.misfit = !next_review;; keys_changed = true) {
+            for (auto& move : moves) move.key = packing.misfit ? 0 : encoded(codec, move.state, packing);
+            if (!packing.misfit) break;
+            widen(moves);
+        }
+        if (!keys_changed && count() + moves.size <= next_review) return;
+        if (renew(count() + moves.size, codec.bits, packing.is_loose, keys_changed)) return;
+        if (!packing.is_loose) return fill();
+        for (Int node = 0; node < count(); node++) {
+            Turn turn;
+            claim(mix(hash(state(node))), node, [](Int) { return false; });
+            spend(1);
+            turn.end();
+        }
+    }
+
+    RARE void widen(List<Successor<State>> moves) {
+        Codec<Fields> wider = codec;
+        for (const auto& move : moves) wider.admit(move.state.fields);
+        for (int pool_bits = static_cast<int>(greatest(packing.pool_bits, width_of(packing.pool.size()) + 3));; pool_bits += 4) {
+            Packing fresh;
+            Column fresh_keys;
+            fresh.pool_bits = pool_bits;
+            wider.settle(fresh);
+            for (Int node = 0; node < count() && !fresh.misfit; node++) {
+                Turn turn;
+                fresh_keys.push(encoded(wider, state(node), fresh));
+                spend(1);
+                turn.end();
+            }
+            if (fresh.misfit) continue;
+            codec = wider;
+            swap_bytes(packing, fresh);
+            swap_bytes(keys, fresh_keys);
+            return;
+        }
+    }
+
+    [[gnu::noinline]] static Bits encoded(const Codec<Fields>& by, const State& state, Packing& into) {
+        return by.encode(state.fields, into);
+    }
+
+    // The move's node. It is new if it is the last, and the count has grown.
+    INLINE Int add(const Successor<State>& move, Int parent) {
+        const Int fresh = count();
+        const Int node = __builtin_expect(packing.is_loose, 0) ? claim_equal(move) : claim(move.key, fresh);
+        if (node == fresh) {
+            keys.push(move.key);
+            parents.push(parent);
+        }
+        return node;
+    }
+
+    [[gnu::noinline]] Int claim_equal(const Successor<State>& move) {
+        return claim(mix(hash(move.state)), count(),
+                     [&](Int node) { return keys[node] == move.key || equal(state(node), move.state); });
+    }
+
+    // The states from a start to this node.
+    RARE List<State> route_to(Int node) const {
+        Builder<State> route;
+        for (; node != no_node; node = parents[node]) route.push(state(node));
+        return reversed(route.list());
+    }
+};
+
+}  // namespace puzzle

@@ -1,0 +1,169 @@
+// The queries on a state graph. `native/questions.py` names the fields of each answer.
+//
+// The first field says that Python must look again: to word a warning, or to read a count of more than 63 bits.
+#pragma once
+#include "native/search/breadth_first.hpp"
+#include "native/search/counting.hpp"
+#include "native/search/deepening.hpp"
+#include "native/search/first_route.hpp"
+#include "native/search/routes.hpp"
+
+namespace puzzle {
+
+template <class T> using Optional = Union<Null, T>;
+
+template <class T>
+inline Optional<T> only_if(bool is_there, const T& value) {
+    return is_there ? as<Optional<T>>(value) : Optional<T>{};
+}
+
+template <class... T> inline Record<0, Tuple<T...>> answer(T... fields) { return {tuple(fields...)}; }
+
+template <class Answer>
+inline Answer trusted(const Answer& found) {
+    if (field<0>(found.fields)) fail("Python has something to say of an answer");
+    return found;
+}
+
+// `within`, which leaves no starts if it is negative.
+template <class Rules>
+inline Int most_cost(Question<Rules>& question, Bound within) {
+    if (within.is_given && within.value < 0) question.starts = {};
+    return within.is_given ? within.value : most_int;
+}
+
+inline bool is_large(List<Int> digits) { return digits[0] < 0 || count(between(digits, 1, digits.size), 0LL) < digits.size - 1; }
+
+enum class First : Byte { any, moves, labels };
+
+template <bool IsGuided, First Order, class Rules, class State = typename Rules::State>
+List<State> best_route(Space<Rules>& space, Int within) {
+    if constexpr (Rules::unit_costs && !IsGuided && Order != First::labels) {  // it meets routes in the order of moves
+        BreadthFirst<Rules> search(space);
+        const Int goal = search.sweep(within, Wanted::first_goal);
+        return search.nodes.route_to(goal);
+    } else {
+        BestFirst<Rules> search(space, within, Wanted::first_goal);
+        List<State> route = {};
+        if constexpr (IsGuided) route = guided_route(search);
+        else if (search.sweep(); search.goals.size) route = search.nodes.route_to(search.goals[0]);
+        if constexpr (Order != First::any) {
+            const List<State> first = route.size ? first_route(search, route_through(space, route, false).cost(), Order == First::labels) : route;
+            if (first.size) return first;
+        }
+        return route;
+    }
+}
+
+template <bool IsGuided, First Order, class Rules>
+auto shortest(Question<Rules> question, Bound within) {
+    const Int limit = most_cost(question, within);
+    Space<Rules> space(question);
+    const auto route = route_through(space, best_route<IsGuided, Order>(space, limit), Order == First::labels);
+    const bool found = route.states.size > 0;
+    return answer(route.is_in_doubt, found, only_if(found, route.cost()), route.labels.list(),
+                  only_if(found, found ? route.final() : typename Rules::State{}), route.states.list());
+}
+
+template <class Rules>
+auto all_shortest(Question<Rules> question, Bound within) {
+    const Int limit = most_cost(question, within);
+    Space<Rules> space(question);
+    BestFirst<Rules> search(space, limit, Wanted::all_goals);
+    search.sweep();
+    const bool found = search.goals.size > 0;
+    const auto route = route_through(space, search.nodes.route_to(found ? search.goals[0] : no_node), false);
+    const List<Int> digits = count_routes(search);
+    return answer(route.is_in_doubt || is_large(digits), found, only_if(found, route.cost()), digits[0],
+                  only_if(found, digits[0] == 1), digits, route.states.list());
+}
+
+// `node_at` gives the nodes in order of cost.
+template <class Rules, class Value, class State, class NodeAt>
+auto census(const Nodes<State>& nodes, NodeAt node_at, Int depth, Value (*distinct)(typename Rules::Frame&), bool lists_states) {
+    Builder<Value> found;
+    if (distinct) {
+        Distinct<Value> seen;
+        Turn turn;
+        for (Int at = 0; at < nodes.count(); at++) {
+            spend(16);
+            typename Rules::Frame frame(nodes.state(node_at(at)));
+            const typename Space<Rules>::Blame blame(frame, Task::distinct);
+            const Int before = values_cached;
+            const Index* index = seen.index;
+            seen.add(distinct(frame));
+            values_cached = before + (seen.index != index);
+            turn.end(seen.found.stamp());
+        }
+        found = seen.found;
+        sort(found.items, found.size, [](const Value& a, const Value& b) { return comes_before(a, b); });
+    }
+    const auto states = collect(counted(lists_states ? nodes.count() : 0, [&](Int at) { return nodes.state(node_at(at)); }));
+    return answer(false, distinct ? found.size : nodes.count(), only_if(nodes.count() > 0, depth), found.list(), states);
+}
+
+template <class Rules, class Value>
+auto reachable(Question<Rules> question, Bound within, Value (*distinct)(typename Rules::Frame&), bool lists_states) {
+    const Int limit = most_cost(question, within);
+    Space<Rules> space(question);
+    if constexpr (Rules::unit_costs) {
+        BreadthFirst<Rules> search(space);
+        search.sweep(limit, Wanted::no_goal);
+        return census<Rules>(search.nodes, [](Int at) { return at; }, search.depth, distinct, lists_states);
+    } else {
+        BestFirst<Rules> search(space, limit, Wanted::no_goal);
+        search.sweep();
+        const Int depth = search.others.size ? search.cost_of(search.others.last()) : 0;
+        return census<Rules>(search.nodes, [&](Int at) { return search.others[at]; }, depth, distinct, lists_states);
+    }
+}
+
+template <class Rules>
+auto walks(const Question<Rules>& question, Bound length) {
+    require(length.is_given && length.value >= 0);
+    Space<Rules> space(question);
+    const List<Int> digits = count_walks(space, length.value);
+    return answer(is_large(digits), digits[0], digits);
+}
+
+// Of several starts, the one from which the moves do best.
+template <class Rules>
+auto replay(const Question<Rules>& question, List<Text> labels, bool skips_illegal) {
+    using State = typename Rules::State;
+    Space<Rules> space(question);
+    Route<State> best;
+    Tuple<bool, bool, Int, Int> merit = {};
+    for (const State& start : question.starts) {
+        const Route<State> route = follow(space, start, labels, skips_illegal);
+        typename Rules::Frame frame(route.final());
+        const auto own = tuple(route.is_legal, space.is_goal(frame), route.labels.size, -route.cost());
+        if (!best.states.size || less(merit, own)) best = route, merit = own;
+    }
+    const bool has_start = best.states.size > 0;
+    return answer(false, field<0>(merit), field<1>(merit), only_if(has_start, best.cost()), best.labels.list(),
+                  only_if(has_start, has_start ? best.final() : State{}), best.states.list());
+}
+
+template <class Rules>
+auto simulate(const Question<Rules>& question, Bound steps) {
+    require(question.starts.size == 1 && steps.value >= 0);
+    Space<Rules> space(question);
+    space.out.wanted = space.out.the_first;
+    OwnArena homes[2];  // now and then the state moves from one to the other, and its garbage is dropped
+    const Arena::Mark mark = scratch.mark();
+    typename Rules::State state = question.starts[0];
+    for (Int made = 0, home = 0;; made++) {
+        typename Rules::Frame frame(state);
+        const bool is_solved = space.is_goal(frame);
+        if (!is_solved && !(steps.is_given && made == steps.value) && space.expand(frame).size) {
+            space.visit();
+            state = space.out.moves[0].state;
+            if (scratch.chunk == mark.chunk || scratch.chunk == mark.chunk->next) continue;
+            homes[home ^= 1].clear();
+            state = Mover{homes[home], homes[home ^ 1], false}.moved(state);
+            scratch.release(mark);
+        } else return answer(false, is_solved, made, Mover{scratch, homes[home], false}.moved(state));
+    }
+}
+
+}  // namespace puzzle

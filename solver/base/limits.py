@@ -6,15 +6,14 @@ everything that makes a large value calls `reserve` first.
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
 
 from solver.base.errors import LimitReached, OutOfMemory, PuzzleError
+from solver.base.memory import default_memory
 
 if TYPE_CHECKING:
     import psutil
@@ -57,17 +56,23 @@ class Watch:
         self.runs: list[Run] = []
         self._began = monotonic()
         self._memory_before: int | None = None
+        self._next_check = 0.0
+        self._has_stopped = False
 
     def __enter__(self) -> "Watch":
-        global _next_check
-        # A moment's grace lets small queries be answered after another has used the time up.
-        _next_check = monotonic() + _SECONDS_BETWEEN_CHECKS
         outer = _watch.get()
-        keeps_outer = outer is not None and not (self.time_limit or self.memory_limit or self.on_progress)
-        self._token = _watch.set(outer if keeps_outer else self)
-        return current()
+        has_own = self.time_limit or self.memory_limit or self.on_progress
+        watch = self if outer is None or has_own else outer
+        # A moment's grace lets small queries be answered after another was stopped. Before that there is none,
+        # or a stream of small queries would never be checked.
+        if watch is self or watch._has_stopped:
+            watch._next_check = monotonic() + _SECONDS_BETWEEN_CHECKS
+        self._token = _watch.set(watch)
+        return watch
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, LimitReached | MemoryError):
+            current()._has_stopped = True
         _watch.reset(self._token)
         if isinstance(error, MemoryError):
             raise OutOfMemory("stopped: the machine has no more memory to give") from None
@@ -104,7 +109,6 @@ class Watch:
 
 
 _watch: ContextVar[Watch | None] = ContextVar("watch", default=None)
-_next_check = 0.0
 
 
 def current() -> Watch:
@@ -118,26 +122,12 @@ def _process(pid: int) -> "psutil.Process":
     return psutil.Process(pid)
 
 
-@cache
-def default_memory() -> int:
-    """Half of the machine's or the container's memory, or most of what is free if that is less."""
-    import psutil
-
-    machine = psutil.virtual_memory()
-    allowances = [machine.total // 2, machine.available * 3 // 4]
-    for name in ("memory.max", "memory/memory.limit_in_bytes"):
-        with suppress(OSError, ValueError):
-            allowances.append(int(Path("/sys/fs/cgroup", name).read_text()) // 2)
-    return int(min(allowances))
-
-
 def tick() -> None:
     """Cheap enough for an inner loop. Raises LimitReached when a limit has been passed."""
-    global _next_check
-    if monotonic() > _next_check:
-        if watch := _watch.get():
-            watch.check()
-        _next_check = monotonic() + _SECONDS_BETWEEN_CHECKS
+    watch = _watch.get()
+    if watch is not None and monotonic() > watch._next_check:
+        watch.check()
+        watch._next_check = monotonic() + _SECONDS_BETWEEN_CHECKS
 
 
 def ticking(items: Iterable[T]) -> Iterator[T]:

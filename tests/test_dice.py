@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
-from solver import ArrowDie, Die, Direction
+from solver import ArrowDie, Die, Direction, PuzzleError
 
 RECORDED = recorded("dice.json")
 AXES = {
@@ -253,3 +253,18 @@ def test_the_dice_rulebook():
     assert rules.ask("top") == 1
     assert rules.given(faces=list("abcdef"), commands="n, e").ask("final") == Die(*"feabdc")
     assert rules.given(net=".a\nbcd\n.e\n.f\n", commands="N").ask("top") == "c"
+
+
+def test_dice_from_a_sequence_or_from_each_other():
+    assert Die([1, 6, 5, 2, 3, None]) == Die(1, 6, 5, 2, 3, None)
+    assert Die(range(6)).faces == (0, 1, 2, 3, 4, 5)
+    assert Die((1, 2), 6, 5, 2, 3, 4).top == (1, 2)
+    arrows = ["north", "east", "top", "west", "south", "bottom"]
+    assert ArrowDie(arrows) == ArrowDie(Die(arrows)) == Die(arrows).as_arrows() == ArrowDie(*arrows)
+
+
+@pytest.mark.parametrize("kind", [Die, ArrowDie])
+@pytest.mark.parametrize("arguments", [([1] * 5,), (range(10**12),), (set(range(6)),), (1,), ([1] * 6, 2), (1, 2, 3)])
+def test_a_die_needs_six_faces_in_order(kind, arguments):
+    with pytest.raises(PuzzleError, match="takes six faces"):
+        kind(*arguments)

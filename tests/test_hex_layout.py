@@ -10,7 +10,7 @@ from authoring import as_json, error_of, recorded, value
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solver import HexLayout
+from solver import HexLayout, PuzzleError
 
 RECORDED = recorded("hex.json")
 SYSTEMS = ("odd_row", "even_row", "odd_column", "even_column")
@@ -169,3 +169,18 @@ def test_boards_share_the_geometry(system):
     above = f"let:\n  b: hexagonal(layout='{system}', width=4, height=3)"
     assert value("b.layout", above) == value(f"hex_layout((3, 2, 0), '{system}')") == HexLayout((3, 2), system)
     assert value("all(set(b.neighbors(c)) == {n[:2] for n in b.layout.adjacent_coordinates(c)} for c in b)", above)
+
+
+@pytest.mark.parametrize(
+    ("stop", "count"), [((3, 0, 0), 3), ((3, 1, 0), 6), ((0, 2, 0), 6), ((3, 2), 6), ((3, 1, 1), 12), ((0, 0, 2), 12)]
+)
+def test_a_stop_may_be_one_past_the_end(stop, count):
+    layout = HexLayout((2, 1, 1))
+    assert layout.coordinates(stop=stop) == layout.coordinates()[:count]
+    assert layout.ground_coordinates((1, 0), (0, 2)) == layout.coordinates()[1:6]
+
+
+@pytest.mark.parametrize("stop", [(4, 0), (0, 3), (0, 0, 3), (-1, 0)])
+def test_a_stop_further_out_is_an_error(stop):
+    with pytest.raises(PuzzleError, match="outside the layout"):
+        HexLayout((2, 1, 1)).coordinates(stop=stop)

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import solver
 from solver import Lexicon, Pattern, PuzzleError, loads
 
 words = st.text("ABC", min_size=1, max_size=7)
@@ -155,3 +156,22 @@ def test_crossings_give_each_shared_cell():
         "queries:\n  found:\n    value: crossings(board.runs(c for c in board.cells if board[c] != '#'))"
     )
     assert puzzle.ask("found") == ((((0, 0), (1, 0)), 1, ((1, 0), (1, 1)), 0),)
+
+
+def test_the_set_of_mandatory_letters():
+    assert Pattern("*AB_A#", limits=[1], sets=["XY"]).mandatory_set == {"A", "B"}
+
+
+@pytest.mark.parametrize(
+    ("data", "placed", "letters"),
+    [
+        ({"template": "CA#", "offset": 3}, (("CAB", 3), ("CAT", 3)), {5: {"B", "T"}}),
+        ({"template": "ca#", "sets": ["TX"]}, (("CAT", 0),), {2: {"T"}}),
+        ({"template": "*A#", "limits": [2], "offset": 1}, (("AX", 1), ("CAB", 0), ("CAT", 0)), {2: {"B", "T", "X"}}),
+        ({"template": "*A#", "limits": [2], "rack": "SCR"}, (("SCAR", -2),), {1: {"R"}}),
+        ({"template": "#Z", "offset": 3}, (), {3: set()}),
+    ],
+)
+def test_a_placed_pattern(data, placed, letters):
+    puzzle = solver.load("word-pattern").given(lexicon=["ax", "cab", "cat", "scar"], **data)
+    assert (puzzle.ask("placed_words"), puzzle.ask("compatible_letters")) == (placed, letters)

@@ -1,7 +1,8 @@
 """Dice with labels, and dice with an arrow on each face."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from functools import cache, lru_cache
+from itertools import islice
 from operator import itemgetter, ne
 from typing import TYPE_CHECKING, Self
 
@@ -20,6 +21,8 @@ _REARRANGE = {
     for letter, turn in TURNS.items()
 }
 _ROLLS = {face: face.short for face in FACES[2:]}
+_ABSENT: Value = object()  # None may be a label
+_ORDER = "give them in the order top, bottom, north, south, east, west"
 _SHARED = frozenset(
     {"roll", "run", "rotate_clockwise", "rotate_counterclockwise", "orientations", "canonical", "equivalent"}
     | {f"roll_{face}" for face in _ROLLS}
@@ -124,6 +127,19 @@ def _label_order(label: Value) -> tuple[Value, ...]:
         return 9, repr(label)
 
 
+def _six(arguments: tuple[Value, ...]) -> tuple[Value, ...]:
+    """The faces that a constructor was given, one by one or all in its first argument."""
+    faces = tuple(each for each in arguments if each is not _ABSENT)
+    if len(faces) == 1:
+        whole = faces[0]._faces if isinstance(faces[0], _Cube) else faces[0]
+        if not isinstance(whole, Iterable) or isinstance(whole, Set | Mapping):
+            raise PuzzleError(f"a die takes six faces, or a sequence of six, not {brief(whole)}", mend=_ORDER)
+        faces = tuple(islice(whole, 7))
+    if len(faces) != 6:
+        raise PuzzleError(f"a die takes six faces, not {len(faces) if len(faces) < 6 else 'more'}", mend=_ORDER)
+    return faces
+
+
 def _face(index: int) -> property:
     return property(lambda die: die._faces[index], doc=f"The label on the {FACES[index]} face.")
 
@@ -133,12 +149,21 @@ class Die(_Cube):
 
     __slots__ = ()
     _kind = "a die"
-    _exposed = _SHARED | {*map(str, FACES), "faces", "replace", "orientation"}
+    _exposed = _SHARED | {*map(str, FACES), "faces", "replace", "orientation", "as_arrows"}
 
     def __init__(
-        self, top: Hashable, bottom: Hashable, north: Hashable, south: Hashable, east: Hashable, west: Hashable
+        self,
+        top: Hashable | Sequence[Hashable],
+        bottom: Hashable = _ABSENT,
+        north: Hashable = _ABSENT,
+        south: Hashable = _ABSENT,
+        east: Hashable = _ABSENT,
+        west: Hashable = _ABSENT,
     ) -> None:
+        """Six labels, or one sequence of six."""
         self._faces = (top, bottom, north, south, east, west)
+        if west is _ABSENT or east is _ABSENT or south is _ABSENT or north is _ABSENT or bottom is _ABSENT:
+            self._faces = _six(self._faces)
         try:
             hash(self._faces)
         except TypeError:
@@ -165,6 +190,10 @@ class Die(_Cube):
         """The first orientation with these labels on top and to the south."""
         return next((pose for pose in self.orientations() if pose.top == top and pose.south == south), None)
 
+    def as_arrows(self) -> "ArrowDie":
+        """The arrow die whose arrows point in the directions that these labels name."""
+        return ArrowDie(self)
+
     @classmethod
     def from_net(cls, rows: str | Sequence[Sequence[Value]], empty: Value = ".") -> "Die":
         return cls(*fold_net(rows, empty, lambda square: square.label))
@@ -190,8 +219,17 @@ class ArrowDie(_Cube):
     _kind = "an arrow die"
     _exposed = _SHARED | {"arrow", "arrows", "difference", "distance"}
 
-    def __init__(self, top: str, bottom: str, north: str, south: str, east: str, west: str) -> None:
-        self._faces = tuple(FACES[_face_index(arrow)] for arrow in (top, bottom, north, south, east, west))
+    def __init__(
+        self,
+        top: "str | Sequence[str] | Die",
+        bottom: str = _ABSENT,
+        north: str = _ABSENT,
+        south: str = _ABSENT,
+        east: str = _ABSENT,
+        west: str = _ABSENT,
+    ) -> None:
+        """Six directions, one sequence of six, or a `Die` whose labels are directions."""
+        self._faces = tuple(FACES[_face_index(arrow)] for arrow in _six((top, bottom, north, south, east, west)))
         for face, arrow in zip(FACES, self._faces, strict=True):
             if arrow in (face, face.opposite):
                 raise PuzzleError(f"the arrow on the {face} face points {arrow}, so it does not lie flat in that face")

@@ -187,14 +187,19 @@ class HexLayout(Frozen, Exposed):
         return 0, *self._inside(cell)[1:]
 
     def coordinates(self, start: Where | None = None, stop: Where | None = None) -> tuple[Coordinate, ...]:
-        """Cells from `start` up to but not including `stop`: x varies fastest, then y, then z."""
+        """Cells from `start` up to but not including `stop`: x varies fastest, then y, then z.
 
-        def position(cell: Where) -> int:
-            x, y, z = self._inside(cell)
-            return z * self.area + y * (self.x + 1) + x
+        `stop` may lie one past the end of a row, of a layer or of the layout, where it stands for what comes next.
+        """
+        total = self.area * (self.z + 1)
 
-        first = 0 if start is None else position(start)
-        end = self.area * (self.z + 1) if stop is None else position(stop)
+        def position(x: int, y: int, z: int) -> int:
+            return min(z * self.area + min(y * (self.x + 1) + x, self.area), total)
+
+        first, end = 0 if start is None else position(*self._inside(start)), total
+        if stop is not None:
+            is_near = self.resize([n + 1 for n in self._last]).is_within_bounds(stop)
+            end = position(*(_coordinate(stop) if is_near else self._inside(stop)))
         reserve((end - first) * CELL_BYTES, "a list of cells")
         width = self.x + 1
         return tuple((n % width, n % self.area // width, n // self.area) for n in ticking(range(first, end)))

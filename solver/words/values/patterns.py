@@ -81,8 +81,8 @@ class Pattern(Frozen, Exposed):
 
     _kind = "a pattern"
     _exposed = frozenset(
-        {"text", "limits", "sets", "matches", "placements", "mandatory", "mandatory_letters", "kind"}
-        | {"min_length", "max_length", "is_critical_span", "easings", "can_be_eased"}
+        {"text", "limits", "sets", "matches", "placements", "mandatory", "mandatory_letters", "mandatory_set"}
+        | {"kind", "min_length", "max_length", "is_critical_span", "easings", "can_be_eased"}
     )
     text: str
     limits: tuple[int, ...]
@@ -120,6 +120,10 @@ class Pattern(Frozen, Exposed):
     @property
     def mandatory_letters(self) -> str:
         return self.mandatory.replace(ANY, "").replace(CHOICE, "")
+
+    @property
+    def mandatory_set(self) -> frozenset[str]:
+        return frozenset(self.mandatory_letters)
 
     @property
     def kind(self) -> str:

@@ -144,3 +144,83 @@ def test_a_setting_replaces_what_a_cgp_line_gives():
     line = "15/" * 14 + "15 RETAINS/ 0/0 0 bb 35;"
     settings = [], ["--set", "bingo=10"], ["--set", "rack=AT"]
     assert [as_json(line, *each)["positions"][0]["best"] for each in settings] == [16 + 35, 16 + 10, 4]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "fault"),
+    [
+        ("+-10 -1", "+-10 0", 15, "the total should be -1, not 0"),
+        ("+-10 -1", "+10 19", 15, "a time penalty cannot add 10"),
+        ("AHNORTU 8F", "AHNOSTU 8F", 5, "the rack lacks R"),
+        ("AHNORTU 8F", "QHNORTQ 8F", 5, "the rack has 2 of Q, and the game has 1"),
+        ("-- +0 9", "-- -16 9", 10, "a withdrawal takes back 17, and this scores -16"),
+        ("-IUVV", "-IUVX", 11, "the rack lacks X"),
+        ("-IUVV", "-8", 11, "it exchanges 8 tiles, and a rack holds 7"),
+        ("(EIOSTZ) +30 87", "(EIOSTZ) +20 77", 14, "the rack EIOSTZ scores 15 or 30, not 20"),
+        ("(EIOSTZ) +30 87", "(EIOSTZ) -30 27", 14, "the rack EIOSTZ scores -15, not -30"),
+        ("(EIOSTZ) +30 87", "(EIOSTQ) +30 87", 14, "the board and the tiles left have 2 of Q, and the game has 1"),
+    ],
+)
+def test_a_record_that_cannot_be_true_fails(write, old, new, line, fault):
+    path = write(GAME.replace(old, new), "game.gcg")
+    assert [(turn["line"], each) for turn in as_json(path)["turns"] for each in turn["faults"]] == [(line, fault)]
+    result = scrabble(path)
+    assert (result.exit_code, f"game.gcg:{line}:1: {fault}" in result.stdout) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("game", "faults"),
+    [
+        (GAME, []),
+        (">a: AT - +3 3", ["a pass scores 0, not 3"]),
+        (">a: AT -A +3 3", ["an exchange scores 0, not 3"]),
+        (">a: AT -? +0 0\n>b: -7 +0 0\n>a: AT (AT) -2 -2\n>b: (AT) +2 2", []),
+        (">a: AT 1B AT +2 2", ["the first play must cover H8"]),
+        (">a: AT 1B AT +2 2\n>a: AT -- -2 0", []),
+        (">a: AT 8H AT +4 4\n>b: AT 1B AT +2 2", ["it touches no tile on the board"]),
+        (">a: AT 8H AT +4 4\n>a: AT -- +0 4", ["the total should be 0, not 4"]),
+        (">a: ZA 8H ZA +22 22\n>b: Z I7 Z. +21 21", ["the board would have 2 of Z, and the game has 1"]),
+    ],
+)
+def test_faults_of_whole_games(game, faults):
+    assert [each for turn in as_json("-", stdin=game)["turns"] for each in turn["faults"]] == faults
+
+
+def test_an_exchange_needs_tiles_in_the_bag(write):
+    rules = write("rules: scrabble\ngiven:\n  tiles: {A: [1, 8], T: [1, 8]}\n  lexicon: [at]")
+    turns = as_json("-", "--rules", rules, stdin=">a: AAT -AT +0 0\n>b: AAT -AAT +0 0")["turns"]
+    assert [turn["faults"] for turn in turns] == [[], ["it exchanges 3 tiles, and the bag holds 2"]]
+
+
+def test_several_games_and_none_stops_the_others(write):
+    texts = {"right.gcg": GAME, "bad.gcg": ">a: 8H", "wrong.gcg": ">a: AT 8H AT +5 5"}
+    right, bad, wrong = (str(write(text, name)) for name, text in texts.items())
+    assert [scrabble(right, other).exit_code for other in (right, wrong, bad)] == [0, 1, 2]
+    assert scrabble(bad, right, wrong).stdout.endswith("1 passed, 2 failed\n")
+    report = as_json(bad, right, wrong)
+    assert [turn["file"] for turn in report["turns"]] == [right] * 11 + [wrong]
+    assert [error["file"] for error in report["errors"]] == [bad]
+    assert "<stdin>:16:1: a second game starts here" in scrabble("-", stdin=GAME * 2).stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("#tile-set french\n" + GAME, "names the tile set 'french'"),
+        ("#game-board SuperCrosswordGame\n" + GAME, "names the board 'SuperCrosswordGame'"),
+        ("#character-encoding KOI8-R\n" + GAME, "the encoding 'KOI8-R' is not known"),
+        (CGP + " -l1 CSW21 -l2 NWL20", "names the word list 'CSW21'"),
+        (CGP + " l2 NWL20;", "names the word list 'NWL20'"),
+        ("#character-encoding ISO-8859-1\n#tile-set English\n#style x\n" + GAME, ""),
+    ],
+    ids=lambda each: each[:20],
+)
+def test_what_changes_the_game_is_not_ignored_in_silence(text, warning):
+    result = scrabble("-", stdin=text)
+    assert (result.exit_code, warning in result.stderr, bool(result.stderr)) == (0, True, bool(warning))
+
+
+def test_flags_need_no_semicolons():
+    line = "15/" * 14 + "15 RETAINS/ 0/0 0 -numplays 5 "
+    assert as_json(line + "-bb 0")["positions"][0]["best"] == 16
+    assert "other rules" in scrabble(line + "-var wordsmog").stderr

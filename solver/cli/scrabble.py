@@ -5,19 +5,19 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from solver.base.errors import PuzzleError
+from solver.base.errors import LimitReached, PuzzleError
 from solver.cli import authoring, common
 
 if TYPE_CHECKING:
     from solver.instance import Instance
     from solver.words.games.gcg import Gcg
 
-# The JSON, the text, and whether every play was legal or scored as recorded.
+# The JSON, the text, and whether every play was legal, or the game as recorded.
 _Report = tuple[dict[str, Any], list[str], bool]
 
 
 @click.command("scrabble")
-@click.argument("source", required=False, type=click.Path(allow_dash=True, readable=False))
+@click.argument("sources", nargs=-1, metavar="[SOURCE]...", type=click.Path(allow_dash=True, readable=False))
 @click.option("--rack", metavar="TILES", help="The tiles to play from, with ? for a blank.")
 @click.option("--play", metavar="'8D WORD'", help="Check this play instead of listing the best.")
 @click.option("--top", type=click.IntRange(0), default=10, show_default=True, help="How many plays to list.")
@@ -27,7 +27,7 @@ _Report = tuple[dict[str, Any], list[str], bool]
 @common.engine_option
 @common.limit_options
 def command(
-    source: str | None,
+    sources: tuple[str, ...],
     rack: str | None,
     play: str | None,
     top: int,
@@ -38,28 +38,51 @@ def command(
     time_limit: float | None,
     memory_limit: float | None,
 ) -> int:
-    """List the best Scrabble plays, check one, or rescore a game.
+    """List the best Scrabble plays, check one, or check whole games.
 
-    SOURCE is a file that holds a board, CGP lines or a GCG game; a CGP line itself; or - for standard input.
-    Without it the board is empty.
+    Each SOURCE is a file that holds a board, CGP lines or a GCG game; a CGP line itself; or - for standard input.
+    With none, the board is empty.
     """
     from solver.words.games.sources import read_source
 
     with common.watching(time_limit, memory_limit):
         puzzle = common.open_puzzle(rules, settings)
+
+    def report_on(source: str | None) -> _Report:
         found = [puzzle] if source is None else read_source(puzzle, source)
         if isinstance(found, list):
             positions = (authoring.outranked(each, puzzle, settings) for each in found)
             reports = [_position(each, rack, play, top, engine) for each in positions]
-            fields = {"positions": [report[0] for report in reports]}
             lines = [line for report in reports for line in ("", *report[1])][1:]
-            is_right = all(report[2] for report in reports)
-        elif rack is not None or play is not None:
+            return {"positions": [report[0] for report in reports]}, lines, all(report[2] for report in reports)
+        if rack is not None or play is not None:
             raise PuzzleError("`--rack` and `--play` are for a board or a CGP line, and this is a whole game")
+        return _game(puzzle, found, engine)
+
+    has_several, statuses, gathered = len(sources) > 1, list[int](), dict[str, list[Any]]()
+    for source in sources or (None,):
+        try:
+            with common.watching(time_limit, memory_limit):
+                fields, lines, is_right = report_on(source)
+        except (PuzzleError, LimitReached) as error:
+            if not has_several:
+                raise
+            is_bad = isinstance(error, PuzzleError)
+            message = str(error) if getattr(error, "place", None) else f"{source}: {error}"
+            statuses.append(common.complain(message, common.BAD_INPUT if is_bad else common.STOPPED))
+            gathered.setdefault("errors", []).append({"file": source, "message": message})
+            continue
+        statuses.append(common.ANSWERED if is_right else common.FAILED)
+        if as_json:
+            for key, items in fields.items():
+                gathered.setdefault(key, []).extend(items)
         else:
-            fields, lines, is_right = _game(puzzle, found, engine)
-    print(json.dumps({"format": 1, **fields}, ensure_ascii=False) if as_json else "\n".join(lines))
-    return common.ANSWERED if is_right else common.FAILED
+            print("\n".join([f"{source}:", *lines, ""] if has_several else lines))
+    if as_json:
+        print(json.dumps({"format": 1, **gathered}, ensure_ascii=False))
+    elif has_several:
+        print(f"{statuses.count(common.ANSWERED)} passed, {len(statuses) - statuses.count(common.ANSWERED)} failed")
+    return common.worst(statuses)
 
 
 def _position(puzzle: "Instance", rack: str | None, play: str | None, most: int, engine: str) -> _Report:
@@ -91,5 +114,5 @@ def _game(puzzle: "Instance", game: "Gcg", engine: str) -> _Report:
     from solver.words.games import replay, reports
 
     turns = list(replay.turns(puzzle, game, engine))
-    is_right = not any(turn.is_misscored for turn in turns)
+    is_right = not any(turn.is_misscored or turn.faults for turn in turns)
     return {"turns": list(map(reports.turn_fields, turns))}, list(reports.game_lines(turns)), is_right

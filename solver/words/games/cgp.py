@@ -9,6 +9,7 @@ from solver.values.base import brief
 
 _FORM = "a CGP line is the rows, the racks, the scores and the scoreless turns: `15/15/.../15 AEINRST/ 0/0 0`"
 _NUMBERS = re.compile(r"[-+]?[0-9]+(/[-+]?[0-9]+)*;?")
+_BETWEEN_OPTIONS = re.compile(r";|\s(?=--?[a-z])")  # MAGPIE's flags need no semicolons
 
 
 class Cgp(NamedTuple):
@@ -46,6 +47,6 @@ def read_cgp(place: Place) -> Cgp:
         rows = re.sub("[0-9]+", _empty_squares, fields[0]).split("/")
     except PuzzleError as error:
         raise error.at(place) from None
-    operations = (operation.split() for operation in "".join(fields[4:]).split(";"))
+    operations = (operation.split() for operation in _BETWEEN_OPTIONS.split("".join(fields[4:])))
     options = {words[0].lstrip("-"): " ".join(words[1:]) for words in operations if words}
     return Cgp(tuple(rows), fields[1].partition("/")[0], options, place)

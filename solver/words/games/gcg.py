@@ -1,11 +1,13 @@
 """GCG: a whole game, one event a line."""
 
 import re
+import warnings
 from typing import NamedTuple
 
 from solver.base import files
-from solver.base.errors import Place, PuzzleError
+from solver.base.errors import Place, PuzzleError, PuzzleWarning, describe
 from solver.base.limits import ticking
+from solver.values.base import brief
 from solver.words.values.premiums import read_square
 
 _FORM = "write `>nickname: RACK 8D WORD +score total`"
@@ -14,6 +16,7 @@ _SCORE = re.compile(r"\+-?[0-9]{1,18}|-[0-9]{1,18}")
 _TOTAL = re.compile(r"-?[0-9]{1,18}")
 _LOOKS_LIKE_AN_EVENT = re.compile(r"\S+:\s.*\s[-+][0-9]+\s+-?[0-9]+")
 _SAYS_UTF_8 = re.compile(rb"^#character-encoding[ \t]+utf-?8", re.IGNORECASE | re.MULTILINE)
+_ENCODINGS = re.compile(r"utf-?(8|16|32)(-?[bl]e)?|iso[-_ ]?8859-1|latin-?1|(us-)?ascii", re.IGNORECASE)
 _FREE_TEXT = ("note", "description", "-")
 _MARKS = {"-": "pass", "-0": "pass", "--": "withdrawal", "(challenge)": "challenge", "(time)": "time"}
 
@@ -82,10 +85,17 @@ def read_gcg(text: str, name: str) -> Gcg:
             runs_on = False
         elif content.startswith("#"):
             key, *value = content[1:].split(maxsplit=1) or [""]
+            key = key.lower()
+            if key == "player1" and key in game.options and game.events:
+                raise PuzzleError("a second game starts here", place, "keep one game a file, and name all the files")
             game.options[key] = "".join(value), place
             runs_on = key in _FREE_TEXT
         elif _LOOKS_LIKE_AN_EVENT.match(content) or (content and not runs_on):
             raise PuzzleError("a line of a GCG game starts with `>` for an event, or with `#`", place, _FORM)
+    encoding, place = game.options.get("character-encoding", ("UTF-8", Place(name, 1)))
+    if not _ENCODINGS.fullmatch(encoding):
+        why = f"{place}: warning: the encoding {brief(encoding)} is not known, so the file is read as UTF-8 or Latin-1"
+        warnings.warn(PuzzleWarning(describe(why, None, "save the file with the UTF-8 encoding")), stacklevel=1)
     if not game.events and "player1" not in game.options:
         raise PuzzleError("this GCG game has no players and no events", Place(name, 1), _FORM)
     return game

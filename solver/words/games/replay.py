@@ -10,10 +10,16 @@ from solver.instance import Instance
 from solver.values.records import Answer
 from solver.words.games import table
 from solver.words.games.gcg import Event, Gcg
+from solver.words.games.referee import Referee
 from solver.words.values.positions import Position
-from solver.words.values.typed_plays import Verdict
+from solver.words.values.typed_plays import Verdict, placement_fault
 
-_NAMED = {"game-type": "variant", "lexicon": "word list", "tile-distribution": "tile set", "board-layout": "board"}
+_NAMED = {
+    "game-type": "variant",
+    "lexicon": "word list",
+    **dict.fromkeys(("tile-distribution", "tile-set", "tile"), "tile set"),
+    **dict.fromkeys(("board-layout", "game-board"), "board"),
+}
 
 
 class Turn(NamedTuple):
@@ -22,6 +28,7 @@ class Turn(NamedTuple):
     event: Event
     checked: Verdict | None
     top: Answer | None
+    faults: list[str]  # what cannot have happened, apart from a play's own score
 
     @property
     def is_misscored(self) -> bool:
@@ -31,9 +38,15 @@ class Turn(NamedTuple):
 def _top(puzzle: Instance, position: Position, engine: str) -> Answer:
     plain = position._plain()
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore", PuzzleWarning)  # an invalid word is reported once, on the turn that made it
+        # What is doubtful about the board is reported once, on the turn that made it so.
+        warnings.filterwarnings("ignore", "warning: the board ", PuzzleWarning)
         top: Answer = puzzle.given(board=plain["board"], rack=plain["rack"]).ask("top", engine=engine)
     return top
+
+
+def _is_withdrawn(events: list[Event], play: int) -> bool:
+    later = (events[index].kind for index in range(play + 1, len(events)))
+    return next((kind for kind in later if kind not in ("challenge", "time")), None) == "withdrawal"
 
 
 def turns(puzzle: Instance, record: Gcg, engine: str = "auto") -> Iterator[Turn]:
@@ -43,8 +56,10 @@ def turns(puzzle: Instance, record: Gcg, engine: str = "auto") -> Iterator[Turn]
     game = table.game_of(puzzle)
     laid = game.read_board(None)
     before: tuple[str, str] | None = None  # who made the last play, and the board that it was made on
-    for event in ticking(record.events):
+    referee = Referee(game)
+    for index, event in enumerate(ticking(record.events)):
         checked = position = None
+        board = laid
         try:
             if event.kind in ("play", "pass", "exchange"):
                 position = Position(game, laid, game.tiles.read_rack(event.rack, brackets_all=True) or None)
@@ -58,6 +73,10 @@ def turns(puzzle: Instance, record: Gcg, engine: str = "auto") -> Iterator[Turn]
                 if before is None or before[0] != event.player:
                     raise PuzzleError(f"{event.player} did not make the last play, so cannot withdraw it")
                 laid, before = before[1], None
+            play = checked._play if checked else None
+            faults = referee.faults(event, board, play)
+            if play and not _is_withdrawn(record.events, index):
+                faults += filter(None, [placement_fault(play.position, play)])
         except PuzzleError as error:
             raise error.at(event.place) from None
-        yield Turn(event, checked, _top(puzzle, position, engine) if position and position.held else None)
+        yield Turn(event, checked, _top(puzzle, position, engine) if position and position.held else None, faults)

@@ -41,8 +41,9 @@ def verdict_line(checked: Verdict) -> str:
 
 
 def turn_fields(turn: Turn) -> dict[str, Value]:
-    event, checked, top = turn
+    event, checked, top, faults = turn
     return {
+        "file": event.place.file,
         "line": event.place.line,
         "player": event.player,
         "rack": event.rack or None,
@@ -54,11 +55,12 @@ def turn_fields(turn: Turn) -> dict[str, Value]:
         "why": checked and checked.why,
         "best": top and top.best,
         "best_plays": list(top.best_plays) if top else [],
+        "faults": faults,
     }
 
 
 def _turn_row(turn: Turn) -> tuple[str, ...]:
-    event, checked, top = turn
+    event, checked, top, _ = turn
     remarks = [f"recorded as {event.score}"] * turn.is_misscored + ([checked.why] if checked and checked.why else [])
     return (
         event.player,
@@ -74,5 +76,8 @@ def _turn_row(turn: Turn) -> tuple[str, ...]:
 def game_lines(turns: Sequence[Turn]) -> Iterator[str]:
     heading = ("player", "rack", "play", "score", "total", "best play", "score", "")
     yield from _aligned([heading, *map(_turn_row, turns)], [3, 4, 6])
+    yield from (f"{turn.event.place}: {fault}" for turn in turns for fault in turn.faults)
     plays, wrong = sum(turn.checked is not None for turn in turns), sum(turn.is_misscored for turn in turns)
-    yield f"{plays - wrong} of {counted(plays, 'recorded score')} reproduced"
+    faults = sum(len(turn.faults) for turn in turns)
+    but = f", but the record has {counted(faults, 'fault')}" if faults and not wrong else ""
+    yield f"{plays - wrong} of {counted(plays, 'recorded score')} reproduced{but}"

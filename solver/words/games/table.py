@@ -16,6 +16,7 @@ _MENDS = {
     "tile set": "give its `tiles` in a file that builds on `scrabble`, and pass `--rules FILE`",
     "board": "give its `premiums` in a file that builds on `scrabble`, and pass `--rules FILE`",
 }
+_OPCODES = {"var": "variant", "ld": "tile set", "bdn": "board", **dict.fromkeys(("lex", "l1", "l2"), "word list")}
 _DATA = {"word list": "lexicon", "tile set": "tiles", "board": "premiums"}
 _DEFAULTS = {"word list": ("enable", "enable1"), "tile set": ("english",), "board": _ORDINARY_GAMES}
 
@@ -71,7 +72,7 @@ def heed(puzzle: Instance, what: str, name: str, place: Place) -> None:
 
 
 def with_cgp(puzzle: Instance, cgp: Cgp) -> Instance:
-    for opcode, what in (("var", "variant"), ("lex", "word list"), ("ld", "tile set"), ("bdn", "board")):
+    for opcode, what in _OPCODES.items():
         heed(puzzle, what, cgp.options.get(opcode, ""), cgp.place)
     if (bingo := cgp.options.get("bb")) is not None:
         if not (bingo.isascii() and bingo.isdecimal() and len(bingo) < 18):

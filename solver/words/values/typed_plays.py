@@ -81,12 +81,17 @@ def _single(position: "Position", square: int, tile: str) -> Play:
     raise _Misplaced("a word has at least two letters")
 
 
-def _fault(position: "Position", play: Play) -> str | None:
-    game, crossings = position.game, [word for _, word in play.crossings()]
+def placement_fault(position: "Position", play: Play) -> str | None:
+    game = position.game
     if position.is_opening and play.placed.keys().isdisjoint(game.premiums.starts):
         return f"the first play must cover {' or '.join(map(game.premiums.name, game.premiums.starts))}"
-    if not position.is_opening and not crossings and len(play.placed) == len(play.laid):
+    if not position.is_opening and len(play.placed) == len(play.laid) and not any(play.crossings()):
         return "it touches no tile on the board"
+    return None
+
+
+def rack_fault(position: "Position", play: Play) -> str | None:
+    game = position.game
     if len(play.placed) > game.rack_size:
         return f"it puts down {len(play.placed)} tiles, and a rack holds {game.rack_size}"
     needed = Counter(map(held_as, play.placed.values()))
@@ -96,6 +101,11 @@ def _fault(position: "Position", play: Play) -> str | None:
     if lacking := "".join((needed - held).elements()):
         hint = " (lower case is a blank)" if HELD_BLANK in lacking else ""
         return f"the rack lacks {game.tiles.spell_rack(lacking)}{hint}"
+    return None
+
+
+def _word_fault(position: "Position", play: Play) -> str | None:
+    game, crossings = position.game, [word for _, word in play.crossings()]
     words = dict.fromkeys(game.tiles.spell(w).upper() for w in (play.laid, *crossings) if not game.is_word(w))
     return f"{', '.join(words)} {'are' if len(words) > 1 else 'is'} not in the word list" if words else None
 
@@ -105,4 +115,4 @@ def check(position: "Position", text: str) -> Verdict:
         play = _lay(position, *_read(position, text))
     except _Misplaced as why:
         return Verdict(None, str(why))
-    return Verdict(play, _fault(position, play))
+    return Verdict(play, placement_fault(position, play) or rack_fault(position, play) or _word_fault(position, play))

@@ -1,7 +1,5 @@
 """Reading a judge's input and printing its output."""
 
-import shlex
-import sys
 import warnings
 from textwrap import indent
 
@@ -149,14 +147,3 @@ def test_recorded_cases(cli, write, tmp_path):
     write("1 4", "c.in")
     done = cli("judge", "kattis-honey", "--cases", tmp_path)
     assert (done.returncode, "has no answer" in done.stderr) == (2, True)
-
-
-def test_a_checker_decides(cli, write, tmp_path):
-    near = "import sys\n_, want, got = (int(open(p).read().split()[-1]) for p in sys.argv[1:])\n"
-    checker = write(near + "sys.exit('far off' if abs(want - got) > 1 else 0)", "my checker.py")
-    for name, content in {"a.in": "1 2", "a.out": "7", "b.in": "1 2", "b.out": "9"}.items():
-        write(content, name)
-    done = cli("judge", "kattis-honey", "--cases", tmp_path, "--checker", shlex.join([sys.executable, str(checker)]))
-    assert (done.returncode, "a: ok" in done.stdout, "b: wrong answer: far off" in done.stdout) == (1, True, True)
-    done = cli("judge", "kattis-honey", "--cases", tmp_path, "--checker", tmp_path / "missing")
-    assert (done.returncode, "cannot run the checker" in done.stderr) == (2, True)

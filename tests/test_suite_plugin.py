@@ -83,3 +83,10 @@ def test_without_the_flag_nothing_is_collected_or_imported(run, write):
     )
     status, output = run(".")
     assert (status, passed(output)) == (0, ["tests/test_ordinary.py::test_light"])
+
+
+@pytest.mark.parametrize("option", ["--ignore=suite/old", "--ignore=suite/old/a.yaml", "--ignore-glob=*/old"])
+def test_ignored_puzzles_are_not_collected(run, write, option):
+    write(TWO_TESTS.replace("two: 2", "two: 3"), "suite/old/a.yaml")
+    status, output = run("--puzzles", "suite", option)
+    assert (status, len(passed(output))) == (0, 3)

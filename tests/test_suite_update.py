@@ -237,3 +237,32 @@ def test_any_data_can_replace_any_other(old, new, in_blocks):
     assert same(expect["a"].value, new)
     assert same(expect["b"].value, old)
     assert text.count("# note") == before.count("# note")
+
+
+LANE = "rules: hex-route\ngiven: {map: %s}\n"
+PAIR = "variables: {x: {in: [1, 2, 3]}}\nconstraints: {low: x < %d}\nqueries:\n  s: {find: solutions}\n"
+VIA_VALUE = "queries: {v: {value: route.cost}}\nexpect: {v: 3}"
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        (LANE % "S.~.G" + "expect: {route: {found: true, cost: 4}}", "there is no solution"),
+        (LANE % "S.~.G" + "expect: {route: {cost: 4}}", "there is no solution"),
+        (LANE % "S.~.G" + VIA_VALUE, "there is no solution"),
+        (PAIR % 1 + "expect: {s: {count: 2}}", "there is no solution"),
+        (PAIR % 1 + "expect: {s: {unique: true}}", "there is no solution"),
+        (PAIR % 3 + "expect: {s: {count: 1}}", "no longer unique"),
+        (PAIR % 3 + "expect: {s: {unique: true}}", "no longer unique"),
+        (PAIR % 3 + "expect: {s: {all: [{x: 1}]}}", "no longer unique"),
+        (PAIR % 3 + "  v: {value: s.unique}\nexpect: {v: true}", "no longer unique"),
+        (PAIR % 4 + "expect: {s: {count: 2}}", ""),
+        (LANE % "S...G" + VIA_VALUE, ""),
+        (LANE % "S...G" + "expect: {route: {found: false}}", ""),
+        (LANE % "S.~.G", ""),
+    ],
+)
+def test_recording_a_loss_is_warned_of(cli, write, text, warning):
+    done = cli("test", write(text + "\n"), "--update")
+    assert (done.returncode, "1 updated" in done.stdout) == (0, True)
+    assert (warning in done.stderr, "warning" in done.stderr) == (True, bool(warning))

@@ -109,8 +109,8 @@ def test_a_parcel_needs_none_of_the_senders_files(write, tmp_path):
 def test_a_parcel_brings_the_senders_built_in_rules(write):
     path = write("rules: hex-route\ngiven: {map: SG}\nexpect: {route: {cost: 7}}\n")
     parcel = packed(find_jobs([str(path)]), Settings())
-    rules = parcel.contents.pop(str(parcel.built_in / "hex-route.yaml"))
-    parcel.built_in = Path("/elsewhere/rules")
+    rules = parcel.contents.pop(f"{parcel.built_in}/hex-route.yaml")
+    parcel.built_in = "/elsewhere/rules"
     parcel.contents["/elsewhere/rules/hex-route.yaml"] = rules.replace(b"G=1", b"G=7")
     assert parcel.run()[0][0].outcome == "passed"
 

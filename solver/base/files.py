@@ -39,6 +39,22 @@ def read_bytes(path: Path) -> bytes:
         raise PuzzleError(why, mend=_similar_file(path) if isinstance(error, FileNotFoundError) else None) from None
 
 
+def on_disk(path: Path, spare: Path) -> Path:
+    """Where another program can read the file: at its own path, or at `spare` if it is only carried."""
+    if (content := (_carried.get() or {}).get(os.path.abspath(path))) is None:
+        return path
+    spare.write_bytes(content)
+    return spare
+
+
+def from_here(path: Path) -> str:
+    """The path from the working folder, or in full if it is on another drive."""
+    try:
+        return os.path.relpath(path)
+    except ValueError:
+        return os.path.abspath(path)
+
+
 def _similar_file(path: Path) -> str | None:
     try:
         return suggest(path.name, os.listdir(path.parent))

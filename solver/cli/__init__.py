@@ -5,13 +5,13 @@ import gc
 import os
 import sys
 import warnings
-from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
 import click
 
 from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
+from solver.cli import streams
 from solver.cli.common import BAD_INPUT, INTERRUPTED, STOPPED, complain
 
 COMMANDS = ("solve", "check", "judge", "test", "rules", "new", "schema", "show", "play", "analyze", "graph", "scrabble")
@@ -31,20 +31,13 @@ class _Commands(click.Group):
                 warnings.simplefilter("default", PuzzleWarning)
                 warnings.showwarning = lambda message, *_, **__: print(message, file=sys.stderr)
                 status = super().invoke(ctx)
-            sys.stdout.flush()
         except PuzzleError as error:
             status = complain(error, BAD_INPUT)
         except (LimitReached, MemoryError) as error:
             status = complain(str(error) or "stopped: the machine has no more memory to give", STOPPED)
         except (KeyboardInterrupt, click.Abort):
             complain("interrupted")
-            with suppress(OSError):
-                sys.stdout.flush()
             os._exit(INTERRUPTED)  # freeing millions of states one by one would take seconds
-        except BrokenPipeError:
-            # Whoever was reading has seen enough. Python would complain when it flushes at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            status = 0
         ctx.exit(status or 0)
 
 
@@ -58,8 +51,11 @@ def main() -> None:
     sys.set_int_max_str_digits(0)  # the language has its own limit on integers
     gc.set_threshold(50_000, 20, 100)  # searches make many objects and little garbage
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads would only burn time
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(AttributeError):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
+    streams.guard()
     atexit.register(gc.freeze)  # nothing is gained by collecting on the way out
-    puzzle(prog_name="puzzle")
+    try:
+        puzzle(prog_name="puzzle")
+    except SystemExit:
+        if why := streams.lost_output():
+            sys.exit(complain(f"cannot write the output: {why}", BAD_INPUT))
+        raise

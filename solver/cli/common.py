@@ -15,6 +15,7 @@ from solver.base.errors import PuzzleError
 if TYPE_CHECKING:
     from solver.base.limits import Run, Watch
     from solver.instance import Instance
+    from solver.judge.checker import Checker
 
 F = TypeVar("F", bound=Callable[..., Any])
 ANSWERED, FAILED, BAD_INPUT, STOPPED, INTERRUPTED = 0, 1, 2, 3, 130
@@ -26,6 +27,7 @@ def worst(statuses: Iterable[int]) -> int:
 
 
 def complain(message: object, status: int = ANSWERED) -> int:
+    sys.stdout.flush()  # where both go to one log, what came first stands first
     print(message, file=sys.stderr)
     return status
 
@@ -34,6 +36,23 @@ def limit_options(command: F) -> F:
     positive = click.FloatRange(0, min_open=True)
     command = click.option("--memory-limit", type=positive, metavar="MB", help="Default: half the machine's.")(command)
     return click.option("--time-limit", type=positive, metavar="SECONDS", help="Default: none.")(command)
+
+
+def checker_options(command: F) -> F:
+    about = "How the checker is called: CMD input expected actual (default), CMD input actual expected (testlib, oj), "
+    about += "or CMD input expected feedback_folder < actual (kattis)."
+    command = click.option("--checker-style", type=click.Choice(["default", "testlib", "kattis"]), help=about)(command)
+    return click.option("--checker", metavar="CMD", help="A program that judges the output of each case.")(command)
+
+
+def checker_from(command: str | None, style: str | None, time_limit: float | None) -> "Checker | None":
+    if command is None:
+        if style:
+            raise PuzzleError("`--checker-style` needs `--checker`")
+        return None
+    from solver.judge.checker import Checker
+
+    return Checker(command, style or "default", time_limit)
 
 
 engine_option = click.option(
@@ -52,11 +71,13 @@ def complete_rulebook(_: click.Context, __: click.Parameter, typed: str) -> list
 
 def puzzle_files(paths: Iterable[str]) -> list[Path]:
     """The paths, with each folder replaced by the YAML files in it and below it, hidden ones aside."""
+    from solver.judge.recorded import is_package_metadata
+
     found = []
     for path in map(Path, paths):
         inside = (each for each in path.rglob("*") if each.suffix.lower() in (".yaml", ".yml") and each.is_file())
         shown = (each for each in inside if not any(part[0] == "." for part in each.relative_to(path).parts))
-        found += sorted(shown) if path.is_dir() else [path]
+        found += sorted(each for each in shown if not is_package_metadata(each)) if path.is_dir() else [path]
     return found
 
 
@@ -74,15 +95,19 @@ def open_puzzle(file: str, settings: Iterable[str] = ()) -> "Instance":
 
 
 @contextmanager
-def watching(time_limit: float | None, memory_limit: float | None) -> Iterator["Watch"]:
-    """The limits of a whole command, with a progress bar for long work on a terminal."""
+def watching(time_limit: float | None, memory_limit: float | None, verbose: bool = False) -> Iterator["Watch"]:
+    """The limits of a whole command, with a progress bar for long work on a terminal.
+
+    With `verbose`, its searches are reported however the block ends.
+    """
     from solver.base.limits import Watch
 
     with ExitStack() as stack:
-        began, bars = monotonic(), list[Any]()
+        began, bars, has_terminal = monotonic(), list[Any](), sys.stderr.isatty()
 
         def show(run: "Run") -> None:
-            if not bars and monotonic() - began > _SECONDS_BEFORE_PROGRESS:
+            sys.stdout.flush()  # what is finished must not be lost if a long search is killed
+            if not bars and has_terminal and monotonic() - began > _SECONDS_BEFORE_PROGRESS:
                 from rich.console import Console
                 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 
@@ -95,7 +120,9 @@ def watching(time_limit: float | None, memory_limit: float | None) -> Iterator["
             for bar in bars:
                 bar.update(0, description=f"{run.query}: {run.visited:,} {run.unit} ({run.engine})" * bool(run.query))
 
-        watch = Watch(time_limit, memory_limit, show if sys.stderr.isatty() else lambda _: None)
+        watch = Watch(time_limit, memory_limit, show)
+        if verbose:
+            stack.callback(report_runs, watch.runs)
         with watch:
             yield watch
 

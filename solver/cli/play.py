@@ -4,7 +4,7 @@ from functools import partial
 
 import click
 
-from solver.cli import authoring, common
+from solver.cli import authoring, common, streams
 
 
 @click.command("play")
@@ -46,7 +46,7 @@ def command(
                     print(clear + "\n".join(top * game.has_keys + game.position()))
                 elif reply:
                     print(reply)
-                if game.is_over:
+                if game.is_over or streams.output_failure():
                     break
     finally:  # however the game ends, the moves are not lost
         print("\n".join(["", *game.replay()]), flush=True)

@@ -29,6 +29,7 @@ _STATUSES["crashed"] = common.STOPPED  # as with a limit, nothing is known about
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Worker processes. Default: 1.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@common.checker_options
 @common.engine_option
 @common.limit_options
 def command(
@@ -46,7 +47,8 @@ def command(
     from solver.suite.runner import Runner
     from solver.suite.updating import Updater
 
-    began, settings = monotonic(), Settings(**options)
+    checker = common.checker_from(options.pop("checker"), options.pop("checker_style"), options["time_limit"])
+    began, settings = monotonic(), Settings(checker=checker, **options)
     if settings.cross_check and settings.engine != "auto":
         raise PuzzleError("`--cross-check` runs every engine", mend="leave out `--engine`")
     if jobs and scheduler is not None:
@@ -57,6 +59,7 @@ def command(
     if junit:
         _write_report(junit, b"")
     found, updater, results, is_interrupted = find_jobs(paths), Updater(), list["Result"](), False
+    warned = set[str]()
     pool = workers.processes(jobs or 1) if scheduler is None else workers.cluster(scheduler)
     with pool as staff, _progress(len(found)) as advance:
         runner = Runner(found, settings, staff)
@@ -65,7 +68,7 @@ def command(
                 results += ended
                 updater.apply(ended)
                 for result in ended:
-                    _tell(result, as_json)
+                    _tell(result, as_json, warned)
                 advance(len(found) - runner.left)
                 if settings.fail_fast and any(result.outcome.is_trouble for result in ended):
                     break
@@ -87,12 +90,14 @@ def command(
     return common.worst(_STATUSES.get(result.outcome, common.ANSWERED) for result in results)
 
 
-def _tell(result: "Result", as_json: bool) -> None:
+def _tell(result: "Result", as_json: bool, warned: set[str]) -> None:
     from solver.suite.jobs import Outcome
     from solver.suite.reports import account
 
     for warning in result.warnings:
-        common.complain(warning)
+        if warning not in warned:  # every worker may have met the same one
+            warned.add(warning)
+            common.complain(warning)
     if result.outcome.is_trouble and result.outcome is not Outcome.FAILED:
         common.complain(account(result))
     elif result.outcome is not Outcome.PASSED and not as_json:

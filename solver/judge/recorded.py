@@ -1,19 +1,29 @@
 """Recorded cases: `.in` files, and the answers beside them."""
 
-import shlex
-import subprocess
-import tempfile
+import os
+import re
+from contextlib import suppress
 from itertools import zip_longest
 from pathlib import Path
 
+from solver.base import files
 from solver.base.errors import PuzzleError
 
+ANSWERS = (".out", ".ans")
+_PUZZLE_KEY = re.compile(r"""\b(rules|queries|judge|expect)["']?\s*:""")
 
-def answer_file(case: Path) -> Path:
-    for suffix in (".out", ".ans"):
-        if case.with_suffix(suffix).is_file():
-            return case.with_suffix(suffix)
-    raise PuzzleError(f"{case} has no answer: there is no .out or .ans file beside it")
+
+def _beside(path: Path, suffixes: tuple[str, ...]) -> Path | None:
+    spellings = (path.with_suffix(each) for suffix in suffixes for each in (suffix, suffix.upper()))
+    return next(filter(os.path.isfile, spellings), None)
+
+
+def answer_file(case: Path) -> Path | None:
+    return _beside(case, ANSWERS)
+
+
+def case_file(answer: Path) -> Path | None:
+    return _beside(answer, (".in",))
 
 
 def first_difference(expected: str, actual: str) -> tuple[int, str | None, str | None] | None:
@@ -22,15 +32,11 @@ def first_difference(expected: str, actual: str) -> tuple[int, str | None, str |
     return next(((n, want, got) for n, (want, got) in enumerate(zip_longest(*sides), 1) if want != got), None)
 
 
-def checker_complaint(checker: str, case: Path, expected: Path, actual: str) -> str | None:
-    """Runs `checker input expected actual`. None if it accepts, else what it said."""
-    with tempfile.TemporaryDirectory() as folder:
-        (output := Path(folder, "actual.out")).write_text(actual, encoding="utf-8", errors="backslashreplace")
-        try:
-            program, *options = shlex.split(checker) or [checker]
-            command = [program, *options, str(case), str(expected), str(output)]
-            done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
-        except (OSError, ValueError) as error:
-            raise PuzzleError(f"cannot run the checker `{checker}`: {error}") from None
-    said = (done.stdout + done.stderr).decode(errors="replace").strip()
-    return (said or f"the checker gave status {done.returncode}") if done.returncode else None
+def is_package_metadata(path: Path) -> bool:
+    """Whether this is one of the YAML files of a Kattis package, and not a puzzle that has such a name."""
+    if path.name in ("testdata.yaml", "test_group.yaml") or (
+        path.name == "problem.yaml" and os.path.isdir(path.with_name("data"))
+    ):
+        with suppress(PuzzleError):
+            return not _PUZZLE_KEY.search(files.read_text(files.ordinary(path)))
+    return False

@@ -3,7 +3,6 @@
 import os
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from importlib import import_module
 from pathlib import Path
 
 from solver.base import files
@@ -28,7 +27,9 @@ class Document:
 
 @cache
 def built_in_folder() -> Path:
-    return Path(str(import_module("solver.rules").__file__)).parent
+    """Inside the package once it is installed, and beside it in a checkout."""
+    package = Path(__file__).parents[1]
+    return (package if (package / "rules" / "__init__.py").is_file() else package.parent) / "rules"
 
 
 @cache

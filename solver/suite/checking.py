@@ -190,9 +190,18 @@ class Tests:
             try:
                 with self.watch():
                     data = recording.new_expectation(list(answers.values()), expectation)
-                result.correction = Correction(data, self.stamp)
+                    warning = self.loss(name, expectation, next(iter(answers))) if expectation else None
+                result.correction = Correction(data, self.stamp, warning)
             except PuzzleError as error:
                 result.message += f"\nnot updated: {error}"
+
+    def loss(self, name: str, old: Expectation, engine: str) -> str | None:
+        """A warning, if correcting the expectation would record that the puzzle has been broken."""
+        scope = self.puzzle.scope_on(engine)
+        behind = [scope[each] for each in agreement.searches_behind(self.book, frozenset([name])) if each in scope]
+        lost = recording.loss(scope[name], old.value, behind)
+        mend = "if that was not meant, mend the puzzle and restore its `expect`"
+        return lost and describe(f"{old.place_of(())}: warning: `{name}` now records that {lost}", None, mend)
 
     def quarrels(self, name: str, engines: list[str]) -> Iterator[str]:
         """Where engines differ on the query, or on a search that it used, even in fields that nothing expects."""
@@ -204,9 +213,9 @@ class Tests:
                         yield describe(f"the engines disagree: {quarrel}", self.book.queries[each].place)
 
     def case(self, result: Result) -> None:
-        job = self.job
-        if job.answer is None and not self.settings.update:
-            mend = "put its answer in a .out or .ans file beside it, or record one with `--update`"
+        job, checker = self.job, self.settings.checker
+        if job.answer is None and not self.settings.update and not checker:
+            mend = "put its answer in a .out or .ans file beside it, record one with `--update`, or pass `--checker`"
             raise PuzzleError("this case has no answer", Place(job.file, 1), mend)
         shown = _shown(job, job.answer or job.path.with_suffix(".out"))
         with self.watch():
@@ -216,6 +225,10 @@ class Tests:
 
         def attempt(engine: str) -> tuple[str, list[Mismatch]]:
             output = "".join(line + "\n" for line in output_lines(self.puzzle, given, job.file, engine))
+            if checker:
+                if (said := checker.complaint(job.path, job.answer, output)) is None:
+                    return output, []
+                return output, [Mismatch(Place(job.file, 1), "output", expected, output, f"wrong answer: {said}")]
             if not job.answer or not (difference := first_difference(expected, output)):
                 return output, []
             line, wanted, got = difference
@@ -225,6 +238,8 @@ class Tests:
 
         names = frozenset().union(*(each.names for each in judge_of(self.puzzle).expressions()))
         outputs = set(self.on_each_engine(result, names, attempt).values())
+        if checker:  # it may accept several outputs, and what it rejects must not be recorded
+            return
         if len(outputs) > 1 and (result.mismatches or not job.answer):
             result.outcome = Outcome.FAILED
             result.message = f"{result.message}\nthe engines disagree".lstrip()

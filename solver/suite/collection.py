@@ -3,11 +3,13 @@
 import os
 import warnings
 from collections.abc import Generator, Iterator
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
 import pytest
 
+from solver.base import files
 from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
 from solver.suite.checking import Tests, expected_names, open_puzzle, read_job, run_job, verdict_in
 from solver.suite.discovery import find_jobs
@@ -26,10 +28,20 @@ class Suite:
     def _jobs_in(self, paths: list[Any]) -> list[Job]:
         found = []
         for path in paths:
-            jobs = find_jobs([os.path.relpath(self.config.invocation_params.dir / path)])
+            jobs = find_jobs([files.from_here(self.config.invocation_params.dir / path)])
             why = Outcome.BAD_INPUT, f"there are no tests in {path}"
             found += jobs if any(map(_holds_tests, jobs)) else [Job(str(path), Path(path).absolute(), verdict=why)]
         return found
+
+    def _is_ignored(self, path: Path) -> bool:
+        """By `--ignore` or `--ignore-glob`. pytest's own hook would also leave out folders such as `build`."""
+        here = self.config.invocation_params.dir
+        paths, globs = (
+            [os.path.abspath(here / each) for each in self.config.getoption(option) or ()]
+            for option in ("ignore", "ignore_glob")
+        )
+        steps = (path, *path.parents)
+        return any(map(path.is_relative_to, paths)) or any(fnmatch(str(step), glob) for step in steps for glob in globs)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_make_collect_report(
@@ -43,7 +55,8 @@ class Suite:
         standing = self._jobs_in(self.standing)
         if config.args_source is pytest.Config.ArgsSource.ARGS:  # the ini option is a default, as `testpaths` is
             standing = [job for job in standing if any(job.path.is_relative_to(path) for path in named)]
-        self.jobs = {job.path: job for job in (*self._jobs_in(self.asked), *standing)}
+        found = (*self._jobs_in(self.asked), *standing)
+        self.jobs = {job.path: job for job in found if job.path in named or not self._is_ignored(job.path)}
         report = yield
         if self.jobs.keys().isdisjoint(path for path in named if path.is_file()):
             report.result += [_file(collector, job) for job in self.jobs.values()]

@@ -9,14 +9,13 @@ from pathlib import Path
 
 from solver.base.errors import LimitReached, PuzzleError
 from solver.base.limits import Watch
-from solver.judge.recorded import answer_file
+from solver.judge.recorded import ANSWERS, answer_file, case_file, is_package_metadata
 from solver.language.documents import built_in_names, find_rules, read_document
 from solver.suite.jobs import Job, Outcome
 
 PUZZLES = (".yaml", ".yml")
-ANSWERS = (".out", ".ans")
 SUFFIXES = (*PUZZLES, ".in", *ANSWERS)
-_CASES = "cases"
+_CASE_FOLDERS = ("cases", "test", "tests", "data", "sample", "samples", "secret")  # ours, oj's and Kattis's
 
 
 def find_jobs(paths: Iterable[str]) -> list[Job]:
@@ -33,7 +32,7 @@ def _job(path: Path, verdict: tuple[Outcome, str] | None = None) -> Job:
     return Job(path.as_posix(), Path(os.path.abspath(path)), verdict=verdict)
 
 
-def _walk(folder: Path, above: tuple[Path, ...] = (), deep: bool = True) -> Iterator[Path | Job]:
+def walk(folder: Path, above: tuple[Path, ...] = (), deep: bool = True) -> Iterator[Path | Job]:
     """The files that may be part of a suite, and a verdict for each folder that cannot be read."""
     real = Path(os.path.realpath(folder))
     if any(each.is_relative_to(real) for each in above):  # a link that leads back up
@@ -45,8 +44,8 @@ def _walk(folder: Path, above: tuple[Path, ...] = (), deep: bool = True) -> Iter
         return
     for path in (folder / name for name in names):
         if os.path.isdir(path):
-            yield from _walk(path, (*above, real)) if deep else ()
-        elif path.suffix.lower() in SUFFIXES:
+            yield from walk(path, (*above, real)) if deep else ()
+        elif path.suffix.lower() in SUFFIXES and not is_package_metadata(path):
             yield path
 
 
@@ -57,7 +56,7 @@ class _Finder:
 
     def jobs_at(self, path: Path) -> Iterator[Job]:
         if os.path.isdir(path):
-            for found in _walk(path):
+            for found in walk(path):
                 yield from [found] if isinstance(found, Job) else self.jobs_for(found)
         elif not os.path.lexists(path):
             mend = "\n  to run one test, name its file and give its id to `-k`" * ("::" in path.name)
@@ -65,15 +64,21 @@ class _Finder:
         else:
             yield from self.jobs_for(path)
             if self.is_judge(path):
-                yield from self.cases_of(path)
+                yield from list(self.cases_of(path)) or self.strays_near(path)
 
     def cases_of(self, judge: Path) -> Iterator[Job]:
-        folders = [judge.parent / name for name in (_CASES, judge.stem) if os.path.isdir(judge.parent / name)]
-        for found in (*_walk(judge.parent, deep=False), *(each for folder in folders for each in _walk(folder))):
+        folders = filter(os.path.isdir, (judge.parent / name for name in (*_CASE_FOLDERS, judge.stem)))
+        for found in (*walk(judge.parent, deep=False), *(each for folder in folders for each in walk(folder))):
             if isinstance(found, Job):
                 yield found
             elif found.suffix.lower() not in PUZZLES and _job(judge).path in self.claimants(_job(found).path):
                 yield from self.jobs_for(found)
+
+    def strays_near(self, judge: Path) -> Iterator[Job]:
+        """Cases in a neighbouring folder that nothing claims. They were probably meant to run, so they are faults."""
+        for case in sorted(judge.parent.glob("[!.]*/*.in")):
+            if answer_file(case) and not self.claimants(_job(case).path):
+                yield self.case(case)
 
     def jobs_for(self, path: Path) -> Iterator[Job]:
         suffix = path.suffix.lower()
@@ -83,16 +88,13 @@ class _Finder:
             yield self.case(path)
         elif suffix not in ANSWERS:
             yield _job(path)
-        elif not os.path.lexists(path.with_suffix(".in")) and self.claimants(_job(path).path):
+        elif not case_file(path) and self.claimants(_job(path).path):
             yield _job(path, (Outcome.SKIPPED, "there is no .in file beside it"))
 
     def case(self, path: Path) -> Job:
         job = _job(path)
         judges = self.claimants(job.path)
-        try:
-            answer = answer_file(job.path)
-        except (PuzzleError, OSError):
-            answer = None
+        answer = answer_file(job.path)
         if len(judges) == 1:
             return replace(job, judge=judges[0], answer=answer)
         if judges:
@@ -108,11 +110,14 @@ class _Finder:
         """The judge rulebooks with the best claim to the case. The nearest wins, and a name beats a place."""
         for folder in case.parents:
             between = case.parent.relative_to(folder).parts
-            inner = between[1:] if between[:1] == (_CASES,) else between
-            homes = [folder / f"{name}{suffix}" for name in inner[:1] for suffix in PUZZLES]
-            if named := [home for home in homes if self.is_judge(home)]:
-                return named
-            if between[:1] in ((), (_CASES,)) and (judges := self.judges_in(folder)):
+            holds_cases = not between or between[0] in _CASE_FOLDERS
+            for name in reversed(between[: 1 + holds_cases]):
+                if named := [home for each in PUZZLES if self.is_judge(home := folder / f"{name}{each}")]:
+                    return named
+            # A folder such as `tests` may hold anything, so in it a built-in rulebook's name beats the place.
+            if between[:1] != ("cases",) and any(f"judge/{name}" in self.built_in for name in between):
+                continue
+            if holds_cases and (judges := self.judges_in(folder)):
                 named = [each for each in judges if re.match(rf"{re.escape(each.stem)}[-_. ]", case.name)]
                 return [max(named, key=lambda judge: len(judge.stem))] if named else judges
         return [find_rules(f"judge/{each.name}") for each in case.parents if f"judge/{each.name}" in self.built_in][:1]
@@ -123,7 +128,7 @@ class _Finder:
 
     def judges_in(self, folder: Path) -> list[Path]:
         if folder not in self.listings:
-            paths = (each for each in _walk(folder, deep=False) if isinstance(each, Path))
+            paths = (each for each in walk(folder, deep=False) if isinstance(each, Path))
             self.listings[folder] = [path for path in paths if self.is_judge(path)]
         return self.listings[folder]
 

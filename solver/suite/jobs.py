@@ -1,10 +1,13 @@
 """What a worker is asked to do, and what it sends back. All of it is plain data, so it can travel."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from pathlib import Path
+from pathlib import Path, PurePath
+from typing import Any
 
 from solver.base.errors import Place
+from solver.judge.checker import Checker
 from solver.values.base import Value
 
 UNRECORDED = ""  # stands for the queries that have no expectation yet
@@ -35,6 +38,7 @@ class Settings:
     keywords: str = ""
     update: bool = False
     fail_fast: bool = False
+    checker: Checker | None = None  # for every judge's case
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,16 @@ class Job:
         """The test's name, where the job is only one test."""
         return self.judge.stem if self.judge else self.only or ""
 
+    def __reduce__(self) -> tuple[Callable[..., "Job"], tuple[Any, ...]]:
+        """Paths travel as text, since a Windows path cannot be unpickled on another system, nor the reverse."""
+        paths = {name: value.as_posix() for name, value in vars(self).items() if isinstance(value, PurePath)}
+        return _arrived, (vars(self) | paths, list(paths))
+
+
+def _arrived(fields: dict[str, Any], paths: list[str]) -> Job:
+    fields |= {name: Path(fields[name]) for name in paths}
+    return Job(**fields)
+
 
 @dataclass(frozen=True)
 class Mismatch:
@@ -72,6 +86,7 @@ class Correction:
 
     value: Value
     stamp: str
+    warning: str | None = None  # for when it has been written
 
 
 @dataclass

@@ -13,7 +13,7 @@ from solver.language.documents import built_in_folder
 from solver.suite.checking import open_puzzle, read_job, run_job, verdict_in
 from solver.suite.jobs import Job, Result, Settings
 
-# Limits and warnings belong to a process, so the threads of one cluster worker take turns.
+# Memory and warnings belong to a process, so the threads of one cluster worker take turns.
 _one_at_a_time = threading.Lock()
 
 
@@ -21,8 +21,8 @@ _one_at_a_time = threading.Lock()
 class Parcel:
     jobs: list[Job]
     settings: Settings
-    contents: dict[str, bytes] = field(default_factory=dict)  # by absolute path
-    built_in: Path = field(default_factory=built_in_folder)  # where the sender keeps the built-in rulebooks
+    contents: dict[str, bytes] = field(default_factory=dict)  # by the sender's absolute path, with `/`
+    built_in: str = field(default_factory=lambda: built_in_folder().as_posix())  # where the sender keeps its rulebooks
 
     def run(self) -> list[list[Result]]:
         """The results of each job, up to the first trouble if that is to end the run."""
@@ -30,8 +30,9 @@ class Parcel:
         ours, done = built_in_folder(), list[list[Result]]()
         # The sender's rules are the ones under test, even where this machine has its own under the same name.
         theirs = [path for path in map(Path, self.contents) if path.is_relative_to(self.built_in)]
-        moved = {os.path.abspath(ours / path.relative_to(self.built_in)): self.contents[str(path)] for path in theirs}
-        with _one_at_a_time, files.carrying(self.contents | moved):
+        moved = {str(ours / path.relative_to(self.built_in)): self.contents[path.as_posix()] for path in theirs}
+        carried = {os.path.abspath(path): content for path, content in (self.contents | moved).items()}
+        with _one_at_a_time, files.carrying(carried):
             for job in self.jobs:
                 done.append([])
                 for result in run_job(job, self.settings):
@@ -48,7 +49,7 @@ def packed(jobs: list[Job], settings: Settings) -> Parcel:
         attempt = Result(job, job.name)
         with verdict_in(attempt), Watch(settings.time_limit, settings.memory_limit):
             for path in () if job.verdict else _files_of(job):
-                if (key := os.path.abspath(path)) not in parcel.contents:
+                if (key := Path(os.path.abspath(path)).as_posix()) not in parcel.contents:
                     parcel.contents[key] = files.read_bytes(path)
         is_sound = not attempt.outcome.is_trouble
         parcel.jobs.append(job if is_sound else replace(job, verdict=(attempt.outcome, attempt.message)))

@@ -53,6 +53,7 @@ class Updater:
                 result.message += f"\nnot updated: {attempt.message}"
             else:
                 result.outcome, result.message = Outcome.UPDATED, _account(result, correction.value)
+                result.warnings = [*result.warnings, *filter(None, [correction.warning])]
 
 
 def _account(result: Result, value: Value) -> str:

@@ -12,6 +12,7 @@ from multiprocessing.connection import wait
 from typing import Any
 
 from solver.base.errors import PuzzleError
+from solver.base.processes import end_descendants
 
 _SECONDS_TO_CONNECT = 10
 
@@ -51,6 +52,7 @@ class _Processes(ThreadPoolExecutor):
     def __init__(self, count: int) -> None:
         super().__init__(count)
         self._own: dict[int, tuple[Any, Any]] = {}  # each thread's process and pipe
+        self._busy: set[Any] = set()
         self._guard = threading.Lock()
         self._is_ended = False
 
@@ -59,6 +61,7 @@ class _Processes(ThreadPoolExecutor):
 
     def _hand_over(self, task: object) -> Any:
         process, pipe = self._worker()
+        self._busy.add(process)
         try:
             pipe.send(task)
             return pipe.recv()
@@ -69,6 +72,8 @@ class _Processes(ThreadPoolExecutor):
                 process.join()
             code = process.exitcode
             raise WorkerDied(f"signal {-code}" if code and code < 0 else f"exit status {code}") from None
+        finally:
+            self._busy.discard(process)
 
     def _worker(self) -> tuple[Any, Any]:
         with self._guard:
@@ -87,6 +92,8 @@ class _Processes(ThreadPoolExecutor):
         with self._guard:
             self._is_ended = True
             for process, _ in self._own.values():
+                if process in self._busy:  # it may be waiting for a checker
+                    end_descendants(process.pid)
                 process.kill()
         self.shutdown(cancel_futures=True)
         for process, pipe in self._own.values():

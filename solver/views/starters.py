@@ -1,7 +1,6 @@
 """A commented first puzzle for a rulebook, made from its `needs` and from example data."""
 
 import json
-import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -66,7 +65,7 @@ def _word_lists(book: Rulebook) -> Iterator[tuple[str, str]]:
     scope = Scope(book, answer)
     for key, datum in scope.data.items():
         if isinstance(datum.value, str) and datum.value in scope.named_files:
-            yield key, os.path.relpath(scope.named_files[datum.value])
+            yield key, files.from_here(scope.named_files[datum.value])
 
 
 def _comment(words: str) -> list[str]:

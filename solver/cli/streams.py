@@ -1,0 +1,59 @@
+"""Standard output and error that never raise, so that a lost reader cannot change a command's verdict."""
+
+import errno
+import os
+import sys
+from contextlib import suppress
+from typing import Any, TextIO
+
+# Windows reports a closed pipe as an invalid argument.
+_READER_HAS_GONE = {errno.EPIPE, errno.ECONNRESET, *[errno.EINVAL] * (os.name == "nt")}
+
+
+class _Guarded:
+    """After its first failure, the stream drops what it is given."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self.failure: OSError | None = None
+
+    def write(self, text: str) -> int:
+        try:
+            return self._stream.write(text)
+        except OSError as error:
+            self._give_up(error)
+            return len(text)
+
+    def flush(self) -> None:
+        try:
+            self._stream.flush()
+        except OSError as error:
+            self._give_up(error)
+
+    def _give_up(self, error: OSError) -> None:
+        self.failure = self.failure or error
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), self._stream.fileno())
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
+def guard() -> None:
+    for name in ("stdout", "stderr"):
+        stream: Any = getattr(sys, name) or open(os.devnull, "w")  # noqa: SIM115 - it lasts as long as the process
+        with suppress(AttributeError):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        setattr(sys, name, _Guarded(stream))
+
+
+def output_failure() -> OSError | None:
+    """Flushes standard output, and tells what has kept any of it from being written."""
+    sys.stdout.flush()
+    return getattr(sys.stdout, "failure", None)
+
+
+def lost_output() -> str | None:
+    """Why output that someone still wanted was not written. A reader who has left wants no more."""
+    failure = output_failure()
+    return failure.strerror if failure and failure.errno not in _READER_HAS_GONE else None

@@ -1,0 +1,128 @@
+"""Other people's programs that judge an output, for problems with several right answers."""
+
+import os
+import subprocess
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from time import monotonic
+
+from solver.base import files
+from solver.base.errors import LimitReached, PuzzleError
+from solver.base.processes import end_descendants, split_command
+
+_ARGUMENTS = {
+    "default": "input expected actual",
+    "testlib": "input actual expected",
+    "kattis": "input expected feedback_folder",
+}
+_KATTIS_ACCEPTS, _KATTIS_REJECTS, _TESTLIB_FAILS = 42, 43, 3
+# A careless checker reads any word as 0, which may be the answer, so a number is tried as well.
+_NONSENSE = ("this is no answer to anything\n", "-918273645 546372819 -192837465\n")
+_SECONDS_FOR_NONSENSE = 5.0  # beyond what the real output took; a checker may loop on what it cannot read
+_MOST_SAID = 2000
+
+
+class UnfitChecker(PuzzleError):
+    """No case can be judged with this checker."""
+
+
+@dataclass(frozen=True)
+class Checker:
+    """`time_limit` is for each run of the program."""
+
+    command: str
+    style: str = "default"
+    time_limit: float | None = None
+
+    def complaint(self, case: Path, answer: Path | None, actual: str) -> str | None:
+        """None if the checker accepts the output, else what it said. With no `answer`, it is given an empty file."""
+        began = monotonic()
+        status, said = self._run(case, answer, actual, self.time_limit)
+        if not self._accepts(status):
+            return self._rejection(status, said)
+        # Where nothing is to be printed, a sound checker may read nothing.
+        if self not in _discerning and (actual.strip() or not answer or files.read_bytes(answer).strip()):
+            self._try_nonsense(case, answer, monotonic() - began + _SECONDS_FOR_NONSENSE)
+            _discerning.add(self)
+        return None
+
+    def _accepts(self, status: int) -> bool:
+        return status == (_KATTIS_ACCEPTS if self.style == "kattis" else 0)
+
+    def _rejection(self, status: int, said: str) -> str:
+        is_broken = {"testlib": status == _TESTLIB_FAILS, "kattis": status != _KATTIS_REJECTS}.get(self.style)
+        if is_broken or status < 0:
+            how = f"signal {-status}" if status < 0 else f"status {status}"
+            raise PuzzleError(f"the checker itself failed, with {how}{': ' * bool(said)}{said}", mend=self._mend())
+        said = said or f"the checker gave status {status}"
+        is_kattis = self.style != "kattis" and status in (_KATTIS_ACCEPTS, _KATTIS_REJECTS)
+        return said + "; for a Kattis validator, pass `--checker-style kattis`" * is_kattis
+
+    def _try_nonsense(self, case: Path, answer: Path | None, seconds: float) -> None:
+        """A checker that takes its files in another order judges the recorded answer, and passes every output."""
+        for nonsense in _NONSENSE:
+            try:
+                status, said = self._run(case, answer, nonsense, min(seconds, self.time_limit or seconds))
+            except LimitReached:
+                return
+            if self.style == "default" and status == _TESTLIB_FAILS and said.startswith("FAIL"):
+                why = f"the checker `{self.command}` takes the output for the jury's answer, as testlib would"
+                raise UnfitChecker(why, mend=self._mend())
+            if not self._accepts(status):
+                return
+        why = f"the checker `{self.command}` accepts anything: it passed nonsense as the output for {case.name}"
+        raise UnfitChecker(why, mend=self._mend())
+
+    def _mend(self) -> str:
+        others = (
+            f"`--checker-style {style}` gives `{_ARGUMENTS[style]}`" for style in _ARGUMENTS if style != self.style
+        )
+        return f"it was given `{_ARGUMENTS[self.style]}`; {', and '.join(others)}"
+
+    def _run(self, case: Path, answer: Path | None, actual: str, seconds: float | None) -> tuple[int, str]:
+        """The program's exit status, and what it said."""
+        try:
+            with tempfile.TemporaryDirectory(prefix="puzzlewright-", ignore_cleanup_errors=True) as name:
+                folder = Path(name)
+                output, empty, log, feedback = (folder / each for each in ("actual.out", "none.ans", "log", "feedback"))
+                output.write_bytes(actual.encode(errors="backslashreplace"))
+                empty.touch()
+                feedback.mkdir()
+                places = {
+                    "input": files.on_disk(case, folder / "case.in"),
+                    "expected": files.on_disk(answer, folder / "expected.ans") if answer else empty,
+                    "actual": output,
+                    "feedback_folder": f"{feedback}{os.sep}",
+                }
+                arguments = [str(places[each]) for each in _ARGUMENTS[self.style].split()]
+                command = [*(split_command(self.command) or [self.command]), *arguments]
+                status = _wait_for(command, output if self.style == "kattis" else Path(os.devnull), log, seconds)
+                return status, "\n".join(filter(None, map(_start_of, (feedback / "judgemessage.txt", log))))
+        except (OSError, ValueError) as error:
+            raise UnfitChecker(f"cannot run the checker `{self.command}`: {error}") from None
+
+
+_discerning: set[Checker] = set()  # those that this process has seen reject nonsense
+
+
+def _wait_for(command: list[str], given: Path, log: Path, seconds: float | None) -> int:
+    # Files, not pipes: a program that the checker leaves behind could hold a pipe open for ever.
+    with given.open("rb") as source, log.open("wb") as sink:
+        child = subprocess.Popen(command, stdin=source, stdout=sink, stderr=sink)
+    try:
+        return child.wait(seconds)
+    except subprocess.TimeoutExpired:
+        raise LimitReached(f"the checker was stopped by the time limit of {seconds:g} s") from None
+    finally:
+        if child.poll() is None:
+            end_descendants(child.pid)
+            child.kill()
+            child.wait()
+
+
+def _start_of(path: Path) -> str:
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(_MOST_SAID).decode(errors="replace").strip()
+    return ""

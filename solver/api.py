@@ -11,12 +11,15 @@ if TYPE_CHECKING:
     import constraint
     import networkx
 
+    from solver.language.parts import Expectation
+    from solver.language.scope import Scope
+
 
 class Puzzle:
     """Checked rules with their data, from `load` or `loads`. Each answer is computed once and kept."""
 
-    def __init__(self, inner: instance.Instance) -> None:
-        self._instance = inner
+    def __init__(self, scope: "Scope", expectations: "dict[str, Expectation]") -> None:
+        self._instance = instance.Instance(scope, expectations)
 
     @property
     def title(self) -> str:
@@ -29,7 +32,7 @@ class Puzzle:
 
     def given(self, /, **data: Any) -> "Puzzle":
         """The same rules with other data, and with no `expect`."""
-        return Puzzle(self._instance.given(**data))
+        return _public(self._instance.given(**data))
 
     def ask(
         self, query: str, *, engine: str = "auto", time_limit: float | None = None, memory_limit: float | None = None
@@ -61,11 +64,15 @@ class Puzzle:
         return f"<Puzzle {self.title or self._instance.rulebook.name!r}>"
 
 
+def _public(inner: instance.Instance) -> Puzzle:
+    return Puzzle(inner.scope, inner.expectations)
+
+
 def load(source: str | os.PathLike[str]) -> Puzzle:
     """A puzzle from a file's path or a built-in rulebook's name."""
-    return Puzzle(instance.load(source))
+    return _public(instance.load(source))
 
 
 def loads(text: str) -> Puzzle:
     """A puzzle from YAML text. The paths that it names start from the working folder."""
-    return Puzzle(instance.loads(text))
+    return _public(instance.loads(text))

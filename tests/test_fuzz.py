@@ -195,7 +195,8 @@ def puzzle_files(rng):
     text = mutated(rng, text)
 
     def run():
-        puzzle = solver.Puzzle(Instance.of(load_rulebook(parse_document(files.plain_line_ends(text), path.name, path))))
+        inner = Instance.of(load_rulebook(parse_document(files.plain_line_ends(text), path.name, path)))
+        puzzle = solver.Puzzle(inner.scope, inner.expectations)
         given = next((given for name, given in judge_cases() if name == path.stem), "")
         return (
             list(output_lines(puzzle._instance, given, engine="networkx"))

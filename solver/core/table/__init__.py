@@ -1,11 +1,11 @@
 """The table of operations. To add a built-in, give it a row here, a C++ function in `native/runtime` and a test."""
 
-from solver.core.table import functions, methods, operators
+from solver.core.table import functions, methods, operators, steps
 from solver.core.table.rows import Operation
 from solver.values.base import Value
 from solver.values.directions import COMPASS, Direction
 
-OPERATIONS: dict[str, Operation] = {row.name: row for row in (*operators.ROWS, *functions.ROWS, *methods.ROWS)}
+OPERATIONS: dict[str, Operation] = {row.name: row for part in (operators, functions, methods, steps) for row in part.ROWS}
 BUILTINS: dict[str, Value] = {
     **{row.name: row.run for row in functions.ROWS},
     **{str(way): way for way in Direction},

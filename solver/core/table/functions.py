@@ -43,7 +43,7 @@ ROWS = (
         "dict",
         admitting(meaning.to_dict),
         "same(dict[K, V]) -> dict[K, V]",
-        "dict_of(items[tuple[K, V]]) -> dict[K, V]",
+        "dict_of(items[tuple[K, V]] = ()) -> dict[K, V]",
     ),
     row("divmod", lambda a, b, /: (divide(a, b), modulo(a, b)), "divmod(int, int) -> tuple[int, int]"),
     row(
@@ -51,7 +51,7 @@ ROWS = (
         admitting(lambda items, start=0: tuple(enumerate(each(items), start))),
         "enumerate(items: items[T], start: int = 0) -> stream[tuple[int, T]]",
     ),
-    row("int", meaning.to_int, "same(int = 0) -> int", "parse_int(text, base: int = 10) -> int"),
+    row("int", meaning.to_int, "same(int = 0) -> int", *(f"parse_int({each}, base: int = 10) -> int" for each in ("char", "text"))),
     row(
         "len",
         meaning.length,
@@ -68,7 +68,6 @@ ROWS = (
             meaning.extreme(choose),
             f"{name}(items[T]) -> T",
             f"{name}_or(items[U], default: T) -> T | U",
-            f"{name}(T, T) -> T",
         )
         for choose, name in ((max, "greatest"), (min, "least"))
     ),
@@ -100,7 +99,7 @@ ROWS = (
     row(
         "sum",
         meaning.total,
-        "sum(items[int], start: int = 0) -> int",
+        "sum(items[int], start: integer = 0) -> int",
         "flatten(items[list[T]], start: list[T]) -> list[T]",
     ),
     row(

@@ -95,7 +95,7 @@ _TEXT = (
     _method("zfill", "python(text, int) -> text"),
     _method("expandtabs", "python(text, tabsize: int = 8) -> text"),
     _method("translate", "python(text, any) -> text"),
-    _method("join", "join(text, items[text]) -> text"),
+    _method("join", "join(text, items[char]) -> text", "join(text, items[text]) -> text"),
     _method(
         "replace",
         "replace(text, old: text, new: text, count: int = -1) -> text",

@@ -1,7 +1,6 @@
-"""Operators, displays, and the steps that passes put in place of slower ones. Only those have spaces in their names."""
+"""Operators and displays, and the two checks that every move makes."""
 
 import operator
-from itertools import product
 
 from solver.core import operations as ops
 from solver.core.sizes import admitted
@@ -102,63 +101,4 @@ ROWS = (
         "on_board(pair, cell) -> cell or off board",
         "first_of(T, any) -> T",
     ),
-    *(
-        row(
-            name,
-            lambda container, key, value: ops.with_item(container, (key,), value),
-            f"{verb}(board[T], pair, T) -> board[T] or off board",
-            f"{verb}(list[T], int, T) -> list[T]",
-            "never(direction, any, any)",
-            f"{verb}(text, int, char!) -> text",
-            "with_item(dict[K, V], K, V) -> dict[K, V]",
-            "with_item(die[T], way, T) -> die[T]",
-            "with_part(list[T], slice, items[T]) -> list[T]",
-        )
-        for name, verb in (("with item", "with_item"), ("set item", "set_item"))  # the second works in place
-    ),
-    row(
-        "copy of",
-        lambda value: value,
-        *(f"copy_of({each}) -> {each}" for each in ("board[T]", "list[T]")),
-        "same(direction) -> direction",
-        "copy_of(text) -> text",
-        "same(T) -> T",
-    ),
-    row("with member", lambda members, new: members | {new}, "with_member(set[T], T) -> set[T]"),
-    row("without member", lambda members, old: members - {old}, "without_member(set[T], any) -> set[T]"),
-    row("as set", lambda members: members | frozenset(), "same(set[T]) -> set[T]"),
-    row(
-        "in range",
-        lambda value, *bounds: ops.in_range(value, range(*bounds)),
-        "in_range(any, int, int, int = 1) -> bool",
-    ),
-    row(
-        "min by",
-        lambda items, keys: items[keys.index(min(keys))],
-        "least_by(list[T], list[K]) -> T",
-    ),
-    row(
-        "max by",
-        lambda items, keys: items[keys.index(max(keys))],
-        "greatest_by(list[T], list[K]) -> T",
-    ),
-    row(
-        "sorted by",
-        lambda items, keys, reverse: tuple(
-            items[at] for at in sorted(range(len(keys)), key=keys.__getitem__, reverse=reverse)
-        ),
-        "sorted_by(list[T], list[K], int) -> list[T]",
-    ),
-    row(
-        "zip of",
-        lambda lists, strict=False: tuple(zip(*map(ops.each, lists), strict=strict)),
-        "zip_of(list[items[T]], strict: int = 0) -> list[list[T]]",
-    ),
-    row(
-        "product of",
-        lambda pools, repeat=1: ops.listed(product(*map(ops.listed, pools), repeat=repeat)),
-        "product_of(list[items[T]], repeat: int = 1) -> stream[list[T]]",
-    ),
-    row("exactly n", lambda items, n: ops.listed(items), "exactly(items[T], int) -> list[T]"),
-    row("at least n", lambda items, n: ops.listed(items), "at_least(items[T], int) -> list[T]"),
 )

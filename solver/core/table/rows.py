@@ -11,7 +11,7 @@ class Operation(NamedTuple):
 
     A signature such as `add(int, int) -> int` gives the types and the C++ function, and the first that fits is used.
     The function `python` calls `run` from compiled code. `signatures` explains the types. An operation with no
-    signature is typed by a rule in `inference`, or else by the value that it gives in Python.
+    signature is spelled out by `lowering`, or else typed by the value that it gives in Python.
     """
 
     name: str

@@ -99,7 +99,10 @@ List<Cell> find_all(const Board<T>& board, const Wanted& wanted) {
 
 template <class T, class Wanted>
 Cell find(const Board<T>& board, const Wanted& wanted) {
-    return exactly(find_all(board, wanted), 1)[0];
+    Int found = 0, place = 0;
+    for (const T& value : board.values)
+        if (equal(value, wanted)) found++, place = &value - board.values.items;
+    return require(found == 1), board.grid->cell_at(place);
 }
 
 RARE inline const Grid* padded_grid(Plane board) {
@@ -191,6 +194,41 @@ inline List<List<Cell>> runs(Plane board, List<Point> points) {
             found.push(run.list());
         }
     return found.list();
+}
+
+inline Dict<Cell, Int> distances(Plane board, List<Point> starts, List<Point> through) {
+    const Chosen first(board, starts), chosen(board, through);
+    const List<bool> is_reached = repeat(list_of<bool>({false}), chosen.cells.size);
+    Builder<Cell> found;
+    Builder<Int> steps;
+    auto reach = [&](Cell cell, Int at, Int count) {
+        if (at >= 0) is_reached[at] = true;
+        found.push(cell);
+        steps.push(count);
+    };
+    for (const Cell cell : first.cells) reach(cell, chosen.place(cell), 0);
+    for (Int done = 0; done < found.size; done++)
+        for (auto around = neighbors(board, found.items[done]); around.more();)
+            if (const Int at = chosen.place(around.take()); at >= 0 && !is_reached[at])
+                reach(chosen.cells[at], at, steps.items[done] + 1);
+    return {found.list(), steps.items, index_for(found.list(), scratch)};
+}
+
+inline Dict<Cell, Int> distances(Plane board, Point start, List<Point> through) {
+    return distances(board, List<Point>{&start, 1}, through);
+}
+
+template <class T>
+Board<T> transposed(const Board<T>& board) {
+    const Box box = board.grid->box;
+    require(board.grid->layout == Layout::square);
+    const List<Point> members = copy_of(board.grid->members);
+    for (Point& each : members) each = {each.y, each.x};
+    sort(members.items, members.size, [](Point a, Point b) { return a.reading_order() < b.reading_order(); });
+    const Grid* grid = grid_of(Layout::square, {box.top, box.left, box.height, box.width}, members);
+    const Board<T> made = {{grid}, blank<List<T>>(grid->size)};
+    for (Int at = 0; at < grid->size; at++) made.values[at] = item(board, {grid->cell_at(at).y, grid->cell_at(at).x});
+    return made;
 }
 
 }  // namespace puzzle

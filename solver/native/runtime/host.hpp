@@ -101,4 +101,10 @@ INLINE bool left_the_board() {
     return true;
 }
 
+// Where an off-board read is an error.
+template <class T>
+INLINE T on_the_board(T value) {
+    return require(!off_board), value;
+}
+
 }  // namespace puzzle

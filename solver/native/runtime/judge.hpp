@@ -43,6 +43,8 @@ struct Tokens {
         return split(rest);
     }
 
+    Int here() const { return position; }
+
     bool goes_on_with(List<Text> words) const {
         Tokens ahead = *this;
         for (const Text& word : words)
@@ -52,14 +54,6 @@ struct Tokens {
 };
 
 inline Tokens tokens;
-
-template <class F>
-inline auto read_array(Int size, F read_one) {
-    require(size >= 0);
-    Builder<decltype(read_one())> made;
-    for (Range turns = range(size); turns.more(); turns.take()) made.push(read_one());
-    return made.list();
-}
 
 template <class T, class F>
 void each_printed_item(const T& value, F act) {
@@ -84,20 +78,23 @@ Text printed_line(const T& value) {
 
 // Answers cases until one is the last, or is one that Python must look at: the end mark, or a case that fails.
 // `next_case` reads one, and says whether it is to be answered.
+// `from` is the position in the input, the number of the case there, and the number of the last case.
 template <class Answer>
-void judge(Text given, Tuple<Int, Int, Int> from, bool (*next_case)(Int), Answer answer) {
-    tokens = {given, field<0>(from)};
+Null judge(Text given, List<Int> from, void (*forget_case)(), bool (*next_case)(Int), Answer (*answer)()) {
+    tokens = {given, from[0]};
     const Arena::Mark mark = scratch.mark();
-    for (Int number = field<1>(from); number <= field<2>(from); number++) {
+    for (Int number = from[1]; number <= from[2]; number++) {
         spend(most_spent / 16);
         scratch.release(mark);
         per_case.clear();
         case_number++;
-        if (!next_case(number)) return;
+        forget_case();
+        if (!next_case(number)) break;
         Builder<Text> lines;
         each_printed_item(answer(), [&](const auto& item) { lines.push(printed_line(item)); });
         send(Request::print, tokens.position, lines.list());
     }
+    return {};
 }
 
 }  // namespace puzzle

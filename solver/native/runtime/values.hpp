@@ -18,6 +18,8 @@ struct Never {
     template <class T> operator T() const { fail(); }
 };
 
+inline Never failure(Int site) { fail(nullptr, site); }
+
 struct Null {
     static constexpr Kind kind = Kind::null;
 };
@@ -291,6 +293,9 @@ struct Builder {
         copy_items(made, old, size);
         return made;
     }
+
+    // Only the first guess at the size.
+    INLINE void reserve(Int count) { items = make<T>(room = count); }
 
     void append(List<T> more) {
         for (const T& item : more) push(item);

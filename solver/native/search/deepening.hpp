@@ -106,7 +106,7 @@ List<typename Rules::State> guided_route(BestFirst<Rules>& search) {
     while (!search.sweep(search.visits + search.visits / 8 + 4000)) {
         const Int count = search.nodes.count(), visits = search.visits;
         Int patience = 0;
-        if (has_room && !ask(Request::spare_room, 2 * search.nodes.bytes())) {
+        if (has_room && search.nodes.bytes() > megabyte && !ask(Request::spare_room, 2 * search.nodes.bytes())) {
             has_room = false;
             patience = 1000 * count;
         } else if (visits >= next_trial) {

@@ -119,6 +119,11 @@ auto reachable(Question<Rules> question, Bound within, Value (*distinct)(typenam
 }
 
 template <class Rules>
+auto reachable(const Question<Rules>& question, Bound within, decltype(nullptr), bool lists_states) {
+    return reachable<Rules, Null>(question, within, nullptr, lists_states);
+}
+
+template <class Rules>
 auto walks(const Question<Rules>& question, Bound length) {
     require(length.is_given && length.value >= 0);
     Space<Rules> space(question);

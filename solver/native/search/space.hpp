@@ -34,9 +34,16 @@ struct Question {
     List<State> starts;
     bool (*goal)(Frame&);
     Int (*estimate)(Frame&);    // or null
-    void (*promises)(Frame&);  // or null
+    bool (*promises)(Frame&);  // or null
     bool is_asked_by_python;    // and so may hand it a state that fails
 };
+
+template <class Rules, class Goal, class Estimate, class Promises>
+Question<Rules> question(Rules, List<typename Rules::State> starts, Goal goal, Estimate estimate, Promises promises, bool by_python) {
+    return {starts, goal, estimate, promises, by_python};
+}
+
+inline decltype(nullptr) nothing() { return nullptr; }
 
 template <class Rules>
 struct Space : Question<Rules> {
@@ -86,7 +93,7 @@ struct Space : Question<Rules> {
 
     void keep_promises(const State& state) const {
         Frame frame(state);
-        if (this->promises) this->promises(frame);
+        require(!this->promises || this->promises(frame));
     }
 
     // The state's successors follow the first `kept` of `out.moves`. They may move at the next call.

@@ -1,0 +1,49 @@
+"""The pass that replaces common ways of writing things with operations that make no list or set on the way."""
+
+from solver.core import tree
+from solver.core.tree import Node, fresh
+from solver.core.typed import TRUE, Binding, Convert, Literal, Pack, Primitive, Typed, Variable, choice, convert
+from solver.core.types import BOOL, INT
+
+
+def improve(node: Node) -> Node:
+    match new := tree.rebuilt(node, improve):
+        case Primitive(whole, "difference", [members, other]) if only := _only_member(other):
+            return Primitive(whole, "without_member", (members, only))
+        case Primitive(whole, "union_of", [members, other]) if only := _only_member(other):
+            return Primitive(whole, "with_member", (members, convert(only, whole.parts[0])))
+        case Primitive(_, "is_in" | "!is_in" as test, [wanted, Primitive(_, "union_of") as sets]):
+            found = _in_any(wanted, _operands(sets))
+            return Primitive(BOOL, "!truth", (found,)) if test[0] == "!" else found
+        case Primitive(_, "is_in" | "!is_in" as test, [wanted, Primitive(_, "range", bounds)]):
+            bounds = bounds if bounds[1:] else (Literal(INT, 0), *bounds, Literal(INT, 1))
+            return Primitive(BOOL, test.replace("is_in", "in_range"), (wanted, *bounds))
+        case Primitive(whole, "least" | "greatest" as pick, [Pack(_, [first, *others])]) if whole == INT:
+            for each in others:
+                first = Primitive(INT, pick, (first, each))
+            return first
+    return new
+
+
+def _only_member(members: Typed) -> Typed | None:
+    match members.value if isinstance(members, Convert) else members:
+        case Primitive(_, "set_of", [Pack(_, [only])]):
+            return only
+    return None
+
+
+def _operands(sets: Typed) -> list[Typed]:
+    if isinstance(sets, Primitive) and sets.function == "union_of":
+        return [each for part in sets.arguments for each in _operands(part)]
+    return [sets]
+
+
+def _in_any(wanted: Typed, sets: list[Typed]) -> Typed:
+    """Every set is still evaluated, in order, since one might fail."""
+    held = [Variable(each.type, fresh()) for each in (wanted, *sets)]
+    made: Typed = Primitive(BOOL, "is_in", (held[0], held[-1]))
+    for each in reversed(held[1:-1]):
+        made = choice(Primitive(BOOL, "is_in", (held[0], each)), TRUE, made)
+    for variable, value in reversed(list(zip(held, (wanted, *sets), strict=True))):
+        made = Binding(BOOL, variable.name, value, made)
+    return made

@@ -1,0 +1,99 @@
+"""Choosing the signature of an operation for the types of its arguments."""
+
+from collections.abc import Sequence
+
+from solver.core import signatures, types
+from solver.core.signatures import Signature
+from solver.core.table import OPERATIONS
+from solver.core.tree import Site, fresh
+from solver.core.typed import (
+    Binding,
+    Callback,
+    Cases,
+    Failure,
+    Field,
+    Literal,
+    Pack,
+    Primitive,
+    Typed,
+    Variable,
+    convert,
+    joined,
+)
+from solver.core.types import NEVER, UNKNOWN
+
+Fit = tuple[Signature, list[int | None]]
+
+
+def resolve(name: str, arguments: Sequence[Typed], keywords: Sequence[str], site: Site | None) -> Typed | None:
+    """The typed operation, or None if no signature fits. A union is split into a case for each variant."""
+    if failing := next((each for each in arguments if each.type == NEVER), None):
+        return failing
+    known = map(signatures.read, OPERATIONS[name].signatures if name in OPERATIONS else ())
+    fits = [(each, order) for each in known if (order := each.arranged(len(arguments), keywords)) is not None]
+    if UNKNOWN in (each.type for each in arguments):
+        results = {each.result for each, _ in fits}
+        return Failure(results.pop() if results in ({types.BOOL}, {types.INT}) else UNKNOWN, "")
+    for at, each in enumerate(arguments):
+        if each.type.kind == "union" and (not fits or any(_is_choosy(fit, at) for fit in fits)):
+            return _split(name, arguments, keywords, site, at)
+    if not keywords and (found := _by_position(name, arguments)):
+        return found
+    for signature, order in fits:
+        defaults = (_default(each.default) for each in signature.parameters)
+        given = [default if at is None else arguments[at] for at, default in zip(order, defaults, strict=True)]
+        if not (fitted := signature.fitted([each.type for each in given])):
+            continue
+        result = types.bounded(fitted[1])
+        if signature.function == "never":
+            return Failure(NEVER, "an operation failed", site=site)
+        if signature.function == "python":
+            return Callback(result, name, tuple(arguments), tuple(keywords), site=site)
+        given = list(map(convert, given, fitted[0]))
+        if signature.function == "same":
+            return given[0]
+        if signature.result.kind == "stream":
+            return Primitive(result, signature.function, tuple(given), "stream")
+        return Primitive(result, signature.function, tuple(given), "off board" if signature.may_leave_board else "")
+    return None
+
+
+def _default(value: object) -> Typed:
+    if value is signatures.REQUIRED or value == ():
+        return Pack(types.list_of(NEVER), ())
+    return Literal(types.type_of(value, 1), value)
+
+
+def _is_choosy(fit: Fit, argument: int) -> bool:
+    signature, order = fit
+    return not signatures.is_open(signature.parameters[order.index(argument)].pattern)
+
+
+def _split(name: str, arguments: Sequence[Typed], keywords: Sequence[str], site: Site | None, at: int) -> Typed | None:
+    held = [each if isinstance(each, Variable | Literal) else Variable(each.type, fresh()) for each in arguments]
+    local, branches = fresh(), []
+    for variant in arguments[at].type.parts:
+        branches.append(resolve(name, [*held[:at], Variable(variant, local), *held[at + 1 :]], keywords, site))
+    if not any(branches):
+        return None
+    unfit = Failure(NEVER, "an operation met a value of another type", site=site)
+    common, alike = joined(*(each or unfit for each in branches))
+    made: Typed = Cases(common, local, held[at], alike)
+    for variable, value in reversed(list(zip(held, arguments, strict=True))):
+        if isinstance(variable, Variable) and variable is not value:
+            made = Binding(common, variable.name, value, made)
+    return made
+
+
+def _by_position(name: str, arguments: Sequence[Typed]) -> Typed | None:
+    """Operations on tuples and records whose result depends on which item is meant."""
+    match name, arguments:
+        case _, [Typed(whole) as record] if whole.kind in ("record", "answer") and name[0] == ".":
+            fields: tuple[str, ...] = whole.label  # type: ignore[assignment]
+            at = fields.index(name[1:]) if name[1:] in fields else -1
+            return Field(whole.parts[at], record, at) if at >= 0 else None
+        case "[]", [Typed(whole) as items, Literal(types.INT, at)] if whole.kind == "tuple":
+            return Field(whole.parts[at], items, at % len(whole.parts)) if -len(whole.parts) <= at < len(whole.parts) else None
+        case "exactly n", [Typed(whole) as items, Literal(_, count)] if whole.kind == "tuple":
+            return items if count == len(whole.parts) else None
+    return None

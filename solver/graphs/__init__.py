@@ -1,1 +1,1 @@
-"""State spaces, and the networkx engine."""
+"""State spaces, and the two engines that search them in Python."""

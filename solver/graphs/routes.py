@@ -29,17 +29,19 @@ class Route:
         return self.steps[-1].state if self.steps else self.start
 
 
-def route_through(space: StateSpace, states: Sequence[State]) -> Route:
-    """The cheapest move between each state and the next. The estimate, if any, is held against the result."""
+def route_through(space: StateSpace, states: Sequence[State], by_label: bool = False) -> Route:
+    """The first of the cheapest moves between each state and the next. The estimate is held against the result."""
     route = Route(states[0])
     for _, wanted in ticking(pairwise(states)):
         state = route.final
         options = []
         for option in space.successors(state):
             options.append(option)
-            if space.unit_costs and option[0] == wanted:
+            if space.unit_costs and not by_label and option[0] == wanted:
                 break
-        cost, index = min((cost, index) for index, (after, cost, _) in enumerate(options) if after == wanted)
+        cost = min(cost for after, cost, _ in options if after == wanted)
+        equals = [index for index, option in enumerate(options) if option[:2] == (wanted, cost)]
+        index = min((space.label(state, options[each][2]), each) for each in equals)[1] if by_label else equals[0]
         after, _, taken = options[index]
         step = Step(taken[0].name, space.label(state, taken), cost, after)
         if any(space.label(state, other[2]) == step.label and other[:2] != (after, cost) for other in options[:index]):

@@ -1,123 +1,93 @@
-"""The reference graph engine: BFS, Dijkstra and A* over any space, grown only as far as the query needs.
+"""The `networkx` engine: networkx's own BFS, Dijkstra and A*, on a graph that grows as they read it."""
 
-The native engine visits states in the same order, so the two return the same routes.
-"""
+import sys
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any
 
-from collections import Counter, deque
-from collections.abc import Callable, Iterator
-from heapq import heappop, heappush
-from itertools import count
+import networkx
 
-from solver.base.limits import Run, tick
-from solver.graphs.route_counts import count_routes
-from solver.graphs.space import Reached, Space, State
+from solver.base.limits import ticking
+from solver.graphs.python_search import PythonSearch, route_to
+from solver.graphs.space import State
+from solver.graphs.sweep import SCALE, Sweep
+
+_SOURCE, _TARGET = object(), object()
+# The weight of the edge to the target, which A* must take last: a sweep may go on after its first goal.
+_LAST = Decimal("Infinity")  # a float could not be added to a huge cost
 
 
-class Search:
-    """One query's search. `on_visit` runs before each state is expanded, and may raise to end the search."""
+class _Edges:
+    """A node's row of the adjacency. Reading it visits the node, as networkx does when it takes it from its queue."""
 
-    def __init__(self, space: Space, run: Run, on_visit: Callable[[], None] = tick) -> None:
-        self._space = space
-        self._run = run
-        self._on_visit = on_visit
-        self._costs: dict[State, int] = dict.fromkeys(space.starts, 0)
-        self._parents: dict[State, State] = {}
+    def __init__(self, sweep: Sweep, node: State) -> None:
+        self._sweep = sweep
+        self._node = node
 
-    def _visit(self) -> None:
-        self._run.visited += 1
-        self._on_visit()
+    def __iter__(self) -> Iterator[State]:
+        for after, _ in self.items():
+            yield after
 
-    def _breadth_first(self, within: int | None) -> Iterator[State]:
-        costs, waiting = self._costs, deque(self._costs)
-        while waiting:
-            self._visit()
-            yield (state := waiting.popleft())
-            if within is None or costs[state] < within:
-                for after, _, _ in self._space.successors(state):
-                    if after not in costs:
-                        costs[after], self._parents[after] = costs[state] + 1, state
-                        waiting.append(after)
+    def items(self) -> Iterator[tuple[State, int | Decimal]]:
+        """Each move's state and weight. Parallel moves come one by one, and networkx keeps the cheapest."""
+        sweep, costs = self._sweep, self._sweep.costs
+        if self._node is _SOURCE:
+            yield from ((start, 0) for start in ticking(sweep.space.starts))
+            return
+        cost, had_goal = costs[self._node], bool(sweep.goals)
+        for after, price, _ in sweep.take(self._node, cost):
+            total = cost + price
+            if total < costs.get(after, total + 1):  # networkx does not tell its costs, and `within` needs them
+                costs[after] = total
+            yield after, price * SCALE if sweep.is_guided else price
+        if sweep.is_guided and sweep.goals and not had_goal:
+            yield _TARGET, _LAST
 
-    def _best_first(self, guided: bool, most: Callable[[], int | None], ends: set[State]) -> Iterator[State]:
-        """Dijkstra, or A* if `guided`, up to a cost that may fall. States in `ends` are not expanded.
 
-        A state is opened again when a cheaper way to it turns up, so an estimate need not be consistent.
-        """
-        costs, space = self._costs, self._space
-        ties = count(0, -1 if guided else 1)  # A* does best to go deep among equals
-        waiting = sorted((space.estimate(start) if guided else 0, next(ties), 0, start) for start in costs)
-        while waiting:
-            bound, _, cost, state = heappop(waiting)
-            if (limit := most()) is not None and bound > limit:
-                return
-            if cost > costs[state]:
-                continue
-            self._visit()
-            yield state
-            for after, price, _ in () if state in ends else space.successors(state):
-                total = cost + price
-                if (limit is None or total <= limit) and total < costs.get(after, total + 1):
-                    costs[after], self._parents[after] = total, state
-                    heappush(waiting, (total + space.estimate(after) if guided else total, next(ties), total, after))
+class _Adjacency:
+    def __init__(self, sweep: Sweep) -> None:
+        self._sweep = sweep
 
-    def _cheapest_first(self, within: int | None, guided: bool) -> Iterator[State]:
-        if self._space.unit_costs and not guided:
-            return self._breadth_first(within)
-        return self._best_first(guided, lambda: within, set())
+    def __getitem__(self, node: State) -> _Edges:
+        return _Edges(self._sweep, node)
 
-    def _route_to(self, state: State) -> list[State]:
-        route = [state]
-        while route[-1] in self._parents:
-            route.append(self._parents[route[-1]])
-        return route[::-1]
 
-    def shortest(self, within: int | None) -> list[State] | None:
-        states = self._cheapest_first(within, self._space.has_estimate)
-        return next((self._route_to(state) for state in states if self._space.is_goal(state)), None)
+class _LazyGraph(networkx.DiGraph):  # type: ignore[type-arg]
+    """A source leads to the starts. Once the sweep is over no node has edges, so networkx's queue runs dry."""
 
-    def all_shortest(self, within: int | None) -> tuple[list[State] | None, int]:
-        costs, space = self._costs, self._space
-        goals: set[State] = set()
-        expanded, route, most = set(), None, [within]
-        for state in self._best_first(space.has_estimate, lambda: most[0], goals):
-            if space.is_goal(state):
-                goals.add(state)
-                route, most[0] = route or self._route_to(state), costs[state]
-            else:
-                expanded.add(state)
-        before: dict[State, list[State]] = {}
-        for state in expanded if goals else ():
-            self._on_visit()
-            for after, price, _ in space.successors(state):
-                if costs.get(after) == costs[state] + price:
-                    before.setdefault(after, []).append(state)
-        return route, count_routes(list(goals), lambda state: before.get(state, ()), set(space.starts).__contains__)
+    def __init__(self, sweep: Sweep) -> None:
+        super().__init__()
+        self._adj = _Adjacency(sweep)
 
-    def reachable(self, within: int | None) -> Reached:
-        states = list(self._cheapest_first(within, guided=False))
-        depth = self._costs[states[-1]] if states else None
-        return Reached(len(states), depth, lambda: states, lambda: set(map(self._space.distinct, states)))
+    def __contains__(self, node: object) -> bool:
+        return True
 
-    def walks(self, length: int) -> int:
-        ways = Counter(self._space.starts)
-        leads_to: dict[State, list[State]] = {}
-        for _ in range(length):
-            ways, earlier = Counter(), ways
-            for state, number in earlier.items():
-                self._visit()
-                if state not in leads_to:
-                    leads_to[state] = [after for after, _, _ in self._space.successors(state)]
-                for after in leads_to[state]:
-                    ways[after] += number
-            if not ways:
-                break
-        return sum(number for state, number in ways.items() if self._space.is_goal(state))
+    def __len__(self) -> int:
+        return sys.maxsize  # BFS stops when it has seen this many nodes
 
-    def simulate(self, steps: int | None) -> tuple[State, int]:
-        state, made = self._space.starts[0], 0
-        while made != steps and not self._space.is_goal(state):
-            self._visit()
-            if (move := next(iter(self._space.successors(state)), None)) is None:
-                break
-            state, made = move[0], made + 1
-        return state, made
+
+def _weight(_before: State, _after: State, weight: Any) -> Any:
+    return weight
+
+
+class NetworkxSearch(PythonSearch):
+    def _drive(self, sweep: Sweep) -> list[State] | None:
+        graph = _LazyGraph(sweep)
+        if sweep.is_guided:
+            return _a_star(graph, sweep)
+        if sweep.is_breadth_first:
+            parents = {state: parent for parent, state in networkx.bfs_edges(graph, _SOURCE)}
+        else:
+            before, _ = networkx.dijkstra_predecessor_and_distance(graph, _SOURCE, weight=_weight)
+            parents = {state: equals[0] for state, equals in before.items() if equals}
+        return route_to(sweep.goals[0], parents)[1:] if sweep.goals else None
+
+
+def _a_star(graph: _LazyGraph, sweep: Sweep) -> list[State] | None:
+    def heuristic(node: State, target: State) -> int:
+        return 0 if node is target else sweep.heuristic(node)
+
+    try:
+        return networkx.astar_path(graph, _SOURCE, _TARGET, heuristic, _weight)[1:-1]
+    except networkx.NetworkXNoPath:
+        return None

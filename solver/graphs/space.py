@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 State: TypeAlias = Any
+Successor: TypeAlias = tuple[State, int, Any]
 
 
 class Space(Protocol):
@@ -17,8 +18,10 @@ class Space(Protocol):
     @property
     def has_estimate(self) -> bool: ...
 
-    def successors(self, state: State) -> Iterable[tuple[State, int, Any]]:
+    def successors(self, state: State) -> Iterable[Successor]:
         """The new state, the cost and the move, for each move that applies."""
+
+    def label(self, state: State, move: Any, /) -> str: ...
 
     def is_goal(self, state: State) -> bool: ...
 
@@ -38,6 +41,11 @@ class Engine(Protocol):
     """A route is its states, from a start to a goal."""
 
     def shortest(self, within: int | None) -> list[State] | None: ...
+
+    def first_shortest(self, within: int | None, by_label: bool) -> list[State] | None:
+        """Of the best routes that repeat no state and end at the first goal that they meet, the one that is first:
+        by its start, then step by step in the order of the moves, or of their labels and then of the moves.
+        """
 
     def all_shortest(self, within: int | None) -> tuple[list[State] | None, int]:
         """One best route, and how many there are. A route ends at the first goal that it meets."""

@@ -51,6 +51,7 @@ JUDGE = {
     "read": "Names read for each case, in order.",
     "cases": "How many cases there are.",
     "until": "A condition that ends the input, or `end`.",
+    "end": "The words that end the input, where a case would begin.",
     "print": "What to print for each case.",
     "between": "A line of text printed between cases.",
 }
@@ -62,6 +63,7 @@ OPTIONS = {
     "goal": "A goal that replaces the file's, and drops its estimate.",
     "estimate": "A lower bound on the cost that remains.",
     "within": "The greatest cost, inclusive.",
+    "first": "`moves` or `labels`: the order in which the first of several best routes is chosen.",
     "distinct": "An expression on a state, whose different values are counted.",
     "length": "The number of moves in a walk.",
     "moves": "The labels of the moves to make.",
@@ -87,7 +89,7 @@ class Kind(NamedTuple):
 
 _GRAPH = ("start", "goal", "estimate")
 KINDS = {
-    "shortest": Kind("graph", (*_GRAPH, "within"), ("found", "cost", "moves", "states", "final")),
+    "shortest": Kind("graph", (*_GRAPH, "within", "first"), ("found", "cost", "moves", "states", "final")),
     "all_shortest": Kind("graph", (*_GRAPH, "within"), ("found", "cost", "count", "unique")),
     "reachable": Kind("graph", (*_GRAPH, "within", "distinct"), ("count", "depth", "states", "values")),
     "walks": Kind("graph", (*_GRAPH, "length"), ("count",), ("length",)),

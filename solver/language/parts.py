@@ -103,6 +103,7 @@ class Query:
     options: dict[str, Expression] = field(default_factory=dict)
     start: dict[str, StateVariable] = field(default_factory=dict)
     skips_illegal: bool = False
+    first: str = ""  # `moves` or `labels`: the order that settles a tie between best routes
     play_local: str = ""
 
 
@@ -146,7 +147,7 @@ class Shape:
 
 @dataclass(eq=False)
 class Judge:
-    """With neither `cases` nor `until`, there is one case, or with `to_end` as many as the input has."""
+    """With no `cases`, `until` or `end`, there is one case, or with `to_end` as many as the input has."""
 
     url: str
     first: dict[str, Shape]
@@ -154,6 +155,7 @@ class Judge:
     cases: Expression | None
     until: Expression | None
     to_end: bool
+    end: tuple[str, ...]  # the words of the end mark, if there is one
     output: Expression
     between: str | None
     numbers_cases: bool  # the file has no `case` of its own

@@ -41,7 +41,9 @@ def _state() -> Schema:
 
 def _query() -> Schema:
     shapes = {"find": {"enum": list(keys.KINDS)}, "for": _TEXT, "start": _state()}
-    query = _closed(keys.OPTIONS, shapes | {"illegal": {"enum": ["stop", "skip"]}})
+    query = _closed(
+        keys.OPTIONS, shapes | {"illegal": {"enum": ["stop", "skip"]}, "first": {"enum": ["moves", "labels"]}}
+    )
     cases = [
         {
             "if": {"type": "object", "properties": {"find": {"const": name}}, "required": ["find"]},
@@ -63,7 +65,7 @@ def json_schema() -> Schema:
     names = built_in_names()
     rules = sorted({*names, *(name.removeprefix("judge/") for name in names)})
     move = {"for": _TEXT, "let": _named(_ANYTHING), "then": _named(_ANYTHING)}
-    judge = {"url": _TEXT, "between": _TEXT, "first": _named(_TEXT), "read": _named(_TEXT)}
+    judge = {"url": _TEXT, "between": _TEXT, "end": _TEXT, "first": _named(_TEXT), "read": _named(_TEXT)}
     need = _closed(keys.NEED, {"type": {"enum": list(TYPES)}, "about": _TEXT})
     sections = {
         "format": {"const": keys.FORMAT},

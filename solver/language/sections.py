@@ -150,6 +150,8 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
             query.start = {name: read_state(reader, start, local) for name, start in starts.items()}
         elif key == "illegal":
             query.skips_illegal = source.word(node, "what to do at an illegal move", ("stop", "skip")) == "skip"
+        elif key == "first":
+            query.first = source.word(node, "an order of routes", ("moves", "labels"))
         elif key == "where":
             query.play_local = reader.new_local("play")
             query.options[key] = reader.condition(node, {**local, "play": query.play_local})
@@ -173,15 +175,17 @@ def judge_inputs(source: Source, judge: Node, key: str) -> dict[str, Entry]:
 def read_judge(reader: Reader, entry: Entry, numbers_cases: bool) -> Judge:
     source = reader.source
     found = source.entries(entry.value, "`judge`", keys.JUDGE)
-    if "cases" in found and "until" in found:
-        raise source.error(found["until"].key, "a judge takes `cases` or `until`, not both")
+    endings = [key for key in ("cases", "until", "end") if key in found]
+    if len(endings) > 1:
+        raise source.error(found[endings[1]].key, f"a judge takes `{endings[0]}` or `{endings[1]}`, not both")
     first, read = (
         {name: _read_shape(reader, each.value) for name, each in judge_inputs(source, entry.value, key).items()}
         for key in ("first", "read")
     )
     to_end = "until" in found and found["until"].value.value == "end"
-    if "until" in found and not read:
-        raise source.error(found["until"].key, "`until` needs something under `read`, or the input would never end")
+    for key in ("until", "end"):
+        if key in found and not read:
+            raise source.error(found[key].key, f"`{key}` needs something under `read`, or the input would never end")
     return Judge(
         url=source.word(found["url"].value, "`url`") if "url" in found else "",
         first=first,
@@ -189,10 +193,18 @@ def read_judge(reader: Reader, entry: Entry, numbers_cases: bool) -> Judge:
         cases=reader.expression(found["cases"].value) if "cases" in found else None,
         until=reader.condition(found["until"].value) if "until" in found and not to_end else None,
         to_end=to_end,
+        end=_end_mark(source, found["end"].value) if "end" in found else (),
         output=reader.expression(_required(source, entry, found, "print", "a judge")),
         between=_between(source, found["between"].value) if "between" in found else None,
         numbers_cases=numbers_cases,
     )
+
+
+def _end_mark(source: Source, node: Node) -> tuple[str, ...]:
+    if not (words := tuple(source.word(node, "`end`").split())):
+        mend = "write its words, such as `end: 0 0` or `end: '#'`; with no mark, write `until: end`"
+        raise source.error(node, "the end mark is empty", mend)
+    return words
 
 
 def _between(source: Source, node: Node) -> str | None:

@@ -7,14 +7,15 @@ has had its share of time there, the native engine takes the query, or Python ca
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from time import process_time
 from typing import Any, TypeVar
 
-from solver.base.limits import MEGABYTE, Run, current, tick
-from solver.graphs.search import Search
+from solver.base.limits import MEGABYTE, Run, current
+from solver.graphs.quick_search import QuickSearch
 from solver.graphs.space import Engine
-from solver.graphs.states import StateSpace
+from solver.graphs.states import State, StateSpace
 from solver.native.unsupported import GaveUp, Unsupported
 from solver.queries.question import Question
 from solver.values.grids import Cell
@@ -46,23 +47,29 @@ class _Answered(Exception):
 
 def search(question: Question, space: StateSpace, ask: Callable[[Engine], T]) -> T:
     run = current().begin(question.query.name, "networkx")
+    if question.engine == "networkx":
+        from solver.graphs.search import NetworkxSearch
+
+        return ask(NetworkxSearch(space, run))
+    if question.query.first:
+        run.obstacle = "the native engine does not take `first`"
+        return ask(QuickSearch(space, run))
     if question.engine == "native" and space.starts:
         with suppress(GaveUp):
             return _natively(space, run, ask, _SECONDS_IF_ASKED_FOR)
     if question.engine != "auto":
-        return ask(Search(space, run))
+        return ask(QuickSearch(space, run))
     account: _Account = space.scope.rulebook.memo.setdefault("account", _Account())
     if any(isinstance(value, Cell) and value.grid.size > _LARGE_BOARD for start in space.starts[:1] for value in start):
         account.allowed = account.allowed if account.spent else _SECONDS_IN_PYTHON / 10
     began = process_time()
 
-    def on_visit() -> None:
+    def successors(state: State) -> Any:
         nonlocal began
-        tick()
         now = process_time()
         account.spent, began = account.spent + now - began, now
         if account.spent < account.allowed or not _is_ready(account):
-            return
+            return space.successors(state)
         patience = _SECONDS_TO_COMPILE + account.spent / 3
         with suppress(Unsupported, GaveUp):
             answer = _natively(space, run, ask, patience)
@@ -71,9 +78,12 @@ def search(question: Question, space: StateSpace, ask: Callable[[Engine], T]) ->
         # More patience, or a judge's next case, may do better, but trying must stay a small part of the whole.
         began = process_time()
         account.allowed = _BACK_OFF * (account.spent + began - now)
+        return space.successors(state)
 
+    timed = copy(space)
+    timed.successors = successors  # type: ignore[method-assign]
     try:
-        return ask(Search(space, run, on_visit))
+        return ask(QuickSearch(timed, run))
     except _Answered as overtaken:
         return overtaken.answer  # type: ignore[no-any-return]
 
@@ -98,7 +108,7 @@ def _natively(space: StateSpace, run: Run, ask: Callable[[Engine], T], patience:
     visited, run.engine, run.obstacle = run.visited, "native", None
     try:
         try:
-            return ask(NativeSearch(space, run, patience))
+            return ask(NativeSearch(space, run, patience))  # type: ignore[arg-type]  # never asked for `first`
         except (RuntimeError, OSError) as error:  # rules nested too deeply, or a machine that cannot compile
             raise Unsupported(f"the native engine failed: {error}", space.scope.rulebook.place) from error
     except (Unsupported, GaveUp) as obstacle:

@@ -89,13 +89,14 @@ def _field_differences(actual: Record, expected: dict[str, Value], path: Trail) 
 
 
 def _route_named(answer: Answer, moves: Value) -> dict[str, Value]:
-    """The fields of the expected route, if it is the answer's own or another that is as short; else none."""
+    """The fields of the expected route, if it is the answer's own or, without `first`, as short; else none."""
     if not isinstance(moves, tuple):
         return {}
     labels = tuple(map(text, moves))
     if labels == answer.moves:
         return {"moves": labels}
-    if answer._question.query.kind != "shortest" or not answer.found:
+    query = answer._question.query
+    if query.kind != "shortest" or query.first or not answer.found:
         return {}
     space = space_of(answer._question)
     route = replay(space, labels)

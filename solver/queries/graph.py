@@ -37,9 +37,12 @@ def _within(question: Question, space: StateSpace) -> int | None:
 
 def shortest(question: Question) -> Fields:
     space = space_of(question)
-    within = _within(question, space)
-    states = search(question, space, lambda engine: engine.shortest(within))
-    route = routes.route_through(space, states) if states else None
+    within, first = _within(question, space), question.query.first
+    by_label = first == "labels"
+    states = search(
+        question, space, lambda engine: engine.first_shortest(within, by_label) if first else engine.shortest(within)
+    )
+    route = routes.route_through(space, states, by_label) if states else None
     return {"found": route is not None, **_route_fields(space, route)}
 
 

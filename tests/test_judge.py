@@ -1,5 +1,6 @@
 """Reading a judge's input and printing its output."""
 
+import random
 import shlex
 import sys
 import warnings
@@ -10,6 +11,7 @@ from authoring import error_of
 
 import solver
 from solver.judge.cases import output_lines
+from solver.judge.tokens import Tokens
 
 
 def printed(judge, given, rest=""):
@@ -73,6 +75,12 @@ def test_input_that_does_not_fit(shape, given, line, words):
         ("read: {n: int}\nuntil: end\nprint: n\nbetween: ''", "1 2 3\n\n", ["1", "", "2", "", "3"]),
         ("read: {n: int}\nuntil: end\nprint: n\nbetween: 1 + 1", "1 2", ["1", "1 + 1", "2"]),
         ("read: {n: int}\nuntil: end\nprint: n\nbetween: null", "1 2", ["1", "2"]),
+        ("read:\n  a: int[3]\nend: 0\nprint: sum(a)", "1 0 0\n00 2 3\n0\n", ["1", "5"]),
+        ("read:\n  a: int[3]\nend: 0\nprint: sum(a)", "1 2 3\n", ["6"]),
+        ("read:\n  a: int[3]\nend: 0\nprint: sum(a)", "0 0 0\n", []),
+        ("read:\n  a: int[3]\nend: 0  0\nprint: sum(a)", "0 1 2\n0\n0", ["3"]),
+        ("read: {n: int}\nend: END\nprint: n", "1 2 END of input", ["1", "2"]),
+        ("read: {s: line}\nend: '#'\nprint: s", " #a b\n\nc #\n#\n", [" #a b", "", "c #"]),
         ("read:\n  _, n, _: int\nprint: n", "1 2 3", ["2"]),
         ("print: [1, [2, 'a', [3]], [], {5, 4}, north]", "", ["1", "2 a 3", "", "4 5", "north"]),
         ("print: []", "", []),
@@ -90,6 +98,12 @@ def test_cases(judge, given, expected):
         ("read:\n  a: int[n]\n  n: int\nprint: a", "", "not been read yet"),
         ("read: {n: int}\ncases: n\nprint: n", "", "not been read yet"),
         ("read: {n: int}\ncases: 1\nuntil: end\nprint: n", "", "not both"),
+        ("read: {n: int}\ncases: 1\nend: 0\nprint: n", "", "`cases` or `end`, not both"),
+        ("read: {n: int}\nuntil: end\nend: 0\nprint: n", "", "`until` or `end`, not both"),
+        ("read: {n: int}\nend: #\nprint: n", "", "the end mark is empty"),
+        ("end: 0\nprint: 1", "", "`end` needs something under `read`"),
+        ("read:\n  a: int[0]\nend: 0\nprint: a", "1", "never end"),
+        ("read:\n  a: int[3]\nend: 0 0\nprint: a", "0", "ends too soon"),
         ("read: {n: int}", "", "needs `print`"),
         ("read:\n  n: int\n  a: int[n]\nprint: a", "-1", "0 or more"),
         ("read:\n  a: int[0]\nuntil: end\nprint: a", "1", "never end"),
@@ -106,6 +120,7 @@ def test_mistakes(judge, given, words):
     [
         ("read: {n: int}\nprint: n", "1\n2", "<stdin>:2:1: warning: the input goes on"),
         ("read: {n: int}\nuntil: n == 0\nprint: n", "1\n0\n2\n0", "<stdin>:3:1: warning: the input goes on"),
+        ("read: {n: int}\nend: 0\nprint: n", "1\n0\n2\n0", "<stdin>:3:1: warning: the input goes on"),
         ("read: {row: word}\nprint: square(row)[0, 0] == 1", "10", "never holds"),
     ],
 )
@@ -113,6 +128,34 @@ def test_warnings(judge, given, words):
     with warnings.catch_warnings(record=True, action="always") as caught:
         assert len(printed(judge, given)) == 1
     assert [words in str(warning.message) for warning in caught] == [True]
+
+
+@pytest.mark.parametrize("of_ints", [True, False])
+def test_an_array_is_read_as_its_items_would_be(of_ints):
+    def at_once(tokens, size):
+        return tokens.read_array(size, of_ints)
+
+    def one_by_one(tokens, size):
+        return tuple(tokens.read_int() if of_ints else tokens.read_word() for _ in range(size))
+
+    def outcome(reader, text, sizes):
+        tokens, seen = Tokens(text, "in"), []
+        try:
+            for size in sizes:
+                seen.append((reader(tokens, size), tokens.position, tokens.place()))
+        except solver.PuzzleError as error:
+            seen.append((str(error), tokens.place()))
+        return seen
+
+    odd = ["1_0", "\u0663", "+", "1-", "--1", "x", "1.0", "9" * 30, "7" * 5000, "\x1c5", "5\xa0", "5" + " " * 200]
+    for seed in range(300):
+        rng = random.Random(seed)
+        words = rng.choices(["0", "-12", "+007", "123456789"], k=(length := 9000 if seed % 50 == 0 else 20))
+        for _ in range(rng.randrange(3)):
+            words[rng.randrange(length)] = rng.choice(odd)
+        text = "".join(rng.choice([" ", "\n", " \t\r\n"]) + word for word in words) + rng.choice(["", "\n"])
+        sizes = [rng.randrange(4), rng.randrange(length), 1, rng.randrange(length)]
+        assert outcome(at_once, text, sizes) == outcome(one_by_one, text, sizes)
 
 
 def test_what_uses_no_name_from_read_is_computed_once():

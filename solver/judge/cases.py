@@ -46,20 +46,25 @@ def each_case(puzzle: Instance, given: str, name: str, engine: str = "auto") -> 
     whole_input = puzzle.scope_on(engine)
     for first, shape in judge.first.items():
         whole_input = whole_input.with_data({first: _read(tokens, whole_input, first, shape, "before the first case")})
-    total = None if judge.until or judge.to_end else 1
+    total = None if _is_open_ended(judge) else 1
     if judge.cases:
         total = _size(whole_input, judge.cases, "the number of cases")
     for number in ticking(count(1) if total is None else range(1, total + 1)):
-        if judge.to_end and tokens.at_end():
+        if (judge.to_end or judge.end) and tokens.at_end():
             break
-        if (scope := _read_case(judge, tokens, whole_input, number)) is None:
-            tokens.skip_line()  # an end mark such as `0 0` may be longer than `until` needs
+        is_at_mark = judge.end and tokens.skip_words(judge.end)
+        if is_at_mark or (scope := _read_case(judge, tokens, whole_input, number)) is None:
+            tokens.skip_line()  # an end mark such as `0 0` may be longer than `until` or `end` needs
             break
         yield scope
     if not tokens.at_end():
         tokens.read_word()
         why = "warning: the input goes on after the last case, and the rest was not read"
         warnings.warn(PuzzleWarning(describe(why, tokens.place())), stacklevel=1)
+
+
+def _is_open_ended(judge: Judge) -> bool:
+    return bool(judge.until or judge.to_end or judge.end)
 
 
 def _read_case(judge: Judge, tokens: Tokens, whole_input: Scope, number: int) -> Scope | None:
@@ -75,7 +80,7 @@ def _read_case(judge: Judge, tokens: Tokens, whole_input: Scope, number: int) ->
         scope = whole_input.with_data(data)
         if judge.until and name == last_needed and scope.holds(judge.until):
             return None
-    if tokens.position == began and (judge.until or judge.to_end):
+    if tokens.position == began and _is_open_ended(judge):
         raise PuzzleError(f"case {number} reads nothing, so the input would never end", tokens.place())
     return scope
 
@@ -93,7 +98,10 @@ def _read(tokens: Tokens, scope: Scope, name: str, shape: Shape, when: str) -> D
         if shape.token:
             return getattr(tokens, f"read_{shape.token}")()
         if shape.size:
-            return tuple([read(shape.parts[0]) for _ in range(_size(scope, shape.size, "the size of an array"))])
+            item, size = shape.parts[0], _size(scope, shape.size, "the size of an array")
+            if item.token in ("int", "word"):
+                return tokens.read_array(size, item.token == "int")
+            return tuple([read(item) for _ in range(size)])
         return tuple([read(part) for part in shape.parts])
 
     try:

@@ -3,15 +3,19 @@
 import json
 import re
 from collections import Counter
+from contextlib import suppress
+from itertools import islice
 
 from solver.base.errors import Place, PuzzleError
-from solver.base.limits import reserve
+from solver.base.limits import reserve, tick
 from solver.core.numerals import integer
 from solver.core.sizes import admitted
 from solver.values.base import Value, brief, frozen
 
 _WORD = re.compile(r"\S+")
 _INTEGER = re.compile(r"[-+]?[0-9]+")
+_WORDS_AT_ONCE = 4096
+_ROOM_FOR_A_WORD = 24  # characters
 _CUT_SHORT = "check the counts that it gives, and that its last line or end mark is there"
 _MISCOUNTED = "correct it, or check that no item before it is missing or spare"
 
@@ -31,6 +35,14 @@ def _no_repeats(pairs: list[tuple[str, Value]]) -> Value:
 _JSON = json.JSONDecoder(
     parse_float=_no_floats, parse_constant=_no_floats, parse_int=integer, object_pairs_hook=_no_repeats
 )
+
+
+def _plain_integers(words: list[str], stretch: str) -> list[int]:
+    """None of them, if any is in doubt: `int` takes `1_0` and other scripts' digits, and refuses long numbers."""
+    if stretch.isascii() and "_" not in stretch:
+        with suppress(ValueError):
+            return list(map(int, words))
+    return []
 
 
 class Tokens:
@@ -53,6 +65,13 @@ class Tokens:
     def skip_line(self) -> None:
         self.position = self._text.find("\n", max(self.position - 1, 0)) % (len(self._text) + 1)
 
+    def skip_words(self, words: tuple[str, ...]) -> bool:
+        """Whether these words come next. If they do not, nothing is read."""
+        found = list(islice(_WORD.finditer(self._text, self.position), len(words)))
+        if are_next := tuple(word[0] for word in found) == words:
+            self._last, self.position = found[-1].span()
+        return are_next
+
     def read_word(self) -> str:
         if not (word := _WORD.search(self._text, self.position)):
             raise PuzzleError("the input ends too soon", mend=_CUT_SHORT)
@@ -63,6 +82,27 @@ class Tokens:
         if not _INTEGER.fullmatch(word := self.read_word()):
             raise PuzzleError(f"expected an integer, and found {brief(word)}", mend=_MISCOUNTED)
         return integer(word)
+
+    def read_array(self, size: int, of_ints: bool) -> tuple[Value, ...]:
+        """What `size` calls of `read_int` or `read_word` would give or raise, a stretch of the input at a time."""
+        items: list[Value] = []
+        while len(items) < size:
+            tick()
+            words, stretch = self._words_ahead(min(size - len(items), _WORDS_AT_ONCE))
+            if found := _plain_integers(words, stretch) if of_ints else words:
+                items += found
+                self.position += len(stretch)
+                self._last = self.position - len(words[-1])
+            else:
+                items += [self.read_int() if of_ints else self.read_word() for _ in range(len(words) or 1)]
+        return tuple(items)
+
+    def _words_ahead(self, most: int) -> tuple[list[str], str]:
+        """Some of the next words, perhaps none, and the text from here to the end of the last of them."""
+        ahead = self._text[self.position : self.position + (most + 1) * _ROOM_FOR_A_WORD].rstrip()
+        words = ahead.split(None, most)
+        spare = words.pop() if words else ""  # what follows the words, or a word that may have been cut
+        return words, ahead[: len(ahead) - len(spare)].rstrip()
 
     def read_line(self) -> str:
         """What is left of this line, or if that is blank the whole of the next."""

@@ -31,5 +31,17 @@ def test_says_what_it_is(rulebook):
     assert book.judge.url.startswith("http")
 
 
+def test_the_rotation_game_takes_the_first_best_pulls_in_the_alphabet():
+    problem = solver.load(CASES.parent.parent / "benchmarks" / "problems" / "poj-2286.yaml")
+    given = """
+        1 1 1 1 3 2 3 2 3 1 3 2 2 3 1 2 2 2 3 1 2 1 3 3
+        1 1 1 1 1 1 1 1 2 2 2 2 2 2 2 2 3 3 3 3 3 3 3 3
+        1 1 2 2 1 1 2 2 2 1 3 2 2 3 1 3 2 3 3 1 3 3 1 3
+        1 3 3 1 1 3 2 2 2 1 1 2 2 1 1 2 2 2 3 1 3 3 3 3
+        0
+    """
+    assert list(output_lines(problem._instance, given)) == ["AC", "2", "DDHH", "2", "EF", "2", "No moves needed", "2"]
+
+
 def test_every_folder_of_cases_has_a_rulebook():
     assert {folder.name for folder in CASES.iterdir()} <= {rulebook.stem for rulebook in RULEBOOKS}

@@ -11,7 +11,7 @@ from solver.language.data import Datum, python_given
 from solver.language.documents import find_rules, parse_document, read_document
 from solver.language.loader import load_rulebook
 from solver.language.parts import Expectation, Query
-from solver.language.rulebook import ENGINE, Rulebook
+from solver.language.rulebook import ENGINE, EVALUATOR, Rulebook
 from solver.language.scope import Scope
 from solver.queries import ENGINES, answer
 
@@ -67,7 +67,7 @@ class Instance:
         if engine not in ENGINES:
             raise PuzzleError(f"`{engine}` is not an engine", mend=suggest(engine, ENGINES, "engines"))
         if engine not in self._scopes:
-            self._scopes[engine] = self.scope.with_data({ENGINE: Datum(engine)})
+            self._scopes[engine] = self.scope.with_data(dict.fromkeys((ENGINE, EVALUATOR), Datum(engine)))
         return self._scopes[engine]
 
 

@@ -23,7 +23,7 @@ from solver.base.limits import Watch
 from solver.core import attributes
 from solver.core.table import BUILTINS
 from solver.instance import Instance
-from solver.judge.cases import output_lines
+from solver.judge.output import output_lines
 from solver.language import keys
 from solver.language.documents import parse_document
 from solver.language.lints import warn_of_doubts

@@ -109,6 +109,8 @@ class Watch:
 
 
 _watch: ContextVar[Watch | None] = ContextVar("watch", default=None)
+# Called at each check of the limits, so that a faster engine can end the work by raising.
+on_tick: ContextVar[Callable[[], None] | None] = ContextVar("on_tick", default=None)
 
 
 def current() -> Watch:
@@ -128,6 +130,8 @@ def tick() -> None:
     if watch is not None and monotonic() > watch._next_check:
         watch.check()
         watch._next_check = monotonic() + _SECONDS_BETWEEN_CHECKS
+        if act := on_tick.get():
+            act()
 
 
 def ticking(items: Iterable[T]) -> Iterator[T]:

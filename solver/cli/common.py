@@ -130,6 +130,6 @@ def watching(time_limit: float | None, memory_limit: float | None, verbose: bool
 def report_runs(runs: Iterable["Run"]) -> None:
     """What `--verbose` prints."""
     for run in runs:
-        complain(f"{run.query}: {run.engine} engine, {run.visited:,} {run.unit} visited")
+        complain(f"{run.query}: {run.engine} engine" + f", {run.visited:,} {run.unit} visited" * bool(run.unit))
         if run.obstacle:
             complain(f"  not native: {run.obstacle}")

@@ -1,4 +1,4 @@
-"""Reading each case of a judge's input, and printing its answer."""
+"""Reading each case of a judge's input."""
 
 import warnings
 from collections.abc import Iterator
@@ -24,42 +24,62 @@ def judge_of(puzzle: Instance) -> Judge:
     return book.judge
 
 
-def output_lines(puzzle: Instance, given: str, name: str = "<stdin>", engine: str = "auto") -> Iterator[str]:
-    """The judge's output for the input text `given`, a line at a time, as each case is answered."""
-    judge = judge_of(puzzle)
-    for number, scope in enumerate(each_case(puzzle, given, name, engine), 1):
-        try:
-            if number == 1:
-                warn_of_doubts(scope)
-            lines = _lines(scope.evaluate(judge.output))
-        except PuzzleError as error:
-            error.context.append(f"in case {number} of {name}")
-            raise error.at(judge.output.place) from None
-        if number > 1 and judge.between is not None:
-            yield judge.between
-        yield from lines
+class Cases:
+    """The cases of one input, each read only when it is reached."""
+
+    def __init__(self, puzzle: Instance, given: str, name: str, engine: str = "auto") -> None:
+        self.name = name
+        self.judge = judge = judge_of(puzzle)
+        self.tokens = tokens = Tokens(given, name)
+        scope = puzzle.scope_on(engine)
+        for first, shape in judge.first.items():
+            scope = scope.with_data({first: _read(tokens, scope, first, shape, "before the first case")})
+        self.whole_input = scope
+        self.total = None if _is_open_ended(judge) else 1
+        if judge.cases:
+            self.total = _size(scope, judge.cases, "the number of cases")
+        self.number, self.start = 1, tokens.position  # of the case that is next
+        self._read: list[Scope | None] = []
+
+    def upcoming(self) -> Scope | None:
+        """The data of the next case, if there is one."""
+        if not self._read:
+            tick()
+            self.tokens.position = self.start
+            self._read.append(self._read_next())
+        return self._read[0]
+
+    def _read_next(self) -> Scope | None:
+        judge, tokens = self.judge, self.tokens
+        if self.number - 1 == self.total or ((judge.to_end or judge.end) and tokens.at_end()):
+            return None
+        is_at_mark = judge.end and tokens.skip_words(judge.end)
+        if is_at_mark or (scope := _read_case(judge, tokens, self.whole_input, self.number)) is None:
+            tokens.skip_line()  # an end mark such as `0 0` may be longer than `until` or `end` needs
+            return None
+        return scope
+
+    def pass_to(self, position: int) -> None:
+        """Moves on to the case that starts here."""
+        self.number, self.start, self._read = self.number + 1, position, []
+
+    def finish(self) -> None:
+        if not self.tokens.at_end():
+            self.tokens.read_word()
+            why = "warning: the input goes on after the last case, and the rest was not read"
+            warnings.warn(PuzzleWarning(describe(why, self.tokens.place())), stacklevel=1)
 
 
-def each_case(puzzle: Instance, given: str, name: str, engine: str = "auto") -> Iterator[Scope]:
-    """The data of each case, read only when it is reached."""
-    judge, tokens = judge_of(puzzle), Tokens(given, name)
-    whole_input = puzzle.scope_on(engine)
-    for first, shape in judge.first.items():
-        whole_input = whole_input.with_data({first: _read(tokens, whole_input, first, shape, "before the first case")})
-    total = None if judge.until or judge.to_end else 1
-    if judge.cases:
-        total = _size(whole_input, judge.cases, "the number of cases")
-    for number in ticking(count(1) if total is None else range(1, total + 1)):
-        if judge.to_end and tokens.at_end():
-            break
-        if (scope := _read_case(judge, tokens, whole_input, number)) is None:
-            tokens.skip_line()  # an end mark such as `0 0` may be longer than `until` needs
-            break
+def each_case(puzzle: Instance, given: str, name: str) -> Iterator[Scope]:
+    cases = Cases(puzzle, given, name)
+    while (scope := cases.upcoming()) is not None:
         yield scope
-    if not tokens.at_end():
-        tokens.read_word()
-        why = "warning: the input goes on after the last case, and the rest was not read"
-        warnings.warn(PuzzleWarning(describe(why, tokens.place())), stacklevel=1)
+        cases.pass_to(cases.tokens.position)
+    cases.finish()
+
+
+def _is_open_ended(judge: Judge) -> bool:
+    return bool(judge.until or judge.to_end or judge.end)
 
 
 def _read_case(judge: Judge, tokens: Tokens, whole_input: Scope, number: int) -> Scope | None:
@@ -75,7 +95,7 @@ def _read_case(judge: Judge, tokens: Tokens, whole_input: Scope, number: int) ->
         scope = whole_input.with_data(data)
         if judge.until and name == last_needed and scope.holds(judge.until):
             return None
-    if tokens.position == began and (judge.until or judge.to_end):
+    if tokens.position == began and _is_open_ended(judge):
         raise PuzzleError(f"case {number} reads nothing, so the input would never end", tokens.place())
     return scope
 
@@ -93,7 +113,10 @@ def _read(tokens: Tokens, scope: Scope, name: str, shape: Shape, when: str) -> D
         if shape.token:
             return getattr(tokens, f"read_{shape.token}")()
         if shape.size:
-            return tuple([read(shape.parts[0]) for _ in range(_size(scope, shape.size, "the size of an array"))])
+            item, size = shape.parts[0], _size(scope, shape.size, "the size of an array")
+            if item.token in ("int", "word"):
+                return tokens.read_array(size, item.token == "int")
+            return tuple([read(item) for _ in range(size)])
         return tuple([read(part) for part in shape.parts])
 
     try:
@@ -103,13 +126,3 @@ def _read(tokens: Tokens, scope: Scope, name: str, shape: Shape, when: str) -> D
             error.context.append(f"after line {tokens.place().line} of the input")
         error.message += f", while reading `{'_' if name[0] == '_' else name}` {when}"
         raise error.at(tokens.place()) from None
-
-
-def _lines(value: Value) -> list[str]:
-    return [_line(item) for item in (each(value) if isinstance(value, tuple | frozenset) else [value])]
-
-
-def _line(value: Value) -> str:
-    if callable(value):
-        raise PuzzleError(f"cannot print {kind(value)}", mend="call it, with its arguments in parentheses")
-    return " ".join(map(_line, each(value))) if isinstance(value, tuple | frozenset) else text(value)

@@ -3,15 +3,19 @@
 import json
 import re
 from collections import Counter
+from contextlib import suppress
+from itertools import islice
 
 from solver.base.errors import Place, PuzzleError
-from solver.base.limits import reserve
+from solver.base.limits import reserve, tick
 from solver.core.numerals import integer
 from solver.core.sizes import admitted
 from solver.values.base import Value, brief, frozen
 
 _WORD = re.compile(r"\S+")
 _INTEGER = re.compile(r"[-+]?[0-9]+")
+_WORDS_AT_ONCE = 4096
+_ROOM_FOR_A_WORD = 24  # characters
 _CUT_SHORT = "check the counts that it gives, and that its last line or end mark is there"
 _MISCOUNTED = "correct it, or check that no item before it is missing or spare"
 
@@ -33,28 +37,43 @@ _JSON = json.JSONDecoder(
 )
 
 
+def _plain_integers(words: list[str], stretch: str) -> list[int]:
+    """None of them, if any is in doubt: `int` takes `1_0` and other scripts' digits, and refuses long numbers."""
+    if stretch.isascii() and "_" not in stretch:
+        with suppress(ValueError):
+            return list(map(int, words))
+    return []
+
+
 class Tokens:
     """Each `read_` method is a shape. Its errors are to be placed at `self.place()`."""
 
     def __init__(self, text: str, name: str) -> None:
-        self._text = text.removesuffix("\x1a")  # the end-of-file mark of DOS, still found in contest data
+        self.text = text.removesuffix("\x1a")  # the end-of-file mark of DOS, still found in contest data
         self._name = name
         self.position = 0
         self._last = 0  # where the last token began
 
     def place(self) -> Place:
-        start = self._text.rfind("\n", 0, self._last) + 1
-        line = self._text[start:].partition("\n")[0]
-        return Place(self._name, self._text.count("\n", 0, start) + 1, self._last - start + 1, line)
+        start = self.text.rfind("\n", 0, self._last) + 1
+        line = self.text[start:].partition("\n")[0]
+        return Place(self._name, self.text.count("\n", 0, start) + 1, self._last - start + 1, line)
 
     def at_end(self) -> bool:
-        return not _WORD.search(self._text, self.position)
+        return not _WORD.search(self.text, self.position)
 
     def skip_line(self) -> None:
-        self.position = self._text.find("\n", max(self.position - 1, 0)) % (len(self._text) + 1)
+        self.position = self.text.find("\n", max(self.position - 1, 0)) % (len(self.text) + 1)
+
+    def skip_words(self, words: tuple[str, ...]) -> bool:
+        """Whether these words come next. If they do not, nothing is read."""
+        found = list(islice(_WORD.finditer(self.text, self.position), len(words)))
+        if are_next := tuple(word[0] for word in found) == words:
+            self._last, self.position = found[-1].span()
+        return are_next
 
     def read_word(self) -> str:
-        if not (word := _WORD.search(self._text, self.position)):
+        if not (word := _WORD.search(self.text, self.position)):
             raise PuzzleError("the input ends too soon", mend=_CUT_SHORT)
         self._last, self.position = word.span()
         return word[0]
@@ -64,9 +83,30 @@ class Tokens:
             raise PuzzleError(f"expected an integer, and found {brief(word)}", mend=_MISCOUNTED)
         return integer(word)
 
+    def read_array(self, size: int, of_ints: bool) -> tuple[Value, ...]:
+        """What `size` calls of `read_int` or `read_word` would give or raise, a stretch of the input at a time."""
+        items: list[Value] = []
+        while len(items) < size:
+            tick()
+            words, stretch = self._words_ahead(min(size - len(items), _WORDS_AT_ONCE))
+            if found := _plain_integers(words, stretch) if of_ints else words:
+                items += found
+                self.position += len(stretch)
+                self._last = self.position - len(words[-1])
+            else:
+                items += [self.read_int() if of_ints else self.read_word() for _ in range(len(words) or 1)]
+        return tuple(items)
+
+    def _words_ahead(self, most: int) -> tuple[list[str], str]:
+        """Some of the next words, perhaps none, and the text from here to the end of the last of them."""
+        ahead = self.text[self.position : self.position + (most + 1) * _ROOM_FOR_A_WORD].rstrip()
+        words = ahead.split(None, most)
+        spare = words.pop() if words else ""  # what follows the words, or a word that may have been cut
+        return words, ahead[: len(ahead) - len(spare)].rstrip()
+
     def read_line(self) -> str:
         """What is left of this line, or if that is blank the whole of the next."""
-        text, start = self._text, self.position
+        text, start = self.text, self.position
         if start and text[start - 1] != "\n":
             start += len(re.compile(r"[^\S\n]*\n?").match(text, start)[0])  # type: ignore[index]
         if start >= len(text):
@@ -76,18 +116,18 @@ class Tokens:
         return text[start:end]
 
     def read_rest(self) -> tuple[str, ...]:
-        reserve(32 * (len(self._text) - self.position), "the rest of the input")
-        words = tuple(self._text[self.position :].split())
-        self.position = len(self._text)
+        reserve(32 * (len(self.text) - self.position), "the rest of the input")
+        words = tuple(self.text[self.position :].split())
+        self.position = len(self.text)
         return words
 
     def read_json(self) -> Value:
         self.read_word()
         try:
-            value, self.position = _JSON.raw_decode(self._text, self._last)
+            value, self.position = _JSON.raw_decode(self.text, self._last)
             return admitted(frozen(value))
         except json.JSONDecodeError as error:
-            self._last = min(error.pos, len(self._text) - 1)
+            self._last = min(error.pos, len(self.text) - 1)
             raise PuzzleError(f"expected JSON: {error.msg}") from None
         except RecursionError:
             raise PuzzleError("this JSON is nested too deeply") from None

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from solver.base.errors import Place
-from solver.core.tree import Lambda, Rule
+from solver.core.hoisting import hoist
+from solver.core.lowering import lower
+from solver.core.tree import Lambda, Node, Rule
 from solver.language import keys
 from solver.language.data import Datum
 from solver.language.documents import Document
@@ -14,6 +16,7 @@ from solver.language.expressions import Expression
 from solver.language.parts import Expectation, Judge, Move, Need, Query, StateVariable, Variable
 
 ENGINE = "%engine"  # every search depends on this name, so that another engine searches afresh
+EVALUATOR = "%evaluator"  # likewise for every value query
 
 
 @dataclass(eq=False)
@@ -53,6 +56,19 @@ class Rulebook:
     @cached_property
     def rules(self) -> tuple[Rule, ...]:
         return tuple(move.rule(self.state) for move in self.moves.values())
+
+    def lowered(self, expression: Expression, is_once: bool = False) -> Node:
+        """The expression, ready for its types to be inferred."""
+        if (key := ("lowered", expression, is_once)) not in self.memo:
+            self.memo[key] = lower(hoist(expression.core, self.varying, is_once))
+        return self.memo[key]  # type: ignore[no-any-return]
+
+    def lowered_let(self, name: str) -> Node | None:
+        return self.lowered(self.lets[name]) if name in self.lets else None
+
+    @cached_property
+    def lowered_rules(self) -> list[Rule]:
+        return [cast(Rule, lower(hoist(rule, self.varying))) for rule in self.rules]
 
     def graph_expressions(self, query: Query | None = None) -> Iterator[Expression]:
         """The file's own expressions that a graph query relies on."""
@@ -98,8 +114,8 @@ class Rulebook:
         """The names that each let and query mentions itself."""
         found = {name: let.names for name, let in self.lets.items()}
         for name, query in self.queries.items():
-            engine = () if query.kind == "value" else (ENGINE,)
-            found[name] = frozenset(engine).union(*(each.names for each in self.query_expressions(query)))
+            engine = EVALUATOR if query.kind == "value" else ENGINE
+            found[name] = frozenset([engine]).union(*(each.names for each in self.query_expressions(query)))
         return found
 
     def reach(self, names: frozenset[str]) -> frozenset[str]:

@@ -7,6 +7,8 @@ from solver.language import keys
 from solver.language.parts import Query
 from solver.language.scope import NO_LOCALS, Locals, Scope
 from solver.queries.question import Question
+from solver.queries.race import apart
+from solver.queries.values import value_of
 from solver.values.base import Value
 from solver.values.records import Answer
 
@@ -29,12 +31,16 @@ def answer(scope: Scope, query: Query) -> Value:
 
 def _answer_one(scope: Scope, query: Query, local: Locals) -> Value:
     if query.kind == "value":
-        return scope.evaluate(query.options["value"], local)
+        return value_of(scope, query.name, query.options["value"], local)
     model = keys.KINDS[query.kind].model
     engine = scope.engine if scope.engine in ("auto", *ENGINES_FOR[model]) else ENGINES_FOR[model][0]
     question = Question(scope, query, local, engine)
     try:
         # Imported now, so that a puzzle pays only for the libraries of its own kind.
-        return QueryAnswer(getattr(import_module(f"solver.queries.{model}"), query.kind)(question), question)
+        module = import_module(f"solver.queries.{model}")
+        if model == "graph":
+            return QueryAnswer(module.fields(question), question)
+        with apart():
+            return QueryAnswer(getattr(module, query.kind)(question), question)
     except PuzzleError as error:
         raise error.at(query.place) from None

@@ -1,20 +1,72 @@
-"""The queries on a state graph. Each function gives the fields of its kind of answer."""
+"""The queries on a state graph: `fields` gives those of each kind of answer, from Python or from compiled code."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from solver.base.errors import PuzzleError
-from solver.base.limits import reserve, ticking
+from solver.base.limits import Run, current, reserve, ticking
 from solver.graphs import routes
+from solver.graphs.quick_search import QuickSearch
 from solver.graphs.routes import Route
+from solver.graphs.space import Engine
 from solver.graphs.states import StateSpace
-from solver.queries.choice import search
+from solver.language import keys
 from solver.queries.question import Question
+from solver.queries.race import Race
 from solver.values.base import Value, ordered, text
 from solver.values.records import Later
+
+if TYPE_CHECKING:
+    from solver.native.program import Job, Program
 
 Fields = dict[str, Value]
 
 
 def space_of(question: Question) -> StateSpace:
     return StateSpace(question.scope, question.query, question.local)
+
+
+def fields(question: Question, lists_states: bool = False) -> Fields:
+    query, book = question.query, question.scope.rulebook
+    run = current().begin(query.name, "networkx")
+
+    def in_python(engine: Callable[[StateSpace, Run], Engine] = QuickSearch) -> Fields:
+        return _KINDS[query.kind](question, space := space_of(question), engine(space, run))
+
+    if question.engine == "networkx" or not book.state:
+        from solver.graphs.search import NetworkxSearch
+
+        return in_python(NetworkxSearch)
+    together = [query]
+
+    def job() -> "Job":
+        from solver.native import searching
+
+        if question.engine == "native":  # then the others will be compiled too, and one build is quicker
+            together[:] = searching.companions(book, query)
+        return searching.search_job(question.scope, tuple(together), question.local, lists_states)
+
+    def natively(job: "Job", program: "Program") -> Fields:
+        from solver.native import searching
+
+        return _completed(question, searching.fields(job, program, together.index(query), query, run), lists_states)
+
+    return Race(book, query, run, in_python, job, natively).winner(question.engine == "native")
+
+
+def _completed(question: Question, found: Fields, lists_states: bool) -> Fields:
+    """What compiled code found, with the parts that it leaves to Python."""
+    query = question.query
+    if found["%doubt"] and (listed := found.get("states", found.get("%route"))) and listed.value:
+        states = [tuple(each._fields.values()) for each in listed.value]
+        routes.route_through(space_of(question), states, query.first == "labels")  # for its warnings and errors
+    if found["%doubt"] and (digits := found.get("%digits")):
+        words = digits.value if isinstance(digits, Later) else digits
+        found["count"] = int.from_bytes(b"".join(each.to_bytes(8, "little", signed=True) for each in words), "little")
+        found["unique"] = found["count"] == 1
+    if query.kind == "reachable" and not lists_states:  # searching again is cheaper than keeping every search
+        found["states"] = Later(lambda: fields(question, True)["states"].value)
+    return {name: found[name] for name in keys.KINDS[query.kind].fields if name in found}
 
 
 def _route_fields(space: StateSpace, route: Route | None) -> Fields:
@@ -35,58 +87,62 @@ def _within(question: Question, space: StateSpace) -> int | None:
     return within
 
 
-def shortest(question: Question) -> Fields:
-    space = space_of(question)
-    within = _within(question, space)
-    states = search(question, space, lambda engine: engine.shortest(within))
-    route = routes.route_through(space, states) if states else None
+def _shortest(question: Question, space: StateSpace, engine: Engine) -> Fields:
+    within, first = _within(question, space), question.query.first
+    by_label = first == "labels"
+    states = engine.first_shortest(within, by_label) if first else engine.shortest(within)
+    route = routes.route_through(space, states, by_label) if states else None
     return {"found": route is not None, **_route_fields(space, route)}
 
 
-def all_shortest(question: Question) -> Fields:
-    space = space_of(question)
-    within = _within(question, space)
-    states, count = search(question, space, lambda engine: engine.all_shortest(within))
+def _all_shortest(question: Question, space: StateSpace, engine: Engine) -> Fields:
+    states, count = engine.all_shortest(_within(question, space))
     cost = routes.route_through(space, states).cost if states else None
     return {"found": count > 0, "cost": cost, "count": count, "unique": count == 1 if count else None}
 
 
-def reachable(question: Question) -> Fields:
-    space = space_of(question)
-    within, is_distinct = _within(question, space), space.projection is not None
-    reached, values = search(
-        question, space, lambda engine: (found := engine.reachable(within), found.values() if is_distinct else None)
-    )
+def _reachable(question: Question, space: StateSpace, engine: Engine) -> Fields:
+    reached = engine.reachable(_within(question, space))
 
     def states() -> Value:
         reserve(reached.size * (350 + 80 * len(space.names)), "the list of states")
         return tuple(map(space.record, ticking(reached.states())))
 
-    fields = {"count": reached.size, "depth": reached.depth, "states": Later(states)}
-    if values is None:
-        return fields
-    return fields | {"count": len(values), "values": Later(lambda: ordered(values), bulky=False)}
+    found = {"count": reached.size, "depth": reached.depth, "states": Later(states)}
+    if space.projection is None:
+        return found
+    values = reached.values()
+    return found | {"count": len(values), "values": Later(lambda: ordered(values), bulky=False)}
 
 
-def walks(question: Question) -> Fields:
+def _walks(question: Question, space: StateSpace, engine: Engine) -> Fields:
     length = question.count("length")
     if length is None:
         raise PuzzleError("`length` must be an integer, not null", question.query.options["length"].place)
-    return {"count": search(question, space_of(question), lambda engine: engine.walks(length))}
+    return {"count": engine.walks(length)}
 
 
-def replay(question: Question) -> Fields:
-    space = space_of(question)
+def _replay(question: Question, space: StateSpace, engine: Engine) -> Fields:
     labels = list(map(text, question.scope.items_of(question.query.options["moves"], question.local)))
     route = routes.replay(space, labels, question.query.skips_illegal)
     solved = route is not None and space.is_goal(route.final)
     return {"legal": route is not None and route.legal, "solved": solved, **_route_fields(space, route)}
 
 
-def simulate(question: Question) -> Fields:
-    space, steps = space_of(question), question.count("steps")
+def _simulate(question: Question, space: StateSpace, engine: Engine) -> Fields:
+    steps = question.count("steps")
     if len(space.starts) != 1:
         why = f"`simulate` follows one start, and there are {len(space.starts)}"
         raise PuzzleError(why, mend="choose one with `start:`, or each in turn with `for:`")
-    final, made = search(question, space, lambda engine: engine.simulate(steps))
+    final, made = engine.simulate(steps)
     return {"solved": space.is_goal(final), "steps": made, "final": space.record(final)}
+
+
+_KINDS = {
+    "shortest": _shortest,
+    "all_shortest": _all_shortest,
+    "reachable": _reachable,
+    "walks": _walks,
+    "replay": _replay,
+    "simulate": _simulate,
+}

@@ -12,14 +12,14 @@ from solver.base import files
 from solver.base.errors import LimitReached, Place, PuzzleError, PuzzleWarning, describe
 from solver.base.limits import Watch
 from solver.instance import Instance
-from solver.judge.cases import judge_of, output_lines
+from solver.judge.cases import judge_of
+from solver.judge.output import output_lines
 from solver.judge.recorded import first_difference
 from solver.language.documents import Document, parse_document
 from solver.language.lints import warn_of_doubts
 from solver.language.loader import load_rulebook
 from solver.language.parts import Expectation
 from solver.language.scope import Scope
-from solver.native.unsupported import Unsupported
 from solver.queries import answer
 from solver.queries.expectations import Difference, differences
 from solver.suite import agreement, recording
@@ -152,8 +152,6 @@ class Tests:
                 stops.append(f"{error} (on {engine})" if crossing else str(error))
                 continue
             except PuzzleError as error:
-                if isinstance(error, Unsupported) and engine != engines[0]:
-                    continue
                 error.context += [f"on the {engine} engine"] * (len(engines) > 1)
                 raise
             for mismatch in mismatches:

@@ -1,6 +1,8 @@
 """A game in progress: the moves made, undo, hints, and whether the goal is still in reach."""
 
 from collections import deque
+from dataclasses import replace
+from functools import cached_property
 from time import monotonic
 from typing import NamedTuple
 
@@ -8,8 +10,11 @@ from solver.base.errors import PuzzleError
 from solver.base.limits import tick
 from solver.graphs.routes import Route, route_through
 from solver.graphs.states import State, Step, Taken
-from solver.queries.choice import search
-from solver.queries.graph import space_of
+from solver.core.tree import Local
+from solver.language.expressions import Expression
+from solver.language.parts import Query, StateVariable
+from solver.values.records import Record
+from solver.queries.graph import fields, space_of
 from solver.queries.question import Question
 from solver.values.directions import COMPASS, EAST, NORTH, SOUTH, WEST, Direction
 from solver.values.grids import Cell
@@ -58,15 +63,25 @@ class Session:
             labels.add(label)
         return list(found.values())
 
+    @cached_property
+    def _from_here(self) -> Query:
+        """The search for a best route from the state that the locals give."""
+        query, usual = self.question.query, self.question.scope.rulebook.state
+        start = {
+            name: StateVariable(Expression(Local(f"{name}#here"), query.place), False, each.promise)
+            for name, each in (usual | query.start).items()
+        }
+        options = {name: each for name, each in query.options.items() if name in ("goal", "estimate")}
+        return Query(query.name, query.place, "shortest", options=options, start=start)
+
     def hint(self) -> tuple[Step, int] | None:
         """The next move of a best route from here, and that route's cost. None is a proof that there is none."""
         if self.state not in self._best and self._hope.get(self.state) is not False:
-            space = space_of(self.question)
-            space.starts = [self.state]
-            states = search(self.question, space, lambda engine: engine.shortest(None))
-            self._hope[self.state] = states is not None
-            if states:
-                route = route_through(space, states)
+            here = {f"{name}#here": value for name, value in zip(self.space.names, self.state, strict=True)}
+            found = Record(fields(replace(self.question, query=self._from_here, local={**self.question.local, **here})))
+            self._hope[self.state] = found.found
+            if found.found:
+                route = route_through(self.space, [tuple(each._fields.values()) for each in found.states])
                 remaining = route.cost
                 for state, step in zip(route.states, route.steps, strict=False):
                     self._best[state], self._hope[state] = (step, remaining), True

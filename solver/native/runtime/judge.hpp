@@ -54,6 +54,7 @@ struct Tokens {
 };
 
 inline Tokens tokens;
+void forget_case();  // printed with the rules
 
 template <class T, class F>
 void each_printed_item(const T& value, F act) {
@@ -80,7 +81,7 @@ Text printed_line(const T& value) {
 // `next_case` reads one, and says whether it is to be answered.
 // `from` is the position in the input, the number of the case there, and the number of the last case.
 template <class Answer>
-Null judge(Text given, List<Int> from, void (*forget_case)(), bool (*next_case)(Int), Answer (*answer)()) {
+Null judge(Text given, List<Int> from, bool (*next_case)(Int), Answer (*answer)()) {
     tokens = {given, from[0]};
     const Arena::Mark mark = scratch.mark();
     for (Int number = from[1]; number <= from[2]; number++) {

@@ -1,0 +1,101 @@
+"""A judge's output. Compiled code answers a run of cases, and Python any case at which that stops."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from solver.base.errors import PuzzleError
+from solver.base.limits import Run, current
+from solver.core.operations import each
+from solver.instance import Instance
+from solver.judge.cases import Cases
+from solver.language.lints import warn_of_doubts
+from solver.language.scope import NO_LOCALS
+from solver.queries.race import Race
+from solver.queries.values import value_of
+from solver.values.base import Value, kind, text
+
+if TYPE_CHECKING:
+    from solver.native.program import Job, Program
+
+_MOST_FAILURES = 3  # after which each query is left to choose its own engine
+_ENDLESS = 1 << 62
+
+
+def output_lines(puzzle: Instance, given: str, name: str = "<stdin>", engine: str = "auto") -> Iterator[str]:
+    """The judge's output for the input text `given`, a line at a time, as cases are answered."""
+    output = _Output(Cases(puzzle, given, name, engine))
+    while not output.is_done:
+        try:
+            output.advance()
+        finally:
+            lines, output.lines = output.lines, []
+            yield from lines  # even if a later case went wrong
+
+
+class _Output:
+    def __init__(self, cases: Cases) -> None:
+        self.lines: list[str] = []
+        self.is_done = False
+        self._cases = cases
+        self._run = Run("print", "python", "")
+        self._chances = _MOST_FAILURES if cases.whole_input.engine in ("auto", "native") else 0
+
+    def advance(self) -> None:
+        cases = self._cases
+        if cases.number == 1 and (scope := cases.upcoming()) is not None:
+            warn_of_doubts(scope)
+        if not self._chances or (cases.total is not None and cases.number > cases.total):
+            return self._answer_one()
+        race = Race(cases.whole_input.rulebook, cases.judge, self._run, self._answer_one, self._job, self._natively, True)
+        race.winner(cases.whole_input.engine == "native")
+        if self._run.obstacle:
+            self._chances = 0
+        return None
+
+    def _add(self, lines: Value, position: int) -> None:
+        if self._cases.number > 1 and self._cases.judge.between is not None:
+            self.lines.append(self._cases.judge.between)
+        self.lines += lines
+        self._cases.pass_to(position)
+
+    def _answer_one(self) -> None:
+        cases, output = self._cases, self._cases.judge.output
+        if (scope := cases.upcoming()) is None:
+            self.is_done = True
+            return cases.finish()
+        try:
+            value = value_of(scope, "print", output, NO_LOCALS)
+            lines = [_line(item) for item in (each(value) if isinstance(value, tuple | frozenset) else [value])]
+        except PuzzleError as error:
+            error.context.append(f"in case {cases.number} of {cases.name}")
+            raise error.at(output.place) from None
+        return self._add(lines, cases.tokens.position)
+
+    def _job(self) -> "Job":
+        from solver.native.judging import judge_job
+
+        if not any(run is self._run for run in current().runs):
+            current().runs.append(self._run)
+        return judge_job(self._cases.whole_input, self._cases.tokens.text, self._place)
+
+    def _place(self) -> tuple[int, int, int]:
+        cases = self._cases
+        return cases.start, cases.number, _ENDLESS if cases.total is None else min(cases.total, _ENDLESS)
+
+    def _natively(self, job: "Job", program: "Program") -> None:
+        from solver.native.session import GaveUp
+
+        self._run.unit = "states"
+        try:
+            job.run(program, self._run, on_print=self._add)
+        except GaveUp as obstacle:
+            self._chances -= 1
+            current().runs.append(Run(f"case {self._cases.number}", "python", "", obstacle=str(obstacle)))
+        self._answer_one()
+
+
+def _line(value: Value) -> str:
+    if callable(value):
+        raise PuzzleError(f"cannot print {kind(value)}", mend="call it, with its arguments in parentheses")
+    return " ".join(map(_line, each(value))) if isinstance(value, tuple | frozenset) else text(value)

@@ -1,0 +1,124 @@
+"""Typing a judge's whole work: reading each case, answering it and printing the answer."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from solver.core import tree, types
+from solver.core.tree import For, fresh
+from solver.core.typed import (
+    FALSE,
+    TRUE,
+    Binding,
+    Definition,
+    Failure,
+    Gather,
+    Literal,
+    Origin,
+    Pack,
+    Primitive,
+    Reference,
+    Store,
+    Typed,
+    Use,
+    Variable,
+    choice,
+    convert,
+)
+from solver.core.types import BOOL, INT, NULL, TEXT, NoType, list_of
+from solver.language import keys
+from solver.language.parts import Judge, Shape
+from solver.language.scope import Scope
+from solver.native.program import Job
+from solver.native.questions import RulebookTyper
+from solver.values.base import Value
+
+_GIVEN, _PLACE = "%input", "%place"  # locals that Python supplies
+_TOKENS = {"int": INT, "word": TEXT, "line": TEXT, "rest": list_of(TEXT)}
+
+
+def judge_job(whole_input: Scope, given: str, place: Callable[[], tuple[int, int, int]]) -> Job:
+    """`place` gives the next case's position and number, and the number of the last."""
+
+    class Supplied(dict[str, Value]):
+        def __missing__(self, name: str) -> Value:
+            return place()
+
+    local = Supplied({_GIVEN: given})
+    return Job(whole_input, local, "judge", lambda typer: [typer.all_cases()], _JudgeTyper, allows_gaps=False)
+
+
+class _JudgeTyper(RulebookTyper):
+    """Python reads what comes `first`, and supplies it as it does data."""
+
+    @cached_property
+    def _judge(self) -> Judge:
+        assert self.book.judge
+        return self.book.judge
+
+    @cached_property
+    def _case_data(self) -> dict[str, Definition]:
+        found = {name: _type_read(shape) for name, shape in self._judge.read.items()}
+        found |= {"case": INT} if self._judge.numbers_cases else {}
+        return {name: Definition(name, Failure(of, "it is not read yet"), "case") for name, of in found.items()}
+
+    def is_per_case(self, origin: Origin) -> bool:
+        return not self.book.reach(tree.global_names(origin.node)).isdisjoint(self._case_data)
+
+    def other_name(self, node: tree.Global) -> Typed:
+        if definition := self._case_data.get(node.name):
+            return Use(definition.body.type, definition)
+        query, is_per_case = self.book.queries.get(node.name), self.is_per_case(Origin(node))
+        if query and (query.kind == "value" or keys.KINDS[query.kind].model == "graph"):
+            return self.once(node.name, lambda: self.inline(query, is_per_case))
+        return self.gap(node, f"the query `{node.name}`") if is_per_case else super().other_name(node)
+
+    def all_cases(self) -> Typed:
+        given, place = (self.supplied(name, Origin(tree.Local(name))) for name in (_GIVEN, _PLACE))
+        number = Variable(INT, fresh("number"))
+        next_case = Definition("next_case", self._next_case(number), "call", ((number.name, INT),), is_strict=True)
+        output = Definition("output", self.expression(self._judge.output, {}), "call", is_strict=True)
+        parts = given, place, Reference(NULL, next_case), Reference(NULL, output)
+        return Primitive(NULL, "judge", parts)
+
+    def _next_case(self, number: Typed) -> Typed:
+        """False at whatever may end the input, which Python then looks at."""
+        judge, here = self._judge, Primitive(INT, "tokens.here", effect="input")
+        began = Variable(INT, fresh("began"))
+        needed = self.book.reach(judge.until.names) if judge.until else frozenset()
+        last_needed = next((name for name in reversed(judge.read) if name in needed), None)
+
+        def unless_over(name: str | None, rest: Typed) -> Typed:
+            if not judge.until or name != last_needed:
+                return rest
+            return choice(self.condition(self.book.lowered(judge.until), {}), FALSE, rest)
+
+        is_open_ended = judge.until or judge.to_end or judge.end
+        body: Typed = Primitive(BOOL, "less", (began, here)) if is_open_ended else TRUE
+        for name, shape in reversed(judge.read.items()):
+            body = Store(BOOL, self._case_data[name], self._read(shape), unless_over(name, body))
+        body = unless_over(None, body)
+        if judge.numbers_cases:
+            body = Store(BOOL, self._case_data["case"], number, body)
+        body = Binding(BOOL, began.name, here, body)
+        if judge.end:
+            mark = Pack(list_of(TEXT), tuple(Literal(TEXT, word) for word in judge.end))
+            body = choice(Primitive(BOOL, "tokens.goes_on_with", (mark,)), FALSE, body)
+        return choice(Primitive(BOOL, "tokens.at_end"), FALSE, body) if judge.to_end or judge.end else body
+
+    def _read(self, shape: Shape) -> Typed:
+        whole = _type_read(shape)
+        if shape.token:
+            return Primitive(whole, f"tokens.read_{shape.token}", effect="input")
+        if not shape.size:
+            return Pack(whole, tuple(map(self._read, shape.parts)))
+        size = convert(self.operation("cost of", [self.expression(shape.size, {})], shape.size.core), INT)
+        turns = For(fresh(), Primitive(list_of(INT), "range", (size,), "stream"))
+        return Gather(whole, "list", (turns,), self._read(shape.parts[0]), Pack(whole, ()))
+
+
+def _type_read(shape: Shape) -> types.Type:
+    if shape.token:
+        if shape.token not in _TOKENS:
+            raise NoType(f"`{shape.token}` is read in Python")
+        return _TOKENS[shape.token]
+    return list_of(_type_read(shape.parts[0])) if shape.size else types.tuple_of(*map(_type_read, shape.parts))

@@ -1,0 +1,357 @@
+"""Printing a typed tree as C++ over the runtime.
+
+No text from a file reaches the source: a name keeps only its ASCII letters and digits, and text is spelled in numbers.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from solver.core import tree, typed, types
+from solver.core.idioms import improve
+from solver.core.tree import Clause
+from solver.core.typed import Definition, Literal, Primitive, Typed
+from solver.core.types import Type
+from solver.native.spelling import Spelling, is_flat, may_allocate
+
+_ERROR, _RETURN = "error", "return"  # what an off-board read can lead to, besides the label of a move's next binding
+_SIMPLE = re.compile(r"-?[\w:]+(\{\d*\})?")
+_MOST_RESERVED = 64
+
+
+@dataclass
+class _Body:
+    """The function being printed."""
+
+    off_board: str
+    lines: list[str] = field(default_factory=list)
+    exits: set[str] = field(default_factory=set)  # those of `off_board` that have been used
+
+
+class Printer:
+    """`value` gives an expression, after printing the statements that must come before it."""
+
+    def __init__(self) -> None:
+        self.spelling = Spelling()
+        self.inputs: list[typed.Input] = []
+        self.callbacks: list[typed.Callback] = []
+        self.failures: list[typed.Failure] = []
+        self.functions: list[str] = []
+        self.slots: dict[str, list[tuple[str, str]]] = {"run": [], "case": [], "state": []}  # types and names
+        self.state: Type | None = None
+        self._printed: dict[Definition, tuple[str, bool]] = {}  # its name, and whether it may leave the board
+        self._body = _Body(_ERROR)
+
+    def function(self, head: str, off_board: str, fill: Callable[[], None]) -> bool:
+        """Prints a function, and says whether it may return with `off_board` set."""
+        outer, self._body = self._body, _Body(off_board)
+        with self._block(head):
+            fill()
+        inner, self._body = self._body, outer
+        self.functions.append("\n".join(inner.lines))
+        return _RETURN in inner.exits
+
+    def entry(self, number: int, root: Typed) -> None:
+        name = self._definition(Definition("answer", root, "call", is_strict=True))[0]
+        work = f"[] {{ run_values = {{}}, forget_case(), send(Request::result, 0, {name}()); }}"
+        self.functions.append(f"EXPORTED Status entry_{number}() {{\nreturn run({work});\n}}")
+
+    def _say(self, *lines: str) -> None:
+        self._body.lines += lines
+
+    @contextmanager
+    def _block(self, head: str = "") -> Iterator[None]:
+        self._say(f"{head} {{".lstrip())
+        yield
+        self._say("}")
+
+    @contextmanager
+    def _off_board_goes_to(self, target: str) -> Iterator[None]:
+        outer, self._body.off_board = self._body.off_board, target
+        yield
+        self._body.off_board = outer
+
+    def _held(self, text: str) -> str:
+        if _SIMPLE.fullmatch(text):
+            return text
+        self._say(f"const auto {(name := self.spelling.fresh('value'))} = {text};")
+        return name
+
+    def _declared(self, of: Type, start: str = "{}") -> str:
+        self._say(f"{self.spelling.type(of)} {(name := self.spelling.fresh('result'))} = {start};")
+        return name
+
+    def _apart(self, node: Typed) -> tuple[list[str], str]:
+        outer, self._body.lines = self._body.lines, []
+        text = self.value(node)
+        lines, self._body.lines = self._body.lines, outer
+        return lines, text
+
+    def _operands(self, nodes: Sequence[Typed]) -> list[str]:
+        """An operand is held if a later one needs statements, so that they are evaluated in order."""
+        texts: list[str] = []
+        for node in nodes:
+            lines, text = self._apart(node)
+            if lines:
+                texts = list(map(self._held, texts))
+            self._say(*lines)
+            texts.append(text)
+        return texts
+
+    def _unless_off_board(self, text: str) -> str:
+        target = self._body.off_board
+        if target == _ERROR:
+            return f"on_the_board({text})"
+        name = self._held(text)
+        self._body.exits.add(target)
+        self._say("if (off_board) return {};" if target == _RETURN else f"if (left_the_board()) goto {target};")
+        return name
+
+    def _call(self, node: Primitive) -> str:
+        return f"{node.function}({', '.join(self._operands(node.arguments))})"
+
+    def value(self, node: Typed) -> str:
+        spelling = self.spelling
+        match node:
+            case Literal(of, value):
+                return spelling.literal(of, value)
+            case typed.Variable(_, name):
+                return "now.state" if name == typed.STATE else spelling.local(name)
+            case Primitive(effect="stream"):
+                return f"collect({self._call(node)})"
+            case Primitive(effect="off board"):
+                return self._unless_off_board(self._call(node))
+            case Primitive(effect="input"):
+                return self._held(self._call(node))
+            case Primitive():
+                return self._call(node)
+            case typed.Callback(of, _, arguments):
+                self.callbacks.append(node)
+                head = f"in_python<{len(self.callbacks) - 1}, {spelling.type(of)}>"
+                return f"{head}({', '.join(self._operands(arguments))})"
+            case typed.Input(of):
+                self.inputs.append(node)
+                return f"input<{spelling.type(of)}>({len(self.inputs) - 1})"
+            case typed.Failure(of):
+                self.failures.append(node)
+                return f"as<{spelling.type(of)}>(failure({len(self.failures) - 1}))"
+            case typed.Convert(of, value):
+                return f"as<{spelling.type(of)}>({self.value(value)})"
+            case typed.Pack(of, items):
+                return spelling.pack(of, self._operands(items))
+            case typed.Field(_, value, place):
+                return f"field<{place}>({self.value(value)}{'' if value.type.kind == 'tuple' else '.fields'})"
+            case typed.Choice():
+                return self._choice(node)
+            case typed.Binding(_, name, value, body):
+                self._bind(name, value)
+                return self.value(body)
+            case typed.Cases():
+                return self._cases(node)
+            case typed.Gather():
+                return self._gather(node)
+            case typed.Steps():
+                return self._steps(node)
+            case typed.Use(_, definition, arguments):
+                name, may_leave = self._definition(definition)
+                text = f"{name}({', '.join(['now'] * definition.reads_state + self._operands(arguments))})"
+                return self._unless_off_board(text) if may_leave else text
+            case typed.Store(_, definition, value, body):
+                name = self._definition(definition)[0]
+                self._say(f"case_values.{name} = {{true, keep({self.value(value)}, per_case)}};")
+                return self.value(body)
+            case typed.Reference(_, definition):
+                return self._definition(definition)[0]
+            case typed.Moves():
+                self._moves(node)
+                return "Rules{}"
+        raise AssertionError(node)
+
+    def _bind(self, name: str, value: Typed) -> None:
+        text = self.value(value)
+        self._say(f"const {self.spelling.type(value.type)} {self.spelling.declare(name)} = {text};")
+
+    def _choice(self, node: typed.Choice) -> str:
+        test = self.value(node.test)
+        (then_lines, then), (other_lines, otherwise) = self._apart(node.then), self._apart(node.otherwise)
+        if not then_lines and not other_lines:
+            if node.type == types.BOOL and (otherwise == "false" or then == "true"):
+                return f"({test} && {then})" if otherwise == "false" else f"({test} || {otherwise})"
+            return f"({test} ? {then} : {otherwise})"
+        result = self._declared(node.type)
+        self._say(f"if ({test}) {{", *then_lines, f"{result} = {then};", "} else {")
+        self._say(*other_lines, f"{result} = {otherwise};", "}")
+        return result
+
+    def _cases(self, node: typed.Cases) -> str:
+        union, result = self._held(self.value(node.value)), self._declared(node.type)
+        for tag, branch in enumerate(node.branches):
+            with self._block(f"{'else ' * bool(tag)}if ({union}.tag == {tag})"):
+                self._say(f"const auto {self.spelling.declare(node.name)} = variant<{tag}>({union});")
+                self._say(f"{result} = {self.value(branch)};")
+        return result
+
+    def _clauses(
+        self, clauses: Sequence[Clause], inside: Callable[[], None], stamp: str | None, builder: str = ""
+    ) -> None:
+        """With a `stamp`, each turn of a loop frees its garbage unless the stamp has changed."""
+        if not clauses:
+            return inside()
+
+        def rest() -> None:
+            self._clauses(clauses[1:], inside, stamp)
+
+        match clauses[0]:
+            case tree.Bind(name, Typed() as value):
+                self._bind(name, value)
+                rest()
+            case tree.Test(Typed() as condition):
+                with self._block(f"if ({self.value(condition)})"):
+                    rest()
+            case tree.For(str(name), Typed() as items):
+                is_whole = all(isinstance(each, tree.Bind) for each in clauses[1:])
+                self._loop(name, items, rest, stamp, builder, is_whole)
+        return None
+
+    def _loop(
+        self, name: str, items: Typed, inside: Callable[[], None], stamp: str | None, builder: str, is_whole: bool
+    ) -> None:
+        spelling, source = self.spelling, self.spelling.fresh("items")
+        is_stream = isinstance(items, Primitive) and items.effect == "stream"
+        self._say(f"auto {source} = {self._call(items) if isinstance(items, Primitive) and is_stream else self.value(items)};")
+        if builder:
+            size = f"{source}.size" if is_whole else f"least({source}.size, {_MOST_RESERVED})"
+            self._say(f"{builder}.reserve({8 if is_stream else size});")
+        if stamp is not None:
+            self._say(f"Turn {(turn := spelling.fresh('turn'))};")
+        item = f"const {spelling.type(items.type.parts[0])} {spelling.declare(name)}"
+        with self._block(f"while ({source}.more())" if is_stream else f"for ({item} : each({source}))"):
+            if is_stream:
+                self._say(f"{item} = {source}.take();")
+            inside()
+            if stamp is not None:
+                self._say(f"{turn}.end({stamp});")
+
+    def _gather(self, node: typed.Gather) -> str:
+        done, builder = self.spelling.fresh("done"), ""
+        is_needed = node.how == "next" and isinstance(node.start, typed.Failure)
+        if node.how == "list":
+            self._say(f"Builder<{self.spelling.type(node.item.type)}> {(builder := self.spelling.fresh('list'))};")
+        result = builder or self._declared(node.type, "{}" if is_needed else self.value(node.start))
+
+        def take() -> None:
+            item = self.value(node.item)
+            self._say(
+                {
+                    "list": f"{result}.push({item});",
+                    "sum": f"{result} = add({result}, {item});",
+                    "all": f"if (!({result} = {item})) goto {done};",
+                    "any": f"if (({result} = {item})) goto {done};",
+                    "next": f"{result} = {item};\ngoto {done};",
+                }[node.how]
+            )
+
+        is_untidy = any(map(may_allocate, (*node.clauses[1:], node.item)))
+        is_untidy |= any(isinstance(each, tree.For) and _makes_items(each.items) for each in node.clauses)
+        with self._block(), self._off_board_goes_to(_ERROR):
+            self._clauses(node.clauses, take, (builder and f"{builder}.stamp()") if is_untidy else None, builder)
+            if is_needed:
+                self._say(f"{self.value(node.start)};")
+        if node.how in ("all", "any", "next"):
+            self._say(f"{done}:;")
+        return f"{result}.list()" if builder else result
+
+    def _steps(self, node: typed.Steps) -> str:
+        start, each = self.value(node.start), self.spelling.type(node.start.type)
+        so_far, steps = self.spelling.declare(node.name), self.spelling.fresh("list")
+        self._say(f"{each} {so_far} = {start};")
+        note = [f"{steps}.push({so_far});"] * node.lists_all
+        self._say(*[f"Builder<{each}> {steps};"] * node.lists_all, *note)
+
+        def take() -> None:
+            self._say(f"{so_far} = {self.value(node.step)};", *note)
+
+        is_tidied = is_flat(node.type) and any(map(may_allocate, (*node.clauses[1:], node.step)))
+        with self._block(), self._off_board_goes_to(_ERROR if node.is_strict else self._body.off_board):
+            self._clauses(node.clauses, take, "" if is_tidied else None)
+        return f"{steps}.list()" if node.lists_all else so_far
+
+    def _definition(self, definition: Definition) -> tuple[str, bool]:
+        if definition in self._printed:
+            return self._printed[definition]
+        spelling, lifetime = self.spelling, definition.lifetime
+        name, result = spelling.fresh(definition.name), spelling.type(definition.body.type)
+        frame, body = ["Frame& now"] * definition.reads_state, improve(definition.body)
+        assert isinstance(body, Typed)
+
+        def fill() -> None:
+            if sum(isinstance(each, typed.Use) and each.definition.lifetime == "call" for each in tree.walk(body)) > 1:
+                self._say("spend(1);")  # calls within calls can take as long as any loop
+            self._say(f"return {self.value(body)};")
+
+        with spelling.new_scope():
+            parameters = [f"const {spelling.type(its)} {spelling.declare(each)}" for each, its in definition.parameters]
+            head = f"static {result} {name if lifetime == 'call' else f'find_{name}'}({', '.join(frame + parameters)})"
+            may_leave = self.function(head, _ERROR if definition.is_strict else _RETURN, fill)
+        if lifetime != "call":
+            self.slots[lifetime].append((result, name))
+            slot = {"run": "run_values.{}, lasting", "case": "case_values.{}, per_case", "state": "now.{}, now"}[lifetime]
+            kept = f"once({slot.format(name)}, find_{name})"
+            self.functions.append(f"INLINE const {result}& {name}({''.join(frame)}) {{\nreturn {kept};\n}}")
+        self._printed[definition] = name, may_leave
+        return name, may_leave
+
+    def _moves(self, moves: typed.Moves) -> None:
+        if self.state is not None:
+            return
+        self.state, calls = moves.type, []
+        for rule in moves.rules:
+            name = self.spelling.fresh(rule.name)
+            with self.spelling.new_scope():
+                head = f"INLINE bool {name}(Frame& now, Successors<State>& out)"
+                self.function(head, _ERROR, lambda rule=rule: self._rule(improve(rule), moves))  # type: ignore[misc]
+            calls.append(f"{name}(now, out)")
+        is_unit = all(isinstance(rule.cost, Literal) and rule.cost.value == 1 for rule in moves.rules)
+        lines = [
+            "struct Rules {",
+            "using State = puzzle::State;",
+            "using Frame = puzzle::Frame;",
+            f"static constexpr bool unit_costs = {str(is_unit).lower()};",
+            "[[gnu::noinline]] static bool moves(Frame& now, Successors<State>& out) {",
+            f"return {' || '.join(calls) or 'false'};",
+            "}",
+            "};",
+        ]
+        self.functions.append("\n".join(lines))
+
+    def _rule(self, rule: tree.Node, moves: typed.Moves) -> None:
+        """It returns true if no more successors are wanted."""
+        assert isinstance(rule, tree.Rule)
+
+        def offer() -> None:
+            *state, cost = self._operands([each for each in (*rule.state, rule.cost) if isinstance(each, Typed)])
+            with self._block(f"if (out.add({self.spelling.pack(moves.type, state)}, {cost}))"):
+                self._say("if (out.is_full()) return true;")
+                if moves.has_labels and isinstance(rule.label, Typed):
+                    with self._off_board_goes_to(_ERROR):
+                        self._say(f"out.labels.push({self.value(rule.label)});")
+
+        def binding(clauses: Sequence[Clause]) -> None:
+            """Prints up to the next loop, whose every turn is a binding of its own."""
+            loop = next((at for at, each in enumerate(clauses) if isinstance(each, tree.For)), None)
+            skip = self.spelling.fresh("skip")
+            with self._block(), self._off_board_goes_to(skip):
+                if loop is None:
+                    self._clauses(clauses, offer, None)
+                else:
+                    self._clauses(clauses[: loop + 1], lambda: binding(clauses[loop + 1 :]), None)
+            if skip in self._body.exits:
+                self._say(f"{skip}:;")
+
+        binding(rule.clauses)
+        self._say("return false;")
+
+
+def _makes_items(items: tree.Node) -> bool:
+    return isinstance(items, Primitive) and items.effect == "stream" and not is_flat(items.type.parts[0])

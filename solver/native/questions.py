@@ -1,0 +1,215 @@
+"""Typing a rulebook's expressions and its queries on the state graph."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+
+from solver.core import tree, types
+from solver.core.inference import Env, Typer
+from solver.core.tree import Apply, Constant, For, Node, fresh
+from solver.core.typed import (
+    FALSE,
+    STATE,
+    TRUE,
+    Definition,
+    Failure,
+    Field,
+    Gather,
+    Literal,
+    Moves,
+    Origin,
+    Pack,
+    Primitive,
+    Reference,
+    Store,
+    Typed,
+    Use,
+    Variable,
+    choice,
+    convert,
+)
+from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, Type, join, list_of
+from solver.language.expressions import Expression
+from solver.language.parts import Query, StateVariable
+from solver.language.rulebook import Rulebook
+
+LISTS_STATES = "%lists states"  # a local that Python supplies
+DOUBT, DIGITS, ROUTE = "%doubt", "%digits", "%route"  # fields that only Python reads
+_NOTHING = Primitive(NULL, "nothing")
+_NULL = Literal(NULL, None)
+_NAMES_MOVES = ("shortest", "all_shortest", "replay")
+
+
+class RulebookTyper(Typer):
+    def __init__(
+        self,
+        book: Rulebook,
+        state: dict[str, Type],
+        type_from_python: Callable[[Origin], Type],
+        refused: Collection[str],
+    ) -> None:
+        super().__init__(book.lowered_let, book.varying, state)
+        self.book = book
+        self.refused = refused
+        self.state_as_used: dict[str, Type] | None = None  # when the moves were typed
+        self._from_python = type_from_python
+
+    def type_from_python(self, origin: Origin) -> Type:
+        return self._from_python(origin)
+
+    def expression(self, expression: Expression, env: Env) -> Typed:
+        return self.value(self.book.lowered(expression), env)
+
+    def locals_from_python(self, names: Collection[str]) -> Env:
+        return {name: self.supplied(name, Origin(tree.Local(name))) for name in names}
+
+    def search(self, query: Query, env: Env, lists_states: Typed, is_asked_by_python: bool) -> Typed:
+        """The answer to a graph query, as `search/queries.hpp` gives it. `env` must hold no C++ locals."""
+        book, options, kind = self.book, query.options, query.kind
+        starts = self._starts(query, env)
+        if starts.type == NEVER:
+            return starts
+        moves, state = self.once("moves", self._moves), self.state_type
+
+        def option(name: str) -> Typed:
+            return Primitive(NULL, "bound", (self.expression(options[name], env) if name in options else _NULL,))
+
+        def of_state(name: str, body: Typed) -> Typed:
+            return Reference(NULL, Definition(name, body, "call", reads_state=True, is_strict=True))
+
+        goal = None if kind == "reachable" else options.get("goal", book.goal)
+        guide = options.get("estimate", None if "goal" in options else book.estimate) if "shortest" in kind else None
+        question = Primitive(
+            NULL,
+            "question",
+            (
+                moves,
+                starts,
+                of_state("goal", self.condition(book.lowered(goal), env) if goal else FALSE),
+                of_state("estimate", self._estimate(guide, env)) if guide else _NOTHING,
+                of_state("promises", kept) if (kept := self._promises(query)) else _NOTHING,
+                TRUE if is_asked_by_python else FALSE,
+            ),
+        )
+        cost, states = join(NULL, INT), list_of(state)
+        route = {"cost": cost, "moves": list_of(TEXT), "final": join(NULL, state), "states": states}
+        function, given = kind, [option("within")]
+        match kind:
+            case "shortest":
+                function = f"shortest<{str(bool(guide)).lower()}, First::{query.first or 'any'}>"
+                fields = {"found": BOOL, **route}
+            case "all_shortest":
+                fields = {"found": BOOL, "cost": cost, "count": INT, "unique": join(NULL, BOOL)}
+                fields |= {DIGITS: list_of(INT), ROUTE: states}
+            case "reachable":
+                distinct = self.expression(options["distinct"], env) if "distinct" in options else None
+                given += [of_state("distinct", distinct) if distinct else _NOTHING, lists_states]
+                values = {"values": list_of(distinct.type)} if distinct else {"%values": list_of(NULL)}
+                fields = {"count": INT, "depth": cost, **values, "states": states}
+            case "walks":
+                given, fields = [option("length")], {"count": INT, DIGITS: list_of(INT)}
+            case "replay":
+                labels = convert(self.value(self._labels(options["moves"]), env), list_of(TEXT))
+                given, fields = [labels, Literal(BOOL, query.skips_illegal)], {"legal": BOOL, "solved": BOOL, **route}
+            case _:
+                given, fields = [option("steps")], {"solved": BOOL, "steps": INT, "final": state}
+        return Primitive(Type("answer", (BOOL, *fields.values()), (DOUBT, *fields)), function, (question, *given))
+
+    def _moves(self) -> Typed:
+        self.state_as_used = dict(self.state)
+        has_labels = any(each.kind in _NAMES_MOVES for each in self.book.queries.values())
+        rules = [self.rule(each) for each in self.book.lowered_rules]
+        return Moves(self.state_type, tuple(rules), has_labels)
+
+    def _estimate(self, guide: Expression, env: Env) -> Typed:
+        return convert(self.operation("+x", [self.expression(guide, env)], guide.core), INT)
+
+    def _derived(self, expression: Expression, purpose: str, make: Callable[[Node], Node]) -> Node:
+        key = purpose, expression
+        if key not in self.book.memo:
+            self.book.memo[key] = Expression(make(expression.core), expression.place)
+        return self.book.lowered(self.book.memo[key])
+
+    def _labels(self, moves: Expression) -> Node:
+        def as_texts(items: Node) -> Node:
+            label = fresh("label")
+            return tree.apply("list", tree.Loop((For(label, items),), tree.apply("str", tree.Local(label))))
+
+        return self._derived(moves, "labels", as_texts)
+
+    def _promises(self, query: Query) -> Typed | None:
+        def allowed(promise: Node) -> Node:
+            match promise:
+                case Apply("range", bounds, ()) if not any(isinstance(each, tree.Spread) for each in bounds):
+                    whole = [Constant(0)] * (len(bounds) == 1) + [tree.apply("+x", each) for each in bounds]
+                    return tree.apply("[,]", *whole, *[Constant(1)] * (len(whole) == 2))
+            return tree.apply("set", promise, like=promise)
+
+        kept: Typed | None = None
+        for at, (name, own) in reversed(list(enumerate(self.book.state.items()))):
+            if promise := query.start.get(name, own).promise or own.promise:
+                limits = self.value(self._derived(promise, "allowed", allowed), {})
+                value = Field(self.state[name], Variable(self.state_type, STATE), at)
+                is_known = limits.type.kind == "set" or limits.type == types.tuple_of(INT, INT, INT)
+                test = Primitive(BOOL, "is_promised", (value, limits)) if is_known else FALSE
+                kept = choice(test, kept, FALSE) if kept else test
+        return kept
+
+    def _starts(self, query: Query, env: Env) -> Typed:
+        loops, values = [], []
+        for name, own in self.book.state.items():
+            choices = self._start_choices(query.start.get(name, own), own, env)
+            if choices.type == NEVER:
+                return choices
+            loops.append(For(local := fresh(name), choices))
+            values.append(self.widen(name, Variable(choices.type.parts[0], local)))
+        return _listed(loops, Pack(self.state_type, tuple(values)))
+
+    def _start_choices(self, variable: StateVariable, own: StateVariable, env: Env) -> Typed:
+        def choices(of: StateVariable) -> Typed:
+            value = self.expression(of.start, env)
+            if of.several or value.type == NEVER:
+                return self.operation("list", [value], of.start.core)
+            return Pack(list_of(value.type), (value,))
+
+        given, like = choices(variable), _NULL
+        if given.type == NEVER:
+            return given
+        each = Variable(given.type.parts[0], fresh())
+        if variable is not own and any(its.kind in ("list", "tuple") for its in types.variants(each.type)):
+            if types.holds((usual := choices(own)).type, "cell"):  # a query may start a cell at a plain pair
+                like = Primitive(usual.type.parts[0], "item", (usual, Literal(INT, 0)))  # type: ignore[assignment]
+        placed = _listed([For(each.name, given)], self.operation("placed on", [each, like], variable.start.core))
+        if not variable.several:
+            return placed
+        return self.operation("list", [self.operation("from keys", [placed], own.start.core)], own.start.core)
+
+    def inline(self, query: Query, lifetime_is_case: bool) -> Typed:
+        """A query that compiled code asks for itself."""
+        bindings = self._bindings(query)
+        clauses, env = self.clauses(bindings, {})
+        if query.kind == "value":
+            answer = self.expression(query.options["value"], env)
+        else:
+            held = {name: Definition(name, Failure(each.type, "unbound"), "case") for name, each in env.items()}
+            lists_states = any(".states" in _operations(each.core) for each in self.book.expressions())
+            shared = {name: Use(each.body.type, each) for name, each in held.items()}
+            answer = self.search(query, shared, Literal(BOOL, lists_states), False)
+            answer = answer if answer.type == NEVER else Primitive(answer.type, "trusted", (answer,))
+            for name, definition in held.items():
+                answer = Store(answer.type, definition, env[name], answer)
+        body = _listed(clauses, answer) if bindings else answer
+        return Use(body.type, Definition(query.name, body, "case" if lifetime_is_case else "run", is_strict=True))
+
+    def _bindings(self, query: Query) -> Sequence[tree.Clause]:
+        if not (clauses := query.clauses):
+            return ()
+        loop = self._derived(clauses.bindings, "clauses", lambda _: tree.Loop(clauses.core, Constant(None)))
+        assert isinstance(loop, tree.Loop)
+        return loop.clauses
+
+
+def _listed(clauses: Sequence[tree.Clause], item: Typed) -> Typed:
+    return Gather(list_of(item.type), "list", tuple(clauses), item, Pack(list_of(item.type), ()))
+
+
+def _operations(root: Node) -> Iterator[str]:
+    return (node.operation for node in tree.walk(root) if isinstance(node, Apply))

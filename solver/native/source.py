@@ -1,0 +1,59 @@
+"""A whole C++ source file, with what Python must know to run it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from solver.core import typed
+from solver.core.types import Type
+from solver.native.printer import Printer
+
+
+class Source(NamedTuple):
+    """The code asks for inputs and callbacks, and names failures, by their places in these lists."""
+
+    text: str
+    results: Sequence[Type]  # of `entry_0`, `entry_1` and so on
+    state: Type | None
+    inputs: Sequence[typed.Input]
+    callbacks: Sequence[typed.Callback]
+    failures: Sequence[typed.Failure]
+    is_wide: bool  # a letter takes four bytes
+
+
+def source_of(roots: Sequence[typed.Typed], state: Type, is_wide: bool) -> Source:
+    printer = Printer()
+    spelling = printer.spelling
+    spelling.state = state if state.parts else None
+    for number, root in enumerate(roots):
+        printer.entry(number, root)
+    is_wide |= any(max(map(ord, text)) > 255 for text in spelling.texts)
+    lines = ["#define LETTER unsigned"] * is_wide
+    lines += [f'#include "native/{"search/queries" if printer.state else "runtime/dice"}.hpp"']
+    lines += ['#include "native/runtime/judge.hpp"', "", "namespace puzzle {", ""]
+    lines += ["EXPORTED Exchange* shared_exchange() {", "return &exchange;", "}", ""]
+    if spelling.state:
+        slots = printer.slots["state"]
+        lines += [f"using State = {spelling.in_full(state)};", "", "struct Frame {", "State state;", *_slots(slots)]
+        lines += ["explicit Frame(const State& state) : state(state) {"]
+        lines += [*(f"{name}.is_ready = false;" for _, name in slots), "}", "};", ""]
+    for lifetime in ("run", "case"):
+        lines += ["static struct {", *_slots(printer.slots[lifetime]), f"}} {lifetime}_values;", ""]
+    lines += ["void forget_case() {", "case_values = {};", "}", ""]
+    for text, name in spelling.texts.items():
+        lines += [f"constexpr Char {name}[] = {{{', '.join(f'{{{ord(each)}}}' for each in text)}}};"] * bool(name)
+    lines += ["", "\n\n".join(printer.functions), "", "}  // namespace puzzle", ""]
+    results = [root.type for root in roots]
+    return Source(_indented(lines), results, printer.state, printer.inputs, printer.callbacks, printer.failures, is_wide)
+
+
+def _slots(slots: Sequence[tuple[str, str]]) -> list[str]:
+    return [f"Cached<{of}> {name};" for of, name in slots]
+
+
+def _indented(lines: Sequence[str]) -> str:
+    done, depth = [], 0
+    for line in "\n".join(lines).split("\n"):
+        depth -= line.startswith("}") and depth > 0
+        done.append("    " * depth * bool(line) + line)
+        depth += line.endswith("{") and not line.startswith("namespace")
+    return "\n".join(done)

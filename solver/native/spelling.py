@@ -1,0 +1,104 @@
+"""How names, types and constants are spelled in C++."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
+from weakref import WeakKeyDictionary
+
+from solver.core import tree, typed, types
+from solver.core.types import Type
+from solver.values.base import Value
+
+_NAMES = {"bool": "bool", "tuple": "Tuple", "union": "Union"}
+# Of the operations on lists and the like, these are known to make nothing.
+_ONLY_READ = frozenset(
+    {"item", "length", "equal", "!equal", "is_in", "!is_in", "get_or", "distance", "count", "index", "find", "truth"}
+    | {"!truth", "cell_at", "cells", "directions", "width", "height", "neighbors", "ray", "enumerate", "zip", "sum"}
+)
+
+
+class Spelling:
+    def __init__(self) -> None:
+        self.texts: dict[str, str] = {}  # the name of each constant
+        self.state: Type | None = None  # which is spelled `State`
+        self._numbers = count(1)
+        self._locals: dict[str, str] = {}
+        self._records: dict[object, int] = {}
+
+    def fresh(self, name: str) -> str:
+        """The number keeps it apart from every keyword, and from every name in the runtime."""
+        stem = "_".join(re.findall(r"[A-Za-z][A-Za-z0-9]*", name.partition("#")[0]))[:40]
+        return f"{stem or 'it'}_{next(self._numbers)}"
+
+    def declare(self, local: str) -> str:
+        self._locals[local] = self.fresh(local)
+        return self._locals[local]
+
+    def local(self, name: str) -> str:
+        return self._locals[name]
+
+    @contextmanager
+    def new_scope(self) -> Iterator[None]:
+        outer, self._locals = self._locals, {}
+        yield
+        self._locals = outer
+
+    def type(self, of: Type) -> str:
+        return "State" if of == self.state else self.in_full(of)
+
+    def in_full(self, of: Type) -> str:
+        parts = ", ".join(map(self.type, of.parts))
+        if of.kind in ("record", "answer"):
+            number = 0 if of.kind == "answer" else self._records.setdefault(of.label, len(self._records) + 1)
+            return f"Record<{number}, Tuple<{parts}>>"
+        return _NAMES.get(of.kind, of.kind.title()) + f"<{parts}>" * bool(parts)
+
+    def literal(self, of: Type, value: Value) -> str:
+        match of.kind:
+            case "bool":
+                return str(value).lower()
+            case "int":
+                return f"{int(value)}LL"
+            case "direction":
+                return f"Direction::{value.name.lower()}"
+            case "char":
+                self.texts.setdefault(value, "")
+                return f"Char{{{ord(value)}}}"
+            case "text" if value:
+                if not self.texts.get(value):
+                    self.texts[value] = self.fresh("text")
+                return f"text({self.texts[value]})"
+        return f"{self.type(of)}{{}}"
+
+    def pack(self, of: Type, items: Sequence[str]) -> str:
+        if of.kind == "list":
+            return f"list_of<{self.type(of.parts[0])}>({{{', '.join(items)}}})" if items else f"{self.type(of)}{{}}"
+        made = f"tuple({', '.join(items)})"
+        return made if of.kind == "tuple" else f"{self.type(of)}{{{made}}}"
+
+
+def is_flat(of: Type) -> bool:
+    return not types.holds(of, "text", "list", "set", "dict", "board", "die")
+
+
+def may_allocate(root: tree.Node) -> bool:
+    """Whether it may leave garbage in the scratch arena."""
+    for node in tree.walk(root):
+        match node:
+            case typed.Primitive(of, function, arguments) if function not in _ONLY_READ:
+                if not all(map(is_flat, (of, *(each.type for each in arguments)))):
+                    return True
+            case typed.Convert(of) | typed.Pack(of) | typed.Gather(of) | typed.Steps(of) if not is_flat(of):
+                return True
+            case typed.Callback():
+                return True
+            case typed.Use(_, definition) if definition.lifetime == "call":
+                if definition not in _allocates:
+                    _allocates[definition] = may_allocate(definition.body)
+                if _allocates[definition]:
+                    return True
+    return False
+
+
+_allocates: "WeakKeyDictionary[typed.Definition, bool]" = WeakKeyDictionary()

@@ -1,0 +1,32 @@
+"""The value of an expression, from Python or from compiled code."""
+
+from typing import TYPE_CHECKING
+
+from solver.base.limits import Run, current
+from solver.language.expressions import Expression
+from solver.language.scope import Locals, Scope
+from solver.queries.race import Race
+from solver.values.base import Value
+
+if TYPE_CHECKING:
+    from solver.native.program import Job, Program
+
+
+def value_of(scope: Scope, name: str, expression: Expression, local: Locals) -> Value:
+    """Even the `native` engine starts in Python, since most values take no time at all."""
+    if scope.engine not in ("auto", "native"):
+        return scope.evaluate(expression, local)
+    run = Run(name, "python", "")
+
+    def job() -> "Job":
+        from solver.native import searching
+
+        current().runs.append(run)
+        return searching.value_job(scope, expression, local)
+
+    def natively(job: "Job", program: "Program") -> Value:
+        from solver.native import searching
+
+        return searching.value(job, program, run)
+
+    return Race(scope.rulebook, expression, run, lambda: scope.evaluate(expression, local), job, natively).winner()

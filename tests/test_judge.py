@@ -1,8 +1,6 @@
 """Reading a judge's input and printing its output."""
 
 import random
-import shlex
-import sys
 import warnings
 from textwrap import indent
 

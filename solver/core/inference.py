@@ -246,7 +246,9 @@ class Typer(ABC):
         clauses, inner = self.clauses(loop.clauses, env)
         if how in ("all", "any") and not others:
             item = self.condition(loop.item, inner)
-            return Gather(BOOL, "all", clauses, item, TRUE) if how == "all" else Gather(BOOL, "any", clauses, item, FALSE)
+            return (
+                Gather(BOOL, "all", clauses, item, TRUE) if how == "all" else Gather(BOOL, "any", clauses, item, FALSE)
+            )
         item = self.value(loop.item, inner)
         if how == "next" and not node.keywords and len(others) <= 1:
             start = others[0] if others else Failure(NEVER, "`next` found no item", site=node.site)

@@ -114,7 +114,11 @@ def _update(update: tree.Update, is_own: bool) -> Node:
         *keys, value = map(Local, names)
 
         def inner(outer: Node, depth: int) -> Node:
-            new = value if depth + 1 == len(keys) else _let(apply("[]", outer, keys[depth]), lambda it: inner(it, depth + 1))
+            new = (
+                value
+                if depth + 1 == len(keys)
+                else _let(apply("[]", outer, keys[depth]), lambda it: inner(it, depth + 1))
+            )
             return apply("with item" if depth else verb, outer, keys[depth], new, like=update)
 
         made = inner(container, 0)
@@ -243,7 +247,9 @@ def _operation(node: Apply) -> Node:
         case ".fromkeys()", [tree.Builtin("dict"), *others] if not options:
             return apply("from keys", *others)
         case _, [tree.Builtin("set"), *others] if name in _SET_METHODS and not options:
-            return _let(_display(others), lambda sets: _set_fold(name, apply("[]", sets, Constant(0)), _between(sets, 1)))
+            return _let(
+                _display(others), lambda sets: _set_fold(name, apply("[]", sets, Constant(0)), _between(sets, 1))
+            )
         case _, [tree.Builtin("str"), owner, *others] if name.endswith("()") and not is_spread:
             return Apply(name, (apply("as text", owner), *others, *options.values()), node.keywords)
         case _, [owner, *others] if name in _SET_METHODS and not options and (is_spread or placed > 2):

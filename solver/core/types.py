@@ -41,7 +41,10 @@ _LONGEST_TUPLE = 8
 _FAMILIES = {
     **{kind: kind for kind in ("null", "bool", "int", "text", "direction", "stride", "cell", "list", "set", "dict")},
     **{kind: kind for kind in ("board", "plane", "die", "record", "object", "function")},
-    **{"char": "text", "tuple": "list", "answer": "record", "slice": "function"},
+    "char": "text",
+    "tuple": "list",
+    "answer": "record",
+    "slice": "function",
 }
 _ORDER = list(_FAMILIES)
 _SIMPLE: dict[type, Type] = {type(None): NULL, bool: BOOL, int: INT, Direction: DIRECTION, Stride: STRIDE, Plane: PLANE}

@@ -2,19 +2,16 @@
 
 import warnings
 from collections.abc import Iterator
-from itertools import count
 
 from solver.base.errors import PuzzleError, PuzzleWarning, describe
-from solver.base.limits import tick, ticking
-from solver.core.operations import each
+from solver.base.limits import tick
 from solver.instance import Instance
 from solver.judge.tokens import Tokens
 from solver.language.data import Datum
 from solver.language.expressions import Expression
-from solver.language.lints import warn_of_doubts
 from solver.language.parts import Judge, Shape
 from solver.language.scope import Scope
-from solver.values.base import Value, kind, text, whole
+from solver.values.base import Value, whole
 
 
 def judge_of(puzzle: Instance) -> Judge:

@@ -1,7 +1,6 @@
 """A judge's output. Compiled code answers a run of cases, and Python any case at which that stops."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from solver.base.errors import PuzzleError
@@ -47,7 +46,9 @@ class _Output:
             warn_of_doubts(scope)
         if not self._chances or (cases.total is not None and cases.number > cases.total):
             return self._answer_one()
-        race = Race(cases.whole_input.rulebook, cases.judge, self._run, self._answer_one, self._job, self._natively, True)
+        race = Race(
+            cases.whole_input.rulebook, cases.judge, self._run, self._answer_one, self._job, self._natively, True
+        )
         race.winner(cases.whole_input.engine == "native")
         if self._run.obstacle:
             self._chances = 0

@@ -219,7 +219,9 @@ class Printer:
     ) -> None:
         spelling, source = self.spelling, self.spelling.fresh("items")
         is_stream = isinstance(items, Primitive) and items.effect == "stream"
-        self._say(f"auto {source} = {self._call(items) if isinstance(items, Primitive) and is_stream else self.value(items)};")
+        self._say(
+            f"auto {source} = {self._call(items) if isinstance(items, Primitive) and is_stream else self.value(items)};"
+        )
         if builder:
             size = f"{source}.size" if is_whole else f"least({source}.size, {_MOST_RESERVED})"
             self._say(f"{builder}.reserve({8 if is_stream else size});")
@@ -296,7 +298,9 @@ class Printer:
             may_leave = self.function(head, _ERROR if definition.is_strict else _RETURN, fill)
         if lifetime != "call":
             self.slots[lifetime].append((result, name))
-            slot = {"run": "run_values.{}, lasting", "case": "case_values.{}, per_case", "state": "now.{}, now"}[lifetime]
+            slot = {"run": "run_values.{}, lasting", "case": "case_values.{}, per_case", "state": "now.{}, now"}[
+                lifetime
+            ]
             kept = f"once({slot.format(name)}, find_{name})"
             self.functions.append(f"INLINE const {result}& {name}({''.join(frame)}) {{\nreturn {kept};\n}}")
         self._printed[definition] = name, may_leave

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 
 from solver.core import tree, types
 from solver.core.inference import Env, Typer
-from solver.core.tree import Apply, Constant, For, Node, fresh
+from solver.core.tree import Apply, Bind, Constant, For, Node, fresh
 from solver.core.typed import (
     FALSE,
     STATE,
@@ -64,7 +64,7 @@ class RulebookTyper(Typer):
     def search(self, query: Query, env: Env, lists_states: Typed, is_asked_by_python: bool) -> Typed:
         """The answer to a graph query, as `search/queries.hpp` gives it. `env` must hold no C++ locals."""
         book, options, kind = self.book, query.options, query.kind
-        starts = self._starts(query, env)
+        starts = self._starts(query, env) if query.start else self.once("starts", lambda: self._starts(query, env))
         if starts.type == NEVER:
             return starts
         moves, state = self.once("moves", self._moves), self.state_type
@@ -154,33 +154,40 @@ class RulebookTyper(Typer):
         return kept
 
     def _starts(self, query: Query, env: Env) -> Typed:
-        loops, values = [], []
+        clauses, values = list[tree.Clause](), []
         for name, own in self.book.state.items():
-            choices = self._start_choices(query.start.get(name, own), own, env)
-            if choices.type == NEVER:
-                return choices
-            loops.append(For(local := fresh(name), choices))
-            values.append(self.widen(name, Variable(choices.type.parts[0], local)))
-        return _listed(loops, Pack(self.state_type, tuple(values)))
+            variable = query.start.get(name, own)
+            given = self.expression(variable.start, env)
+            if variable.several:
+                given = self._choices(given, variable, own, env)
+            elif given.type != NEVER:
+                given = self._placed(given, variable, own, env)
+            if given.type == NEVER:
+                return given
+            clauses.append((For if variable.several else Bind)(local := fresh(name), given))
+            values.append(self.widen(name, Variable(given.type.parts[0] if variable.several else given.type, local)))
+        starts = _listed(clauses, Pack(self.state_type, tuple(values)))
+        return Use(starts.type, Definition("starts", starts, "call", is_strict=True))
 
-    def _start_choices(self, variable: StateVariable, own: StateVariable, env: Env) -> Typed:
-        def choices(of: StateVariable) -> Typed:
-            value = self.expression(of.start, env)
-            if of.several or value.type == NEVER:
-                return self.operation("list", [value], of.start.core)
-            return Pack(list_of(value.type), (value,))
+    def _choices(self, given: Typed, variable: StateVariable, own: StateVariable, env: Env) -> Typed:
+        """The different values that a variable may start with."""
+        node = variable.start.core
+        if (listed := self.operation("list", [given], node)).type == NEVER:
+            return listed
+        each = Variable(listed.type.parts[0], fresh())
+        placed = _listed([For(each.name, listed)], self._placed(each, variable, own, env))
+        return self.operation("list", [self.operation("from keys", [placed], node)], node)
 
-        given, like = choices(variable), _NULL
-        if given.type == NEVER:
-            return given
-        each = Variable(given.type.parts[0], fresh())
-        if variable is not own and any(its.kind in ("list", "tuple") for its in types.variants(each.type)):
-            if types.holds((usual := choices(own)).type, "cell"):  # a query may start a cell at a plain pair
-                like = Primitive(usual.type.parts[0], "item", (usual, Literal(INT, 0)))  # type: ignore[assignment]
-        placed = _listed([For(each.name, given)], self.operation("placed on", [each, like], variable.start.core))
-        if not variable.several:
-            return placed
-        return self.operation("list", [self.operation("from keys", [placed], own.start.core)], own.start.core)
+    def _placed(self, start: Typed, variable: StateVariable, own: StateVariable, env: Env) -> Typed:
+        """A cell starts on its board, and a query may start a cell variable at a plain pair."""
+        like: Typed = _NULL
+        if variable is not own and any(its.kind in ("list", "tuple") for its in types.variants(start.type)):
+            usual = self.expression(own.start, env)
+            if types.holds(usual.type, "cell") and own.several:
+                like = self.operation("[]", [self.operation("list", [usual], own.start.core), Literal(INT, 0)], own.start.core)
+            elif types.holds(usual.type, "cell"):
+                like = usual
+        return self.operation("placed on", [start, like], variable.start.core)
 
     def inline(self, query: Query, lifetime_is_case: bool) -> Typed:
         """A query that compiled code asks for itself."""

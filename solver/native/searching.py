@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from solver.base.limits import Run
-from solver.core.typed import Origin, Typed
 from solver.core.tree import Local
+from solver.core.typed import Origin, Typed
 from solver.graphs.states import StateSpace
 from solver.language import keys
 from solver.language.expressions import Expression

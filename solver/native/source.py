@@ -43,7 +43,9 @@ def source_of(roots: Sequence[typed.Typed], state: Type, is_wide: bool) -> Sourc
         lines += [f"constexpr Char {name}[] = {{{', '.join(f'{{{ord(each)}}}' for each in text)}}};"] * bool(name)
     lines += ["", "\n\n".join(printer.functions), "", "}  // namespace puzzle", ""]
     results = [root.type for root in roots]
-    return Source(_indented(lines), results, printer.state, printer.inputs, printer.callbacks, printer.failures, is_wide)
+    return Source(
+        _indented(lines), results, printer.state, printer.inputs, printer.callbacks, printer.failures, is_wide
+    )
 
 
 def _slots(slots: Sequence[tuple[str, str]]) -> list[str]:

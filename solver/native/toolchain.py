@@ -7,7 +7,6 @@ import ctypes
 import os
 import platform
 import re
-import shlex
 import sys
 from contextlib import suppress
 from functools import cache
@@ -17,12 +16,11 @@ from typing import TYPE_CHECKING
 
 from solver.base import cache as disk
 from solver.base.limits import current
+from solver.base.processes import end_descendants, split_command
 
 if TYPE_CHECKING:
     from subprocess import Popen
     from tempfile import TemporaryDirectory
-
-    import psutil
 
 PACKAGE = Path(__file__).parents[1]  # `#include "..."` starts here
 _FLAGS = ("-O2", "-std=c++17", "-fno-exceptions", "-fno-rtti", "-fno-strict-aliasing", "-fno-threadsafe-statics")
@@ -49,7 +47,7 @@ def _headers(source: str, found: dict[str, str]) -> dict[str, str]:
 
 def _compiler() -> list[str]:
     if chosen := os.environ.get("PUZZLEWRIGHT_CXX"):
-        return shlex.split(chosen, posix=os.name == "posix")
+        return split_command(chosen)
     if (zig := find_spec("ziglang")) is None or zig.origin is None:
         raise Unavailable("the `ziglang` package is not installed")
     # A fixed instruction set, so that machines which share a cache can run each other's builds.
@@ -64,7 +62,7 @@ class Build:
 
     def __init__(self, source: str) -> None:
         self._source = source
-        self._command = [*_compiler(), *_FLAGS, *_LIBRARY]
+        self._command = [*_compiler(), *_FLAGS, *_LIBRARY, *os.environ.get("PUZZLEWRIGHT_CXXFLAGS", "").split()]
         self._name = disk.entry_name("library", source, *self._command, *_headers(source, {}).values())
         self._content = disk.fetch(self._name)
         self._running: tuple[Popen[bytes], TemporaryDirectory[str]] | None = None
@@ -125,29 +123,21 @@ class Build:
             self.stop()
 
     def _memory(self) -> int:
-        import psutil
-
-        with suppress(psutil.Error):
-            return sum(each.memory_info().rss for each in self._processes())
-        return 0
-
-    def _processes(self) -> list["psutil.Process"]:
+        """Most of what the compiler holds is its own program, mapped from a file, which does not count."""
         import psutil
 
         with suppress(psutil.Error):
             driver = psutil.Process(self._running[0].pid) if self._running else None
-            return [*driver.children(recursive=True), driver] if driver else []
-        return []
+            sizes = [each.memory_info() for each in (driver, *driver.children(recursive=True))] if driver else []
+            return sum(each.rss - getattr(each, "shared", 0) for each in sizes)
+        return 0
 
     def stop(self) -> None:
         if self._running:
             child, scratch = self._running
             if child.poll() is None:
-                import psutil
-
-                for each in self._processes():
-                    with suppress(psutil.Error):
-                        each.kill()
+                end_descendants(child.pid)
+                child.kill()
                 child.wait()
             scratch.cleanup()
             self._running = None

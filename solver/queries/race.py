@@ -106,7 +106,9 @@ class Race(Generic[T]):
 
     def _winner(self, is_asked_for: bool) -> T:
         memo = self.book.memo
-        account: _Account = memo.get(("account", self.purpose)) or memo.setdefault(("account", self.purpose), _Account())
+        account: _Account = memo.get(("account", self.purpose)) or memo.setdefault(
+            ("account", self.purpose), _Account()
+        )
         if not is_asked_for and (account.spent < _SECONDS_BEFORE_LOOKING or account.is_quick_in_python):
             with suppress(_Overtaken):
                 return self._lap(account, lambda: account.spent >= _SECONDS_BEFORE_LOOKING)

@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import tick
+from solver.core.tree import Local
 from solver.graphs.routes import Route, route_through
 from solver.graphs.states import State, Step, Taken
-from solver.core.tree import Local
 from solver.language.expressions import Expression
 from solver.language.parts import Query, StateVariable
-from solver.values.records import Record
 from solver.queries.graph import fields, space_of
 from solver.queries.question import Question
 from solver.values.directions import COMPASS, EAST, NORTH, SOUTH, WEST, Direction
 from solver.values.grids import Cell
+from solver.values.records import Record
 
 _SECONDS_TO_LOOK = 0.4  # for the goal after each move; a player will not wait longer
 _NAMED = {name: way for way in COMPASS for name in (way.short.lower(), str(way))}

@@ -5,7 +5,9 @@ from solver.core.table.rows import Operation
 from solver.values.base import Value
 from solver.values.directions import COMPASS, Direction
 
-OPERATIONS: dict[str, Operation] = {row.name: row for part in (operators, functions, methods, steps) for row in part.ROWS}
+OPERATIONS: dict[str, Operation] = {
+    row.name: row for part in (operators, functions, methods, steps) for row in part.ROWS
+}
 BUILTINS: dict[str, Value] = {
     **{row.name: row.run for row in functions.ROWS},
     **{str(way): way for way in Direction},

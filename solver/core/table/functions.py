@@ -51,7 +51,12 @@ ROWS = (
         admitting(lambda items, start=0: tuple(enumerate(each(items), start))),
         "enumerate(items: items[T], start: int = 0) -> stream[tuple[int, T]]",
     ),
-    row("int", meaning.to_int, "same(int = 0) -> int", *(f"parse_int({each}, base: int = 10) -> int" for each in ("char", "text"))),
+    row(
+        "int",
+        meaning.to_int,
+        "same(int = 0) -> int",
+        *(f"parse_int({each}, base: int = 10) -> int" for each in ("char", "text")),
+    ),
     row(
         "len",
         meaning.length,

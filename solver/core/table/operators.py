@@ -99,6 +99,6 @@ ROWS = (
         ops.placed,
         "on_board(cell, any) -> cell or off board",
         "on_board(pair, cell) -> cell or off board",
-        "first_of(T, any) -> T",
+        "same(T, any) -> T",
     ),
 )

@@ -307,6 +307,5 @@ struct Builder {
 };
 
 template <class T> INLINE T same(T value) { return value; }
-template <class T, class U> INLINE T first_of(T value, const U&) { return value; }
 
 }  // namespace puzzle

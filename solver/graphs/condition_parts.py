@@ -1,12 +1,13 @@
 """A condition taken apart at its outer `and` and `all(...)`, for saying which part of it fails."""
 
-import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import tick
-from solver.language.expressions import Expression, builtin_called, is_local
+from solver.core import tree
+from solver.core.tree import Apply, Loop
+from solver.language.expressions import Expression
 from solver.language.scope import NO_LOCALS, Locals, Scope
 from solver.values.base import brief
 
@@ -23,31 +24,34 @@ class Part(NamedTuple):
 def parts_of(scope: Scope, condition: Expression, local: Locals = NO_LOCALS) -> Iterator[Part]:
     tick()
     book = scope.rulebook
-    match tree := condition.tree:
-        case ast.BoolOp(ast.And(), values):
-            for value in values:
-                yield from parts_of(scope, condition.part(value), local)
+    match condition.core:
+        case tree.And(operands) if not _is_chain(condition, operands[0]):
+            for operand in operands:
+                yield from parts_of(scope, condition.part(operand), local)
             return
-        case ast.Name(name) if name in book.lets and isinstance(book.lets[name].tree, ast.BoolOp | ast.Call):
+        case tree.Global(name) if name in book.lets and isinstance(book.lets[name].core, tree.And | Apply):
             inner = list(parts_of(scope, book.lets[name]))
             yield from inner if len(inner) > 1 else [Part(condition, local)]
             return
-        case ast.Call(args=[ast.GeneratorExp(item, clauses) | ast.ListComp(item, clauses)]) if (
-            builtin_called(tree) == "all" and (bindings := _bindings(scope, condition, clauses, local)) is not None
-        ):
-            each = condition.part(item)
-            for binding in bindings:
-                yield from parts_of(scope, each, binding)
-            return
+        case Apply("all", [(Loop() as loop) | Apply("list", [Loop() as loop])]):
+            if (bindings := _bindings(scope, condition, loop, local)) is not None:
+                each = condition.part(loop.item)
+                for binding in bindings:
+                    yield from parts_of(scope, each, binding)
+                return
     yield Part(condition, local)
 
 
-def _bindings(scope: Scope, whole: Expression, clauses: list[ast.comprehension], local: Locals) -> list[Locals] | None:
+def _is_chain(condition: Expression, first: tree.Node) -> bool:
+    """Whether an `and` was written as `a < b < c`, whose links have no text of their own."""
+    return first.site is not None and first.site.text == condition.text
+
+
+def _bindings(scope: Scope, whole: Expression, loop: Loop, local: Locals) -> list[Locals] | None:
     """None if the clauses depend on a variable, or cannot be worked out without the conditions before them."""
-    targets = (node for clause in clauses for node in ast.walk(clause.target))
-    names = [node.id for node in targets if isinstance(node, ast.Name) and is_local(node.id)]
-    row = ast.Tuple([ast.Name(name, ast.Load()) for name in names], ast.Load())
-    rows = Expression(ast.ListComp(row, clauses), whole.place)
+    names = tree.names_in(tuple(clause.pattern for clause in loop.clauses if isinstance(clause, tree.For)))
+    row = tree.apply("[,]", *map(tree.Local, names))
+    rows = Expression(tree.apply("list", Loop(loop.clauses, row)), whole.place)
     if rows.names & scope.rulebook.varying.keys():
         return None
     try:

@@ -1,21 +1,21 @@
 """The checks that need the whole rulebook: cycles, what may mention what, calls, and expectations."""
 
-import ast
 from collections.abc import Collection, Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from solver.base.errors import PuzzleError, suggest
+from solver.base.errors import Place, PuzzleError, suggest
 from solver.base.limits import ticking
 from solver.core.table import BUILTINS
+from solver.core.tree import Apply, Call, Constant, Global, Loop, Node, Spread, walk
 from solver.language import keys
-from solver.language.expressions import COMPREHENSIONS, Expression
+from solver.language.expressions import Expression
 from solver.language.parts import Judge, Query
 from solver.language.rulebook import Rulebook
-from solver.language.snippets import place_of
 from solver.values.base import Value, brief
 
 _PER_STATE = ("goal", "estimate", "distinct")
 _PER_SOLUTION = ("minimize", "maximize")
+_MAKE_DATA = ("[,]", "{,}", "{:}", "{**}", "+", "-", "*", "//", "%", "**", "<<", ">>", "&", "|", "^")
 
 
 def check_rulebook(book: Rulebook, is_complete: bool) -> Iterator[PuzzleError]:
@@ -31,7 +31,7 @@ def check_rulebook(book: Rulebook, is_complete: bool) -> Iterator[PuzzleError]:
     for expression, allowed in _contexts(book):
         yield from _misplaced_names(book, expression, allowed)
     for expression in book.expressions():
-        for node in ticking(ast.walk(expression.tree)):
+        for node in ticking(walk(expression.core)):
             yield from _misuse(book, node)
     for query in book.queries.values() if is_complete else ():
         yield from _missing_sections(book, query)
@@ -53,8 +53,12 @@ def _contexts(book: Rulebook) -> Iterator[tuple[Expression, Collection[str]]]:
     return ((each, allowed.get(each, ())) for each in book.expressions() if each not in lets)
 
 
-def _first_use(expression: Expression, name: str) -> ast.AST:
-    return next(node for node in ast.walk(expression.tree) if isinstance(node, ast.Name) and node.id == name)
+def _first_use(expression: Expression, name: str) -> Node:
+    return next(node for node in walk(expression.core) if isinstance(node, Global) and node.name == name)
+
+
+def _place(node: Node) -> Place | None:
+    return node.site.place if node.site else None
 
 
 def _misplaced_names(book: Rulebook, expression: Expression, allowed: Collection[str]) -> Iterator[PuzzleError]:
@@ -64,37 +68,33 @@ def _misplaced_names(book: Rulebook, expression: Expression, allowed: Collection
             subject = f"the {what} `{name}`" if name == variable else f"`{name}` uses the {what} `{variable}`, which"
             field = "final" if variable in book.state else "values"
             mend = f"outside the rules, take it from an answer: `QUERY.{field}.{variable}`"
-            yield PuzzleError(f"{subject} has no value here", place_of(_first_use(expression, name)), mend)
+            yield PuzzleError(f"{subject} has no value here", _place(_first_use(expression, name)), mend)
 
 
-def _misuse(book: Rulebook, node: ast.AST) -> Iterator[PuzzleError]:
+def _misuse(book: Rulebook, node: Node) -> Iterator[PuzzleError]:
     match node:
-        case ast.Call(ast.Name(name), given, named) if name in book.parameters:
-            wanted = [parameter.partition("#")[0] for parameter in book.parameters[name]]
-            fits = len(given) <= len(wanted) and sorted(wanted[len(given) :]) == sorted(str(k.arg) for k in named)
-            if not fits and not any(isinstance(each, ast.Starred) for each in given):
-                yield PuzzleError(f"wrong arguments for `{name}({', '.join(wanted)})`", place_of(node))
-        case ast.Call(ast.Name(name)) if name in (
-            *book.needs,
-            *book.given,
-            *book.state,
-            *book.variables,
-            *book.queries,
-        ):
+        case Call(Global(name), given, named) if name in book.parameters:
+            wanted, placed = [each.partition("#")[0] for each in book.parameters[name]], len(given) - len(named)
+            fits = placed <= len(wanted) and sorted(wanted[placed:]) == sorted(named)
+            if not fits and not any(isinstance(each, Spread) for each in given):
+                yield PuzzleError(f"wrong arguments for `{name}({', '.join(wanted)})`", _place(node))
+        case Call(Global(name)) if name in (*book.needs, *book.given, *book.state, *book.variables, *book.queries):
             mend = f"this file's `{name}` hides the built-in; give it another name" if name in BUILTINS else None
-            yield PuzzleError(f"`{name}` is not a function", place_of(node), mend)
-        case ast.Call(ast.Name(name)) if name in book.lets and name in BUILTINS and _is_data(book.lets[name].tree):
+            yield PuzzleError(f"`{name}` is not a function", _place(node), mend)
+        case Call(Global(name)) if name in book.lets and name in BUILTINS and _is_data(book.lets[name].core):
             why = f"`{name}` is not a function"
-            yield PuzzleError(why, place_of(node), f"this file's `{name}` hides the built-in; give it another name")
-        case ast.Attribute(ast.Name(name), field) if name in book.queries:
-            query = book.queries[name]
+            yield PuzzleError(why, _place(node), f"this file's `{name}` hides the built-in; give it another name")
+        case Apply(operation, [Global(name), *_]) if operation.startswith(".") and name in book.queries:
+            query, field = book.queries[name], operation.strip(".()")
             if query.kind != "value" and not query.clauses and field not in (fields := fields_of(query)):
-                yield PuzzleError(f"`{name}` has no field `{field}`", place_of(node), suggest(field, fields, "fields"))
+                yield PuzzleError(f"`{name}` has no field `{field}`", _place(node), suggest(field, fields, "fields"))
 
 
-def _is_data(tree: ast.expr) -> bool:
-    is_collection = isinstance(tree, (ast.List, ast.Tuple, ast.Set, ast.Dict, *COMPREHENSIONS))
-    return is_collection or isinstance(tree, ast.Constant | ast.BinOp)
+def _is_data(node: Node) -> bool:
+    match node:
+        case Constant() | Apply("list" | "set" | "dict", [Loop()]):
+            return True
+    return isinstance(node, Apply) and node.operation in _MAKE_DATA
 
 
 def fields_of(query: Query) -> list[str]:

@@ -1,16 +1,15 @@
 """Things worth drawing that no name holds: the nets that the rules fold, and the regions that they constrain."""
 
-import ast
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
 from solver.base.errors import PuzzleError
+from solver.core.tree import Apply, For, Local, Node, walk
 from solver.graphs.condition_parts import parts_of
-from solver.language.expressions import Expression, builtin_called
+from solver.language.expressions import Expression
 from solver.language.rulebook import ENGINE
 from solver.language.scope import NO_LOCALS, Frame, Scope
-from solver.language.snippets import text_of
 from solver.values.base import Dict, Value
 from solver.values.boards import Board
 from solver.values.dice import ArrowDie, Die
@@ -33,9 +32,9 @@ class Net(NamedTuple):
 def nets(scope: Scope) -> list[Net]:
     found: dict[str, Net] = {}
     for expression in scope.rulebook.expressions():
-        calls = [node for node in ast.walk(expression.tree) if isinstance(node, ast.Call)]
-        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-            if builtin_called(call) in _FOLDERS and call.args:
+        calls = [node for node in walk(expression.core) if isinstance(node, Apply) and node.operation in _FOLDERS]
+        for call in sorted(calls, key=lambda call: expression.part(call).place):
+            if len(call.arguments) > len(call.keywords):
                 with suppress(PuzzleError):
                     for net in _nets_in(scope, expression, call):
                         if net.name not in found or net.die is not None:
@@ -43,23 +42,24 @@ def nets(scope: Scope) -> list[Net]:
     return list(found.values())[:_MOST_NETS]
 
 
-def _nets_in(scope: Scope, whole: Expression, call: ast.Call) -> Iterator[Net]:
-    book, folder = scope.rulebook, _FOLDERS[str(builtin_called(call))]
+def _nets_in(scope: Scope, whole: Expression, call: Apply) -> Iterator[Net]:
+    book, folder = scope.rulebook, _FOLDERS[call.operation]
 
-    def fixed(tree: ast.expr) -> Value:
-        part = whole.part(tree)
+    def fixed(node: Node) -> Value:
+        part = whole.part(node)
         if part.locals or part.names & book.varying.keys() or ENGINE in book.reach(part.names):
             raise PuzzleError("it has no one value")
         return scope.evaluate(part)
 
-    empty = next((fixed(tree) for tree in [*call.args[1:], *(each.value for each in call.keywords)]), ".")
+    folded, *others = call.arguments
+    empty = fixed(others[0]) if others else "."
     shapes: dict[str, Value] = {}
-    for clause in ast.walk(whole.tree):  # `fold(net) for net in nets`
-        if isinstance(clause, ast.comprehension) and ast.unparse(clause.target) == ast.unparse(call.args[0]):
-            items = fixed(clause.iter)
+    for clause in walk(whole.core):  # `fold(net) for net in nets`
+        if isinstance(clause, For) and isinstance(folded, Local) and clause.pattern == folded.name:
+            items, written = fixed(clause.items), whole.part(clause.items).text
             listed = items if isinstance(items, tuple) else ()
-            shapes |= {f"{text_of(clause.iter)}[{index}]": item for index, item in enumerate(listed[:_MOST_NETS])}
-    for name, shape in (shapes or {text_of(call.args[0]): fixed(call.args[0])}).items():
+            shapes |= {f"{written}[{index}]": item for index, item in enumerate(listed[:_MOST_NETS])}
+    for name, shape in (shapes or {whole.part(folded).text: fixed(folded)}).items():
         rows, die = padded_net(shape, empty), None
         if rows and max(len(rows), len(rows[0])) <= _LARGEST_NET:
             with suppress(PuzzleError):

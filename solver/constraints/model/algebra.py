@@ -29,6 +29,7 @@ from solver.constraints.model.terms import (
     Within,
     attempt,
     span_of,
+    surely,
 )
 from solver.core import operations
 from solver.values.base import Dict, Value
@@ -93,38 +94,41 @@ def settled(value: Value) -> Value:
 def items(values: Iterable[Value]) -> Value:
     found = tuple(values)
     if not all(map(is_safe, found)) and not all(map(is_safe, found := tuple(map(settled, found)))):
-        return apply(pack, *found)
+        return apply(pack, *found, safe=True)
     return Items(found) if any(isinstance(each, UNKNOWN) for each in found) else found
 
 
-def apply(function: Function, *arguments: Value) -> Value:
-    """Any function that needs all its arguments."""
+def apply(function: Function, *arguments: Value, safe: bool = False) -> Value:
+    """Any function that needs all its arguments. `safe` says that it fails only where one of them does."""
+    run = surely if safe else attempt
     unknown = [each for each in arguments if isinstance(each, UNKNOWN)]
     if not unknown or FAILED in arguments:
-        return attempt(function, *arguments)
+        return run(function, *arguments)
     first, *others = unknown
     if type(first) is View and all(type(each) is View and each.variable == first.variable for each in others):
-        return _mapped(function, arguments, first)
+        return _mapped(run, function, arguments, first)
     if not others and isinstance(first, Cases) and all(isinstance(b, View | Fixed) for _, b in first.cases):
-        return in_each_case(first, lambda branch: apply(function, *[branch if a is first else a for a in arguments]))
-    return Call(function, list(map(term, arguments)))
+        return in_each_case(
+            first, lambda branch: apply(function, *[branch if a is first else a for a in arguments], safe=safe)
+        )
+    return Call(function, list(map(term, arguments)), safe=safe)
 
 
-def _mapped(function: Function, arguments: Sequence[Value], view: Value) -> Value:
+def _mapped(run: Function, function: Function, arguments: Sequence[Value], view: Value) -> Value:
     key = (function, *[each.table if isinstance(each, View) else identity(each) for each in arguments])
     if key not in view.table.derived:
         size = len(view.table.values)
         reserve(48 * size, "an expression's values over a domain")
         columns = [operations.each(a.table.values) if isinstance(a, View) else repeat(a) for a in arguments]
         # The arguments are kept because the key names some of them by address.
-        view.table.derived[key] = Table(tuple(map(partial(attempt, function), *columns))), arguments
+        view.table.derived[key] = Table(tuple(map(partial(run, function), *columns))), arguments
     table = view.table.derived[key][0]
     return table.values[0] if table.is_constant else View(view.variable, table)
 
 
 def test(function: Function, *arguments: Value, safe: bool = False) -> Value:
     """As `apply`, for a function whose value is true or false."""
-    found = apply(function, *arguments)
+    found = apply(function, *arguments, safe=safe)
     return Test(function, found.parts, safe=safe) if type(found) is Call else found
 
 
@@ -179,7 +183,7 @@ def negation(condition: Value) -> Value:
             return within(number, low, condition.low - 1)
     if isinstance(condition, Term) and not isinstance(condition, View):
         return Not(condition)
-    return apply(operator.not_, condition)
+    return apply(operator.not_, condition, safe=True)
 
 
 def junction(decisive: bool, conditions: Iterable[Value]) -> Value:
@@ -258,13 +262,13 @@ def total(weighted: Iterable[tuple[int, Term]]) -> Value:
             elif weight == 1 and part.variable not in by_variable:
                 by_variable[part.variable] = part
             else:
-                by_variable[part.variable] = apply(_scaled, weight, part, by_variable.get(part.variable, 0))
+                by_variable[part.variable] = apply(_scaled, weight, part, by_variable.get(part.variable, 0), safe=True)
     constant += sum(each for each in by_variable.values() if isinstance(each, int))
     views = [(1, each) for each in by_variable.values() if isinstance(each, View)]
     rest = [(weight, part) for part, weight in others.items() if weight]
     if len(views) > 1 or rest:
         return Sum(constant, [*views, *rest])
-    return apply(_scaled, 1, views[0][1], constant) if views else constant
+    return apply(_scaled, 1, views[0][1], constant, safe=True) if views else constant
 
 
 def product(left: Term, right: Term) -> Value | None:
@@ -302,4 +306,4 @@ def within(value: Value, low: int | None, high: int | None) -> Value:
     low, high = least if low is None else max(low, least), greatest if high is None else min(high, greatest)
     if low > high or (low, high) == (least, greatest):
         return low <= high
-    return apply(_is_within, value, low, high) if isinstance(value, View) else Within(value, low, high)
+    return apply(_is_within, value, low, high, safe=True) if isinstance(value, View) else Within(value, low, high)

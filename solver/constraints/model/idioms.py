@@ -42,7 +42,12 @@ from solver.words.values.patterns import capitals
 Entry = tuple[Value, Value]  # whether a comprehension's filters let an item through, and the item
 _MOST_CASES = 400
 _MOST_COUNTED = 40
-_GAPS = {operator.lt: (None, -1), operator.le: (None, 0), operator.gt: (1, None), operator.ge: (0, None)}
+_ORDERINGS = {  # each with the limits of `left - right`
+    "<": (operator.lt, None, -1),
+    "<=": (operator.le, None, 0),
+    ">": (operator.gt, 1, None),
+    ">=": (operator.ge, 0, None),
+}
 
 
 def _present(*pairs: Value) -> Value:
@@ -105,7 +110,7 @@ class Joined(Call):
 
     def letters(self) -> list[Value] | None:
         """Its characters, if each view is exactly one."""
-        if any(isinstance(text, View) and apply(len, text) != 1 for text in self.texts):
+        if any(isinstance(text, View) and apply(len, text, safe=True) != 1 for text in self.texts):
             return None
         return [letter for text in self.texts for letter in ([text] if isinstance(text, View) else text)]
 
@@ -126,7 +131,7 @@ def spread(value: Value) -> Value:
     if isinstance(value, View | Tabulated) and all(issubclass(kind, tuple | str) for kind in value.table.types):
         lengths = set(map(len, value.table.values))
         if len(lengths) == 1:
-            return algebra.items(apply(operator.getitem, value, index) for index in range(lengths.pop()))
+            return algebra.items(apply(operator.getitem, value, index, safe=True) for index in range(lengths.pop()))
     return value
 
 
@@ -268,7 +273,7 @@ def for_each_value(index: Value, function: Function) -> Value | None:
 
 def equal(left: Value, right: Value) -> Value:
     if type(left) is View and not isinstance(right, UNKNOWN):
-        return apply(operator.eq, left, right)
+        return apply(operator.eq, left, right, safe=True)
     left, right = algebra.settled(left), algebra.settled(right)
     if algebra.is_safe(left) and algebra.is_safe(right):
         for a, b in ((left, right), (right, left)):
@@ -296,7 +301,7 @@ def _equal(a: Value, b: Value) -> Value | None:
     elif isinstance(a, Cases) and (isinstance(b, View) or not isinstance(b, UNKNOWN)):
         return algebra.in_each_case(a, lambda branch: equal(branch, b))
     elif isinstance(a, View) and not isinstance(b, UNKNOWN):
-        return apply(operator.eq, a, b)
+        return apply(operator.eq, a, b, safe=True)
     elif isinstance(a, Term) and a.boolean and type(b) is bool:
         return a if b else negation(a)
     elif isinstance(a, Term) and a.span and term(b).span and not (isinstance(a, View) and isinstance(b, Cases)):
@@ -308,9 +313,10 @@ def _is_sorted(items: Value) -> bool:
     return bool(tuple(sorted(items)) == items)
 
 
-def ordering(compare: Function, left: Value, right: Value) -> Value:
+def ordering(name: str, left: Value, right: Value) -> Value:
+    compare, low, high = _ORDERINGS[name]
     if len({*term(left).variables, *term(right).variables}) > 1 and (pair := numbers([left, right])):
-        return algebra.within(algebra.total(zip((1, -1), pair, strict=True)), *_GAPS[compare])
+        return algebra.within(algebra.total(zip((1, -1), pair, strict=True)), low, high)
     return algebra.test(compare, left, right)
 
 
@@ -334,7 +340,7 @@ def contains(item: Value, container: Value, listings: dict[Value, Value] | None 
     row = item.letters() if isinstance(item, Joined) else list(map(_single, item)) if isinstance(item, Items) else None
     if row and all(isinstance(each, View) or not isinstance(each, UNKNOWN) for each in row):
         if isinstance(item, Joined) and isinstance(container, Lexicon):
-            row = [apply(_capital, letter) for letter in row]
+            row = [apply(_capital, letter, safe=True) for letter in row]
             is_collection = all(map(algebra.is_safe, row))
         if is_collection:
             listing = _listing(container, str if isinstance(item, Joined) else tuple, len(row), listings)

@@ -80,7 +80,7 @@ class ConstraintModel:
 
         def unrolled(expression: Expression, local: Locals) -> Value:
             try:
-                return unroller.value(expression.tree, local)
+                return unroller.value(expression.core, local)
             except RecursionError:
                 raise PuzzleError("functions or values are nested too deeply", expression.place) from None
 

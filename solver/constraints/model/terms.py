@@ -7,9 +7,9 @@ the expression it came from, or FAILED where that would raise an error.
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import TypeAlias
 
-from solver.base.errors import LimitReached
 from solver.base.limits import tick
 from solver.constraints.model.tables import FAILED, Span, Table, identity, lazy
+from solver.core.evaluator import FAILURES
 from solver.values.base import Value
 
 Assignment: TypeAlias = Sequence[int] | Mapping[int, int]
@@ -17,15 +17,21 @@ Function: TypeAlias = Callable[..., Value]
 
 
 def attempt(function: Function, *arguments: Value) -> Value:
-    """The function's value, or FAILED. An error that matters is raised again, in its place, by the evaluator."""
+    """An operation of the language: its value, or FAILED where the evaluator would report a mistake in the rules.
+
+    The model has the evaluator confirm, and place, each failure that matters. Our own steps never run under this.
+    """
     if FAILED in arguments:
         return FAILED
     try:
         return function(*arguments)
-    except (LimitReached, MemoryError):
-        raise
-    except Exception:
+    except FAILURES:
         return FAILED
+
+
+def surely(function: Function, *arguments: Value) -> Value:
+    """A function that fails only where an argument does. Whatever it raises is our own bug, and so is not caught."""
+    return FAILED if FAILED in arguments else function(*arguments)
 
 
 class Term:
@@ -109,11 +115,12 @@ class Call(Term):
     ) -> None:
         self.function = self.key = function
         self.parts, self.span = tuple(parts), span
-        self.safe = (safe or span is not None) and all(part.safe for part in parts)
+        self._run = surely if safe or span else attempt
+        self.safe = self._run is surely and all(part.safe for part in parts)
 
     def value(self, at: Assignment) -> Value:
         tick()
-        return attempt(self.function, *[part.value(at) for part in self.parts])
+        return self._run(self.function, *[part.value(at) for part in self.parts])
 
 
 class Test(Call):
@@ -121,6 +128,7 @@ class Test(Call):
 
     def __init__(self, function: Function, parts: Sequence[Term], *, safe: bool = False) -> None:
         self.function = self.key = function
+        self._run = surely if safe else attempt
         self._set_condition(parts, safe)
 
 

@@ -1,6 +1,7 @@
 """Constraint problems as an author meets them: answers, errors, limits, rulebooks and `problem()`."""
 
 import json
+from functools import reduce
 from itertools import permutations, product
 from random import Random
 
@@ -10,7 +11,11 @@ import pytest
 import solver
 from solver.base.limits import Watch
 from solver.constraints.model.problem import ConstraintModel
+from solver.core import tree
 from solver.core.evaluator import Evaluator
+from solver.core.table import OPERATIONS
+from solver.core.table.rows import row
+from solver.language.expressions import Expression
 from solver.queries.conflicts import analyze_constraints
 
 
@@ -24,6 +29,13 @@ def steps(problem):
     """The answer, and how many choices the search made."""
     with Watch() as watch:
         return problem.ask("q"), watch.runs[-1].visited
+
+
+def broken(bug):
+    def step(*_):
+        raise bug("injected")
+
+    return step
 
 
 XY = 'x: {in: "range(-5, 6)"}; y: {in: "range(-5, 6)"}'
@@ -94,6 +106,73 @@ def test_errors_that_matter_are_located(conditions, words):
     with pytest.raises(solver.PuzzleError) as raised:
         puzzle(XY, *conditions).ask("q")
     assert all(word in str(raised.value) for word in words)
+
+
+@pytest.mark.parametrize("bug", [TypeError, KeyError, NameError])
+@pytest.mark.parametrize(
+    ("step", "condition"),
+    [
+        ("algebra._scaled", "x - y == 3"),
+        ("algebra._is_within", "x in range(2)"),
+        ("algebra.pack", "[x, y] < [0, 0]"),
+        ("idioms._present", "[v for v in [x, y] if v] == [1]"),
+        ("idioms._join", "str(x) + str(y) < '3'"),
+    ],
+)
+def test_a_bug_in_a_step_of_ours_is_raised(monkeypatch, step, condition, bug):
+    monkeypatch.setattr(f"solver.constraints.model.{step}", broken(bug))
+    with pytest.raises(bug, match="injected"):
+        puzzle(XY, condition).ask("q")
+
+
+def test_a_term_that_fails_where_its_expression_does_not_is_a_bug(monkeypatch):
+    monkeypatch.setattr("solver.constraints.model.idioms._is_in", broken(TypeError))
+    faulty = "str(x) in '12'"
+    for query in "{find: solutions}", "{find: solution, minimize: y}":
+        with pytest.raises(RuntimeError, match=r"a bug in the constraint engine.*`c0`"):
+            puzzle(XY, faulty, query=query).ask("q")
+    with pytest.raises(RuntimeError, match="a bug in the constraint engine"):  # met only in looking for the conflict
+        analyze_constraints(puzzle(XY, f"y > 0 or {faulty}", "y < 0", "y > 1")._instance.scope)
+
+
+def test_a_bug_in_an_operation_is_not_hidden_by_a_guard(monkeypatch):
+    monkeypatch.setitem(OPERATIONS, "chr", OPERATIONS["chr"]._replace(run=broken(NameError)))
+    with pytest.raises(NameError, match="injected"):
+        puzzle(XY, "x > 9", "y > 0 or chr(y + 70) == 'A'").ask("q")
+
+
+def test_a_new_row_of_the_table_needs_nothing_of_the_unroller(monkeypatch):
+    monkeypatch.setitem(OPERATIONS, "new", row("new", reduce))
+    source = puzzle(XY)._instance
+    x, y, a, b = tree.Global("x"), tree.Global("y"), tree.Local("a#0"), tree.Local("b#0")
+    step = tree.Lambda((a.name, b.name), tree.apply("+", tree.apply("*", a, y), b))
+    horner = tree.apply("new", step, tree.apply("[,]", x, tree.Constant(2), x))
+    found = ConstraintModel(source.scope, Expression(horner, source.rulebook.place)).objective
+    for x, y in product(range(-5, 6), repeat=2):
+        assert found.value([x + 5, y + 5]) == x * y * y + 2 * y + x
+
+
+@pytest.mark.parametrize(
+    ("domains", "condition", "wanted"),
+    [
+        (["[false, true]", "[0, 1]"], "x == y", [(False, 0), (True, 1)]),
+        (["[0, 1]", "[false, true]"], "x + y == 2", [(1, True)]),
+        (["[0, true, 2]", "[false, 1]"], "all_different([x, y]) and x < 2", [(0, 1), (True, False)]),
+        (["[false, true]", "[0, 1]"], "x is true and y is not true", [(True, 0), (True, 1)]),
+        (["[false, true]", "[0, 1]"], "f'{x}{y}' == 'True0'", [(True, 0)]),
+        (["[false, true]", "[0, 1]"], "x != 0 and 2 // x == y + 1", [(True, 1)]),
+        (["[[true], [0]]", "[[1], [false]]"], "x == y", [((0,), (False,)), ((True,), (1,))]),
+        (["[true, 1]", "[1, true]"], "true", [(True, 1)]),
+    ],
+)
+def test_answers_tell_true_from_one(domains, condition, wanted):
+    variables = f'x: {{in: "{domains[0]}"}}; y: {{in: "{domains[1]}"}}'
+    source, spelled = puzzle(variables, condition), sorted(map(repr, wanted))
+    assert sorted(repr((each.x, each.y)) for each in source.ask("q").all) == spelled
+    assert sorted(repr((each["x"], each["y"])) for each in source.problem().getSolutions()) == spelled
+    best = puzzle(variables, condition, query="{find: solution, maximize: x == y}").ask("q")
+    assert repr((best.values.x, best.values.y)) in spelled
+    assert type(best.objective) is int
 
 
 def test_a_cell_is_not_a_condition():
@@ -217,6 +296,21 @@ def test_problem_is_fresh_and_takes_the_librarys_constraints():
     assert sorted(problem.getSolutions(), key=str) == wanted
     assert problem.getSolution() in wanted
     assert len(source.problem().getSolutions()) == 6
+
+
+@pytest.mark.parametrize(
+    ("query", "field", "wanted"),
+    [("solutions", "count", 3), ("solution", "values", "(x=2, y=3)"), ("solution, minimize: x", "objective", 2)],
+)
+def test_queries_get_their_solutions_from_the_library(monkeypatch, query, field, wanted):
+    class Narrowed(constraint.Problem):
+        def addVariable(self, name, domain):
+            super().addVariable(name, domain)
+            self.addConstraint(lambda value: value > 1, [name])
+
+    monkeypatch.setattr("solver.constraints.engine.problems.Problem", Narrowed)
+    found = puzzle("x: {in: range(5)}; y: {in: range(5)}", "x < y", query=f"{{find: {query}}}").ask("q")
+    assert str(getattr(found, field)) == str(wanted)
 
 
 def test_two_iterators_on_one_problem():

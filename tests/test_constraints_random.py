@@ -25,6 +25,7 @@ FORMS = {
         *("int(''.join(str(abs(v)) for v in xs))", "int(f'{abs(a)}{abs(b)}')", "{0: N, 1: N}[N % 2]"),
         *("counter(L).get(N, 0)", "counter(L).get(N, N)", "counter(L)[N]", "max(L, default=N)", "min(L, default=K)"),
         *("dict(zip((0, 1, 0), L))[0]", "len(T)"),
+        *("sum((v for v in L), N)", "{**x, 1: N}[1]", "max(*L, N)", "sum(u + len(w) for u, *w in zip(L, L))"),
         *("{i: x[i] + N for i in x}[1]", "sorted(L)[0]", "len([v for v in L if C])"),
     ],
     "C": [
@@ -36,6 +37,13 @@ FORMS = {
         *("((N, K, N) not in [(0, 0, 1), (1, 2, 1), (2, -1, 0)])", "((N, N) == (N, N))", "((N, N) < (N, N))"),
         *("(sorted(L) == [0, 1, 2])", "(set(L) == {-1, 0, 1})", "(len(set(xs)) == 3)", "({N, N} == {N, K})"),
         *("(T in WORDS)", "(T == T)", "(T == 'ab')", "(T < T)", "(N in x)", "(N is None)", "(sum(xs) == K)"),
+        *(
+            "(max(L) is True)",
+            "(N <= N != N < N)",
+            "(K <= N in range(3))",
+            "(N not in range(N))",
+            "((N or a) is not False)",
+        ),
     ],
     "L": [
         *("xs", "[N, N]", "[N, N, N]", "[v + N for v in L]", "[v for v in L if v != N]", "(L + L)", "L[1:]"),
@@ -49,6 +57,7 @@ FORMS = {
         "('ab'[N % 2] + 'abc'[N])",
         "''.join('abc'[v % 3] for v in L)",
         "f'{a}{x[0] + K}'",
+        "f'{b:2}{a!r}'",
         "('a' + 'abc'[b % 3])",
     ],
 }
@@ -82,6 +91,8 @@ class Model:
         self.domains = [sorted(random.sample(range(-2, 4), random.choice([1, 2, 3, 3, 3, 4]))) for _ in range(5)]
         if random.random() < 0.5:
             self.domains[2:] = [self.domains[2]] * 3
+        if seed % 3 == 0:  # true and false in place of 1 and 0
+            self.domains = [[bool(v) if v in (0, 1) and random.random() < 0.7 else v for v in d] for d in self.domains]
         self.constraints = [expression(random, "C", random.randint(1, 3)) for _ in range(random.randint(1, 3))]
         self.objective = expression(random, "N", 2) + " + 0"
         self.any_value = expression(random, random.choice("NNCCLT"), 3)
@@ -130,9 +141,9 @@ def check_meaning(seed):
     puzzle = model.puzzle([])
     built = ConstraintModel(puzzle._instance.scope, puzzle._instance.rulebook.queries["anything"].options["minimize"])
     for values, wanted in model.values(model.any_value).items():
-        got = built.objective.value([domain.index(value) for domain, value in zip(model.domains, values, strict=True)])
+        got = built.objective.value([each.values.index(v) for each, v in zip(built.domains, values, strict=True)])
         wanted = tuple(wanted) if isinstance(wanted, list) else wanted
-        assert (type(got), got) == (type(wanted), wanted), (seed, model.any_value, values)
+        assert repr(got) == repr(wanted), (seed, model.any_value, values)
         assert got is not FAILED or not built.objective.safe
         assert not built.objective.span or built.objective.span[0] <= got <= built.objective.span[1]
 
@@ -146,7 +157,7 @@ def check_answers(seed):
     except solver.PuzzleError as error:
         assert can_fail and error.place.line > 9, why
         return
-    assert sorted(map(flat, every.all)) == wanted, why
+    assert repr(sorted(map(flat, every.all))) == repr(wanted), why
     assert (every.count, every.complete, every.unique) == (len(wanted), True, len(wanted) == 1 if wanted else None)
     assert flat(puzzle.ask("one").values) in wanted if wanted else not puzzle.ask("one").found
     scores = model.values(model.objective)

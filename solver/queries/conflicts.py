@@ -3,9 +3,10 @@
 from itertools import islice
 
 from solver.base.limits import Run
+from solver.constraints.engine.problems import PropagatingSolver
 from solver.constraints.model.problem import ConstraintModel
 from solver.language.scope import Scope
-from solver.queries.constraints import begin, candidates, each_solution
+from solver.queries.constraints import begin, each_solution, posed
 from solver.values.base import Value
 from solver.values.records import plain
 
@@ -15,7 +16,7 @@ def analyze_constraints(scope: Scope) -> dict[str, Value]:
     run = begin("analyze")
     model = ConstraintModel(scope)
     empty = [model.label(variable) for variable, domain in enumerate(model.domains) if not domain.values]
-    found = [model.values(each) for each in islice(each_solution(model, run), 2)]
+    found = list(islice(each_solution(model, run), 2))
     pairs = enumerate(zip(*found, strict=True)) if len(found) == 2 else ()
     return {
         "variables": len(model.domains),
@@ -36,6 +37,6 @@ def _conflict(model: ConstraintModel, run: Run) -> list[str]:
     needed = list(dict.fromkeys(condition.name for condition in model.conditions))
     for name in needed[::-1]:
         others = [each for each in needed if each != name]
-        if next(candidates(model, run, others), None) is None:
+        if posed(model, PropagatingSolver(run), others).getSolution() is None:
             needed = others
     return needed

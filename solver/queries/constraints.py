@@ -3,20 +3,17 @@
 import sys
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
+
+from constraint import Problem
 
 from solver.base.limits import Run, current, reserve, ticking
-from solver.constraints.engine.backtracking import Backtracking, Solution
-from solver.constraints.engine.optimum import optimum
-from solver.constraints.engine.propagation import propagators
+from solver.constraints.engine.backtracking import Solution
+from solver.constraints.engine.problems import Numbering, OptimizingSolver, PropagatingSolver, new_problem
 from solver.constraints.model.problem import ConstraintModel
 from solver.language.scope import Scope
 from solver.queries.question import Question
 from solver.values.base import Value
 from solver.values.records import Later, Record
-
-if TYPE_CHECKING:
-    import constraint
 
 Fields = dict[str, Value]
 _MOST_KEPT = 200_000  # values, over all solutions; a longer list is found again if it is asked for
@@ -34,18 +31,21 @@ def begin(name: str) -> Run:
     return current().begin(name, "constraint", "choices")
 
 
-def _sizes(model: ConstraintModel) -> list[int]:
-    return [len(domain.values) for domain in model.domains]
+def posed(model: ConstraintModel, solver: PropagatingSolver, names: Collection[str] | None = None) -> Problem:
+    """With `names`, it has only those constraints, and a mistake in one neither raises nor rules anything out."""
 
+    def overlooks(at: Solution) -> bool:
+        model.error(at, names)  # which still raises a bug of ours
+        return True
 
-def candidates(model: ConstraintModel, run: Run, names: Collection[str] | None = None) -> Iterator[Solution]:
-    """The assignments that no condition rules out; with `names`, no condition of those constraints."""
     conditions = [each.relaxed for each in model.conditions if names is None or each.name in names]
-    return Backtracking(_sizes(model), propagators(conditions), run).solutions()
+    accepts = model.accepts if names is None else overlooks
+    return new_problem(Numbering(model.keys, model.domains), conditions, accepts if model.can_fail else None, solver)
 
 
-def each_solution(model: ConstraintModel, run: Run) -> Iterator[Solution]:
-    return filter(model.accepts, candidates(model, run))
+def each_solution(model: ConstraintModel, run: Run) -> Iterator[list[Value]]:
+    """The values of the variables, in the model's order."""
+    return (list(found.values()) for found in posed(model, PropagatingSolver(run)).getSolutionIter())
 
 
 def solution(question: Question) -> Fields:
@@ -54,18 +54,14 @@ def solution(question: Question) -> Fields:
     run = begin(question.query.name)
     model = ConstraintModel(question.scope, objective, question.local)
     model.drop_guarded_values()
-    if model.objective is None:
-        found = next(each_solution(model, run), None)
-    else:
-        conditions, sign = [each.relaxed for each in model.conditions], 1 if "minimize" in options else -1
-
-        def score(at: Solution) -> int | None:
-            return model.score(at) if model.accepts(at) else None
-
-        found = optimum(_sizes(model), conditions, model.objective, sign, score, run)
-    if found is None:
+    solver = PropagatingSolver(run)
+    if model.objective is not None:
+        sign = 1 if "minimize" in options else -1
+        solver = OptimizingSolver(model.objective, sign, lambda at: model.score(model.values(at)), run)
+    if (found := posed(model, solver).getSolution()) is None:
         return {"found": False, "objective": None, "values": None}
-    return {"found": True, "objective": model.score(found) if objective else None, "values": model.record(found)}
+    values = list(found.values())
+    return {"found": True, "objective": model.score(values) if objective else None, "values": model.record(values)}
 
 
 def solutions(question: Question) -> Fields:
@@ -92,9 +88,5 @@ def solutions(question: Question) -> Fields:
     }
 
 
-def problem(scope: Scope) -> "constraint.Problem":
-    from solver.constraints.engine.problems import Numbering, new_problem
-
-    model = ConstraintModel(scope)
-    conditions = [each.relaxed for each in model.conditions]
-    return new_problem(Numbering(model.keys, model.domains), conditions, model.accepts if model.can_fail else None)
+def problem(scope: Scope) -> Problem:
+    return posed(ConstraintModel(scope), PropagatingSolver())

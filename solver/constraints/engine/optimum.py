@@ -42,6 +42,7 @@ def optimum(
     sign: int,
     score: Callable[[Solution], int | None],
     run: Run,
+    others: Sequence[Propagator] = (),
 ) -> Solution | None:
     """The solution with the least `sign * score`. `score` is the objective's value, or None for no solution.
 
@@ -54,7 +55,7 @@ def optimum(
         if relaxed := relaxed_bound(objective, sign, conditions):
             costs.append(_Cost(bounded(relaxed[0]), relaxed[1]))
     limits = [Propagator(cost.number.variables, cost.hold) for cost in costs]
-    search = Backtracking(sizes, [*limits, *propagators(conditions)], run)
+    search = Backtracking(sizes, [*limits, *others, *propagators(conditions)], run)
     search.always = list(range(len(limits)))
     search.prefer = costs[-1].cheapest_first if costs else None
     best, least = None, 0

@@ -2,19 +2,22 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
+from operator import getitem
 from typing import Any, TypeAlias
 
 from constraint import AllDifferentConstraint, Constraint, Problem, Solver
 
-from solver.base.limits import current, tick
+from solver.base.limits import Run, current, tick, ticking
 from solver.constraints.engine.backtracking import Backtracking, Solution
 from solver.constraints.engine.domains import Changed, Domains, keep
+from solver.constraints.engine.optimum import optimum
 from solver.constraints.engine.propagation import Propagator, propagator, propagators
 from solver.constraints.model.tables import Table, bitset, members
-from solver.constraints.model.terms import AllDifferent, Term, View
+from solver.constraints.model.terms import AllDifferent, Fixed, Term, View
 from solver.values.base import Value
 
 Values: TypeAlias = dict[Hashable, Value]
+Accepts: TypeAlias = Callable[[Solution], bool]
 Added: TypeAlias = Sequence[tuple[Any, Sequence[Hashable]]]  # constraints with their variables
 
 
@@ -63,7 +66,7 @@ class TermConstraint(Constraint):  # type: ignore[misc]
 class LastCheck(Constraint):  # type: ignore[misc]
     """Raises the error in a whole assignment that meets every condition but those that fail."""
 
-    def __init__(self, numbering: Numbering, conditions: Sequence[Term], accepts: Callable[[Solution], bool]) -> None:
+    def __init__(self, numbering: Numbering, conditions: Sequence[Term], accepts: Accepts) -> None:
         self.numbering, self._conditions, self.accepts = numbering, conditions, accepts
 
     def preProcess(self, *_: object) -> None:
@@ -80,6 +83,14 @@ class LastCheck(Constraint):  # type: ignore[misc]
 class PropagatingSolver(Solver):  # type: ignore[misc]
     """Our search. It never changes the problem's domains, so any number of iterators can be live at once."""
 
+    def __init__(self, run: Run | None = None) -> None:
+        self._run = run
+
+    def _search(
+        self, sizes: Sequence[int], conditions: Sequence[Term], others: Sequence[Propagator], accepts: Accepts, run: Run
+    ) -> Iterator[Solution]:
+        return filter(accepts, Backtracking(sizes, [*others, *propagators(conditions)], run).solutions())
+
     def getSolutionIter(self, domains: Mapping[Hashable, Any], constraints: Added, _: object) -> Iterator[Values]:
         ours = [each for each, _ in constraints if isinstance(each, TermConstraint | LastCheck)]
         numbering = ours[0].numbering if ours else Numbering([], [])
@@ -91,29 +102,46 @@ class PropagatingSolver(Solver):  # type: ignore[misc]
         others = [
             Propagator((v,), partial(keep, variable=v, allowed=numbering.bits(v, domains[key])), True)
             for v, key in enumerate(numbering.keys)
+            if len(domains[key]) < len(tables[v].values)  # one of the library's constraints has taken values out
         ]
         own = set(ours)
         for added, names in constraints:
+            if added in own:
+                continue
             variables = [numbers[name] for name in names]
             if type(added) is AllDifferentConstraint and all(_is_hashable(tables[v].values) for v in variables):
                 conditions.append(AllDifferent([View(v, tables[v]) for v in variables]))
-            elif added not in own:
+            else:
                 check = partial(_check, added, list(names), dict(zip(variables, names, strict=True)), tables, domains)
                 others.append(Propagator(list(dict.fromkeys(variables)), check))
-        run = current().begin("problem", "constraint", "choices")
-        search = Backtracking([len(table.values) for table in tables], [*others, *propagators(conditions)], run)
-        checks = [each.accepts for each in ours if isinstance(each, LastCheck)]
-        return (
-            {key: table.values[position] for key, table, position in zip(keys, tables, solution, strict=True)}
-            for solution in search.solutions()
-            if all(accepts(solution) for accepts in checks)
-        )
+        run = self._run or current().begin("problem", "constraint", "choices")
+        accepts = next((each.accepts for each in ours if isinstance(each, LastCheck)), lambda _: True)
+        columns = [table.values for table in tables]
+        found = self._search(list(map(len, columns)), conditions, others, accepts, run)
+        return (dict(zip(keys, map(getitem, columns, solution), strict=True)) for solution in found)
 
     def getSolution(self, domains: Mapping[Hashable, Any], constraints: Added, by_variable: object) -> Values | None:
         return next(self.getSolutionIter(domains, constraints, by_variable), None)
 
     def getSolutions(self, domains: Mapping[Hashable, Any], constraints: Added, by_variable: object) -> list[Values]:
         return list(self.getSolutionIter(domains, constraints, by_variable))
+
+
+class OptimizingSolver(PropagatingSolver):
+    """Its one solution has the least `sign * score`. `objective` is the term that bounds the score."""
+
+    def __init__(self, objective: Term, sign: int, score: Callable[[Solution], int], run: Run) -> None:
+        super().__init__(run)
+        self._objective, self._sign, self._score = objective, sign, score
+
+    def _search(
+        self, sizes: Sequence[int], conditions: Sequence[Term], others: Sequence[Propagator], accepts: Accepts, run: Run
+    ) -> Iterator[Solution]:
+        def score(at: Solution) -> int | None:
+            return self._score(at) if accepts(at) else None
+
+        if (best := optimum(sizes, conditions, self._objective, self._sign, score, run, others)) is not None:
+            yield best
 
 
 def _is_hashable(value: Value) -> bool:
@@ -145,21 +173,15 @@ def _check(
 
 
 def new_problem(
-    numbering: Numbering, conditions: Sequence[Term], accepts: Callable[[Solution], bool] | None
+    numbering: Numbering, conditions: Sequence[Term], accepts: Accepts | None, solver: PropagatingSolver
 ) -> Problem:
-    problem = Problem(PropagatingSolver())
+    problem = Problem(solver)
     keys, tables = numbering.keys, numbering.tables
-    for key, table in zip(keys, tables, strict=True):
-        problem.addVariable(key, list(table.values) or [None])  # the library refuses an empty domain
-    # To the library, a constraint on no variables is one on all of them.
-    if not all(table.values for table in tables) or not all(
-        each.value({}) for each in conditions if not each.variables
-    ):
-        problem.addConstraint(lambda _: False, keys[:1])
-        return problem
-    for condition in conditions:
-        if condition.variables:
-            problem.addConstraint(TermConstraint(numbering, condition), [keys[v] for v in condition.variables])
+    for key, table in ticking(zip(keys, tables, strict=True)):
+        problem.addVariable(key, table.values or [None])  # the library refuses an empty domain
+    for condition in ticking(conditions if all(table.values for table in tables) else [Fixed(False)]):
+        # To the library, a constraint on no variables is one on all of them.
+        problem.addConstraint(TermConstraint(numbering, condition), [keys[v] for v in condition.variables or [0]])
     if accepts:
         problem.addConstraint(LastCheck(numbering, conditions, accepts), keys)
     return problem

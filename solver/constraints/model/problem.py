@@ -1,6 +1,6 @@
 """A constraint problem: numbered variables with their domains, and small conditions on them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from solver.base.errors import PuzzleError
@@ -131,39 +131,47 @@ class ConstraintModel:
     def values(self, at: Assignment) -> list[Value]:
         return [domain.values[at[variable]] for variable, domain in enumerate(self.domains)]
 
-    def record(self, at: Assignment) -> Record:
-        return Record(self._named(self.values(at)))
+    def record(self, values: Sequence[Value]) -> Record:
+        return Record(self._named(values))
 
     @property
     def can_fail(self) -> bool:
         return bool(self._risky)
 
     def accepts(self, at: Assignment) -> bool:
-        """Whether an assignment that meets the relaxed conditions is a solution. Raises the error if one fails."""
-        for name, exact, _ in self._risky:
-            if exact.value(at) is FAILED:
-                constraints, frame = self._scope.rulebook.constraints, self._frame(at)
-                try:  # the evaluator has the last word, and knows the error's place
-                    return all(self._scope.holds(constraints[each], frame=frame) for each in (name, *constraints))
-                except PuzzleError as error:
-                    error.context.append(f"in the constraint `{name}`{self._describe(exact, at)}")
-                    raise
+        """True for an assignment that meets the relaxed conditions, unless one fails: then it raises the error."""
+        if error := self.error(at):
+            raise error
         return True
 
-    def score(self, at: Assignment) -> int:
+    def error(self, at: Assignment, names: Collection[str] | None = None) -> PuzzleError | None:
+        """The mistake in the rules that such an assignment meets, if any; with `names`, in those constraints."""
+        for name, exact, _ in self._risky:
+            if (names is None or name in names) and exact.value(at) is FAILED:
+                values = self.values(at)
+                where = f"in the constraint `{name}`{self._describe(exact, values)}"
+                try:  # the evaluator has the last word, and knows the error's place
+                    self._scope.holds(self._scope.rulebook.constraints[name], frame=self._frame(values))
+                except PuzzleError as error:
+                    error.context.append(where)
+                    return error
+                raise RuntimeError(f"a bug in the constraint engine: a term fails {where}, but its expression does not")
+        return None
+
+    def score(self, values: Sequence[Value]) -> int:
         """The objective's value, from the evaluator itself."""
         assert self._objective and self.objective
         try:
-            return whole(self._scope.evaluate(self._objective, self._local, self._frame(at)), "the objective")
+            return whole(self._scope.evaluate(self._objective, self._local, self._frame(values)), "the objective")
         except PuzzleError as error:
-            error.context.append(f"in the objective{self._describe(self.objective, at)}")
+            error.context.append(f"in the objective{self._describe(self.objective, values)}")
             raise error.at(self._objective.place) from None
 
-    def _frame(self, at: Assignment) -> Frame:
-        return Frame(self._scope, self._named(self.values(at)).items())
+    def _frame(self, values: Sequence[Value]) -> Frame:
+        return Frame(self._scope, self._named(values).items())
 
-    def _describe(self, term: Term, at: Assignment) -> str:
-        shown = [f"{self.label(v)} = {brief(self.domains[v].values[at[v]])}" for v in term.variables[:_MOST_SHOWN]]
+    def _describe(self, term: Term, values: Sequence[Value]) -> str:
+        shown = [f"{self.label(v)} = {brief(values[v])}" for v in term.variables[:_MOST_SHOWN]]
         return " with " * bool(shown) + ", ".join(shown) + ", ..." * (len(term.variables) > _MOST_SHOWN)
 
 

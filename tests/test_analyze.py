@@ -73,6 +73,8 @@ def test_free_cycles_make_best_routes_endless():
         ("n < 9 and n == 1 and n > 0 and n == 2", [], ["n == 1", "n == 2"]),
         ("all(n >= k for k in [2, 5])", ["n >= k with k = 5"], []),
         ("done", ["n > 4"], []),
+        ("n > 0 and 4 < n < 9", ["4 < n < 9"], []),
+        ("4 < n + 1 < 9 and n > 0", ["4 < n + 1 < 9"], []),
         ("n > 0 and 6 // n == 0", ["6 // n == 0"], []),
     ],
 )

@@ -121,8 +121,9 @@ def test_errors_that_matter_are_located(conditions, words):
 )
 def test_a_bug_in_a_step_of_ours_is_raised(monkeypatch, step, condition, bug):
     monkeypatch.setattr(f"solver.constraints.model.{step}", broken(bug))
-    with pytest.raises(bug, match="injected"):
-        puzzle(XY, condition).ask("q")
+    for query in "q", "reader":
+        with pytest.raises((RuntimeError, NameError), match="injected"):
+            puzzle(XY, condition, more="  reader: {value: q.count}").ask(query)
 
 
 def test_a_term_that_fails_where_its_expression_does_not_is_a_bug(monkeypatch):

@@ -8,11 +8,12 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
-from click.shell_completion import CompletionItem
 
 from solver.base.errors import PuzzleError
 
 if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
     from solver.base.limits import Run, Watch
     from solver.instance import Instance
 
@@ -42,8 +43,10 @@ engine_option = click.option(
 set_option = click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="Replace a given.")
 
 
-def complete_rulebook(_: click.Context, __: click.Parameter, typed: str) -> list[CompletionItem]:
+def complete_rulebook(_: click.Context, __: click.Parameter, typed: str) -> list["CompletionItem"]:
     """Shells take either names or files, so the names give way once what is typed starts none of them."""
+    from click.shell_completion import CompletionItem
+
     from solver.language.documents import built_in_names
 
     names = (each.removeprefix("judge/") for each in built_in_names())

@@ -34,7 +34,9 @@ def command(
     from solver.language.lints import warn_of_doubts
     from solver.queries.expectations import differences
     from solver.values.records import plain
-    from solver.views.text import show_answer
+
+    if not as_json:
+        from solver.views.text import show_answer
 
     answers: dict[str, Any] = {}
     stopped: dict[str, str] = {}

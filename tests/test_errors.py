@@ -59,11 +59,11 @@ def test_recorded_runaways(path):
         ("let:\n  a: 1\n    x: 2", 3, "lines up"),
         ("let:\n  a: 1\n\tx: 2", 3, "tab"),
         ("let:\n  - x: 1", 2, "with no `-`"),
-        ("let:\n  x: [a[0], 1]", 2, "`([a[0], 1])`"),
+        ("let:\n  x: [a[0], 1] * 2", 2, "`([a[0], 1] * 2)`"),
         ("let:\n  x: 'a' if 1 else 'b'", 2, "`('a' if 1 else 'b')`"),
-        ("let:\n  x: {a: b[0] for a in c}", 2, "`>-` block"),
+        ("let:\n  x: {a: b[0] for a in c} | d", 2, "`>-` block"),
         ("let:\n  x: max([1], key=lambda n: n)", 2, "`>-` block"),
-        ("let:\n  x: [*a, 1]", 2, "parentheses"),
+        ("let:\n  x: *a, 1", 2, "parentheses"),
         ("let:\n  x: 1 in ' #'", 2, "`>-` block"),
         ("let:\n  x: '#'", 2, "`('#')`"),
         ("let:\n  x: '7'", 2, "ambiguous"),
@@ -229,7 +229,7 @@ def test_and_one_that_can_hold_is_not(condition):
     assert doubts(condition) == []
 
 
-@pytest.mark.parametrize(("spelling", "count"), [("False", 1), ("no", 1), ("false", 0), ("yes", 0)])
+@pytest.mark.parametrize(("spelling", "count"), [("False", 1), ("no", 1), ("'no'", 1), ("false", 0), ("'yes'", 0)])
 def test_text_that_looks_false_is_doubted_as_a_condition(spelling, count):
     with warnings.catch_warnings(record=True, action="always") as caught:
         warn_of_doubts(solver.loads(f"given: {{wraps: {spelling}}}\nlet: {{x: 1 if wraps else 2}}")._instance.scope)

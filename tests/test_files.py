@@ -57,6 +57,7 @@ def given(spelling, declared="any", expression="x"):
     ],
     ids=lambda each: each[:12] if isinstance(each, str) else "",
 )
+@pytest.mark.filterwarnings("ignore::solver.PuzzleWarning")
 def test_data_is_typed_by_its_spelling(spelling, expected):
     found = given(spelling)
     assert found == expected
@@ -168,3 +169,21 @@ def test_a_rulebook_cannot_wait_on_a_pipe(write, tmp_path):
 
 def test_a_long_line_of_data_loads():
     assert given(f"[{', '.join(['word'] * 20_000)}]", "list", "len(x)") == 20_000
+
+
+@pytest.mark.parametrize("row", ["[1, a, '2', null]", "- 1\n      - a\n      - '2'\n      - null"])
+def test_a_board_as_a_list_makes_no_node_for_each_cell(row):
+    puzzle = solver.loads(with_value("x", "# A board\ngiven:\n  x:" + f"\n    - {row}" * 3))
+    assert puzzle.ask("q") == ((1, "a", "2", None),) * 3
+    ((_, board),) = puzzle._instance.rulebook.documents[-1].sections["given"].value.value
+    assert ["value" in vars(each) for each in board.value] == [False] * 3
+
+
+def test_a_mistake_in_a_list_of_cells_has_its_place():
+    error = error_of(given, "\n    - [1, 2]\n    - [3, " + "9" * 400_000 + "]")
+    assert (error.place.line, error.place.column) == (6, 11)
+
+
+def test_aliases_count_the_cells_of_a_list():
+    above = f"given:\n  x:\n  - &row {[0] * 1000}" + "\n  - *row" * 1000
+    assert "aliases expand" in str(error_of(value, "x", above))

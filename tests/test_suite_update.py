@@ -237,3 +237,10 @@ def test_any_data_can_replace_any_other(old, new, in_blocks):
     assert same(expect["a"].value, new)
     assert same(expect["b"].value, old)
     assert text.count("# note") == before.count("# note")
+
+
+def test_a_file_with_brackets_that_yaml_alone_cannot_read(write):
+    rules = "let:\n  x: [[1, 2][0], 'é #']  # kept\nqueries: {a: {value: x[0]}, b: {value: [x[0]]}}\n"
+    path = write(rules + "expect:\n  a: 4  # why\n")
+    update(path)
+    assert path.read_text(encoding="utf-8") == rules + "expect:\n  a: 1  # why\n  b: [1]\n"

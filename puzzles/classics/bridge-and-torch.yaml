@@ -5,7 +5,7 @@ given:
 let:
   people: range(len(minutes))
 state:
-  across: [false for _ in people]
+  across: ([false for _ in people])
   torch_across: false
 moves:
   cross:

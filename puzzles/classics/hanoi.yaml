@@ -4,7 +4,7 @@ given:
   discs: 7
   pegs: 3
 state:
-  peg: [0 for _ in range(discs)]  # of each disc, the smallest first
+  peg: ([0 for _ in range(discs)])  # of each disc, the smallest first
 moves:
   move:
     for: disc in range(discs) for to in range(pegs)

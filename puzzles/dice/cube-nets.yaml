@@ -7,7 +7,7 @@ let:
   flips(cells): ([in_corner([(a * x, b * y) for x, y in cells]) for a in (1, -1) for b in (1, -1)])
   standard(cells): min(flips(cells) + flips([(y, x) for x, y in cells]))
   drawn(cells): ([''.join('X' if (x, y) in cells else '.' for x in range(6)) for y in range(6)])
-  hexominoes: [cells for cells in shapes.values if len(cells) == 6]
+  hexominoes: ([cells for cells in shapes.values if len(cells) == 6])
 state:
   shape: [(0, 0)]
 moves:

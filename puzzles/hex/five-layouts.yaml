@@ -9,7 +9,7 @@ given:
     ~~.fh..
     .h.~~.G
 let:
-  layouts: ['odd_row', 'even_row', 'odd_column', 'even_column', 'axial']
+  layouts: (['odd_row', 'even_row', 'odd_column', 'even_column', 'axial'])
   boards: [hexagonal(map, layout) for layout in layouts]
 state:
   country: 0

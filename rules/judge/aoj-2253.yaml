@@ -11,7 +11,7 @@ judge:
 let:
   field: plane('axial')
   cell(x, y): field.cell(x, -y)  # the problem's y axis points the other way
-  blocked: {cell(x, y) for x, y in obstacles}
+  blocked: ({cell(x, y) for x, y in obstacles})
 state:
   at: cell(*origin)
 moves:

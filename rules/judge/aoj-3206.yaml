@@ -6,7 +6,7 @@ judge:
     n: int
     nets: word[n][5]
   until: n == 0
-  print: [distances_from(one) for one in dice]
+  print: ([distances_from(one) for one in dice])
 let:
-  dice: [arrow_die(net) for net in nets]
+  dice: ([arrow_die(net) for net in nets])
   distances_from(one): (''.join(str(one.distance(other)) for other in dice))

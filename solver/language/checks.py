@@ -12,6 +12,7 @@ from solver.language.expressions import COMPREHENSIONS, Expression
 from solver.language.parts import Judge, Query
 from solver.language.rulebook import Rulebook
 from solver.language.snippets import place_of
+from solver.language.source import KEEP_ORDER
 from solver.values.base import Value, brief
 
 _PER_STATE = ("goal", "estimate", "distinct")
@@ -136,7 +137,8 @@ def _reading_order(book: Rulebook, judge: Judge) -> Iterator[PuzzleError]:
     def early(expressions: Iterable[Expression], unread: Collection[str]) -> Iterator[PuzzleError]:
         for expression in expressions:
             for name in sorted(book.reach(expression.names).intersection(unread))[:1]:
-                yield PuzzleError(f"this uses `{name}`, which has not been read yet", expression.place)
+                mend = f"names are read in the order that they are written; {KEEP_ORDER}"
+                yield PuzzleError(f"this uses `{name}`, which has not been read yet", expression.place, mend)
 
     shapes = judge.first | judge.read
     for index, shape in enumerate(shapes.values()):

@@ -2,16 +2,21 @@
 
 import os
 import re
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from itertools import islice
 from pathlib import Path
 
 from yaml import Mark, Node, ScalarNode, SequenceNode
 
 from solver.base.errors import Place, PuzzleError
-from solver.base.limits import tick
+from solver.base.limits import tick, ticking
 from solver.core.sizes import admitted
-from solver.language.source import Source, is_empty, is_null
+from solver.language import lookalikes
+from solver.language.composing import Item, ScalarList, compose, scalar_node
+from solver.language.folding import joins_lines
+from solver.language.source import Source, Unreadable, is_empty, is_null
 from solver.values.base import Dict, Value, brief, frozen, kind
 from solver.values.rows import DoubtfulList, DoubtfulText, read_rows
 
@@ -29,6 +34,7 @@ TYPES: dict[str, tuple[type, ...]] = {
 _SPELLED = ("text", "rows", "path")
 _WORDS = {"true": True, "false": False, "null": None}
 _INTEGER = re.compile(r"0|-?[1-9][0-9]*")
+_MOST_DOUBTS = 5  # about one piece of data
 _USE_A_BLOCK = "write the rows in a `|` block, all lined up with the first"
 
 
@@ -39,6 +45,7 @@ class Datum:
     value: Value
     folder: Path | None = None
     place: Place | None = field(default=None, compare=False)
+    is_doubted: bool = field(default=False, compare=False)  # its spelling has had a warning
 
 
 def integer(digits: str) -> int:
@@ -55,32 +62,107 @@ def typed(token: str) -> Value:
     return integer(token) if _INTEGER.fullmatch(token) else token
 
 
-def read_data(source: Source, node: Node, key: Node | None = None) -> Value:
-    """`key` is the key that the node stands under, if any."""
-    tick()
-    key = source.first_keys.get(node, key)
-    if isinstance(node, ScalarNode):
-        try:
-            value = None if is_empty(node) else node.value if node.style else typed(node.value)
-        except PuzzleError as error:
-            raise error.at(source.place(node)) from None
+def read_expected(source: Source, node: Node) -> Value:
+    """Answers such as `Yes` and `010` are common, and a wrong expectation shows itself, so few get a warning."""
+    reader = _Reader(source)
+    value = reader.read(node)
+    for text in ("True", "False", "None", "Null"):
+        if text in reader.texts:
+            source.doubt(_node(reader.texts[text]), *lookalikes.warning_for(text))
+    return value
+
+
+class _Reader:
+    """Reads one piece of data, and notes how its scalars are spelled."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.plain: dict[str, Value] = {}  # what each unquoted spelling means
+        self.quoted: set[str] = set()
+        self.texts: dict[str, Node | Item] = {}  # where each unquoted text first stands, keys aside
+        self.keys: dict[str, Node] = {}
+
+    def read(self, node: Node, key: Node | None = None) -> Value:
+        """`key` is the key that the node stands under, if any."""
+        tick()
+        source = self.source
+        key = source.first_keys.get(node, key)
+        if isinstance(node, ScalarNode):
+            return self.scalar(node, key)
+        if isinstance(node, SequenceNode):
+            items = self.items(node)
+            if fault := _lost_row(source, node, key):
+                items = DoubtfulList(items)
+                items.fault = fault
+            return items
+        pairs = source.pairs(node, "this data")
+        found = Dict({self.key(name): self.read(value, name) for name, value in pairs})
+        if len(found) < len(pairs):
+            raise source.error(node, "two keys of this map are equal (true is 1, and false is 0)", "quote one of them")
+        return found
+
+    def scalar(self, node: ScalarNode, key: Node | None) -> Value:
+        if node.style:
+            self.quoted.add(node.value)
+        value = node.value if node.style else None if is_empty(node) else self.meaning(node.value, node)
         # A row of digits is a number, unless the lines below it show that it was meant as a board.
-        return _text(source, node, key) if isinstance(value, str) or _lost_row(source, node, key) else value
-    if isinstance(node, SequenceNode):
-        for item in node.value:
+        is_text = isinstance(value, str) or _lost_row(self.source, node, key)
+        return _text(self.source, node, key) if is_text else value
+
+    def key(self, node: ScalarNode) -> Value:
+        if node.style or not isinstance(self.meaning(node.value or "null", node, is_key=True), str):
+            return _Reader(self.source).read(node)
+        self.keys.setdefault(node.value, node)
+        return _text(self.source, node, None)
+
+    def meaning(self, spelling: str, where: Node | Item, is_key: bool = False) -> Value:
+        try:
+            value = typed(spelling)
+        except PuzzleError as error:
+            raise error.at(self.source.place(_node(where))) from None
+        if not is_key:
+            self.plain[spelling] = value
+            if isinstance(value, str):
+                self.texts.setdefault(spelling, where)
+        return value
+
+    def items(self, node: SequenceNode) -> tuple[Value, ...]:
+        source = self.source
+        if isinstance(node, ScalarList) and not _may_hold_comment(source, node):
+            plain = self.plain
+            self.quoted.update(item[0] for item in node.items if item[1])
+            return tuple(
+                [item[0] if item[1] else plain[item[0]] if item[0] in plain else self.new(item) for item in node.items]
+            )
+        for item in ticking(node.value):
             if is_empty(item) and source.after(item).lstrip().startswith("#"):
                 why = "this item is empty, because YAML reads a `#` here as a comment"
                 raise source.error(item, why, "quote the row, or write all the rows in a `|` block")
-        items = tuple(read_data(source, item, _dash(node, item)) for item in node.value)
-        if fault := _lost_row(source, node, key):
-            items = DoubtfulList(items)
-            items.fault = fault
-        return items
-    pairs = source.pairs(node, "this data")
-    found = Dict({read_data(source, name): read_data(source, value, name) for name, value in pairs})
-    if len(found) < len(pairs):
-        raise source.error(node, "two keys of this map are equal (true is 1, and false is 0)", "quote one of them")
-    return found
+        return tuple(self.read(item, _dash(node, item)) for item in node.value)
+
+    def new(self, item: Item) -> Value:
+        tick()
+        return self.meaning(item[0], item)
+
+    def doubt_spellings(self) -> bool:
+        """Warns of text that looks like something else, and tells whether there is any."""
+        values = lookalikes.doubtful(self.texts, self.plain.keys() | self.quoted, bool(self.quoted))
+        keys = lookalikes.doubtful(self.keys, self.keys, has_other_text=True)
+        found = [_node(self.texts[text]) for text in islice(values, _MOST_DOUBTS)]
+        found += [self.keys[text] for text in islice(keys, _MOST_DOUBTS)]
+        for node in found:
+            self.source.doubt(node, *lookalikes.warning_for(node.value))
+        return bool(found)
+
+
+def _node(where: Node | Item) -> Node:
+    return where if isinstance(where, Node) else scalar_node(where)
+
+
+def _may_hold_comment(source: Source, node: ScalarList) -> bool:
+    """Whether a comment may follow an item on its line."""
+    written = source.spelling(node) + ("" if node.flow_style else source.after(scalar_node(node.items[-1])))
+    return " #" in written or "\t#" in written
 
 
 def _dash(items: SequenceNode, item: Node) -> Node | None:
@@ -91,12 +173,14 @@ def _dash(items: SequenceNode, item: Node) -> Node | None:
 
 
 def _text(source: Source, node: ScalarNode, key: Node | None) -> str:
+    if isinstance(node, Unreadable):
+        node.refuse()
     text: str = node.value
     key = source.first_keys.get(node, key)
     if node.style == "|" and "\n" not in text:
         text = text.rstrip(" \t")
     fault = lost = _lost_row(source, node, key)
-    if not fault and node.style != "|" and node.start_mark.line != node.end_mark.line:
+    if not fault and joins_lines(source, node):
         how = "a `>` block folds its lines" if node.style == ">" else "YAML joins these lines"
         fault = (f"{how} into one row, so it cannot be a board", source.place(node), _USE_A_BLOCK)
     if not fault and not node.style and re.match(r",?\s+#(\S|\W*$)", source.after(node)):
@@ -110,33 +194,33 @@ def _text(source: Source, node: ScalarNode, key: Node | None) -> str:
 
 def _lost_row(source: Source, node: Node, key: Node | None) -> tuple[str, Place, str] | None:
     """The first `#` line that is indented under the key and is no part of the value."""
-    if key is None or node.start_mark.line < key.start_mark.line:
+    if key is None or node.start_mark.line < key.start_mark.line or not source.comment_lines:
         return None
-    items = node.value if isinstance(node, SequenceNode) else [node]
-    scalars = [item for item in items if isinstance(item, ScalarNode)]
-    inside = {n for item in scalars if item.style for n in range(item.start_mark.line + 1, _line_after(item))}
-    end = _line_after(node)
-    for number in range(key.start_mark.line + 1, len(source.lines)):
+    comments, end = source.comment_lines, max(_line_after(node), key.start_mark.line + 1)
+    while end < len(source.lines) and (not source.lines[end].strip() or _is_comment(source, end)):
+        end += 1
+    for number in comments[bisect_right(comments, key.start_mark.line) : bisect_left(comments, end)]:
         line = source.lines[number]
-        if number in inside or not (content := line.lstrip()):
-            continue
-        indent = len(line) - len(content)
-        if content.startswith("#") and indent > key.start_mark.column:
+        if (indent := len(line) - len(line.lstrip())) > key.start_mark.column:
             why = "YAML reads this line as a comment, so the board above or below it would lose a row"
             return why, source.place_at(number, indent), f"{_USE_A_BLOCK}; indent a real comment no more than the key"
-        if not content.startswith("#") and number >= end:
-            break
     return None
 
 
+def _is_comment(source: Source, line: int) -> bool:
+    comments = source.comment_lines
+    return bisect_left(comments, line) < bisect_right(comments, line)
+
+
 def _line_after(node: Node) -> int:
-    while isinstance(node, SequenceNode) and node.value and not node.flow_style:
-        node = node.value[-1]
+    while isinstance(node, SequenceNode) and not node.flow_style:
+        node = scalar_node(node.items[-1]) if isinstance(node, ScalarList) else node.value[-1]
     return int(node.end_mark.line + (node.end_mark.column > 0))
 
 
 def read_given(source: Source, name: str, wanted: str, key: Node | None, node: Node) -> Datum:
     """Data from a file, as the type that `needs` declares."""
+    reader = _Reader(source)
     try:
         if wanted in _SPELLED and isinstance(node, ScalarNode) and not is_null(node):
             value: Value = _text(source, node, key)
@@ -146,8 +230,9 @@ def read_given(source: Source, name: str, wanted: str, key: Node | None, node: N
             mend = "a value that starts with `#` needs quotes or a `|` block; for no text, write ''"
             raise PuzzleError(f"`{name}` is empty", mend=mend)
         else:
-            value = read_data(source, node, key)
-        return replace(_conform(name, wanted, value, source.folder), place=source.place(node))
+            value = reader.read(node, key)
+        datum = _conform(name, wanted, value, source.folder)
+        return replace(datum, place=source.place(node), is_doubted=wanted not in _SPELLED and reader.doubt_spellings())
     except PuzzleError as error:
         raise error.at(source.place(node)) from None
 
@@ -176,9 +261,13 @@ def _conform(name: str, wanted: str, value: Value, folder: Path) -> Datum:
 def read_setting(name: str, wanted: str, written: str) -> Datum:
     """Data from the command line: text as it stands, unless it is a list or map, or is typed by its spelling."""
     if wanted == "text" or (wanted not in ("list", "map") and not written.startswith(("[", "{", "'", '"'))):
-        return _conform(name, wanted, written if wanted in _SPELLED else typed(written), Path())
+        datum = _conform(name, wanted, written if wanted in _SPELLED else typed(written), Path())
+        if wanted in _SPELLED or not isinstance(datum.value, str) or not lookalikes.mend_for(written):
+            return datum
     source = Source(written, f"--set {name}", Path())
-    node = source.compose()
+    node = compose(source)
     if node is None:
         raise PuzzleError(f"`--set {name}` has no value")
-    return read_given(source, name, wanted, None, node)
+    datum = read_given(source, name, wanted, None, node)
+    source.give_warnings()
+    return datum

@@ -9,6 +9,7 @@ from pathlib import Path
 from solver.base import files
 from solver.base.errors import Place, PuzzleError, suggest
 from solver.language import keys
+from solver.language.composing import compose
 from solver.language.source import Entry, Source
 
 _MOST_LAYERS = 50
@@ -57,7 +58,7 @@ def find_rules(name: str, folder: Path = Path()) -> Path:
 
 def parse_document(text: str, name: str, path: Path | None = None) -> Document:
     source = Source(text, name, path.parent if path else Path())
-    root = source.compose()
+    root = compose(source)
     if root is None or not root.value:
         raise PuzzleError("the file is empty: it holds no puzzle", Place(name, 1), "`puzzle new` prints a starter")
     sections = source.entries(root, "a puzzle file")

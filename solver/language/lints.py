@@ -76,7 +76,7 @@ def _text_for_false(scope: Scope) -> Iterator[str]:
     for test in _conditions(book):
         name = test.id if isinstance(test, ast.Name) else ""
         is_untyped = name not in book.needs or book.needs[name].type == "any"
-        if is_untyped and (datum := scope.data.get(name)) and datum.value in _LOOKS_FALSE:
+        if is_untyped and (datum := scope.data.get(name)) and datum.value in _LOOKS_FALSE and not datum.is_doubted:
             why = f"warning: `{name}` is the text {datum.value!r}, so as a condition it always holds"
             yield describe(why, datum.place or place_of(test), "write `false`, in lower case and with no quotes")
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from solver.base.errors import PuzzleError, raise_all, suggest
 from solver.language import keys, sections
 from solver.language.checks import check_rulebook
-from solver.language.data import read_data, read_given
+from solver.language.data import read_expected, read_given
 from solver.language.documents import Document, layers
 from solver.language.expressions import Reader
 from solver.language.parts import Expectation, Need
@@ -112,8 +112,9 @@ class _Loader:
                 with self.gathering():
                     self.read_entry(section, name, readers[document], entry)
         for key, (document, entry) in self.single.items():
-            read = readers[document].condition if key == "goal" else readers[document].expression
-            setattr(book, key, read(entry.value))
+            reader = readers[document]
+            read = sections.read_condition(reader, entry.value) if key == "goal" else reader.expression(entry.value)
+            setattr(book, key, read)
         with self.gathering():
             book.title, book.about = top.text("title"), top.text("about")
             if "judge" in top.sections:
@@ -132,7 +133,7 @@ class _Loader:
                 why, mend = f"nothing is expected of `{name}`", "give a value; one that starts with `#` needs quotes"
                 self.errors.append(source.error(entry.key, why, mend))
             elif name in self.rulebook.queries:
-                self.rulebook.expect[name] = Expectation(read_data(source, entry.value), source, entry.value)
+                self.rulebook.expect[name] = Expectation(read_expected(source, entry.value), source, entry.value)
 
     def read_entry(self, section: str, name: str, reader: Reader, entry: Entry) -> None:
         book, source = self.rulebook, reader.source
@@ -153,7 +154,7 @@ class _Loader:
             case "variables":
                 book.variables[name] = sections.read_variable(reader, entry)
             case "constraints":
-                book.constraints[name] = reader.condition(entry.value)
+                book.constraints[name] = sections.read_condition(reader, entry.value)
             case "queries":
                 book.queries[name] = sections.read_query(reader, entry, self.named["state"])
 
@@ -173,6 +174,7 @@ def load_rulebook(top: Document) -> Rulebook:
     book = loader.rulebook
     with ExitStack() as stack:
         for document in book.documents:
+            document.source.doubts.clear()  # a rulebook's source is kept from one load to the next
             stack.enter_context(document.source.gathering(loader.errors))
             loader.merge(document)
         loader.refuse_clashes()
@@ -185,4 +187,6 @@ def load_rulebook(top: Document) -> Rulebook:
     with loader.gathering():
         read_show(book)
     raise_all([*loader.errors, *check_rulebook(book, is_complete)])
+    for document in book.documents:
+        document.source.give_warnings()
     return book

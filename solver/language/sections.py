@@ -7,12 +7,12 @@ from collections.abc import Collection, Mapping
 from yaml import MappingNode, Node, ScalarNode
 
 from solver.base.errors import PuzzleError, suggest
-from solver.language import keys
+from solver.language import keys, lookalikes
 from solver.language.data import TYPES, Datum, read_given
 from solver.language.expressions import Expression, Reader, name_fault
 from solver.language.parts import Assignment, Judge, Move, Need, Query, Shape, StateVariable, Variable
-from solver.language.snippets import Snippet, place_of, text_of
-from solver.language.source import Entry, Source, is_empty, is_null
+from solver.language.snippets import Snippet, map_error, parse, place_of, text_of
+from solver.language.source import KEEP_ORDER, Entry, Source, is_empty, is_null
 
 TOKENS = ("int", "word", "line", "rest", "json")
 
@@ -40,6 +40,14 @@ def _required(source: Source, entry: Entry, found: Mapping[str, Entry], key: str
     return found[key].value
 
 
+def read_condition(reader: Reader, node: Node, local: Mapping[str, str] | None = None) -> Expression:
+    """`at: G` under `goal` would be a dict, and so always true."""
+    if isinstance(node, MappingNode) and not node.flow_style:
+        reader.errors.append(map_error(reader.source, node))
+        return Expression(ast.Constant(None), reader.source.place(node))
+    return reader.condition(node, local)
+
+
 def read_need(source: Source, entry: Entry) -> Need:
     place = source.place(entry.key)
     if not isinstance(entry.value, MappingNode):
@@ -52,6 +60,8 @@ def read_need(source: Source, entry: Entry) -> Need:
         key, node = found["default"]
         is_optional = is_null(node) and not is_empty(node)  # even for text, where a given `null` is that word
         need.default = Datum(None) if is_optional else read_given(source, entry.key.value, need.type, key, node)
+        if isinstance(node, ScalarNode) and not node.style and lookalikes.looks_null(node.value):
+            source.doubt(node, *lookalikes.warning_for(node.value))
     return need
 
 
@@ -62,11 +72,14 @@ def read_let(reader: Reader, entry: Entry) -> Expression:
 
 def read_state(reader: Reader, entry: Entry, local: Mapping[str, str] | None = None) -> StateVariable:
     node, source = entry.value, reader.source
-    if not isinstance(node, MappingNode) or (
-        node.flow_style
-        and not any(key.value in ("start", "starts", "in", "<<") and not key.style for key, _ in node.value)
+    if not isinstance(node, MappingNode) or not any(
+        key.value in (*keys.STATE, "<<") and not (key.style and node.flow_style) for key, _ in node.value
     ):
-        return StateVariable(reader.expression(node, local))
+        known_errors = len(reader.errors)
+        value = reader.expression(node, local)
+        if not (reader.errors[known_errors:] and isinstance(node, MappingNode) and not node.flow_style):
+            return StateVariable(value)
+        del reader.errors[known_errors:]  # a block that is no dict is probably the long form, misspelt
     found = source.entries(node, f"the state variable `{entry.key.value}`", keys.STATE)
     if ("start" in found) == ("starts" in found):
         raise source.error(entry.key, "a state variable takes either `start` or `starts`")
@@ -84,15 +97,14 @@ def read_move(reader: Reader, entry: Entry, state: Collection[str]) -> Move:
         raise source.error(found["then"].key, "`then` is empty", mend)
     local: dict[str, str] = {}
     clauses = reader.clauses(found["for"].value, local) if "for" in found else None
-    steps: list[tuple[str | None, Expression]] = []
+    written: dict[str | None, Node] = {}
     for key, (_, node) in found.items():
         if key == "if":
-            steps.append((None, reader.condition(node, local)))
+            written[None] = node
         elif key == "let":
             for name, step in source.entries(node, "a move's `let`").items():
-                value = reader.expression(step.value, local)
-                local[name] = reader.new_local(checked_name(source, step.key, name))
-                steps.append((local[name], value))
+                written[checked_name(source, step.key, name)] = step.value
+    steps = _read_steps(reader, written, local)
     assignments = []
     for each in then.values():
         try:
@@ -101,6 +113,41 @@ def read_move(reader: Reader, entry: Entry, state: Collection[str]) -> Move:
             reader.errors.append(error)
     cost, label = (reader.expression(found[key].value, local) if key in found else None for key in ("cost", "label"))
     return Move(entry.key.value, source.place(entry.key), clauses, steps, assignments, cost, label)
+
+
+def _read_steps(
+    reader: Reader, waiting: dict[str | None, Node], local: dict[str, str]
+) -> list[tuple[str | None, Expression]]:
+    """A move's `let`s, by name, and its `if`, in the order written.
+
+    A step that cannot be read until a later `let` is known comes after it, since YAML libraries sort keys.
+    """
+    steps: list[tuple[str | None, Expression]] = []
+    begun: dict[str | None, None] = {}  # a stack: each is wanted by the one before
+    while waiting:
+        name = next(reversed(begun)) if begun else next(iter(waiting))
+        begun[name], node, known_errors = None, waiting[name], len(reader.errors)
+        step = read_condition(reader, node, local) if name is None else reader.expression(node, local)
+        mentioned = _names_in(reader.source, node) if reader.errors[known_errors:] else ()
+        if wanted := next((each for each in mentioned if each in waiting and each not in begun), None):
+            del reader.errors[known_errors:]
+            begun[wanted] = None
+            continue
+        del waiting[name], begun[name]
+        if name is not None:
+            local[name] = reader.new_local(name)
+        steps.append((name and local[name], step))
+    return steps
+
+
+def _names_in(source: Source, node: Node) -> list[str]:
+    """The names that an expression uses and does not bind."""
+    try:
+        names = [each for each in ast.walk(parse(source, node)) if isinstance(each, ast.Name)]
+    except PuzzleError:
+        return []
+    bound = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    return [name.id for name in names if name.id not in bound]
 
 
 def _read_assignment(reader: Reader, entry: Entry, local: dict[str, str], state: Collection[str]) -> Assignment:
@@ -152,9 +199,11 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
             query.skips_illegal = source.word(node, "what to do at an illegal move", ("stop", "skip")) == "skip"
         elif key == "where":
             query.play_local = reader.new_local("play")
-            query.options[key] = reader.condition(node, {**local, "play": query.play_local})
+            query.options[key] = read_condition(reader, node, {**local, "play": query.play_local})
         elif key not in ("find", "for"):
-            query.options[key] = reader.condition(node, local) if key == "goal" else reader.expression(node, local)
+            query.options[key] = (
+                read_condition(reader, node, local) if key == "goal" else reader.expression(node, local)
+            )
     return query
 
 
@@ -179,6 +228,7 @@ def read_judge(reader: Reader, entry: Entry, numbers_cases: bool) -> Judge:
         {name: _read_shape(reader, each.value) for name, each in judge_inputs(source, entry.value, key).items()}
         for key in ("first", "read")
     )
+    _doubt_sorted_input(source, found)
     to_end = "until" in found and found["until"].value.value == "end"
     if "until" in found and not read:
         raise source.error(found["until"].key, "`until` needs something under `read`, or the input would never end")
@@ -187,12 +237,23 @@ def read_judge(reader: Reader, entry: Entry, numbers_cases: bool) -> Judge:
         first=first,
         read=read,
         cases=reader.expression(found["cases"].value) if "cases" in found else None,
-        until=reader.condition(found["until"].value) if "until" in found and not to_end else None,
+        until=read_condition(reader, found["until"].value) if "until" in found and not to_end else None,
         to_end=to_end,
         output=reader.expression(_required(source, entry, found, "print", "a judge")),
         between=_between(source, found["between"].value) if "between" in found else None,
         numbers_cases=numbers_cases,
     )
+
+
+def _doubt_sorted_input(source: Source, judge: Mapping[str, Entry]) -> None:
+    """People write `read` above `print`. In the other order, with all else in order too, a program sorted them."""
+    if "read" not in judge or list(judge) != sorted(judge):
+        return
+    for key in ("first", "read"):
+        names = list(source.entries(judge[key].value, f"`{key}`")) if key in judge else []
+        if len(names) > 1 and names == sorted(names):
+            why = "the keys of this judge look sorted, and its input is read in the order of these names"
+            source.doubt(judge[key].key, why, f"{KEEP_ORDER}; if the order is right, put `print` last")
 
 
 def _between(source: Source, node: Node) -> str | None:

@@ -6,6 +6,8 @@ from typing import Any
 
 import yaml
 
+from solver.language.brackets import events, unreadable_spans
+
 _ANCHOR = re.compile(r"&\S+(?:\s+|(?<=\s)#.*)*")
 
 
@@ -46,7 +48,7 @@ def outline(text: str) -> Piece:
         return piece
 
     open_pieces = [Piece("list", 0, 0)]
-    for event in yaml.parse(text, yaml.CSafeLoader):
+    for event in events(text, unreadable_spans(text)):
         if isinstance(event, yaml.CollectionStartEvent):
             piece = piece_of(event, "map" if isinstance(event, yaml.MappingStartEvent) else "list")
             piece.is_flow = bool(event.flow_style)

@@ -5,10 +5,10 @@ from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
+from solver.native.unsupported import Unsupported
 
 from solver import PuzzleError
 from solver.cli import puzzle as program
-from solver.native.unsupported import Unsupported
 from solver.queries import graph, words
 from solver.suite.checking import run_job
 from solver.suite.discovery import find_jobs

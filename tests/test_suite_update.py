@@ -266,3 +266,10 @@ def test_recording_a_loss_is_warned_of(cli, write, text, warning):
     done = cli("test", write(text + "\n"), "--update")
     assert (done.returncode, "1 updated" in done.stdout) == (0, True)
     assert (warning in done.stderr, "warning" in done.stderr) == (True, bool(warning))
+
+
+def test_a_file_with_brackets_that_yaml_alone_cannot_read(write):
+    rules = "let:\n  x: [[1, 2][0], 'é #']  # kept\nqueries: {a: {value: x[0]}, b: {value: [x[0]]}}\n"
+    path = write(rules + "expect:\n  a: 4  # why\n")
+    update(path)
+    assert path.read_text(encoding="utf-8") == rules + "expect:\n  a: 1  # why\n  b: [1]\n"

@@ -184,7 +184,9 @@ class RulebookTyper(Typer):
         if variable is not own and any(its.kind in ("list", "tuple") for its in types.variants(start.type)):
             usual = self.expression(own.start, env)
             if types.holds(usual.type, "cell") and own.several:
-                like = self.operation("[]", [self.operation("list", [usual], own.start.core), Literal(INT, 0)], own.start.core)
+                like = self.operation(
+                    "[]", [self.operation("list", [usual], own.start.core), Literal(INT, 0)], own.start.core
+                )
             elif types.holds(usual.type, "cell"):
                 like = usual
         return self.operation("placed on", [start, like], variable.start.core)

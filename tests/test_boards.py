@@ -156,3 +156,45 @@ def test_a_large_map_needs_no_object_for_each_cell():
     rows = ["S" + "." * 2999] + ["#." * 1500] * 2998 + ["." * 2999 + "G"]
     above = "given:\n  map: |\n" + "".join(f"    {row}\n" for row in rows)
     assert value("square(map).find('G')", above, memory_limit=60) == (2999, 2999)
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        *("square(['abc', 'def'])", "square([[1], [2], [[3]]])", "square(['ab']).padded('#')"),
+        *("square(cells={(2, -1): 'a', (0, 3): 'b', (1, 3): 'c'})", "square(width=0, height=3)"),
+    ],
+)
+def test_a_transposed_board_has_x_and_y_exchanged(board):
+    old, new, back = value(f"[[b, b.transposed, b.transposed.transposed] for b in [{board}]][0]")
+    assert [(c, new[c]) for c in new] == [((y, x), old[x, y]) for x, y in sorted(old)]
+    assert (new.width, new.height, back) == (old.height, old.width, old)
+
+
+def test_hexagons_cannot_be_transposed():
+    assert "only a board of squares" in str(error_of(value, "hexagon(2).transposed"))
+
+
+@pytest.mark.parametrize("make", ["square({})", "hexagonal({}, 'odd_row')", "hexagonal({}, 'even_column')"])
+def test_distances_agree_with_networkx(make):
+    rng = random.Random(make)
+    for _ in range(20):
+        board = value(written := make.format(["".join(rng.choices("..#", k=7)) for _ in range(5)]))
+        starts = rng.sample(board.cells, rng.randint(1, 3))
+        graph = networkx.DiGraph([("source", cell) for cell in starts])
+        graph.add_edges_from((a, b) for a in board for b in board.neighbors(a) if board[b] == ".")
+        lengths = networkx.single_source_shortest_path_length(graph, "source")
+        expected = [(cell, lengths[cell] - 1) for _, cell in networkx.bfs_edges(graph, "source")]
+        start = starts if starts[1:] else starts[0]
+        found = value(f"b.distances({start}, set(b.find_all('.')))", f"let:\n  b: {written}")
+        assert list(found.items()) == expected
+        assert all(cell.x == cell[0] for cell in found)
+
+
+def test_distances_from_a_set_from_nowhere_and_from_off_the_board():
+    above = "let:\n  b: square(['...'])"
+    assert value("b.distances({(2, 0), (0, 0)}, b).items()", above) == (((0, 0), 0), ((2, 0), 0), ((1, 0), 1))
+    assert value("b.distances([], b.cells)", above) == {}
+    for call in ("b.distances((3, 0), [])", "b.distances((0, 0), [(3, 0)])"):
+        assert "(3, 0) is off the board" in str(error_of(value, call, above))
+    assert "a list or set of cells" in str(error_of(value, "b.distances(5, [])", above))

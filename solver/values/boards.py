@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import reserve, tick, ticking
-from solver.values.base import Exposed, Frozen, Value, brief, is_pair, order, ordered, quoted, whole
+from solver.values.base import Dict, Exposed, Frozen, Value, brief, is_pair, order, ordered, quoted, whole
 from solver.values.directions import Direction
 from solver.values.grids import CELL_BYTES, Cell, Grid, OffBoard, make_grid, pair, sparse_grid
 from solver.values.hex_layout import HexLayout
@@ -60,7 +61,7 @@ class Board(Plane):
     _kind = "a board"
     _exposed = Plane._exposed | {
         *("get", "cells", "rows", "columns", "width", "height", "find", "find_all"),
-        *("ray", "padded", "components", "runs", "layout"),
+        *("ray", "padded", "components", "runs", "layout", "transposed", "distances"),
     }
     values: Sequence[Value]
 
@@ -124,6 +125,20 @@ class Board(Plane):
             raise PuzzleError("only a full, unpadded hexagonal board in an offset layout has a `layout`")
         return HexLayout((grid.width - 1, grid.height - 1, 0), grid.lattice.name)
 
+    @property
+    def transposed(self) -> "Board":
+        """The board with x and y exchanged."""
+        old = self.grid
+        if not old.lattice.is_square:
+            raise PuzzleError("only a board of squares can be `transposed`, and this one has hexagons")
+        reserve(old.size * (16 if old.members is None else 3 * CELL_BYTES), "a board")
+        if old.members is not None:
+            grid = sparse_grid(old.lattice, ((y, x) for x, y in old.members))
+            return Board(grid, tuple(self[y, x] for x, y in ticking(grid.cells)))
+        grid = make_grid(old.lattice, (old.top, old.left, old.height, old.width), None)
+        columns: Value = (self.values[x :: old.width] for x in ticking(range(old.width if old.size else 0)))
+        return Board(grid, "".join(columns) if isinstance(self.values, str) else tuple(chain.from_iterable(columns)))
+
     def find_all(self, value: Value) -> tuple[Cell, ...]:
         if isinstance(self.values, str) and not (isinstance(value, str) and len(value) == 1):
             return ()
@@ -162,14 +177,19 @@ class Board(Plane):
             grid = sparse_grid(old.lattice, [*old.cells, *ring])
         return Board(grid, tuple(self.get(cell, fill) for cell in ticking(grid.cells)))
 
-    def _chosen(self, cells: Iterable[Pair]) -> dict[Cell, None]:
+    def _as_cells(self, cells: Iterable[Pair]) -> list[Cell]:
         if not isinstance(cells, Iterable) or isinstance(cells, Cell):
             raise PuzzleError(f"a list or set of cells belongs here, not {brief(cells)}")
-        chosen = ordered(self.grid.cell(*pair(cell)) for cell in ticking(cells))
-        for cell in ticking(chosen):
+        return [self.grid.cell(*pair(cell)) for cell in ticking(cells)]
+
+    def _on_board(self, cells: Sequence[Cell]) -> dict[Cell, None]:
+        for cell in ticking(cells):
             if not self.grid.has(cell):
                 raise OffBoard(cell)
-        return dict.fromkeys(chosen)
+        return dict.fromkeys(cells)
+
+    def _chosen(self, cells: Iterable[Pair]) -> dict[Cell, None]:
+        return self._on_board(ordered(self._as_cells(cells)))
 
     def components(self, cells: Iterable[Pair]) -> tuple[tuple[Cell, ...], ...]:
         """The connected groups among `cells`. Groups, and the cells in each, are in reading order."""
@@ -199,6 +219,20 @@ class Board(Plane):
                         run.append(run[-1] + side)
                     found.append(tuple(run))
         return tuple(found)
+
+    def distances(self, start: Value, cells: Iterable[Pair]) -> Dict:
+        """The least steps from `start` to each cell that can be reached through `cells`, in breadth-first order."""
+        start = (start,) if is_pair(start) else ordered(start) if isinstance(start, frozenset) else start
+        starts = self._on_board(self._as_cells(start))
+        left = set(self._chosen(cells)).difference(starts)
+        found, waiting = Dict(dict.fromkeys(starts, 0)), list(starts)
+        for cell in ticking(waiting):
+            for neighbor in self.grid.lattice.around(*cell):
+                if neighbor in left:
+                    left.remove(neighbor)
+                    waiting.append(self.grid.cell_type(neighbor))
+                    found[waiting[-1]] = found[cell] + 1
+        return found
 
     def _plain(self) -> Value:
         return tuple(tuple(map(self.__getitem__, ticking(row))) for row in self.rows)

@@ -66,11 +66,13 @@ def random_expression(rng, sort, depth):
     return form.replace("¦", "|")
 
 
+@pytest.mark.parametrize("form", ["{}", "[{} for n, m, word, items in [(n, m, word, items)]][0]"], ids=["once", "loop"])
 @pytest.mark.parametrize("sort", GRAMMAR)
-def test_random_expressions_agree_with_python(sort):
+def test_random_expressions_agree_with_python(sort, form):
+    """The evaluator takes shortcuts only in code that can run many times."""
     rng, answered = random.Random(sort), 0
     for _ in range(120):
-        expression = random_expression(rng, sort, 4)
+        expression = form.format(random_expression(rng, sort, 4))
         try:
             with warnings.catch_warnings(action="ignore"):
                 expected = eval(expression, dict(PYTHON))

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from inspect import getattr_static
+from types import FunctionType
 
 from solver.base.errors import PuzzleError, suggest
 from solver.core.operations import each, listed
@@ -9,7 +11,7 @@ from solver.core.sizes import admitted, admitting, make_room
 from solver.core.table import BUILTINS
 from solver.core.word_builtins import WORD_TYPES
 from solver.values.base import Dict, Exposed, Value, brief, kind
-from solver.values.boards import Board
+from solver.values.boards import Board, Plane
 from solver.values.dice import ArrowDie, Die
 from solver.values.directions import Direction
 from solver.values.grids import Cell
@@ -34,12 +36,15 @@ _TYPES: dict[Value, type] = {
 }
 
 
-def _listing(method: Callable[..., Value]) -> Callable[..., Value]:
+def _listing(method: Callable[..., Value], is_nesting: bool = False) -> Callable[..., Value]:
+    """Only a method that `is_nesting` makes a list that is larger or deeper than its owner."""
+
     def call(value: Value, *arguments: Value, **options: Value) -> Value:
         if isinstance(value, DoubtfulText) and value.lost_lines:
             refuse_doubtful(value)
         make_room(32 * len(value), "a list")
-        return admitted(tuple(method(value, *arguments, **options)))
+        found = tuple(method(value, *arguments, **options))
+        return admitted(found) if is_nesting else found
 
     return call
 
@@ -66,7 +71,7 @@ def _widening(method: Callable[..., Value]) -> Callable[..., Value]:
 
 def _join(separator: str, items: Value) -> str:
     parts = listed(items)
-    for part in each(parts):
+    for part in () if set(map(type, parts)) == {str} else each(parts):
         if not isinstance(part, str):
             raise PuzzleError(f"`join` takes texts, and {brief(part)} is {kind(part)}", mend="convert with `str`")
     make_room(sum(map(len, parts)) + len(separator) * len(parts), "a text")
@@ -122,7 +127,8 @@ METHODS: dict[type, dict[str, Callable[..., Value]]] = {
         frozenset, "union intersection difference symmetric_difference issubset issuperset isdisjoint copy"
     ),
     dict: {
-        **{name: _listing(method) for name, method in _own(dict, "keys values items").items()},
+        **{name: _listing(method) for name, method in _own(dict, "keys values").items()},
+        "items": _listing(dict.items, is_nesting=True),
         "get": dict.get,
         "fromkeys": lambda _, keys, value=None: admitted(Dict.fromkeys(each(keys), value)),
         "copy": lambda entries: entries,
@@ -139,9 +145,26 @@ def methods_named(name: str) -> list[Callable[..., Value]]:
 
 
 @cache
-def owners_of(name: str) -> tuple[type, ...]:
+def owners_of(name: str) -> tuple[type[Exposed], ...]:
     """The types for which `attribute` is plain `getattr`."""
     return () if name in _NESTING else tuple(owner for owner in EXPOSED_TYPES if name in owner._exposed)
+
+
+@cache
+def methods_by_type(name: str) -> dict[type, Callable[..., Value]]:
+    """For the commonest types, the function that `attribute` binds to a value."""
+    found = {Dict if owner is dict else owner: methods[name] for owner, methods in METHODS.items() if name in methods}
+    owners: tuple[type[Exposed], ...] = (Plane, *owners_of(name))
+    for owner in owners:
+        if name in owner._exposed and isinstance(function := getattr_static(owner, name, None), FunctionType):
+            found[owner] = function
+    return found
+
+
+def method_of(value: Value, name: str) -> Callable[..., Value]:
+    """For any other value, a function that is called as those are."""
+    bound = attribute(value, name)
+    return lambda _, /, *arguments, **options: bound(*arguments, **options)
 
 
 def _unbound(owner: type, name: str, /, *arguments: Value, **options: Value) -> Value:

@@ -1,14 +1,18 @@
 """What the built-in functions mean. `table` gives them their names."""
 
 import itertools
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
+from types import GeneratorType
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import tick
+from solver.core.emitter import LINES
 from solver.core.numerals import MOST_BITS, integer, typed
-from solver.core.operations import add, allow_bits, each, listed, truth, uniform
+from solver.core.operations import add, allow_bits, as_mistake, each, iterable, listed, multiply, truth, uniform
+from solver.core.pace import beat, look
 from solver.core.sizes import admitted, make_room
 from solver.values.base import Dict, Value, brief, kind, text, whole
 from solver.values.dice import ORDINARY, Die
@@ -16,17 +20,25 @@ from solver.values.grids import OffBoard
 from solver.values.nets import BadNet, padded_net
 from solver.values.rows import read_rows
 
+NOT_A_NET = (
+    "`fold` takes a net and perhaps its empty mark, and makes a die",
+    "to fold a list, write `reduce(function, items)`",
+)
 _MISSING: Value = object()
 _SHORT_NUMERAL = 1000
+_QUICK_GCD_BITS = 50_000
+_LEADING_BITS = 2000
 
 
-def _keyed(key: Value) -> Callable[[Value], Value]:
-    def call(item: Value) -> Value:
-        tick()
-        try:
-            return key(item)
-        except OffBoard as off:
-            raise off.as_error().with_traceback(off.__traceback__) from None
+def _paced(function: Value) -> Callable[..., Value]:
+    """A function that will be called for each item of a list. The file's own keep to the limits by themselves."""
+    if LINES in getattr(function, "__globals__", ()):
+        return function  # type: ignore[no-any-return]
+
+    def call(*given: Value) -> Value:
+        if next(beat, True):
+            look()
+        return function(*given)
 
     return call
 
@@ -34,23 +46,34 @@ def _keyed(key: Value) -> Callable[[Value], Value]:
 def extreme(choose: Callable[..., Value]) -> Callable[..., Value]:
     def call(first: Value, /, *others: Value, key: Value = None, default: Value = _MISSING) -> Value:
         items = (first, *others) if others else listed(first)
-        if items:
-            return choose(items, key=_keyed(key)) if key is not None else choose(uniform(items))
-        if default is _MISSING:
-            raise PuzzleError(f"`{choose.__name__}` of no items has no value", mend="give it a `default=`")
-        return default
+        if not items:
+            if default is _MISSING:
+                raise PuzzleError(f"`{choose.__name__}` of no items has no value", mend="give it a `default=`")
+            return default
+        try:
+            return choose(uniform(items)) if key is None else choose(items, key=_paced(key))
+        except OffBoard as error:
+            raise as_mistake(error) from None
 
     return call
 
 
 def sorted_list(items: Value, /, *, key: Value = None, reverse: bool = False) -> Value:
-    if key is not None:
-        return tuple(sorted(listed(items), key=_keyed(key), reverse=reverse))
-    return tuple(sorted(uniform(listed(items)), reverse=reverse))
+    if key is None:
+        return tuple(sorted(uniform(listed(items)), reverse=reverse))
+    try:
+        return tuple(sorted(listed(items), key=_paced(key), reverse=reverse))
+    except OffBoard as error:
+        raise as_mistake(error) from None
+
+
+def _streamed(items: Value) -> Iterable[Value]:
+    """A comprehension that is read only as far as it must be keeps to the limits by itself."""
+    return items if type(items) is GeneratorType else each(items)
 
 
 def next_item(items: Value, default: Value = _MISSING, /) -> Value:
-    found = next(items if isinstance(items, Iterator) else iter(each(items)), default)
+    found = next(iter(_streamed(items)), default)
     if found is _MISSING:
         raise PuzzleError("`next` found no item", mend="give it a default as a second argument")
     return found
@@ -123,6 +146,12 @@ def die(
     return ORDINARY if missing else Die(*faces)
 
 
+def fold(net: Value, empty: Value = ".") -> Die:
+    if callable(net) or callable(empty):
+        raise PuzzleError(NOT_A_NET[0], mend=NOT_A_NET[1])
+    return Die.from_net(padded_net(net, empty), empty)
+
+
 def folds(net: Value, empty: Value = ".") -> bool:
     try:
         Die.from_net(padded_net(net, empty), empty)
@@ -161,9 +190,75 @@ def combinations(items: Value, r: Value) -> Iterable[Value]:
 
 
 def total(items: Value, /, start: Value = 0) -> Value:
-    items = items if isinstance(items, Iterator) else each(items)
+    items = _streamed(items)
     return reduce(add, items, start) if isinstance(start, tuple) else sum(items, start)
 
 
+def prod(items: Value, /, start: Value = 1) -> int:
+    found = whole(start, "the `start` of `prod`")
+    for item in each(items):
+        found = multiply(found, whole(item, "an item of `prod`"))
+    return found
+
+
+def _long_gcd(a: int, b: int) -> int:
+    """Python's own takes seconds on the longest integers, and cannot be stopped."""
+    tick()
+    a, b = sorted((abs(a), abs(b)), reverse=True)
+    while b.bit_length() > _QUICK_GCD_BITS:
+        tick()
+        # Lehmer's method: Euclid's first steps depend only on the leading bits, so many are taken at once.
+        shift = a.bit_length() - _LEADING_BITS
+        x, y, p, q, r, s = a >> shift, b >> shift, 1, 0, 0, 1
+        while y.bit_length() > _LEADING_BITS // 2 + 32:
+            times, rest = divmod(x, y)
+            x, y, p, q, r, s = y, rest, r, s, p - times * r, q - times * s
+        a, b = sorted((abs(p * a + q * b), abs(r * a + s * b)), reverse=True) if q else (b, a % b)
+    return math.gcd(a, b)
+
+
+def gcd(*numbers: Value) -> int:
+    found = 0
+    for number in each(numbers):
+        number = whole(number, "an argument of `gcd`")
+        found = math.gcd(found, number) if number.bit_length() <= _LEADING_BITS else _long_gcd(found, number)
+    return found
+
+
+def lcm(*numbers: Value) -> int:
+    found = 1
+    for number in each(numbers):
+        number = abs(whole(number, "an argument of `lcm`"))
+        found = number and multiply(found, number // gcd(found, number))
+    return found
+
+
+def _combining(function: Value, name: str) -> Callable[[Value, Value], Value]:
+    if not callable(function):
+        order = "`reduce(function, items)`" if name == "reduce" else "`accumulate(items, function)`"
+        raise PuzzleError(
+            f"`{name}` takes a function, and {brief(function)} is {kind(function)}", mend=f"write {order}"
+        )
+    return _paced(function)
+
+
+def reduced(function: Value, items: Value, start: Value = _MISSING, /) -> Value:
+    combine, rest = _combining(function, "reduce"), iter(iterable(items))
+    if start is _MISSING and (start := next(rest, _MISSING)) is _MISSING:
+        raise PuzzleError("`reduce` of no items has no value", mend="give it a start as a third argument")
+    try:
+        return reduce(combine, rest, start)
+    except OffBoard as error:
+        raise as_mistake(error) from None
+
+
+def accumulated(items: Value, /, function: Value = None, initial: Value = None) -> tuple[Value, ...]:
+    combine = _combining(add if function is None else function, "accumulate")
+    try:
+        return tuple(itertools.accumulate(iterable(items), combine, initial=initial))
+    except OffBoard as error:
+        raise as_mistake(error) from None
+
+
 def conditions(items: Value) -> Iterator[Value]:
-    return map(truth, items if isinstance(items, Iterator) else each(items))
+    return map(truth, _streamed(items))

@@ -1,291 +1,272 @@
 """The Python evaluator, which is what the language means: a core tree becomes a Python function.
 
-Functions are built as syntax trees, so no text from a file is ever parsed as source code. Each takes the
-scope and the frame of the current state, then its locals. Line numbers index a table of the sites they came
-from, which is how a failure finds its place in the file at no cost to a run that succeeds.
+Each function takes the scope and the frame of the current state, then its locals. A comprehension is a function of
+its own, with plain loops. Every step of a loop and every call counts towards the next look at the limits.
 """
 
 import ast
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeAlias
 
 from solver.base.errors import Place, PuzzleError
-from solver.base.limits import tick
 from solver.core import operations, tree
-from solver.core.attributes import attribute, owners_of
-from solver.core.hoisting import Kept, hoist
-from solver.core.operations import Draft
-from solver.core.sizes import admitted
-from solver.core.table import BUILTINS, CONSUMERS, OPERATIONS, STREAMS
-from solver.core.tree import Apply, Constant, Node
-from solver.core.word_builtins import READS_FILES
+from solver.core.attributes import attribute
+from solver.core.emitter import LINES, Line, compare, every, literal, load, method, pack, store, target, unpack
+from solver.core.hoisting import hoist
+from solver.core.operations import Draft, with_item
+from solver.core.pace import look
+from solver.core.shortcuts import has_type
+from solver.core.sizes import FEW, admitted
+from solver.core.table import STREAMS
+from solver.core.translation import FRAME, SCOPE, Function, Translator, is_plain_call
+from solver.core.tree import Apply, Node
 from solver.values.base import Dict
 from solver.values.grids import OffBoard
 
-SCOPE, FRAME = "%scope", "%frame"
+Block: TypeAlias = list[ast.stmt]
 # What a mistake in an expression can raise. Limits and Ctrl-C are not among them.
 FAILURES = (ValueError, TypeError, LookupError, ArithmeticError, AttributeError, RecursionError)
-# Operators that Python's own syntax carries out, with no call.
-_BINARY = {"-": ast.Sub(), ">>": ast.RShift(), "&": ast.BitAnd(), "|": ast.BitOr(), "^": ast.BitXor()}
-_UNARY = {"-x": ast.USub(), "+x": ast.UAdd(), "~x": ast.Invert()}
-_COMPARISONS = {
-    "==": ast.Eq(),
-    "!=": ast.NotEq(),
-    "<": ast.Lt(),
-    "<=": ast.LtE(),
-    ">": ast.Gt(),
-    ">=": ast.GtE(),
-    "in": ast.In(),
-    "not in": ast.NotIn(),
-    "is": ast.Is(),
-    "is not": ast.IsNot(),
-}
-_COLLECTORS = {"list": tuple, "set": frozenset, "dict": Dict}
+_FOUND = "%found"
+_MOST_LOOPS = 16  # Python allows a function 20 nested blocks
+_MOST_UNMEASURED = 4000  # items that are each known to be slight
 
 
-def _load(name: str) -> ast.Name:
-    return ast.Name(name, ast.Load())
-
-
-def _store(name: str, value: ast.expr) -> ast.Assign:
-    return ast.Assign([ast.Name(name, ast.Store())], value)
-
-
-def _tuple(items: Sequence[ast.expr]) -> ast.Tuple:
-    return ast.Tuple(list(items), ast.Load())
-
-
-def _arguments(names: Sequence[str]) -> ast.arguments:
-    return ast.arguments([], [ast.arg(name) for name in names], None, [], [], None, [])
-
-
-class Evaluator:
-    """Builds one function. `varying` are the names that are looked up in the frame."""
-
-    def __init__(self, varying: Collection[str], parameters: Mapping[str, Sequence[str]]) -> None:
-        self._varying = varying
-        self._parameters = parameters  # of the file's functions, for arguments passed by name
-        self._sites: list[tree.Site | None] = [None]
-        self._globals: dict[str, Any] = {"__builtins__": {}, "%sites": self._sites}
+class Evaluator(Translator):
+    """Builds one function."""
 
     def expression(self, node: Node, local: Sequence[str]) -> Callable[..., Any]:
         return self._function(local, [ast.Return(self._value(hoist(node, self._varying)))])
 
     def successors(self, rules: Sequence[tree.Rule], variables: Sequence[str], tags: Sequence[Any]) -> Any:
         """A generator of (state, cost, (the rule's tag, *its carried locals)), which takes the state's values."""
-        body: list[ast.stmt] = []
+        self._passed = {name: f"%old {name}" for name in variables}
+        body: Block = []
         for rule, tag in zip(rules, tags, strict=True):
             body += self._rule(hoist(rule, self._varying), tag)
-        return self._function([f"%old {name}" for name in variables], [*body, ast.Expr(ast.YieldFrom(_tuple([])))])
+        return self._function([*self._passed.values()], [*body, ast.Return(None), ast.Expr(ast.Yield(None))])
 
-    def _function(self, names: Sequence[str], body: list[ast.stmt]) -> Callable[..., Any]:
-        definition: Any = ast.parse("def rule(): pass").body[0]
-        definition.args, definition.body = _arguments([SCOPE, FRAME, *names]), body
-        module = ast.Module([definition], [])
-        _number_lines(module, 0)
-        try:
-            exec(compile(module, "<rules>", "exec"), self._globals)
-        except (SyntaxError, RecursionError) as error:
-            where = next((site.place for site in self._sites if site), None)
-            raise PuzzleError(f"cannot compile this: {getattr(error, 'msg', 'it is too deep')}", where) from None
-        return self._globals["rule"]  # type: ignore[no-any-return]
+    def _function(self, names: Sequence[str], body: Block) -> Callable[..., Any]:
+        return self._code.compiled(self._define(names, body))
 
-    def _constant(self, value: Any) -> ast.Name:
-        self._globals[name := f"%{id(value)}"] = value
-        return _load(name)
+    def _define(self, names: Sequence[str], body: Block) -> ast.Name:
+        if remembered := self._within.remembered.values():
+            body = [ast.Assign([*map(target, remembered)], literal(None)), *body]
+        return self._code.define([SCOPE, FRAME, *names], body, self._site)
 
-    def _call(self, function: Any, *parts: ast.expr) -> ast.Call:
-        return ast.Call(self._constant(function), list(parts), [])
+    def _rule(self, rule: Any, tag: Any) -> Block:
+        def successor() -> Block:
+            taken = pack([self._code.constant(tag), *map(load, rule.carried)])
+            return [ast.Expr(ast.Yield(pack([pack(self._values(rule.state)), self._value(rule.cost), taken])))]
 
-    def _blame(self, new: Any, old: Node) -> Any:
-        """Makes failures in `new` point at `old`."""
-        if old.site and not hasattr(new, "site"):
-            new.site = len(self._sites)
-            self._sites.append(old.site)
-        return new
+        body = self._statements(rule.clauses, successor, is_move=True)
+        return [store("%move", self._code.constant(tag)), *self._unless_off_board(body)]
 
-    def _rule(self, rule: Any, tag: Any) -> list[ast.stmt]:
-        taken = _tuple([self._constant(tag), *map(_load, rule.carried)])
-        successor = _tuple([_tuple(self._values(rule.state)), self._value(rule.cost), taken])
-        body = self._statements(rule.clauses, [ast.Expr(ast.Yield(successor))], self._unless_off_board)
-        return [_store("%move", self._constant(tag)), *self._unless_off_board(body)]
+    def _unless_off_board(self, body: Block) -> Block:
+        return [ast.Try(body, [ast.ExceptHandler(self._code.constant(OffBoard), None, [ast.Pass()])], [], [])]
 
-    def _unless_off_board(self, body: list[ast.stmt]) -> list[ast.stmt]:
-        return [ast.Try(body, [ast.ExceptHandler(self._constant(OffBoard), None, [ast.Pass()])], [], [])]
-
-    def _statements(
-        self, clauses: Sequence[tree.Clause], body: list[ast.stmt], guard: Callable[[Any], list[ast.stmt]] = list
-    ) -> list[ast.stmt]:
-        for clause in reversed(clauses):
+    def _statements(self, clauses: Sequence[tree.Clause], innermost: Callable[[], Block], is_move: bool) -> Block:
+        """`innermost`, for each binding of the clauses. In a move, an off-board read drops the binding at hand."""
+        within, was_looping = self._within, self._within.is_looping
+        block = whole = list[ast.stmt]()
+        for clause in clauses:
+            inner: Block = []
             match clause:
                 case tree.For():
-                    body = [self._blame(ast.For(*self._for(clause), guard(body), []), clause.items)]
+                    block.append(loop := self._for(clause))
+                    loop.body += self._unless_off_board(inner) if is_move else []
+                    block, within.is_looping = inner if is_move else loop.body, True
+                case tree.Test(condition) if not is_move and isinstance(
+                    clauses[0], tree.For
+                ):  # flat, however many there are
+                    block.append(ast.If(ast.UnaryOp(ast.Not(), self._condition(condition)), [ast.Continue()], []))
                 case tree.Test(condition):
-                    body = [ast.If(self._condition(condition), body, [])]
+                    block.append(ast.If(self._condition(condition), inner, []))
+                    block = inner
                 case tree.Bind(name, tree.Update() as update):
-                    body = [*self._update(name, update), *body]
+                    block += self._update(name, update)
                 case tree.Bind(name, value):
-                    body = [_store(name, self._value(value)), *body]
-        return body
+                    within.bound.add(name)
+                    self._widths.bind(name, value)
+                    block.append(store(name, self._value(value)))
+        block += innermost()
+        within.is_looping = was_looping
+        return whole
 
-    def _update(self, name: str, update: tree.Update) -> list[ast.stmt]:
-        start, value = self._value(update.container), self._value(update.value)
+    def _update(self, name: str, update: tree.Update) -> Block:
+        code, start = self._code, self._value(update.container)
+
+        def assigned(put: Any, container: ast.expr) -> Block:
+            if not update.keys:
+                return [store(name, self._value(update.value))]
+            made = code.call(put, container, pack(self._values(update.keys)), self._value(update.value))
+            return [store(name, code.blame(made, Line(update.site)))]
+
+        if update.keys and not update.clauses:
+            return assigned(with_item, start)
+        loops = self._statements(update.clauses, partial(assigned, Draft.put, load(name)), is_move=False)
         if not update.keys:
-            return [_store(name, start), *self._statements(update.clauses, [_store(name, value)])]
-        keys = _tuple(self._values(update.keys))
-        if not update.clauses:
-            return [_store(name, self._blame(self._call(operations.with_item, start, keys, value), update))]
-        put = _store(name, self._blame(self._call(Draft.put, _load(name), keys, value), update))
-        begin, end = _store(name, self._call(Draft, start)), _store(name, self._call(Draft.finished, _load(name)))
-        return [begin, *self._statements(update.clauses, [put]), end]
+            return [store(name, start), *loops]
+        return [store(name, code.call(Draft, start)), *loops, store(name, code.call(Draft.finished, load(name)))]
 
-    def _condition(self, node: Node) -> ast.expr:
-        match node:
-            case tree.And(operands) | tree.Or(operands):
-                return ast.BoolOp(_connective(node), [self._condition(each) for each in operands])
-            case Apply(operation) if operation in _COMPARISONS or operation == "not":
-                return self._value(node)
-        return self._checked(node)
-
-    def _checked(self, node: Node) -> ast.expr:
-        return self._blame(self._call(operations.truth, self._value(node)), node)  # type: ignore[no-any-return]
-
-    def _stream(self, node: Node) -> ast.expr:
-        """A value that is only iterated or searched, and so need not be made into a list."""
-        if isinstance(node, Apply) and node.operation in STREAMS:
-            made = self._applied(self._constant(STREAMS[node.operation]), self._values(node.arguments), node.keywords)
-            return self._blame(made, node)  # type: ignore[no-any-return]
-        return self._value(node)
-
-    def _for(self, clause: tree.For) -> tuple[ast.expr, ast.expr]:
-        items = self._blame(self._call(operations.each, self._stream(clause.items)), clause.items)
-        if not isinstance(clause.pattern, str):
-            items = self._call(operations.unpacked, items, self._constant(_shape(clause.pattern)))
-        return self._target(clause.pattern, clause), items
-
-    def _target(self, pattern: tree.Pattern, clause: tree.For) -> ast.expr:
+    def _for(self, clause: tree.For) -> ast.For:
+        """The loop, with a body that so far only keeps to the limits and binds the names."""
+        code, pattern, held = self._code, clause.pattern, self._code.held
+        is_outermost = self._depth == 0
+        self._within.bound.update(tree.names_in(pattern))
+        self._widths.enter(clause)
+        items = self._value(clause.items, partial(self._items, pattern))
+        body: Block = [ast.If(self._is_due(), [ast.Expr(code.call(look))], [])]
         if isinstance(pattern, str):
-            return ast.Name(pattern.lstrip("*"), ast.Store())
-        made = ast.Tuple([self._target(each, clause) for each in pattern], ast.Store())
-        return self._blame(made, clause)  # type: ignore[no-any-return]
-
-    def _generator(self, loop: tree.Loop) -> ast.GeneratorExp:
-        loops: list[ast.comprehension] = []
-        for clause in loop.clauses:
-            match clause:
-                case tree.For():
-                    loops.append(ast.comprehension(*self._for(clause), [], 0))
-                case tree.Test(condition):
-                    loops[-1].ifs.append(self._condition(condition))
-                case tree.Bind(name, value):
-                    loops.append(ast.comprehension(ast.Name(name, ast.Store()), _tuple([self._value(value)]), [], 0))
-        if any(self._may_read_a_board(part) for part in tree.walk(loop.clauses[0])):
-            # Python would evaluate the first iterable at once, outside the comprehension's off-board rule.
-            loops.insert(0, ast.comprehension(ast.Name("%once", ast.Store()), self._constant((0,)), [], 0))
-        return ast.GeneratorExp(self._value(loop.item), loops)
-
-    def _may_read_a_board(self, node: Node) -> bool:
-        return isinstance(node, Apply | tree.Call) or (isinstance(node, tree.Global) and node.name in self._varying)
-
-    def _attribute(self, owner: Node, name: str) -> ast.expr:
-        checked = self._call(attribute, self._value(owner), ast.Constant(name))
-        if not (isinstance(owner, tree.Local | tree.Global) and owners_of(name)):
-            return checked
-        # The commonest case, such as `board.distance`, without the cost of a call.
-        is_offered = self._call(isinstance, self._value(owner), self._constant(owners_of(name)))
-        return ast.IfExp(is_offered, ast.Attribute(self._value(owner), name, ast.Load()), checked)
-
-    def _display(self, items: Sequence[Node]) -> ast.expr:
-        made = _tuple(self._values(items))
-        return made if all(isinstance(item, Constant) for item in items) else self._call(admitted, made)
-
-    def _values(self, nodes: Sequence[Node]) -> list[ast.expr]:
-        return [self._value(node) for node in nodes]
-
-    def _applied(self, function: ast.expr, given: list[ast.expr], keywords: Sequence[str]) -> ast.Call:
-        placed = len(given) - len(keywords)
-        return ast.Call(function, given[:placed], list(map(ast.keyword, keywords, given[placed:])))
-
-    def _apply(self, node: Apply) -> ast.expr:
-        name, given = node.operation, node.arguments
-        match name, given:
-            case "+" | "//", [left, Constant(int()) as right]:
-                return ast.BinOp(self._value(left), ast.Add() if name == "+" else ast.FloorDiv(), self._value(right))
-            case _, [left, right] if name in _BINARY:
-                return ast.BinOp(self._value(left), _BINARY[name], self._value(right))
-            case _, [operand] if name in _UNARY:
-                return ast.UnaryOp(_UNARY[name], self._value(operand))
-            case "not", [operand]:
-                return ast.UnaryOp(ast.Not(), self._condition(operand))
-            case "in" | "not in", [left, Apply("range") as right]:
-                found = self._call(operations.in_range, self._value(left), self._stream(right))
-                return found if name == "in" else ast.UnaryOp(ast.Not(), found)
-            case _, [left, right] if name in _COMPARISONS:
-                return ast.Compare(self._value(left), [_COMPARISONS[name]], [self._value(right)])
-            case "[,]", _:
-                return self._display(given)
-            case "{,}", _:
-                return self._call(frozenset, self._display(given))
-            case _, [tree.Loop() as loop] if name in _COLLECTORS:
-                return self._call(operations.strictly, self._constant(_COLLECTORS[name]), self._generator(loop))
-            case _, [owner, *others] if name.startswith("."):
-                member = self._attribute(owner, name.strip(".()"))
-                return self._applied(member, self._values(others), node.keywords) if name.endswith(")") else member
-        first = given[0] if len(given) > len(node.keywords) else None
-        if name in CONSUMERS and isinstance(first, tree.Loop):
-            head = [self._call(operations.lazily, self._generator(first))]
-        elif name in READS_FILES and first is not None:
-            head = [ast.Call(ast.Attribute(_load(SCOPE), "named_file", ast.Load()), [self._value(first)], [])]
+            bound: ast.expr = target(pattern)
+        elif _is_flat(pattern) and _parts_of_each(clause.items) == len(pattern):
+            bound = unpack(tree.names_in(pattern))
         else:
-            head = []
-        values = [*head, *self._values(given[len(head) :])]
-        return self._applied(self._constant(OPERATIONS[name].run), values, node.keywords)
+            bound = target(item := code.temporary())
+            body += self._unpacking(pattern, item, is_outermost)
+        code.held = held
+        # Inside a comprehension, a failure to unpack is shown at the whole of it.
+        return code.blame(ast.For(bound, items, body, []), Line(clause.items.site if is_outermost else None))
 
-    def _value(self, node: Node) -> ast.expr:
-        return self._blame(self._unblamed(node), node)  # type: ignore[no-any-return]
+    def _items(self, pattern: tree.Pattern, node: Node) -> ast.expr:
+        code = self._code
+        if isinstance(node, Apply):
+            if node.operation in STREAMS:
+                return self._stream(node)
+            # Rows that are unpacked at once never become a value, so they need not be listed or measured.
+            if not isinstance(pattern, str) and _parts_of_each(node):
+                rows = operations.zipped if node.operation == "zip" else operations.enumerated
+                return code.call(rows, *self._values(node.arguments))
+            if not isinstance(pattern, str) and node.operation == ".items()" and len(node.arguments) == 1:
+                first, again = code.hold(self._value(node.arguments[0]))
+                other = code.call(operations.iterable, ast.Call(code.call(attribute, again, literal("items")), [], []))
+                return ast.IfExp(has_type(code, first, Dict), method(again, "items"), other)
+        first, again = code.hold(self._value(node))
+        return ast.IfExp(has_type(code, first, tuple), again, code.call(operations.iterable, again))
 
-    def _unblamed(self, node: Node) -> ast.expr:
-        match node:
-            case Constant(value):
-                return ast.Constant(value) if type(value) in (int, bool, str, type(None)) else self._constant(value)
-            case tree.Local(name):
-                return _load(name)
-            case tree.Builtin(name):
-                return self._constant(BUILTINS[name])
-            case tree.Global(name):
-                return ast.Subscript(_load(FRAME if name in self._varying else SCOPE), ast.Constant(name), ast.Load())
-            case Kept(part):
-                key, kept = self._constant(object()), ast.Attribute(_load(SCOPE), "fixed_parts", ast.Load())
-                keep = ast.Call(ast.Attribute(kept, "setdefault", ast.Load()), [key, self._value(part)], [])
-                return ast.IfExp(ast.Compare(key, [ast.In()], [kept]), ast.Subscript(kept, key, ast.Load()), keep)
-            case Apply():
-                return self._apply(node)
-            case tree.Call(function, given, keywords):
-                own = self._parameters.get(function.name, ()) if isinstance(function, tree.Global) else ()
-                names = {name.partition("#")[0]: name for name in own}
-                return self._applied(self._value(function), self._values(given), [names.get(k, k) for k in keywords])
-            case tree.And([*tests, last]) | tree.Or([*tests, last]):
-                return ast.BoolOp(_connective(node), [*map(self._checked, tests), self._value(last)])
-            case tree.If(test, then, otherwise):
-                return ast.IfExp(self._condition(test), self._value(then), self._value(otherwise))
-            case tree.Let(name, value, body):
-                return ast.Call(ast.Lambda(_arguments([name]), self._value(body)), [self._value(value)], [])
-            case tree.Spread(items):
-                return ast.Starred(self._call(operations.each, self._value(items)), ast.Load())
-            case tree.Lambda(parameters, body):
-                return ast.Lambda(_arguments(parameters), ast.BoolOp(ast.Or(), [self._call(tick), self._value(body)]))
-        raise AssertionError(node)
+    def _unpacking(self, pattern: tuple[tree.Pattern, ...], item: str, is_whole: bool) -> Block:
+        """With `is_whole`, no name is bound unless all can be: a move's error shows them."""
+        code, shape = self._code, _shape(pattern)
+        parts: ast.expr = code.call(operations.unpack, load(item), code.constant(shape))
+        if "*" in shape or (is_whole and any(shape)):
+            return [ast.Assign([_target(pattern)], parts)]
+        is_list = code.call(isinstance, load(item), code.constant(tuple))
+        fits = every([is_list, compare(code.call(len, load(item)), ast.Eq, literal(len(pattern)))])
+        parts = code.call(operations.unpack, load(item), code.constant((None,) * len(pattern)))
+        names = [each if isinstance(each, str) else code.temporary() for each in pattern]
+        block: Block = [ast.Assign([unpack(names)], ast.IfExp(fits, load(item), parts))]
+        for name, inner in zip(names, pattern, strict=True):
+            block += [] if isinstance(inner, str) else self._unpacking(inner, name, is_whole)
+        return block
+
+    def _comprehension(self, node: Apply, loop: tree.Loop) -> ast.expr:
+        code, item, found = self._code, loop.item, load(_FOUND)
+        name = node.operation if len(node.arguments) == 1 else None
+
+        def add_to(how: str) -> Block:
+            return [ast.Expr(method(found, how, self._value(item)))]
+
+        def decide() -> Block:
+            test = self._truth(item)
+            test = test if name == "any" else ast.UnaryOp(ast.Not(), test)
+            return [ast.If(test, [ast.Return(literal(name == "any"))], [])]
+
+        def add_up() -> Block:
+            return [store(_FOUND, ast.BinOp(found, ast.Add(), self._value(item)))]
+
+        def enter(key: Node, value: Node) -> Block:
+            entry = ast.Subscript(found, load("%key"), ast.Store())
+            return [store("%key", self._value(key)), ast.Assign([entry], self._value(value))]
+
+        match name, item:
+            case "all" | "any", _:
+                return self._loop(loop.clauses, decide, result=lambda: literal(name == "all"))
+            case "sum", _:
+                return self._loop(loop.clauses, add_up, literal(0), lambda: found)
+            case "list", _:
+                return self._collected(tuple, loop, ast.List([], ast.Load()), partial(add_to, "append"))
+            case "set", _:
+                return self._collected(frozenset, loop, code.call(set), partial(add_to, "add"))
+            case "dict", Apply("[,]", [key, value]) as entry if is_plain_call(entry):
+                return self._collected(Dict, loop, ast.Dict([], []), partial(enter, key, value))
+        items = self._loop(loop.clauses, lambda: [ast.Expr(ast.Yield(self._value(item)))])
+        return self._row(node, [items, *self._values(node.arguments[1:])])
+
+    def _collected(self, collect: type, loop: tree.Loop, empty: ast.expr, add: Callable[[], Block]) -> ast.expr:
+        return self._loop(loop.clauses, add, empty, lambda: self._admitted(collect, loop))
+
+    def _admitted(self, collect: type, loop: tree.Loop) -> ast.expr:
+        code, item = self._code, loop.item
+        made = code.call(collect, load(_FOUND))
+        parts = item.arguments if isinstance(item, Apply) and item.operation == "[,]" else (item,)
+        if not (_is_filter(loop) or (len(parts) <= FEW and all(map(self._widths.is_narrow, parts)))):
+            return code.call(admitted, made)
+        is_short = compare(code.call(len, load(_FOUND)), ast.LtE, literal(_MOST_UNMEASURED))
+        return ast.IfExp(is_short, made, code.call(admitted, made))
+
+    def _loop(
+        self,
+        clauses: Sequence[tree.Clause],
+        innermost: Callable[[], Block],
+        start: ast.expr | None = None,
+        result: Callable[[], ast.expr] | None = None,
+    ) -> ast.expr:
+        """A call of a new function that runs the loop. In it, an off-board read is an error even in a move."""
+        code, outer = self._code, self._within
+        self._within = inner = Function()
+        loops = [at for at, clause in enumerate(clauses) if isinstance(clause, tree.For)]
+        if len(loops) > _MOST_LOOPS:
+            early, late = clauses[: loops[1 - _MOST_LOOPS]], clauses[loops[1 - _MOST_LOOPS] :]
+            names = _bound_by(early)
+            inner.bound.update(names)
+            rows = self._loop(early, lambda: [ast.Expr(ast.Yield(pack([*map(load, names)])))])
+            body: Block = [ast.For(unpack(names), rows, self._statements(late, innermost, is_move=False), [])]
+        else:
+            body = self._statements(clauses, innermost, is_move=False)
+        refuse = ast.Raise(code.call(operations.as_mistake, load("%error")), literal(None))
+        body = [ast.Try(body, [ast.ExceptHandler(code.constant(OffBoard), "%error", [refuse])], [], [])]
+        body = [*([store(_FOUND, start)] if start else []), *body, ast.Return(result() if result else None)]
+        free = [name for name in inner.used if name not in inner.bound]
+        function = self._define(free, body)
+        self._within = outer
+        return ast.Call(function, [load(SCOPE), load(FRAME), *map(self._local, free)], [])
 
 
-def _connective(node: Node) -> ast.boolop:
-    return ast.And() if isinstance(node, tree.And) else ast.Or()
+def _bound_by(clauses: Sequence[tree.Clause]) -> list[str]:
+    patterns = (each.pattern if isinstance(each, tree.For) else getattr(each, "name", ()) for each in clauses)
+    return tree.names_in(tuple(patterns))
+
+
+def _is_filter(loop: tree.Loop) -> bool:
+    """Whether the loop only picks among the items of a value, and so makes nothing larger or deeper."""
+    first, *others = loop.clauses
+    match first, loop.item:
+        case tree.For(pattern, items), tree.Local(name) if pattern == name:
+            is_stream = isinstance(items, Apply) and items.operation in STREAMS
+            return not is_stream and all(isinstance(each, tree.Test) for each in others)
+    return False
+
+
+def _parts_of_each(items: Node) -> int:
+    """How many parts each row of an `enumerate` or a `zip` has, or 0 for other items."""
+    if not (isinstance(items, Apply) and is_plain_call(items)):
+        return 0
+    return {"enumerate": 2, "zip": len(items.arguments)}.get(items.operation, 0)
+
+
+def _is_flat(pattern: tuple[tree.Pattern, ...]) -> bool:
+    return not any(_shape(pattern))
 
 
 def _shape(pattern: tree.Pattern) -> Any:
     if isinstance(pattern, str):
         return "*" if pattern.startswith("*") else None
     return tuple(map(_shape, pattern))
+
+
+def _target(pattern: tree.Pattern) -> ast.expr:
+    return target(pattern.lstrip("*")) if isinstance(pattern, str) else ast.Tuple([*map(_target, pattern)], ast.Store())
 
 
 def failed_rule(error: BaseException) -> tuple[Any, dict[str, Any]]:
@@ -297,25 +278,22 @@ def failed_rule(error: BaseException) -> tuple[Any, dict[str, Any]]:
     return local.get("%move"), local
 
 
-def _number_lines(node: Any, line: int) -> None:
-    line = getattr(node, "site", line)
-    if "lineno" in node._attributes:
-        node.lineno = node.end_lineno = line
-        node.col_offset = node.end_col_offset = 0
-    for child in ast.iter_child_nodes(node):
-        _number_lines(child, line)
-
-
 def located(error: Exception, fallback: Place | None) -> PuzzleError:
     """Any failure of a compiled function as our own error, placed at the innermost expression that was running."""
-    site, trace = None, error.__traceback__
+    line, frame, trace = Line(None), None, error.__traceback__
     while trace:
-        sites = trace.tb_frame.f_globals.get("%sites", ())
-        if 0 < (trace.tb_lineno or 0) < len(sites):
-            site = sites[trace.tb_lineno]
+        lines = trace.tb_frame.f_globals.get(LINES, ())
+        if 0 < (trace.tb_lineno or 0) < len(lines):
+            line, frame = lines[trace.tb_lineno], trace.tb_frame
         trace = trace.tb_next
+    if frame and line.checked and isinstance(error, LookupError | TypeError):
+        try:
+            line.checked(*line.operands_in(frame))
+        except FAILURES as worded:
+            error = worded
     if isinstance(error, OffBoard):
         error = error.as_error()
+    site = line.site
     if not isinstance(error, PuzzleError):
         error = PuzzleError(_in_our_words(error) + (f", in `{site.text[:80]}`" if site else ""))
     return error.at(site.place if site else None).at(fallback)

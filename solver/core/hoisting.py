@@ -8,6 +8,8 @@ from solver.core.table import STREAMS
 from solver.core.tree import Apply, Node
 
 _STATE = "%state"
+_LEAVES = (tree.Constant, tree.Local, tree.Global)
+_NOTHING: frozenset[str] = frozenset()
 
 
 @dataclass(eq=False)
@@ -22,7 +24,7 @@ def hoist(root: Node, varying: Collection[str], is_once: bool = False) -> Node:
     depends: dict[Node, frozenset[str]] = {}
 
     def note(node: Node) -> frozenset[str]:
-        found = frozenset[str]().union(*map(note, tree.children(node)))
+        found = _NOTHING if isinstance(node, _LEAVES) else _NOTHING.union(*map(note, tree.children(node)))
         match node:
             case tree.Local(name):
                 found = frozenset([name])
@@ -42,6 +44,8 @@ def hoist(root: Node, varying: Collection[str], is_once: bool = False) -> Node:
 
     def visit(node: Node, parent: Node, is_once: bool) -> Node:
         """`is_once` says that the parent is evaluated once."""
+        if isinstance(node, _LEAVES):
+            return node
         is_fixed = not depends[node] and _is_worth_keeping(node) and not _is_stream(node, parent)
         inside = tree.rebuilt(node, lambda child: visit(child, node, is_fixed))
         return Kept(inside, site=node.site) if is_fixed and not is_once else inside

@@ -1,14 +1,16 @@
 """What compiled expressions call: Python's operations, kept immutable, ordered and within the limits."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Iterable, Iterator, Sized
 from itertools import chain, islice
-from typing import TypeAlias
+from types import NoneType
+from typing import NoReturn, TypeAlias
 
 from solver.base.errors import PuzzleError
-from solver.base.limits import current, reserve, tick, ticking
+from solver.base.limits import reserve, tick, ticking
 from solver.core.numerals import MOST_BITS
-from solver.core.sizes import SLIGHT, admitted, make_room, measure, wary
+from solver.core.pace import wary
+from solver.core.sizes import SLIGHT, admitted, leaves, make_room, measure
 from solver.values.base import Dict, Exposed, Value, brief, is_pair, kind, ordered, quoted, text, whole
 from solver.values.boards import Board
 from solver.values.dice import Die
@@ -17,39 +19,54 @@ from solver.values.grids import Cell, OffBoard
 from solver.values.records import Answer
 
 Shape: TypeAlias = tuple["Shape | str | None", ...]  # the names that `for` binds: None for a plain one, or "*"
+PLAIN = frozenset({bool, int, str, tuple, frozenset, Dict, NoneType})  # conditions, and never cells
 _SHORT = 64
+_QUICKLY_COPIED = 10_000
 _SEQUENCES: Value = (tuple, str)
+_NEVER_JOINED: Value = (Cell, int)
 _MANY_BITS = 1000
 
 
-def each(items: Value) -> Iterable[Value]:
-    """The items of anything that can be iterated, sets in order."""
-    tick()
-    is_wary = wary and wary[0] is current()
-    if isinstance(items, frozenset):
-        items = ordered(items)
-    if type(items) in _SEQUENCES and len(items) <= _SHORT and not is_wary:
+def iterable(items: Value) -> Iterable[Value]:
+    """The items of anything that can be iterated, sets in order, for a loop that keeps to the limits by itself."""
+    if type(items) in _SEQUENCES:
         return items  # type: ignore[no-any-return]
-    if type(items) is range and not items[_SHORT:] and not is_wary:
-        return items
+    if isinstance(items, frozenset):
+        return ordered(items)
     try:
-        iterator = iter(items)
+        return iter(items)  # type: ignore[no-any-return]
     except TypeError:
         raise PuzzleError(f"{brief(items)} is {kind(items)}, which has no items to go through") from None
-    if is_wary:
-        return ticking(iterator)
+
+
+def each(items: Value) -> Iterable[Value]:
+    """As `iterable`, for any loop."""
+    tick()
+    if wary:
+        return ticking(iterable(items))
+    if isinstance(items, frozenset):
+        items = ordered(items)
+    if (type(items) in _SEQUENCES and len(items) <= _SHORT) or (type(items) is range and not items[_SHORT:]):
+        return items  # type: ignore[no-any-return]
+    iterator = iter(iterable(items))
     return chain.from_iterable(ticking(iter(lambda: tuple(islice(iterator, _SHORT)), ())))
 
 
-def unpacked(items: Iterable[Value], shape: Shape) -> Iterator[Value]:
-    """The items of a loop that binds several names, each as a list with a part for every name."""
-    if any(shape):
-        return (_unpack(item, shape) for item in items)
-    count = len(shape)
-    return (item if isinstance(item, tuple) and len(item) == count else _unpack(item, shape) for item in items)
+def copied(items: Value) -> Iterable[Value]:
+    """As `each`, for a loop of Python's own that does next to nothing with an item."""
+    return items if type(items) is tuple and len(items) <= _QUICKLY_COPIED and not wary else each(items)
 
 
-def _unpack(value: Value, shape: Shape) -> Value:
+def enumerated(items: Value, start: int = 0) -> Iterator[Value]:
+    return enumerate(items if type(items) is tuple else iterable(items), start)
+
+
+def zipped(*lists: Value) -> Iterator[Value]:
+    return zip(*map(iterable, lists))  # noqa: B905
+
+
+def unpack(value: Value, shape: Shape) -> Value:
+    """An item of a loop that binds several names, as a list with a part for every name."""
     parts, is_open = listed(value), "*" in shape
     if len(parts) < len(shape) - is_open or (len(parts) > len(shape) and not is_open):
         raise PuzzleError(f"{brief(value, 60)} has {len(parts)} items, and `for` unpacks it into {len(shape)}")
@@ -57,30 +74,19 @@ def _unpack(value: Value, shape: Shape) -> Value:
         first = shape.index("*")
         end = first + len(parts) - len(shape) + 1
         parts = admitted((*parts[:first], parts[first:end], *parts[end:]))
-    return [
-        _unpack(part, inner) if isinstance(inner, tuple) else part for part, inner in zip(parts, shape, strict=True)
-    ]
+    return [unpack(part, inner) if isinstance(inner, tuple) else part for part, inner in zip(parts, shape, strict=True)]
 
 
-def lazily(items: Iterator[Value]) -> Iterator[Value]:
-    """A comprehension's items. Inside one, an off-board read is an error even in a move."""
-    try:
-        yield from items
-    except OffBoard as error:
-        raise error.as_error().with_traceback(error.__traceback__) from None
-
-
-def strictly(collect: Callable[[Iterator[Value]], Value], items: Iterator[Value]) -> Value:
-    """As `collect(lazily(items))`, but faster."""
-    try:
-        return admitted(collect(items))
-    except OffBoard as error:
-        raise error.as_error().with_traceback(error.__traceback__) from None
+def as_mistake(error: OffBoard) -> PuzzleError:
+    """Inside a comprehension or a `key=`, an off-board read is an error even in a move."""
+    return error.as_error().with_traceback(error.__traceback__)
 
 
 def listed(items: Value) -> tuple[Value, ...]:
     if type(items) is tuple:
         return items
+    if type(items) in PLAIN and hasattr(items, "__len__") and len(items) <= _SHORT:
+        return tuple(iterable(items))
     if isinstance(items, Sized):
         make_room(16 * len(items), "a list")
     return tuple(each(items))
@@ -88,7 +94,7 @@ def listed(items: Value) -> tuple[Value, ...]:
 
 def truth(value: Value) -> Value:
     """The value, if it may be used as a condition."""
-    if type(value) is bool or not (isinstance(value, Exposed) or callable(value)) or isinstance(value, Direction):
+    if type(value) in PLAIN or not (isinstance(value, Exposed) or callable(value)) or isinstance(value, Direction):
         return value
     mend = "use one of its fields, such as `.found`" if isinstance(value, Answer) else "compare it, with `==` or `!=`"
     raise PuzzleError(f"{brief(value, 60)} is {kind(value)}, not a condition", mend=mend)
@@ -101,7 +107,10 @@ def allow_bits(bits: int) -> None:
 
 
 def add(a: Value, b: Value) -> Value:
-    if type(a) is int or (type(a) is type(b) is str and len(a) + len(b) <= _SHORT) or isinstance(a, Cell):
+    if type(a) is type(b) and type(a) in _SEQUENCES:
+        if len(a) + len(b) <= _SHORT:
+            return a + b
+    elif isinstance(a, _NEVER_JOINED):
         return a + b
     if isinstance(a, _SEQUENCES) and isinstance(b, _SEQUENCES) and len(a) + len(b) > _SHORT:
         make_room((8 if isinstance(a, tuple) else 2) * (len(a) + len(b)))
@@ -171,21 +180,21 @@ def item(container: Value, key: Value) -> Value:
     try:
         return container[key]
     except (LookupError, TypeError):
-        raise _no_item(container, key) from None
+        no_item(container, key)
 
 
-def _no_item(container: Value, key: Value) -> PuzzleError:
+def no_item(container: Value, key: Value) -> NoReturn:
     if isinstance(container, dict) and type(key) is not slice:
-        return PuzzleError(f"the dict has no key {brief(key)}", mend=f"its keys are {brief(tuple(container))}")
+        raise PuzzleError(f"the dict has no key {brief(key)}", mend=f"its keys are {brief(tuple(container))}")
     if isinstance(container, _SEQUENCES) and isinstance(key, int):
-        return PuzzleError(f"the index {brief(key)} is out of range: {brief(container, 50)} has {len(container)} items")
-    return PuzzleError(f"{kind(container)} cannot be indexed by {'a slice' if type(key) is slice else brief(key)}")
+        raise PuzzleError(f"the index {brief(key)} is out of range: {brief(container, 50)} has {len(container)} items")
+    raise PuzzleError(f"{kind(container)} cannot be indexed by {'a slice' if type(key) is slice else brief(key)}")
 
 
 def with_item(container: Value, keys: tuple[Value, ...], value: Value) -> Value:
     """The container with `container[keys[0]][keys[1]]...` replaced."""
     changed = _with_item(container, keys, value)
-    return changed if _is_slight(value) else admitted(changed)
+    return changed if type(value) is int or _is_slight(value) else admitted(changed)
 
 
 def _is_slight(value: Value) -> bool:
@@ -229,13 +238,22 @@ class Draft:
 
 
 def _with_item(container: Value, keys: tuple[Value, ...], value: Value) -> Value:
-    key, *inner = keys
-    if inner:
-        value = _with_item(item(container, key), tuple(inner), value)
+    key = keys[0]
+    if len(keys) > 1:
+        value = _with_item(item(container, key), keys[1:], value)
+    if type(container) is tuple and type(key) is int:
+        items = list(container)
+        try:
+            items[key] = value
+        except IndexError:
+            no_item(container, key)
+        return tuple(items)
     if isinstance(container, Board):
         return container.with_value(key, value)
     if isinstance(container, dict):
-        return Dict({**container, admitted((key,))[0]: value})
+        entries = Dict(container)
+        entries[key if type(key) in leaves else admitted((key,))[0]] = value
+        return entries
     if isinstance(container, Die):
         return container.replace(**{direction(key): value})
     if isinstance(container, Exposed) or not isinstance(container, _SEQUENCES):
@@ -274,6 +292,8 @@ def uniform(items: tuple[Value, ...]) -> tuple[Value, ...]:
 
 def joined(*parts: str) -> str:
     """An f-string, from its parts."""
+    if sum(map(len, parts)) <= SLIGHT:
+        return "".join(parts)
     whole_text = ""
     for part in parts:
         whole_text = add(whole_text, part)

@@ -19,8 +19,9 @@ from solver.base.errors import Place, PuzzleError, suggest
 from solver.base.limits import tick
 from solver.core import attributes
 from solver.core import tree as cored
+from solver.core.builtins import NOT_A_NET
 from solver.core.numerals import MOST_BITS
-from solver.core.table import BUILTINS
+from solver.core.table import BUILTINS, LATE_BUILTINS
 from solver.language import desugar
 from solver.language.snippets import Snippet, parse, place_of, text_of, written_as
 from solver.language.source import Source
@@ -40,6 +41,7 @@ _INSTEAD = {
     "pow": "use `**`",
     "bin": "use an f-string: `f'{n:b}'`",
 }
+_COMBINERS = {("reduce", 0), ("accumulate", 1), ("accumulate", "function")}  # where a `lambda a, b` may stand
 COMPREHENSIONS = (ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.DictComp)
 
 
@@ -157,7 +159,8 @@ class Reader:
     """Reads the expressions of one file.
 
     `visible` are the names of this file and those it builds on, which shadow built-ins. `known` adds the names
-    of the files built on it, which do not. Faults that leave a tree usable are gathered in `errors`.
+    of the files built on it, which shadow only `LATE_BUILTINS`. Faults that leave a tree usable are gathered in
+    `errors`.
     """
 
     def __init__(
@@ -287,7 +290,8 @@ class Reader:
                     setattr(node, part, self._check(getattr(node, part), local))
                 return node
             case ast.Lambda():
-                self._fail(node, "`lambda` is allowed only as a `key=`", "define a function under `let`")
+                why = "`lambda` is allowed only as a `key=`, or as the function of `reduce` or `accumulate`"
+                self._fail(node, why, "define a function under `let`")
             case _ if not isinstance(node, (*_PLAIN, ast.BinOp)):
                 self._fail(node, f"`{text_of(node)}` is not part of the language")
         for part, value in ast.iter_fields(node):
@@ -306,7 +310,7 @@ class Reader:
             self._fail(node, fault)
         if name in local:
             node.id = local[name]
-        elif name in BUILTINS and name not in self._visible:
+        elif name in BUILTINS and name not in self._visible and not (name in LATE_BUILTINS and name in self._known):
             node.id = f"${name}"
         elif name not in self._known:
             mend = _INSTEAD.get(name) or (len(name) > 2 and suggest(name, [*local, *self._known, *BUILTINS]))
@@ -325,18 +329,15 @@ class Reader:
 
     def _call(self, node: ast.Call, local: dict[str, str]) -> ast.Call:
         node.func = self._check(node.func, local)
-        node.args = [self._check(argument, local) for argument in node.args]
+        called = builtin_called(node)
+        if called == "fold" and (len(node.args) > 2 or any(isinstance(each, ast.Lambda) for each in node.args)):
+            self._fail(node, *NOT_A_NET)
+        node.args = [self._argument(each, (called, at), local) for at, each in enumerate(node.args)]
         names = [each.arg for each in node.keywords]
         for each in node.keywords:
             if each.arg is None or each.arg.startswith("_") or names.count(each.arg) > 1:
                 self._fail(each, "an argument is named once, with no leading underscore and no `**`")
-            if each.arg == "key" and isinstance(key := each.value, ast.Lambda):
-                if len(list(ast.iter_child_nodes(key.args))) != 1 or not key.args.args:
-                    self._fail(key, "a `key=` takes exactly one argument")
-                key.args.args[0].arg = self._bind(key.args.args[0].arg, key, inner := dict(local))
-                key.body = self._check(key.body, inner)
-            else:
-                each.value = self._check(each.value, local)
+            each.value = self._argument(each.value, (called, each.arg), local)
         if name := builtin_called(node):
             if not callable(BUILTINS[name]):
                 self._fail(node, f"`{name}` is not a function")
@@ -346,6 +347,21 @@ class Reader:
             is_unbound = isinstance(owner, ast.Name) and callable(BUILTINS.get(owner.id[1:])) and owner.id[0] == "$"
             if not is_unbound:
                 self._count_arguments(node, method, attributes.methods_named(method), 1)
+        return node
+
+    def _argument(self, node: ast.expr, slot: tuple[str | None, int | str], local: dict[str, str]) -> Any:
+        """`slot` is the built-in that is called, if it is one, and the argument's position or name."""
+        count = 1 if slot[1] == "key" else 2 if slot in _COMBINERS else 0
+        if not (count and isinstance(node, ast.Lambda)):
+            return self._check(node, local)
+        names = node.args.args
+        if not len(list(ast.iter_child_nodes(node.args))) == len({each.arg for each in names}) == count:
+            wanted = f"the function of `{slot[0]}` takes exactly two arguments"
+            self._fail(node, "a `key=` takes exactly one argument" if count == 1 else wanted)
+        inner = dict(local)
+        for each in names:
+            each.arg = self._bind(each.arg, node, inner)
+        node.body = self._check(node.body, inner)
         return node
 
     def _count_arguments(self, node: ast.Call, name: str, candidates: list[Any], implicit: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, islice
 from numbers import Integral
 from operator import itemgetter
 from typing import Any, ClassVar, TypeAlias
@@ -13,6 +13,7 @@ from solver.base.limits import reserve, tick, ticking
 Value: TypeAlias = Any
 _LONG = 1000
 _FEW = 100_000
+_SORTABLE = ({int}, {str})
 _READING_ORDER = itemgetter(1, 0)
 
 
@@ -102,6 +103,8 @@ def ordered(members: Iterable[Value]) -> tuple[Value, ...]:
             return tuple(sorted(items))
         if issubclass(only, tuple) and issubclass(only, Exposed):
             return tuple(sorted(items, key=_READING_ORDER))
+        if only is tuple and sum(map(len, items)) <= _FEW and set(map(type, chain.from_iterable(items))) in _SORTABLE:
+            return tuple(sorted(items))
     return tuple(sorted(items, key=_ticking_order))
 
 
@@ -132,7 +135,7 @@ _KINDS = (
 
 def text(value: Value) -> str:
     """`str` of the language."""
-    return str(value) if isinstance(value, str) else quoted(value)
+    return str(value) if isinstance(value, str) or (type(value) is int and value.bit_length() < 64) else quoted(value)
 
 
 def quoted(value: Value) -> str:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import reserve, ticking
 from solver.values.base import Exposed, Value, brief, is_pair, quoted
-from solver.values.directions import Stride, direction
+from solver.values.directions import Direction, Stride, direction
 from solver.values.lattices import Lattice, Pair
 
 CELL_BYTES = 130
+_MOST_REMEMBERED = 2500  # cells. A grid this small keeps the steps that are taken on it.
 
 
 class OffBoard(PuzzleError):
@@ -34,6 +35,11 @@ def pair(value: Value) -> Pair:
     return value  # type: ignore[no-any-return]
 
 
+class _Point(NamedTuple):
+    x: int
+    y: int
+
+
 class Cell(Exposed, tuple[int, int]):
     """An (x, y) pair that knows its grid. Each grid has its own subclass, so a cell is as small as a tuple."""
 
@@ -41,20 +47,21 @@ class Cell(Exposed, tuple[int, int]):
     _kind = "a cell"
     _exposed = frozenset({"x", "y"})
     grid: ClassVar["Grid"]
-
-    @property
-    def x(self) -> int:
-        return self[0]
-
-    @property
-    def y(self) -> int:
-        return self[1]
+    _steps: ClassVar[dict[Value, dict["Cell", "Cell"]]]  # by direction, and then by the cell that is left
+    x: int = vars(_Point)["x"]  # twice as quick to read as a property
+    y: int = vars(_Point)["y"]
 
     def __add__(self, step: Value) -> "Cell":
+        known = self._steps.get(step)
+        if known and (end := known.get(self)):
+            return end
         x, y = self
         lattice = self.grid.lattice
         if offset := lattice.offsets[(x if lattice.flat_top else y) & 1].get(step):
-            return type(self)((x + offset[0], y + offset[1]))
+            end = type(self)((x + offset[0], y + offset[1]))
+            if known is not None and self.grid.has(self):
+                known[self] = end
+            return end
         (q, r), (dq, dr) = lattice.to_axial(x, y), axial_offset(lattice, step)
         return type(self)(lattice.from_axial(q + dq, r + dr))
 
@@ -109,7 +116,10 @@ class Grid:
         self.size = self.width * self.height if members is None else len(members)
         self._key = (lattice, box, members)
         self._hash = hash((lattice.name, box, members))
-        self.cell_type: type[Cell] = type("Cell", (Cell,), {"__slots__": (), "grid": self})
+        self._is_small = 0 < self.size <= _MOST_REMEMBERED
+        self._neighbors: dict[Pair, tuple[Cell, ...]] = {}
+        steps: dict[Direction, Value] = {way: {} for way in lattice.steps if self._is_small}
+        self.cell_type: type[Cell] = type("Cell", (Cell,), {"__slots__": (), "grid": self, "_steps": steps})
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Grid) and self._key == other._key)
@@ -161,8 +171,13 @@ class Grid:
         return tuple(map(tuple, lines))
 
     def neighbors(self, cell: Pair) -> tuple[Cell, ...]:
+        if self._is_small and (found := self._neighbors.get(cell)):
+            return found
         around = self.lattice.around(*cell)
-        return tuple(map(self.cell_type, around if self.endless else filter(self.has, around)))
+        found = tuple(map(self.cell_type, around if self.endless else filter(self.has, around)))
+        if self._is_small and self.has(cell):
+            self._neighbors[cell] = found
+        return found
 
 
 @lru_cache(maxsize=32)

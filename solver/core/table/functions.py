@@ -4,12 +4,12 @@ from collections import Counter
 
 from solver.core import builtins as meaning
 from solver.core import word_builtins as words
-from solver.core.operations import divide, each, listed, modulo
+from solver.core.operations import copied, divide, each, listed, modulo
 from solver.core.sizes import admitting
 from solver.core.table.rows import row
 from solver.values import boards
 from solver.values.base import Dict, text
-from solver.values.dice import ArrowDie, Die
+from solver.values.dice import ArrowDie
 from solver.values.directions import direction
 from solver.values.hex_layout import HexLayout
 from solver.values.nets import padded_net
@@ -48,7 +48,7 @@ ROWS = (
     row("divmod", lambda a, b, /: (divide(a, b), modulo(a, b)), "divmod(int, int) -> tuple[int, int]"),
     row(
         "enumerate",
-        admitting(lambda items, start=0: tuple(enumerate(each(items), start))),
+        admitting(lambda items, start=0: tuple(enumerate(copied(items), start))),
         "enumerate(items: items[T], start: int = 0) -> stream[tuple[int, T]]",
     ),
     row("int", meaning.to_int, "same(int = 0) -> int", "parse_int(text, base: int = 10) -> int"),
@@ -105,7 +105,7 @@ ROWS = (
     ),
     row(
         "zip",
-        admitting(lambda *lists, strict=False: tuple(zip(*map(each, lists), strict=strict))),
+        admitting(lambda *lists, strict=False: tuple(zip(*map(copied, lists), strict=strict))),
         "zip(items[T], items[U]) -> stream[tuple[T, U]]",
         "zip(items[T], items[U], items[V]) -> stream[tuple[T, U, V]]",
     ),
@@ -136,6 +136,11 @@ ROWS = (
         "chunks(items: items[T], n: int) -> list[list[T]]",
     ),
     row("all_different", meaning.all_different, "all_different(items[T]) -> bool"),
+    row("prod", meaning.prod),
+    row("gcd", meaning.gcd),
+    row("lcm", meaning.lcm),
+    row("reduce", meaning.reduced),
+    row("accumulate", admitting(meaning.accumulated)),
     row("table", meaning.table),
     row("error", meaning.error, "never(any)"),
     row("square", admitting(boards.square), *_board_makers("square", "")),
@@ -147,7 +152,7 @@ ROWS = (
     row("die", admitting(meaning.die), "ordinary_die() -> die[int]", f"die({_FACES}) -> die[T]"),
     row(
         "fold",
-        admitting(lambda net, empty=".": Die.from_net(padded_net(net, empty), empty)),
+        admitting(meaning.fold),
         "python(net: list[list[T]], empty: any = '.') -> die[T]",
         "python(net: list[text], empty: any = '.') -> die[char]",
     ),

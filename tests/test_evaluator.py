@@ -18,6 +18,7 @@ FORMS = [
     *(f"A {operator} B" for operator in ("+", "*", "//", "%", "<<")),
     *("A[B]", "A[B:]", "[min(A, B), max(A, B)]", "[[A, B], {A, B}]", "A.count(B)", "A.get(B)", "1 in range(A, B)"),
     *("len(A)", "str(A)", "list(A)", "A.x", "1 if A else 2", "A % 7", "7 // A", "A + 1", "2 * A"),
+    *("(A * A + 3 * A) % B", "A + B + A + B", "[x * A + y for x, y in [(1, 2), (3, 'a')]]", "[y for x, y in [A]]"),
 ]
 
 
@@ -77,6 +78,8 @@ def test_a_failure_in_a_loop_is_worded_and_placed(expression, words, at):
         ("[n * n for n in range(*[2**600000, 2**600000 + 1])]", "1,000,000 bits"),
         ("[i * i for i, _ in enumerate('a', 2**600000)]", "1,000,000 bits"),
         ("[(1 % n) * (-1 % n) * (-1 % n) for n in [2**600000]]", "1,000,000 bits"),
+        ("[n * n * n * n for n in [2**300000]]", "1,000,000 bits"),
+        ("[b * b for a, b in [(1, 2), (3, 2**600000)]]", "1,000,000 bits"),
         ("[1 << n for n in [10**7]]", "1,000,000 bits"),
         ("reduce(lambda a, _: [a], range(200), 0)", "nested more than 100"),
         ("reduce(lambda a, _: [[n, a] for n in [1]], range(200), 0)", "nested more than 100"),

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 from solver.base.errors import Place, PuzzleError
 from solver.core import operations, tree
 from solver.core.attributes import attribute
-from solver.core.emitter import LINES, Line, compare, every, literal, load, method, pack, store, target, unpack
+from solver.core.emitter import LINES, Line, compare, literal, load, method, pack, store, target, unpack
 from solver.core.hoisting import hoist
 from solver.core.operations import Draft, with_item
 from solver.core.pace import look
@@ -28,6 +28,7 @@ from solver.values.grids import OffBoard
 Block: TypeAlias = list[ast.stmt]
 # What a mistake in an expression can raise. Limits and Ctrl-C are not among them.
 FAILURES = (ValueError, TypeError, LookupError, ArithmeticError, AttributeError, RecursionError)
+_NO_SUCH = (LookupError, TypeError)
 _FOUND = "%found"
 _MOST_LOOPS = 16  # Python allows a function 20 nested blocks
 _MOST_UNMEASURED = 4000  # items that are each known to be slight
@@ -113,7 +114,8 @@ class Evaluator(Translator):
     def _for(self, clause: tree.For) -> ast.For:
         """The loop, with a body that so far only keeps to the limits and binds the names."""
         code, pattern, held = self._code, clause.pattern, self._code.held
-        is_outermost = self._depth == 0
+        is_outermost = self._depth == 0  # inside a comprehension, a failure to unpack is shown at the whole of it
+        site = clause.items.site if is_outermost else self._site
         self._within.bound.update(tree.names_in(pattern))
         self._widths.enter(clause)
         items = self._value(clause.items, partial(self._items, pattern))
@@ -124,10 +126,9 @@ class Evaluator(Translator):
             bound = unpack(tree.names_in(pattern))
         else:
             bound = target(item := code.temporary())
-            body += self._unpacking(pattern, item, is_outermost)
+            body += self._unpacking(pattern, item, site, is_outermost)
         code.held = held
-        # Inside a comprehension, a failure to unpack is shown at the whole of it.
-        return code.blame(ast.For(bound, items, body, []), Line(clause.items.site if is_outermost else None))
+        return code.blame(ast.For(bound, items, body, []), Line(site))
 
     def _items(self, pattern: tree.Pattern, node: Node) -> ast.expr:
         code = self._code
@@ -145,19 +146,20 @@ class Evaluator(Translator):
         first, again = code.hold(self._value(node))
         return ast.IfExp(has_type(code, first, tuple), again, code.call(operations.iterable, again))
 
-    def _unpacking(self, pattern: tuple[tree.Pattern, ...], item: str, is_whole: bool) -> Block:
+    def _unpacking(self, pattern: tuple[tree.Pattern, ...], item: str, site: tree.Site | None, is_whole: bool) -> Block:
         """With `is_whole`, no name is bound unless all can be: a move's error shows them."""
         code, shape = self._code, _shape(pattern)
         parts: ast.expr = code.call(operations.unpack, load(item), code.constant(shape))
         if "*" in shape or (is_whole and any(shape)):
             return [ast.Assign([_target(pattern)], parts)]
         is_list = code.call(isinstance, load(item), code.constant(tuple))
-        fits = every([is_list, compare(code.call(len, load(item)), ast.Eq, literal(len(pattern)))])
-        parts = code.call(operations.unpack, load(item), code.constant((None,) * len(pattern)))
+        given = [load(item), code.constant((None,) * len(pattern))]
+        parts = ast.IfExp(is_list, load(item), code.call(operations.unpack, *given))
         names = [each if isinstance(each, str) else code.temporary() for each in pattern]
-        block: Block = [ast.Assign([unpack(names)], ast.IfExp(fits, load(item), parts))]
+        line = Line(site, operations.unpack, given)
+        block: Block = [ast.Assign([code.blame(unpack(names), line)], parts)]
         for name, inner in zip(names, pattern, strict=True):
-            block += [] if isinstance(inner, str) else self._unpacking(inner, name, is_whole)
+            block += [] if isinstance(inner, str) else self._unpacking(inner, name, site, is_whole)
         return block
 
     def _comprehension(self, node: Apply, loop: tree.Loop) -> ast.expr:
@@ -286,7 +288,8 @@ def located(error: Exception, fallback: Place | None) -> PuzzleError:
         if 0 < (trace.tb_lineno or 0) < len(lines):
             line, frame = lines[trace.tb_lineno], trace.tb_frame
         trace = trace.tb_next
-    if frame and line.checked and isinstance(error, LookupError | TypeError):
+    is_pythons = type(error) is ValueError if line.checked is operations.unpack else isinstance(error, _NO_SUCH)
+    if frame and line.checked and is_pythons:
         try:
             line.checked(*line.operands_in(frame))
         except FAILURES as worded:

@@ -13,6 +13,8 @@ from solver.core.operations import PLAIN
 from solver.core.sizes import FEW, leaves
 from solver.core.widths import NARROW
 
+WORD = 64  # bits
+
 
 class Operand(NamedTuple):
     value: ast.expr  # may be read any number of times
@@ -37,6 +39,10 @@ def _integer(code: Emitter, a: Operand) -> list[ast.expr]:
 
 def _narrow(code: Emitter, a: Operand) -> list[ast.expr]:
     return [] if a.is_narrow else [*_integer(code, a), compare(method(a.value, "bit_length"), ast.LtE, literal(NARROW))]
+
+
+def is_word(code: Emitter, value: ast.expr) -> list[ast.expr]:
+    return [has_type(code, value, int), compare(method(value, "bit_length"), ast.LtE, literal(WORD))]
 
 
 def _binary(operator: type[ast.operator]) -> Callable[..., ast.expr]:

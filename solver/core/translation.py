@@ -25,7 +25,7 @@ from solver.core.emitter import (
 )
 from solver.core.hoisting import Kept
 from solver.core.pace import beat, look
-from solver.core.shortcuts import SHORTCUTS, Operand, has_type
+from solver.core.shortcuts import SHORTCUTS, WORD, Operand, has_type, is_word
 from solver.core.sizes import admitted
 from solver.core.table import BUILTINS, OPERATIONS, STREAMS
 from solver.core.tree import Apply, Constant, Node
@@ -48,6 +48,7 @@ _COMPARISONS = {
     "is": ast.Is(),
     "is not": ast.IsNot(),
 }
+_ARITHMETIC = frozenset({"+", "-", "*", "//", "%", "<<", ">>", "&", "|", "^"})
 _DEEPEST_SHORTCUT = 16  # each adds levels to a tree that Python compiles by recursion
 
 
@@ -187,6 +188,27 @@ class Translator(ABC):
         values = [h.again for h in held]
         return ast.IfExp(every([*computed, *tests]), write(*values), self._row(node, values))
 
+    def _formula(self, node: Apply) -> ast.expr | None:
+        """Several operations on the same few names, which are tested once and not at each operation."""
+        names: dict[str, Node] = {}
+        parts: list[Node] = [node]
+        for part in parts:
+            if isinstance(part, Apply) and part.operation in _ARITHMETIC:
+                parts += part.arguments
+            elif isinstance(part, tree.Local) or (isinstance(part, tree.Global) and part.name in self._passed):
+                names |= {} if self._widths.is_narrow(part) else {part.name: part}
+            elif not isinstance(part, Constant | tree.Global):
+                return None
+        if not names or sum(isinstance(part, Apply) and part.operation in SHORTCUTS for part in parts) <= len(names):
+            return None
+        tests = [test for name in names.values() for test in is_word(self._code, self._value(name))]
+        known, self._widths = self._widths, self._widths.assuming(names, WORD)
+        quick = self._apply(node)
+        self._widths, self._within.is_hot = known, False
+        general = self._apply(node)
+        self._within.is_hot = True
+        return ast.IfExp(every(tests), quick, general)
+
     def _row(self, node: Apply, values: list[ast.expr]) -> ast.expr:
         """The operation as the table has it."""
         if node.operation not in ("[,]", "{,}"):
@@ -199,6 +221,8 @@ class Translator(ABC):
         name, given = node.operation, node.arguments
         if given and isinstance(given[0], tree.Loop):
             return self._comprehension(node, given[0])
+        if name in _ARITHMETIC and self._is_hot and (formula := self._formula(node)):
+            return formula
         if name in SHORTCUTS and self._is_hot and is_plain_call(node):
             return self._shortcut(node)
         if name.startswith("."):

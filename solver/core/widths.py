@@ -1,5 +1,6 @@
 """Which parts of a tree are sure to be integers, whatever the data, and how many bits they can have."""
 
+from collections.abc import Iterable, Sequence
 from math import inf
 
 from solver.core import tree
@@ -15,7 +16,7 @@ class Widths:
     """`of(node)` is None for what may not be an integer, and `inf` for an integer of any size. Booleans count."""
 
     def __init__(self) -> None:
-        self._locals: dict[str, float | None] = {}
+        self._names: dict[str, float | None] = {}
         self._known: dict[Node, float | None] = {}
 
     def of(self, node: Node) -> float | None:
@@ -27,17 +28,35 @@ class Widths:
         return self._most(node) <= NARROW
 
     def bind(self, name: str, value: Node) -> None:
-        self._locals[name] = self.of(value)
+        self._names[name] = self.of(value)
 
     def enter(self, clause: tree.For) -> None:
         match clause.pattern, clause.items:
             case str(name), Apply("range", [start, *others]):
                 first = self._most(start) if others or isinstance(start, tree.Spread) else 0
-                self._locals[name] = max(first, self._most(others[-1]) if others[1:] else 0) + _COUNT
+                self._names[name] = max(first, self._most(others[-1]) if others[1:] else 0) + _COUNT
                 if any(isinstance(each, tree.Spread) for each in others):
-                    self._locals[name] = inf
+                    self._names[name] = inf
+            case pattern, Kept(Apply("[,]", rows)) if rows:
+                self._take(pattern, rows)
             case [str(name), _], Apply("enumerate", [items], ()) if not isinstance(items, tree.Spread):
-                self._locals[name] = _COUNT
+                self._names[name] = _COUNT
+
+    def assuming(self, names: Iterable[str], width: int) -> "Widths":
+        """For code that runs only when these locals or globals have been seen to be no wider."""
+        other = Widths()
+        other._names = self._names | dict.fromkeys(names, width)
+        return other
+
+    def _take(self, pattern: tree.Pattern, choices: Sequence[Node]) -> None:
+        """As in `for dx, dy in [(0, 1), (1, 0)]`."""
+        if isinstance(pattern, str):
+            self._names[pattern] = self._widest(*choices)
+            return
+        rows = [each.arguments if isinstance(each, Apply) and each.operation == "[,]" else () for each in choices]
+        if all(len(row) == len(pattern) and all(isinstance(part, Constant) for part in row) for row in rows):
+            for inner, column in zip(pattern, zip(*rows, strict=True), strict=True):
+                self._take(inner, column)
 
     def _most(self, node: Node) -> float:
         return inf if (width := self.of(node)) is None else width
@@ -49,8 +68,8 @@ class Widths:
         match node:
             case Constant(int(number)):
                 return number.bit_length()
-            case tree.Local(name):
-                return self._locals.get(name)
+            case tree.Local(name) | tree.Global(name):
+                return self._names.get(name)
             case Apply():
                 return self._applied(node)
             case Kept(part) | tree.Let(body=part):

@@ -21,7 +21,6 @@ from solver.core.typed import (
     Binding,
     Definition,
     Failure,
-    Field,
     Gather,
     Input,
     Literal,
@@ -33,6 +32,7 @@ from solver.core.typed import (
     Variable,
     choice,
     convert,
+    field,
 )
 from solver.core.types import BOOL, INT, NEVER, UNKNOWN, Type
 from solver.values.base import Value
@@ -47,6 +47,7 @@ class Typer(ABC):
     """One round of inference. If it leaves `state` wider than it found it, another round is needed."""
 
     gap_type = NEVER
+    keeps_bits = False  # for the state's sets of cells
     refused: Collection[str] = ()  # operations to treat as gaps
 
     def __init__(self, lets: Callable[[str], Node | None], varying: Collection[str], state: dict[str, Type]) -> None:
@@ -72,11 +73,17 @@ class Typer(ABC):
 
     @property
     def state_type(self) -> Type:
-        return Type("record", tuple(self.state.values()), tuple(self.state))
+        return Type("record", tuple(map(self._layout, self.state.values())), tuple(self.state))
+
+    def _layout(self, of: Type) -> Type:
+        return types.CELL_BITS if self.keeps_bits and of == types.SET_OF_CELLS else of
+
+    def state_variable(self, name: str) -> Typed:
+        return field(Variable(self.state_type, STATE), list(self.state).index(name))
 
     def widen(self, variable: str, value: Typed) -> Typed:
         self.state[variable] = types.bounded(types.join(self.state[variable], value.type))
-        return convert(value, self.state[variable])
+        return convert(convert(value, self.state[variable]), self._layout(self.state[variable]))
 
     def once(self, key: object, make: Callable[[], Typed]) -> Typed:
         if key in self._defined:
@@ -181,7 +188,7 @@ class Typer(ABC):
     def _global(self, node: tree.Global) -> Typed:
         name = node.name
         if name in self.state:
-            return Field(self.state[name], Variable(self.state_type, STATE), list(self.state).index(name))
+            return self.state_variable(name)
         match let := self._let(name):
             case None:
                 return self.other_name(node)

@@ -199,7 +199,7 @@ def _folded(function: Node | None, items: Node, start: Node | None, lists_all: b
     def from_start(it: Node) -> Node:
         if start is None:
             return from_first(it)
-        if not lists_all or isinstance(start, Constant):
+        if not lists_all or (isinstance(start, Constant) and start.value is not None):
             return fold(start, it)
         return _let(start, lambda first: If(apply("is not", first, _NONE), fold(first, it), from_first(it)))
 
@@ -238,12 +238,17 @@ def _operation(node: Apply) -> Node:
             return _let(apply("list", items), lambda it: _keyed(name, it, options["key"], reverse))
         case "zip" | "product", _ if options or is_spread or placed not in ((2, 3) if name == "zip" else (2,)):
             return Apply(f"{name} of", (_display(given), *options.values()), tuple(options))
+        case "combinations", [items, Constant(2)] if not is_spread:
+            return apply("couples of", items)
         case "gcd" | "lcm", _ if is_spread or placed != 2:
             return apply(f"{name} of", _display(given))
         case "reduce", [function, items, *start] if not is_spread and not options and len(start) <= 1:
             return _folded(function, items, start[0] if start else None, False)
-        case "accumulate", [items, *others] if not is_spread and len(others) <= 1:
-            return _folded(others[0] if others else options.get("function"), items, options.get("initial"), True)
+        case "accumulate", [items, *others] if not is_spread and len(others) <= 2:
+            options |= {"initial": others[1]} if others[1:] else {}
+            combine = others[0] if others else options.get("function")
+            is_sum = isinstance(combine, Constant) and combine.value is None
+            return _folded(None if is_sum else combine, items, options.get("initial"), True)
         case ".fromkeys()", [tree.Builtin("dict"), *others] if not options:
             return apply("from keys", *others)
         case _, [tree.Builtin("set"), *others] if name in _SET_METHODS and not options:

@@ -11,13 +11,13 @@ from solver.core.typed import (
     Callback,
     Cases,
     Failure,
-    Field,
     Literal,
     Pack,
     Primitive,
     Typed,
     Variable,
     convert,
+    field,
     joined,
 )
 from solver.core.types import NEVER, UNKNOWN
@@ -91,10 +91,10 @@ def _by_position(name: str, arguments: Sequence[Typed]) -> Typed | None:
         case _, [Typed(whole) as record] if whole.kind in ("record", "answer") and name[0] == ".":
             fields: tuple[str, ...] = whole.label  # type: ignore[assignment]
             at = fields.index(name[1:]) if name[1:] in fields else -1
-            return Field(whole.parts[at], record, at) if at >= 0 else None
+            return field(record, at) if at >= 0 else None
         case "[]", [Typed(whole) as items, Literal(types.INT, at)] if whole.kind == "tuple":
             return (
-                Field(whole.parts[at], items, at % len(whole.parts))
+                field(items, at % len(whole.parts))
                 if -len(whole.parts) <= at < len(whole.parts)
                 else None
             )

@@ -193,6 +193,12 @@ def convert(value: Typed, to: Type) -> Typed:
     return Convert(to, value)
 
 
+def field(whole: Typed, place: int) -> Typed:
+    """An item of a tuple or a record, in the type that operations know."""
+    found = Field(whole.type.parts[place], whole, place)
+    return convert(found, types.SET_OF_CELLS) if found.type == types.CELL_BITS else found
+
+
 def joined(*values: Typed) -> tuple[Type, tuple[Typed, ...]]:
     common = types.join_all(each.type for each in values)
     return common, tuple(convert(each, common) for each in values)

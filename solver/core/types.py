@@ -34,6 +34,8 @@ UNKNOWN = Type("unknown")  # could be anything
 NULL, BOOL, INT, CHAR, TEXT = map(Type, ("null", "bool", "int", "char", "text"))  # a char is a text of one letter
 DIRECTION, STRIDE, CELL, PLANE, SLICE = map(Type, ("direction", "stride", "cell", "plane", "slice"))
 POINT = Type("point")  # a cell or a pair, as an operation takes it
+SET_OF_CELLS = Type("set", (CELL,))
+CELL_BITS = Type("cell bits", (CELL,))  # the same, as a state may keep it
 DEEPEST = 12
 _MOST_PARTS = 400
 _LONGEST_TUPLE = 8
@@ -45,6 +47,7 @@ _FAMILIES = {
     "tuple": "list",
     "answer": "record",
     "slice": "function",
+    "cell bits": "set",
 }
 _ORDER = list(_FAMILIES)
 _SIMPLE: dict[type, Type] = {type(None): NULL, bool: BOOL, int: INT, Direction: DIRECTION, Stride: STRIDE, Plane: PLANE}
@@ -85,6 +88,8 @@ def _join_alike(a: Type, b: Type) -> Type:
     family = _FAMILIES[a.kind]
     if family == "list":
         return list_of(join_all(a.parts + b.parts))
+    if family == "set":
+        return Type("set", (join_all(a.parts + b.parts),))
     if family in ("text", "object"):
         return TEXT if family == "text" else Type("object", label="object")
     raise NoType(f"a value may be either of two different {family}s")

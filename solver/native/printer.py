@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from solver.core import tree, typed, types
 from solver.core.idioms import improve
+from solver.core.layouts import keep_bits
 from solver.core.tree import Clause
 from solver.core.typed import Definition, Literal, Primitive, Typed
 from solver.core.types import Type
@@ -284,7 +285,7 @@ class Printer:
             return self._printed[definition]
         spelling, lifetime = self.spelling, definition.lifetime
         name, result = spelling.fresh(definition.name), spelling.type(definition.body.type)
-        frame, body = ["Frame& now"] * definition.reads_state, improve(definition.body)
+        frame, body = ["Frame& now"] * definition.reads_state, keep_bits(improve(definition.body))
         assert isinstance(body, Typed)
 
         def fill() -> None:
@@ -314,7 +315,7 @@ class Printer:
             name = self.spelling.fresh(rule.name)
             with self.spelling.new_scope():
                 head = f"INLINE bool {name}(Frame& now, Successors<State>& out)"
-                self.function(head, _ERROR, lambda rule=rule: self._rule(improve(rule), moves))  # type: ignore[misc]
+                self.function(head, _ERROR, lambda rule=rule: self._rule(keep_bits(improve(rule)), moves))  # type: ignore[misc]
             calls.append(f"{name}(now, out)")
         is_unit = all(isinstance(rule.cost, Literal) and rule.cost.value == 1 for rule in moves.rules)
         lines = [

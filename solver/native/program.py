@@ -17,7 +17,7 @@ from solver.native.questions import RulebookTyper
 from solver.native.session import GaveUp, Library, Session
 from solver.native.source import Source, source_of
 from solver.native.toolchain import Build, Unavailable
-from solver.native.wire import InDoubt, Message, Misfit, TooWide, Wire
+from solver.native.wire import InDoubt, Message, Misfit, NotAsBits, TooWide, Wire
 from solver.values.base import Value
 
 # These refuse rows that YAML may have damaged, which compiled code cannot tell from others.
@@ -36,6 +36,7 @@ class _Knowledge:
     types: dict[Hashable, Type] = field(default_factory=dict)
     is_wide: bool = False
     has_doubtful: bool = False
+    keeps_bits: bool = True
 
 
 def _key(origin: Origin) -> Hashable:
@@ -111,7 +112,8 @@ class Job:
         book = self.scope.rulebook
         state = dict.fromkeys(book.state, NEVER)
         while True:
-            typer = self._typer(book, state, self._type_of, _READ_ROWS if self._known.has_doubtful else ())
+            refused = _READ_ROWS if self._known.has_doubtful else ()
+            typer = self._typer(book, state, self._type_of, refused, self._known.keeps_bits)
             roots = self._roots(typer)
             if typer.state_as_used in (None, state):
                 break
@@ -165,6 +167,7 @@ class Job:
         except Misfit as misfit:
             known.is_wide |= isinstance(misfit, TooWide)
             known.has_doubtful |= isinstance(misfit, InDoubt)
+            known.keeps_bits &= not isinstance(misfit, NotAsBits)
             self._memo.pop(self._purpose, None)
             raise Outdated from None
         finally:

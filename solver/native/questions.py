@@ -7,11 +7,9 @@ from solver.core.inference import Env, Typer
 from solver.core.tree import Apply, Bind, Constant, For, Node, fresh
 from solver.core.typed import (
     FALSE,
-    STATE,
     TRUE,
     Definition,
     Failure,
-    Field,
     Gather,
     Literal,
     Moves,
@@ -45,10 +43,12 @@ class RulebookTyper(Typer):
         state: dict[str, Type],
         type_from_python: Callable[[Origin], Type],
         refused: Collection[str],
+        keeps_bits: bool,
     ) -> None:
         super().__init__(book.lowered_let, book.varying, state)
         self.book = book
         self.refused = refused
+        self.keeps_bits = keeps_bits
         self.state_as_used: dict[str, Type] | None = None  # when the moves were typed
         self._from_python = type_from_python
 
@@ -144,10 +144,10 @@ class RulebookTyper(Typer):
             return tree.apply("set", promise, like=promise)
 
         kept: Typed | None = None
-        for at, (name, own) in reversed(list(enumerate(self.book.state.items()))):
+        for name, own in reversed(self.book.state.items()):
             if promise := query.start.get(name, own).promise or own.promise:
                 limits = self.value(self._derived(promise, "allowed", allowed), {})
-                value = Field(self.state[name], Variable(self.state_type, STATE), at)
+                value = self.state_variable(name)
                 is_known = limits.type.kind == "set" or limits.type == types.tuple_of(INT, INT, INT)
                 test = Primitive(BOOL, "is_promised", (value, limits)) if is_known else FALSE
                 kept = choice(test, kept, FALSE) if kept else test

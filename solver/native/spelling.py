@@ -49,6 +49,8 @@ class Spelling:
 
     def in_full(self, of: Type) -> str:
         parts = ", ".join(map(self.type, of.parts))
+        if of == types.CELL_BITS:
+            return "CellBits"
         if of.kind in ("record", "answer"):
             number = 0 if of.kind == "answer" else self._records.setdefault(of.label, len(self._records) + 1)
             return f"Record<{number}, Tuple<{parts}>>"
@@ -79,7 +81,7 @@ class Spelling:
 
 
 def is_flat(of: Type) -> bool:
-    return not types.holds(of, "text", "list", "set", "dict", "board", "die")
+    return not types.holds(of, "text", "list", "set", "cell bits", "dict", "board", "die")
 
 
 def may_allocate(root: tree.Node) -> bool:

@@ -19,7 +19,7 @@ from solver.values.rows import Doubtful
 
 _INT, _POINT = Struct("=q"), Struct("=ii")
 _DIRECTIONS, _LATTICES = tuple(Direction), tuple(LATTICES.values())
-_FARTHEST = 1 << 30
+_FARTHEST = 1 << 29
 _IS_OF_KIND: dict[str, Callable[[Value], bool]] = {
     "never": lambda value: False,
     "null": lambda value: value is None,
@@ -51,6 +51,10 @@ class Misfit(Exception):
 
 class TooWide(Misfit):
     """Text has a letter beyond Latin-1."""
+
+
+class NotAsBits(Misfit):
+    """A set of cells is not on one small board."""
 
 
 class InDoubt(Misfit):
@@ -215,7 +219,7 @@ class Message:
                 return tuple(map(self.read, of.parts))
             case "record":
                 return Record(dict(zip(of.label, map(self.read, of.parts), strict=True)))  # type: ignore[call-overload]
-            case "set":
+            case "set" | "cell bits":
                 return frozenset(self._items(of.parts[0]))
             case "char":
                 return self._letters(1)

@@ -50,8 +50,11 @@ _BOARDS = (
     _method("padded", "padded(board[T], fill: T) -> board[T]"),
     *(_method(name, f"{name}(board[T], cells: items[pair]) -> list[list[cell]]") for name in ("components", "runs")),
     _field("layout", "python(board[T]) -> HexLayout"),
-    _field("transposed"),
-    _method("distances"),
+    _field("transposed", "transposed(board[T]) -> board[T]"),
+    _method(
+        "distances",
+        *(f"distances(board[T], start: {each}, cells: items[pair]) -> dict[cell, int]" for each in ("items[pair]", "pair")),
+    ),
 )
 _DICE = (
     *(_field(face, f"{face}_face(die[T]) -> T") for face in ("top", "bottom", "north", "south", "east", "west")),

@@ -34,6 +34,7 @@ _STEPS = {
     "sorted by": ("sorted_by(list[T], list[K], int) -> list[T]",),
     "zip of": ("zip_of(list[items[T]], strict: int = 0) -> list[list[T]]",),
     "product of": ("product_of(list[items[T]], repeat: int = 1) -> stream[list[T]]",),
+    "couples of": ("couples(items[T]) -> stream[tuple[T, T]]",),
     "exactly n": ("exactly(items[T], int) -> list[T]",),
     "at least n": ("at_least(items[T], int) -> list[T]",),
 }

@@ -197,8 +197,9 @@ inline List<List<Cell>> runs(Plane board, List<Point> points) {
 }
 
 inline Dict<Cell, Int> distances(Plane board, List<Point> starts, List<Point> through) {
-    const Chosen first(board, starts), chosen(board, through);
+    const Chosen chosen(board, through);
     const List<bool> is_reached = repeat(list_of<bool>({false}), chosen.cells.size);
+    Distinct<Cell> first;
     Builder<Cell> found;
     Builder<Int> steps;
     auto reach = [&](Cell cell, Int at, Int count) {
@@ -206,7 +207,11 @@ inline Dict<Cell, Int> distances(Plane board, List<Point> starts, List<Point> th
         found.push(cell);
         steps.push(count);
     };
-    for (const Cell cell : first.cells) reach(cell, chosen.place(cell), 0);
+    for (const Point start : starts) {
+        const Cell cell = {start, board.grid};
+        require(board.grid->has(cell));
+        if (first.add(cell) == found.size) reach(cell, chosen.place(cell), 0);
+    }
     for (Int done = 0; done < found.size; done++)
         for (auto around = neighbors(board, found.items[done]); around.more();)
             if (const Int at = chosen.place(around.take()); at >= 0 && !is_reached[at])

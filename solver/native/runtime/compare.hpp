@@ -13,6 +13,7 @@ INLINE Text letters(const Char& letter) { return viewing<Text>(const_cast<Char*>
 INLINE Text letters(Direction way) { return name_of(way); }
 
 template <class A, class B> bool equal(const A& a, const B& b);
+inline Set<Cell> members_of(const CellBits& set);
 
 template <class A, class B>
 inline bool equal_items(List<A> a, List<B> b) {
@@ -52,10 +53,13 @@ inline bool equal(const A& a, const B& b) {
     if constexpr (is_union<A>) return visit<bool>(a, [&](const auto& one) { return equal(one, b); });
     else if constexpr (is_union<B>) return visit<bool>(b, [&](const auto& one) { return equal(a, one); });
     else if constexpr (is_number<A> && is_number<B>) return static_cast<Int>(a) == static_cast<Int>(b);
+    else if constexpr (is_a<A, Kind::cell_bits> && is_a<B, Kind::set, Kind::cell_bits>) {
+        return a.size == b.size && equal(b, members_of(a));
+    } else if constexpr (is_a<A, Kind::set> && is_a<B, Kind::cell_bits>) return equal(b, a);
     else if constexpr (kind == Kind::character) return a.code == b.code;
     else if constexpr (kind == Kind::direction) return a == b;
     else if constexpr (is_text<A> && is_text<B>) return equal_items(letters(a), letters(b));
-    else if constexpr (kind == Kind::cell) return (a.x == b.x) & (a.y == b.y);
+    else if constexpr (kind == Kind::cell) return a.both() == b.both();
     else if constexpr (kind == Kind::list) return equal_items(a, b);
     else if constexpr (is_counted<A> && is_counted<B>) {
         if constexpr (A::count != B::count) return false;
@@ -96,6 +100,7 @@ inline Bits hash(const T& value) {
     Bits so_far = 1;
     if constexpr (is_union<T>) return visit<Bits>(value, [](const auto& one) { return hash(one); });
     else if constexpr (is_number<T>) return value;
+    else if constexpr (is_a<T, Kind::cell_bits>) return hash(members_of(value));
     else if constexpr (is_text<T>) {
         for (const Char letter : letters(value)) so_far = stir(so_far, letter.code);
     } else if constexpr (is_counted<T>) {
@@ -220,7 +225,7 @@ INLINE bool truth(const T& value) {
     else if constexpr (is_number<T>) return value != 0;
     else if constexpr (is_a<T, Kind::null>) return false;
     else if constexpr (is_a<T, Kind::character, Kind::direction>) return true;
-    else if constexpr (is_a<T, Kind::text, Kind::tuple, Kind::list, Kind::set, Kind::dict>) return length(value) != 0;
+    else if constexpr (is_a<T, Kind::text, Kind::tuple, Kind::list, Kind::set, Kind::cell_bits, Kind::dict>) return length(value) != 0;
     else fail();
 }
 

@@ -1,6 +1,7 @@
 // `as<To>(value)`: the same value in a wider type, or in the form that an operation takes. It fails if there is none.
 #pragma once
 #include "native/runtime/boards.hpp"
+#include "native/runtime/cell_bits.hpp"
 
 namespace puzzle {
 
@@ -62,6 +63,8 @@ INLINE To as(const From& from) {
     constexpr Kind kind = kind_of<To> == kind_of<From> ? kind_of<To> : Kind::never;
     if constexpr (is_same<To, From>) return from;
     else if constexpr (is_union<From>) return visit<To>(from, [](const auto& one) { return as<To>(one); });
+    else if constexpr (is_same<From, CellBits>) return as<To>(members_of(from));
+    else if constexpr (is_same<To, CellBits>) return cell_bits(as<Set<Cell>>(from));
     else if constexpr (is_union<To>) return as_union<To>(from);
     else if constexpr (is_same<To, Int> && is_number<From>) return from;
     else if constexpr (is_same<To, Text> && is_same<From, Char>) return copy_of(letters(from));

@@ -7,10 +7,10 @@ namespace puzzle {
 
 enum class Layout : int { square, axial, odd_row, even_row, odd_column, even_column };
 
-constexpr Int farthest = 1 << 30;
+constexpr Int farthest = 1 << 29;  // so that two coordinates can be added
 
 INLINE Point point(Int x, Int y) {
-    if (__builtin_expect(x <= -farthest || x >= farthest || y <= -farthest || y >= farthest, 0))
+    if (__builtin_expect(((static_cast<Bits>(x) + farthest) | (static_cast<Bits>(y) + farthest)) >= 2 * farthest, 0))
         fail("a cell is too far from the origin");
     return {static_cast<int>(x), static_cast<int>(y)};
 }
@@ -37,13 +37,18 @@ struct Grid {
     mutable List<Cell> cells;
     mutable List<List<Cell>> lines[2];
 
-    // The cell's place in reading order, or -1 if it is off the board.
-    INLINE Int place(Point at) const {
+    INLINE Int place_in_box(Point at) const {
         const unsigned x = at.x - box.left, y = at.y - box.top;
         if (x >= static_cast<unsigned>(box.width) || y >= static_cast<unsigned>(box.height)) return -1;
         const Int in_box = static_cast<Int>(y) * box.width + x;
         if (in_box < 0) __builtin_unreachable();
-        return __builtin_expect(!places, 1) ? in_box : places[in_box];
+        return in_box;
+    }
+
+    // The cell's place in reading order, or -1 if it is off the board.
+    INLINE Int place(Point at) const {
+        const Int in_box = place_in_box(at);
+        return in_box < 0 || __builtin_expect(!places, 1) ? in_box : places[in_box];
     }
 
     INLINE bool has(Point at) const { return place(at) >= 0 || is_endless; }

@@ -28,7 +28,7 @@ constexpr Int most_int = __LONG_LONG_MAX__;
 // `session.py` has the same numbers.
 enum class Request : Int { poll, room, spare_room, input, call, order, result, blame, print };
 enum class Reply : Int { done, refused, stop };
-enum class Status : Int { done, failed, stopped, needs_wide_letters, out_of_memory };
+enum class Status : Int { done, failed, stopped, needs_wide_letters, needs_general_sets, out_of_memory };
 
 struct Exchange {
     Reply (*serve)();

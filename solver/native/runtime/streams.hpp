@@ -5,8 +5,9 @@
 namespace puzzle {
 
 template <class S>
-inline auto collect(S stream) {
+INLINE auto collect(S stream) {
     Builder<decltype(stream.take())> made;
+    made.reserve(8);
     while (stream.more()) made.push(stream.take());
     return made.list();
 }
@@ -170,6 +171,25 @@ inline auto combinations(List<T> list, Int size) {
     const List<Int> places = collect(range(least(size, list.size)));
     return picks<T>(places, size <= list.size, [=](Int, Int place) { return list[place]; }, advance);
 }
+
+// `combinations(list, 2)`.
+template <class T>
+struct Couples {
+    List<T> list;
+    Int i, j;
+
+    INLINE bool more() const { return j < list.size; }
+    INLINE Tuple<T, T> take() {
+        const auto taken = tuple(list[i], list[j]);
+        if (++j == list.size) {
+            j = ++i + 1;
+            if (list.size > few) spend(list.size);
+        }
+        return taken;
+    }
+};
+
+template <class T> INLINE Couples<T> couples(List<T> list) { return spend(list.size), Couples<T>{list, 0, 1}; }
 
 template <class T>
 inline auto permutations(List<T> list, Int size) {

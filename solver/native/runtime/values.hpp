@@ -6,7 +6,7 @@ namespace puzzle {
 
 enum class Kind : Byte {
     never, null, boolean, integer, character, text, direction, stride, point, cell, tuple, list,
-    set, dict, board, plane, die, record, object, choice, stream, other
+    set, cell_bits, dict, board, plane, die, record, object, choice, stream, other
 };
 
 template <class A, class B> inline constexpr bool is_same = false;
@@ -67,6 +67,7 @@ struct Point {
     static constexpr Kind kind = Kind::point;
     int x, y;
 
+    INLINE Bits both() const { return static_cast<Bits>(static_cast<unsigned>(y)) << 32 | static_cast<unsigned>(x); }
     Int reading_order() const { return y * (1LL << 32) + x; }
 };
 
@@ -84,6 +85,13 @@ template <class T>
 struct Set : List<T> {
     static constexpr Kind kind = Kind::set;
     const Index* index;
+};
+
+struct CellBits {
+    static constexpr Kind kind = Kind::cell_bits;
+    const Grid* grid;
+    Bits* words;
+    Int size;
 };
 
 template <class K, class V>
@@ -228,6 +236,7 @@ INLINE Result visit(const U& choice, F act) {
 template <class T> inline constexpr Kind kind_of = T::kind;
 template <> inline constexpr Kind kind_of<bool> = Kind::boolean;
 template <> inline constexpr Kind kind_of<Int> = Kind::integer;
+template <> inline constexpr Kind kind_of<Bits> = Kind::other;
 template <> inline constexpr Kind kind_of<Direction> = Kind::direction;
 
 template <class T, Kind... Kinds> inline constexpr bool is_a = ((kind_of<T> == Kinds) || ...);
@@ -239,7 +248,7 @@ template <class T> inline constexpr bool is_union = is_a<T, Kind::choice>;
 
 // Whether it points into no arena that is ever released.
 template <class T>
-inline constexpr bool is_flat = !is_a<T, Kind::text, Kind::list, Kind::set, Kind::dict, Kind::board>;
+inline constexpr bool is_flat = !is_a<T, Kind::text, Kind::list, Kind::set, Kind::cell_bits, Kind::dict, Kind::board>;
 template <class... T> inline constexpr bool is_flat<Tuple<T...>> = (is_flat<T> && ...);
 template <class... T> inline constexpr bool is_flat<Union<T...>> = (is_flat<T> && ...);
 template <int Names, class F> inline constexpr bool is_flat<Record<Names, F>> = is_flat<F>;

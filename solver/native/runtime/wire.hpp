@@ -43,6 +43,7 @@ struct Writer {
             visit<void>(value, [&](const auto& one) { write(one); });
         } else if constexpr (is_a<T, Kind::tuple>) each_place<T::count>([&](auto i) { write(field<i.at>(value)); });
         else if constexpr (is_a<T, Kind::text, Kind::list, Kind::set>) write_items<typename T::Item>(value);
+        else if constexpr (is_a<T, Kind::cell_bits>) write(members_of(value));
         else if constexpr (is_a<T, Kind::cell>) write_grid(value.grid), raw(&value, sizeof(Point));
         else if constexpr (is_a<T, Kind::dict>) write_items(value.keys), write_items(value.values());
         else if constexpr (is_a<T, Kind::board>) write_grid(value.grid), write_items(value.values);

@@ -9,11 +9,22 @@ namespace puzzle {
 
 INLINE Bits mask_of(int bits) { return bits < 64 ? (1ULL << bits) - 1 : ~0ULL; }
 
+// Bits that a value needs and its layout lacks gather in `misfit`.
+struct Code {
+    Bits bits, misfit;
+
+    INLINE Bits noted_in(Bits& others) const { return others |= misfit, bits; }
+};
+
 struct Packing {
     Pool pool;
     int pool_bits = 12;
-    Bits misfit = 0;
     bool is_loose = false;  // equal values may have different codes, as `true` and 1 do
+
+    Code intern(const void* data, Int size) {
+        const Bits number = pool.number_of(data, size);
+        return {number, number >> pool_bits};
+    }
 };
 
 struct BitWriter {
@@ -29,12 +40,7 @@ struct BitWriter {
         size += bits;
     }
 
-    Bits interned(Packing& packing) const {
-        if (packing.misfit) return 0;
-        const Bits number = packing.pool.number_of(words, (size + 7) / 8);
-        packing.misfit |= number >> packing.pool_bits;
-        return number;
-    }
+    Code interned(Packing& packing, Bits misfit) const { return misfit ? Code{0, 1} : packing.intern(words, (size + 7) / 8); }
 };
 
 struct BitReader {
@@ -66,9 +72,9 @@ struct Codec<Int> : Width {
     Int base = 0;
     bool is_used = false;
 
-    INLINE Bits encode(Int value, Packing& packing) const {
+    INLINE Bits encode(Int value, Packing&, Bits& misfit) const {
         const Bits code = static_cast<Bits>(value) - base;
-        packing.misfit |= code & ~mask;
+        misfit |= code & ~mask;
         return code;
     }
     INLINE Int decode(Bits code, const Packing&) const { return static_cast<Int>(code + base); }
@@ -96,10 +102,10 @@ struct Codec<Char> : Width {
     int count = 0;
     bool is_wide = false;
 
-    INLINE Bits encode(Char letter, Packing& packing) const {
+    INLINE Bits encode(Char letter, Packing&, Bits& misfit) const {
         if (sizeof(Letter) > 1 && is_wide) return letter.code;
         const Bits code = (letter.code >> 8 ? 0 : numbers[letter.code]) - 1ULL;
-        packing.misfit |= code & ~mask;
+        misfit |= code & ~mask;
         return code;
     }
     INLINE Char decode(Bits code, const Packing&) const {
@@ -121,8 +127,8 @@ struct Codec<Tuple<T...>, Kind::tuple> : Width {
     Tuple<Codec<T>...> parts;
     Int total = 0;
 
-    INLINE Bits joined(const Bits* codes, Packing& packing) const {
-        if (__builtin_expect(total > 64, 0)) return interned(codes, packing);
+    INLINE Bits joined(const Bits* codes, Packing& packing, Bits& misfit) const {
+        if (__builtin_expect(total > 64, 0)) return interned(codes, packing, misfit).noted_in(misfit);
         Bits code = 0;
         each_place<count>([&](auto i) { code = code << (field<i.at>(parts).bits & 63) | codes[i.at]; });
         return code;
@@ -137,10 +143,10 @@ struct Codec<Tuple<T...>, Kind::tuple> : Width {
         });
     }
 
-    [[gnu::noinline]] Bits interned(const Bits* codes, Packing& packing) const {
+    [[gnu::noinline]] Code interned(const Bits* codes, Packing& packing, Bits misfit) const {
         BitWriter writer(total);
         each_place<count>([&](auto i) { writer.put(codes[i.at], field<i.at>(parts).bits); });
-        return writer.interned(packing);
+        return writer.interned(packing, misfit);
     }
 
     [[gnu::noinline]] void look_up(Bits code, Bits* codes, const Packing& packing) const {
@@ -154,10 +160,10 @@ struct Codec<Tuple<T...>, Kind::tuple> : Width {
         return value;
     }
 
-    INLINE Bits encode(const Tuple<T...>& value, Packing& packing) const {
+    INLINE Bits encode(const Tuple<T...>& value, Packing& packing, Bits& misfit) const {
         Bits codes[count];
-        each_place<count>([&](auto i) { codes[i.at] = field<i.at>(parts).encode(field<i.at>(value), packing); });
-        return joined(codes, packing);
+        each_place<count>([&](auto i) { codes[i.at] = field<i.at>(parts).encode(field<i.at>(value), packing, misfit); });
+        return joined(codes, packing, misfit);
     }
 
     INLINE Tuple<T...> decode(Bits code, const Packing& packing) const {
@@ -184,20 +190,24 @@ struct Codec<List<T>, Kind::list> : Width {
     Int longest = 0;
     bool is_interned = false;
 
-    Bits encode(List<T> list, Packing& packing) const {
-        const Bits size_code = size.encode(list.size, packing);
-        if (is_interned) return interned(list, size_code, packing);
-        packing.misfit |= list.size > longest;
-        Bits code = 0;
-        for (Int at = list.size; at-- > 0;) code = code << (item.bits & 63) | item.encode(list[at], packing);
-        return code << size.bits | size_code;
+    INLINE Bits encode(List<T> list, Packing& packing, Bits& misfit) const {
+        return (is_interned ? interned(list, packing) : side_by_side(list, packing)).noted_in(misfit);
     }
 
-    [[gnu::noinline]] Bits interned(List<T> list, Bits size_code, Packing& packing) const {
+    Code side_by_side(List<T> list, Packing& packing) const {
+        Bits code = 0, misfit = list.size > longest;
+#pragma GCC unroll 1
+        for (Int at = list.size; at-- > 0;) code = code << (item.bits & 63) | item.encode(list[at], packing, misfit);
+        code = code << size.bits | size.encode(list.size, packing, misfit);
+        return {code, misfit};
+    }
+
+    [[gnu::noinline]] Code interned(List<T> list, Packing& packing) const {
+        Bits misfit = 0;
         BitWriter writer(size.bits + list.size * item.bits);
-        writer.put(size_code, size.bits);
-        for (const T& each : list) writer.put(item.encode(each, packing), item.bits);
-        return writer.interned(packing);
+        writer.put(size.encode(list.size, packing, misfit), size.bits);
+        for (const T& each : list) writer.put(item.encode(each, packing, misfit), item.bits);
+        return writer.interned(packing, misfit);
     }
 
     List<T> decode(Bits code, const Packing& packing) const {
@@ -236,14 +246,14 @@ struct Codec<Union<T...>, Kind::choice> : Width {
     Codec<Tuple<Int, Int>> both;  // the tag, and the variant's code
     unsigned kinds = 0;
 
-    Bits encode(const Value& value, Packing& packing) const {
+    Bits encode(const Value& value, Packing& packing, Bits& misfit) const {
         Bits code = 0;
         each_place<Value::count>([&](auto i) {
             if (value.tag != i.at) return;
-            packing.misfit |= !has_met(kind_of<FieldType<i.at, Tuple<T...>>>);
-            code = field<i.at>(variants).encode(variant<i.at>(value), packing);
+            misfit |= !has_met(kind_of<FieldType<i.at, Tuple<T...>>>);
+            code = field<i.at>(variants).encode(variant<i.at>(value), packing, misfit);
         });
-        return both.encode(tuple<Int, Int>(value.tag, static_cast<Int>(code)), packing);
+        return both.encode(tuple<Int, Int>(value.tag, static_cast<Int>(code)), packing, misfit);
     }
 
     Value decode(Bits code, const Packing& packing) const {
@@ -282,12 +292,84 @@ struct Codec<Union<T...>, Kind::choice> : Width {
     }
 };
 
+// Nearly always, a variable's cells are on one grid.
+template <>
+struct Codec<Cell> : Width {
+    Codec<Int> x, y, number;
+    const Grid* only = nullptr;
+    Bits corner = 0, outside = 0;  // both coordinates at once
+
+    INLINE Bits encode(Cell cell, Packing&, Bits& misfit) const {
+        const Bits offset = cell.reading_order() - corner;
+        misfit |= offset & outside;
+        const Bits code = offset >> 32 << x.bits | static_cast<unsigned>(offset);
+        if (__builtin_expect(cell.grid == only, 1)) return code;
+        const Bits grid = cell.grid->number - number.base;
+        misfit |= grid & ~number.mask;
+        return grid << ((x.bits + y.bits) & 63) | code;
+    }
+
+    INLINE Cell decode(Bits code, const Packing&) const {
+        const Grid* grid = only ? only : grids.value->all[number.base + static_cast<Int>(code >> (x.bits + y.bits))];
+        return {{static_cast<int>((code & x.mask) + x.base), static_cast<int>((code >> x.bits & y.mask) + y.base)}, grid};
+    }
+
+    // A cell may go anywhere on its board, so room for that is made at once.
+    RARE void admit(Cell cell) {
+        if (const Box box = cell.grid->box; !number.is_used && cell.grid->size) {
+            x.admit(box.left), x.admit(box.left + box.width - 1);
+            y.admit(box.top), y.admit(box.top + box.height - 1);
+        }
+        x.admit(cell.x), y.admit(cell.y), number.admit(cell.grid->number);
+    }
+
+    RARE void settle(Packing& packing) {
+        if (x.bits > 28 || y.bits > 28 || number.bits > 8) fail("cells are too far apart, or on too many boards");
+        only = number.is_used && !number.bits ? grids.value->all[number.base] : nullptr;
+        corner = Point{static_cast<int>(x.base), static_cast<int>(y.base)}.reading_order();
+        outside = ~(y.mask << 32 | x.mask);
+        set_width(x.bits + y.bits + number.bits);
+        packing.is_loose |= number.bits > 0;
+    }
+};
+
+// Such sets seldom change, and few different ones are met, so they are interned.
+template <>
+struct Codec<CellBits> : Width {
+    const Grid* grid = nullptr;
+    Int count = 0;
+
+    INLINE Bits encode(const CellBits& set, Packing& packing, Bits& misfit) const {
+        if (!set.size) return 0;
+        misfit |= set.grid != grid;
+        const Bits code = packing.intern(set.words, 8 * word_count(set.grid)).bits + 1;
+        misfit |= code & ~mask;
+        return code;
+    }
+
+    INLINE CellBits decode(Bits code, const Packing& packing) const {
+        if (!code) return {};
+        const Byte* stored = packing.pool.at(static_cast<Int>(code) - 1);
+        CellBits set = {grid, make<Bits>(count), 0};
+#pragma GCC unroll 1
+        for (Int at = 0; at < count; at++) set.size += __builtin_popcountll(set.words[at] = load_word(stored + 8 * at));
+        return set;
+    }
+
+    void admit(const CellBits& set) {
+        if (!set.size) return;
+        if (grid && set.grid != grid) stop(Status::needs_general_sets);
+        count = word_count(grid = set.grid);
+    }
+
+    void settle(Packing& packing) { set_width(packing.pool_bits); }
+};
+
 // Every other type is packed as some mix of those above.
 template <class T>
 INLINE auto form_of(const T& value) {
     if constexpr (is_a<T, Kind::boolean, Kind::direction>) return static_cast<Int>(value);
     else if constexpr (is_a<T, Kind::text, Kind::set>) return List<typename T::Item>(value);
-    else if constexpr (is_a<T, Kind::cell>) return tuple<Int, Int, Int>(value.grid->number, value.y, value.x);
     else if constexpr (is_a<T, Kind::dict>) return tuple(value.keys, value.values());
     else if constexpr (is_a<T, Kind::board>) return tuple(value.grid->number, value.values);
     else if constexpr (is_a<T, Kind::plane>) return value.grid->number;
@@ -302,9 +384,7 @@ template <class T, class Form>
 INLINE T from_form(const Form& form) {
     if constexpr (is_a<T, Kind::boolean, Kind::direction>) return static_cast<T>(form);
     else if constexpr (is_a<T, Kind::text, Kind::set>) return viewing<T>(form.items, form.size);
-    else if constexpr (is_a<T, Kind::cell>) {
-        return {{static_cast<int>(field<2>(form)), static_cast<int>(field<1>(form))}, grids.value->all[field<0>(form)]};
-    } else if constexpr (is_a<T, Kind::dict>) return {field<0>(form), field<1>(form).items, nullptr};
+    else if constexpr (is_a<T, Kind::dict>) return {field<0>(form), field<1>(form).items, nullptr};
     else if constexpr (is_a<T, Kind::board>) return {{grids.value->all[field<0>(form)]}, field<1>(form)};
     else if constexpr (is_a<T, Kind::plane>) return {grids.value->all[form]};
     else if constexpr (is_a<T, Kind::die>) return {poses<typename T::Item>.value->all[form]};
@@ -317,24 +397,17 @@ template <class T, Kind>
 struct Codec : Codec<decltype(form_of(T{}))> {
     using Form = Codec<decltype(form_of(T{}))>;
 
-    INLINE Bits encode(const T& value, Packing& packing) const { return Form::encode(form_of(value), packing); }
+    INLINE Bits encode(const T& value, Packing& packing, Bits& misfit) const { return Form::encode(form_of(value), packing, misfit); }
     INLINE T decode(Bits code, const Packing& packing) const { return from_form<T>(Form::decode(code, packing)); }
 
-    // A cell may go anywhere on its board, and a set may well be emptied, so room for that is made at once.
+    // A set may well be emptied, so room for that is made at once.
     void admit(const T& value) {
-        if constexpr (is_a<T, Kind::cell>) {
-            if (const Box box = value.grid->box; !value.grid->is_endless && !field<0>(this->parts).is_used) {
-                Form::admit(form_of(Cell{{box.left, box.top}, value.grid}));
-                Form::admit(form_of(Cell{{box.left + box.width - 1, box.top + box.height - 1}, value.grid}));
-            }
-        }
         if constexpr (is_a<T, Kind::set>) this->size.admit(0);
         Form::admit(form_of(value));
     }
 
     void settle(Packing& packing) {
         Form::settle(packing);
-        if constexpr (is_a<T, Kind::cell>) packing.is_loose |= field<0>(this->parts).bits > 0;
         if constexpr (is_a<T, Kind::dict>) packing.is_loose |= field<0>(this->parts).is_interned || field<0>(this->parts).longest > 1;
         if constexpr (is_a<T, Kind::die>) packing.is_loose |= !is_number<typename T::Item> && !is_text<typename T::Item>;
     }

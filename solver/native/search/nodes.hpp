@@ -124,6 +124,7 @@ struct Successor {
 template <class T>
 INLINE bool is_untouched(const T& now, const T& before) {
     if constexpr (is_a<T, Kind::text, Kind::list, Kind::set>) return now.items == before.items && now.size == before.size;
+    else if constexpr (is_a<T, Kind::cell_bits>) return now.words == before.words && now.size == before.size;
     else if constexpr (is_a<T, Kind::board>) return now.grid == before.grid && is_untouched(now.values, before.values);
     else if constexpr (is_a<T, Kind::dict>) return now.items == before.items && is_untouched(now.keys, before.keys);
     else return false;
@@ -146,24 +147,25 @@ struct Nodes : NodeTable {
 
     // Gives keys to the successors of the state that was opened, and makes room for them.
     INLINE void pack(List<Successor<State>> moves, const State& from) {
+        Bits misfit = 0;
         for (Int at = 0; at < moves.size; at++) {
             Bits codes[Fields::count];
             each_place<Fields::count>([&](auto i) __attribute__((always_inline)) {
                 const auto& now = field<i.at>(moves[at].state.fields);
                 const bool is_same = is_untouched(now, field<i.at>(from.fields));
-                codes[i.at] = is_same ? opened[i.at] : field<i.at>(codec.parts).encode(now, packing);
+                codes[i.at] = is_same ? opened[i.at] : field<i.at>(codec.parts).encode(now, packing, misfit);
             });
-            moves[at].key = codec.joined(codes, packing);
-            if (!packing.misfit) prefetch(moves[at].key);
+            moves[at].key = codec.joined(codes, packing, misfit);
+            if (!misfit) prefetch(moves[at].key);
         }
-        if (__builtin_expect(packing.misfit || count() + moves.size > next_review, 0)) pack(moves);
+        if (__builtin_expect(misfit || count() + moves.size > next_review, 0)) pack(moves);
     }
 
     [[gnu::noinline]] void pack(List<Successor<State>> moves) {
         bool keys_changed = false;
-        for (packing.misfit = !next_review;; keys_changed = true) {
-            for (auto& move : moves) move.key = packing.misfit ? 0 : encoded(codec, move.state, packing);
-            if (!packing.misfit) break;
+        for (Bits misfit = !next_review;; keys_changed = true, misfit = 0) {
+            for (auto& move : moves) move.key = misfit ? 0 : encoded(codec, move.state, packing).noted_in(misfit);
+            if (!misfit) break;
             widen(moves);
         }
         if (!keys_changed && count() + moves.size <= next_review) return;
@@ -185,13 +187,14 @@ struct Nodes : NodeTable {
             Column fresh_keys;
             fresh.pool_bits = pool_bits;
             wider.settle(fresh);
-            for (Int node = 0; node < count() && !fresh.misfit; node++) {
+            Bits misfit = 0;
+            for (Int node = 0; node < count() && !misfit; node++) {
                 Turn turn;
-                fresh_keys.push(encoded(wider, state(node), fresh));
+                fresh_keys.push(encoded(wider, state(node), fresh).noted_in(misfit));
                 spend(1);
                 turn.end();
             }
-            if (fresh.misfit) continue;
+            if (misfit) continue;
             codec = wider;
             swap_bytes(packing, fresh);
             swap_bytes(keys, fresh_keys);
@@ -199,8 +202,10 @@ struct Nodes : NodeTable {
         }
     }
 
-    [[gnu::noinline]] static Bits encoded(const Codec<Fields>& by, const State& state, Packing& into) {
-        return by.encode(state.fields, into);
+    [[gnu::noinline]] static Code encoded(const Codec<Fields>& by, const State& state, Packing& into) {
+        Bits misfit = 0;
+        const Bits bits = by.encode(state.fields, into, misfit);
+        return {bits, misfit};
     }
 
     // The move's node. It is new if it is the last, and the count has grown.

@@ -35,7 +35,7 @@ def meaning(puzzle):
     book = puzzle._instance.rulebook
     data = {name: datum.value for name, datum in puzzle._instance.scope.data.items()}
     assert not any(isinstance(value, Doubtful) for value in data.values())
-    rules = sorted(re.sub(r"#\d+", "", ast.dump(each.tree)) for each in book.expressions())
+    rules = sorted(re.sub(r"#~?\d+", "", repr(each.core)) for each in book.expressions())
     reading = book.judge and [*book.judge.first, *book.judge.read]
     return data, {name: each.value for name, each in book.expect.items()}, rules, reading
 

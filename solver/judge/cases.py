@@ -36,17 +36,11 @@ class Cases:
         if judge.cases:
             self.total = _size(scope, judge.cases, "the number of cases")
         self.number, self.start = 1, tokens.position  # of the case that is next
-        self._read: list[Scope | None] = []
 
-    def upcoming(self) -> Scope | None:
+    def read(self) -> Scope | None:
         """The data of the next case, if there is one."""
-        if not self._read:
-            tick()
-            self.tokens.position = self.start
-            self._read.append(self._read_next())
-        return self._read[0]
-
-    def _read_next(self) -> Scope | None:
+        tick()
+        self.tokens.position = self.start
         judge, tokens = self.judge, self.tokens
         if self.number - 1 == self.total or ((judge.to_end or judge.end) and tokens.at_end()):
             return None
@@ -58,7 +52,7 @@ class Cases:
 
     def pass_to(self, position: int) -> None:
         """Moves on to the case that starts here."""
-        self.number, self.start, self._read = self.number + 1, position, []
+        self.number, self.start = self.number + 1, position
 
     def finish(self) -> None:
         if not self.tokens.at_end():
@@ -69,7 +63,7 @@ class Cases:
 
 def each_case(puzzle: Instance, given: str, name: str) -> Iterator[Scope]:
     cases = Cases(puzzle, given, name)
-    while (scope := cases.upcoming()) is not None:
+    while (scope := cases.read()) is not None:
         yield scope
         cases.pass_to(cases.tokens.position)
     cases.finish()

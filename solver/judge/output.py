@@ -23,7 +23,8 @@ _ENDLESS = 1 << 62
 
 def output_lines(puzzle: Instance, given: str, name: str = "<stdin>", engine: str = "auto") -> Iterator[str]:
     """The judge's output for the input text `given`, a line at a time, as cases are answered."""
-    output = _Output(Cases(puzzle, given, name, engine))
+    output = _Output(cases := Cases(puzzle, given, name, engine))
+    warn_of_doubts(cases.whole_input)
     while not output.is_done:
         try:
             output.advance()
@@ -42,8 +43,6 @@ class _Output:
 
     def advance(self) -> None:
         cases = self._cases
-        if cases.number == 1 and (scope := cases.upcoming()) is not None:
-            warn_of_doubts(scope)
         if not self._chances or (cases.total is not None and cases.number > cases.total):
             return self._answer_one()
         race = Race(
@@ -62,7 +61,7 @@ class _Output:
 
     def _answer_one(self) -> None:
         cases, output = self._cases, self._cases.judge.output
-        if (scope := cases.upcoming()) is None:
+        if (scope := cases.read()) is None:
             self.is_done = True
             return cases.finish()
         try:

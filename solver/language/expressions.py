@@ -1,7 +1,7 @@
 """Checked expressions: parsed, held to an allow-list, and with every name resolved.
 
 In a checked tree a name's spelling says what it is: `board` is the file's, `$len` is a built-in and `d#3` is
-local. A local is unique within its expression, so a part can be taken out and evaluated by itself.
+local. `desugar` then makes the core tree of it.
 """
 
 import ast
@@ -18,7 +18,8 @@ from yaml import Node
 from solver.base.errors import Place, PuzzleError, suggest
 from solver.base.limits import tick
 from solver.core import attributes
-from solver.core import tree as cored
+from solver.core.tree import Clause, Lambda, free_locals, global_names
+from solver.core.tree import Node as CoreNode
 from solver.core.builtins import NOT_A_NET
 from solver.core.numerals import MOST_BITS
 from solver.core.table import BUILTINS, LATE_BUILTINS
@@ -42,71 +43,50 @@ _INSTEAD = {
     "bin": "use an f-string: `f'{n:b}'`",
 }
 _COMBINERS = {("reduce", 0), ("accumulate", 1), ("accumulate", "function")}  # where a `lambda a, b` may stand
-COMPREHENSIONS = (ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.DictComp)
 
 
 @dataclass(eq=False)
 class Expression:
-    tree: Any  # a checked syntax tree, or a core tree
+    core: CoreNode
     place: Place
     code: Any = field(default=None, repr=False)  # filled in by the first scope that evaluates it
 
     @cached_property
-    def core(self) -> cored.Node:
-        return self.tree if isinstance(self.tree, cored.Node) else desugar.desugar(self.tree)
-
-    @cached_property
     def names(self) -> frozenset[str]:
         """The file's names that it mentions."""
-        return cored.global_names(self.core)
+        return global_names(self.core)
 
     @cached_property
     def locals(self) -> tuple[str, ...]:
         """The locals that it uses but does not bind."""
-        return cored.free_locals(self.core)
+        return free_locals(self.core)
 
     @property
     def text(self) -> str:
         return self.core.site.text if self.core.site else "[...]"
 
-    def part(self, tree: Any) -> "Expression":
-        place = (tree.site and tree.site.place) if isinstance(tree, cored.Node) else place_of(tree)
-        return Expression(tree, place or self.place)
+    def part(self, node: CoreNode) -> "Expression":
+        return Expression(node, (node.site and node.site.place) or self.place)
 
 
 @dataclass(eq=False)
 class Clauses:
     """Comprehension clauses. `bindings` evaluates to a tuple of the values of `bound` for each binding."""
 
-    generators: list[ast.comprehension]
+    core: tuple[Clause, ...]
     bound: tuple[str, ...]
     bindings: Expression
 
-    @cached_property
-    def core(self) -> tuple[cored.Clause, ...]:
-        return desugar.clauses(self.generators)
 
-
-def is_local(name: str) -> bool:
-    return "#" in name
-
-
-def builtin_called(node: ast.AST) -> str | None:
+def _builtin_called(node: ast.AST) -> str | None:
     """The name of the built-in that the node calls, if it is such a call."""
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id.startswith("$"):
         return node.func.id[1:]
     return None
 
 
-def file_names(tree: ast.AST) -> frozenset[str]:
-    return frozenset(n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and n.id.isidentifier())
-
-
-def free_locals(tree: ast.AST) -> tuple[str, ...]:
-    nodes = list(ast.walk(tree))
-    names = [node for node in nodes if isinstance(node, ast.Name) and is_local(node.id)]
-    bound = {n.id for n in names if isinstance(n.ctx, ast.Store)} | {n.arg for n in nodes if isinstance(n, ast.arg)}
-    return tuple(dict.fromkeys(name.id for name in names if name.id not in bound))
+def _desugared(tree: ast.expr, place: Place) -> Expression:
+    return Expression(desugar.desugar(tree), place_of(tree) or place)
 
 
 def _names_bound(target: Any) -> list[str]:
@@ -136,7 +116,7 @@ def _views_as_sets(node: ast.AST) -> None:
 
 def _is_test(node: ast.expr) -> bool:
     is_negation = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)
-    return is_negation or isinstance(node, ast.Compare) or builtin_called(node) in ("all", "any", "all_different")
+    return is_negation or isinstance(node, ast.Compare) or _builtin_called(node) in ("all", "any", "all_different")
 
 
 def name_fault(name: str) -> str | None:
@@ -179,29 +159,30 @@ class Reader:
         self._fields = fields
         self._numbers = numbers
 
-    def expression(self, node: Node, local: Mapping[str, str] | None = None) -> Expression:
+    def _syntax(self, node: Node, local: Mapping[str, str] | None) -> ast.expr:
         try:
-            tree = self._check(parse(self.source, node), dict(local or {}))
+            return self._check(parse(self.source, node), dict(local or {}))  # type: ignore[no-any-return]
         except PuzzleError as error:
             self.errors.append(error.at(self.source.place(node)))
-            tree = ast.Constant(None)
-        return Expression(tree, place_of(tree) or self.source.place(node))
+            return ast.Constant(None)
+
+    def expression(self, node: Node, local: Mapping[str, str] | None = None) -> Expression:
+        return _desugared(self._syntax(node, local), self.source.place(node))
 
     def condition(self, node: Node, local: Mapping[str, str] | None = None) -> Expression:
-        found = self.expression(node, local)
-        if isinstance(found.tree, ast.List | ast.Tuple):
+        tree = self._syntax(node, local)
+        if isinstance(tree, ast.List | ast.Tuple):
             why = "a list of conditions is not a condition: it would always be true"
             self.errors.append(self.source.error(node, why, "join them with `and`"))
-        elif isinstance(found.tree, ast.GeneratorExp | ast.ListComp) and _is_test(found.tree.elt):
+        elif isinstance(tree, ast.GeneratorExp | ast.ListComp) and _is_test(tree.elt):
             why = "a list of conditions is not a condition: it would be true whenever it has an item"
             self.errors.append(self.source.error(node, why, "put it inside `all(...)` or `any(...)`"))
-        return found
+        return _desugared(tree, self.source.place(node))
 
     def function(self, parameters: Iterable[str], node: Node) -> Expression:
         local = {name: self.new_local(name) for name in parameters}
         body = self.expression(node, local)
-        arguments = ast.arguments([], [ast.arg(name) for name in local.values()], None, [], [], None, [])
-        return Expression(written_as(ast.Lambda(arguments, body.tree), body.tree), body.place)
+        return Expression(Lambda(tuple(local.values()), body.core, site=body.core.site), body.place)
 
     def clauses(self, node: Node, local: dict[str, str]) -> Clauses:
         """Reads a `for` key, and adds the names that it binds to `local`."""
@@ -219,7 +200,7 @@ class Reader:
         return tree, None
 
     def checked(self, tree: ast.expr, local: dict[str, str], place: Place) -> Expression:
-        return Expression(self._check(tree, local), place_of(tree) or place)
+        return _desugared(self._check(tree, local), place)
 
     def new_local(self, name: str) -> str:
         return f"{name}#{next(self._numbers)}"
@@ -229,7 +210,8 @@ class Reader:
         names = [name for clause in tree.generators for name in _names_bound(clause.target)]
         bound = tuple(name for name in names if name in local.values() or name.startswith("_#"))
         each = ast.Tuple([ast.Name(name, ast.Load()) for name in bound], ast.Load())
-        return Clauses(tree.generators, bound, Expression(written_as(ast.ListComp(each, tree.generators), tree), place))
+        rows = desugar.desugar(written_as(ast.ListComp(each, tree.generators), tree))
+        return Clauses(desugar.clauses(tree.generators), bound, Expression(rows, place))
 
     def _fail(self, node: ast.AST, message: str, mend: str | None = None) -> NoReturn:
         raise PuzzleError(message, place_of(node), mend)
@@ -329,7 +311,7 @@ class Reader:
 
     def _call(self, node: ast.Call, local: dict[str, str]) -> ast.Call:
         node.func = self._check(node.func, local)
-        called = builtin_called(node)
+        called = _builtin_called(node)
         if called == "fold" and (len(node.args) > 2 or any(isinstance(each, ast.Lambda) for each in node.args)):
             self._fail(node, *NOT_A_NET)
         node.args = [self._argument(each, (called, at), local) for at, each in enumerate(node.args)]
@@ -338,7 +320,7 @@ class Reader:
             if each.arg is None or each.arg.startswith("_") or names.count(each.arg) > 1:
                 self._fail(each, "an argument is named once, with no leading underscore and no `**`")
             each.value = self._argument(each.value, (called, each.arg), local)
-        if name := builtin_called(node):
+        if name := _builtin_called(node):
             if not callable(BUILTINS[name]):
                 self._fail(node, f"`{name}` is not a function")
             self._count_arguments(node, name, [BUILTINS[name]], 0)

@@ -1,20 +1,24 @@
 """Warnings about comparisons that can never hold, such as a board's `'1'` against the number 1."""
 
-import ast
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from solver.base.errors import PuzzleWarning, describe
-from solver.core.numerals import typed
-from solver.language.expressions import COMPREHENSIONS
+from solver.core import tree, typed, types
+from solver.core.numerals import typed as meaning_of
+from solver.core.tree import Apply, Constant, Global
+from solver.core.typed import Typed
+from solver.core.types import UNKNOWN, NoType, Type
+from solver.language.comparisons import comparisons
 from solver.language.rulebook import Rulebook
 from solver.language.scope import Scope
-from solver.language.snippets import place_of, text_of
-from solver.language.sorts import NULL, UNKNOWN, Sorter, Sorts, indexed, members
+from solver.values.directions import Direction
 
-# Values of different kinds are never equal, except for these.
-_ALSO_EQUALS = {"a name": {"text", "a direction"}, "a cell": {"a list"}, "a record": {"an answer"}}
+_NAMES = {
+    **{"bool": "a number", "int": "a number", "char": "text", "text": "text", "tuple": "a list"},
+    **{kind: f"a {kind}" for kind in ("direction", "cell", "list", "set", "dict", "board", "plane", "die", "record")},
+}
 _LOOKS_FALSE = tuple(spell(word) for word in ("false", "no", "off") for spell in (str.lower, str.title, str.upper))
 _MENDS = {
     frozenset({"text", "a number"}): "a cell of a text board is text: quote the digit, as in '1', or use `int`",
@@ -23,78 +27,110 @@ _MENDS = {
     frozenset({"a number", "a cell"}): "for the value on a cell, write `board[cell]`",
     frozenset({"a set", "a dict"}): "`{}` is an empty dict; an empty set is `set()`",
     frozenset({"a set", "a list"}): "convert one of them with `set` or `sorted`",
+    frozenset({"text", "a list"}): "convert one of them with `list` or `''.join`",
 }
+Sides = tuple[str, str]
 
 
-def _mismatch(left: Sorts, right: Sorts) -> tuple[str, str] | None:
-    """What the two sides are, if no value of one can equal a value of the other."""
-    sides = [{sort.kind for sort in side - NULL} for side in (left, right)]
-    widened = [side.union(*(_ALSO_EQUALS.get(each, ()) for each in side)) for side in sides]
-    if not all(sides) or any(sort.kind in side for sort in UNKNOWN for side in sides) or widened[0] & widened[1]:
+def _mismatch(left: Type, right: Type, may_be_a_name: bool) -> Sides | None:
+    """What the two sides are, if no value of one can equal a value of the other. Null is left out of it."""
+    pairs = [(a, b) for a in types.variants(types.without_null(left)) for b in types.variants(types.without_null(right))]
+    found = [_variants_differ(a, b, may_be_a_name) for a, b in pairs]
+    return found[0] if found and all(found) else None
+
+
+def _variants_differ(a: Type, b: Type, may_be_a_name: bool) -> Sides | None:
+    if a.kind not in _NAMES or b.kind not in _NAMES:
         return None
-    a, b = (min(side).replace("a name", "text") for side in sides)
-    return a, b
+    sides = _NAMES[a.kind], _NAMES[b.kind]
+    if {*sides} == {"text", "a direction"}:
+        return None if may_be_a_name and types.CHAR not in (a, b) else sides
+    if {*sides} in ({"a list"}, {"a set"}, {"a list", "a cell"}):
+        inside = _mismatch(types.item_of(a) or UNKNOWN, types.item_of(b) or UNKNOWN, may_be_a_name)
+        return inside and (f"{sides[0]} that holds {inside[0]}", f"{sides[1]} that holds {inside[1]}")
+    return None if sides[0] == sides[1] else sides
 
 
-def _tests_a_setting(scope: Scope, left: ast.expr, right: ast.expr) -> bool:
+def _may_be_a_name(side: Typed, is_searched: bool) -> bool:
+    """Whether it may be text that spells a direction, or that has one in it."""
+    match side:
+        case typed.Literal(_, str(text)):
+            return any(name in text if is_searched else name == text for name in Direction)
+        case typed.Use(_, definition):
+            return _may_be_a_name(definition.body, is_searched)
+        case typed.Pack(_, parts) | typed.Primitive(_, "set_of", parts):
+            return any(_may_be_a_name(each, False) for each in parts)
+        case typed.Convert(_, value):
+            return _may_be_a_name(value, is_searched)
+    return not (isinstance(side, typed.Primitive) and side.function == "short_name")
+
+
+def _compared(operation: str, operands: Sequence[Typed]) -> Sides | None:
+    first, second = operands[:2]
+    is_search = operation not in ("==", "!=")
+    may_be_a_name = all(_may_be_a_name(each, is_search) for each in (first, second))
+    if not is_search:
+        return _mismatch(first.type, second.type, may_be_a_name)
+    wanted, holder = (first, second) if operation.endswith("in") else (second, first)
+    kinds = types.variants(types.without_null(holder.type))
+    members = types.join_all(_searched(each, operation) for each in kinds)
+    found = _mismatch(wanted.type, members, may_be_a_name)
+    return found if found is None or wanted is first else (found[1], found[0])
+
+
+def _searched(holder: Type, operation: str) -> Type:
+    if holder.kind in ("char", "text", "direction"):
+        return types.TEXT
+    return holder.parts[0] if (holder.kind, operation) == ("board", ".find_all()") else types.item_of(holder) or UNKNOWN
+
+
+def _tests_a_setting(scope: Scope, node: Apply) -> bool:
     """`limit == 'none'` never holds when the limit given is 5, but other data could make it."""
-    match left, right:
-        case (ast.Name(name), ast.Constant(value)) | (ast.Constant(value), ast.Name(name)) if name in scope.data:
-            return not any(isinstance(each, str) and typed(each[:20]) != each[:20] for each in (value, scope[name]))
+    match node.arguments:
+        case (Global(name), Constant(value)) | (Constant(value), Global(name)) if name in scope.data:
+            is_read = scope.rulebook.judge and name in scope.rulebook.judge.first | scope.rulebook.judge.read
+            spelled = (each[:20] for each in (value, scope[name]) if isinstance(each, str))
+            return node.operation in ("==", "!=") and not is_read and all(meaning_of(each) == each for each in spelled)
     return False
 
 
-def _mismatches(scope: Scope, sorter: Sorter, node: ast.AST) -> Iterator[tuple[str, tuple[str, str] | None]]:
-    match node:
-        case ast.Compare(first, ops, others):
-            for left, op, right in zip([first, *others], ops, others, strict=False):
-                verdict = "never holds" if isinstance(op, ast.Eq | ast.In) else "always holds"
-                if isinstance(op, ast.Eq | ast.NotEq) and not _tests_a_setting(scope, left, right):
-                    yield verdict, _mismatch(sorter.of(left), sorter.of(right))
-                elif isinstance(op, ast.In | ast.NotIn):
-                    yield verdict, _mismatch(sorter.of(left), members(sorter.of(right)))
-        case ast.Call(ast.Attribute(owner, "find_all" | "count"), [wanted]):
-            yield "never finds anything", _mismatch(indexed(sorter.of(owner)), sorter.of(wanted))
-        case ast.Call(ast.Attribute(owner, "get"), [wanted, *_]):
-            yield "never finds anything", _mismatch(members(sorter.of(owner)), sorter.of(wanted))
+def _mismatches(scope: Scope) -> Iterator[str]:
+    for site, (node, uses) in comparisons(scope).items():
+        found = [_compared(node.operation, operands) for operands in uses]
+        if all(found) and (sides := found[0]) and not _tests_a_setting(scope, node):
+            verdicts = {"==": "never holds", "in": "never holds", "!=": "always holds", "not in": "always holds"}
+            verdict = verdicts.get(node.operation, "never finds anything")
+            why = f"warning: `{site.text}` {verdict}: it compares {sides[0]} with {sides[1]}"
+            yield describe(why, site.place, _MENDS.get(frozenset(each.rpartition("holds ")[2] for each in sides)))
 
 
-def _conditions(book: Rulebook) -> Iterator[ast.expr]:
-    yield from (step.tree for move in book.moves.values() for name, step in move.steps if name is None)
+def _conditions(book: Rulebook) -> Iterator[tree.Node]:
+    yield from (step.core for move in book.moves.values() for name, step in move.steps if name is None)
     for expression in book.expressions():
-        for node in ast.walk(expression.tree):
+        for node in tree.walk(expression.core):
             match node:
-                case ast.IfExp(test) | ast.UnaryOp(ast.Not(), test):
+                case tree.If(test) | tree.Test(test) | Apply("not", [test]):
                     yield test
-                case ast.BoolOp(_, tests) | ast.comprehension(ifs=tests):
+                case tree.And(tests) | tree.Or(tests):
                     yield from tests
 
 
 def _text_for_false(scope: Scope) -> Iterator[str]:
     """YAML elsewhere reads `False` and `no` as false. Here they are text, and any text but '' is true."""
     book = scope.rulebook
-    for test in _conditions(book):
-        name = test.id if isinstance(test, ast.Name) else ""
-        is_untyped = name not in book.needs or book.needs[name].type == "any"
-        if is_untyped and (datum := scope.data.get(name)) and datum.value in _LOOKS_FALSE and not datum.is_doubted:
+    doubtful = {name for name, datum in scope.data.items() if datum.value in _LOOKS_FALSE and not datum.is_doubted}
+    for test in _conditions(book) if doubtful else ():
+        name = test.name if isinstance(test, Global) else ""
+        if name in doubtful and (name not in book.needs or book.needs[name].type == "any"):
+            datum = scope.data[name]
             why = f"warning: `{name}` is the text {datum.value!r}, so as a condition it always holds"
-            yield describe(why, datum.place or place_of(test), "write `false`, in lower case and with no quotes")
-
-
-def _doubts(scope: Scope) -> Iterator[str]:
-    yield from _text_for_false(scope)
-    sorter = Sorter(scope)
-    for expression in scope.rulebook.expressions():
-        for node in ast.walk(expression.tree):
-            if isinstance(node, COMPREHENSIONS):
-                sorter.bind(node.generators)
-            for verdict, kinds in _mismatches(scope, sorter, node):
-                if kinds:
-                    why = f"warning: `{text_of(node)}` {verdict}: it compares {kinds[0]} with {kinds[1]}"
-                    yield describe(why, place_of(node), _MENDS.get(frozenset(kinds)))
+            place = datum.place or (test.site.place if test.site else None)
+            yield describe(why, place, "write `false`, in lower case and with no quotes")
 
 
 def warn_of_doubts(scope: Scope) -> None:
-    with suppress(RecursionError):  # a very long chain of lets costs only the warnings
-        for doubt in dict.fromkeys(_doubts(scope)):
-            warnings.warn(PuzzleWarning(doubt), stacklevel=1)
+    doubts = list(_text_for_false(scope))
+    with suppress(RecursionError, NoType):  # a very long chain of lets, or a value with no type, costs only these
+        doubts += _mismatches(scope)
+    for doubt in dict.fromkeys(doubts):
+        warnings.warn(PuzzleWarning(doubt), stacklevel=1)

@@ -8,10 +8,13 @@ from yaml import Node
 from solver.base.errors import Place
 from solver.core import tree
 from solver.core.tree import Bind, Clause, Constant, Global, Local, Rule, Test, Update, apply, free_locals, fresh
+from solver.core.types import INT, TEXT, UNKNOWN, Type, list_of, tuple_of
 from solver.language.data import Datum
 from solver.language.expressions import Clauses, Expression
 from solver.language.source import Source
 from solver.values.base import Value
+
+_TOKEN_TYPES = {"int": INT, "word": TEXT, "line": TEXT, "rest": list_of(TEXT)}
 
 
 @dataclass(eq=False)
@@ -137,6 +140,12 @@ class Shape:
     token: str | None = None
     parts: tuple["Shape", ...] = ()
     size: Expression | None = None
+
+    @property
+    def type(self) -> Type:
+        if self.token:
+            return _TOKEN_TYPES.get(self.token, UNKNOWN)
+        return list_of(self.parts[0].type) if self.size else tuple_of(*(part.type for part in self.parts))
 
     def sizes(self) -> Iterator[Expression]:
         if self.size:

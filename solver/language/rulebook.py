@@ -8,11 +8,11 @@ from typing import Any, cast
 from solver.base.errors import Place
 from solver.core.hoisting import hoist
 from solver.core.lowering import lower
-from solver.core.tree import Lambda, Node, Rule
+from solver.core.tree import Clause, Constant, Lambda, Loop, Node, Rule
 from solver.language import keys
 from solver.language.data import Datum
 from solver.language.documents import Document
-from solver.language.expressions import Expression
+from solver.language.expressions import Clauses, Expression
 from solver.language.parts import Expectation, Judge, Move, Need, Query, StateVariable, Variable
 
 ENGINE = "%engine"  # every search depends on this name, so that another engine searches afresh
@@ -65,6 +65,11 @@ class Rulebook:
 
     def lowered_let(self, name: str) -> Node | None:
         return self.lowered(self.lets[name]) if name in self.lets else None
+
+    def lowered_clauses(self, clauses: Clauses) -> tuple[Clause, ...]:
+        if clauses not in self.memo:
+            self.memo[clauses] = lower(hoist(Loop(clauses.core, Constant(None)), self.varying))
+        return self.memo[clauses].clauses  # type: ignore[no-any-return]
 
     @cached_property
     def lowered_rules(self) -> list[Rule]:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 from yaml import MappingNode, Node, ScalarNode
 
 from solver.base.errors import PuzzleError, suggest
+from solver.core.tree import Constant
 from solver.language import keys, lookalikes
 from solver.language.data import TYPES, Datum, read_given
 from solver.language.expressions import Expression, Reader, name_fault
@@ -44,7 +45,7 @@ def read_condition(reader: Reader, node: Node, local: Mapping[str, str] | None =
     """`at: G` under `goal` would be a dict, and so always true."""
     if isinstance(node, MappingNode) and not node.flow_style:
         reader.errors.append(map_error(reader.source, node))
-        return Expression(ast.Constant(None), reader.source.place(node))
+        return Expression(Constant(None), reader.source.place(node))
     return reader.condition(node, local)
 
 

@@ -33,7 +33,6 @@ from solver.native.questions import RulebookTyper
 from solver.values.base import Value
 
 _GIVEN, _PLACE = "%input", "%place"  # locals that Python supplies
-_TOKENS = {"int": INT, "word": TEXT, "line": TEXT, "rest": list_of(TEXT)}
 
 
 def judge_job(whole_input: Scope, given: str, place: Callable[[], tuple[int, int, int]]) -> Job:
@@ -57,7 +56,9 @@ class _JudgeTyper(RulebookTyper):
 
     @cached_property
     def _case_data(self) -> dict[str, Definition]:
-        found = {name: _type_read(shape) for name, shape in self._judge.read.items()}
+        found = {name: shape.type for name, shape in self._judge.read.items()}
+        if any(types.holds(each, "unknown") for each in found.values()):
+            raise NoType("JSON is read in Python")
         found |= {"case": INT} if self._judge.numbers_cases else {}
         return {name: Definition(name, Failure(of, "it is not read yet"), "case") for name, of in found.items()}
 
@@ -106,7 +107,7 @@ class _JudgeTyper(RulebookTyper):
         return choice(Primitive(BOOL, "tokens.at_end"), FALSE, body) if judge.to_end or judge.end else body
 
     def _read(self, shape: Shape) -> Typed:
-        whole = _type_read(shape)
+        whole = shape.type
         if shape.token:
             return Primitive(whole, f"tokens.read_{shape.token}", effect="input")
         if not shape.size:
@@ -114,11 +115,3 @@ class _JudgeTyper(RulebookTyper):
         size = convert(self.operation("cost of", [self.expression(shape.size, {})], shape.size.core), INT)
         turns = For(fresh(), Primitive(list_of(INT), "range", (size,), "stream"))
         return Gather(whole, "list", (turns,), self._read(shape.parts[0]), Pack(whole, ()))
-
-
-def _type_read(shape: Shape) -> types.Type:
-    if shape.token:
-        if shape.token not in _TOKENS:
-            raise NoType(f"`{shape.token}` is read in Python")
-        return _TOKENS[shape.token]
-    return list_of(_type_read(shape.parts[0])) if shape.size else types.tuple_of(*map(_type_read, shape.parts))

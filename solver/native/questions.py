@@ -193,7 +193,7 @@ class RulebookTyper(Typer):
 
     def inline(self, query: Query, lifetime_is_case: bool) -> Typed:
         """A query that compiled code asks for itself."""
-        bindings = self._bindings(query)
+        bindings = self.book.lowered_clauses(query.clauses) if query.clauses else ()
         clauses, env = self.clauses(bindings, {})
         if query.kind == "value":
             answer = self.expression(query.options["value"], env)
@@ -207,13 +207,6 @@ class RulebookTyper(Typer):
                 answer = Store(answer.type, definition, env[name], answer)
         body = _listed(clauses, answer) if bindings else answer
         return Use(body.type, Definition(query.name, body, "case" if lifetime_is_case else "run", is_strict=True))
-
-    def _bindings(self, query: Query) -> Sequence[tree.Clause]:
-        if not (clauses := query.clauses):
-            return ()
-        loop = self._derived(clauses.bindings, "clauses", lambda _: tree.Loop(clauses.core, Constant(None)))
-        assert isinstance(loop, tree.Loop)
-        return loop.clauses
 
 
 def _listed(clauses: Sequence[tree.Clause], item: Typed) -> Typed:

@@ -1,31 +1,22 @@
 """The query on a word game's position."""
 
 import warnings
-from collections.abc import Callable, Iterable
-from functools import cache
-from importlib import import_module
+from collections.abc import Iterable
 from itertools import takewhile
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
 
 from solver.base.errors import PuzzleError, PuzzleWarning
-from solver.base.limits import Watch, current, tick, ticking
-from solver.native.kernels.play_layout import BEST_ONLY, COUNT_ALL, KEEP_ALL
+from solver.base.limits import Run, Watch, current, tick, ticking
+from solver.native.toolchain import Unavailable
 from solver.queries.question import Question
 from solver.values.base import Value, brief, kind
 from solver.values.records import Later
+from solver.words.generation import native
+from solver.words.generation.kernel import BEST_ONLY, COUNT_ALL, KEEP_ALL
 from solver.words.values.plays import Play
 from solver.words.values.positions import Position
 
-if TYPE_CHECKING:
-    from solver.words.generation.native import Found
-
 _SHORT_LIST = 2_000  # characters; on `auto`, such a word list is searched sooner than the native engine loads
-
-
-@cache
-def _native() -> Any:
-    return import_module("solver.words.generation.native")
 
 
 def _ranked(plays: Iterable[Play]) -> list[Play]:
@@ -51,14 +42,17 @@ def _position(question: Question) -> Position:
     return position
 
 
-def _is_native(question: Question, position: Position) -> tuple[bool, str | None]:
-    """Whether to use the native engine, and if it cannot be used, why."""
+def _search_natively(question: Question, position: Position, mode: int, run: Run) -> native.Found | None:
+    """None if the simple engine is to answer. `run` then says why, if that was not by choice."""
     if question.engine == "constraint" or (question.engine == "auto" and len(position.game.words._text) < _SHORT_LIST):
-        return False, None
-    obstacle = _native().obstacle(position)
-    if obstacle and question.engine == "native":
-        raise PuzzleError(f"the native engine cannot take {obstacle}", mend="use `--engine auto`")
-    return obstacle is None, obstacle
+        return None
+    try:
+        return native.search(position, mode, run)
+    except (native.Refused, Unavailable) as obstacle:
+        if question.engine == "native" and isinstance(obstacle, native.Refused):
+            raise PuzzleError(f"the native engine cannot take {obstacle}", mend="use `--engine auto`") from None
+        run.obstacle = str(obstacle)
+        return None
 
 
 def warn_of_doubts(position: Position) -> None:
@@ -66,42 +60,39 @@ def warn_of_doubts(position: Position) -> None:
         warnings.warn(PuzzleWarning(f"warning: {doubt}"), stacklevel=1)
 
 
-def _fields(count: int, ties: list[Play], listing: Callable[[], list[Play]], limit: int | None) -> dict[str, Value]:
-    return {
-        "count": count,
-        "best": ties[0].score if ties else None,
-        "best_plays": tuple([play.notation for play in ties]),
-        "all": Later(lambda: tuple(listing()[:limit])),
-    }
-
-
 def plays(question: Question) -> dict[str, Value]:
     position, query = _position(question), question.query
     where, limit = query.options.get("where"), question.count("limit")
     best_only = "best_only" in query.options and question.scope.holds(query.options["best_only"], question.local)
-    is_native, obstacle = _is_native(question, position)
-    run = current().begin(query.name, "native" if is_native else "constraint", "plays")
-    run.obstacle = obstacle
-    if is_native:
-        found: Found = _native().search(position, KEEP_ALL if where else BEST_ONLY if best_only else COUNT_ALL, run)
-        if found.is_doubtful:
-            warn_of_doubts(position)
-        ranked = _ranked(found.plays)
-        if not where and not best_only:
-            return _fields(found.size, ranked, lambda: _every_play(question, position), limit)
-    else:
+    run = current().begin(query.name, "native", "plays")
+    found = _search_natively(question, position, KEEP_ALL if where else BEST_ONLY if best_only else COUNT_ALL, run)
+    if found is None or found.is_doubtful:
+        warn_of_doubts(position)
+    if found is None:
         from solver.words.generation.simple import legal_plays
 
-        warn_of_doubts(position)
+        run.engine = "constraint"
         ranked = _ranked(legal_plays(position, run))
+    elif where:
+        ranked = _ranked(found.plays())
+    else:
+        ties = tuple(sorted(found.notations()))
+        listing = Later(lambda: _listing(query.name, position, found if best_only else None)[:limit])
+        return {"count": len(ties) if best_only else found.count, "best": found.best, "best_plays": ties, "all": listing}
     wanted: Iterable[Play] = ranked
     if where:
         wanted = (p for p in ticking(ranked) if question.scope.holds(where, {**question.local, query.play_local: p}))
     chosen = _ties(wanted) if best_only else list(wanted)
-    return _fields(len(chosen), chosen if best_only else _ties(chosen), lambda: chosen, limit)
+    return {
+        "count": len(chosen),
+        "best": chosen[0].score if chosen else None,
+        "best_plays": tuple(play.notation for play in _ties(chosen)),
+        "all": Later(lambda: tuple(chosen[:limit])),
+    }
 
 
-def _every_play(question: Question, position: Position) -> list[Play]:
-    """Counting keeps only the best plays, so listing them all is a second search."""
+def _listing(query: str, position: Position, found: native.Found | None) -> tuple[Play, ...]:
+    """The plays found, or else all. Counting keeps only the best plays, so listing them all is a second search."""
     with Watch() as watch:
-        return _ranked(_native().search(position, KEEP_ALL, watch.begin(question.query.name, "native", "plays")).plays)
+        found = found or native.search(position, KEEP_ALL, watch.begin(query, "native", "plays"))
+        return tuple(_ranked(found.plays()))

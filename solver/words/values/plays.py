@@ -30,9 +30,11 @@ class Play(Record):
     notation: str
     score: int
 
-    def __init__(self, position: "Position", start: int, across: bool, laid: str, score: int | None = None) -> None:
+    def __init__(
+        self, position: "Position", start: int, across: bool, laid: str, score: int | None = None, notation: str = ""
+    ) -> None:
         game = position.game
-        notation = f"{game.premiums.name(start, across)} {laid.translate(game.tiles.spellings)}"
+        notation = notation or f"{game.premiums.name(start, across)} {laid.translate(game.tiles.spellings)}"
         self.__dict__.update(position=position, start=start, across=across, laid=laid, notation=notation, score=score)
         if score is None:
             self.__dict__["score"] = self._score()

@@ -1,0 +1,136 @@
+// Which words can be made of some tiles on the board and a number of tiles from the rack, in any order.
+#pragma once
+
+#include "words/generation/rack.hpp"
+
+namespace words {
+
+// Some words of one shelf.
+struct Candidates {
+    const Shelf* shelf;
+    const Index* numbers;  // null for the whole shelf
+    Int size;
+
+    const Letter* operator[](Int at) const { return shelf->word(numbers ? numbers[at] : at); }
+};
+
+// A *draw* is a multiset of letters that the rack can supply. Each draw of the right size is looked up in the index,
+// unless there are more draws than words, as with many blanks: then every word is a candidate.
+class Anagrams {
+  public:
+    Anagrams(Heap& heap, const Game& game, const Rack& rack)
+        : game_(game),
+          rack_(rack),
+          keys_(heap.array<Key>(kMostDraws)),
+          draws_(heap.array<Draw>(kMostDraws)),
+          likely_(heap.array<Key>(kMostDraws)),
+          memos_(heap.array<Memo>(kMemos)),
+          room_(kRemembered + game.index->largest_shelf()),
+          numbers_(heap.array<Index>(room_)) {}
+
+    // Call it whenever the rack has changed.
+    void reset() {
+        forget();
+        draws_[0] = {rack_.all(), 1};
+        first_of_size_[1] = 1;
+        largest_draw_ = 0;
+        has_overflowed_ = false;
+    }
+
+    // At least the words of `length` letters that are the `board` letters and `drawn` more from the rack, each once.
+    // They are good until the next call. `steps` grows by the work done.
+    Candidates find(Key board, Int drawn, Int length, Int& steps) {
+        const Shelf& shelf = game_.index->shelf(length);
+        while (largest_draw_ < drawn && !has_overflowed_) list_larger_draws();
+        if (drawn > largest_draw_ || draw_count(drawn) > shelf.size()) return {&shelf, nullptr, shelf.size()};
+        Memo& memo = memos_[(board + drawn) % kMemos];
+        if (memo.key != board + drawn || memo.epoch != epoch_ || memo.shelf != &shelf) {
+            if (used_ > kRemembered) forget();
+            Int first = used_;
+            look_up(shelf, board, drawn);
+            memo = {board + drawn, epoch_, &shelf, static_cast<Index>(first), static_cast<Index>(used_ - first)};
+            steps += draw_count(drawn);
+        }
+        return {&shelf, numbers_ + memo.first, memo.size};
+    }
+
+  private:
+    static constexpr Int kMostDraws = 1 << 17, kMemos = 1 << 9, kRemembered = 1 << 16;
+
+    // Letters are drawn in ascending order, and with a blank only for want of the tile, so no draw is made twice.
+    struct Draw {
+        Bits left;
+        Letter last;
+    };
+
+    // Many places on a board have the same letters to play through, most often none or one.
+    struct Memo {
+        Key key;
+        Int epoch;
+        const Shelf* shelf;
+        Index first, size;
+    };
+
+    Int draw_count(Int size) const { return first_of_size_[size + 1] - first_of_size_[size]; }
+
+    void forget() {
+        ++epoch_;
+        used_ = 0;
+    }
+
+    void list_larger_draws() {
+        const Int first = first_of_size_[largest_draw_], stop = first_of_size_[largest_draw_ + 1];
+        Int end = stop;
+        for (Int smaller = first; smaller < stop; ++smaller) {
+            if (end + game_.letter_count > kMostDraws) {
+                has_overflowed_ = true;
+                return;
+            }
+            const Draw draw = draws_[smaller];
+            const Bits blanks = draw.left & rack_.blanks();
+            Bits tiles = draw.left ^ blanks;  // only those from the last letter on
+            auto add = [&](Letter letter) {
+                Bits own = tiles & rack_.tiles_of(letter);
+                keys_[end] = keys_[smaller] + game_.index->key(letter);
+                draws_[end++] = {(tiles | blanks) ^ lowest_bit(own ? own : blanks), letter};
+                tiles ^= own;
+            };
+            if (blanks) {
+                for (Int letter = draw.last; letter <= game_.letter_count; ++letter) add(static_cast<Letter>(letter));
+            } else {
+                while (tiles) add(rack_.first_letter(tiles));
+            }
+        }
+        first_of_size_[++largest_draw_ + 1] = end;
+    }
+
+    void look_up(const Shelf& shelf, Key board, Int drawn) {
+        // The first loop has no branch to mispredict, so its reads of the index overlap.
+        Int count = 0;
+        for (Int draw = first_of_size_[drawn], stop = first_of_size_[drawn + 1]; draw < stop; ++draw) {
+            Key key = board + keys_[draw];
+            likely_[count] = key;
+            count += shelf.may_have(key);
+        }
+        for (Int at = 0; at < count; ++at) {
+            shelf.for_each_anagram(likely_[at], [&](Index number) {
+                __builtin_prefetch(shelf.word(number));
+                if (used_ < room_) numbers_[used_++] = number;
+            });
+        }
+    }
+
+    const Game& game_;
+    const Rack& rack_;
+    Key* keys_;  // by draw
+    Draw* draws_;
+    Key* likely_;
+    Memo* memos_;
+    Int room_;
+    Index* numbers_;
+    Int first_of_size_[kLargestRack + 2] = {};
+    Int largest_draw_ = 0, used_ = 0, epoch_ = 0;
+    bool has_overflowed_ = false;
+};
+
+}  // namespace words

@@ -1,0 +1,87 @@
+// The search for plays: cross-check the board, list its spans, and try on each the anagrams that could fill it.
+#pragma once
+
+#include "words/generation/placement.hpp"
+
+namespace words {
+
+// Serves one position after another, in one thread at a time. It works in short stretches, so that Python can
+// attend to its limits and to Ctrl-C in between.
+class Search : public Allocated {
+  public:
+    Search(const Game& game, Report& report)
+        : game_(game),
+          report_(report),
+          rack_(heap_, game_),
+          anagrams_(heap_, game_, rack_),
+          board_(heap_, game_, rack_),
+          spans_(heap_, game_, rack_, board_),
+          recorder_(game_, board_, report),
+          placement_(heap_, game_, rack_, board_, recorder_) {
+        if (!heap_.is_exhausted()) board_.lay_out();
+    }
+
+    bool has_memory() const { return !heap_.is_exhausted(); }
+
+    // `tiles` are those of the squares, then the `held` tiles of the rack.
+    void begin(const Code* tiles, Int held, Mode mode) {
+        rack_.read(tiles + game_.width * game_.height, held);
+        anagrams_.reset();
+        board_.read(tiles);
+        spans_.reset();
+        recorder_.reset(mode);
+        unchecked_ = next_word_ = 0;
+        words_ = {};
+    }
+
+    // Gives whether the search is over.
+    bool advance() {
+        recorder_.clear();
+        Int steps = 0;
+        while (unchecked_ < board_.last_spot()) {
+            if (steps > kStepsBetweenPauses) return false;
+            unchecked_ = board_.check_after(unchecked_, anagrams_, steps);
+        }
+        report_.is_doubtful = board_.is_doubtful();
+        while (try_words(steps)) {
+            if (const Span* span = spans_.pop(recorder_.least_wanted())) {
+                words_ = anagrams_.find(span->key, span->gaps, span->length, steps);
+                next_word_ = 0;
+                placement_.move_to(*span);
+            } else if (!spans_.refill(steps)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+  private:
+    static constexpr Int kStepsBetweenPauses = 1'000'000;
+
+    // Goes on with the span in hand. Gives false if it is time to pause.
+    bool try_words(Int& steps) {
+        for (; steps <= kStepsBetweenPauses; ++steps) {
+            if (next_word_ == words_.size) return true;
+            const Letter* word = words_[next_word_++];
+            if (!placement_.fits(word)) continue;
+            steps += placement_.lay(word);
+            if (recorder_.is_full()) break;
+        }
+        return false;
+    }
+
+    Heap heap_;
+    const Game game_;
+    Report& report_;
+    Rack rack_;
+    Anagrams anagrams_;
+    Board board_;
+    SpanQueue spans_;
+    Recorder recorder_;
+    Placement placement_;
+    Int unchecked_ = 0;  // the spot that the cross-checks have reached
+    Candidates words_ = {};
+    Int next_word_ = 0;
+};
+
+}  // namespace words

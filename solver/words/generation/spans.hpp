@@ -1,0 +1,106 @@
+// Where a word could lie, and the most that it could score there.
+#pragma once
+
+#include "words/generation/board.hpp"
+
+namespace words {
+
+// A stretch of a line that covers an anchor, has no tile touching either end, and has gaps that the rack can fill.
+struct Span {
+    Key key;    // of its tiles
+    Int bound;  // no play on it scores more
+    int start;
+    short length;
+    short gaps;
+    int next;  // in the queue
+};
+
+// Gives out a board's spans, roughly those with the highest bounds first. A very large board takes several batches.
+class SpanQueue {
+  public:
+    SpanQueue(Heap& heap, const Game& game, const Rack& rack, const Board& board)
+        : game_(game), rack_(rack), board_(board), spans_(heap.array<Span>(kBatch + kLargestRack)) {}
+
+    void reset() {
+        origin_ = anchor_ = 0;
+        bucket_ = -1;
+    }
+
+    // The next span whose bound is `least` or more; null if there is none left in this batch.
+    const Span* pop(Int least) {
+        for (; bucket_ >= least >> shift_ && bucket_ >= 0; --bucket_) {
+            while (heads_[bucket_] >= 0) {
+                const Span& span = spans_[heads_[bucket_]];
+                heads_[bucket_] = span.next;
+                if (span.bound >= least) return &span;
+            }
+        }
+        return nullptr;
+    }
+
+    // Lists another batch. Gives false if the board has no more.
+    bool refill(Int& steps) {
+        const Int last = board_.last_spot();
+        Int count = 0;
+        while (origin_ < last && count < kBatch) {
+            while (anchor_ < last && (anchor_ <= origin_ || !board_[anchor_].is_anchor)) ++anchor_;
+            const Int first_gap = origin_ + 1 + board_[origin_].after.length;
+            if (anchor_ < last && anchor_ - first_gap < rack_.size()) count = list_spans(first_gap, count);
+            origin_ = first_gap;
+        }
+        sort(count);
+        steps += count;
+        return count > 0;
+    }
+
+  private:
+    static constexpr Int kBatch = 4096, kBuckets = 256;
+
+    // Adds the spans that start just after `origin_`, each a gap longer than the last. Gives the new count.
+    Int list_spans(Int first_gap, Int count) {
+        const Int start = origin_ + 1, anchor = anchor_;
+        Key key = board_[origin_].after.key;
+        Int points = board_[origin_].after.points, factor = 1, crossing = 0;
+        // One tile that makes an across word is counted there.
+        const bool is_counted = !board_.is_across(start) && board_[first_gap].cross_points >= 0;
+        for (Int gap = first_gap, gaps = 1; gaps <= rack_.size() && board_[gap].best_value >= 0; ++gaps) {
+            const Spot& spot = board_[gap];
+            const Int stop = gap + 1 + spot.after.length, tile = spot.best_value * spot.letter_factor;
+            key += spot.after.key;
+            points += spot.after.points + tile - spot.best_value;
+            factor *= spot.word_factor;
+            crossing += spot.cross_points < 0 ? 0 : (spot.cross_points + tile) * spot.word_factor;
+            const Int bonus = gaps == game_.rack_size ? game_.bingo : 0;
+            const Int bound = (points + rack_.best_sum(gaps)) * factor + crossing + bonus;
+            spans_[count] = {key, bound, static_cast<int>(start), static_cast<short>(stop - start),
+                             static_cast<short>(gaps), -1};
+            count += (gap >= anchor) & (stop - start > 1) & (gaps > 1 || !is_counted);
+            gap = stop;
+        }
+        return count;
+    }
+
+    void sort(Int count) {
+        Int highest = 0;
+        for (Int at = 0; at < count; ++at) highest = larger(highest, spans_[at].bound);
+        for (shift_ = 0; highest >> shift_ >= kBuckets;) ++shift_;
+        bucket_ = highest >> shift_;
+        for (Int bucket = 0; bucket <= bucket_; ++bucket) heads_[bucket] = -1;
+        for (int at = 0; at < count; ++at) {
+            int& head = heads_[spans_[at].bound >> shift_];
+            spans_[at].next = head;
+            head = at;
+        }
+    }
+
+    const Game& game_;
+    const Rack& rack_;
+    const Board& board_;
+    Span* spans_;
+    Int origin_ = 0;  // the spot before the next spans to list
+    Int anchor_ = 0;  // the first after it
+    Int bucket_ = -1, shift_ = 0;
+    int heads_[kBuckets] = {};
+};
+
+}  // namespace words

@@ -55,9 +55,13 @@ def _search_natively(question: Question, position: Position, mode: int, run: Run
         return None
 
 
-def warn_of_doubts(position: Position) -> None:
-    for doubt in position.doubts():
+def _warn(doubts: list[str]) -> None:
+    for doubt in doubts:
         warnings.warn(PuzzleWarning(f"warning: {doubt}"), stacklevel=1)
+
+
+def warn_of_doubts(position: Position) -> None:
+    _warn(position.doubts())
 
 
 def plays(question: Question) -> dict[str, Value]:
@@ -66,8 +70,7 @@ def plays(question: Question) -> dict[str, Value]:
     best_only = "best_only" in query.options and question.scope.holds(query.options["best_only"], question.local)
     run = current().begin(query.name, "native", "plays")
     found = _search_natively(question, position, KEEP_ALL if where else BEST_ONLY if best_only else COUNT_ALL, run)
-    if found is None or found.is_doubtful:
-        warn_of_doubts(position)
+    _warn(position.doubts() if found is None else found.doubts)
     if found is None:
         from solver.words.generation.simple import legal_plays
 

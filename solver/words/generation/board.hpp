@@ -74,7 +74,7 @@ class Board {
             run = tile ? Run{run.key + game_.index->key(letter_of(tile)), run.points + game_.values[tile], run.length + 1}
                        : Run{};
         }
-        is_doubtful_ = false;
+        has_unknown_word_ = has_extra_tiles_ = false;
         if (!count_tiles(tiles)) anchor_starts();
     }
 
@@ -83,7 +83,7 @@ class Board {
     Int check_after(Int origin, Anagrams& anagrams, Int& steps) {
         const Run& before = spots_[origin].after;
         const Int gap = origin + 1 + before.length;
-        if (before.length > 1 && !is_word(before.key, origin + 1, before.length, -1, 0)) is_doubtful_ = true;
+        if (before.length > 1 && !is_word(before.key, origin + 1, before.length, -1, 0)) has_unknown_word_ = true;
         if (spots_[gap].square >= 0 && (before.length || spots_[gap].after.length)) {
             cross_check(origin, gap, anagrams, steps);
         }
@@ -105,8 +105,9 @@ class Board {
     Int last_spot() const { return size_ - 1; }
     bool is_across(Int spot) const { return spot < first_down_; }
 
-    // Whether the board has a word that is not one, or the board and the rack have too many of a tile.
-    bool is_doubtful() const { return is_doubtful_; }
+    bool has_unknown_word() const { return has_unknown_word_; }
+    // Whether the board and the rack have more of a tile than the game has.
+    bool has_extra_tiles() const { return has_extra_tiles_; }
 
   private:
     // Gives whether the board has any.
@@ -117,7 +118,7 @@ class Board {
         for (Int at = 0; at < squares + rack_.size(); ++at) {
             if (!tiles[at]) continue;
             Code held = tiles[at] & 1 ? kHeldBlank : tiles[at];
-            is_doubtful_ |= seen_[held]++ == game_.counts[held];
+            has_extra_tiles_ |= seen_[held]++ == game_.counts[held];
             has_tiles |= at < squares;
         }
         return has_tiles;
@@ -175,7 +176,7 @@ class Board {
     Int first_down_, size_;
     Spot* spots_;
     Int* seen_;  // by code
-    bool is_doubtful_ = false;
+    bool has_unknown_word_ = false, has_extra_tiles_ = false;
 };
 
 }  // namespace words

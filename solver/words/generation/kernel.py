@@ -32,7 +32,7 @@ class Game(Structure):
 class Report(Structure):
     """See `report.hpp`."""
 
-    _fields_ = _fields("plays text", "pause_at kept text_size count best is_doubtful")
+    _fields_ = _fields("plays text", "pause_at kept text_size count best has_unknown_word has_extra_tiles")
 
 
 _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {

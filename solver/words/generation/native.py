@@ -25,13 +25,15 @@ class Found:
     `count` is that of every legal play, unless only the best were sought.
     """
 
-    __slots__ = ("_numbers", "_position", "_spellings", "_text", "best", "count", "is_doubtful")
+    __slots__ = ("_numbers", "_position", "_spellings", "_text", "best", "count", "doubts")
 
     def __init__(self, position: Position, spellings: list[str], report: Report, numbers: "array[int]", text: str) -> None:
         self._position, self._spellings, self._numbers, self._text = position, spellings, numbers, text
         self.count: int = report.count
         self.best: int | None = report.best if text else None
-        self.is_doubtful: int = report.is_doubtful
+        self.doubts = position.word_doubts() if report.has_unknown_word else []
+        if report.has_extra_tiles:
+            self.doubts += position.tile_doubts()
 
     def notations(self) -> list[str]:
         return self._text.translate(self._spellings).split("\n")[:-1]

@@ -19,7 +19,8 @@ struct Report {
     Int text_size;
     Int count;
     Int best;  // -1 if there is no play
-    Int is_doubtful;
+    Int has_unknown_word;
+    Int has_extra_tiles;
 };
 
 class Recorder {

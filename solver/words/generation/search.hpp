@@ -42,7 +42,8 @@ class Search : public Allocated {
             if (steps > kStepsBetweenPauses) return false;
             unchecked_ = board_.check_after(unchecked_, anagrams_, steps);
         }
-        report_.is_doubtful = board_.is_doubtful();
+        report_.has_unknown_word = board_.has_unknown_word();
+        report_.has_extra_tiles = board_.has_extra_tiles();
         while (try_words(steps)) {
             if (const Span* span = spans_.pop(recorder_.least_wanted())) {
                 words_ = anagrams_.find(span->key, span->gaps, span->length, steps);

@@ -79,9 +79,14 @@ class Position(Frozen, Exposed):
 
     def doubts(self) -> list[str]:
         """What could not have come about in a game, though it does not stop the search."""
+        return self.word_doubts() + self.tile_doubts()
+
+    def word_doubts(self) -> list[str]:
+        words = ", ".join(self.invalid_words)
+        return [f"the board has words that are not in the word list: {words}"] if words else []
+
+    def tile_doubts(self) -> list[str]:
         tiles, found = self.game.tiles, []
-        if self.invalid_words:
-            found.append(f"the board has words that are not in the word list: {', '.join(self.invalid_words)}")
         for tile, seen in sorted(Counter(map(held_as, self.laid + (self.held or ""))).items()):
             if (most := tiles.counts[ord(tile)]) is not None and seen > most:
                 name = "blanks" if tiles.spell(tile) == "?" else f"of {tiles.spell(tile)}"

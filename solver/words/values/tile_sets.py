@@ -93,8 +93,7 @@ class TileSet:
         self._several = [name for name in self.names if len(name) > 1 and name[0] != BLANK]
         self._longest = _splitter(self._several)
         self._shortest = _splitter([name for name in self._several if not set(name) <= self.laid.keys()])
-        singles = "".join(name for name in self.names[2:] if len(name) == 1)
-        self.simple_squares = "" if self._several else re.escape("." + singles)
+        self.has_long_names = bool(self._several)
         self._simple_rack = frozenset(() if self._several else [*self.letters, *BLANK * self.has_blank])
         self.simple_codes = {ord(name): ord(tile) for name, tile in self.laid.items() if len(name) == 1}
 

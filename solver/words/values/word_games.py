@@ -8,7 +8,7 @@ from solver.base.errors import PuzzleError
 from solver.base.limits import ticking
 from solver.values.base import Exposed, Frozen, Value, brief, kind, whole
 from solver.values.rows import read_rows, refuse_doubtful
-from solver.words.values.lexicon import Lexicon
+from solver.words.values.lexicon import BLANK, Lexicon
 from solver.words.values.premiums import Premiums
 from solver.words.values.tile_sets import EMPTY, HELD_BLANK, TileSet, UnknownTile
 
@@ -42,10 +42,12 @@ class WordGame(Frozen, Exposed):
             rack_size=whole(rack_size, "`rack_size`", 1),
             bingo=whole(bingo, "`bingo`", 0),
         )
-        row = f"[{self.tiles.simple_squares}]{{{self.premiums.width}}}"
-        shape = rf"(?:{row}\n){{{self.premiums.height - 1}}}{row}\n?"
-        self._simple_board = re.compile(shape) if self.tiles.simple_squares else None
-        self._simple_codes = {**self.tiles.simple_codes, ord("\n"): None}
+        # Two tables for `bytes.translate`: one makes each tile a `.`, to show a board's shape, and one gives its code.
+        codes = {} if self.tiles.has_long_names else self.tiles.simple_codes
+        squares = {byte: codes[byte] for byte in range(128) if codes.get(byte, 256) < 256 and byte != ord(BLANK)}
+        self._to_shape = bytes(ord(".") if byte in squares else byte for byte in range(256))
+        self._to_codes = bytes(squares.get(byte, 0) for byte in range(256))
+        self._shape = b"\n".join([b"." * self.premiums.width] * self.premiums.height)
 
     @cached_property
     def symbols(self) -> list[str]:
@@ -71,8 +73,10 @@ class WordGame(Frozen, Exposed):
     def read_board(self, board: Value) -> str:
         """A board's rows as one laid text."""
         refuse_doubtful(board)
-        if isinstance(board, str) and self._simple_board and self._simple_board.fullmatch(board):
-            return board.translate(self._simple_codes)
+        if isinstance(board, str) and board.isascii():
+            text = board.encode().removesuffix(b"\n")
+            if text.translate(self._to_shape) == self._shape:
+                return text.translate(self._to_codes, b"\n").decode("latin-1")
         rows = [] if board is None or board == "" else read_rows(board)
         if not rows:
             return EMPTY * len(self.premiums.squares)

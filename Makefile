@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+# Each header must compile by itself.
+HEADER_FLAGS := -x c++ -std=c++17 -Isolver -Wno-pragma-once-outside-header
 
 .PHONY: demo test lint bench
 
@@ -15,6 +17,8 @@ lint: $(VENV)/.dev-ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	git ls-files -z '*.hpp' '*.cpp' | xargs -0 $(BIN)/clang-format --dry-run --Werror
+	find solver -name '*.hpp' | xargs -P 2 -I {} $(BIN)/clang-tidy --quiet {} -- $(HEADER_FLAGS)
 
 bench: $(VENV)/.ready
 	$(BIN)/python benchmarks/run.py

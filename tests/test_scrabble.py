@@ -179,5 +179,6 @@ def test_scores_too_large_for_the_kernel_stay_exact():
 def test_limits_stop_a_huge_search(engine, limit):
     rules = "rules: scrabble\nqueries:\n  plays: {find: plays, position: position, where: play.score > 0}"
     tiles = dict.fromkeys("ABCDEFGHIJKLMNOPQRSTUVWXYZ?", 1)
+    SCRABBLE.given(rack="A").ask("top", engine=engine)  # so that it is not the compiler that gets stopped
     with pytest.raises(LimitReached):
         solver.loads(rules).given(rack="??????RETA", rack_size=10, tiles=tiles).ask("plays", engine=engine, **limit)

@@ -18,7 +18,7 @@ ALPHABETS = (["A", "B", "É"], ["A", "CH", "LL"], [chr(0x4E00 + n) for n in rang
 def random_game(seed):
     rng = random.Random(seed)
     alphabet = ALPHABETS[seed % 3]
-    # 32 apart, so that they fall on the same bit of the native engine's masks.
+    # The first and last are 64 apart, so that they fall on the same bit of the native engine's masks.
     letters = alphabet[rng.randrange(6) :: 32] if len(alphabet) > 3 else alphabet
     width, height = rng.randint(2, 5), rng.randint(1, 4)
     premiums = {(x, y): rng.choice("....dtDQ") for x in range(width) for y in range(height)}

@@ -81,7 +81,12 @@ def plays(question: Question) -> dict[str, Value]:
     else:
         ties = tuple(sorted(found.notations()))
         listing = Later(lambda: _listing(query.name, position, found if best_only else None)[:limit])
-        return {"count": len(ties) if best_only else found.count, "best": found.best, "best_plays": ties, "all": listing}
+        return {
+            "count": len(ties) if best_only else found.count,
+            "best": found.best,
+            "best_plays": ties,
+            "all": listing,
+        }
     wanted: Iterable[Play] = ranked
     if where:
         wanted = (p for p in ticking(ranked) if question.scope.holds(where, {**question.local, query.play_local: p}))

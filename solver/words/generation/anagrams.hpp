@@ -23,7 +23,6 @@ class Anagrams {
           rack_(rack),
           keys_(heap.array<Key>(kMostDraws)),
           draws_(heap.array<Draw>(kMostDraws)),
-          likely_(heap.array<Key>(kMostDraws)),
           memos_(heap.array<Memo>(kMemos)),
           room_(kRemembered + game.index->largest_shelf()),
           numbers_(heap.array<Index>(room_)) {}
@@ -41,8 +40,7 @@ class Anagrams {
     // They are good until the next call. `steps` grows by the work done.
     Candidates find(Key board, Int drawn, Int length, Int& steps) {
         const Shelf& shelf = game_.index->shelf(length);
-        while (largest_draw_ < drawn && !has_overflowed_) list_larger_draws();
-        if (drawn > largest_draw_ || draw_count(drawn) > shelf.size()) return {&shelf, nullptr, shelf.size()};
+        if (!has_draws(drawn, shelf.size())) return {&shelf, nullptr, shelf.size()};
         Memo& memo = memos_[(board + drawn) % kMemos];
         if (memo.key != board + drawn || memo.epoch != epoch_ || memo.shelf != &shelf) {
             if (used_ > kRemembered) forget();
@@ -54,8 +52,17 @@ class Anagrams {
         return {&shelf, numbers_ + memo.first, memo.size};
     }
 
+    // Says that a `find` is coming. One with many draws keeps the memory busy by itself.
+    void prefetch(Key board, Int drawn, Int length) {
+        if (!has_draws(drawn, kMostPrefetched) || memos_[(board + drawn) % kMemos].epoch == epoch_) return;
+        const Shelf& shelf = game_.index->shelf(length);
+        for (Int draw = first_of_size_[drawn]; draw < first_of_size_[drawn + 1]; ++draw) {
+            shelf.prefetch_bucket(board + keys_[draw]);
+        }
+    }
+
   private:
-    static constexpr Int kMostDraws = 1 << 17, kMemos = 1 << 9, kRemembered = 1 << 16;
+    static constexpr Int kMostPrefetched = 40, kMostDraws = 1 << 17, kMemos = 1 << 9, kRemembered = 1 << 16;
 
     // Letters are drawn in ascending order, and with a blank only for want of the tile, so no draw is made twice.
     struct Draw {
@@ -72,6 +79,12 @@ class Anagrams {
     };
 
     Int draw_count(Int size) const { return first_of_size_[size + 1] - first_of_size_[size]; }
+
+    // Whether the draws of this size are listed, and there are no more than `most`.
+    bool has_draws(Int size, Int most) {
+        while (largest_draw_ < size && !has_overflowed_) list_larger_draws();
+        return size <= largest_draw_ && draw_count(size) <= most;
+    }
 
     void forget() {
         ++epoch_;
@@ -105,18 +118,19 @@ class Anagrams {
     }
 
     void look_up(const Shelf& shelf, Key board, Int drawn) {
-        // The first loop has no branch to mispredict, so its reads of the index overlap.
-        Int count = 0;
-        for (Int draw = first_of_size_[drawn], stop = first_of_size_[drawn + 1]; draw < stop; ++draw) {
-            Key key = board + keys_[draw];
-            likely_[count] = key;
-            count += shelf.may_have(key);
-        }
-        for (Int at = 0; at < count; ++at) {
-            shelf.for_each_anagram(likely_[at], [&](Index number) {
-                __builtin_prefetch(shelf.word(number));
-                if (used_ < room_) numbers_[used_++] = number;
-            });
+        for (Int first = first_of_size_[drawn], stop = first_of_size_[drawn + 1]; first < stop; first += 64) {
+            // With no branch and no store in this loop, its reads of the index overlap.
+            Bits likely = 0;
+            for (Int bit = 0; bit < 64 && first + bit < stop; ++bit) {
+                likely |= Bits{shelf.may_have(board + keys_[first + bit])} << bit;
+            }
+            auto first_key = [&](Bits bits) { return board + keys_[first + __builtin_ctzll(bits)]; };
+            for (Bits bits = likely; bits; bits &= bits - 1) shelf.prefetch_words(first_key(bits));
+            for (Bits bits = likely; bits; bits &= bits - 1) {
+                shelf.for_each_anagram(first_key(bits), [&](Index number) {
+                    if (used_ < room_) numbers_[used_++] = number;
+                });
+            }
         }
     }
 
@@ -124,7 +138,6 @@ class Anagrams {
     const Rack& rack_;
     Key* keys_;  // by draw
     Draw* draws_;
-    Key* likely_;
     Memo* memos_;
     Int room_;
     Index* numbers_;

@@ -49,6 +49,7 @@ class Board {
         for (Int y = 0, square = 0; y < game_.height; ++y) {
             for (Int x = 0; x < game_.width; ++x, ++square) {
                 Int across = y * (game_.width + 1) + x + 1, down = first_down_ + x * (game_.height + 1) + y + 1;
+                // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): `size_` was made from the same width and height
                 spots_[across].letter_factor = game_.letter_factors[square];
                 spots_[across].word_factor = game_.word_factors[square];
                 spots_[across].square = static_cast<int>(square);
@@ -71,23 +72,38 @@ class Board {
             spot->best_value = spot->square < 0 ? -1 : best_value;
             spot->cross_points = -1;
             spot->is_anchor = false;
-            run = tile ? Run{run.key + game_.index->key(letter_of(tile)), run.points + game_.values[tile], run.length + 1}
-                       : Run{};
+            run =
+                tile ? Run{run.key + game_.index->key(letter_of(tile)), run.points + game_.values[tile], run.length + 1}
+                     : Run{};
         }
         has_unknown_word_ = has_extra_tiles_ = false;
         if (!count_tiles(tiles)) anchor_starts();
     }
 
-    // For a spot with no tile: checks the word that follows it, and the empty square after that. Gives the next spot
-    // with no tile.
+    // Checks some of the words after `origin`, a spot with no tile, and the gaps beside them. Gives the next origin.
     Int check_after(Int origin, Anagrams& anagrams, Int& steps) {
-        const Run& before = spots_[origin].after;
-        const Int gap = origin + 1 + before.length;
-        if (before.length > 1 && !is_word(before.key, origin + 1, before.length, -1, 0)) has_unknown_word_ = true;
-        if (spots_[gap].square >= 0 && (before.length || spots_[gap].after.length)) {
-            cross_check(origin, gap, anagrams, steps);
+        Int origins[kChecksAtOnce], count = 0;
+        for (Int gap = 0; origin < last_spot() && count < kChecksAtOnce; origin = gap) {
+            gap = gap_after(origin);
+            origins[count] = origin;
+            count += (spots_[origin].after.length | (spots_[gap].square < 0 ? 0 : spots_[gap].after.length)) != 0;
         }
-        return gap;
+        for (Int at = 0; at < count; ++at) {
+            const Run &before = spots_[origins[at]].after, &after = spots_[gap_after(origins[at])].after;
+            game_.index->shelf(before.length).prefetch_bucket(before.key);
+            if (spots_[gap_after(origins[at])].square < 0) continue;
+            anagrams.prefetch(before.key + after.key, 1, before.length + 1 + after.length);
+        }
+        for (Int at = 0; at < count; ++at) {
+            const Run& run = spots_[origins[at]].after;
+            game_.index->shelf(run.length).prefetch_words(run.key);
+        }
+        for (Int at = 0; at < count; ++at) {
+            const Run& run = spots_[origins[at]].after;
+            has_unknown_word_ |= run.length > 1 && !is_word(run.key, origins[at] + 1, run.length, -1, 0);
+            if (spots_[gap_after(origins[at])].square >= 0) cross_check(origins[at], anagrams, steps);
+        }
+        return origin;
     }
 
     // Whether the letter may go on the spot, for when `fits` is not exact.
@@ -102,6 +118,7 @@ class Board {
     }
 
     const Spot& operator[](Int spot) const { return spots_[spot]; }
+    Int gap_after(Int spot) const { return spot + 1 + spots_[spot].after.length; }  // or the border
     Int last_spot() const { return size_ - 1; }
     bool is_across(Int spot) const { return spot < first_down_; }
 
@@ -110,6 +127,8 @@ class Board {
     bool has_extra_tiles() const { return has_extra_tiles_; }
 
   private:
+    static constexpr Int kChecksAtOnce = 32;
+
     // Gives whether the board has any.
     bool count_tiles(const Code* tiles) {
         const Int squares = game_.width * game_.height;
@@ -151,7 +170,8 @@ class Board {
     }
 
     // The letters that make a word in the gap are those that a play the other way may put there.
-    void cross_check(Int origin, Int gap, Anagrams& anagrams, Int& steps) {
+    void cross_check(Int origin, Anagrams& anagrams, Int& steps) {
+        const Int gap = gap_after(origin);
         const Run &before = spots_[origin].after, &after = spots_[gap].after;
         const Int length = before.length + 1 + after.length;
         const Candidates words = anagrams.find(before.key + after.key, 1, length, steps);

@@ -27,7 +27,9 @@ class Found:
 
     __slots__ = ("_numbers", "_position", "_spellings", "_text", "best", "count", "doubts")
 
-    def __init__(self, position: Position, spellings: list[str], report: Report, numbers: "array[int]", text: str) -> None:
+    def __init__(
+        self, position: Position, spellings: list[str], report: Report, numbers: "array[int]", text: str
+    ) -> None:
         self._position, self._spellings, self._numbers, self._text = position, spellings, numbers, text
         self.count: int = report.count
         self.best: int | None = report.best if text else None
@@ -100,7 +102,9 @@ class _Engine:
         lines = ticking(premiums.rows + premiums.columns)
         factor = max(prod(sorted(premiums.squares[s].word for s in line)[-game.rack_size :]) for line in lines)
         tile = max(1, *game.tiles.values) * max(square.letter for square in premiums.squares)
-        self.could_overflow = tile * (premiums.width + premiums.height + LARGEST_RACK) ** 2 * factor + game.bingo > 2**58
+        self.could_overflow = (
+            tile * (premiums.width + premiums.height + LARGEST_RACK) ** 2 * factor + game.bingo > 2**58
+        )
 
 
 _engines: WeakKeyDictionary[WordGame, _Engine] = WeakKeyDictionary()

@@ -46,6 +46,9 @@ class Search : public Allocated {
         report_.has_extra_tiles = board_.has_extra_tiles();
         while (try_words(steps)) {
             if (const Span* span = spans_.pop(recorder_.least_wanted())) {
+                if (const Span* soon = spans_.peek(kLookAhead, recorder_.least_wanted())) {
+                    anagrams_.prefetch(soon->key, soon->gaps, soon->length);
+                }
                 words_ = anagrams_.find(span->key, span->gaps, span->length, steps);
                 next_word_ = 0;
                 placement_.move_to(*span);
@@ -57,7 +60,7 @@ class Search : public Allocated {
     }
 
   private:
-    static constexpr Int kStepsBetweenPauses = 1'000'000;
+    static constexpr Int kStepsBetweenPauses = 1'000'000, kLookAhead = 4;
 
     // Goes on with the span in hand. Gives false if it is time to pause.
     bool try_words(Int& steps) {

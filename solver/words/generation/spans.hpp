@@ -12,30 +12,32 @@ struct Span {
     int start;
     short length;
     short gaps;
-    int next;  // in the queue
 };
 
 // Gives out a board's spans, roughly those with the highest bounds first. A very large board takes several batches.
 class SpanQueue {
   public:
     SpanQueue(Heap& heap, const Game& game, const Rack& rack, const Board& board)
-        : game_(game), rack_(rack), board_(board), spans_(heap.array<Span>(kBatch + kLargestRack)) {}
+        : game_(game),
+          rack_(rack),
+          board_(board),
+          spans_(heap.array<Span>(kBatch + kLargestRack)),
+          sorted_(heap.array<Span>(kBatch + kLargestRack)) {}
 
-    void reset() {
-        origin_ = anchor_ = 0;
-        bucket_ = -1;
-    }
+    void reset() { origin_ = anchor_ = next_ = count_ = 0; }
 
     // The next span whose bound is `least` or more; null if there is none left in this batch.
     const Span* pop(Int least) {
-        for (; bucket_ >= least >> shift_ && bucket_ >= 0; --bucket_) {
-            while (heads_[bucket_] >= 0) {
-                const Span& span = spans_[heads_[bucket_]];
-                heads_[bucket_] = span.next;
-                if (span.bound >= least) return &span;
-            }
+        while (next_ < count_ && sorted_[next_].bound >> shift_ >= least >> shift_) {
+            if (sorted_[next_++].bound >= least) return &sorted_[next_ - 1];
         }
         return nullptr;
+    }
+
+    // The span so many places after the one last given out, if its bound is `least` or more.
+    const Span* peek(Int places, Int least) const {
+        const Int at = next_ - 1 + places;
+        return at < count_ && sorted_[at].bound >= least ? &sorted_[at] : nullptr;
     }
 
     // Lists another batch. Gives false if the board has no more.
@@ -44,7 +46,7 @@ class SpanQueue {
         Int count = 0;
         while (origin_ < last && count < kBatch) {
             while (anchor_ < last && (anchor_ <= origin_ || !board_[anchor_].is_anchor)) ++anchor_;
-            const Int first_gap = origin_ + 1 + board_[origin_].after.length;
+            const Int first_gap = board_.gap_after(origin_);
             if (anchor_ < last && anchor_ - first_gap < rack_.size()) count = list_spans(first_gap, count);
             origin_ = first_gap;
         }
@@ -73,34 +75,35 @@ class SpanQueue {
             const Int bonus = gaps == game_.rack_size ? game_.bingo : 0;
             const Int bound = (points + rack_.best_sum(gaps)) * factor + crossing + bonus;
             spans_[count] = {key, bound, static_cast<int>(start), static_cast<short>(stop - start),
-                             static_cast<short>(gaps), -1};
+                             static_cast<short>(gaps)};
             count += (gap >= anchor) & (stop - start > 1) & (gaps > 1 || !is_counted);
             gap = stop;
         }
         return count;
     }
 
+    // A counting sort on the high bits of the bounds.
     void sort(Int count) {
         Int highest = 0;
         for (Int at = 0; at < count; ++at) highest = larger(highest, spans_[at].bound);
         for (shift_ = 0; highest >> shift_ >= kBuckets;) ++shift_;
-        bucket_ = highest >> shift_;
-        for (Int bucket = 0; bucket <= bucket_; ++bucket) heads_[bucket] = -1;
-        for (int at = 0; at < count; ++at) {
-            int& head = heads_[spans_[at].bound >> shift_];
-            spans_[at].next = head;
-            head = at;
-        }
+        int firsts[kBuckets] = {};
+        // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): no bound is negative
+        for (Int at = 0; at < count; ++at) ++firsts[spans_[at].bound >> shift_];
+        for (Int bucket = highest >> shift_; bucket > 0; --bucket) firsts[bucket - 1] += firsts[bucket];
+        for (Int at = 0; at < count; ++at) sorted_[--firsts[spans_[at].bound >> shift_]] = spans_[at];
+        next_ = 0;
+        count_ = count;
     }
 
     const Game& game_;
     const Rack& rack_;
     const Board& board_;
     Span* spans_;
+    Span* sorted_;
     Int origin_ = 0;  // the spot before the next spans to list
     Int anchor_ = 0;  // the first after it
-    Int bucket_ = -1, shift_ = 0;
-    int heads_[kBuckets] = {};
+    Int next_ = 0, count_ = 0, shift_ = 0;
 };
 
 }  // namespace words

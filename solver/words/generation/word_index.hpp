@@ -18,12 +18,18 @@ class Shelf {
     // False for nearly every key that no word has, at the cost of one read.
     bool may_have(Key key) const { return (signature(key) & ~buckets_[key >> shift_].signatures) == 0; }
 
+    // Waiting for memory is most of a search, so these two start the reads of `may_have` and `for_each_anagram` early.
+    void prefetch_bucket(Key key) const { __builtin_prefetch(buckets_ + (key >> shift_)); }
+    void prefetch_words(Key key) const { __builtin_prefetch(word(buckets_[key >> shift_].first)); }
+
     // Calls `visit` with the number of each word that has the key.
     template <class Visit>
     void for_each_anagram(Key key, Visit visit) const {
         const Bucket* bucket = buckets_ + (key >> shift_);
         for (Index number = bucket[0].first; number < bucket[1].first; ++number) {
-            if (keys_[number] == key) visit(number);
+            Key sum = 0;
+            for (Int at = 0; at < length_; ++at) sum += letter_keys_[word(number)[at]];
+            if (sum == key) visit(number);
         }
     }
 
@@ -39,11 +45,11 @@ class Shelf {
     Int bucket_count() const { return Int{1} << (64 - shift_); }
 
     // It is filled by a counting sort: `allocate`, `count` each key, `accumulate`, then `place` each word.
-    void allocate(Heap& heap, Int length) {
+    void allocate(Heap& heap, Int length, const Key* letter_keys) {
         length_ = length;
+        letter_keys_ = letter_keys;
         shift_ = __builtin_clzll(size_ | 2) + 1;
         buckets_ = heap.array<Bucket>(bucket_count() + 1);
-        keys_ = heap.array<Key>(size_);
         letters_ = heap.array<Letter>(size_ * length);
     }
 
@@ -56,16 +62,12 @@ class Shelf {
         for (Int bucket = 0; bucket < bucket_count(); ++bucket) buckets_[bucket + 1].first += buckets_[bucket].first;
     }
 
-    Letter* place(Key key) {
-        Index number = --buckets_[key >> shift_].first;
-        keys_[number] = key;
-        return letters_ + number * length_;
-    }
+    Letter* place(Key key) { return letters_ + --buckets_[key >> shift_].first * length_; }
 
     Int size_, length_, shift_;
     Bucket* buckets_;
-    Key* keys_;
     Letter* letters_;
+    const Key* letter_keys_;
 };
 
 // Never changes once it is built, so threads share it.
@@ -98,7 +100,7 @@ class WordIndex : public Allocated {
 
         for_each_word([](Shelf& shelf, Key, const char32_t*) { ++shelf.size_; });
         for (Int length = 0; length <= longest; ++length) {
-            shelves_[length].allocate(heap_, length);
+            shelves_[length].allocate(heap_, length, keys_);
             largest_shelf_ = larger(largest_shelf_, shelves_[length].size());
         }
         if (heap_.is_exhausted()) return false;

@@ -14,14 +14,19 @@ class Placement {
           recorder_(recorder),
           tiles_(heap.array<Code>(larger(game.width, game.height))) {}
 
-    void move_to(const Span& span) {
+    void move_to(const Span& span, Int word_count) {
         span_ = &span;
         spots_ = &board_[span.start];
         is_priced_ = false;
+        tightest_ = 0;
+        for (Int at = 1; word_count > kFewWords && at < span.length; ++at) {
+            if (__builtin_popcountll(spots_[at].fits) < __builtin_popcountll(spots_[tightest_].fits)) tightest_ = at;
+        }
     }
 
     // Whether the word agrees with the span's tiles and cross-checks.
     bool fits(const Letter* word) const {
+        if (!(spots_[tightest_].fits & set_of(word[tightest_]))) return false;
         Bits fits = 1;
         for (Int at = 0; at < span_->length; ++at) fits &= spots_[at].fits >> (word[at] & (kLettersInSet - 1));
         if (!fits || game_.letter_count <= kLettersInSet) return fits;
@@ -45,6 +50,8 @@ class Placement {
     }
 
   private:
+    static constexpr Int kFewWords = 4;
+
     struct Gap {
         Int at;      // in the word
         Int weight;  // what a point on it counts for, in both directions
@@ -96,6 +103,7 @@ class Placement {
     Code* tiles_;  // of the play in hand
     const Span* span_ = nullptr;
     const Spot* spots_ = nullptr;
+    Int tightest_ = 0;  // where the fewest letters fit, so that one test turns most words away
     bool is_priced_ = false;
     Int fixed_score_ = 0;
     Gap gaps_[kLargestRack + 1] = {};

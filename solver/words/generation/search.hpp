@@ -51,7 +51,7 @@ class Search : public Allocated {
                 }
                 words_ = anagrams_.find(span->key, span->gaps, span->length, steps);
                 next_word_ = 0;
-                placement_.move_to(*span);
+                placement_.move_to(*span, words_.size);
             } else if (!spans_.refill(steps)) {
                 return true;
             }

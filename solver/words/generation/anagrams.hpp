@@ -45,7 +45,9 @@ class Anagrams {
         if (memo.key != board + drawn || memo.epoch != epoch_ || memo.shelf != &shelf) {
             if (used_ > kRemembered) forget();
             Int first = used_;
-            look_up(shelf, board, drawn);
+            shelf.for_each_anagram(board, keys_ + first_of_size_[drawn], draw_count(drawn), [&](Index number) {
+                if (used_ < room_) numbers_[used_++] = number;
+            });
             memo = {board + drawn, epoch_, &shelf, static_cast<Index>(first), static_cast<Index>(used_ - first)};
             steps += draw_count(drawn);
         }
@@ -57,7 +59,7 @@ class Anagrams {
         if (!has_draws(drawn, kMostPrefetched) || memos_[(board + drawn) % kMemos].epoch == epoch_) return;
         const Shelf& shelf = game_.index->shelf(length);
         for (Int draw = first_of_size_[drawn]; draw < first_of_size_[drawn + 1]; ++draw) {
-            shelf.prefetch_bucket(board + keys_[draw]);
+            shelf.prefetch(board + keys_[draw]);
         }
     }
 
@@ -115,23 +117,6 @@ class Anagrams {
             }
         }
         first_of_size_[++largest_draw_ + 1] = end;
-    }
-
-    void look_up(const Shelf& shelf, Key board, Int drawn) {
-        for (Int first = first_of_size_[drawn], stop = first_of_size_[drawn + 1]; first < stop; first += 64) {
-            // With no branch and no store in this loop, its reads of the index overlap.
-            Bits likely = 0;
-            for (Int bit = 0; bit < 64 && first + bit < stop; ++bit) {
-                likely |= Bits{shelf.may_have(board + keys_[first + bit])} << bit;
-            }
-            auto first_key = [&](Bits bits) { return board + keys_[first + __builtin_ctzll(bits)]; };
-            for (Bits bits = likely; bits; bits &= bits - 1) shelf.prefetch_words(first_key(bits));
-            for (Bits bits = likely; bits; bits &= bits - 1) {
-                shelf.for_each_anagram(first_key(bits), [&](Index number) {
-                    if (used_ < room_) numbers_[used_++] = number;
-                });
-            }
-        }
     }
 
     const Game& game_;

@@ -18,8 +18,21 @@ constexpr Code kHeldBlank = 1;
 constexpr Letter letter_of(Code tile) { return static_cast<Letter>(tile >> 1); }
 constexpr Code tile_of(Letter letter) { return static_cast<Code>(letter << 1); }
 
+// Letters 64 apart share a bit, so with a larger alphabet a set may seem to hold letters that it does not.
+using LetterSet = Bits;
+constexpr Int kLettersInSet = 64;
+constexpr LetterSet kEveryLetter = ~LetterSet{0};
+constexpr LetterSet set_of(Letter letter) { return LetterSet{1} << (letter & (kLettersInSet - 1)); }
+
 constexpr Int larger(Int a, Int b) { return a > b ? a : b; }
 constexpr Bits lowest_bit(Bits bits) { return bits & -bits; }
+
+// The finalizer of SplitMix64.
+constexpr Bits scrambled(Bits bits) {
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
+    return bits ^ bits >> 31;
+}
 
 extern "C" void* calloc(Size count, Size size) noexcept;
 extern "C" void free(void* block) noexcept;

@@ -1,19 +1,14 @@
-// The board as lines of squares, with its anchors and cross-checks.
+// The board as lines of squares, and the tiles on it.
 #pragma once
 
-#include "words/generation/anagrams.hpp"
+#include "words/generation/game.hpp"
 
 namespace words {
-
-// Letters 64 apart share a bit, so with a larger alphabet a set may seem to hold letters that it does not.
-using LetterSet = Bits;
-constexpr Int kLettersInSet = 64;
-constexpr LetterSet kEveryLetter = ~LetterSet{0};
-constexpr LetterSet set_of(Letter letter) { return LetterSet{1} << (letter & (kLettersInSet - 1)); }
 
 // Unbroken tiles in a line.
 struct Run {
     Key key;
+    Bits hash;  // of its letters in order
     Int points;
     Int length;
 };
@@ -21,182 +16,154 @@ struct Run {
 // The rows, then the columns, are laid end to end with a border between them. So each square is two spots, and every
 // word lies along consecutive ones.
 struct Spot {
+    Run after;  // the tiles that follow it
+    LetterSet fits;
     Int letter_factor;
     Int word_factor;
-    int square;  // -1 for a border
-    int twin;    // the same square's other spot
-    Run after;   // the tiles that follow it
-    LetterSet fits;
-    Int best_value;    // of the rack's tiles that fit; -1 if none can go here
+    Int best_value;    // if it is crossed: of the rack's tiles that fit, or -1
     Int cross_points;  // of the tiles beside it the other way; -1 if there are none
+    int square;        // -1 for a border
+    int twin;          // the same square's other spot
     Code tile;
-    bool is_anchor;  // empty and beside a tile, or a start of an empty board: every play covers one
+
+    bool is_border() const { return square < 0; }
+    bool is_crossed() const { return cross_points >= 0; }
 };
 
+// A position changes few of the spots, so only those are visited, here and to put them back.
 class Board {
   public:
-    Board(Heap& heap, const Game& game, const Rack& rack)
+    Board(Heap& heap, const Game& game)
         : game_(game),
-          rack_(rack),
           first_down_(game.height * (game.width + 1)),
           size_(first_down_ + game.width * (game.height + 1) + 1),
           spots_(heap.array<Spot>(size_)),
-          seen_(heap.array<Int>(game.code_count())) {}
+          across_(heap.array<int>(game.square_count())),
+          taken_(heap.array<int>(game.square_count() + 1)),
+          origins_(heap.array<int>(size_)),
+          anchors_(heap.array<Bits>(size_ / 64 + 1)) {}
 
     // Once, before all else.
     void lay_out() {
-        for (Int spot = 0; spot < size_; ++spot) spots_[spot].square = -1;
-        for (Int y = 0, square = 0; y < game_.height; ++y) {
-            for (Int x = 0; x < game_.width; ++x, ++square) {
-                Int across = y * (game_.width + 1) + x + 1, down = first_down_ + x * (game_.height + 1) + y + 1;
-                // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): `size_` was made from the same width and height
-                spots_[across].letter_factor = game_.letter_factors[square];
-                spots_[across].word_factor = game_.word_factors[square];
-                spots_[across].square = static_cast<int>(square);
-                spots_[down] = spots_[across];
-                spots_[across].twin = static_cast<int>(down);
-                spots_[down].twin = static_cast<int>(across);
-            }
+        for (Int spot = 0; spot < size_; ++spot) spots_[spot] = {{}, kEveryLetter, 1, 1, -1, -1, -1, 0, 0};
+        for (Int square = 0; square < game_.square_count(); ++square) {
+            const Int y = square / game_.width, x = square % game_.width;
+            const Int across = y * (game_.width + 1) + x + 1, down = first_down_ + x * (game_.height + 1) + y + 1;
+            spots_[across].letter_factor = game_.letter_factors[square];
+            spots_[across].word_factor = game_.word_factors[square];
+            spots_[across].square = static_cast<int>(square);
+            spots_[down] = spots_[across];
+            spots_[across].twin = static_cast<int>(down);
+            spots_[down].twin = across_[square] = static_cast<int>(across);
         }
     }
 
-    // `tiles` are those of the squares, then those of the rack. Cross-checks are left to `check_after`.
+    // `tiles` are by square. What fits beside them is left to `cross`.
     void read(const Code* tiles) {
-        const Int best_value = rack_.size() ? rack_.best_sum(1) : -1;
-        Run run = {};
-        for (Spot* spot = spots_ + size_; spot-- != spots_;) {
-            const Code tile = spot->square < 0 ? 0 : tiles[spot->square];
-            spot->tile = tile;
-            spot->after = run;
-            spot->fits = tile ? set_of(letter_of(tile)) : kEveryLetter;
-            spot->best_value = spot->square < 0 ? -1 : best_value;
-            spot->cross_points = -1;
-            spot->is_anchor = false;
-            run =
-                tile ? Run{run.key + game_.index->key(letter_of(tile)), run.points + game_.values[tile], run.length + 1}
-                     : Run{};
+        clear();
+        Int count = 0;
+        for (Int square = game_.square_count(); square--;) {
+            taken_[count] = across_[square];
+            count += tiles[square] != 0;
         }
-        has_unknown_word_ = has_extra_tiles_ = false;
-        if (!count_tiles(tiles)) anchor_starts();
+        tile_count_ = count;
+        // From the last square back, so that each run grows at its front.
+        for (Int at = 0; at < count; ++at) {
+            const Spot& spot = spots_[taken_[at]];
+            put(taken_[at], tiles[spot.square]);
+            put(spot.twin, tiles[spot.square]);
+        }
+        for (Int at = 0; at < count; ++at) {
+            note_run(taken_[at] - 1);
+            note_run(spots_[taken_[at]].twin - 1);
+        }
+        if (!count) anchor_starts();
     }
 
-    // Checks some of the words after `origin`, a spot with no tile, and the gaps beside them. Gives the next origin.
-    Int check_after(Int origin, Anagrams& anagrams, Int& steps) {
-        Int origins[kChecksAtOnce], count = 0;
-        for (Int gap = 0; origin < last_spot() && count < kChecksAtOnce; origin = gap) {
-            gap = gap_after(origin);
-            origins[count] = origin;
-            count += (spots_[origin].after.length | (spots_[gap].square < 0 ? 0 : spots_[gap].after.length)) != 0;
-        }
-        for (Int at = 0; at < count; ++at) {
-            const Run &before = spots_[origins[at]].after, &after = spots_[gap_after(origins[at])].after;
-            game_.index->shelf(before.length).prefetch_bucket(before.key);
-            if (spots_[gap_after(origins[at])].square < 0) continue;
-            anagrams.prefetch(before.key + after.key, 1, before.length + 1 + after.length);
-        }
-        for (Int at = 0; at < count; ++at) {
-            const Run& run = spots_[origins[at]].after;
-            game_.index->shelf(run.length).prefetch_words(run.key);
-        }
-        for (Int at = 0; at < count; ++at) {
-            const Run& run = spots_[origins[at]].after;
-            has_unknown_word_ |= run.length > 1 && !is_word(run.key, origins[at] + 1, run.length, -1, 0);
-            if (spots_[gap_after(origins[at])].square >= 0) cross_check(origins[at], anagrams, steps);
-        }
-        return origin;
-    }
-
-    // Whether the letter may go on the spot, for when `fits` is not exact.
-    bool accepts(Int spot, Letter letter) const {
-        if (spots_[spot].tile) return letter_of(spots_[spot].tile) == letter;
-        if (spots_[spot].cross_points < 0) return true;
-        Int gap = spots_[spot].twin, origin = gap - 1;
-        while (spots_[origin].tile) --origin;
-        const Run &before = spots_[origin].after, &after = spots_[gap].after;
-        Key key = before.key + game_.index->key(letter) + after.key;
-        return is_word(key, origin + 1, before.length + 1 + after.length, gap, letter);
+    // An empty spot with tiles beside it in its line is an anchor, and limits the plays that go through it the other
+    // way.
+    void cross(Int gap, LetterSet fits, Int best_value, Int points) {
+        Spot& crossed = spots_[spots_[gap].twin];
+        crossed.fits = fits;
+        crossed.best_value = best_value;
+        crossed.cross_points = points;
+        add_anchor(gap);
+        add_anchor(spots_[gap].twin);
     }
 
     const Spot& operator[](Int spot) const { return spots_[spot]; }
-    Int gap_after(Int spot) const { return spot + 1 + spots_[spot].after.length; }  // or the border
     Int last_spot() const { return size_ - 1; }
     bool is_across(Int spot) const { return spot < first_down_; }
+    Int gap_after(Int spot) const { return spot + 1 + spots_[spot].after.length; }  // or the border
 
-    bool has_unknown_word() const { return has_unknown_word_; }
-    // Whether the board and the rack have more of a tile than the game has.
-    bool has_extra_tiles() const { return has_extra_tiles_; }
+    Int tile_count() const { return tile_count_; }
+    Code tile(Int number) const { return spots_[taken_[number]].tile; }
+    Int run_count() const { return run_count_; }
+    Int spot_before_run(Int number) const { return origins_[number]; }
+
+    // Every play covers an anchor: an empty spot beside a tile, or a start of an empty board. Gives `last_spot` if
+    // there is none from `spot` on.
+    Int next_anchor(Int spot) const {
+        for (; spot < size_; spot = (spot | 63) + 1) {
+            if (const Bits bits = anchors_[spot >> 6] >> (spot & 63)) return spot + __builtin_ctzll(bits);
+        }
+        return last_spot();
+    }
 
   private:
-    static constexpr Int kChecksAtOnce = 32;
-
-    // Gives whether the board has any.
-    bool count_tiles(const Code* tiles) {
-        const Int squares = game_.width * game_.height;
-        for (Int code = 0; code < game_.code_count(); ++code) seen_[code] = 0;
-        bool has_tiles = false;
-        for (Int at = 0; at < squares + rack_.size(); ++at) {
-            if (!tiles[at]) continue;
-            Code held = tiles[at] & 1 ? kHeldBlank : tiles[at];
-            has_extra_tiles_ |= seen_[held]++ == game_.counts[held];
-            has_tiles |= at < squares;
+    void clear() {
+        for (Int at = 0; at < tile_count_; ++at) {
+            take_back(taken_[at]);
+            take_back(spots_[taken_[at]].twin);
         }
-        return has_tiles;
+        for (Int word = 0; word <= size_ / 64; ++word) {
+            for (Bits& bits = anchors_[word]; bits; bits &= bits - 1) {
+                Spot& spot = spots_[64 * word + __builtin_ctzll(bits)];
+                spot.fits = kEveryLetter;
+                spot.cross_points = -1;
+            }
+        }
+        run_count_ = 0;
     }
+
+    void put(Int spot, Code tile) {
+        const Run& rest = spots_[spot].after;
+        const Key key = game_.index->key(letter_of(tile));
+        spots_[spot - 1].after = {rest.key + key, scrambled(rest.hash + key), rest.points + game_.values[tile],
+                                  rest.length + 1};
+        spots_[spot].tile = tile;
+        spots_[spot].fits = set_of(letter_of(tile));
+    }
+
+    void take_back(Int spot) {
+        spots_[spot - 1].after = {};
+        spots_[spot].tile = 0;
+        spots_[spot].fits = kEveryLetter;
+    }
+
+    void note_run(int origin) {
+        origins_[run_count_] = origin;
+        run_count_ += !spots_[origin].tile;
+    }
+
+    void add_anchor(Int spot) { anchors_[spot >> 6] |= Bits{1} << (spot & 63); }
 
     void anchor_starts() {
-        for (Int spot = 0; spot < (game_.is_symmetric ? first_down_ : size_); ++spot) {
-            spots_[spot].is_anchor = spots_[spot].square >= 0 && game_.starts[spots_[spot].square];
+        for (Int square = 0; square < game_.square_count(); ++square) {
+            if (!game_.starts[square]) continue;
+            add_anchor(across_[square]);
+            if (!game_.is_symmetric) add_anchor(spots_[across_[square]].twin);
         }
-    }
-
-    // Whether the word agrees with the tiles from `start` on, apart from the empty spot `gap`.
-    bool matches(const Letter* word, Int start, Int length, Int gap) const {
-        bool is_match = true;
-        for (Int at = 0; at < length; ++at) {
-            is_match &= (word[at] == letter_of(spots_[start + at].tile)) | (start + at == gap);
-        }
-        return is_match;
-    }
-
-    // Whether the tiles from `start` on are a word, with `letter` in the `gap` if that is not -1.
-    bool is_word(Key key, Int start, Int length, Int gap, Letter letter) const {
-        const Shelf& shelf = game_.index->shelf(length);
-        bool is_found = false;
-        shelf.for_each_anagram(key, [&](Index number) {
-            const Letter* word = shelf.word(number);
-            is_found |= matches(word, start, length, gap) && (gap < 0 || word[gap - start] == letter);
-        });
-        return is_found;
-    }
-
-    // The letters that make a word in the gap are those that a play the other way may put there.
-    void cross_check(Int origin, Anagrams& anagrams, Int& steps) {
-        const Int gap = gap_after(origin);
-        const Run &before = spots_[origin].after, &after = spots_[gap].after;
-        const Int length = before.length + 1 + after.length;
-        const Candidates words = anagrams.find(before.key + after.key, 1, length, steps);
-        LetterSet fits = 0;
-        Int best_value = -1;
-        for (Int at = 0; at < words.size; ++at) {
-            const Letter letter = words[at][before.length];
-            const bool is_match = matches(words[at], origin + 1, length, gap);
-            fits |= is_match ? set_of(letter) : 0;
-            best_value = larger(best_value, is_match ? rack_.best_value(letter) : -1);
-        }
-        steps += (words.size + 1) * length;
-        Spot& crossing = spots_[spots_[gap].twin];
-        crossing.fits = fits;
-        crossing.best_value = best_value;
-        crossing.cross_points = before.points + after.points;
-        crossing.is_anchor = spots_[gap].is_anchor = true;
     }
 
     const Game& game_;
-    const Rack& rack_;
     Int first_down_, size_;
     Spot* spots_;
-    Int* seen_;  // by code
-    bool has_unknown_word_ = false, has_extra_tiles_ = false;
+    int* across_;   // by square: its spot in the rows
+    int* taken_;    // the spots in the rows that have tiles
+    int* origins_;  // the spot before each run
+    Bits* anchors_;
+    Int tile_count_ = 0, run_count_ = 0;
 };
 
 }  // namespace words

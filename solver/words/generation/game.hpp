@@ -20,6 +20,7 @@ struct Game {
     Int rack_size;
     Int bingo;
 
+    Int square_count() const { return width * height; }
     Int code_count() const { return 2 * letter_count + 2; }
 };
 

@@ -1,16 +1,19 @@
 // Laying words on one span, and scoring them.
 #pragma once
 
+#include "words/generation/cross_checks.hpp"
 #include "words/generation/report.hpp"
 
 namespace words {
 
 class Placement {
   public:
-    Placement(Heap& heap, const Game& game, const Rack& rack, const Board& board, Recorder& recorder)
+    Placement(Heap& heap, const Game& game, const Rack& rack, const Board& board, const CrossChecker& checker,
+              Recorder& recorder)
         : game_(game),
           rack_(rack),
           board_(board),
+          checker_(checker),
           recorder_(recorder),
           tiles_(heap.array<Code>(larger(game.width, game.height))) {}
 
@@ -31,7 +34,7 @@ class Placement {
         for (Int at = 0; at < span_->length; ++at) fits &= spots_[at].fits >> (word[at] & (kLettersInSet - 1));
         if (!fits || game_.letter_count <= kLettersInSet) return fits;
         for (Int at = 0; at < span_->length; ++at) {
-            if (!board_.accepts(span_->start + at, word[at])) return false;
+            if (!checker_.accepts(span_->start + at, word[at])) return false;
         }
         return true;
     }
@@ -70,7 +73,7 @@ class Placement {
         fixed_score_ = points * factor + (count == game_.rack_size ? game_.bingo : 0);
         for (Int gap = 0; gap < count; ++gap) {
             const Spot& spot = spots_[gaps_[gap].at];
-            const Int cross_factor = spot.cross_points < 0 ? 0 : spot.word_factor;
+            const Int cross_factor = spot.word_factor * spot.is_crossed();
             gaps_[gap].weight = spot.letter_factor * (factor + cross_factor);
             fixed_score_ += spot.cross_points * cross_factor;
         }
@@ -99,6 +102,7 @@ class Placement {
     const Game& game_;
     const Rack& rack_;
     const Board& board_;
+    const CrossChecker& checker_;
     Recorder& recorder_;
     Code* tiles_;  // of the play in hand
     const Span* span_ = nullptr;

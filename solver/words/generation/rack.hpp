@@ -21,6 +21,8 @@ class Rack {
         }
         for (Int bit = 0; bit < size; ++bit) {
             tiles_of_[letters_[bit]] |= Bits{1} << bit;
+            playable_[bit] = letters_[bit] ? set_of(letters_[bit]) : kEveryLetter;
+            tile_values_[bit] = values_[letters_[bit] ? tile_of(letters_[bit]) : kHeldBlank];
             best_sums_[bit + 1] += best_sums_[bit];
         }
     }
@@ -39,6 +41,16 @@ class Rack {
         return larger(tiles_of_[letter] ? values_[tile_of(letter)] : -1, blanks() ? values_[kHeldBlank] : -1);
     }
 
+    // The same for any of the letters.
+    Int best_value_among(LetterSet letters) const {
+        Int best = -1;
+        for (Int bit = 0; bit < size_; ++bit) {
+            const Int misfit = (letters & playable_[bit]) == 0;
+            best = larger(best, tile_values_[bit] | -misfit);  // -1 for a misfit, with no branch
+        }
+        return best;
+    }
+
   private:
     template <class T, class Precedes>
     static void insert(T* sorted, Int size, T item, Precedes precedes) {
@@ -50,6 +62,8 @@ class Rack {
     Bits* tiles_of_;
     Int size_ = 0;
     Letter letters_[kLargestRack] = {};
+    LetterSet playable_[kLargestRack] = {};
+    Int tile_values_[kLargestRack] = {};
     Int best_sums_[kLargestRack + 1] = {};
 };
 

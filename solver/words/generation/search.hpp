@@ -1,6 +1,7 @@
 // The search for plays: cross-check the board, list its spans, and try on each the anagrams that could fill it.
 #pragma once
 
+#include "words/generation/anagrams.hpp"
 #include "words/generation/placement.hpp"
 
 namespace words {
@@ -14,10 +15,12 @@ class Search : public Allocated {
           report_(report),
           rack_(heap_, game_),
           anagrams_(heap_, game_, rack_),
-          board_(heap_, game_, rack_),
+          board_(heap_, game_),
+          checker_(heap_, game_, rack_, board_),
           spans_(heap_, game_, rack_, board_),
           recorder_(game_, board_, report),
-          placement_(heap_, game_, rack_, board_, recorder_) {
+          placement_(heap_, game_, rack_, board_, checker_, recorder_),
+          seen_(heap_.array<Int>(game.code_count())) {
         if (!heap_.is_exhausted()) board_.lay_out();
     }
 
@@ -25,12 +28,14 @@ class Search : public Allocated {
 
     // `tiles` are those of the squares, then the `held` tiles of the rack.
     void begin(const Code* tiles, Int held, Mode mode) {
-        rack_.read(tiles + game_.width * game_.height, held);
+        rack_.read(tiles + game_.square_count(), held);
         anagrams_.reset();
         board_.read(tiles);
         spans_.reset();
         recorder_.reset(mode);
-        unchecked_ = next_word_ = 0;
+        report_.has_unknown_word = false;
+        report_.has_extra_tiles = has_extra_tiles(tiles + game_.square_count());
+        next_run_ = next_word_ = 0;
         words_ = {};
     }
 
@@ -38,12 +43,10 @@ class Search : public Allocated {
     bool advance() {
         recorder_.clear();
         Int steps = 0;
-        while (unchecked_ < board_.last_spot()) {
+        for (; next_run_ < board_.run_count(); ++next_run_) {
             if (steps > kStepsBetweenPauses) return false;
-            unchecked_ = board_.check_after(unchecked_, anagrams_, steps);
+            report_.has_unknown_word |= !checker_.check_run(board_.spot_before_run(next_run_), steps);
         }
-        report_.has_unknown_word = board_.has_unknown_word();
-        report_.has_extra_tiles = board_.has_extra_tiles();
         while (try_words(steps)) {
             if (const Span* span = spans_.pop(recorder_.least_wanted())) {
                 if (const Span* soon = spans_.peek(kLookAhead, recorder_.least_wanted())) {
@@ -61,6 +64,19 @@ class Search : public Allocated {
 
   private:
     static constexpr Int kStepsBetweenPauses = 1'000'000, kLookAhead = 4;
+
+    // Whether the board and the rack have more of a tile than the game has.
+    bool has_extra_tiles(const Code* held) {
+        for (Int code = 0; code < game_.code_count(); ++code) seen_[code] = 0;
+        bool has_extra = false;
+        auto count = [&](Code tile) {
+            const Code kind = tile & 1 ? kHeldBlank : tile;
+            has_extra |= seen_[kind]++ == game_.counts[kind];
+        };
+        for (Int number = 0; number < board_.tile_count(); ++number) count(board_.tile(number));
+        for (Int number = 0; number < rack_.size(); ++number) count(held[number]);
+        return has_extra;
+    }
 
     // Goes on with the span in hand. Gives false if it is time to pause.
     bool try_words(Int& steps) {
@@ -80,10 +96,12 @@ class Search : public Allocated {
     Rack rack_;
     Anagrams anagrams_;
     Board board_;
+    CrossChecker checker_;
     SpanQueue spans_;
     Recorder recorder_;
     Placement placement_;
-    Int unchecked_ = 0;  // the spot that the cross-checks have reached
+    Int* seen_;  // by code
+    Int next_run_ = 0;
     Candidates words_ = {};
     Int next_word_ = 0;
 };

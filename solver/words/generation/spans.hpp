@@ -2,6 +2,7 @@
 #pragma once
 
 #include "words/generation/board.hpp"
+#include "words/generation/rack.hpp"
 
 namespace words {
 
@@ -21,10 +22,10 @@ class SpanQueue {
         : game_(game),
           rack_(rack),
           board_(board),
-          spans_(heap.array<Span>(kBatch + kLargestRack)),
-          sorted_(heap.array<Span>(kBatch + kLargestRack)) {}
+          spans_(heap.array<Span>(kBatch + kLargestRack * kLargestRack)),
+          sorted_(heap.array<Span>(kBatch + kLargestRack * kLargestRack)) {}
 
-    void reset() { origin_ = anchor_ = next_ = count_ = 0; }
+    void reset() { origin_ = next_ = count_ = 0; }
 
     // The next span whose bound is `least` or more; null if there is none left in this batch.
     const Span* pop(Int least) {
@@ -44,11 +45,13 @@ class SpanQueue {
     bool refill(Int& steps) {
         const Int last = board_.last_spot();
         Int count = 0;
-        while (origin_ < last && count < kBatch) {
-            while (anchor_ < last && (anchor_ <= origin_ || !board_[anchor_].is_anchor)) ++anchor_;
-            const Int first_gap = board_.gap_after(origin_);
-            if (anchor_ < last && anchor_ - first_gap < rack_.size()) count = list_spans(first_gap, count);
-            origin_ = first_gap;
+        while (count < kBatch) {
+            const Int anchor = board_.next_anchor(origin_ + 1);
+            if (anchor == last) break;
+            // Words that start further back cannot reach the anchor, unless they start with the tiles just before it.
+            origin_ = larger(origin_, anchor - 1 - larger(rack_.size() - 1, 0));
+            while (board_[origin_].tile) --origin_;
+            for (; origin_ < anchor; origin_ = board_.gap_after(origin_)) count = list_spans(anchor, count);
         }
         sort(count);
         steps += count;
@@ -59,19 +62,20 @@ class SpanQueue {
     static constexpr Int kBatch = 4096, kBuckets = 256;
 
     // Adds the spans that start just after `origin_`, each a gap longer than the last. Gives the new count.
-    Int list_spans(Int first_gap, Int count) {
-        const Int start = origin_ + 1, anchor = anchor_;
+    Int list_spans(Int anchor, Int count) {
+        const Int start = origin_ + 1, first_gap = board_.gap_after(origin_), best_value = rack_.best_sum(1);
         Key key = board_[origin_].after.key;
         Int points = board_[origin_].after.points, factor = 1, crossing = 0;
         // One tile that makes an across word is counted there.
-        const bool is_counted = !board_.is_across(start) && board_[first_gap].cross_points >= 0;
-        for (Int gap = first_gap, gaps = 1; gaps <= rack_.size() && board_[gap].best_value >= 0; ++gaps) {
+        const bool is_counted = !board_.is_across(start) && board_[first_gap].is_crossed();
+        for (Int gap = first_gap, gaps = 1; gaps <= rack_.size(); ++gaps) {
             const Spot& spot = board_[gap];
-            const Int stop = gap + 1 + spot.after.length, tile = spot.best_value * spot.letter_factor;
+            const Int value = spot.is_crossed() ? spot.best_value : best_value, stop = board_.gap_after(gap);
+            if (spot.is_border() || value < 0) break;
             key += spot.after.key;
-            points += spot.after.points + tile - spot.best_value;
+            points += spot.after.points + value * (spot.letter_factor - 1);
             factor *= spot.word_factor;
-            crossing += spot.cross_points < 0 ? 0 : (spot.cross_points + tile) * spot.word_factor;
+            crossing += (spot.cross_points + value * spot.letter_factor) * spot.word_factor * spot.is_crossed();
             const Int bonus = gaps == game_.rack_size ? game_.bingo : 0;
             const Int bound = (points + rack_.best_sum(gaps)) * factor + crossing + bonus;
             spans_[count] = {key, bound, static_cast<int>(start), static_cast<short>(stop - start),
@@ -102,7 +106,6 @@ class SpanQueue {
     Span* spans_;
     Span* sorted_;
     Int origin_ = 0;  // the spot before the next spans to list
-    Int anchor_ = 0;  // the first after it
     Int next_ = 0, count_ = 0, shift_ = 0;
 };
 

@@ -6,30 +6,41 @@
 namespace words {
 
 // Stands for some letters in any order: the sum of a random number for each (Zobrist hashing). So the key of a word
-// is that of the tiles on the board plus that of the tiles from the rack.
+// is that of the tiles on the board plus that of the tiles from the rack. Equal keys are taken to mean
+// equal letters, which is wrong for one pair in 2^64.
 using Key = Bits;
 
 // The words of one length, in the order of their buckets.
 class Shelf {
   public:
     Int size() const { return size_; }
-    const Letter* word(Int number) const { return letters_ + number * length_; }
+    const Letter* word(Int number) const { return record(number) + kKeyLetters; }
 
-    // False for nearly every key that no word has, at the cost of one read.
-    bool may_have(Key key) const { return (signature(key) & ~buckets_[key >> shift_].signatures) == 0; }
-
-    // Waiting for memory is most of a search, so these two start the reads of `may_have` and `for_each_anagram` early.
-    void prefetch_bucket(Key key) const { __builtin_prefetch(buckets_ + (key >> shift_)); }
-    void prefetch_words(Key key) const { __builtin_prefetch(word(buckets_[key >> shift_].first)); }
+    // Starts the read that looking up the key begins with.
+    void prefetch(Key key) const { __builtin_prefetch(&bucket(key)); }
 
     // Calls `visit` with the number of each word that has the key.
     template <class Visit>
     void for_each_anagram(Key key, Visit visit) const {
-        const Bucket* bucket = buckets_ + (key >> shift_);
-        for (Index number = bucket[0].first; number < bucket[1].first; ++number) {
-            Key sum = 0;
-            for (Int at = 0; at < length_; ++at) sum += letter_keys_[word(number)[at]];
-            if (sum == key) visit(number);
+        for (Index number = bucket(key).first, stop = (&bucket(key))[1].first; number < stop; ++number) {
+            Key own;
+            __builtin_memcpy(&own, record(number), sizeof own);
+            if (own == key) visit(number);
+        }
+    }
+
+    // The same for `base` plus each of the `keys`, few of which make a word.
+    template <class Visit>
+    void for_each_anagram(Key base, const Key* keys, Int count, Visit visit) const {
+        for (; count > 0; keys += 64, count -= 64) {
+            // With no branch to mispredict and no store in this loop, its reads overlap.
+            Bits likely = 0;
+            for (Int bit = 0; bit < 64 && bit < count; ++bit) likely |= Bits{may_have(base + keys[bit])} << bit;
+            for (Bits bits = likely; bits; bits &= bits - 1) {
+                __builtin_prefetch(record(bucket(base + keys[__builtin_ctzll(bits)]).first));
+            }
+            for (Bits bits = likely; bits; bits &= bits - 1)
+                for_each_anagram(base + keys[__builtin_ctzll(bits)], visit);
         }
     }
 
@@ -41,33 +52,42 @@ class Shelf {
         Index first;
     };
 
+    // A record is a word's key and then its letters, so that one read from memory brings both.
+    static constexpr Int kKeyLetters = sizeof(Key) / sizeof(Letter);
+    Letter* record(Int number) const { return records_ + number * (kKeyLetters + length_); }
+
+    Bucket& bucket(Key key) const { return buckets_[key >> shift_]; }
+    bool may_have(Key key) const { return (signature(key) & ~bucket(key).signatures) == 0; }
     static Index signature(Key key) { return 1U << (key & 31) | 1U << (key >> 5 & 31); }
     Int bucket_count() const { return Int{1} << (64 - shift_); }
 
     // It is filled by a counting sort: `allocate`, `count` each key, `accumulate`, then `place` each word.
-    void allocate(Heap& heap, Int length, const Key* letter_keys) {
+    void allocate(Heap& heap, Int length) {
         length_ = length;
-        letter_keys_ = letter_keys;
         shift_ = __builtin_clzll(size_ | 2) + 1;
         buckets_ = heap.array<Bucket>(bucket_count() + 1);
-        letters_ = heap.array<Letter>(size_ * length);
+        records_ = heap.array<Letter>(size_ * (kKeyLetters + length));
     }
 
     void count(Key key) {
-        buckets_[key >> shift_].signatures |= signature(key);
-        ++buckets_[key >> shift_].first;
+        bucket(key).signatures |= signature(key);
+        ++bucket(key).first;
     }
 
     void accumulate() {
-        for (Int bucket = 0; bucket < bucket_count(); ++bucket) buckets_[bucket + 1].first += buckets_[bucket].first;
+        for (Int at = 0; at < bucket_count(); ++at) buckets_[at + 1].first += buckets_[at].first;
     }
 
-    Letter* place(Key key) { return letters_ + --buckets_[key >> shift_].first * length_; }
+    // Gives where the letters go.
+    Letter* place(Key key) {
+        Letter* placed = record(--bucket(key).first);
+        __builtin_memcpy(placed, &key, sizeof key);
+        return placed + kKeyLetters;
+    }
 
     Int size_, length_, shift_;
     Bucket* buckets_;
-    Letter* letters_;
-    const Key* letter_keys_;
+    Letter* records_;
 };
 
 // Never changes once it is built, so threads share it.
@@ -83,7 +103,7 @@ class WordIndex : public Allocated {
         if (scratch.is_exhausted() || heap_.is_exhausted()) return false;
         for (Int letter = 1; letter <= letter_count; ++letter) {
             letters[alphabet[letter - 1]] = static_cast<Letter>(letter);
-            keys_[letter] = random_key(letter);
+            keys_[letter] = scrambled(letter * 0x9E3779B97F4A7C15);
         }
         auto for_each_word = [&](auto visit) {
             for (Int start = 0, stop = 0; start < text_size; start = ++stop) {
@@ -100,7 +120,7 @@ class WordIndex : public Allocated {
 
         for_each_word([](Shelf& shelf, Key, const char32_t*) { ++shelf.size_; });
         for (Int length = 0; length <= longest; ++length) {
-            shelves_[length].allocate(heap_, length, keys_);
+            shelves_[length].allocate(heap_, length);
             largest_shelf_ = larger(largest_shelf_, shelves_[length].size());
         }
         if (heap_.is_exhausted()) return false;
@@ -114,19 +134,12 @@ class WordIndex : public Allocated {
     }
 
     Key key(Letter letter) const { return keys_[letter]; }
+    const Key* keys() const { return keys_ + 1; }  // of every letter
     const Shelf& shelf(Int length) const { return shelves_[length]; }
     Int largest_shelf() const { return largest_shelf_; }
 
   private:
     static constexpr Int kCodePoints = 0x110000;
-
-    // SplitMix64.
-    static Key random_key(Int seed) {
-        Key key = seed * 0x9E3779B97F4A7C15;
-        key = (key ^ key >> 30) * 0xBF58476D1CE4E5B9;
-        key = (key ^ key >> 27) * 0x94D049BB133111EB;
-        return key ^ key >> 31;
-    }
 
     Heap heap_;
     Key* keys_ = nullptr;

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
+from functools import partial
 from itertools import takewhile
 from operator import attrgetter
 
@@ -70,7 +71,10 @@ def plays(question: Question) -> dict[str, Value]:
     best_only = "best_only" in query.options and question.scope.holds(query.options["best_only"], question.local)
     run = current().begin(query.name, "native", "plays")
     found = _search_natively(question, position, KEEP_ALL if where else BEST_ONLY if best_only else COUNT_ALL, run)
-    _warn(position.doubts() if found is None else found.doubts)
+    if found is None or found.has_unknown_word:
+        _warn(position.word_doubts())
+    if found is None or found.has_extra_tiles:
+        _warn(position.tile_doubts())
     if found is None:
         from solver.words.generation.simple import legal_plays
 
@@ -80,16 +84,17 @@ def plays(question: Question) -> dict[str, Value]:
         ranked = _ranked(found.plays())
     else:
         ties = tuple(sorted(found.notations()))
-        listing = Later(lambda: _listing(query.name, position, found if best_only else None)[:limit])
-        return {
-            "count": len(ties) if best_only else found.count,
-            "best": found.best,
-            "best_plays": ties,
-            "all": listing,
-        }
+        count, listed = (len(ties), found) if best_only else (found.count, None)
+        listing = Later(partial(_listing, query.name, position, listed, limit))
+        return {"count": count, "best": found.best, "best_plays": ties, "all": listing}
+    return _choose(question, ranked, best_only, limit)
+
+
+def _choose(question: Question, ranked: list[Play], best_only: bool, limit: int | None) -> dict[str, Value]:
     wanted: Iterable[Play] = ranked
-    if where:
-        wanted = (p for p in ticking(ranked) if question.scope.holds(where, {**question.local, query.play_local: p}))
+    if where := question.query.options.get("where"):
+        name = question.query.play_local
+        wanted = (play for play in ticking(ranked) if question.scope.holds(where, {**question.local, name: play}))
     chosen = _ties(wanted) if best_only else list(wanted)
     return {
         "count": len(chosen),
@@ -99,8 +104,8 @@ def plays(question: Question) -> dict[str, Value]:
     }
 
 
-def _listing(query: str, position: Position, found: native.Found | None) -> tuple[Play, ...]:
+def _listing(query: str, position: Position, found: native.Found | None, limit: int | None) -> tuple[Play, ...]:
     """The plays found, or else all. Counting keeps only the best plays, so listing them all is a second search."""
     with Watch() as watch:
         found = found or native.search(position, KEEP_ALL, watch.begin(query, "native", "plays"))
-        return tuple(_ranked(found.plays()))
+        return tuple(_ranked(found.plays())[:limit])

@@ -25,7 +25,7 @@ class Found:
     `count` is that of every legal play, unless only the best were sought.
     """
 
-    __slots__ = ("_numbers", "_position", "_spellings", "_text", "best", "count", "doubts")
+    __slots__ = ("_numbers", "_position", "_spellings", "_text", "best", "count", "has_extra_tiles", "has_unknown_word")
 
     def __init__(
         self, position: Position, spellings: list[str], report: Report, numbers: "array[int]", text: str
@@ -33,9 +33,8 @@ class Found:
         self._position, self._spellings, self._numbers, self._text = position, spellings, numbers, text
         self.count: int = report.count
         self.best: int | None = report.best if text else None
-        self.doubts = position.word_doubts() if report.has_unknown_word else []
-        if report.has_extra_tiles:
-            self.doubts += position.tile_doubts()
+        self.has_unknown_word: int = report.has_unknown_word
+        self.has_extra_tiles: int = report.has_extra_tiles
 
     def notations(self) -> list[str]:
         return self._text.translate(self._spellings).split("\n")[:-1]

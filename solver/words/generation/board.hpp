@@ -49,6 +49,7 @@ class Board {
         for (Int square = 0; square < game_.square_count(); ++square) {
             const Int y = square / game_.width, x = square % game_.width;
             const Int across = y * (game_.width + 1) + x + 1, down = first_down_ + x * (game_.height + 1) + y + 1;
+            // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): `size_` was made from the same width and height
             spots_[across].letter_factor = game_.letter_factors[square];
             spots_[across].word_factor = game_.word_factors[square];
             spots_[across].square = static_cast<int>(square);

@@ -101,9 +101,8 @@ class _Engine:
         lines = ticking(premiums.rows + premiums.columns)
         factor = max(prod(sorted(premiums.squares[s].word for s in line)[-game.rack_size :]) for line in lines)
         tile = max(1, *game.tiles.values) * max(square.letter for square in premiums.squares)
-        self.could_overflow = (
-            tile * (premiums.width + premiums.height + LARGEST_RACK) ** 2 * factor + game.bingo > 2**58
-        )
+        most = tile * (premiums.width + premiums.height + LARGEST_RACK) ** 2 * factor + game.bingo
+        self.could_overflow = most > 2**58
 
 
 _engines: WeakKeyDictionary[WordGame, _Engine] = WeakKeyDictionary()

@@ -39,8 +39,7 @@ class Shelf {
             for (Bits bits = likely; bits; bits &= bits - 1) {
                 __builtin_prefetch(record(bucket(base + keys[__builtin_ctzll(bits)]).first));
             }
-            for (Bits bits = likely; bits; bits &= bits - 1)
-                for_each_anagram(base + keys[__builtin_ctzll(bits)], visit);
+            for (; likely; likely &= likely - 1) for_each_anagram(base + keys[__builtin_ctzll(likely)], visit);
         }
     }
 

@@ -42,7 +42,7 @@ class Anagrams {
         const Shelf& shelf = game_.index->shelf(length);
         if (!has_draws(drawn, shelf.size())) return {&shelf, nullptr, shelf.size()};
         Memo& memo = memos_[(board + drawn) % kMemos];
-        if (memo.key != board + drawn || memo.epoch != epoch_ || memo.shelf != &shelf) {
+        if (!is_remembered(board + drawn) || memo.shelf != &shelf) {
             if (used_ > kRemembered) forget();
             Int first = used_;
             shelf.for_each_anagram(board, keys_ + first_of_size_[drawn], draw_count(drawn), [&](Index number) {
@@ -56,7 +56,7 @@ class Anagrams {
 
     // Says that a `find` is coming. One with many draws keeps the memory busy by itself.
     void prefetch(Key board, Int drawn, Int length) {
-        if (!has_draws(drawn, kMostPrefetched) || memos_[(board + drawn) % kMemos].epoch == epoch_) return;
+        if (!has_draws(drawn, kMostPrefetched) || is_remembered(board + drawn)) return;
         const Shelf& shelf = game_.index->shelf(length);
         for (Int draw = first_of_size_[drawn]; draw < first_of_size_[drawn + 1]; ++draw) {
             shelf.prefetch(board + keys_[draw]);
@@ -86,6 +86,10 @@ class Anagrams {
     bool has_draws(Int size, Int most) {
         while (largest_draw_ < size && !has_overflowed_) list_larger_draws();
         return size <= largest_draw_ && draw_count(size) <= most;
+    }
+
+    bool is_remembered(Key key) const {
+        return memos_[key % kMemos].key == key && memos_[key % kMemos].epoch == epoch_;
     }
 
     void forget() {

@@ -49,13 +49,13 @@ class Search : public Allocated {
         }
         while (try_words(steps)) {
             if (const Span* span = spans_.pop(recorder_.least_wanted())) {
-                if (const Span* soon = spans_.peek(kLookAhead, recorder_.least_wanted())) {
-                    anagrams_.prefetch(soon->key, soon->gaps, soon->length);
-                }
+                prefetch(kLookAhead);
                 words_ = anagrams_.find(span->key, span->gaps, span->length, steps);
                 next_word_ = 0;
                 placement_.move_to(*span, words_.size);
-            } else if (!spans_.refill(steps)) {
+            } else if (spans_.refill(steps)) {
+                for (Int places = 1; places <= kLookAhead; ++places) prefetch(places);
+            } else {
                 return true;
             }
         }
@@ -63,7 +63,7 @@ class Search : public Allocated {
     }
 
   private:
-    static constexpr Int kStepsBetweenPauses = 1'000'000, kLookAhead = 4;
+    static constexpr Int kStepsBetweenPauses = 1'000'000, kLookAhead = 8;
 
     // Whether the board and the rack have more of a tile than the game has.
     bool has_extra_tiles(const Code* held) {
@@ -76,6 +76,12 @@ class Search : public Allocated {
         for (Int number = 0; number < board_.tile_count(); ++number) count(board_.tile(number));
         for (Int number = 0; number < rack_.size(); ++number) count(held[number]);
         return has_extra;
+    }
+
+    // Starts to read what a span further down the queue will need.
+    void prefetch(Int places) {
+        const Span* span = spans_.peek(places, recorder_.least_wanted());
+        if (span) anagrams_.prefetch(span->key, span->gaps, span->length);
     }
 
     // Goes on with the span in hand. Gives false if it is time to pause.

@@ -69,7 +69,135 @@ GRAMMAR = {
     "key": "'pq'[<int> % 2]",
     "maybe": "<cell> if <bool> else None",
 }
+# The rest of the table of operations.
+MORE = {
+    "int": """
+        +<int> ; len(<word>) ; <word>.count(<text>) ; <word>.count(<word>, <int>) ; <word>.find(<word>, <int>, <int>)
+        <word>.rfind(<word>) ; (<word> + 'a').index('a') ; ('a' + <word>).rindex('a', 0, <maybe int>) ; int(str(<int>))
+        int(str(<int> % 7)[0]) ; int('1' + str(<int> % 2), 2) ; int() ; (<int>).bit_length() ; prod(<ints>)
+        prod(<bag>, start=<int>) ; gcd(<int>, <int>) ; lcm(<int>, <int>) ; gcd(*<ints>) ; lcm(<int>, *<ints>)
+        reduce(lambda a, b: a * 2 - b, <ints>, <int>) ; reduce(max, [<int>, *<ints>]) ; reduce(plus, <ints>, 0)
+        <cell>[<int> % 2] ; len(<cell>) ; len(<board>) ; <board>.width ; <board>.height ; len(<dict>) ; len(<pair>)
+        <dict>.get(<mixed>, 0) ; counter(<word>).get(<text>, 0) ; <pair>[1] ; <cell>.count(1) ; len(lexicon)
+        <ints>.index(<int>, <int>) if false else [0, *<ints>, 5].index(5, 1, 99) ; sum(<cell>) ; sum(<bag>, <int>)
+        max(<int>, <int>, <int>) ; min(*<ints>, 1, 2) ; max([<int>, *<ints>], key=abs) ; ground.distance(<cell>, <pair>)
+        <arrow>.distance(<arrow>) ; <arrow>.difference(<arrow>) ; applied(twice, <int>) ; applied(abs, <int>)
+        plus(b=<int>, a=<int>) ; plus(*<pair>) ; plus(*[<int>, *<ints>, 0][:2]) ; <die>.bottom + <die>.north * <die>.south
+        <die>.east - <die>.west ; board.distances(at, <cells>).get(<cell>, -1) ; len(board.components(<set>))
+        sum(a * len(b) for a, *b in [[<int>, *<ints>]]) ; sum(a - c for (a, b), c in product([<pair>], <ints>))
+        sum(v for v in [<bool>, <int>]) ; len([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, <int>]) ; <maybe int> or 0
+    """,
+    "bool": """
+        <mixed> == <mixed> ; <mixed> != <mixed> ; <mixed> is true ; <mixed> is not None ; <mixed> in <mixeds>
+        <mixed> in <heap> ; <mixed> not in <mixeds> ; <mixed> not in <dict> ; <heap> == <heap> ; <mixeds> == <mixeds>
+        <word> in <word> ; <word> not in <word> ; <text> not in <word> ; <word> <= <word> ; <word> > <text>
+        <bool> & <bool> ; <bool> | <bool> ; <bool> ^ <bool> ; <dict> == <dict> ; <board> == <board> ; <set> >= <set>
+        <pair> not in board ; <pair> in ground ; <cell> not in ground ; <int> in <cell> ; <int> not in <cell>
+        <int> not in (<int>, <text>) ; <pair> in <set> ; <cell> in {<pair>, <pair>} ; <word> in lexicon ; not <word>
+        <word> not in lexicon ; <word>.startswith(<word>) ; <word>.endswith(<word>) ; <word>.startswith(('a', 'b'))
+        <word>.endswith('a', 1) ; <word>.isalpha() ; <word>.isdigit() ; <word>.islower() ; <word>.isupper()
+        <word>.isalnum() ; <word>.isspace() ; <word>.isascii() ; <word>.isdecimal() ; <word>.isidentifier()
+        <word>.isnumeric() ; <word>.isprintable() ; <word>.istitle() ; <bag>.issubset(<ints>) ; <bag>.issuperset(<ints>)
+        <die>.equivalent(<die>) ; <arrow>.equivalent(<arrow>) ; <arrow> == <arrow> ; all(<ints>) ; any(<mixeds>[:0])
+        folds([<word>]) ; <int> not in range(<int>, -3, -2) ; <int> in range(<int>) ; <ints> < <ints> ; <pair> < <ints>
+        <stride> == <stride> ; all_different(<mixeds> * 2) ; all_different(range(<int> % 30)) ; <dir> == <word>
+        <dict>.keys() == <dict>.keys() ; <cell> not in <set> | <set> ; <cell> in <set> | <set> | <set> ; not <dict>
+    """,
+    "word": """
+        <word> + <word> ; <text> + <word> ; <word> * (<int> % 3) ; <index> * <text> ; <word>[<int>:] ; <word>[::-1]
+        <word>[<maybe int>:<maybe int>:<step>] ; str(<int>) ; str(<bool>) ; str(<maybe>) ; str(<mixed>) ; str(<dir>)
+        str(<heap>) ; str() ; str(<text>) ; f'{n}:{colour}' ; f'{n:03}{colour!r}' ; <word>.lower() ; <word>.upper()
+        <word>.swapcase() ; <word>.title() ; <word>.capitalize() ; <word>.casefold() ; <word>.strip()
+        <word>.strip(<word>) ; <word>.lstrip() ; <word>.lstrip(<text>) ; <word>.rstrip() ; <word>.rstrip(<word>)
+        <word>.removeprefix(<word>) ; <word>.removesuffix(<text>) ; <word>.replace(<word>, <word>) ; <word>.zfill(4)
+        <word>.replace(<text>, <word>, <int>) ; <word>.join(<words>) ; <word>.join(<word>) ; ''.join(sorted(<word>))
+        <word>.ljust(<int>) ; <word>.rjust(<int> % 9, <text>) ; <word>.center(7, '*') ; <word>.expandtabs() ; <dir>.short
+        <word>.translate({97: 'xy'}) ; <word>.partition('a')[2] ; <word>.rpartition('a')[0] ; <dir> + <word>[:0]
+        max(<words>, key=len, default='') ; min(<words>, default=<word>) ; str.upper(<word>) ; str.lower(<text>)
+    """,
+    "text": "chr(97 + <int> % 3) ; (<word> + 'b')[<int> % 1 - 1] ; <text>.upper() ; <text>.swapcase() ; min(<word> + 'b')",
+    "words": """
+        <word>.split() ; <word>.split('a') ; <word>.split(None, 1) ; <word>.rsplit('a', 1) ; <word>.splitlines()
+        chunks(<word>, <index> + 1) ; sorted(<words>, key=str.lower) ; sorted(set(<words>)) ; [<word>, <text>]
+        accumulate(<words>) ; <words>.copy() ; sorted(<words>, reverse=<bool>)
+    """,
+    "ints": """
+        <ints> * (<int> % 3) ; 2 * <pair> ; list(<cell>) ; <cell>[:<int>] ; <die>.faces ; <dict>.values() ; list()
+        accumulate(<ints>) ; accumulate(<ints>, lambda a, b: a - b, initial=<maybe int>) ; accumulate(<ints>, plus)
+        sum(<table>, []) ; counter(<ints>).keys() ; [a + b + c for a, b, c in zip(<ints>, <ints>, <bag>)]
+        sorted(set(range(<int> % 40, -9, -3)) | <bag>) ; sorted(range(<int> % 30), key=lambda v: v * 7 % 5)
+    """,
+    "table": """
+        chunks(<ints>, 2) ; zip(*<table>) ; product(<ints>[:2], repeat=2) ; product(*<table>[:2]) ; [<ints>, <ints>]
+        permutations(<ints>[:4]) ; permutations(<ints>[:4], <index>) ; combinations(<ints>[:5], <index> + <index>)
+        enumerate(<ints>, <int>) ; sorted(<table>) ; list(set(<table>)) ; zip(<ints>, <ints>, <ints>, <ints>)
+    """,
+    "cell": """
+        <cell> + (<int>, <int>) ; <cell> - <stride> ; <cell> + <stride> ; <cell> + 'e' ; <cell> + <dir>.short
+        board.cell(*<pair>) ; ground.cell(<int>, <int>) ; blank.padded(1).padded(2).cells[<int> % 9] ; <cell>.copy()
+        square(['ab', '.a']).find(<text>) if false else square(['ab', '..']).find('b')
+    """,
+    "cells": """
+        board.ray(<pair>, <dir> * 2) ; square(['...'] * 3).ray(<cell>, (1, <int>)) ; ground.neighbors(<cell>)
+        <board>.columns[0] ; <board>.cells ; list(<board>) ; sum(board.components(<cells>), []) ; sum(board.runs(board), [])
+        list(board.distances(<set>, board)) ; [at + d for d in ground.directions]
+    """,
+    "board": """
+        square([<word> + 'a', 'ab'], fill='.') ; square('ab\\nb.\\n') ; square('ab\\nb', fill=<text>) ; <board>.padded(<mixed>)
+        square(width=<index> + 1, height=2, fill=<mixed>) ; square(width=2, height=1) ; square([<pair>, <pair>])
+        square(cells=<set> | {at}, fill=<int>) ; square(cells={at: <int>}) ; hexagon(<index> + 1, <int>)
+        hexagonal(['ab', '..'], 'even_row') ; hexagonal('a\\nb', 'odd_column') ; hexagonal([<pair>], 'axial')
+        hexagonal([[0], <ints>], 'odd_row', fill=None) ; hexagonal('a\\nbb', 'odd_row', fill='.') ; square(['ab.']).transposed
+        hexagonal(layout='axial', width=2, height=2, fill=<text>) ; hexagonal(layout='axial', cells={at: <word>})
+        hexagonal(layout='odd_row', cells=[<pair>, <pair>]) ; square(cells=[(0, 0), (2, 1), <pair>]).transposed
+    """,
+    "set": "<set>.intersection(<cells>) ; <set>.difference(<cells>, <set>) ; <set>.copy() ; set.union(<set>, <set>)",
+    "bag": """
+        <bag>.symmetric_difference(<ints>) ; <bag>.intersection(<bag>) ; <bag>.union(*<table>) ; set(<bag>) ; set()
+        {v * v % 23 for v in range(<int> % 20)} - <bag> ; {*<ints>, <int>}
+    """,
+    "heap": "set(<mixeds>) ; <heap> | <heap> ; <heap> & <heap> ; <heap> - <heap> ; <heap> ^ <heap> ; <heap> | {<mixed>}",
+    "mixed": """
+        <int> ; <bool> ; <word> ; <cell> ; <pair> ; <dir> ; <maybe> ; <bag> ; <die> ; <mixed> if <bool> else <mixed>
+        <bool> and <int> ; <ints> or <word> ; [<mixed>, *<mixeds>][<int> % 1] ; next(<mixeds>, None) ; <dict>
+        <die>.orientation(<int>, 2) ; fold(['a...', 'bcde', 'f...'])[<dir4>] ; fold([[1, 0, 0, 0], [2, 3, 4, 5], [6, 0, 0, 0]], 0).top
+    """,
+    "mixeds": "[<mixed>, <mixed>] ; <mixeds> + [<mixed>] ; list(<heap>) ; reversed(<mixeds>) ; list(<dict>)",
+    "dict": """
+        {<mixed>: <int>, <mixed>: <int>} ; <dict> | <dict> ; {**<dict>, 'p': <int>} ; dict(zip(<mixeds>, <ints>))
+        dict(<dict>, q=<int>) ; dict.fromkeys(<ints>, 1) ; <dict>.copy() ; {v % 13: v for v in range(<int> % 30)} ; dict()
+        counter(<mixeds>) ; dict(<dict>.items())
+    """,
+    "die": """
+        <die>.roll_north().roll_east() ; <die>.roll_south().roll_west() ; <die>.rotate_counterclockwise() ; die()
+        <die>.run('NER') ; <die>.canonical() ; <die>.orientations()[<int> % 24] ; <die>.replace(top=<int>, west=0)
+        die(<int>, 1, 2, 3, 4, 5) ; <die>.roll('n')
+    """,
+    "arrow": """
+        <arrow>.roll(<dir4>) ; <arrow>.roll_north().roll_south().roll_east().roll_west() ; <arrow>.canonical()
+        <arrow>.rotate_clockwise().rotate_counterclockwise().run('NE') ; <arrow>.orientations()[<index>]
+        arrow_die(['^...', '<^>v', '>...']) ; next({<arrow>, <arrow>})
+    """,
+    "dir": "-<dir> ; direction(<dir>.short) ; <dir4>.rotated('R')",
+    "dir4": "<arrow>.arrow(top) ; <arrow>.arrows[1]",
+    "stride": "<dir> * <int> ; <stride> * <int> ; <index> * <stride> ; -<stride>",
+    "pair": "(<int>, <int>) ; divmod(<int>, 3)",
+    "maybe int": "<int> if <bool> else None",
+}
+GRAMMAR = {kind: f"{GRAMMAR.get(kind, '')}\n{MORE.get(kind, '')}" for kind in GRAMMAR | MORE}
 LEAVES = {
+    "word": "phrase ; phrase ; 'ab' ; '' ; ' a B1 ' ; 'north'",
+    "words": "['b', 'Ab', 'a']",
+    "table": "[row, [2, 0]]",
+    "board": "board ; marks",
+    "heap": "{1, 'a', at} ; {true, (0, 0), north}",
+    "mixed": "1 ; true ; 0 ; false ; 'a' ; 'north' ; north ; at ; (0, 0) ; None ; token",
+    "mixeds": "[1, true, 'a'] ; [at, (0, 0), None]",
+    "dict": "stock ; price ; {1: 2}",
+    "arrow": "arrows",
+    "stride": "2 * east",
+    "pair": "(0, 1) ; (n, 0)",
+    "maybe int": "None ; 1",
     "int": "0 ; 1 ; 2 ; 3 ; -1 ; n ; n ; n ; m ; at.x ; at.y ; row[0] ; level",
     "bool": "flag ; n > 1 ; true ; at.x == 0",
     "cell": "at ; at ; board.cells[1]",
@@ -105,29 +233,34 @@ STATE = {
         "dict(p=0, q=1)",
         ["stock[<key>]: <int> % 3", "stock: dict(p=1, q=0)", "stock: stock | {<key>: <int> % 2}"],
     ),
+    "phrase": ("'ab'", ["phrase: <word>[:3]", "phrase: (phrase + 'a')[-2:]"]),
+    "token": ("1", ["token: <mixed>", "token: true if token is not true else 1"]),
+    "notes": ("dict([((0, 0), 0)])", ["notes[<cell>]: 1", "notes: {at: 0}", "notes: <dict>"]),
+    "arrows": ("arrow_die(['^...', '^^^^', '^...'])", ["arrows: <arrow>"]),
     "dice": ("BOARD(cells=board.cells, fill=die())", ["dice[board.cells[0]]: dice[at].roll(<dir4>)"]),
 }
+HELPERS = ["plus(a, b): a + b", "applied(f, v): f(v)", "ground: plane()", "lexicon: word_list(['ab', 'north'])"]
 BOARDS = ["square(", *(f"hexagonal(layout='{name}', " for name in ("odd_row", "even_column", "axial"))]
 
 
-def _choices(text):
+def choices(text):
     return [choice.strip() for choice in re.split(r" ; |\n", text) if choice.strip()]
 
 
-def _filled(rng, template, depth, local):
+def filled(rng, template, depth, local):
     name = f"v{len(local)}"
 
     def hole(match):
         kind, _, bound = match[1].partition(":")
         return f"({_expression(rng, kind, depth - 1, [*local, (name, bound)] if bound else local)})"
 
-    return re.sub(r"<([a-z4:]+)>", hole, template.replace("@", name))
+    return re.sub(r"<([a-z][a-z4: ]*[a-z4])>", hole, template.replace("@", name))
 
 
 def _expression(rng, kind, depth, local):
     if depth > 0 and rng.random() < 0.75:
-        return _filled(rng, rng.choice(_choices(GRAMMAR[kind])), depth, local)
-    return rng.choice(_choices(LEAVES[kind]) + [name for name, bound in local if bound == kind] * 4)
+        return filled(rng, rng.choice(choices(GRAMMAR[kind])), depth, local)
+    return rng.choice(choices(LEAVES[kind]) + [name for name, bound in local if bound == kind] * 4)
 
 
 def random_rulebook(seed):
@@ -135,7 +268,7 @@ def random_rulebook(seed):
     rng = random.Random(seed)
 
     def block(template, local=(), depth=3):
-        return f">-\n          {_filled(rng, template, depth, list(local))}"
+        return f">-\n          {filled(rng, template, depth, list(local))}"
 
     make = rng.choice(BOARDS)
     rows = ["".join(rng.choices("..ab", k=3)) for _ in range(rng.choice([2, 3]))]
@@ -150,13 +283,20 @@ def random_rulebook(seed):
         )
         local = [("x", kind)]
         lines = [f"  move{index}:", f"    for: {block('x in ' + source, depth=2)}"]
-        lines += [f"    if: {block('<bool> or n == 0', local)}", "    then:"]
+        lines += [f"    if: {block('n == 1 or <bool>', local)}", "    then:"]
         for name in rng.sample(changing, 2):
             target, _, value = rng.choice(STATE[name][1]).partition(": ")
             lines.append(f"      ? {block(target, local, 2)}\n      : {block(value, local)}")
-        moves += lines + [f"    cost: {block('<int> % 3', local, 2)}"] * (seed % 2)
+        moves += lines + [f"    cost: {block('<int> % 3', local, 2)}"] * (seed // 2 % 2)
+    # Two ways to one state, the dearer first, which also keep the search going.
+    moves += [
+        "  tick:",
+        "    for: k in (3, 1, 2)",
+        "    then: {n: (n + k % 2 + 1) % 4}",
+        *["    cost: k"] * (seed // 2 % 2),
+    ]
     changed = " and ".join(f"{name} != ({STATE[name][0]})" for name in changing[:2]).replace("BOARD(", make)
-    counted = rng.choice(["<int>", "<cell>", "<ints>", "<bool>", "<text>", "<set>", "(<int>, <cell>)"])
+    counted = rng.choice(["<int>", "<cell>", "<ints>", "<bool>", "<text>", "<set>", "(<int>, <cell>)", "<mixed>"])
     return "\n".join(
         [
             "let:",
@@ -165,6 +305,7 @@ def random_rulebook(seed):
             f"  blank: {make}cells=board.cells, fill=0)",
             "  price: >-\n    {'a': 1, 'b': 2, '.': 0, '#': 3}",
             "  twice(v): 2 * v + n",
+            *(f"  {each}" for each in HELPERS),
             "  level: n + marks[at]",
             "  near: set(c for c in board.neighbors(at) if board[c] != 'b')",
             "state:",
@@ -172,14 +313,15 @@ def random_rulebook(seed):
             f"  {rng.choice(several)}",
             "moves:",
             *moves,
-            f"goal: {block(f'<bool> and {changed}')}",
+            f"goal: {block(f'n == 3 and (<bool> or {changed})')}",
             "queries:",
-            "  route: {find: shortest, within: 4}",
-            "  guided: {find: shortest, within: 3, estimate: 0}",
-            "  routes: {find: all_shortest, within: 3}",
+            "  route: {find: shortest, within: 5}",
+            f"  guided:\n    find: shortest\n    within: 5\n    estimate: {block('<int> % 2 * (n < 3)', depth=1)}",
+            f"  earliest: {{find: shortest, within: 5, first: {rng.choice(['moves', 'labels'])}}}",
+            "  routes: {find: all_shortest, within: 5}",
             "  paths: {find: walks, length: 3}",
             "  run: {find: simulate, steps: 9}",
-            "  near_states: {find: reachable, within: 3}",
+            "  near_states: {find: reachable, within: 4}",
             "  kinds:\n    find: reachable\n    within: 2",
             f"    distinct: {block(counted, depth=4)}",
             "",

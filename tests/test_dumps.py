@@ -1,6 +1,5 @@
 """Files as `yaml.safe_dump` writes them."""
 
-import ast
 import re
 import warnings
 from pathlib import Path

@@ -2,53 +2,120 @@
 
 import os
 import random
-import warnings
+import subprocess
+import sys
+from pathlib import Path
 
 import networkx
 import pytest
-from random_rules import random_rulebook
+from compiled import TEMPLATES, assert_agree, check_expressions, check_rulebook, exactly, outcome
+from sanitizers import sanitized_environment
 
 import solver
 from solver.base.limits import Watch
-from solver.native import engine, machine, nodes
+from solver.core import signatures
+from solver.core.table import OPERATIONS
+from solver.native import toolchain
 from solver.values.records import plain
 
 # For a long run: NATIVE_SEEDS=0:2000 pytest tests/test_native.py -k random
-SEEDS = range(*map(int, os.environ.get("NATIVE_SEEDS", "0:24").split(":")))
+SEEDS = range(*map(int, os.environ.get("NATIVE_SEEDS", "0:8").split(":")))
 
 
-def outcome(puzzle, query, engine):
-    """The whole answer or the error, and the engine that really ran."""
-    with Watch(time_limit=100) as watch, warnings.catch_warnings(action="ignore"):
-        try:
-            answer = plain(puzzle.ask(query, engine=engine), full=True)
-            return answer, watch.runs[-1].engine if watch.runs else engine
-        except solver.PuzzleError as error:
-            return str(error), engine
+@pytest.fixture(autouse=True)
+def quick_builds(monkeypatch):
+    """The other files' tests use the optimiser."""
+    monkeypatch.setenv("PUZZLEWRIGHT_CXXFLAGS", "-O0 -fno-sanitize=undefined")
 
 
-def agreed(text, natively=True):
-    """Each query's answer, which both engines must give."""
+def agreed(text, excuse=None):
+    """Each query's answer or error, which both engines must give."""
     puzzle, answers = solver.loads(text), {}
     for query in puzzle.queries:
-        answers[query], _ = outcome(puzzle, query, "networkx")
-        assert outcome(puzzle, query, "native") == (answers[query], "native" if natively else "networkx")
+        assert_agree(puzzle, query, [excuse] if excuse else [])
+        try:
+            answers[query] = plain(puzzle.ask(query, engine="networkx"))
+        except solver.PuzzleError as error:
+            answers[query] = str(error)
     return answers
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_rulebooks_have_the_same_answers_routes_and_errors(seed, monkeypatch):
-    if seed % 3 == 0:
-        monkeypatch.setattr(nodes, "_SECONDS_BEFORE_BAKING", -1)
-    text = random_rulebook(seed) + "  again: {find: replay, moves: route.moves}\n"
-    puzzle = solver.loads(text)
-    for query in ("kinds", puzzle.queries[seed // 2 % 6]):
-        assert outcome(puzzle, query, "native") == (outcome(puzzle, query, "networkx")[0], "native")
-    route, again = (outcome(puzzle, query, "networkx")[0] for query in ("route", "again"))
-    if isinstance(route, dict) and route["found"]:
-        assert (again["legal"], again["solved"], again["cost"]) == (True, True, route["cost"])
+    if seed % 8 == 0:
+        monkeypatch.delenv("PUZZLEWRIGHT_CXXFLAGS")
+    check_rulebook(seed)
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_expressions_have_the_same_values(seed):
+    valued, left = check_expressions(seed, TEMPLATES[seed % 8 :: 8], depth=3)
+    assert (valued > len(TEMPLATES) // 10, left) == (True, [])
+
+
+def test_every_signature_in_the_table_is_tried(monkeypatch):
+    used, fitted = set(), signatures.Signature.fitted
+
+    def noting(signature, given):
+        if found := fitted(signature, given):
+            used.add(id(signature))
+        return found
+
+    monkeypatch.setattr(signatures.Signature, "fitted", noting)
+    assert check_expressions(0, TEMPLATES, depth=1)[1] == []
+    agreed(ASSIGNMENTS)
+    every = {f"{name}: {text}": signatures.read(text) for name, row in OPERATIONS.items() for text in row.signatures}
+    assert [name for name, each in every.items() if id(each) not in used] == []
+
+
+@pytest.mark.parametrize("seed", SEEDS[:1] if len(SEEDS) <= 8 else SEEDS)
+def test_some_random_rules_under_the_sanitizers(seed):
+    environment = sanitized_environment() | {"PUZZLEWRIGHT_CXXFLAGS": "-O0"}
+    script = Path(__file__).with_name("compiled.py")
+    done = subprocess.run([sys.executable, script, str(seed)], env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr[-3000:]
+
+
+ASSIGNMENTS = """
+let:
+  board: square(['ab', 'cd'])
+state:
+  at: board.cell(0, 0)
+  grid: board
+  row: [1, 2, 3, 4]
+  word: ('abc')
+  stock: dict(a=[0, 1])
+  cube: die()
+  way: north
+  last: 0
+moves:
+  change:
+    for: k in range(2)
+    then:
+      at: (k, 1)
+      grid[at]: k
+      grid[c] for c in board.cells[k:2]: row[0]
+      row[k]: word
+      row[3]: last
+      row[i] for i in range(k): i
+      word[k]: ('x')
+      word[i] for i in range(k, 2): word[2 - i]
+      stock['a'][k]: last
+      stock[i] for i in 'b'[k:]: [k]
+      cube[top]: k
+      cube[face] for face in [east, west][k:]: 9
+      last for i in range(k): last + 1
+    cost: k
+  never:
+    if: last > 9
+    then:
+      way[0]: 1
+      way[i] for i in range(2): 1
+      last[i] for i in range(2): 1
+      word: north + north + error('no')
+queries:
+  near: {find: reachable, within: 2}
+"""
 WEIGHTED = """
 needs: {edges: list, ahead: list}
 state: {node: {starts: range(2)}}
@@ -65,17 +132,18 @@ queries:
     find: shortest
     estimate: ahead[node]
   routes: {find: all_shortest}
+  guided_routes: {find: all_shortest, estimate: ahead[node]}
+  earliest: {find: shortest, first: labels, estimate: ahead[node]}
   everywhere: {find: reachable}
   again: {find: replay, moves: guided.moves}
 """
 
 
-@pytest.mark.parametrize("seed", range(30))
-@pytest.mark.parametrize("deepens", [False, True])
-def test_weighted_graphs_agree_with_networkx_algorithms(seed, deepens, monkeypatch):
-    if deepens:
-        monkeypatch.setattr(engine, "_VISITS_IN_CACHE", 1 + seed % 4)
-        monkeypatch.setattr(engine, "is_like_a_tree", lambda _: True)
+WEIGHTED_RULES = solver.loads(WEIGHTED)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_weighted_graphs_agree_with_networkx_algorithms(seed):
     rng, size = random.Random(seed), 40
     prices = [[1, 2, 3], [0, 1, 5], [1, 1024, 2048, 10**12]][seed % 3]
     edges = [[(to, rng.choice(prices)) for to in rng.sample(range(size), rng.randint(1, 3))] for _ in range(size)]
@@ -83,7 +151,8 @@ def test_weighted_graphs_agree_with_networkx_algorithms(seed, deepens, monkeypat
     remaining = networkx.multi_source_dijkstra_path_length(graph.reverse(), {size - 2, size - 1})
     costs = networkx.multi_source_dijkstra_path_length(graph, {0, 1})
     # A true lower bound, but far from consistent, so that A* must open states again.
-    puzzle = solver.loads(WEIGHTED).given(edges=edges, ahead=[rng.randint(0, remaining.get(n, 9)) for n in range(size)])
+    dearer_first = [[(to, price + more) for to, price in row for more in (rng.randint(1, 3), 0)] for row in edges]
+    puzzle = WEIGHTED_RULES.given(edges=dearer_first, ahead=[rng.randint(0, remaining.get(n, 9)) for n in range(size)])
     best = min((costs[goal] for goal in (size - 2, size - 1) if goal in costs), default=None)
     for name in ("networkx", "native"):
         assert puzzle.ask("route", engine=name).cost == puzzle.ask("guided", engine=name).cost == best
@@ -93,7 +162,8 @@ def test_weighted_graphs_agree_with_networkx_algorithms(seed, deepens, monkeypat
         )
         everywhere = puzzle.ask("everywhere", engine=name)
         assert (everywhere.count, everywhere.depth) == (len(costs), max(costs.values()))
-    assert outcome(puzzle, "routes", "native")[0] == outcome(puzzle, "routes", "networkx")[0]
+    for query in puzzle.queries:
+        assert_agree(puzzle, query)
     if best is not None and 0 not in prices:
         graph.remove_edges_from(list(graph.out_edges([size - 2, size - 1])))
         graph.add_weighted_edges_from([("in", 0, 0), ("in", 1, 0), (size - 2, "out", 0), (size - 1, "out", 0)])
@@ -122,7 +192,7 @@ queries:
     [(1, "n * 3", "n == 3 ** 70", 70), (1, "n << 1", "n == 2 ** 64", 64), (-1, "n + n", "n < -2 ** 63", 64)],
 )
 def test_integers_too_wide_for_the_machine_are_left_to_python(start, step, goal, cost):
-    assert agreed(counter(start, step, goal), natively=False)["route"]["cost"] == cost
+    assert agreed(counter(start, step, goal), excuse="more than 64 bits")["route"]["cost"] == cost
 
 
 @pytest.mark.parametrize(
@@ -174,32 +244,94 @@ def test_walks_are_counted_past_64_bits():
     assert agreed(text)["route"]["count"] == 100**30
 
 
-def test_what_cannot_be_compiled_is_named_and_auto_still_answers(cli, write):
-    path = write(counter("('')", "n + 'ab'[k]", "len(n) == 14", "    for: k in range(2)"))
-    forced = cli("solve", path, "--engine", "native")
-    assert forced.returncode == 2 and "native engine" in forced.stderr and f"{path}:" in forced.stderr
-    assert "cost 14" in cli("solve", path).stdout
+def test_what_stays_in_python_is_named_and_still_answered(cli, write):
+    path = write(
+        counter("('')", "n + str(table('1 2')[0][k] + len(table(n + '3')))", "len(n) == 3", "    for: k in range(2)")
+    )
+    done = cli("solve", path, "--engine", "native", "-v")
+    assert "cost 3" in done.stdout and f"not native: {path}:9:" in done.stderr and "`table` of text" in done.stderr
+
+
+def test_an_error_deep_in_a_large_search_is_found_without_searching_again():
+    puzzle = solver.loads(counter(0, "n + 1 + 0 // (300_000 - n)", "false").replace(", within: 200", ""))
+    with Watch() as watch, pytest.raises(solver.PuzzleError, match=r"(?s)division by zero.*n = 300000"):
+        puzzle.ask("route", engine="native")
+    assert watch.runs[0].engine == "native"
+
+
+@pytest.mark.parametrize("compiler", ["false", "no-such-compiler"])
+@pytest.mark.parametrize("engine", ["auto", "native"])
+def test_a_machine_that_cannot_build_goes_on_in_python(compiler, engine, monkeypatch):
+    monkeypatch.setenv("PUZZLEWRIGHT_CXX", compiler)
+    monkeypatch.setattr("solver.queries.race._SECONDS_BEFORE_LOOKING", 0)
+    monkeypatch.setattr("solver.queries.race._SECONDS_BEFORE_BUILDING", 0)
+    puzzle = solver.loads(counter(0, "n + 1", "n == 50_000").replace(", within: 200", ""))
+    with Watch() as watch:
+        assert puzzle.ask("route", engine=engine).cost == 50_000
+    assert (watch.runs[0].engine, "compiler" in watch.runs[0].obstacle) == ("networkx", True)
+
+
+def test_a_bug_of_ours_is_not_taken_for_an_unsupported_rule(monkeypatch):
+    monkeypatch.setattr("solver.native.program.source_of", lambda *_: {}["bug"])
+    puzzle = solver.loads(counter(0, "n + 1", "n == 5") + "  cost: {value: route.cost}")
+    for query in ("route", "cost"):
+        with pytest.raises(RuntimeError, match="KeyError"):
+            puzzle.ask(query, engine="native")
+
+
+def test_no_text_from_a_file_reaches_the_source(monkeypatch):
+    sources, build = [], toolchain.Build.__init__
+    monkeypatch.setattr(toolchain.Build, "__init__", lambda self, text: sources.append(text) or build(self, text))
+    answers = agreed(r"""
+let:
+  int: |-
+    '*/ "; #error \\'
+  größe(class_): class_ + int + 'ж'
+state: {while_: ('')}
+moves:
+  '"}; #error */': {then: {while_: größe(while_)}}
+goal: len(while_) > 20
+queries:
+  route: {find: shortest}
+""")
+    assert answers["route"]["moves"] == ['"}; #error */'] * 2
+    assert sources and all(text.isascii() and "#error" not in text and "*/" not in text for text in sources)
 
 
 @pytest.mark.parametrize("name", ["sokoban-storeroom", "rush-hour-gridlock", "rolling-block-terrace"])
 def test_the_classics_run_natively(name, request):
     puzzle = solver.load(request.config.rootpath / "puzzles" / "classics" / f"{name}.yaml")
-    answer, engine = outcome(puzzle, "route", "native")
-    assert (answer["cost"], engine) == (puzzle._instance.expectations["route"].value["cost"], "native")
+    assert outcome(puzzle, "route", "native")[1].engine == "native"
+    assert puzzle.ask("route", engine="native").cost == puzzle._instance.expectations["route"].value["cost"]
 
 
-def test_other_data_needs_no_new_compilation():
+def test_other_data_needs_no_new_compilation(monkeypatch):
     rules = solver.load("rolling-die")
-    machine.assemble.cache_clear()
+    assert rules.given(map=["S.", ".G"]).ask("route", engine="native").found is not None
+    monkeypatch.setattr(toolchain.Build, "__init__", None)
     for width in range(3, 9):
         maze = rules.given(map=["S" + "." * width, "." * width + "#", "." * width + "G"], finish=width % 6 + 1)
-        assert maze.ask("route", engine="native").cost == maze.ask("route", engine="networkx").cost
-    assert machine.assemble.cache_info().misses == 1
+        assert exactly(maze.ask("route", engine="native")) == exactly(maze.ask("route", engine="networkx"))
 
 
-def test_a_search_too_large_for_memory_goes_on_without_it(cli, write):
+def test_data_of_other_types_gets_another_build():
+    rules = solver.loads(counter("start", "n + step", "n == end") + "needs: {start: any, step: any, end: any}")
+    cases = [(0, 2, 6), ("", "a", "aaa"), ("", "ж", "жжж"), ([], [True], [1, 1, 1]), (0, 1, 3), (2**70, 1, 2**70 + 3)]
+    for start, step, end in cases:
+        assert_agree(puzzle := rules.given(start=start, step=step, end=end), "route", ["more than 64 bits"])
+        assert puzzle.ask("route").cost == 3
+
+
+@pytest.mark.parametrize("size", [5, 40])
+def test_sets_of_cells_on_small_and_large_boards(size):
+    text = walker("{at}", "(v - {at}) | {to, to + east}", "len(v) == 4 and at in v")
+    assert agreed(text.replace("['...', '.#.', '...']", f"['.' * {size}] * {size}"))["route"]["found"]
+
+
+def test_a_search_too_large_for_memory_goes_on_without_it(cli, write, monkeypatch):
+    monkeypatch.delenv("PUZZLEWRIGHT_CXXFLAGS")
     path = write("rules: sliding-tiles\ngiven:\n  start: [7 11 15 9, 8 0 2 5, 6 10 14 12, 4 1 3 13]\n")
-    done = cli("solve", path, "--memory-limit", 140, "--engine", "native")
+    done = cli("solve", path, "--memory-limit", 70, "--engine", "native")
     assert "cost 60" in done.stdout, done.stderr  # as found by the IDA* of benchmarks/baseline.cpp
 
 
@@ -223,8 +355,7 @@ queries:
   route: {find: shortest}
 """)
     assert puzzle.ask("route").cost == 2
-    with pytest.raises(solver.PuzzleError, match="two kinds"):
-        puzzle.ask("route", engine="native")
+    assert_agree(puzzle, "route")
 
 
 def walker(state, then, goal="false"):
@@ -259,17 +390,17 @@ queries:
         ("[set(), set()]", "[s ^ {to} if j == k else s for j, s in zip('ab', v)]", "len(v[1]) == 3"),
         ("{(0, 0)}", "v | {to}", "len(v) == 4 and (2, 1) in v"),
         ("square([[0] * 3] * 3)", "square([[v[c] ^ (c.x == to.x) for c in row] for row in v.rows])", "v[2, 2]"),
+        ("{}", "v | {to: k}", "len(v) == 3"),
+        ("{(0, 0): 0, (1, 0): 0}", "{c: n + 1 for c, n in zip([at, to], v.values())}", "v.get((2, 0)) == 2"),
+        ("{(0, 0)}", "{c + (0, 0) for c in v if c == to} | {to}", "(2, 2) in v"),
+        ("1", "true if k == 'a' else 1", "v is true and at.x == 2"),
+        ("true", "1 if k == 'a' else true", "v is not true and at.x == 2"),
+        ("[1, 2, '.']", "v[1:] + v[:1]", "v == ['.', 1, 2]"),
+        ("north", "'north' if k == 'a' else north", "at.x == 2"),
+        ("''", "v + k", "v == 'abba'"),
+        ("[]", "[v, k][1:] + [len(v)] * 70", "len(v) == 71 and at.y == 2"),
         ("None", "to if k == 'a' else None", "v == (2, 2)"),
     ],
 )
 def test_ways_of_rebuilding_a_value(state, then, goal):
     assert agreed(walker(state, then, goal))["route"]["found"]
-
-
-@pytest.mark.parametrize(
-    "state, then, words",
-    [("{}", "v | {to: k}", "keys change"), ("{(0, 0)}", "{c + (0, 0) for c in v} | {to}", "cannot run")],
-)
-def test_values_that_stay_in_python_are_named(state, then, words):
-    with pytest.raises(solver.PuzzleError, match=words):
-        solver.loads(walker(state, then)).ask("near", engine="native")

@@ -50,7 +50,6 @@ def puzzle() -> None:
 def main() -> None:
     sys.set_int_max_str_digits(0)  # the language has its own limit on integers
     gc.set_threshold(50_000, 20, 100)  # searches make many objects and little garbage
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy's idle threads would only burn time
     streams.guard()
     atexit.register(gc.freeze)  # nothing is gained by collecting on the way out
     try:

@@ -29,7 +29,9 @@ def keep_bits(root: Node) -> Node:
 
 
 def _bits_in(node: Node) -> Typed | None:
-    return node.value if isinstance(node, Convert) and (node.type, node.value.type) == (SET_OF_CELLS, CELL_BITS) else None
+    return (
+        node.value if isinstance(node, Convert) and (node.type, node.value.type) == (SET_OF_CELLS, CELL_BITS) else None
+    )
 
 
 def _on_bits(node: Node) -> Node:

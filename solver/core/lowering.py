@@ -121,7 +121,7 @@ def _update(update: tree.Update, is_own: bool) -> Node:
             )
             return apply("with item" if depth else verb, outer, keys[depth], new, like=update)
 
-        made = inner(container, 0)
+        made: Node = inner(container, 0)
         for name, part in reversed(list(zip(names, (*update.keys, update.value), strict=True))):
             made = Let(name, part, made)
         return made
@@ -193,7 +193,7 @@ def _folded(function: Node | None, items: Node, start: Node | None, lists_all: b
         return Fold(so_far.name, first, (For(item.name, rest),), step, True, lists_all)
 
     def from_first(it: Node) -> Node:
-        made = fold(apply("[]", it, Constant(0)), _between(it, 1))
+        made: Node = fold(apply("[]", it, Constant(0)), _between(it, 1))
         return If(it, made, apply("[,]")) if lists_all else made
 
     def from_start(it: Node) -> Node:

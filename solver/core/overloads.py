@@ -93,11 +93,7 @@ def _by_position(name: str, arguments: Sequence[Typed]) -> Typed | None:
             at = fields.index(name[1:]) if name[1:] in fields else -1
             return field(record, at) if at >= 0 else None
         case "[]", [Typed(whole) as items, Literal(types.INT, at)] if whole.kind == "tuple":
-            return (
-                field(items, at % len(whole.parts))
-                if -len(whole.parts) <= at < len(whole.parts)
-                else None
-            )
+            return field(items, at % len(whole.parts)) if -len(whole.parts) <= at < len(whole.parts) else None
         case "exactly n", [Typed(whole) as items, Literal(_, count)] if whole.kind == "tuple":
             return items if count == len(whole.parts) else None
     return None

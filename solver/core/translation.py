@@ -240,7 +240,10 @@ class Translator(ABC):
                 found = self._code.call(operations.in_range, self._value(left), self._value(right, self._stream))
                 return found if name == "in" else ast.UnaryOp(ast.Not(), found)
             case _, [left, right] if name in _COMPARISONS:
-                return ast.Compare(self._value(left), [_COMPARISONS[name]], [self._value(right)])
+                first = self._value(left)
+                if name.startswith("is") and not any(isinstance(each, ast.Name) for each in ast.walk(first)):
+                    return self._row(node, [first, self._value(right)])  # Python would warn of `1 is None`
+                return ast.Compare(first, [_COMPARISONS[name]], [self._value(right)])
             case "len", [_] if self._is_hot and is_plain_call(node):
                 return self._tried_call(len, OPERATIONS[name].run, given)
         values = self._values(given)

@@ -18,11 +18,11 @@ from yaml import Node
 from solver.base.errors import Place, PuzzleError, suggest
 from solver.base.limits import tick
 from solver.core import attributes
-from solver.core.tree import Clause, Lambda, free_locals, global_names
-from solver.core.tree import Node as CoreNode
 from solver.core.builtins import NOT_A_NET
 from solver.core.numerals import MOST_BITS
 from solver.core.table import BUILTINS, LATE_BUILTINS
+from solver.core.tree import Clause, Lambda, free_locals, global_names
+from solver.core.tree import Node as CoreNode
 from solver.language import desugar
 from solver.language.snippets import Snippet, parse, place_of, text_of, written_as
 from solver.language.source import Source

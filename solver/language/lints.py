@@ -16,7 +16,11 @@ from solver.language.scope import Scope
 from solver.values.directions import Direction
 
 _NAMES = {
-    **{"bool": "a number", "int": "a number", "char": "text", "text": "text", "tuple": "a list"},
+    "bool": "a number",
+    "int": "a number",
+    "char": "text",
+    "text": "text",
+    "tuple": "a list",
     **{kind: f"a {kind}" for kind in ("direction", "cell", "list", "set", "dict", "board", "plane", "die", "record")},
 }
 _LOOKS_FALSE = tuple(spell(word) for word in ("false", "no", "off") for spell in (str.lower, str.title, str.upper))
@@ -34,7 +38,9 @@ Sides = tuple[str, str]
 
 def _mismatch(left: Type, right: Type, may_be_a_name: bool) -> Sides | None:
     """What the two sides are, if no value of one can equal a value of the other. Null is left out of it."""
-    pairs = [(a, b) for a in types.variants(types.without_null(left)) for b in types.variants(types.without_null(right))]
+    pairs = [
+        (a, b) for a in types.variants(types.without_null(left)) for b in types.variants(types.without_null(right))
+    ]
     found = [_variants_differ(a, b, may_be_a_name) for a, b in pairs]
     return found[0] if found and all(found) else None
 

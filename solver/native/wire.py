@@ -6,7 +6,7 @@ from itertools import chain
 from struct import Struct
 from struct import error as OutOfRange
 
-from solver.base.limits import reserve, tick
+from solver.base.limits import reserve, tick, ticking
 from solver.core.types import CHAR, INT, Type
 from solver.values.base import Dict, Exposed, Value, ordered
 from solver.values.boards import Board, Plane
@@ -192,7 +192,7 @@ class Message:
             reserve(count * (40 if of == INT else 100 + 80 * len(of.parts)), "a list")
         if of == INT:
             return tuple(array("q", self._take(8 * count)))
-        return tuple([(at & 255 == 255 and tick()) or self.read(of) for at in range(count)])
+        return tuple([self.read(of) for _ in (ticking(range(count)) if count > 1000 else range(count))])
 
     def _grid(self) -> Grid:
         known = self._wire.grids_read

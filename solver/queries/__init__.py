@@ -6,7 +6,7 @@ from solver.base.errors import PuzzleError
 from solver.language import keys
 from solver.language.parts import Query
 from solver.language.scope import NO_LOCALS, Locals, Scope
-from solver.queries.question import Question
+from solver.queries.question import Question, owning_bugs
 from solver.queries.race import apart
 from solver.queries.values import value_of
 from solver.values.base import Value
@@ -24,9 +24,10 @@ class QueryAnswer(Answer):
 
 
 def answer(scope: Scope, query: Query) -> Value:
-    if query.clauses:
-        return tuple(_answer_one(scope, query, local) for local in scope.bindings(query.clauses))
-    return _answer_one(scope, query, NO_LOCALS)
+    with owning_bugs():
+        if query.clauses:
+            return tuple(_answer_one(scope, query, local) for local in scope.bindings(query.clauses))
+        return _answer_one(scope, query, NO_LOCALS)
 
 
 def _answer_one(scope: Scope, query: Query, local: Locals) -> Value:

@@ -2,19 +2,16 @@
 
 import sys
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
 from itertools import islice
 
 from constraint import Problem
 
-from solver.base.errors import PuzzleError
 from solver.base.limits import Run, current, reserve, ticking
 from solver.constraints.engine.backtracking import Solution
 from solver.constraints.engine.problems import Numbering, OptimizingSolver, PropagatingSolver, new_problem
 from solver.constraints.model.problem import ConstraintModel
-from solver.core.evaluator import FAILURES
 from solver.language.scope import Scope
-from solver.queries.question import Question
+from solver.queries.question import Question, owning_bugs
 from solver.values.base import Value
 from solver.values.records import Later, Record
 
@@ -28,17 +25,6 @@ class Solutions(Later):
     def __init__(self, first: Callable[[int], tuple[Record, ...]]) -> None:
         super().__init__(lambda: first(sys.maxsize))
         self.first = first
-
-
-@contextmanager
-def _owning_bugs() -> Iterator[None]:
-    """An expression that reads the answer would report a TypeError of ours, or the like, as its own mistake."""
-    try:
-        yield
-    except (PuzzleError, RecursionError):
-        raise
-    except FAILURES as error:
-        raise RuntimeError(f"a bug in the constraint engine: {error!r}") from error
 
 
 def begin(name: str) -> Run:
@@ -62,7 +48,6 @@ def each_solution(model: ConstraintModel, run: Run) -> Iterator[list[Value]]:
     return (list(found.values()) for found in posed(model, PropagatingSolver(run)).getSolutionIter())
 
 
-@_owning_bugs()
 def solution(question: Question) -> Fields:
     options = question.query.options
     objective = options.get("minimize") or options.get("maximize")
@@ -79,7 +64,6 @@ def solution(question: Question) -> Fields:
     return {"found": True, "objective": model.score(values) if objective else None, "values": model.record(values)}
 
 
-@_owning_bugs()
 def solutions(question: Question) -> Fields:
     limit, name = question.count("limit"), question.query.name
     run = begin(name)
@@ -90,7 +74,7 @@ def solutions(question: Question) -> Fields:
     count = len(kept) + sum(1 for _ in found)
     is_complete = limit is None or count < limit
 
-    @_owning_bugs()
+    @owning_bugs()
     def first(most: int) -> tuple[Record, ...]:
         most = min(most, count)
         reserve(most * (400 + 60 * len(model.domains)), "the list of solutions")

@@ -1,8 +1,11 @@
 """One `find` query with its bindings: what each kind of query is handed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from solver.base.errors import PuzzleError
+from solver.core.evaluator import FAILURES
 from solver.language.parts import Query
 from solver.language.scope import Locals, Scope
 from solver.values.base import Value, whole
@@ -26,3 +29,14 @@ class Question:
             return None if value is None else whole(value, f"`{name}`", least)
         except PuzzleError as error:
             raise error.at(self.query.options[name].place) from None
+
+
+@contextmanager
+def owning_bugs() -> Iterator[None]:
+    """An expression that reads an answer would report a TypeError of ours, or the like, as its own mistake."""
+    try:
+        yield
+    except (PuzzleError, RecursionError):
+        raise
+    except FAILURES as error:
+        raise RuntimeError(f"a bug in an engine: {error!r}") from error

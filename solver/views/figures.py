@@ -1,13 +1,13 @@
 """A puzzle and its answers as a picture: a figure for each answer, and one for the data that they leave out."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from solver.graphs.states import StateSpace
 from solver.language.scope import Scope
 from solver.language.show import read_show
-from solver.queries.graph import shortest
+from solver.queries.graph import fields
 from solver.values.base import Value, brief
 from solver.values.boards import Board
 from solver.values.records import Answer, Record
@@ -63,7 +63,9 @@ class Picture:
     def _found(self, answer: Answer) -> tuple[Drawing, Steps | None]:
         kind, scope = answer._question.query.kind, answer._question.scope
         if kind == "all_shortest" and answer.found and not _has_twin(answer):
-            answer, kind = Answer(shortest(answer._question), answer._question), "shortest"
+            kind = "shortest"
+            question = replace(answer._question, query=replace(answer._question.query, kind=kind))
+            answer = Answer(fields(question), question)
         if kind in ("shortest", "replay") and answer.states:
             states = [state._items() for state in answer.states]
             route = RouteDrawer(self.painter, Stage(scope, states), states, answer.moves)

@@ -53,7 +53,10 @@ _BOARDS = (
     _field("transposed", "transposed(board[T]) -> board[T]"),
     _method(
         "distances",
-        *(f"distances(board[T], start: {each}, cells: items[pair]) -> dict[cell, int]" for each in ("items[pair]", "pair")),
+        *(
+            f"distances(board[T], start: {each}, cells: items[pair]) -> dict[cell, int]"
+            for each in ("items[pair]", "pair")
+        ),
     ),
 )
 _DICE = (

@@ -11,7 +11,6 @@ _STEPS = {
             f"{verb}_item(text, int, char!) -> text",
             "with_item(dict[K, V], K, V) -> dict[K, V]",
             "with_item(die[T], way, T) -> die[T]",
-            "with_part(list[T], slice, items[T]) -> list[T]",
         )
         for verb in ("with", "set")
     },

@@ -104,14 +104,6 @@ inline S concatenate(S a, S b) {
     return made;
 }
 
-template <class T>
-List<T> with_part(List<T> list, Slice by, List<T> items) {
-    require(by.step.value == 1);
-    const Int start = by.start.within(list.size, 0, list.size, 0);
-    const Int stop = by.stop.within(list.size, start, list.size, list.size);
-    return concatenate(concatenate(between(list, 0, start), items), between(list, stop, list.size));
-}
-
 // A size that comes from a number in the rules, and so could be anything.
 inline Int checked_size(Int a, Int b = 1) {
     Int size;

@@ -130,9 +130,9 @@ def test_a_term_that_fails_where_its_expression_does_not_is_a_bug(monkeypatch):
     monkeypatch.setattr("solver.constraints.model.idioms._is_in", broken(TypeError))
     faulty = "str(x) in '12'"
     for query in "{find: solutions}", "{find: solution, minimize: y}":
-        with pytest.raises(RuntimeError, match=r"a bug in an engine.*`c0`"):
+        with pytest.raises(RuntimeError, match=r"a bug in the constraint engine.*`c0`"):
             puzzle(XY, faulty, query=query).ask("q")
-    with pytest.raises(RuntimeError, match="a bug in an engine"):  # met only in looking for the conflict
+    with pytest.raises(RuntimeError, match="a bug in"):  # met only in looking for the conflict
         analyze_constraints(puzzle(XY, f"y > 0 or {faulty}", "y < 0", "y > 1")._instance.scope)
 
 

@@ -221,7 +221,7 @@ def test_two_processes_share_a_cold_cache_and_a_third_does_without(folder, write
     unwritable = {**os.environ, "PUZZLEWRIGHT_CACHE": str(write("", "a-file") / "cache")}
     children = [subprocess.Popen(command, stdout=subprocess.PIPE, env=env) for env in (None, None, unwritable)]
     assert [json.loads(child.communicate()[0])["answers"]["never"]["cost"] for child in children] == [5, 5, 5]
-    assert sorted(path.name.split("-")[0] for path in folder.iterdir())[:2] == ["kernel", "rules"]
+    assert [path.name.split("-")[0] for path in folder.iterdir()] == ["library"]
 
 
 def test_a_low_memory_limit_is_not_spent_on_loading_the_native_engine(cli):

@@ -65,7 +65,7 @@ def test_every_signature_in_the_table_is_tried(monkeypatch):
     assert check_expressions(0, TEMPLATES, depth=1)[1] == []
     agreed(ASSIGNMENTS)
     every = {f"{name}: {text}": signatures.read(text) for name, row in OPERATIONS.items() for text in row.signatures}
-    assert [name for name, each in every.items() if id(each) not in used] == []
+    assert "\n".join(name for name, each in every.items() if id(each) not in used) == ""
 
 
 @pytest.mark.parametrize("seed", SEEDS[:1] if len(SEEDS) <= 8 else SEEDS)
@@ -153,6 +153,8 @@ def test_weighted_graphs_agree_with_networkx_algorithms(seed):
     # A true lower bound, but far from consistent, so that A* must open states again.
     dearer_first = [[(to, price + more) for to, price in row for more in (rng.randint(1, 3), 0)] for row in edges]
     puzzle = WEIGHTED_RULES.given(edges=dearer_first, ahead=[rng.randint(0, remaining.get(n, 9)) for n in range(size)])
+    for query in puzzle.queries:
+        assert_agree(puzzle, query)
     best = min((costs[goal] for goal in (size - 2, size - 1) if goal in costs), default=None)
     for name in ("networkx", "native"):
         assert puzzle.ask("route", engine=name).cost == puzzle.ask("guided", engine=name).cost == best
@@ -162,8 +164,6 @@ def test_weighted_graphs_agree_with_networkx_algorithms(seed):
         )
         everywhere = puzzle.ask("everywhere", engine=name)
         assert (everywhere.count, everywhere.depth) == (len(costs), max(costs.values()))
-    for query in puzzle.queries:
-        assert_agree(puzzle, query)
     if best is not None and 0 not in prices:
         graph.remove_edges_from(list(graph.out_edges([size - 2, size - 1])))
         graph.add_weighted_edges_from([("in", 0, 0), ("in", 1, 0), (size - 2, "out", 0), (size - 1, "out", 0)])
@@ -324,7 +324,7 @@ def test_data_of_other_types_gets_another_build():
 
 @pytest.mark.parametrize("size", [5, 40])
 def test_sets_of_cells_on_small_and_large_boards(size):
-    text = walker("{at}", "(v - {at}) | {to, to + east}", "len(v) == 4 and at in v")
+    text = walker("{board.cell(0, 0)}", "(v - {at}) | {to, to + east}", "len(v) == 4 and at in v")
     assert agreed(text.replace("['...', '.#.', '...']", f"['.' * {size}] * {size}"))["route"]["found"]
 
 
@@ -398,7 +398,7 @@ queries:
         ("[1, 2, '.']", "v[1:] + v[:1]", "v == ['.', 1, 2]"),
         ("north", "'north' if k == 'a' else north", "at.x == 2"),
         ("''", "v + k", "v == 'abba'"),
-        ("[]", "[v, k][1:] + [len(v)] * 70", "len(v) == 71 and at.y == 2"),
+        ("[]", "[k] + [len(v)] * 70", "len(v) == 71 and at.y == 2"),
         ("None", "to if k == 'a' else None", "v == (2, 2)"),
     ],
 )

@@ -26,6 +26,7 @@ from solver.core.typed import (
     Literal,
     Origin,
     Pack,
+    Primitive,
     Steps,
     Typed,
     Use,
@@ -213,8 +214,7 @@ class Typer(ABC):
             if len(self.gaps) > before and not is_per_case:
                 del self.gaps[before:]
                 return self.supplied(name, node.origin)
-            is_plain = isinstance(body, Pack) and body.type.kind == "tuple"
-            if is_plain and all(isinstance(each, Literal | Pack) for each in tree.walk(body)):
+            if _is_best_left_in_place(body):
                 return body
             return Use(body.type, Definition(name, body, "case" if is_per_case else "run", is_strict=name != _PART))
 
@@ -357,6 +357,16 @@ class Typer(ABC):
             return Use(body.type, Definition(name, body, "call", parameters, name in self._varying))
 
         return replace(self.once((name, parameters), define), arguments=tuple(arguments))  # type: ignore[call-arg]
+
+
+def _is_best_left_in_place(fixed: Typed) -> bool:
+    """Whether it costs nothing, and the C++ compiler may do better for seeing it."""
+    match fixed:
+        case Primitive(_, "directions" | "cells", [Use(arguments=())]):
+            return True
+        case Pack():
+            return all(isinstance(each, Literal | Pack) and each.type.kind != "list" for each in tree.walk(fixed))
+    return False
 
 
 def _spelled(function: tree.Lambda) -> list[str]:

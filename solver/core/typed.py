@@ -32,6 +32,7 @@ class Definition:
     lifetime: OneOf["call", "run", "case", "state"]
     parameters: tuple[tuple[str, Type], ...] = ()
     reads_state: bool = False
+    is_rebound: bool = False  # it is a query's local, and changes within a case
     is_strict: bool = False  # an off-board read in it is an error, wherever it is used
 
 
@@ -171,6 +172,7 @@ class Moves(Typed):
 
 
 TRUE, FALSE = Literal(types.BOOL, True), Literal(types.BOOL, False)
+TERMS = Type("terms")  # the table of a tabulated sum
 STATE = "%state"  # the variable that holds it
 
 

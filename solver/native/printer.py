@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from solver.core import tree, typed, types
 from solver.core.idioms import improve
 from solver.core.layouts import keep_bits
+from solver.core.tabulation import is_every_cell, tabulate
 from solver.core.tree import Clause
 from solver.core.typed import Definition, Literal, Primitive, Typed
 from solver.core.types import Type
@@ -27,6 +28,7 @@ class _Body:
 
     off_board: str
     lines: list[str] = field(default_factory=list)
+    known: dict[str, str] = field(default_factory=dict)  # the variable that holds each of some expressions
     exits: set[str] = field(default_factory=set)  # those of `off_board` that have been used
 
 
@@ -42,6 +44,7 @@ class Printer:
         self.slots: dict[str, list[tuple[str, str]]] = {"run": [], "case": [], "state": []}  # types and names
         self.state: Type | None = None
         self._printed: dict[Definition, tuple[str, bool]] = {}  # its name, and whether it may leave the board
+        self._places: dict[str, str] = {}  # for a loop over a board's cells, where the cell at hand is among them
         self._body = _Body(_ERROR)
 
     def function(self, head: str, off_board: str, fill: Callable[[], None]) -> bool:
@@ -64,7 +67,8 @@ class Printer:
     @contextmanager
     def _block(self, head: str = "") -> Iterator[None]:
         self._say(f"{head} {{".lstrip())
-        yield
+        with self._scope():
+            yield
         self._say("}")
 
     @contextmanager
@@ -109,6 +113,19 @@ class Printer:
         self._say("if (off_board) return {};" if target == _RETURN else f"if (left_the_board()) goto {target};")
         return name
 
+    def _shared(self, text: str, may_leave_board: bool) -> str:
+        """Rules repeat `board[at + d]`, and the C++ compiler cannot tell that nothing changes in between."""
+        known = self._body.known
+        if text not in known:
+            known[text] = self._held(self._unless_off_board(text) if may_leave_board else text)
+        return known[text]
+
+    @contextmanager
+    def _scope(self) -> Iterator[None]:
+        outer, self._body.known = self._body.known, dict(self._body.known)
+        yield
+        self._body.known = outer
+
     def _call(self, node: Primitive) -> str:
         return f"{node.function}({', '.join(self._operands(node.arguments))})"
 
@@ -121,6 +138,12 @@ class Printer:
                 return "now.state" if name == typed.STATE else spelling.local(name)
             case Primitive(effect="stream"):
                 return f"collect({self._call(node)})"
+            case Primitive(_, "item", [board, typed.Convert(_, typed.Variable(_, name))], "off board") if (
+                place := self._places.get(spelling.local(name))
+            ):
+                return self._shared(f"item_at({self.value(board)}, {spelling.local(name)}, {place})", True)
+            case Primitive(_, "item" | "step" | "step_back", _, effect) if effect or node.type == types.CELL and node.function != "item":
+                return self._shared(self._call(node), bool(effect))
             case Primitive(effect="off board"):
                 return self._unless_off_board(self._call(node))
             case Primitive(effect="input"):
@@ -175,7 +198,10 @@ class Printer:
 
     def _choice(self, node: typed.Choice) -> str:
         test = self.value(node.test)
-        (then_lines, then), (other_lines, otherwise) = self._apart(node.then), self._apart(node.otherwise)
+        with self._scope():
+            then_lines, then = self._apart(node.then)
+        with self._scope():
+            other_lines, otherwise = self._apart(node.otherwise)
         if not then_lines and not other_lines:
             if node.type == types.BOOL and (otherwise == "false" or then == "true"):
                 return f"({test} && {then})" if otherwise == "false" else f"({test} || {otherwise})"
@@ -229,9 +255,16 @@ class Printer:
         if stamp is not None:
             self._say(f"Turn {(turn := spelling.fresh('turn'))};")
         item = f"const {spelling.type(items.type.parts[0])} {spelling.declare(name)}"
-        with self._block(f"while ({source}.more())" if is_stream else f"for ({item} : each({source}))"):
-            if is_stream:
-                self._say(f"{item} = {source}.take();")
+        head, taken = f"for ({item} : each({source}))", ""
+        if is_stream:
+            head, taken = f"while ({source}.more())", f"{source}.take()"
+        elif is_every_cell(items):
+            place = self._places[spelling.local(name)] = spelling.fresh("place")
+            self._say(f"spend({source}.size);")
+            head, taken = f"for (Int {place} = 0; {place} < {source}.size; {place}++)", f"{source}[{place}]"
+        with self._block(head):
+            if taken:
+                self._say(f"{item} = {taken};")
             inside()
             if stamp is not None:
                 self._say(f"{turn}.end({stamp});")
@@ -285,7 +318,7 @@ class Printer:
             return self._printed[definition]
         spelling, lifetime = self.spelling, definition.lifetime
         name, result = spelling.fresh(definition.name), spelling.type(definition.body.type)
-        frame, body = ["Frame& now"] * definition.reads_state, keep_bits(improve(definition.body))
+        frame, body = ["Frame& now"] * definition.reads_state, _optimised(definition.body)
         assert isinstance(body, Typed)
 
         def fill() -> None:
@@ -315,7 +348,7 @@ class Printer:
             name = self.spelling.fresh(rule.name)
             with self.spelling.new_scope():
                 head = f"INLINE bool {name}(Frame& now, Successors<State>& out)"
-                self.function(head, _ERROR, lambda rule=rule: self._rule(keep_bits(improve(rule)), moves))  # type: ignore[misc]
+                self.function(head, _ERROR, lambda rule=rule: self._rule(_optimised(rule), moves))  # type: ignore[misc]
             calls.append(f"{name}(now, out)")
         is_unit = all(isinstance(rule.cost, Literal) and rule.cost.value == 1 for rule in moves.rules)
         lines = [
@@ -356,6 +389,10 @@ class Printer:
 
         binding(rule.clauses)
         self._say("return false;")
+
+
+def _optimised(root: tree.Node) -> tree.Node:
+    return keep_bits(tabulate(improve(root)))
 
 
 def _makes_items(items: tree.Node) -> bool:

@@ -17,7 +17,7 @@ from solver.native.questions import RulebookTyper
 from solver.native.session import GaveUp, Library, Session
 from solver.native.source import Source, source_of
 from solver.native.toolchain import Build, Unavailable
-from solver.native.wire import InDoubt, Message, Misfit, NotAsBits, TooWide, Wire
+from solver.native.wire import InDoubt, Message, Misfit, NotAsBits, OtherGrids, TooWide, Wire
 from solver.values.base import Value
 
 # These refuse rows that YAML may have damaged, which compiled code cannot tell from others.
@@ -37,6 +37,7 @@ class _Knowledge:
     is_wide: bool = False
     has_doubtful: bool = False
     keeps_bits: bool = True
+    has_one_grid: bool = True
 
 
 def _key(origin: Origin) -> Hashable:
@@ -120,7 +121,15 @@ class Job:
         if typer.gaps and not self._allows_gaps:
             gap = typer.gaps[0]
             raise NoType(f"{gap.site.place}: {gap.why}" if gap.site else gap.why)
-        return source_of(roots, typer.state_type, self._known.is_wide)
+        return source_of(roots, typer.state_type, self._known.is_wide, self._grids())
+
+    def _grids(self) -> str:
+        """A guess at what `GridsMet` in `runtime/host.hpp` will be. A wrong one costs a second build."""
+        parts = (node for each in self.scope.rulebook.expressions() for node in tree.walk(each.core))
+        words = {word for node in parts if isinstance(node, tree.Apply) for word in (node.operation, *node.keywords)}
+        if not self._known.has_one_grid or ".padded()" in words:
+            return "any"
+        return "one" if words & {"hexagonal", "hexagon", "plane", "cells"} else "one_rectangle_of_squares"
 
     def _value_of(self, origin: Origin) -> Value:
         node, scope = origin.node, self.scope
@@ -168,6 +177,7 @@ class Job:
             known.is_wide |= isinstance(misfit, TooWide)
             known.has_doubtful |= isinstance(misfit, InDoubt)
             known.keeps_bits &= not isinstance(misfit, NotAsBits)
+            known.has_one_grid &= not isinstance(misfit, OtherGrids)
             self._memo.pop(self._purpose, None)
             raise Outdated from None
         finally:

@@ -11,12 +11,12 @@ from solver.core.evaluator import FAILURES
 from solver.core.table import OPERATIONS
 from solver.core.typed import Callback, Input
 from solver.native.source import Source
-from solver.native.wire import InDoubt, Message, Misfit, NotAsBits, TooWide, Wire
+from solver.native.wire import InDoubt, Message, Misfit, NotAsBits, OtherGrids, TooWide, Wire
 from solver.values.base import Value, order
 
 Request = IntEnum("Request", "poll room spare_room input call order result blame print", start=0)
 Reply = IntEnum("Reply", "done refused stop", start=0)
-Status = IntEnum("Status", "done failed stopped needs_wide_letters needs_general_sets out_of_memory", start=0)
+Status = IntEnum("Status", "done failed stopped needs_wide_letters needs_general_sets needs_any_grids out_of_memory", start=0)
 _Serve = ctypes.CFUNCTYPE(ctypes.c_int64)
 _TWO_OBJECTS = types.tuple_of(types.Type("object"), types.Type("object"))
 
@@ -84,6 +84,8 @@ class Session:
             raise TooWide
         if status == Status.needs_general_sets:
             raise NotAsBits
+        if status == Status.needs_any_grids:
+            raise OtherGrids
         if status == Status.out_of_memory:
             raise MemoryError
         if self._result is None:

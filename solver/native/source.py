@@ -20,14 +20,14 @@ class Source(NamedTuple):
     is_wide: bool  # a letter takes four bytes
 
 
-def source_of(roots: Sequence[typed.Typed], state: Type, is_wide: bool) -> Source:
+def source_of(roots: Sequence[typed.Typed], state: Type, is_wide: bool, grids: str) -> Source:
     printer = Printer()
     spelling = printer.spelling
     spelling.state = state if state.parts else None
     for number, root in enumerate(roots):
         printer.entry(number, root)
     is_wide |= any(max(map(ord, text)) > 255 for text in spelling.texts)
-    lines = ["#define LETTER unsigned"] * is_wide
+    lines = [f"#define GRIDS {grids}"] + ["#define LETTER unsigned"] * is_wide
     lines += [f'#include "native/{"search/queries" if printer.state else "runtime/dice"}.hpp"']
     lines += ['#include "native/runtime/judge.hpp"', "", "namespace puzzle {", ""]
     lines += ["EXPORTED Exchange* shared_exchange() {", "return &exchange;", "}", ""]

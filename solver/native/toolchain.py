@@ -45,16 +45,26 @@ def _headers(source: str, found: dict[str, str]) -> dict[str, str]:
     return found
 
 
+@cache
+def _processor() -> str:
+    """A standard level, not this very processor: it is in a build's name, so machines can share a cache."""
+    if platform.machine().lower() not in ("x86_64", "amd64"):
+        return "baseline"
+    with suppress(OSError), open("/proc/cpuinfo", encoding="ascii", errors="replace") as facts:
+        flags = next((set(line.split()) for line in facts if line.startswith("flags")), set())
+        if flags >= {"avx2", "bmi1", "bmi2", "f16c", "fma", "abm", "movbe"}:
+            return "x86_64_v3"
+    return "x86_64_v2"
+
+
 def _compiler() -> list[str]:
     if chosen := os.environ.get("PUZZLEWRIGHT_CXX"):
         return split_command(chosen)
     if (zig := find_spec("ziglang")) is None or zig.origin is None:
         raise Unavailable("the `ziglang` package is not installed")
-    # A fixed instruction set, so that machines which share a cache can run each other's builds.
-    processor = "x86_64_v2" if platform.machine().lower() in ("x86_64", "amd64") else "baseline"
     # On Linux the process already holds the C library, and linking one would take seconds.
     linking = "-nostdlib" if sys.platform == "linux" else "-nostdlib++"
-    return [str(Path(zig.origin).with_name("zig")), "c++", f"-mcpu={processor}", linking, "-g0"]
+    return [str(Path(zig.origin).with_name("zig")), "c++", f"-mcpu={_processor()}", linking, "-g0"]
 
 
 class Build:

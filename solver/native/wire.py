@@ -57,6 +57,10 @@ class NotAsBits(Misfit):
     """A set of cells is not on one small board."""
 
 
+class OtherGrids(Misfit):
+    """There is more than one grid, or it is not of the kind that was expected."""
+
+
 class InDoubt(Misfit):
     """Data looks like a board that lost rows, which only Python's operations refuse."""
 

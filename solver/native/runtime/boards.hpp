@@ -75,6 +75,12 @@ INLINE T item(const Board<T>& board, Point at) {
     return place < 0 ? (off_board = true, T{}) : board.values[place];
 }
 
+// The cell is the one at this place among its own grid's.
+template <class T>
+INLINE T item_at(const Board<T>& board, Cell cell, Int place) {
+    return has_one_grid || board.grid == cell.grid ? board.values[place] : item(board, cell);
+}
+
 template <class T> INLINE Board<T> copy_of(const Board<T>& board) { return {{board.grid}, copy_of(board.values)}; }
 
 template <class T>

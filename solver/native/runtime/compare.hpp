@@ -18,6 +18,8 @@ inline Set<Cell> members_of(const CellBits& set);
 template <class A, class B>
 inline bool equal_items(List<A> a, List<B> b) {
     if (a.size != b.size) return false;
+    if constexpr (is_same<A, B> && (is_a<A, Kind::integer, Kind::character> || (is_a<A, Kind::cell> && has_one_grid)))
+        if (a.size > 8 && a.size <= 256) return !__builtin_memcmp(a.items, b.items, a.size * sizeof(A));
     const B* other = b.items;
     for (const A& item : a)
         if (!equal(item, *other++)) return false;

@@ -7,12 +7,21 @@ namespace puzzle {
 
 enum class Layout : int { square, axial, odd_row, even_row, odd_column, even_column };
 
-constexpr Int farthest = 1 << 29;  // so that two coordinates can be added
+constexpr char too_far[] = "a cell is too far from the origin";
+constexpr Int farthest = 1 << 29;
 
 INLINE Point point(Int x, Int y) {
     if (__builtin_expect(((static_cast<Bits>(x) + farthest) | (static_cast<Bits>(y) + farthest)) >= 2 * farthest, 0))
-        fail("a cell is too far from the origin");
+        fail(too_far);
     return {static_cast<int>(x), static_cast<int>(y)};
+}
+
+constexpr Point square_steps[] = {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}};
+constexpr Direction square_sides[] = {Direction::north, Direction::east, Direction::south, Direction::west};
+
+INLINE Point shifted(Point from, Point by) {
+    if (__builtin_add_overflow(from.x, by.x, &from.x) || __builtin_add_overflow(from.y, by.y, &from.y)) fail(too_far);
+    return from;
 }
 
 struct Box {
@@ -38,7 +47,8 @@ struct Grid {
     mutable List<List<Cell>> lines[2];
 
     INLINE Int place_in_box(Point at) const {
-        const unsigned x = at.x - box.left, y = at.y - box.top;
+        const unsigned x = static_cast<unsigned>(at.x) - (has_only_squares ? 0 : box.left);
+        const unsigned y = static_cast<unsigned>(at.y) - (has_only_squares ? 0 : box.top);
         if (x >= static_cast<unsigned>(box.width) || y >= static_cast<unsigned>(box.height)) return -1;
         const Int in_box = static_cast<Int>(y) * box.width + x;
         if (in_box < 0) __builtin_unreachable();
@@ -48,10 +58,10 @@ struct Grid {
     // The cell's place in reading order, or -1 if it is off the board.
     INLINE Int place(Point at) const {
         const Int in_box = place_in_box(at);
-        return in_box < 0 || __builtin_expect(!places, 1) ? in_box : places[in_box];
+        return has_only_squares || in_box < 0 || __builtin_expect(!places, 1) ? in_box : places[in_box];
     }
 
-    INLINE bool has(Point at) const { return place(at) >= 0 || is_endless; }
+    INLINE bool has(Point at) const { return place(at) >= 0 || (!has_only_squares && is_endless); }
 
     Cell cell_at(Int at) const {
         if (places) return {members[at], this};
@@ -59,6 +69,7 @@ struct Grid {
     }
 
     INLINE Point offset(Point from, Direction way) const {
+        if constexpr (has_only_squares) return square_steps[static_cast<int>(way)];
         return offsets[(from.x & parity.x) | (from.y & parity.y)][static_cast<int>(way)];
     }
 
@@ -66,18 +77,17 @@ struct Grid {
     Point moved(Point from, Int q, Int r) const {
         const Point by = point(q, r);
         Int x = from.x + static_cast<Int>(by.x), y = from.y + static_cast<Int>(by.y);
-        if (has_flat_top) y += ((x + shoves_even) >> 1) - ((from.x + shoves_even) >> 1);
-        else if (is_offset) x += ((y + shoves_even) >> 1) - ((from.y + shoves_even) >> 1);
+        if (has_flat_top) y += ((x + shoves_even) >> 1) - ((from.x + Int{shoves_even}) >> 1);
+        else if (is_offset) x += ((y + shoves_even) >> 1) - ((from.y + Int{shoves_even}) >> 1);
         return point(x, y);
     }
 
     Point axial_step(Direction way) const {
-        constexpr Point square[] = {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}};
         constexpr Point pointy[] = {{}, {1, -1}, {1, 0}, {0, 1}, {}, {-1, 1}, {-1, 0}, {0, -1}};
         constexpr Point flat[] = {{0, -1}, {1, -1}, {}, {1, 0}, {0, 1}, {-1, 1}, {}, {-1, 0}};
         const int number = static_cast<int>(way);
         require(ways >> number & 1);
-        return layout == Layout::square ? square[number] : has_flat_top ? flat[number] : pointy[number];
+        return layout == Layout::square ? square_steps[number] : has_flat_top ? flat[number] : pointy[number];
     }
 
     void set_layout(Layout chosen) {
@@ -107,7 +117,7 @@ inline PerRun<Grids> grids;
 inline Int case_number;  // counts the times that `per_case` has been cleared
 
 // `members` are in reading order, and none are given for a board that fills its box.
-RARE inline const Grid* grid_of(Layout layout, Box box, List<Point> members = {}, bool is_endless = false) {
+RARE inline const Grid* interned_grid(Layout layout, Box box, List<Point> members, bool is_endless) {
     const Point head[] = {{static_cast<int>(layout), is_endless}, {box.left, box.top}, {box.width, box.height}};
     const List<Point> description = concatenate(list_of(head), members);
     const Int number = grids->descriptions.number_of(description.items, description.size * Int{sizeof(Point)});
@@ -133,6 +143,26 @@ RARE inline const Grid* grid_of(Layout layout, Box box, List<Point> members = {}
     return made;
 }
 
+// Each case of a judge may have its own, unless a value that outlasts the case is on it.
+inline Grid one_grid;
+struct Tenancy {
+    Int in_case;  // plus one
+    bool is_for_good;
+};
+inline PerRun<Tenancy> tenancy;
+INLINE const Grid* the_one_grid() { return &one_grid; }
+
+RARE inline const Grid* grid_of(Layout layout, Box box, List<Point> members = {}, bool is_endless = false) {
+    const Grid* found = interned_grid(layout, box, members, is_endless);
+    if constexpr (!has_one_grid) return found;
+    const bool is_taken = tenancy->in_case && (tenancy->is_for_good || tenancy->in_case == case_number + 1);
+    const bool is_rectangle = layout == Layout::square && !box.left && !box.top && !members.size && !is_endless;
+    if (is_taken ? found->number != one_grid.number : has_only_squares && !is_rectangle) stop(Status::needs_any_grids);
+    if (!is_taken) one_grid = *found;
+    tenancy->in_case = case_number + 1;
+    return &one_grid;
+}
+
 RARE inline Layout layout_named(Text name) {
     static constexpr const char* names[] = {"square", "axial", "odd_row", "even_row", "odd_column", "even_column"};
     for (int each = 0; each < 6; each++)
@@ -144,12 +174,16 @@ inline Plane plane(Text layout) { return {grid_of(layout_named(layout), {}, {}, 
 INLINE Int x_of(Cell cell) { return cell.x; }
 INLINE Int y_of(Cell cell) { return cell.y; }
 INLINE Cell cell_at(Plane board, Int x, Int y) { return {point(x, y), board.grid}; }
-INLINE List<Direction> directions(Plane board) { return {const_cast<Direction*>(board.grid->sides), board.grid->side_count}; }
+
+INLINE List<Direction> directions(Plane board) {
+    if constexpr (has_only_squares) return {const_cast<Direction*>(square_sides), 4};
+    return {const_cast<Direction*>(board.grid->sides), board.grid->side_count};
+}
 
 INLINE Cell step(Cell from, Direction way) {
-    require(from.grid->ways >> static_cast<int>(way) & 1);
+    require(has_only_squares ? way < Direction::top : from.grid->ways >> static_cast<int>(way) & 1);
     const Point by = from.grid->offset(from, way);
-    return {point(from.x + by.x, from.y + by.y), from.grid};
+    return {shifted(from, by), from.grid};
 }
 
 inline Cell step(Cell from, Stride stride) {
@@ -158,8 +192,8 @@ inline Cell step(Cell from, Stride stride) {
 }
 
 INLINE Cell step(Cell from, Point by) {
-    require(!from.grid->is_offset);
-    return {point(from.x + by.x, from.y + by.y), from.grid};
+    require(has_only_squares || !from.grid->is_offset);
+    return {shifted(from, by), from.grid};
 }
 
 INLINE Cell step_back(Cell from, Direction way) { return step(from, opposite(way)); }
@@ -179,9 +213,9 @@ INLINE Int distance(Plane board, Point a, Point b) {
     const Grid& grid = *board.grid;
     auto size = [](Int number) { return number < 0 ? -number : number; };
     Int q = static_cast<Int>(a.x) - b.x, r = static_cast<Int>(a.y) - b.y;
-    if (grid.layout == Layout::square) return size(q) + size(r);
-    if (grid.has_flat_top) r += ((b.x + grid.shoves_even) >> 1) - ((a.x + grid.shoves_even) >> 1);
-    else if (grid.is_offset) q += ((b.y + grid.shoves_even) >> 1) - ((a.y + grid.shoves_even) >> 1);
+    if (has_only_squares || grid.layout == Layout::square) return size(q) + size(r);
+    if (grid.has_flat_top) r += ((b.x + Int{grid.shoves_even}) >> 1) - ((a.x + Int{grid.shoves_even}) >> 1);
+    else if (grid.is_offset) q += ((b.y + Int{grid.shoves_even}) >> 1) - ((a.y + Int{grid.shoves_even}) >> 1);
     return (size(q) + size(r) + size(q + r)) / 2;
 }
 
@@ -191,9 +225,9 @@ struct Neighbors {
 
     INLINE bool more() {
         const Grid& grid = *middle.grid;
-        while (side < grid.side_count) {
-            const Point by = grid.offset(middle, grid.sides[side++]);
-            next = {point(middle.x + by.x, middle.y + by.y), &grid};
+        for (const List<Direction> sides = directions({&grid}); side < sides.size;) {
+            const Point by = grid.offset(middle, sides[side++]);
+            next = {shifted(middle, by), &grid};
             if (grid.has(next)) return true;
         }
         return false;

@@ -11,13 +11,26 @@ long clock();
 
 #define EXPORTED extern "C" __attribute__((visibility("default")))
 #define RARE [[gnu::cold, gnu::noinline]]
+#ifdef __OPTIMIZE__
 #define INLINE [[gnu::always_inline]] inline
+#else
+#define INLINE inline
+#endif
 
 #ifndef LETTER
 #define LETTER unsigned char  // a build for text beyond Latin-1 makes it wider
 #endif
 
+#ifndef GRIDS
+#define GRIDS any  // what a build takes for granted of its boards
+#endif
+
 namespace puzzle {
+
+// A run that meets other grids stops, and the rules are built again for any.
+enum class GridsMet { any, one, one_rectangle_of_squares };
+constexpr bool has_one_grid = GridsMet::GRIDS != GridsMet::any;
+constexpr bool has_only_squares = GridsMet::GRIDS == GridsMet::one_rectangle_of_squares;
 
 using Int = long long;
 using Bits = unsigned long long;
@@ -28,7 +41,7 @@ constexpr Int most_int = __LONG_LONG_MAX__;
 // `session.py` has the same numbers.
 enum class Request : Int { poll, room, spare_room, input, call, order, result, blame, print };
 enum class Reply : Int { done, refused, stop };
-enum class Status : Int { done, failed, stopped, needs_wide_letters, needs_general_sets, out_of_memory };
+enum class Status : Int { done, failed, stopped, needs_wide_letters, needs_general_sets, needs_any_grids, out_of_memory };
 
 struct Exchange {
     Reply (*serve)();

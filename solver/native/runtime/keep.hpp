@@ -51,6 +51,7 @@ inline const Arena nowhere{};
 
 template <class T>
 inline T keep(const T& value, Arena& arena) {
+    if (has_one_grid && has_grid<T> && &arena == &lasting) tenancy->is_for_good = true;
     return Mover{arena, &arena == &per_case ? nowhere : per_case, true}.moved(value);
 }
 

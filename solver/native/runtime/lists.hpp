@@ -178,9 +178,12 @@ inline Int index(List<T> list, const Wanted& wanted, Int start = 0, Int stop = m
 template <class T>
 inline bool all_different(List<T> list) {
     if (list.size <= few) {
+        bool has_twins = false;
+#pragma GCC unroll 1
         for (Int at = 1; at < list.size; at++)
-            if (is_in(list[at], List<T>{list.items, at})) return false;
-        return true;
+#pragma GCC unroll 1
+            for (Int before = 0; before < at; before++) has_twins |= equal(list[before], list[at]);
+        return !has_twins;
     }
     Distinct<T> seen;
     for (Int at = 0; at < list.size; at++)

@@ -37,6 +37,7 @@ inline void* enlist(Block* block) {
     return block + 1;
 }
 
+// For tables, which are read all over. Where memory is only filled, they cost more than they save.
 inline void prefer_huge_pages([[maybe_unused]] Block* block, [[maybe_unused]] Int size) {
 #ifdef __linux__
     constexpr int huge_pages = 14;
@@ -55,7 +56,6 @@ inline void prefer_huge_pages([[maybe_unused]] Block* block, [[maybe_unused]] In
         __builtin_free(block);
         stop(Status::out_of_memory);
     }
-    prefer_huge_pages(static_cast<Block*>(made), size);
     return enlist(static_cast<Block*>(made));
 }
 
@@ -201,6 +201,7 @@ struct Vector {
         items = nullptr;
         items = static_cast<T*>(resized(nullptr, 0, count * static_cast<Int>(sizeof(T))));
         size = room = count;
+        prefer_huge_pages(reinterpret_cast<Block*>(items) - 1, bytes());
     }
 };
 

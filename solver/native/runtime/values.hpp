@@ -72,10 +72,23 @@ struct Point {
 };
 
 struct Grid;
+INLINE const Grid* the_one_grid();
+
+// Stands for a pointer where there is only one grid to point to, and takes no room.
+struct OneGrid {
+    OneGrid() = default;
+    INLINE OneGrid(const Grid*) {}
+    INLINE operator const Grid*() const { return the_one_grid(); }
+    INLINE const Grid* operator->() const { return the_one_grid(); }
+};
+template <bool IsOne> struct GridPointers { using Type = OneGrid; };
+template <> struct GridPointers<false> { using Type = const Grid*; };
+using GridPointer = GridPointers<has_one_grid>::Type;
+
 struct Cell : Point {
     static constexpr Kind kind = Kind::cell;
     static constexpr int count = 2;
-    const Grid* grid;
+    [[no_unique_address]] GridPointer grid;
 };
 
 struct Index;
@@ -89,7 +102,7 @@ struct Set : List<T> {
 
 struct CellBits {
     static constexpr Kind kind = Kind::cell_bits;
-    const Grid* grid;
+    [[no_unique_address]] GridPointer grid;
     Bits* words;
     Int size;
 };
@@ -108,7 +121,7 @@ struct Dict {
 
 struct Plane {
     static constexpr Kind kind = Kind::plane;
-    const Grid* grid;
+    [[no_unique_address]] GridPointer grid;
 };
 
 template <class T>
@@ -253,6 +266,11 @@ template <class... T> inline constexpr bool is_flat<Tuple<T...>> = (is_flat<T> &
 template <class... T> inline constexpr bool is_flat<Union<T...>> = (is_flat<T> && ...);
 template <int Names, class F> inline constexpr bool is_flat<Record<Names, F>> = is_flat<F>;
 
+template <class T> inline constexpr bool has_grid = is_a<T, Kind::cell, Kind::cell_bits, Kind::board, Kind::plane>;
+template <template <class...> class Holder, class... T>
+inline constexpr bool has_grid<Holder<T...>> = is_a<Holder<T...>, Kind::board> || (has_grid<T> || ...);
+template <int Names, class F> inline constexpr bool has_grid<Record<Names, F>> = has_grid<F>;
+
 template <class T>
 INLINE Int length(const T& value) {
     if constexpr (is_counted<T>) return T::count;
@@ -280,7 +298,8 @@ INLINE S viewing(typename S::Item* items, Int size) {
 
 template <class T>
 INLINE void copy_items(T* to, const T* from, Int count) {
-    if (count > 0) __builtin_memcpy(static_cast<void*>(to), from, count * sizeof(T));
+    // Linked with no C library, `memcpy` would bind to its oldest and slowest version.
+    if (count > 0) __builtin_memmove(static_cast<void*>(to), from, count * sizeof(T));
 }
 
 // Gathers a list of unknown length.

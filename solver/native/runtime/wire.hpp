@@ -20,8 +20,8 @@ struct Writer {
     // A grid is described the first time that Python meets it.
     [[gnu::noinline]] void write_grid(const Grid* grid) {
         write(grid->number);
-        if (!is_for_python || grid->is_known_to_python) return;
-        grid->is_known_to_python = true;
+        if (!is_for_python || grids->all[grid->number]->is_known_to_python) return;
+        grids->all[grid->number]->is_known_to_python = true;
         const Pool& all = grids->descriptions;
         write(all.ends[grid->number] - all.start(grid->number));
         raw(all.at(grid->number), all.ends[grid->number] - all.start(grid->number));
@@ -74,6 +74,7 @@ struct Reader {
             raw(parts.items, parts.size * Int{sizeof(Point)});
             const Box box = {parts[1].x, parts[1].y, parts[2].x, parts[2].y};
             known.push(grid_of(static_cast<Layout>(parts[0].x), box, between(parts, 3, parts.size), parts[0].y));
+            tenancy->is_for_good = true;
         }
         return known[number];
     }

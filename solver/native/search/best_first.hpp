@@ -13,6 +13,7 @@ struct BestFirst {
     Int limit;  // falls to the cost of a goal
     Nodes<State> nodes;
     Column costs;
+    Vector<unsigned> parents;
     Queue queue;
     Vector<unsigned> goals, others;  // the states taken; others only if more than the first goal is wanted
     Int visits = 0, moves_made = 0;
@@ -22,8 +23,8 @@ struct BestFirst {
         nodes.pack(starts);
         for (const auto& start : starts) {
             Turn turn;
-            const Int node = nodes.add(start, no_node);
-            if (node == costs.size()) costs.push(0), enqueue(node, 0, start.state);
+            const Int node = nodes.add(start);
+            if (node == costs.size()) costs.push(0), parents.push(no_node), enqueue(node, 0, start.state);
             turn.end();
         }
     }
@@ -56,7 +57,7 @@ struct BestFirst {
             if (wanted != Wanted::first_goal) others.push(node);
             if (!is_expanded_at(cost)) continue;
             const auto moves = space.expand(frame);
-            nodes.pack(moves, frame.state);
+            nodes.make_room(moves, nodes.try_packing(moves, frame.state));
             moves_made += moves.size;
             for (Int at = 0; at < moves.size; at++) follow(moves[at], node, add(cost, moves[at].cost));
         }
@@ -65,14 +66,21 @@ struct BestFirst {
 
     INLINE void follow(const Successor<State>& move, Int parent, Int total) {
         if (total > limit) return;
-        const Int fresh = nodes.count(), node = nodes.add(move, parent);
-        if (node == fresh) costs.push(total);
+        const Int fresh = nodes.count(), node = nodes.add(move);
+        if (node == fresh) costs.push(total), parents.push(parent);
         else if (total < cost_of(node)) {
             costs.set(node, total);
             nodes.keys.set(node, move.key);
-            nodes.parents[node] = parent;
+            parents[node] = parent;
         } else return;
         enqueue(node, total, move.state);
+    }
+
+    // The states from a start to this node.
+    RARE List<State> route_to(Int node) const {
+        Builder<State> route;
+        for (; node != no_node; node = parents[node]) route.push(nodes.state(node));
+        return reversed(route.list());
     }
 };
 

@@ -303,14 +303,14 @@ struct Codec<Cell> : Width {
         const Bits offset = cell.reading_order() - corner;
         misfit |= offset & outside;
         const Bits code = offset >> 32 << x.bits | static_cast<unsigned>(offset);
-        if (__builtin_expect(cell.grid == only, 1)) return code;
+        if (has_one_grid || __builtin_expect(cell.grid == only, 1)) return code;
         const Bits grid = cell.grid->number - number.base;
         misfit |= grid & ~number.mask;
         return grid << ((x.bits + y.bits) & 63) | code;
     }
 
     INLINE Cell decode(Bits code, const Packing&) const {
-        const Grid* grid = only ? only : grids.value->all[number.base + static_cast<Int>(code >> (x.bits + y.bits))];
+        const Grid* grid = has_one_grid || only ? only : grids.value->all[number.base + static_cast<Int>(code >> (x.bits + y.bits))];
         return {{static_cast<int>((code & x.mask) + x.base), static_cast<int>((code >> x.bits & y.mask) + y.base)}, grid};
     }
 

@@ -60,7 +60,7 @@ List<Int> count_routes(BestFirst<Rules>& search) {
         const auto moves = search.space.expand(frame);
         nodes.pack(moves);
         for (const auto& move : moves) {
-            const Int after = nodes.add(move, no_node);
+            const Int after = nodes.add(move);
             if (after >= known || search.cost_of(after) - move.cost != search.cost_of(node)) continue;
             if (edges.size == no_node) stop(Status::out_of_memory);
             edges.push({node, last_edge[after]});
@@ -103,7 +103,7 @@ List<Int> count_walks(Space<Rules>& space, Int length) {
     const auto starts = space.first_moves();
     nodes.pack(starts);
     ways.pad(2 * starts.size + 1);
-    for (const auto& start : starts) layers[0].push(nodes.add(start, no_node)), *ways.at(2 * (nodes.count() - 1)) = 1;
+    for (const auto& start : starts) layers[0].push(nodes.add(start)), *ways.at(2 * (nodes.count() - 1)) = 1;
     const Arena::Mark mark = scratch.mark();
     Int now = 0;
     for (Int made = 0; made < length && layers[now].size; made++, now ^= 1) {
@@ -116,7 +116,7 @@ List<Int> count_walks(Space<Rules>& space, Int length) {
                 const auto moves = space.expand(frame);
                 nodes.pack(moves);
                 spans[node] = {successors.size, successors.size + moves.size};
-                for (const auto& move : moves) successors.push(nodes.add(move, node));
+                for (const auto& move : moves) successors.push(nodes.add(move));
                 ways.pad(2 * nodes.count() + 1);
                 is_next.pad(nodes.count());
             }

@@ -23,6 +23,16 @@ struct Deepening {
     Int bound = 0, next_bound = 0;
     Builder<State> route = {};  // from the goal back
 
+    // The variables that are quick to compare usually settle it.
+    INLINE static bool is_back(const State& a, const State& b) {
+        auto agree = [&](bool are_flat) __attribute__((always_inline)) {
+            return all_places<State::Fields::count>([&](auto i) __attribute__((always_inline)) {
+                return is_flat<FieldType<i.at, typename State::Fields>> != are_flat || equal(field<i.at>(a.fields), field<i.at>(b.fields));
+            });
+        };
+        return agree(true) && agree(false);
+    }
+
     Outcome descend(Frame& frame, const State* parent, Int cost, int depth) {
         if (--patience < 0 || depth > deepest) return Outcome::undecided;
         space.visit();
@@ -31,7 +41,7 @@ struct Deepening {
         const Int first = space.out.moves.size, end = first + space.expand(frame, first).size;
         for (Int at = first; at < end; at++) {
             const Successor<State>& move = space.out.moves[at];
-            if (parent && equal(move.state, *parent)) continue;
+            if (is_back(move.state, *parent)) continue;
             Frame child(move.state);
             const Int total = add(cost, move.cost), least_cost = add(total, space.estimate_of(child));
             if (least_cost > bound) {
@@ -75,13 +85,13 @@ struct Deepening {
                     scratch.release(mark);
                     space.out.moves.size = 0;
                     next_bound = most_int;
-                    const Int before = nodes.parents[root.node];
+                    const Int before = search.parents[root.node];
                     const State parent = nodes.state(before == no_node ? root.node : before);
                     Frame frame(nodes.state(root.node));
                     const Outcome outcome = descend(frame, &parent, search.cost_of(root.node), 0);
                     if (outcome == Outcome::undecided) return false;
                     if (outcome == Outcome::found) {
-                        states = concatenate(nodes.route_to(before), reversed(route.list()));
+                        states = concatenate(search.route_to(before), reversed(route.list()));
                         return true;
                     }
                     root.bound = next_bound;
@@ -106,7 +116,7 @@ List<typename Rules::State> guided_route(BestFirst<Rules>& search) {
     while (!search.sweep(search.visits + search.visits / 8 + 4000)) {
         const Int count = search.nodes.count(), visits = search.visits;
         Int patience = 0;
-        if (has_room && search.nodes.bytes() > megabyte && !ask(Request::spare_room, 2 * search.nodes.bytes())) {
+        if (has_room && search.nodes.bytes() > megabyte && !ask(Request::spare_room, search.nodes.bytes() + 24 * count)) {
             has_room = false;
             patience = 1000 * count;
         } else if (visits >= next_trial) {
@@ -116,7 +126,7 @@ List<typename Rules::State> guided_route(BestFirst<Rules>& search) {
         }
         if (patience && Deepening<Rules>{search, search.space, patience}.decide(route)) return route;
     }
-    return search.goals.size ? search.nodes.route_to(search.goals[0]) : route;
+    return search.goals.size ? search.route_to(search.goals[0]) : route;
 }
 
 }  // namespace puzzle

@@ -27,7 +27,7 @@ List<typename Rules::State> first_route(BestFirst<Rules>& search, Int least_cost
         moves.size = kept;
         nodes.pack(moves);
         for (Int at = kept; at-- > 0;) {
-            const Int node = nodes.add(moves[at], no_node), total = cost + moves[at].cost;
+            const Int node = nodes.add(moves[at]), total = cost + moves[at].cost;
             if (node == search.costs.size()) search.costs.push(total);
             if (total <= search.cost_of(node)) untried.push({total, static_cast<unsigned>(node), depth});
         }

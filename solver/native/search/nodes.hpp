@@ -46,14 +46,13 @@ constexpr Int no_node = 0xFFFFFFFF;
 struct NodeTable {
     enum Shape : Byte { hashed, marks, flat };
     Column keys;
-    Vector<unsigned> parents;
     Slots slots;
     Vector<unsigned> places;  // a bit, or a node plus one, for each key
     Shape shape = hashed;
     bool needs_nodes = true;  // else it is enough to know whether a state is new
     Int next_review = 0;      // the count at which the table is too small
 
-    Int count() const { return parents.size; }
+    Int count() const { return keys.size(); }
 
     INLINE void prefetch(Bits key) const {
         if (shape == hashed) slots.prefetch(mix(key));
@@ -138,15 +137,15 @@ struct Nodes : NodeTable {
     Bits opened[Fields::count] = {};  // the codes of the variables of the state that is being expanded
 
     [[gnu::noinline]] State state(Int node) const { return {codec.decode(keys[node], packing)}; }
-    Int bytes() const { return keys.halves.bytes() + parents.bytes() + slots.slots.bytes() + packing.pool.bytes(); }
+    Int bytes() const { return keys.halves.bytes() + slots.slots.bytes() + packing.pool.bytes(); }
 
     INLINE State open(Int node) {
         codec.split(keys[node], opened, packing);
         return {codec.from_codes(opened, packing)};
     }
 
-    // Gives keys to the successors of the state that was opened, and makes room for them.
-    INLINE void pack(List<Successor<State>> moves, const State& from) {
+    // Gives keys to the successors of the state that was opened. If it gives false, they did not all fit.
+    INLINE bool try_packing(List<Successor<State>> moves, const State& from) {
         Bits misfit = 0;
         for (Int at = 0; at < moves.size; at++) {
             Bits codes[Fields::count];
@@ -158,9 +157,27 @@ struct Nodes : NodeTable {
             moves[at].key = codec.joined(codes, packing, misfit);
             if (!misfit) prefetch(moves[at].key);
         }
-        if (__builtin_expect(misfit || count() + moves.size > next_review, 0)) pack(moves);
+        return !misfit;
     }
 
+    // The same, where no variable is worth sparing. Copies of the layout and the table can stay in registers.
+    INLINE bool try_packing(List<Successor<State>> moves) {
+        const Codec<Fields> layout = codec;
+        const unsigned* marked = shape == marks ? places.items : nullptr;
+        Bits misfit = 0;
+        for (Int at = 0; at < moves.size; at++) {
+            const Bits key = moves[at].key = layout.encode(moves[at].state.fields, packing, misfit);
+            if (marked) __builtin_prefetch(marked + (key >> 5 & layout.mask >> 5));
+            else if (!misfit) prefetch(key);
+        }
+        return !misfit;
+    }
+
+    INLINE void make_room(List<Successor<State>> moves, bool are_packed) {
+        if (__builtin_expect(!are_packed || count() + moves.size > next_review, 0)) pack(moves);
+    }
+
+    // Gives keys to any states, and makes room for them.
     [[gnu::noinline]] void pack(List<Successor<State>> moves) {
         bool keys_changed = false;
         for (Bits misfit = !next_review;; keys_changed = true, misfit = 0) {
@@ -209,26 +226,34 @@ struct Nodes : NodeTable {
     }
 
     // The move's node. It is new if it is the last, and the count has grown.
-    INLINE Int add(const Successor<State>& move, Int parent) {
+    INLINE Int add(const Successor<State>& move) {
         const Int fresh = count();
         const Int node = __builtin_expect(packing.is_loose, 0) ? claim_equal(move) : claim(move.key, fresh);
-        if (node == fresh) {
-            keys.push(move.key);
-            parents.push(parent);
-        }
+        if (node == fresh) keys.push(move.key);
         return node;
+    }
+
+    // As `add` for each, and then a move's cost is the count of nodes so far.
+    INLINE void add_all(List<Successor<State>> moves) {
+        if (shape != marks || keys.is_wide || codec.bits > 32) {
+            for (Int at = 0; at < moves.size; at++) add(moves[at]), moves[at].cost = count();
+            return;
+        }
+        // There is no branch on whether a key is new, which is too hard to predict.
+        Int size = count();
+        keys.halves.extend(moves.size);
+        unsigned *listed = keys.halves.items, *marked = places.items;
+        for (Int at = 0; at < moves.size; at++) {
+            const unsigned key = listed[size] = moves[at].key, word = marked[key >> 5];
+            marked[key >> 5] = word | 1U << (key & 31);
+            moves[at].cost = size += ~word >> (key & 31) & 1;
+        }
+        keys.halves.size = size;
     }
 
     [[gnu::noinline]] Int claim_equal(const Successor<State>& move) {
         return claim(mix(hash(move.state)), count(),
                      [&](Int node) { return keys[node] == move.key || equal(state(node), move.state); });
-    }
-
-    // The states from a start to this node.
-    RARE List<State> route_to(Int node) const {
-        Builder<State> route;
-        for (; node != no_node; node = parents[node]) route.push(state(node));
-        return reversed(route.list());
     }
 };
 

@@ -41,12 +41,12 @@ List<State> best_route(Space<Rules>& space, Int within) {
     if constexpr (Rules::unit_costs && !IsGuided && Order != First::labels) {  // it meets routes in the order of moves
         BreadthFirst<Rules> search(space);
         const Int goal = search.sweep(within, Wanted::first_goal);
-        return search.nodes.route_to(goal);
+        return search.route_to(goal);
     } else {
         BestFirst<Rules> search(space, within, Wanted::first_goal);
         List<State> route = {};
         if constexpr (IsGuided) route = guided_route(search);
-        else if (search.sweep(); search.goals.size) route = search.nodes.route_to(search.goals[0]);
+        else if (search.sweep(); search.goals.size) route = search.route_to(search.goals[0]);
         if constexpr (Order != First::any) {
             const List<State> first = route.size ? first_route(search, route_through(space, route, false).cost(), Order == First::labels) : route;
             if (first.size) return first;
@@ -72,7 +72,7 @@ auto all_shortest(Question<Rules> question, Bound within) {
     BestFirst<Rules> search(space, limit, Wanted::all_goals);
     search.sweep();
     const bool found = search.goals.size > 0;
-    const auto route = route_through(space, search.nodes.route_to(found ? search.goals[0] : no_node), false);
+    const auto route = route_through(space, search.route_to(found ? search.goals[0] : no_node), false);
     const List<Int> digits = count_routes(search);
     return answer(route.is_in_doubt || is_large(digits), found, only_if(found, route.cost()), digits[0],
                   only_if(found, digits[0] == 1), digits, route.states.list());

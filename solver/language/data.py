@@ -31,6 +31,7 @@ TYPES: dict[str, tuple[type, ...]] = {
     "any": (object,),
 }
 _SPELLED = ("text", "rows", "path")
+_WORKING_FOLDER = Path()
 _MOST_DOUBTS = 5  # about one piece of data
 _USE_A_BLOCK = "write the rows in a `|` block, all lined up with the first"
 
@@ -224,7 +225,7 @@ def python_given(name: str, wanted: str, value: Value) -> Datum:
     """Data from a program. Its paths start from the working folder."""
     try:
         value = os.fspath(value) if isinstance(value, os.PathLike) else admitted(frozen(value))
-        return _conform(name, wanted, value, Path())
+        return _conform(name, wanted, value, _WORKING_FOLDER)
     except RecursionError:
         raise PuzzleError(f"`{name}` is nested too deeply") from None
 
@@ -234,7 +235,7 @@ def _conform(name: str, wanted: str, value: Value, folder: Path) -> Datum:
     if not fits and value is not None:
         mends = {"int": "write plain digits, with no quotes or leading zero", "bool": "write `true` or `false`"}
         raise PuzzleError(f"`{name}` must be {wanted}, but {brief(value)} is {kind(value)}", mend=mends.get(wanted))
-    if wanted == "rows" and value is not None:
+    if wanted == "rows" and value is not None and type(value) is not str:
         read_rows(value)
     if wanted == "path" and value is not None:
         value = os.path.abspath(folder / value.replace("\\", "/"))

@@ -19,6 +19,7 @@ from solver.native.spelling import Spelling, is_flat, may_allocate
 
 _ERROR, _RETURN = "error", "return"  # what an off-board read can lead to, besides the label of a move's next binding
 _SIMPLE = re.compile(r"-?[\w:]+(\{\d*\})?")
+_KEPT = re.compile(r"\w+_\d+\(\)")  # the use of a value that no state affects
 _MOST_RESERVED = 64
 
 
@@ -81,6 +82,8 @@ class Printer:
         if _SIMPLE.fullmatch(text):
             return text
         self._say(f"const auto {(name := self.spelling.fresh('value'))} = {text};")
+        if _KEPT.fullmatch(text):
+            self._body.known[text] = name
         return name
 
     def _declared(self, of: Type, start: str = "{}") -> str:
@@ -180,7 +183,7 @@ class Printer:
             case typed.Use(_, definition, arguments):
                 name, may_leave = self._definition(definition)
                 text = f"{name}({', '.join(['now'] * definition.reads_state + self._operands(arguments))})"
-                return self._unless_off_board(text) if may_leave else text
+                return self._unless_off_board(text) if may_leave else self._body.known.get(text, text)
             case typed.Store(_, definition, value, body):
                 name = self._definition(definition)[0]
                 self._say(f"case_values.{name} = {{true, keep({self.value(value)}, per_case)}};")

@@ -67,6 +67,7 @@ class Session:
         self._run = run
         self._supply = supply
         self._on_print = on_print
+        self._lent: list[bytes | None] = []
         self._result: Message | None = None
         self._blamed: tuple[int, Value] | None = None
         self._stopped_by: BaseException | None = None
@@ -117,7 +118,8 @@ class Session:
     def _reply(self, exchange: _Exchange) -> bytes | None:
         request, number, source = exchange.request, exchange.number, self._source
         if request == Request.input:
-            return self._supply(source.inputs[number])
+            self._lent.append(self._supply(source.inputs[number]))
+            return self._lent[-1]
         if request <= Request.spare_room:
             watch = current()
             watch.check()

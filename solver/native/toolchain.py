@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 
 PACKAGE = Path(__file__).parents[1]  # `#include "..."` starts here
 _FLAGS = ("-O2", "-std=c++17", "-fno-exceptions", "-fno-rtti", "-fno-strict-aliasing", "-fno-threadsafe-statics")
-_LIBRARY = ("-shared", "-fPIC", "-fvisibility=hidden")
+_SHORT_LOOPS = ("-fno-tree-vectorize", "-fno-tree-slp-vectorize")  # as rules have, are slower as vectors
+_LIBRARY = ("-shared", "-fPIC", "-fvisibility=hidden", "-fomit-frame-pointer", "-fno-stack-protector", "-w")
 _SECONDS_BETWEEN_LOOKS = 0.005
 
 
@@ -64,7 +65,7 @@ def _compiler() -> list[str]:
         raise Unavailable("the `ziglang` package is not installed")
     # On Linux the process already holds the C library, and linking one would take seconds.
     linking = "-nostdlib" if sys.platform == "linux" else "-nostdlib++"
-    return [str(Path(zig.origin).with_name("zig")), "c++", f"-mcpu={_processor()}", linking, "-g0"]
+    return [str(Path(zig.origin).with_name("zig")), "c++", f"-mcpu={_processor()}", linking, "-g0", "-fno-unwind-tables", "-fno-asynchronous-unwind-tables"]
 
 
 class Build:
@@ -72,7 +73,7 @@ class Build:
 
     def __init__(self, source: str) -> None:
         self._source = source
-        self._command = [*_compiler(), *_FLAGS, *_LIBRARY, *os.environ.get("PUZZLEWRIGHT_CXXFLAGS", "").split()]
+        self._command = [*_compiler(), *_FLAGS, *_SHORT_LOOPS, *_LIBRARY, *os.environ.get("PUZZLEWRIGHT_CXXFLAGS", "").split()]
         self._name = disk.entry_name("library", source, *self._command, *_headers(source, {}).values())
         self._content = disk.fetch(self._name)
         self._running: tuple[Popen[bytes], TemporaryDirectory[str]] | None = None

@@ -1,6 +1,8 @@
 """Answering queries: each kind builds its model, picks an engine and shapes the answer."""
 
+from functools import cache
 from importlib import import_module
+from types import ModuleType
 
 from solver.base.errors import PuzzleError
 from solver.language import keys
@@ -30,6 +32,12 @@ def answer(scope: Scope, query: Query) -> Value:
         return _answer_one(scope, query, NO_LOCALS)
 
 
+@cache
+def _module_for(model: str) -> ModuleType:
+    """Imported when first needed, so that a puzzle pays only for the libraries of its own kind."""
+    return import_module(f"solver.queries.{model}")
+
+
 def _answer_one(scope: Scope, query: Query, local: Locals) -> Value:
     if query.kind == "value":
         return value_of(scope, query.name, query.options["value"], local)
@@ -37,11 +45,9 @@ def _answer_one(scope: Scope, query: Query, local: Locals) -> Value:
     engine = scope.engine if scope.engine in ("auto", *ENGINES_FOR[model]) else ENGINES_FOR[model][0]
     question = Question(scope, query, local, engine)
     try:
-        # Imported now, so that a puzzle pays only for the libraries of its own kind.
-        module = import_module(f"solver.queries.{model}")
+        module = _module_for(model)
         if model == "graph":
             return QueryAnswer(module.fields(question), question)
-        with apart():
-            return QueryAnswer(getattr(module, query.kind)(question), question)
+        return QueryAnswer(apart(lambda: getattr(module, query.kind)(question)), question)
     except PuzzleError as error:
         raise error.at(query.place) from None

@@ -1,7 +1,6 @@
 """One `find` query with its bindings: what each kind of query is handed."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ContextDecorator
 from dataclasses import dataclass
 
 from solver.base.errors import PuzzleError
@@ -31,12 +30,12 @@ class Question:
             raise error.at(self.query.options[name].place) from None
 
 
-@contextmanager
-def owning_bugs() -> Iterator[None]:
+class owning_bugs(ContextDecorator):
     """An expression that reads an answer would report a TypeError of ours, or the like, as its own mistake."""
-    try:
-        yield
-    except (PuzzleError, RecursionError):
-        raise
-    except FAILURES as error:
-        raise RuntimeError(f"a bug in an engine: {error!r}") from error
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, FAILURES) and not isinstance(error, PuzzleError | RecursionError):
+            raise RuntimeError(f"a bug in an engine: {error!r}") from error

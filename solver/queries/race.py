@@ -70,17 +70,16 @@ def _during(lap: _Lap | None) -> Iterator[None]:
             lap.charge()
 
 
-@contextmanager
-def apart() -> Iterator[None]:
-    """Work that compiling whatever asked for it would not speed up."""
-    if outer := _lap.get():
-        outer.charge()
+def apart(work: Callable[[], T]) -> T:
+    """Does work that compiling whatever asked for it would not speed up."""
+    if (outer := _lap.get()) is None:
+        return work()
+    outer.charge()
     try:
         with _during(None):
-            yield
+            return work()
     finally:
-        if outer:
-            outer.since = thread_time()
+        outer.since = thread_time()
 
 
 @dataclass
@@ -96,13 +95,9 @@ class Race(Generic[T]):
     covers: bool = False
 
     def winner(self, is_native_asked_for: bool = False) -> T:
-        outer = _lap.get()
-        if outer is None:
-            return self._winner(is_native_asked_for)
-        if outer.covers:
+        if (outer := _lap.get()) and outer.covers:
             return self.in_python()
-        with apart():
-            return self._winner(is_native_asked_for)
+        return apart(lambda: self._winner(is_native_asked_for))
 
     def _winner(self, is_asked_for: bool) -> T:
         memo = self.book.memo

@@ -10,7 +10,12 @@ long clock();
 }
 
 #define EXPORTED extern "C" __attribute__((visibility("default")))
+#define HOT [[gnu::hot, gnu::noinline]]
+#ifdef __clang__
+#define RARE [[gnu::cold, gnu::noinline, clang::minsize]]  // which is also the quickest to compile
+#else
 #define RARE [[gnu::cold, gnu::noinline]]
+#endif
 #ifdef __OPTIMIZE__
 #define INLINE [[gnu::always_inline]] inline
 #else

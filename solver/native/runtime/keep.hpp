@@ -67,6 +67,7 @@ RARE void fill(Cached<T>& cached, Arena& arena, T (*compute)()) {
     const T value = compute();
     if (!off_board) cached = {true, keep(value, arena)};
     scratch.release(mark);
+    scratch.shrink();
 }
 
 // A value that no state affects.

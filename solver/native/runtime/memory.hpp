@@ -90,7 +90,7 @@ struct Arena {
         return reinterpret_cast<T*>(top - size);
     }
 
-    Mark mark() {
+    INLINE Mark mark() {
         if (!chunk) move_on(0);
         return {chunk, top};
     }
@@ -100,6 +100,12 @@ struct Arena {
         top = to.top;
         end = chunk->end;
         __asan_poison_memory_region(top, end - top);
+    }
+
+    // Gives back the large chunks that are not in use.
+    void shrink() {
+        for (Chunk* each = chunk; each->next; each = each->next)
+            if (each->next->end - each->next->start() > 4 * megabyte) return drop(each->next);
     }
 
     void clear() {
@@ -192,11 +198,11 @@ struct Vector {
     }
 
     // Adds zeros up to this size.
-    void pad(Int count) {
+    [[gnu::noinline]] void pad(Int count) {
         if (const Int more = count - size; more > 0) __builtin_memset(&extend(more), 0, more * sizeof(T));
     }
 
-    void zeros(Int count) {
+    [[gnu::noinline]] void zeros(Int count) {
         discard(items);
         items = nullptr;
         items = static_cast<T*>(resized(nullptr, 0, count * static_cast<Int>(sizeof(T))));

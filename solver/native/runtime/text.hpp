@@ -146,7 +146,7 @@ inline Text rstrip(Text text, Those those) {
 
 template <class Those> inline Text strip(Text text, Those those) { return lstrip(rstrip(text, those), those); }
 
-inline List<Text> split(Text text, Text separator) {
+[[gnu::noinline]] inline List<Text> split(Text text, Text separator) {
     require(separator.size > 0);
     Builder<Text> parts;
     Int start = 0;
@@ -154,7 +154,7 @@ inline List<Text> split(Text text, Text separator) {
     return parts.push(between(text, start, text.size)), parts.list();
 }
 
-inline List<Text> split(Text text) {
+[[gnu::noinline]] inline List<Text> split(Text text) {
     Builder<Text> words;
     for (Int at = 0, start = 0; at <= text.size; at++)
         if (at == text.size || is_space(text[at])) {

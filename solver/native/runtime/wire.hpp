@@ -28,7 +28,7 @@ struct Writer {
     }
 
     template <class T>
-    void write_items(List<T> items) {
+    [[gnu::noinline]] void write_items(List<T> items) {
         write(items.size);
         if constexpr (is_raw<T>) raw(items.items, items.size * Int{sizeof(T)});
         else
@@ -59,6 +59,7 @@ inline PerRun<Vector<const Grid*>> grids_from_python;
 
 // Python has checked that the bytes are a value of the type that is read.
 struct Reader {
+    bool may_borrow = false;  // Python keeps the bytes until the run ends
     const Byte* at = exchange.data;
 
     void raw(void* to, Int size) {
@@ -82,7 +83,10 @@ struct Reader {
     template <class S>
     S read_items() {
         using T = typename S::Item;
-        const S made = blank<S>(read<Int>());
+        const Int size = read<Int>();
+        if constexpr (is_raw<T> && sizeof(T) == 1)
+            if (may_borrow) return at += size, viewing<S>(reinterpret_cast<T*>(const_cast<Byte*>(at)) - size, size);
+        const S made = blank<S>(size);
         if constexpr (is_raw<T>) raw(made.items, made.size * Int{sizeof(T)});
         else
             for (Int done = 0; done < made.size; done++) made[done] = read<T>();
@@ -127,7 +131,7 @@ template <class T>
 template <class T>
 T input(Int number) {
     require(ask(Request::input, number));
-    return Reader{}.read<T>();
+    return Reader{true}.read<T>();
 }
 
 template <class Result>

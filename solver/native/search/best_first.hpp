@@ -8,6 +8,7 @@ namespace puzzle {
 template <class Rules>
 struct BestFirst {
     using State = typename Rules::State;
+    static constexpr Int batch = 32;
     Space<Rules>& space;
     Wanted wanted;
     Int limit;  // falls to the cost of a goal
@@ -18,12 +19,12 @@ struct BestFirst {
     Vector<unsigned> goals, others;  // the states taken; others only if more than the first goal is wanted
     Int visits = 0, moves_made = 0;
 
-    BestFirst(Space<Rules>& space, Int within, Wanted wanted) : space(space), wanted(wanted), limit(within) {
+    RARE BestFirst(Space<Rules>& space, Int within, Wanted wanted) : space(space), wanted(wanted), limit(within) {
         const auto starts = space.first_moves();
         nodes.pack(starts);
         for (const auto& start : starts) {
             Turn turn;
-            const Int node = nodes.add(start);
+            const Int node = nodes.node_of(start);
             if (node == costs.size()) costs.push(0), parents.push(no_node), enqueue(node, 0, start.state);
             turn.end();
         }
@@ -38,28 +39,46 @@ struct BestFirst {
     }
 
     // Says whether the sweep is over. If not, it has paused after this many visits in all, and may go on.
-    [[gnu::noinline]] bool sweep(Int most_visits = most_int) {
+    HOT bool sweep(Int most_visits = most_int) {
         const Arena::Mark mark = scratch.mark();
+        Vector<Successor<State>>& moves = space.out.moves;
         while (!queue.is_empty() && queue.best().bound <= limit) {
             if (visits >= most_visits) return false;
-            const Int cost = queue.best().bound - queue.best().estimate, node = queue.pop();
-            if (cost != cost_of(node)) continue;
+            // With no estimate, nothing can come before nodes of the least cost, so several are expanded at once
+            // and their children's slots are fetched together.
+            const Int bound = queue.best().bound, cost = bound - queue.best().estimate;
+            const Int most = space.estimate ? 1 : batch;
+            Int taken = 0, expanded[batch], ends[batch];
+            bool are_packed = true;
             scratch.release(mark);
-            space.visit();
-            visits++;
-            typename Rules::Frame frame(nodes.open(node));
-            if (wanted != Wanted::no_goal && space.is_goal(frame)) {
-                goals.push(node);
-                limit = cost;
-                if (wanted == Wanted::first_goal) break;
-                continue;
+            moves.size = 0;
+            do {
+                const Int node = queue.pop();
+                if (cost != cost_of(node)) break;
+                space.visit();
+                visits++;
+                typename Rules::Frame frame(nodes.open(node));
+                if (wanted != Wanted::no_goal && space.is_goal(frame)) {
+                    goals.push(node);
+                    limit = cost;
+                    if (wanted == Wanted::first_goal) return true;
+                    break;
+                }
+                if (wanted != Wanted::first_goal) others.push(node);
+                if (!is_expanded_at(cost)) break;
+                const auto found = space.expand(frame, moves.size);
+                if constexpr (!is_flat<State>) are_packed &= nodes.try_packing(found, frame.state);
+                expanded[taken] = node;
+                ends[taken++] = moves.size;
+            } while (taken < most && moves.size < 8 * batch && !queue.is_empty() && queue.best().bound == bound);
+            const List<Successor<State>> all = {moves.items, moves.size};
+            if constexpr (is_flat<State>) are_packed = nodes.try_packing(all);
+            nodes.make_room(all, are_packed);
+            moves_made += all.size;
+            for (Int at = 0, each = 0; at < all.size; at++) {
+                while (at == ends[each]) each++;
+                follow(all[at], expanded[each], add(cost, all[at].cost));
             }
-            if (wanted != Wanted::first_goal) others.push(node);
-            if (!is_expanded_at(cost)) continue;
-            const auto moves = space.expand(frame);
-            nodes.make_room(moves, nodes.try_packing(moves, frame.state));
-            moves_made += moves.size;
-            for (Int at = 0; at < moves.size; at++) follow(moves[at], node, add(cost, moves[at].cost));
         }
         return true;
     }

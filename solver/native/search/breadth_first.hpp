@@ -42,15 +42,15 @@ struct BreadthFirst {
     Lineage lineage;
     Int depth = 0;  // of the last state taken
 
-    explicit BreadthFirst(Space<Rules>& space) : space(space) {
+    RARE explicit BreadthFirst(Space<Rules>& space) : space(space) {
         nodes.needs_nodes = false;
         const auto starts = space.first_moves();
         nodes.pack(starts);
-        for (const auto& start : starts) nodes.add(start);
+        for (const auto& start : starts) nodes.node_of(start);
     }
 
     // The goal's node, or `no_node`.
-    Int sweep(Int within, Wanted wanted) {
+    HOT Int sweep(Int within, Wanted wanted) {
         const Arena::Mark mark = scratch.mark();
         Vector<Successor<State>>& moves = space.out.moves;
         for (Int first = 0, layer_end = nodes.count(); first < nodes.count();) {

@@ -14,7 +14,7 @@ struct Counts {
     void clear(Int number) const { __builtin_memset(at(number), 0, width * sizeof(Bits)); }
     List<Int> digits(Int number) const { return copy_of(List<Int>{reinterpret_cast<Int*>(at(number)), width}); }
 
-    void add(Int to, Int from) {
+    [[gnu::noinline]] void add(Int to, Int from) {
         Bits carry = 0;
         for (Int word = 0; word < width; word++) {
             Bits& total = at(to)[word];
@@ -37,7 +37,7 @@ struct Counts {
 
 // The routes of least cost, after a sweep for all goals.
 template <class Rules>
-List<Int> count_routes(BestFirst<Rules>& search) {
+RARE List<Int> count_routes(BestFirst<Rules>& search) {
     struct Edge {
         unsigned from, next;
     };
@@ -60,7 +60,7 @@ List<Int> count_routes(BestFirst<Rules>& search) {
         const auto moves = search.space.expand(frame);
         nodes.pack(moves);
         for (const auto& move : moves) {
-            const Int after = nodes.add(move);
+            const Int after = nodes.node_of(move);
             if (after >= known || search.cost_of(after) - move.cost != search.cost_of(node)) continue;
             if (edges.size == no_node) stop(Status::out_of_memory);
             edges.push({node, last_edge[after]});
@@ -90,7 +90,7 @@ List<Int> count_routes(BestFirst<Rules>& search) {
 }
 
 template <class Rules>
-List<Int> count_walks(Space<Rules>& space, Int length) {
+HOT List<Int> count_walks(Space<Rules>& space, Int length) {
     struct Span {
         Int first, end;  // in `successors`; `end` is 0 until the node is expanded
     };
@@ -103,7 +103,7 @@ List<Int> count_walks(Space<Rules>& space, Int length) {
     const auto starts = space.first_moves();
     nodes.pack(starts);
     ways.pad(2 * starts.size + 1);
-    for (const auto& start : starts) layers[0].push(nodes.add(start)), *ways.at(2 * (nodes.count() - 1)) = 1;
+    for (const auto& start : starts) layers[0].push(nodes.node_of(start)), *ways.at(2 * (nodes.count() - 1)) = 1;
     const Arena::Mark mark = scratch.mark();
     Int now = 0;
     for (Int made = 0; made < length && layers[now].size; made++, now ^= 1) {
@@ -116,7 +116,7 @@ List<Int> count_walks(Space<Rules>& space, Int length) {
                 const auto moves = space.expand(frame);
                 nodes.pack(moves);
                 spans[node] = {successors.size, successors.size + moves.size};
-                for (const auto& move : moves) successors.push(nodes.add(move));
+                for (const auto& move : moves) successors.push(nodes.node_of(move));
                 ways.pad(2 * nodes.count() + 1);
                 is_next.pad(nodes.count());
             }

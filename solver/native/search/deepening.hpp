@@ -14,13 +14,14 @@ struct Deepening {
     struct Root {
         Int bound;  // below which there is known to be no goal through it
         unsigned node;
+        unsigned nearest;  // the least estimate met below it
     };
     enum class Outcome : Byte { nothing, found, undecided };
 
     BestFirst<Rules>& search;
     Space<Rules>& space;
     Int patience;  // the visits that are left. Where moves form cycles, it can never prove that there is no route.
-    Int bound = 0, next_bound = 0;
+    Int bound = 0, next_bound = 0, nearest = 0;
     Builder<State> route = {};  // from the goal back
 
     // The variables that are quick to compare usually settle it.
@@ -48,6 +49,7 @@ struct Deepening {
                 next_bound = least(next_bound, least_cost);
                 continue;
             }
+            nearest = least(nearest, least_cost - total);
             const Outcome outcome = descend(child, &frame.state, total, depth + 1);
             if (outcome == Outcome::found) route.push(frame.state);
             if (outcome != Outcome::nothing) return outcome;
@@ -57,18 +59,13 @@ struct Deepening {
         return Outcome::nothing;
     }
 
-    // Nearest the goal first.
     RARE void list_frontier(Vector<Root>& roots) const {
         const Queue& queue = search.queue;
-        const List<unsigned> buckets = copy_of(List<unsigned>{queue.heap.items, queue.heap.size});
-        sort(buckets.items, buckets.size, [&](unsigned a, unsigned b) {
-            return queue.buckets[a].estimate < queue.buckets[b].estimate;
-        });
-        for (const unsigned each : buckets) {
+        for (const unsigned each : queue.heap) {
             const Queue::Bucket& bucket = queue.buckets[each];
             for (unsigned entry = bucket.first; entry; entry = queue.entries[entry].next)
                 if (const unsigned node = queue.entries[entry].node; search.cost_of(node) == bucket.bound - bucket.estimate)
-                    roots.push({bucket.bound, node});
+                    roots.push({bucket.bound, node, static_cast<unsigned>(least(bucket.estimate, no_node))});
         }
     }
 
@@ -79,12 +76,16 @@ struct Deepening {
         const Nodes<State>& nodes = search.nodes;
         const Arena::Mark mark = scratch.mark();
         for (bound = search.queue.best().bound; bound <= search.limit && bound < most_int;) {
+            // The last pass is the longest, and ends soonest if it starts where the one before came nearest.
+            scratch.release(mark);
+            sort(roots.items, roots.size, [](const Root& a, const Root& b) { return a.nearest < b.nearest; });
             Int least_left = most_int;
             for (Root& root : roots) {
                 if (root.bound <= bound) {
                     scratch.release(mark);
                     space.out.moves.size = 0;
                     next_bound = most_int;
+                    nearest = root.nearest;
                     const Int before = search.parents[root.node];
                     const State parent = nodes.state(before == no_node ? root.node : before);
                     Frame frame(nodes.state(root.node));
@@ -95,11 +96,12 @@ struct Deepening {
                         return true;
                     }
                     root.bound = next_bound;
+                    root.nearest = nearest;
                 }
                 least_left = least(least_left, root.bound);
             }
             bound = least_left;
-            patience -= roots.size / 16;
+            patience -= roots.size / 2;
             spend(roots.size);
         }
         return true;

@@ -6,7 +6,7 @@ namespace puzzle {
 
 // A depth-first search for a route of the `least` cost. It is empty only if an estimate is too high.
 template <class Rules>
-List<typename Rules::State> first_route(BestFirst<Rules>& search, Int least_cost, bool by_label) {
+HOT List<typename Rules::State> first_route(BestFirst<Rules>& search, Int least_cost, bool by_label) {
     using State = typename Rules::State;
     struct Way {
         Int cost;

@@ -85,7 +85,7 @@ struct NodeTable {
         if (wanted >= no_node / 2) stop(Status::out_of_memory);
         const int bits = static_cast<int>(greatest(width_of(wanted + wanted / 2), 10));
         const int flat_bits = needs_nodes ? key_bits : static_cast<int>(greatest(key_bits - 5, 0));
-        if (!is_loose && flat_bits <= bits + 3) {
+        if (!is_loose && flat_bits <= bits + (needs_nodes ? 5 : 3)) {
             shape = needs_nodes ? flat : marks;
             next_review = no_node / 2;
             slots.slots.zeros(0);
@@ -232,6 +232,9 @@ struct Nodes : NodeTable {
         if (node == fresh) keys.push(move.key);
         return node;
     }
+
+    // `add`, for the loops that are not worth a copy of it.
+    [[gnu::noinline]] Int node_of(const Successor<State>& move) { return add(move); }
 
     // As `add` for each, and then a move's cost is the count of nodes so far.
     INLINE void add_all(List<Successor<State>> moves) {

@@ -56,7 +56,7 @@ List<State> best_route(Space<Rules>& space, Int within) {
 }
 
 template <bool IsGuided, First Order, class Rules>
-auto shortest(Question<Rules> question, Bound within) {
+RARE auto shortest(Question<Rules> question, Bound within) {
     const Int limit = most_cost(question, within);
     Space<Rules> space(question);
     const auto route = route_through(space, best_route<IsGuided, Order>(space, limit), Order == First::labels);
@@ -66,7 +66,7 @@ auto shortest(Question<Rules> question, Bound within) {
 }
 
 template <class Rules>
-auto all_shortest(Question<Rules> question, Bound within) {
+RARE auto all_shortest(Question<Rules> question, Bound within) {
     const Int limit = most_cost(question, within);
     Space<Rules> space(question);
     BestFirst<Rules> search(space, limit, Wanted::all_goals);
@@ -124,7 +124,7 @@ auto reachable(const Question<Rules>& question, Bound within, decltype(nullptr),
 }
 
 template <class Rules>
-auto walks(const Question<Rules>& question, Bound length) {
+RARE auto walks(const Question<Rules>& question, Bound length) {
     require(length.is_given && length.value >= 0);
     Space<Rules> space(question);
     const List<Int> digits = count_walks(space, length.value);
@@ -133,7 +133,7 @@ auto walks(const Question<Rules>& question, Bound length) {
 
 // Of several starts, the one from which the moves do best.
 template <class Rules>
-auto replay(const Question<Rules>& question, List<Text> labels, bool skips_illegal) {
+RARE auto replay(const Question<Rules>& question, List<Text> labels, bool skips_illegal) {
     using State = typename Rules::State;
     Space<Rules> space(question);
     Route<State> best;

@@ -15,7 +15,7 @@ struct Route {
     Int cost() const { return sum(costs.list(), 0); }
     State final() const { return states.items[states.size - 1]; }
 
-    void push(const Successor<State>& move, Text label) {
+    RARE void push(const Successor<State>& move, Text label) {
         states.push(move.state);
         labels.push(label);
         costs.push(move.cost);
@@ -52,7 +52,7 @@ RARE Route<State> route_through(Space<Rules>& space, List<State> states, bool by
 }
 
 template <class Rules, class State>
-Route<State> follow(Space<Rules>& space, const State& start, List<Text> labels, bool skips_illegal) {
+RARE Route<State> follow(Space<Rules>& space, const State& start, List<Text> labels, bool skips_illegal) {
     Route<State> route;
     route.states.push(start);
     for (const Text& label : labels) {

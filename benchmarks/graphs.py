@@ -8,7 +8,6 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
 from textwrap import indent
 from typing import NamedTuple
@@ -98,12 +97,11 @@ def measure() -> Iterator[str]:
             yield _compare(name, work, folder)
         yield _compare("die", WORKLOADS["die"]._replace(data=632), folder) + " (a tenth of the cells)"
         solve = [PUZZLE, "solve", folder / "puzzle.yaml", "timed", "--json"]
-        cold = partial(_cost, solve, runs=1, PUZZLEWRIGHT_CACHE=f"{scratch}/cache")
-        yield f"the same with an empty cache: {cold().seconds:.2f} s"
-        for entry in folder.glob("cache/rules-*"):
-            entry.unlink()
-        yield f"the same with new rules: {cold().seconds:.2f} s"
+        cold = _cost(solve, runs=1, PUZZLEWRIGHT_CACHE=f"{scratch}/cache")
+        yield f"the same with an empty cache: {cold.seconds:.2f} s"
     imports = _cost([sys.executable, "-c", "import networkx, yaml"]).seconds
     small = _cost([PUZZLE, "solve", HERE.parent / "puzzles/dice/courtyard.yaml"]).seconds
     yield f"a small solve: {small:.2f} s, {small / imports:.2f}x importing networkx and yaml"
+    native = [PUZZLE, "solve", HERE.parent / "puzzles/dice/courtyard.yaml", "--engine", "native"]
+    yield f"the same on the native engine: {_cost(native).seconds:.2f} s"
     yield f"puzzle --help: {_cost([PUZZLE, '--help']).seconds:.2f} s"

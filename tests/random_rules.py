@@ -82,9 +82,12 @@ MORE = {
         <ints>.index(<int>, <int>) if false else [0, *<ints>, 5].index(5, 1, 99) ; sum(<cell>) ; sum(<bag>, <int>)
         max(<int>, <int>, <int>) ; min(*<ints>, 1, 2) ; max([<int>, *<ints>], key=abs) ; ground.distance(<cell>, <pair>)
         <arrow>.distance(<arrow>) ; <arrow>.difference(<arrow>) ; applied(twice, <int>) ; applied(abs, <int>)
-        plus(b=<int>, a=<int>) ; plus(*<pair>) ; plus(*[<int>, *<ints>, 0][:2]) ; <die>.bottom + <die>.north * <die>.south
+        plus(b=<int>, a=<int>) ; plus(*<pair>) ; plus(*[<int>, *<ints>, 0][:2])
+        <die>.bottom + <die>.north * <die>.south
         <die>.east - <die>.west ; board.distances(at, <cells>).get(<cell>, -1) ; len(board.components(<set>))
         sum(a * len(b) for a, *b in [[<int>, *<ints>]]) ; sum(a - c for (a, b), c in product([<pair>], <ints>))
+        sum(abs(i - v) * <index> for i, v in enumerate(<ints>) if v) ; sum(row[i] * i for i in range(<index>))
+        sum(marks[c] * 99 ** 4 - c.y for c in marks) ; sum(v * v for i, v in enumerate([70, -1, *row]))
         sum(v for v in [<bool>, <int>]) ; len([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, <int>]) ; <maybe int> or 0
     """,
     "bool": """
@@ -111,11 +114,15 @@ MORE = {
         <word>.strip(<word>) ; <word>.lstrip() ; <word>.lstrip(<text>) ; <word>.rstrip() ; <word>.rstrip(<word>)
         <word>.removeprefix(<word>) ; <word>.removesuffix(<text>) ; <word>.replace(<word>, <word>) ; <word>.zfill(4)
         <word>.replace(<text>, <word>, <int>) ; <word>.join(<words>) ; <word>.join(<word>) ; ''.join(sorted(<word>))
-        <word>.ljust(<int>) ; <word>.rjust(<int> % 9, <text>) ; <word>.center(7, '*') ; <word>.expandtabs() ; <dir>.short
+        <word>.ljust(<int>) ; <word>.rjust(<int> % 9, <text>) ; <word>.center(7, '*') ; <word>.expandtabs()
+        <dir>.short
         <word>.translate({97: 'xy'}) ; <word>.partition('a')[2] ; <word>.rpartition('a')[0] ; <dir> + <word>[:0]
         max(<words>, key=len, default='') ; min(<words>, default=<word>) ; str.upper(<word>) ; str.lower(<text>)
     """,
-    "text": "chr(97 + <int> % 3) ; (<word> + 'b')[<int> % 1 - 1] ; <text>.upper() ; <text>.swapcase() ; min(<word> + 'b')",
+    "text": """
+        chr(97 + <int> % 3) ; (<word> + 'b')[<int> % 1 - 1] ; <text>.upper() ; <text>.swapcase() ; 'a'.upper()
+        min(<word> + 'b')
+    """,
     "words": """
         <word>.split() ; <word>.split('a') ; <word>.split(None, 1) ; <word>.rsplit('a', 1) ; <word>.splitlines()
         chunks(<word>, <index> + 1) ; sorted(<words>, key=str.lower) ; sorted(set(<words>)) ; [<word>, <text>]
@@ -139,15 +146,18 @@ MORE = {
     """,
     "cells": """
         board.ray(<pair>, <dir> * 2) ; square(['...'] * 3).ray(<cell>, (1, <int>)) ; ground.neighbors(<cell>)
-        <board>.columns[0] ; <board>.cells ; list(<board>) ; sum(board.components(<cells>), []) ; sum(board.runs(board), [])
+        <board>.columns[0] ; <board>.cells ; list(<board>) ; sum(board.components(<cells>), [])
+        sum(board.runs(board), [])
         list(board.distances(<set>, board)) ; [at + d for d in ground.directions]
     """,
     "board": """
-        square([<word> + 'a', 'ab'], fill='.') ; square('ab\\nb.\\n') ; square('ab\\nb', fill=<text>) ; <board>.padded(<mixed>)
+        square([<word> + 'a', 'ab'], fill='.') ; square('ab\\nb.\\n') ; square('ab\\nb', fill=<text>)
+        <board>.padded(<mixed>)
         square(width=<index> + 1, height=2, fill=<mixed>) ; square(width=2, height=1) ; square([<pair>, <pair>])
         square(cells=<set> | {at}, fill=<int>) ; square(cells={at: <int>}) ; hexagon(<index> + 1, <int>)
         hexagonal(['ab', '..'], 'even_row') ; hexagonal('a\\nb', 'odd_column') ; hexagonal([<pair>], 'axial')
-        hexagonal([[0], <ints>], 'odd_row', fill=None) ; hexagonal('a\\nbb', 'odd_row', fill='.') ; square(['ab.']).transposed
+        hexagonal([[0], <ints>], 'odd_row', fill=None) ; hexagonal('a\\nbb', 'odd_row', fill='.')
+        square(['ab.']).transposed
         hexagonal(layout='axial', width=2, height=2, fill=<text>) ; hexagonal(layout='axial', cells={at: <word>})
         hexagonal(layout='odd_row', cells=[<pair>, <pair>]) ; square(cells=[(0, 0), (2, 1), <pair>]).transposed
     """,
@@ -156,16 +166,20 @@ MORE = {
         <bag>.symmetric_difference(<ints>) ; <bag>.intersection(<bag>) ; <bag>.union(*<table>) ; set(<bag>) ; set()
         {v * v % 23 for v in range(<int> % 20)} - <bag> ; {*<ints>, <int>}
     """,
-    "heap": "set(<mixeds>) ; <heap> | <heap> ; <heap> & <heap> ; <heap> - <heap> ; <heap> ^ <heap> ; <heap> | {<mixed>}",
+    "heap": """
+        set(<mixeds>) ; <heap> | <heap> ; <heap> & <heap> ; <heap> - <heap> ; <heap> ^ <heap> ; <heap> | {<mixed>}
+    """,
     "mixed": """
         <int> ; <bool> ; <word> ; <cell> ; <pair> ; <dir> ; <maybe> ; <bag> ; <die> ; <mixed> if <bool> else <mixed>
         <bool> and <int> ; <ints> or <word> ; [<mixed>, *<mixeds>][<int> % 1] ; next(<mixeds>, None) ; <dict>
-        <die>.orientation(<int>, 2) ; fold(['a...', 'bcde', 'f...'])[<dir4>] ; fold([[1, 0, 0, 0], [2, 3, 4, 5], [6, 0, 0, 0]], 0).top
+        <die>.orientation(<int>, 2) ; pattern(<text>) ; hexagonal(['ab'], 'odd_row').layout
+        fold(['a...', 'bcde', 'f...'])[<dir4>] ; fold([[1, 0, 0, 0], [2, 3, 4, 5], [6, 0, 0, 0]], 0).top
     """,
     "mixeds": "[<mixed>, <mixed>] ; <mixeds> + [<mixed>] ; list(<heap>) ; reversed(<mixeds>) ; list(<dict>)",
     "dict": """
         {<mixed>: <int>, <mixed>: <int>} ; <dict> | <dict> ; {**<dict>, 'p': <int>} ; dict(zip(<mixeds>, <ints>))
-        dict(<dict>, q=<int>) ; dict.fromkeys(<ints>, 1) ; <dict>.copy() ; {v % 13: v for v in range(<int> % 30)} ; dict()
+        dict(<dict>, q=<int>) ; dict.fromkeys(<ints>, 1) ; <dict>.copy() ; {v % 13: v for v in range(<int> % 30)}
+        dict()
         counter(<mixeds>) ; dict(<dict>.items())
     """,
     "die": """

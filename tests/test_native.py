@@ -109,10 +109,15 @@ moves:
   never:
     if: last > 9
     then:
-      way[0]: 1
       way[i] for i in range(2): 1
+      way[0]: 1
       last[i] for i in range(2): 1
       word: north + north + error('no')
+  wipe:
+    then:
+      grid[c] for c in [at, (1, 0)]: 0
+      row[i] for i in range(2): row[i + 1]
+      word[i] for i in range(1): ('y')
 queries:
   near: {find: reachable, within: 2}
 """

@@ -175,3 +175,13 @@ def test_the_set_of_mandatory_letters():
 def test_a_placed_pattern(data, placed, letters):
     puzzle = solver.load("word-pattern").given(lexicon=["ax", "cab", "cat", "scar"], **data)
     assert (puzzle.ask("placed_words"), puzzle.ask("compatible_letters")) == (placed, letters)
+
+
+@pytest.mark.parametrize(
+    "own",
+    ["let: {offset: 2}", "let: {placed_words: 2}", "needs: {offset: text}", "queries: {matches: null, count: null}"],
+)
+def test_a_file_built_on_the_older_word_pattern_keeps_its_names(own):
+    base = "rules: word-pattern\ngiven: {template: C_T, lexicon: [cat]}\n"
+    assert "compatible_letters" in solver.loads(base).queries
+    assert set(solver.loads(base + own).queries) <= {"matches", "count"}

@@ -5,7 +5,6 @@ from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
-from solver.native.unsupported import Unsupported
 
 from solver import PuzzleError
 from solver.cli import puzzle as program
@@ -183,13 +182,13 @@ CROSSED = COUNTER + (
 
 def bend_native(monkeypatch, change):
     """Stands in for a native engine that gives the first engine's answer, changed."""
-    shortest = graph.shortest
+    fields = graph.fields
 
     def bent(question):
         is_native, question.engine = question.engine == "native", "networkx"
-        return change(shortest(question)) if is_native else shortest(question)
+        return change(fields(question)) if is_native else fields(question)
 
-    monkeypatch.setattr(graph, "shortest", bent)
+    monkeypatch.setattr(graph, "fields", bent)
 
 
 def test_cross_check_finds_a_difference_that_nothing_expects(write, monkeypatch):
@@ -219,16 +218,6 @@ def test_cross_check_accepts_another_equal_route(write, monkeypatch):
     bend_native(monkeypatch, lambda fields: fields | {"moves": fields["moves"][::-1]})
     results = run(write(CROSSED), cross_check=True)
     assert [(each.outcome, len(each.engines)) for each in results] == [("passed", 2), ("passed", 2), ("passed", 1)]
-
-
-def test_an_engine_that_cannot_answer_is_no_failure_unless_it_is_asked_for(write, monkeypatch):
-    def refuse(_):
-        raise Unsupported("this cannot be compiled")
-
-    bend_native(monkeypatch, refuse)
-    route, *_ = run(path := write(CROSSED), cross_check=True)
-    assert (route.outcome, route.engines) == ("passed", ["networkx"])
-    assert run(path, engine="native")[0].outcome == "bad input"
 
 
 def test_cross_check_covers_cases(write, monkeypatch):

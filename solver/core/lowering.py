@@ -150,7 +150,7 @@ def _display(items: Sequence[Node]) -> Node:
 
 
 def _chain(operation: str, parts: Sequence[Node]) -> Node:
-    made = parts[0]
+    made: Node = parts[0]
     for each in parts[1:]:
         made = apply(operation, made, each)
     return made
@@ -176,7 +176,7 @@ def _keyed(verb: str, items: Node, key: Node, *others: Node) -> Node:
 def _extreme(name: str, given: Sequence[Node], options: dict[str, Node]) -> Node:
     key, default = options.get("key"), options.get("default")
     if any(isinstance(each, Spread) for each in given):
-        items = apply("at least n", _display(given), Constant(2))
+        items: Node = apply("at least n", _display(given), Constant(2))
     else:
         items = given[0] if len(given) == 1 else apply("[,]", *given)
     if key is None:

@@ -48,6 +48,8 @@ def resolve(name: str, arguments: Sequence[Typed], keywords: Sequence[str], site
         if signature.function == "never":
             return Failure(NEVER, "an operation failed", site=site)
         if signature.function == "python":
+            if any(types.holds(each.type, "answer") for each in arguments):  # Python's has more to it
+                return None
             return Callback(result, name, tuple(arguments), tuple(keywords), site=site)
         given = list(map(convert, given, fitted[0]))
         if signature.function == "same":

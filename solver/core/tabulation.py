@@ -3,7 +3,7 @@
 Each term of such a sum depends only on a place and on the integer that the state has there, so it is kept.
 """
 
-from dataclasses import replace
+from typing import cast
 
 from solver.core import tree, typed
 from solver.core.tree import Bind, For, Node, Test, fresh
@@ -14,7 +14,8 @@ from solver.core.types import CELL, INT, NULL, tuple_of
 def tabulate(node: Node) -> Node:
     match new := tree.rebuilt(node, tabulate):
         case Gather(how="sum", clauses=[For(str(name), Typed() as items), *others]):
-            return _tabulated(new, name, items, _term(others, new.item)) or new
+            if term := _term(others, new.item):
+                return _tabulated(name, items, term) or new
     return new
 
 
@@ -30,37 +31,34 @@ def _term(clauses: list[tree.Clause], item: Typed) -> Typed | None:
     return item
 
 
-def _tabulated(whole: Gather, name: str, items: Typed, term: Typed | None) -> Typed | None:
+def _tabulated(name: str, items: Typed, term: Typed) -> Typed | None:
     place, value = Variable(INT, fresh("place")), Variable(INT, fresh("value"))
-    holders: list[Typed] = []
+    holders: dict[int, Typed] = {}  # the state variables that the term reads at the loop's place
 
     def without_reads(node: Node) -> Node:
         match node:
             case Primitive(of, "item", [holder, Variable(_, key) | Convert(_, Variable(_, key))]) if key == name:
-                if of == INT and _state_place(holder) is not None:
-                    holders.append(holder)
+                if of == INT and (variable := _state_place(holder)) is not None:
+                    holders[variable] = holder
                     return value
         return tree.rebuilt(node, without_reads)
 
-    match items:
-        case Primitive(_, "enumerate", [holder, Literal(_, 0)]) if holder.type.parts == (INT,):
+    values: Typed
+    each: Typed
+    match items, cast(Typed, without_reads(term)), list(holders.values()):
+        case Primitive(_, "enumerate", [holder, Literal(_, 0)]), term, [] if holder.type.parts == (INT,):
             values, each = holder, typed.Pack(tuple_of(INT, INT), (place, value))
-        case _ if term and (term := without_reads(term)) and len({*map(_state_place, holders)}) == 1:  # type: ignore[assignment]
-            if holders[0].type.kind == "board" and is_every_cell(items):
-                values, each = Primitive(NULL, "values_on", (holders[0], items)), Primitive(CELL, "item", (items, place))  # type: ignore[assignment]
-            elif holders[0].type.kind == "list" and isinstance(items, Primitive) and items.function == "range":
-                if len(items.arguments) > 1:
-                    return None
-                values, each = Primitive(NULL, "leading", (holders[0], *items.arguments)), place  # type: ignore[assignment]
-            else:
-                return None
+        case Primitive(_, "range", [count]), term, [holder] if holder.type.kind == "list":
+            values, each = Primitive(NULL, "leading", (holder, count)), place
+        case _, term, [holder] if holder.type.kind == "board" and is_every_cell(items):
+            values, each = Primitive(NULL, "values_on", (holder, items)), Primitive(CELL, "item", (items, place))
         case _:
             return None
-    if term is None or not _is_fixed(body := Binding(INT, name, each, term), {place.name, value.name}):
+    if not _is_fixed(body := Binding(INT, name, each, term), {place.name, value.name}):
         return None
     function = Definition("term", body, "call", ((place.name, INT), (value.name, INT)), is_strict=True)
     table = typed.Use(NULL, Definition("terms", Primitive(typed.TERMS, "new_terms"), "case"))
-    return replace(Primitive(INT, "tabulated_sum", (table, values, typed.Reference(NULL, function))), site=whole.site)
+    return Primitive(INT, "tabulated_sum", (table, values, typed.Reference(NULL, function)))
 
 
 def is_every_cell(items: Typed) -> bool:

@@ -9,6 +9,7 @@ FILE = {
     "title": "Free text.",
     "about": "Free text.",
     "rules": "A rulebook to build on: a built-in name, or a .yaml path relative to this file.",
+    "added": "Names that this rulebook gained later, which give way to a file that has other uses for them.",
     "needs": "The data that a rulebook takes: `name: type` or `name: {type, default, about}`.",
     "given": "The data.",
     "let": "Named values, and functions written `name(a, b): expression`.",

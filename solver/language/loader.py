@@ -5,6 +5,8 @@ from contextlib import ExitStack, contextmanager
 from itertools import count
 from typing import NamedTuple
 
+from yaml import SequenceNode
+
 from solver.base.errors import PuzzleError, raise_all, suggest
 from solver.language import keys, sections
 from solver.language.checks import check_rulebook
@@ -84,6 +86,21 @@ class _Loader:
         for name in first.keys() & read.keys():
             raise document.source.error(read[name].key, f"`{name}` is read twice")
         self.named["read"] |= {name: _Written(document, each) for name, each in (first | read).items()}
+
+    def withdraw_additions(self) -> None:
+        """A file written before a rulebook gained some names may use them for itself, or remove what they need."""
+        for document in self.rulebook.documents[:-1]:
+            if not (entry := document.sections.get("added")):
+                continue
+            if not isinstance(entry.value, SequenceNode):
+                raise document.source.error(entry.value, "`added` must be a list of names")
+            added = {document.source.word(each, "a name") for each in entry.value.value}
+            homes = [(section, name) for section in _NAMING for name in added & self.named[section].keys()]
+            own = [(section, name) for section, name in homes if self.named[section][name].document is document]
+            is_reused = any(section != "given" for section, _ in set(homes) - set(own))
+            if is_reused or not self.visible[document] - added <= self.names():
+                for section, name in own:
+                    del self.named[section][name]
 
     def refuse_clashes(self) -> None:
         homes: dict[str, str] = {}
@@ -177,6 +194,7 @@ def load_rulebook(top: Document) -> Rulebook:
             document.source.doubts.clear()  # a rulebook's source is kept from one load to the next
             stack.enter_context(document.source.gathering(loader.errors))
             loader.merge(document)
+        loader.withdraw_additions()
         loader.refuse_clashes()
         if not loader.is_whole:
             raise_all(loader.errors)

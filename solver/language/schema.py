@@ -72,6 +72,7 @@ def json_schema() -> Schema:
         "title": _TEXT,
         "about": _TEXT,
         "rules": {"anyOf": [{"enum": rules}, {"type": "string", "pattern": r"\.[yY][aA]?[mM][lL]$"}]},
+        "added": {"type": "array", "items": _NAME},
         "needs": _named(_short_or_long({"enum": [*TYPES, None]}, need)),
         **dict.fromkeys(("given", "let", "constraints", "expect"), _named(_ANYTHING)),
         "state": _state(),

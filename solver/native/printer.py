@@ -3,10 +3,7 @@
 No text from a file reaches the source: a name keeps only its ASCII letters and digits, and text is spelled in numbers.
 """
 
-import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 
 from solver.core import tree, typed, types
 from solver.core.idioms import improve
@@ -15,80 +12,31 @@ from solver.core.tabulation import is_every_cell, tabulate
 from solver.core.tree import Clause
 from solver.core.typed import Definition, Literal, Primitive, Typed
 from solver.core.types import Type
-from solver.native.spelling import Spelling, is_flat, may_allocate
+from solver.native.spelling import is_flat, may_allocate
+from solver.native.statements import ERROR, RETURN, Statements
 
-_ERROR, _RETURN = "error", "return"  # what an off-board read can lead to, besides the label of a move's next binding
-_SIMPLE = re.compile(r"-?[\w:]+(\{\d*\})?")
-_KEPT = re.compile(r"\w+_\d+\(\)")  # the use of a value that no state affects
 _MOST_RESERVED = 64
+_SHORT_LOOP = 1200  # characters
 
 
-@dataclass
-class _Body:
-    """The function being printed."""
-
-    off_board: str
-    lines: list[str] = field(default_factory=list)
-    known: dict[str, str] = field(default_factory=dict)  # the variable that holds each of some expressions
-    exits: set[str] = field(default_factory=set)  # those of `off_board` that have been used
-
-
-class Printer:
+class Printer(Statements):
     """`value` gives an expression, after printing the statements that must come before it."""
 
-    def __init__(self) -> None:
-        self.spelling = Spelling()
+    def __init__(self, has_only_squares: bool) -> None:
+        self._has_only_squares = has_only_squares
+        super().__init__()
         self.inputs: list[typed.Input] = []
         self.callbacks: list[typed.Callback] = []
         self.failures: list[typed.Failure] = []
-        self.functions: list[str] = []
         self.slots: dict[str, list[tuple[str, str]]] = {"run": [], "case": [], "state": []}  # types and names
         self.state: Type | None = None
         self._printed: dict[Definition, tuple[str, bool]] = {}  # its name, and whether it may leave the board
         self._places: dict[str, str] = {}  # for a loop over a board's cells, where the cell at hand is among them
-        self._body = _Body(_ERROR)
-
-    def function(self, head: str, off_board: str, fill: Callable[[], None]) -> bool:
-        """Prints a function, and says whether it may return with `off_board` set."""
-        outer, self._body = self._body, _Body(off_board)
-        with self._block(head):
-            fill()
-        inner, self._body = self._body, outer
-        self.functions.append("\n".join(inner.lines))
-        return _RETURN in inner.exits
 
     def entry(self, number: int, root: Typed) -> None:
         name = self._definition(Definition("answer", root, "call", is_strict=True))[0]
         work = f"[] {{ run_values = {{}}, forget_case(), send(Request::result, 0, {name}()); }}"
         self.functions.append(f"EXPORTED Status entry_{number}() {{\nreturn run({work});\n}}")
-
-    def _say(self, *lines: str) -> None:
-        self._body.lines += lines
-
-    @contextmanager
-    def _block(self, head: str = "") -> Iterator[None]:
-        self._say(f"{head} {{".lstrip())
-        with self._scope():
-            yield
-        self._say("}")
-
-    @contextmanager
-    def _off_board_goes_to(self, target: str) -> Iterator[None]:
-        outer, self._body.off_board = self._body.off_board, target
-        yield
-        self._body.off_board = outer
-
-    def _held(self, text: str) -> str:
-        if _SIMPLE.fullmatch(text):
-            return text
-        self._say(f"const auto {(name := self.spelling.fresh('value'))} = {text};")
-        if _KEPT.fullmatch(text):
-            self._body.known[text] = name
-        return name
-
-    def _declared(self, of: Type, start: str = "{}") -> str:
-        self._say(f"{self.spelling.type(of)} {(name := self.spelling.fresh('result'))} = {start};")
-        return name
 
     def _apart(self, node: Typed) -> tuple[list[str], str]:
         outer, self._body.lines = self._body.lines, []
@@ -107,28 +55,6 @@ class Printer:
             texts.append(text)
         return texts
 
-    def _unless_off_board(self, text: str) -> str:
-        target = self._body.off_board
-        if target == _ERROR:
-            return f"on_the_board({text})"
-        name = self._held(text)
-        self._body.exits.add(target)
-        self._say("if (off_board) return {};" if target == _RETURN else f"if (left_the_board()) goto {target};")
-        return name
-
-    def _shared(self, text: str, may_leave_board: bool) -> str:
-        """Rules repeat `board[at + d]`, and the C++ compiler cannot tell that nothing changes in between."""
-        known = self._body.known
-        if text not in known:
-            known[text] = self._held(self._unless_off_board(text) if may_leave_board else text)
-        return known[text]
-
-    @contextmanager
-    def _scope(self) -> Iterator[None]:
-        outer, self._body.known = self._body.known, dict(self._body.known)
-        yield
-        self._body.known = outer
-
     def _call(self, node: Primitive) -> str:
         return f"{node.function}({', '.join(self._operands(node.arguments))})"
 
@@ -145,7 +71,9 @@ class Printer:
                 place := self._places.get(spelling.local(name))
             ):
                 return self._shared(f"item_at({self.value(board)}, {spelling.local(name)}, {place})", True)
-            case Primitive(_, "item" | "step" | "step_back", _, effect) if effect or node.type == types.CELL and node.function != "item":
+            case Primitive(_, "item" | "step" | "step_back", _, effect) if effect or (
+                node.type == types.CELL and node.function != "item"
+            ):
                 return self._shared(self._call(node), bool(effect))
             case Primitive(effect="off board"):
                 return self._unless_off_board(self._call(node))
@@ -265,10 +193,14 @@ class Printer:
             place = self._places[spelling.local(name)] = spelling.fresh("place")
             self._say(f"spend({source}.size);")
             head, taken = f"for (Int {place} = 0; {place} < {source}.size; {place}++)", f"{source}[{place}]"
+        first = len(self._body.lines)
         with self._block(head):
             if taken:
                 self._say(f"{item} = {taken};")
             inside()
+            is_short = sum(map(len, self._body.lines[first:])) < _SHORT_LOOP
+            if self._has_only_squares and is_short and isinstance(items, Primitive) and items.function == "directions":
+                self._body.lines.insert(first, "#pragma GCC unroll 4")
             if stamp is not None:
                 self._say(f"{turn}.end({stamp});")
 
@@ -293,7 +225,7 @@ class Printer:
 
         is_untidy = any(map(may_allocate, (*node.clauses[1:], node.item)))
         is_untidy |= any(isinstance(each, tree.For) and _makes_items(each.items) for each in node.clauses)
-        with self._block(), self._off_board_goes_to(_ERROR):
+        with self._block(), self._off_board_goes_to(ERROR):
             self._clauses(node.clauses, take, (builder and f"{builder}.stamp()") if is_untidy else None, builder)
             if is_needed:
                 self._say(f"{self.value(node.start)};")
@@ -312,7 +244,7 @@ class Printer:
             self._say(f"{so_far} = {self.value(node.step)};", *note)
 
         is_tidied = is_flat(node.type) and any(map(may_allocate, (*node.clauses[1:], node.step)))
-        with self._block(), self._off_board_goes_to(_ERROR if node.is_strict else self._body.off_board):
+        with self._block(), self._off_board_goes_to(ERROR if node.is_strict else self._body.off_board):
             self._clauses(node.clauses, take, "" if is_tidied else None)
         return f"{steps}.list()" if node.lists_all else so_far
 
@@ -332,7 +264,7 @@ class Printer:
         with spelling.new_scope():
             parameters = [f"const {spelling.type(its)} {spelling.declare(each)}" for each, its in definition.parameters]
             head = f"static {result} {name if lifetime == 'call' else f'find_{name}'}({', '.join(frame + parameters)})"
-            may_leave = self.function(head, _ERROR if definition.is_strict else _RETURN, fill)
+            may_leave = self.function(head, ERROR if definition.is_strict else RETURN, fill)
         if lifetime != "call":
             self.slots[lifetime].append((result, name))
             slot = {"run": "run_values.{}, lasting", "case": "case_values.{}, per_case", "state": "now.{}, now"}[
@@ -351,7 +283,7 @@ class Printer:
             name = self.spelling.fresh(rule.name)
             with self.spelling.new_scope():
                 head = f"INLINE bool {name}(Frame& now, Successors<State>& out)"
-                self.function(head, _ERROR, lambda rule=rule: self._rule(_optimised(rule), moves))  # type: ignore[misc]
+                self.function(head, ERROR, lambda rule=rule: self._rule(_optimised(rule), moves))  # type: ignore[misc]
             calls.append(f"{name}(now, out)")
         is_unit = all(isinstance(rule.cost, Literal) and rule.cost.value == 1 for rule in moves.rules)
         lines = [
@@ -375,7 +307,7 @@ class Printer:
             with self._block(f"if (out.add({self.spelling.pack(moves.type, state)}, {cost}))"):
                 self._say("if (out.is_full()) return true;")
                 if moves.has_labels and isinstance(rule.label, Typed):
-                    with self._off_board_goes_to(_ERROR):
+                    with self._off_board_goes_to(ERROR):
                         self._say(f"out.labels.push({self.value(rule.label)});")
 
         def binding(clauses: Sequence[Clause]) -> None:

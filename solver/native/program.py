@@ -75,7 +75,8 @@ class Job:
 
     @property
     def _known(self) -> _Knowledge:
-        return self._memo.get("knowledge") or self._memo.setdefault("knowledge", _Knowledge())  # type: ignore[no-any-return]
+        known: _Knowledge = self._memo.get("knowledge") or self._memo.setdefault("knowledge", _Knowledge())
+        return known
 
     def program(self) -> Program:
         """It may not be built yet."""
@@ -89,7 +90,7 @@ class Job:
             self._memo[self._purpose] = found
         if isinstance(found, str):
             raise GaveUp(found)
-        return found  # type: ignore[no-any-return]
+        return found
 
     def _rule_out(self, why: str) -> GaveUp:
         self._memo[self._purpose] = why

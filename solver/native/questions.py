@@ -198,7 +198,10 @@ class RulebookTyper(Typer):
         if query.kind == "value":
             answer = self.expression(query.options["value"], env)
         else:
-            held = {name: Definition(name, Failure(each.type, "unbound"), "case", is_rebound=True) for name, each in env.items()}
+            held = {
+                name: Definition(name, Failure(each.type, "unbound"), "case", is_rebound=True)
+                for name, each in env.items()
+            }
             lists_states = any(".states" in _operations(each.core) for each in self.book.expressions())
             shared = {name: Use(each.body.type, each) for name, each in held.items()}
             answer = self.search(query, shared, Literal(BOOL, lists_states), False)

@@ -16,7 +16,9 @@ from solver.values.base import Value, order
 
 Request = IntEnum("Request", "poll room spare_room input call order result blame print", start=0)
 Reply = IntEnum("Reply", "done refused stop", start=0)
-Status = IntEnum("Status", "done failed stopped needs_wide_letters needs_general_sets needs_any_grids out_of_memory", start=0)
+Status = IntEnum(
+    "Status", "done failed stopped needs_wide_letters needs_general_sets needs_any_grids out_of_memory", start=0
+)
 _Serve = ctypes.CFUNCTYPE(ctypes.c_int64)
 _TWO_OBJECTS = types.tuple_of(types.Type("object"), types.Type("object"))
 

@@ -21,7 +21,7 @@ class Source(NamedTuple):
 
 
 def source_of(roots: Sequence[typed.Typed], state: Type, is_wide: bool, grids: str) -> Source:
-    printer = Printer()
+    printer = Printer(grids == "one_rectangle_of_squares")
     spelling = printer.spelling
     spelling.state = state if state.parts else None
     for number, root in enumerate(roots):

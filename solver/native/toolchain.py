@@ -12,6 +12,7 @@ from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from threading import RLock
 from typing import TYPE_CHECKING
 
 from solver.base import cache as disk
@@ -65,66 +66,77 @@ def _compiler() -> list[str]:
         raise Unavailable("the `ziglang` package is not installed")
     # On Linux the process already holds the C library, and linking one would take seconds.
     linking = "-nostdlib" if sys.platform == "linux" else "-nostdlib++"
-    return [str(Path(zig.origin).with_name("zig")), "c++", f"-mcpu={_processor()}", linking, "-g0", "-fno-unwind-tables", "-fno-asynchronous-unwind-tables"]
+    return [
+        str(Path(zig.origin).with_name("zig")),
+        "c++",
+        f"-mcpu={_processor()}",
+        linking,
+        "-g0",
+        "-fno-unwind-tables",
+        "-fno-asynchronous-unwind-tables",
+    ]
 
 
 class Build:
-    """One source file on its way to being a library. Leaving a `with` block ends a compiler that still runs."""
+    """One source file on its way to being a library."""
 
     def __init__(self, source: str) -> None:
         self._source = source
-        self._command = [*_compiler(), *_FLAGS, *_SHORT_LOOPS, *_LIBRARY, *os.environ.get("PUZZLEWRIGHT_CXXFLAGS", "").split()]
+        self._lock = RLock()
+        self._command = [
+            *_compiler(),
+            *_FLAGS,
+            *_SHORT_LOOPS,
+            *_LIBRARY,
+            *os.environ.get("PUZZLEWRIGHT_CXXFLAGS", "").split(),
+        ]
         self._name = disk.entry_name("library", source, *self._command, *_headers(source, {}).values())
         self._content = disk.fetch(self._name)
         self._running: tuple[Popen[bytes], TemporaryDirectory[str]] | None = None
 
-    def __enter__(self) -> "Build":
-        return self
-
-    def __exit__(self, *failure: object) -> None:
-        self.stop()
-
     def start(self) -> None:
-        if self._content is not None or self._running:
-            return
-        import subprocess
-        import tempfile
+        with self._lock:
+            if self._content is not None or self._running:
+                return
+            import subprocess
+            import tempfile
 
-        try:
-            scratch = tempfile.TemporaryDirectory(prefix="puzzlewright-", ignore_cleanup_errors=True)
-            folder = Path(scratch.name)
-            (folder / "rules.cpp").write_text(self._source, encoding="ascii")
-            command = [*self._command, f"-I{PACKAGE}", "rules.cpp", "-o", "rules.so"]
-            places = dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"), str(folder / "zig"))
-            with (folder / "log").open("wb") as log:
-                child = subprocess.Popen(
-                    command, cwd=folder, env=os.environ | places, stdin=subprocess.DEVNULL, stdout=log, stderr=log
-                )
-        except OSError as error:
-            raise Unavailable(f"the compiler cannot be run: {error.strerror}") from None
-        self._running = child, scratch
+            try:
+                scratch = tempfile.TemporaryDirectory(prefix="puzzlewright-", ignore_cleanup_errors=True)
+                folder = Path(scratch.name)
+                (folder / "rules.cpp").write_text(self._source, encoding="ascii")
+                command = [*self._command, f"-I{PACKAGE}", "rules.cpp", "-o", "rules.so"]
+                places = dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"), str(folder / "zig"))
+                with (folder / "log").open("wb") as log:
+                    child = subprocess.Popen(
+                        command, cwd=folder, env=os.environ | places, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+                    )
+            except OSError as error:
+                raise Unavailable(f"the compiler cannot be run: {error.strerror}") from None
+            self._running = child, scratch
 
     def is_done(self) -> bool:
-        if self._running and (status := self._running[0].poll()) is not None:
-            folder = Path(self._running[1].name)
-            try:
-                if status:
-                    log = (folder / "log").read_text(errors="replace").splitlines()
-                    why = next((line for line in log if "error" in line), f"status {status}")
-                    raise Unavailable(f"the compiler failed: {why[:300]}")
-                self._content = (folder / "rules.so").read_bytes()
-            finally:
-                self.stop()
-            disk.store(self._name, self._content)
-        return self._content is not None
+        with self._lock:
+            if self._running and (status := self._running[0].poll()) is not None:
+                folder = Path(self._running[1].name)
+                try:
+                    if status:
+                        log = (folder / "log").read_text(errors="replace").splitlines()
+                        why = next((line for line in log if "error" in line), f"status {status}")
+                        raise Unavailable(f"the compiler failed: {why[:300]}")
+                    self._content = (folder / "rules.so").read_bytes()
+                finally:
+                    self.stop()
+                disk.store(self._name, self._content)
+            return self._content is not None
 
     def finish(self) -> None:
         """Waits for the compiler, whose memory counts against the limit."""
         from time import sleep
 
-        self.start()
         try:
             while not self.is_done():
+                self.start()  # again, if another thread's limit has ended it
                 watch = current()
                 watch.check()
                 if self._memory() > watch.free_memory():
@@ -144,14 +156,15 @@ class Build:
         return 0
 
     def stop(self) -> None:
-        if self._running:
-            child, scratch = self._running
-            if child.poll() is None:
-                end_descendants(child.pid)
-                child.kill()
-                child.wait()
-            scratch.cleanup()
-            self._running = None
+        with self._lock:
+            if self._running:
+                child, scratch = self._running
+                if child.poll() is None:
+                    end_descendants(child.pid)
+                    child.kill()
+                    child.wait()
+                scratch.cleanup()
+                self._running = None
 
     def load(self) -> ctypes.CDLL:
         """A copy of the library with global variables of its own, built first if need be."""

@@ -241,4 +241,6 @@ class Message:
                 return Stride(_DIRECTIONS[self._take(1)[0]], self._int())
             case "object":
                 return self._wire.objects[abs(self._int()) - 1]
-        return None
+            case "null":
+                return None
+        raise AssertionError(of)

@@ -77,6 +77,8 @@ class Answer(Record):
 
 def plain(value: Value, full: bool = False) -> Value:
     """A value as JSON carries it."""
+    if type(value) is str or (type(value) is int and value.bit_length() < 64):
+        return value
     tick()
     if isinstance(value, Record):
         return {name: plain(item, full) for name, item in value._items(full).items()}

@@ -6,8 +6,7 @@
 
 namespace puzzle {
 
-template <class T>
-inline Board<T> blank_board(Layout layout, Int width, Int height) {
+template <class T> inline Board<T> blank_board(Layout layout, Int width, Int height) {
     require(width >= 0 && height >= 0);
     const Point size = point(width, height);
     const Grid* grid = grid_of(layout, {0, 0, size.x, size.y});
@@ -45,8 +44,7 @@ Board<T> from_rows(Layout layout, List<Row> rows, const T* fill = nullptr) {
 inline List<Text> rows_given(Text block) { return rows_in(block); }
 template <class Row> inline List<Row> rows_given(List<Row> rows) { return rows; }
 
-template <class T>
-Board<T> filled_board(Layout layout, Int width, Int height, const T& fill) {
+template <class T> Board<T> filled_board(Layout layout, Int width, Int height, const T& fill) {
     const Board<T> made = blank_board<T>(layout, width, height);
     for (T& value : made.values) value = fill;
     return made;
@@ -56,55 +54,51 @@ inline Layout hexagonal_layout(Text name) { return require(layout_named(name) !=
 
 template <class R> auto square(R rows) { return from_rows(Layout::square, rows_given(rows)); }
 template <class R> auto hexagonal(R rows, Text layout) { return from_rows(hexagonal_layout(layout), rows_given(rows)); }
-template <class R, class T> auto square_filled(R rows, T fill) { return from_rows(Layout::square, rows_given(rows), &fill); }
-template <class T> auto square_sized(Int width, Int height, T fill) { return filled_board(Layout::square, width, height, fill); }
+template <class R, class T> auto square_filled(R rows, T fill) {
+    return from_rows(Layout::square, rows_given(rows), &fill);
+}
+template <class T> auto square_sized(Int width, Int height, T fill) {
+    return filled_board(Layout::square, width, height, fill);
+}
 
-template <class R, class T>
-auto hexagonal_filled(R rows, Text layout, T fill) {
+template <class R, class T> auto hexagonal_filled(R rows, Text layout, T fill) {
     return from_rows(hexagonal_layout(layout), rows_given(rows), &fill);
 }
 
-template <class T>
-auto hexagonal_sized(Text layout, Int width, Int height, T fill) {
+template <class T> auto hexagonal_sized(Text layout, Int width, Int height, T fill) {
     return filled_board(hexagonal_layout(layout), width, height, fill);
 }
 
-template <class T>
-INLINE T item(const Board<T>& board, Point at) {
+template <class T> INLINE T item(const Board<T>& board, Point at) {
     const Int place = board.grid->place(at);
     return place < 0 ? (off_board = true, T{}) : board.values[place];
 }
 
 // The cell is the one at this place among its own grid's.
-template <class T>
-INLINE T item_at(const Board<T>& board, Cell cell, Int place) {
+template <class T> INLINE T item_at(const Board<T>& board, Cell cell, Int place) {
     return has_one_grid || board.grid == cell.grid ? board.values[place] : item(board, cell);
 }
 
 template <class T> INLINE Board<T> copy_of(const Board<T>& board) { return {{board.grid}, copy_of(board.values)}; }
 
-template <class T>
-INLINE Board<T> set_item(const Board<T>& board, Point at, const T& value) {
+template <class T> INLINE Board<T> set_item(const Board<T>& board, Point at, const T& value) {
     if (const Int place = board.grid->place(at); place >= 0) board.values[place] = value;
     else off_board = true;
     return board;
 }
 
-template <class T>
-INLINE Board<T> with_item(const Board<T>& board, Point at, const T& value) {
+template <class T> INLINE Board<T> with_item(const Board<T>& board, Point at, const T& value) {
     return set_item(copy_of(board), at, value);
 }
 
-template <class T, class Wanted>
-List<Cell> find_all(const Board<T>& board, const Wanted& wanted) {
+template <class T, class Wanted> List<Cell> find_all(const Board<T>& board, const Wanted& wanted) {
     Builder<Cell> found;
     for (const T& value : board.values)
         if (equal(value, wanted)) found.push(board.grid->cell_at(&value - board.values.items));
     return found.list();
 }
 
-template <class T, class Wanted>
-Cell find(const Board<T>& board, const Wanted& wanted) {
+template <class T, class Wanted> Cell find(const Board<T>& board, const Wanted& wanted) {
     Int found = 0, place = 0;
     for (const T& value : board.values)
         if (equal(value, wanted)) found++, place = &value - board.values.items;
@@ -125,11 +119,11 @@ RARE inline const Grid* padded_grid(Plane board) {
     for (const Cell cell : set_of(all.list())) members.push(cell);
     // Every layout has a step to each side of the box, so it grows by one all round.
     const Box box = {old.box.left - 1, old.box.top - 1, old.box.width + 2, old.box.height + 2};
-    return grid_of(old.layout, box, members.size == checked_size(box.width, box.height) ? List<Point>{} : members.list());
+    return grid_of(old.layout, box,
+                   members.size == checked_size(box.width, box.height) ? List<Point>{} : members.list());
 }
 
-template <class T>
-Board<T> padded(const Board<T>& board, const T& fill) {
+template <class T> Board<T> padded(const Board<T>& board, const T& fill) {
     const Grid* grid = padded_grid(board);
     const Board<T> made = {{grid}, blank<List<T>>(grid->size)};
     for (Int at = 0; at < grid->size; at++) {
@@ -183,6 +177,7 @@ inline List<List<Cell>> components(Plane board, List<Point> points) {
                         group_of[waiting[size++] = at] = groups.size;
             groups.push({make<Cell>(size), 0});
         }
+        // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a cell with a group has had it pushed
         List<Cell>& group = groups.items[group_of[first]];
         group[group.size++] = chosen.cells[first];
     }
@@ -229,8 +224,7 @@ inline Dict<Cell, Int> distances(Plane board, Point start, List<Point> through) 
     return distances(board, List<Point>{&start, 1}, through);
 }
 
-template <class T>
-Board<T> transposed(const Board<T>& board) {
+template <class T> Board<T> transposed(const Board<T>& board) {
     const Box box = board.grid->box;
     require(board.grid->layout == Layout::square);
     const List<Point> members = copy_of(board.grid->members);

@@ -54,7 +54,9 @@ inline Set<Cell> members_of(const CellBits& set) {
         for (Bits bits = set.words[word]; bits; bits &= bits - 1) {
             const Box& box = set.grid->box;
             const auto place = static_cast<unsigned>(64 * word + __builtin_ctzll(bits));
-            made[found++] = {{box.left + static_cast<int>(place % box.width), box.top + static_cast<int>(place / box.width)}, set.grid};
+            made[found++] = {
+                {box.left + static_cast<int>(place % box.width), box.top + static_cast<int>(place / box.width)},
+                set.grid};
         }
     return made;
 }

@@ -15,8 +15,7 @@ INLINE Text letters(Direction way) { return name_of(way); }
 template <class A, class B> bool equal(const A& a, const B& b);
 inline Set<Cell> members_of(const CellBits& set);
 
-template <class A, class B>
-inline bool equal_items(List<A> a, List<B> b) {
+template <class A, class B> inline bool equal_items(List<A> a, List<B> b) {
     if (a.size != b.size) return false;
     if constexpr (is_same<A, B> && (is_a<A, Kind::integer, Kind::character> || (is_a<A, Kind::cell> && has_one_grid)))
         if (a.size > 8 && a.size <= 256) return !__builtin_memcmp(a.items, b.items, a.size * sizeof(A));
@@ -26,8 +25,7 @@ inline bool equal_items(List<A> a, List<B> b) {
     return true;
 }
 
-template <class A, class B>
-inline bool is_subset(const Set<A>& a, const Set<B>& b) {
+template <class A, class B> inline bool is_subset(const Set<A>& a, const Set<B>& b) {
     if (a.size > b.size) return false;
     for (const A& member : a)
         if (place_of<B>(b, b.index, member) < 0) return false;
@@ -39,8 +37,7 @@ template <class T> inline constexpr bool is_plain = is_a<T, Kind::integer, Kind:
 template <class... T> inline constexpr bool is_plain<Tuple<T...>> = (is_plain<T> && ...);
 template <class T> inline constexpr bool is_plain<List<T>> = is_plain<T>;
 
-template <class A, class B>
-inline bool equal_dicts(const A& a, const B& b) {
+template <class A, class B> inline bool equal_dicts(const A& a, const B& b) {
     if (a.keys.size != b.keys.size) return false;
     for (Int at = 0; at < a.keys.size; at++) {
         const Int there = place_of(b.keys, b.index, a.keys[at]);
@@ -49,8 +46,7 @@ inline bool equal_dicts(const A& a, const B& b) {
     return true;
 }
 
-template <class A, class B>
-inline bool equal(const A& a, const B& b) {
+template <class A, class B> inline bool equal(const A& a, const B& b) {
     constexpr Kind kind = kind_of<A> == kind_of<B> ? kind_of<A> : Kind::never;
     if constexpr (is_union<A>) return visit<bool>(a, [&](const auto& one) { return equal(one, b); });
     else if constexpr (is_union<B>) return visit<bool>(b, [&](const auto& one) { return equal(a, one); });
@@ -77,11 +73,13 @@ inline bool equal(const A& a, const B& b) {
     else if constexpr (kind == Kind::plane) return a.grid == b.grid;
     else if constexpr (kind == Kind::die) return equal_items(a.faces(), b.faces());
     else if constexpr (kind == Kind::stride) return a.way == b.way && a.times == b.times;
-    else if constexpr (kind == Kind::record) return require(A::names == B::names && A::names), equal(a.fields, b.fields);
+    else if constexpr (kind == Kind::record)
+        return require(A::names == B::names && A::names), equal(a.fields, b.fields);
     else if constexpr (kind == Kind::object) {
         return require(a.handle == b.handle || (a.handle >= 0 && b.handle >= 0)), a.handle == b.handle;
     } else if constexpr (is_a<A, Kind::record, Kind::object, Kind::other> &&
-                         is_a<B, Kind::record, Kind::object, Kind::other>) fail();
+                         is_a<B, Kind::record, Kind::object, Kind::other>)
+        fail();
     else return kind == Kind::null;
 }
 
@@ -89,16 +87,14 @@ template <class T> Bits hash(const T& value);
 
 INLINE Bits stir(Bits so_far, Bits next) { return (so_far << 23 | so_far >> 41) * 0x9E3779B97F4A7C15ULL + next; }
 
-template <class T>
-inline Bits hash_items(List<T> items) {
+template <class T> inline Bits hash_items(List<T> items) {
     Bits so_far = 1;
     for (const T& item : items) so_far = stir(so_far, hash(item));
     return so_far;
 }
 
 // Equal values have equal hashes, whatever their types.
-template <class T>
-inline Bits hash(const T& value) {
+template <class T> inline Bits hash(const T& value) {
     Bits so_far = 1;
     if constexpr (is_union<T>) return visit<Bits>(value, [](const auto& one) { return hash(one); });
     else if constexpr (is_number<T>) return value;
@@ -123,8 +119,7 @@ inline Bits hash(const T& value) {
 template <class T> INLINE int sign_of(T a, T b) { return (a > b) - (a < b); }
 
 // Compares two sequences by the first pair of items for which `differ` is not 0, and then by length.
-template <class A, class B, class F>
-inline int compare_sequences(const A& a, const B& b, F differ) {
+template <class A, class B, class F> inline int compare_sequences(const A& a, const B& b, F differ) {
     int found = 0;
     if constexpr (is_counted<A> || is_counted<B>) {
         constexpr int count = [] {
@@ -147,14 +142,19 @@ inline int compare_texts(Text a, Text b) {
 }
 
 template <class T>
-inline constexpr int rank = is_a<T, Kind::null> ? 0 : is_number<T> ? 1 : is_text<T> ? 2 : is_a<T, Kind::cell> ? 3
-                          : is_sequence<T> ? 4 : is_a<T, Kind::set> ? 5 : is_a<T, Kind::dict> ? 6 : 7;
+inline constexpr int rank = is_a<T, Kind::null>   ? 0
+                            : is_number<T>        ? 1
+                            : is_text<T>          ? 2
+                            : is_a<T, Kind::cell> ? 3
+                            : is_sequence<T>      ? 4
+                            : is_a<T, Kind::set>  ? 5
+                            : is_a<T, Kind::dict> ? 6
+                                                  : 7;
 
 template <class T> int order_in_python(const T& a, const T& b);
 
 // The order of a set's members, which any two values have.
-template <class T>
-inline int order(const T& a, const T& b) {
+template <class T> inline int order(const T& a, const T& b) {
     auto by_items = [](const auto& one, const auto& other) { return order(one, other); };
     if constexpr (is_union<T>) {
         return visit<int>(a, [&](const auto& one) {
@@ -184,8 +184,7 @@ inline int order(const T& a, const T& b) {
 constexpr int unordered = 2;  // of two sets, when neither holds the other
 
 // What `<` goes by. Sets are ordered by inclusion, which a sort cannot use.
-template <bool Sorting = false, class A, class B>
-inline int compare(const A& a, const B& b) {
+template <bool Sorting = false, class A, class B> inline int compare(const A& a, const B& b) {
     if constexpr (is_union<A>) return visit<int>(a, [&](const auto& one) { return compare<Sorting>(one, b); });
     else if constexpr (is_union<B>) return visit<int>(b, [&](const auto& one) { return compare<Sorting>(a, one); });
     else if constexpr (is_number<A> && is_number<B>) return sign_of<Int>(a, b);
@@ -199,14 +198,12 @@ inline int compare(const A& a, const B& b) {
     } else fail();
 }
 
-template <bool Sorting = false, class A, class B>
-INLINE bool less(const A& a, const B& b) {
+template <bool Sorting = false, class A, class B> INLINE bool less(const A& a, const B& b) {
     if constexpr (is_number<A> && is_number<B>) return static_cast<Int>(a) < static_cast<Int>(b);
     else return compare<Sorting>(a, b) < 0;
 }
 
-template <class A, class B>
-INLINE bool less_or_equal(const A& a, const B& b) {
+template <class A, class B> INLINE bool less_or_equal(const A& a, const B& b) {
     if constexpr (is_number<A> && is_number<B>) return static_cast<Int>(a) <= static_cast<Int>(b);
     else return compare(a, b) <= 0;
 }
@@ -214,20 +211,19 @@ INLINE bool less_or_equal(const A& a, const B& b) {
 template <class A, class B> INLINE bool greater(const A& a, const B& b) { return less(b, a); }
 template <class A, class B> INLINE bool greater_or_equal(const A& a, const B& b) { return less_or_equal(b, a); }
 
-template <class A, class B>
-INLINE bool is(const A& a, const B& b) {
+template <class A, class B> INLINE bool is(const A& a, const B& b) {
     if constexpr (is_union<A>) return visit<bool>(a, [&](const auto& one) { return is(one, b); });
     else if constexpr (is_same<A, B>) return equal(a, b);
     else return false;
 }
 
-template <class T>
-INLINE bool truth(const T& value) {
+template <class T> INLINE bool truth(const T& value) {
     if constexpr (is_union<T>) return visit<bool>(value, [](const auto& one) { return truth(one); });
     else if constexpr (is_number<T>) return value != 0;
     else if constexpr (is_a<T, Kind::null>) return false;
     else if constexpr (is_a<T, Kind::character, Kind::direction>) return true;
-    else if constexpr (is_a<T, Kind::text, Kind::tuple, Kind::list, Kind::set, Kind::cell_bits, Kind::dict>) return length(value) != 0;
+    else if constexpr (is_a<T, Kind::text, Kind::tuple, Kind::list, Kind::set, Kind::cell_bits, Kind::dict>)
+        return length(value) != 0;
     else fail();
 }
 

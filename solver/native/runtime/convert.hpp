@@ -10,10 +10,11 @@ template <class T> Die<T> die_of(List<T> faces);
 template <class To, class From> To as(const From& from);
 
 template <class T>
-inline constexpr Kind family = is_a<T, Kind::character> ? Kind::text : is_a<T, Kind::tuple> ? Kind::list : kind_of<T>;
+inline constexpr Kind family = is_a<T, Kind::character> ? Kind::text
+                               : is_a<T, Kind::tuple>   ? Kind::list
+                                                        : kind_of<T>;
 
-template <class S, class T>
-inline S converted_items(List<T> items) {
+template <class S, class T> inline S converted_items(List<T> items) {
     if constexpr (is_same<typename S::Item, T>) return viewing<S>(items.items, items.size);
     else {
         const S made = blank<S>(items.size);
@@ -23,8 +24,7 @@ inline S converted_items(List<T> items) {
 }
 
 // What a loop over the value would go through.
-template <class To, class From>
-inline To as_list(const From& from) {
+template <class To, class From> inline To as_list(const From& from) {
     if constexpr (is_counted<From>) {
         const To made = blank<To>(From::count);
         each_place<From::count>([&](auto i) { made[i.at] = as<typename To::Item>(field<i.at>(from)); });
@@ -36,8 +36,7 @@ inline To as_list(const From& from) {
     else fail();
 }
 
-template <class To, class From>
-INLINE To as_tuple(const From& from) {
+template <class To, class From> INLINE To as_tuple(const From& from) {
     if constexpr (is_counted<From>) {
         if constexpr (From::count != To::count) fail();
     }
@@ -52,15 +51,13 @@ INLINE To as_tuple(const From& from) {
     } else fail();
 }
 
-template <class To, int I = 0, class From>
-INLINE To as_union(const From& from) {
+template <class To, int I = 0, class From> INLINE To as_union(const From& from) {
     if constexpr (I == To::count) fail();
     else if constexpr (family<FieldType<I, typename To::Variants>> != family<From>) return as_union<To, I + 1>(from);
     else return To::template of<I>(as<FieldType<I, typename To::Variants>>(from));
 }
 
-template <class To, class From>
-INLINE To as(const From& from) {
+template <class To, class From> INLINE To as(const From& from) {
     constexpr Kind kind = kind_of<To> == kind_of<From> ? kind_of<To> : Kind::never;
     if constexpr (is_same<To, From>) return from;
     else if constexpr (is_union<From>) return visit<To>(from, [](const auto& one) { return as<To>(one); });
@@ -82,15 +79,15 @@ INLINE To as(const From& from) {
     else if constexpr (kind == Kind::dict) {
         const auto keys = converted_items<List<typename To::Key>>(from.keys);
         return {keys, converted_items<List<typename To::Item>>(from.values()).items, from.index};
-    } else if constexpr (kind == Kind::board) return {{from.grid}, converted_items<List<typename To::Item>>(from.values)};
+    } else if constexpr (kind == Kind::board)
+        return {{from.grid}, converted_items<List<typename To::Item>>(from.values)};
     else if constexpr (kind == Kind::die) return die_of(converted_items<List<typename To::Item>>(from.faces()));
     else if constexpr (kind == Kind::record) return {as<typename To::Fields>(from.fields)};
     else fail();
 }
 
 // These give an item or else a default, in a type that holds both.
-template <class T, class U>
-INLINE T get_or(const Board<U>& board, Point at, const T& otherwise) {
+template <class T, class U> INLINE T get_or(const Board<U>& board, Point at, const T& otherwise) {
     const Int place = board.grid->place(at);
     return place < 0 ? otherwise : as<T>(board.values[place]);
 }
@@ -101,7 +98,11 @@ INLINE T get_or(const Dict<K, U>& dict, const Wanted& key, const T& otherwise) {
     return at < 0 ? otherwise : as<T>(dict.items[at]);
 }
 
-template <class U, class T> inline T least_or(List<U> list, T otherwise) { return list.size ? as<T>(least(list)) : otherwise; }
-template <class U, class T> inline T greatest_or(List<U> list, T otherwise) { return list.size ? as<T>(greatest(list)) : otherwise; }
+template <class U, class T> inline T least_or(List<U> list, T otherwise) {
+    return list.size ? as<T>(least(list)) : otherwise;
+}
+template <class U, class T> inline T greatest_or(List<U> list, T otherwise) {
+    return list.size ? as<T>(greatest(list)) : otherwise;
+}
 
 }  // namespace puzzle

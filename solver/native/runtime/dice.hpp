@@ -4,15 +4,13 @@
 
 namespace puzzle {
 
-template <class T>
-struct Poses {
+template <class T> struct Poses {
     Pool faces;
     Vector<Pose<T>*> all;
 };
 template <class T> inline PerRun<Poses<T>> poses;
 
-template <class T>
-[[gnu::noinline]] Die<T> die_of(List<T> faces) {
+template <class T> [[gnu::noinline]] Die<T> die_of(List<T> faces) {
     Writer key{false};
     key.write(faces);
     const Int number = poses<T>->faces.number_of(key.bytes.items, key.bytes.size);
@@ -25,8 +23,7 @@ template <class T>
     return {poses<T>->all[number]};
 }
 
-template <class T>
-inline Die<T> die(T top, T bottom, T north, T south, T east, T west) {
+template <class T> inline Die<T> die(T top, T bottom, T north, T south, T east, T west) {
     return die_of(list_of<T>({top, bottom, north, south, east, west}));
 }
 
@@ -34,8 +31,7 @@ inline Die<Int> ordinary_die() { return die<Int>(1, 6, 5, 2, 3, 4); }
 
 enum class Tip : Byte { north, east, south, west, clockwise, counterclockwise };
 
-template <class T>
-RARE void learn_turn(Pose<T>* pose, int tip) {
+template <class T> RARE void learn_turn(Pose<T>* pose, int tip) {
     // For each face, the one that comes to its place.
     constexpr Byte from[6][6] = {{3, 2, 0, 1, 4, 5}, {5, 4, 2, 3, 0, 1}, {2, 3, 1, 0, 4, 5},
                                  {4, 5, 2, 3, 1, 0}, {0, 1, 5, 4, 2, 3}, {0, 1, 4, 5, 3, 2}};
@@ -44,15 +40,13 @@ RARE void learn_turn(Pose<T>* pose, int tip) {
     pose->turned[tip] = die_of(List<T>{faces, 6}).pose;
 }
 
-template <class T>
-INLINE Die<T> turned(Die<T> die, Tip tip) {
+template <class T> INLINE Die<T> turned(Die<T> die, Tip tip) {
     Pose<T>*& next = die.pose->turned[static_cast<int>(tip)];
     if (__builtin_expect(!next, 0)) learn_turn(die.pose, static_cast<int>(tip));
     return {next};
 }
 
-template <class T>
-INLINE Die<T> roll(Die<T> die, Direction way) {
+template <class T> INLINE Die<T> roll(Die<T> die, Direction way) {
     require((static_cast<int>(way) & 9) == 0);
     return turned(die, static_cast<Tip>(static_cast<int>(way) / 2));
 }
@@ -78,13 +72,11 @@ INLINE Int face_place(Direction face) {
 
 template <class T> INLINE T item(Die<T> die, Direction face) { return die.pose->faces[face_place(face)]; }
 
-template <class T>
-inline Die<T> with_item(Die<T> die, Direction face, const T& label) {
+template <class T> inline Die<T> with_item(Die<T> die, Direction face, const T& label) {
     return die_of(with_item(die.faces(), face_place(face), label));
 }
 
-template <class T>
-List<Die<T>> orientations(Die<T> die) {
+template <class T> List<Die<T>> orientations(Die<T> die) {
     const Die<T> north = roll_north(die);
     const Die<T> lifted[] = {die, roll_south(die), north, roll_west(die), roll_east(die), roll_north(north)};
     const auto made = blank<List<Die<T>>>(24);
@@ -94,8 +86,7 @@ List<Die<T>> orientations(Die<T> die) {
 
 template <class T, class U> inline bool equivalent(Die<T> die, Die<U> other) { return is_in(other, orientations(die)); }
 
-template <class T>
-Die<T> canonical(Die<T> die) {
+template <class T> Die<T> canonical(Die<T> die) {
     for (const Die<T> pose : orientations(die))
         if (comes_before(pose, die)) die = pose;
     return die;

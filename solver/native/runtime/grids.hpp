@@ -201,8 +201,7 @@ inline Cell step_back(Cell from, Stride stride) { return step(from, negate(strid
 INLINE bool is_in(Point at, Plane board) { return board.grid->has(at); }
 
 // The new value of a cell variable, which must stay on its board.
-template <class Old>
-INLINE Cell on_board(Cell cell, const Old&) {
+template <class Old> INLINE Cell on_board(Cell cell, const Old&) {
     if (!cell.grid->has(cell)) off_board = true;
     return cell;
 }
@@ -237,8 +236,7 @@ struct Neighbors {
 
 INLINE Neighbors neighbors(Plane board, Point at) { return spend(6), Neighbors{{at, board.grid}, {}, 0}; }
 
-template <class By>
-struct Ray {
+template <class By> struct Ray {
     Cell at;
     By by;
 
@@ -250,8 +248,7 @@ struct Ray {
     }
 };
 
-template <class By>
-INLINE Ray<By> ray(Plane board, Point from, By by) {
+template <class By> INLINE Ray<By> ray(Plane board, Point from, By by) {
     const Cell start = {from, board.grid}, first = step(start, by);
     require(!equal(first, start) || !board.grid->has(first));
     return {first, by};

@@ -46,7 +46,15 @@ constexpr Int most_int = __LONG_LONG_MAX__;
 // `session.py` has the same numbers.
 enum class Request : Int { poll, room, spare_room, input, call, order, result, blame, print };
 enum class Reply : Int { done, refused, stop };
-enum class Status : Int { done, failed, stopped, needs_wide_letters, needs_general_sets, needs_any_grids, out_of_memory };
+enum class Status : Int {
+    done,
+    failed,
+    stopped,
+    needs_wide_letters,
+    needs_general_sets,
+    needs_any_grids,
+    out_of_memory
+};
 
 struct Exchange {
     Reply (*serve)();
@@ -92,7 +100,7 @@ INLINE void require(bool condition) {
 // Loops and allocations spend fuel. When it runs out we look at the clock, and now and then at the limits.
 constexpr Int full_tank = 1 << 16;
 constexpr Int most_spent = 1 << 12;
-constexpr long microseconds_between_polls = 10000;
+constexpr long microseconds_between_polls = 20000;
 inline Int fuel;
 inline long last_poll;
 
@@ -120,9 +128,6 @@ INLINE bool left_the_board() {
 }
 
 // Where an off-board read is an error.
-template <class T>
-INLINE T on_the_board(T value) {
-    return require(!off_board), value;
-}
+template <class T> INLINE T on_the_board(T value) { return require(!off_board), value; }
 
 }  // namespace puzzle

@@ -15,8 +15,7 @@ struct Index {
     int shift;
     Keys keys;
 
-    template <class K, class Wanted>
-    INLINE unsigned& slot(const K* known, const Wanted& wanted) const {
+    template <class K, class Wanted> INLINE unsigned& slot(const K* known, const Wanted& wanted) const {
         for (Int at = static_cast<Int>(mix(hash(wanted)) >> shift);; at = (at + 1) & (size - 1))
             if (!slots[at] || equal(known[slots[at] - 1], wanted)) return slots[at];
     }
@@ -40,8 +39,7 @@ inline Index* hashed_index(Arena& arena, Int count) {
 }
 
 // The quickest index for these different keys, or none if they are few.
-template <class K>
-[[gnu::noinline]] const Index* index_for(List<K> keys, Arena& arena) {
+template <class K> [[gnu::noinline]] const Index* index_for(List<K> keys, Arena& arena) {
     if constexpr (is_a<K, Kind::integer, Kind::character, Kind::text>) {
         auto key_of = [](const K& key) -> Int {
             if constexpr (is_number<K>) return key;
@@ -67,8 +65,7 @@ template <class K>
 }
 
 // The place of the key that equals `wanted`, or -1.
-template <class K, class Wanted>
-INLINE Int place_of(List<K> keys, const Index* index, const Wanted& wanted) {
+template <class K, class Wanted> INLINE Int place_of(List<K> keys, const Index* index, const Wanted& wanted) {
     if (index) {
         if constexpr (is_number<K> && is_number<Wanted>)
             if (index->keys == Index::numbers) return index->direct(wanted);
@@ -80,14 +77,14 @@ INLINE Int place_of(List<K> keys, const Index* index, const Wanted& wanted) {
         if constexpr (is_union<Wanted>)
             return visit<Int>(wanted, [&](const auto& one) { return place_of(keys, index, one); });
     }
-    for (const K& key : keys)
-        if (equal(key, wanted)) return &key - keys.items;
+    if (keys.size > 256) spend(keys.size);
+    for (Int at = 0; at < keys.size; at++)
+        if (equal(keys[at], wanted)) return at;
     return -1;
 }
 
 // Gathers values, keeping the first of those that are equal.
-template <class T>
-struct Distinct {
+template <class T> struct Distinct {
     Builder<T> found;
     Index* index = nullptr;
 

@@ -56,8 +56,7 @@ struct Tokens {
 inline Tokens tokens;
 void forget_case();  // printed with the rules
 
-template <class T, class F>
-void each_printed_item(const T& value, F act) {
+template <class T, class F> void each_printed_item(const T& value, F act) {
     if constexpr (is_union<T>) visit<void>(value, [&](const auto& one) { each_printed_item(one, act); });
     else if constexpr (is_counted<T>) each_place<T::count>([&](auto i) { act(field<i.at>(value)); });
     else if constexpr (is_a<T, Kind::list, Kind::set>) {
@@ -65,8 +64,7 @@ void each_printed_item(const T& value, F act) {
     } else act(value);
 }
 
-template <class T>
-Text printed_line(const T& value) {
+template <class T> Text printed_line(const T& value) {
     if constexpr (is_union<T>) return visit<Text>(value, [](const auto& one) { return printed_line(one); });
     else if constexpr (is_text<T>) return as<Text>(value);
     else if constexpr (is_number<T> || is_a<T, Kind::null>) return text_of(value);
@@ -80,8 +78,7 @@ Text printed_line(const T& value) {
 // Answers cases until one is the last, or is one that Python must look at: the end mark, or a case that fails.
 // `next_case` reads one, and says whether it is to be answered.
 // `from` is the position in the input, the number of the case there, and the number of the last case.
-template <class Answer>
-Null judge(Text given, List<Int> from, bool (*next_case)(Int), Answer (*answer)()) {
+template <class Answer> Null judge(Text given, List<Int> from, bool (*next_case)(Int), Answer (*answer)()) {
     tokens = {given, from[0]};
     const Arena::Mark mark = scratch.mark();
     for (Int number = from[1]; number <= from[2]; number++) {

@@ -12,8 +12,7 @@ struct Mover {
 
     bool is_leaving(const void* data) const { return scratch.owns(data) || from.owns(data); }
 
-    template <class T>
-    T* items(T* first, Int size) const {
+    template <class T> T* items(T* first, Int size) const {
         if (!size || !is_leaving(first)) return size ? first : nullptr;
         T* made = to.take<T>(size);
         if constexpr (is_flat<T>) copy_items(made, first, size);
@@ -22,14 +21,12 @@ struct Mover {
         return spend(size), made;
     }
 
-    template <class K>
-    const Index* index(List<K> keys, const Index* old) const {
+    template <class K> const Index* index(List<K> keys, const Index* old) const {
         if (old && !is_leaving(old)) return old;
         return adds_indexes ? index_for(keys, to) : nullptr;
     }
 
-    template <class T>
-    T moved(T value) const {
+    template <class T> T moved(T value) const {
         if constexpr (is_flat<T>) return value;
         else if constexpr (is_union<T>) return visit<T>(value, [&](const auto& one) { return as<T>(moved(one)); });
         else if constexpr (is_a<T, Kind::tuple>) {
@@ -49,20 +46,17 @@ struct Mover {
 
 inline const Arena nowhere{};
 
-template <class T>
-inline T keep(const T& value, Arena& arena) {
+template <class T> inline T keep(const T& value, Arena& arena) {
     if (has_one_grid && has_grid<T> && &arena == &lasting) tenancy->is_for_good = true;
     return Mover{arena, &arena == &per_case ? nowhere : per_case, true}.moved(value);
 }
 
-template <class T>
-struct Cached {
+template <class T> struct Cached {
     bool is_ready;
     T value;
 };
 
-template <class T>
-RARE void fill(Cached<T>& cached, Arena& arena, T (*compute)()) {
+template <class T> RARE void fill(Cached<T>& cached, Arena& arena, T (*compute)()) {
     const Arena::Mark mark = scratch.mark();
     const T value = compute();
     if (!off_board) cached = {true, keep(value, arena)};
@@ -71,15 +65,13 @@ RARE void fill(Cached<T>& cached, Arena& arena, T (*compute)()) {
 }
 
 // A value that no state affects.
-template <class T>
-INLINE const T& once(Cached<T>& cached, Arena& arena, T (*compute)()) {
+template <class T> INLINE const T& once(Cached<T>& cached, Arena& arena, T (*compute)()) {
     if (__builtin_expect(!cached.is_ready, 0)) fill(cached, arena, compute);
     return cached.value;
 }
 
 // A let that depends on the state. It stays in the scratch arena.
-template <class T, class Frame>
-INLINE const T& once(Cached<T>& cached, Frame& frame, T (*compute)(Frame&)) {
+template <class T, class Frame> INLINE const T& once(Cached<T>& cached, Frame& frame, T (*compute)(Frame&)) {
     if (!cached.is_ready) {
         cached.value = compute(frame);
         cached.is_ready = !off_board;

@@ -4,18 +4,14 @@
 
 namespace puzzle {
 
-template <class T, int N>
-inline List<T> list_of(const T (&items)[N]) {
+template <class T, int N> inline List<T> list_of(const T (&items)[N]) {
     const auto made = blank<List<T>>(N);
     copy_items(made.items, items, N);
     return made;
 }
 
 // What a comprehension goes through, paid for in advance.
-template <class T>
-INLINE List<T> each(List<T> items) {
-    return spend(items.size), items;
-}
+template <class T> INLINE List<T> each(List<T> items) { return spend(items.size), items; }
 
 INLINE Int checked_place(Int at, Int size) {
     if (__builtin_expect(static_cast<Bits>(at) < static_cast<Bits>(size), 1)) return at;
@@ -25,21 +21,18 @@ INLINE Int checked_place(Int at, Int size) {
 template <class T> INLINE T item(List<T> list, Int at) { return list[checked_place(at, list.size)]; }
 INLINE Int item(Cell cell, Int at) { return checked_place(at, 2) ? cell.y : cell.x; }
 
-template <class S>
-INLINE S copy_of(S list) {
+template <class S> INLINE S copy_of(S list) {
     const S made = blank<S>(list.size);
     copy_items(made.items, list.items, list.size);
     return made;
 }
 
-template <class S>
-INLINE S set_item(S list, Int at, const typename S::Item& value) {
+template <class S> INLINE S set_item(S list, Int at, const typename S::Item& value) {
     list[checked_place(at, list.size)] = value;
     return list;
 }
 
-template <class S, class = decltype(S::size)>
-INLINE S with_item(S list, Int at, const typename S::Item& value) {
+template <class S, class = decltype(S::size)> INLINE S with_item(S list, Int at, const typename S::Item& value) {
     return set_item(copy_of(list), at, value);
 }
 
@@ -55,8 +48,7 @@ struct Bound {
     }
 };
 
-template <class T>
-INLINE Bound bound(const T& value) {
+template <class T> INLINE Bound bound(const T& value) {
     if constexpr (is_union<T>) return visit<Bound>(value, [](const auto& one) { return bound(one); });
     else if constexpr (is_number<T>) return {true, value};
     else if constexpr (is_a<T, Kind::null>) return {false, 1};
@@ -68,18 +60,15 @@ struct Slice {
     Bound start, stop, step;
 };
 
-template <class A, class B, class C>
-INLINE Slice slice(const A& start, const B& stop, const C& step) {
+template <class A, class B, class C> INLINE Slice slice(const A& start, const B& stop, const C& step) {
     return {bound(start), bound(stop), bound(step)};
 }
 
-template <class S>
-INLINE S between(S list, Int start, Int stop) {
+template <class S> INLINE S between(S list, Int start, Int stop) {
     return stop > start ? viewing<S>(list.items + start, stop - start) : S{};
 }
 
-template <class S>
-inline S stepped_part(S list, Slice by) {
+template <class S> inline S stepped_part(S list, Slice by) {
     const Int size = list.size, step = by.step.value, low = step < 0 ? -1 : 0, high = size + low;
     require(step != 0);
     const Int start = by.start.within(size, low, high, step < 0 ? high : low);
@@ -90,14 +79,13 @@ inline S stepped_part(S list, Slice by) {
     return made;
 }
 
-template <class S>
-INLINE S part(S list, Slice by) {
+template <class S> INLINE S part(S list, Slice by) {
     if (by.step.value != 1) return stepped_part(list, by);
-    return between(list, by.start.within(list.size, 0, list.size, 0), by.stop.within(list.size, 0, list.size, list.size));
+    return between(list, by.start.within(list.size, 0, list.size, 0),
+                   by.stop.within(list.size, 0, list.size, list.size));
 }
 
-template <class S>
-inline S concatenate(S a, S b) {
+template <class S> inline S concatenate(S a, S b) {
     const S made = blank<S>(a.size + b.size);
     copy_items(made.items, a.items, a.size);
     copy_items(made.items + a.size, b.items, b.size);
@@ -111,8 +99,7 @@ inline Int checked_size(Int a, Int b = 1) {
     return size;
 }
 
-template <class S>
-inline S repeat(S list, Int times) {
+template <class S> inline S repeat(S list, Int times) {
     const S made = blank<S>(times > 0 ? checked_size(list.size, times) : 0);
     for (Int at = 0; at < made.size;)
         for (Int from = 0; from < list.size; from++) made[at++] = list[from];
@@ -121,49 +108,43 @@ inline S repeat(S list, Int times) {
 
 template <class S> inline S repeat(Int times, S list) { return repeat(list, times); }
 
-template <class T>
-inline List<T> reversed(List<T> list) {
+template <class T> inline List<T> reversed(List<T> list) {
     const auto made = blank<List<T>>(list.size);
     for (Int at = 0; at < list.size; at++) made[at] = list[list.size - 1 - at];
     return made;
 }
 
-template <class T>
-inline List<T> flatten(List<List<T>> lists, List<T> start) {
+template <class T> inline List<T> flatten(List<List<T>> lists, List<T> start) {
     Builder<T> made;
     made.append(start);
     for (const List<T>& list : lists) made.append(list);
     return made.list();
 }
 
-template <class S>
-List<S> chunks(S list, Int size) {
+template <class S> List<S> chunks(S list, Int size) {
     require(size > 0);
     Builder<S> made;
-    for (Int at = 0; at < list.size; at += size) made.push(between(list, at, size < list.size - at ? at + size : list.size));
+    for (Int at = 0; at < list.size; at += size)
+        made.push(between(list, at, size < list.size - at ? at + size : list.size));
     return made.list();
 }
 
 template <class T> INLINE List<T> exactly(List<T> list, Int size) { return require(list.size == size), list; }
 template <class T> INLINE List<T> at_least(List<T> list, Int size) { return require(list.size >= size), list; }
 
-template <class Wanted, class T>
-INLINE bool is_in(const Wanted& wanted, const List<T>& list) {
+template <class Wanted, class T> INLINE bool is_in(const Wanted& wanted, const List<T>& list) {
     return place_of(list, nullptr, wanted) >= 0;
 }
 
-template <class Wanted, class... T>
-INLINE bool is_in(const Wanted& wanted, const Tuple<T...>& items) {
+template <class Wanted, class... T> INLINE bool is_in(const Wanted& wanted, const Tuple<T...>& items) {
     return !all_places<sizeof...(T)>([&](auto i) { return !equal(field<i.at>(items), wanted); });
 }
 
-template <class Wanted>
-inline bool is_in(const Wanted& wanted, Cell cell) {
+template <class Wanted> inline bool is_in(const Wanted& wanted, Cell cell) {
     return is_in(wanted, tuple<Int, Int>(cell.x, cell.y));
 }
 
-template <class T, class Wanted>
-inline Int count(List<T> list, const Wanted& wanted) {
+template <class T, class Wanted> inline Int count(List<T> list, const Wanted& wanted) {
     Int found = 0;
     for (const T& each : list) found += equal(each, wanted);
     return found;
@@ -175,8 +156,7 @@ inline Int index(List<T> list, const Wanted& wanted, Int start = 0, Int stop = m
     return require(at >= 0), at + bound(start).within(list.size, 0, list.size, 0);
 }
 
-template <class T>
-inline bool all_different(List<T> list) {
+template <class T> inline bool all_different(List<T> list) {
     if (list.size <= few) {
         bool has_twins = false;
 #pragma GCC unroll 1
@@ -192,8 +172,7 @@ inline bool all_different(List<T> list) {
 }
 
 // A stable merge sort, in place.
-template <class T, class Before>
-void sort(T* items, Int size, Before is_before, T* spare = nullptr) {
+template <class T, class Before> void sort(T* items, Int size, Before is_before, T* spare = nullptr) {
     if (size <= 12) {
         for (Int done = 1; done < size; done++) {
             const T next = items[done];
@@ -215,23 +194,20 @@ void sort(T* items, Int size, Before is_before, T* spare = nullptr) {
 }
 
 // Python refuses to order sets, even when there is only one.
-template <class T>
-INLINE List<T> orderable(List<T> list) {
+template <class T> INLINE List<T> orderable(List<T> list) {
     auto is_set = [](const auto& one) { return is_a<decltype(same(one)), Kind::set>; };
     if constexpr (is_union<T>) require(!list.size || !visit<bool>(list[0], is_set));
     else require(!list.size || !is_a<T, Kind::set>);
     return list;
 }
 
-template <class T>
-List<T> sorted(List<T> list, Int reverse) {
+template <class T> List<T> sorted(List<T> list, Int reverse) {
     const List<T> made = copy_of(orderable(list));
     sort(made.items, made.size, [=](const T& a, const T& b) { return reverse ? less<true>(b, a) : less<true>(a, b); });
     return made;
 }
 
-template <class T, class K>
-List<T> sorted_by(List<T> list, List<K> keys, Int reverse) {
+template <class T, class K> List<T> sorted_by(List<T> list, List<K> keys, Int reverse) {
     Int* places = make<Int>(list.size);
     for (Int at = 0; at < list.size; at++) places[at] = at;
     sort(places, list.size, [=](Int a, Int b) { return less<true>(keys[reverse ? b : a], keys[reverse ? a : b]); });
@@ -240,8 +216,7 @@ List<T> sorted_by(List<T> list, List<K> keys, Int reverse) {
     return made;
 }
 
-template <bool Greatest, class T, class K>
-inline T extreme_by(List<T> list, List<K> keys) {
+template <bool Greatest, class T, class K> inline T extreme_by(List<T> list, List<K> keys) {
     require(list.size > 0);
     const K* best = keys.items;
     for (const K& key : between(keys, 1, keys.size))

@@ -80,8 +80,7 @@ struct Arena {
     Chunk* chunk;
     Chunk* first;
 
-    template <class T>
-    INLINE T* take(Int count) {
+    template <class T> INLINE T* take(Int count) {
         const Int size = (count * static_cast<Int>(sizeof(T)) + 7) & ~7LL;
         if (__builtin_expect(size > end - top, 0)) move_on(size);
         if (size > 2048) spend(size >> 3);
@@ -150,10 +149,7 @@ inline Arena scratch;   // every new value; released after each state
 inline Arena per_case;  // lets that depend on a judge's case
 inline Arena lasting;   // the rest of what is computed once
 
-template <class T>
-INLINE T* make(Int count) {
-    return scratch.take<T>(count);
-}
+template <class T> INLINE T* make(Int count) { return scratch.take<T>(count); }
 
 // Frees the garbage of one turn of a loop, unless something that is still wanted was made in that turn.
 inline Int values_cached;
@@ -168,15 +164,14 @@ struct Turn {
     }
 };
 
-template <class T>
-struct Vector {
+template <class T> struct Vector {
     T* items = nullptr;
     Int size = 0;
     Int room = 0;
 
     Vector() = default;
     Vector(const Vector&) = delete;
-    ~Vector() { discard(items); }
+    ~Vector() { discard(static_cast<void*>(items)); }
     T& operator[](Int at) const { return items[at]; }
     T* begin() const { return items; }
     T* end() const { return items + size; }
@@ -193,7 +188,7 @@ struct Vector {
 
     RARE void grow(Int least) {
         const Int wanted = least + (bytes() < megabyte ? room + 64 : room / 4);
-        items = static_cast<T*>(resized(items, bytes(), wanted * static_cast<Int>(sizeof(T))));
+        items = static_cast<T*>(resized(static_cast<void*>(items), bytes(), wanted * static_cast<Int>(sizeof(T))));
         room = wanted;
     }
 
@@ -203,7 +198,7 @@ struct Vector {
     }
 
     [[gnu::noinline]] void zeros(Int count) {
-        discard(items);
+        discard(static_cast<void*>(items));
         items = nullptr;
         items = static_cast<T*>(resized(nullptr, 0, count * static_cast<Int>(sizeof(T))));
         size = room = count;
@@ -212,8 +207,7 @@ struct Vector {
 };
 
 // A global that starts afresh, as all zeros, in each run.
-template <class T>
-struct PerRun {
+template <class T> struct PerRun {
     T* value;
     Int run;
 
@@ -236,7 +230,10 @@ inline Status run(void (*work)()) {
     before_failing = nullptr;
     const int status = _setjmp(way_out);
     if (status == 0) work();
-    while (newest_block) discard(newest_block + 1);
+    while (Block* block = newest_block) {
+        newest_block = block->before;
+        __builtin_free(block);
+    }
     scratch = per_case = lasting = Arena{};
     return static_cast<Status>(status);
 }

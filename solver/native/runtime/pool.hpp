@@ -28,8 +28,7 @@ struct Slots {
     void prefetch(Bits hash) const { __builtin_prefetch(&slots[static_cast<Int>(hash >> shift)]); }
 
     // The slot whose number `is_it`, or else the empty one where that number belongs.
-    template <class Test>
-    INLINE Bits& find(Bits hash, Test is_it) const {
+    template <class Test> INLINE Bits& find(Bits hash, Test is_it) const {
         for (Int at = static_cast<Int>(hash >> shift);; at = (at + 1) & (slots.size - 1)) {
             Bits& slot = slots[at];
             if (!slot || ((slot ^ hash) >> 32 == 0 && is_it(number_in(slot)))) return slot;
@@ -47,7 +46,7 @@ struct Slots {
     RARE void grow() {
         if (slots.size >= 1LL << 32) stop(Status::out_of_memory);
         Bits* old = slots.items;
-        const Int old_size = slots.size;
+        const Int old_size = old ? slots.size : 0;
         slots.items = nullptr;
         reset(old ? 65 - shift : 6);
         for (Int at = 0; at < old_size; at++)

@@ -4,8 +4,7 @@
 
 namespace puzzle {
 
-template <class S>
-INLINE auto collect(S stream) {
+template <class S> INLINE auto collect(S stream) {
     Builder<decltype(stream.take())> made;
     made.reserve(8);
     while (stream.more()) made.push(stream.take());
@@ -42,10 +41,10 @@ inline List<Int> collect(Range numbers) {
     return made;
 }
 
-template <class T>
-INLINE bool in_range(const T& value, Int start, Int stop, Int step) {
+template <class T> INLINE bool in_range(const T& value, Int start, Int stop, Int step) {
     require(step != 0);
-    if constexpr (is_union<T>) return visit<bool>(value, [&](const auto& one) { return in_range(one, start, stop, step); });
+    if constexpr (is_union<T>)
+        return visit<bool>(value, [&](const auto& one) { return in_range(one, start, stop, step); });
     else if constexpr (is_number<T>) {
         const Int number = value;
         if (step > 0) return number >= start && number < stop && (static_cast<Bits>(number) - start) % step == 0;
@@ -54,8 +53,7 @@ INLINE bool in_range(const T& value, Int start, Int stop, Int step) {
 }
 
 // The items `item_at(0)`, `item_at(1)` and so on.
-template <class F>
-struct Counted {
+template <class F> struct Counted {
     Int size;
     F item_at;
     Int at;
@@ -64,26 +62,20 @@ struct Counted {
     INLINE auto take() { return item_at(at++); }
 };
 
-template <class F>
-INLINE Counted<F> counted(Int size, F item_at) {
-    return spend(size), Counted<F>{size, item_at, 0};
-}
+template <class F> INLINE Counted<F> counted(Int size, F item_at) { return spend(size), Counted<F>{size, item_at, 0}; }
 
-template <class T>
-INLINE auto enumerate(List<T> list, Int start) {
+template <class T> INLINE auto enumerate(List<T> list, Int start) {
     add(start, list.size);
     return counted(list.size, [=](Int at) { return tuple(start + at, list[at]); });
 }
 
-template <class T, class... U>
-INLINE auto zip(List<T> first, List<U>... others) {
+template <class T, class... U> INLINE auto zip(List<T> first, List<U>... others) {
     Int size = first.size;
     ((size = least(size, others.size)), ...);
     return counted(size, [=](Int at) { return tuple(first[at], others[at]...); });
 }
 
-template <class T>
-List<List<T>> zip_of(List<List<T>> lists, Int strict) {
+template <class T> List<List<T>> zip_of(List<List<T>> lists, Int strict) {
     Int size = lists.size ? lists[0].size : 0;
     for (const List<T>& list : lists) {
         require(!strict || list.size == size);
@@ -97,8 +89,7 @@ List<List<T>> zip_of(List<List<T>> lists, Int strict) {
     return made;
 }
 
-template <class T, class U>
-struct Pairs {
+template <class T, class U> struct Pairs {
     List<T> first;
     List<U> second;
     Int i, j;
@@ -118,8 +109,7 @@ struct Pairs {
 template <class T, class U> inline Pairs<T, U> product(List<T> first, List<U> second) { return {first, second, 0, 0}; }
 
 // Lists of items picked by `places`, which `advance` turns like an odometer.
-template <class T, class Pick, class Advance>
-struct Picks {
+template <class T, class Pick, class Advance> struct Picks {
     List<Int> places;
     bool has_more;
     Pick pick;
@@ -140,8 +130,7 @@ INLINE auto picks(List<Int> places, bool has_more, Pick pick, Advance advance) {
     return Picks<T, Pick, Advance>{places, has_more, pick, advance};
 }
 
-template <class T>
-inline auto product_of(List<List<T>> pools, Int times) {
+template <class T> inline auto product_of(List<List<T>> pools, Int times) {
     require(times >= 0);
     if (times != 1) pools = repeat(pools, times);
     const auto places = blank<List<Int>>(pools.size);
@@ -158,8 +147,7 @@ inline auto product_of(List<List<T>> pools, Int times) {
     return picks<T>(places, has_more, [=](Int at, Int place) { return pools[at][place]; }, advance);
 }
 
-template <class T>
-inline auto combinations(List<T> list, Int size) {
+template <class T> inline auto combinations(List<T> list, Int size) {
     require(size >= 0);
     auto advance = [=](List<Int> now) {
         Int at = size - 1;
@@ -173,8 +161,7 @@ inline auto combinations(List<T> list, Int size) {
 }
 
 // `combinations(list, 2)`.
-template <class T>
-struct Couples {
+template <class T> struct Couples {
     List<T> list;
     Int i, j;
 
@@ -191,8 +178,7 @@ struct Couples {
 
 template <class T> INLINE Couples<T> couples(List<T> list) { return spend(list.size), Couples<T>{list, 0, 1}; }
 
-template <class T>
-inline auto permutations(List<T> list, Int size) {
+template <class T> inline auto permutations(List<T> list, Int size) {
     require(size >= 0);
     // The places that are not picked follow those that are, in order.
     auto advance = [=](List<Int> now) {

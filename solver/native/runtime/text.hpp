@@ -70,8 +70,12 @@ inline bool stands_at(Text text, Int at, Text wanted) {
 
 inline bool startswith(Text text, Text start) { return stands_at(text, 0, start); }
 inline bool endswith(Text text, Text end) { return stands_at(text, text.size - end.size, end); }
-inline Text removeprefix(Text text, Text start) { return startswith(text, start) ? between(text, start.size, text.size) : text; }
-inline Text removesuffix(Text text, Text end) { return endswith(text, end) ? between(text, 0, text.size - end.size) : text; }
+inline Text removeprefix(Text text, Text start) {
+    return startswith(text, start) ? between(text, start.size, text.size) : text;
+}
+inline Text removesuffix(Text text, Text end) {
+    return endswith(text, end) ? between(text, 0, text.size - end.size) : text;
+}
 
 // The places where `wanted` may start, for the methods that take a start and an end.
 struct Starts {
@@ -93,16 +97,14 @@ inline Int find(Text text, Text wanted, const A& start = {}, const B& end = {}) 
     return -1;
 }
 
-template <class A, class B>
-inline Int rfind(Text text, Text wanted, const A& start, const B& end) {
+template <class A, class B> inline Int rfind(Text text, Text wanted, const A& start, const B& end) {
     const Starts starts(text, wanted, start, end);
     for (Int at = starts.last; at >= starts.first; at--)
         if (stands_at(text, at, wanted)) return at;
     return -1;
 }
 
-template <class A, class B>
-inline Int count(Text text, Text wanted, const A& start, const B& end) {
+template <class A, class B> inline Int count(Text text, Text wanted, const A& start, const B& end) {
     const Starts starts(text, wanted, start, end);
     Int found = 0;
     if (wanted.size == 1) return count(between<List<Char>>(text, starts.first, starts.last + 1), wanted[0]);
@@ -116,13 +118,11 @@ inline Int count(Text text, Text wanted, const A& start, const B& end) {
 
 inline Int present(Int at) { return require(at >= 0), at; }
 
-template <class A, class B>
-inline Int index(Text text, Text wanted, const A& start, const B& end) {
+template <class A, class B> inline Int index(Text text, Text wanted, const A& start, const B& end) {
     return present(find(text, wanted, start, end));
 }
 
-template <class A, class B>
-inline Int rindex(Text text, Text wanted, const A& start, const B& end) {
+template <class A, class B> inline Int rindex(Text text, Text wanted, const A& start, const B& end) {
     return present(rfind(text, wanted, start, end));
 }
 
@@ -131,15 +131,13 @@ inline bool is_in(const Text& wanted, const Text& text) { return find(text, want
 inline bool is_stripped(Char letter, Text those) { return is_in(letter, those); }
 inline bool is_stripped(Char letter, Null) { return is_space(letter); }
 
-template <class Those>
-inline Text lstrip(Text text, Those those) {
+template <class Those> inline Text lstrip(Text text, Those those) {
     Int start = 0;
     while (start < text.size && is_stripped(text[start], those)) start++;
     return between(text, start, text.size);
 }
 
-template <class Those>
-inline Text rstrip(Text text, Those those) {
+template <class Those> inline Text rstrip(Text text, Those those) {
     while (text.size && is_stripped(text[text.size - 1], those)) text.size--;
     return text;
 }
@@ -150,7 +148,8 @@ template <class Those> inline Text strip(Text text, Those those) { return lstrip
     require(separator.size > 0);
     Builder<Text> parts;
     Int start = 0;
-    for (Int at; (at = find(text, separator, start)) >= 0; start = at + separator.size) parts.push(between(text, start, at));
+    for (Int at; (at = find(text, separator, start)) >= 0; start = at + separator.size)
+        parts.push(between(text, start, at));
     return parts.push(between(text, start, text.size)), parts.list();
 }
 
@@ -197,7 +196,9 @@ inline Text replace(Text text, Text old, Text replacement, Int most) {
     return text_in(made);
 }
 
-inline Text padding(Text text, Int width, const Char& fill) { return repeat(letters(fill), greatest(width, 0) - text.size); }
+inline Text padding(Text text, Int width, const Char& fill) {
+    return repeat(letters(fill), greatest(width, 0) - text.size);
+}
 inline Text ljust(Text text, Int width, Char fill) { return concatenate(text, padding(text, width, fill)); }
 inline Text rjust(Text text, Int width, Char fill) { return concatenate(padding(text, width, fill), text); }
 
@@ -211,7 +212,9 @@ inline Int parse_int(Text text, Int base) {
     require(digits.size > 0);
     Int number = 0;
     for (const Char letter : digits) {
-        const Int digit = is_digit(letter) ? letter.code - '0' : is_small(lower(letter)) ? lower(letter).code - 'a' + 10 : base;
+        const Int digit = is_digit(letter)          ? letter.code - '0'
+                          : is_small(lower(letter)) ? lower(letter).code - 'a' + 10
+                                                    : base;
         require(digit < base);
         number = add(multiply(number, base), is_negative ? -digit : digit);
     }
@@ -226,7 +229,8 @@ inline Text text_of(Int number) {
     constexpr Int longest = 20;
     const auto made = blank<Text>(longest);
     Int at = longest;
-    for (Bits rest = magnitude(number); rest || at == longest; rest /= 10) made[--at] = {static_cast<Letter>('0' + rest % 10)};
+    for (Bits rest = magnitude(number); rest || at == longest; rest /= 10)
+        made[--at] = {static_cast<Letter>('0' + rest % 10)};
     if (number < 0) made[--at] = {'-'};
     return between(made, at, longest);
 }
@@ -235,7 +239,8 @@ inline Text text_of(bool truth) { return ascii(truth ? "True" : "False"); }
 inline Text text_of(Null) { return ascii("None"); }
 
 inline Text text_of(Cell cell) {
-    return join({}, list_of<Text>({ascii("("), text_of(field<0>(cell)), ascii(", "), text_of(field<1>(cell)), ascii(")")}));
+    return join({},
+                list_of<Text>({ascii("("), text_of(field<0>(cell)), ascii(", "), text_of(field<1>(cell)), ascii(")")}));
 }
 
 }  // namespace puzzle

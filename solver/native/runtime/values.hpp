@@ -5,8 +5,29 @@
 namespace puzzle {
 
 enum class Kind : Byte {
-    never, null, boolean, integer, character, text, direction, stride, point, cell, tuple, list,
-    set, cell_bits, dict, board, plane, die, record, object, choice, stream, other
+    never,
+    null,
+    boolean,
+    integer,
+    character,
+    text,
+    direction,
+    stride,
+    point,
+    cell,
+    tuple,
+    list,
+    set,
+    cell_bits,
+    dict,
+    board,
+    plane,
+    die,
+    record,
+    object,
+    choice,
+    stream,
+    other
 };
 
 template <class A, class B> inline constexpr bool is_same = false;
@@ -35,8 +56,7 @@ struct Char {
     Letter code;
 };
 
-template <class T>
-struct List {
+template <class T> struct List {
     static constexpr Kind kind = Kind::list;
     using Item = T;
     T* items;
@@ -81,8 +101,12 @@ struct OneGrid {
     INLINE operator const Grid*() const { return the_one_grid(); }
     INLINE const Grid* operator->() const { return the_one_grid(); }
 };
-template <bool IsOne> struct GridPointers { using Type = OneGrid; };
-template <> struct GridPointers<false> { using Type = const Grid*; };
+template <bool IsOne> struct GridPointers {
+    using Type = OneGrid;
+};
+template <> struct GridPointers<false> {
+    using Type = const Grid*;
+};
 using GridPointer = GridPointers<has_one_grid>::Type;
 
 struct Cell : Point {
@@ -94,8 +118,7 @@ struct Cell : Point {
 struct Index;
 
 // Its members are in the order that a loop takes them.
-template <class T>
-struct Set : List<T> {
+template <class T> struct Set : List<T> {
     static constexpr Kind kind = Kind::set;
     const Index* index;
 };
@@ -107,8 +130,7 @@ struct CellBits {
     Int size;
 };
 
-template <class K, class V>
-struct Dict {
+template <class K, class V> struct Dict {
     static constexpr Kind kind = Kind::dict;
     using Key = K;
     using Item = V;
@@ -124,23 +146,20 @@ struct Plane {
     [[no_unique_address]] GridPointer grid;
 };
 
-template <class T>
-struct Board : Plane {
+template <class T> struct Board : Plane {
     static constexpr Kind kind = Kind::board;
     using Item = T;
     List<T> values;
 };
 
 // There is one pose for each die that a run has met, so rolling is a look in a table.
-template <class T>
-struct Pose {
+template <class T> struct Pose {
     T faces[6];
     Pose* turned[6];
     Int number;
 };
 
-template <class T>
-struct Die {
+template <class T> struct Die {
     static constexpr Kind kind = Kind::die;
     using Item = T;
     Pose<T>* pose;
@@ -163,19 +182,14 @@ template <int... I> struct CountTo<0, I...> {
     using Each = Places<I...>;
 };
 
-template <class F, int... I>
-INLINE bool all_of(Places<I...>, [[maybe_unused]] F test) {
+template <class F, int... I> INLINE bool all_of(Places<I...>, [[maybe_unused]] F test) {
     return (test(Place<I>{}) && ...);
 }
 
 // Calls `test` with each Place below N, until one gives false.
-template <int N, class F>
-INLINE bool all_places(F test) {
-    return all_of(typename CountTo<N>::Each{}, test);
-}
+template <int N, class F> INLINE bool all_places(F test) { return all_of(typename CountTo<N>::Each{}, test); }
 
-template <int N, class F>
-INLINE void each_place(F act) {
+template <int N, class F> INLINE void each_place(F act) {
     all_places<N>([&](auto place) __attribute__((always_inline)) { return act(place), true; });
 }
 
@@ -186,8 +200,7 @@ template <class Each, class... T> struct Slotted;
 template <int... I, class... T> struct Slotted<Places<I...>, T...> : Slot<I, T>... {};
 
 // A list whose length, and the type of each item, are known.
-template <class... T>
-struct Tuple : Slotted<typename CountTo<sizeof...(T)>::Each, T...> {
+template <class... T> struct Tuple : Slotted<typename CountTo<sizeof...(T)>::Each, T...> {
     static constexpr Kind kind = Kind::tuple;
     static constexpr int count = sizeof...(T);
 };
@@ -201,46 +214,40 @@ template <int I, class T> T type_in(const Slot<I, T>*);
 template <int I, class T> using FieldType = decltype(type_in<I>(static_cast<T*>(nullptr)));
 
 // Records with the same names of fields have the same number. An answer has 0, and cannot be compared.
-template <int Names, class F>
-struct Record {
+template <int Names, class F> struct Record {
     static constexpr Kind kind = Kind::record;
     static constexpr int names = Names;
     using Fields = F;
     F fields;
 };
 
-template <class... T>
-constexpr Int largest_size() {
+template <class... T> constexpr Int largest_size() {
     Int most = 0;
     return ((most = static_cast<Int>(sizeof(T)) > most ? static_cast<Int>(sizeof(T)) : most), ...), most;
 }
 
 // A value of one of several types, no two of which are of one family.
-template <class... T>
-struct Union {
+template <class... T> struct Union {
     static constexpr Kind kind = Kind::choice;
     static constexpr int count = sizeof...(T);
     using Variants = Tuple<T...>;
     Bits words[(largest_size<T...>() + 7) / 8];
     int tag;
 
-    template <int I>
-    INLINE static Union of(FieldType<I, Variants> value) {
+    template <int I> INLINE static Union of(FieldType<I, Variants> value) {
         Union made{{}, I};
         __builtin_memcpy(made.words, &value, sizeof value);
         return made;
     }
 };
 
-template <int I, class U>
-INLINE auto variant(const U& choice) {
+template <int I, class U> INLINE auto variant(const U& choice) {
     FieldType<I, typename U::Variants> value;
     __builtin_memcpy(static_cast<void*>(&value), choice.words, sizeof value);
     return value;
 }
 
-template <class Result, int I = 0, class U, class F>
-INLINE Result visit(const U& choice, F act) {
+template <class Result, int I = 0, class U, class F> INLINE Result visit(const U& choice, F act) {
     if constexpr (I + 1 < U::count)
         if (choice.tag != I) return visit<Result, I + 1>(choice, act);
     return act(variant<I>(choice));
@@ -271,8 +278,7 @@ template <template <class...> class Holder, class... T>
 inline constexpr bool has_grid<Holder<T...>> = is_a<Holder<T...>, Kind::board> || (has_grid<T> || ...);
 template <int Names, class F> inline constexpr bool has_grid<Record<Names, F>> = has_grid<F>;
 
-template <class T>
-INLINE Int length(const T& value) {
+template <class T> INLINE Int length(const T& value) {
     if constexpr (is_counted<T>) return T::count;
     else if constexpr (is_a<T, Kind::dict>) return value.keys.size;
     else if constexpr (is_a<T, Kind::board>) return value.values.size;
@@ -280,31 +286,27 @@ INLINE Int length(const T& value) {
 }
 
 // A new list, text or set whose items are still to be written.
-template <class S>
-INLINE S blank(Int size) {
+template <class S> INLINE S blank(Int size) {
     S made{};
     made.items = make<typename S::Item>(size);
     made.size = size;
     return made;
 }
 
-template <class S>
-INLINE S viewing(typename S::Item* items, Int size) {
+template <class S> INLINE S viewing(typename S::Item* items, Int size) {
     S made{};
     made.items = items;
     made.size = size;
     return made;
 }
 
-template <class T>
-INLINE void copy_items(T* to, const T* from, Int count) {
+template <class T> INLINE void copy_items(T* to, const T* from, Int count) {
     // Linked with no C library, `memcpy` would bind to its oldest and slowest version.
     if (count > 0) __builtin_memmove(static_cast<void*>(to), from, count * sizeof(T));
 }
 
 // Gathers a list of unknown length.
-template <class T>
-struct Builder {
+template <class T> struct Builder {
     T* items = nullptr;
     Int size = 0;
     Int room = 0;

@@ -4,7 +4,8 @@
 
 namespace puzzle {
 
-template <class T> inline constexpr bool is_raw = is_a<T, Kind::boolean, Kind::integer, Kind::character, Kind::direction>;
+template <class T>
+inline constexpr bool is_raw = is_a<T, Kind::boolean, Kind::integer, Kind::character, Kind::direction>;
 
 struct Writer {
     bool is_for_python;  // else the bytes only tell values apart
@@ -27,16 +28,14 @@ struct Writer {
         raw(all.at(grid->number), all.ends[grid->number] - all.start(grid->number));
     }
 
-    template <class T>
-    [[gnu::noinline]] void write_items(List<T> items) {
+    template <class T> [[gnu::noinline]] void write_items(List<T> items) {
         write(items.size);
         if constexpr (is_raw<T>) raw(items.items, items.size * Int{sizeof(T)});
         else
             for (const T& item : items) write(item);
     }
 
-    template <class T>
-    void write(const T& value) {
+    template <class T> void write(const T& value) {
         if constexpr (is_raw<T> || is_a<T, Kind::object>) raw(&value, sizeof value);
         else if constexpr (is_union<T>) {
             write(static_cast<Int>(value.tag));
@@ -80,8 +79,7 @@ struct Reader {
         return known[number];
     }
 
-    template <class S>
-    S read_items() {
+    template <class S> S read_items() {
         using T = typename S::Item;
         const Int size = read<Int>();
         if constexpr (is_raw<T> && sizeof(T) == 1)
@@ -93,8 +91,7 @@ struct Reader {
         return made;
     }
 
-    template <class T>
-    T read() {
+    template <class T> T read() {
         T value{};
         if constexpr (is_raw<T> || is_a<T, Kind::object>) raw(&value, sizeof value);
         else if constexpr (is_union<T>) {
@@ -105,11 +102,13 @@ struct Reader {
         } else if constexpr (is_a<T, Kind::tuple>) {
             each_place<T::count>([&](auto i) { field<i.at>(value) = read<FieldType<i.at, T>>(); });
         } else if constexpr (is_a<T, Kind::text, Kind::list, Kind::set>) return read_items<T>();
-        else if constexpr (is_a<T, Kind::cell>) value.grid = read_grid(), raw(static_cast<Point*>(&value), sizeof(Point));
+        else if constexpr (is_a<T, Kind::cell>)
+            value.grid = read_grid(), raw(static_cast<Point*>(&value), sizeof(Point));
         else if constexpr (is_a<T, Kind::dict>) {
             value.keys = read<List<typename T::Key>>();
             value.items = read<List<typename T::Item>>().items;
-        } else if constexpr (is_a<T, Kind::board>) value.grid = read_grid(), value.values = read<List<typename T::Item>>();
+        } else if constexpr (is_a<T, Kind::board>)
+            value.grid = read_grid(), value.values = read<List<typename T::Item>>();
         else if constexpr (is_a<T, Kind::plane>) value.grid = read_grid();
         else if constexpr (is_a<T, Kind::die>) return die_of(read<List<typename T::Item>>());
         else if constexpr (is_a<T, Kind::stride>) value.way = read<Direction>(), value.times = read<Int>();
@@ -118,8 +117,7 @@ struct Reader {
     }
 };
 
-template <class T>
-[[gnu::noinline]] bool send(Request request, Int number, const T& value) {
+template <class T> [[gnu::noinline]] bool send(Request request, Int number, const T& value) {
     Writer message{true};
     message.write(value);
     exchange.data = message.bytes.items;
@@ -128,22 +126,19 @@ template <class T>
 }
 
 // Data, or a fixed part of the rules that only Python can work out.
-template <class T>
-T input(Int number) {
+template <class T> T input(Int number) {
     require(ask(Request::input, number));
     return Reader{true}.read<T>();
 }
 
-template <class Result>
-struct Memo {
+template <class Result> struct Memo {
     static constexpr Int most = 1 << 22;
     Pool questions;
     Vector<Result> answers;
 };
 
 // An operation that Python carries out, once for each list of arguments.
-template <int Number, class Result, class... Argument>
-Result in_python(const Argument&... arguments) {
+template <int Number, class Result, class... Argument> Result in_python(const Argument&... arguments) {
     static PerRun<Memo<Result>> memo;
     const auto question = tuple(arguments...);
     Writer key{false};
@@ -157,8 +152,7 @@ Result in_python(const Argument&... arguments) {
     return answer;
 }
 
-template <class T>
-int order_in_python(const T& a, const T& b) {
+template <class T> int order_in_python(const T& a, const T& b) {
     if constexpr (is_a<T, Kind::object>) {
         require(send(Request::order, 0, tuple(a, b)));
         return static_cast<int>(Reader{}.read<Int>());

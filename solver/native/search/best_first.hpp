@@ -5,8 +5,7 @@
 
 namespace puzzle {
 
-template <class Rules>
-struct BestFirst {
+template <class Rules> struct BestFirst {
     using State = typename Rules::State;
     static constexpr Int batch = 32;
     Space<Rules>& space;

@@ -32,8 +32,7 @@ struct Lineage {
     }
 };
 
-template <class Rules>
-struct BreadthFirst {
+template <class Rules> struct BreadthFirst {
     using State = typename Rules::State;
     // Several nodes are expanded before any child is looked up, so that the table's slots are fetched together.
     static constexpr Int batch = is_flat<State> ? 64 : 16, batch_moves = 4 * batch;
@@ -76,7 +75,8 @@ struct BreadthFirst {
             nodes.make_room(all, are_packed);
             const Int before = nodes.count();
             nodes.add_all(all);
-            for (Int each = 1; each <= taken; each++) lineage.close(first++, ends[each] ? all[ends[each] - 1].cost : before);
+            for (Int each = 1; each <= taken; each++)
+                lineage.close(first++, ends[each] ? all[ends[each] - 1].cost : before);
         }
         return no_node;
     }

@@ -1,128 +1,10 @@
-// Packs a value into 64 bits or fewer, by a layout that is learnt from the values that a search has met.
-//
-// A number takes the bits that its range has needed so far. Parts that fit are put side by side, and those that do
-// not are interned in a pool. A value outside the layout is a misfit: `admit` it, `settle`, and pack everything anew.
+// Packing the values that hold other values.
 #pragma once
-#include "native/runtime/dice.hpp"
+#include "native/search/cell_codecs.hpp"
 
 namespace puzzle {
 
-INLINE Bits mask_of(int bits) { return bits < 64 ? (1ULL << bits) - 1 : ~0ULL; }
-
-// Bits that a value needs and its layout lacks gather in `misfit`.
-struct Code {
-    Bits bits, misfit;
-
-    INLINE Bits noted_in(Bits& others) const { return others |= misfit, bits; }
-};
-
-struct Packing {
-    Pool pool;
-    int pool_bits = 12;
-    bool is_loose = false;  // equal values may have different codes, as `true` and 1 do
-
-    Code intern(const void* data, Int size) {
-        const Bits number = pool.number_of(data, size);
-        return {number, number >> pool_bits};
-    }
-};
-
-struct BitWriter {
-    Bits* words;
-    Int size = 0;
-
-    explicit BitWriter(Int most_bits) : words(make<Bits>(most_bits / 64 + 2)) { words[0] = 0; }
-
-    INLINE void put(Bits code, int bits) {
-        const int used = static_cast<int>(size & 63);
-        words[size >> 6] |= code << used;
-        if (used + bits >= 64) words[(size >> 6) + 1] = code >> 1 >> (63 - used);
-        size += bits;
-    }
-
-    Code interned(Packing& packing, Bits misfit) const { return misfit ? Code{0, 1} : packing.intern(words, (size + 7) / 8); }
-};
-
-struct BitReader {
-    const Byte* start;
-    Int at = 0;
-
-    BitReader(const Packing& packing, Bits number) : start(packing.pool.at(static_cast<Int>(number))) {}
-
-    INLINE Bits get(int bits, Bits mask) {
-        Bits code = load_word(start + (at >> 3)) >> (at & 7);
-        if (bits > 56) code |= load_word(start + (at >> 3) + 8) << 1 << (63 - (at & 7));
-        at += bits;
-        return code & mask;
-    }
-};
-
-struct Width {
-    int bits = 0;
-    Bits mask = 0;
-
-    void set_width(Int wanted) { mask = mask_of(bits = static_cast<int>(wanted)); }
-};
-
-template <class T, Kind = kind_of<T>>
-struct Codec;
-
-template <>
-struct Codec<Int> : Width {
-    Int base = 0;
-    bool is_used = false;
-
-    INLINE Bits encode(Int value, Packing&, Bits& misfit) const {
-        const Bits code = static_cast<Bits>(value) - base;
-        misfit |= code & ~mask;
-        return code;
-    }
-    INLINE Int decode(Bits code, const Packing&) const { return static_cast<Int>(code + base); }
-    void settle(Packing&) {}
-
-    // Each widening at least doubles the range.
-    RARE void admit(Int value) {
-        constexpr Int vast = 1LL << 60;
-        if (!is_used) base = value;
-        is_used = true;
-        if (static_cast<Bits>(value) - base <= mask) return;
-        if (bits > 59 || magnitude(value) > vast || magnitude(base) > vast) return set_width(64);
-        const Int top = greatest(value, base + static_cast<Int>(mask)), low = least(value, base);
-        const Int floor = low >= 0 && low <= top - low + 16 ? 0 : low;
-        set_width(width_of(top - floor));
-        base = value < base && floor != 0 ? top - static_cast<Int>(mask) : floor;
-    }
-};
-
-// Letters are numbered as they are met, unless some are beyond Latin-1.
-template <>
-struct Codec<Char> : Width {
-    unsigned short numbers[256] = {};  // plus one
-    Byte codes[256] = {};
-    int count = 0;
-    bool is_wide = false;
-
-    INLINE Bits encode(Char letter, Packing&, Bits& misfit) const {
-        if (sizeof(Letter) > 1 && is_wide) return letter.code;
-        const Bits code = (letter.code >> 8 ? 0 : numbers[letter.code]) - 1ULL;
-        misfit |= code & ~mask;
-        return code;
-    }
-    INLINE Char decode(Bits code, const Packing&) const {
-        return {static_cast<Letter>(sizeof(Letter) > 1 && is_wide ? code : codes[code])};
-    }
-    void settle(Packing&) { set_width(is_wide ? 21 : width_of(greatest(count - 1, 0))); }
-
-    void admit(Char letter) {
-        is_wide |= letter.code >> 8 != 0;
-        if (is_wide || numbers[letter.code]) return;
-        codes[count] = letter.code;
-        numbers[letter.code] = ++count;
-    }
-};
-
-template <class... T>
-struct Codec<Tuple<T...>, Kind::tuple> : Width {
+template <class... T> struct Codec<Tuple<T...>, Kind::tuple> : Width {
     static constexpr int count = sizeof...(T);
     Tuple<Codec<T>...> parts;
     Int total = 0;
@@ -162,7 +44,8 @@ struct Codec<Tuple<T...>, Kind::tuple> : Width {
 
     INLINE Bits encode(const Tuple<T...>& value, Packing& packing, Bits& misfit) const {
         Bits codes[count];
-        each_place<count>([&](auto i) { codes[i.at] = field<i.at>(parts).encode(field<i.at>(value), packing, misfit); });
+        each_place<count>(
+            [&](auto i) { codes[i.at] = field<i.at>(parts).encode(field<i.at>(value), packing, misfit); });
         return joined(codes, packing, misfit);
     }
 
@@ -183,8 +66,7 @@ struct Codec<Tuple<T...>, Kind::tuple> : Width {
     }
 };
 
-template <class T>
-struct Codec<List<T>, Kind::list> : Width {
+template <class T> struct Codec<List<T>, Kind::list> : Width {
     Codec<Int> size;
     Codec<T> item;
     Int longest = 0;
@@ -214,7 +96,8 @@ struct Codec<List<T>, Kind::list> : Width {
         if (is_interned) return look_up(code, packing);
         const auto list = blank<List<T>>(size.decode(code & size.mask, packing));
         code >>= size.bits;
-        for (Int at = 0; at < list.size; at++, code >>= item.bits & 63) list[at] = item.decode(code & item.mask, packing);
+        for (Int at = 0; at < list.size; at++, code >>= item.bits & 63)
+            list[at] = item.decode(code & item.mask, packing);
         return list;
     }
 
@@ -239,8 +122,7 @@ struct Codec<List<T>, Kind::list> : Width {
     }
 };
 
-template <class... T>
-struct Codec<Union<T...>, Kind::choice> : Width {
+template <class... T> struct Codec<Union<T...>, Kind::choice> : Width {
     using Value = Union<T...>;
     Tuple<Codec<T>...> variants;
     Codec<Tuple<Int, Int>> both;  // the tag, and the variant's code
@@ -260,7 +142,8 @@ struct Codec<Union<T...>, Kind::choice> : Width {
         const auto parts = both.decode(code, packing);
         Value value{};
         each_place<Value::count>([&](auto i) {
-            if (field<0>(parts) == i.at) value = Value::template of<i.at>(field<i.at>(variants).decode(field<1>(parts), packing));
+            if (field<0>(parts) == i.at)
+                value = Value::template of<i.at>(field<i.at>(variants).decode(field<1>(parts), packing));
         });
         return value;
     }
@@ -292,82 +175,8 @@ struct Codec<Union<T...>, Kind::choice> : Width {
     }
 };
 
-// Nearly always, a variable's cells are on one grid.
-template <>
-struct Codec<Cell> : Width {
-    Codec<Int> x, y, number;
-    const Grid* only = nullptr;
-    Bits corner = 0, outside = 0;  // both coordinates at once
-
-    INLINE Bits encode(Cell cell, Packing&, Bits& misfit) const {
-        const Bits offset = cell.reading_order() - corner;
-        misfit |= offset & outside;
-        const Bits code = offset >> 32 << x.bits | static_cast<unsigned>(offset);
-        if (has_one_grid || __builtin_expect(cell.grid == only, 1)) return code;
-        const Bits grid = cell.grid->number - number.base;
-        misfit |= grid & ~number.mask;
-        return grid << ((x.bits + y.bits) & 63) | code;
-    }
-
-    INLINE Cell decode(Bits code, const Packing&) const {
-        const Grid* grid = has_one_grid || only ? only : grids.value->all[number.base + static_cast<Int>(code >> (x.bits + y.bits))];
-        return {{static_cast<int>((code & x.mask) + x.base), static_cast<int>((code >> x.bits & y.mask) + y.base)}, grid};
-    }
-
-    // A cell may go anywhere on its board, so room for that is made at once.
-    RARE void admit(Cell cell) {
-        if (const Box box = cell.grid->box; !number.is_used && cell.grid->size) {
-            x.admit(box.left), x.admit(box.left + box.width - 1);
-            y.admit(box.top), y.admit(box.top + box.height - 1);
-        }
-        x.admit(cell.x), y.admit(cell.y), number.admit(cell.grid->number);
-    }
-
-    RARE void settle(Packing& packing) {
-        if (x.bits > 28 || y.bits > 28 || number.bits > 8) fail("cells are too far apart, or on too many boards");
-        only = number.is_used && !number.bits ? grids.value->all[number.base] : nullptr;
-        corner = Point{static_cast<int>(x.base), static_cast<int>(y.base)}.reading_order();
-        outside = ~(y.mask << 32 | x.mask);
-        set_width(x.bits + y.bits + number.bits);
-        packing.is_loose |= number.bits > 0;
-    }
-};
-
-// Such sets seldom change, and few different ones are met, so they are interned.
-template <>
-struct Codec<CellBits> : Width {
-    const Grid* grid = nullptr;
-    Int count = 0;
-
-    INLINE Bits encode(const CellBits& set, Packing& packing, Bits& misfit) const {
-        if (!set.size) return 0;
-        misfit |= set.grid != grid;
-        const Bits code = packing.intern(set.words, 8 * word_count(set.grid)).bits + 1;
-        misfit |= code & ~mask;
-        return code;
-    }
-
-    INLINE CellBits decode(Bits code, const Packing& packing) const {
-        if (!code) return {};
-        const Byte* stored = packing.pool.at(static_cast<Int>(code) - 1);
-        CellBits set = {grid, make<Bits>(count), 0};
-#pragma GCC unroll 1
-        for (Int at = 0; at < count; at++) set.size += __builtin_popcountll(set.words[at] = load_word(stored + 8 * at));
-        return set;
-    }
-
-    void admit(const CellBits& set) {
-        if (!set.size) return;
-        if (grid && set.grid != grid) stop(Status::needs_general_sets);
-        count = word_count(grid = set.grid);
-    }
-
-    void settle(Packing& packing) { set_width(packing.pool_bits); }
-};
-
 // Every other type is packed as some mix of those above.
-template <class T>
-INLINE auto form_of(const T& value) {
+template <class T> INLINE auto form_of(const T& value) {
     if constexpr (is_a<T, Kind::boolean, Kind::direction>) return static_cast<Int>(value);
     else if constexpr (is_a<T, Kind::text, Kind::set>) return List<typename T::Item>(value);
     else if constexpr (is_a<T, Kind::dict>) return tuple(value.keys, value.values());
@@ -380,8 +189,7 @@ INLINE auto form_of(const T& value) {
     else return require(is_a<T, Kind::null>), Int{0};
 }
 
-template <class T, class Form>
-INLINE T from_form(const Form& form) {
+template <class T, class Form> INLINE T from_form(const Form& form) {
     if constexpr (is_a<T, Kind::boolean, Kind::direction>) return static_cast<T>(form);
     else if constexpr (is_a<T, Kind::text, Kind::set>) return viewing<T>(form.items, form.size);
     else if constexpr (is_a<T, Kind::dict>) return {field<0>(form), field<1>(form).items, nullptr};
@@ -393,11 +201,12 @@ INLINE T from_form(const Form& form) {
     else return {};
 }
 
-template <class T, Kind>
-struct Codec : Codec<decltype(form_of(T{}))> {
+template <class T, Kind> struct Codec : Codec<decltype(form_of(T{}))> {
     using Form = Codec<decltype(form_of(T{}))>;
 
-    INLINE Bits encode(const T& value, Packing& packing, Bits& misfit) const { return Form::encode(form_of(value), packing, misfit); }
+    INLINE Bits encode(const T& value, Packing& packing, Bits& misfit) const {
+        return Form::encode(form_of(value), packing, misfit);
+    }
     INLINE T decode(Bits code, const Packing& packing) const { return from_form<T>(Form::decode(code, packing)); }
 
     // A set may well be emptied, so room for that is made at once.
@@ -408,8 +217,10 @@ struct Codec : Codec<decltype(form_of(T{}))> {
 
     void settle(Packing& packing) {
         Form::settle(packing);
-        if constexpr (is_a<T, Kind::dict>) packing.is_loose |= field<0>(this->parts).is_interned || field<0>(this->parts).longest > 1;
-        if constexpr (is_a<T, Kind::die>) packing.is_loose |= !is_number<typename T::Item> && !is_text<typename T::Item>;
+        if constexpr (is_a<T, Kind::dict>)
+            packing.is_loose |= field<0>(this->parts).is_interned || field<0>(this->parts).longest > 1;
+        if constexpr (is_a<T, Kind::die>)
+            packing.is_loose |= !is_number<typename T::Item> && !is_text<typename T::Item>;
     }
 };
 

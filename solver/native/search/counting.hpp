@@ -36,8 +36,7 @@ struct Counts {
 };
 
 // The routes of least cost, after a sweep for all goals.
-template <class Rules>
-RARE List<Int> count_routes(BestFirst<Rules>& search) {
+template <class Rules> RARE List<Int> count_routes(BestFirst<Rules>& search) {
     struct Edge {
         unsigned from, next;
     };
@@ -89,8 +88,7 @@ RARE List<Int> count_routes(BestFirst<Rules>& search) {
     return counts.digits(known);
 }
 
-template <class Rules>
-HOT List<Int> count_walks(Space<Rules>& space, Int length) {
+template <class Rules> HOT List<Int> count_walks(Space<Rules>& space, Int length) {
     struct Span {
         Int first, end;  // in `successors`; `end` is 0 until the node is expanded
     };

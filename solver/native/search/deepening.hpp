@@ -6,8 +6,7 @@
 
 namespace puzzle {
 
-template <class Rules>
-struct Deepening {
+template <class Rules> struct Deepening {
     using State = typename Rules::State;
     using Frame = typename Rules::Frame;
     static constexpr int deepest = 500;
@@ -28,7 +27,8 @@ struct Deepening {
     INLINE static bool is_back(const State& a, const State& b) {
         auto agree = [&](bool are_flat) __attribute__((always_inline)) {
             return all_places<State::Fields::count>([&](auto i) __attribute__((always_inline)) {
-                return is_flat<FieldType<i.at, typename State::Fields>> != are_flat || equal(field<i.at>(a.fields), field<i.at>(b.fields));
+                return is_flat<FieldType<i.at, typename State::Fields>> != are_flat ||
+                       equal(field<i.at>(a.fields), field<i.at>(b.fields));
             });
         };
         return agree(true) && agree(false);
@@ -64,7 +64,8 @@ struct Deepening {
         for (const unsigned each : queue.heap) {
             const Queue::Bucket& bucket = queue.buckets[each];
             for (unsigned entry = bucket.first; entry; entry = queue.entries[entry].next)
-                if (const unsigned node = queue.entries[entry].node; search.cost_of(node) == bucket.bound - bucket.estimate)
+                if (const unsigned node = queue.entries[entry].node;
+                    search.cost_of(node) == bucket.bound - bucket.estimate)
                     roots.push({bucket.bound, node, static_cast<unsigned>(least(bucket.estimate, no_node))});
         }
     }
@@ -109,8 +110,7 @@ struct Deepening {
 };
 
 // A best route, or none. A* gives way to IDA* where that is faster, or where memory runs short.
-template <class Rules>
-List<typename Rules::State> guided_route(BestFirst<Rules>& search) {
+template <class Rules> List<typename Rules::State> guided_route(BestFirst<Rules>& search) {
     // Once its table outgrows the processor's cache, A* pays several times what IDA* does for a state.
     Int next_trial = 400000;
     bool has_room = true;
@@ -118,7 +118,8 @@ List<typename Rules::State> guided_route(BestFirst<Rules>& search) {
     while (!search.sweep(search.visits + search.visits / 8 + 4000)) {
         const Int count = search.nodes.count(), visits = search.visits;
         Int patience = 0;
-        if (has_room && search.nodes.bytes() > megabyte && !ask(Request::spare_room, search.nodes.bytes() + 24 * count)) {
+        if (has_room && search.nodes.bytes() > megabyte &&
+            !ask(Request::spare_room, search.nodes.bytes() + 24 * count)) {
             has_room = false;
             patience = 1000 * count;
         } else if (visits >= next_trial) {

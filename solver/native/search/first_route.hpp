@@ -22,7 +22,8 @@ HOT List<typename Rules::State> first_route(BestFirst<Rules>& search, Int least_
     auto offer = [&](List<Successor<State>> moves, Int cost, unsigned depth) {
         Int kept = 0;
         for (const auto& move : moves)
-            if (const Int total = add(cost, move.cost); total <= least_cost && space.estimate_of(move.state) <= least_cost - total)
+            if (const Int total = add(cost, move.cost);
+                total <= least_cost && space.estimate_of(move.state) <= least_cost - total)
                 moves[kept++] = move;
         moves.size = kept;
         nodes.pack(moves);

@@ -32,8 +32,7 @@ struct Column {
     }
 };
 
-template <class T>
-inline void swap_bytes(T& a, T& b) {
+template <class T> inline void swap_bytes(T& a, T& b) {
     Byte held[sizeof(T)];
     __builtin_memcpy(held, static_cast<void*>(&a), sizeof(T));
     __builtin_memcpy(static_cast<void*>(&a), static_cast<void*>(&b), sizeof(T));
@@ -74,8 +73,7 @@ struct NodeTable {
         return claim(mix(key), fresh, [&](Int node) { return keys[node] == key; });
     }
 
-    template <class Test>
-    INLINE Int claim(Bits hash, Int fresh, Test is_it) {
+    template <class Test> INLINE Int claim(Bits hash, Int fresh, Test is_it) {
         Bits& slot = slots.find(hash, is_it);
         return Slots::number_in(slot ? slot : slot = Slots::slot_for(hash, fresh));
     }
@@ -83,7 +81,7 @@ struct NodeTable {
     // Chooses the table's shape and size for `wanted` nodes. It is left empty, unless it only had to grow.
     RARE bool renew(Int wanted, int key_bits, bool is_loose, bool keys_changed) {
         if (wanted >= no_node / 2) stop(Status::out_of_memory);
-        const int bits = static_cast<int>(greatest(width_of(wanted + wanted / 2), 10));
+        const int bits = static_cast<int>(least(greatest(width_of(wanted + wanted / 2), 10), 32));
         const int flat_bits = needs_nodes ? key_bits : static_cast<int>(greatest(key_bits - 5, 0));
         if (!is_loose && flat_bits <= bits + (needs_nodes ? 5 : 3)) {
             shape = needs_nodes ? flat : marks;
@@ -112,25 +110,23 @@ struct NodeTable {
     }
 };
 
-template <class State>
-struct Successor {
+template <class State> struct Successor {
     State state;
     Int cost;
     Bits key;
 };
 
 // Whether a variable still is the very value that it was, so that it need not be packed again.
-template <class T>
-INLINE bool is_untouched(const T& now, const T& before) {
-    if constexpr (is_a<T, Kind::text, Kind::list, Kind::set>) return now.items == before.items && now.size == before.size;
+template <class T> INLINE bool is_untouched(const T& now, const T& before) {
+    if constexpr (is_a<T, Kind::text, Kind::list, Kind::set>)
+        return now.items == before.items && now.size == before.size;
     else if constexpr (is_a<T, Kind::cell_bits>) return now.words == before.words && now.size == before.size;
     else if constexpr (is_a<T, Kind::board>) return now.grid == before.grid && is_untouched(now.values, before.values);
     else if constexpr (is_a<T, Kind::dict>) return now.items == before.items && is_untouched(now.keys, before.keys);
     else return false;
 }
 
-template <class State>
-struct Nodes : NodeTable {
+template <class State> struct Nodes : NodeTable {
     using Fields = typename State::Fields;
     Codec<Fields> codec{};
     Packing packing;
@@ -199,7 +195,8 @@ struct Nodes : NodeTable {
     RARE void widen(List<Successor<State>> moves) {
         Codec<Fields> wider = codec;
         for (const auto& move : moves) wider.admit(move.state.fields);
-        for (int pool_bits = static_cast<int>(greatest(packing.pool_bits, width_of(packing.pool.size()) + 3));; pool_bits += 4) {
+        for (int pool_bits = static_cast<int>(greatest(packing.pool_bits, width_of(packing.pool.size()) + 3));;
+             pool_bits += 4) {
             Packing fresh;
             Column fresh_keys;
             fresh.pool_bits = pool_bits;
@@ -247,9 +244,13 @@ struct Nodes : NodeTable {
         keys.halves.extend(moves.size);
         unsigned *listed = keys.halves.items, *marked = places.items;
         for (Int at = 0; at < moves.size; at++) {
-            const unsigned key = listed[size] = moves[at].key, word = marked[key >> 5];
+            const unsigned key = moves[at].key, word = marked[key >> 5];
             marked[key >> 5] = word | 1U << (key & 31);
-            moves[at].cost = size += ~word >> (key & 31) & 1;
+            moves[at].cost = ~word >> (key & 31) & 1;
+        }
+        for (Int at = 0; at < moves.size; at++) {
+            listed[size] = moves[at].key;
+            moves[at].cost = size += moves[at].cost;
         }
         keys.halves.size = size;
     }

@@ -12,27 +12,26 @@ namespace puzzle {
 
 template <class T> using Optional = Union<Null, T>;
 
-template <class T>
-inline Optional<T> only_if(bool is_there, const T& value) {
+template <class T> inline Optional<T> only_if(bool is_there, const T& value) {
     return is_there ? as<Optional<T>>(value) : Optional<T>{};
 }
 
 template <class... T> inline Record<0, Tuple<T...>> answer(T... fields) { return {tuple(fields...)}; }
 
-template <class Answer>
-inline Answer trusted(const Answer& found) {
+template <class Answer> inline Answer trusted(const Answer& found) {
     if (field<0>(found.fields)) fail("Python has something to say of an answer");
     return found;
 }
 
 // `within`, which leaves no starts if it is negative.
-template <class Rules>
-inline Int most_cost(Question<Rules>& question, Bound within) {
+template <class Rules> inline Int most_cost(Question<Rules>& question, Bound within) {
     if (within.is_given && within.value < 0) question.starts = {};
     return within.is_given ? within.value : most_int;
 }
 
-inline bool is_large(List<Int> digits) { return digits[0] < 0 || count(between(digits, 1, digits.size), 0LL) < digits.size - 1; }
+inline bool is_large(List<Int> digits) {
+    return digits[0] < 0 || count(between(digits, 1, digits.size), 0LL) < digits.size - 1;
+}
 
 enum class First : Byte { any, moves, labels };
 
@@ -48,15 +47,16 @@ List<State> best_route(Space<Rules>& space, Int within) {
         if constexpr (IsGuided) route = guided_route(search);
         else if (search.sweep(); search.goals.size) route = search.route_to(search.goals[0]);
         if constexpr (Order != First::any) {
-            const List<State> first = route.size ? first_route(search, route_through(space, route, false).cost(), Order == First::labels) : route;
+            const List<State> first =
+                route.size ? first_route(search, route_through(space, route, false).cost(), Order == First::labels)
+                           : route;
             if (first.size) return first;
         }
         return route;
     }
 }
 
-template <bool IsGuided, First Order, class Rules>
-RARE auto shortest(Question<Rules> question, Bound within) {
+template <bool IsGuided, First Order, class Rules> RARE auto shortest(Question<Rules> question, Bound within) {
     const Int limit = most_cost(question, within);
     Space<Rules> space(question);
     const auto route = route_through(space, best_route<IsGuided, Order>(space, limit), Order == First::labels);
@@ -65,8 +65,7 @@ RARE auto shortest(Question<Rules> question, Bound within) {
                   only_if(found, found ? route.final() : typename Rules::State{}), route.states.list());
 }
 
-template <class Rules>
-RARE auto all_shortest(Question<Rules> question, Bound within) {
+template <class Rules> RARE auto all_shortest(Question<Rules> question, Bound within) {
     const Int limit = most_cost(question, within);
     Space<Rules> space(question);
     BestFirst<Rules> search(space, limit, Wanted::all_goals);
@@ -80,7 +79,8 @@ RARE auto all_shortest(Question<Rules> question, Bound within) {
 
 // `node_at` gives the nodes in order of cost.
 template <class Rules, class Value, class State, class NodeAt>
-auto census(const Nodes<State>& nodes, NodeAt node_at, Int depth, Value (*distinct)(typename Rules::Frame&), bool lists_states) {
+auto census(const Nodes<State>& nodes, NodeAt node_at, Int depth, Value (*distinct)(typename Rules::Frame&),
+            bool lists_states) {
     Builder<Value> found;
     if (distinct) {
         Distinct<Value> seen;
@@ -98,8 +98,10 @@ auto census(const Nodes<State>& nodes, NodeAt node_at, Int depth, Value (*distin
         found = seen.found;
         sort(found.items, found.size, [](const Value& a, const Value& b) { return comes_before(a, b); });
     }
-    const auto states = collect(counted(lists_states ? nodes.count() : 0, [&](Int at) { return nodes.state(node_at(at)); }));
-    return answer(false, distinct ? found.size : nodes.count(), only_if(nodes.count() > 0, depth), found.list(), states);
+    const auto states =
+        collect(counted(lists_states ? nodes.count() : 0, [&](Int at) { return nodes.state(node_at(at)); }));
+    return answer(false, distinct ? found.size : nodes.count(), only_if(nodes.count() > 0, depth), found.list(),
+                  states);
 }
 
 template <class Rules, class Value>
@@ -123,8 +125,7 @@ auto reachable(const Question<Rules>& question, Bound within, decltype(nullptr),
     return reachable<Rules, Null>(question, within, nullptr, lists_states);
 }
 
-template <class Rules>
-RARE auto walks(const Question<Rules>& question, Bound length) {
+template <class Rules> RARE auto walks(const Question<Rules>& question, Bound length) {
     require(length.is_given && length.value >= 0);
     Space<Rules> space(question);
     const List<Int> digits = count_walks(space, length.value);
@@ -132,8 +133,7 @@ RARE auto walks(const Question<Rules>& question, Bound length) {
 }
 
 // Of several starts, the one from which the moves do best.
-template <class Rules>
-RARE auto replay(const Question<Rules>& question, List<Text> labels, bool skips_illegal) {
+template <class Rules> RARE auto replay(const Question<Rules>& question, List<Text> labels, bool skips_illegal) {
     using State = typename Rules::State;
     Space<Rules> space(question);
     Route<State> best;
@@ -149,8 +149,7 @@ RARE auto replay(const Question<Rules>& question, List<Text> labels, bool skips_
                   only_if(has_start, has_start ? best.final() : State{}), best.states.list());
 }
 
-template <class Rules>
-auto simulate(const Question<Rules>& question, Bound steps) {
+template <class Rules> auto simulate(const Question<Rules>& question, Bound steps) {
     require(question.starts.size == 1 && steps.value >= 0);
     Space<Rules> space(question);
     space.out.wanted = space.out.the_first;

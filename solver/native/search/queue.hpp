@@ -37,7 +37,8 @@ struct Queue {
         entries[entry] = {static_cast<unsigned>(node), 0};
         unsigned& hint = recent[(static_cast<Bits>(bound) + 37ULL * estimate) % recent_count];
         Bucket& bucket = buckets[hint];
-        if (bucket.first && bucket.bound == bound && bucket.estimate == estimate) bucket.last = entries[bucket.last].next = entry;
+        if (bucket.first && bucket.bound == bound && bucket.estimate == estimate)
+            bucket.last = entries[bucket.last].next = entry;
         else open(hint, {bound, estimate, age++, entry, entry});
     }
 
@@ -53,7 +54,9 @@ struct Queue {
 
     bool is_before(unsigned one, unsigned other) const {
         const Bucket &a = buckets[one], &b = buckets[other];
-        return a.bound != b.bound ? a.bound < b.bound : a.estimate != b.estimate ? a.estimate < b.estimate : a.age < b.age;
+        return a.bound != b.bound         ? a.bound < b.bound
+               : a.estimate != b.estimate ? a.estimate < b.estimate
+                                          : a.age < b.age;
     }
 
     [[gnu::noinline]] void open(unsigned& hint, Bucket bucket) {

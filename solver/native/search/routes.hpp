@@ -4,8 +4,7 @@
 
 namespace puzzle {
 
-template <class State>
-struct Route {
+template <class State> struct Route {
     Builder<State> states;
     Builder<Text> labels;
     Builder<Int> costs;
@@ -41,7 +40,8 @@ RARE Route<State> route_through(Space<Rules>& space, List<State> states, bool by
         }
         require(best >= 0);
         for (Int at = 0; at < best; at++)
-            route.is_in_doubt |= equal(labels[at], labels[best]) && (moves[at].cost != moves[best].cost || !equal(moves[at].state, wanted));
+            route.is_in_doubt |= equal(labels[at], labels[best]) &&
+                                 (moves[at].cost != moves[best].cost || !equal(moves[at].state, wanted));
         route.push(moves[best], labels[best]);
     }
     for (Int at = 0, left = route.cost(); at < states.size && space.estimate; at++) {

@@ -4,8 +4,7 @@
 
 namespace puzzle {
 
-template <class State>
-struct Successors {
+template <class State> struct Successors {
     enum Wanted : Byte { all, all_with_labels, the_first };
     Vector<Successor<State>> moves;
     Vector<Text> labels;
@@ -27,26 +26,25 @@ enum class Task : Int { goal, moves, first_move, estimate, distinct };
 inline const void* blamed_state;
 inline Task blamed_task;
 
-template <class Rules>
-struct Question {
+template <class Rules> struct Question {
     using State = typename Rules::State;
     using Frame = typename Rules::Frame;
     List<State> starts;
     bool (*goal)(Frame&);
-    Int (*estimate)(Frame&);    // or null
+    Int (*estimate)(Frame&);   // or null
     bool (*promises)(Frame&);  // or null
-    bool is_asked_by_python;    // and so may hand it a state that fails
+    bool is_asked_by_python;   // and so may hand it a state that fails
 };
 
 template <class Rules, class Goal, class Estimate, class Promises>
-Question<Rules> question(Rules, List<typename Rules::State> starts, Goal goal, Estimate estimate, Promises promises, bool by_python) {
+Question<Rules> question(Rules, List<typename Rules::State> starts, Goal goal, Estimate estimate, Promises promises,
+                         bool by_python) {
     return {starts, goal, estimate, promises, by_python};
 }
 
 inline decltype(nullptr) nothing() { return nullptr; }
 
-template <class Rules>
-struct Space : Question<Rules> {
+template <class Rules> struct Space : Question<Rules> {
     using State = typename Rules::State;
     using Frame = typename Rules::Frame;
     using Moves = List<Successor<State>>;
@@ -56,7 +54,8 @@ struct Space : Question<Rules> {
         blamed_state = nullptr;
         if (this->is_asked_by_python)
             before_failing = [] {
-                if (blamed_state) send(Request::blame, static_cast<Int>(blamed_task), *static_cast<const State*>(blamed_state));
+                if (blamed_state)
+                    send(Request::blame, static_cast<Int>(blamed_task), *static_cast<const State*>(blamed_state));
             };
         for (const State& start : this->starts) keep_promises(start);
     }
@@ -128,8 +127,7 @@ struct Space : Question<Rules> {
 enum class Wanted : Byte { first_goal, all_goals, no_goal };
 
 // Whether a value, or else each of its parts, is in a set or in a range given by its three numbers.
-template <class T, class Allowed>
-bool is_promised(const T& value, const Allowed& allowed) {
+template <class T, class Allowed> bool is_promised(const T& value, const Allowed& allowed) {
     auto all_promised = [&](const auto& items) {
         for (const auto& item : items)
             if (!is_promised(item, allowed)) return false;

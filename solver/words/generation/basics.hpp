@@ -50,8 +50,7 @@ class Heap {
         }
     }
 
-    template <class T>
-    T* array(Int count) {
+    template <class T> T* array(Int count) {
         auto* block = static_cast<Block*>(calloc(1, sizeof(Block) + count * sizeof(T)));
         if (!block) {
             is_exhausted_ = true;

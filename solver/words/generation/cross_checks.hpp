@@ -41,8 +41,7 @@ class CrossChecker {
         Bits result;
     };
 
-    template <class Find>
-    Bits recall(Bits hash, Find find) {
+    template <class Find> Bits recall(Bits hash, Find find) {
         Memo& memo = memos_[hash % kMemos];
         if (memo.hash != hash) memo = {hash, find()};
         return memo.result;

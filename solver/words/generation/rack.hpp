@@ -52,8 +52,7 @@ class Rack {
     }
 
   private:
-    template <class T, class Precedes>
-    static void insert(T* sorted, Int size, T item, Precedes precedes) {
+    template <class T, class Precedes> static void insert(T* sorted, Int size, T item, Precedes precedes) {
         for (; size && precedes(item, sorted[size - 1]); --size) sorted[size] = sorted[size - 1];
         sorted[size] = item;
     }

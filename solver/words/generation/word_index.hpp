@@ -20,8 +20,7 @@ class Shelf {
     void prefetch(Key key) const { __builtin_prefetch(&bucket(key)); }
 
     // Calls `visit` with the number of each word that has the key.
-    template <class Visit>
-    void for_each_anagram(Key key, Visit visit) const {
+    template <class Visit> void for_each_anagram(Key key, Visit visit) const {
         for (Index number = bucket(key).first, stop = (&bucket(key))[1].first; number < stop; ++number) {
             Key own;
             __builtin_memcpy(&own, record(number), sizeof own);
@@ -30,8 +29,7 @@ class Shelf {
     }
 
     // The same for `base` plus each of the `keys`, few of which make a word.
-    template <class Visit>
-    void for_each_anagram(Key base, const Key* keys, Int count, Visit visit) const {
+    template <class Visit> void for_each_anagram(Key base, const Key* keys, Int count, Visit visit) const {
         for (; count > 0; keys += 64, count -= 64) {
             // With no branch to mispredict and no store in this loop, its reads overlap.
             Bits likely = 0;

@@ -1,0 +1,80 @@
+// Packing cells, and sets of them that are kept as bits.
+#pragma once
+#include "native/search/packing.hpp"
+
+namespace puzzle {
+
+// Nearly always, a variable's cells are on one grid.
+template <> struct Codec<Cell> : Width {
+    Codec<Int> x, y, number;
+    const Grid* only = nullptr;
+    Bits corner = 0, outside = 0;  // both coordinates at once
+
+    INLINE Bits encode(Cell cell, Packing&, Bits& misfit) const {
+        const Bits offset = cell.reading_order() - corner;
+        misfit |= offset & outside;
+        const Bits code = offset >> 32 << x.bits | static_cast<unsigned>(offset);
+        if (has_one_grid || __builtin_expect(cell.grid == only, 1)) return code;
+        const Bits grid = cell.grid->number - number.base;
+        misfit |= grid & ~number.mask;
+        return grid << ((x.bits + y.bits) & 63) | code;
+    }
+
+    INLINE Cell decode(Bits code, const Packing&) const {
+        const Grid* grid =
+            has_one_grid || only ? only : grids.value->all[number.base + static_cast<Int>(code >> (x.bits + y.bits))];
+        return {{static_cast<int>((code & x.mask) + x.base), static_cast<int>((code >> x.bits & y.mask) + y.base)},
+                grid};
+    }
+
+    // A cell may go anywhere on its board, so room for that is made at once.
+    RARE void admit(Cell cell) {
+        if (const Box box = cell.grid->box; !number.is_used && cell.grid->size) {
+            x.admit(box.left), x.admit(box.left + box.width - 1);
+            y.admit(box.top), y.admit(box.top + box.height - 1);
+        }
+        x.admit(cell.x), y.admit(cell.y), number.admit(cell.grid->number);
+    }
+
+    RARE void settle(Packing& packing) {
+        if (x.bits > 28 || y.bits > 28 || number.bits > 8) fail("cells are too far apart, or on too many boards");
+        only = number.is_used && !number.bits ? grids.value->all[number.base] : nullptr;
+        corner = Point{static_cast<int>(x.base), static_cast<int>(y.base)}.reading_order();
+        outside = ~(y.mask << 32 | x.mask);
+        set_width(x.bits + y.bits + number.bits);
+        packing.is_loose |= number.bits > 0;
+    }
+};
+
+// Such sets seldom change, and few different ones are met, so they are interned.
+template <> struct Codec<CellBits> : Width {
+    const Grid* grid = nullptr;
+    Int count = 0;
+
+    INLINE Bits encode(const CellBits& set, Packing& packing, Bits& misfit) const {
+        if (!set.size) return 0;
+        misfit |= set.grid != grid;
+        const Bits code = packing.intern(set.words, 8 * word_count(set.grid)).bits + 1;
+        misfit |= code & ~mask;
+        return code;
+    }
+
+    INLINE CellBits decode(Bits code, const Packing& packing) const {
+        if (!code) return {};
+        const Byte* stored = packing.pool.at(static_cast<Int>(code) - 1);
+        CellBits set = {grid, make<Bits>(count), 0};
+#pragma GCC unroll 1
+        for (Int at = 0; at < count; at++) set.size += __builtin_popcountll(set.words[at] = load_word(stored + 8 * at));
+        return set;
+    }
+
+    void admit(const CellBits& set) {
+        if (!set.size) return;
+        if (grid && set.grid != grid) stop(Status::needs_general_sets);
+        count = word_count(grid = set.grid);
+    }
+
+    void settle(Packing& packing) { set_width(packing.pool_bits); }
+};
+
+}  // namespace puzzle

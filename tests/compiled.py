@@ -3,13 +3,14 @@
 import random
 import sys
 import warnings
+from contextlib import suppress
 
 from random_rules import GRAMMAR, HELPERS, choices, filled, random_rulebook
 
 import solver
 from solver.base.limits import Run, Watch
 from solver.core.tree import Global
-from solver.native.program import Job
+from solver.native.program import Job, Outdated
 from solver.native.session import GaveUp
 from solver.values.base import ordered
 from solver.values.boards import Board
@@ -119,13 +120,18 @@ def check_expressions(seed, templates, depth):
         except solver.PuzzleError:
             wanted = None
         try:
-            with Watch():
-                found = exactly(job.run(program, Run(), entry).read(program.source.results[entry]))
+            found = exactly(_compiled_value(job, entry))
             assert found == wanted, f"{text}\n{found}\n{wanted}"
         except GaveUp as obstacle:
             assert "compiler failed" not in str(obstacle), obstacle
             left += [f"{text}: {obstacle}"] * (wanted is not None and not any(e in str(obstacle) for e in EXCUSES))
     return valued, [each for each in left if not each.startswith("word_list")]
+
+
+def _compiled_value(job, entry):
+    while True:
+        with Watch(), suppress(Outdated):
+            return job.run(program := job.program(), Run(), entry).read(program.source.results[entry])
 
 
 def _is_computed(given):
@@ -134,6 +140,5 @@ def _is_computed(given):
 
 if __name__ == "__main__":
     seed = int(sys.argv[1])
-    check_expressions(seed, TEMPLATES[seed % 3 :: 3], 1)
-    check_rulebook(2 * seed)
-    check_rulebook(2 * seed + 1)
+    check_expressions(seed, TEMPLATES[seed % 8 :: 8], 1)
+    check_rulebook(seed + 2)

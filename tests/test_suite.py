@@ -201,8 +201,8 @@ def test_cross_check_finds_a_difference_that_nothing_expects(write, monkeypatch)
 
 
 def test_cross_check_compares_every_play(write, monkeypatch):
-    every = words._every_play
-    monkeypatch.setattr(words, "_every_play", lambda *search: [*every(*search)[:-1], every(*search)[0]])
+    every = words._listing
+    monkeypatch.setattr(words, "_listing", lambda *search: (*every(*search)[:-1], every(*search)[0]))
     path = write("rules: scrabble\ngiven: {rack: AT, lexicon: [at]}\nexpect: {plays: {count: 2}}")
     (result,) = run(path, cross_check=True)
     assert result.outcome == "failed"
@@ -221,6 +221,7 @@ def test_cross_check_accepts_another_equal_route(write, monkeypatch):
 
 
 def test_cross_check_covers_cases(write, monkeypatch):
+    monkeypatch.setattr("solver.judge.output._MOST_FAILURES", 0)  # so that each query is asked by itself
     bend_native(monkeypatch, lambda fields: fields | {"cost": 3})
     write(COUNTER + "queries:\n  route: {find: shortest}\njudge:\n  read: {k: int}\n  print: k * route.cost\n")
     write("5\n", "1.in")

@@ -27,7 +27,7 @@ PACKAGE = Path(__file__).parents[1]  # `#include "..."` starts here
 _FLAGS = ("-O2", "-std=c++17", "-fno-exceptions", "-fno-rtti", "-fno-strict-aliasing", "-fno-threadsafe-statics")
 _SHORT_LOOPS = ("-fno-tree-vectorize", "-fno-tree-slp-vectorize")  # as rules have, are slower as vectors
 _LIBRARY = ("-shared", "-fPIC", "-fvisibility=hidden", "-fomit-frame-pointer", "-fno-stack-protector", "-w")
-_SECONDS_BETWEEN_LOOKS = 0.005
+_SECONDS_BETWEEN_LOOKS = 0.025
 
 
 class Unavailable(Exception):

@@ -148,7 +148,7 @@ MORE = {
         board.ray(<pair>, <dir> * 2) ; square(['...'] * 3).ray(<cell>, (1, <int>)) ; ground.neighbors(<cell>)
         <board>.columns[0] ; <board>.cells ; list(<board>) ; sum(board.components(<cells>), [])
         sum(board.runs(board), [])
-        list(board.distances(<set>, board)) ; [at + d for d in ground.directions]
+        around(<cell>) ; list(board.distances(<set>, board)) ; [at + d for d in ground.directions]
     """,
     "board": """
         square([<word> + 'a', 'ab'], fill='.') ; square('ab\\nb.\\n') ; square('ab\\nb', fill=<text>)
@@ -253,7 +253,13 @@ STATE = {
     "arrows": ("arrow_die(['^...', '^^^^', '^...'])", ["arrows: <arrow>"]),
     "dice": ("BOARD(cells=board.cells, fill=die())", ["dice[board.cells[0]]: dice[at].roll(<dir4>)"]),
 }
-HELPERS = ["plus(a, b): a + b", "applied(f, v): f(v)", "ground: plane()", "lexicon: word_list(['ab', 'north'])"]
+HELPERS = [
+    "plus(a, b): a + b",
+    "applied(f, v): f(v)",
+    "ground: plane()",
+    "around(c): ([e for e in board.neighbors(c) if board[e] != board[c]])",
+    "lexicon: word_list(['ab', 'north'])",
+]
 BOARDS = ["square(", *(f"hexagonal(layout='{name}', " for name in ("odd_row", "even_column", "axial"))]
 
 

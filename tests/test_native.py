@@ -409,3 +409,32 @@ queries:
 )
 def test_ways_of_rebuilding_a_value(state, then, goal):
     assert agreed(walker(state, then, goal))["route"]["found"]
+
+
+@pytest.mark.parametrize("grows", [False, True])
+def test_a_build_for_known_sizes_agrees_or_gives_way(grows, monkeypatch):
+    monkeypatch.setattr("solver.queries.race._SECONDS_BEFORE_LOOKING", 0)
+    monkeypatch.setattr("solver.native.program.Job.is_built", lambda *_, **__: True)
+    rules = solver.loads(f"""
+needs: {{n: int}}
+let:
+  board: square(['...', '.#.', '...'])
+  options(c): ([to for to in [c, *board.neighbors(c)] if board[to] != '#'])
+state:
+  team: board.cells[:n]
+moves:
+  step:
+    for: to in product(*[options(c) for c in team])
+    if: all_different(to) and not any(to[i] == team[j] and to[j] == team[i] for i, j in combinations(range(n), 2))
+    then:
+      team: (to + [(0, 0)] * {int(grows)})[:3]
+goal: team[0] == (2, 2)
+queries:
+  route: {{find: shortest}}
+  near: {{find: reachable, within: 2}}
+""")
+    for n in (1, 2, 3):
+        for query in rules.queries:
+            assert_agree(rules.given(n=n), query)
+    programs = [each for key, each in rules._instance.rulebook.memo.items() if str(key).startswith("('program'")]
+    assert sum("State = Record<1, Tuple<Tuple<" in each.source.text for each in programs) == 3

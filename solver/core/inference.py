@@ -7,6 +7,7 @@ fails if it is ever reached, so that Python takes the query. Either way the answ
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from types import MappingProxyType
 
 from solver.base.limits import tick
 from solver.core import signatures, tree, types
@@ -49,6 +50,7 @@ class Typer(ABC):
 
     gap_type = NEVER
     keeps_bits = False  # for the state's sets of cells
+    lengths: Mapping[str, int] = MappingProxyType({})  # that the state's lists are taken to keep
     refused: Collection[str] = ()  # operations to treat as gaps
 
     def __init__(self, lets: Callable[[str], Node | None], varying: Collection[str], state: dict[str, Type]) -> None:
@@ -74,17 +76,20 @@ class Typer(ABC):
 
     @property
     def state_type(self) -> Type:
-        return Type("record", tuple(map(self._layout, self.state.values())), tuple(self.state))
+        return Type("record", tuple(map(self._layout, self.state)), tuple(self.state))
 
-    def _layout(self, of: Type) -> Type:
+    def _layout(self, variable: str) -> Type:
+        of = self.state[variable]
+        if of.kind == "list" and variable in self.lengths:
+            return types.tuple_of(*of.parts * self.lengths[variable])
         return types.CELL_BITS if self.keeps_bits and of == types.SET_OF_CELLS else of
 
     def state_variable(self, name: str) -> Typed:
-        return field(Variable(self.state_type, STATE), list(self.state).index(name))
+        return convert(field(Variable(self.state_type, STATE), list(self.state).index(name)), self.state[name])
 
     def widen(self, variable: str, value: Typed) -> Typed:
         self.state[variable] = types.bounded(types.join(self.state[variable], value.type))
-        return convert(convert(value, self.state[variable]), self._layout(self.state[variable]))
+        return convert(convert(value, self.state[variable]), self._layout(variable))
 
     def once(self, key: object, make: Callable[[], Typed]) -> Typed:
         if key in self._defined:

@@ -39,7 +39,9 @@ class _Output:
         self.is_done = False
         self._cases = cases
         self._run = Run("print", "python", "")
-        self._chances = _MOST_FAILURES if cases.whole_input.engine in ("auto", "native") else 0
+        scope = cases.whole_input  # joint moves are built for each case's sizes, so their cases are read in Python
+        is_compiled = scope.engine in ("auto", "native") and not scope.rulebook.has_joint_moves
+        self._chances = _MOST_FAILURES if is_compiled else 0
 
     def advance(self) -> None:
         cases = self._cases

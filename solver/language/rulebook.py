@@ -8,7 +8,7 @@ from typing import Any, cast
 from solver.base.errors import Place
 from solver.core.hoisting import hoist
 from solver.core.lowering import lower
-from solver.core.tree import Clause, Constant, Lambda, Loop, Node, Rule
+from solver.core.tree import Apply, Clause, Constant, For, Lambda, Loop, Node, Rule, Spread
 from solver.language import keys
 from solver.language.data import Datum
 from solver.language.documents import Document
@@ -56,6 +56,13 @@ class Rulebook:
     @cached_property
     def rules(self) -> tuple[Rule, ...]:
         return tuple(move.rule(self.state) for move in self.moves.values())
+
+    @cached_property
+    def has_joint_moves(self) -> bool:
+        """Whether a move picks an item from each of any number of lists, which is far quicker for a known number."""
+        loops = (clause.items for rule in self.rules for clause in rule.clauses if isinstance(clause, For))
+        products = (each for each in loops if isinstance(each, Apply) and each.operation == "product")
+        return any(isinstance(argument, Spread) for each in products for argument in each.arguments)
 
     def lowered(self, expression: Expression, is_once: bool = False) -> Node:
         """The expression, ready for its types to be inferred."""

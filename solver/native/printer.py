@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from solver.core import tree, typed, types
 from solver.core.idioms import improve
-from solver.core.layouts import keep_bits
+from solver.core.layouts import keep_layouts
 from solver.core.tabulation import is_every_cell, tabulate
 from solver.core.tree import Clause
 from solver.core.typed import Definition, Literal, Primitive, Typed
@@ -15,7 +15,14 @@ from solver.core.types import Type
 from solver.native.spelling import is_flat, may_allocate
 from solver.native.statements import ERROR, RETURN, Statements
 
-_MOST_RESERVED = 64
+_USUAL_LENGTH, _MOST_RESERVED = 8, 64
+# For each lifetime: which struct keeps such values, that struct's variable, and what `once` takes with it.
+_HOMES = {
+    "run": ("run", "run_values", "lasting"),
+    "case": ("case", "case_values", "per_case"),
+    "state": ("state", "now", "now"),
+    "call": ("case", "case_values", ""),
+}
 _SHORT_LOOP = 1200  # characters
 
 
@@ -177,16 +184,20 @@ class Printer(Statements):
     ) -> None:
         spelling, source = self.spelling, self.spelling.fresh("items")
         is_stream = isinstance(items, Primitive) and items.effect == "stream"
-        self._say(
-            f"auto {source} = {self._call(items) if isinstance(items, Primitive) and is_stream else self.value(items)};"
-        )
+        is_written_out = isinstance(items, typed.Pack) and 0 < len(items.items) <= _USUAL_LENGTH
+        if isinstance(items, typed.Pack) and is_written_out:
+            listed = ", ".join(self._operands(items.items))
+            self._say(f"const {spelling.type(items.type.parts[0])} {source}[] = {{{listed}}};")
+        else:
+            listed = self._call(items) if isinstance(items, Primitive) and is_stream else self.value(items)
+            self._say(f"auto {source} = {listed};")
         if builder:
             size = f"{source}.size" if is_whole else f"least({source}.size, {_MOST_RESERVED})"
-            self._say(f"{builder}.reserve({8 if is_stream else size});")
+            self._say(f"{builder}.reserve({_USUAL_LENGTH if is_stream or is_written_out else size});")
         if stamp is not None:
             self._say(f"Turn {(turn := spelling.fresh('turn'))};")
         item = f"const {spelling.type(items.type.parts[0])} {spelling.declare(name)}"
-        head, taken = f"for ({item} : each({source}))", ""
+        head, taken = f"for ({item} : {source if is_written_out else f'each({source})'})", ""
         if is_stream:
             head, taken = f"while ({source}.more())", f"{source}.take()"
         elif is_every_cell(items):
@@ -199,8 +210,12 @@ class Printer(Statements):
                 self._say(f"{item} = {taken};")
             inside()
             is_short = sum(map(len, self._body.lines[first:])) < _SHORT_LOOP
-            if self._has_only_squares and is_short and isinstance(items, Primitive) and items.function == "directions":
-                self._body.lines.insert(first, "#pragma GCC unroll 4")
+            is_four_ways = self._has_only_squares and isinstance(items, Primitive) and items.function == "directions"
+            is_innermost = not any(each.startswith(("for ", "while ")) for each in self._body.lines[first + 1 :])
+            if is_short and (is_four_ways or (is_written_out and is_innermost)):
+                self._body.lines.insert(first, f"#pragma GCC unroll {_USUAL_LENGTH}")
+            elif is_written_out:
+                self._body.lines.insert(first, f"spend({_USUAL_LENGTH});")
             if stamp is not None:
                 self._say(f"{turn}.end({stamp});")
 
@@ -261,17 +276,19 @@ class Printer(Statements):
                 self._say("spend(1);")  # calls within calls can take as long as any loop
             self._say(f"return {self.value(body)};")
 
+        is_plain = lifetime == "call" and not _is_worth_remembering(definition)
         with spelling.new_scope():
             parameters = [f"const {spelling.type(its)} {spelling.declare(each)}" for each, its in definition.parameters]
-            head = f"static {result} {name if lifetime == 'call' else f'find_{name}'}({', '.join(frame + parameters)})"
+            listed = ", ".join(frame + parameters)
+            head = f"static {result} {name if is_plain else f'find_{name}'}({listed})"
             may_leave = self.function(head, ERROR if definition.is_strict else RETURN, fill)
-        if lifetime != "call":
-            self.slots[lifetime].append((result, name))
-            slot = {"run": "run_values.{}, lasting", "case": "case_values.{}, per_case", "state": "now.{}, now"}[
-                lifetime
-            ]
-            kept = f"once({slot.format(name)}, find_{name})"
-            self.functions.append(f"INLINE const {result}& {name}({''.join(frame)}) {{\nreturn {kept};\n}}")
+        if not is_plain:
+            home, slot, given = _HOMES[lifetime]
+            self.slots[home].append((f"{'ByCell' if parameters else 'Cached'}<{result}>", name))
+            kept = f"once({slot}.{name}, {given or parameters[0].split()[-1]}, find_{name})"
+            self.functions.append(
+                f"INLINE {result if parameters else f'const {result}&'} {name}({listed}) {{\nreturn {kept};\n}}"
+            )
         self._printed[definition] = name, may_leave
         return name, may_leave
 
@@ -327,7 +344,17 @@ class Printer(Statements):
 
 
 def _optimised(root: tree.Node) -> tree.Node:
-    return keep_bits(tabulate(improve(root)))
+    return keep_layouts(tabulate(improve(root)))
+
+
+def _is_worth_remembering(function: Definition) -> bool:
+    """Whether it is a function of one cell, with a loop in it and a small result."""
+    result = function.body.type
+    is_small = is_flat(result.parts[0] if result.kind == "list" else result)
+    has_loop = any(isinstance(each, typed.Gather) for each in tree.walk(function.body))
+    return (
+        [its for _, its in function.parameters] == [types.CELL] and not function.reads_state and is_small and has_loop
+    )
 
 
 def _makes_items(items: tree.Node) -> bool:

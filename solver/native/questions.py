@@ -49,11 +49,15 @@ class RulebookTyper(Typer):
         self.book = book
         self.refused = refused
         self.keeps_bits = keeps_bits
+        self.numbers: dict[str, int] = {}  # data that is built in as constants
         self.state_as_used: dict[str, Type] | None = None  # when the moves were typed
         self._from_python = type_from_python
 
     def type_from_python(self, origin: Origin) -> Type:
         return self._from_python(origin)
+
+    def other_name(self, node: tree.Global) -> Typed:
+        return Literal(INT, self.numbers[node.name]) if node.name in self.numbers else super().other_name(node)
 
     def expression(self, expression: Expression, env: Env) -> Typed:
         return self.value(self.book.lowered(expression), env)

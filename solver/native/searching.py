@@ -1,8 +1,11 @@
 """Answering a graph query or a value query in compiled code."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from solver.base.errors import PuzzleError
 from solver.base.limits import Run
+from solver.core.layouts import LONGEST_UNROLLED
 from solver.core.tree import Local
 from solver.core.typed import Origin, Typed
 from solver.graphs.states import StateSpace
@@ -47,12 +50,39 @@ def companions(book: Rulebook, query: Query) -> tuple[Query, ...]:
     return book.memo[key]  # type: ignore[no-any-return]
 
 
-def search_job(scope: Scope, queries: Sequence[Query], local: Locals, lists_states: bool) -> Job:
+class Sizes(NamedTuple):
+    """The lengths of the state's short lists, and the small integers among the data, by name."""
+
+    lengths: tuple[tuple[str, int], ...] = ()
+    numbers: tuple[tuple[str, int], ...] = ()
+
+
+def sizes_of(scope: Scope, query: Query, local: Locals) -> Sizes:
+    book, space = scope.rulebook, StateSpace(scope, query, local)
+    try:
+        start = dict(zip(space.names, space.starts[0], strict=True))
+    except (PuzzleError, IndexError):
+        return Sizes()
+    used = book.reach(frozenset().union(*(part.names for move in book.moves.values() for part in move.expressions())))
+    lengths = {name: len(value) for name, value in start.items() if type(value) is tuple}
+    numbers = {name: scope[name] for name in sorted(used & scope.data.keys()) if type(scope[name]) is int}
+    return Sizes(
+        *(tuple(each for each in found.items() if 0 < each[1] <= LONGEST_UNROLLED) for found in (lengths, numbers))
+    )
+
+
+def search_job(
+    scope: Scope, queries: Sequence[Query], local: Locals, lists_states: bool, sizes: Sizes | None = None
+) -> Job:
+    """With `sizes`, the build is for those alone, and gives up if a list changes in length."""
+
     def roots(typer: RulebookTyper) -> list[Typed]:
+        if sizes:
+            typer.lengths, typer.numbers = dict(sizes.lengths), dict(sizes.numbers)
         env, wanted = typer.locals_from_python(local), typer.supplied("lists_states", Origin(Local(LISTS_STATES)))
         return [typer.search(each, env, wanted, each.kind != "replay") for each in queries]
 
-    return Job(scope, {**local, LISTS_STATES: lists_states}, queries, roots)
+    return Job(scope, {**local, LISTS_STATES: lists_states}, (queries, sizes), roots)
 
 
 def fields(job: Job, program: Program, entry: int, query: Query, run: Run) -> dict[str, Value]:

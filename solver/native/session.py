@@ -4,7 +4,7 @@ import ctypes
 from collections.abc import Callable, Iterator
 from enum import IntEnum
 
-from solver.base.limits import Run, current
+from solver.base.limits import Run, current, on_tick
 from solver.core import types
 from solver.core.attributes import attribute
 from solver.core.evaluator import FAILURES
@@ -125,6 +125,8 @@ class Session:
         if request <= Request.spare_room:
             watch = current()
             watch.check()
+            if act := on_tick.get():
+                act()
             if number and number > watch.free_memory():
                 if request == Request.room:
                     raise watch.out_of_memory()

@@ -49,7 +49,7 @@ def source_of(roots: Sequence[typed.Typed], state: Type, is_wide: bool, grids: s
 
 
 def _slots(slots: Sequence[tuple[str, str]]) -> list[str]:
-    return [f"Cached<{of}> {name};" for of, name in slots]
+    return [f"{of} {name};" for of, name in slots]
 
 
 def _indented(lines: Sequence[str]) -> str:

@@ -15,6 +15,7 @@ _NAMES = {"bool": "bool", "tuple": "Tuple", "union": "Union"}
 _ONLY_READ = frozenset(
     {"item", "length", "equal", "!equal", "is_in", "!is_in", "get_or", "distance", "count", "index", "find", "truth"}
     | {"!truth", "cell_at", "cells", "directions", "width", "height", "neighbors", "ray", "enumerate", "zip", "sum"}
+    | {"view_of", "couples"}
 )
 
 

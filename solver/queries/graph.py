@@ -1,6 +1,7 @@
 """The queries on a state graph: `fields` gives those of each kind of answer, from Python or from compiled code."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from solver.base.errors import PuzzleError
@@ -39,19 +40,29 @@ def fields(question: Question, lists_states: bool = False) -> Fields:
         return in_python(NetworkxSearch)
     together = [query]
 
-    def job() -> "Job":
+    def job(is_sized: bool = False) -> "Job":
         from solver.native import searching
 
         if question.engine == "native":  # then the others will be compiled too, and one build is quicker
             together[:] = searching.companions(book, query)
-        return searching.search_job(question.scope, tuple(together), question.local, lists_states)
+        sizes = searching.sizes_of(question.scope, query, question.local) if is_sized else None
+        return searching.search_job(question.scope, tuple(together), question.local, lists_states, sizes)
 
     def natively(job: "Job", program: "Program") -> Fields:
         from solver.native import searching
 
         return _completed(question, searching.fields(job, program, together.index(query), query, run), lists_states)
 
-    return Race(book, query, run, in_python, job, natively).winner(question.engine == "native")
+    def at_its_best(general: "Job", program: "Program") -> Fields:
+        """A search that lasts is overtaken in its turn, by a build with its sizes as constants."""
+        found = Race(
+            book, (query, "sized"), run, partial(natively, general, program), partial(job, True), natively
+        ).winner()
+        run.obstacle = None
+        return found
+
+    compiled = at_its_best if book.has_joint_moves else natively
+    return Race(book, query, run, in_python, job, compiled).winner(question.engine == "native")
 
 
 def _completed(question: Question, found: Fields, lists_states: bool) -> Fields:

@@ -84,19 +84,19 @@ def apart(work: Callable[[], T]) -> T:
 
 @dataclass
 class Race(Generic[T]):
-    """`in_python` may be ended at any tick, and begun again. One that `covers` compiles the queries within it too."""
+    """`slowly` is as a rule Python, and may be ended at any tick, and begun again. One that `covers` compiles the queries within it too."""
 
     book: Rulebook
     purpose: Hashable
     run: Run
-    in_python: Callable[[], T]
+    slowly: Callable[[], T]
     job: Callable[[], "Job"]
     natively: Callable[["Job", "Program"], T]
     covers: bool = False
 
     def winner(self, is_native_asked_for: bool = False) -> T:
         if (outer := _lap.get()) and outer.covers:
-            return self.in_python()
+            return self.slowly()
         return apart(lambda: self._winner(is_native_asked_for))
 
     def _winner(self, is_asked_for: bool) -> T:
@@ -126,12 +126,12 @@ class Race(Generic[T]):
         except GaveUp as obstacle:
             self.run.engine, self.run.obstacle = name, str(obstacle)
         self.run.visited = 0
-        return self.in_python()
+        return self.slowly()
 
     def _lap(self, account: _Account, is_beaten: Callable[[], bool]) -> T:
         self.run.visited = 0
         with _during(_Lap(account, is_beaten, self.covers)):
-            return self.in_python()
+            return self.slowly()
 
     def _while_building(self, account: _Account, job: "Job", program: "Program") -> T:
         watch = current()

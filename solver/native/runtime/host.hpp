@@ -18,8 +18,10 @@ long clock();
 #endif
 #ifdef __OPTIMIZE__
 #define INLINE [[gnu::always_inline]] inline
+#define INLINED __attribute__((always_inline))  // for a lambda
 #else
 #define INLINE inline
+#define INLINED
 #endif
 
 #ifndef LETTER

@@ -70,6 +70,31 @@ template <class T> INLINE const T& once(Cached<T>& cached, Arena& arena, T (*com
     return cached.value;
 }
 
+// What a function of a cell has given so far in this case, for the cells of one small board.
+template <class T> struct ByCell {
+    const Grid* grid;
+    Cached<T>* results;
+};
+
+template <class T> [[gnu::noinline]] T remember(ByCell<T>& known, Cell cell, T (*compute)(Cell)) {
+    constexpr Int most_cells = 1 << 16, longest = 16;
+    const T found = compute(cell);
+    if (!known.grid && cell.grid->size <= most_cells) {
+        known = {cell.grid, per_case.take<Cached<T>>(cell.grid->size)};
+        for (Int at = 0; at < cell.grid->size; at++) known.results[at].is_ready = false;
+    }
+    const Int place = known.grid == cell.grid && !off_board ? cell.grid->place(cell) : -1;
+    if constexpr (!is_flat<T>)
+        if (found.size > longest) return found;
+    if (place >= 0) known.results[place] = {true, keep(found, per_case)};
+    return found;
+}
+
+template <class T> INLINE T once(ByCell<T>& known, Cell cell, T (*compute)(Cell)) {
+    const Int place = known.grid == cell.grid ? cell.grid->place(cell) : -1;
+    return place >= 0 && known.results[place].is_ready ? known.results[place].value : remember(known, cell, compute);
+}
+
 // A let that depends on the state. It stays in the scratch arena.
 template <class T, class Frame> INLINE const T& once(Cached<T>& cached, Frame& frame, T (*compute)(Frame&)) {
     if (!cached.is_ready) {

@@ -10,6 +10,11 @@ template <class T, int N> inline List<T> list_of(const T (&items)[N]) {
     return made;
 }
 
+// A tuple whose items are of one type. The list lasts as long as the tuple.
+template <class T, class... Others> INLINE List<T> view_of(const Tuple<T, Others...>& items) {
+    return {const_cast<T*>(reinterpret_cast<const T*>(&items)), 1 + sizeof...(Others)};
+}
+
 // What a comprehension goes through, paid for in advance.
 template <class T> INLINE List<T> each(List<T> items) { return spend(items.size), items; }
 
@@ -156,12 +161,10 @@ inline Int index(List<T> list, const Wanted& wanted, Int start = 0, Int stop = m
     return require(at >= 0), at + bound(start).within(list.size, 0, list.size, 0);
 }
 
-template <class T> inline bool all_different(List<T> list) {
+template <class T> INLINE bool all_different(List<T> list) {
     if (list.size <= few) {
         bool has_twins = false;
-#pragma GCC unroll 1
         for (Int at = 1; at < list.size; at++)
-#pragma GCC unroll 1
             for (Int before = 0; before < at; before++) has_twins |= equal(list[before], list[at]);
         return !has_twins;
     }

@@ -70,7 +70,7 @@ struct Pool {
         const Byte* first = static_cast<const Byte*>(string);
         Bits hash = length, tail = 0;
         Int done = 0;
-        for (; done + 8 <= length; done += 8) hash = mix(hash + load_word(first + done)) >> 1;
+        for (; done + 8 <= length; done += 8) hash = (hash << 29 | hash >> 35) + mix(load_word(first + done) + done);
         for (; done < length; done++) tail = tail << 8 | first[done];
         hash = mix(hash + tail);
         table.allow(size());

@@ -190,7 +190,7 @@ template <class F, int... I> INLINE bool all_of(Places<I...>, [[maybe_unused]] F
 template <int N, class F> INLINE bool all_places(F test) { return all_of(typename CountTo<N>::Each{}, test); }
 
 template <int N, class F> INLINE void each_place(F act) {
-    all_places<N>([&](auto place) __attribute__((always_inline)) { return act(place), true; });
+    all_places<N>([&](auto place) INLINED { return act(place), true; });
 }
 
 template <int I, class T> struct Slot {

@@ -12,13 +12,13 @@ template <class... T> struct Codec<Tuple<T...>, Kind::tuple> : Width {
     INLINE Bits joined(const Bits* codes, Packing& packing, Bits& misfit) const {
         if (__builtin_expect(total > 64, 0)) return interned(codes, packing, misfit).noted_in(misfit);
         Bits code = 0;
-        each_place<count>([&](auto i) { code = code << (field<i.at>(parts).bits & 63) | codes[i.at]; });
+        each_place<count>([&](auto i) INLINED { code = code << (field<i.at>(parts).bits & 63) | codes[i.at]; });
         return code;
     }
 
     INLINE void split(Bits code, Bits* codes, const Packing& packing) const {
         if (__builtin_expect(total > 64, 0)) return look_up(code, codes, packing);
-        each_place<count>([&](auto i) {
+        each_place<count>([&](auto i) INLINED {
             const Width& part = field<count - 1 - i.at>(parts);
             codes[count - 1 - i.at] = code & part.mask;
             code >>= part.bits & 63;
@@ -38,14 +38,14 @@ template <class... T> struct Codec<Tuple<T...>, Kind::tuple> : Width {
 
     INLINE Tuple<T...> from_codes(const Bits* codes, const Packing& packing) const {
         Tuple<T...> value;
-        each_place<count>([&](auto i) { field<i.at>(value) = field<i.at>(parts).decode(codes[i.at], packing); });
+        each_place<count>([&](auto i) INLINED { field<i.at>(value) = field<i.at>(parts).decode(codes[i.at], packing); });
         return value;
     }
 
     INLINE Bits encode(const Tuple<T...>& value, Packing& packing, Bits& misfit) const {
         Bits codes[count];
         each_place<count>(
-            [&](auto i) { codes[i.at] = field<i.at>(parts).encode(field<i.at>(value), packing, misfit); });
+            [&](auto i) INLINED { codes[i.at] = field<i.at>(parts).encode(field<i.at>(value), packing, misfit); });
         return joined(codes, packing, misfit);
     }
 

@@ -25,8 +25,8 @@ template <class Rules> struct Deepening {
 
     // The variables that are quick to compare usually settle it.
     INLINE static bool is_back(const State& a, const State& b) {
-        auto agree = [&](bool are_flat) __attribute__((always_inline)) {
-            return all_places<State::Fields::count>([&](auto i) __attribute__((always_inline)) {
+        auto agree = [&](bool are_flat) INLINED {
+            return all_places<State::Fields::count>([&](auto i) INLINED {
                 return is_flat<FieldType<i.at, typename State::Fields>> != are_flat ||
                        equal(field<i.at>(a.fields), field<i.at>(b.fields));
             });

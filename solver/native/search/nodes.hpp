@@ -145,7 +145,7 @@ template <class State> struct Nodes : NodeTable {
         Bits misfit = 0;
         for (Int at = 0; at < moves.size; at++) {
             Bits codes[Fields::count];
-            each_place<Fields::count>([&](auto i) __attribute__((always_inline)) {
+            each_place<Fields::count>([&](auto i) INLINED {
                 const auto& now = field<i.at>(moves[at].state.fields);
                 const bool is_same = is_untouched(now, field<i.at>(from.fields));
                 codes[i.at] = is_same ? opened[i.at] : field<i.at>(codec.parts).encode(now, packing, misfit);

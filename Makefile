@@ -22,6 +22,7 @@ lint: $(VENV)/.dev-ready
 
 bench: $(VENV)/.ready
 	$(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/evaluator.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

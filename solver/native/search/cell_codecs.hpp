@@ -10,8 +10,11 @@ template <> struct Codec<Cell> : Width {
     const Grid* only = nullptr;
     Bits corner = 0, outside = 0;  // both coordinates at once
 
+    // With its sign bit turned, an x that is in range borrows nothing from y.
+    INLINE static Bits lanes(Point at) { return at.both() ^ 1ULL << 31; }
+
     INLINE Bits encode(Cell cell, Packing&, Bits& misfit) const {
-        const Bits offset = cell.reading_order() - corner;
+        const Bits offset = lanes(cell) - corner;
         misfit |= offset & outside;
         const Bits code = offset >> 32 << x.bits | static_cast<unsigned>(offset);
         if (has_one_grid || __builtin_expect(cell.grid == only, 1)) return code;
@@ -37,9 +40,9 @@ template <> struct Codec<Cell> : Width {
     }
 
     RARE void settle(Packing& packing) {
-        if (x.bits > 28 || y.bits > 28 || number.bits > 8) fail("cells are too far apart, or on too many boards");
+        if (x.bits > 28 || y.bits > 28 || magnitude(x.base) > farthest || magnitude(y.base) > farthest || number.bits > 8) fail("cells are too far apart, or on too many boards");
         only = number.is_used && !number.bits ? grids.value->all[number.base] : nullptr;
-        corner = Point{static_cast<int>(x.base), static_cast<int>(y.base)}.reading_order();
+        corner = lanes({static_cast<int>(x.base), static_cast<int>(y.base)});
         outside = ~(y.mask << 32 | x.mask);
         set_width(x.bits + y.bits + number.bits);
         packing.is_loose |= number.bits > 0;

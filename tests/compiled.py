@@ -1,11 +1,10 @@
 """Holding compiled code equal to Python. As a script it runs some of that, for a child under the sanitizers."""
 
-import random
 import sys
 import warnings
 from contextlib import suppress
 
-from random_rules import GRAMMAR, HELPERS, choices, filled, random_rulebook
+from random_rules import GRAMMAR, HELPERS, Chance, choices, filled, random_rulebook
 
 import solver
 from solver.base.limits import Run, Watch
@@ -66,12 +65,12 @@ def check_rulebook(seed):
 
 
 def expression_puzzle(seed, texts):
-    rng = random.Random(seed)
+    rng = Chance(seed)
     lets = [
         "board: square(map)",
-        "blank: square(cells=board.cells, fill=0)",
-        "marks: square([[v * w for v in row] for w in range(2)])",
-        "dice: square(cells=board.cells, fill=die())",
+        "blank: square(width=3, height=3, fill=0)",
+        "marks: square([[v * w for v in row] for w in range(3)])",
+        "dice: square(width=3, height=3, fill=die())",
         "at: board.cells[n]",
         "pieces: board.cells[1:3]",
         "boxes: set(board.find_all('a'))",
@@ -82,7 +81,7 @@ def expression_puzzle(seed, texts):
         "held: at if flag else None",
         "level: n + 1",
         "twice(v): 2 * v + n",
-        *HELPERS,
+        *rng.allowed(HELPERS),
     ]
     data = {
         "map": ["".join(rng.choices("..ab", k=3)) for _ in range(3)],
@@ -105,8 +104,8 @@ def expression_puzzle(seed, texts):
 
 def check_expressions(seed, templates, depth):
     """All in one build. Gives how many had a value, and those that compiled code left to Python."""
-    rng = random.Random(seed)
-    texts = [filled(rng, template, depth, []) for template in templates]
+    rng = Chance(seed)
+    texts = [filled(rng, template, depth, []) for template in rng.allowed(templates)]
     puzzle = expression_puzzle(seed, texts)
     book, scope = puzzle.rulebook, puzzle.scope
     parts = [query.options["value"] for query in book.queries.values()]

@@ -97,7 +97,8 @@ MORE = {
         <bool> & <bool> ; <bool> | <bool> ; <bool> ^ <bool> ; <dict> == <dict> ; <board> == <board> ; <set> >= <set>
         <pair> not in board ; <pair> in ground ; <cell> not in ground ; <int> in <cell> ; <int> not in <cell>
         <int> not in (<int>, <text>) ; <pair> in <set> ; <cell> in {<pair>, <pair>} ; <word> in lexicon ; not <word>
-        <word> not in lexicon ; <word>.startswith(<word>) ; <word>.endswith(<word>) ; <word>.startswith(('a', 'b'))
+        <word> not in lexicon ; lexicon.has_prefix(<word>)
+        <word>.startswith(<word>) ; <word>.endswith(<word>) ; <word>.startswith(('a', 'b'))
         <word>.endswith('a', 1) ; <word>.isalpha() ; <word>.isdigit() ; <word>.islower() ; <word>.isupper()
         <word>.isalnum() ; <word>.isspace() ; <word>.isascii() ; <word>.isdecimal() ; <word>.isidentifier()
         <word>.isnumeric() ; <word>.isprintable() ; <word>.istitle() ; <bag>.issubset(<ints>) ; <bag>.issuperset(<ints>)
@@ -126,7 +127,7 @@ MORE = {
     "words": """
         <word>.split() ; <word>.split('a') ; <word>.split(None, 1) ; <word>.rsplit('a', 1) ; <word>.splitlines()
         chunks(<word>, <index> + 1) ; sorted(<words>, key=str.lower) ; sorted(set(<words>)) ; [<word>, <text>]
-        accumulate(<words>) ; <words>.copy() ; sorted(<words>, reverse=<bool>)
+        accumulate(<words>) ; lexicon.matching('_b') ; <words>.copy() ; sorted(<words>, reverse=<bool>)
     """,
     "ints": """
         <ints> * (<int> % 3) ; 2 * <pair> ; list(<cell>) ; <cell>[:<int>] ; <die>.faces ; <dict>.values() ; list()
@@ -236,7 +237,10 @@ STATE = {
     "row": ("[0, 1, 2]", ["row[<index>]: <int> % 3", "row[i] for i in range(2): <int> % 2", "row: row[1:] + row[:1]"]),
     "stack": ("[]", ["stack: [v % 2 for v in <ints>][:3]", "stack: stack[:-1]"]),
     "pieces": ("board.cells[:2]", ["pieces[<int> % 2]: at", "pieces: sorted([at, pieces[0]])"]),
-    "boxes": ("{board.cells[2]}", ["boxes: <set> & set(board.cells[:5])"]),
+    "boxes": (
+        "{board.cells[2]}",
+        ["boxes: <set> & set(board.cells[:5])", "boxes: boxes - {<cell>} | {at} if <bool> else boxes"],
+    ),
     "bag": ("set()", ["bag: <bag>"]),
     "colour": ("'a'", ["colour: <text>"]),
     "cube": ("die()", ["cube: <die>", "cube[top]: cube.top"]),
@@ -251,7 +255,7 @@ STATE = {
     "token": ("1", ["token: <mixed>", "token: true if token is not true else 1"]),
     "notes": ("dict([((0, 0), 0)])", ["notes[<cell>]: 1", "notes: {at: 0}", "notes: <dict>"]),
     "arrows": ("arrow_die(['^...', '^^^^', '^...'])", ["arrows: <arrow>"]),
-    "dice": ("BOARD(cells=board.cells, fill=die())", ["dice[board.cells[0]]: dice[at].roll(<dir4>)"]),
+    "dice": ("BOARD, fill=die())", ["dice[board.cells[0]]: dice[at].roll(<dir4>)"]),
 }
 HELPERS = [
     "plus(a, b): a + b",
@@ -261,6 +265,20 @@ HELPERS = [
     "lexicon: word_list(['ab', 'north'])",
 ]
 BOARDS = ["square(", *(f"hexagonal(layout='{name}', " for name in ("odd_row", "even_column", "axial"))]
+
+
+_OTHER_GRIDS = re.compile(r"square\(|hexagon|ground|padded|transposed")
+
+
+class Chance(random.Random):
+    """Most rulebooks have one grid, and are built in another way for it."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.has_one_grid = seed % 3 > 0
+
+    def allowed(self, texts):
+        return [each for each in texts if not (self.has_one_grid and _OTHER_GRIDS.search(each))]
 
 
 def choices(text):
@@ -279,22 +297,23 @@ def filled(rng, template, depth, local):
 
 def _expression(rng, kind, depth, local):
     if depth > 0 and rng.random() < 0.75:
-        return filled(rng, rng.choice(choices(GRAMMAR[kind])), depth, local)
+        return filled(rng, rng.choice(rng.allowed(choices(GRAMMAR[kind])) or choices(LEAVES[kind])), depth, local)
     return rng.choice(choices(LEAVES[kind]) + [name for name, bound in local if bound == kind] * 4)
 
 
 def random_rulebook(seed):
     """YAML text. Its rules may well be faulty: then both engines must report the same fault."""
-    rng = random.Random(seed)
+    rng = Chance(seed)
 
     def block(template, local=(), depth=3):
         return f">-\n          {filled(rng, template, depth, list(local))}"
 
-    make = rng.choice(BOARDS)
+    make = BOARDS[0] if seed % 3 == 1 else rng.choice(BOARDS)
     rows = ["".join(rng.choices("..ab", k=3)) for _ in range(rng.choice([2, 3]))]
     shape = rng.choice(
         ["whole", "whole.padded('.')", f"{make}cells=dict((c, whole[c]) for c in whole if c != (1, 1)))"]
     )
+    size = f"width=3, height={len(rows)}" if rng.has_one_grid else "cells=board.cells"
     several = ["n: {starts: range(2)}", "n: 0", "n: 0", "n:\n    start: 0\n    in: range(-3, 4)"]
     moves, changing = [], rng.sample(sorted(STATE), 4)
     for index in range(rng.randint(2, 3)):
@@ -315,21 +334,25 @@ def random_rulebook(seed):
         "    then: {n: (n + k % 2 + 1) % 4}",
         *["    cost: k"] * (seed // 2 % 2),
     ]
-    changed = " and ".join(f"{name} != ({STATE[name][0]})" for name in changing[:2]).replace("BOARD(", make)
+    changed = " and ".join(f"{name} != ({STATE[name][0]})" for name in changing[:2]).replace("BOARD", make + size)
     counted = rng.choice(["<int>", "<cell>", "<ints>", "<bool>", "<text>", "<set>", "(<int>, <cell>)", "<mixed>"])
     return "\n".join(
         [
             "let:",
             f"  whole: {make}rows={rows})",
-            f"  board: {shape}",
-            f"  blank: {make}cells=board.cells, fill=0)",
+            f"  board: {'whole' if rng.has_one_grid else shape}",
+            f"  blank: {make}{size}, fill=0)",
             "  price: >-\n    {'a': 1, 'b': 2, '.': 0, '#': 3}",
             "  twice(v): 2 * v + n",
-            *(f"  {each}" for each in HELPERS),
+            *(f"  {each}" for each in rng.allowed(HELPERS)),
             "  level: n + marks[at]",
             "  near: set(c for c in board.neighbors(at) if board[c] != 'b')",
             "state:",
-            *(f"  {name}: ({start.replace('BOARD(', make)})" for name, (start, _) in STATE.items() if name != "n"),
+            *(
+                f"  {name}: ({start.replace('BOARD', make + size)})"
+                for name, (start, _) in STATE.items()
+                if name != "n"
+            ),
             f"  {rng.choice(several)}",
             "moves:",
             *moves,

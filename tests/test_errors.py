@@ -207,6 +207,7 @@ def doubts(condition):
         *("cube.top == '6'", "rolled.top == '6'", "at == 'G'", "at in 'SG'", "n == '3'", "0 < n == digit"),
         *("d == 'N'", "d in ('N', 'S')", "d in 'NS'", "d.short == north", "seen == {}", "seen == []", "'S' in seen"),
         *("here in costs", "costs.get(here)", "limit == '5'", "digit == 7", "here in range(3)"),
+        *("list(here)[::-1] == 'BA'", "next(c for c in seen) == 'G'", "[n, n] == [here, here]", "{n} == seen"),
     ],
 )
 def test_a_comparison_that_never_holds_is_doubted(condition):
@@ -234,3 +235,24 @@ def test_text_that_looks_false_is_doubted_as_a_condition(spelling, count):
     with warnings.catch_warnings(record=True, action="always") as caught:
         warn_of_doubts(solver.loads(f"given: {{wraps: {spelling}}}\nlet: {{x: 1 if wraps else 2}}")._instance.scope)
     assert [str(warning.message).startswith("<text>:1:16: warning") for warning in caught] == [True] * count
+
+
+@pytest.mark.parametrize("start, count", [("list(s + '..')", 1), ("s + '..'", 0)])
+def test_a_slip_is_doubted_through_a_judges_input_and_a_function(start, count):
+    text = f"""
+        judge:
+          read: {{'s, t': word}}
+          print: route.cost
+        let:
+          flipped(items): items[::-1]
+        state:
+          row: {start}
+        moves:
+          flip: {{then: {{row: flipped(row)}}}}
+        goal: row == t + '..'
+        queries:
+          route: {{find: shortest}}
+    """
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        warn_of_doubts(solver.loads(dedent(text))._instance.scope)
+    assert ["compares a list with text" in str(each.message) for each in caught] == [True] * count

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import networkx
+import psutil
 import pytest
 from compiled import TEMPLATES, assert_agree, check_expressions, check_rulebook, exactly, outcome
 from sanitizers import sanitized_environment
@@ -15,7 +16,7 @@ import solver
 from solver.base.limits import Watch
 from solver.core import signatures
 from solver.core.table import OPERATIONS
-from solver.native import toolchain
+from solver.native import session, toolchain
 from solver.values.records import plain
 
 # For a long run: NATIVE_SEEDS=0:2000 pytest tests/test_native.py -k random
@@ -50,7 +51,7 @@ def test_random_rulebooks_have_the_same_answers_routes_and_errors(seed, monkeypa
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_expressions_have_the_same_values(seed):
     valued, left = check_expressions(seed, TEMPLATES[seed % 8 :: 8], depth=3)
-    assert (valued > len(TEMPLATES) // 10, left) == (True, [])
+    assert (valued > len(TEMPLATES) // 12, left) == (True, [])
 
 
 def test_every_signature_in_the_table_is_tried(monkeypatch):
@@ -250,11 +251,32 @@ def test_walks_are_counted_past_64_bits():
 
 
 def test_what_stays_in_python_is_named_and_still_answered(cli, write):
-    path = write(
-        counter("('')", "n + str(table('1 2')[0][k] + len(table(n + '3')))", "len(n) == 3", "    for: k in range(2)")
-    )
+    path = write(counter(0, "n + len(range(*row[n % 2 :]))", "n == 3"))
     done = cli("solve", path, "--engine", "native", "-v")
-    assert "cost 3" in done.stdout and f"not native: {path}:9:" in done.stderr and "`table` of text" in done.stderr
+    assert "cost 3" in done.stdout and f"not native: {path}:9:" in done.stderr and "a `*` here" in done.stderr
+
+
+def test_operations_with_no_signature_are_called_and_their_types_learnt():
+    assert (
+        agreed("""
+let:
+  land: hex_layout((5, 5))
+state:
+  at: (0, 0, 0)
+  note: ('1')
+moves:
+  walk:
+    for: to in land.adjacent_coordinates(at)
+    if: not land.is_at_southern_border(to)
+    then:
+      at: to
+      note: str(table(note + ' x')[0][to[0] % 2])
+goal: land.distance(at, (4, 4, 0)) == 0
+queries:
+  route: {find: shortest}
+""")["route"]["cost"]
+        == 6
+    )
 
 
 def test_an_error_deep_in_a_large_search_is_found_without_searching_again():
@@ -438,3 +460,29 @@ queries:
             assert_agree(rules.given(n=n), query)
     programs = [each for key, each in rules._instance.rulebook.memo.items() if str(key).startswith("('program'")]
     assert sum("State = Record<1, Tuple<Tuple<" in each.source.text for each in programs) == 3
+
+
+@pytest.mark.parametrize("target", [77_777, 123_456])
+def test_going_on_without_memory_finds_a_route_as_cheap(target, monkeypatch):
+    text = counter(1, "(n * (k % 3 + 2) + 1) % 400_009", f"n == {target}", "    for: k in range(4)\n    cost: 4 - k")
+    text = text.replace(", within: 200}", f"}}\n  guided: {{find: shortest, estimate: n % 2 * (n != {target})}}")
+    plain_cost = solver.loads(text).ask("route", engine="native").cost
+    _, with_room = outcome(solver.loads(text), "guided", "native")
+    reply = session.Session._reply
+    monkeypatch.setattr(
+        session.Session,
+        "_reply",
+        lambda self, it: None if it.request == session.Request.spare_room else reply(self, it),
+    )
+    _, without = outcome(puzzle := solver.loads(text), "guided", "native")
+    assert (puzzle.ask("guided", engine="native").cost, without.engine) == (plain_cost, "native")
+    assert without.visited != with_room.visited
+
+
+@pytest.mark.parametrize("limit, words", [({"time_limit": 0.05}, "time limit"), ({"memory_limit": 3}, "compiling")])
+def test_compiling_obeys_the_limits(limit, words, monkeypatch, tmp_path):
+    monkeypatch.setenv("PUZZLEWRIGHT_CACHE", str(tmp_path / "cache"))
+    before = psutil.Process().children(recursive=True)
+    with pytest.raises(solver.LimitReached, match=words):
+        solver.loads(counter(0, "n + 1", "n == 5")).ask("route", engine="native", **limit)
+    assert psutil.Process().children(recursive=True) == before

@@ -1,7 +1,7 @@
 """Type inference: from a lowered tree to a typed one, with each function specialised for its arguments.
 
-An operation that fits no signature is a gap. Python supplies a fixed part that has one, and any other gap
-fails if it is ever reached, so that Python takes the query. Either way the answer is Python's.
+An operation that fits no signature is a gap. Python supplies a fixed part that has one. Any other gap calls
+Python, or else fails if it is ever reached, so that Python takes the query. Each way, the answer is Python's.
 """
 
 from abc import ABC, abstractmethod
@@ -20,6 +20,7 @@ from solver.core.typed import (
     STATE,
     TRUE,
     Binding,
+    Callback,
     Definition,
     Failure,
     Gather,
@@ -70,6 +71,10 @@ class Typer(ABC):
     def other_name(self, node: tree.Global) -> Typed:
         """A name that is no let and no state variable."""
         return self.once(node.name, lambda: self.supplied(node.name, Origin(node)))
+
+    def unsigned(self, call: Callback) -> Typed | None:
+        """What stands for an operation that fits no signature, if it is not simply to fail."""
+        return None
 
     def noted(self, node: Apply, arguments: Sequence[Typed]) -> None:  # noqa: B027
         """Sees the types of each operation's arguments."""
@@ -327,8 +332,10 @@ class Typer(ABC):
         return -1
 
     def operation(self, name: str, arguments: Sequence[Typed], node: Node, keywords: Sequence[str] = ()) -> Typed:
-        found = None if name in self.refused else resolve(name, arguments, keywords, node.site)
-        return found or self.gap(node, f"`{name.strip('.')}` of {', '.join(str(each.type) for each in arguments)}")
+        if name not in self.refused and (found := resolve(name, arguments, keywords, node.site)):
+            return found
+        failure = self.gap(node, f"`{name.strip('.')}` of {', '.join(str(each.type) for each in arguments)}")
+        return self.unsigned(Callback(NEVER, name, tuple(arguments), tuple(keywords), site=node.site)) or failure
 
     def _call(self, function: Typed, arguments: list[Typed], keywords: Sequence[str], node: Node) -> Typed:
         if unusable := next((each for each in (function, *arguments) if each.type == NEVER), None):

@@ -63,6 +63,11 @@ class Callback(Typed):
     arguments: tuple[Typed, ...]
     keywords: tuple[str, ...]
 
+    @property
+    def key(self) -> tuple[object, ...]:
+        """The same in every round of inference."""
+        return self.site, self.operation, *(each.type for each in self.arguments)
+
 
 @dataclass(eq=False, repr=False)
 class Input(Typed):

@@ -9,7 +9,7 @@ from typing import Any
 from solver.base.errors import PuzzleError
 from solver.base.limits import Run
 from solver.core import tree, types
-from solver.core.typed import Input, Origin, Typed
+from solver.core.typed import Callback, Input, Origin, Typed
 from solver.core.types import NEVER, NoType, Type
 from solver.language.expressions import Expression
 from solver.language.scope import Locals, Scope
@@ -72,6 +72,7 @@ class Job:
         self._roots = roots
         self._typer = typer
         self._allows_gaps = allows_gaps
+        self._learnt: dict[Hashable, Type] = {}
 
     @property
     def _known(self) -> _Knowledge:
@@ -115,7 +116,7 @@ class Job:
         state = dict.fromkeys(book.state, NEVER)
         while True:
             refused = _READ_ROWS if self._known.has_doubtful else ()
-            typer = self._typer(book, state, self._type_of, refused, self._known.keeps_bits)
+            typer = self._typer(book, state, self._type_of, refused, self._known.keeps_bits, self._known.types)
             roots = self._roots(typer)
             if typer.state_as_used in (None, state):
                 break
@@ -155,25 +156,31 @@ class Job:
         """Builds the program first, if need be."""
         wire, known = Wire(program.source.is_wide, program.has_doubtful), self._known
 
-        def supply(wanted: Input) -> bytes | None:
-            if (value := self._value_of(wanted.origin)) is _MISSING:
-                return None
+        def encoded(wanted: Input | Callback, value: Value) -> bytes:
             try:
                 return wire.encode(wanted.type, value)
             except (TooWide, InDoubt):
                 raise
             except Misfit:
-                if _widened(wanted.type, value) == wanted.type:
-                    raise GaveUp("some data has no compiled form, such as an integer of more than 64 bits") from None
-                known.types[_key(wanted.origin)] = _widened(self._type_of(wanted.origin), value)
+                key = wanted.key if isinstance(wanted, Callback) else _key(wanted.origin)
+                # Learning the same type twice would not help: a signature has fixed it.
+                if (wider := _widened(known.types.get(key, wanted.type), value)) in (
+                    wanted.type,
+                    self._learnt.get(key),
+                ):
+                    raise GaveUp("a value has no compiled form, such as an integer of more than 64 bits") from None
+                known.types[key] = self._learnt[key] = wider
                 raise
+
+        def supply(wanted: Input) -> bytes | None:
+            return None if (value := self._value_of(wanted.origin)) is _MISSING else encoded(wanted, value)
 
         try:
             library = program.idle.pop() if program.idle else Library(program.build.load())
         except Unavailable as obstacle:
             raise self._rule_out(str(obstacle)) from None
         try:
-            return Session(program.source, wire, run, supply, on_print).run(library, entry)
+            return Session(program.source, wire, run, supply, encoded, on_print).run(library, entry)
         except Misfit as misfit:
             known.is_wide |= isinstance(misfit, TooWide)
             known.has_doubtful |= isinstance(misfit, InDoubt)

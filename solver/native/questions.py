@@ -1,13 +1,16 @@
 """Typing a rulebook's expressions and its queries on the state graph."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from solver.core import tree, types
 from solver.core.inference import Env, Typer
+from solver.core.table import OPERATIONS
 from solver.core.tree import Apply, Bind, Constant, For, Node, fresh
 from solver.core.typed import (
     FALSE,
     TRUE,
+    Callback,
     Definition,
     Failure,
     Gather,
@@ -25,6 +28,7 @@ from solver.core.typed import (
     convert,
 )
 from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, Type, join, list_of
+from solver.core.word_builtins import READS_FILES
 from solver.language.expressions import Expression
 from solver.language.parts import Query, StateVariable
 from solver.language.rulebook import Rulebook
@@ -44,6 +48,7 @@ class RulebookTyper(Typer):
         type_from_python: Callable[[Origin], Type],
         refused: Collection[str],
         keeps_bits: bool,
+        results: Mapping[Hashable, Type],
     ) -> None:
         super().__init__(book.lowered_let, book.varying, state)
         self.book = book
@@ -52,9 +57,18 @@ class RulebookTyper(Typer):
         self.numbers: dict[str, int] = {}  # data that is built in as constants
         self.state_as_used: dict[str, Type] | None = None  # when the moves were typed
         self._from_python = type_from_python
+        self._results = results
 
     def type_from_python(self, origin: Origin) -> Type:
         return self._from_python(origin)
+
+    def unsigned(self, call: Callback) -> Typed | None:
+        """Python carries it out. Its type is that of the results that it has given so far."""
+        name = call.operation
+        has_meaning = name[0] == "." or (OPERATIONS[name].run and name not in READS_FILES)
+        is_sendable = not any(types.holds(each.type, "function", "answer", "slice") for each in call.arguments)
+        is_possible = has_meaning and is_sendable and not self.refused
+        return replace(call, type=self._results.get(call.key, NEVER)) if is_possible else None
 
     def other_name(self, node: tree.Global) -> Typed:
         return Literal(INT, self.numbers[node.name]) if node.name in self.numbers else super().other_name(node)

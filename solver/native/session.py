@@ -11,7 +11,7 @@ from solver.core.evaluator import FAILURES
 from solver.core.table import OPERATIONS
 from solver.core.typed import Callback, Input
 from solver.native.source import Source
-from solver.native.wire import InDoubt, Message, Misfit, NotAsBits, OtherGrids, TooWide, Wire
+from solver.native.wire import Message, NotAsBits, OtherGrids, TooWide, Wire
 from solver.values.base import Value, order
 
 Request = IntEnum("Request", "poll room spare_room input call order result blame print", start=0)
@@ -62,12 +62,14 @@ class Session:
         wire: Wire,
         run: Run,
         supply: Callable[[Input], bytes | None],
+        encode: Callable[[Callback, Value], bytes],
         on_print: Callable[[Value, int], None] | None = None,
     ) -> None:
         self._source = source
         self._wire = wire
         self._run = run
         self._supply = supply
+        self._encode = encode
         self._on_print = on_print
         self._lent: list[bytes | None] = []
         self._result: Message | None = None
@@ -150,15 +152,10 @@ class Session:
     def _called(self, callback: Callback, message: Message) -> bytes | None:
         name, given = callback.operation, [message.read(each.type) for each in callback.arguments]
         try:
-            found = OPERATIONS[name].run or attribute(given.pop(0), name.strip(".()"))
+            found: Value = attribute(given.pop(0), name.strip(".()")) if name[0] == "." else OPERATIONS[name].run
             if name[0] != "." or name[-1] == ")":
                 placed = len(given) - len(callback.keywords)
                 found = found(*given[:placed], **dict(zip(callback.keywords, given[placed:], strict=True)))
         except FAILURES:
             return None
-        try:
-            return self._wire.encode(callback.type, found)
-        except (TooWide, InDoubt):
-            raise
-        except Misfit:
-            return None
+        return self._encode(callback, found)

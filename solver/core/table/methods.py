@@ -6,7 +6,7 @@ _GRIDS = ("board[T]", "plane")
 _TURNS = {
     **{f"roll_{way}": f"roll_{way}" for way in ("north", "south", "east", "west")},
     **{name: name for name in ("rotate_clockwise", "rotate_counterclockwise")},
-    "canonical": "python",
+    "canonical": "canonical",
 }
 _ASCII = ("lower", "upper", "swapcase")  # C++ hands other alphabets to Python
 _ASCII_TESTS = ("isalpha", "isdigit", "islower", "isupper", "isalnum", "isspace")
@@ -128,4 +128,8 @@ _COLLECTIONS = (
     _method("items", "entries(dict[K, V]) -> stream[tuple[K, V]]"),
     *(_method(name, f"{name}(int) -> int") for name in ("bit_count", "bit_length")),
 )
-ROWS = (*_BOARDS, *_DICE, *_TEXT, *_COLLECTIONS)
+_WORDS = (
+    _method("has_prefix", "python(Lexicon, text: any) -> bool"),
+    _method("matching", "python(Lexicon, pattern: any, rack: any = None) -> list[text]"),
+)
+ROWS = (*_BOARDS, *_DICE, *_TEXT, *_COLLECTIONS, *_WORDS)

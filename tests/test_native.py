@@ -486,3 +486,8 @@ def test_compiling_obeys_the_limits(limit, words, monkeypatch, tmp_path):
     with pytest.raises(solver.LimitReached, match=words):
         solver.loads(counter(0, "n + 1", "n == 5")).ask("route", engine="native", **limit)
     assert psutil.Process().children(recursive=True) == before
+
+
+def test_a_function_that_is_passed_may_read_the_state():
+    text = counter(0, "applied(beyond, 1)", "n == 3").replace("let:", "let:\n  applied(f, v): f(v)\n  beyond(v): n + v")
+    assert agreed(text)["route"]["cost"] == 3

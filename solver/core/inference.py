@@ -366,7 +366,9 @@ class Typer(ABC):
 
         def define() -> Typed:
             body = self.value(function.body, {local: Variable(its, local) for local, its in parameters})
-            return Use(body.type, Definition(name, body, "call", parameters, name in self._varying))
+            # A function that is passed to it may read the state, though its own text does not.
+            is_passed_state = any(isinstance(each, Use) and each.definition.reads_state for each in tree.walk(body))
+            return Use(body.type, Definition(name, body, "call", parameters, name in self._varying or is_passed_state))
 
         return replace(self.once((name, parameters), define), arguments=tuple(arguments))  # type: ignore[call-arg]
 

@@ -84,7 +84,10 @@ def apart(work: Callable[[], T]) -> T:
 
 @dataclass
 class Race(Generic[T]):
-    """`slowly` is as a rule Python, and may be ended at any tick, and begun again. One that `covers` compiles the queries within it too."""
+    """`slowly` is as a rule Python. It may be ended at any tick, and begun again.
+
+    A race that `covers` compiles the queries within it too.
+    """
 
     book: Rulebook
     purpose: Hashable
@@ -130,8 +133,13 @@ class Race(Generic[T]):
 
     def _lap(self, account: _Account, is_beaten: Callable[[], bool]) -> T:
         self.run.visited = 0
-        with _during(_Lap(account, is_beaten, self.covers)):
-            return self.slowly()
+        before = len(runs := current().runs)
+        try:
+            with _during(_Lap(account, is_beaten, self.covers)):
+                return self.slowly()
+        except _Overtaken:
+            del runs[before:]  # searches that are about to be made again
+            raise
 
     def _while_building(self, account: _Account, job: "Job", program: "Program") -> T:
         watch = current()

@@ -491,3 +491,17 @@ def test_compiling_obeys_the_limits(limit, words, monkeypatch, tmp_path):
 def test_a_function_that_is_passed_may_read_the_state():
     text = counter(0, "applied(beyond, 1)", "n == 3").replace("let:", "let:\n  applied(f, v): f(v)\n  beyond(v): n + v")
     assert agreed(text)["route"]["cost"] == 3
+
+
+def test_long_loops_drop_their_garbage_and_keep_their_value():
+    answers = agreed("""
+let:
+  shifted(row, k): ([[v[0] * 3 % 1009 + k, *v[1:]] for v in row[1:] + row[:1]])
+state:
+  rows: reduce(shifted, range(300), [[i] * 20 for i in range(50)])
+moves:
+  turn: {then: {rows: "shifted(rows, 1)"}}
+queries:
+  run: {find: simulate, steps: 300}
+""")
+    assert answers["run"]["steps"] == 300

@@ -255,12 +255,17 @@ class Printer(Statements):
         note = [f"{steps}.push({so_far});"] * node.lists_all
         self._say(*[f"Builder<{each}> {steps};"] * node.lists_all, *note)
 
+        ferry = self.spelling.fresh("ferry") if node.is_strict and not (node.lists_all or is_flat(node.type)) else ""
+
         def take() -> None:
-            self._say(f"{so_far} = {self.value(node.step)};", *note)
+            step = self.value(node.step)
+            self._say(f"{so_far} = {f'{ferry}.carry({step})' if ferry else step};", *note)
 
         is_tidied = is_flat(node.type) and any(map(may_allocate, (*node.clauses[1:], node.step)))
         with self._block(), self._off_board_goes_to(ERROR if node.is_strict else self._body.off_board):
+            self._say(*[f"Ferry {ferry};"] * bool(ferry))
             self._clauses(node.clauses, take, "" if is_tidied else None)
+            self._say(*[f"{so_far} = {ferry}.land({so_far});"] * bool(ferry))
         return f"{steps}.list()" if node.lists_all else so_far
 
     def _definition(self, definition: Definition) -> tuple[str, bool]:

@@ -51,6 +51,33 @@ template <class T> inline T keep(const T& value, Arena& arena) {
     return Mover{arena, &arena == &per_case ? nowhere : per_case, true}.moved(value);
 }
 
+// Carries one value through a long loop. Now and then it moves the value aside, and drops the loop's garbage.
+struct Ferry {
+    OwnArena homes[2];
+    int home = 0;
+    Arena::Mark mark = {};
+    Int stamp = -1;
+
+    template <class T> INLINE T carry(const T& value) {
+        if (stamp != values_cached) {
+            mark = scratch.mark();
+            stamp = values_cached;
+        }
+        return scratch.chunk == mark.chunk || scratch.chunk == mark.chunk->next ? value : moved_aside(value);
+    }
+
+    template <class T> [[gnu::noinline]] T moved_aside(const T& value) {
+        homes[home ^= 1].clear();
+        const T moved = Mover{homes[home], homes[home ^ 1], false}.moved(value);
+        scratch.release(mark);
+        return moved;
+    }
+
+    template <class T> T land(const T& value) {
+        return homes[home].first ? Mover{scratch, homes[home], false}.moved(value) : value;
+    }
+};
+
 template <class T> struct Cached {
     bool is_ready;
     T value;

@@ -40,7 +40,9 @@ template <> struct Codec<Cell> : Width {
     }
 
     RARE void settle(Packing& packing) {
-        if (x.bits > 28 || y.bits > 28 || magnitude(x.base) > farthest || magnitude(y.base) > farthest || number.bits > 8) fail("cells are too far apart, or on too many boards");
+        if (x.bits > 28 || y.bits > 28 || magnitude(x.base) > farthest || magnitude(y.base) > farthest ||
+            number.bits > 8)
+            fail("cells are too far apart, or on too many boards");
         only = number.is_used && !number.bits ? grids.value->all[number.base] : nullptr;
         corner = lanes({static_cast<int>(x.base), static_cast<int>(y.base)});
         outside = ~(y.mask << 32 | x.mask);

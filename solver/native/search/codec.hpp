@@ -38,7 +38,8 @@ template <class... T> struct Codec<Tuple<T...>, Kind::tuple> : Width {
 
     INLINE Tuple<T...> from_codes(const Bits* codes, const Packing& packing) const {
         Tuple<T...> value;
-        each_place<count>([&](auto i) INLINED { field<i.at>(value) = field<i.at>(parts).decode(codes[i.at], packing); });
+        each_place<count>([&](auto i)
+                              INLINED { field<i.at>(value) = field<i.at>(parts).decode(codes[i.at], packing); });
         return value;
     }
 

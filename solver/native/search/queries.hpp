@@ -153,20 +153,17 @@ template <class Rules> auto simulate(const Question<Rules>& question, Bound step
     require(question.starts.size == 1 && steps.value >= 0);
     Space<Rules> space(question);
     space.out.wanted = space.out.the_first;
-    OwnArena homes[2];  // now and then the state moves from one to the other, and its garbage is dropped
-    const Arena::Mark mark = scratch.mark();
+    Ferry ferry;
     typename Rules::State state = question.starts[0];
-    for (Int made = 0, home = 0;; made++) {
+    for (Int made = 0;; made++) {
+        const Int cached_before = values_cached;
         typename Rules::Frame frame(state);
         const bool is_solved = space.is_goal(frame);
-        if (!is_solved && !(steps.is_given && made == steps.value) && space.expand(frame).size) {
-            space.visit();
-            state = space.out.moves[0].state;
-            if (scratch.chunk == mark.chunk || scratch.chunk == mark.chunk->next) continue;
-            homes[home ^= 1].clear();
-            state = Mover{homes[home], homes[home ^ 1], false}.moved(state);
-            scratch.release(mark);
-        } else return answer(false, is_solved, made, Mover{scratch, homes[home], false}.moved(state));
+        if (is_solved || (steps.is_given && made == steps.value) || !space.expand(frame).size)
+            return answer(false, is_solved, made, ferry.land(state));
+        space.visit();
+        values_cached = cached_before;  // those of the frame, which is done with
+        state = ferry.carry(space.out.moves[0].state);
     }
 }
 

@@ -3,6 +3,7 @@ about: Fill a grid so that every run of two or more cells, across or down, is a 
 needs:
   grid:
     type: rows
+    format: xd
     about: "`#` for a block, `.` or `_` for an empty cell, and any letters that are already in place"
   words:
     type: any
@@ -12,6 +13,14 @@ needs:
     type: bool
     default: false
     about: whether a word may be used more than once
+checks:
+  signs:
+    of: grid
+    signs: >-  # a cell that is in no word may hold anything
+      set(board[c] for c in board.cells) - {board[c] for slot in slots for c in slot}
+      | {sign for sign in set(board[c] for c in board.cells)
+         if str(sign).isalpha() or not str(sign).isascii() or sign in ('.', '_')}
+    message: ("write a letter, '#' for a block, or '.' for an empty cell")
 let:
   board: square(grid)
   word_list: lexicon(words)

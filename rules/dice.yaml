@@ -13,6 +13,10 @@ needs:
     type: text
     default: ''
     about: N, S, E and W roll the die, and R and L turn it
+checks:
+  six_faces:
+    that: not faces or len(faces) == 6
+    message: f'a die has six faces, and `faces` has {len(faces)}'
 let:
   cube: die(*faces or []) if net is None else fold(net) if faces is None else error('give `faces` or `net`, not both')
   rolled: cube.run(commands)

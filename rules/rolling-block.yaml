@@ -5,6 +5,17 @@ about: >-
 needs:
   map: rows
   height: {type: int, default: 2, about: the length of the block; it is one cell thick}
+checks:
+  signs:
+    of: map
+    signs: ('SG#. ')
+    message: ("it is taken for floor; the signs are S, G, '#' for a wall, and '.' for floor")
+    warn: true
+  goal:
+    of: map
+    that: len(board.find_all('G')) > 0
+    message: ('the map has no G, so there is no route')
+    warn: true
 let:
   board: square(map)
   block: set(corner + (x, y) for x in range(size[0]) for y in range(size[1]))

@@ -3,6 +3,17 @@ about: Roll a die from S to G, around the walls (#), and arrive with a chosen fa
 needs:
   map: rows
   finish: {type: int, default: 6, about: the face on top at G}
+checks:
+  signs:
+    of: map
+    signs: ('SG#. ')
+    message: ("it is taken for floor; the signs are S, G, '#' for a wall, and '.' for floor")
+    warn: true
+  goal:
+    of: map
+    that: len(board.find_all('G')) > 0
+    message: ('the map has no G, so there is no route')
+    warn: true
 let:
   board: square(map)
 state:

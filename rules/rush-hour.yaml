@@ -3,8 +3,34 @@ about: >-
   Slide cars along their length until one of them reaches the east edge. Each car is a letter, . is free and
   # is a wall. A slide of any length is one move, labelled with the car, the way and the distance.
 needs:
-  map: rows
+  map: {type: rows, format: rush-hour}
   escaping: {type: text, default: A, about: the car to get out}
+checks:
+  straight_cars:
+    of: map
+    that: all(lies(board.find_all(car), east) or lies(board.find_all(car), south) for car in cars)
+    at: >-
+      next(body[0] for car in cars for body in [board.find_all(car)] if not (lies(body, east) or lies(body, south)))
+    message: >-
+      next(f'the car {car!r} is not one straight line of two or more cells'
+           for car in cars for body in [board.find_all(car)] if not (lies(body, east) or lies(body, south)))
+  car_to_free:
+    of: map
+    that: lies(board.find_all(escaping), east)
+    message: f'there is no car {escaping} lying east to west; name the car to free in `escaping`'
+  exit_row:
+    of: map
+    that: escaping != 'A' or (board.width, board.height) != (6, 6) or exit.y == 2
+    at: board.find_all(escaping)[0]
+    message: >-
+      f'A is freed along row {exit.y + 1}, but the exit is usually in row 3; to free another car, name it in `escaping`'
+    warn: true
+  walls:
+    of: map
+    that: ('x' not in cars or escaping == 'x')
+    at: board.find_all('x')[0]
+    message: ("'x' is taken for a car here; if it is a wall, write '#'")
+    warn: true
 let:
   board: square(map)
   cars: sorted(set(board[c] for c in board.cells) - {'.', '#'})

@@ -43,6 +43,7 @@ needs:
       '+': {start: true}
   tiles:
     type: map
+    format: tile-set
     about: the value and count of each tile, with `?` for the blank
     default:
       A: {value: 1, count: 9}
@@ -74,6 +75,11 @@ needs:
       '?': {value: 0, count: 2}
   rack_size: {type: int, default: 7, about: the tiles on a full rack}
   bingo: {type: int, default: 50, about: the bonus for playing a full rack}
+checks:
+  changed_words:
+    that: not any(word in (remove_words or []) for word in add_words or [])
+    message: ('a word is in both `add_words` and `remove_words`, and so is forbidden')
+    warn: true
 let:
   words: word_list(lexicon, add=add_words, remove=remove_words)
   game: word_game(words, tiles, premiums, legend, rack_size, bingo)

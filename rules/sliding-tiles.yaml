@@ -12,6 +12,16 @@ needs:
     type: rows
     default: null
     about: the position to reach; by default 1, 2, 3... in reading order with the gap last
+checks:
+  same_tiles:
+    of: start
+    that: counter(board[c] for c in board.cells) == counter(solved[c] for c in solved.cells)
+    message: >-
+      'the start and the target do not have the same tiles' + ''.join(
+        [f'; {tile} is there more than once' for tile, n in counter(board[c] for c in board.cells).items()
+         if n > max(1, len(solved.find_all(tile)))]
+        + [f'; {solved[c]} is missing' for c in solved.cells if not board.find_all(solved[c])])
+    warn: true
 let:
   board: square(table(start))
   solved: square(table(target) if target else chunks([*range(1, len(board.cells)), 0], board.width))

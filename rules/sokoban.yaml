@@ -3,7 +3,25 @@ about: >-
   Push every box onto a target, in the fewest steps. The map has the usual signs: # wall, @ keeper, $ box,
   . target, * box on a target, + keeper on a target. A push is labelled in capitals.
 needs:
-  map: rows
+  map: {type: rows, format: sokoban}
+notation: lurd
+checks:
+  signs:
+    of: map
+    signs: ('#@+$*. -_')
+    message: >-
+      'the signs are # wall, @ keeper, $ box, . target, * box on a target, + keeper on a target, and space for floor'
+  one_keeper:
+    of: map
+    that: len(board.find_all('@') + board.find_all('+')) == 1
+    at: next((board.find_all('@') + board.find_all('+'))[1:], None)
+    message: f"a level has one keeper, '@' or '+', and this has {len(board.find_all('@') + board.find_all('+'))}"
+  boxes:
+    that: len(board.find_all('$')) == len(board.find_all('.') + board.find_all('+'))
+    message: >-
+      ('more' if len(holding('$*')) > len(targets) else 'fewer')
+      + f" boxes than targets: the level has {len(holding('$*'))} and {len(targets)}"
+    warn: true
 let:
   board: square(map, fill=' ')
   holding(signs): set(c for c in board.cells if board[c] in signs)

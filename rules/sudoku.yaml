@@ -3,6 +3,7 @@ about: Fill the grid so that each row, column and box holds every number once.
 needs:
   clues:
     type: rows
+    format: sudoku
     about: >-
       a square grid, with `.` or 0 for an empty cell; numbers from 10 are letters from A,
       unless there are spaces between the cells
@@ -10,6 +11,24 @@ needs:
     type: int
     default: null
     about: by default a box is as nearly square as can be, and no taller than wide
+checks:
+  square:
+    that: board.width == board.height
+    message: f'a sudoku is square, not {board.width} by {board.height}'
+  signs:
+    of: clues
+    signs: ([*choices, *[sign.lower() for sign in choices], ' '])
+    message: f'write a clue from 1 to {size}, with letters from A for 10 and over, or `.` for an empty cell'
+  no_repeats:
+    that: >-
+      all(all_different(board[c] for c in cells if board[c] not in ('.', '0', 0))
+          for cells in board.rows + board.columns + box_cells)
+    message: >-
+      next(f'the clue {clue} is in {unit} {n} more than once, so there is no solution'
+           for unit, units in [('row', board.rows), ('column', board.columns), ('box', box_cells)]
+           for n, cells in enumerate(units, 1)
+           for clue, count in counter(board[c] for c in cells).items() if count > 1 and clue not in ('.', '0', 0))
+    warn: true
 let:
   spaced: table(clues)
   board: square(spaced if len(spaced[0]) > 1 else clues)

@@ -4,6 +4,16 @@ needs:
   start: {type: text, about: the first word}
   target: {type: text, about: the last word}
   lexicon: {type: any, default: enable, about: '`enable`, the path of a word list, or a list of words'}
+checks:
+  same_length:
+    that: len(start.upper()) == len(last)
+    message: f'{start} and {target} differ in length, so no ladder joins them'
+    warn: true
+  known_target:
+    of: target
+    that: last in words or last == start.upper()
+    message: f'{last} is not in the word list, so no ladder reaches it'
+    warn: true
 let:
   words: word_list(lexicon)
   last: target.upper()

@@ -8,6 +8,10 @@ needs:
   offset: {type: any, default: null, about: 'the square of its line, from 0, where the pattern starts, stars aside'}
   rack: {type: any, default: null, about: 'tiles that must supply the other letters, with `?` for a blank'}
   lexicon: {type: any, default: enable, about: '`enable`, the path of a word list, or a list of words'}
+checks:
+  sets:
+    that: not sets or len(sets) == template.count('#')
+    message: f"`sets` needs one entry for each '#' of {template}, and has {len(sets)}"
 let:
   words: word_list(lexicon)
 queries:

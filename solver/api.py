@@ -1,10 +1,14 @@
 """The Python interface."""
 
 import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from solver import instance
-from solver.base.limits import Watch
+from solver.base import files
+from solver.base.errors import PuzzleError
+from solver.base.limits import Watch, ticking
+from solver.collection import read_collection
 from solver.views import notebook
 
 if TYPE_CHECKING:
@@ -34,6 +38,17 @@ class Puzzle:
         """The same rules with other data, and with no `expect`."""
         return _public(self._instance.given(**data))
 
+    def read(self, path: str | os.PathLike[str]) -> "tuple[Puzzle, ...]":
+        """Every puzzle in a file, under these rules. One that is malformed raises only when it is asked."""
+        if not isinstance(path, str | os.PathLike):
+            raise PuzzleError(f"`read` takes a path, not {type(path).__name__}")
+        with Watch():
+            members = read_collection(self._instance.scope, files.read_text(Path(path)), os.fspath(path))
+            puzzles = tuple(_public(self._instance.with_member(each)) for each in ticking(members))
+        for puzzle, member in zip(puzzles, members, strict=True):
+            puzzle._instance.title = member.title
+        return puzzles
+
     def ask(
         self, query: str, *, engine: str = "auto", time_limit: float | None = None, memory_limit: float | None = None
     ) -> Any:
@@ -48,6 +63,7 @@ class Puzzle:
         from solver.graphs.states import StateSpace
 
         with Watch(time_limit, memory_limit):
+            self._instance.check()
             return state_graph(StateSpace(self._instance.scope))
 
     def problem(self) -> "constraint.Problem":
@@ -55,6 +71,7 @@ class Puzzle:
         from solver.queries.constraints import problem
 
         with Watch():
+            self._instance.check()
             return problem(self._instance.scope)
 
     def _repr_html_(self) -> str | None:

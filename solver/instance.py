@@ -1,18 +1,22 @@
 """A rulebook with its data: what the commands, the suite and `Puzzle` all work on."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from solver import collection
 from solver.base import files
 from solver.base.errors import PuzzleError, suggest
 from solver.base.limits import Watch
-from solver.language.data import Datum, python_given
+from solver.language.data import Datum, python_given, read_setting
 from solver.language.documents import find_rules, parse_document, read_document
 from solver.language.loader import load_rulebook
 from solver.language.parts import Expectation, Query
 from solver.language.rulebook import ENGINE, EVALUATOR, Rulebook
 from solver.language.scope import Scope
+from solver.language.soundness import check_soundness
+from solver.language.tidying import tidied
 from solver.queries import ENGINES, answer
 
 
@@ -20,29 +24,61 @@ class Instance:
     def __init__(self, scope: Scope, expectations: dict[str, Expectation]) -> None:
         self.scope = scope
         self.rulebook = scope.rulebook
+        self.title = self.rulebook.title
         self.expectations = expectations
         self._scopes = {scope.engine: scope}
+        self._is_checked = not (self.rulebook.checks or self.rulebook.formats)
 
     @classmethod
     def of(cls, rulebook: Rulebook) -> "Instance":
-        return cls(Scope(rulebook, answer), rulebook.expect)
-
-    @property
-    def title(self) -> str:
-        return self.rulebook.title
+        return cls(tidied(Scope(rulebook, answer)), rulebook.expect)
 
     @property
     def queries(self) -> tuple[str, ...]:
         return tuple(self.rulebook.queries)
 
     def given(self, /, **data: Any) -> "Instance":
-        return self.with_data({name: python_given(name, self.type_of(name), data[name]) for name in data})
+        return self.with_data({name: self._datum(name, data[name]) for name in data})
+
+    def _datum(self, name: str, value: Any) -> Datum:
+        wanted = self.type_of(name)
+        if isinstance(value, os.PathLike) and collection.takes_a_file(self.scope, name, wanted):
+            with Watch():
+                return collection.datum_in(self.scope, name, wanted, Path(value))
+        return python_given(name, wanted, value)
+
+    def with_settings(self, settings: Iterable[str]) -> "Instance":
+        """With data from the command line, each as NAME=VALUE or NAME=FILE."""
+        data = {}
+        for setting in settings:
+            name, equals, value = setting.partition("=")
+            if not equals:
+                raise PuzzleError(f"`--set` takes NAME=VALUE, not {setting!r}")
+            wanted = self.type_of(name)
+            if collection.takes_a_file(self.scope, name, wanted) and collection.names_a_file(value):
+                data[name] = collection.datum_in(self.scope, name, wanted, Path(value))
+            else:
+                data[name] = read_setting(name, wanted, value)
+        return self.with_data(data) if data else self
+
+    def with_member(self, member: collection.Member) -> "Instance":
+        """One puzzle of a collection, under these rules."""
+        found = self.with_data({member.name: member.datum})
+        found.title = member.heading
+        return found
+
+    def check(self) -> None:
+        """Raises if the data is not sound, and gives its warnings once."""
+        if not self._is_checked:
+            check_soundness(self.scope)
+            self._is_checked = True
 
     def ask(
         self, query: str, *, engine: str = "auto", time_limit: float | None = None, memory_limit: float | None = None
     ) -> Any:
         self.query(query)
         with Watch(time_limit, memory_limit):
+            self.check()
             return self.scope_on(engine)[query]
 
     def query(self, name: str) -> Query:
@@ -60,7 +96,7 @@ class Instance:
         return book.needs[name].type if name in book.needs else "any"
 
     def with_data(self, data: dict[str, Datum]) -> "Instance":
-        return Instance(self.scope.with_data(data), {})
+        return Instance(tidied(self.scope.with_data(data)), {})
 
     def scope_on(self, engine: str) -> Scope:
         """The scope whose queries are answered by this engine."""

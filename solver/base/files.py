@@ -69,6 +69,11 @@ def read_stream(stream: BinaryIO, name: str) -> bytes:
     return content
 
 
+def is_file(name: str) -> bool:
+    """Whether there is something to read by this name, which may be a pipe."""
+    return os.path.exists(name) and not os.path.isdir(name)
+
+
 def ordinary(path: Path) -> Path:
     """A path that a rulebook names. A pipe or a device could keep its reader waiting past any time limit."""
     if os.path.exists(path) and not os.path.isfile(path):

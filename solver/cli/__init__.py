@@ -14,7 +14,11 @@ from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
 from solver.cli import streams
 from solver.cli.common import BAD_INPUT, INTERRUPTED, STOPPED, complain
 
-COMMANDS = ("solve", "check", "judge", "test", "rules", "new", "schema", "show", "play", "analyze", "graph", "scrabble")
+COMMANDS = (
+    *("solve", "check", "judge", "test", "import", "rules", "new", "schema"),
+    *("show", "play", "analyze", "graph", "scrabble"),
+)
+_MODULES = {"import": "importing"}  # the command's own name is a keyword
 
 
 class _Commands(click.Group):
@@ -22,7 +26,8 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"solver.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+        module = _MODULES.get(cmd_name, cmd_name)
+        return import_module(f"solver.cli.{module}").command if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
         """Turns every way that a command can end into its exit status."""

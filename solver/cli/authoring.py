@@ -1,14 +1,14 @@
 """What `show`, `play`, `analyze` and `graph` share: their options, the puzzle that they look at, and output."""
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from solver.base.errors import PuzzleError
-from solver.cli import common
+from solver.cli import collection, common
 
 if TYPE_CHECKING:
     from solver.instance import Instance
@@ -19,12 +19,13 @@ TOO_MANY = "raise `--max-states`, or try the rules on smaller data with `--set`"
 
 
 file_argument = click.argument("file", type=click.Path())
+words_argument = click.argument("words", nargs=-1, metavar="[PUZZLES] [QUERY]")
 
 
 def data_options(command: common.F) -> common.F:
     command = click.option("--case", type=click.IntRange(1), metavar="N", help="With --input. Default: 1.")(command)
     judge_input = click.option("--input", "judge_input", type=click.Path(), help="Take the data from a judge's input.")
-    return common.set_option(judge_input(command))
+    return common.set_option(judge_input(collection.pick_option(command)))
 
 
 def max_states_option(default: int, command: common.F) -> common.F:
@@ -32,21 +33,58 @@ def max_states_option(default: int, command: common.F) -> common.F:
     return click.option("--max-states", type=size, default=default, metavar="N", help=f"Default: {default:,}.")(command)
 
 
-def open_case(file: str, settings: Iterable[str], judge_input: str | None, case: int | None) -> "Instance":
-    """The puzzle, with its data from one case of a judge's input if there is one."""
+def open_rules(
+    file: str,
+    words: Sequence[str],
+    settings: Iterable[str],
+    judge_input: str | None,
+    case: int | None,
+    pick: str | None,
+) -> "tuple[Instance, str | None, Sequence[str]]":
+    """The puzzle, perhaps with one case of a judge's input; the file of puzzles, if one is named; and the queries."""
     from solver.instance import Instance
     from solver.language.lints import warn_of_doubts
 
     if case and not judge_input:
-        raise PuzzleError("`--case` needs `--input`")
+        raise PuzzleError("`--case` needs `--input`", mend="in a file of puzzles, choose with `--pick`")
     puzzle = common.open_puzzle(file, settings)
+    puzzles, queries = collection.split_words(puzzle, words, pick)
+    if puzzles is not None:
+        if judge_input:
+            raise PuzzleError(f"both `--input` and {puzzles} give the data", mend="leave out one of them")
+        return puzzle, puzzles, queries
     if judge_input:
         puzzle = outranked(Instance(_case_scope(puzzle, judge_input, case or 1), {}), puzzle, settings)
     elif (judge := puzzle.rulebook.judge) and not settings and judge.read.keys() - puzzle.scope.data.keys():
         mend = "add `--input FILE`, and `--case N` for a case after the first"
         raise PuzzleError("this is a judge problem, so its data comes from an input", puzzle.rulebook.place, mend)
     warn_of_doubts(puzzle.scope)
-    return puzzle
+    return puzzle, None, queries
+
+
+def open_case(
+    file: str,
+    words: Sequence[str],
+    settings: Iterable[str],
+    judge_input: str | None,
+    case: int | None,
+    pick: str | None,
+) -> "tuple[Instance, Sequence[str]]":
+    """One puzzle, with sound data, and the queries."""
+    puzzle, puzzles, queries = open_rules(file, words, settings, judge_input, case, pick)
+    if puzzles is not None:
+        first, *others = collection.members_of(puzzle, puzzles, pick, settings)
+        if others:
+            raise PuzzleError(f"{puzzles} has {len(others) + 1:,} puzzles", mend="choose one with `--pick N`")
+        puzzle = puzzle.with_member(first)
+    puzzle.check()
+    return puzzle, queries
+
+
+def one_query(queries: Sequence[str]) -> str | None:
+    if len(queries) > 1:
+        raise PuzzleError(f"this command takes one query, not {len(queries)}: {', '.join(queries)}")
+    return queries[0] if queries else None
 
 
 def outranked(read: "Instance", opened: "Instance", settings: Iterable[str]) -> "Instance":

@@ -59,7 +59,9 @@ def checker_from(command: str | None, style: str | None, time_limit: float | Non
 engine_option = click.option(
     "--engine", type=click.Choice(["auto", "networkx", "constraint", "native"]), default="auto", show_default=True
 )
-set_option = click.option("--set", "settings", multiple=True, metavar="NAME=VALUE", help="Replace a given.")
+set_option = click.option(
+    "--set", "settings", multiple=True, metavar="NAME=VALUE", help="Replace a given. Rows may come from a file."
+)
 
 
 def complete_rulebook(_: click.Context, __: click.Parameter, typed: str) -> list["CompletionItem"]:
@@ -86,15 +88,8 @@ def puzzle_files(paths: Iterable[str]) -> list[Path]:
 
 def open_puzzle(file: str, settings: Iterable[str] = ()) -> "Instance":
     from solver.instance import load
-    from solver.language.data import read_setting
 
-    puzzle, data = load(file), {}
-    for setting in settings:
-        name, equals, value = setting.partition("=")
-        if not equals:
-            raise PuzzleError(f"`--set` takes NAME=VALUE, not {setting!r}")
-        data[name] = read_setting(name, puzzle.type_of(name), value)
-    return puzzle.with_data(data) if data else puzzle
+    return load(file).with_settings(settings)
 
 
 @contextmanager
@@ -130,9 +125,30 @@ def watching(time_limit: float | None, memory_limit: float | None, verbose: bool
             yield watch
 
 
-def report_runs(runs: Iterable["Run"]) -> None:
+def run_lines(runs: Iterable["Run"]) -> Iterator[str]:
     """What `--verbose` prints."""
     for run in runs:
-        complain(f"{run.query}: {run.engine} engine" + f", {run.visited:,} {run.unit} visited" * bool(run.unit))
+        yield f"{run.query}: {run.engine} engine" + f", {run.visited:,} {run.unit} visited" * bool(run.unit)
         if run.obstacle:
-            complain(f"  not native: {run.obstacle}")
+            yield f"  not native: {run.obstacle}"
+
+
+def report_runs(runs: Iterable["Run"]) -> None:
+    for line in run_lines(runs):
+        complain(line)
+
+
+@contextmanager
+def counting(total: int, unit: str) -> Iterator[Callable[[int], None]]:
+    """A progress bar on a terminal, to be told how many are done."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = BarColumn(30), MofNCompleteColumn(), unit, TimeElapsedColumn()
+    console = Console(stderr=True, soft_wrap=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda done: bar.update(task, completed=max(done, 0))

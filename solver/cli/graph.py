@@ -10,19 +10,20 @@ from solver.cli import authoring, common
 
 @click.command("graph")
 @authoring.file_argument
-@click.argument("query", required=False)
+@authoring.words_argument
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="A .graphml, .dot or .json file.")
 @partial(authoring.max_states_option, 20_000)
 @authoring.data_options
 @common.limit_options
 def command(
     file: str,
-    query: str | None,
+    words: tuple[str, ...],
     output: Path,
     max_states: int,
     settings: tuple[str, ...],
     judge_input: str | None,
     case: int | None,
+    pick: str | None,
     time_limit: float | None,
     memory_limit: float | None,
 ) -> int:
@@ -33,7 +34,8 @@ def command(
 
     writer = WRITERS[authoring.output_format(output, WRITERS)]
     with common.watching(time_limit, memory_limit):
-        space = space_of(authoring.graph_question(authoring.open_case(file, settings, judge_input, case), query))
+        puzzle, queries = authoring.open_case(file, words, settings, judge_input, case, pick)
+        space = space_of(authoring.graph_question(puzzle, authoring.one_query(queries)))
         try:
             graph = numbered_graph(space, max_states)
         except TooManyStates as error:

@@ -9,16 +9,17 @@ from solver.cli import authoring, common, streams
 
 @click.command("play")
 @authoring.file_argument
-@click.argument("query", required=False)
+@authoring.words_argument
 @authoring.data_options
 @common.engine_option
 @common.limit_options
 def command(
     file: str,
-    query: str | None,
+    words: tuple[str, ...],
     settings: tuple[str, ...],
     judge_input: str | None,
     case: int | None,
+    pick: str | None,
     engine: str,
     time_limit: float | None,
     memory_limit: float | None,
@@ -31,7 +32,8 @@ def command(
 
     limits = partial(common.watching, time_limit, memory_limit)
     with limits():
-        puzzle = authoring.open_case(file, settings, judge_input, case)
+        puzzle, queries = authoring.open_case(file, words, settings, judge_input, case, pick)
+        query = authoring.one_query(queries)
         game = Game(Session(authoring.graph_question(puzzle, query, engine)), keyboard.has_keys(), limits)
     position = game.position()
     about = puzzle.rulebook.about or puzzle.rulebook.documents[0].text("about")

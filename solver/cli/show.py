@@ -10,7 +10,7 @@ from solver.cli import authoring, common
 
 @click.command("show")
 @authoring.file_argument
-@click.argument("queries", nargs=-1, metavar="[QUERY]...")
+@click.argument("words", nargs=-1, metavar="[PUZZLES] [QUERY]...")
 @click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="An .svg or .html file.")
 @click.option("--unsolved", is_flag=True, help="Draw the puzzle alone, and answer no query.")
 @authoring.data_options
@@ -18,12 +18,13 @@ from solver.cli import authoring, common
 @common.limit_options
 def command(
     file: str,
-    queries: tuple[str, ...],
+    words: tuple[str, ...],
     output: Path,
     unsolved: bool,
     settings: tuple[str, ...],
     judge_input: str | None,
     case: int | None,
+    pick: str | None,
     engine: str,
     time_limit: float | None,
     memory_limit: float | None,
@@ -33,13 +34,13 @@ def command(
     from solver.views.page import page
 
     ending, status = authoring.output_format(output, (".svg", ".html")), common.ANSWERED
-    if unsolved and queries:
-        raise PuzzleError("`--unsolved` answers no query", mend="leave out the flag, or the queries")
     answers = {}
     with common.watching(time_limit, memory_limit):
-        puzzle = authoring.open_case(file, settings, judge_input, case)
+        puzzle, queries = authoring.open_case(file, words, settings, judge_input, case, pick)
+        if unsolved and queries:
+            raise PuzzleError("`--unsolved` answers no query", mend="leave out the flag, or the queries")
         book = puzzle.rulebook
-        picture = Picture(puzzle.scope_on(engine), book.title, book.about)
+        picture = Picture(puzzle.scope_on(engine), puzzle.title, book.about)
         for query in [] if unsolved else [puzzle.query(name) for name in queries or book.queries]:
             try:
                 answers[query.name] = puzzle.ask(query.name, engine=engine)

@@ -1,80 +1,128 @@
 """`puzzle solve`."""
 
 import json
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from solver.base.errors import LimitReached, PuzzleError, counted, describe
-from solver.cli import common
+from solver.cli import collection, common
+
+if TYPE_CHECKING:
+    from solver.collection import Member
+    from solver.instance import Instance
+
+
+@dataclass(frozen=True)
+class Solving:
+    queries: Sequence[str]
+    engine: str
+    as_json: bool = False
+    full: bool = False
+    verbose: bool = False
+
+    def __call__(self, puzzle: "Instance", member: "Member | None", report: collection.Report) -> None:
+        from solver.base.limits import Watch, current
+
+        report.fields |= {"answers": {}, "stopped": {}}
+        runs = current().runs
+        for name in self.queries:
+            try:
+                with Watch():
+                    answer = puzzle.ask(name, engine=self.engine)
+                    self.give(name, answer, report)
+                    _compare(puzzle, member, name, answer, report)
+            except LimitReached as error:
+                report.fields["stopped"][name] = str(error)
+                report.complain((f"{member.place}: " if member else "") + f"{name}: {error}", common.STOPPED)
+            except PuzzleError as error:
+                raise error.at(member.place if member else puzzle.query(name).place) from None
+            finally:
+                for line in common.run_lines(runs) if self.verbose else ():
+                    report.complain(line)
+                runs.clear()
+
+    def give(self, name: str, answer: Any, report: collection.Report) -> None:
+        if self.as_json:
+            from solver.values.records import plain
+
+            report.fields["answers"][name] = plain(answer, self.full)
+        else:
+            from solver.views.text import show_answer
+
+            report.say(show_answer(name, answer))
+
+
+def _compare(puzzle: "Instance", member: "Member | None", name: str, answer: Any, report: collection.Report) -> None:
+    from solver.queries.expectations import differences
+
+    if expectation := puzzle.expectations.get(name):
+        for difference in differences(answer, expectation.value):
+            report.complain(describe(difference.describe(name), expectation.place_of(difference.path)), common.FAILED)
+    if member and (member.known or member.solutions):
+        from solver.suite.claims import main_query, unmet_claims
+
+        for claim in unmet_claims(puzzle, member, name, answer) if name == main_query(puzzle.rulebook) else ():
+            report.complain(describe(claim.message, claim.place), common.FAILED)
+
+
+def chosen_queries(puzzle: "Instance", names: Sequence[str]) -> list[str]:
+    book = puzzle.rulebook
+    if not book.queries:
+        mend = "run it with `puzzle judge`" if book.judge else "add `queries:`, such as `route: {find: shortest}`"
+        raise PuzzleError("the file has no queries", book.place, mend)
+    return [puzzle.query(name).name for name in dict.fromkeys(names or book.queries)]
 
 
 @click.command("solve")
 @click.argument("file", type=click.Path())
-@click.argument("queries", nargs=-1, metavar="[QUERY]...")
+@click.argument("words", nargs=-1, metavar="[PUZZLES] [QUERY]...")
 @click.option("--json", "as_json", is_flag=True, help="Print the answers as JSON.")
 @click.option("--full", is_flag=True, help="Include bulky fields in the JSON.")
 @click.option("-v", "--verbose", is_flag=True, help="Tell which engine ran, and how many states it visited.")
+@collection.pick_option
+@collection.jobs_option
 @common.set_option
 @common.engine_option
 @common.limit_options
 def command(
     file: str,
-    queries: tuple[str, ...],
+    words: tuple[str, ...],
     as_json: bool,
     full: bool,
     verbose: bool,
+    pick: str | None,
+    jobs: int | None,
     settings: tuple[str, ...],
     engine: str,
     time_limit: float | None,
     memory_limit: float | None,
 ) -> int:
-    """Answer a puzzle's queries, and compare them with its `expect`."""
-    from solver.base.limits import Watch
+    """Answer a puzzle's queries, and compare them with its `expect`.
+
+    With PUZZLES, a file such as a Sokoban collection or - for standard input, FILE is the rulebook. Each puzzle is
+    answered in turn, and the limits hold for each.
+    """
     from solver.language.lints import warn_of_doubts
-    from solver.queries.expectations import differences
-    from solver.values.records import plain
 
-    if not as_json:
-        from solver.views.text import show_answer
-
-    answers: dict[str, Any] = {}
-    stopped: dict[str, str] = {}
-    statuses = []
-    with common.watching(time_limit, memory_limit) as watch:
+    report = collection.Report()
+    with common.watching(time_limit, memory_limit):
         puzzle = common.open_puzzle(file, settings)
-        book = puzzle.rulebook
-        if not book.queries:
-            mend = "run it with `puzzle judge`" if book.judge else "add `queries:`, such as `route: {find: shortest}`"
-            raise PuzzleError("the file has no queries", book.place, mend)
-        for name in queries:
-            puzzle.query(name)
-        warn_of_doubts(puzzle.scope)
-        if puzzle.title and not as_json:
-            print(puzzle.title)
-        for name in dict.fromkeys(queries or book.queries):
-            try:
-                with Watch():
-                    answer = puzzle.ask(name, engine=engine)
-                    if as_json:
-                        answers[name] = plain(answer, full)
-                    else:
-                        print(show_answer(name, answer))
-                    if expectation := puzzle.expectations.get(name):
-                        for difference in differences(answer, expectation.value):
-                            failure = describe(difference.describe(name), expectation.place_of(difference.path))
-                            statuses.append(common.complain(failure, common.FAILED))
-            except LimitReached as error:
-                stopped[name] = str(error)
-                statuses.append(common.complain(f"{name}: {error}", common.STOPPED))
-            except PuzzleError as error:
-                raise error.at(book.queries[name].place) from None
-            finally:
-                if verbose:
-                    common.report_runs(watch.runs)
-                watch.runs.clear()
+        puzzles, queries = collection.split_words(puzzle, words, pick)
+        solve = Solving(chosen_queries(puzzle, queries), engine, as_json, full, verbose)
+        if puzzles is None:
+            warn_of_doubts(puzzle.scope)
+            if puzzle.title and not as_json:
+                print(puzzle.title)
+            solve(puzzle, None, report)
+    if puzzles is not None:
+        members = collection.members_of(puzzle, puzzles, pick, settings, memory_limit)
+        task = collection.Task(file, settings, solve, time_limit, memory_limit)
+        return collection.print_reports(collection.each_report(task, puzzle, members, jobs), as_json)
     if as_json:
-        print(json.dumps({"format": 1, "answers": answers, "stopped": stopped}, ensure_ascii=False))
-    elif not statuses and (met := len(puzzle.expectations.keys() & (queries or book.queries))):
+        print(json.dumps({"format": 1, **report.fields}, ensure_ascii=False))
+    elif not report.status and (met := len(puzzle.expectations.keys() & solve.queries)):
         print(f"{counted(met, 'expectation')} met")
-    return common.worst(statuses)
+    return report.status

@@ -1,19 +1,17 @@
 """`puzzle test`."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
+from secrets import token_hex
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from solver.base.errors import PuzzleError
-from solver.cli import common
+from solver.cli import collection, common
 
 if TYPE_CHECKING:
-    from solver.suite.jobs import Result
+    from solver.suite.jobs import Job, Result
 
 _STATUSES = {"failed": common.FAILED, "bad input": common.BAD_INPUT, "stopped": common.STOPPED}
 _STATUSES["crashed"] = common.STOPPED  # as with a limit, nothing is known about the answer
@@ -27,7 +25,8 @@ _STATUSES["crashed"] = common.STOPPED  # as with a limit, nothing is known about
 @click.option("--update", is_flag=True, help="Record missing answers, and correct wrong ones.")
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE", help="Write JUnit XML.")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
-@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Worker processes. Default: 1.")
+@collection.pick_option
+@collection.jobs_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @common.checker_options
 @common.engine_option
@@ -37,16 +36,22 @@ def command(
 ) -> int:
     """Check the expected answers and judge cases in files, or in folders of them.
 
+    With a rulebook and then files of puzzles, check that each puzzle has a solution, and what its file records.
     The limits hold for each test.
     """
     from solver.base.limits import Watch
     from solver.suite import reports, workers
-    from solver.suite.discovery import find_jobs
+    from solver.suite.discovery import find_jobs, rules_among
     from solver.suite.jobs import Outcome, Settings
     from solver.suite.keywords import chooser
     from solver.suite.runner import Runner
     from solver.suite.updating import Updater
 
+    rules, pick = rules_among(paths), options.pop("pick")
+    if pick is not None and not rules:
+        raise PuzzleError("`--pick` needs a rulebook and a file of puzzles", mend="to choose among tests, use `-k`")
+    if rules and options["update"]:
+        raise PuzzleError("`--update` cannot write in a file of puzzles", mend="`puzzle import` records their answers")
     checker = common.checker_from(options.pop("checker"), options.pop("checker_style"), options["time_limit"])
     began, settings = monotonic(), Settings(checker=checker, **options)
     if settings.cross_check and settings.engine != "auto":
@@ -58,10 +63,11 @@ def command(
     Watch(settings.time_limit, settings.memory_limit)
     if junit:
         _write_report(junit, b"")
-    found, updater, results, is_interrupted = find_jobs(paths), Updater(), list["Result"](), False
+    found = _members(rules, paths[1:], pick, settings.memory_limit) if rules else find_jobs(paths)
+    updater, results, is_interrupted = Updater(), list["Result"](), False
     warned = set[str]()
     pool = workers.processes(jobs or 1) if scheduler is None else workers.cluster(scheduler)
-    with pool as staff, _progress(len(found)) as advance:
+    with pool as staff, common.counting(len(found), "puzzles" if rules else "files") as advance:
         runner = Runner(found, settings, staff)
         try:
             for ended in runner:
@@ -74,8 +80,8 @@ def command(
                     break
         except KeyboardInterrupt:
             is_interrupted = True
-    order = {job.path: index for index, job in enumerate(found)}
-    results.sort(key=lambda result: order[result.job.path])
+    order = {(job.path, job.name if job.member else ""): index for index, job in enumerate(found)}
+    results.sort(key=lambda result: order[result.job.path, result.name if result.job.member else ""])
     if junit:
         _write_report(junit, reports.as_junit(results))
     if as_json:
@@ -88,6 +94,17 @@ def command(
         mend = "loosen `-k`" if settings.keywords else "give a file an `expect`, or record one with `--update`"
         raise PuzzleError(f"no tests were found in {', '.join(paths)}", mend=mend)
     return common.worst(_STATUSES.get(result.outcome, common.ANSWERED) for result in results)
+
+
+def _members(rules: Path, files: tuple[str, ...], pick: str | None, memory_limit: float | None) -> "list[Job]":
+    from solver.suite.jobs import Job
+
+    puzzle, run = common.open_puzzle(str(rules)), token_hex(8)
+    return [
+        Job(Path(file).as_posix(), Path(file).absolute(), rules=rules.absolute(), member=member, run=run)
+        for file in dict.fromkeys(files)
+        for member in collection.members_of(puzzle, file, pick, (), memory_limit)
+    ]
 
 
 def _tell(result: "Result", as_json: bool, warned: set[str]) -> None:
@@ -114,18 +131,3 @@ def _write_report(path: Path, content: bytes) -> None:
         path.write_bytes(content)
     except OSError as error:
         raise PuzzleError(f"cannot write {path}: {error.strerror}") from None
-
-
-@contextmanager
-def _progress(total: int) -> Iterator[Callable[[int], None]]:
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
-    columns = BarColumn(30), MofNCompleteColumn(), "files", TimeElapsedColumn()
-    console = Console(stderr=True, soft_wrap=True)
-    with Progress(*columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
-        task = bar.add_task("", total=total)
-        yield lambda done: bar.update(task, completed=max(done, 0))

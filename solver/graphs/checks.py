@@ -9,10 +9,12 @@ from solver.language.expressions import Expression
 from solver.language.lints import warn_of_doubts
 from solver.language.rulebook import ENGINE
 from solver.language.scope import NO_LOCALS, Scope
+from solver.language.soundness import check_soundness
 
 
 def check_data(scope: Scope) -> None:
     """Raises every error at once. A rulebook may leave its needs open, but a puzzle on top of one may not."""
+    check_soundness(scope)
     errors = []
     for attempt in _attempts(scope):
         try:

@@ -9,6 +9,8 @@ from solver.base.errors import PuzzleError, PuzzleWarning, describe
 from solver.base.limits import tick, ticking
 from solver.graphs.states import State, StateSpace, Step
 
+Labels = str | tuple[str, ...]  # a move's label, or all that it may have
+
 
 @dataclass
 class Route:
@@ -68,17 +70,18 @@ def _check_estimate(space: StateSpace, route: Route) -> None:
             raise error
 
 
-def replay(space: StateSpace, labels: Sequence[str], skip_illegal: bool = False) -> Route | None:
+def replay(space: StateSpace, labels: Sequence[Labels], skip_illegal: bool = False) -> Route | None:
     """The moves made from the start; of several starts, the one from which they do best. None with no start."""
     routes = (_follow(space, start, labels, skip_illegal) for start in space.starts)
     return max(routes, key=lambda r: (r.legal, space.is_goal(r.final), len(r.steps), -r.cost), default=None)
 
 
-def _follow(space: StateSpace, start: State, labels: Iterable[str], skip_illegal: bool) -> Route:
+def _follow(space: StateSpace, start: State, labels: Iterable[Labels], skip_illegal: bool) -> Route:
     route = Route(start)
     for label in labels:
         tick()
-        if step := next((step for step in space.steps(route.final) if step.label == label), None):
+        choices = (label,) if isinstance(label, str) else label
+        if step := next((step for step in space.steps(route.final) if step.label in choices), None):
             route.steps.append(step)
             continue
         route.legal = False

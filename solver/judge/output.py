@@ -39,7 +39,9 @@ class _Output:
         self.is_done = False
         self._cases = cases
         self._run = Run("print", "python", "")
-        self._chances = _MOST_FAILURES if cases.whole_input.engine in ("auto", "native") else 0
+        book = cases.whole_input.rulebook
+        reads_notation = book.notation and any(each.kind == "replay" for each in book.queries.values())  # in Python
+        self._chances = _MOST_FAILURES if cases.whole_input.engine in ("auto", "native") and not reads_notation else 0
 
     def advance(self) -> None:
         cases = self._cases

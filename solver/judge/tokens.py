@@ -13,6 +13,7 @@ from solver.core.sizes import admitted
 from solver.values.base import Value, brief, frozen
 
 _WORD = re.compile(r"\S+")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _INTEGER = re.compile(r"[-+]?[0-9]+")
 _WORDS_AT_ONCE = 4096
 _ROOM_FOR_A_WORD = 24  # characters
@@ -120,6 +121,24 @@ class Tokens:
         words = tuple(self.text[self.position :].split())
         self.position = len(self.text)
         return words
+
+    def read_group(self) -> tuple[str, ...]:
+        """The next lines that are not blank, up to one that is. They keep their leading spaces."""
+        before = self.position
+        self.read_word()
+        start = max(self.text.rfind("\n", before, self._last) + 1, before)
+        if start and self.text[start - 1] != "\n":  # it starts with the rest of a line
+            start = self._last
+        gap = _BLANK_LINE.search(self.text, self._last)
+        self.position = gap.start() + 1 if gap else len(self.text)
+        reserve(64 * self.text.count("\n", start, self.position), "a group of lines")
+        return tuple(line.rstrip() for line in self.text[start : self.position].rstrip().split("\n"))
+
+    def read_groups(self) -> tuple[tuple[str, ...], ...]:
+        groups = []
+        while not self.at_end():
+            groups.append(self.read_group())
+        return tuple(groups)
 
     def read_json(self) -> Value:
         self.read_word()

@@ -3,9 +3,12 @@
 import os
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from yaml import Mark, Node, ScalarNode, SequenceNode
 
@@ -16,6 +19,7 @@ from solver.core.sizes import admitted
 from solver.language import lookalikes
 from solver.language.composing import Item, ScalarList, compose, scalar_node
 from solver.language.folding import joins_lines
+from solver.language.margins import margin_mend
 from solver.language.source import Source, Unreadable, is_empty, is_null
 from solver.values.base import Dict, Value, brief, frozen, kind
 from solver.values.rows import DoubtfulList, DoubtfulText, read_rows
@@ -36,6 +40,14 @@ _MOST_DOUBTS = 5  # about one piece of data
 _USE_A_BLOCK = "write the rows in a `|` block, all lined up with the first"
 
 
+class Remarks(NamedTuple):
+    """What the reader of a format found, beside the rows."""
+
+    implies: Mapping[str, tuple[str, ...]]  # for other data, the values that fit
+    doubts: tuple[PuzzleError, ...]
+    fault: PuzzleError | None
+
+
 @dataclass(frozen=True)
 class Datum:
     """A given value. Paths in it start from `folder`; data with no folder cannot name a file."""
@@ -44,6 +56,24 @@ class Datum:
     folder: Path | None = None
     place: Place | None = field(default=None, compare=False)
     is_doubted: bool = field(default=False, compare=False)  # its spelling has had a warning
+    row_places: Callable[[int], Place] | None = field(default=None, compare=False)
+    remarks: Remarks | None = field(default=None, compare=False)  # if a format's reader made it
+    written: "Datum | None" = field(default=None, compare=False)  # what it stands in for, if it was tidied or implied
+
+    def row_place(self, name: str, y: int, row: str) -> Place:
+        """Where a row starts. Data from a program is its own file."""
+        return self.row_places(y) if self.row_places else Place(f"<{name}>", y + 1, 1, row)
+
+
+def _row_place(source: Source, node: Node, y: int) -> Place:
+    if isinstance(node, SequenceNode):
+        return source.place(node.value[y])
+    if not (isinstance(node, ScalarNode) and node.style == "|"):
+        return source.place(node)
+    rows = node.value.split("\n")
+    y += next((skipped for skipped, row in enumerate(rows) if row.strip(" \t")), 0)
+    line = source.place_at(node.start_mark.line + 1 + y)
+    return line._replace(column=max(len(line.text) - len(rows[y]), 0) + 1)
 
 
 def read_expected(source: Source, node: Node) -> Value:
@@ -187,7 +217,8 @@ def _lost_row(source: Source, node: Node, key: Node | None) -> tuple[str, Place,
         line = source.lines[number]
         if (indent := len(line) - len(line.lstrip())) > key.start_mark.column:
             why = "YAML reads this line as a comment, so the board above or below it would lose a row"
-            return why, source.place_at(number, indent), f"{_USE_A_BLOCK}; indent a real comment no more than the key"
+            mend = margin_mend(source, number) or f"{_USE_A_BLOCK}; indent a real comment no more than the key"
+            return why, source.place_at(number, indent), mend
     return None
 
 
@@ -216,7 +247,9 @@ def read_given(source: Source, name: str, wanted: str, key: Node | None, node: N
         else:
             value = reader.read(node, key)
         datum = _conform(name, wanted, value, source.folder)
-        return replace(datum, place=source.place(node), is_doubted=wanted not in _SPELLED and reader.doubt_spellings())
+        is_doubted = wanted not in _SPELLED and reader.doubt_spellings()
+        row_places = partial(_row_place, source, node)
+        return replace(datum, place=source.place(node), is_doubted=is_doubted, row_places=row_places)
     except PuzzleError as error:
         raise error.at(source.place(node)) from None
 
@@ -242,13 +275,13 @@ def _conform(name: str, wanted: str, value: Value, folder: Path) -> Datum:
     return Datum(value, folder)
 
 
-def read_setting(name: str, wanted: str, written: str) -> Datum:
+def read_setting(name: str, wanted: str, written: str, file: str | None = None) -> Datum:
     """Data from the command line: text as it stands, unless it is a list or map, or is typed by its spelling."""
     if wanted == "text" or (wanted not in ("list", "map") and not written.startswith(("[", "{", "'", '"'))):
         datum = _conform(name, wanted, written if wanted in _SPELLED else typed(written), Path())
         if wanted in _SPELLED or not isinstance(datum.value, str) or not lookalikes.mend_for(written):
             return datum
-    source = Source(written, f"--set {name}", Path())
+    source = Source(written, file or f"--set {name}", Path())
     node = compose(source)
     if node is None:
         raise PuzzleError(f"`--set {name}` has no value")

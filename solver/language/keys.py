@@ -12,6 +12,8 @@ FILE = {
     "added": "Names that this rulebook gained later, which give way to a file that has other uses for them.",
     "needs": "The data that a rulebook takes: `name: type` or `name: {type, default, about}`.",
     "given": "The data.",
+    "checks": "What sound data is: named conditions on it, and the signs that its rows may hold.",
+    "notation": "How a route is written as one text, in answers and for `replay`.",
     "let": "Named values, and functions written `name(a, b): expression`.",
     "state": "The state variables and their start values.",
     "moves": "The named moves from one state to the next.",
@@ -28,6 +30,15 @@ NEED = {
     "type": "The type of the data.",
     "default": "The value when a puzzle gives none.",
     "about": "What the data is for.",
+    "format": "The community format in which the data may be written, in a file of puzzles or in place.",
+}
+CHECK = {
+    "that": "A condition that sound data meets.",
+    "signs": "The signs that the rows of `of` may hold, as a text or a collection.",
+    "of": "The name of the data that is checked.",
+    "at": "The cell of `of` to point at when the condition fails.",
+    "message": "What to say when the check fails.",
+    "warn": "`true` if data that fails is still answered, with a warning.",
 }
 STATE = {
     "start": "The start value.",

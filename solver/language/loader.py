@@ -1,12 +1,15 @@
 """Merging a file with the rulebooks under it, and reading the result into a `Rulebook`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import count
+from operator import is_
 from typing import NamedTuple
 
-from yaml import SequenceNode
+from yaml import MappingNode, SequenceNode
 
+from solver import formats
 from solver.base.errors import PuzzleError, raise_all, suggest
 from solver.language import keys, sections
 from solver.language.checks import check_rulebook
@@ -20,6 +23,7 @@ from solver.language.source import Entry, is_empty, is_null
 
 _NAMING = ("needs", "read", "given", "let", "state", "variables", "queries")  # `read` is what a judge reads
 _DATA = {"needs", "read", "given"}
+_RULES = {"state", "moves", "goal", "variables"}
 
 
 class _Written(NamedTuple):
@@ -27,12 +31,18 @@ class _Written(NamedTuple):
     entry: Entry
 
 
+def _has_format(need: _Written) -> bool:
+    return isinstance(need.entry.value, MappingNode) and any(key.value == "format" for key, _ in need.entry.value.value)
+
+
 class _Loader:
     def __init__(self, documents: list[Document]) -> None:
         self.rulebook = Rulebook(documents)
         self.errors = [error for document in documents for error in document.unknown_keys]
         self.is_whole = True  # every entry could be read, if with mistakes
-        self.named: dict[str, dict[str, _Written]] = {section: {} for section in (*_NAMING, "moves", "constraints")}
+        self.named: dict[str, dict[str, _Written]] = {
+            section: {} for section in (*_NAMING, "moves", "constraints", "checks")
+        }
         self.single: dict[str, _Written] = {}
         self.visible: dict[Document, set[str]] = {}
 
@@ -49,6 +59,7 @@ class _Loader:
 
     def merge(self, document: Document) -> None:
         source = document.source
+        before = {section: dict(self.named[section]) for section in ("needs", "let")}
         for section, entry in document.sections.items():
             with self.gathering():
                 if section in self.named:
@@ -63,6 +74,48 @@ class _Loader:
                 if is_null(entry.value) and not (is_empty(entry.value) and "#" in source.after(entry.value)):
                     del self.single[key]
         self.visible[document] = self.names()
+        self.heed_changes(document, before)
+
+    def heed_changes(self, document: Document, before: dict[str, dict[str, _Written]]) -> None:
+        """Checks, formats and a notation speak of their own rules. Under others, other data may be sound."""
+        book, named = self.rulebook, self.named
+        has_new_lets = any(named["let"].get(name) is not each for name, each in before["let"].items())
+        is_changed = has_new_lets or before["needs"].keys() - named["needs"].keys() or _RULES & document.sections.keys()
+        if is_changed:
+            self.drop_checks(lambda each: each is not document)
+        if any(each.document is document and _has_format(each) for each in named["needs"].values()):
+            book.is_variant = False
+        elif is_changed and before["needs"]:
+            book.is_variant = True
+        if "moves" in document.sections:
+            book.notation = ""
+        if entry := document.sections.get("notation"):
+            with self.gathering():
+                is_removed = is_null(entry.value)
+                book.notation = "" if is_removed else document.source.word(entry.value, "a notation", formats.NOTATIONS)
+
+    def drop_checks(self, is_dropped: Callable[[Document], bool]) -> None:
+        self.named["checks"] = {name: each for name, each in self.named["checks"].items() if not is_dropped(each[0])}
+
+    def soften_checks(self) -> None:
+        """A file that reads the data for itself may have a use for more of it, so inherited checks only warn."""
+        book = self.rulebook
+        level = {document: index for index, document in enumerate(book.documents)}
+        latest = -1  # the last file that does
+        for name, query in book.queries.items():
+            options = [each for key, each in query.options.items() if key != "moves"]
+            if query.start or "goal" in query.options or any(each.names - book.queries.keys() for each in options):
+                latest = max(latest, level[self.named["queries"][name].document])
+        for section, expressions in (("let", book.lets), ("constraints", book.constraints)):
+            reading = (name for name, each in expressions.items() if each.names - book.queries.keys())
+            latest = max([latest, *(level[self.named[section][name].document] for name in reading)])
+        needs = {name: level[each.document] for name, each in self.named["needs"].items()}
+        book.is_extended = any(needs[name] < latest for name in book.formats)
+        for check, names in list(book.checked_data.items()):
+            own = level[self.named["checks"][check.name].document]
+            check.warns |= own < latest
+            if any(needs.get(name, 0) > own for name in names):  # its data has been declared anew
+                del book.checks[check.name], book.checked_data[check]
 
     def merge_section(self, document: Document, section: str, entry: Entry) -> None:
         source, merged, own = document.source, self.named[section], set()
@@ -101,6 +154,7 @@ class _Loader:
             if is_reused or not self.visible[document] - added <= self.names():
                 for section, name in own:
                     del self.named[section][name]
+                self.drop_checks(partial(is_, document))
 
     def refuse_clashes(self) -> None:
         homes: dict[str, str] = {}
@@ -172,6 +226,8 @@ class _Loader:
                 book.variables[name] = sections.read_variable(reader, entry)
             case "constraints":
                 book.constraints[name] = sections.read_condition(reader, entry.value)
+            case "checks":
+                book.checks[name] = sections.read_check(reader, entry, [*self.named["needs"], *self.named["given"]])
             case "queries":
                 book.queries[name] = sections.read_query(reader, entry, self.named["state"])
 
@@ -202,6 +258,7 @@ def load_rulebook(top: Document) -> Rulebook:
     is_complete = not loader.errors
     if is_complete:
         loader.refuse_unused()
+        loader.soften_checks()
     with loader.gathering():
         read_show(book)
     raise_all([*loader.errors, *check_rulebook(book, is_complete)])

@@ -14,7 +14,7 @@ from solver.language.expressions import Clauses, Expression
 from solver.language.source import Source
 from solver.values.base import Value
 
-_TOKEN_TYPES = {"int": INT, "word": TEXT, "line": TEXT, "rest": list_of(TEXT)}
+_TOKEN_TYPES = {"int": INT, "word": TEXT, "line": TEXT, "rest": list_of(TEXT)}  # the rest are read in Python
 
 
 @dataclass(eq=False)
@@ -23,6 +23,24 @@ class Need:
     place: Place
     about: str = ""
     default: Datum | None = None
+    format: str = ""
+
+
+@dataclass(eq=False)
+class Check:
+    """It has either a `condition` or `signs`."""
+
+    name: str
+    place: Place
+    of: str = ""
+    condition: Expression | None = None
+    signs: Expression | None = None
+    at: Expression | None = None
+    message: Expression | None = None
+    warns: bool = False
+
+    def expressions(self) -> Iterator[Expression]:
+        return filter(None, (self.condition, self.signs, self.at, self.message))
 
 
 @dataclass(eq=False)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, cast
 
+from solver import formats
 from solver.base.errors import Place
 from solver.core.hoisting import hoist
 from solver.core.lowering import lower
@@ -13,7 +14,7 @@ from solver.language import keys
 from solver.language.data import Datum
 from solver.language.documents import Document
 from solver.language.expressions import Clauses, Expression
-from solver.language.parts import Expectation, Judge, Move, Need, Query, StateVariable, Variable
+from solver.language.parts import Check, Expectation, Judge, Move, Need, Query, StateVariable, Variable
 
 ENGINE = "%engine"  # every search depends on this name, so that another engine searches afresh
 EVALUATOR = "%evaluator"  # likewise for every value query
@@ -37,6 +38,10 @@ class Rulebook:
     queries: dict[str, Query] = field(default_factory=dict)
     expect: dict[str, Expectation] = field(default_factory=dict)
     judge: Judge | None = None
+    checks: dict[str, Check] = field(default_factory=dict)
+    notation: str = ""
+    is_variant: bool = False  # a file has changed the rules that the formats were declared for
+    is_extended: bool = False  # a file has added to those rules, and reads their data for itself
     memo: dict[Any, Any] = field(default_factory=dict)  # what later stages compile from the rules alone
 
     @property
@@ -46,6 +51,20 @@ class Rulebook:
     @property
     def place(self) -> Place:
         return self.documents[-1].source.place_at(0)
+
+    @cached_property
+    def formats(self) -> dict[str, str]:
+        """The format of each need that takes a puzzle in one."""
+        return {name: need.format for name, need in self.needs.items() if need.format in formats.OF_PUZZLES}
+
+    @cached_property
+    def checked_data(self) -> dict[Check, list[str]]:
+        """The names of the data that each check depends on."""
+        found = {}
+        for check in self.checks.values():
+            reached = self.reach(frozenset([check.of]).union(*(each.names for each in check.expressions())))
+            found[check] = [name for name in self.needs | self.given if name in reached]
+        return found
 
     @cached_property
     def parameters(self) -> dict[str, list[str]]:
@@ -112,6 +131,7 @@ class Rulebook:
     def expressions(self) -> list[Expression]:
         found = [*self.lets.values(), *self.graph_expressions(), *self.constraint_expressions()]
         found += [each for query in self.queries.values() for each in self.query_expressions(query)]
+        found += [each for check in self.checks.values() for each in check.expressions()]
         return list(dict.fromkeys([*found, *(self.judge.expressions() if self.judge else ())]))
 
     @cached_property

@@ -6,6 +6,7 @@ It knows keys and shapes. Names and expressions are for `puzzle check`.
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from solver import formats
 from solver.language import keys, show
 from solver.language.data import TYPES
 from solver.language.documents import built_in_names
@@ -66,7 +67,8 @@ def json_schema() -> Schema:
     rules = sorted({*names, *(name.removeprefix("judge/") for name in names)})
     move = {"for": _TEXT, "let": _named(_ANYTHING), "then": _named(_ANYTHING)}
     judge = {"url": _TEXT, "between": _TEXT, "end": _TEXT, "first": _named(_TEXT), "read": _named(_TEXT)}
-    need = _closed(keys.NEED, {"type": {"enum": list(TYPES)}, "about": _TEXT})
+    readers = {"enum": [*formats.OF_PUZZLES, formats.TILE_SET]}
+    need = _closed(keys.NEED, {"type": {"enum": list(TYPES)}, "about": _TEXT, "format": readers})
     sections = {
         "format": {"const": keys.FORMAT},
         "title": _TEXT,
@@ -75,6 +77,8 @@ def json_schema() -> Schema:
         "added": {"type": "array", "items": _NAME},
         "needs": _named(_short_or_long({"enum": [*TYPES, None]}, need)),
         **dict.fromkeys(("given", "let", "constraints", "expect"), _named(_ANYTHING)),
+        "checks": _named(_closed(keys.CHECK, {"of": _NAME, "warn": {"type": "boolean"}})),
+        "notation": {"enum": [*formats.NOTATIONS, None]},
         "state": _state(),
         "moves": _named(_closed(keys.MOVE, move, ["then"])),
         "variables": _named(_closed(keys.VARIABLE, {"for": _TEXT}, ["in"])),

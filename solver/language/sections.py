@@ -6,16 +6,17 @@ from collections.abc import Collection, Mapping
 
 from yaml import MappingNode, Node, ScalarNode
 
+from solver import formats
 from solver.base.errors import PuzzleError, suggest
 from solver.core.tree import Constant
 from solver.language import keys, lookalikes
 from solver.language.data import TYPES, Datum, read_given
 from solver.language.expressions import Expression, Reader, name_fault
-from solver.language.parts import Assignment, Judge, Move, Need, Query, Shape, StateVariable, Variable
+from solver.language.parts import Assignment, Check, Judge, Move, Need, Query, Shape, StateVariable, Variable
 from solver.language.snippets import Snippet, map_error, parse, place_of, text_of
 from solver.language.source import KEEP_ORDER, Entry, Source, is_empty, is_null
 
-TOKENS = ("int", "word", "line", "rest", "json")
+TOKENS = ("int", "word", "line", "rest", "json", "group", "groups")
 
 
 def checked_name(source: Source, key: Node, name: str) -> str:
@@ -57,6 +58,10 @@ def read_need(source: Source, entry: Entry) -> Need:
     need = Need(source.word(found["type"].value, "a type", TYPES) if "type" in found else "any", place)
     if "about" in found:
         need.about = source.word(found["about"].value, "`about`")
+    if "format" in found:
+        need.format = source.word(found["format"].value, "a format", (*formats.OF_PUZZLES, formats.TILE_SET))
+        if need.type != (wanted := "map" if need.format == formats.TILE_SET else "rows"):
+            raise source.error(found["format"].value, f"the format `{need.format}` is for data of the type `{wanted}`")
     if "default" in found:
         key, node = found["default"]
         is_optional = is_null(node) and not is_empty(node)  # even for text, where a given `null` is that word
@@ -64,6 +69,22 @@ def read_need(source: Source, entry: Entry) -> Need:
         if isinstance(node, ScalarNode) and not node.style and lookalikes.looks_null(node.value):
             source.doubt(node, *lookalikes.warning_for(node.value))
     return need
+
+
+def read_check(reader: Reader, entry: Entry, data: Collection[str]) -> Check:
+    source, what = reader.source, f"the check `{entry.key.value}`"
+    found = source.entries(entry.value, what, keys.CHECK)
+    if ("that" in found) == ("signs" in found):
+        raise source.error(entry.key, f"{what} takes either `that` or `signs`")
+    check = Check(entry.key.value, source.place(entry.key))
+    if found.keys() & {"of", "signs", "at"}:
+        check.of = source.word(_required(source, entry, found, "of", what), "a name of data", data)
+    check.condition = read_condition(reader, found["that"].value) if "that" in found else None
+    check.signs, check.at, check.message = (
+        reader.expression(found[key].value) if key in found else None for key in ("signs", "at", "message")
+    )
+    check.warns = "warn" in found and source.word(found["warn"].value, "a truth value", ("true", "false")) == "true"
+    return check
 
 
 def read_let(reader: Reader, entry: Entry) -> Expression:

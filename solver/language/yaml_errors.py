@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from solver.base.errors import PuzzleError
+from solver.language.margins import margin_mend
 from solver.language.source import EXPRESSION_MEND, ODD_SPACE, SYMBOL_MEND, Source
 
 
@@ -28,8 +29,8 @@ def explain(source: Source, error: yaml.MarkedYAMLError) -> PuzzleError:
     if place.text.startswith("```"):
         return PuzzleError("this is a Markdown fence, not part of the puzzle", place, "remove the ``` lines")
     mend = EXPRESSION_MEND
-    if block := _block_indented_too_far(source, mark.line):
-        mend = f"the first row of the `|` block on line {block} sets its margin; to start it with spaces, write `|2`"
+    if margin := margin_mend(source, (error.problem_mark or mark).line) or margin_mend(source, mark.line):
+        mend = margin
     elif "simple key" in context:
         mend = "write `key: value`, with a space after the colon, and check the indentation"
     elif "escape" in problem or "hexdecimal" in problem:
@@ -51,18 +52,6 @@ def explain(source: Source, error: yaml.MarkedYAMLError) -> PuzzleError:
     elif "flow" in context:
         mend = f"close every bracket; {mend}"
     return PuzzleError(f"YAML cannot read this: {problem} {context}".strip(), place, mend)
-
-
-def _block_indented_too_far(source: Source, line: int) -> int | None:
-    """The line, from 1, of a `|` whose first row is indented further than this row of it."""
-
-    def margin(number: int) -> int:
-        return len(source.lines[number]) - len(source.lines[number].lstrip())
-
-    if line >= len(source.lines):
-        return None
-    above = next((n for n in reversed(range(line)) if source.lines[n].strip() and margin(n) < margin(line)), None)
-    return above + 1 if above is not None and re.search(r"\|[-+]?\s*$", source.lines[above][-80:]) else None
 
 
 def _lone_expression(line: str) -> str | None:

@@ -8,6 +8,7 @@ from solver.base.errors import PuzzleError
 from solver.language import keys
 from solver.language.parts import Query
 from solver.language.scope import NO_LOCALS, Locals, Scope
+from solver.queries.notation import written_moves
 from solver.queries.question import Question, owning_bugs
 from solver.queries.race import apart
 from solver.queries.values import value_of
@@ -47,7 +48,10 @@ def _answer_one(scope: Scope, query: Query, local: Locals) -> Value:
     try:
         module = _module_for(model)
         if model == "graph":
-            return QueryAnswer(module.fields(question), question)
+            answer = QueryAnswer(fields := module.fields(question), question)
+            if scope.rulebook.notation and fields.get("final") is not None and "moves" in fields:
+                fields |= written_moves(scope.rulebook, answer.moves)
+            return answer
         return QueryAnswer(apart(lambda: getattr(module, query.kind)(question)), question)
     except PuzzleError as error:
         raise error.at(query.place) from None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from solver.base.limits import tick
 from solver.graphs.routes import replay
 from solver.queries.graph import space_of
+from solver.queries.notation import read_moves
 from solver.values.base import Exposed, Value, brief, ordered, text
 from solver.values.boards import Board
 from solver.values.records import Answer, Record, plain
@@ -90,6 +91,9 @@ def _field_differences(actual: Record, expected: dict[str, Value], path: Trail) 
 
 def _route_named(answer: Answer, moves: Value) -> dict[str, Value]:
     """The fields of the expected route, if it is the answer's own or, without `first`, as short; else none."""
+    if "moves" in answer._fields and (written := read_moves(answer._question.scope.rulebook, moves)):
+        followed = replay(space_of(answer._question), written)
+        moves = tuple(step.label for step in followed.steps) if followed and followed.legal else None
     if not isinstance(moves, tuple):
         return {}
     labels = tuple(map(text, moves))

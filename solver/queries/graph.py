@@ -1,6 +1,6 @@
 """The queries on a state graph: `fields` gives those of each kind of answer, from Python or from compiled code."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from solver.base.errors import PuzzleError
@@ -11,6 +11,7 @@ from solver.graphs.routes import Route
 from solver.graphs.space import Engine
 from solver.graphs.states import StateSpace
 from solver.language import keys
+from solver.queries.notation import read_moves
 from solver.queries.question import Question
 from solver.queries.race import Race
 from solver.values.base import Value, ordered, text
@@ -37,6 +38,8 @@ def fields(question: Question, lists_states: bool = False) -> Fields:
         from solver.graphs.search import NetworkxSearch
 
         return in_python(NetworkxSearch)
+    if query.kind == "replay" and _in_notation(question) is not None:
+        return in_python()
     together = [query]
 
     def job() -> "Job":
@@ -122,8 +125,17 @@ def _walks(question: Question, space: StateSpace, engine: Engine) -> Fields:
     return {"count": engine.walks(length)}
 
 
+def _in_notation(question: Question) -> Sequence[routes.Labels] | None:
+    book = question.scope.rulebook
+    try:
+        return read_moves(book, question.option("moves")) if book.notation else None
+    except PuzzleError as error:
+        raise error.at(question.query.options["moves"].place) from None
+
+
 def _replay(question: Question, space: StateSpace, engine: Engine) -> Fields:
-    labels = list(map(text, question.scope.items_of(question.query.options["moves"], question.local)))
+    if (labels := _in_notation(question)) is None:
+        labels = list(map(text, question.scope.items_of(question.query.options["moves"], question.local)))
     route = routes.replay(space, labels, question.query.skips_illegal)
     solved = route is not None and space.is_goal(route.final)
     return {"legal": route is not None and route.legal, "solved": solved, **_route_fields(space, route)}

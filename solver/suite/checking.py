@@ -5,24 +5,24 @@ import os
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from time import perf_counter
 
 from solver.base import files
 from solver.base.errors import LimitReached, Place, PuzzleError, PuzzleWarning, describe
 from solver.base.limits import Watch
+from solver.collection import Member
 from solver.instance import Instance
 from solver.judge.cases import judge_of
 from solver.judge.output import output_lines
 from solver.judge.recorded import first_difference
-from solver.language.documents import Document, parse_document
+from solver.language.documents import Document, parse_document, read_document
 from solver.language.lints import warn_of_doubts
 from solver.language.loader import load_rulebook
 from solver.language.parts import Expectation
-from solver.language.scope import Scope
-from solver.queries import answer
 from solver.queries.expectations import Difference, differences
-from solver.suite import agreement, recording
+from solver.suite import agreement, claims, recording
 from solver.suite.jobs import UNRECORDED, Correction, Job, Mismatch, Outcome, Result, Settings, name_test
 from solver.suite.keywords import chooser
 from solver.values.base import Value, brief
@@ -44,8 +44,18 @@ def read_job(job: Job) -> tuple[Document, bytes]:
 
 
 def open_puzzle(document: Document) -> Instance:
-    book = load_rulebook(document)
-    return Instance(Scope(book, answer), book.expect)
+    return Instance.of(load_rulebook(document))
+
+
+def rules_of(job: Job) -> Instance:
+    """The rulebook of a collection's puzzle, which is loaded and compiled once for all the puzzles of one run."""
+    assert job.rules
+    return _rules(job.rules, job.run)
+
+
+@lru_cache(maxsize=1)
+def _rules(path: Path, run: str) -> Instance:
+    return open_puzzle(read_document(path))
 
 
 def expected_names(document: Document) -> list[str]:
@@ -88,7 +98,12 @@ def run_job(job: Job, settings: Settings) -> Iterator[Result]:
         whole.outcome, whole.message = job.verdict
         yield from [whole] if whole.outcome.is_trouble or is_chosen("") else ()
         return
-    if job.judge and not is_chosen(job.name):
+    if (job.judge or job.member) and not is_chosen(job.name):
+        return
+    if job.member:
+        with verdict_in(whole):
+            Tests(job, rules_of(job).with_member(job.member), settings).member(whole, job.member)
+        yield whole
         return
     with verdict_in(whole), Watch(settings.time_limit, settings.memory_limit):
         document, content = read_job(job)
@@ -178,12 +193,8 @@ class Tests:
             return value, [_mismatch(name, expectation, each) for each in differences(value, expectation.value)]
 
         answers = self.on_each_engine(result, frozenset([name]), attempt)
-        with self.watch():
-            quarrels = list(self.quarrels(name, list(answers)))
-        if quarrels:
-            result.outcome = Outcome.FAILED
-            result.message = "\n".join(filter(None, [result.message, *quarrels[:_MOST_SHOWN]]))
-        elif self.settings.update and answers and (expectation is None or result.mismatches):
+        are_agreed = self.compare_engines(result, name, list(answers))
+        if are_agreed and self.settings.update and answers and (expectation is None or result.mismatches):
             result.outcome, result.message = Outcome.FAILED, result.message or f"{name}: nothing expected yet"
             try:
                 with self.watch():
@@ -192,6 +203,30 @@ class Tests:
                 result.correction = Correction(data, self.stamp, warning)
             except PuzzleError as error:
                 result.message += f"\nnot updated: {error}"
+
+    def member(self, result: Result, member: Member) -> None:
+        """A puzzle must meet what its file records and, unless that says otherwise, have a solution."""
+        if (name := claims.main_query(self.book)) is None:
+            mend = "record the answers with `puzzle import`, and test those"
+            raise PuzzleError("no query of these rules looks for a solution", self.book.place, mend)
+
+        def attempt(engine: str) -> tuple[Value, list[Mismatch]]:
+            value = self.puzzle.ask(name, engine=engine)
+            found = list(claims.unmet_claims(self.puzzle, member, name, value))
+            if not member.known and recording.has_no_solution(value):
+                found.append(Mismatch(member.place, f"{name}.found", True, False, "this puzzle has no solution"))
+            return value, found
+
+        self.compare_engines(result, name, list(self.on_each_engine(result, frozenset([name]), attempt)))
+
+    def compare_engines(self, result: Result, name: str, engines: list[str]) -> bool:
+        """Whether they agree. If not, the result fails."""
+        with self.watch():
+            quarrels = list(self.quarrels(name, engines))
+        if quarrels:
+            result.outcome = Outcome.FAILED
+            result.message = "\n".join(filter(None, [result.message, *quarrels[:_MOST_SHOWN]]))
+        return not quarrels
 
     def loss(self, name: str, old: Expectation, engine: str) -> str | None:
         """A warning, if correcting the expectation would record that the puzzle has been broken."""

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -26,6 +26,27 @@ def find_jobs(paths: Iterable[str]) -> list[Job]:
             found.setdefault(job.path, job)
     judged = {job.judge for job in found.values()}
     return [replace(job, has_cases=True) if job.path in judged else job for job in found.values()]
+
+
+def rules_among(paths: Sequence[str]) -> Path | None:
+    """The rulebook, if the paths are one and then files of puzzles in its format."""
+    first, *others = paths
+    is_file = first.lower().endswith(PUZZLES) and os.path.isfile(first)
+    if not (others and (is_file or first in built_in_names())):
+        return None
+    ours = SUFFIXES if is_file or os.path.exists(first) else PUZZLES
+    if any(os.path.isdir(each) or each.lower().endswith(ours) or _is_puzzle_file(Path(each)) for each in others):
+        return None
+    return None if is_file and not all(map(os.path.isfile, others)) else find_rules(first)
+
+
+def _is_puzzle_file(path: Path) -> bool:
+    """A puzzle file that is named on the command line may have any ending."""
+    try:
+        with Watch():
+            return os.path.isfile(path) and not read_document(path).sections.keys().isdisjoint(("rules", "queries"))
+    except (PuzzleError, LimitReached):
+        return False
 
 
 def _job(path: Path, verdict: tuple[Outcome, str] | None = None) -> Job:

@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from solver.base.errors import Place
+from solver.collection import Member
 from solver.judge.checker import Checker
 from solver.values.base import Value
 
@@ -43,7 +44,7 @@ class Settings:
 
 @dataclass(frozen=True)
 class Job:
-    """A puzzle file or a judge's case. `file` is as the user would write it; the paths are absolute."""
+    """A puzzle file, a judge's case or a collection's puzzle. `file` is as the user wrote it; paths are absolute."""
 
     file: str
     path: Path
@@ -52,10 +53,15 @@ class Job:
     has_cases: bool = False
     only: str | None = None  # one query, or UNRECORDED
     verdict: tuple[Outcome, str] | None = None  # known without running anything
+    rules: Path | None = None  # for one puzzle of a collection, its rulebook
+    member: Member | None = None
+    run: str = ""  # tells runs apart, since a cluster's worker outlives them and the rulebook may change
 
     @property
     def name(self) -> str:
         """The test's name, where the job is only one test."""
+        if self.member:
+            return self.member.heading
         return self.judge.stem if self.judge else self.only or ""
 
     def __reduce__(self) -> tuple[Callable[..., "Job"], tuple[Any, ...]]:

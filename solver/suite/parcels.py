@@ -10,7 +10,7 @@ from pathlib import Path
 from solver.base import files
 from solver.base.limits import Watch
 from solver.language.documents import built_in_folder
-from solver.suite.checking import open_puzzle, read_job, run_job, verdict_in
+from solver.suite.checking import open_puzzle, read_job, rules_of, run_job, verdict_in
 from solver.suite.jobs import Job, Result, Settings
 
 # Memory and warnings belong to a process, so the threads of one cluster worker take turns.
@@ -57,6 +57,7 @@ def packed(jobs: list[Job], settings: Settings) -> Parcel:
 
 
 def _files_of(job: Job) -> Iterator[Path]:
-    scope = open_puzzle(read_job(job)[0]).scope
-    yield from filter(None, (job.path, job.answer, *(document.path for document in scope.rulebook.documents)))
+    scope = (rules_of(job) if job.member else open_puzzle(read_job(job)[0])).scope
+    own = () if job.member else (job.path, job.answer)  # a member travels in its job
+    yield from filter(None, (*own, *(document.path for document in scope.rulebook.documents)))
     yield from filter(os.path.isfile, scope.named_files.values())

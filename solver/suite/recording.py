@@ -125,7 +125,7 @@ def loss(value: Value, old: Value, searches: Sequence[Value]) -> str | None:
     for field, lost in (("solved", "the puzzle is no longer solved"), ("legal", "the moves are no longer legal")):
         if field in changed and changed[field].expected is True:
             return lost
-    if any(map(_has_no_solution, [value] if isinstance(value, Answer) else searches)):
+    if any(map(has_no_solution, [value] if isinstance(value, Answer) else searches)):
         return "there is no solution"
     was_unique = "unique" in changed and changed["unique"].expected is True
     if _kind(value) in ("solutions", "all_shortest"):
@@ -144,7 +144,7 @@ def _is_single(value: Value) -> bool:
     return isinstance(value, tuple) and len(value) == 1
 
 
-def _has_no_solution(answer: Value) -> bool:
+def has_no_solution(answer: Value) -> bool:
     if _kind(answer) in ("solutions", "plays"):
         return not answer.count
     return isinstance(answer, Answer) and "found" in answer._fields and not answer.found

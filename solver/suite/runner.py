@@ -101,7 +101,7 @@ class Runner:
 
     def _parts(self, job: Job) -> list[Job]:
         names = []
-        if job.only is None and not job.judge and not job.verdict:
+        if job.only is None and not (job.judge or job.verdict or job.member):
             with suppress(PuzzleError, LimitReached):
                 names = expected_names(read_job(job)[0])
         chosen = [name for name in names if chooser(self.settings.keywords)(name_test(job.file, name))]

@@ -132,6 +132,8 @@ def _details(answer: Answer) -> Iterator[str]:
     fields, scope = answer._fields, answer._question.scope
     if fields.get("moves"):
         yield listed_moves(answer.moves)
+        if (notation := scope.rulebook.notation) in fields:
+            yield f"{notation}: {fields[notation]}"
         yield from _route_picture(scope, answer.states)
     if fields.get("final") is not None:
         final = answer.final._items()

@@ -1,10 +1,12 @@
 """The rules of a crossword game: everything that stays the same from one position to the next."""
 
 import re
+import warnings
 from functools import cached_property
 from itertools import count
+from unicodedata import normalize
 
-from solver.base.errors import PuzzleError
+from solver.base.errors import PuzzleError, PuzzleWarning, describe
 from solver.base.limits import ticking
 from solver.values.base import Exposed, Frozen, Value, brief, kind, whole
 from solver.values.rows import read_rows, refuse_doubtful
@@ -12,6 +14,7 @@ from solver.words.values.lexicon import BLANK, Lexicon
 from solver.words.values.premiums import Premiums
 from solver.words.values.tile_sets import EMPTY, HELD_BLANK, TileSet, UnknownTile
 
+_LIGATURES = {"Œ": "OE", "Æ": "AE"}
 _SPARE_LETTERS = 0x20000  # a block of ideographs, which patterns take for letters and no case rule changes
 
 
@@ -62,10 +65,27 @@ class WordGame(Frozen, Exposed):
         """The lexicon with a character for each tile. A word is spelled with the longest tiles that fit it."""
         symbols = dict(zip(self.tiles.letters, self.symbols[2::2], strict=True))
         several = sorted((letter for letter in symbols if len(letter) > 1), key=len, reverse=True)
+        lexicon = self._without_accents()
         if not several:
-            return self._lexicon
+            return lexicon
         tile = re.compile("|".join(map(re.escape, several)))
-        return Lexicon._of(sorted(tile.sub(lambda match: symbols[match[0]], word) for word in ticking(self._lexicon)))
+        return Lexicon._of(sorted(tile.sub(lambda match: symbols[match[0]], word) for word in ticking(lexicon)))
+
+    def _without_accents(self) -> Lexicon:
+        """A letter loses its accent only where the tiles lack it: Ä is a tile in German, and É is none in French."""
+        written, letters = self._lexicon._text, set("".join(self.tiles.letters))
+        lacking = [] if written.isascii() else sorted(c for c in set(written) - letters if c.isalpha() and c > "~")
+        plain = {c: base for c in lacking if (base := _LIGATURES.get(c, normalize("NFD", c)[0])) and {*base} <= letters}
+        if plain:
+            changes = ", ".join(f"{letter} as {base}" for letter, base in plain.items())
+            why = f"warning: the tiles lack some accented letters of the word list, and so play {changes}"
+            warnings.warn(PuzzleWarning(describe(why, None, "to keep one apart, add it to `tiles`")), stacklevel=1)
+        if rest := [c for c in lacking if c not in plain]:
+            why = f"warning: there is no tile for {', '.join(rest[:20])}, so the words that need one are left out"
+            warnings.warn(PuzzleWarning(describe(why, None, "for another language, give its `tiles`")), stacklevel=1)
+        if not plain:
+            return self._lexicon
+        return Lexicon._of(sorted(set(written.translate({ord(c): base for c, base in plain.items()}).split("\n"))))
 
     def is_word(self, tiles: str) -> bool:
         return tiles.translate(self.symbols) in self.words

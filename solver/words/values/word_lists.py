@@ -7,6 +7,8 @@ from pathlib import Path
 from solver.base import files
 from solver.base.errors import Place, PuzzleError
 from solver.base.limits import reserve, tick, ticking
+from solver.formats import word_list
+from solver.formats.reading import Misread
 from solver.values.base import Value, brief, kind
 from solver.words.values.patterns import capitals, is_letter
 
@@ -52,16 +54,23 @@ def _in_order(words: list[str]) -> list[str]:
 
 
 def words_of_file(content: bytes, name: str) -> list[str]:
-    """One word a line, in any case. They come back in capitals and in order, each once."""
+    """One word a line, in any case, perhaps with a score or a definition. They come back in capitals, in order."""
     text = files.decode(content, name).removesuffix("\x1a")  # the end-of-file mark of DOS
     reserve(text.count("\n") * _BYTES_A_WORD, "the word list")
     lines = text.split("\n")
     words = [line.strip() for line in lines]
     if fault := _first_stray(words):
+        try:
+            words = word_list.read(lines)
+        except Misread as slip:
+            place = Place(name, slip.line + 1, slip.column + 1, lines[slip.line])
+            raise PuzzleError(slip.message, place, slip.mend) from None
+        fault = _first_stray(words)
+    if fault:
         y, x = fault
         place = Place(name, y + 1, lines[y].index(words[y]) + x + 1, lines[y])
-        why = f"a word list has one word a line, and this line has {words[y][x]!r} in it"
-        raise PuzzleError(why, place, "leave only the words: no comments, scores or definitions")
+        why = f"a word list has one word a line, and this word has {words[y][x]!r} in it"
+        raise PuzzleError(why, place, "after a word there may be `;` and a score, or a space and a definition")
     if not any(words):
         raise PuzzleError("the word list has no words", Place(name, 1), "write one word a line")
     return _in_order(words)

@@ -1,0 +1,91 @@
+"""`puzzle import`."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from solver.base.errors import PuzzleError, counted
+from solver.cli import collection, common
+from solver.cli.solve import Solving, chosen_queries
+
+if TYPE_CHECKING:
+    from solver.collection import Member
+    from solver.instance import Instance
+
+
+@dataclass(frozen=True)
+class _Recording(Solving):
+    """A puzzle that a limit stops is still written, without that answer."""
+
+    folder: Path = Path()
+
+    def __call__(self, puzzle: "Instance", member: "Member | None", report: collection.Report) -> None:
+        from solver.suite.importing import puzzle_file
+
+        assert member
+        puzzle.check()
+        super().__call__(puzzle, member, report)
+        report.fields["text"] = puzzle_file(puzzle, member, report.fields["answers"], self.folder)
+
+    def give(self, name: str, answer: Any, report: collection.Report) -> None:
+        from solver.suite.recording import new_expectation
+
+        report.fields["answers"][name] = new_expectation([answer], None)
+
+
+def _write_new(path: Path, text: str) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with open(path, "x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+    except OSError as error:
+        raise PuzzleError(f"cannot write {path}: {error.strerror}") from None
+
+
+@click.command("import")
+@click.argument("rulebook", type=click.Path(), shell_complete=common.complete_rulebook)
+@click.argument("puzzles", type=click.Path(allow_dash=True))
+@click.argument("queries", nargs=-1, metavar="[QUERY]...")
+@click.option("-o", "--output", required=True, type=click.Path(file_okay=False, path_type=Path), metavar="DIR")
+@collection.pick_option
+@collection.jobs_option
+@common.set_option
+@common.engine_option
+@common.limit_options
+def command(
+    rulebook: str,
+    puzzles: str,
+    queries: tuple[str, ...],
+    output: Path,
+    pick: str | None,
+    jobs: int | None,
+    settings: tuple[str, ...],
+    engine: str,
+    time_limit: float | None,
+    memory_limit: float | None,
+) -> int:
+    """Write a file of puzzles as puzzle files with their answers, for `puzzle test`. The limits hold for each."""
+    with common.watching(time_limit, memory_limit):
+        rules = common.open_puzzle(rulebook, settings)
+    record = _Recording(chosen_queries(rules, queries), engine, folder=output)
+    members = collection.members_of(rules, puzzles, None, settings, memory_limit)
+    stem, digits = ("" if puzzles == "-" else Path(puzzles).stem.lstrip(".")) or "puzzle", len(str(len(members)))
+    if pick is not None:
+        from solver.collection import pick as picked
+
+        members = [picked(members, pick)]
+    paths = {each.number: output / f"{stem}-{each.number:0{digits}}.yaml" for each in members}
+    if taken := next(filter(os.path.lexists, paths.values()), None):
+        raise PuzzleError(f"{taken} is already there, so nothing was written", mend="name another folder after `-o`")
+    task, statuses, written = collection.Task(rulebook, settings, record, time_limit, memory_limit), [], 0
+    for member, report in collection.each_report(task, rules, members, jobs):
+        report.tell()
+        statuses.append(report.status)
+        if "text" in report.fields:
+            _write_new(paths[member.number], report.fields["text"])
+            written += 1
+    print(f"{collection.tally(statuses)}; {counted(written, 'file')} written in {output}")
+    return common.worst(statuses)

@@ -1,0 +1,129 @@
+"""A file of puzzles in a community format, and data that comes from a file of its own."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+
+from solver import formats
+from solver.base import files
+from solver.base.errors import Place, PuzzleError, counted, suggest
+from solver.base.limits import reserve, ticking
+from solver.formats.reading import Misread
+from solver.language.data import Datum, python_given, read_setting
+from solver.language.rulebook import Rulebook
+from solver.language.scope import Scope
+from solver.language.tidying import datum_of, located
+
+_ENDINGS = (".txt", ".xsb", ".sok", ".sdm", ".sdk", ".ss", ".xd", ".csv")
+
+
+@dataclass(frozen=True)
+class Member:
+    """One puzzle of a collection, as plain data that can be sent to a worker."""
+
+    number: int  # from 1
+    title: str
+    name: str  # of the data that it gives
+    datum: Datum
+    place: Place
+    known: dict[str, int | bool] = field(default_factory=dict)
+    solutions: tuple[tuple[Place, str], ...] = ()
+
+    @property
+    def heading(self) -> str:
+        title = "".join(c if c.isprintable() else " " for c in self.title)  # a terminal would obey the others
+        return f"puzzle {self.number}" + f": {title}" * (title not in ("", str(self.number)))
+
+
+def _is_rows(datum: Datum | None) -> bool:
+    return datum is not None and isinstance(datum.value, str) and "\n" in datum.value
+
+
+def _data_of_a_puzzle(scope: Scope) -> str:
+    book = scope.rulebook
+    rows = [name for name, need in book.needs.items() if need.type == "rows"]
+    lacking = [name for name in rows if name not in scope.data]
+    blocks = [name for name, datum in book.given.items() if name not in book.needs and _is_rows(datum)]
+    if len(choices := [*book.formats] or lacking or rows[:1] or blocks) == 1:
+        return choices[0]
+    if choices:
+        why = f"a file of puzzles could give {' or '.join(f'`{name}`' for name in choices)}"
+        raise PuzzleError(why, book.place, "under `needs`, give just one of them a `format`, such as `grids`")
+    mend = "run it with `puzzle judge`" if book.judge else "declare the data under `needs`, such as `map: rows`"
+    raise PuzzleError("these rules take no rows, so they cannot read a file of puzzles", book.place, mend)
+
+
+def _lines(text: str) -> list[str]:
+    reserve(200 * text.count("\n"), "the file's lines")
+    return text.removesuffix("\x1a").split("\n")  # the end-of-file mark of DOS
+
+
+def _members(book: Rulebook, name: str, text: str, file: str) -> Iterator[Member]:
+    lines = _lines(text)
+
+    @cache
+    def place_of(line: int) -> Place:
+        return Place(file, line + 1, 1, lines[line])
+
+    readings = formats.reader(book.formats.get(name, "grids")).read(lines, file)
+    for number, reading in enumerate(ticking(readings), 1):
+        member = Member(number, reading.title, name, datum_of(reading, place_of), place_of(reading.lines[0]))
+        if not book.is_variant:  # what the file records holds for the usual rules
+            saved = tuple((place_of(line), moves) for line, moves in reading.solutions if book.notation)
+            member = replace(member, known=reading.known, solutions=saved)
+        yield member
+
+
+def read_collection(scope: Scope, text: str, file: str, name: str | None = None) -> list[Member]:
+    book, name = scope.rulebook, name or _data_of_a_puzzle(scope)
+    if not (members := list(_members(book, name, text, file))):
+        why = f"there are no puzzles in this file, read in the format `{book.formats.get(name, 'grids')}`"
+        raise PuzzleError(why, Place(file, 1))
+    return members
+
+
+def pick(members: list[Member], wanted: str) -> Member:
+    """By its number in the file, or else by its title."""
+    if wanted.isascii() and wanted.isdigit() and len(wanted) < 12 and 0 < int(wanted) <= len(members):
+        return members[int(wanted) - 1]
+    found = [each for each in members if each.title.casefold() == wanted.casefold()]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        numbers = ", ".join(str(each.number) for each in found[:10])
+        raise PuzzleError(f"{len(found):,} puzzles have the title {wanted!r}", mend=f"pick one by number: {numbers}")
+    mend = None if wanted.isdigit() else suggest(wanted, {each.title for each in members[:1000]})
+    why = f"there is no puzzle {wanted!r}: {members[0].place.file} has {counted(len(members), 'puzzle')}"
+    raise PuzzleError(why, mend=mend or "give its number, from 1, or its title")
+
+
+def takes_a_file(scope: Scope, name: str, wanted: str) -> bool:
+    """Text, paths and word lists keep a file's name as it is."""
+    return wanted in ("rows", "list", "map") or (wanted == "any" and _is_rows(scope.data.get(name)))
+
+
+def names_a_file(value: str) -> bool:
+    """A name with a usual ending is one even if there is no such file, so that a slip in it is not taken for a map."""
+    return "\n" not in value and (files.is_file(value) or value.lower().endswith(_ENDINGS))
+
+
+def datum_in(scope: Scope, name: str, wanted: str, path: Path) -> Datum:
+    """The contents of a file, for a name that `takes_a_file`."""
+    book, text, file = scope.rulebook, files.read_text(path), str(path)
+    is_yaml = path.suffix.lower() in (".yaml", ".yml", ".json")
+    if name in book.needs and book.needs[name].format == formats.TILE_SET and not is_yaml:
+        lines = _lines(text)
+        try:
+            return replace(python_given(name, wanted, formats.reader("tile-set").read(lines)), place=Place(file, 1))
+        except Misread as slip:
+            raise located(slip, Place(file, slip.line + 1, 1, lines[slip.line])) from None
+    if wanted == "list" and not is_yaml and not text.lstrip().startswith(("[", "- ")):
+        return replace(python_given(name, wanted, [*filter(None, map(str.strip, _lines(text)))]), place=Place(file, 1))
+    if wanted in ("list", "map"):
+        return read_setting(name, wanted, text, file)
+    first, *others = read_collection(scope, text, file, name)
+    if others:
+        why = f"`{name}` takes one puzzle, and this file has {len(others) + 1:,}"
+        raise PuzzleError(why, others[0].place, "name the file after the rulebook, with no `--set`, to answer them all")
+    return first.datum

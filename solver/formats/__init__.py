@@ -1,0 +1,17 @@
+"""Readers for the files that people already have, one module for each format. A rulebook names the ones it takes.
+
+A format of puzzles has `read(lines, name)`, which gives a `Reading` for each puzzle of a file and never raises for
+one of them, and `tidy(rows)`, for one puzzle that was typed as data: None if the rows are to stay as they are.
+"""
+
+from importlib import import_module
+from typing import Any
+
+OF_PUZZLES = ("grids", "sokoban", "sudoku", "rush-hour", "xd", "hexagons")
+TILE_SET = "tile-set"
+NOTATIONS = ("lurd",)
+
+
+def reader(name: str) -> Any:
+    """Imported when first needed, so that a rulebook pays only for its own."""
+    return import_module(f"solver.formats.{name.replace('-', '_')}")

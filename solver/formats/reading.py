@@ -1,0 +1,47 @@
+"""What a reader makes of one puzzle. Lines and columns count from 0, and the caller turns them into places."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from solver.base.limits import ticking
+
+Numbered = list[tuple[int, str]]  # lines, each with its number
+
+
+class Misread(Exception):
+    def __init__(self, message: str, line: int = 0, column: int = 0, mend: str | None = None) -> None:
+        super().__init__(message)
+        self.message, self.line, self.column, self.mend = message, line, column, mend
+
+
+@dataclass
+class Reading:
+    rows: list[str]  # in the signs of the rulebook
+    lines: list[int]  # where each row came from
+    title: str = ""
+    implies: dict[str, tuple[str, ...]] = field(default_factory=dict)  # other data: the values that fit, best first
+    known: dict[str, int | bool] = field(default_factory=dict)  # fields of the answer, as the file records them
+    solutions: Numbered = field(default_factory=list)  # saved ones, in the rulebook's notation
+    doubts: list[Misread] = field(default_factory=list)
+    fault: Misread | None = None
+
+
+def as_written(lines: Numbered) -> Reading:
+    return Reading([text for _, text in lines], [number for number, _ in lines])
+
+
+def attempt(read: Callable[[Numbered], Reading], lines: Numbered, title: str = "") -> Reading:
+    """A puzzle that cannot be read keeps its place and title in the collection."""
+    try:
+        reading = read(lines)
+    except Misread as fault:
+        reading = Reading([], [lines[0][0]], fault=fault)
+    reading.title = reading.title or title
+    return reading
+
+
+def paragraphs(lines: Sequence[str]) -> Iterator[Numbered]:
+    """The runs of lines that are not blank, without their trailing blanks."""
+    trimmed = ticking(enumerate(line.rstrip() for line in lines))
+    return (list(run) for is_filled, run in groupby(trimmed, lambda each: bool(each[1])) if is_filled)

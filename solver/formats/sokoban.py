@@ -1,0 +1,119 @@
+"""Sokoban collections, `.xsb` and `.sok`. Signs that it does not know are left for the rulebook to judge."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from solver.base.limits import reserve, ticking
+from solver.formats.reading import Misread, Numbered, Reading, attempt
+from solver.formats.run_lengths import expand
+
+REPLACES_SIGNS = True  # the letters and digits, for which a puzzle's own queries may have other uses
+_USUAL = str.maketrans("pPbB-_\xa0", "@+$*   ")
+_SIGNS = frozenset("#@+$*.pPbB-_ \xa00123456789()|")
+_AROUND_WALLS = "-_ \t\xa0()|0123456789"
+_MOVES = re.compile(r"[\d\s(*\[{]*[lurdLURD][lurdLURD\d\s()*\[\]{}]*")
+_FIELD = re.compile(r"([A-Za-z][\w /-]{0,30}):(.*)")
+_SOLUTION = re.compile(r"(?:best |optimal )?solution\b[^:]*(?::(.*))?", re.IGNORECASE)
+_LONGEST_WORD = 12  # a longer line of l, u, r and d is no title
+
+
+def _is_closed(line: str) -> bool:
+    """Whether, floor aside, the line starts and ends with a wall or a box on a target."""
+    inner = line.strip(_AROUND_WALLS)
+    is_walled = bool(inner) and inner[0] in "#*B" and inner[-1] in "#*B" and not line[-1].isdigit()
+    return is_walled and (_SIGNS.issuperset(line) or (inner[0] == "#" == inner[-1]))
+
+
+def _board_lines(lines: Sequence[str]) -> list[bool]:
+    """A row with a gap in its wall is still a row: to take it for text would cut its level in two."""
+    closed, in_comment = [], False
+    for line in ticking(lines):
+        words = line.strip().lower()
+        in_comment = words == "comment:" or (in_comment and not re.match("comment[-_]end", words))
+        closed.append(not in_comment and _is_closed(line))
+    found = closed[:]
+    for order in (range(1, len(lines)), range(len(lines) - 2, -1, -1)):
+        for at in ticking(order):
+            line = lines[at]
+            if not found[at] and found[at - order.step] and line and not re.fullmatch(r"# ?\d+|[\d.() ]+", line):
+                is_inside = 0 <= at + order.step < len(lines) and closed[at + order.step]
+                has_wall, has_only_signs = line.lstrip(_AROUND_WALLS)[:1] == "#", _SIGNS.issuperset(line)
+                found[at] = (has_only_signs and "#" in line) or (is_inside and (has_wall or has_only_signs))
+    return found
+
+
+def _level(lines: Numbered) -> Reading:
+    level = Reading([], [])
+    for number, line in lines:
+        text = expand(line, number)
+        reserve(len(text) + 64 * text.count("|"), "a level")
+        rows = text.removesuffix("|").translate(_USUAL).split("|")
+        level.rows += [row.rstrip() for row in rows]
+        level.lines += [number] * len(rows)
+    for number, row in zip(level.lines, level.rows, strict=True):
+        if row and not _is_closed(row):
+            level.doubts.append(Misread("this row of the level does not start and end with a wall", number))
+            break
+    return level
+
+
+class _Notes:
+    """The text between two boards: what it says of the level above, and the title of the one below."""
+
+    def __init__(self, lines: Numbered, above: Reading | None, is_titled: bool) -> None:
+        self.title, self.is_named = "", False
+        heading, in_comment, has_gap = None, False, False
+        last_gap = max((number for number, line in lines if not line), default=-1)
+        moves: dict[int, list[str]] = {}
+        for number, line in ((number, line.strip()) for number, line in ticking(lines)):
+            field = _FIELD.fullmatch(line.lstrip("; "))
+            key, value = (field[1].lower(), field[2].strip()) if field else ("", "")
+            if not line:
+                has_gap, heading = True, None if heading in moves else heading
+            elif in_comment or (key, value) == ("comment", ""):
+                in_comment = not re.match("comment[-_]end", line.lower())
+            elif solution := _SOLUTION.fullmatch(line):
+                heading = number
+                if _MOVES.fullmatch((solution[1] or "").strip()):
+                    moves[heading] = [solution[1]]
+            elif heading is not None and _MOVES.fullmatch(line):
+                moves.setdefault(heading, []).append(line)
+            elif key == "title" and above and not (has_gap and (is_titled or number > last_gap)):
+                above.title = value
+            elif key == "title":
+                self.title, self.is_named = value, True
+            elif not (key.isalpha() or line.startswith("::") or (len(line) > _LONGEST_WORD and _MOVES.fullmatch(line))):
+                heading = None
+                self.title = self.title if self.is_named else _unquoted(line.lstrip("; ")) or self.title
+        if above:
+            above.solutions = [(number, "".join(parts)) for number, parts in moves.items()]
+
+
+def _unquoted(title: str) -> str:
+    return title[1:-1] if len(title) > 1 and title[0] == title[-1] in "'\"" else title
+
+
+def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
+    lines = [(line.partition(";")[0] if _is_closed(line.partition(";")[0]) else line).rstrip() for line in lines]
+    is_board = _board_lines(lines)
+    level, is_named, text = None, False, Numbered()
+    for are_rows, run in groupby(enumerate(lines), lambda each: is_board[each[0]]):
+        part = list(run)
+        if not are_rows or (len(part) == 1 and len(set(part[0][1].strip())) == 1):  # or a rule of stars
+            text += [(number, "") for number, _ in part] if are_rows else part
+            continue
+        notes = _Notes(text, level, is_named)
+        yield from [level] if level else ()
+        level, is_named, text = attempt(_level, part, notes.title), notes.is_named, []
+    if level:
+        _Notes([*text, (len(lines), "")], level, False)
+        yield level
+
+
+def tidy(rows: list[str]) -> Reading | None:
+    if not any(sign in row for row in rows for sign in "pPbB|0123456789"):
+        return None
+    if not all(_SIGNS.issuperset(row) for row in rows):
+        return None
+    return attempt(_level, list(enumerate(rows)))

@@ -1,0 +1,161 @@
+"""Sudoku as lines (`.sdm`, puzzle banks, tdoku) and as grids (`.sdk`, `.ss`, pasted ones).
+
+Rows come out with `.` or 0 for an empty cell, and with letters from A for the numbers from 10.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from math import isqrt
+
+from solver.base.limits import ticking
+from solver.formats.reading import Misread, Numbered, Reading, attempt
+
+_LINE_LENGTHS = (81, 256, 625)  # no grid has rows so long
+_FIELD = re.compile(r"[^\s,;:\"']+")
+_RULE = re.compile(r"(?=.*[-=─━═]{2})[-=+*|!:.'\s\u2500-\u257f]+")
+_BARS = re.compile(r"[|!\u2500-\u257f]")
+_CELL_SIGNS = frozenset("0123456789.*_-xX")
+_EMPTY = dict.fromkeys("xX*_-", ".")
+_A_TO_P = dict(zip("ABCDEFGHIJKLMNOP", "123456789ABCDEFG", strict=True))
+_CANDIDATES = "this lists candidates, which are not clues", "export the clues alone"
+
+
+def _with_usual_signs(cells: list[list[str]], lines: list[int]) -> Reading:
+    size, signs = len(cells), {cell.upper() for row in cells for cell in row}
+    reading, meant = Reading([], lines), dict(_EMPTY) if size < 33 else {}  # X is the 33rd number
+    if size == 16 and signs & set("HIJKLMNOP") and signs.isdisjoint("123456789"):
+        meant |= _A_TO_P
+    elif size == 16 and signs & {".", *_EMPTY} and signs.isdisjoint(("G", "16")):
+        zeros = [line for line, row in zip(lines, cells, strict=True) for cell in row if cell == "0"]
+        if 0 < len(zeros) <= size:
+            meant["0"] = "G"
+            why = "'0' is read as a clue, since the grid has other empty cells and no G; in answers it is 16"
+            reading.doubts.append(Misread(why, zeros[0], mend="if it is an empty cell, write `.`"))
+    between = " " * any(len(sign) > 1 for sign in signs)
+    reading.rows = [between.join([meant.get(cell.upper(), cell) for cell in row]) for row in cells]
+    return reading
+
+
+def _is_mostly_cells(text: str) -> bool:
+    is_lettered = len(text) >= 16 and re.fullmatch(r"[A-P\d.]+", text) is not None
+    return is_lettered or 2 * sum(map(_CELL_SIGNS.__contains__, text)) > len(text) > 3
+
+
+def _is_small_line(text: str) -> bool:
+    """Whether this could be a whole 4 by 4 or 6 by 6 puzzle. It could also be a row of a large one."""
+    return len(text) in (16, 36) and set(text) <= {".", *map(str, range(isqrt(len(text)) + 1))}
+
+
+def _is_one_line(line: str) -> bool:
+    fields = _FIELD.findall(_BARS.sub(" ", line))
+    is_long = any(len(field) in _LINE_LENGTHS or (len(field) > 40 and _is_mostly_cells(field)) for field in fields)
+    is_spread = len(fields) > 64 and _is_mostly_cells("".join(fields))
+    return is_long or is_spread or bool(re.fullmatch(r"(?=.*   )[1-9 ]{81}", line))
+
+
+def _one_line(lines: Numbered) -> Reading:
+    [(number, line)] = lines
+    fields = list(_FIELD.finditer(line))
+    field = next((each for each in fields if len(each[0]) in _LINE_LENGTHS or _is_small_line(each[0])), None)
+    cells = list(field[0]) if field else [each[0] for each in fields]
+    if not field and re.fullmatch(r"[1-9 ]{81}", line):
+        cells = list(line.replace(" ", "."))
+    elif not field and (len(cells) not in _LINE_LENGTHS or (len(cells) == 81 and max(map(len, cells)) > 1)):
+        longest = max(fields, key=lambda each: len(each[0]))
+        if len(longest[0]) == 729 or len(cells) == 81:
+            raise Misread(_CANDIDATES[0], number, 0, _CANDIDATES[1])
+        why = f"this line has {max(len(longest[0]), len(cells)):,} cells, and a sudoku has 81, 256 or 625"
+        raise Misread(why, number, longest.start(), "write `.` for each empty cell")
+    size = isqrt(len(cells))
+    reading = _with_usual_signs([cells[at : at + size] for at in range(0, len(cells), size)], [number] * size)
+    if field:
+        reading.title = line[: field.start()].strip(" \t,;:\"'")
+        if count := re.match(r":([0-9]{1,9})(?::|\s*$)", line[field.end() :]):
+            reading.known = {"unique": int(count[1]) == 1} if int(count[1]) else {"count": 0}
+    return reading
+
+
+def _cells(row: str) -> list[str]:
+    if (mark := next((each for each in ",;\t" if row.count(each) > 2), None)) and not _BARS.search(row):
+        return [cell.strip(' "') or "." for cell in row.split(mark)]
+    words = _BARS.sub(" ", row).split()
+    # Words of one length are boxes, as in `53. .7. ...`, unless there are as many as a large grid has cells.
+    are_boxes = len(words) < 9 and len(set(map(len, words))) == 1
+    return list("".join(words)) if are_boxes or len(words) < 4 else words
+
+
+def _grid(lines: Numbered) -> Reading:
+    cells = [_cells(row) for _, row in lines]
+    widths = list(map(len, cells))
+    usual = max(set(widths), key=widths.count)
+    for (number, _), row in zip(lines, cells, strict=True):
+        if len(row) != usual:
+            raise Misread(f"this row has {len(row)} cells, and the others have {usual}", number)
+        if usual == 9 and any(len(cell) > 1 and cell.isdigit() for cell in row):
+            raise Misread(_CANDIDATES[0], number, 0, _CANDIDATES[1])
+    if len(cells) != usual:
+        raise Misread(f"a sudoku is square, and this grid is {usual} by {len(cells)}", lines[0][0])
+    return _with_usual_signs(cells, [number for number, _ in lines])
+
+
+def _grids(bands: list[Numbered], title: str) -> Iterator[Reading]:
+    """`bands` are runs of rows with blank lines between: whole grids, or equal parts of one."""
+    at = 0
+    while at < len(bands):
+        rows, width = bands[at], len(_cells(bands[at][0][1]))
+        parts = bands[at : at + width // len(rows)]
+        if len(parts) * len(rows) == width and all(len(part) == len(rows) for part in parts):
+            rows, at = [row for part in parts for row in part], at + len(parts) - 1
+        if len(rows) != width and all(_is_small_line(row.strip()) for _, row in rows):
+            yield from (attempt(_one_line, [row]) for row in rows)
+        else:
+            step = width if width and len(rows) % width == 0 else len(rows)
+            yield from (attempt(_grid, rows[top : top + step], title) for top in range(0, len(rows), step))
+        at, title = at + 1, ""
+
+
+def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
+    bands: list[Numbered] = [[]]
+    title, is_skipped = "", False
+    for number, line in ticking(enumerate(lines)):
+        text = line.strip()
+        if section := re.fullmatch(r"\[([A-Za-z ]+)\]", text):  # a saved game has [State] after [Puzzle]
+            is_skipped = section[1].lower() != "puzzle"
+        if is_skipped or section or (_RULE.fullmatch(text) and not _is_row_of_dashes(text)):
+            continue
+        is_comment = text.startswith(("#", "//"))
+        is_whole = not is_comment and _is_one_line(line)
+        if not text:
+            bands.append([])
+        elif not (is_comment or is_whole) and _is_mostly_cells("".join(_cells(line))):
+            bands[-1].append((number, line))
+        else:
+            if any(bands):
+                yield from _grids([band for band in bands if band], title)
+                title = ""
+            bands = [[]]
+            if is_whole:
+                yield attempt(_one_line, [(number, line)], "" if "," in title else title)  # not a table's heading
+                title = ""
+            elif not is_comment or text.startswith("#D"):
+                title = text.removeprefix("#D").strip("; ")
+    yield from _grids([band for band in bands if band], title)
+
+
+def _is_row_of_dashes(text: str) -> bool:
+    """Where `-` is an empty cell, an empty row is told from a rule by having just a row's width."""
+    return text == "-" * 9
+
+
+def tidy(rows: list[str]) -> Reading | None:
+    cells = [row.split() for row in rows] if len(rows[0].split()) > 1 else [list(row) for row in rows]
+    cells = [row for row in cells if row]
+    if all(len(row) == len(cells) for row in cells) and not _BARS.search("".join(rows)):
+        if len(cells) != 16 and re.fullmatch(r"[0-9. ]*", "".join(rows)):
+            return None
+        return _with_usual_signs(cells, [y for y, row in enumerate(rows) if row.strip()])
+    found = list(read(rows, ""))
+    if len(found) > 1 and not any(each.fault for each in found):
+        mend = "put them in a file, and name it after the rulebook: `puzzle solve RULEBOOK FILE`"
+        return Reading([], [0], fault=Misread(f"these are {len(found):,} puzzles", found[1].lines[0], 0, mend))
+    return next((each for each in found if each.fault), found[0] if found else None)

@@ -1,0 +1,48 @@
+"""A word game's tiles, as lines of `tile,count,value` and perhaps `,vowel`. A heading may give another order."""
+
+import csv
+import re
+from collections.abc import Sequence
+
+from solver.base.limits import ticking
+from solver.formats.reading import Misread
+
+_COLUMNS = {
+    "count": ("count", "quantity", "number", "frequency", "amount"),
+    "value": ("value", "points", "score"),
+}
+_A_LINE = "write `tile,count,value`, such as `A,9,1`"
+
+
+def _fields(number: int, line: str) -> list[str]:
+    mark = max(",;\t", key=line.count)
+    try:
+        return [field.strip() for field in next(csv.reader([line], delimiter=mark, skipinitialspace=True))]
+    except csv.Error as error:
+        raise Misread(f"this line is not CSV: {error}", number) from None
+
+
+def read(lines: Sequence[str]) -> dict[str, dict[str, int]]:
+    tiles: dict[str, dict[str, int]] = {}
+    columns = {"count": 1, "value": 2}
+    for number, line in ticking(enumerate(lines)):
+        if not line.strip(" \t,;") or line.startswith(("#", "sep=")):
+            continue
+        fields = _fields(number, line)
+        named = {key: at for at, field in enumerate(fields) for key in _COLUMNS if field.lower() in _COLUMNS[key]}
+        if not tiles and len(named) == 2:
+            columns = named
+            continue
+        tile = fields[0].removeprefix("[").removesuffix("]")
+        if len(fields) <= max(columns.values()) or not tile:
+            raise Misread("this line is not a tile with its count and value", number, 0, _A_LINE)
+        if tile in tiles:
+            raise Misread(f"the tile {tile} is listed twice", number, 0, "keep one")
+        for key, at in columns.items():
+            if not re.fullmatch(r"[0-9]{1,18}", fields[at]):
+                why = f"the {key} of {tile} must be a whole number, not {fields[at]!r}"
+                raise Misread(why, number, max(line.find(fields[at]), 0), _A_LINE)
+        tiles[tile] = {key: int(fields[columns[key]]) for key in ("value", "count")}
+    if not tiles:
+        raise Misread("the file has no tiles", mend=_A_LINE)
+    return tiles

@@ -1,0 +1,50 @@
+"""The grid of an `.xd` crossword. A file that has none of its marks is read as plain grids."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from solver.formats import grids
+from solver.formats.reading import Misread, Numbered, Reading, attempt, paragraphs
+
+_HEADING = re.compile(r"## +(\w[\w ]*)")
+_FIELD = re.compile(r"([A-Za-z][\w -]*):(.*)")
+_CLUE = re.compile(r"[A-Z][0-9]+(\.\s| \^)")
+
+
+def _grid(rebus: str, lines: Numbered) -> Reading:
+    meant = {"_": "#"}  # here it is a cell that does not exist
+    for sign, letters in re.findall(r"(\S)=(\w+)", rebus):
+        meant[sign] = letters
+    rows = []
+    for number, row in lines:
+        for x, sign in enumerate(row):
+            if len(meant.get(sign, sign)) > 1:
+                why = f"{sign!r} stands for {meant[sign]}, and a cell can hold only one letter"
+                raise Misread(why, number, x, "write a letter or `.` in its place")
+        rows.append("".join(meant.get(sign, sign) for sign in row.strip()))
+    return Reading(rows, [number for number, _ in lines])
+
+
+def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
+    parts = list(paragraphs(lines))
+    filled = [(number, line) for part in parts for number, line in part]
+    fields = [found for _, line in filled if (found := _FIELD.fullmatch(line.strip()))]
+    header = {field[1].lower(): field[2].strip() for field in reversed(fields)}
+    headings = {number: found[1].lower() for number, line in filled if (found := _HEADING.fullmatch(line.strip()))}
+    is_marked = headings or header.keys() - {"title"} or any(_CLUE.match(line.strip()) for _, line in filled)
+    if not (is_marked or name.lower().endswith(".xd")):
+        yield from grids.read(lines, name)
+        return
+    section, rows = "" if headings else "grid", Numbered()
+    for number, line in filled:
+        section = headings.get(number, section)
+        if rows and not headings and (_CLUE.match(line.strip()) or number > rows[-1][0] + 2):
+            break
+        if section == "grid" and number not in headings and (rows or not _FIELD.fullmatch(line.strip())):
+            rows.append((number, line))
+    if rows and not _CLUE.match(rows[0][1].strip()):
+        yield attempt(partial(_grid, header.get("rebus", "")), rows, header.get("title", ""))
+
+
+tidy = grids.tidy

@@ -1,0 +1,94 @@
+"""Holding data to a rulebook's `checks`."""
+
+import re
+import warnings
+from collections.abc import Iterator
+
+from solver.base.errors import Place, PuzzleError, PuzzleWarning, describe, raise_all
+from solver.base.limits import ticking
+from solver.language.data import Datum
+from solver.language.parts import Check
+from solver.language.scope import Scope
+from solver.values.base import Value, brief, is_pair, text
+from solver.values.rows import read_rows
+
+
+def check_soundness(scope: Scope) -> None:
+    """Stops at the first error, so that a check may rely on those above it. One that lacks its data waits."""
+    book, data = scope.rulebook, scope.data
+    for name in book.formats:
+        if name in data and (remarks := data[name].remarks):
+            for doubt in remarks.doubts:
+                _warn(doubt)
+            if remarks.fault:
+                raise PuzzleError(remarks.fault.message, remarks.fault.place, remarks.fault.mend)
+    for check, names in book.checked_data.items():
+        used = [data.get(name) for name in names]
+        passed = book.memo.get(check)
+        if (passed and all(a is b for a, b in zip(used, passed, strict=True))) or not all(used):
+            continue
+        faults = list(_unknown_signs(scope, check) if check.signs else _broken(scope, check))
+        if not faults:
+            book.memo[check] = used  # so that a loop over other data does not pay for it again
+        for fault in faults if check.warns else ():
+            _warn(fault)
+        raise_all([] if check.warns else faults)
+
+
+def _warn(doubt: PuzzleError) -> None:
+    warnings.warn(PuzzleWarning(describe(f"warning: {doubt.message}", doubt.place, doubt.mend)), stacklevel=1)
+
+
+def _words(scope: Scope, check: Check, default: str) -> str:
+    return text(scope.evaluate(check.message)) if check.message else default
+
+
+def _broken(scope: Scope, check: Check) -> Iterator[PuzzleError]:
+    if not check.condition or scope.holds(check.condition):
+        return
+    names = [check.of] if check.of else scope.rulebook.checked_data[check]
+    given = [scope.data[name] for name in names if not _is_default(scope, name)]
+    place = next((each.place for each in given if each.place), None)
+    if check.of and check.at and (cell := scope.evaluate(check.at)) is not None:
+        if not is_pair(cell):
+            raise PuzzleError(f"`at` must be a cell, not {brief(cell)}", check.at.place)
+        place = _place(scope.data[check.of], check.of, *cell)
+    yield PuzzleError(_words(scope, check, f"the data fails the check `{check.name}`"), place)
+
+
+def _is_default(scope: Scope, name: str) -> bool:
+    need = scope.rulebook.needs.get(name)
+    return need is not None and scope.data[name] is need.default
+
+
+def allowed_signs(scope: Scope, check: Check) -> frozenset[str]:
+    return frozenset(map(text, scope.items_of(check.signs))) if check.signs else frozenset()
+
+
+def _unknown_signs(scope: Scope, check: Check) -> Iterator[PuzzleError]:
+    datum, allowed = scope.data[check.of], allowed_signs(scope, check)
+    stray = re.compile("[^" + "".join(re.escape(sign) for sign in allowed if len(sign) == 1) + "\n]")
+    for y, row in enumerate(ticking(() if datum.value is None else read_rows(datum.value))):
+        if isinstance(row, str):
+            x = found.start() if (found := stray.search(row)) else None
+        else:
+            x = next((x for x, cell in enumerate(row) if text(cell) not in allowed), None)
+        if x is not None:
+            why = f"{brief(row[x])}, in row {y + 1} and column {x + 1}, is not a sign that `{check.of}` may hold"
+            mend = _words(scope, check, f"the signs are: {', '.join(map(repr, sorted(allowed)))}")
+            yield PuzzleError(why, _place(datum, check.of, x, y), mend)
+            return
+
+
+def _place(datum: Datum, name: str, x: int, y: int) -> Place | None:
+    """Where a cell is written: exactly if its row is written cell for cell, and otherwise as nearly as can be told."""
+    rows = read_rows(datum.value)
+    if not (0 <= y < len(rows) and 0 <= x < len(rows[y])):
+        return datum.place
+    row: Value = rows[y]
+    start = datum.row_place(name, y, row if isinstance(row, str) else "")
+    if not isinstance(row, str):
+        return start
+    exact = start.text.find(row, start.column - 1)
+    column = exact + x if exact >= 0 else start.text.find(row[x], start.column - 1)
+    return start._replace(column=column + 1) if column >= 0 else start

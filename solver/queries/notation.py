@@ -1,0 +1,25 @@
+"""Moves that are written as one text, in the rulebook's `notation`."""
+
+from collections.abc import Sequence
+
+from solver import formats
+from solver.base.errors import PuzzleError
+from solver.formats.reading import Misread
+from solver.language.rulebook import Rulebook
+from solver.values.base import Value
+
+
+def read_moves(book: Rulebook, moves: Value) -> list[tuple[str, ...]] | None:
+    """For each move, the labels that it may have. None if the moves are not in the notation."""
+    if not (book.notation and isinstance(moves, str)):
+        return None
+    try:
+        return formats.reader(book.notation).read(moves)  # type: ignore[no-any-return]
+    except Misread as slip:
+        raise PuzzleError(slip.message, mend=slip.mend) from None
+
+
+def written_moves(book: Rulebook, labels: Sequence[str]) -> dict[str, str]:
+    """The field that an answer gains, which has the notation's name."""
+    written = formats.reader(book.notation).write(labels) if book.notation else None
+    return {} if written is None else {book.notation: written}

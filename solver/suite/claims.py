@@ -1,0 +1,45 @@
+"""What a file of puzzles says of their answers: costs, counts and saved solutions."""
+
+from collections.abc import Iterator
+
+from solver.base.errors import PuzzleError
+from solver.collection import Member
+from solver.graphs.routes import replay
+from solver.graphs.states import StateSpace
+from solver.instance import Instance
+from solver.language import keys
+from solver.language.rulebook import Rulebook
+from solver.queries.expectations import differences
+from solver.queries.notation import read_moves
+from solver.suite.jobs import Mismatch
+from solver.values.base import Value
+from solver.values.records import plain
+
+_SEARCHES = ("shortest", "all_shortest", "solution", "solutions")
+
+
+def main_query(book: Rulebook) -> str | None:
+    """The first that looks for a solution of the puzzle as it stands."""
+    for name, query in book.queries.items():
+        if query.kind in _SEARCHES and not (query.clauses or query.start or query.options.keys() & {"goal", "within"}):
+            return name
+    return None
+
+
+def unmet_claims(puzzle: Instance, member: Member, name: str, answer: Value) -> Iterator[Mismatch]:
+    """`answer` is that of the main query, `name`."""
+    fields = keys.KINDS[puzzle.query(name).kind].fields
+    known = {field: value for field, value in member.known.items() if field in fields}
+    for each in differences(answer, known) if known else ():
+        yield Mismatch(member.place, each.where(name), each.expected, plain(each.actual), each.describe(name))
+    for place, written in member.solutions:
+        try:
+            moves = read_moves(puzzle.rulebook, written) or []
+        except PuzzleError as error:
+            raise error.at(place) from None
+        route = replay(space := StateSpace(puzzle.scope), moves)
+        if route and not route.legal:
+            why = f"move {len(route.steps) + 1:,} of this saved solution is not allowed"
+            yield Mismatch(place, "solution.legal", True, False, why)
+        elif not (route and space.is_goal(route.final)):
+            yield Mismatch(place, "solution.solved", True, False, "this saved solution does not reach the goal")

@@ -16,10 +16,10 @@ needs:
 checks:
   signs:
     of: grid
-    signs: >-  # a cell that is in no word may hold anything
-      set(board[c] for c in board.cells) - {board[c] for slot in slots for c in slot}
-      | {sign for sign in set(board[c] for c in board.cells)
-         if str(sign).isalpha() or not str(sign).isascii() or sign in ('.', '_')}
+    signs: >-
+      {'#', '.', '_'} | {sign for sign in set(board[c] for c in board.cells) if str(sign).isalpha()
+                         or not str(sign).isascii()}
+    within: ([c for slot in slots for c in slot])
     message: ("write a letter, '#' for a block, or '.' for an empty cell")
 let:
   board: square(grid)

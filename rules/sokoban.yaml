@@ -9,6 +9,7 @@ checks:
   signs:
     of: map
     signs: ('#@+$*. -_')
+    within: board.distances(holding('@+'), floor)  # an ornament outside the walls does no harm
     message: >-
       'the signs are # wall, @ keeper, $ box, . target, * box on a target, + keeper on a target, and space for floor'
   one_keeper:

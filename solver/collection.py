@@ -1,5 +1,6 @@
 """A file of puzzles in a community format, and data that comes from a file of its own."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -8,13 +9,14 @@ from pathlib import Path
 from solver import formats
 from solver.base import files
 from solver.base.errors import Place, PuzzleError, counted, suggest
-from solver.base.limits import reserve, ticking
-from solver.formats.reading import Misread
-from solver.language.data import Datum, python_given, read_setting
+from solver.base.limits import ticking
+from solver.core.numerals import typed
+from solver.language.data import Datum, python_given, read_setting, read_tile_set
 from solver.language.rulebook import Rulebook
 from solver.language.scope import Scope
-from solver.language.tidying import datum_of, located
+from solver.language.tidying import datum_of
 
+_FENCE = re.compile(r"```\w*\s*")  # of Markdown
 _ENDINGS = (".txt", ".xsb", ".sok", ".sdm", ".sdk", ".ss", ".xd", ".csv")
 
 
@@ -54,19 +56,15 @@ def _data_of_a_puzzle(scope: Scope) -> str:
     raise PuzzleError("these rules take no rows, so they cannot read a file of puzzles", book.place, mend)
 
 
-def _lines(text: str) -> list[str]:
-    reserve(200 * text.count("\n"), "the file's lines")
-    return text.removesuffix("\x1a").split("\n")  # the end-of-file mark of DOS
-
-
 def _members(book: Rulebook, name: str, text: str, file: str) -> Iterator[Member]:
-    lines = _lines(text)
+    lines = files.lines_of(text)
 
     @cache
     def place_of(line: int) -> Place:
         return Place(file, line + 1, 1, lines[line])
 
-    readings = formats.reader(book.formats.get(name, "grids")).read(lines, file)
+    unfenced = ["" if _FENCE.fullmatch(line) else line for line in lines] if "```" in text else lines
+    readings = formats.reader(book.formats.get(name, "grids")).read(unfenced, file)
     for number, reading in enumerate(ticking(readings), 1):
         member = Member(number, reading.title, name, datum_of(reading, place_of), place_of(reading.lines[0]))
         if not book.is_variant:  # what the file records holds for the usual rules
@@ -110,16 +108,13 @@ def names_a_file(value: str) -> bool:
 
 def datum_in(scope: Scope, name: str, wanted: str, path: Path) -> Datum:
     """The contents of a file, for a name that `takes_a_file`."""
-    book, text, file = scope.rulebook, files.read_text(path), str(path)
-    is_yaml = path.suffix.lower() in (".yaml", ".yml", ".json")
-    if name in book.needs and book.needs[name].format == formats.TILE_SET and not is_yaml:
-        lines = _lines(text)
-        try:
-            return replace(python_given(name, wanted, formats.reader("tile-set").read(lines)), place=Place(file, 1))
-        except Misread as slip:
-            raise located(slip, Place(file, slip.line + 1, 1, lines[slip.line])) from None
+    need, is_yaml = scope.rulebook.needs.get(name), path.suffix.lower() in (".yaml", ".yml", ".json")
+    if need and need.format == formats.TILE_SET and not is_yaml:
+        return read_tile_set(name, path)
+    text, file = files.read_text(path), str(path)
     if wanted == "list" and not is_yaml and not text.lstrip().startswith(("[", "- ")):
-        return replace(python_given(name, wanted, [*filter(None, map(str.strip, _lines(text)))]), place=Place(file, 1))
+        items = [typed(line.strip()) for line in ticking(files.lines_of(text)) if line.strip()]
+        return replace(python_given(name, wanted, items), place=Place(file, 1))
     if wanted in ("list", "map"):
         return read_setting(name, wanted, text, file)
     first, *others = read_collection(scope, text, file, name)

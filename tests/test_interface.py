@@ -27,7 +27,7 @@ def test_the_public_names_are_these():
     names = "ArrowDie Die Direction HexLayout Lexicon LimitReached Pattern Puzzle PuzzleError PuzzleWarning load loads"
     assert [getattr(solver, name).__name__ for name in solver.__all__] == names.split()
     members = {name for name in dir(solver.loads(LINE)) if not name.startswith("_")}
-    assert members == {"ask", "given", "graph", "problem", "queries", "title"}
+    assert members == {"ask", "given", "graph", "problem", "queries", "read", "title"}
 
 
 def test_the_graph_is_networkx_and_agrees_with_the_search():
@@ -110,9 +110,9 @@ def test_a_query_that_needs_missing_data_says_so(cli):
 @pytest.mark.parametrize(
     "rulebook, data, words",
     [
-        ("rush-hour", {"map": ["AAo.", "o..."]}, "the car o is not one straight line"),
+        ("rush-hour", {"map": ["AAo.", "o..."]}, "the car 'o' is not one straight line"),
         ("rush-hour", {"map": ["A...", "A..."]}, "no car A lying east to west"),
-        ("sudoku", {"clues": ["1...", "..X.", "....", "...."]}, r"'X' at \(2, 1\) is not a clue from 1 to 4"),
+        ("sudoku", {"clues": ["1...", "..X.", "....", "...."]}, "<clues>:2:3: 'X', in row 2 and column 3, is not"),
         ("sudoku", {"clues": ["1...", "...."]}, "a sudoku is square"),
         ("dice", {"faces": list("abcdef"), "net": [".a..", "bcde", ".f.."]}, "not both"),
     ],

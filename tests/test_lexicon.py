@@ -44,8 +44,10 @@ def test_lists_as_people_save_them(write, content):
     ("content", "complaint"),
     [
         (b"cat\ncot a small bed\n", "words.txt:2:4: .*one word a line"),
-        (b"cat;50\n", "words.txt:1:4: .*';'"),
-        (b"# my words\ncat\n", "words.txt:1:1: .*'#'"),
+        (b"cat;dog\n", "words.txt:1:4: .*';'"),
+        (b"cat;50\nice cream;40\n", "words.txt:2:4: .*' '"),
+        (b"ice cream\nhot dog\n", "words.txt:1:4: .*phrase"),
+        (b"cat, dog, cow\n", "words.txt:1:4: .*','"),
         (b"cat\n\xe9t\xe9\n", "words.txt:2:1: .*UTF-8"),
         (b"\n\n", "no words"),
     ],
@@ -104,4 +106,5 @@ def test_words_to_add_are_never_a_path(write, tmp_path, monkeypatch):
 def test_a_ladder_steps_through_words():
     puzzle = solver.load("word-ladder").given(start="cat", target="Dog", lexicon=["cot", "c't", "dot", "dog", "cut"])
     assert puzzle.ask("ladder").moves == ("COT", "DOT", "DOG")
-    assert not puzzle.given(target="dogs").ask("ladder").found
+    with pytest.warns(solver.PuzzleWarning, match="differ in length|not in the word list"):
+        assert not puzzle.given(target="dogs").ask("ladder").found

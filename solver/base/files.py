@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from solver.base.errors import Place, PuzzleError, suggest
-from solver.base.limits import MEGABYTE
+from solver.base.limits import MEGABYTE, reserve
 
 LARGEST_FILE = 64 * MEGABYTE
+_BYTES_A_LINE = 200
 _carried: ContextVar[Mapping[str, bytes] | None] = ContextVar("carried", default=None)
 
 
@@ -93,6 +94,11 @@ def decode(content: bytes, name: str) -> str:
 
 def plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def lines_of(text: str, what: str = "the file") -> list[str]:
+    reserve(text.count("\n") * _BYTES_A_LINE, what)
+    return text.removesuffix("\x1a").split("\n")  # the end-of-file mark of DOS
 
 
 def read_text(path: Path) -> str:

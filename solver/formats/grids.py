@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from solver.formats.reading import Numbered, Reading, as_written, attempt, paragraphs
 
-_TITLE = re.compile(r"(?:;|[Tt]itle:) +(.*\w.*)")
+_TITLE = re.compile(r"(?:;|[Tt]itle:) ++(.*\w.*)")
 
 
 def read(lines: Sequence[str], name: str, grid: Callable[[Numbered], Reading] = as_written) -> Iterator[Reading]:

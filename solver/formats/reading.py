@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from solver.base.errors import Place, PuzzleError
 from solver.base.limits import ticking
 
 Numbered = list[tuple[int, str]]  # lines, each with its number
@@ -13,6 +14,9 @@ class Misread(Exception):
     def __init__(self, message: str, line: int = 0, column: int = 0, mend: str | None = None) -> None:
         super().__init__(message)
         self.message, self.line, self.column, self.mend = message, line, column, mend
+
+    def at(self, line_start: Place) -> PuzzleError:
+        return PuzzleError(self.message, line_start._replace(column=line_start.column + self.column), self.mend)
 
 
 @dataclass

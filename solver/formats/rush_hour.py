@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import groupby
 
 from solver.formats.reading import Misread, Numbered, Reading, as_written, attempt, paragraphs
@@ -10,6 +9,7 @@ from solver.formats.reading import Misread, Numbered, Reading, as_written, attem
 _SIDE = 6
 _BOARD = re.compile(r"(?<![\w.#])[A-Za-z.#]{36}(?![\w.#])")
 _NEARLY_A_BOARD = re.compile(r"[^\s,;]{25,}")
+_TEXT = re.compile(r"^;|[,:]|\w\w\s+\w|\w\s+\w\w|^# \w\w|^[A-Z](?=.*[a-np-wyz])[a-z]+$")
 _BETWEEN = " \t,;\"'"
 
 
@@ -67,18 +67,23 @@ def _grid(lines: Numbered) -> Reading:
     return reading
 
 
-def _kind(is_square: bool, numbered: tuple[int, str]) -> str:
+def _kind(numbered: tuple[int, str]) -> str:
     line = numbered[1]
-    if not is_square and _NEARLY_A_BOARD.search(line) and not line.startswith(("# ", ";")):
+    if _NEARLY_A_BOARD.search(line) and not line.startswith(("# ", ";")):
         return "line"
-    return "text" if re.search(r"^;|[,:]|\w\w\s+\w|\w\s+\w\w|^# \w\w", line.strip()) else "row"
+    return "text" if _TEXT.search(line.strip()) else "row"
+
+
+def _is_one_grid(lines: Numbered) -> bool:
+    width = len(lines[0][1])
+    is_shaped = len(lines) == width != _SIDE**2 or (len(lines) > 1 and not _NEARLY_A_BOARD.search(lines[0][1]))
+    return is_shaped and all(len(line) == width and " " not in line for _, line in lines)
 
 
 def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
     title = ""
     for paragraph in paragraphs(lines):
-        is_square = len(paragraph) != 36 and all(len(line) == len(paragraph) for _, line in paragraph)
-        for kind, run in groupby(paragraph, partial(_kind, is_square)):
+        for kind, run in [("row", iter(paragraph))] if _is_one_grid(paragraph) else groupby(paragraph, _kind):
             part = list(run)
             if kind == "line":
                 yield from (attempt(_line, [each]) for each in part)

@@ -15,7 +15,7 @@ _AROUND_WALLS = "-_ \t\xa0()|0123456789"
 _MOVES = re.compile(r"[\d\s(*\[{]*[lurdLURD][lurdLURD\d\s()*\[\]{}]*")
 _FIELD = re.compile(r"([A-Za-z][\w /-]{0,30}):(.*)")
 _SOLUTION = re.compile(r"(?:best |optimal )?solution\b[^:]*(?::(.*))?", re.IGNORECASE)
-_LONGEST_WORD = 12  # a longer line of l, u, r and d is no title
+_LONGEST_WORD = 8  # a longer line of l, u, r and d is no title
 
 
 def _is_closed(line: str) -> bool:
@@ -27,11 +27,7 @@ def _is_closed(line: str) -> bool:
 
 def _board_lines(lines: Sequence[str]) -> list[bool]:
     """A row with a gap in its wall is still a row: to take it for text would cut its level in two."""
-    closed, in_comment = [], False
-    for line in ticking(lines):
-        words = line.strip().lower()
-        in_comment = words == "comment:" or (in_comment and not re.match("comment[-_]end", words))
-        closed.append(not in_comment and _is_closed(line))
+    closed = list(map(_is_closed, ticking(lines)))
     found = closed[:]
     for order in (range(1, len(lines)), range(len(lines) - 2, -1, -1)):
         for at in ticking(order):
@@ -63,7 +59,7 @@ class _Notes:
 
     def __init__(self, lines: Numbered, above: Reading | None, is_titled: bool) -> None:
         self.title, self.is_named = "", False
-        heading, in_comment, has_gap = None, False, False
+        heading, has_gap = None, False
         last_gap = max((number for number, line in lines if not line), default=-1)
         moves: dict[int, list[str]] = {}
         for number, line in ((number, line.strip()) for number, line in ticking(lines)):
@@ -71,23 +67,39 @@ class _Notes:
             key, value = (field[1].lower(), field[2].strip()) if field else ("", "")
             if not line:
                 has_gap, heading = True, None if heading in moves else heading
-            elif in_comment or (key, value) == ("comment", ""):
-                in_comment = not re.match("comment[-_]end", line.lower())
             elif solution := _SOLUTION.fullmatch(line):
                 heading = number
-                if _MOVES.fullmatch((solution[1] or "").strip()):
+                if _MOVES.fullmatch(rest := (solution[1] or "").strip()) or _is_mostly_moves(rest):
                     moves[heading] = [solution[1]]
-            elif heading is not None and _MOVES.fullmatch(line):
+            elif heading is not None and (_MOVES.fullmatch(line) or _is_mostly_moves(line)):
                 moves.setdefault(heading, []).append(line)
             elif key == "title" and above and not (has_gap and (is_titled or number > last_gap)):
                 above.title = value
             elif key == "title":
                 self.title, self.is_named = value, True
-            elif not (key.isalpha() or line.startswith("::") or (len(line) > _LONGEST_WORD and _MOVES.fullmatch(line))):
+            elif not ((key and not re.search(r"\d", key)) or line.startswith("::") or _is_mostly_moves(line)):
                 heading = None
                 self.title = self.title if self.is_named else _unquoted(line.lstrip("; ")) or self.title
         if above:
             above.solutions = [(number, "".join(parts)) for number, parts in moves.items()]
+
+
+def _is_mostly_moves(line: str) -> bool:
+    """Moves with a slip in them are still moves, so that the slip is reported."""
+    return len(line) > _LONGEST_WORD and 4 * sum(map(line.lower().count, "lurd")) > 3 * len(line)
+
+
+def _without_comments(lines: Sequence[str]) -> list[str]:
+    """Free text becomes a note. A `Comment:` that is never ended is only its own line."""
+    kept, start = list[str](), None
+    for number, line in ticking(enumerate(lines)):
+        before = line.partition(";")[0]
+        kept.append((before if _is_closed(before) else line).rstrip())
+        if (mark := re.match(r"\s*comment(:|[-_]end)", line, re.IGNORECASE)) and mark[1] == ":":
+            start = number
+        elif mark and start is not None:
+            kept[start:], start = ["::"] * (number + 1 - start), None
+    return kept
 
 
 def _unquoted(title: str) -> str:
@@ -95,7 +107,7 @@ def _unquoted(title: str) -> str:
 
 
 def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
-    lines = [(line.partition(";")[0] if _is_closed(line.partition(";")[0]) else line).rstrip() for line in lines]
+    lines = _without_comments(lines)
     is_board = _board_lines(lines)
     level, is_named, text = None, False, Numbered()
     for are_rows, run in groupby(enumerate(lines), lambda each: is_board[each[0]]):

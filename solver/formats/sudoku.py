@@ -13,19 +13,22 @@ from solver.formats.reading import Misread, Numbered, Reading, attempt
 _LINE_LENGTHS = (81, 256, 625)  # no grid has rows so long
 _FIELD = re.compile(r"[^\s,;:\"']+")
 _RULE = re.compile(r"(?=.*[-=─━═]{2})[-=+*|!:.'\s\u2500-\u257f]+")
+_DASHED_ROW = re.compile(r"\s*+(?=-*+[1-9])(?=[1-9]*+-)[1-9-]{9}\s*")
 _BARS = re.compile(r"[|!\u2500-\u257f]")
 _CELL_SIGNS = frozenset("0123456789.*_-xX")
-_EMPTY = dict.fromkeys("xX*_-", ".")
+_RARE_BLANKS = "X*_-"
 _A_TO_P = dict(zip("ABCDEFGHIJKLMNOP", "123456789ABCDEFG", strict=True))
 _CANDIDATES = "this lists candidates, which are not clues", "export the clues alone"
 
 
 def _with_usual_signs(cells: list[list[str]], lines: list[int]) -> Reading:
     size, signs = len(cells), {cell.upper() for row in cells for cell in row}
-    reading, meant = Reading([], lines), dict(_EMPTY) if size < 33 else {}  # X is the 33rd number
+    reading, blanks = Reading([], lines), signs & {".", *_RARE_BLANKS, *"0" * (size != 16)}
+    # Beside another sign for an empty cell, a rare one is more likely a slip. X is also the 33rd number.
+    meant = dict.fromkeys(blanks - {"0"}, ".") if len(blanks) == 1 and size < 33 else {}
     if size == 16 and signs & set("HIJKLMNOP") and signs.isdisjoint("123456789"):
         meant |= _A_TO_P
-    elif size == 16 and signs & {".", *_EMPTY} and signs.isdisjoint(("G", "16")):
+    elif size == 16 and blanks and signs.isdisjoint(("G", "16")):
         zeros = [line for line, row in zip(lines, cells, strict=True) for cell in row if cell == "0"]
         if 0 < len(zeros) <= size:
             meant["0"] = "G"
@@ -117,11 +120,12 @@ def _grids(bands: list[Numbered], title: str) -> Iterator[Reading]:
 def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
     bands: list[Numbered] = [[]]
     title, is_skipped = "", False
+    empty_row = "-" * 9 if any(map(_DASHED_ROW.fullmatch, lines)) else None  # otherwise that is a rule
     for number, line in ticking(enumerate(lines)):
         text = line.strip()
         if section := re.fullmatch(r"\[([A-Za-z ]+)\]", text):  # a saved game has [State] after [Puzzle]
             is_skipped = section[1].lower() != "puzzle"
-        if is_skipped or section or (_RULE.fullmatch(text) and not _is_row_of_dashes(text)):
+        if is_skipped or section or (_RULE.fullmatch(text) and text != empty_row):
             continue
         is_comment = text.startswith(("#", "//"))
         is_whole = not is_comment and _is_one_line(line)
@@ -140,11 +144,6 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
             elif not is_comment or text.startswith("#D"):
                 title = text.removeprefix("#D").strip("; ")
     yield from _grids([band for band in bands if band], title)
-
-
-def _is_row_of_dashes(text: str) -> bool:
-    """Where `-` is an empty cell, an empty row is told from a rule by having just a row's width."""
-    return text == "-" * 9
 
 
 def tidy(rows: list[str]) -> Reading | None:

@@ -11,6 +11,7 @@ _COLUMNS = {
     "count": ("count", "quantity", "number", "frequency", "amount"),
     "value": ("value", "points", "score"),
 }
+_LONGEST_TILE = 5  # with its brackets
 _A_LINE = "write `tile,count,value`, such as `A,9,1`"
 
 
@@ -26,23 +27,27 @@ def read(lines: Sequence[str]) -> dict[str, dict[str, int]]:
     tiles: dict[str, dict[str, int]] = {}
     columns = {"count": 1, "value": 2}
     for number, line in ticking(enumerate(lines)):
-        if not line.strip(" \t,;") or line.startswith(("#", "sep=")):
+        if not line.strip(" \t,;") or line.startswith(("#", "sep=", "```")):
             continue
         fields = _fields(number, line)
         named = {key: at for at, field in enumerate(fields) for key in _COLUMNS if field.lower() in _COLUMNS[key]}
         if not tiles and len(named) == 2:
             columns = named
             continue
+        if not tiles and len(fields[0]) > _LONGEST_TILE and not any(fields[1:]):  # a title
+            continue
         tile = fields[0].removeprefix("[").removesuffix("]")
         if len(fields) <= max(columns.values()) or not tile:
             raise Misread("this line is not a tile with its count and value", number, 0, _A_LINE)
+        if tile.lower() in ("total", "sum"):
+            raise Misread("this looks like a row of totals, not a tile", number, 0, "remove it")
         if tile in tiles:
             raise Misread(f"the tile {tile} is listed twice", number, 0, "keep one")
         for key, at in columns.items():
-            if not re.fullmatch(r"[0-9]{1,18}", fields[at]):
+            if not re.fullmatch(r"[0-9]{1,18}(\.0*)?", fields[at]):
                 why = f"the {key} of {tile} must be a whole number, not {fields[at]!r}"
                 raise Misread(why, number, max(line.find(fields[at]), 0), _A_LINE)
-        tiles[tile] = {key: int(fields[columns[key]]) for key in ("value", "count")}
+        tiles[tile] = {key: int(fields[columns[key]].partition(".")[0]) for key in ("value", "count")}
     if not tiles:
         raise Misread("the file has no tiles", mend=_A_LINE)
     return tiles

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from solver.base.limits import ticking
 from solver.formats.reading import Misread
 
-_SCORED = re.compile(r'"?([^;,\t"]*)"? *[;,\t] *"?[-+]?[0-9][0-9.]*"? *(?:[;,\t].*)?')
+_SCORED = re.compile(r'"?([^;,\t"]*+)"? *[;,\t] *"?[-+]?[0-9][0-9.]*"? *(?:[;,\t].*)?')
 _DEFINED = re.compile(r"([^\s;,]+)\s+(.+)")
 _HEADING = re.compile(r'"?(?:word|entry|answer)s?"? *[;,\t] *"?(?:score|rating|points|definition|clue)\b.*', re.I)
 _ONE_WORD = "write a phrase with no spaces; a score goes after `;`"

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from yaml import Mark, Node, ScalarNode, SequenceNode
 
+from solver.base import files
 from solver.base.errors import Place, PuzzleError
 from solver.base.limits import tick, ticking
 from solver.core.numerals import typed
@@ -217,7 +218,8 @@ def _lost_row(source: Source, node: Node, key: Node | None) -> tuple[str, Place,
         line = source.lines[number]
         if (indent := len(line) - len(line.lstrip())) > key.start_mark.column:
             why = "YAML reads this line as a comment, so the board above or below it would lose a row"
-            mend = margin_mend(source, number) or f"{_USE_A_BLOCK}; indent a real comment no more than the key"
+            mend = margin_mend(source, number) if isinstance(node, ScalarNode) and node.style == "|" else None
+            mend = mend or f"{_USE_A_BLOCK}; indent a real comment no more than the key"
             return why, source.place_at(number, indent), mend
     return None
 
@@ -261,6 +263,17 @@ def python_given(name: str, wanted: str, value: Value) -> Datum:
         return _conform(name, wanted, value, _WORKING_FOLDER)
     except RecursionError:
         raise PuzzleError(f"`{name}` is nested too deeply") from None
+
+
+def read_tile_set(name: str, path: Path) -> Datum:
+    from solver.formats import tile_set
+    from solver.formats.reading import Misread
+
+    lines = files.lines_of(files.read_text(path))
+    try:
+        return replace(python_given(name, "map", tile_set.read(lines)), place=Place(str(path), 1))
+    except Misread as slip:
+        raise slip.at(Place(str(path), slip.line + 1, 1, lines[slip.line])) from None
 
 
 def _conform(name: str, wanted: str, value: Value, folder: Path) -> Datum:

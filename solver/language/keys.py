@@ -36,6 +36,7 @@ CHECK = {
     "that": "A condition that sound data meets.",
     "signs": "The signs that the rows of `of` may hold, as a text or a collection.",
     "of": "The name of the data that is checked.",
+    "within": "The cells of `of` in which another sign matters; elsewhere it gets only a warning.",
     "at": "The cell of `of` to point at when the condition fails.",
     "message": "What to say when the check fails.",
     "warn": "`true` if data that fails is still answered, with a warning.",

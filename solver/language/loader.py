@@ -7,13 +7,14 @@ from itertools import count
 from operator import is_
 from typing import NamedTuple
 
-from yaml import MappingNode, SequenceNode
+from yaml import MappingNode, ScalarNode, SequenceNode
 
 from solver import formats
+from solver.base import files
 from solver.base.errors import PuzzleError, raise_all, suggest
 from solver.language import keys, sections
 from solver.language.checks import check_rulebook
-from solver.language.data import read_expected, read_given
+from solver.language.data import read_expected, read_given, read_tile_set
 from solver.language.documents import Document, layers
 from solver.language.expressions import Reader
 from solver.language.parts import Expectation, Need
@@ -206,6 +207,10 @@ class _Loader:
             elif name in self.rulebook.queries:
                 self.rulebook.expect[name] = Expectation(read_expected(source, entry.value), source, entry.value)
 
+    def names_tile_set(self, name: str, entry: Entry) -> bool:
+        need, node = self.rulebook.needs.get(name), entry.value
+        return bool(need and need.format == formats.TILE_SET and type(node) is ScalarNode and not is_null(node))
+
     def read_entry(self, section: str, name: str, reader: Reader, entry: Entry) -> None:
         book, source = self.rulebook, reader.source
         match section:
@@ -213,6 +218,12 @@ class _Loader:
                 book.needs[name] = sections.read_need(source, entry)
             case "read":
                 book.needs.setdefault(name, Need("any", source.place(entry.key), "read from a judge's input"))
+            case "given" if self.names_tile_set(name, entry):
+                book.data_files[name] = path = source.folder / entry.value.value.replace("\\", "/")
+                try:
+                    book.given[name] = read_tile_set(name, files.ordinary(path))
+                except PuzzleError as error:
+                    raise error.at(source.place(entry.value)) from None
             case "given":
                 wanted = book.needs[name].type if name in book.needs else "any"
                 book.given[name] = read_given(source, name, wanted, *entry)

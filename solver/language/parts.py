@@ -35,12 +35,13 @@ class Check:
     of: str = ""
     condition: Expression | None = None
     signs: Expression | None = None
+    within: Expression | None = None
     at: Expression | None = None
     message: Expression | None = None
     warns: bool = False
 
     def expressions(self) -> Iterator[Expression]:
-        return filter(None, (self.condition, self.signs, self.at, self.message))
+        return filter(None, (self.condition, self.signs, self.within, self.at, self.message))
 
 
 @dataclass(eq=False)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any, cast
 
 from solver import formats
@@ -39,6 +40,7 @@ class Rulebook:
     expect: dict[str, Expectation] = field(default_factory=dict)
     judge: Judge | None = None
     checks: dict[str, Check] = field(default_factory=dict)
+    data_files: dict[str, Path] = field(default_factory=dict)  # those that givens were read from
     notation: str = ""
     is_variant: bool = False  # a file has changed the rules that the formats were declared for
     is_extended: bool = False  # a file has added to those rules, and reads their data for itself

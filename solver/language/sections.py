@@ -76,12 +76,15 @@ def read_check(reader: Reader, entry: Entry, data: Collection[str]) -> Check:
     found = source.entries(entry.value, what, keys.CHECK)
     if ("that" in found) == ("signs" in found):
         raise source.error(entry.key, f"{what} takes either `that` or `signs`")
+    for key, partner in (("at", "that"), ("within", "signs")):
+        if key in found and partner not in found:
+            raise source.error(found[key].key, f"`{key}` goes with `{partner}`")
     check = Check(entry.key.value, source.place(entry.key))
     if found.keys() & {"of", "signs", "at"}:
         check.of = source.word(_required(source, entry, found, "of", what), "a name of data", data)
     check.condition = read_condition(reader, found["that"].value) if "that" in found else None
-    check.signs, check.at, check.message = (
-        reader.expression(found[key].value) if key in found else None for key in ("signs", "at", "message")
+    check.signs, check.within, check.at, check.message = (
+        reader.expression(found[key].value) if key in found else None for key in ("signs", "within", "at", "message")
     )
     check.warns = "warn" in found and source.word(found["warn"].value, "a truth value", ("true", "false")) == "true"
     return check

@@ -4,7 +4,7 @@ import re
 import warnings
 from collections.abc import Iterator
 
-from solver.base.errors import Place, PuzzleError, PuzzleWarning, describe, raise_all
+from solver.base.errors import Place, PuzzleError, PuzzleWarning, describe
 from solver.base.limits import ticking
 from solver.language.data import Datum
 from solver.language.parts import Check
@@ -27,12 +27,13 @@ def check_soundness(scope: Scope) -> None:
         passed = book.memo.get(check)
         if (passed and all(a is b for a, b in zip(used, passed, strict=True))) or not all(used):
             continue
-        faults = list(_unknown_signs(scope, check) if check.signs else _broken(scope, check))
-        if not faults:
+        fault, matters = _unknown_sign(scope, check) if check.signs else (_broken(scope, check), True)
+        if fault is None:
             book.memo[check] = used  # so that a loop over other data does not pay for it again
-        for fault in faults if check.warns else ():
+        elif check.warns or not matters:
             _warn(fault)
-        raise_all([] if check.warns else faults)
+        else:
+            raise fault
 
 
 def _warn(doubt: PuzzleError) -> None:
@@ -43,17 +44,17 @@ def _words(scope: Scope, check: Check, default: str) -> str:
     return text(scope.evaluate(check.message)) if check.message else default
 
 
-def _broken(scope: Scope, check: Check) -> Iterator[PuzzleError]:
+def _broken(scope: Scope, check: Check) -> PuzzleError | None:
     if not check.condition or scope.holds(check.condition):
-        return
+        return None
     names = [check.of] if check.of else scope.rulebook.checked_data[check]
     given = [scope.data[name] for name in names if not _is_default(scope, name)]
-    place = next((each.place for each in given if each.place), None)
+    place = next((each.place for each in given if each.place), check.place)
     if check.of and check.at and (cell := scope.evaluate(check.at)) is not None:
         if not is_pair(cell):
             raise PuzzleError(f"`at` must be a cell, not {brief(cell)}", check.at.place)
         place = _place(scope.data[check.of], check.of, *cell)
-    yield PuzzleError(_words(scope, check, f"the data fails the check `{check.name}`"), place)
+    return PuzzleError(_words(scope, check, f"the data fails the check `{check.name}`"), place)
 
 
 def _is_default(scope: Scope, name: str) -> bool:
@@ -65,19 +66,28 @@ def allowed_signs(scope: Scope, check: Check) -> frozenset[str]:
     return frozenset(map(text, scope.items_of(check.signs))) if check.signs else frozenset()
 
 
-def _unknown_signs(scope: Scope, check: Check) -> Iterator[PuzzleError]:
+def _unknown_sign(scope: Scope, check: Check) -> tuple[PuzzleError | None, bool]:
+    """The first, if there is one, and whether it is where it matters."""
     datum, allowed = scope.data[check.of], allowed_signs(scope, check)
+    rows = [] if datum.value is None else read_rows(datum.value)
     stray = re.compile("[^" + "".join(re.escape(sign) for sign in allowed if len(sign) == 1) + "\n]")
-    for y, row in enumerate(ticking(() if datum.value is None else read_rows(datum.value))):
-        if isinstance(row, str):
-            x = found.start() if (found := stray.search(row)) else None
-        else:
-            x = next((x for x, cell in enumerate(row) if text(cell) not in allowed), None)
-        if x is not None:
-            why = f"{brief(row[x])}, in row {y + 1} and column {x + 1}, is not a sign that `{check.of}` may hold"
-            mend = _words(scope, check, f"the signs are: {', '.join(map(repr, sorted(allowed)))}")
-            yield PuzzleError(why, _place(datum, check.of, x, y), mend)
-            return
+
+    def strays() -> Iterator[tuple[int, int]]:
+        for y, row in enumerate(ticking(rows)):
+            if isinstance(row, str):
+                yield from ((found.start(), y) for found in stray.finditer(row))
+            else:
+                yield from ((x, y) for x, cell in enumerate(row) if text(cell) not in allowed)
+
+    if (first := next(strays(), None)) is None:
+        return None, False
+    inner = (
+        next(filter(set(scope.items_of(check.within)).__contains__, ticking(strays())), None) if check.within else first
+    )
+    x, y = inner or first
+    why = f"{brief(rows[y][x])}, in row {y + 1} and column {x + 1}, is not a sign that `{check.of}` may hold"
+    mend = _words(scope, check, f"the signs are: {', '.join(map(repr, sorted(allowed)))}")
+    return PuzzleError(why, _place(datum, check.of, x, y), mend), inner is not None
 
 
 def _place(datum: Datum, name: str, x: int, y: int) -> Place | None:

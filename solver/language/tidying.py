@@ -5,22 +5,18 @@ from dataclasses import replace
 
 from solver import formats
 from solver.base.errors import Place, PuzzleError
-from solver.formats.reading import Misread, Reading
+from solver.formats.reading import Reading
 from solver.language.data import Datum, Remarks
 from solver.language.scope import Scope
 from solver.language.soundness import allowed_signs
 from solver.values.rows import Doubtful, read_rows
 
 
-def located(slip: Misread, line_start: Place) -> PuzzleError:
-    return PuzzleError(slip.message, line_start._replace(column=line_start.column + slip.column), slip.mend)
-
-
 def datum_of(reading: Reading, place_of: Callable[[int], Place]) -> Datum:
     """Faults wait in the datum until it is used, since it may yet be replaced. It can be sent to a worker."""
     places = tuple(map(place_of, reading.lines))
-    doubts = tuple(located(each, place_of(each.line)) for each in reading.doubts)
-    fault = located(reading.fault, place_of(reading.fault.line)) if reading.fault else None
+    doubts = tuple(each.at(place_of(each.line)) for each in reading.doubts)
+    fault = reading.fault.at(place_of(reading.fault.line)) if reading.fault else None
     remarks = Remarks(reading.implies, doubts, fault)
     return Datum("\n".join(reading.rows) + "\n", None, places[0], row_places=places.__getitem__, remarks=remarks)
 

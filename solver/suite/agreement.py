@@ -36,7 +36,8 @@ def disagreements(where: str, engines: tuple[str, str], one: Value, other: Value
     parts: list[tuple[str, Value, Value]] = []
     if isinstance(one, Answer) and isinstance(other, Answer):
         query = one._question.query
-        settled = [name for name in one._fields if query.first or name not in _UNSETTLED.get(query.kind, ())]
+        fields = (name for name in one._fields if name != one._question.scope.rulebook.notation)  # it spells `moves`
+        settled = [name for name in fields if query.first or name not in _UNSETTLED.get(query.kind, ())]
         parts = [(f".{name}", getattr(one, name), getattr(other, name, None)) for name in settled]
     elif isinstance(one, tuple) and isinstance(other, tuple) and len(one) == len(other):
         parts = [(f"[{index}]", *pair) for index, pair in enumerate(zip(one, other, strict=True))]

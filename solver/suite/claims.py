@@ -33,13 +33,16 @@ def unmet_claims(puzzle: Instance, member: Member, name: str, answer: Value) -> 
     for each in differences(answer, known) if known else ():
         yield Mismatch(member.place, each.where(name), each.expected, plain(each.actual), each.describe(name))
     for place, written in member.solutions:
-        try:
-            moves = read_moves(puzzle.rulebook, written) or []
-        except PuzzleError as error:
-            raise error.at(place) from None
-        route = replay(space := StateSpace(puzzle.scope), moves)
-        if route and not route.legal:
-            why = f"move {len(route.steps) + 1:,} of this saved solution is not allowed"
-            yield Mismatch(place, "solution.legal", True, False, why)
-        elif not (route and space.is_goal(route.final)):
-            yield Mismatch(place, "solution.solved", True, False, "this saved solution does not reach the goal")
+        if why := solution_fault(puzzle, written):
+            yield Mismatch(place, "solution", True, False, why)
+
+
+def solution_fault(puzzle: Instance, written: str) -> str | None:
+    try:
+        moves = read_moves(puzzle.rulebook, written) or []
+    except PuzzleError as error:
+        return f"this saved solution cannot be read: {error.message}"
+    route = replay(space := StateSpace(puzzle.scope), moves)
+    if route and not route.legal:
+        return f"move {len(route.steps) + 1:,} of this saved solution is not allowed"
+    return None if route and space.is_goal(route.final) else "this saved solution does not reach the goal"

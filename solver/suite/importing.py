@@ -8,6 +8,7 @@ from pathlib import Path
 from solver.collection import Member
 from solver.instance import Instance
 from solver.language.documents import built_in_folder
+from solver.suite.claims import solution_fault
 from solver.suite.spelling import one_line
 from solver.values.base import Value
 
@@ -29,7 +30,7 @@ def _entry(name: str, value: Value) -> Iterator[str]:
 
 
 def puzzle_file(puzzle: Instance, member: Member, expect: Mapping[str, Value], folder: Path) -> str:
-    """The text of a file that is to stand in `folder`. Saved solutions become `replay` queries."""
+    """The text of a file that is to stand in `folder`. Saved solutions that work become `replay` queries."""
     book, scope = puzzle.rulebook, puzzle.scope
     home = book.documents[-1].path
     assert home
@@ -41,9 +42,10 @@ def puzzle_file(puzzle: Instance, member: Member, expect: Mapping[str, Value], f
             is_path = isinstance(datum.value, str) and datum.value in scope.named_files
             lines += _entry(name, _path_from(folder, scope.named_files[datum.value]) if is_path else datum.value)
     names = (f"saved_{n}" for n in count(1))
-    saved = dict(zip((name for name in names if name not in book.places), member.solutions, strict=False))
+    solutions = [moves for _, moves in member.solutions if not solution_fault(puzzle, moves)]
+    saved = dict(zip((name for name in names if name not in book.places), solutions, strict=False))
     lines += ["queries:"] * bool(saved)
-    for name, (_, moves) in saved.items():
+    for name, moves in saved.items():
         lines += [f"  {name}:", "    find: replay", f"    moves: ({''.join(moves.split())!r})"]
     expect = {**expect, **{name: {"legal": True, "solved": True} for name in saved}}
     lines += ["expect:"] * bool(expect) + [line for name, value in expect.items() for line in _entry(name, value)]

@@ -60,4 +60,5 @@ def _files_of(job: Job) -> Iterator[Path]:
     scope = (rules_of(job) if job.member else open_puzzle(read_job(job)[0])).scope
     own = () if job.member else (job.path, job.answer)  # a member travels in its job
     yield from filter(None, (*own, *(document.path for document in scope.rulebook.documents)))
+    yield from scope.rulebook.data_files.values()
     yield from filter(os.path.isfile, scope.named_files.values())

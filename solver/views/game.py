@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 
 from solver.base.errors import LimitReached, counted, suggest
+from solver.queries.notation import written_moves
 from solver.values.base import brief
 from solver.values.dice import Die
 from solver.values.directions import COMPASS, FACES, Direction
@@ -160,6 +161,8 @@ class Game:
         if len(session.space.starts) > 1:
             start = described(session.space.record(session.start)._items())
             yield printable(f"# Add a `start` for {start}, or `replay` takes the start from which these moves do best.")
+        for notation, moves in written_moves(question.scope.rulebook, labels).items() if labels else ():
+            yield f"# {notation}: {moves}"
         yield from ("queries:", "  played:", "    find: replay", f"    moves: [{', '.join(map(_literal, labels))}]")
 
 

@@ -32,7 +32,7 @@ def starter(book: Rulebook, name: str) -> tuple[str, list[str]]:
     examples = _examples(book)
     given = {key: text for each in (*examples, *book.documents) for key, text in _written(each, "given").items()}
     defaults = {key: text for each in book.documents for key, text in _defaults(each)}
-    for key, path in _word_lists(book):
+    for key, path in _named_files(book):
         (given if key in given else defaults)[key] = f"{key}: {_scalar(path)}"
     wanted = list(dict.fromkeys([*book.needs, *book.given]))
     missing = [key for key in wanted if key not in given and not book.needs[key].default]
@@ -60,9 +60,10 @@ def starter(book: Rulebook, name: str) -> tuple[str, list[str]]:
     return "\n".join([*lines, *_closing_words(book)]) + "\n", missing
 
 
-def _word_lists(book: Rulebook) -> Iterator[tuple[str, str]]:
+def _named_files(book: Rulebook) -> Iterator[tuple[str, str]]:
     """The data that name files, with paths that start from here, as the one in `rules` does."""
     scope = Scope(book, answer)
+    yield from ((key, files.from_here(path)) for key, path in book.data_files.items())
     for key, datum in scope.data.items():
         if isinstance(datum.value, str) and datum.value in scope.named_files:
             yield key, files.from_here(scope.named_files[datum.value])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from solver.base import files
 from solver.base.errors import Place, PuzzleError
-from solver.base.limits import reserve, tick, ticking
+from solver.base.limits import tick, ticking
 from solver.formats import word_list
 from solver.formats.reading import Misread
 from solver.values.base import Value, brief, kind
@@ -15,7 +15,6 @@ from solver.words.values.patterns import capitals, is_letter
 ENABLE = "enable"
 _ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
 _INSIDE_WORDS = "'’-.·&"  # as in O'CLOCK, X-RAY and the Catalan tile L·L
-_BYTES_A_WORD = 200
 
 
 def enable_bytes() -> bytes:
@@ -55,16 +54,13 @@ def _in_order(words: list[str]) -> list[str]:
 
 def words_of_file(content: bytes, name: str) -> list[str]:
     """One word a line, in any case, perhaps with a score or a definition. They come back in capitals, in order."""
-    text = files.decode(content, name).removesuffix("\x1a")  # the end-of-file mark of DOS
-    reserve(text.count("\n") * _BYTES_A_WORD, "the word list")
-    lines = text.split("\n")
+    lines = files.lines_of(files.decode(content, name), "the word list")
     words = [line.strip() for line in lines]
     if fault := _first_stray(words):
         try:
             words = word_list.read(lines)
         except Misread as slip:
-            place = Place(name, slip.line + 1, slip.column + 1, lines[slip.line])
-            raise PuzzleError(slip.message, place, slip.mend) from None
+            raise slip.at(Place(name, slip.line + 1, 1, lines[slip.line])) from None
         fault = _first_stray(words)
     if fault:
         y, x = fault

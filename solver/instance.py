@@ -42,7 +42,7 @@ class Instance:
 
     def _datum(self, name: str, value: Any) -> Datum:
         wanted = self.type_of(name)
-        if isinstance(value, os.PathLike) and collection.takes_a_file(self.scope, name, wanted):
+        if hasattr(value, "__fspath__") and collection.takes_a_file(self.scope, name, wanted):
             with Watch():
                 return collection.datum_in(self.scope, name, wanted, Path(value))
         return python_given(name, wanted, value)

@@ -53,7 +53,7 @@ def _broken(scope: Scope, check: Check) -> PuzzleError | None:
     if check.of and check.at and (cell := scope.evaluate(check.at)) is not None:
         if not is_pair(cell):
             raise PuzzleError(f"`at` must be a cell, not {brief(cell)}", check.at.place)
-        place = _place(scope.data[check.of], check.of, *cell)
+        place = _place(scope.data[check.of], check.of, *cell) or place
     return PuzzleError(_words(scope, check, f"the data fails the check `{check.name}`"), place)
 
 

@@ -54,7 +54,7 @@ def _tidy(scope: Scope, name: str, datum: Datum) -> Datum | None:
         if any(separator in allowed_signs(scope, each) for each in signs):
             return None
     tidy = datum_of(reading, lambda y: datum.row_place(name, y, rows[y]))
-    return replace(tidy, place=datum.place, written=datum)
+    return replace(tidy, place=datum.place or tidy.place, written=datum)
 
 
 def _implied(scope: Scope, name: str, datum: Datum) -> dict[str, Datum]:

@@ -2,8 +2,10 @@
 
 import json
 import os
+import pickle
 import pty
 import subprocess
+from dataclasses import replace
 
 import pytest
 import yaml
@@ -12,6 +14,10 @@ from in_process import quick_cli  # noqa: F401
 from test_formats import LINE, LOT_LINE
 
 import solver
+from solver.cli.collection import Task, each_report, members_of
+from solver.instance import load
+from solver.suite.jobs import Job, Settings
+from solver.suite.parcels import packed
 
 HALL = "#####\n#@$.#\n#####\n"
 NOOK = "  ####\n###  #\n#.$ @#\n######\n"
@@ -48,6 +54,27 @@ def test_the_limit_is_for_each_puzzle(cli, write):
     done = cli("solve", "sokoban", write(f"{HUGE}\n{HALL}", "a.sok"), "--time-limit", 1, "--engine", "networkx")
     assert done.returncode == 3
     assert "route: cost 1" in done.stdout and "2 puzzles: 1 answered, 1 stopped" in done.stdout
+
+
+def die_at_the_second(puzzle, member, report):
+    if member.number == 2:
+        os._exit(9)
+
+
+def test_a_dead_worker_costs_only_its_puzzle(write):
+    rules = load("sokoban")
+    members = members_of(rules, str(write((HALL + "\n") * 70, "a.xsb")), None)
+    reports = each_report(Task("sokoban", (), die_at_the_second, None, None), rules, members, 2)
+    assert [(member.number, report.status) for member, report in reports if report.status] == [(2, 3)]
+
+
+def test_a_puzzle_travels_to_a_worker_that_has_no_files(write):
+    rules, path = write("rules: sokoban"), write(MIXED, "a.xsb")
+    jobs = [Job("a.xsb", path, rules=rules, member=each) for each in members_of(load(rules), str(path), None)]
+    parcel = pickle.loads(pickle.dumps(packed(jobs, Settings())))
+    rules.unlink(), path.unlink()
+    parcel.jobs = [replace(job, run="elsewhere") for job in parcel.jobs]  # so the rules are not those loaded here
+    assert [result.outcome for [result] in parcel.run()] == ["passed", "bad input", "failed", "passed"]
 
 
 def test_a_terminal_gets_a_progress_bar(write):

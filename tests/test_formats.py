@@ -45,6 +45,7 @@ def test_a_gap_in_a_wall_or_an_empty_row_does_not_cut_a_level():
     [level] = read(sokoban, "#####\n#@$.\n#   O\n#####\n-\n###  ; an ornament")
     assert level.rows == ["#####", "#@$.", "#   O", "#####", "", "###"]
     assert [doubt.line for doubt in level.doubts] == [1]
+    assert [len(each.rows) for each in read(sokoban, "####\n @\n $\n .\n####")] == [5]
 
 
 @pytest.mark.parametrize(
@@ -102,6 +103,13 @@ SUDOKUS = [
 def test_sudoku_in_a_file_and_in_place(text):
     assert [each.rows for each in read(sudoku, f"{text}\n\n{text}\n")] == [GRID, GRID]
     assert solver.load("sudoku").given(clues=text)._instance.scope["clues"].split() == GRID
+
+
+@pytest.mark.parametrize("joint", ["\n", "\n\n"])
+def test_sixteen_small_lines_are_not_one_grid(joint):
+    assert [each.rows for each in read(sudoku, joint.join(["1.....2..3.....4"] * 16))] == [
+        ["1...", "..2.", ".3..", "...4"]
+    ] * 16
 
 
 def test_spaces_as_empty_cells():

@@ -85,7 +85,7 @@ def test_other_rules_may_have_other_signs():
     assert solver.loads("rules: sokoban\ngiven: {map: '#@O$.#'}\nchecks: {signs: null}").ask("route").cost == 2
 
 
-def test_checks_add_no_names_and_do_not_keep_a_let_alive():
+def test_checks_take_no_names_and_go_with_the_lets_that_they_use():
     text = "rules: rolling-die\ngiven: {map: SG, finish: 4}\nlet: {signs: 1, checks: 2}\nqueries: {q: {value: signs}}"
     assert solver.loads(text).ask("q") == 1
     assert solver.loads("rules: word-ladder\nlet: {last: null}\ngoal: true\ngiven: {start: a}").ask("ladder").cost == 0

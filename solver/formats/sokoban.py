@@ -32,10 +32,12 @@ def _board_lines(lines: Sequence[str]) -> list[bool]:
     for order in (range(1, len(lines)), range(len(lines) - 2, -1, -1)):
         for at in ticking(order):
             line = lines[at]
-            if not found[at] and found[at - order.step] and line and not re.fullmatch(r"# ?\d+|[\d.() ]+", line):
+            if not found[at] and found[at - order.step] and line and not re.fullmatch(r"[#( ]*\d+[.) ]*", line):
                 is_inside = 0 <= at + order.step < len(lines) and closed[at + order.step]
                 has_wall, has_only_signs = line.lstrip(_AROUND_WALLS)[:1] == "#", _SIGNS.issuperset(line)
-                found[at] = (has_only_signs and "#" in line) or (is_inside and (has_wall or has_only_signs))
+                found[at] = (has_only_signs and (is_inside or not set(line).isdisjoint("#$@"))) or (
+                    is_inside and has_wall
+                )
     return found
 
 

@@ -45,8 +45,9 @@ def _is_mostly_cells(text: str) -> bool:
 
 
 def _is_small_line(text: str) -> bool:
-    """Whether this could be a whole 4 by 4 or 6 by 6 puzzle. It could also be a row of a large one."""
-    return len(text) in (16, 36) and set(text) <= {".", *map(str, range(isqrt(len(text)) + 1))}
+    """Whether this is a whole 4 by 4 or 6 by 6 puzzle. The rows of a large grid do not all have only low clues."""
+    signs = set(text) - {".", "0"}
+    return len(text) in (16, 36) and bool(signs) and signs <= set(map(str, range(isqrt(len(text)) + 1)))
 
 
 def _is_one_line(line: str) -> bool:
@@ -59,7 +60,7 @@ def _is_one_line(line: str) -> bool:
 def _one_line(lines: Numbered) -> Reading:
     [(number, line)] = lines
     fields = list(_FIELD.finditer(line))
-    field = next((each for each in fields if len(each[0]) in _LINE_LENGTHS or _is_small_line(each[0])), None)
+    field = next((each for each in fields if len(each[0]) in _LINE_LENGTHS or _is_small_line(line.strip())), None)
     cells = list(field[0]) if field else [each[0] for each in fields]
     if not field and re.fullmatch(r"[1-9 ]{81}", line):
         cells = list(line.replace(" ", "."))
@@ -107,11 +108,11 @@ def _grids(bands: list[Numbered], title: str) -> Iterator[Reading]:
     while at < len(bands):
         rows, width = bands[at], len(_cells(bands[at][0][1]))
         parts = bands[at : at + width // len(rows)]
-        if len(parts) * len(rows) == width and all(len(part) == len(rows) for part in parts):
-            rows, at = [row for part in parts for row in part], at + len(parts) - 1
-        if len(rows) != width and all(_is_small_line(row.strip()) for _, row in rows):
+        if all(_is_small_line(row.strip()) for _, row in rows):
             yield from (attempt(_one_line, [row]) for row in rows)
         else:
+            if len(parts) * len(rows) == width and all(len(part) == len(rows) for part in parts):
+                rows, at = [row for part in parts for row in part], at + len(parts) - 1
             step = width if width and len(rows) % width == 0 else len(rows)
             yield from (attempt(_grid, rows[top : top + step], title) for top in range(0, len(rows), step))
         at, title = at + 1, ""

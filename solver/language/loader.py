@@ -80,8 +80,10 @@ class _Loader:
     def heed_changes(self, document: Document, before: dict[str, dict[str, _Written]]) -> None:
         """Checks, formats and a notation speak of their own rules. Under others, other data may be sound."""
         book, named = self.rulebook, self.named
-        has_new_lets = any(named["let"].get(name) is not each for name, each in before["let"].items())
-        is_changed = has_new_lets or before["needs"].keys() - named["needs"].keys() or _RULES & document.sections.keys()
+        replaces_a_let = any(named["let"].get(name) is not each for name, each in before["let"].items())
+        is_changed = (
+            replaces_a_let or before["needs"].keys() - named["needs"].keys() or _RULES & document.sections.keys()
+        )
         if is_changed:
             self.drop_checks(lambda each: each is not document)
         if any(each.document is document and _has_format(each) for each in named["needs"].values()):

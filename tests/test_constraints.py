@@ -282,7 +282,7 @@ def test_other_data_compiles_nothing(monkeypatch):
     rules = solver.load("sudoku")
     assert rules.given(clues="1...\n....\n....\n....").ask("check").count == 2
     monkeypatch.setattr(Evaluator, "_function", None)
-    assert rules.given(clues="11..\n....\n....\n....").ask("check").count == 0
+    assert rules.given(clues="12..\n..3.\n..4.\n....").ask("check").count == 0
 
 
 def test_problem_is_fresh_and_takes_the_librarys_constraints():

@@ -144,7 +144,7 @@ queries: {fill: {find: solution}}
 
 
 def test_regions_are_drawn_with_no_solution():
-    clash = picture("rules: sudoku\ngiven: {clues: ['11..', '....', '....', '....']}", "constraint")
+    clash = picture("rules: sudoku\ngiven: {clues: ['12..', '..3.', '..4.', '....']}", "constraint")
     assert 'stroke-width="2.2"' in clash.svg()
 
 

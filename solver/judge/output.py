@@ -39,8 +39,10 @@ class _Output:
         self.is_done = False
         self._cases = cases
         self._run = Run("print", "python", "")
-        scope = cases.whole_input  # joint moves are built for each case's sizes, so their cases are read in Python
-        is_compiled = scope.engine in ("auto", "native") and not scope.rulebook.has_joint_moves
+        scope, book = cases.whole_input, cases.whole_input.rulebook
+        # Joint moves are built for each case's sizes, and only Python reads a notation.
+        reads_notation = book.notation and any(each.kind == "replay" for each in book.queries.values())
+        is_compiled = scope.engine in ("auto", "native") and not (book.has_joint_moves or reads_notation)
         self._chances = _MOST_FAILURES if is_compiled else 0
 
     def advance(self) -> None:

@@ -58,7 +58,7 @@ class _JudgeTyper(RulebookTyper):
     def _case_data(self) -> dict[str, Definition]:
         found = {name: shape.type for name, shape in self._judge.read.items()}
         if any(types.holds(each, "unknown") for each in found.values()):
-            raise NoType("JSON is read in Python")
+            raise NoType("`json`, `group` and `groups` are read in Python")
         found |= {"case": INT} if self._judge.numbers_cases else {}
         return {name: Definition(name, Failure(of, "it is not read yet"), "case") for name, of in found.items()}
 

@@ -6,14 +6,15 @@ from pathlib import Path
 
 from solver.base import files
 from solver.base.errors import Place, PuzzleError
-from solver.base.limits import reserve, tick, ticking
+from solver.base.limits import tick, ticking
+from solver.formats import word_list
+from solver.formats.reading import Misread
 from solver.values.base import Value, brief, kind
 from solver.words.values.patterns import capitals, is_letter
 
 ENABLE = "enable"
 _ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
 _INSIDE_WORDS = "'’-.·&"  # as in O'CLOCK, X-RAY and the Catalan tile L·L
-_BYTES_A_WORD = 200
 
 
 def enable_bytes() -> bytes:
@@ -52,16 +53,20 @@ def _in_order(words: list[str]) -> list[str]:
 
 
 def words_of_file(content: bytes, name: str) -> list[str]:
-    """One word a line, in any case. They come back in capitals and in order, each once."""
-    text = files.decode(content, name).removesuffix("\x1a")  # the end-of-file mark of DOS
-    reserve(text.count("\n") * _BYTES_A_WORD, "the word list")
-    lines = text.split("\n")
+    """One word a line, in any case, perhaps with a score or a definition. They come back in capitals, in order."""
+    lines = files.lines_of(files.decode(content, name), "the word list")
     words = [line.strip() for line in lines]
     if fault := _first_stray(words):
+        try:
+            words = word_list.read(lines)
+        except Misread as slip:
+            raise slip.at(Place(name, slip.line + 1, 1, lines[slip.line])) from None
+        fault = _first_stray(words)
+    if fault:
         y, x = fault
         place = Place(name, y + 1, lines[y].index(words[y]) + x + 1, lines[y])
-        why = f"a word list has one word a line, and this line has {words[y][x]!r} in it"
-        raise PuzzleError(why, place, "leave only the words: no comments, scores or definitions")
+        why = f"a word list has one word a line, and this word has {words[y][x]!r} in it"
+        raise PuzzleError(why, place, "after a word there may be `;` and a score, or a space and a definition")
     if not any(words):
         raise PuzzleError("the word list has no words", Place(name, 1), "write one word a line")
     return _in_order(words)

@@ -106,6 +106,8 @@ MORE = {
         folds([<word>]) ; <int> not in range(<int>, -3, -2) ; <int> in range(<int>) ; <ints> < <ints> ; <pair> < <ints>
         <stride> == <stride> ; all_different(<mixeds> * 2) ; all_different(range(<int> % 30)) ; <dir> == <word>
         <dict>.keys() == <dict>.keys() ; <cell> not in <set> | <set> ; <cell> in <set> | <set> | <set> ; not <dict>
+        board.connected(<set>) ; connected(<ints>, zip(<ints>, <ints>)) ; one_loop(zip(<ints>, <ints>))
+        one_loop([*<board>.sides(<pair>), *board.sides(at)[:<int>]]) ; connected(<cells>, board.links[<int>:])
     """,
     "word": """
         <word> + <word> ; <text> + <word> ; <word> * (<int> % 3) ; <index> * <text> ; <word>[<int>:] ; <word>[::-1]
@@ -134,6 +136,7 @@ MORE = {
         accumulate(<ints>) ; accumulate(<ints>, lambda a, b: a - b, initial=<maybe int>) ; accumulate(<ints>, plus)
         sum(<table>, []) ; counter(<ints>).keys() ; [a + b + c for a, b, c in zip(<ints>, <ints>, <bag>)]
         sorted(set(range(<int> % 40, -9, -3)) | <bag>) ; sorted(range(<int> % 30), key=lambda v: v * 7 % 5)
+        run_lengths(<ints>) ; <board>.borders[<int> % 4][1] ; <board>.sides(<cell>)[<int> % 4][0]
     """,
     "table": """
         chunks(<ints>, 2) ; zip(*<table>) ; product(<ints>[:2], repeat=2) ; product(*<table>[:2]) ; [<ints>, <ints>]
@@ -150,6 +153,9 @@ MORE = {
         <board>.columns[0] ; <board>.cells ; list(<board>) ; sum(board.components(<cells>), [])
         sum(board.runs(board), [])
         around(<cell>) ; list(board.distances(<set>, board)) ; [at + d for d in ground.directions]
+        board.region(<cell>, <set>) ; sum(<board>.blocks(<index> + 1, 2), []) ; <board>.around(<pair>)
+        sum(<board>.links, []) ; board.ray(at, <dir>, within=<set>) ; board.ray(at, <stride>, board)
+        square(['...'] * 3).ray(<cell>, (1, <int>), [(1, 1), (2, 2)])
     """,
     "board": """
         square([<word> + 'a', 'ab'], fill='.') ; square('ab\\nb.\\n') ; square('ab\\nb', fill=<text>)

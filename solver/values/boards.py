@@ -8,6 +8,7 @@ from itertools import chain
 from solver.base.errors import PuzzleError
 from solver.base.limits import reserve, tick, ticking
 from solver.values.base import Dict, Exposed, Frozen, Value, brief, is_pair, order, ordered, quoted, whole
+from solver.values.borders import Border, sides_of
 from solver.values.directions import Direction
 from solver.values.grids import CELL_BYTES, Cell, Grid, OffBoard, make_grid, pair, sparse_grid
 from solver.values.hex_layout import HexLayout
@@ -62,6 +63,7 @@ class Board(Plane):
     _exposed = Plane._exposed | {
         *("get", "cells", "rows", "columns", "width", "height", "find", "find_all"),
         *("ray", "padded", "components", "runs", "layout", "transposed", "distances"),
+        *("connected", "region", "links", "borders", "sides", "blocks", "around"),
     }
     values: Sequence[Value]
 
@@ -159,9 +161,10 @@ class Board(Plane):
             where, mend = "no cell", f"the board holds {brief(ordered(set(self.values)))}"
         raise PuzzleError(f"`find` wants exactly one {brief(value)}, and it is on {where}", mend=mend)
 
-    def ray(self, cell: Pair, direction: str) -> tuple[Cell, ...]:
+    def ray(self, cell: Pair, direction: str, within: Iterable[Pair] | None = None) -> tuple[Cell, ...]:
         found, at = list[Cell](), self.grid.cell(*pair(cell))
-        while self.grid.has(at := at + direction):
+        is_open = self.grid.has if within is None else self._chosen(within).__contains__
+        while is_open(at := at + direction):
             tick()
             if len(found) > self.grid.size:
                 raise PuzzleError(f"a ray by {brief(direction)} never reaches the edge")
@@ -205,6 +208,43 @@ class Board(Plane):
                     group += map(self.grid.cell_type, joined)
                 groups.append(tuple(sorted(group, key=order)))
         return tuple(groups)
+
+    def connected(self, cells: Iterable[Pair]) -> bool:
+        return len(self.components(cells)) <= 1
+
+    def region(self, cell: Pair, cells: Iterable[Pair]) -> tuple[Cell, ...]:
+        wanted = pair(cell)
+        return next((group for group in self.components(cells) if wanted in group), ())
+
+    @cached_property
+    def links(self) -> tuple[tuple[Cell, Cell], ...]:
+        reserve(self.grid.size * 4 * CELL_BYTES, "the list of a board's links")
+        return tuple((a, b) for a in ticking(self.cells) for b in ordered(self.neighbors(a)) if order(a) < order(b))
+
+    @cached_property
+    def borders(self) -> tuple[Border, ...]:
+        reserve(self.grid.size * 8 * CELL_BYTES, "the list of a board's borders")
+        return tuple(dict.fromkeys(side for cell in ticking(self.cells) for side in self.sides(cell)))
+
+    def sides(self, cell: Pair) -> tuple[Border, ...]:
+        x, y = pair(cell)
+        return sides_of(self.grid.lattice, (int(x), int(y)))
+
+    def around(self, cell: Pair) -> tuple[Cell, ...]:
+        middle = self.grid.cell(*pair(cell))
+        return tuple(filter(self.grid.has, (middle + way for way in self.grid.lattice.steps)))
+
+    def blocks(self, width: int, height: int) -> tuple[tuple[Cell, ...], ...]:
+        """On hexagons they are parallelograms, along the two axial directions."""
+        size, layout = whole(width, "a block's width", 1) * whole(height, "a block's height", 1), self.grid.lattice
+        found = []
+        for first in self.cells if size <= self.grid.size else ():
+            q, r = layout.to_axial(*first)
+            block = [layout.from_axial(q + at % width, r + at // width) for at in ticking(range(size))]
+            if all(map(self.grid.has, block)):
+                reserve(size * CELL_BYTES, "the list of a board's blocks")
+                found.append(tuple(map(self.grid.cell_type, block)))
+        return tuple(found)
 
     def runs(self, cells: Iterable[Pair]) -> tuple[tuple[Cell, ...], ...]:
         """Unbroken lines of two or more of `cells`: across, then down (on hexagons, along all three axes)."""

@@ -43,7 +43,6 @@ class Lattice:
         ends = [{d: self.step(n, n, d) for d in self.steps} for n in (0, 1)]
         return [{d: (x - n, y - n) for d, (x, y) in ends[n].items()} for n in (0, 1)]
 
-    # These two also run on the native engine's symbolic integers, so they only add, subtract and shift.
     def to_axial(self, x: Value, y: Value) -> tuple[Value, Value]:
         if not self.is_offset:
             return x, y

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from solver.core import builtins as meaning
+from solver.core import logic_builtins as logic
 from solver.core import word_builtins as words
 from solver.core.operations import copied, divide, each, listed, modulo
 from solver.core.sizes import admitting
@@ -145,6 +146,9 @@ ROWS = (
     row("lcm", meaning.lcm, "lcm(int, int) -> int"),
     row("reduce", meaning.reduced),
     row("accumulate", admitting(meaning.accumulated)),
+    row("connected", logic.connected, "connected(nodes: items[T], links: items[tuple[U, U]]) -> bool"),
+    row("one_loop", logic.one_loop, "one_loop(links: items[tuple[T, T]]) -> bool"),
+    row("run_lengths", logic.run_lengths, "run_lengths(items: items[T]) -> list[int]"),
     row("table", meaning.table),
     row("error", meaning.error, "never(any)"),
     row("square", admitting(boards.square), *_board_makers("square", "")),

@@ -3,6 +3,8 @@
 from solver.core.table.rows import Operation, row
 
 _GRIDS = ("board[T]", "plane")
+_STEPS = ("way", "stride", "pair")
+_BORDERS = "list[tuple[tuple[int, int], tuple[int, int]]]"
 _TURNS = {
     **{f"roll_{way}": f"roll_{way}" for way in ("north", "south", "east", "west")},
     **{name: name for name in ("rotate_clockwise", "rotate_counterclockwise")},
@@ -45,8 +47,17 @@ _BOARDS = (
     _method("find", "find(board[T], value: any) -> cell", "find(text, text, any = None, any = None) -> int"),
     _method("find_all", "find_all(board[T], value: any) -> list[cell]"),
     _method(
-        "ray", *(f"ray(board[T], cell: pair, direction: {by}) -> stream[cell]" for by in ("way", "stride", "pair"))
+        "ray",
+        *(f"ray(board[T], cell: pair, direction: {by}) -> stream[cell]" for by in _STEPS),
+        *(f"ray_within(board[T], cell: pair, direction: {by}, within: items[pair]) -> list[cell]" for by in _STEPS),
     ),
+    _method("connected", "board_connected(board[T], cells: items[pair]) -> bool"),
+    _method("region", "region(board[T], cell: pair, cells: items[pair]) -> list[cell]"),
+    _field("links", "board_links(board[T]) -> list[tuple[cell, cell]]"),
+    _field("borders", f"board_borders(board[T]) -> {_BORDERS}"),
+    _method("sides", f"cell_sides(board[T], cell: pair) -> {_BORDERS}"),
+    _method("blocks", "board_blocks(board[T], width: int, height: int) -> list[list[cell]]"),
+    _method("around", "cells_around(board[T], cell: pair) -> list[cell]"),
     _method("padded", "padded(board[T], fill: T) -> board[T]"),
     *(_method(name, f"{name}(board[T], cells: items[pair]) -> list[list[cell]]") for name in ("components", "runs")),
     _field("layout", "python(board[T]) -> HexLayout"),

@@ -4,6 +4,7 @@ An operation that fits no signature is a gap. Python supplies a fixed part that 
 Python, or else fails if it is ever reached, so that Python takes the query. Each way, the answer is Python's.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
@@ -67,6 +68,12 @@ class Typer(ABC):
 
     def is_per_case(self, origin: Origin) -> bool:
         return False
+
+    def can_be_supplied(self, origin: Origin) -> bool:
+        return not self.is_per_case(origin)
+
+    def signatures(self, operation: str) -> Sequence[str]:
+        return OPERATIONS[operation].signatures if operation in OPERATIONS else ()
 
     def other_name(self, node: tree.Global) -> Typed:
         """A name that is no let and no state variable."""
@@ -221,12 +228,13 @@ class Typer(ABC):
             before = len(self.gaps)
             body = self.value(node.part, {})
             is_per_case = self.is_per_case(node.origin)
-            if len(self.gaps) > before and not is_per_case:
+            if len(self.gaps) > before and self.can_be_supplied(node.origin):
                 del self.gaps[before:]
                 return self.supplied(name, node.origin)
             if _is_best_left_in_place(body):
                 return body
-            return Use(body.type, Definition(name, body, "case" if is_per_case else "run", is_strict=name != _PART))
+            called = " ".join(re.findall(r"[^\W\d]\w*", node.site.text)[:3]) if name == _PART and node.site else name
+            return Use(body.type, Definition(called, body, "case" if is_per_case else "run", is_strict=name != _PART))
 
         return self.once(node, define)
 
@@ -293,7 +301,7 @@ class Typer(ABC):
             before = len(self.gaps)
             found = self.operation(name, arguments, node, node.keywords)
             is_simple = all(isinstance(each, tree.Global) and each.name not in self._varying for each in given)
-            if len(self.gaps) > before and is_simple and " " not in name and not self.is_per_case(Origin(node)):
+            if len(self.gaps) > before and is_simple and " " not in name and self.can_be_supplied(Origin(node)):
                 del self.gaps[before:]  # such as `route.cost`, which Python has at hand
                 return self.once(node, lambda: self.supplied(_PART, Origin(node)))
             return found
@@ -332,7 +340,7 @@ class Typer(ABC):
         return -1
 
     def operation(self, name: str, arguments: Sequence[Typed], node: Node, keywords: Sequence[str] = ()) -> Typed:
-        if name not in self.refused and (found := resolve(name, arguments, keywords, node.site)):
+        if name not in self.refused and (found := resolve(name, arguments, keywords, node.site, self.signatures(name))):
             return found
         failure = self.gap(node, f"`{name.strip('.')}` of {', '.join(str(each.type) for each in arguments)}")
         return self.unsigned(Callback(NEVER, name, tuple(arguments), tuple(keywords), site=node.site)) or failure

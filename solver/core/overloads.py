@@ -1,10 +1,9 @@
 """Choosing the signature of an operation for the types of its arguments."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from solver.core import signatures, types
 from solver.core.signatures import Signature
-from solver.core.table import OPERATIONS
 from solver.core.tree import Site, fresh
 from solver.core.typed import (
     Binding,
@@ -25,18 +24,20 @@ from solver.core.types import NEVER, UNKNOWN
 Fit = tuple[Signature, list[int | None]]
 
 
-def resolve(name: str, arguments: Sequence[Typed], keywords: Sequence[str], site: Site | None) -> Typed | None:
+def resolve(
+    name: str, arguments: Sequence[Typed], keywords: Sequence[str], site: Site | None, spelled: Sequence[str]
+) -> Typed | None:
     """The typed operation, or None if no signature fits. A union is split into a case for each variant."""
     if failing := next((each for each in arguments if each.type == NEVER), None):
         return failing
-    known = map(signatures.read, OPERATIONS[name].signatures if name in OPERATIONS else ())
+    known = map(signatures.read, spelled)
     fits = [(each, order) for each in known if (order := each.arranged(len(arguments), keywords)) is not None]
     if UNKNOWN in (each.type for each in arguments):
         results = {each.result for each, _ in fits}
         return Failure(results.pop() if results in ({types.BOOL}, {types.INT}) else UNKNOWN, "")
     for at, each in enumerate(arguments):
         if each.type.kind == "union" and (not fits or any(_is_choosy(fit, at) for fit in fits)):
-            return _split(name, arguments, keywords, site, at)
+            return _split(lambda given: resolve(name, given, keywords, site, spelled), arguments, site, at)
     if not keywords and (found := _by_position(name, arguments)):
         return found
     for signature, order in fits:
@@ -71,11 +72,13 @@ def _is_choosy(fit: Fit, argument: int) -> bool:
     return not signatures.is_open(signature.parameters[order.index(argument)].pattern)
 
 
-def _split(name: str, arguments: Sequence[Typed], keywords: Sequence[str], site: Site | None, at: int) -> Typed | None:
+def _split(
+    typed: Callable[[Sequence[Typed]], Typed | None], arguments: Sequence[Typed], site: Site | None, at: int
+) -> Typed | None:
     held = [each if isinstance(each, Variable | Literal) else Variable(each.type, fresh()) for each in arguments]
     local, branches = fresh(), []
     for variant in arguments[at].type.parts:
-        branches.append(resolve(name, [*held[:at], Variable(variant, local), *held[at + 1 :]], keywords, site))
+        branches.append(typed([*held[:at], Variable(variant, local), *held[at + 1 :]]))
     if not any(branches):
         return None
     unfit = Failure(NEVER, "an operation met a value of another type", site=site)

@@ -28,7 +28,7 @@ _SCALARS = {
     "char!": (("char", "text"), types.CHAR),
     "way": (_TEXTS, types.DIRECTION),
 }
-_ONLY = {"cell": ("cell",), "sequence": ("list", "tuple", "cell")}
+_ONLY = {"cell": ("cell",), "set": ("set",), "sequence": ("list", "tuple", "cell")}
 _INT = Type("int")
 
 
@@ -80,19 +80,19 @@ def read(text: str) -> Signature:
     return Signature(function, tuple(parameters), _pattern(plain or "never"), plain != result)
 
 
-def _split(text: str) -> list[str]:
+def _split(text: str, at: str = ", ") -> list[str]:
     parts: list[str] = []
-    for piece in text.split(", ") if text else ():
+    for piece in text.split(at) if text else ():
         if parts and parts[-1].count("[") > parts[-1].count("]"):
-            parts[-1] += f", {piece}"
+            parts[-1] += at + piece
         else:
             parts.append(piece)
     return parts
 
 
 def _pattern(text: str) -> Type:
-    if " | " in text:
-        return Type("either", tuple(map(_pattern, text.split(" | "))))
+    if len(choices := _split(text, " | ")) > 1:
+        return Type("either", tuple(map(_pattern, choices)))
     text, _, only = text.partition(" and ")
     kind, _, inside = text.partition("[")
     if len(kind) > 1 and kind[0].isupper():

@@ -181,6 +181,11 @@ TERMS = Type("terms")  # the table of a tabulated sum
 STATE = "%state"  # the variable that holds it
 
 
+def stored(name: str, of: Type, lifetime: OneOf["run", "case"], is_rebound: bool = False) -> Definition:
+    """A value that only a `Store` gives."""
+    return Definition(name, Primitive(of, "stored"), lifetime, is_rebound=is_rebound)
+
+
 def convert(value: Typed, to: Type) -> Typed:
     """The value in a wider type, or in the form that an operation takes."""
     if value.type == to or types.UNKNOWN in (to, value.type):

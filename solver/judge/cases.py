@@ -32,7 +32,7 @@ class Cases:
         for first, shape in judge.first.items():
             scope = scope.with_data({first: _read(tokens, scope, first, shape, "before the first case")})
         self.whole_input = scope
-        self.total = None if _is_open_ended(judge) else 1
+        self.total = None if judge.is_open_ended else 1
         if judge.cases:
             self.total = _size(scope, judge.cases, "the number of cases")
         self.number, self.start = 1, tokens.position  # of the case that is next
@@ -69,10 +69,6 @@ def each_case(puzzle: Instance, given: str, name: str) -> Iterator[Scope]:
     cases.finish()
 
 
-def _is_open_ended(judge: Judge) -> bool:
-    return bool(judge.until or judge.to_end or judge.end)
-
-
 def _read_case(judge: Judge, tokens: Tokens, whole_input: Scope, number: int) -> Scope | None:
     """The scope of the next case, or None if `until` ends the input."""
     data = {"case": Datum(number)} if judge.numbers_cases else {}
@@ -86,7 +82,7 @@ def _read_case(judge: Judge, tokens: Tokens, whole_input: Scope, number: int) ->
         scope = whole_input.with_data(data)
         if judge.until and name == last_needed and scope.holds(judge.until):
             return None
-    if tokens.position == began and _is_open_ended(judge):
+    if tokens.position == began and judge.is_open_ended:
         raise PuzzleError(f"case {number} reads nothing, so the input would never end", tokens.place())
     return scope
 

@@ -14,7 +14,10 @@ from solver.language.expressions import Clauses, Expression
 from solver.language.source import Source
 from solver.values.base import Value
 
-_TOKEN_TYPES = {"int": INT, "word": TEXT, "line": TEXT, "rest": list_of(TEXT)}  # the rest are read in Python
+_TOKEN_TYPES = {  # `json` is read in Python
+    **{"int": INT, "word": TEXT, "line": TEXT},
+    **{"rest": list_of(TEXT), "group": list_of(TEXT), "groups": list_of(list_of(TEXT))},
+}
 
 
 @dataclass(eq=False)
@@ -187,6 +190,10 @@ class Judge:
     output: Expression
     between: str | None
     numbers_cases: bool  # the file has no `case` of its own
+
+    @property
+    def is_open_ended(self) -> bool:
+        return bool(self.until or self.to_end or self.end)
 
     def expressions(self) -> Iterator[Expression]:
         for shape in (*self.first.values(), *self.read.values()):

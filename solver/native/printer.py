@@ -41,9 +41,13 @@ class Printer(Statements):
         self._places: dict[str, str] = {}  # for a loop over a board's cells, where the cell at hand is among them
 
     def entry(self, number: int, root: Typed) -> None:
-        name = self._definition(Definition("answer", root, "call", is_strict=True))[0]
+        name = self.named(Definition("answer", root, "call", is_strict=True))
         work = f"[] {{ run_values = {{}}, forget_case(), send(Request::result, 0, {name}()); }}"
         self.functions.append(f"EXPORTED Status entry_{number}() {{\nreturn run({work});\n}}")
+
+    def named(self, definition: Definition) -> str:
+        """Prints its function, if that is still to do."""
+        return self._definition(definition)[0]
 
     def _apart(self, node: Typed) -> tuple[list[str], str]:
         outer, self._body.lines = self._body.lines, []
@@ -120,11 +124,12 @@ class Printer(Statements):
                 text = f"{name}({', '.join(['now'] * definition.reads_state + self._operands(arguments))})"
                 return self._unless_off_board(text) if may_leave else self._body.known.get(text, text)
             case typed.Store(_, definition, value, body):
-                name = self._definition(definition)[0]
-                self._say(f"case_values.{name} = {{true, keep({self.value(value)}, per_case)}};")
+                name = self.named(definition)
+                _, home, arena = _HOMES[definition.lifetime]
+                self._say(f"{home}.{name} = {{true, keep({self.value(value)}, {arena})}};")
                 return self.value(body)
             case typed.Reference(_, definition):
-                return self._definition(definition)[0]
+                return self.named(definition)
             case typed.Moves():
                 self._moves(node)
                 return "Rules{}"
@@ -145,8 +150,10 @@ class Printer(Statements):
                 return f"({test} && {then})" if otherwise == "false" else f"({test} || {otherwise})"
             return f"({test} ? {then} : {otherwise})"
         result = self._declared(node.type)
-        self._say(f"if ({test}) {{", *then_lines, f"{result} = {then};", "} else {")
-        self._say(*other_lines, f"{result} = {otherwise};", "}")
+        self._say(f"if ({test}) {{", *then_lines, f"{result} = {then};")
+        if other_lines or otherwise != "false":
+            self._say("} else {", *other_lines, f"{result} = {otherwise};")
+        self._say("}")
         return result
 
     def _cases(self, node: typed.Cases) -> str:
@@ -282,17 +289,20 @@ class Printer(Statements):
             self._say(f"return {self.value(body)};")
 
         is_plain = lifetime == "call" and not _is_worth_remembering(definition)
+        is_stored, may_leave = isinstance(body, Primitive) and body.function == "stored", False
         with spelling.new_scope():
             parameters = [f"const {spelling.type(its)} {spelling.declare(each)}" for each, its in definition.parameters]
             listed = ", ".join(frame + parameters)
             head = f"static {result} {name if is_plain else f'find_{name}'}({listed})"
-            may_leave = self.function(head, ERROR if definition.is_strict else RETURN, fill)
+            if not is_stored:
+                may_leave = self.function(head, ERROR if definition.is_strict else RETURN, fill)
         if not is_plain:
             home, slot, given = _HOMES[lifetime]
             self.slots[home].append((f"{'ByCell' if parameters else 'Cached'}<{result}>", name))
             kept = f"once({slot}.{name}, {given or parameters[0].split()[-1]}, find_{name})"
+            kept = f"stored({slot}.{name})" if is_stored else kept
             self.functions.append(
-                f"INLINE {result if parameters else f'const {result}&'} {name}({listed}) {{\nreturn {kept};\n}}"
+                f"INLINE {result if parameters else 'const auto&'} {name}({listed}) {{ return {kept}; }}"
             )
         self._printed[definition] = name, may_leave
         return name, may_leave

@@ -21,7 +21,7 @@ from solver.native.wire import InDoubt, Message, Misfit, NotAsBits, OtherGrids, 
 from solver.values.base import Value
 
 # These refuse rows that YAML may have damaged, which compiled code cannot tell from others.
-_READ_ROWS = frozenset({"square", "hexagonal", "fold", "arrow_die", "folds", ".split()", ".rsplit()", ".splitlines()"})
+READ_ROWS = frozenset({"square", "hexagonal", "fold", "arrow_die", "folds", ".split()", ".rsplit()", ".splitlines()"})
 _MISSING: Value = object()
 
 
@@ -115,7 +115,7 @@ class Job:
         book = self.scope.rulebook
         state = dict.fromkeys(book.state, NEVER)
         while True:
-            refused = _READ_ROWS if self._known.has_doubtful else ()
+            refused = READ_ROWS if self._known.has_doubtful else ()
             typer = self._typer(book, state, self._type_of, refused, self._known.keeps_bits, self._known.types)
             roots = self._roots(typer)
             if typer.state_as_used in (None, state):

@@ -12,7 +12,6 @@ from solver.core.typed import (
     TRUE,
     Callback,
     Definition,
-    Failure,
     Gather,
     Literal,
     Moves,
@@ -26,6 +25,7 @@ from solver.core.typed import (
     Variable,
     choice,
     convert,
+    stored,
 )
 from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, Type, join, list_of
 from solver.core.word_builtins import READS_FILES
@@ -216,10 +216,7 @@ class RulebookTyper(Typer):
         if query.kind == "value":
             answer = self.expression(query.options["value"], env)
         else:
-            held = {
-                name: Definition(name, Failure(each.type, "unbound"), "case", is_rebound=True)
-                for name, each in env.items()
-            }
+            held = {name: stored(name, each.type, "case", is_rebound=True) for name, each in env.items()}
             lists_states = any(".states" in _operations(each.core) for each in self.book.expressions())
             shared = {name: Use(each.body.type, each) for name, each in held.items()}
             answer = self.search(query, shared, Literal(BOOL, lists_states), False)

@@ -31,28 +31,32 @@ def source_of(roots: Sequence[typed.Typed], state: Type, is_wide: bool, grids: s
     lines += [f'#include "native/{"search/queries" if printer.state else "runtime/dice"}.hpp"']
     lines += ['#include "native/runtime/judge.hpp"', "", "namespace puzzle {", ""]
     lines += ["EXPORTED Exchange* shared_exchange() {", "return &exchange;", "}", ""]
-    if spelling.state:
-        slots = printer.slots["state"]
-        lines += [f"using State = {spelling.in_full(state)};", "", "struct Frame {", "State state;", *_slots(slots)]
-        lines += ["explicit Frame(const State& state) : state(state) {"]
-        lines += [*(f"{name}.is_ready = false;" for _, name in slots), "}", "};", ""]
-    for lifetime in ("run", "case"):
-        lines += ["static struct {", *_slots(printer.slots[lifetime]), f"}} {lifetime}_values;", ""]
-    lines += ["void forget_case() {", "case_values = {};", "}", ""]
+    lines += declarations(printer, state)
     for text, name in spelling.texts.items():
         lines += [f"constexpr Char {name}[] = {{{', '.join(f'{{{ord(each)}}}' for each in text)}}};"] * bool(name)
     lines += ["", "\n\n".join(printer.functions), "", "}  // namespace puzzle", ""]
     results = [root.type for root in roots]
-    return Source(
-        _indented(lines), results, printer.state, printer.inputs, printer.callbacks, printer.failures, is_wide
-    )
+    return Source(indented(lines), results, printer.state, printer.inputs, printer.callbacks, printer.failures, is_wide)
+
+
+def declarations(printer: Printer, state: Type, accessors: Sequence[str] = ()) -> list[str]:
+    """The state, and the places where the printed functions keep their values."""
+    lines = []
+    if printer.spelling.state:
+        slots = printer.slots["state"]
+        lines += [f"using State = {printer.spelling.in_full(state)};", "", "struct Frame {", "State state;"]
+        lines += [*_slots(slots), *accessors, "explicit Frame(const State& state) : state(state) {"]
+        lines += [*(f"{name}.is_ready = false;" for _, name in slots), "}", "};", ""]
+    for lifetime in ("run", "case"):
+        lines += ["static struct {", *_slots(printer.slots[lifetime]), f"}} {lifetime}_values;", ""]
+    return [*lines, "void forget_case() {", "case_values = {};", "}", ""]
 
 
 def _slots(slots: Sequence[tuple[str, str]]) -> list[str]:
     return [f"{of} {name};" for of, name in slots]
 
 
-def _indented(lines: Sequence[str]) -> str:
+def indented(lines: Sequence[str]) -> str:
     done, depth = [], 0
     for line in "\n".join(lines).split("\n"):
         depth -= line.startswith("}") and depth > 0

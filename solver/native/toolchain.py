@@ -35,14 +35,14 @@ class Unavailable(Exception):
 
 
 @cache
-def _header(name: str) -> str:
+def header_text(name: str) -> str:
     return (PACKAGE / name).read_text(encoding="utf-8")
 
 
 def _headers(source: str, found: dict[str, str]) -> dict[str, str]:
     for name in re.findall(r'^#include "(.+)"', source, re.MULTILINE):
         if name not in found:
-            found[name] = _header(name)
+            found[name] = header_text(name)
             _headers(found[name], found)
     return found
 
@@ -59,15 +59,19 @@ def _processor() -> str:
     return "x86_64_v2"
 
 
+def zig() -> str:
+    if (package := find_spec("ziglang")) is None or package.origin is None:
+        raise Unavailable("the `ziglang` package is not installed")
+    return str(Path(package.origin).with_name("zig"))
+
+
 def _compiler() -> list[str]:
     if chosen := os.environ.get("PUZZLEWRIGHT_CXX"):
         return split_command(chosen)
-    if (zig := find_spec("ziglang")) is None or zig.origin is None:
-        raise Unavailable("the `ziglang` package is not installed")
     # On Linux the process already holds the C library, and linking one would take seconds.
     linking = "-nostdlib" if sys.platform == "linux" else "-nostdlib++"
     return [
-        str(Path(zig.origin).with_name("zig")),
+        zig(),
         "c++",
         f"-mcpu={_processor()}",
         linking,

@@ -20,7 +20,7 @@ from solver.values.rows import Doubtful
 _INT, _POINT = Struct("=q"), Struct("=ii")
 _DIRECTIONS, _LATTICES = tuple(Direction), tuple(LATTICES.values())
 _FARTHEST = 1 << 29
-_IS_OF_KIND: dict[str, Callable[[Value], bool]] = {
+IS_OF_KIND: dict[str, Callable[[Value], bool]] = {
     "never": lambda value: False,
     "null": lambda value: value is None,
     "bool": lambda value: type(value) is bool,
@@ -91,10 +91,10 @@ class Wire:
     def _write(self, of: Type, value: Value) -> None:
         kind, put = of.kind, self._out.append
         if kind == "union":
-            tag = next((tag for tag, each in enumerate(of.parts) if _IS_OF_KIND[each.kind](value)), -1)
+            tag = next((tag for tag, each in enumerate(of.parts) if IS_OF_KIND[each.kind](value)), -1)
             put(_INT.pack(tag))
             return self._write(of.parts[tag], value)
-        if not _IS_OF_KIND[kind](value):
+        if not IS_OF_KIND[kind](value):
             raise Misfit
         if isinstance(value, Doubtful) and not self._takes_doubtful:
             raise InDoubt

@@ -1,62 +1,27 @@
-// What compiled rules ask of the Python that runs them, and how they stop.
+// What compiled rules ask of the Python that runs them, and how they stop. An export has `export/host.hpp` instead.
 //
 // No standard header is used, because they would take most of the time to compile.
 #pragma once
+#include "native/runtime/basics.hpp"
 
 extern "C" {
 [[gnu::returns_twice]] int _setjmp(void*);  // NOLINT(bugprone-reserved-identifier)
 [[noreturn]] void _longjmp(void*, int);     // NOLINT(bugprone-reserved-identifier)
 long clock();
+#ifdef __linux__
+int madvise(void*, __SIZE_TYPE__, int);
+#endif
+void __asan_poison_memory_region(const volatile void*, __SIZE_TYPE__);    // NOLINT(bugprone-reserved-identifier)
+void __asan_unpoison_memory_region(const volatile void*, __SIZE_TYPE__);  // NOLINT(bugprone-reserved-identifier)
 }
 
 #define EXPORTED extern "C" __attribute__((visibility("default")))
-#define HOT [[gnu::hot, gnu::noinline]]
-#ifdef __clang__
-#define RARE [[gnu::cold, gnu::noinline, clang::minsize]]  // which is also the quickest to compile
-#else
-#define RARE [[gnu::cold, gnu::noinline]]
-#endif
-#ifdef __OPTIMIZE__
-#define INLINE [[gnu::always_inline]] inline
-#define INLINED __attribute__((always_inline))  // for a lambda
-#else
-#define INLINE inline
-#define INLINED
-#endif
-
-#ifndef LETTER
-#define LETTER unsigned char  // a build for text beyond Latin-1 makes it wider
-#endif
-
-#ifndef GRIDS
-#define GRIDS any  // what a build takes for granted of its boards
-#endif
+#define SET_LANDMARK _setjmp
 
 namespace puzzle {
 
-// A run that meets other grids stops, and the rules are built again for any.
-enum class GridsMet { any, one, one_rectangle_of_squares };
-constexpr bool has_one_grid = GridsMet::GRIDS != GridsMet::any;
-constexpr bool has_only_squares = GridsMet::GRIDS == GridsMet::one_rectangle_of_squares;
-
-using Int = long long;
-using Bits = unsigned long long;
-using Byte = unsigned char;
-using Letter = LETTER;
-constexpr Int most_int = __LONG_LONG_MAX__;
-
-// `session.py` has the same numbers.
-enum class Request : Int { poll, room, spare_room, input, call, order, result, blame, print };
+constexpr bool has_python = true;
 enum class Reply : Int { done, refused, stop };
-enum class Status : Int {
-    done,
-    failed,
-    stopped,
-    needs_wide_letters,
-    needs_general_sets,
-    needs_any_grids,
-    out_of_memory
-};
 
 struct Exchange {
     Reply (*serve)();
@@ -70,11 +35,14 @@ struct Exchange {
 };
 
 inline Exchange exchange;
-inline Int run_number;
-alignas(16) inline Byte way_out[1024];
-inline void (*before_failing)();
 
-[[noreturn]] inline void stop(Status status) { _longjmp(way_out, static_cast<int>(status)); }
+struct Landmark {
+    alignas(16) Byte registers[1024];
+};
+inline Landmark way_out;
+
+[[noreturn]] inline void return_to(Landmark& landmark) { _longjmp(landmark.registers, 1); }
+[[noreturn]] inline void stop(Status status) { _longjmp(way_out.registers, static_cast<int>(status)); }
 
 // Compiled code has no messages of its own. Python finds the error, or else the answer that was out of reach here.
 [[noreturn]] RARE inline void fail(const char* why = "an operation failed", Int site = -1) {
@@ -87,10 +55,6 @@ inline void (*before_failing)();
     stop(Status::failed);
 }
 
-INLINE void require(bool condition) {
-    if (__builtin_expect(!condition, 0)) fail();
-}
-
 [[gnu::noinline]] inline bool ask(Request request, Int number) {
     exchange.request = request;
     exchange.number = number;
@@ -101,7 +65,6 @@ INLINE void require(bool condition) {
 
 // Loops and allocations spend fuel. When it runs out we look at the clock, and now and then at the limits.
 constexpr Int full_tank = 1 << 16;
-constexpr Int most_spent = 1 << 12;
 constexpr long microseconds_between_polls = 20000;
 inline Int fuel;
 inline long last_poll;
@@ -120,16 +83,29 @@ INLINE void spend(Int work) {
     if (__builtin_expect(fuel < 0, 0)) refuel();
 }
 
-// Set by a function that read off the board, for its caller to drop the move or to fail.
-inline bool off_board;
-
-INLINE bool left_the_board() {
-    if (__builtin_expect(!off_board, 1)) return false;
-    off_board = false;
-    return true;
+inline Status guarded(void (*work)()) {
+    fuel = full_tank;
+    last_poll = 0;
+    const int status = SET_LANDMARK(way_out.registers);
+    if (status == 0) work();
+    return static_cast<Status>(status);
 }
 
-// Where an off-board read is an error.
-template <class T> INLINE T on_the_board(T value) { return require(!off_board), value; }
+// For tables, which are read all over. Where memory is only filled, they cost more than they save.
+inline void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] Int size) {
+#ifdef __linux__
+    constexpr int huge_pages = 14;
+    const Int lead = static_cast<Int>(reinterpret_cast<Bits>(start) & 4095);
+    if (size >= 4 * megabyte) madvise(static_cast<Byte*>(start) - lead, size + lead + 24, huge_pages);
+#endif
+}
+
+#ifdef __SANITIZE_ADDRESS__
+INLINE void note_taken(const Byte* start, Int size) { __asan_unpoison_memory_region(start, size); }
+INLINE void note_released(const Byte* start, Int size) { __asan_poison_memory_region(start, size); }
+#else
+INLINE void note_taken(const Byte*, Int) {}
+INLINE void note_released(const Byte*, Int) {}
+#endif
 
 }  // namespace puzzle

@@ -43,6 +43,28 @@ struct Tokens {
         return split(rest);
     }
 
+    // The next lines that are not blank, up to one that is.
+    List<Text> read_group() {
+        const Int before = position, word = read_word().size;
+        Int start = position - word;
+        while (start > before && text[start - 1].code != '\n') start--;
+        if (start && text[start - 1].code != '\n') start = position - word;
+        Builder<Text> lines;
+        for (Int end = start; start < text.size; start = end = least(end + 1, text.size)) {
+            while (end < text.size && text[end].code != '\n') end++;
+            const Text line = rstrip(between(text, start, end), Null{});
+            if (!line.size) break;
+            lines.push(line);
+        }
+        return position = start, lines.list();
+    }
+
+    List<List<Text>> read_groups() {
+        Builder<List<Text>> groups;
+        while (!at_end()) groups.push(read_group());
+        return groups.list();
+    }
+
     Int here() const { return position; }
 
     bool goes_on_with(List<Text> words) const {
@@ -75,13 +97,12 @@ template <class T> Text printed_line(const T& value) {
     } else fail("only Python can print this value");
 }
 
-// Answers cases until one is the last, or is one that Python must look at: the end mark, or a case that fails.
+// Answers the cases from `first` to `last`, and gives the lines of each to `print`.
 // `next_case` reads one, and says whether it is to be answered.
-// `from` is the position in the input, the number of the case there, and the number of the last case.
-template <class Answer> Null judge(Text given, List<Int> from, bool (*next_case)(Int), Answer (*answer)()) {
-    tokens = {given, from[0]};
+template <class Answer, class Print>
+void each_case(Int first, Int last, bool (*next_case)(Int), Answer (*answer)(), Print print) {
     const Arena::Mark mark = scratch.mark();
-    for (Int number = from[1]; number <= from[2]; number++) {
+    for (Int number = first; number <= last; number++) {
         spend(most_spent / 16);
         scratch.release(mark);
         per_case.clear();
@@ -90,8 +111,16 @@ template <class Answer> Null judge(Text given, List<Int> from, bool (*next_case)
         if (!next_case(number)) break;
         Builder<Text> lines;
         each_printed_item(answer(), [&](const auto& item) { lines.push(printed_line(item)); });
-        send(Request::print, tokens.position, lines.list());
+        print(lines.list());
     }
+}
+
+// Stops at a case that Python must look at: the end mark, or one that fails.
+// `from` is the position in the input, the number of the case there, and the number of the last case.
+template <class Answer> Null judge(Text given, List<Int> from, bool (*next_case)(Int), Answer (*answer)()) {
+    tokens = {given, from[0]};
+    each_case(from[1], from[2], next_case, answer,
+              [](List<Text> lines) { send(Request::print, tokens.position, lines); });
     return {};
 }
 

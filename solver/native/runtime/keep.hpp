@@ -91,6 +91,8 @@ template <class T> RARE void fill(Cached<T>& cached, Arena& arena, T (*compute)(
     scratch.shrink();
 }
 
+template <class T> INLINE const T& stored(const Cached<T>& cached) { return require(cached.is_ready), cached.value; }
+
 // A value that no state affects.
 template <class T> INLINE const T& once(Cached<T>& cached, Arena& arena, T (*compute)()) {
     if (__builtin_expect(!cached.is_ready, 0)) fill(cached, arena, compute);

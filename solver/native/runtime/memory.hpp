@@ -2,21 +2,16 @@
 #pragma once
 #include "native/runtime/host.hpp"
 
-#ifdef __linux__
-extern "C" int madvise(void*, __SIZE_TYPE__, int);
-#endif
-#ifdef __SANITIZE_ADDRESS__
-extern "C" void __asan_poison_memory_region(const volatile void*, __SIZE_TYPE__);
-extern "C" void __asan_unpoison_memory_region(const volatile void*, __SIZE_TYPE__);
-#else
-#define __asan_poison_memory_region(start, size)    // NOLINT(bugprone-reserved-identifier)
-#define __asan_unpoison_memory_region(start, size)  // NOLINT(bugprone-reserved-identifier)
-#endif
-
 namespace puzzle {
 
-constexpr Int megabyte = 1 << 20;
 constexpr Int most_items = 1LL << 40;
+
+INLINE void require(bool condition) {
+    if (__builtin_expect(!condition, 0)) fail();
+}
+
+// Where an off-board read is an error.
+template <class T> INLINE T on_the_board(T value) { return require(!off_board), value; }
 
 // Every block is on one list, so that stopping can free them all without running destructors.
 struct Block {
@@ -35,15 +30,6 @@ inline void* enlist(Block* block) {
     if (newest_block) newest_block->after = block;
     newest_block = block;
     return block + 1;
-}
-
-// For tables, which are read all over. Where memory is only filled, they cost more than they save.
-inline void prefer_huge_pages([[maybe_unused]] Block* block, [[maybe_unused]] Int size) {
-#ifdef __linux__
-    constexpr int huge_pages = 14;
-    const Int lead = static_cast<Int>(reinterpret_cast<Bits>(block) & 4095);
-    if (size >= 4 * megabyte) madvise(reinterpret_cast<Byte*>(block) - lead, size + lead + 24, huge_pages);
-#endif
 }
 
 // The block with another size. A new one is all zeros.
@@ -84,7 +70,7 @@ struct Arena {
         const Int size = (count * static_cast<Int>(sizeof(T)) + 7) & ~7LL;
         if (__builtin_expect(size > end - top, 0)) move_on(size);
         if (size > 2048) spend(size >> 3);
-        __asan_unpoison_memory_region(top, size);
+        note_taken(top, size);
         top += size;
         return reinterpret_cast<T*>(top - size);
     }
@@ -98,7 +84,7 @@ struct Arena {
         chunk = to.chunk;
         top = to.top;
         end = chunk->end;
-        __asan_poison_memory_region(top, end - top);
+        note_released(top, end - top);
     }
 
     // Gives back the large chunks that are not in use.
@@ -224,18 +210,15 @@ template <class T> struct PerRun {
 // Runs `work`, and frees all that it took however it ends.
 inline Status run(void (*work)()) {
     run_number++;
-    fuel = full_tank;
-    last_poll = 0;
     off_board = false;
     before_failing = nullptr;
-    const int status = _setjmp(way_out);
-    if (status == 0) work();
+    const Status status = guarded(work);
     while (Block* block = newest_block) {
         newest_block = block->before;
         __builtin_free(block);
     }
     scratch = per_case = lasting = Arena{};
-    return static_cast<Status>(status);
+    return status;
 }
 
 }  // namespace puzzle

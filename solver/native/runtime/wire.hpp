@@ -153,7 +153,7 @@ template <int Number, class Result, class... Argument> Result in_python(const Ar
 }
 
 template <class T> int order_in_python(const T& a, const T& b) {
-    if constexpr (is_a<T, Kind::object>) {
+    if constexpr (has_python && is_a<T, Kind::object>) {
         require(send(Request::order, 0, tuple(a, b)));
         return static_cast<int>(Reader{}.read<Int>());
     } else fail("a set holds values that only Python can put in order");

@@ -6,11 +6,12 @@ namespace puzzle {
 
 // Numbers that take four bytes each until one needs eight.
 struct Column {
+    using Whole [[gnu::may_alias]] = Bits;
     Vector<unsigned> halves;
     int is_wide = 0;
 
     Int size() const { return halves.size >> is_wide; }
-    Bits* wholes() const { return reinterpret_cast<Bits*>(halves.items); }
+    Whole* wholes() const { return reinterpret_cast<Whole*>(halves.items); }
     INLINE Bits operator[](Int at) const { return is_wide ? wholes()[at] : halves[at]; }
 
     INLINE void set(Int at, Bits value) {

@@ -19,7 +19,9 @@ template <class T> inline Optional<T> only_if(bool is_there, const T& value) {
 template <class... T> inline Record<0, Tuple<T...>> answer(T... fields) { return {tuple(fields...)}; }
 
 template <class Answer> inline Answer trusted(const Answer& found) {
-    if (field<0>(found.fields)) fail("Python has something to say of an answer");
+    if (field<0>(found.fields))
+        fail(has_python ? "Python has something to say of an answer"
+                        : "an estimate is too high, or a count needs more than 63 bits");
     return found;
 }
 

@@ -39,7 +39,7 @@ RARE Route<State> route_through(Space<Rules>& space, List<State> states, bool by
                 best = at;
         }
         require(best >= 0);
-        for (Int at = 0; at < best; at++)
+        for (Int at = 0; has_python && at < best; at++)
             route.is_in_doubt |= equal(labels[at], labels[best]) &&
                                  (moves[at].cost != moves[best].cost || !equal(moves[at].state, wanted));
         route.push(moves[best], labels[best]);

@@ -52,11 +52,12 @@ template <class Rules> struct Space : Question<Rules> {
 
     explicit Space(const Question<Rules>& question) : Question<Rules>(question) {
         blamed_state = nullptr;
-        if (this->is_asked_by_python)
-            before_failing = [] {
-                if (blamed_state)
-                    send(Request::blame, static_cast<Int>(blamed_task), *static_cast<const State*>(blamed_state));
-            };
+        if constexpr (has_python)
+            if (this->is_asked_by_python)
+                before_failing = [] {
+                    if (blamed_state)
+                        send(Request::blame, static_cast<Int>(blamed_task), *static_cast<const State*>(blamed_state));
+                };
         for (const State& start : this->starts) keep_promises(start);
     }
 

@@ -1,0 +1,67 @@
+"""`puzzle export`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from solver.base.errors import PuzzleError
+from solver.cli import authoring, common
+from solver.cli.cases import run_cases
+
+
+@click.command("export")
+@click.argument("problem", metavar="NAME|FILE", shell_complete=common.complete_rulebook)
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="The file to write, such as main.cpp.")
+@click.option(
+    "--cases",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Build the program, and run it on each *.in here or below.",
+)
+@common.checker_options
+@common.limit_options
+def command(
+    problem: str,
+    output: Path | None,
+    cases: Path | None,
+    checker: str | None,
+    checker_style: str | None,
+    time_limit: float | None,
+    memory_limit: float | None,
+) -> int:
+    """Write an online-judge problem's rulebook as one C++ file to submit."""
+    from solver.export.program import exported
+    from solver.judge.cases import judge_of
+    from solver.language.lints import warn_of_doubts
+
+    if checker is not None and not cases:
+        raise PuzzleError("`--checker` needs `--cases`")
+    decider = common.checker_from(checker, checker_style, time_limit)
+    with common.watching(None, None):  # the limits are for the cases
+        judge_of(puzzle := common.open_puzzle(problem))
+        if output and output.suffix.lower() in (".yaml", ".yml"):
+            raise PuzzleError(f"{output} is the name of a puzzle file", mend="write `-o main.cpp`")
+        warn_of_doubts(puzzle.scope)
+        source = exported(puzzle.scope)
+    if output:
+        authoring.write(output, source)
+        print(f"{output}: {len(source.encode()):,} bytes", flush=True)
+    elif not cases:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(source.encode())
+    if not cases:
+        return common.ANSWERED
+
+    from solver.base.limits import MEGABYTE
+    from solver.export.trial import built
+
+    figures: dict[Path, str] = {}
+    with built(source) as program:
+
+        def output_for(case: Path) -> str:
+            with common.watching(time_limit, memory_limit):
+                trial = program.run(case)
+            figures[case] = f"{trial.seconds:.2f} s, {trial.peak_memory / MEGABYTE:.0f} MB"
+            return trial.output
+
+        return run_cases(cases, output_for, decider, figures)

@@ -1,0 +1,1 @@
+"""Exporting a rulebook as one C++ file that an online judge accepts."""

@@ -1,0 +1,39 @@
+"""Running the C++ compiler that we ship, on a whole program."""
+
+import os
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from solver.base.errors import PuzzleError
+from solver.native.toolchain import Unavailable, zig
+
+_FLAGS = ("-std=c++17", "-w", "-nostdlib++", "-fno-exceptions", "-fno-threadsafe-statics", "-fno-sanitize=all")
+_AS_WRITTEN = ("-O0", "-S", "-emit-llvm", "-gline-tables-only", "-Xclang", "-disable-llvm-passes", "-ferror-limit=0")
+
+
+class CompilerFailed(RuntimeError):
+    """A bug of ours, unless the caller expects it."""
+
+    def __init__(self, log: str) -> None:
+        super().__init__(f"a bug in export: the compiler refuses the program:\n{log[:3000]}")
+        self.log = log
+
+
+def compile_in(folder: Path, source: str, *flags: str) -> None:
+    places = dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"), str(folder / "zig"))
+    try:
+        (folder / "main.cpp").write_text(source, encoding="utf-8")
+        command = [zig(), "c++", *_FLAGS, "main.cpp", *flags]
+        done = subprocess.run(command, cwd=folder, env=os.environ | places, input=b"", capture_output=True)
+    except (OSError, Unavailable) as obstacle:
+        raise PuzzleError(f"an export needs the C++ compiler, which cannot be run: {obstacle}") from None
+    if done.returncode:
+        raise CompilerFailed(done.stderr.decode(errors="replace"))
+
+
+def intermediate_code(source: str) -> str:
+    """LLVM's instructions before any optimisation, with the line of each."""
+    with TemporaryDirectory(prefix="puzzlewright-", ignore_cleanup_errors=True) as scratch:
+        compile_in(Path(scratch), source, *_AS_WRITTEN, "-o", "main.ll")
+        return Path(scratch, "main.ll").read_text(encoding="utf-8")

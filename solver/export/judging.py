@@ -1,0 +1,75 @@
+"""Typing a judge's whole work for a program that has no Python to turn to."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from solver.core import tree
+from solver.core.inference import Env
+from solver.core.tree import Apply, Node
+from solver.core.typed import Callback, Definition, Failure, Literal, Origin, Primitive, Store, Typed, Use, convert
+from solver.core.types import INT, NEVER, TEXT
+from solver.export.signatures import formatted, is_printable, signatures_of
+from solver.native.judging import JudgeTyper
+
+_ENDLESS = 1 << 62
+
+
+class ExportTyper(JudgeTyper):
+    """What does not depend on the input may still be worked out in Python, and is written into the program."""
+
+    models = ("graph",)
+
+    @cached_property
+    def _first_data(self) -> dict[str, Definition]:
+        return self.places_for(self.judge.first, "run")
+
+    def can_be_supplied(self, origin: Origin) -> bool:
+        reached = self.book.reach(tree.global_names(origin.node))
+        return super().can_be_supplied(origin) and reached.isdisjoint(self._first_data)
+
+    def other_name(self, node: tree.Global) -> Typed:
+        definition = self._first_data.get(node.name)
+        return Use(definition.body.type, definition) if definition else super().other_name(node)
+
+    def signatures(self, operation: str) -> Sequence[str]:
+        return signatures_of(operation)
+
+    def unsigned(self, call: Callback) -> None:
+        return None
+
+    def operation(self, name: str, arguments: Sequence[Typed], node: Node, keywords: Sequence[str] = ()) -> Typed:
+        match name, arguments:
+            case "str", [value] if not is_printable(value.type):
+                return self.gap(node, f"`str` of {value.type}")
+            case "f'{:}'", [value, Literal(_, conversion), Literal(_, str(specification))] if is_printable(value.type):
+                if conversion == ord("r"):
+                    value = Primitive(TEXT, "quoted", (value,))
+                elif conversion == ord("s") or not specification:
+                    value = self.operation("str", [value], node)
+                if conversion != ord("a") and (found := formatted(value, specification) if specification else value):
+                    return found
+        return super().operation(name, arguments, node, keywords)
+
+    def value(self, node: Node, env: Env) -> Typed:
+        match node:
+            case Apply("error", [message], ()):
+                before = len(self.gaps)
+                words = self.operation("str", [self.value(message, env)], node)
+                if len(self.gaps) == before:
+                    return Primitive(NEVER, "error", (convert(words, TEXT),))
+                del self.gaps[before:]  # the wording is no reason to refuse an export
+                return Failure(NEVER, node.site.text if node.site else "an error", site=node.site)
+        return super().value(node, env)
+
+    def functions(self) -> list[Definition]:
+        """They read what comes first, read a case, and give what to print for it."""
+        judge = self.judge
+        count: Typed = Literal(INT, _ENDLESS if judge.is_open_ended else 1)
+        if judge.cases:
+            count = convert(self.operation("cost of", [self.expression(judge.cases, {})], judge.cases.core), INT)
+        for name, shape in reversed(judge.first.items()):
+            count = Store(INT, self._first_data[name], self.read(shape), count)
+        next_case, output = (each.definition for each in self.case_functions())
+        if not is_printable(output.body.type):
+            self.gap(judge.output.core, f"printing {output.body.type}")
+        return [Definition("first", count, "call", is_strict=True), next_case, output]

@@ -1,0 +1,164 @@
+"""Just enough C++ syntax to take the runtime apart: its tokens, its declarations and its `if constexpr` statements.
+
+It reads only our own headers. `trimming` has the compiler check whatever is made from them.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+_TOKEN = re.compile(
+    r"""(?P<space>(?:\s|//.*)*)(?P<text>\#.*|U?"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\d(?:[eE][-+]|[\w.])*|\w+
+    |\.\.\.|<<=|>>=|->|::|\+\+|--|<<|>>|&&|\|\||[-+*/%&|^<>=!]=|\S)""",
+    re.VERBOSE,
+)
+_CLOSING = {"(": ")", "[": "]", "{": "}"}
+_ANGLES = {"<": 1, ">": -1, ">>": -2}
+
+
+class Token(NamedTuple):
+    """A directive is one token. `space` is what came before it, without comments."""
+
+    text: str
+    space: str
+
+
+class Declaration(NamedTuple):
+    """Only a function that can be left out has a `body`. A specialisation is of no use without its `arguments`."""
+
+    span: range
+    names: tuple[str, ...]
+    body: int | None = None
+    members: tuple["Declaration", ...] = ()
+    arguments: tuple[str, ...] = ()
+
+
+class Branching(NamedTuple):
+    """An `if constexpr`. Where it has no `else`, `otherwise` is empty."""
+
+    start: int
+    then: range
+    otherwise: range
+
+
+def tokens_of(source: str) -> list[Token]:
+    def tidy(space: str) -> str:
+        return re.sub(r"\n\n+", "\n\n", re.sub(r"\n *//.*| *//.*", "", space))
+
+    found = _TOKEN.finditer(source + "\n;")  # or a comment at the end would be read as code
+    return [
+        Token(each["text"].partition("  //")[0] if each["text"][0] == "#" else each["text"], tidy(each["space"]))
+        for each in found
+    ][:-1]
+
+
+def is_name(text: str) -> bool:
+    return text.isidentifier()
+
+
+class Outline:
+    def __init__(self, texts: Sequence[str]) -> None:
+        self.texts = texts
+        self._partner: dict[int, int] = {}
+        open_ones = []
+        for at, text in enumerate(texts):
+            if text in _CLOSING:
+                open_ones.append(at)
+            elif text in _CLOSING.values():
+                self._partner[open_ones.pop()] = at
+
+    def after(self, at: int) -> int:
+        """The place after this token, or after the brackets that it opens."""
+        return self._partner.get(at, at) + 1
+
+    def _after_angles(self, at: int) -> int:
+        depth = 0
+        while depth := depth + _ANGLES.get(self.texts[at], 0):
+            at = self.after(at)
+        return at + 1
+
+    def declarations(self, start: int, stop: int, owner: str = "") -> Iterator[Declaration]:
+        while start < stop:
+            yield (found := self._declaration(start, owner))
+            start = found.span.stop
+
+    def _declaration(self, start: int, owner: str) -> Declaration:
+        texts, at = self.texts, start
+        if texts[at][0] == "#":
+            return Declaration(range(at, at + 1), ())
+        if texts[at] == "template":
+            at = self._after_angles(at + 1)
+        if texts[at] == "struct":
+            return self._struct(start, at)
+        if texts[at] in ("enum", "using"):
+            return Declaration(range(start, self._end(at)), (texts[at + 1 + (texts[at + 1] == "class")],))
+        names: list[str] = []
+        while texts[at] != ";":
+            text, following = texts[at], texts[at + 1]
+            if text == "operator" or (is_name(text) and following == "(" and self._opens_parameters(at)):
+                return self._function(start, at, owner)
+            if text == "(" and following == "*":
+                names.append(texts[at + 2])
+            elif is_name(text):
+                end = self._after_angles(at + 1) if following == "<" else at + 1
+                names += [text] * (texts[end] in "=;,[{:" and text != "struct")
+                at = end - 1
+            elif text == "=":
+                return Declaration(range(start, end := self._end(at)), (*names, *self._later_names(at, end)))
+            at = self.after(at)
+        return Declaration(range(start, at + 1), tuple(names))
+
+    def _opens_parameters(self, at: int) -> bool:
+        return self.texts[at] not in ("decltype", "alignas") and self.texts[at + 2] != "*"
+
+    def _later_names(self, at: int, end: int) -> Iterator[str]:
+        while (at := self.after(at)) < end - 1:
+            if self.texts[at - 1] == "," and self.texts[at + 1] in ("=", "{"):
+                yield self.texts[at]
+
+    def _end(self, at: int) -> int:
+        while self.texts[at] != ";":
+            at = self.after(at)
+        return at + 1
+
+    def _struct(self, start: int, at: int) -> Declaration:
+        texts, name, arguments = self.texts, self.texts[at + 1], ()
+        if texts[at + 2] == "<":
+            arguments = tuple(texts[at + 3 : self._after_angles(at + 2)])
+        while texts[at] not in ("{", ";"):
+            at = self.after(at)
+        members = tuple(self.declarations(at + 1, self.after(at) - 1, name)) if texts[at] == "{" else ()
+        return Declaration(range(start, self._end(at)), (name,), None, members, arguments)
+
+    def _function(self, start: int, at: int, owner: str) -> Declaration:
+        texts, name, has_initialisers = self.texts, self.texts[at], False
+        while texts[at] != ";" and (texts[at] != "{" or (has_initialisers and texts[at - 1] not in ")}")):
+            has_initialisers |= texts[at] == ":"
+            at = self.after(at)
+        is_optional = texts[at] == "{" and name not in (owner, "operator")
+        return Declaration(range(start, self.after(at)), (name,), at if is_optional else None)
+
+    def branchings(self, body: range) -> Iterator[Branching]:
+        """Outer ones first. Those that are run only while compiling are left out."""
+        texts, at = self.texts, body.start
+        while at < body.stop:
+            if texts[at] == "constexpr" and texts[at - 1] != "if":
+                at = self._end(at) - 1
+            elif texts[at] == "constexpr":
+                then = range(self.after(at + 1), self._statement_end(self.after(at + 1)))
+                end = self._statement_end(then.stop + 1) if texts[then.stop] == "else" else then.stop
+                yield Branching(at - 1, then, range(min(then.stop + 1, end), end))
+            at += 1
+
+    def _statement_end(self, at: int) -> int:
+        text = self.texts[at]
+        if text == "{":
+            return self.after(at)
+        if text[0] == "#":
+            return self._statement_end(at + 1)
+        if text == "do":
+            return self._end(self._statement_end(at + 1))
+        if text not in ("if", "for", "while", "switch"):
+            return self._end(at)
+        end = self._statement_end(self.after(at + 1 + (self.texts[at + 1] == "constexpr")))
+        return self._statement_end(end + 1) if text == "if" and self.texts[end] == "else" else end

@@ -17,7 +17,7 @@ _ENDLESS = 1 << 62
 class ExportTyper(JudgeTyper):
     """What does not depend on the input may still be worked out in Python, and is written into the program."""
 
-    models = ("graph",)
+    models = ("graph", "constraints")
 
     @cached_property
     def _first_data(self) -> dict[str, Definition]:

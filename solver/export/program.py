@@ -25,6 +25,7 @@ _RECTANGLES = ("square", "square_filled", "square_sized")
 # Generated code names what it may not need, and packed lines have several statements.
 _HARMLESS = ("unused-variable", "unused-but-set-variable", "unused-function", "unused-label", "misleading-indentation")
 _HEADERS = ("console", "cubes", "formats", "shapes", "words")
+_SEARCHES = ("queries", "backtracking")
 _JUDGE = "`puzzle judge` can still run it"
 
 
@@ -55,7 +56,7 @@ class _Export:
         room = MOST_BYTES - len(top.encode()) - len(rules)
         if room < 0:
             raise self._too_large(printer, f"at least {MOST_BYTES - room:,}")
-        headers = [f"export/{name}.hpp" for name in _HEADERS] + ["native/search/queries.hpp"]
+        headers = [f"export/{name}.hpp" for name in _HEADERS] + [f"native/search/{name}.hpp" for name in _SEARCHES]
         for runtime in layout.from_plain_to_packed(trimmed_runtime(top, headers, rules)):
             if len(runtime) <= room:
                 return top + runtime + rules
@@ -109,8 +110,6 @@ class _Export:
     def _rules(self, printer: ExportPrinter, typer: ExportTyper, functions: Sequence[Definition]) -> str:
         names, between = list(map(printer.named, functions)), typer.judge.between
         gap = printer.spelling.constant(types.list_of(types.TEXT), [] if between is None else [between])
-        if not self._book.state and not self._book.variables:
-            printer.spelling.state = None
         accessors = [
             f"const auto& {name}() const {{ return field<{at}>(state.fields); }}"
             for at, name in enumerate(printer.accessors)

@@ -36,7 +36,8 @@ class Printer(Statements):
         self.callbacks: list[typed.Callback] = []
         self.failures: list[typed.Failure] = []
         self.slots: dict[str, list[tuple[str, str]]] = {"run": [], "case": [], "state": []}  # types and names
-        self.state: Type | None = None
+        self.state: Type | None = None  # once the moves are printed
+        self.needs_frame = False
         self._printed: dict[Definition, tuple[str, bool]] = {}  # its name, and whether it may leave the board
         self._places: dict[str, str] = {}  # for a loop over a board's cells, where the cell at hand is among them
 
@@ -280,6 +281,7 @@ class Printer(Statements):
             return self._printed[definition]
         spelling, lifetime = self.spelling, definition.lifetime
         name, result = spelling.fresh(definition.name), spelling.type(definition.body.type)
+        self.needs_frame |= definition.reads_state
         frame, body = ["Frame& now"] * definition.reads_state, _optimised(definition.body)
         assert isinstance(body, Typed)
 

@@ -123,7 +123,7 @@ class Job:
         if typer.gaps and not self._allows_gaps:
             gap = typer.gaps[0]
             raise NoType(f"{gap.site.place}: {gap.why}" if gap.site else gap.why)
-        return source_of(roots, typer.state_type, self._known.is_wide, self._grids())
+        return source_of(roots, typer.state_type, self._known.is_wide, self._grids(), bool(book.variables))
 
     def _grids(self) -> str:
         """A guess at what `GridsMet` in `runtime/host.hpp` will be. A wrong one costs a second build."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from solver.core import tree, types
 from solver.core.inference import Env, Typer
@@ -32,6 +33,8 @@ from solver.core.word_builtins import READS_FILES
 from solver.language.expressions import Expression
 from solver.language.parts import Query, StateVariable
 from solver.language.rulebook import Rulebook
+from solver.native import terms
+from solver.native.constraints import ProblemTyper
 
 LISTS_STATES = "%lists states"  # a local that Python supplies
 DOUBT, DIGITS, ROUTE = "%doubt", "%digits", "%route"  # fields that only Python reads
@@ -69,6 +72,19 @@ class RulebookTyper(Typer):
         is_sendable = not any(types.holds(each.type, "function", "answer", "slice") for each in call.arguments)
         is_possible = has_meaning and is_sendable and not self.refused
         return replace(call, type=self._results.get(call.key, NEVER)) if is_possible else None
+
+    @cached_property
+    def problem(self) -> ProblemTyper:
+        return ProblemTyper(self)
+
+    def value(self, node: Node, env: Env) -> Typed:
+        if self.book.variables:
+            match node := self.problem.splitter.narrowed(node) or node:
+                case tree.Global(name) if name[0] == "%":
+                    return self.problem.family(name[1:])
+                case Apply(terms.CHOSEN, [unknown]):
+                    return self.problem.chosen(self.value(unknown, env))
+        return super().value(node, env)
 
     def other_name(self, node: tree.Global) -> Typed:
         return Literal(INT, self.numbers[node.name]) if node.name in self.numbers else super().other_name(node)
@@ -217,9 +233,12 @@ class RulebookTyper(Typer):
             answer = self.expression(query.options["value"], env)
         else:
             held = {name: stored(name, each.type, "case", is_rebound=True) for name, each in env.items()}
-            lists_states = any(".states" in _operations(each.core) for each in self.book.expressions())
+            used = {operation for each in self.book.expressions() for operation in _operations(each.core)}
             shared = {name: Use(each.body.type, each) for name, each in held.items()}
-            answer = self.search(query, shared, Literal(BOOL, lists_states), False)
+            if query.kind in ("solution", "solutions"):
+                answer = self.problem.query(query, shared, ".all" in used)
+            else:
+                answer = self.search(query, shared, Literal(BOOL, ".states" in used), False)
             answer = answer if answer.type == NEVER else Primitive(answer.type, "trusted", (answer,))
             for name, definition in held.items():
                 answer = Store(answer.type, definition, env[name], answer)

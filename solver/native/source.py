@@ -20,15 +20,16 @@ class Source(NamedTuple):
     is_wide: bool  # a letter takes four bytes
 
 
-def source_of(roots: Sequence[typed.Typed], state: Type, is_wide: bool, grids: str) -> Source:
+def source_of(roots: Sequence[typed.Typed], state: Type, is_wide: bool, grids: str, has_variables: bool) -> Source:
     printer = Printer(grids == "one_rectangle_of_squares")
     spelling = printer.spelling
-    spelling.state = state if state.parts else None
+    spelling.state = state
     for number, root in enumerate(roots):
         printer.entry(number, root)
     is_wide |= any(max(map(ord, text)) > 255 for text in spelling.texts)
     lines = [f"#define GRIDS {grids}"] + ["#define LETTER unsigned"] * is_wide
     lines += [f'#include "native/{"search/queries" if printer.state else "runtime/dice"}.hpp"']
+    lines += ['#include "native/search/backtracking.hpp"'] * has_variables
     lines += ['#include "native/runtime/judge.hpp"', "", "namespace puzzle {", ""]
     lines += ["EXPORTED Exchange* shared_exchange() {", "return &exchange;", "}", ""]
     lines += declarations(printer, state)
@@ -42,7 +43,7 @@ def source_of(roots: Sequence[typed.Typed], state: Type, is_wide: bool, grids: s
 def declarations(printer: Printer, state: Type, accessors: Sequence[str] = ()) -> list[str]:
     """The state, and the places where the printed functions keep their values."""
     lines = []
-    if printer.spelling.state:
+    if state.parts or printer.needs_frame:
         slots = printer.slots["state"]
         lines += [f"using State = {printer.spelling.in_full(state)};", "", "struct Frame {", "State state;"]
         lines += [*_slots(slots), *accessors, "explicit Frame(const State& state) : state(state) {"]

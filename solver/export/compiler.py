@@ -8,7 +8,15 @@ from tempfile import TemporaryDirectory
 from solver.base.errors import PuzzleError
 from solver.native.toolchain import Unavailable, zig
 
-_FLAGS = ("-std=c++17", "-w", "-nostdlib++", "-fno-exceptions", "-fno-threadsafe-statics", "-fno-sanitize=all")
+_FLAGS = (
+    "-std=c++17",
+    "-Wno-everything",
+    "-Werror=c++20-extensions",
+    "-nostdlib++",
+    "-fno-exceptions",
+    "-fno-threadsafe-statics",
+    "-fno-sanitize=all",
+)
 _AS_WRITTEN = ("-O0", "-S", "-emit-llvm", "-gline-tables-only", "-Xclang", "-disable-llvm-passes", "-ferror-limit=0")
 
 

@@ -46,8 +46,9 @@ class _Export:
         self._values: dict[tree.Node, Value] = {}
 
     def text(self) -> str:
-        typer, functions = self._typed()
-        grids = _grids(functions)
+        typer, functions = self._typed(keeps_bits=True)
+        if (grids := _grids(functions)) == "any":
+            typer, functions = self._typed(keeps_bits=False)
         printer = ExportPrinter(grids == "one_rectangle_of_squares", typer.state_type, self._value_of, self._refusal)
         rules = self._rules(printer, typer, functions)
         head = [*_comment(self._book), "", f"#define GRIDS {grids}", "#define LETTER unsigned"]
@@ -62,7 +63,7 @@ class _Export:
                 return top + runtime + rules
         raise self._too_large(printer, f"{MOST_BYTES - room + len(runtime):,}")
 
-    def _typed(self) -> tuple[ExportTyper, list[Definition]]:
+    def _typed(self, keeps_bits: bool) -> tuple[ExportTyper, list[Definition]]:
         book, state = self._book, dict.fromkeys(self._book.state, NEVER)
         assert book.judge
         if book.notation and (replay := next((each for each in book.queries.values() if each.kind == "replay"), None)):
@@ -70,7 +71,7 @@ class _Export:
         # Only Python's operations refuse rows that YAML may have damaged.
         refused = READ_ROWS if any(_is_doubtful(each.value) for each in self._scope.data.values()) else ()
         while True:
-            typer = ExportTyper(book, state, self._type_of, refused, False, {})
+            typer = ExportTyper(book, state, self._type_of, refused, keeps_bits, {})
             functions = typer.functions()
             if typer.state_as_used in (None, state):
                 break

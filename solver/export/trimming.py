@@ -105,7 +105,11 @@ class _Trimmer:
 
     def _kept(self) -> list[str]:
         """Each token, or an empty text in its place."""
-        live_names = {each.names[0] for each in self._functions if self._is_live(each.span)}
+        live = [each for each in self._functions if self._is_live(each.span)]
+        live_names, live_templates = (
+            {each.names[0] for each in live},
+            {each.names[0] for each in live if self._texts[each.span.start] == "template"},
+        )
         mentioned = {each.text for each in tokens_of(self._after)}
         texts = [""] * len(self._texts)
         while True:
@@ -116,7 +120,8 @@ class _Trimmer:
             for at, text in enumerate(texts):
                 if is_name(text) and at not in self._live and self._is_call(at):
                     is_typed = self._texts[at - 2] == "decltype"  # its result may depend on any of its branches
-                    self._needed_whole.update([text] if is_typed or text not in live_names else [])
+                    is_known = text in (live_templates if self._texts[at + 1] == "<" else live_names)
+                    self._needed_whole.update([text] if is_typed or not is_known else [])
             if whole == (len(self._needed_whole), len(mentioned)):
                 return texts
 
@@ -156,14 +161,15 @@ class _Trimmer:
             texts[start:stop] = [""] * (stop - start)
 
         for start, then, otherwise in self._outline.branchings(span):
-            if not texts[start] or self._is_live(then) == self._is_live(otherwise) == bool(otherwise):
+            is_taken, is_passed = self._is_live(then), self._is_live(otherwise)
+            if not texts[start] or (is_taken and is_passed):
                 continue
-            if self._is_live(otherwise):
+            if is_passed:
                 cut(start, otherwise.start)
-            elif self._is_live(then) and otherwise:
+            elif is_taken and otherwise:
                 cut(start, then.start)
                 cut(then.stop, otherwise.stop)
-            elif not self._is_live(then) and not otherwise:
+            elif not is_taken and not otherwise:
                 cut(start, then.stop)
                 if self._texts[start - 1] in ("else", ")"):  # a statement must stand here
                     texts[start : start + 2] = "{", "}"

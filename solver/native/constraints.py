@@ -87,8 +87,14 @@ class ProblemTyper:
         record = Pack(Type("record", tuple(each.type for each in parts), names), parts)
         pose, values = typer.once("constraints", self._constraints), _of_variables("values", record)
         if query.kind == "solutions":
-            limit = Primitive(NULL, "bound", (typer.expression(options["limit"], env) if "limit" in options else _NULL,))
-            distinct = _of_variables("distinct", typer.expression(options["distinct"], env)) if "distinct" in options else _NULL
+            limit = Primitive(
+                NULL, "bound", (typer.expression(options["limit"], env) if "limit" in options else _NULL,)
+            )
+            distinct = (
+                _of_variables("distinct", typer.expression(options["distinct"], env))
+                if "distinct" in options
+                else _NULL
+            )
             function, given = f"solutions<{str(lists_all).lower()}>", [limit, distinct]
             fields = {"count": INT, "unique": join(NULL, BOOL), "complete": BOOL, "all": list_of(record.type)}
         else:

@@ -47,7 +47,9 @@ class Splitter:
         match node:
             case Global(name) if self.varies(node) and (let := self._book.lowered_let(name)):
                 return node if isinstance(let, tree.Lambda) else self.opened(let)
-            case tree.Call(Global(name), given, ()) if not any(isinstance(each, tree.Spread) or self.varies(each) for each in given):
+            case tree.Call(Global(name), given, ()) if not any(
+                isinstance(each, tree.Spread) or self.varies(each) for each in given
+            ):
                 function = self._book.lowered_let(name)
                 if isinstance(function, tree.Lambda) and len(function.parameters) == len(given) and self.varies(node):
                     made = function.body
@@ -81,7 +83,9 @@ class Splitter:
                 return apply(CHOSEN, apply("[]", listed, at, like=node))
             case Apply("in" | "not in" as test, [key, Global(name) as owner]) if self._is_family(owner):
                 return apply(test, key, family(name), like=node)
-            case Apply(".get()", [Global(name) as owner, key, *default], ()) if self._is_family(owner) and not default[1:]:
+            case Apply(".get()", [Global(name) as owner, key, *default], ()) if (
+                self._is_family(owner) and not default[1:]
+            ):
                 held, other = fresh(), fresh()
                 found = tree.If(apply("in", Local(held), family(name)), apply("[]", owner, Local(held)), Local(other))
                 return Let(held, key, Let(other, default[0] if default else Constant(None), found))
@@ -100,7 +104,9 @@ class Splitter:
             case Apply("[,]", values):
                 return [Item((), (), value) for value in values]
             case Apply(".items()", [Global(name) as owner]) if self._is_family(owner):
-                return [Item((For(each, family(name)),), (), apply("[,]", Local(each), apply("[]", owner, Local(each))))]
+                return [
+                    Item((For(each, family(name)),), (), apply("[,]", Local(each), apply("[]", owner, Local(each))))
+                ]
             case Let(name, value, body) if not self.varies(value):
                 return (found := self.items(body)) and [item.within([Bind(name, value)]) for item in found]
         if listed := self.unknowns(node):
@@ -134,7 +140,9 @@ class Splitter:
             case Apply("*", factors) if not all(map(self.varies, factors)):
                 fixed, other = sorted(factors, key=self.varies)
                 yield from self.addends(other, times(fixed))
-            case Apply("sum", [source], ()) | Apply("len", [Apply("list", [source], ())]) if found := self.items(source):
+            case Apply("sum", [source], ()) | Apply("len", [Apply("list", [source], ())]) if found := self.items(
+                source
+            ):
                 for item in found:
                     if node.operation == "len":  # each is still worked out, since it might fail
                         item = item._replace(varying=(*item.varying, Bind(fresh(), item.value)), value=Constant(1))
@@ -161,7 +169,9 @@ class Splitter:
 def _constants(items: Node) -> Node:
     each = fresh()
     listed = apply("+", apply("[,]"), items)  # only a list can be added to one
-    return apply("list", Loop((For(each, listed),), apply("[,]", Constant(0), apply("list", apply("[,]", Local(each))))))
+    return apply(
+        "list", Loop((For(each, listed),), apply("[,]", Constant(0), apply("list", apply("[,]", Local(each)))))
+    )
 
 
 def substituted(node: Node, name: str, value: Node) -> Node:

@@ -32,7 +32,7 @@ struct Mover {
         else if constexpr (is_a<T, Kind::tuple>) {
             each_place<T::count>([&](auto i) { field<i.at>(value) = moved(field<i.at>(value)); });
         } else if constexpr (is_a<T, Kind::record>) value.fields = moved(value.fields);
-        else if constexpr (is_a<T, Kind::cell_bits>) value.words = items(value.words, word_count(value.grid));
+        else if constexpr (is_a<T, Kind::cell_bits>) value.words = items(value.words, word_count(value));
         else if constexpr (is_a<T, Kind::board>) value.values = moved(value.values);
         else if constexpr (is_a<T, Kind::dict>) {
             value = {moved(value.keys), items(value.items, value.keys.size), index(value.keys, value.index)};

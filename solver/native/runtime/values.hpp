@@ -127,7 +127,8 @@ struct CellBits {
     static constexpr Kind kind = Kind::cell_bits;
     [[no_unique_address]] GridPointer grid;
     Bits* words;
-    Int size;
+    int size;
+    bool is_listed = false;  // `words` has a member in each, which only an export allows
 };
 
 template <class K, class V> struct Dict {

@@ -59,14 +59,21 @@ template <> struct Codec<CellBits> : Width {
     INLINE Bits encode(const CellBits& set, Packing& packing, Bits& misfit) const {
         if (!set.size) return 0;
         misfit |= set.grid != grid;
-        const Bits code = packing.intern(set.words, 8 * word_count(set.grid)).bits + 1;
+        const Bits number = packing.intern(set.words, 8 * word_count(set)).bits + 1;
+        const Bits code = has_python ? number : 2 * number + is_listed(set);
         misfit |= code & ~mask;
         return code;
     }
 
     INLINE CellBits decode(Bits code, const Packing& packing) const {
         if (!code) return {};
-        const Byte* stored = packing.pool.at(static_cast<Int>(code) - 1);
+        const Int number = static_cast<Int>(has_python ? code : code / 2) - 1;
+        const Byte* stored = packing.pool.at(number);
+        if (!has_python && code & 1) {
+            const int size = static_cast<int>((packing.pool.ends[number] - packing.pool.start(number)) / 8);
+            const CellBits set = {grid, make<Bits>(size), size, true};
+            return __builtin_memcpy(set.words, stored, 8LL * size), set;
+        }
         CellBits set = {grid, make<Bits>(count), 0};
 #pragma GCC unroll 1
         for (Int at = 0; at < count; at++) set.size += __builtin_popcountll(set.words[at] = load_word(stored + 8 * at));
@@ -79,7 +86,7 @@ template <> struct Codec<CellBits> : Width {
         count = word_count(grid = set.grid);
     }
 
-    void settle(Packing& packing) { set_width(packing.pool_bits); }
+    void settle(Packing& packing) { set_width(packing.pool_bits + !has_python); }
 };
 
 }  // namespace puzzle

@@ -36,6 +36,10 @@ variables:
 constraints:
   crossing: all(word[a][i] == word[b][j] for a, i, b, j in crossings(slots))
   no_repeats: repeats or all_different(word[slot] for slot in slots)
+show:
+  grid: lines
+  labels: >-
+    {c: n for n, c in enumerate(set(slot[0] for slot in slots), 1)}
 queries:
   fill: {find: solution}
   filled:

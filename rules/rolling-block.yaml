@@ -34,6 +34,9 @@ moves:
       size: tipped
     label: d.short
 goal: board[corner] == 'G' and size[2] == height
-show: {draw: [board, block]}
+show:
+  draw: [board]
+  bodies: >-
+    {block: dict(color='blue')}
 queries:
   route: {find: shortest}

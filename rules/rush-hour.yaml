@@ -55,5 +55,11 @@ moves:
       lot[c + n * d] for c in body: car
     label: f'{car} {d.short} {n}'
 goal: lot[exit] == escaping
+show:
+  bodies: >-
+    {lot.find_all(car): dict(text=car, color='#d6342c' if car == escaping else None)
+     for car in set(lot[c] for c in lot.cells) - {'.', '#'}}
+  outside: >-
+    {(exit, east): '→'}
 queries:
   route: {find: shortest}

@@ -39,5 +39,11 @@ moves:
     label: d.opposite.short
 goal: tiles == solved
 estimate: misplacement
+show:
+  grid: none
+  bodies: >-
+    {(c,): dict(text=tiles[c], color='green' if tiles[c] == solved[c] else 'orange') for c in tiles.cells if tiles[c]}
+  marks: >-
+    {gap: ''}
 queries:
   route: {find: shortest}

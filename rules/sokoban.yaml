@@ -50,5 +50,11 @@ moves:
       boxes: boxes - {box} | {box + d}
     label: d.short
 goal: boxes <= targets
+show:
+  marks: dict.fromkeys(holding('@$'), ' ') | dict.fromkeys(targets, '.')
+  legend:
+    .: {name: target, color: yellow, symbol: ◎}
+    keeper: {shape: circle, symbol: '@'}
+    boxes: {name: box, shape: square, symbol: $}
 queries:
   route: {find: shortest}

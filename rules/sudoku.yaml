@@ -53,6 +53,7 @@ constraints:
   rows: all(all_different(digit[c] for c in row) for row in board.rows)
   columns: all(all_different(digit[c] for c in column) for column in board.columns)
   boxes: all(all_different(digit[c] for c in box) for box in box_cells)
+show: {grid: lines}
 queries:
   check: {find: solutions, limit: 2}
   solved:

@@ -1,22 +1,45 @@
-"""The `show` key: a legend, and a choice of what pictures draw."""
+"""The `show` key: a legend, a choice of what pictures draw, and layers of marks to put on the board."""
 
 import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from yaml import MappingNode, Node, SequenceNode
 
 from solver.base.errors import PuzzleError, raise_all, suggest
-from solver.language.rulebook import Rulebook
-from solver.language.source import Source, is_empty, is_null
+from solver.core.tree import Apply, Global
+from solver.language.documents import Document, built_in_folder
+from solver.language.expressions import Expression, Reader
+from solver.language.rulebook import ENGINE, EVALUATOR, Rulebook
+from solver.language.source import Entry, Source, is_empty, is_null
 
+LAYERS = {
+    "shade": "The cells to shade.",
+    "circles": "The cells to put a circle on.",
+    "marks": "A dict from cells to what is drawn in them, in place of the board's values.",
+    "labels": "A dict from cells to small texts in their corners.",
+    "lines": "Lists of cells to join through their centres.",
+    "edges": "Borders, or pairs of neighbouring cells, to draw a line along or between.",
+    "regions": "Groups of cells to draw a heavy line around.",
+    "cages": "Groups of cells to draw a dashed line inside.",
+    "bodies": "Groups of cells to draw as solid pieces.",
+    "outside": "Clues beyond the board: a dict from a side to a clue for each of its lines.",
+}
+GRIDS = ("lines", "fives", "dashes", "dots", "none")
+SHAPES = ("circle", "dot", "square", "diamond", "triangle", "pentagon", "star", "cross", "tent", "tree")
 SHOW = {
-    "legend": "What a value on a board or die, or a named piece, stands for: a name, or `{name, color, symbol}`.",
+    "legend": "What a value on a board or die, or a named piece, stands for: a name, or `{name, color, symbol, shape}`.",
     "draw": "The state variables, constraint variables, lets and givens to draw, in place of the default choice.",
+    "grid": "What lies between the cells of a board that is drawn as on paper, with no coordinates or tints.",
+    "caption": "An expression for the text under a picture, in place of the variables that are not drawn.",
+    **LAYERS,
 }
 LEGEND = {
     "name": "Its name in the legend.",
     "color": "A colour's name, or `'#rrggbb'`.",
     "symbol": "The text drawn for it; `''` for none.",
+    "shape": "The shape that pictures draw for it, in its colour and in place of its symbol.",
 }
 COLORS = {
     "black": "#23272e",
@@ -41,31 +64,95 @@ class Look:
     name: str = ""
     color: str | None = None  # as #rrggbb
     symbol: str | None = None
+    shape: str | None = None
+
+
+class Layer(NamedTuple):
+    """One of `LAYERS`, or the caption. If it is `optional` it is left out where it fails, since no author wrote it."""
+
+    word: str
+    expression: Expression
+    variables: frozenset[str]  # the state or constraint variables that it depends on
+    optional: bool
 
 
 @dataclass
 class Show:
     legend: dict[str, Look] = field(default_factory=dict)  # by the value's spelling, or the piece's name
     draw: list[str] | None = None
+    grid: str | None = None
+    layers: dict[str, Layer] = field(default_factory=dict)
+    caption: Layer | None = None
+
+    @property
+    def is_on_paper(self) -> bool:
+        return self.grid is not None or "outside" in self.layers
+
+    @property
+    def names(self) -> frozenset[str]:
+        """The names that its expressions mention."""
+        layers = filter(None, [*self.layers.values(), self.caption])
+        return frozenset[str]().union(*(layer.expression.names for layer in layers))
 
 
 def read_show(book: Rulebook) -> Show:
-    """The `show` of every layer, merged. Raises all of its mistakes at once."""
-    show, errors = Show(), []
+    return book.memo.get(Show) or Show()
+
+
+def load_show(book: Rulebook, readers: Mapping[Document, Reader]) -> None:
+    """Merges the `show` of every file, for `read_show` to give. Raises all of its mistakes at once."""
+    show, errors, written = Show(), [], dict[str, tuple[Document, Node]]()
+    book.memo[Show] = show
     for document in book.documents:
         if "show" in document.sections:
+            node = document.sections["show"].value
+            if is_null(node) and not is_empty(node):
+                show.legend, show.draw, show.grid, written = {}, None, None, {}
             try:
-                errors += _merge(show, book, document.source, document.sections["show"].value)
+                found = document.source.entries(node, "`show`", SHOW)
+                written |= {key: (document, found[key].value) for key in (*LAYERS, "caption") if key in found}
+                errors += _merge(show, book, document.source, found)
             except PuzzleError as error:
                 errors.append(error)
+    for word, (document, node) in written.items():
+        if not is_null(node) or is_empty(node):
+            # A built-in rulebook's layers must not stop a puzzle that changes its rules.
+            optional = document is not book.documents[-1] and document.source.folder == built_in_folder()
+            layer, faults = _layer(book, readers[document], word, node, optional)
+            errors += [] if optional else faults
+            show.layers |= {} if faults else {word: layer}
+    show.caption = show.layers.pop("caption", None)
+    show.layers |= _maze_walls(book, show)
     raise_all(errors)
-    return show
 
 
-def _merge(show: Show, book: Rulebook, source: Source, node: Node) -> list[PuzzleError]:
-    found, errors = source.entries(node, "`show`", SHOW), []
-    if is_null(node) and not is_empty(node):
-        show.legend, show.draw = {}, None
+def _layer(book: Rulebook, reader: Reader, word: str, node: Node, optional: bool) -> tuple[Layer, list[PuzzleError]]:
+    known = len(reader.errors)
+    expression = reader.expression(node)
+    faults, reader.errors[known:] = reader.errors[known:], []
+    reached = book.reach(expression.names)
+    if reached & {ENGINE, EVALUATOR}:
+        mend = "name the variables themselves: it is drawn for each state or solution"
+        faults.append(PuzzleError(f"`{word}` cannot use the answer to a query", expression.place, mend))
+    return Layer(word, expression, reached & {*book.state, *book.variables}, optional), faults
+
+
+def _maze_walls(book: Rulebook, show: Show) -> Iterator[tuple[str, Layer]]:
+    """A name that holds a maze's walls is drawn unasked, unless `edges` or `draw` says otherwise."""
+    starts = {name: variable.start for name, variable in book.state.items()}
+    asked = book.reach(show.layers["edges"].expression.names) if "edges" in show.layers else frozenset()
+    for name, expression in (starts | book.lets).items():
+        if isinstance(expression.core, Apply) and expression.core.operation == "maze_walls":
+            if name not in asked and (show.draw is None or name in show.draw):
+                variables = book.varying.get(name, frozenset())
+                yield "maze", Layer("edges", Expression(Global(name), expression.place), variables, optional=True)
+            return
+
+
+def _merge(show: Show, book: Rulebook, source: Source, found: Mapping[str, Entry]) -> list[PuzzleError]:
+    errors = []
+    if "grid" in found:
+        show.grid = None if is_null(grid := found["grid"].value) else source.word(grid, "a kind of grid", GRIDS)
     if "legend" in found:
         if is_empty(legend := found["legend"].value) and "#" in source.after(legend):
             raise source.error(legend, "the legend is empty", "put a `#` in quotes, or YAML reads a comment")
@@ -104,4 +191,5 @@ def _look(source: Source, node: Node) -> Look:
     if color is not None and color not in COLORS and not re.fullmatch(HEX_COLOR, color):
         mend = suggest(color, COLORS) or f"write '#rrggbb' in quotes, or one of: {', '.join(COLORS)}"
         raise source.error(found["color"].value, f"{color!r} is not a colour", mend)
-    return Look(words.get("name", ""), color and COLORS.get(color, color), words.get("symbol"))
+    shape = source.word(found["shape"].value, "a shape", SHAPES) if "shape" in found else None
+    return Look(words.get("name", ""), color and COLORS.get(color, color), words.get("symbol"), shape)

@@ -1,25 +1,27 @@
 """A puzzle and its answers as a picture: a figure for each answer, and one for the data that they leave out."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from pathlib import Path
 
 from solver.graphs.states import StateSpace
+from solver.language.documents import built_in_folder
 from solver.language.scope import Scope
 from solver.language.show import read_show
 from solver.queries.graph import fields
-from solver.values.base import Value, brief
+from solver.values.base import Value
 from solver.values.boards import Board
 from solver.values.records import Answer, Record
-from solver.views import draw_words, findings, svg
+from solver.views import differences, draw_words, findings, svg
+from solver.views.captions import in_words, named, summary
 from solver.views.draw_boards import Painter
 from solver.views.draw_dice import described_die, net
 from solver.views.draw_routes import RouteDrawer, draw_scene
-from solver.views.palette import Palette
+from solver.views.marks import of_kind
 from solver.views.pieces import is_die, members
 from solver.views.scenes import Layout, Scene, Stage, Values, is_drawable
 from solver.views.svg import Drawing
-from solver.views.text import headline, spelled
+from solver.views.text import member, spelled
 from solver.words.values.plays import Play
 from solver.words.values.positions import Position
 from solver.words.values.typed_plays import Verdict
@@ -41,11 +43,12 @@ class Figure:
 class Picture:
     def __init__(self, scope: Scope, title: str = "", about: str = "") -> None:
         self.scope, self.title, self.about = scope, title, about
-        self.painter = Painter(Palette(read_show(scope.rulebook)))
+        self.painter = Painter(read_show(scope.rulebook))
         self.figures: list[Figure] = []
         self._drawn: list[Value] = []  # what the answers have shown already
         self._landmarks: set[str] = set()
         self._has_start = False
+        self._solved: dict[str, Board] = {}  # the queries whose solutions have been drawn, and on what
 
     def add_answer(self, name: str, answer: Value) -> None:
         if type(answer) is tuple and answer and all(isinstance(item, Answer) for item in answer):
@@ -54,11 +57,23 @@ class Picture:
             if len(answer) > _MOST_LISTED:
                 self.figures.append(Figure(f"{name}: {len(answer) - _MOST_LISTED:,} more answers are not drawn"))
         elif isinstance(answer, Answer):
-            self.figures.append(Figure(f"{name}: {headline(answer)}".removeprefix(": "), *self._found(answer)))
+            self.figures.append(Figure(f"{named(name)}: {summary(answer)}".removeprefix(": "), *self._found(answer)))
+        elif self._restates_a_solution(name, answer):
+            return
         elif (drawing := self._value(name, answer)).parts:
-            self.figures.append(Figure(name, drawing))
+            self.figures.append(Figure(named(name), drawing))
         else:
-            self.figures.append(Figure(f"{name}: {svg.clipped(spelled(answer), 300)}"))
+            self.figures.append(Figure(f"{named(name)}: {svg.clipped(spelled(answer), 300)}"))
+
+    def _restates_a_solution(self, name: str, value: Value) -> bool:
+        """Whether it is the rows of a solution that is in the picture already."""
+        book = self.scope.rulebook
+        rows = value.rows if isinstance(value, Board) else value
+        if name not in book.queries or not (type(rows) is tuple and all(type(row) in (str, tuple) for row in rows)):
+            return False
+        boards = (self._solved[each] for each in book.mentions[name] & self._solved.keys())
+        is_built_in = Path(book.queries[name].place.file).parent == built_in_folder()
+        return any(is_built_in or list(map(len, rows)) == list(map(len, board.rows)) for board in boards)
 
     def _found(self, answer: Answer) -> tuple[Drawing, Steps | None]:
         kind, scope = answer._question.query.kind, answer._question.scope
@@ -81,7 +96,7 @@ class Picture:
         if kind == "reachable" and (drawing := self._reached(answer)).parts:
             return drawing, None
         if kind == "solution" and answer.found:
-            return self._solution(Stage(scope, ()), answer.values), None
+            return self._solution(Stage(scope, ()), answer, answer.values), None
         if kind == "solutions" and answer.count:
             return self._solutions(Stage(scope, ()), answer)
         if kind == "plays":
@@ -115,31 +130,45 @@ class Picture:
         layout, cells = scene.layouts[0], [state[name] for state in states]
         return self.painter.board(layout, [self.painter.area(layout.board, name, cells)])
 
-    def _solution(self, stage: Stage, solution: Record) -> Drawing:
+    def _solution(self, stage: Stage, answer: Answer, solution: Record, other: Record | None = None) -> Drawing:
+        """What differs from the `other` solution stands out."""
         values = solution._items()
         stage.choose_lets(values)
         self._note(scene := stage.scene(values))
-        under = []
-        if scene.layouts and scene.layouts[0].filled:
-            board = scene.layouts[0].board
-            under = [self.painter.regions(board, findings.regions(stage.scope, values, board))]
-        if not any(
-            layout.filled or layout.pieces or layout.name in stage.scope.rulebook.varying for layout in scene.layouts
-        ):
+        varying = stage.scope.rulebook.varying
+        if not (stage.layered or any(each.filled or each.pieces or each.name in varying for each in scene.layouts)):
             boards = [self.painter.board(layout) for layout in scene.layouts]
             dice = [described_die(name, die, self.painter.palette) for name, die in scene.dice.items()]
-            return svg.flow([*boards, *dice, _assignment(scene.notes)])
-        return draw_scene(self.painter, stage, scene, under)
+            changes = differences.by_name(values, other._items()) if other else ()
+            return svg.flow([*boards, *dice, _assignment(scene.notes, {member(*each[:2]) for each in changes})])
+        scene.notes = {name: value for name, value in scene.notes.items() if stage.is_wanted(name)}
+        for layout, rival in zip(scene.layouts, stage.scene(other._items()).layouts if other else (), strict=False):
+            layout.differences = differences.on_board(layout, rival)
+        first = scene.layouts[0]
+        self._solved[answer._question.query.name] = first.board
+        return draw_scene(self.painter, stage, scene, self._regions(stage.scope, first, values) if first.filled else ())
+
+    def _regions(self, scope: Scope, layout: Layout, values: Values | None = None) -> list[str]:
+        """The patches that the constraints cut the board into, unless `show` has them already."""
+        self.painter.geometry(layout.board)  # refuses a huge board before its constraints are gone through
+        if of_kind(layout.marks, "regions"):
+            return []
+        caged = [set(mark.cells) for mark in of_kind(layout.marks, "cages")]
+        found = findings.regions(scope, values or findings.any_values(scope), layout.board)
+        return [self.painter.regions(layout.board, found)] if any(each not in caged for each in found) else []
 
     def _solutions(self, stage: Stage, answer: Answer) -> tuple[Drawing, Steps | None]:
-        def steps(most: int) -> Iterator[tuple[str, Drawing]]:
-            total = f"{answer.count:,}" + " or more" * (not answer.complete)
-            for number, solution in enumerate(answer._fields["all"].first(most), 1):
-                yield f"Solution {number} of {total}", self._solution(stage, solution)
+        total = f"{answer.count:,}" + " or more" * (not answer.complete)
+
+        def steps() -> Iterator[tuple[str, Drawing]]:
+            for number, solution in enumerate(answer._fields["all"].first(_MOST_SOLUTIONS), 1):
+                yield f"Solution {number} of {total}", self._solution(stage, answer, solution)
 
         if answer.count == 1:
-            return self._solution(stage, answer.all[0]), None
-        return svg.flow(svg.captioned(*step) for step in steps(2)), partial(steps, _MOST_SOLUTIONS)
+            return self._solution(stage, answer, answer.all[0]), None
+        pair = answer._fields["all"].first(2)
+        both = (svg.captioned(f"Solution {n + 1} of {total}", self._solution(stage, answer, pair[n], pair[1 - n])) for n in (0, 1))
+        return svg.column([svg.flow(both, width=1000), svg.paragraph("Orange marks where the two differ.", 12, svg.FAINT)]), steps
 
     def _value(self, name: str, value: Value) -> Drawing:
         """Nothing, if the value has no picture."""
@@ -161,7 +190,8 @@ class Picture:
         values = value._items() if isinstance(value, Record) else {name: value}
         if any(is_drawable(key, item) or is_die(item) for key, item in values.items()):
             stage = Stage(self.scope, [values], marks_starts=False)
-            stage.show.draw = None  # it was asked for by name
+            stage.layered = frozenset()
+            stage.show = replace(stage.show, draw=None)  # it was asked for by name
             return self._state(stage, values)
         return Drawing()
 
@@ -181,16 +211,18 @@ class Picture:
                 is_whole = isinstance(item, Board | Position) or is_die(item)
                 if is_whole and item not in self._drawn and not self._is_inside_drawn(item):
                     self._drawn.append(item)
-                    panels.append(svg.captioned(key, self._datum(key, item)))
+                    is_alone = isinstance(item, Board) and len(stage.boards) == 1 and not panels
+                    panels.append(svg.captioned("" if is_alone else named(key), self._datum(stage, key, item)))
         if panels:
             self.figures.insert(0, Figure("", svg.flow(panels, 32)))
 
-    def _datum(self, name: str, value: Value) -> Drawing:
-        if isinstance(value, Board) and self.scope.rulebook.variables:
-            self.painter.geometry(value)  # refuses a huge board before its constraints are gone through
-            if regions := findings.regions(self.scope, findings.any_values(self.scope), value):
-                return self.painter.board(Layout(name, value), [self.painter.regions(value, regions)])
-        return self._value(name, value)
+    def _datum(self, stage: Stage, name: str, value: Value) -> Drawing:
+        if not isinstance(value, Board):
+            return self._value(name, value)
+        first = stage.scene({}).layouts[:1] if stage.show.layers else []
+        layout = first[0] if first and first[0].name == name else Layout(name, value)
+        is_cut = self.scope.rulebook.variables and not stage.layered  # as its solutions would be
+        return self.painter.board(layout, self._regions(self.scope, layout) if is_cut else ())
 
     def _is_inside_drawn(self, value: Value) -> bool:
         """Whether it is a board that was drawn with padding."""
@@ -230,10 +262,10 @@ def _start(space: StateSpace) -> Sequence[Values]:
     return [space.record(start)._items() for start in space.starts[:1]]
 
 
-def _assignment(values: Mapping[str, Value]) -> Drawing:
+def _assignment(values: Mapping[str, Value], marked: Container[str]) -> Drawing:
     rows = []
     for name, value in values.items():
-        family = {f"{name}[{spelled(k)}]": v for k, v in value.items()} if isinstance(value, dict) else {name: value}
-        rows += [[key, item if isinstance(item, str) else brief(item)] for key, item in family.items()]
+        family = {member(name, k): v for k, v in value.items()} if isinstance(value, dict) else {name: value}
+        rows += [[key, in_words(item)] for key, item in family.items()]
     rows[120:] = [["…", f"{len(rows) - 120:,} more"]] * (len(rows) > 120)
-    return svg.flow(svg.table([["variable", "value"], *rows[at : at + 15]]) for at in range(0, len(rows), 15))
+    return svg.flow(svg.table([["variable", "value"], *rows[at : at + 15]], marked) for at in range(0, len(rows), 15))

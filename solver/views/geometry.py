@@ -16,9 +16,9 @@ SMALLEST_LETTERED = 12  # pixels across a cell
 
 
 class Geometry:
-    """`size` is the distance between neighbours' centres. A `small` board has no coordinates."""
+    """`size` is the distance between neighbours' centres. A board that is `small` or `on_paper` has no coordinates."""
 
-    def __init__(self, grid: Grid, small: bool = False) -> None:
+    def __init__(self, grid: Grid, small: bool = False, on_paper: bool = False) -> None:
         side, lattice = max(grid.width, grid.height, 1), grid.lattice
         if side > LARGEST_SIDE:
             raise LimitReached(
@@ -30,9 +30,11 @@ class Geometry:
         self.size = min(24, 150 // side) if small else min(largest, max(400 // side, min(26, 800 // side), 3))
         if not (small or lattice.is_square):
             self.size = max(self.size, min(46, 640 // side))
+        if on_paper and not small and side <= 120:  # its clues must be legible, however wide that makes it
+            self.size = max(self.size, 18)
         self.has_letters = self.size >= SMALLEST_LETTERED
-        self.has_inner_coordinates = not (small or lattice.is_square) and self.size >= 36
-        self.margin = 2 if small or self.has_inner_coordinates else 24
+        self.has_inner_coordinates = not (small or on_paper or lattice.is_square) and self.size >= 36
+        self.margin = 2 if small or on_paper or self.has_inner_coordinates else 24
         count, first = (4, pi / 4) if lattice.is_square else (6, 0 if lattice.flat_top else pi / 6)
         radius = self.size / sqrt(2 if lattice.is_square else 3)
         angles = [first + 2 * pi * n / count for n in range(count)]
@@ -76,12 +78,33 @@ class Geometry:
             f"{svg.line_through(self.corners((x, y))[2:3])}h{n * size}v{size}h{-n * size}z" for x, y, n in runs
         )
 
+    def edge(self, cell: Pair, near: Pair) -> tuple[Point, Point]:
+        """The ends of the side between two neighbours, clockwise around the first."""
+        corners, beyond = self.corners(cell), self.center(near)
+        return min(pairwise([*corners, corners[0]]), key=lambda ends: dist(ends[0], beyond) + dist(ends[1], beyond))
+
+    def _outer_edges(self, cells: Iterable[Pair]) -> Iterator[tuple[Point, Point]]:
+        inside = dict.fromkeys(cells)
+        for cell in ticking(inside):
+            yield from (self.edge(cell, near) for near in self.lattice.around(*cell) if near not in inside)
+
     def outline(self, cells: Iterable[Pair]) -> str:
         """Path data for the edges between the cells and all others."""
-        inside = dict.fromkeys(cells)
-        outer = ((cell, near) for cell in ticking(inside) for near in self.lattice.around(*cell) if near not in inside)
-        edges = (sorted(self.corners(cell), key=lambda p: dist(p, self.center(near)))[:2] for cell, near in outer)
-        return "".join(map(svg.line_through, edges))
+        return "".join(map(svg.line_through, self._outer_edges(cells)))
+
+    def inset(self, cells: Iterable[Pair], by: float) -> str:
+        """Path data for closed outlines that keep this far inside the cells."""
+        leaving: dict[Point, list[tuple[Point, Point]]] = {}
+        for edge in self._outer_edges(cells):
+            leaving.setdefault(_spot(edge[0]), []).append(edge)
+        path = ""
+        for waiting in leaving.values():
+            while waiting:
+                loop = [waiting.pop()]
+                while _spot(loop[-1][1]) != _spot(loop[0][0]):
+                    loop.append(leaving[_spot(loop[-1][1])].pop())
+                path += svg.line_through(_mitre(a, b, by) for a, b in pairwise([*loop, loop[0]])) + "z"
+        return path
 
     def coordinates(self) -> Iterator[str]:
         if self.has_inner_coordinates:
@@ -97,3 +120,15 @@ class Geometry:
                 x, y = self.center(cell)
                 right = x - self.size / 2 if self.lattice.name == "axial" else self.margin
                 yield svg.label((right - 5, y), str(cell[1]), 10, text_anchor="end")
+
+
+def _spot(corner: Point) -> Point:
+    """The same for each cell that has the corner. The odd offset keeps whole and half pixels from a rounding tie."""
+    return round(corner[0] + 0.0137, 1), round(corner[1] + 0.0137, 1)
+
+
+def _mitre(before: tuple[Point, Point], after: tuple[Point, Point], by: float) -> Point:
+    """Where two edges of a clockwise outline meet, once both have moved inwards."""
+    (x, y), (u, v) = (((p[1] - q[1]) / dist(p, q), (q[0] - p[0]) / dist(p, q)) for p, q in (before, after))
+    reach = by / (1 + x * u + y * v)
+    return after[0][0] + (x + u) * reach, after[0][1] + (y + v) * reach

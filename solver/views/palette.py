@@ -5,16 +5,16 @@ from colorsys import hls_to_rgb
 
 from solver.language.show import COLORS, Look, Show
 from solver.values.base import Value, ordered
-from solver.views.pieces import is_die, spelling
-from solver.views.scenes import BLANKS
+from solver.views.pieces import BLANKS, is_die, spelling
+from solver.views.shapes import IN_TURN
 from solver.views.svg import PAPER
 
-WALL = "#454d5a"
+WALL, PEN = "#454d5a", "#1d5fc2"
 _CUSTOMARY = {"#": WALL, "~": COLORS["blue"], "S": "#cdeac4", "G": "#fbe9a0", "true": COLORS["yellow"], **COLORS}
 _INITIALS = {name[0]: COLORS[name] for name in ("red", "green", "blue", "cyan", "magenta", "yellow", "white")}
 _INITIALS["k"] = COLORS["black"]
 _IN_TURN = [COLORS[name] for name in ("green", "orange", "purple", "cyan", "pink", "brown", "red", "magenta", "gray")]
-_STRONG = ("#1d5fc2", "#b85c00", "#1b7a4a", "#8a3fb0", "#b3263a", "#0d7480")
+_STRONG = (PEN, "#b85c00", "#1b7a4a", "#8a3fb0", "#b3263a", "#0d7480")
 _MOST_COLORED = 20
 
 
@@ -30,7 +30,7 @@ def _shade(share: float) -> str:
 
 class Palette:
     def __init__(self, show: Show) -> None:
-        self.legend = show.legend
+        self.legend, self.is_on_paper = show.legend, show.is_on_paper
         self.pieces: dict[str, int] = {}  # each piece's turn in the round of colours and shapes
         self.met: dict[str, Value] = {}  # the values that have been drawn, by spelling
         self._colors: dict[str, str] = {}
@@ -40,10 +40,10 @@ class Palette:
         """Chooses colours for one board's or die's values. A `quiet` board keeps only the customary ones."""
         known = {spelling(value): value for value in ordered({v for v in values if not is_die(v)})}
         letters = [key for key in known if key.isalpha() and key not in ("S", "G", "null")]
-        if len(letters) > 2 and all(key in _INITIALS for key in letters):
+        if len(letters) > 2 and not self.is_on_paper and all(key in _INITIALS for key in letters):
             self._colors = {**{key: _INITIALS[key] for key in letters}, **self._colors}
         numbers = sorted(int(key) for key in known if key.isascii() and key.isdigit() and len(key) < 10)
-        is_text = quiet or len(letters) > _MOST_COLORED or len(known) > 3 * _MOST_COLORED
+        is_text = quiet or self.is_on_paper or len(letters) > _MOST_COLORED or len(known) > 3 * _MOST_COLORED
         for key, value in known.items():
             self.met.setdefault(key, value)
             if key in self._colors or value in BLANKS or key in ("false", "0") or (is_text and key != "#"):
@@ -69,8 +69,9 @@ class Palette:
         return self.legend.get(key, Look())
 
     def color(self, value: Value) -> str:
-        key = spelling(value)
-        return self.look(key).color or self._colors.get(key, PAPER)
+        """That of a cell which holds the value. A value with a shape keeps its colour for that."""
+        look = self.look(key := spelling(value))
+        return PAPER if look.shape else look.color or self._colors.get(key, PAPER)
 
     def symbol(self, value: Value) -> str:
         key = spelling(value)
@@ -82,7 +83,7 @@ class Palette:
             return "●" * value
         return "" if value in BLANKS or (key == "#" and self.color(value) == WALL) else key
 
-    def piece(self, name: str) -> tuple[int, str]:
-        """Its turn, and its colour."""
-        turn = self.pieces.setdefault(name, len(self.pieces))
-        return turn, self.look(name).color or _STRONG[turn % len(_STRONG)]
+    def piece(self, name: str) -> tuple[str, str]:
+        """Its shape, and its colour."""
+        turn, look = self.pieces.setdefault(name, len(self.pieces)), self.look(name)
+        return look.shape or IN_TURN[turn % len(IN_TURN)], look.color or _STRONG[turn % len(_STRONG)]

@@ -9,6 +9,8 @@ from solver.values.boards import Board
 from solver.values.dice import ArrowDie, Die
 from solver.values.grids import Cell
 
+BLANKS = (" ", ".", "_", None, "")
+
 
 class Piece(NamedTuple):
     """One token, scattered tokens, a solid body, or cells in order. `name` is the variable that holds it."""

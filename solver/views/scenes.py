@@ -7,18 +7,20 @@ from dataclasses import dataclass, field
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import ticking
+from solver.core.tree import Apply, walk
 from solver.language.rulebook import ENGINE
 from solver.language.scope import Frame, Scope
-from solver.language.show import Show, read_show
-from solver.values.base import Value, is_pair
+from solver.language.show import Layer, Show, read_show
+from solver.values.base import Value, is_pair, text
 from solver.values.boards import Board
 from solver.values.grids import Cell, Grid, make_grid, sparse_grid
 from solver.values.lattices import Pair
-from solver.views.pieces import Piece, cells_in, is_die, members, pieces_of, values_by_cell
+from solver.views.marks import Mark, Marker
+from solver.views.pieces import BLANKS, Piece, cells_in, is_die, members, pieces_of, values_by_cell
 
 Values = Mapping[str, Value]
 LARGEST_SIDE = 400  # cells; nothing is drawn of a larger board
-BLANKS = (" ", ".", "_", None)
+_BOARD_MAKERS = {"square", "hexagonal", "hexagon", "maze", ".padded()", ".transposed"}
 
 
 @dataclass
@@ -31,6 +33,8 @@ class Layout:
     filled: dict[Cell, Value] = field(default_factory=dict)
     covered: dict[Cell, Value] = field(default_factory=dict)  # with what lies under each
     landmarks: list[Piece] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    differences: list[Mark] = field(default_factory=list)  # from another solution
 
 
 @dataclass
@@ -38,10 +42,11 @@ class Scene:
     layouts: list[Layout] = field(default_factory=list)
     dice: dict[str, Value] = field(default_factory=dict)
     notes: dict[str, Value] = field(default_factory=dict)  # the variables that have no picture
+    caption: str | None = None  # the author's words, in place of the notes
 
 
 def fixed_values(scope: Scope, show: Show, compute: bool) -> dict[str, Value]:
-    """The lets that do not vary and need no search. Without `compute`, only those that are known already."""
+    """The lets that do not vary and need no search. Without `compute`, only boards and those known already."""
     book, found = scope.rulebook, {}
     asked = [name for name in show.draw or () if name not in book.varying]
     for name in dict.fromkeys([*book.lets, *asked]):
@@ -49,7 +54,9 @@ def fixed_values(scope: Scope, show: Show, compute: bool) -> dict[str, Value]:
             continue
         if name in asked and compute:
             found[name] = scope[name]
-        elif ENGINE not in book.reach(frozenset([name])) and (compute or _is_known(scope, name)):
+        elif ENGINE not in book.reach(frozenset([name])) and (
+            compute or _is_known(scope, name) or _makes_board(scope, name)
+        ):
             with suppress(PuzzleError):  # a let that nothing uses need not have a value with this data
                 found[name] = scope[name]
     return found
@@ -57,6 +64,12 @@ def fixed_values(scope: Scope, show: Show, compute: bool) -> dict[str, Value]:
 
 def _is_known(scope: Scope | None, name: str) -> bool:
     return scope is not None and (name in scope or _is_known(scope._parent, name))
+
+
+def _makes_board(scope: Scope, name: str) -> bool:
+    """Compiled code makes boards for itself, so a search may leave them unknown here."""
+    let = scope.rulebook.lets.get(name)
+    return let is not None and any(isinstance(n, Apply) and n.operation in _BOARD_MAKERS for n in walk(let.core))
 
 
 def is_drawable(name: str, value: Value) -> bool:
@@ -87,6 +100,10 @@ class Stage:
         self._states = states
         self._grounds: dict[Grid, Layout] = {}
         self._marks_starts = marks_starts
+        self._fixed_marks: dict[tuple[str, Grid], list[Mark]] = {}
+        # The variables that layers draw, and that need no picture of their own. Labels say too little for that.
+        layers = (layer for layer in self.show.layers.values() if layer.word != "labels")
+        self.layered = frozenset[str]().union(*(layer.variables for layer in layers))
         self._lets = self._chosen_lets(states[0]) if states else []
 
     def choose_lets(self, solution: Values) -> None:
@@ -107,7 +124,7 @@ class Stage:
             return [name for name in lets if name in self.show.draw]
         # Where the state is bare numbers, the rules may have a let that says what they mean on the board.
         bare = {name for name, v in first.items() if not (is_die(v) or is_drawable(name, self._placed(name, v)))}
-        lets = [name for name in lets if book.varying[name] & bare]
+        lets = [name for name in lets if book.varying[name] & bare - self.layered]
         values = self._with_lets(first, lets)
         drawable = [name for name in lets if is_drawable(name, values.get(name))]
         richest = sorted(drawable, key=lambda name: not isinstance(values[name], Board | dict))
@@ -141,8 +158,11 @@ class Stage:
     def scene(self, state: Values) -> Scene:
         scene, values = Scene(), self.values(state)
         wanted = {name: value for name, value in values.items() if self.is_wanted(name)}
+        told = (self.layered - {*(self.show.draw or ())}).union(self._behind_lets(values) - wanted.keys())
         scene.layouts = [Layout(name, value) for name, value in wanted.items() if isinstance(value, Board)]
         for name, value in values.items():
+            if name in told:
+                continue
             if name not in wanted:
                 scene.notes[name] = value
             elif is_die(value):
@@ -162,7 +182,39 @@ class Stage:
             for name, board in list(self.boards.items())[: None if self.show.draw else 1]:
                 if self.is_wanted(name):
                     self._layout_for(scene, board.grid)
+        self._add_layers(scene, state)
         return scene
+
+    def _behind_lets(self, values: Values) -> set[str]:
+        """The variables that a drawn let stands for."""
+        return {name for let in self._lets if let in values for name in self.scope.rulebook.varying[let]}
+
+    def _add_layers(self, scene: Scene, state: Values) -> None:
+        """They go on the first board. One that needs a variable which has no value yet is left out."""
+        for key, layer in [*self.show.layers.items(), ("caption", self.show.caption)]:
+            try:
+                if not (layer and layer.variables <= state.keys()):
+                    continue
+                if key == "caption":
+                    scene.caption = text(self._evaluated(layer, state))
+                elif not scene.layouts:
+                    raise PuzzleError("there is no board to draw on", mend="make one under `let`")
+                elif max((board := scene.layouts[0].board).width, board.height) <= LARGEST_SIDE:
+                    scene.layouts[0].marks += self._marks(key, layer, board, state)
+            except PuzzleError as error:
+                if layer and not layer.optional:
+                    error.context.append(f"while drawing `{key}`, under `show`")
+                    raise error.at(layer.expression.place) from None
+
+    def _evaluated(self, layer: Layer, state: Values) -> Value:
+        return self.scope.evaluate(layer.expression, frame=Frame(self.scope, state.items()))
+
+    def _marks(self, key: str, layer: Layer, board: Board, state: Values) -> list[Mark]:
+        if layer.variables:
+            return Marker(board).marks(layer.word, self._evaluated(layer, state), varies=key != "maze")
+        if (key, board.grid) not in self._fixed_marks:
+            self._fixed_marks[key, board.grid] = Marker(board).marks(layer.word, self._evaluated(layer, {}), False)
+        return self._fixed_marks[key, board.grid]
 
     def _layout_for(self, scene: Scene, grid: Grid) -> Layout:
         layout = next((each for each in scene.layouts if each.board.grid == grid), None)
@@ -229,6 +281,7 @@ class Stage:
                 continue
             is_few = grid.endless or len(cells) <= max(1, len(board) // 4)
             is_news = len(pieces) == 1 and is_few and not self._is_start(value)
+            is_news = is_news and not self.show.layers.keys() - {"maze"}  # or the author has said what to draw
             if self.show.draw is not None or (is_news and not _whole_classes(board, cells, counts)):
                 yield from (piece._replace(cells=tuple(filter(board.grid.has, piece.cells))) for piece in pieces)
 

@@ -2,15 +2,16 @@
 
 import html
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from textwrap import wrap
 
-from solver.views.text_boards import columns
+from solver.views.text_marks import columns
 
 Point = tuple[float, float]
 INK, FAINT, LINE, PAPER = "#1f2630", "#66707d", "#aab2bd", "#ffffff"
 FONT = "system-ui, -apple-system, 'Segoe UI', 'DejaVu Sans', sans-serif"
+ROUND = {"fill": "none", "stroke_linecap": "round", "stroke_linejoin": "round"}
 SHEET_WIDTH = 860
 _LETTER_WIDTH = 0.62  # of the font's size; generous, since the reader's font is unknown
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -116,18 +117,24 @@ def flow(drawings: Iterable[Drawing], gap: float = 24, width: float = SHEET_WIDT
     return whole
 
 
+def scaled(drawing: Drawing, factor: float) -> Drawing:
+    parts = [f'<g transform="scale({factor:.3f})">', *drawing.parts, "</g>"]
+    return Drawing(drawing.width * factor, drawing.height * factor, parts)
+
+
 def captioned(caption: str, drawing: Drawing) -> Drawing:
     return column([paragraph(clipped(caption, 80), 12, FAINT, width=max(drawing.width, 160)), drawing], 4)
 
 
-def table(rows: Sequence[Sequence[str]]) -> Drawing:
-    """The first row is the heading."""
+def table(rows: Sequence[Sequence[str]], marked: Container[str] = ()) -> Drawing:
+    """The first row is the heading. A row stands out if its first entry is `marked`."""
     rows = [[clipped(words, 48) for words in row] for row in rows]
     widths = [max(width_of(words, 13) for words in each) + 24 for each in zip(*rows, strict=True)]
     drawing = Drawing(sum(widths), 24 * len(rows))
     for y, row in enumerate(rows):
-        if y % 2 == 0:
-            drawing.parts.append(tag("rect", y=24 * y, width=drawing.width, height=24, fill="#f0f2f5"))
+        if (is_marked := y and row[0] in marked) or y % 2 == 0:
+            fill = "#fedfc9" if is_marked else "#f0f2f5"
+            drawing.parts.append(tag("rect", y=24 * y, width=drawing.width, height=24, fill=fill))
         for x, words in enumerate(row):
             at = {"x": sum(widths[:x]) + 8.0, "y": 24 * y + 16.5}
             drawing.parts.append(tag("text", escaped(words), **at, font_size=13, font_weight=None if y else 600))

@@ -1,42 +1,59 @@
 """Answers as text for a terminal."""
 
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from textwrap import fill, indent
 
-from solver.base.errors import PuzzleError
+from solver.base.errors import PuzzleError, PuzzleWarning, describe
 from solver.language.scope import Scope
+from solver.language.show import Show
 from solver.values.base import Value, brief, is_pair, quoted, text
 from solver.values.boards import Board
 from solver.values.grids import Cell
 from solver.values.lattices import Pair
 from solver.values.records import Answer, Later, Record
+from solver.views import differences
 from solver.views.pieces import values_by_cell
-from solver.views.scenes import Layout, Stage, own_board
-from solver.views.text_boards import ARROWS, draw, draw_layout, is_too_large
+from solver.views.scenes import Layout, Scene, Stage, Values, own_board
+from solver.views.text_boards import ARROWS, draw, draw_layout, draw_over, is_too_large
+from solver.views.text_marks import DIFFERS
 
 _MOST_SORTED = 10_000
 _MOST_LISTED = 10
 _WIDTH = 100
 
 
+class _Stage(Stage):
+    """A mistake under `show` gets a warning, since it must not cost an answer that has been found."""
+
+    def scene(self, state: Values) -> Scene:
+        try:
+            return super().scene(state)
+        except PuzzleError as error:
+            message = describe(f"warning: this cannot be drawn: {error.message}", error.place, error.mend)
+            warnings.warn(PuzzleWarning(message), stacklevel=1)
+            self.show, self.layered = Show(self.show.legend), frozenset()
+            return super().scene(state)
+
+
 def _route_picture(scope: Scope, states: Sequence[Record]) -> Iterator[str]:
     """One moving cell leaves a trail of arrows. Anything else is shown at the start and at the end."""
     values = [state._items() for state in states]
-    stage = Stage(scope, values, compute=False)
+    stage = _Stage(scope, values, compute=False)
     first, last = stage.scene(values[0]).layouts, stage.scene(values[-1]).layouts
     for before, after in zip(first, last, strict=False):
         moving = before.pieces + after.pieces
         is_state = before.name in scope.rulebook.varying
         if not is_state and len(moving) == 2 and all(p.form == "token" and not p.label for p in moving):
-            yield _trail(before, [stage.values(state).get(moving[0].name) for state in values])
-        elif is_state or moving or before.filled or after.filled:
+            yield _trail(stage, before, [stage.values(state).get(moving[0].name) for state in values])
+        elif is_state or moving or before.filled or after.filled or before.marks != after.marks:
             name = f"{before.name}, " if is_state else ""
             *start, end = *draw_layout(stage, before), "\n".join(draw_layout(stage, after))
             yield from (f"{name}at the start:", indent(start[0], "  "), f"{name}at the end:", indent(end, "  "))
 
 
-def _trail(layout: Layout, cells: Sequence[Value]) -> str:
+def _trail(stage: Stage, layout: Layout, cells: Sequence[Value]) -> str:
     if is_too_large(layout.board):
         return draw(layout.board)
     marks: dict[Pair, str] = {}
@@ -50,7 +67,7 @@ def _trail(layout: Layout, cells: Sequence[Value]) -> str:
         marks.pop(cell, None)
         if layout.board.get(cell) in (".", " ", None):  # an end that the map marks keeps its mark
             marks[cell] = mark
-    return draw(layout.board, marks)
+    return draw_over(stage, layout, marks)
 
 
 def _value(name: str, value: Value, stage: Stage | None = None) -> Iterator[str]:
@@ -128,6 +145,54 @@ def described(values: Mapping[str, Value], width: int = 100) -> str:
     return ", ".join(f"{name} = {brief(value, width)}" for name, value in values.items())
 
 
+def _layered(stage: Stage, solution: Values) -> Scene | None:
+    """The solution's scene, if `show` says how to draw it."""
+    if not stage.layered:
+        return None
+    stage.choose_lets(solution)
+    scene = stage.scene(solution)
+    return scene if stage.layered and scene.layouts and not is_too_large(scene.layouts[0].board) else None
+
+
+def _solution(stage: Stage, solution: Values) -> Iterator[str]:
+    if scene := _layered(stage, solution):
+        yield from (part for layout in scene.layouts for part in draw_layout(stage, layout))
+        solution = {name: value for name, value in (scene.dice | scene.notes).items() if stage.is_wanted(name)}
+    yield from (line for name, value in solution.items() for line in _value(name, value, stage))
+
+
+def _solutions(stage: Stage, first: Record, second: Record | None = None) -> Iterator[str]:
+    heading = "solution" if second is None else "first"
+    if stage.layered:
+        yield from (f"{heading}:", *(indent(part, "  ") for part in _solution(stage, first._items())))
+    else:
+        yield from _value(heading, first, stage)
+    if second is not None:
+        yield from _differences(stage, first._items(), second._items())
+
+
+def _differences(stage: Stage, first: Values, second: Values) -> Iterator[str]:
+    """The second solution and what the two share, if they lie on a board. Otherwise the values that differ."""
+    one, other = (_layered(stage, each) or stage.scene(each) for each in (first, second))
+    if len(one.layouts) == len(other.layouts) == 1 and not is_too_large(other.layouts[0].board):
+        before, after = one.layouts[0], other.layouts[0]
+        if found := differences.on_board(before, after):
+            yield from ("second:", *(indent(part, "  ") for part in _solution(stage, second)))
+            shared, lines = set(before.marks), {mark.cells for mark in found}
+            after.marks = [mark for mark in after.marks if mark in shared and mark.cells not in lines]
+            after.differences = found
+            yield from (f"they differ at each {DIFFERS}:", indent(next(draw_layout(stage, after)), "  "))
+            return
+    changes = [f"{member(name, key)} = {brief(new)}" for name, key, _, new in differences.by_name(first, second)]
+    more = len(changes) - _MOST_LISTED
+    yield "the second differs in: " + ", ".join(changes[:_MOST_LISTED]) + f", and {more:,} more" * (more > 0)
+
+
+def member(name: str, key: Value) -> str:
+    """The name of one variable of a family."""
+    return name if key is None else f"{name}[{spelled(key)}]"
+
+
 def _details(answer: Answer) -> Iterator[str]:
     fields, scope = answer._fields, answer._question.scope
     if fields.get("moves"):
@@ -145,15 +210,12 @@ def _details(answer: Answer) -> Iterator[str]:
     if isinstance(fields.get("values"), Later):
         yield from [f"values: {brief(answer.values, 300)}"] if answer.count <= _MOST_SORTED else ()
     elif fields.get("values") is not None:
-        stage = Stage(scope, (), compute=False)
-        yield from (line for name, value in answer.values._items().items() for line in _value(name, value, stage))
+        yield from _solution(_Stage(scope, (), compute=False), answer.values._items())
     if fields.get("best_plays"):
         more = len(answer.best_plays) - _MOST_LISTED
         yield f"best plays: {', '.join(answer.best_plays[:_MOST_LISTED])}" + f", and {more} more" * (more > 0)
     if "complete" in fields and answer.count:
-        yield from _value(
-            "first" if answer.count > 1 else "solution", fields["all"].first(1)[0], Stage(scope, (), compute=False)
-        )
+        yield from _solutions(_Stage(scope, (), compute=False), *fields["all"].first(2))
 
 
 def show_answer(name: str, answer: Value) -> str:

@@ -1,28 +1,23 @@
 """Boards and what is on them, as text."""
 
 from collections.abc import Iterator, Mapping
-from unicodedata import east_asian_width
 
+from solver.language.show import COLORS
 from solver.values.base import Value, text
 from solver.values.boards import Board
 from solver.values.dice import Die
 from solver.values.directions import COMPASS
 from solver.values.lattices import Pair
-from solver.views.pieces import spelling
+from solver.views.marks import of_kind
+from solver.views.pieces import BLANKS, spelling
 from solver.views.scenes import Layout, Stage
+from solver.views.text_marks import DIFFERS, columns, draw_marked
+from solver.views.text_marks import printable as printable
 
 LARGEST_DRAWN = 100  # cells a side
 ARROWS = dict(zip(COMPASS, "↑↗→↘↓↙←↖", strict=True))
 _SYMBOLS = "@o*%&+=~"
-
-
-def printable(words: str) -> str:
-    """Text that cannot move a terminal's cursor."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in words)
-
-
-def columns(words: str) -> int:
-    return len(words) if words.isascii() else sum(1 + (east_asian_width(c) in "WF") for c in words)
+_BLACK = COLORS["black"]
 
 
 def _on_cell(value: Value) -> str:
@@ -55,17 +50,42 @@ def draw(board: Board, marks: Mapping[Pair, str] | None = None) -> str:
     return "\n".join(lines.get(y, "").rstrip() for y in range(min(lines, default=0), max(lines, default=0) + 1))
 
 
+def draw_over(stage: Stage, layout: Layout, pieces: Mapping[Pair, str], under: Mapping[Pair, str] | None = None) -> str:
+    """The board, then `under`, then its marks, then `pieces`."""
+    board, shown = layout.board, dict(under or {})
+    if is_too_large(board):
+        return draw(board)
+    shown |= {mark.cells[0]: mark.text or "." for mark in of_kind(layout.marks, "marks")}
+    for mark in of_kind(layout.marks, "shade", "circles", "bodies"):
+        for cell in mark.cells:
+            is_free = shown.get(cell, board[cell]) in BLANKS
+            if mark.kind == "bodies":
+                shown[cell] = mark.text or "■"
+            elif mark.kind == "shade" and not (mark.color or mark.text):
+                shown[cell] = "█"
+            elif is_free:
+                shown[cell] = mark.text or ("▒" if mark.kind == "shade" else "●" if mark.color == _BLACK else "○")
+    shown |= {**pieces, **{mark.cells[0]: DIFFERS for mark in of_kind(layout.differences, "shade")}}
+    if not (layout.marks or of_kind(layout.differences, "lines", "edges")):
+        return draw(board, shown)
+    signs: dict[Pair, str] = {cell: shown.get(cell) or _on_cell(board[cell]) for cell in board.cells}
+    symbols = {key: look.symbol for key, look in stage.show.legend.items() if stage.show.is_on_paper and look.symbol}
+    signs = {cell: printable(symbols.get(sign, sign)) for cell, sign in signs.items()}
+    return draw_marked(board, signs, layout.marks, layout.differences)
+
+
 def draw_layout(stage: Stage, layout: Layout, landmarks: bool = False) -> Iterator[str]:
     """The board with its pieces, then a key to them. A board that is itself state shows its own values."""
     board = layout.board
     marks: dict[Pair, str] = {cell: _on_cell(value) for cell, value in layout.filled.items()}
     key: dict[str, str] = {}
     if layout.name in stage.scope.rulebook.varying or is_too_large(board):
-        yield draw(board, marks)
+        yield draw_over(stage, layout, marks)
         return
+    floor: dict[Pair, str] = {}
     for cell, under in layout.covered.items():
         if not spelling(board[cell]).isalpha() or len(layout.covered) > 1:  # a lone letter still marks the start
-            marks.setdefault(cell, _on_cell(under))
+            floor[cell] = _on_cell(under)
     taken = {*map(_on_cell, set(board.values)), *stage.symbols.values()}
     spare = (symbol for symbol in _SYMBOLS if symbol not in taken)
     fixed = [piece for piece in layout.landmarks if landmarks and piece.cells]
@@ -76,6 +96,6 @@ def draw_layout(stage: Stage, layout: Layout, landmarks: bool = False) -> Iterat
             stage.symbols[piece.name] = key[piece.name]  # it keeps its symbol from state to state
     for piece in fixed + sorted(layout.pieces, key=lambda piece: -len(piece.cells)):
         marks |= dict.fromkeys(piece.cells, piece.label or key[piece.name])
-    yield draw(board, marks)
+    yield draw_over(stage, layout, marks, floor)
     if key:
         yield "(" + ", ".join(f"{printable(symbol)} {name}" for name, symbol in key.items()) + ")"

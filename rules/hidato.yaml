@@ -1,0 +1,33 @@
+title: Hidato
+about: Number the cells from 1 up, so that each number touches the next by a side or a corner.
+needs:
+  grid:
+    type: rows
+    about: a number, `.` for an empty cell or `#` for a hole, with spaces between the cells if a number is 10 or more
+checks:
+  signs: {of: grid, signs: ([*range(1000), *'.# \t']), message: ('write a number, `.` for an empty cell, or `#`')}
+  numbers:
+    that: all(board[c] == '.' or str(board[c]).isdecimal() and 1 <= int(board[c]) <= len(open) for c in open)
+    message: f'the grid has {len(open)} cells, so its numbers go from 1 to {len(open)}'
+  no_repeats:
+    that: len(placed) + len(board.find_all('.')) == len(open)
+    message: ('a number is given twice')
+let:
+  cells: table(grid) if len(table(grid)[0]) > 1 else grid
+  board: square(cells)
+  open: ([c for c in board.cells if board[c] != '#'])
+  placed: dict((int(board[c]), c) for c in open if board[c] != '.')
+  numbered(cell_of): dict((c, n) for n, c in cell_of.items())
+variables:
+  at:
+    for: n in range(1, len(open) + 1)
+    in: ([placed[n]] if n in placed else board.find_all('.'))
+constraints:
+  once: all_different(at.values())
+  steps: all(at[n + 1] in board.around(at[n]) for n in range(1, len(open)))
+show: {grid: lines, marks: numbered(at), lines: at.values()}
+queries:
+  check: {find: solutions, limit: 2}
+  solved:
+    value: >-
+      [[numbered(check.all[0].at).get(c, '#') for c in row] for row in board.rows] if check.count else None

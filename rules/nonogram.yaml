@@ -1,0 +1,38 @@
+title: Nonogram
+about: Ink some cells, so that the runs of ink in each row and column have the listed lengths, in that order.
+needs:
+  rows:
+    type: rows
+    format: non
+    about: a clue for each row, from the top; a list of lists, or a line of numbers for each, with 0 for no ink
+  columns: {type: rows, default: null, about: 'likewise, from the left; needed unless `rows` is a `.non` file'}
+checks:
+  both: {of: rows, that: columns is not None, message: ('the clues of the `columns` are needed too')}
+  row_signs: {of: rows, signs: signs, message: ('a clue is the lengths of its runs')}
+  column_signs: {of: columns, signs: signs, message: ('a clue is the lengths of its runs')}
+  totals:
+    that: sum(sum(clue) for clue in across) == sum(sum(clue) for clue in down)
+    message: f'the rows ink {sum(sum(c) for c in across)} cells and the columns {sum(sum(c) for c in down)}, so there is no solution'
+    warn: true
+let:
+  signs: ([*range(1000), *', \t'])
+  lengths(clue): ([int(n) for n in str(clue).strip('()').replace(',', ' ').split() if int(n)])
+  clues(data): ([lengths(clue) for clue in (data.splitlines() if data == str(data) else data)])
+  across: clues(rows)
+  down: clues(columns)
+  board: square(width=len(down), height=len(across))
+variables:
+  ink: {for: c in board.cells, in: range(2)}
+constraints:
+  rows: all(run_lengths(ink[c] for c in row) == clue for row, clue in zip(board.rows, across))
+  columns: all(run_lengths(ink[c] for c in column) == clue for column, clue in zip(board.columns, down))
+show:
+  grid: fives
+  shade: ink
+  outside:
+    west: ([clue or 0 for clue in across])
+    north: ([clue or 0 for clue in down])
+queries:
+  check: {find: solutions, limit: 2}
+  solved:
+    value: ([''.join('.#'[check.all[0].ink[c]] for c in row) for row in board.rows] if check.count else None)

@@ -1,0 +1,97 @@
+"""Nonograms as `.non` files, and several of them in a `.nonpack`. The rows' clues are the data, and imply `columns`."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from solver.base.limits import ticking
+from solver.formats.reading import Misread, Numbered, Reading, attempt
+
+_KEY = re.compile(r"([A-Za-z][\w-]*)(?:\s*[:=]\s*|\s+|$)(.*)")
+_SIZES = {"rows": "height", "columns": "width"}
+_ONLY_BLACK = "only black-and-white nonograms can be solved"
+Clue = tuple[int, ...]
+
+
+def _clue(number: int, line: str) -> Clue:
+    if colored := re.search(r"[0-9][A-Za-z]\b", line):
+        raise Misread("this clue has a colour", number, colored.start(), _ONLY_BLACK)
+    if stray := re.search(r"[^0-9,;\s]|[0-9]{7}", line):
+        raise Misread("a clue is the lengths of runs, with commas between", number, stray.start())
+    return tuple(filter(None, map(int, re.findall("[0-9]+", line))))
+
+
+def _size(number: int, key: str, value: str) -> int:
+    if not re.fullmatch(r"0*[1-9][0-9]{0,5}", value):
+        raise Misread(f"`{key}` takes a whole number, from 1", number)
+    return int(value)
+
+
+def _fitted(lines: Numbered, key: str, size: int | None, start: int) -> Numbered:
+    """A blank line is either an empty clue or nothing at all, and the size tells which."""
+    filled = [each for each in lines if each[1].strip()]
+    span = [each for each in lines if filled and each[0] <= filled[-1][0]]
+    if size is None and (not filled or len(filled) <= filled[-1][0] - filled[0][0]):
+        raise Misread(f"the number of {key} is not clear", start, mend=f"give `{_SIZES[key]}` above them")
+    if size is None or len(filled) == size:
+        return filled
+    # A file that writes 0 for an empty line has no blank clues.
+    if len(span) <= size <= len(lines) and all(_clue(*each) for each in filled):
+        return lines[:size]
+    mend = "write one clue a line, and 0 where there is no run"
+    raise Misread(f"`{_SIZES[key]}` is {size:,}, but `{key}` has {len(filled):,} clues", start, mend=mend)
+
+
+def _runs(cells: str) -> Clue:
+    return tuple(len(run) for run in cells.split("0") if run)
+
+
+def _doubts(number: int, goal: str, rows: list[Clue], columns: list[Clue]) -> Iterator[Misread]:
+    width = len(columns)
+    lines = [goal[at : at + width] for at in range(0, len(goal), width)] + [goal[x::width] for x in range(width)]
+    if len(goal) != width * len(rows) or list(map(_runs, ticking(lines))) != rows + columns:
+        yield Misread("the picture under `goal` does not fit the clues", number)
+
+
+def _puzzle(lines: Numbered) -> Reading:
+    keys: dict[str, tuple[int, str]] = {}
+    below: dict[str, Numbered] = {}
+    key = ""
+    for number, line in ticking(lines):
+        if found := _KEY.fullmatch(line.strip()):
+            if (key := found[1].lower()) in keys and key in (*_SIZES, *_SIZES.values()):
+                raise Misread(f"`{key}` is given twice", number, mend="put a line `====` between two puzzles")
+            keys[key] = number, found[2].strip('"')
+        elif key not in _SIZES and re.fullmatch(r"\s*[0-9][0-9,\s]*", line) and key != "goal":
+            raise Misread("this clue is under neither `rows` nor `columns`", number)
+        elif not line.lstrip().startswith("#"):
+            below.setdefault(key, []).append((number, line))
+    clues = {}
+    for key, measure in _SIZES.items():
+        if key not in keys:
+            first = next(number for number, line in lines if line.strip())
+            raise Misread(f"there is no line `{key}`", first, mend="a `.non` file has `rows` and `columns`, each above its clues")
+        sizes = {_size(keys[each][0], each, keys[each][1]) for each in (key, measure) if keys.get(each, (0, ""))[1]}
+        if len(sizes) > 1:
+            raise Misread(f"`{key}` and `{measure}` give different sizes", keys[key][0])
+        clues[key] = _fitted(below.get(key, []), key, min(sizes, default=None), keys[key][0])
+    rows, columns = ([_clue(*each) for each in ticking(clues[key])] for key in _SIZES)
+    across, down = ([" ".join(map(str, clue)) or "0" for clue in each] for each in (rows, columns))
+    reading = Reading(across, [number for number, _ in clues["rows"]], html.unescape(keys.get("title", (0, ""))[1]))
+    reading.implies = {"columns": ("\n".join(down) + "\n",)}
+    if "goal" in keys:
+        goal = keys["goal"][1] + "".join(line for _, line in below.get("goal", []))
+        reading.doubts += _doubts(keys["goal"][0], re.sub(r'[\s"]', "", goal), rows, columns)
+    return reading
+
+
+def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
+    for is_rule, run in groupby(enumerate(lines), lambda each: each[1].strip().startswith("====")):
+        if not is_rule and any(line.strip() for _, line in (part := list(run))):
+            yield attempt(_puzzle, part)
+
+
+def tidy(rows: list[str]) -> Reading | None:
+    is_whole_file = any(row.strip().lower().startswith("columns") for row in rows)
+    return attempt(_puzzle, list(enumerate(rows))) if is_whole_file else None

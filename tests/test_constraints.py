@@ -115,7 +115,7 @@ def test_errors_that_matter_are_located(conditions, words):
         ("algebra._scaled", "x - y == 3"),
         ("algebra._is_within", "x in range(2)"),
         ("algebra.pack", "[x, y] < [0, 0]"),
-        ("idioms._present", "[v for v in [x, y] if v] == [1]"),
+        ("varying._present", "[v for v in [x, y] if v] < [1]"),
         ("idioms._join", "str(x) + str(y) < '3'"),
     ],
 )

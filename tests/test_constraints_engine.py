@@ -11,7 +11,6 @@ from solver.constraints.engine.backtracking import Backtracking
 from solver.constraints.engine.domains import Levels
 from solver.constraints.engine.optimum import optimum
 from solver.constraints.engine.propagation import Network, propagators
-from solver.constraints.engine.relaxation import relaxed_bound
 from solver.constraints.model import terms
 from solver.constraints.model.tables import Table, bitset, members
 
@@ -25,10 +24,6 @@ def view(random, variable=None):
     if SIZES[variable] == 4 and random.random() < 0.5:
         return terms.View(variable, SHARED)
     return terms.View(variable, Table([random.randint(-3, 3) for _ in range(SIZES[variable])]))
-
-
-def linear(random):
-    return terms.Sum(random.randint(-2, 2), [(random.choice([1, 1, -2, 3]), view(random, v)) for v in range(5)])
 
 
 def number(random, depth):
@@ -79,30 +74,6 @@ def test_solutions_and_optima_against_brute_force(monkeypatch, patience):
         best = optimum(SIZES, conditions, objective, sign, objective.value, Run())
         assert (best in wanted) if wanted else best is None, seed
         assert all(sign * objective.value(best) <= sign * objective.value(at) for at in wanted), seed
-
-
-def test_the_relaxed_bound_never_passes_a_solutions_cost():
-    bounded = 0
-    for seed in range(40):
-        random = Random(seed)
-        conditions = [terms.Within(linear(random), -random.randrange(4), random.randrange(4)) for _ in range(2)]
-        objective, sign = linear(random), random.choice([1, -1])
-        if relaxed := relaxed_bound(objective, sign, conditions):
-            wanted = [at for at in EVERY if all(each.value(at) for each in conditions)]
-            bounded += bool(wanted)
-            assert all(relaxed[0].value(at) <= relaxed[1] * sign * objective.value(at) for at in wanted)
-    assert bounded > 10
-
-
-@pytest.mark.parametrize("most_orders", [0, 2500])
-def test_sums_of_different_values(monkeypatch, most_orders):
-    monkeypatch.setattr("solver.constraints.engine.propagation._MOST_ORDERS", most_orders)
-    table = Table(range(-2, 4))
-    views = [terms.View(variable, table) for variable in range(4)]
-    for total in range(-4, 8):
-        conditions = [terms.AllDifferent(views), terms.Within(terms.Sum(1, [(1, v) for v in views[:3]]), total, total)]
-        wanted = [at for at in product(range(6), repeat=4) if all(each.value(at) for each in conditions)]
-        assert search([6] * 4, conditions) == wanted
 
 
 def test_a_value_that_only_one_variable_can_take_goes_to_it():

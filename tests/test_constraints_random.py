@@ -2,7 +2,9 @@
 
 import json
 from collections import Counter
-from itertools import product
+from functools import partial, reduce
+from itertools import accumulate, groupby, product
+from math import prod
 from random import Random
 
 import constraint
@@ -25,8 +27,11 @@ FORMS = {
         *("int(''.join(str(abs(v)) for v in xs))", "int(f'{abs(a)}{abs(b)}')", "{0: N, 1: N}[N % 2]"),
         *("counter(L).get(N, 0)", "counter(L).get(N, N)", "counter(L)[N]", "max(L, default=N)", "min(L, default=K)"),
         *("dict(zip((0, 1, 0), L))[0]", "len(T)"),
-        *("sum((v for v in L), N)", "{**x, 1: N}[1]", "max(*L, N)", "sum(u + len(w) for u, *w in zip(L, L))"),
+        *("sum((v for v in L), N)", "{**x, 1: N}[1]", "max(*L, N, K)", "sum(u + len(w) for u, *w in zip(L, L))"),
         *("{i: x[i] + N for i in x}[1]", "sorted(L)[0]", "len([v for v in L if C])"),
+        *("prod(L)", "reduce(lambda u, v: u * 2 - v if u > v else v, L, N)", "len(set(accumulate(L, max)))"),
+        *("len(run_lengths(L))", "len(S)", "sum(S)", "L[-1]", "T.count('a')", "(N // -2)", "(N % (abs(N) + 1))"),
+        *("(N * 10 ** 17 * N)", "sum(v for v in [(), (1,), (2, 1)][a % 3])", "(N // (-1 - abs(N)))"),
     ],
     "C": [
         *("(N == N)", "(N != N)", "(N < N)", "(N <= N)", "(N > N)", "(N >= N)", "(N < N <= N)", "(N == K)", "(not N)"),
@@ -37,6 +42,10 @@ FORMS = {
         *("((N, K, N) not in [(0, 0, 1), (1, 2, 1), (2, -1, 0)])", "((N, N) == (N, N))", "((N, N) < (N, N))"),
         *("(sorted(L) == [0, 1, 2])", "(set(L) == {-1, 0, 1})", "(len(set(xs)) == 3)", "({N, N} == {N, K})"),
         *("(T in WORDS)", "(T == T)", "(T == 'ab')", "(T < T)", "(N in x)", "(N is None)", "(sum(xs) == K)"),
+        *("(run_lengths(L) == [1])", "(run_lengths([C, C, C, C]) == [1, 2])", "(S == S)", "(N in S)", "(K in S)"),
+        *("([len(r) for r in T.split('a') if r] == [1])", "([len(r) for r in T.replace('b', ' ').split()] == [2])"),
+        *("('ab' in T)", "(C & C)", "(C | C)", "all_different([(N, N), (N, N), (K, N)])", "(not L)", "(not S)"),
+        *("([v for v in L if v > K] == [N, N])", "all_different([v for v in L if v])", "(len(S) == 2)"),
         *(
             "(max(L) is True)",
             "(N <= N != N < N)",
@@ -48,7 +57,10 @@ FORMS = {
     "L": [
         *("xs", "[N, N]", "[N, N, N]", "[v + N for v in L]", "[v for v in L if v != N]", "(L + L)", "L[1:]"),
         *("[*L, N]", "list(x.values())", "list(reversed(L))", "[x[i] + i for i in x]", "L[:N]"),
+        *("accumulate(L)", "accumulate(L, min, initial=N)", "run_lengths(L)", "[i for i in range(3) if x[i] > N]"),
+        "accumulate(L, lambda u, v: u - v * a)",
     ],
+    "S": ["set(L)", "{i for i in range(3) if C}", "(S | S)", "(S - S)", "(S & S)", "({0, 1, 2} - S)"],
     "T": [
         "T[1:]",
         "T[N]",
@@ -65,6 +77,7 @@ ATOMS = {
     "N": ["a", "b", "x[0]", "x[1]", "x[2]", "both", "K"],
     "C": ["(a < b)", "(x[0] == K)"],
     "L": ["xs"],
+    "S": ["{i for i in x if x[i]}"],
     "T": ["'ab'"],
 }
 CONSTANTS = {"PAIRS": "[(0, 0), (1, -1), (1, 2), (-2, 0), (2, 2)]", "WORDS": "['ab', 'ba', 'cab', 'aa', 'abc', '01']"}
@@ -78,7 +91,7 @@ def expression(random, kind, depth):
         form = form.replace(name, value)
     pieces = [
         expression(random, letter, depth - 1 - random.randrange(2))
-        if letter in "NCLTK" and not form[index + 1 : index + 2].isalpha()
+        if letter in "NCLSTK" and not form[index + 1 : index + 2].isalpha()
         else letter
         for index, letter in enumerate(form)
     ]
@@ -106,6 +119,7 @@ class Model:
         lines += [f'  x: {{for: i in range(3), in: "{xs}[i]"}}', "constraints:", "  always: true"]
         lines += [f"  c{number}: {json.dumps(f'({each})')}" for number, each in enumerate(conditions)]
         lines += ["queries:", "  every: {find: solutions}", "  one: {find: solution}"]
+        lines.append(f"  kinds: {{find: solutions, distinct: {json.dumps(f'({self.any_value})')}}}")
         for name, text in (("minimize", self.objective), ("maximize", self.objective)):
             lines.append(f"  {name}: {{find: solution, {name}: {json.dumps(text)}}}")
         lines.append(f"  anything: {{find: solution, minimize: {json.dumps(f'({self.any_value})')}}}")
@@ -119,8 +133,10 @@ class Model:
             names["pick"] = lambda i, n, xs=xs, a=a: xs[i] if n else a
             names["counter"] = lambda items: dict(Counter(items))
             names["all_different"] = lambda items: len(set(items)) == len(items)
+            names["accumulate"] = lambda *arguments, **options: list(accumulate(*arguments, **options))
+            names["run_lengths"] = lambda items: [len(list(run)) for is_on, run in groupby(items, bool) if is_on]
             try:
-                found[a, b, *xs] = eval(code, names)
+                found[a, b, *xs] = eval(code, names | {"prod": prod, "reduce": reduce})
             except (ArithmeticError, LookupError, ValueError, StopIteration):
                 found[a, b, *xs] = FAILED
         return found
@@ -148,27 +164,37 @@ def check_meaning(seed):
         assert not built.objective.span or built.objective.span[0] <= got <= built.objective.span[1]
 
 
-def check_answers(seed):
+def check_answers(seed, engine="constraint"):
     model = Model(seed)
-    puzzle, (wanted, can_fail) = model.puzzle(), model.solutions()
+    ask, (wanted, can_fail) = partial(model.puzzle().ask, engine=engine), model.solutions()
     why = (seed, model.constraints, model.objective)
     try:
-        every = puzzle.ask("every")
+        every = ask("every")
     except solver.PuzzleError as error:
         assert can_fail and error.place.line > 9, why
         return
     assert repr(sorted(map(flat, every.all))) == repr(wanted), why
     assert (every.count, every.complete, every.unique) == (len(wanted), True, len(wanted) == 1 if wanted else None)
-    assert flat(puzzle.ask("one").values) in wanted if wanted else not puzzle.ask("one").found
+    assert flat(ask("one").values) in wanted if wanted else not ask("one").found
+    kinds = [tuple(each) if isinstance(each, list) else each for each in map(model.values(model.any_value).get, wanted)]
+    if FAILED in kinds:
+        with pytest.raises(solver.PuzzleError):
+            ask("kinds")
+    else:
+        assert (ask("kinds").count, set(ask("kinds").values)) == (len(set(kinds)), set(kinds)), (*why, model.any_value)
     scores = model.values(model.objective)
     for name, choose in (("minimize", min), ("maximize", max)):
         if any(scores[at] is FAILED for at in wanted):
             with pytest.raises(solver.PuzzleError):
-                puzzle.ask(name)
+                ask(name)
         else:
-            best = puzzle.ask(name)
+            best = ask(name)
             assert best.objective == choose((scores[at] for at in wanted), default=None), why
             assert not wanted or (flat(best.values) in wanted and scores[flat(best.values)] == best.objective)
+
+
+def check_cpsat(seed):
+    check_answers(seed, "cpsat")
 
 
 def check_problem(seed):
@@ -203,7 +229,8 @@ def check_analysis(seed):
 
 
 @pytest.mark.parametrize(
-    ("check", "seeds"), [(check_meaning, 150), (check_answers, 100), (check_problem, 25), (check_analysis, 40)]
+    ("check", "seeds"),
+    [(check_meaning, 150), (check_answers, 80), (check_cpsat, 80), (check_problem, 25), (check_analysis, 40)],
 )
 def test_random_models(check, seeds):
     for seed in range(seeds):
@@ -214,6 +241,7 @@ def test_random_models(check, seeds):
 def test_random_models_too_large_for_tables(monkeypatch, most_rows):
     """Small models are mostly tabulated, which would leave the other propagators untried."""
     monkeypatch.setattr("solver.constraints.model.tabulation.MOST_ROWS", most_rows)
-    for seed in range(1000 * most_rows, 1000 * most_rows + 60):
+    for seed in range(1000 * most_rows, 1000 * most_rows + 40):
         check_meaning(seed)
         check_answers(seed)
+        check_cpsat(seed)

@@ -3,20 +3,21 @@
 from itertools import islice
 
 from solver.base.limits import Run
-from solver.constraints.engine.problems import PropagatingSolver
 from solver.constraints.model.problem import ConstraintModel
 from solver.language.scope import Scope
-from solver.queries.constraints import begin, each_solution, posed
+from solver.queries.constraint_engines import ENGINES, Values, begin, searched
 from solver.values.base import Value
 from solver.values.records import plain
 
 
 def analyze_constraints(scope: Scope) -> dict[str, Value]:
     """Fields that JSON can carry. `unique` is None with no solution; lists that do not apply are empty."""
-    run = begin("analyze")
-    model = ConstraintModel(scope)
+    run, engine = begin("analyze"), scope.engine if scope.engine in ENGINES else "auto"
+    # Where the file says what tells its solutions apart, two that differ in nothing else are one.
+    queries = [each for each in scope.rulebook.queries.values() if each.kind == "solutions" and not each.clauses]
+    model = ConstraintModel(scope, distinct=queries[0].options.get("distinct") if queries else None)
     empty = [model.label(variable) for variable, domain in enumerate(model.domains) if not domain.values]
-    found = list(islice(each_solution(model, run), 2))
+    found = _first(model, engine, run, 2)
     pairs = enumerate(zip(*found, strict=True)) if len(found) == 2 else ()
     return {
         "variables": len(model.domains),
@@ -27,16 +28,20 @@ def analyze_constraints(scope: Scope) -> dict[str, Value]:
             for variable, (first, second) in pairs
             if first != second
         ],
-        "conflict": [] if found or empty else _conflict(model, run),
+        "conflict": [] if found or empty else _conflict(model, engine, run),
         "empty_domains": empty,
     }
 
 
-def _conflict(model: ConstraintModel, run: Run) -> list[str]:
+def _first(model: ConstraintModel, engine: str, run: Run, most: int) -> list[Values]:
+    return searched(model, engine, run, lambda each: list(islice(each.solutions(), most)))
+
+
+def _conflict(model: ConstraintModel, engine: str, run: Run) -> list[str]:
     """Constraints that have no solution together, but do if any one is left out."""
     needed = list(dict.fromkeys(condition.name for condition in model.conditions))
     for name in needed[::-1]:
         others = [each for each in needed if each != name]
-        if posed(model, PropagatingSolver(run), others).getSolution() is None:
+        if not _first(model.only(others), engine, run, 1):
             needed = others
     return needed

@@ -1,18 +1,18 @@
 """The queries on a constraint problem. Each function gives the fields of its kind of answer."""
 
 import sys
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable
 from itertools import islice
 
 from constraint import Problem
 
-from solver.base.limits import Run, current, reserve, ticking
-from solver.constraints.engine.backtracking import Solution
-from solver.constraints.engine.problems import Numbering, OptimizingSolver, PropagatingSolver, new_problem
+from solver.base.limits import reserve, ticking
+from solver.constraints.engine.problems import PropagatingSolver
 from solver.constraints.model.problem import ConstraintModel
 from solver.language.scope import Scope
+from solver.queries.constraint_engines import Engine, Values, begin, posed, searched
 from solver.queries.question import Question, owning_bugs
-from solver.values.base import Value
+from solver.values.base import Value, ordered
 from solver.values.records import Later, Record
 
 Fields = dict[str, Value]
@@ -27,66 +27,54 @@ class Solutions(Later):
         self.first = first
 
 
-def begin(name: str) -> Run:
-    return current().begin(name, "constraint", "choices")
-
-
-def posed(model: ConstraintModel, solver: PropagatingSolver, names: Collection[str] | None = None) -> Problem:
-    """With `names`, it has only those constraints, and a mistake in one neither raises nor rules anything out."""
-
-    def overlooks(at: Solution) -> bool:
-        model.error(at, names)  # which still raises a bug of ours
-        return True
-
-    conditions = [each.relaxed for each in model.conditions if names is None or each.name in names]
-    accepts = model.accepts if names is None else overlooks
-    return new_problem(Numbering(model.keys, model.domains), conditions, accepts if model.can_fail else None, solver)
-
-
-def each_solution(model: ConstraintModel, run: Run) -> Iterator[list[Value]]:
-    """The values of the variables, in the model's order."""
-    return (list(found.values()) for found in posed(model, PropagatingSolver(run)).getSolutionIter())
-
-
 def solution(question: Question) -> Fields:
     options = question.query.options
     objective = options.get("minimize") or options.get("maximize")
     run = begin(question.query.name)
     model = ConstraintModel(question.scope, objective, question.local)
     model.drop_guarded_values()
-    solver = PropagatingSolver(run)
-    if model.objective is not None:
-        sign = 1 if "minimize" in options else -1
-        solver = OptimizingSolver(model.objective, sign, lambda at: model.score(model.values(at)), run)
-    if (found := posed(model, solver).getSolution()) is None:
+
+    def find(engine: Engine) -> Values | None:
+        if model.objective is None:
+            return next(engine.solutions(), None)
+        return engine.best(1 if "minimize" in options else -1)
+
+    if (values := searched(model, question.engine, run, find)) is None:
         return {"found": False, "objective": None, "values": None}
-    values = list(found.values())
     return {"found": True, "objective": model.score(values) if objective else None, "values": model.record(values)}
 
 
 def solutions(question: Question) -> Fields:
-    limit, name = question.count("limit"), question.query.name
+    limit, name, distinct = question.count("limit"), question.query.name, question.query.options.get("distinct")
     run = begin(name)
-    model = ConstraintModel(question.scope)
+    model = ConstraintModel(question.scope, local=question.local, distinct=distinct)
     model.drop_guarded_values()
-    found = islice(each_solution(model, run), None if limit is None else min(limit, sys.maxsize))
-    kept = list(islice(found, 1 + _MOST_KEPT // (1 + len(model.domains))))
-    count = len(kept) + sum(1 for _ in found)
+
+    def counted(engine: Engine) -> tuple[list[Values], int]:
+        found = islice(engine.solutions(), None if limit is None else min(limit, sys.maxsize))
+        kept = list(islice(found, None if distinct else 1 + _MOST_KEPT // (1 + len(model.domains))))
+        return kept, len(kept) + sum(1 for _ in found)
+
+    kept, count = searched(model, question.engine, run, counted)
     is_complete = limit is None or count < limit
 
     @owning_bugs()
     def first(most: int) -> tuple[Record, ...]:
-        most = min(most, count)
+        most, every = min(most, count), kept
         reserve(most * (400 + 60 * len(model.domains)), "the list of solutions")
-        every = kept if most <= len(kept) else each_solution(model, begin(name))
-        return tuple(map(model.record, ticking(islice(every, most))))
+        if most > len(kept):  # the same engine finds them in the same order
+            every = searched(model, run.engine, begin(name), lambda engine: list(islice(engine.solutions(), most)))
+        return tuple(map(model.record, ticking(every[:most])))
 
-    return {
+    fields = {
         "count": count,
         "unique": False if count > 1 else True if count and is_complete else None,
         "complete": is_complete,
         "all": Solutions(first),
     }
+    if distinct:
+        fields["values"] = Later(lambda: ordered(map(model.distinction, ticking(kept))))
+    return fields
 
 
 def problem(scope: Scope) -> Problem:

@@ -8,6 +8,7 @@ from typing import TypeAlias
 from solver.base.limits import Run, tick
 from solver.constraints.engine.domains import Domains
 from solver.constraints.engine.propagation import Network, Propagator
+from solver.constraints.model.effort import spend
 from solver.constraints.model.tables import members
 
 Solution: TypeAlias = tuple[int, ...]  # a position in each variable's domain
@@ -55,6 +56,7 @@ class Backtracking:
             tick()
             run.visited += 1
             domains, candidates, variable = stack.pop()
+            spend(4 + len(candidates) // 4)
             woken = [] if variable is None else network.watchers[variable]
             if failed := network.propagate(domains, {*woken, *self.always} if self.always else woken):
                 for each in failed.variables:

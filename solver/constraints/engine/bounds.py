@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from solver.base.limits import tick
 from solver.constraints.engine.domains import Changed, Domains, Levels, keep
+from solver.constraints.model.effort import spend
 from solver.constraints.model.tables import Span, bitset, members
 from solver.constraints.model.terms import Arithmetic, Term, View, span_of
 
@@ -45,6 +46,7 @@ class Bounded:
                 return True
         if last is None:
             return bool(low <= self.term.value(at) <= high)
+        spend(self.term.cost * domains[last].bit_count())
         kept = []
         for position in members(domains[last]):
             tick()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from solver.base.limits import tick
 from solver.constraints.engine.bounds import Condition
-from solver.constraints.engine.domains import Changed, Domains, Memo, image, keep
+from solver.constraints.engine.domains import Changed, Domains, image, keep
 from solver.constraints.model.tables import Span, Table, bitset, members
 from solver.constraints.model.terms import AllDifferent, Fixed, Term, View
 from solver.values.base import Value
@@ -72,7 +72,6 @@ class DistinctViews(Distinct):
         self.taken = sum({self.bits[value] for value in constants})
         self.size = len(term.parts)
         self.owners = [view.variable for view in views]
-        self.sets: Memo[list[int]] | None = None  # the allowed sets that hold some values
         # With one table and no repeats in it, a domain's bits are already the bits of its values.
         self.is_direct = len(tables) == 1 and len(views[0].table.positions) == len(views[0].table.values)
         maps = {}
@@ -80,11 +79,6 @@ class DistinctViews(Distinct):
             pairs = [(positions, self.bits[value]) for value, positions in table.masks.items()]
             maps[table] = image(pairs, len(table.values)), image([(b, a) for a, b in pairs], len(table.values))
         self.maps = [] if self.is_direct else [(view.variable, *maps[view.table]) for view in views]
-
-    def limit_to(self, choices: Sequence[Sequence[Value]]) -> None:
-        """Makes use of knowing that the values, in some order, are one of the choices."""
-        sets = [sum(map(self.bits.__getitem__, values)) for values in choices]
-        self.sets = Memo(lambda taken: [each for each in sets if each & taken == taken], len(self.bits))
 
     def hold(self, domains: Domains, changed: Changed) -> bool:
         if self.is_direct:
@@ -103,18 +97,8 @@ class DistinctViews(Distinct):
         usable = once | taken
         if self.clash or (spare := usable.bit_count() - self.size) < 0:
             return False
-        needed = 0 if spare else usable
-        if self.sets is not None:
-            fitting = [each for each in self.sets[taken] if each & usable == each]
-            usable, needed = 0, -1
-            for each in fitting:
-                if all(map(each.__and__, choices)):
-                    usable |= each
-                    needed &= each
-            if not usable:
-                return False
         allowed = usable & ~taken
-        lonely = needed & allowed & ~twice
+        lonely = 0 if spare else allowed & ~twice
         if not (lonely or once & ~allowed):
             return True
         for index, choice in enumerate(choices):

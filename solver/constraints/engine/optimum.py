@@ -7,16 +7,16 @@ from solver.constraints.engine.backtracking import Backtracking, Solution, halve
 from solver.constraints.engine.bounds import Bounded
 from solver.constraints.engine.domains import SMALL, Changed, Domains
 from solver.constraints.engine.propagation import Propagator, bounded, propagators
-from solver.constraints.engine.relaxation import relaxed_bound
+from solver.constraints.model.effort import spend
 from solver.constraints.model.tables import members
 from solver.constraints.model.terms import Sum, Term
 
 
 class _Cost:
-    """A number to make least: no more than `scale` times the true cost of any solution."""
+    """A number to make least."""
 
-    def __init__(self, number: Bounded, scale: int) -> None:
-        self.number, self.scale = number, scale
+    def __init__(self, number: Bounded) -> None:
+        self.number = number
         self.limit = number.high
         self._variables = frozenset(number.variables)
 
@@ -32,6 +32,7 @@ class _Cost:
             domains[variable] = part
             costs[part] = self.number.span(domains)
         domains[variable] = domain
+        spend(len(costs) * self.number.term.cost)
         return sorted((part for part in costs if costs[part][0] <= self.limit), key=costs.__getitem__)
 
 
@@ -48,20 +49,15 @@ def optimum(
 
     An objective with no span, which may fail or is beyond analysis, gives no bounds: every solution is scored.
     """
-    costs = []
-    if objective.span:
-        cost = objective if sign > 0 else Sum(0, [(-1, objective)])
-        costs.append(_Cost(bounded(cost), 1))
-        if relaxed := relaxed_bound(objective, sign, conditions):
-            costs.append(_Cost(bounded(relaxed[0]), relaxed[1]))
-    limits = [Propagator(cost.number.variables, cost.hold) for cost in costs]
+    cost = _Cost(bounded(objective if sign > 0 else Sum(0, [(-1, objective)]))) if objective.span else None
+    limits = [Propagator(cost.number.variables, cost.hold, steps=2 * objective.cost)] if cost else []
     search = Backtracking(sizes, [*limits, *others, *propagators(conditions)], run)
     search.always = list(range(len(limits)))
-    search.prefer = costs[-1].cheapest_first if costs else None
+    search.prefer = cost.cheapest_first if cost else None
     best, least = None, 0
     for solution in search.solutions():
         if (value := score(solution)) is not None and (best is None or sign * value < least):
             best, least = solution, sign * value
-            for each in costs:
-                each.limit = (least - 1) * each.scale
+            if cost:
+                cost.limit = least - 1
     return best

@@ -3,23 +3,20 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import combinations, permutations
-from math import comb, factorial
 from typing import NamedTuple
 
 from solver.base.limits import tick, ticking
 from solver.constraints.engine import bounds
 from solver.constraints.engine.bounds import Bounded
 from solver.constraints.engine.distinct import DistinctViews, distinct
-from solver.constraints.engine.domains import SMALL, Changed, Domains, keep
-from solver.constraints.engine.relations import Arc, InRows, Learner, Lookup
+from solver.constraints.engine.domains import Changed, Domains, keep
+from solver.constraints.engine.relations import Arc, InRows, Lookup
 from solver.constraints.model import terms
-from solver.constraints.model.tables import Table
+from solver.constraints.model.effort import spend
 from solver.constraints.model.tabulation import tabulated
 from solver.constraints.model.terms import Term
 
-_MOST_SETS = 3000
-_MOST_ORDERS = 2500
+_STEPS_AT_ONCE = 10_000
 
 
 class Propagator(NamedTuple):
@@ -28,6 +25,7 @@ class Propagator(NamedTuple):
     variables: Sequence[int]
     hold: Callable[[Domains, Changed], bool]
     settles: bool = False  # running it twice removes no more than running it once
+    steps: int = 1  # of effort, for each run
 
 
 def bounded(term: Term) -> Bounded:
@@ -57,10 +55,11 @@ def bounded(term: Term) -> Bounded:
             return bounds.Inside(term, bounded(term.parts[0]), term.low, term.high)
     if table := tabulated(term):
         return bounded(table)
-    return bounds.Corners(term, *map(bounded, term.parts)) if isinstance(term, terms.Arithmetic) else Learner(term)
+    return bounds.Corners(term, *map(bounded, term.parts)) if isinstance(term, terms.Arithmetic) else Bounded(term)
 
 
 def propagator(condition: Term) -> Propagator:
+    spend(5 * condition.cost)
     variables = condition.variables
     is_inequality = isinstance(condition, terms.Within) and condition.low < condition.high
     table = tabulated(condition) if len(variables) <= 2 - is_inequality else None
@@ -70,41 +69,13 @@ def propagator(condition: Term) -> Propagator:
         return Propagator(variables, Arc(table).hold, True)
     found = bounded(condition)
     hold = found.hold if isinstance(found, bounds.Condition) else partial(found.narrow, low=1, high=1)
-    return Propagator(variables, hold, isinstance(found, InRows) and len(found.columns) == len(variables))
+    settles = isinstance(found, InRows) and len(found.columns) == len(variables)
+    steps = condition.cost // 4 if isinstance(found, DistinctViews) else condition.cost * (8 if settles else 1)
+    return Propagator(variables, hold, settles, steps + 1)
 
 
 def propagators(conditions: Sequence[Term]) -> list[Propagator]:
-    groups: dict[tuple[int, Table], set[int]] = {}  # the all-different conditions that each view is in
-    for number, condition in enumerate(conditions):
-        for part in condition.parts if isinstance(condition, terms.AllDifferent) else ():
-            if isinstance(part, terms.View) and len(part.table.values) <= SMALL:
-                groups.setdefault((part.variable, part.table), set()).add(number)
-    found = []
-    for condition in ticking(conditions):
-        match condition:
-            case terms.Within(parts=[terms.Sum() as total]) if condition.low == condition.high:
-                views = [part for weight, part in total.weighted if weight == 1 and isinstance(part, terms.View)]
-                shared = [groups.get((view.variable, view.table), set()) for view in views]
-                if len(views) == len(total.parts) > 2 and set.intersection(*shared):
-                    found += _distinct_sum(condition, views, condition.low - total.constant)
-                    continue
-        found.append(propagator(condition))
-    return found
-
-
-def _distinct_sum(condition: Term, views: Sequence[terms.View], total: int) -> list[Propagator]:
-    """A sum of values that must differ, as in a kakuro, allows far fewer sets than the two conditions do apart."""
-    values = sorted({value for view in views for value in view.table.values})
-    if comb(len(values), len(views)) > _MOST_SETS:
-        return [propagator(condition)]
-    sets = [each for each in combinations(values, len(views)) if sum(each) == total]
-    if 0 < len(sets) * factorial(len(views)) <= _MOST_ORDERS:
-        known, key = views[0].table.derived, ("orders", *sets)
-        known[key] = known.get(key) or terms.Listing([row for each in sets for row in permutations(each)])
-        return [propagator(terms.Member(views, known[key]))]
-    found = DistinctViews(terms.AllDifferent(views), views, ())
-    found.limit_to(sets)
-    return [propagator(condition), Propagator(found.variables, found.hold)]
+    return list(map(propagator, ticking(conditions)))
 
 
 class Network:
@@ -118,6 +89,7 @@ class Network:
                 self.watchers[variable].append(number)
         self._holds = [member.hold for member in members]
         self._settles = [member.settles for member in members]
+        self._steps = [member.steps for member in members]
 
     def propagate(self, domains: Domains, woken: Iterable[int]) -> Propagator | None:
         """Narrows the domains as far as they go. Gives the propagator that fails, if one does."""
@@ -125,9 +97,15 @@ class Network:
         queue = deque(woken)
         waiting = set(queue)
         changed: Changed = []
+        steps, spent = self._steps, 0
         while queue:
             number = queue.popleft()
+            spent += steps[number]
+            if spent > _STEPS_AT_ONCE:
+                spend(spent)
+                spent = 0
             if not holds[number](domains, changed):
+                spend(spent)
                 return self.members[number]
             if changed:
                 tick()
@@ -142,4 +120,5 @@ class Network:
                 if not settles[number]:
                     continue
             waiting.discard(number)
+        spend(spent)
         return None

@@ -7,10 +7,7 @@ from typing import NamedTuple
 from solver.constraints.engine.bounds import Bounded, Condition
 from solver.constraints.engine.domains import Changed, Domains, Levels, Memo, image, keep
 from solver.constraints.model.tables import Span
-from solver.constraints.model.tabulation import tabulated
-from solver.constraints.model.terms import Member, Tabulated, Term, View
-
-_MOST_LEARNED = 1 << 17  # rows
+from solver.constraints.model.terms import Member, Tabulated, View
 
 
 class Column(NamedTuple):
@@ -66,28 +63,6 @@ class Lookup(Bounded):
         rows = _open_rows(self.columns, domains, self.everything)
         allowed = rows & self.levels.between(low, high)
         return allowed == rows or _keep_rows(self.columns, domains, changed, allowed)
-
-
-class Learner(Bounded):
-    """Any other number. If the search keeps coming back to it, it makes its whole table after all."""
-
-    def __init__(self, term: Term) -> None:
-        super().__init__(term)
-        self._rows = prod({view.variable: len(view.table.values) for view in term.views}.values())
-        self._tries = 0
-        self._lookup: Lookup | None = None
-
-    def span(self, domains: Domains) -> Span:
-        return self._lookup.span(domains) if self._lookup else super().span(domains)
-
-    def narrow(self, domains: Domains, changed: Changed, low: int, high: int) -> bool:
-        if self._lookup:
-            return self._lookup.narrow(domains, changed, low, high)
-        self._tries += 1
-        if self._tries == self._rows // 64 and self._rows <= _MOST_LEARNED:
-            table = tabulated(self.term, _MOST_LEARNED)
-            self._lookup = Lookup(table) if isinstance(table, Tabulated) else None
-        return self.try_last(domains, changed, low, high)
 
 
 class InRows(Condition):

@@ -155,7 +155,7 @@ def _is_true(value: Value) -> bool:
 
 def truth(value: Value) -> Value:
     """The value as a condition."""
-    if isinstance(value, Cases) and value.as_condition is not None:
+    if isinstance(value, Term) and value.as_condition is not None:
         return value.as_condition
     if is_boolean(value):
         return value

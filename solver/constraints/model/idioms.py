@@ -4,6 +4,7 @@ import operator
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import combinations, pairwise
 
 from solver.base.limits import ticking
 from solver.constraints.model import algebra
@@ -19,12 +20,14 @@ from solver.constraints.model.algebra import (
     term,
     truth,
 )
+from solver.constraints.model.runs import RunLengths, Split
 from solver.constraints.model.tables import FAILED, Table
 from solver.constraints.model.terms import (
     AllDifferent,
     Call,
     Cases,
     Extreme,
+    Fixed,
     Function,
     Listing,
     Member,
@@ -34,41 +37,35 @@ from solver.constraints.model.terms import (
     View,
     span_of,
 )
+from solver.constraints.model.varying import (
+    Collected,
+    Entry,
+    Filtered,
+    Subset,
+    Varying,
+    is_collected_set,
+    listed,
+    members_of,
+    or_else,
+    subset,
+)
 from solver.core.attributes import attribute
 from solver.values.base import Value
+from solver.values.grids import Cell
 from solver.words.values.lexicon import Lexicon
 from solver.words.values.patterns import capitals
 
-Entry = tuple[Value, Value]  # whether a comprehension's filters let an item through, and the item
 _MOST_CASES = 400
 _MOST_COUNTED = 40
+_DEEPEST_CHOICE = 40
+_MOST_PAIRED = 40  # lists that must all differ
+_MOST_PLACED = 2000  # entries of a filtered list, times the places in it that each may take
 _ORDERINGS = {  # each with the limits of `left - right`
     "<": (operator.lt, None, -1),
     "<=": (operator.le, None, 0),
     ">": (operator.gt, 1, None),
     ">=": (operator.ge, 0, None),
 }
-
-
-def _present(*pairs: Value) -> Value:
-    return tuple([item for is_in, item in zip(pairs[::2], pairs[1::2], strict=True) if is_in])
-
-
-class Filtered(Call):
-    """A list whose length depends on the variables."""
-
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self.entries = entries
-        parts = [part for is_in, item in entries for part in (is_in, _or_else(is_in, item, 0))]
-        super().__init__(_present, [term(algebra.settled(part)) for part in parts], safe=True)
-
-
-class Collected(Call):
-    """The `set` or `sorted` of a list of known length."""
-
-    def __init__(self, function: Function, items: Items, is_set: bool) -> None:
-        self.items, self.is_set = items, is_set
-        super().__init__(function, [term(items)], safe=is_set or all(term(item).span for item in items))
 
 
 class Variety(Sum):
@@ -80,7 +77,29 @@ class Variety(Sum):
         if all(isinstance(item, View) and item.table.variety <= _MOST_COUNTED for item in self.items):
             values = dict.fromkeys(value for item in self.items for value in item.table.positions)
             count = summed((True, contains(value, self.items)) for value in values)
+        elif len(self.items) <= _MOST_COUNTED:
+            count = summed((True, is_new) for is_new in _firsts(self.items))
         super().__init__(0, [(1, term(count))])
+
+
+def _firsts(items: Sequence[Value]) -> list[Value]:
+    """For each item, whether none before it is equal to it."""
+    rises = [_rise(term(a), term(b)) for a, b in pairwise(items)]
+    if all(rise is not None for rise in rises):  # as running maxima do
+        return [True, *rises]
+    return [junction(False, (negation(equal(each, item)) for each in items[:at])) for at, item in enumerate(items)]
+
+
+def _rise(before: Term, after: Term) -> Value | None:
+    """Whether a number is above the one before, if it is never below."""
+    if not before.span or not after.span:
+        return None
+    if isinstance(after, Extreme) and after.choose is max and len(after.parts) == 2:
+        first, second = map(known, after.parts)
+        if first is known(before):
+            return ordering(">", second, first)
+    gain = term(algebra.total([(1, after), (-1, before)]))
+    return algebra.within(known(gain), 1, None) if span_of(gain)[0] >= 0 else None
 
 
 class Tally(Call):
@@ -115,15 +134,6 @@ class Joined(Call):
         return [letter for text in self.texts for letter in ([text] if isinstance(text, View) else text)]
 
 
-def _or_else(is_in: Value, item: Value, otherwise: Value) -> Value:
-    return item if is_in is True else algebra.when(is_in, item, otherwise)
-
-
-def listed(entries: Iterable[Entry]) -> Value:
-    found = list(entries)
-    return algebra.items(item for _, item in found) if all(is_in is True for is_in, _ in found) else Filtered(found)
-
-
 def spread(value: Value) -> Value:
     """The value as a list of known length, if it is an unknown list or text whose length never varies."""
     if isinstance(value, Joined) and (letters := value.letters()):
@@ -137,8 +147,10 @@ def spread(value: Value) -> Value:
 
 def entries_of(value: Value) -> Sequence[Entry] | None:
     """What going through an unknown list gives."""
-    if isinstance(value, Filtered) and value.safe:
+    if isinstance(value, Varying) and value.safe:
         return value.entries
+    if is_collected_set(value) and (members := members_of(value)) is not None:
+        return Subset(members).entries
     found = spread(value)
     return [(True, item) for item in found] if isinstance(found, tuple | Entries) else None
 
@@ -156,8 +168,22 @@ def some(entries: Iterable[Entry]) -> Value:
     )
 
 
+def first_present(entries: Iterable[Entry], found: Value = FAILED) -> Value | None:
+    """The first item that is in, or else `found`."""
+    candidates = []
+    for entry in entries:
+        candidates.append(entry)
+        if entry[0] is True:
+            break
+        if len(candidates) > _DEEPEST_CHOICE:
+            return None
+    for is_in, item in reversed(candidates):
+        found = algebra.when(is_in, item, found)
+    return Fixed(None) if found is None else found
+
+
 def summed(entries: Iterable[Entry]) -> Value | None:
-    found = numbers(_or_else(is_in, item, 0) for is_in, item in entries)
+    found = numbers(or_else(is_in, item, 0) for is_in, item in entries)
     return None if found is None else algebra.total((1, number) for number in found)
 
 
@@ -170,8 +196,23 @@ class _Absent:
 
 
 def all_different(entries: Iterable[Entry]) -> Value:
-    parts = [_or_else(is_in, item, _Absent()) for is_in, item in entries]
-    return AllDifferent([term(_single(part)) for part in parts])
+    parts = [_single(or_else(is_in, item, _Absent())) for is_in, item in entries]
+    if len(parts) <= _MOST_PAIRED and all(isinstance(part, Items | Joined) for part in parts):
+        return junction(False, (negation(equal(a, b)) for a, b in combinations(parts, 2)))
+    return AllDifferent(list(map(term, parts)))
+
+
+def multiplied(entries: Iterable[Entry]) -> Value | None:
+    found: Value = 1
+    for factor in (factors := numbers(or_else(is_in, item, 1) for is_in, item in entries)) or ():
+        if (found := algebra.product(term(found), factor)) is None:
+            break
+    return None if factors is None else found
+
+
+def run_lengths(entries: Iterable[Entry]) -> Value | None:
+    marks = [algebra.settled(truth(item)) if is_in is True else FAILED for is_in, item in entries]
+    return RunLengths(marks) if all(map(algebra.is_safe, marks)) else None
 
 
 def _single(value: Value) -> Value:
@@ -189,7 +230,7 @@ def extreme(choose: Function, entries: Iterable[Entry], default: Value = FAILED)
         return _single(Extreme(choose, found))
     ends = [end for number in found for end in span_of(number)]
     never = min(ends) - 1 if choose is max else max(ends) + 1
-    parts = numbers(_or_else(is_in, known(number), never) for (is_in, _), number in zip(entries, found, strict=True))
+    parts = numbers(or_else(is_in, known(number), never) for (is_in, _), number in zip(entries, found, strict=True))
     return parts and algebra.when(some((is_in, True) for is_in, _ in entries), Extreme(choose, parts), default)
 
 
@@ -203,6 +244,8 @@ OVER_ENTRIES: dict[str, Callable[[Iterable[Entry]], Value]] = {
     "min": partial(extreme, min),
     "max": partial(extreme, max),
     "list": listed,
+    "prod": multiplied,
+    "run_lengths": run_lengths,
 }
 
 
@@ -210,6 +253,12 @@ def built_in(name: str, function: Function, arguments: Sequence[Value]) -> Value
     first = arguments[0]
     if len(arguments) > 1:
         return OVER_ENTRIES[name]([(True, each) for each in arguments]) if name in ("min", "max") else None
+    if name == "len" and isinstance(first, Varying | RunLengths) and first.safe:
+        return first.length()
+    if name == "len" and is_collected_set(first):
+        return Variety(first)
+    if name == "set" and isinstance(first, Filtered | Subset) and first.members is not None:
+        return subset(first.members)
     if name in OVER_ENTRIES and not isinstance(first, View) and (entries := entries_of(first)) is not None:
         return OVER_ENTRIES[name](entries)
     if name == "all" and type(first) is Call and first.function is algebra.pack:
@@ -218,8 +267,6 @@ def built_in(name: str, function: Function, arguments: Sequence[Value]) -> Value
         return Collected(function, first, name == "set")
     if name == "counter" and isinstance(first, Items):
         return Tally(function, first)
-    if name == "len" and isinstance(first, Collected) and first.is_set:
-        return Variety(first)
     if name == "abs" and not isinstance(first, View) and (number := numbers([first])):
         return algebra.magnitude(number[0])
     if name == "int" and isinstance(first, Joined):
@@ -238,6 +285,20 @@ def _decimal(text: Joined) -> Value | None:
 def joined(texts: Sequence[Value]) -> Value | None:
     if all(text.table.types == {str} if isinstance(text, View) else type(text) is str for text in texts):
         return _single(Joined(texts)) if any(isinstance(text, View) for text in texts) else "".join(texts)
+    return None
+
+
+def text_method(name: str, function: Function, text: Joined, arguments: Sequence[Value]) -> Value | None:
+    """The methods that go through a text one character at a time."""
+    if not all(type(each) is str and len(each) == 1 for each in arguments) or not (letters := text.letters()):
+        return None
+    match name, arguments:
+        case "split", [] | [_]:
+            return Split(function, text, letters, arguments)
+        case "replace", [_, _]:
+            return joined([apply(str.replace, letter, *arguments, safe=True) for letter in letters])
+        case "count", [wanted]:
+            return summed((True, equal(letter, wanted)) for letter in letters)
     return None
 
 
@@ -292,6 +353,16 @@ def _equal(a: Value, b: Value) -> Value | None:
             return len(a) == len(b) and junction(False, map(equal, a, b))
     elif isinstance(a, Joined) and type(b) is str and (letters := a.letters()):
         return len(letters) == len(b) and junction(False, map(equal, letters, b))
+    elif isinstance(a, Joined) and isinstance(b, Joined):
+        if (letters := a.letters()) and (others := b.letters()):
+            return len(letters) == len(others) and junction(False, map(equal, letters, others))
+    elif isinstance(a, RunLengths) and type(b) is tuple:
+        return a.equal(b)
+    elif isinstance(a, Filtered) and type(b) in (tuple, Items):
+        return _has_items(a, b)
+    elif isinstance(a, Subset) and (type(b) in (frozenset, Subset) or is_collected_set(b)):
+        if (members := members_of(b)) is not None:
+            return junction(False, (equal(a.has(each), members.get(each, False)) for each in {**a.members, **members}))
     elif isinstance(a, Variety) and type(b) is int and b == len(a.items):
         return all_different((True, item) for item in a.items)
     elif isinstance(a, Collected) and type(b) is (frozenset if a.is_set else tuple):
@@ -307,6 +378,19 @@ def _equal(a: Value, b: Value) -> Value | None:
     elif isinstance(a, Term) and a.span and term(b).span and not (isinstance(a, View) and isinstance(b, Cases)):
         return algebra.within(algebra.total([(1, a), (-1, term(b))]), 0, 0)
     return None
+
+
+def _has_items(filtered: Filtered, items: Sequence[Value]) -> Value | None:
+    """Whether the entries that are in are these items, in order."""
+    entries = filtered.entries
+    if len(entries) * len(items) > _MOST_PLACED:
+        return None
+    conditions = [equal(filtered.length(), len(items))]
+    for at, (is_in, item) in enumerate(entries):
+        before = counted(entries[:at]) if len(items) > 1 else 0
+        for place, wanted in enumerate(items):
+            conditions.append(every([(algebra.both(is_in, equal(before, place)), equal(item, wanted))]))
+    return junction(False, conditions)
 
 
 def _is_sorted(items: Value) -> bool:
@@ -331,8 +415,13 @@ def contains(item: Value, container: Value, listings: dict[Value, Value] | None 
         return algebra.test(_is_in, item, container)
     if isinstance(container, Entries):
         container = frozenset(container)
+    if isinstance(container, Varying) and not isinstance(item, UNKNOWN) and (is_in := container.has(item)) is not None:
+        return is_in
+    if isinstance(container, Joined) and type(item) is str and item and (letters := container.letters()):
+        windows = (letters[at : at + len(item)] for at in range(len(letters) - len(item) + 1))
+        return junction(True, (junction(False, map(equal, window, item)) for window in windows))
     listed_in = container.items if isinstance(container, Collected) and container.safe else container
-    if isinstance(listed_in, Items | Filtered) and (entries := entries_of(listed_in)) is not None:
+    if isinstance(listed_in, Items | Varying) and (entries := entries_of(listed_in)) is not None:
         return some((is_in, equal(item, each)) for is_in, each in entries)
     is_collection = type(container) in (tuple, frozenset) or isinstance(container, dict)
     if isinstance(container, UNKNOWN) or not isinstance(item, UNKNOWN):
@@ -377,9 +466,10 @@ def _is_in_range(item: Value, span: range) -> bool:
 
 
 def domain_table(values: Sequence[Value], shared: dict[Value, Table]) -> Table:
-    """A domain with no repeats, and with numbers in order. Equal domains of numbers or texts share one table."""
+    """A domain with no repeats, and with numbers in order. Equal domains of numbers, texts or cells share one table."""
     types = set(map(type, values))
-    key = tuple(values) if types in ({int}, {str}) else id(values)
+    is_plain = len(types) == 1 and (types <= {int, str} or isinstance(values[0], Cell))
+    key = (*types, *values) if is_plain else id(values)
     if key not in shared:
         distinct = dict.fromkeys(values)
         shared[key] = Table(tuple(sorted(distinct) if types == {int} else distinct))

@@ -1,6 +1,7 @@
 """A constraint problem: numbered variables with their domains, and small conditions on them."""
 
 from collections.abc import Collection, Iterator, Sequence
+from copy import copy
 from typing import NamedTuple
 
 from solver.base.errors import PuzzleError
@@ -33,17 +34,25 @@ class ConstraintModel:
     `accepts` looks at each assignment that they find.
     """
 
-    def __init__(self, scope: Scope, objective: Expression | None = None, local: Locals = NO_LOCALS) -> None:
+    def __init__(
+        self,
+        scope: Scope,
+        objective: Expression | None = None,
+        local: Locals = NO_LOCALS,
+        distinct: Expression | None = None,
+    ) -> None:
         if not scope.rulebook.variables:
             raise PuzzleError("this puzzle has no `variables`, so it has no constraint problem", scope.rulebook.place)
-        self._scope, self._objective, self._local = scope, objective, local
+        self._scope, self._objective, self._local, self._distinct = scope, objective, local, distinct
         self.keys: list[Value] = []  # a name, or a family's name and an index
         self.domains: list[Table] = []
         self._layout: dict[str, int | dict[Value, int]] = {}
         self._read_variables()
         self.conditions: list[Condition] = []
         self.objective: Term | None = None
+        self.distinct: Term | None = None  # what tells solutions apart, if not every variable
         self._risky: list[Condition] = []
+        self._overlooks_errors = False
         if all(domain.values for domain in self.domains):
             self._read_conditions()
             self._keep_to_a_broken_constraint()
@@ -93,6 +102,8 @@ class ConstraintModel:
         if self._objective:
             found = unrolled(self._objective, self._local)
             self.objective = (algebra.numbers([found]) or [algebra.term(found)])[0]
+        if self._distinct:
+            self.distinct = algebra.term(unrolled(self._distinct, self._local))
 
     def _keep_to_a_broken_constraint(self) -> None:
         """A term that always fails is a mistake, which another constraint must not hide: only its own guards may."""
@@ -121,6 +132,14 @@ class ConstraintModel:
                 self.domains[variable] = domain_table([values[position] for position in members(kept)], shared)
             self._read_conditions()
 
+    def only(self, names: Collection[str]) -> "ConstraintModel":
+        """The model with just those constraints, where a mistake in one neither raises nor rules anything out."""
+        part = copy(self)
+        part.conditions = [condition for condition in self.conditions if condition.name in names]
+        part._risky = [condition for condition in self._risky if condition.name in names]
+        part.distinct, part._overlooks_errors = None, True
+        return part
+
     def label(self, variable: int) -> str:
         """The variable as an expression would name it."""
         if isinstance(key := self.keys[variable], str):
@@ -140,14 +159,13 @@ class ConstraintModel:
 
     def accepts(self, at: Assignment) -> bool:
         """True for an assignment that meets the relaxed conditions, unless one fails: then it raises the error."""
-        if error := self.error(at):
+        if (error := self._error(at)) and not self._overlooks_errors:
             raise error
         return True
 
-    def error(self, at: Assignment, names: Collection[str] | None = None) -> PuzzleError | None:
-        """The mistake in the rules that such an assignment meets, if any; with `names`, in those constraints."""
+    def _error(self, at: Assignment) -> PuzzleError | None:
         for name, exact, _ in self._risky:
-            if (names is None or name in names) and exact.value(at) is FAILED:
+            if exact.value(at) is FAILED:
                 values = self.values(at)
                 where = f"in the constraint `{name}`{self._describe(exact, values)}"
                 try:  # the evaluator has the last word, and knows the error's place
@@ -166,6 +184,15 @@ class ConstraintModel:
         except PuzzleError as error:
             error.context.append(f"in the objective{self._describe(self.objective, values)}")
             raise error.at(self._objective.place) from None
+
+    def distinction(self, values: Sequence[Value]) -> Value:
+        """The value of `distinct`, from the evaluator itself."""
+        assert self._distinct and self.distinct
+        try:
+            return self._scope.evaluate(self._distinct, self._local, self._frame(values))
+        except PuzzleError as error:
+            error.context.append(f"in `distinct`{self._describe(self.distinct, values)}")
+            raise error.at(self._distinct.place) from None
 
     def _frame(self, values: Sequence[Value]) -> Frame:
         return Frame(self._scope, self._named(values).items())

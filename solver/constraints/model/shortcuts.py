@@ -8,12 +8,14 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from solver.base.limits import tick
-from solver.constraints.model import algebra, idioms
+from solver.constraints.model import algebra, idioms, pieces, varying
 from solver.constraints.model.algebra import UNKNOWN, Entries, Items, apply, negation, numbers, truth
 from solver.constraints.model.tables import FAILED
 from solver.constraints.model.terms import Function, Term, attempt
+from solver.constraints.model.varying import Collected, Filtered
 from solver.core.tree import Apply, Spread
 from solver.values.base import Dict, Value
+from solver.values.boards import Board
 
 # These move items about without looking at them, so unknown items can go through the real ones.
 _REARRANGING = frozenset({"zip", "enumerate", "reversed", "chunks", "product", "permutations", "combinations"})
@@ -27,7 +29,7 @@ _ARITHMETIC: dict[str, Function] = {
 }
 
 
-def plain(name: str, function: Function, operands: Sequence[Value], listings: dict[Value, Value]) -> Value | None:
+def plain(name: str, function: Function, operands: Sequence[Value], memo: dict[Value, Value]) -> Value | None:
     """For an operation whose arguments are just these operands. `function` carries it out."""
     match name:
         case "[]":
@@ -35,15 +37,19 @@ def plain(name: str, function: Function, operands: Sequence[Value], listings: di
         case "==":
             return idioms.equal(*operands)
         case "in":
-            return idioms.contains(operands[0], operands[1], listings)
+            return idioms.contains(operands[0], operands[1], memo)
         case "is":
             return algebra.test(operator.is_, *operands, safe=True)
         case "!=" | "not in" | "is not":
-            return negation(plain(_OPPOSITES[name], function, operands, listings))
+            return negation(plain(_OPPOSITES[name], function, operands, memo))
         case "<" | "<=" | ">" | ">=":
             return idioms.ordering(name, *operands)
         case "not":
             return negation(truth(operands[0]))
+        case "|" | "&" | "-" if (found := varying.combined(name, *operands)) is not None:
+            return found
+        case "^" | "&" | "|" if all(algebra.is_boolean(each) and algebra.is_safe(each) for each in operands):
+            return negation(idioms.equal(*operands)) if name == "^" else algebra.junction(name == "|", operands)
         case "+" | "-" | "*" | "//" | "%":
             return _arithmetic(name, operands)
         case "-x":
@@ -61,6 +67,14 @@ def plain(name: str, function: Function, operands: Sequence[Value], listings: di
             return _rearranged(function, list(map(idioms.spread, operands)))
         case ".keys()" | ".values()" | ".items()" if isinstance(operands[0], Entries):
             return _rearranged(function, operands)
+        case ".components()" | ".connected()" | ".region()" if isinstance(operands[0], Board):
+            return pieces.board_method(name.strip(".()"), operands[0], operands[1:], memo)
+        case "connected" if len(operands) == 2:
+            return pieces.connected(*operands)
+        case "one_loop" if len(operands) == 1:
+            return pieces.one_loop(*operands)
+        case ".split()" | ".replace()" | ".count()" if isinstance(operands[0], idioms.Joined):
+            return idioms.text_method(name.strip(".()"), function, operands[0], operands[1:])
     if name in _REARRANGING and _has_items(operands):
         return _rearranged(function, operands)
     if name.endswith("()"):
@@ -84,7 +98,9 @@ def irregular(node: Apply, function: Function, operands: Sequence[Value]) -> Val
 
 
 def as_set(items: Value) -> Value:
-    return idioms.Collected(frozenset, items, True) if isinstance(items, Items) else apply(frozenset, items)
+    if isinstance(items, Filtered) and items.members is not None:
+        return varying.subset(items.members)
+    return Collected(frozenset, items, True) if isinstance(items, Items) else apply(frozenset, items)
 
 
 def as_dict(entries: Iterable[tuple[Value, ...]]) -> Value | None:
@@ -102,6 +118,8 @@ def as_dict(entries: Iterable[tuple[Value, ...]]) -> Value | None:
 def _arithmetic(name: str, operands: Sequence[Value]) -> Value | None:
     if name == "+" and all(type(each) in (tuple, Items) for each in operands):
         return algebra.items(chain(*operands))
+    if name == "+" and all(type(each) in (tuple, Items, Filtered) and algebra.is_safe(each) for each in operands):
+        return Filtered([entry for each in operands for entry in idioms.entries_of(each) or ()])
     if len({variable for each in operands for variable in algebra.term(each).variables}) < 2:
         return None  # a function of one variable is a view, which is better still
     if name == "+":
@@ -114,6 +132,8 @@ def _arithmetic(name: str, operands: Sequence[Value]) -> Value | None:
 def _item(whole: Value, index: Value) -> Value:
     if isinstance(whole, idioms.Tally) and (found := whole.get(index, FAILED)) is not None:
         return found
+    if type(whole) is Filtered and whole.safe and type(index) is int and index in (0, -1):
+        return idioms.first_present(whole.entries[:: index or 1])
     whole = idioms.spread(whole) if isinstance(whole, idioms.Joined) else whole
     if type(whole) in (Items, Entries):
         if not isinstance(index, UNKNOWN):

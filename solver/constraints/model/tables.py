@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from solver.base.limits import reserve, ticking
 from solver.values.base import Value
+from solver.values.grids import Cell
 
 T = TypeVar("T")
 Span: TypeAlias = tuple[int, int]  # the least and the greatest
@@ -27,7 +28,7 @@ class lazy(Generic[T]):
 
 def identity(value: Value) -> Any:
     """Equal only for values that nothing can tell apart, which `1` and `true`, or a cell and a pair, are not."""
-    return (type(value), value) if type(value) in _ATOMS else id(value)
+    return (type(value), value) if type(value) in _ATOMS or isinstance(value, Cell) else id(value)
 
 
 def bitset(positions: Sequence[int]) -> int:
@@ -98,6 +99,11 @@ class Table:
         """A number for each position, counted from 0, and the same only where the values are identical."""
         alike = len(self.types) == 1 and self.types <= set(_ATOMS)
         return numbered(self.values if alike else list(map(identity, self.values)))
+
+    @lazy
+    def codes(self) -> "Table":
+        """As `classes`, but the same where the values are equal."""
+        return numbered(self.values)
 
 
 def numbered(keys: Sequence[Hashable]) -> Table:

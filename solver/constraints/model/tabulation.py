@@ -6,6 +6,7 @@ from itertools import product
 from math import prod
 
 from solver.base.limits import reserve, ticking
+from solver.constraints.model.effort import spend
 from solver.constraints.model.tables import Table, numbered
 from solver.constraints.model.terms import Call, Fixed, Not, Possible, Tabulated, Term, View
 
@@ -69,6 +70,7 @@ def _table(term: Term, parts: Sequence[View], rows: int) -> Table:
         outer = copy(term)
         outer.parts = tuple(part if isinstance(part, Fixed) else View(0, inner.table) for part in term.parts)
         return Table([outer.value(row) for row in zip(ticking(range(rows)))])
+    spend(rows * term.cost)
     examples = [[positions[0] for positions in part.table.positions.values()] for part in parts]
     values = [term.value(dict(zip(term.variables, row, strict=True))) for row in ticking(product(*examples))]
     return Table(values if len(parts) > 1 else list(map(values.__getitem__, parts[0].table.values)))

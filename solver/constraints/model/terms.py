@@ -40,6 +40,7 @@ class Term:
     safe = True  # known never to be FAILED
     span: Span | None = None  # known only for a safe term whose values are integers or booleans
     boolean = False  # its values, unless FAILED, are true and false
+    as_condition: Value = None  # a plainer term with the same truth, as `a and b` has
 
     def value(self, at: Assignment) -> Value:
         raise NotImplementedError
@@ -52,6 +53,23 @@ class Term:
     @lazy
     def variables(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys([view.variable for view in self.views]))
+
+    @lazy
+    def cost(self) -> int:
+        """About how many steps of effort its value takes."""
+        return 1 + sum([part.cost for part in self.parts])
+
+    @lazy
+    def is_integer(self) -> bool:
+        """Whether a number is never `true` or `false`."""
+        match self:
+            case View() | Tabulated():
+                return self.table.types == {int}
+            case Extreme() | Step():
+                return all(part.is_integer for part in self.parts)
+            case Cases():
+                return all(branch.is_integer for _, branch in self.cases)
+        return not self.boolean
 
     def _set_condition(self, parts: Sequence["Term"], safe: bool = True) -> None:
         self.parts, self.boolean = tuple(parts), True
@@ -122,6 +140,9 @@ class Call(Term):
         tick()
         return self._run(self.function, *[part.value(at) for part in self.parts])
 
+    def applied(self, *arguments: Value) -> Value:
+        return self._run(self.function, *arguments)
+
 
 class Test(Call):
     """A call whose value is true or false."""
@@ -169,6 +190,20 @@ class Extreme(Term):
     def value(self, at: Assignment) -> Value:
         tick()
         return self.choose([part.value(at) for part in self.parts])
+
+
+class Step(Term):
+    """A running result of `accumulate` or `reduce`. The next may read it several times, so it keeps its last value."""
+
+    def __init__(self, result: Term) -> None:
+        self.parts, self.safe, self.span, self.boolean = (result,), result.safe, result.span, result.boolean
+        self.cost = 4 * len(self.variables)
+        self._last: tuple[list[int] | None, Value] = None, None
+
+    def value(self, at: Assignment) -> Value:
+        if (positions := [at[variable] for variable in self.variables]) != self._last[0]:
+            self._last = positions, self.parts[0].value(at)
+        return self._last[1]
 
 
 class Within(Term):
@@ -220,8 +255,6 @@ class Junction(Term):
 
 class Cases(Term):
     """The branch whose condition holds, as exactly one does: `a if c else b`, or `x[i]` with a variable `i`."""
-
-    as_condition: Value = None  # for `a and b` and `a or b`, a plainer term with the same truth
 
     def __init__(self, conditions: Sequence[Term], branches: Sequence[Term]) -> None:
         self.cases = list(zip(conditions, branches, strict=True))

@@ -5,12 +5,13 @@ from functools import partial
 from itertools import chain
 
 from solver.base.limits import tick
-from solver.constraints.model import algebra, idioms, shortcuts
+from solver.constraints.model import algebra, idioms, shortcuts, varying
 from solver.constraints.model.algebra import UNKNOWN, apply, junction, negation, truth
-from solver.constraints.model.idioms import Entry
+from solver.constraints.model.runs import RunLengths, Split
 from solver.constraints.model.stencils import Stencil, stencil
-from solver.constraints.model.tables import FAILED
-from solver.constraints.model.terms import Cases, Function, Term, attempt
+from solver.constraints.model.tables import FAILED, identity
+from solver.constraints.model.terms import Cases, Function, Step, Term, View, attempt
+from solver.constraints.model.varying import Entry
 from solver.core import operations, tree
 from solver.core.table import STREAMS
 from solver.core.tree import Apply, Loop, Node
@@ -18,7 +19,7 @@ from solver.language.expressions import Expression
 from solver.language.scope import Frame, Locals, Scope
 from solver.values.base import Value
 
-_DEEPEST_CHOICE = 40
+_MOST_STEPS = 60  # of `accumulate` or `reduce`, each of which nests the one before
 
 
 class _CannotUnroll(Exception):
@@ -32,7 +33,7 @@ class Unroller:
         self._scope, self._book = scope, scope.rulebook
         self._names = dict(variables)  # and the lets that use them, as they are met
         self._functions: dict[Node, tuple[Function, list[Value]]] = {}
-        self._listings: dict[Value, Value] = {}
+        self._memo: dict[Value, Value] = {}
         # What is compiled depends on the rules alone, so every case of a judge's input shares it.
         self._parts: dict[Node, tuple[Expression, bool]] = self._book.memo.setdefault("constraint parts", {})
         self._stencils: dict[Node, Stencil] = self._book.memo.setdefault("constraint stencils", {})
@@ -112,8 +113,14 @@ class Unroller:
             case "all" | "any", [(Loop() as loop) | Apply("list", [Loop() as loop])]:
                 return idioms.OVER_ENTRIES[name](self._entries(loop, local))
             case "list" | "set", [Loop() as loop]:
-                found = idioms.listed(self._entries(loop, local))
-                return found if name == "list" else shortcuts.as_set(found)
+                # A list in a function, such as the cells that are land, is often the same at each call.
+                values = [local[each] for each in self._parts[node][0].locals]
+                if (key := (node, *map(identity, values))) not in self._memo:
+                    found = self._listed(loop, local)
+                    self._memo[key] = found if name == "list" else shortcuts.as_set(found), values
+                return self._memo[key][0]
+            case "accumulate" | "reduce", _ if not any(isinstance(each, tree.Spread) for each in arguments):
+                return self._folded(node, local)
             case "dict", [Loop(clauses, Apply("[,]", pair))]:
                 rounds = self._rounds(clauses, local, True)
                 found = shortcuts.as_dict((is_in, *(self._in_round(p, each) for p in pair)) for is_in, each in rounds)
@@ -122,15 +129,68 @@ class Unroller:
                 default = [*self._spread(others, local)]
                 if len(default) > 1 or not all(map(algebra.is_safe, default)):
                     raise _CannotUnroll
-                return _first_present(self._entries(loop, local), *default)
+                if (found := idioms.first_present(self._entries(loop, local), *default)) is None:
+                    raise _CannotUnroll
+                return algebra.known(found)
         operands, found = self._operands(node, local), None
         function, families = self._function(node)
         if not families and [each for each in operands if isinstance(each, UNKNOWN)]:
             if self._stencils[node].is_plain:
-                found = shortcuts.plain(name, function, operands, self._listings)
+                found = shortcuts.plain(name, function, operands, self._memo)
             else:
                 found = shortcuts.irregular(node, function, operands)
         return apply(function, *families, *operands) if found is None else found
+
+    def _listed(self, loop: Loop, local: Locals) -> Value:
+        match loop:
+            case Loop([tree.For(str(name), items), *tests], Apply("len", [tree.Local(measured)])) if name == measured:
+                is_split = isinstance(parts := self.value(items, local), Split)
+                if is_split and (tests or not parts.has_empties) and all(_drops_empty(t, name) for t in tests):
+                    return RunLengths(parts.marks)
+        return varying.listed(self._entries(loop, local))
+
+    def _folded(self, node: Apply, local: Locals) -> Value:
+        """`accumulate` or `reduce`, a step at a time."""
+        is_listed = node.operation == "accumulate"
+        names = ("items", "function", "initial") if is_listed else ("function", "items", "initial")
+        placed = names[: len(node.arguments) - len(node.keywords)]
+        given = dict(zip((*placed, *node.keywords), node.arguments, strict=False))
+        if len(given) < len(node.arguments) or not set(names[: 2 - is_listed]) <= given.keys() <= set(names):
+            raise _CannotUnroll
+        items, function = given["items"], self._combiner(node, given.get("function"))
+        entries = list(_entries_of(self.value(items, local)))
+        if "initial" in given and ((initial := self.value(given["initial"], local)) is not None or not is_listed):
+            if is_listed and isinstance(initial, Term) and not initial.span:  # it may be None, and so not count
+                raise _CannotUnroll
+            entries.insert(0, (True, initial))
+        if not 0 < len(entries) <= _MOST_STEPS or any(is_in is not True for is_in, _ in entries):
+            raise _CannotUnroll
+        results: list[Value] = []
+        for _, item in entries:
+            if results and algebra.is_safe(item := algebra.settled(item)):
+                pair = zip(function.parameters, (results[-1], item), strict=True)
+                item = self.value(function.body, {**local, **dict(pair)})
+            if not algebra.is_safe(item := algebra.settled(item)):
+                raise _CannotUnroll
+            results.append(_remembered(item) if isinstance(given.get("function"), tree.Lambda | tree.Global) else item)
+        return algebra.items(results) if is_listed else results[-1]
+
+    def _combiner(self, fold: Node, function: Node | None) -> tree.Lambda:
+        """The function that combines two items, as a `lambda`."""
+        made: dict[Node, tree.Lambda] = self._book.memo.setdefault("constraint combiners", {})
+        if fold not in made:
+            names = tree.fresh(), tree.fresh()
+            pair = tuple(map(tree.Local, names))
+            match function:
+                case tree.Lambda([_, _]):
+                    made[fold] = function
+                case None | tree.Builtin("max" | "min"):
+                    made[fold] = tree.Lambda(names, tree.apply(function.name if function else "+", *pair, like=fold))
+                case tree.Global(name) if name in self._book.parameters:
+                    made[fold] = tree.Lambda(names, tree.Call(function, pair, site=fold.site))
+                case _:
+                    raise _CannotUnroll
+        return made[fold]
 
     def _junction(self, decisive: bool, operands: Sequence[Node], local: Locals) -> Value:
         values, truths = [], []
@@ -216,27 +276,35 @@ def _entries_of(source: Value) -> Iterable[Entry]:
     if not isinstance(source, UNKNOWN):
         items = attempt(operations.each, source)
         return [(True, FAILED)] if items is FAILED else ((True, item) for item in items)
-    if (entries := idioms.entries_of(source)) is None:
+    entries = idioms.entries_of(source)
+    if entries is None and isinstance(source, View):
+        entries = varying.chosen_entries(source)
+    if entries is None:
         raise _CannotUnroll
     return entries
 
 
+def _drops_empty(clause: tree.Clause, name: str) -> bool:
+    """Whether it is `if name`, or another way to say that a text is not empty."""
+    match clause.condition if isinstance(clause, tree.Test) else None:
+        case (
+            tree.Local(tested)
+            | Apply("len", [tree.Local(tested)])
+            | Apply("!=", [tree.Local(tested), tree.Constant("")])
+            | Apply(">" | "!=", [Apply("len", [tree.Local(tested)]), tree.Constant(0)])
+        ):
+            return tested == name
+    return False
+
+
+def _remembered(value: Value) -> Value:
+    if isinstance(value, algebra.Items):
+        return algebra.items(map(_remembered, value))
+    return Step(value) if isinstance(value, Term) and value.parts else value
+
+
 def _first(value: Value, *_: Value) -> Value:
     return value
-
-
-def _first_present(entries: Iterable[Entry], found: Value = FAILED) -> Value:
-    """`next` of a comprehension."""
-    candidates = []
-    for entry in entries:
-        candidates.append(entry)
-        if entry[0] is True:
-            break
-        if len(candidates) > _DEEPEST_CHOICE:
-            raise _CannotUnroll
-    for is_in, item in reversed(candidates):
-        found = algebra.when(is_in, item, found)
-    return found
 
 
 def _bind(pattern: tree.Pattern, value: Value, local: dict[str, Value]) -> bool:

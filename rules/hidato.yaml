@@ -5,7 +5,10 @@ needs:
     type: rows
     about: a number, `.` for an empty cell or `#` for a hole, with spaces between the cells if a number is 10 or more
 checks:
-  signs: {of: grid, signs: ([*range(1000), *'.# \t']), message: ('write a number, `.` for an empty cell, or `#`')}
+  signs:
+    of: grid
+    signs: ([*range(1000), *'.# \t'])
+    message: ('write a number, `.` for an empty cell, or `#`')
   numbers:
     that: all(board[c] == '.' or str(board[c]).isdecimal() and 1 <= int(board[c]) <= len(open) for c in open)
     message: f'the grid has {len(open)} cells, so its numbers go from 1 to {len(open)}'

@@ -5,7 +5,10 @@ about: >-
 needs:
   grid: {type: rows, about: '`W` for a white pearl, `B` for a black one and `.` for none'}
 checks:
-  signs: {of: grid, signs: ('WB. \t'), message: ('write W for a white pearl, B for a black one, or `.` for none')}
+  signs:
+    of: grid
+    signs: ('WB. \t')
+    message: ('write W for a white pearl, B for a black one, or `.` for none')
 let:
   board: square([''.join(str(sign) for sign in row) for row in table(grid)])
   link(c, d): (c, c + d) if d in (east, south) else (c + d, c)

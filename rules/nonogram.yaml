@@ -11,8 +11,8 @@ checks:
   row_signs: {of: rows, signs: signs, message: ('a clue is the lengths of its runs')}
   column_signs: {of: columns, signs: signs, message: ('a clue is the lengths of its runs')}
   totals:
-    that: sum(sum(clue) for clue in across) == sum(sum(clue) for clue in down)
-    message: f'the rows ink {sum(sum(c) for c in across)} cells and the columns {sum(sum(c) for c in down)}, so there is no solution'
+    that: sum(sum(across, [])) == sum(sum(down, []))
+    message: f'the rows ink {sum(sum(across, []))} cells and the columns {sum(sum(down, []))}, so there is no solution'
     warn: true
 let:
   signs: ([*range(1000), *', \t'])

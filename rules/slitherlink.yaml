@@ -8,7 +8,7 @@ let:
   cells: ([''.join(str(sign) for sign in row) for row in table(grid)])
   board: square(cells)
   clues: ([c for c in board.cells if board[c] != '.'])
-  inside(drawn, row): accumulate([drawn[board.sides(c)[board.directions.index(west)]] for c in row], lambda a, b: a ^ b)
+  crossed(drawn, row): accumulate(drawn[board.sides(c)[board.directions.index(west)]] for c in row)
 variables:
   line: {for: border in board.borders, in: range(2)}
 constraints:
@@ -18,4 +18,5 @@ show: {grid: dots, edges: line}
 queries:
   check: {find: solutions, limit: 2}
   solved:
-    value: ([''.join('.#'[n] for n in inside(check.all[0].line, row)) for row in board.rows] if check.count else None)
+    value: >-
+      [''.join('.#'[n % 2] for n in crossed(check.all[0].line, row)) for row in board.rows] if check.count else None

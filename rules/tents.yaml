@@ -7,17 +7,20 @@ needs:
   rows: {type: list, about: 'the number of tents in each row, or `.` where it is not given'}
   columns: {type: list, about: 'likewise, for each column'}
 checks:
-  signs: {of: grid, signs: ('T. \t'), message: ('write T for a tree, or `.` for an empty cell')}
+  signs:
+    of: grid
+    signs: ('T. \t')
+    message: ('write T for a tree, or `.` for an empty cell')
   sizes:
     that: (len(rows), len(columns)) == (board.height, board.width)
-    message: f'the grid has {board.height} rows and {board.width} columns, but {len(rows)} and {len(columns)} are counted'
+    message: f'`rows` and `columns` need {board.height} and {board.width} numbers, not {len(rows)} and {len(columns)}'
   counts:
-    that: all(n in (None, '.') or str(n).isdecimal() for n in rows + columns)
+    that: all(str(n) in ('.', 'None') or str(n).isdecimal() for n in rows + columns)
     message: ('a row or column has a number of tents, or `.` for any')
 let:
   board: square([''.join(str(sign) for sign in row) for row in table(grid)])
   trees: board.find_all('T')
-  counted: ([(line, int(n)) for line, n in zip(board.rows + board.columns, rows + columns) if n not in (None, '.')])
+  counted: ([(line, int(n)) for line, n in zip(board.rows + board.columns, rows + columns) if str(n).isdecimal()])
 variables:
   tent: {for: c in board.cells, in: range(2)}
   pitch:  # where each tree's tent is; two pairings of the same tents are one solution
@@ -25,7 +28,7 @@ variables:
     in: ([c for c in board.neighbors(t) if board[c] == '.'])
 constraints:
   paired: all(tent[c] == sum(pitch[t] == c for t in board.neighbors(c) if board[t] == 'T') for c in board.cells)
-  apart: all(tent[c] + tent[p] < 2 for c in board.cells for p in board.around(c) if c < p)
+  apart: all(sum(tent.get(c + step, 0) for step in product(range(2), range(2))) < 2 for c in board.cells)
   counts: all(sum(tent[c] for c in line) == n for line, n in counted)
 show:
   draw: [board]
@@ -37,4 +40,5 @@ show:
 queries:
   check: {find: solutions, limit: 2, distinct: tent}
   solved:
-    value: ([''.join('A' if check.all[0].tent[c] else board[c] for c in row) for row in board.rows] if check.count else None)
+    value: >-
+      [''.join('A' if check.all[0].tent[c] else board[c] for c in row) for row in board.rows] if check.count else None

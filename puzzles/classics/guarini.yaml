@@ -19,6 +19,10 @@ moves:
     then:
       knights[a]: ('.')
       knights[b]: knights[a]
+show:
+  legend:
+    B: {symbol: ♞, color: gray}
+    W: {symbol: ♘, color: white}
 queries:
   change_sides:
     find: shortest

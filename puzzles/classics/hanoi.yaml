@@ -12,6 +12,14 @@ moves:
     then:
       peg[disc]: to
 goal: all(p == pegs - 1 for p in peg)
+let:
+  board: square(width=pegs * (discs + 1) - 1, height=discs)
+  disc_cells(disc): >-
+    [(peg[disc] * (discs + 1) + (discs - disc - 1) // 2 + x, discs - 1 - peg[disc + 1:].count(peg[disc]))
+     for x in range(disc + 1)]
+show:
+  grid: none
+  bodies: dict((disc + 1, disc_cells(disc)) for disc in range(discs))
 queries:
   plans: {find: all_shortest}
   everything: {find: reachable}

@@ -15,6 +15,9 @@ moves:
     then:
       lit: lit ^ set([cell, *board.neighbors(cell)])
 goal: len(lit) == 0
+show:
+  legend:
+    lit: {color: '#f0b400'}
 queries:
   plans: {find: all_shortest}
   everything: {find: reachable}

@@ -14,6 +14,8 @@ variables:
 constraints:
   across: all(runs(line) == clue for line, clue in zip(board.rows, rows))
   down: all(runs(line) == clue for line, clue in zip(board.columns, columns))
+show:
+  outside: {west: rows, north: columns}
 queries:
   pictures: {find: solutions}
   picture:

@@ -12,6 +12,11 @@ moves:
     then:
       stack[i] for i in range(n): stack[n - 1 - i]
 goal: stack == sorted(start)
+let:
+  board: square(width=2 * max(start) - 1, height=len(start))
+show:
+  grid: none
+  bodies: dict((n, board.rows[y][max(start) - n:max(start) + n - 1]) for y, n in enumerate(stack))
 queries:
   plan: {find: shortest}
   everything: {find: reachable}

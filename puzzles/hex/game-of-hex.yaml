@@ -26,6 +26,12 @@ moves:
       begun: true
     cost: 1 if board[to] == '.' else 0
 goal: begun and at in far_edge[player]
+show:
+  caption: ('')
+  legend:
+    R: {color: red}
+    B: {color: blue}
+    at: {color: black}
 queries:
   red: {find: shortest}
   blue:

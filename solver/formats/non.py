@@ -88,7 +88,8 @@ def _puzzle(lines: Numbered) -> Reading:
 
 def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
     for is_rule, run in groupby(enumerate(lines), lambda each: each[1].strip().startswith("====")):
-        if not is_rule and any(line.strip() for _, line in (part := list(run))):
+        part = list(run)
+        if not is_rule and any(line.strip() for _, line in part):
             yield attempt(_puzzle, part)
 
 

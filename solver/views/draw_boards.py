@@ -105,13 +105,13 @@ class Painter:
         return cells + grid, [*marks, *lettered.values(), *labels, *coordinates_parts]
 
     def _grid(self, geometry: Geometry, board: Board) -> Iterator[str]:
+        if self.grid == "dashes" or (self.grid == "dots" and not geometry.lattice.is_square):  # dots hide hexagons
+            inner = "".join(svg.line_through(geometry.edge(*link)) for link in ticking(board.links))
+            yield tag("path", d=inner + geometry.outline(board.cells), stroke=LINE, stroke_dasharray="3 3", fill="none")
         if self.grid == "dots":
             corners = {svg.line_through([corner]) + "h0": None for cell in board for corner in geometry.corners(cell)}
             yield tag("path", d="".join(corners), stroke=INK, stroke_width=geometry.size * 0.11, **ROUND)
             return
-        if self.grid == "dashes":
-            inner = "".join(svg.line_through(geometry.edge(*link)) for link in ticking(board.links))
-            yield tag("path", d=inner, stroke=LINE, stroke_dasharray="3 3", fill="none")
         if self.grid == "fives":
             fifths = (link for link in ticking(board.links) if len({(x // 5, y // 5) for x, y in link}) > 1)
             heavy = "".join(svg.line_through(geometry.edge(*link)) for link in fifths)

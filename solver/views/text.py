@@ -208,7 +208,8 @@ def _details(answer: Answer) -> Iterator[str]:
             if name not in others:
                 yield from _value(f"{name}, at the end", final[name])
     if isinstance(fields.get("values"), Later):
-        yield from [f"values: {brief(answer.values, 300)}"] if answer.count <= _MOST_SORTED else ()
+        is_drawn = "complete" in fields and any(isinstance(each, dict) for each in answer.values[:1])  # a family
+        yield from [f"values: {brief(answer.values, 300)}"] if answer.count <= _MOST_SORTED and not is_drawn else ()
     elif fields.get("values") is not None:
         yield from _solution(_Stage(scope, (), compute=False), answer.values._items())
     if fields.get("best_plays"):

@@ -1,6 +1,7 @@
 """A board with marks, as text. Cells move apart where lines run between them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from unicodedata import east_asian_width
 
 from solver.values.boards import Board
@@ -76,16 +77,23 @@ class _Sheet:
         else:
             self.write(mx, my, "│" if y == v else "───" if x == u else "╱" if (u > x) == (v > y) else "╲")
 
-    def clue(self, mark: Mark) -> None:
+    def frame(self, cells: Iterable[Pair]) -> None:
+        """Parts the cells from the clues around them, which would otherwise pass for more cells."""
+        xs, ys = zip(*map(self.place, cells), strict=True)
+        reach = self.scale[0] // 2 + 1
+        left, right, top, bottom = min(xs) - reach, max(xs) + reach, min(ys) - 1, max(ys) + 1
+        for start, end in pairwise([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]):
+            self.segment(start, end, 1)
+
+    def clue(self, mark: Mark, is_framed: bool) -> None:
         (x, y), (u, v) = map(self.place, mark.cells)
-        items = printable(mark.text).split()
-        if y == v:
-            words = " ".join(items)
-            start = u + 1 - self.scale[1] if u > x else u - columns(words) - 1 + self.scale[1]
-            self.write(start + (u > x) + columns(words) // 2, v, words)
+        items, dx, dy = printable(mark.text).split(), _sign(u - x), _sign(v - y)
+        if dy:
+            for step, item in enumerate(items[::dy], is_framed and self.scale[1] == 1):
+                self.write(u + step * (u - x), v + step * (v - y if dx else dy), item)
         else:
-            for step, item in enumerate(items if v > y else items[::-1]):
-                self.write(u + step * (u - x), v + step * (v - y if u != x else _sign(v - y)), item)
+            width, near = columns(" ".join(items)), x + dx * (self.scale[0] // 2 + 3) if is_framed else u
+            self.write((near if dx > 0 else near - width + 1) + width // 2, v, " ".join(items))
 
     def text(self) -> str:
         left, lines = min(x for x, _ in self.signs), dict[int, dict[int, str]]()
@@ -115,6 +123,8 @@ def draw_marked(
     if has_edges and board.grid.lattice.is_square:
         for x, y in map(sheet.place, shown):
             sheet.signs |= {(x + dx * sheet.scale[0] // 2, y + dy): "·" for dx in (-1, 1) for dy in (-1, 1)}
+    if is_framed := bool(clues) and board.grid.lattice.is_square and board.grid.members is None and not has_edges:
+        sheet.frame(shown)
     for cells, times in edges:
         sheet.edge(cells, times)
     for mark in lines:
@@ -130,7 +140,7 @@ def draw_marked(
         elif place not in sheet.signs:
             sheet.write(x, y, " " if has_edges and board.grid.lattice.is_square else "·")
     for mark in clues:
-        sheet.clue(mark)
+        sheet.clue(mark, is_framed)
     for mark in of_kind(differences, "lines", "edges"):
         sheet.write(*sheet.middle(mark.cells), DIFFERS)
     return sheet.text() if sheet.signs else ""

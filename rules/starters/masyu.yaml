@@ -1,0 +1,9 @@
+rules: masyu
+given:
+  grid: |
+    ....W.
+    ..W...
+    B...W.
+    B.....
+    ...B..
+    ...W..

@@ -1,0 +1,7 @@
+rules: slitherlink
+given:
+  grid: |
+    .3..
+    .323
+    3.12
+    ..3.

@@ -16,7 +16,7 @@ checks:
     that: len(placed) + len(board.find_all('.')) == len(open)
     message: ('a number is given twice')
 let:
-  cells: table(grid) if len(table(grid)[0]) > 1 else grid
+  cells: table(grid) if any(len(row) > 1 for row in table(grid)) else grid
   board: square(cells)
   open: ([c for c in board.cells if board[c] != '#'])
   placed: dict((int(board[c]), c) for c in open if board[c] != '.')

@@ -17,7 +17,7 @@ checks:
 let:
   signs: ([*range(1000), *', \t'])
   lengths(clue): ([int(n) for n in str(clue).strip('()').replace(',', ' ').split() if int(n)])
-  clues(data): ([lengths(clue) for clue in (data.splitlines() if data == str(data) else data)])
+  clues(data): ([lengths(clue) for clue in (data if str(data)[:1] == '(' else data.strip().splitlines())])
   across: clues(rows)
   down: clues(columns)
   board: square(width=len(down), height=len(across))

@@ -71,7 +71,9 @@ def _puzzle(lines: Numbered) -> Reading:
     for key, measure in _SIZES.items():
         if key not in keys:
             first = next(number for number, line in lines if line.strip())
-            raise Misread(f"there is no line `{key}`", first, mend="a `.non` file has `rows` and `columns`, each above its clues")
+            raise Misread(
+                f"there is no line `{key}`", first, mend="a `.non` file has `rows` and `columns`, each above its clues"
+            )
         sizes = {_size(keys[each][0], each, keys[each][1]) for each in (key, measure) if keys.get(each, (0, ""))[1]}
         if len(sizes) > 1:
             raise Misread(f"`{key}` and `{measure}` give different sizes", keys[key][0])

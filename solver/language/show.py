@@ -29,7 +29,7 @@ LAYERS = {
 GRIDS = ("lines", "fives", "dashes", "dots", "none")
 SHAPES = ("circle", "dot", "square", "diamond", "triangle", "pentagon", "star", "cross", "tent", "tree")
 SHOW = {
-    "legend": "What a value on a board or die, or a named piece, stands for: a name, or `{name, color, symbol, shape}`.",
+    "legend": "What a value on a board or die, or a piece, stands for: a name, or `{name, color, symbol, shape}`.",
     "draw": "The state variables, constraint variables, lets and givens to draw, in place of the default choice.",
     "grid": "What lies between the cells of a board that is drawn as on paper, with no coordinates or tints.",
     "caption": "An expression for the text under a picture, in place of the variables that are not drawn.",

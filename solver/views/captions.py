@@ -35,11 +35,17 @@ def summary(answer: Answer) -> str:
     if kind == "solutions" and not answer.count:
         return "no solution" if answer.complete else "none was asked for"
     if kind == "solutions":
-        return "exactly one solution" if answer.unique else "at least " * (not answer.complete) + counted(answer.count, "solution")
+        return (
+            "exactly one solution"
+            if answer.unique
+            else "at least " * (not answer.complete) + counted(answer.count, "solution")
+        )
     if kind == "solution" and answer.found:
         return "a solution" if answer.objective is None else f"the best solution, at {brief(answer.objective)}"
     if kind == "all_shortest" and answer.found and answer.count < 10**18:
-        return f"cost {brief(answer.cost)}, by " + ("just one route" if answer.unique else counted(answer.count, "route"))
+        return f"cost {brief(answer.cost)}, by " + (
+            "just one route" if answer.unique else counted(answer.count, "route")
+        )
     if kind == "reachable" and answer.count and "values" not in fields:
         return f"{counted(answer.count, 'position')}, the furthest at cost {brief(answer.depth)}"
     if kind == "walks" and answer.count < 10**18:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from solver.values.base import Value
 from solver.values.lattices import Pair
-from solver.views.marks import Mark
+from solver.views.marks import Mark, of_kind
 from solver.views.scenes import Layout, Values
 
 
@@ -18,7 +18,7 @@ def _contents(layout: Layout) -> Iterator[tuple[str, tuple[Pair, ...], Value]]:
         if mark.kind in ("lines", "edges"):
             yield mark.kind, mark.cells, mark
         else:
-            yield from (("shade", (cell,), mark) for cell in mark.cells if cell in layout.board)
+            yield from (("shade", (cell,), mark) for cell in mark.cells)
 
 
 def on_board(first: Layout, second: Layout) -> list[Mark]:
@@ -26,7 +26,8 @@ def on_board(first: Layout, second: Layout) -> list[Mark]:
     if first.board.grid != second.board.grid:
         return []
     found = sorted({Mark(kind, cells) for kind, cells, _ in set(_contents(first)) ^ set(_contents(second))})
-    return [mark for mark in found if mark.kind == "shade"] or found
+    cells = [mark for mark in of_kind(found, "shade") if mark.cells[0] in first.board]
+    return cells or of_kind(found, "lines", "edges")
 
 
 def by_name(first: Values, second: Values) -> Iterator[tuple[str, Value, Value, Value]]:

@@ -101,7 +101,10 @@ class Painter:
             coordinates = tag("g", "".join(geometry.coordinates()), fill=FAINT)
             self._kept[key] = list(self._grid(geometry, layout.board)), [coordinates]
         grid, coordinates_parts = self._kept[key]
-        marks, labels = draw_marks.under_symbols(geometry, palette, layout.marks), draw_marks.labels(geometry, layout.marks)
+        marks, labels = (
+            draw_marks.under_symbols(geometry, palette, layout.marks),
+            draw_marks.labels(geometry, layout.marks),
+        )
         return cells + grid, [*marks, *lettered.values(), *labels, *coordinates_parts]
 
     def _grid(self, geometry: Geometry, board: Board) -> Iterator[str]:
@@ -222,7 +225,9 @@ class Painter:
             if geometry.has_letters and not faint:
                 heads.append(svg.line_through([spot(0.13, 0), spot(-0.1, 0.12), spot(-0.1, -0.12)]) + "z")
             if is_numbered:
-                numbers.append(svg.label(spot(-0.13 if step > before + 1 else 0, 0.27 + lane / 4), str(step), size * 0.21))
+                numbers.append(
+                    svg.label(spot(-0.13 if step > before + 1 else 0, 0.27 + lane / 4), str(step), size * 0.21)
+                )
         halo = {"stroke": PAPER, "stroke_width": 2, "paint_order": "stroke"}
         content = tag("path", d="".join(lines), stroke=color, stroke_width=max(size * 0.075, 1.6), **ROUND)
         content += tag("path", d="".join(heads)) + tag("g", "".join(numbers), **halo)
@@ -279,7 +284,8 @@ def _values(layout: Layout) -> dict[Cell, Value]:
     values |= {cell: under for cell, under in layout.covered.items() if not _is_kept(layout, cell)}
     values |= {mark.cells[0]: mark.text for mark in of_kind(layout.marks, "marks")}
     bodies = of_kind(layout.marks, "bodies")
-    return values | {cell: "" for mark in bodies for cell in mark.cells if spelling(values[cell]) == mark.text}
+    values |= {cell: "" for mark in bodies for cell in mark.cells if spelling(values[cell]) == mark.text}
+    return values
 
 
 def _shaped(look: Look, at: Point, size: float) -> str:

@@ -68,7 +68,15 @@ def under_symbols(geometry: Geometry, palette: Palette, marks: Sequence[Mark]) -
     yield from _strokes(geometry, palette, marks)
     for mark in of_kind(marks, "circles"):
         x, y = geometry.center(mark.cells[0])
-        yield tag("circle", cx=float(x), cy=float(y), r=size * 0.4, fill=fill_of(mark, palette), stroke=INK, stroke_width=size / 26)
+        yield tag(
+            "circle",
+            cx=float(x),
+            cy=float(y),
+            r=size * 0.4,
+            fill=fill_of(mark, palette),
+            stroke=INK,
+            stroke_width=size / 26,
+        )
     for mark in of_kind(marks, "bodies"):
         yield from _body(geometry, palette, mark)
 

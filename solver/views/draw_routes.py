@@ -32,7 +32,9 @@ def draw_scene(painter: Painter, stage: Stage, scene: Scene, under: Sequence[str
         panels.append(svg.captioned(named(layout.name), board) if len(scene.layouts) > 1 else board)
     dice = [described_die(name, die, painter.palette) for name, die in scene.dice.items()]
     lines = [f"{named(name)}: {in_words(value, 400)}" for name, value in scene.notes.items()]
-    notes = [svg.paragraph(line, 14 if panels else 18) for line in (lines if scene.caption is None else [scene.caption])]
+    notes = [
+        svg.paragraph(line, 14 if panels else 18) for line in (lines if scene.caption is None else [scene.caption])
+    ]
     return svg.column([svg.flow([*panels, svg.flow(dice, width=420)]), *notes])
 
 
@@ -72,7 +74,9 @@ class RouteDrawer:
     def _trails(self, first: int = 0, last: int | None = None, faint: bool = False) -> list[str]:
         """From one step to another."""
         board, part = self.first.layouts[0].board if self.trails else None, slice(first, last and last + 1)
-        return [self.painter.trail(board, name, cells[part], faint, first) for name, cells in self.trails.items() if board]
+        return [
+            self.painter.trail(board, name, cells[part], faint, first) for name, cells in self.trails.items() if board
+        ]
 
     def overview(self) -> Drawing:
         if not (self.first.layouts or self.first.dice):
@@ -85,7 +89,9 @@ class RouteDrawer:
         moves += f" … and {more:,} more" * (more > 0)
         boards = list(self._boards())
         dice = [
-            described_die(f"{named(name)} {when}" if len(scene.dice) > 1 else when, scene.dice[name], self.painter.palette)
+            described_die(
+                f"{named(name)} {when}" if len(scene.dice) > 1 else when, scene.dice[name], self.painter.palette
+            )
             for name in self.first.dice
             for when, scene in self._ends()
             if name in scene.dice
@@ -117,7 +123,10 @@ class RouteDrawer:
     @cached_property
     def _has_legs(self) -> bool:
         """Whether the route is shown in parts, since neither one trail nor a strip of all its steps would serve."""
-        if len(layouts := self.first.layouts) != 1 or max(layouts[0].board.width, layouts[0].board.height) > _WIDEST_IN_LEGS:
+        if (
+            len(layouts := self.first.layouts) != 1
+            or max(layouts[0].board.width, layouts[0].board.height) > _WIDEST_IN_LEGS
+        ):
             return False
         is_long = len(self.moves) > _MOST_IN_A_STRIP and not self._is_all_trails and layouts != self.last.layouts
         return self._is_tangled or is_long
@@ -138,6 +147,9 @@ class RouteDrawer:
 
     def _boards(self) -> Iterator[Drawing]:
         whole = [] if self._has_legs else self._trails(faint=self._is_tangled)
+        if self._is_all_trails and self._has_legs:
+            yield svg.captioned("at the start", _board(self.painter, self.stage, self.first, self.first.layouts[0]))
+            return
         if self._is_all_trails:
             layout = self.first.layouts[0]
             ends = [self.painter.ends(layout.board, *trail) for trail in self.trails.items()]
@@ -193,7 +205,8 @@ class RouteDrawer:
         varying, count = self.stage.scope.rulebook.varying, len(self.moves)
         changing = sum(
             len(each.board) * (each.name in varying or any(mark.varies for mark in each.marks))
-            + len(each.filled) + sum(len(p.cells) for p in each.pieces)
+            + len(each.filled)
+            + sum(len(p.cells) for p in each.pieces)
             for each in self.first.layouts + self.last.layouts
         )
         most = max(2, min(MOST_STEPS, 2 * _MOST_CELL_STEPS // max(changing, 1)))
@@ -203,4 +216,7 @@ class RouteDrawer:
             latest = self._trails(step - 1, step) if step and stride == 1 else []
             caption = f"Move {step:,} of {count:,}: {self.moves[step - 1]}" if step else "The start"
             caption += f" (one move in {stride:,} is shown)" * (stride > 1)
-            yield caption, draw_scene(self.painter, self.stage, self.stage.scene(self.states[step]), whole + recent + latest)
+            yield (
+                caption,
+                draw_scene(self.painter, self.stage, self.stage.scene(self.states[step]), whole + recent + latest),
+            )

@@ -48,7 +48,7 @@ class Picture:
         self._drawn: list[Value] = []  # what the answers have shown already
         self._landmarks: set[str] = set()
         self._has_start = False
-        self._solved: dict[str, Board] = {}  # the queries whose solutions have been drawn, and on what
+        self._solved: dict[str, Board | None] = {}  # the queries whose solutions are drawn, and on what
 
     def add_answer(self, name: str, answer: Value) -> None:
         if type(answer) is tuple and answer and all(isinstance(item, Answer) for item in answer):
@@ -66,14 +66,16 @@ class Picture:
             self.figures.append(Figure(f"{named(name)}: {svg.clipped(spelled(answer), 300)}"))
 
     def _restates_a_solution(self, name: str, value: Value) -> bool:
-        """Whether it is the rows of a solution that is in the picture already."""
+        """Whether it is a built-in rulebook's form of a solution that the picture has already, or that one's rows."""
         book = self.scope.rulebook
-        rows = value.rows if isinstance(value, Board) else value
-        if name not in book.queries or not (type(rows) is tuple and all(type(row) in (str, tuple) for row in rows)):
+        if name not in book.queries or not (
+            boards := [self._solved[q] for q in book.mentions[name] & self._solved.keys()]
+        ):
             return False
-        boards = (self._solved[each] for each in book.mentions[name] & self._solved.keys())
-        is_built_in = Path(book.queries[name].place.file).parent == built_in_folder()
-        return any(is_built_in or list(map(len, rows)) == list(map(len, board.rows)) for board in boards)
+        rows = value.rows if isinstance(value, Board) else value
+        is_rows = type(rows) is tuple and all(type(row) in (str, tuple) for row in rows)
+        has_its_shape = is_rows and any(list(map(len, rows)) == list(map(len, each.rows)) for each in boards if each)
+        return has_its_shape or Path(book.queries[name].place.file).parent == built_in_folder()
 
     def _found(self, answer: Answer) -> tuple[Drawing, Steps | None]:
         kind, scope = answer._question.query.kind, answer._question.scope
@@ -95,7 +97,10 @@ class Picture:
             return svg.flow(svg.captioned(when, self._state(stage, state)) for when, state in ends), None
         if kind == "reachable" and (drawing := self._reached(answer)).parts:
             return drawing, None
+        if kind in ("solution", "solutions"):
+            self._solved[answer._question.query.name] = None
         if kind == "solution" and answer.found:
+            self._drawn.append(answer.values)
             return self._solution(Stage(scope, ()), answer, answer.values), None
         if kind == "solutions" and answer.count:
             return self._solutions(Stage(scope, ()), answer)
@@ -164,11 +169,18 @@ class Picture:
             for number, solution in enumerate(answer._fields["all"].first(_MOST_SOLUTIONS), 1):
                 yield f"Solution {number} of {total}", self._solution(stage, answer, solution)
 
+        if answer.count == 1 and answer.all[0] in self._drawn:
+            return Drawing(), None
         if answer.count == 1:
             return self._solution(stage, answer, answer.all[0]), None
         pair = answer._fields["all"].first(2)
-        both = (svg.captioned(f"Solution {n + 1} of {total}", self._solution(stage, answer, pair[n], pair[1 - n])) for n in (0, 1))
-        return svg.column([svg.flow(both, width=1000), svg.paragraph("Orange marks where the two differ.", 12, svg.FAINT)]), steps
+        both = [svg.captioned(f"Solution {n + 1}", self._solution(stage, answer, pair[n], pair[1 - n])) for n in (0, 1)]
+        first, second = (each._items() for each in pair)
+        boards = zip(stage.scene(first).layouts, stage.scene(second).layouts, strict=False)
+        words = "Orange marks where the two differ."
+        if self._solved[answer._question.query.name] and not any(differences.on_board(*each) for each in boards):
+            words = f"They differ in: {', '.join(dict.fromkeys(n for n, *_ in differences.by_name(first, second)))}."
+        return svg.column([svg.flow(both, width=1000), svg.paragraph(words, 12, svg.FAINT)]), steps
 
     def _value(self, name: str, value: Value) -> Drawing:
         """Nothing, if the value has no picture."""

@@ -100,7 +100,9 @@ class _Sheet:
         for (x, y), sign in self.signs.items():
             lines.setdefault(y, {})[x] = sign
         rows = (lines.get(y, {}) for y in range(min(lines), max(lines) + 1))
-        return "\n".join("".join(row.get(x, " ") for x in range(left, max(row, default=0) + 1)).rstrip() for row in rows)
+        return "\n".join(
+            "".join(row.get(x, " ") for x in range(left, max(row, default=0) + 1)).rstrip() for row in rows
+        )
 
 
 def _outlines(board: Board, marks: Iterable[Mark]) -> Iterator[tuple[Pair, Pair]]:

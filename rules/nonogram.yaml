@@ -29,9 +29,7 @@ constraints:
 show:
   grid: fives
   shade: ink
-  outside:
-    west: ([clue or 0 for clue in across])
-    north: ([clue or 0 for clue in down])
+  outside: dict(west=[clue or 0 for clue in across], north=[clue or 0 for clue in down])
 queries:
   check: {find: solutions, limit: 2}
   solved:

@@ -108,6 +108,19 @@ def test_no_value_breaks_a_layer(word):
     assert drawn
 
 
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_side_of_hexagons_takes_clues(layout):
+    board = hexagonal(("ab", "cd"), layout)
+    clues = Marker(board).marks("outside", dict.fromkeys(("north", "east", "south", "west"), (1, 2)), False)
+    assert [[cell in board for cell in clue.cells] for clue in clues] == [[True, False]] * 8
+
+
+def test_marks_show_on_a_board_whose_signs_name_its_regions():
+    assert {"a", "b", "X"} & set(texts(picture(f"{BOARD}show:\n  marks: {{(0, 0): 'X'}}\n  regions: board").svg())) == {
+        "X"
+    }
+
+
 def test_each_shape_is_its_own():
     assert len({shape(name, (0, 0), 10) for name in SHAPES}) == len(SHAPES)
 
@@ -165,10 +178,9 @@ def test_walls_are_printed_when_only_compiled_code_has_made_the_board():
 
 
 def test_sokoban_keeps_the_targets_that_its_pieces_start_on():
-    assert "# . . @ $ #" in solved(
-        "rules: sokoban\ngiven: {map: '#+*$ #'}\ngoal: true\nstate:\n  keeper: board.cell(3, 0)\n  boxes: set([board.cell(4, 0)])\nqueries:\n  route: {find: replay, moves: list('we')}",
-        "route",
-    )
+    rules = "rules: sokoban\ngiven: {map: '#+ * $ #'}\nqueries:\n  route: {find: replay, moves: list('eE')}"
+    assert "# .   @ $ $   #" in solved(rules, "route")
+    assert not {"+", "*"} & set(texts(picture(rules).svg()))
 
 
 def test_a_tangled_route_is_shown_in_legs():
@@ -189,7 +201,8 @@ def test_a_crossword_is_numbered():
 
 
 def test_a_caption_stands_in_for_the_variables():
-    rules = f"{BOARD}state: {{at: board.find('b'), fuel_left: 9}}\nmoves:\n  go:\n    then: {{at: at + east, fuel_left: 8}}\n"
+    rules = f"{BOARD}state: {{at: board.find('b'), fuel_left: 9}}\n"
+    rules += "moves:\n  go:\n    then: {at: at + east, fuel_left: 8}\n"
     rules += "goal: at.x == 2\nqueries: {q: {find: shortest}}\n"
     assert "at the end, fuel left: 8" in texts(picture(rules).svg())
     assert "at the end, 8 litres" in texts(picture(rules + "show:\n  caption: f'{fuel_left} litres'").svg())

@@ -113,7 +113,7 @@ def test_buttons_and_keys_step_through_a_route(browser, cli, tmp_path):
     browser.click("back")
     assert browser.texts("output") == ["Move 10 of 12: S"]
     browser.press("Home")
-    assert "cube at the end" in browser.texts("svg text")
+    assert "at the end" in browser.texts("svg text")
     assert browser.seen("Runtime.exceptionThrown") == browser.seen("Log.entryAdded") == []
     assert [each["request"]["url"] for each in browser.seen("Network.requestWillBeSent")] == [page.as_uri()]
 

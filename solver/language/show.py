@@ -114,7 +114,8 @@ def load_show(book: Rulebook, readers: Mapping[Document, Reader]) -> None:
                 errors += _merge(show, book, document.source, found)
             except PuzzleError as error:
                 errors.append(error)
-    for word, (document, node) in written.items():
+    # `regions` may blank the board's signs, so it goes under `marks`.
+    for word, (document, node) in sorted(written.items(), key=lambda each: each[0] != "regions"):
         if not is_null(node) or is_empty(node):
             # A built-in rulebook's layers must not stop a puzzle that changes its rules.
             optional = document is not book.documents[-1] and document.source.folder == built_in_folder()

@@ -11,7 +11,7 @@ from solver.base.limits import ticking
 from solver.language.show import COLORS, HEX_COLOR
 from solver.values.base import Value, brief, is_pair, ordered
 from solver.values.boards import Board
-from solver.values.directions import EAST, NORTH, SOUTH, WEST, direction
+from solver.values.directions import COMPASS, EAST, NORTH, SOUTH, WEST, Direction, direction
 from solver.values.grids import Cell
 from solver.values.lattices import Pair
 from solver.views.pieces import BLANKS, spelling
@@ -24,8 +24,8 @@ _MOST_LINES = 4
 class Mark(NamedTuple):
     """`kind` is its layer, which says what `cells` are.
 
-    For `lines` they are the two ends; for `edges`, the cells on either side; for `outside`, a cell and its neighbour
-    where the clue starts. Where a layer has no text, `text` names a colour that the palette chooses.
+    For `lines` they are the two ends; for `edges`, the cells on either side; for `outside`, a cell and the next one
+    out. Where a layer has no text, `text` names a colour that the palette chooses.
     """
 
     kind: str
@@ -154,7 +154,17 @@ class Marker:
             raise PuzzleError(f"the {side} side takes a list of {len(lines):,} clues, not {brief(clues)}")
         for line, clue in zip(lines, clues, strict=True):
             if line:
-                yield self._step(line[-(side in (EAST, SOUTH))], side), clue
+                end = line[-(side in (EAST, SOUTH))]
+                yield (end, _beyond(end, side)), clue
+
+
+def _beyond(cell: Cell, side: Direction) -> Cell:
+    """The next cell of a row or column that lies straight ahead. On hexagons it need not be a neighbour."""
+    lattice, turn = cell.grid.lattice, COMPASS.index(side)
+    if side in lattice.steps:
+        return cell + side
+    left, right = COMPASS[turn - 1], COMPASS[turn + 1]
+    return cell + left + right if lattice.is_offset else cell + left
 
 
 def _entries(kind: str, value: Value) -> list[tuple[Value, Value]]:

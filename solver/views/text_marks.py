@@ -130,7 +130,9 @@ def draw_marked(
     for cells, times in edges:
         sheet.edge(cells, times)
     for mark in lines:
-        sheet.segment(sheet.place(mark.cells[0]), sheet.place(mark.cells[1]), mark.times)
+        start, end = map(sheet.place, mark.cells)
+        if start[0] == end[0] or start[1] == end[1] or mark.cells[1] in board.around(mark.cells[0]):
+            sheet.segment(start, end, mark.times)
     sheet.signs |= {place: _JUNCTIONS[frozenset(ways)] for place, ways in sheet.strokes.items()}
     for cell, words in shown.items():
         x, y = place = sheet.place(cell)

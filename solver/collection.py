@@ -17,7 +17,7 @@ from solver.language.scope import Scope
 from solver.language.tidying import datum_of
 
 _FENCE = re.compile(r"```\w*\s*")  # of Markdown
-_ENDINGS = (".txt", ".xsb", ".sok", ".sdm", ".sdk", ".ss", ".xd", ".csv")
+_ENDINGS = (".txt", ".xsb", ".sok", ".sdm", ".sdk", ".ss", ".xd", ".non", ".csv")
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from solver.language.documents import Document, layers
 from solver.language.expressions import Reader
 from solver.language.parts import Expectation, Need
 from solver.language.rulebook import Rulebook
-from solver.language.show import read_show
+from solver.language.show import load_show, read_show
 from solver.language.source import Entry, is_empty, is_null
 
 _NAMING = ("needs", "read", "given", "let", "state", "variables", "queries")  # `read` is what a judge reads
@@ -196,6 +196,8 @@ class _Loader:
         with self.gathering():
             if "expect" in top.sections:
                 self.read_expectations(top)
+        with self.gathering():
+            load_show(book, readers)
 
     def read_expectations(self, top: Document) -> None:
         source, queries = top.source, self.named["queries"]
@@ -246,7 +248,7 @@ class _Loader:
 
     def refuse_unused(self) -> None:
         book = self.rulebook
-        used = frozenset(book.needs).union(*(each.names for each in book.expressions()))
+        used = frozenset(book.needs).union(read_show(book).names, *(each.names for each in book.expressions()))
         for name, (document, entry) in self.named["given"].items():
             # A rulebook's own data may fall out of use when a puzzle replaces its rules.
             if name not in used and document is book.documents[-1]:
@@ -272,8 +274,6 @@ def load_rulebook(top: Document) -> Rulebook:
     if is_complete:
         loader.refuse_unused()
         loader.soften_checks()
-    with loader.gathering():
-        read_show(book)
     raise_all([*loader.errors, *check_rulebook(book, is_complete)])
     for document in book.documents:
         document.source.give_warnings()

@@ -58,8 +58,11 @@ def _query() -> Schema:
 
 def _show() -> Schema:
     color = {"anyOf": [{"enum": list(show.COLORS)}, {"type": "string", "pattern": f"^{show.HEX_COLOR}$"}]}
-    look = _short_or_long(_TEXT, _closed(show.LEGEND, {"name": _TEXT, "color": color, "symbol": _TEXT}))
-    return _closed(show.SHOW, {"legend": _named(look), "draw": {"type": ["array", "null"], "items": _NAME}})
+    parts = {"name": _TEXT, "color": color, "symbol": _TEXT, "shape": {"enum": list(show.SHAPES)}}
+    legend, draw = _named(_short_or_long(_TEXT, _closed(show.LEGEND, parts))), {"type": ["array", "null"]}
+    return _closed(
+        show.SHOW, {"legend": legend, "draw": draw | {"items": _NAME}, "grid": {"enum": [*show.GRIDS, None]}}
+    )
 
 
 def json_schema() -> Schema:

@@ -15,6 +15,7 @@ BUILTINS: dict[str, Value] = {
 }
 # Format 1 let files use these names first, so any file's definition of one hides it from the whole rulebook.
 LATE_BUILTINS = frozenset({"prod", "gcd", "lcm", "reduce", "accumulate", "connected", "one_loop", "run_lengths"})
+LATE_BUILTINS |= {"maze", "maze_walls"}
 # A loop or an `in` takes these instead of the list, so that `for n in range(10**12)` can stop early.
 STREAMS = {row.name: row.stream for row in functions.ROWS if row.stream}
 # These read a comprehension only as far as they need to.

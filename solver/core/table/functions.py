@@ -8,7 +8,7 @@ from solver.core import word_builtins as words
 from solver.core.operations import copied, divide, each, listed, modulo
 from solver.core.sizes import admitting
 from solver.core.table.rows import row
-from solver.values import boards
+from solver.values import boards, mazes
 from solver.values.base import Dict, text
 from solver.values.dice import ArrowDie
 from solver.values.directions import direction
@@ -154,6 +154,8 @@ ROWS = (
     row("square", admitting(boards.square), *_board_makers("square", "")),
     row("hexagonal", admitting(boards.hexagonal), *_board_makers("hexagonal", ", layout: text")),
     row("hexagon", admitting(boards.hexagon), "python(side: int, fill: T = None) -> board[T]"),
+    row("maze", admitting(mazes.maze)),
+    row("maze_walls", admitting(mazes.maze_walls)),
     row("plane", boards.plane, "plane(layout: text = 'square') -> plane"),
     row("hex_layout", HexLayout),
     row("direction", direction, "same(name: way) -> direction"),

@@ -54,7 +54,15 @@ template <class T> INLINE T bit_xor(T a, T b) { return a ^ b; }
 
 inline Bits magnitude(Int a) { return a < 0 ? 0 - static_cast<Bits>(a) : a; }
 inline int width_of(Bits bits) { return bits ? 64 - __builtin_clzll(bits) : 0; }
-inline Int bit_count(Int a) { return __builtin_popcountll(magnitude(a)); }
+
+// Where the processor may lack the instruction, the built-in is a slow call. Compilers know this spelling too.
+INLINE int ones_in(Bits bits) {
+    bits -= bits >> 1 & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+    return static_cast<int>(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
+}
+
+inline Int bit_count(Int a) { return ones_in(magnitude(a)); }
 inline Int bit_length(Int a) { return width_of(magnitude(a)); }
 INLINE Int cost_of(Int cost) { return require(cost >= 0), cost; }
 

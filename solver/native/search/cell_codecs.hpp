@@ -1,4 +1,4 @@
-// Packing cells, and sets of them that are kept as bits.
+// Packing cells.
 #pragma once
 #include "native/search/packing.hpp"
 
@@ -49,44 +49,6 @@ template <> struct Codec<Cell> : Width {
         set_width(x.bits + y.bits + number.bits);
         packing.is_loose |= number.bits > 0;
     }
-};
-
-// Such sets seldom change, and few different ones are met, so they are interned.
-template <> struct Codec<CellBits> : Width {
-    const Grid* grid = nullptr;
-    Int count = 0;
-
-    INLINE Bits encode(const CellBits& set, Packing& packing, Bits& misfit) const {
-        if (!set.size) return 0;
-        misfit |= set.grid != grid;
-        const Bits number = packing.intern(set.words, 8 * word_count(set)).bits + 1;
-        const Bits code = has_python ? number : 2 * number + is_listed(set);
-        misfit |= code & ~mask;
-        return code;
-    }
-
-    INLINE CellBits decode(Bits code, const Packing& packing) const {
-        if (!code) return {};
-        const Int number = static_cast<Int>(has_python ? code : code / 2) - 1;
-        const Byte* stored = packing.pool.at(number);
-        if (!has_python && code & 1) {
-            const int size = static_cast<int>((packing.pool.ends[number] - packing.pool.start(number)) / 8);
-            const CellBits set = {grid, make<Bits>(size), size, true};
-            return __builtin_memcpy(set.words, stored, 8LL * size), set;
-        }
-        CellBits set = {grid, make<Bits>(count), 0};
-#pragma GCC unroll 1
-        for (Int at = 0; at < count; at++) set.size += __builtin_popcountll(set.words[at] = load_word(stored + 8 * at));
-        return set;
-    }
-
-    void admit(const CellBits& set) {
-        if (!set.size) return;
-        if (grid && set.grid != grid) stop(Status::needs_general_sets);
-        count = word_count(grid = set.grid);
-    }
-
-    void settle(Packing& packing) { set_width(packing.pool_bits + !has_python); }
 };
 
 }  // namespace puzzle

@@ -123,6 +123,47 @@ template <class T> struct Codec<List<T>, Kind::list> : Width {
     }
 };
 
+// Such sets seldom change, and few different ones are met, so they are interned. Once one is listed, all are.
+template <> struct Codec<CellBits> : Width {
+    const Grid* grid = nullptr;
+    Int count = 0;
+    Codec<List<Cell>> list;
+    bool are_listed = false;
+
+    INLINE Bits encode(const CellBits& set, Packing& packing, Bits& misfit) const {
+        if constexpr (!has_python)
+            if (are_listed) return list.encode(members_of(set), packing, misfit);
+        if (!set.size) return 0;
+        misfit |= set.grid != grid || is_listed(set);
+        const Bits code = packing.intern(set.words, 8 * word_count(set)).bits + 1;
+        misfit |= code & ~mask;
+        return code;
+    }
+
+    INLINE CellBits decode(Bits code, const Packing& packing) const {
+        if constexpr (!has_python)
+            if (are_listed) return cell_bits(list.decode(code, packing));
+        if (!code) return {};
+        const Byte* stored = packing.pool.at(static_cast<Int>(code) - 1);
+        CellBits set = {grid, make<Bits>(count), 0};
+#pragma GCC unroll 1
+        for (Int at = 0; at < count; at++) set.size += ones_in(set.words[at] = load_word(stored + 8 * at));
+        return set;
+    }
+
+    void admit(const CellBits& set) {
+        if constexpr (!has_python) are_listed |= set.is_listed, list.admit(members_of(set));
+        if (!set.size) return;
+        if (grid && set.grid != grid) stop(Status::needs_general_sets);
+        count = word_count(grid = set.grid);
+    }
+
+    void settle(Packing& packing) {
+        if constexpr (!has_python) list.settle(packing);
+        set_width(are_listed ? list.bits : packing.pool_bits);
+    }
+};
+
 template <class... T> struct Codec<Union<T...>, Kind::choice> : Width {
     using Value = Union<T...>;
     Tuple<Codec<T>...> variants;

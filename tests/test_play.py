@@ -141,3 +141,48 @@ def test_a_puzzle_with_no_state_is_refused(cli):
     result = cli("play", "dice")
     assert (result.returncode, result.stdout) == (2, "")
     assert "no `state`" in result.stderr
+
+
+GAMES = ROOT / "puzzles/games"
+
+
+def test_the_opponent_punishes_a_mistake_and_undo_takes_back_both_moves(cli):
+    game = GAMES / "noughts-and-crosses.yaml"
+    printed = cli("play", game, "--engine", "networkx", stdin="b2\nundo\nundo\na1\na2\nc3\n").stdout
+    turns = printed.split("\n> ")
+    assert "You are X." in turns[0] and "Your opponent plays a3." in turns[1]
+    assert "X" not in turns[2].partition("player")[0] and "nothing to undo" in turns[3]
+    assert "You lose, after 6 moves." in turns[-1]
+    assert replayed(game, printed).moves == ("a1", "b2", "a2", "a3", "c3", "c1")
+
+
+def test_the_second_player_is_told_of_a_win_and_gets_it(cli):
+    nim = ("play", GAMES / "nim.yaml", "--set", "sizes=[1, 1]", "--as")
+    turns = cli(*nim, "Second", stdin="hint\n1 from B\n").stdout.split("\n> ")
+    assert "Your opponent plays 1 from A." in turns[0]
+    assert "Hint: 1 from B. You can win in 1 move." in turns[1]
+    assert "You win, after 2 moves." in turns[2]
+    assert "there is no player `third`" in cli(*nim, "third").stderr
+    assert "`--as` is for a game of two" in cli("play", COURTYARD, "--as", "X").stderr
+
+
+def test_the_opponent_may_move_twice_and_tells_apart_moves_with_one_label(cli, write):
+    rules = """
+state: {n: 0}
+moves: {go: {for: 'k in [1, 2]', if: n < 4, then: {n: n + k}, label: ('go')}}
+game: {players: ['A', 'B'], turn: ('AAABBB'[n]), winner: ('A' if n == 4 else 'B' if n in [3, 5] else null)}
+"""
+    printed = cli("play", write(rules), "--as", "B").stdout
+    assert printed.count("Your opponent plays go.") == 2 and "You lose, after 2 moves." in printed
+
+
+def test_in_a_game_too_large_to_solve_the_opponent_still_avoids_a_quick_loss(cli, write):
+    rules = """
+state: {n: 1}
+moves:
+  blunder: {if: n > 0, then: {n: 0}}
+  grow: {for: k in range(9), if: n > 0, then: {n: 10 * n + k}}
+game: {stuck: win}
+"""
+    printed = cli("play", write(rules), "--as", "second", "--time-limit", 0.3, "--engine", "networkx").stdout
+    assert "Your opponent plays grow 0." in printed

@@ -4,18 +4,21 @@ from functools import partial
 
 import click
 
+from solver.base.errors import PuzzleError
 from solver.cli import authoring, common, streams
 
 
 @click.command("play")
 @authoring.file_argument
 @authoring.words_argument
+@click.option("--as", "player", metavar="PLAYER", help="Your side in a game of two. Default: whoever moves first.")
 @authoring.data_options
 @common.engine_option
 @common.limit_options
 def command(
     file: str,
     words: tuple[str, ...],
+    player: str | None,
     settings: tuple[str, ...],
     judge_input: str | None,
     case: int | None,
@@ -24,19 +27,29 @@ def command(
     time_limit: float | None,
     memory_limit: float | None,
 ) -> int:
-    """Play a puzzle in the terminal, with undo and hints. The limits hold for each turn."""
+    """Play a puzzle in the terminal, or a game against the program. The limits hold for each turn."""
     from solver.views import keyboard
     from solver.views.game import Game
+    from solver.views.match import Match
+    from solver.views.opponent import Opponent
     from solver.views.session import Session
     from solver.views.text_boards import printable
 
     limits = partial(common.watching, time_limit, memory_limit)
     with limits():
         puzzle, queries = authoring.open_case(file, words, settings, judge_input, case, pick)
-        query = authoring.one_query(queries)
-        game = Game(Session(authoring.graph_question(puzzle, query, engine)), keyboard.has_keys(), limits)
+        book = puzzle.rulebook
+        query = authoring.one_query(queries) or next((k for k, v in book.queries.items() if v.kind == "outcome"), None)
+        session = Session(authoring.graph_question(puzzle, query, engine))
+        if book.game and not (queries and session.question.query.kind != "outcome"):
+            opponent = Opponent(session, time_limit, memory_limit)
+            game: Game = Match(session, keyboard.has_keys(), limits, opponent, player)
+        elif player is None:
+            game = Game(session, keyboard.has_keys(), limits)
+        else:
+            raise PuzzleError("`--as` is for a game of two players, and this has one", mend="leave it out")
     position = game.position()
-    about = puzzle.rulebook.about or puzzle.rulebook.documents[0].text("about")
+    about = book.about or book.documents[0].text("about")
     top = [*map(printable, filter(None, [puzzle.title, *about.splitlines()])), *game.instructions(), ""]
     clear = "\x1b[H\x1b[2J" * game.has_keys
     try:

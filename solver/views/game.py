@@ -44,7 +44,7 @@ class Game:
             return list(self._position())
 
     def _position(self) -> Iterator[str]:
-        session, route = self.session, self.session.route
+        session = self.session
         values = session.space.record(session.state)._items()
         scene = self._stage_for(values).scene(values)
         for layout in scene.layouts:
@@ -55,24 +55,29 @@ class Game:
             faces = ", ".join(f"{face} {brief(die[face], 20)}" for face in FACES) if isinstance(die, Die) else die
             yield printable(f"{name}: {faces}")
         yield from (printable(f"{name} = {brief(value, 2000)}") for name, value in scene.notes.items())
+        yield from self._standing()
+
+    def _standing(self) -> Iterator[str]:
+        session, route = self.session, self.session.route
         tally = f"{counted(len(route.steps), 'move')}, cost {route.cost}"
         if session.is_solved:
             self.is_over = True
             yield f"Solved in {tally}."
             return
-        self._options = session.options()
         if route.steps:
             yield f"so far: {tally}"
-        if self._options:
-            shown = [self._named(number, option) for number, option in enumerate(self._options[:_MOST_LISTED], 1)]
-            more = [f"and {len(self._options) - _MOST_LISTED:,} more"] * (len(self._options) > _MOST_LISTED)
-            yield listed_moves(shown + more, width=80)
-        else:
-            yield "No move applies."
+        yield self._offer()
         if session.is_hopeless():
             yield (
                 "The goal can no longer be reached: undo, or restart." if route.steps else "The goal cannot be reached."
             )
+
+    def _offer(self) -> str:
+        """The moves that the next entry may choose from."""
+        self._options = self.session.options()
+        shown = [self._named(number, option) for number, option in enumerate(self._options[:_MOST_LISTED], 1)]
+        more = [f"and {len(self._options) - _MOST_LISTED:,} more"] * (len(self._options) > _MOST_LISTED)
+        return listed_moves(shown + more, width=80) if shown else "No move applies."
 
     def _stage_for(self, values: dict[str, object]) -> Stage:
         """On a plane, the view grows to hold wherever the player has been."""
@@ -108,10 +113,7 @@ class Game:
         if word == "restart":
             return self._restart(rest.strip())
         if word == "undo" and not rest:
-            if not self.session.made:
-                return "There is nothing to undo."
-            self.session.made.pop()
-            return None
+            return None if self._undo() else "There is nothing to undo."
         if word == "hint" and not rest:
             return self._hint()
         if word == "quit" and not rest:
@@ -129,6 +131,9 @@ class Game:
             return (exact or alike)[0]
         numbered = {str(number): option for number, option in enumerate(self._options, 1)}
         return numbered.get(entry) if self._has_numbers() else None
+
+    def _undo(self) -> bool:
+        return bool(self.session.made and self.session.made.pop())
 
     def _restart(self, number: str) -> str | None:
         starts = self.session.space.starts

@@ -64,7 +64,7 @@ class Session:
         return list(found.values())
 
     @cached_property
-    def _from_here(self) -> Query:
+    def from_here(self) -> Query:
         """The search for a best route from the state that the locals give."""
         query, usual = self.question.query, self.question.scope.rulebook.state
         start = {
@@ -74,11 +74,15 @@ class Session:
         options = {name: each for name, each in query.options.items() if name in ("goal", "estimate")}
         return Query(query.name, query.place, "shortest", options=options, start=start)
 
+    def asking(self, query: Query) -> Question:
+        """A query like `from_here`, with the present state in its locals."""
+        here = {f"{name}#here": value for name, value in zip(self.space.names, self.state, strict=True)}
+        return replace(self.question, query=query, local={**self.question.local, **here})
+
     def hint(self) -> tuple[Step, int] | None:
         """The next move of a best route from here, and that route's cost. None is a proof that there is none."""
         if self.state not in self._best and self._hope.get(self.state) is not False:
-            here = {f"{name}#here": value for name, value in zip(self.space.names, self.state, strict=True)}
-            found = Record(fields(replace(self.question, query=self._from_here, local={**self.question.local, **here})))
+            found = Record(fields(self.asking(self.from_here)))
             self._hope[self.state] = found.found
             if found.found:
                 route = route_through(self.space, [tuple(each._fields.values()) for each in found.states])

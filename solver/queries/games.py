@@ -1,0 +1,122 @@
+"""The `outcome` query: the fields of its answer, from Python or from compiled code."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from solver.base.errors import PuzzleError
+from solver.base.limits import Run, Watch, current
+from solver.graphs import game
+from solver.graphs.best_play import BestPlay
+from solver.graphs.game import GameRules
+from solver.language import keys
+from solver.queries.graph import space_of
+from solver.queries.question import Question, owning_bugs
+from solver.queries.race import Race
+from solver.values.base import Value
+from solver.values.records import Later
+
+if TYPE_CHECKING:
+    from solver.native.program import Job, Program
+
+Fields = dict[str, Value]
+_USUAL = game.LENGTH | game.BEST_MOVES | game.LINE
+_QUICK_IN_PYTHON = 5000  # states
+
+
+def fields(question: Question) -> Fields:
+    """Of a query that the file's expressions use, only what they read is found now. The rest takes a second search."""
+    parts, limits = _parts_wanted(question), current()
+    found = search(question, parts)
+
+    @cache
+    def more(wanted: int) -> Fields:
+        is_limited = current().time_limit or current().memory_limit
+        with Watch() if is_limited else Watch(limits.time_limit, limits.memory_limit), owning_bugs():
+            try:
+                return search(question, wanted)
+            except PuzzleError as error:
+                raise error.at(question.query.place) from None
+
+    def field(name: str) -> Value:
+        part = game.PART_FOR.get(name, 0)
+        if part == game.WINNING_MOVES:  # in an endless game, these may be out of reach when all else is quick
+            return Later(lambda: (found if part & parts else more(part))[name])
+        return Later(lambda: more(_USUAL)[name], bulky=False) if part & ~parts else found[name]
+
+    return {name: field(name) for name in keys.KINDS["outcome"].fields}
+
+
+def _parts_wanted(question: Question) -> int:
+    book, name = question.scope.rulebook, question.query.name
+    if (key := ("parts", name)) not in book.memo:
+        is_used = any(name in each.names for each in book.expressions())
+        book.memo[key] = game.parts_mentioned(book) if is_used else _USUAL
+    return book.memo[key]  # type: ignore[no-any-return]
+
+
+def search(question: Question, parts: int) -> Fields:
+    """The result, the winner, and the fields that need these parts. The other fields mean nothing."""
+    query, book = question.query, question.scope.rulebook
+    run = current().begin(query.name, "networkx")
+    if question.engine == "networkx":
+        return _in_python(question, parts, run)
+    race = Race(
+        book,
+        query,
+        run,
+        lambda: _in_python(question, parts, run),
+        lambda: _job(question, parts),
+        lambda job, program: _natively(question, job, program, run),
+    )
+    return race.winner(question.engine == "native")
+
+
+def _in_python(question: Question, parts: int, run: Run) -> Fields:
+    within, rules = question.count("within"), GameRules(space := space_of(question))
+    play, start = BestPlay(rules, within, run), rules.start
+    worth = play.worth(is_exact=bool(parts & _USUAL))
+    is_open = not worth and within is not None
+
+    def labels(part: int, bar: int) -> Value:
+        return tuple(step.label for step in play.moves_worth(bar, start)) if parts & part else ()
+
+    best = labels(game.BEST_MOVES, worth or 1 - play.least_win)
+    line = play.line(worth) if parts & game.LINE and not is_open else None
+    states = tuple(map(space.record, line.states if line else [start]))
+    return {
+        "result": game.RESULTS[3 if is_open else game.sign(worth) + 1],
+        "winner": rules.players[rules.side(start) ^ (worth < 0)] if worth else None,
+        "length": game.VICTORY - abs(worth) if worth else None,
+        "best_moves": best,
+        "winning_moves": labels(game.WINNING_MOVES, play.least_win) if worth > 0 else (),
+        "moves": tuple(step.label for step in line.steps) if line else (),
+        "states": states,
+        "final": states[-1],
+    }
+
+
+def _job(question: Question, parts: int) -> "Job":
+    from solver.core.typed import FALSE, Typed
+    from solver.native.program import Job
+    from solver.native.questions import RulebookTyper
+
+    local = {**question.local, game.PARTS: parts}
+
+    def roots(typer: RulebookTyper) -> list[Typed]:
+        return [typer.search(question.query, typer.locals_from_python(local), FALSE, True)]
+
+    return Job(question.scope, local, ("game", question.query), roots)
+
+
+def _natively(question: Question, job: "Job", program: "Program", run: Run) -> Fields:
+    from solver.native.session import GaveUp
+
+    try:
+        message = job.run(program, run)
+    except GaveUp as obstacle:
+        if obstacle.blamed and run.visited > _QUICK_IN_PYTHON:  # raises the error, if what failed is one
+            rules, state = GameRules(space_of(question)), tuple(obstacle.blamed[1]._fields.values())
+            rules.side(state), rules.result(state), list(rules.space.steps(state))
+        raise
+    answer = program.source.results[0]
+    return dict(zip(answer.label, map(message.read, answer.parts), strict=True))  # type: ignore[arg-type]

@@ -28,7 +28,7 @@ moves:
   stay:
     then: {cats_turn: not cats_turn}
 game:
-  players: ['MOUSE', 'CAT']
+  players: [MOUSE, CAT]
   turn: ('CAT' if cats_turn else 'MOUSE')
   winner: ('CAT' if cat == mouse else 'MOUSE' if board[mouse] == 'H' else null)
 queries:

@@ -28,7 +28,7 @@ moves:
       player: other
     label: lowest.x + 1
 game:
-  players: ['X', 'O']
+  players: [X, O]
   turn: player
   lost: any(all(grid[c] == other for c in line) for line in lines)
   stuck: draw

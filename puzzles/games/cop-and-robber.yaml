@@ -29,7 +29,7 @@ moves:
   stay:
     then: {cops_turn: not cops_turn}
 game:
-  players: ['cop', 'robber']
+  players: [cop, robber]
   turn: ('cop' if cops_turn else 'robber')
   winner: ('cop' if cop == robber else null)
 queries:

@@ -32,7 +32,7 @@ moves:
       player: player if boxes else other
     label: f'{chr(ord("a") + line.x)}{line.y + 1}'
 game:
-  players: ['A', 'B']
+  players: [A, B]
   turn: player
   stuck: ('win' if lead > 0 else 'loss' if lead < 0 else 'draw')
 queries:

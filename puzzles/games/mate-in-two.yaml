@@ -44,7 +44,7 @@ moves:
       whites_turn: not whites_turn
     label: f'{name(c)}-{name(to)}'
 game:
-  players: ['White', 'Black']
+  players: [White, Black]
   turn: ('White' if whites_turn else 'Black')
   stuck: ('loss' if is_attacked(king, vacant, king) else 'draw')
 queries:
@@ -53,3 +53,5 @@ queries:
 expect:
   in_one: {result: undecided}
   in_two: {winner: White, length: 3, best_moves: [a1-a6]}
+show:
+  draw: [grid]

@@ -17,7 +17,7 @@ moves:
       player: other
     label: f'{"abc"[c.x]}{3 - c.y}'
 game:
-  players: ['X', 'O']
+  players: [X, O]
   turn: player
   lost: any(all(grid[c] == other for c in line) for line in lines)
   stuck: draw

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from yaml import MappingNode, Node, ScalarNode
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from solver.core import tree
 from solver.core.tree import And, Constant, If, Let, Local, Rule, Test, apply, fresh
 from solver.language import keys
-from solver.language.expressions import Expression, Reader
+from solver.language.expressions import Expression, Reader, name_fault
 from solver.language.sections import read_condition
 from solver.language.source import Entry, is_empty, is_null
 
@@ -114,13 +114,17 @@ class Game:
         return replace(rule, clauses=(Test(apply("==", self.ending.core, Constant(UNSETTLED))), *rule.clauses))
 
 
+def _is_word(node: Node) -> bool:
+    return isinstance(node, ScalarNode) and name_fault(node.value) is None
+
+
 def read_game(reader: Reader, entry: Entry) -> Game:
     source, place = reader.source, reader.source.place(entry.key)
     if not isinstance(entry.value, MappingNode):
         raise source.error(entry.key, "`game` must be a map", "if the last to move wins, write `game: {stuck: loss}`")
     found = source.entries(entry.value, "`game`", keys.GAME)
     if "turn" in found and "players" not in found:
-        mend = "list the two values that it takes, as in `players: ['X', 'O']`"
+        mend = "list the two values that it takes, as in `players: [X, O]`"
         raise source.error(found["turn"].key, "`turn` needs `players`", mend)
     if "winner" in found and "turn" not in found:
         mend = "say whose turn it is, or use `won` and `lost`, which speak of the player to move"
@@ -129,6 +133,8 @@ def read_game(reader: Reader, entry: Entry) -> Game:
     def read(key: str, node: Node) -> Expression:
         if key == "stuck" and isinstance(node, ScalarNode) and node.value in RESULTS:
             return Expression(Constant(node.value), source.place(node))
+        if key == "players" and isinstance(node, SequenceNode) and all(map(_is_word, node.value)):
+            return Expression(apply("[,]", *(Constant(each.value) for each in node.value)), source.place(node))
         if is_empty(node) or (is_null(node) and key != "winner"):
             raise source.error(found[key].key, f"`{key}` is empty", "give it an expression, or leave it out")
         return read_condition(reader, node) if key in _CONDITIONS else reader.expression(node)

@@ -119,4 +119,5 @@ def _natively(question: Question, job: "Job", program: "Program", run: Run) -> F
             rules.side(state), rules.result(state), list(rules.space.steps(state))
         raise
     answer = program.source.results[0]
-    return dict(zip(answer.label, map(message.read, answer.parts), strict=True))  # type: ignore[arg-type]
+    names: tuple[str, ...] = answer.label  # type: ignore[assignment]
+    return dict(zip(names, map(message.read, answer.parts), strict=True))

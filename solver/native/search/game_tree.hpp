@@ -40,7 +40,7 @@ template <class Rules> struct GameTree {
         Worth best;
         Arena::Mark mark;
     };
-    static constexpr Int history_bits = 14, most_compared = 32;
+    static constexpr Int history_bits = 13, most_compared = 256;
     Game<Rules>& game;
     Vector<Successor<State>>& moves = game.out.moves;
     Nodes<State> nodes;  // only those that have been expanded
@@ -48,7 +48,7 @@ template <class Rules> struct GameTree {
     Vector<Call> path;
     Vector<Int> history;  // how well each move has done, anywhere and in reply to each other move
     Bits killer = 0;      // where the last good move played, which is often where to forestall it
-    Int visited = 0, made = 0, most_made = most_int;
+    Int visited = 0, made = 0, most_made = most_int, chosen_at = -1;
     bool has_cycle = false, is_exhaustive = false;
 
     explicit GameTree(Game<Rules>& game) : game(game) { history.pad(1 << history_bits); }
@@ -147,7 +147,10 @@ template <class Rules> struct GameTree {
         return {move.state, static_cast<Int>(mix(change.what) >> (65 - history_bits) << 1) | move.cost, change.where};
     }
 
+    // Puts the likeliest move next. That is not worth doing again until another position has been expanded.
     INLINE void choose(const Call& call) {
+        if (chosen_at == visited) return;
+        chosen_at = visited;
         Int best = call.next, most = -most_int;
         for (Int at = best; at < least(moves.size, call.next + most_compared); at++) {
             const Int score = history[moves[at].cost] + history[moves[at].cost ^ call.context] +

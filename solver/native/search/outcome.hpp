@@ -45,7 +45,8 @@ template <class Rules> struct BestPlay {
     RARE Int worth_of(const State& start, bool is_exact) {
         deepen(start);
         Worth worth = settled(start, least_win, 0);
-        if (worth.low < least_win && (worth = settled(start, 1 - least_win, 0)).low > -least_win) return 0;
+        if (worth.low < least_win) worth = settled(start, 1 - least_win, 0);
+        if (worth.low < least_win && worth.low > -least_win) return 0;
         while (is_exact && worth.low < worth.high)
             worth = settled(start, worth.low > 0 ? worth.low + 1 : worth.high, 0);
         return worth.low > 0 ? worth.low : worth.high;

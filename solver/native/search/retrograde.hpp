@@ -74,7 +74,8 @@ template <class Rules> struct Retrograde {
         for (Int node = 1; node < positions.size; node++) all[node].sources += all[node - 1].sources;
         for (Int node = 0, move = 0; node < taken; node++) {
             spend(4);
-            if ((all[node].left = all[node].count)) all[node].worth = 0;
+            all[node].left = all[node].count;
+            if (all[node].count) all[node].worth = 0;
             else if (all[node].worth) queue.push(node);
             for (Int left = all[node].count; left > 0; left--) sources[--all[targets[move++]].sources] = node;
         }

@@ -21,7 +21,7 @@ from solver.native.wire import InDoubt, Message, Misfit, NotAsBits, OtherGrids, 
 from solver.values.base import Value
 
 # These refuse rows that YAML may have damaged, which compiled code cannot tell from others.
-_READ_ROWS = frozenset({"square", "hexagonal", "fold", "arrow_die", "folds", ".split()", ".rsplit()", ".splitlines()"})
+READ_ROWS = frozenset({"square", "hexagonal", "fold", "arrow_die", "folds", ".split()", ".rsplit()", ".splitlines()"})
 _MISSING: Value = object()
 
 
@@ -115,7 +115,7 @@ class Job:
         book = self.scope.rulebook
         state = dict.fromkeys(book.state, NEVER)
         while True:
-            refused = _READ_ROWS if self._known.has_doubtful else ()
+            refused = READ_ROWS if self._known.has_doubtful else ()
             typer = self._typer(book, state, self._type_of, refused, self._known.keeps_bits, self._known.types)
             roots = self._roots(typer)
             if typer.state_as_used in (None, state):
@@ -123,7 +123,7 @@ class Job:
         if typer.gaps and not self._allows_gaps:
             gap = typer.gaps[0]
             raise NoType(f"{gap.site.place}: {gap.why}" if gap.site else gap.why)
-        return source_of(roots, typer.state_type, self._known.is_wide, self._grids())
+        return source_of(roots, typer.state_type, self._known.is_wide, self._grids(), bool(book.variables))
 
     def _grids(self) -> str:
         """A guess at what `GridsMet` in `runtime/host.hpp` will be. A wrong one costs a second build."""

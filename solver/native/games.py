@@ -40,12 +40,13 @@ def outcome(typer: "RulebookTyper", question: Typed, within: Typed, env: Env) ->
     if winners.type == NEVER:
         return winners
     winner, labels = types.item_of(winners.type) or NEVER, list_of(TEXT)
+    possible = -1 if PARTS in env else parts_mentioned(typer.book)
     arguments = (
         *(question, within, of_state("ending", game.ending), of_state("stuck", game.stuck)),
         *(of_state("side", game.side), Literal(INT, game.when_stuck), convert(winners, list_of(winner))),
         Pack(labels, tuple(Literal(TEXT, word) for word in RESULTS)),
-        env.get(PARTS) or Literal(INT, parts_mentioned(typer.book)),
+        env.get(PARTS) or Literal(INT, possible),
     )
     fields = {"%doubt": BOOL, "result": TEXT, "winner": winner, "length": join(NULL, INT)}
     fields |= {"best_moves": labels, "winning_moves": labels, "moves": labels, "final": state, "states": list_of(state)}
-    return Primitive(Type("answer", tuple(fields.values()), tuple(fields)), "outcome", arguments)
+    return Primitive(Type("answer", tuple(fields.values()), tuple(fields)), f"outcome<{possible}>", arguments)

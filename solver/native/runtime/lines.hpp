@@ -39,7 +39,7 @@ template <class T> INLINE bool masks_fit(const Masks& masks, const Board<T>& boa
 template <class T, class Mark> INLINE bool fills_a_line(const Masks& masks, List<T> list, const Mark& mark) {
     Bits others = 0;
 #pragma GCC unroll 4
-    for (Int at = masks.size; at-- > 0;) others = 2 * others + !equal(list[at], mark);
+    for (Int at = masks.size - 1; at >= 0; at--) others = 2 * others + !equal(list[at], mark);
 #pragma GCC unroll 4
     for (Int at = 0; at < masks.lines.size; at++)
         if (!(masks.lines[at] & others)) return true;

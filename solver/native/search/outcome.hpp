@@ -6,7 +6,9 @@
 namespace puzzle {
 
 // The costly parts of an answer, a bit each.
-enum Part : Byte { its_length = 1, its_best_moves = 2, its_line = 4, its_winning_moves = 8 };
+struct Part {
+    static constexpr Int length = 1, best_moves = 2, line = 4, winning_moves = 8;
+};
 
 template <class Rules> struct BestPlay {
     using State = typename Rules::State;
@@ -89,21 +91,25 @@ template <class Rules> struct BestPlay {
 };
 
 // `winners` are the two players and null. `results` are the words for a loss, a draw, a win and none of those.
-template <class Rules, class Frame, class Side, class Winner>
+// Code is made only for the `Possible` parts.
+template <Int Possible, class Rules, class Frame, class Side, class Winner>
 RARE auto outcome(const Question<Rules>& question, Bound within, Int (*ending)(Frame&), Int (*stuck)(Frame&), Side side,
                   Int when_stuck, List<Winner> winners, List<Text> results, Int parts) {
     require(question.starts.size == 1 && within.value >= 0);
     Game<Rules> game(question, ending, stuck, side, when_stuck);
     BestPlay<Rules> play(game, within.is_given && within.value < victory / 2 ? victory - within.value : 1);
     const auto start = question.starts[0];
-    const Int worth = play.worth_of(start, parts & ~its_winning_moves), sign = sign_of(worth, Int{0});
+    const Int worth = play.worth_of(start, parts & ~Part::winning_moves), sign = sign_of(worth, Int{0});
     const bool is_open = !worth && within.is_given;
     Builder<Text> best, winning, line;
     Builder<typename Rules::State> states;
     states.push(start);
-    if (parts & its_best_moves) play.moves_worth(worth ? worth : 1 - play.least_win, start, 0, most_int, best);
-    if (parts & its_line && !is_open) play.play_out(worth, states, line);
-    if (parts & its_winning_moves && worth > 0) play.moves_worth(play.least_win, start, 0, most_int, winning);
+    if constexpr ((Possible & Part::best_moves) != 0)
+        if (parts & Part::best_moves) play.moves_worth(worth ? worth : 1 - play.least_win, start, 0, most_int, best);
+    if constexpr ((Possible & Part::line) != 0)
+        if (parts & Part::line && !is_open) play.play_out(worth, states, line);
+    if constexpr ((Possible & Part::winning_moves) != 0)
+        if (parts & Part::winning_moves && worth > 0) play.moves_worth(play.least_win, start, 0, most_int, winning);
     const auto length = worth ? as<Union<Null, Int>>(victory - sign * worth) : Union<Null, Int>{};
     const auto fields =
         tuple(false, results[is_open ? 3 : sign + 1], winners[worth ? play.side_of(start) ^ (worth < 0) : 2], length,

@@ -110,6 +110,7 @@ def spans():
 
 
 TABLES = (keys.FILE, keys.NEED, keys.STATE, keys.MOVE, keys.VARIABLE, keys.JUDGE, keys.OPTIONS, show.SHOW, show.LEGEND)
+TABLES += (keys.GAME,)
 NAMES = {
     "built-ins": set(BUILTINS),
     "attributes": {name for owner in EXPOSED_TYPES for name in owner._exposed},

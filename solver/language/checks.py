@@ -47,6 +47,7 @@ def _contexts(book: Rulebook) -> Iterator[tuple[Expression, Collection[str]]]:
     """Each expression outside `let`, with the variables that have a value where it runs."""
     per_state = [book.goal, book.estimate, *(each for move in book.moves.values() for each in move.expressions())]
     per_state += [query.options.get(key) for query in book.queries.values() for key in _PER_STATE]
+    per_state += book.game.of_state() if book.game else ()
     per_solution = [query.options.get(key) for query in book.queries.values() for key in _PER_SOLUTION]
     allowed: dict[Expression | None, Collection[str]] = dict.fromkeys(per_state, book.state)
     allowed |= dict.fromkeys([*per_solution, *book.constraints.values()], book.variables)
@@ -112,8 +113,13 @@ def _missing_sections(book: Rulebook, query: Query) -> Iterator[PuzzleError]:
         missing = "`state`"
     elif query.kind in ("shortest", "all_shortest", "walks") and not (book.goal or "goal" in query.options):
         missing = "a `goal`"
+    elif query.kind == "outcome" and not book.game:
+        missing = "a `game`"
     if missing:
-        yield PuzzleError(f"a `{query.kind}` query needs {missing}, and the file has none", query.place)
+        article = "an" if query.kind == "outcome" else "a"
+        yield PuzzleError(f"{article} `{query.kind}` query needs {missing}, and the file has none", query.place)
+    for cost in filter(None, (move.cost for move in book.moves.values())) if query.kind == "outcome" else ():
+        yield PuzzleError("an `outcome` query counts moves, so they cannot have costs", cost.place, "remove `cost`")
 
 
 def _expectation_fault(query: Query, expected: Value, is_list: bool) -> tuple[str, str | None] | None:

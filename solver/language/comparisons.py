@@ -60,7 +60,8 @@ class _Surveyor(Typer):
         for name in book.variables:
             self.value(tree.Global(name), {})
         judged = book.judge.expressions() if book.judge else ()
-        for each in filter(None, (book.goal, book.estimate, *book.constraints.values(), *judged)):
+        played = book.game.expressions() if book.game else ()
+        for each in filter(None, (book.goal, book.estimate, *book.constraints.values(), *judged, *played)):
             self._expression(each, {})
         return True
 

@@ -19,6 +19,7 @@ FILE = {
     "moves": "The named moves from one state to the next.",
     "goal": "A condition on a state.",
     "estimate": "A lower bound on the cost that remains.",
+    "game": "Two players: whose turn it is, and how play ends.",
     "variables": "The variables of a constraint problem, with their domains.",
     "constraints": "Named conditions on the variables.",
     "queries": "Named questions.",
@@ -54,6 +55,15 @@ MOVE = {
     "cost": "An integer, 0 or more; default 1.",
     "label": "The move's text in answers and replays.",
 }
+GAME = {
+    "players": "The two players; default `[first, second]`.",
+    "turn": "The player to move in a state. Without it, the players take turns.",
+    "winner": "The player who has won in a state, or null.",
+    "won": "A condition on a state: the player to move has won.",
+    "lost": "A condition on a state: the player to move has lost.",
+    "drawn": "A condition on a state: the game is drawn.",
+    "stuck": "`loss` (the default), `win` or `draw` for a player with no move, or an expression that gives one.",
+}
 VARIABLE = {
     "for": "Comprehension clauses that index a family of variables.",
     "in": "The domain.",
@@ -75,7 +85,7 @@ OPTIONS = {
     "start": "Start values that replace the file's.",
     "goal": "A goal that replaces the file's, and drops its estimate.",
     "estimate": "A lower bound on the cost that remains.",
-    "within": "The greatest cost, inclusive.",
+    "within": "The greatest cost, or the most moves of a game, inclusive.",
     "first": "`moves` or `labels`: the order in which the first of several best routes is chosen.",
     "distinct": "An expression on a state, whose different values are counted.",
     "length": "The number of moves in a walk.",
@@ -110,6 +120,11 @@ KINDS = {
         "graph", (*_GRAPH, "moves", "illegal"), ("legal", "solved", "cost", "moves", "states", "final"), ("moves",)
     ),
     "simulate": Kind("graph", (*_GRAPH, "steps"), ("solved", "steps", "final")),
+    "outcome": Kind(
+        "graph",
+        ("start", "within"),
+        ("result", "winner", "length", "best_moves", "winning_moves", "moves", "states", "final"),
+    ),
     "solution": Kind("constraints", ("minimize", "maximize"), ("found", "objective", "values")),
     "solutions": Kind("constraints", ("limit",), ("count", "unique", "complete", "all")),
     "plays": Kind(

@@ -17,6 +17,7 @@ from solver.language.checks import check_rulebook
 from solver.language.data import read_expected, read_given, read_tile_set
 from solver.language.documents import Document, layers
 from solver.language.expressions import Reader
+from solver.language.game import read_game
 from solver.language.parts import Expectation, Need
 from solver.language.rulebook import Rulebook
 from solver.language.show import load_show, read_show
@@ -24,7 +25,7 @@ from solver.language.source import Entry, is_empty, is_null
 
 _NAMING = ("needs", "read", "given", "let", "state", "variables", "queries")  # `read` is what a judge reads
 _DATA = {"needs", "read", "given"}
-_RULES = {"state", "moves", "goal", "variables"}
+_RULES = {"state", "moves", "goal", "game", "variables"}
 
 
 class _Written(NamedTuple):
@@ -69,10 +70,11 @@ class _Loader:
                     self.merge_judge(document, entry)
         if "goal" in document.sections:
             self.single.pop("estimate", None)
-        for key in ("goal", "estimate"):
+        for key in ("goal", "estimate", "game"):
             if entry := document.sections.get(key):  # type: ignore[assignment]
                 self.single[key] = _Written(document, entry)
-                if is_null(entry.value) and not (is_empty(entry.value) and "#" in source.after(entry.value)):
+                is_blank = is_empty(entry.value) and (key == "game" or "#" in source.after(entry.value))
+                if is_null(entry.value) and not is_blank:
                     del self.single[key]
         self.visible[document] = self.names()
         self.heed_changes(document, before)
@@ -187,6 +189,10 @@ class _Loader:
                     self.read_entry(section, name, readers[document], entry)
         for key, (document, entry) in self.single.items():
             reader = readers[document]
+            if key == "game":
+                with self.gathering():
+                    book.game = read_game(reader, entry)
+                continue
             read = sections.read_condition(reader, entry.value) if key == "goal" else reader.expression(entry.value)
             setattr(book, key, read)
         with self.gathering():

@@ -15,6 +15,7 @@ from solver.language import keys
 from solver.language.data import Datum
 from solver.language.documents import Document
 from solver.language.expressions import Clauses, Expression
+from solver.language.game import Game
 from solver.language.parts import Check, Expectation, Judge, Move, Need, Query, StateVariable, Variable
 
 ENGINE = "%engine"  # every search depends on this name, so that another engine searches afresh
@@ -34,6 +35,7 @@ class Rulebook:
     moves: dict[str, Move] = field(default_factory=dict)
     goal: Expression | None = None
     estimate: Expression | None = None
+    game: Game | None = None
     variables: dict[str, Variable] = field(default_factory=dict)
     constraints: dict[str, Expression] = field(default_factory=dict)
     queries: dict[str, Query] = field(default_factory=dict)
@@ -76,7 +78,8 @@ class Rulebook:
 
     @cached_property
     def rules(self) -> tuple[Rule, ...]:
-        return tuple(move.rule(self.state) for move in self.moves.values())
+        rules = (move.rule(self.state) for move in self.moves.values())
+        return tuple(map(self.game.guarded, rules) if self.game else rules)
 
     @cached_property
     def has_joint_moves(self) -> bool:
@@ -112,6 +115,8 @@ class Rulebook:
                 yield variable.promise
         for move in self.moves.values():
             yield from move.expressions()
+        if self.game:
+            yield from self.game.expressions()
         if not query or (query.kind != "reachable" and "goal" not in query.options):
             if self.goal:
                 yield self.goal

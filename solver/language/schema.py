@@ -84,6 +84,7 @@ def json_schema() -> Schema:
         "notation": {"enum": [*formats.NOTATIONS, None]},
         "state": _state(),
         "moves": _named(_closed(keys.MOVE, move, ["then"])),
+        "game": _closed(keys.GAME, {}),
         "variables": _named(_closed(keys.VARIABLE, {"for": _TEXT}, ["in"])),
         "queries": _named(_query()),
         "judge": _closed(keys.JUDGE, judge, ["print"]),

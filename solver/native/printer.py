@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from solver.core import tree, typed, types
 from solver.core.idioms import improve
 from solver.core.layouts import keep_layouts
+from solver.core.lines import mask_lines
 from solver.core.tabulation import is_every_cell, tabulate
 from solver.core.tree import Clause
 from solver.core.typed import Definition, Literal, Primitive, Typed
@@ -361,7 +362,7 @@ class Printer(Statements):
 
 
 def _optimised(root: tree.Node) -> tree.Node:
-    return keep_layouts(tabulate(improve(root)))
+    return keep_layouts(tabulate(mask_lines(improve(root))))
 
 
 def _is_worth_remembering(function: Definition) -> bool:

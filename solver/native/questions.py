@@ -33,14 +33,14 @@ from solver.core.word_builtins import READS_FILES
 from solver.language.expressions import Expression
 from solver.language.parts import Query, StateVariable
 from solver.language.rulebook import Rulebook
-from solver.native import terms
+from solver.native import games, terms
 from solver.native.constraints import ProblemTyper
 
 LISTS_STATES = "%lists states"  # a local that Python supplies
 DOUBT, DIGITS, ROUTE = "%doubt", "%digits", "%route"  # fields that only Python reads
 _NOTHING = Primitive(NULL, "nothing")
 _NULL = Literal(NULL, None)
-_NAMES_MOVES = ("shortest", "all_shortest", "replay")
+_NAMES_MOVES = ("shortest", "all_shortest", "replay", "outcome")
 
 
 class RulebookTyper(Typer):
@@ -101,7 +101,7 @@ class RulebookTyper(Typer):
         starts = self._starts(query, env) if query.start else self.once("starts", lambda: self._starts(query, env))
         if starts.type == NEVER:
             return starts
-        moves, state = self.once("moves", self._moves), self.state_type
+        moves, state = self.once("moves", lambda: self._moves(query)), self.state_type
 
         def option(name: str) -> Typed:
             return Primitive(NULL, "bound", (self.expression(options[name], env) if name in options else _NULL,))
@@ -138,6 +138,8 @@ class RulebookTyper(Typer):
                 given += [of_state("distinct", distinct) if distinct else _NOTHING, lists_states]
                 values = {"values": list_of(distinct.type)} if distinct else {"%values": list_of(NULL)}
                 fields = {"count": INT, "depth": cost, **values, "states": states}
+            case "outcome":
+                return games.outcome(self, question, option("within"), env)
             case "walks":
                 given, fields = [option("length")], {"count": INT, DIGITS: list_of(INT)}
             case "replay":
@@ -147,10 +149,10 @@ class RulebookTyper(Typer):
                 given, fields = [option("steps")], {"solved": BOOL, "steps": INT, "final": state}
         return Primitive(Type("answer", (BOOL, *fields.values()), (DOUBT, *fields)), function, (question, *given))
 
-    def _moves(self) -> Typed:
+    def _moves(self, query: Query) -> Typed:
         self.state_as_used = dict(self.state)
         has_labels = any(each.kind in _NAMES_MOVES for each in self.book.queries.values())
-        rules = [self.rule(each) for each in self.book.lowered_rules]
+        rules = [self.rule(each) for each in games.rules_for(self.book, query)]
         return Moves(self.state_type, tuple(rules), has_labels)
 
     def _estimate(self, guide: Expression, env: Env) -> Typed:

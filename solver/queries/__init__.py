@@ -46,7 +46,7 @@ def _answer_one(scope: Scope, query: Query, local: Locals) -> Value:
     engine = scope.engine if scope.engine in ("auto", *ENGINES_FOR[model]) else ENGINES_FOR[model][0]
     question = Question(scope, query, local, engine)
     try:
-        module = _module_for(model)
+        module = _module_for("games" if query.kind == "outcome" else model)
         if model == "graph":
             answer = QueryAnswer(fields := module.fields(question), question)
             if scope.rulebook.notation and fields.get("final") is not None and "moves" in fields:

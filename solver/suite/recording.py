@@ -20,6 +20,7 @@ _HEADLINES = {
     "walks": ("count",),
     "replay": ("legal", "solved", "cost"),
     "simulate": ("solved", "steps"),
+    "outcome": ("result", "length"),
     "solution": ("found", "objective"),
     "solutions": ("count",),
     "plays": ("count", "best", "best_plays"),

@@ -14,6 +14,7 @@ from solver.values.grids import Cell
 from solver.values.lattices import Pair
 from solver.values.records import Answer, Later, Record
 from solver.views import differences
+from solver.views.outcomes import verdict
 from solver.views.pieces import values_by_cell
 from solver.views.scenes import Layout, Scene, Stage, Values, own_board
 from solver.views.text_boards import ARROWS, draw, draw_layout, draw_over, is_too_large
@@ -122,6 +123,8 @@ def _is_unclear(item: Value) -> bool:
 
 def headline(answer: Answer) -> str:
     fields = answer._fields
+    if answer._question.query.kind == "outcome":
+        return verdict(answer)
     if fields.get("found") is False:
         within = answer._question.option("within") if "within" in answer._question.query.options else None
         return "no solution" + ("" if within is None else f" within a cost of {within}")
@@ -195,6 +198,9 @@ def member(name: str, key: Value) -> str:
 
 def _details(answer: Answer) -> Iterator[str]:
     fields, scope = answer._fields, answer._question.scope
+    if answer._question.query.kind == "outcome":
+        fields = answer._items() if answer.moves else {}
+        yield from [listed_moves(answer.best_moves, "best moves")] if answer.best_moves else ()
     if fields.get("moves"):
         yield listed_moves(answer.moves)
         if (notation := scope.rulebook.notation) in fields:

@@ -2,6 +2,7 @@
 #pragma once
 #include "native/runtime/boards.hpp"
 #include "native/runtime/cell_bits.hpp"
+#include "native/runtime/lines.hpp"
 #include "native/runtime/regions.hpp"
 #include "native/runtime/terms.hpp"
 

@@ -1,6 +1,6 @@
 // The states that a search has met, numbered in order and packed, with a table to find them by.
 #pragma once
-#include "native/search/codec.hpp"
+#include "native/search/text_codec.hpp"
 
 namespace puzzle {
 

@@ -5,6 +5,7 @@
 #include "native/search/counting.hpp"
 #include "native/search/deepening.hpp"
 #include "native/search/first_route.hpp"
+#include "native/search/outcome.hpp"
 #include "native/search/routes.hpp"
 
 namespace puzzle {

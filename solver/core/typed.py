@@ -174,6 +174,7 @@ class Moves(Typed):
 
     rules: tuple[Rule, ...]
     has_labels: bool
+    are_joint: bool
 
 
 TRUE, FALSE = Literal(types.BOOL, True), Literal(types.BOOL, False)

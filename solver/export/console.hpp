@@ -59,6 +59,19 @@ inline void print_line(Text line) {
 
 inline Never error(Text why) { fail(reinterpret_cast<const char*>(in_utf8(why, 0).items)); }
 
+inline Landmark* next_attempt;
+
+// Rules that were printed for lists of one length fail on any other.
+template <class Answer> [[gnu::noinline]] bool attempt(void (*forget)(), Answer (*answer)(), List<Text>& lines) {
+    Landmark here;
+    next_attempt = &here;
+    before_failing = [] { return_to(*next_attempt); };
+    if (SET_LANDMARK(here.registers) != 0) return off_board = false;
+    forget();
+    lines = printed_lines(answer());
+    return before_failing = nullptr, true;
+}
+
 // `first` reads what comes before the cases, and gives their number. `gap` is the lines between them.
 template <class Answer> int judge(Int (*first)(), bool (*next_case)(Int), Answer (*answer)(), List<Text> gap) {
     run_number = 1;

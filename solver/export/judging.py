@@ -6,8 +6,20 @@ from functools import cached_property
 from solver.core import tree
 from solver.core.inference import Env
 from solver.core.tree import Apply, Node
-from solver.core.typed import Callback, Definition, Failure, Literal, Origin, Primitive, Store, Typed, Use, convert
-from solver.core.types import INT, NEVER, TEXT
+from solver.core.typed import (
+    Callback,
+    Definition,
+    Failure,
+    Literal,
+    Origin,
+    Primitive,
+    Store,
+    Typed,
+    Use,
+    choice,
+    convert,
+)
+from solver.core.types import BOOL, INT, NEVER, TEXT
 from solver.export.signatures import formatted, is_printable, signatures_of
 from solver.native.judging import JudgeTyper
 
@@ -28,6 +40,8 @@ class ExportTyper(JudgeTyper):
         return super().can_be_supplied(origin) and reached.isdisjoint(self._first_data)
 
     def other_name(self, node: tree.Global) -> Typed:
+        if node.name in self.numbers:
+            return Literal(INT, self.numbers[node.name])
         definition = self._first_data.get(node.name)
         return Use(definition.body.type, definition) if definition else super().other_name(node)
 
@@ -60,6 +74,30 @@ class ExportTyper(JudgeTyper):
                 del self.gaps[before:]  # the wording is no reason to refuse an export
                 return Failure(NEVER, node.site.text if node.site else "an error", site=node.site)
         return super().value(node, env)
+
+    def sized_like(self, general: "ExportTyper", size: int) -> None:
+        """Takes the state's lists to have this length, and the numbers that they start from to equal it."""
+        book = self.book
+        self._first_data, self.case_data = general._first_data, general.case_data
+        self.lengths = {name: size for name, of in general.state.items() if of.kind == "list"}
+        starting = book.reach(frozenset().union(*(book.state[name].start.names for name in self.lengths)))
+        moving = book.reach(
+            frozenset().union(*(part.names for move in book.moves.values() for part in move.expressions()))
+        )
+        self.numbers = {
+            name: size for name, each in self.read_data.items() if each.body.type == INT and name in starting & moving
+        }
+
+    @property
+    def read_data(self) -> dict[str, Definition]:
+        return self._first_data | self.case_data
+
+    def sized_output(self) -> Definition:
+        body = self.expression(self.judge.output, {})
+        for name, size in self.numbers.items():
+            is_right = Primitive(BOOL, "equal", (Use(INT, self.read_data[name]), Literal(INT, size)))
+            body = choice(is_right, body, Failure(NEVER, "another size"))
+        return Definition("output", body, "call", is_strict=True)
 
     def functions(self) -> list[Definition]:
         """They read what comes first, read a case, and give what to print for it."""

@@ -10,13 +10,13 @@ from solver.export.trimming import Runtime
 
 _WIDTH = 120
 _MACRO = 30  # bytes that a macro must save
-_RESERVED = frozenset(
-    """alignas alignof and asm auto bool break case catch char char32_t class const const_cast constexpr continue
-    decltype default delete do double else enum explicit extern false float for friend goto if inline int long mutable
-    namespace new noexcept not nullptr operator or private public reinterpret_cast return short signed sizeof static
-    static_assert static_cast struct switch template this true try typedef typename union unsigned using void volatile
-    while xor begin end gnu noinline may_alias maybe_unused no_unique_address fallthrough""".split()
-)
+_RESERVED = """
+alignas alignof and asm auto bool break case catch char char32_t class const const_cast constexpr continue decltype
+default delete do double else enum explicit extern false float for friend goto if inline int long mutable namespace
+new noexcept not nullptr operator or private public reinterpret_cast return short signed sizeof static static_assert
+static_cast struct switch template this true try typedef typename union unsigned using void volatile while xor begin
+end gnu noinline may_alias maybe_unused no_unique_address fallthrough
+"""
 
 
 def from_plain_to_packed(runtime: Runtime) -> Iterator[str]:
@@ -27,7 +27,7 @@ def from_plain_to_packed(runtime: Runtime) -> Iterator[str]:
 
     yield whole("".join(each.space + each.text for each in runtime.tokens))
     yield whole(_packed(each.text for each in runtime.tokens))
-    fixed = runtime.fixed_names | _RESERVED
+    fixed = runtime.fixed_names.union(_RESERVED.split())
     uses = Counter(each.text for each in runtime.tokens if is_name(each.text))
     own = [name for name, _ in uses.most_common() if name not in fixed and name[0] != "_"]
     short = _short_names(own, fixed)

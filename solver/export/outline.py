@@ -91,8 +91,11 @@ class Outline:
         if texts[at] == "struct":
             return self._struct(start, at)
         if texts[at] in ("enum", "using"):
-            return Declaration(range(start, self._end(at)), (texts[at + 1 + (texts[at + 1] == "class")],))
-        names: list[str] = []
+            span, is_scoped = range(start, self._end(at)), texts[at + 1] == "class"
+            is_open = texts[at] == "enum" and not is_scoped
+            names = [texts[each + 1] for each in span if is_open and texts[each] in "{,"]
+            return Declaration(span, (texts[at + 1 + is_scoped], *names))
+        names = []
         while texts[at] != ";":
             text, following = texts[at], texts[at + 1]
             if text == "operator" or (is_name(text) and following == "(" and self._opens_parameters(at)):
@@ -122,7 +125,7 @@ class Outline:
         return at + 1
 
     def _struct(self, start: int, at: int) -> Declaration:
-        texts, name, arguments = self.texts, self.texts[at + 1], ()
+        texts, name, arguments = self.texts, self.texts[at + 1], tuple[str, ...]()
         if texts[at + 2] == "<":
             arguments = tuple(texts[at + 3 : self._after_angles(at + 2)])
         while texts[at] not in ("{", ";"):

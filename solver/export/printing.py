@@ -8,15 +8,16 @@ from pathlib import PurePath
 
 from solver.base.errors import PuzzleError
 from solver.core import typed, types
-from solver.core.typed import Origin, Typed
+from solver.core.typed import Definition, Origin, Typed
 from solver.core.types import Type
 from solver.native.printer import Printer
+from solver.native.source import declarations
 from solver.native.spelling import Spelling
+from solver.native.wire import IS_OF_KIND
 from solver.values.base import Value, ordered
 from solver.values.directions import Direction
 from solver.values.grids import Grid
 from solver.values.lattices import LATTICES
-from solver.native.wire import IS_OF_KIND
 
 MOST_BYTES = 64_000
 _FACE_PLACES = 4  # bits for each arrow in the handle of an arrow die
@@ -136,13 +137,28 @@ class ExportPrinter(Printer):
         self._value_of = value_of
         self._refusal = refusal
 
+    def continue_from(self, outer: "ExportPrinter", shared: Iterable[Definition], namespace: str) -> None:
+        """For rules that go in an inner namespace, and use some of the outer one's definitions."""
+        self.namespace = namespace
+        self.spelling.continue_from(outer.spelling)
+        self._printed |= {each: outer._printed[each] for each in shared}
+
+    def lines(self) -> list[str]:
+        """All that has been printed."""
+        assert self.spelling.state
+        accessors = [
+            f"const auto& {name}() const {{ return field<{at}>(state.fields); }}"
+            for at, name in enumerate(self.accessors)
+        ]
+        return [*declarations(self, self.spelling.state, accessors), "\n\n".join(self.functions)]
+
     def value(self, node: Typed) -> str:
         match node:
             case typed.Field(_, typed.Variable(_, typed.STATE), place):
                 return f"now.{self.accessors[place]}()"
             case typed.Failure(of, why):
-                place = node.site and node.site.place
-                return self._error(of, f"{PurePath(place.file).name}:{place.line}: {why}" if place else why)
+                where = node.site.place if node.site else None
+                return self._error(of, f"{PurePath(where.file).name}:{where.line}: {why}" if where else why)
             case typed.Input(of, origin):
                 try:
                     text = self.spelling.constant(of, self._value_of(origin))

@@ -1,14 +1,16 @@
 """The whole file: the rulebook in a comment, the parts of the runtime that it uses, and its rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import PurePath
+from typing import TypeVar
 
 from solver.base.errors import PuzzleError
-from solver.core import tree, typed, types
+from solver.core import tree, types
 from solver.core.typed import Definition, Origin
 from solver.core.types import NEVER, NoType, Type
 from solver.export import layout
+from solver.export.grids import grids_made_by
 from solver.export.judging import ExportTyper
 from solver.export.printing import MOST_BYTES, ExportPrinter
 from solver.export.trimming import trimmed_runtime
@@ -16,16 +18,18 @@ from solver.language.expressions import Expression
 from solver.language.rulebook import Rulebook
 from solver.language.scope import Scope
 from solver.native.program import READ_ROWS
-from solver.native.source import declarations, indented
+from solver.native.source import indented
 from solver.values.base import Value
 from solver.values.rows import Doubtful
 
-_MAKE_GRIDS = ("square", "hexagon", "plane", "padded", "transposed")
-_RECTANGLES = ("square", "square_filled", "square_sized")
+T = TypeVar("T")
 # Generated code names what it may not need, and packed lines have several statements.
 _HARMLESS = ("unused-variable", "unused-but-set-variable", "unused-function", "unused-label", "misleading-indentation")
-_HEADERS = ("console", "cubes", "formats", "shapes", "words")
-_SEARCHES = ("queries", "backtracking")
+_HEADERS = (
+    *(f"export/{name}.hpp" for name in ("console", "cubes", "formats", "shapes", "words")),
+    *(f"native/search/{name}.hpp" for name in ("queries", "backtracking")),
+)
+_SIZES = ((2, 3, 4), (3,), ())  # the lengths of lists that joint moves are also printed for, as room allows
 _JUDGE = "`puzzle judge` can still run it"
 
 
@@ -46,39 +50,42 @@ class _Export:
         self._values: dict[tree.Node, Value] = {}
 
     def text(self) -> str:
-        typer, functions = self._typed(keeps_bits=True)
-        if (grids := _grids(functions)) == "any":
-            typer, functions = self._typed(keeps_bits=False)
-        printer = ExportPrinter(grids == "one_rectangle_of_squares", typer.state_type, self._value_of, self._refusal)
-        rules = self._rules(printer, typer, functions)
-        head = [*_comment(self._book), "", f"#define GRIDS {grids}", "#define LETTER unsigned"]
-        head += [f'#pragma GCC diagnostic ignored "-W{each}"' for each in _HARMLESS]
-        top = "\n".join([*head, ""])
-        room = MOST_BYTES - len(top.encode()) - len(rules)
-        if room < 0:
-            raise self._too_large(printer, f"at least {MOST_BYTES - room:,}")
-        headers = [f"export/{name}.hpp" for name in _HEADERS] + [f"native/search/{name}.hpp" for name in _SEARCHES]
-        for runtime in layout.from_plain_to_packed(trimmed_runtime(top, headers, rules)):
-            if len(runtime) <= room:
-                return top + runtime + rules
-        raise self._too_large(printer, f"{MOST_BYTES - room + len(runtime):,}")
-
-    def _typed(self, keeps_bits: bool) -> tuple[ExportTyper, list[Definition]]:
-        book, state = self._book, dict.fromkeys(self._book.state, NEVER)
+        book = self._book
         assert book.judge
         if book.notation and (replay := next((each for each in book.queries.values() if each.kind == "replay"), None)):
             raise PuzzleError("this cannot be exported: only Python reads a `notation`", replay.place, _JUDGE)
+        typer, functions = self._typed(ExportTyper.functions, keeps_bits=True)
+        if (grids := grids_made_by(functions)) == "any":
+            typer, functions = self._typed(ExportTyper.functions, keeps_bits=False)
+        head = [*_comment(book), "", f"#define GRIDS {grids}", "#define LETTER unsigned"]
+        top = "\n".join([*head, *(f'#pragma GCC diagnostic ignored "-W{each}"' for each in _HARMLESS), ""])
+        has_lists = book.has_joint_moves and any(each.kind == "list" for each in typer.state.values())
+        for sizes in _SIZES if has_lists else _SIZES[-1:]:
+            printer = self._printer(typer, grids)
+            rules = self._rules(printer, typer, functions, grids, sizes)
+            if (size := len(top.encode()) + len(rules)) > MOST_BYTES:
+                continue
+            for runtime in layout.from_plain_to_packed(trimmed_runtime(top, _HEADERS, rules)):
+                if (size := len((text := top + runtime + rules).encode())) <= MOST_BYTES:
+                    return text
+        raise self._too_large(printer, size)
+
+    def _typed(self, work: Callable[[ExportTyper], T], keeps_bits: bool) -> tuple[ExportTyper, T]:
+        book, state = self._book, dict.fromkeys(self._book.state, NEVER)
         # Only Python's operations refuse rows that YAML may have damaged.
         refused = READ_ROWS if any(_is_doubtful(each.value) for each in self._scope.data.values()) else ()
         while True:
             typer = ExportTyper(book, state, self._type_of, refused, keeps_bits, {})
-            functions = typer.functions()
+            done = work(typer)
             if typer.state_as_used in (None, state):
                 break
         for gap in typer.gaps[:1]:
-            place = (gap.site and gap.site.place) or book.judge.output.place
+            place = (gap.site and gap.site.place) or typer.judge.output.place
             raise PuzzleError(f"this cannot be exported: there is no C++ for {gap.why}", place, _JUDGE)
-        return typer, functions
+        return typer, done
+
+    def _printer(self, typer: ExportTyper, grids: str) -> ExportPrinter:
+        return ExportPrinter(grids == "one_rectangle_of_squares", typer.state_type, self._value_of, self._refusal)
 
     def _value_of(self, origin: Origin) -> Value:
         if (node := origin.node) not in self._values:
@@ -101,24 +108,44 @@ class _Export:
         mend = "read such data from the judge's input, or give less of it"
         return PuzzleError(f"`{name}` cannot be written into an export: {why}", place or self._book.place, mend)
 
-    def _too_large(self, printer: ExportPrinter, size: str) -> PuzzleError:
-        why = f"the program would have {size} bytes, and judges take {MOST_BYTES:,}"
+    def _too_large(self, printer: ExportPrinter, size: int) -> PuzzleError:
+        why = f"the program would have {size:,} bytes or more, and judges take {MOST_BYTES:,}"
         largest = max(printer.constants, key=printer.constants.__getitem__, default=None)
         if largest and printer.constants[largest] > MOST_BYTES // 10:
             return self._refusal(largest, why)
         return PuzzleError(why, self._book.place, "leave out of the file what its `judge` section does not need")
 
-    def _rules(self, printer: ExportPrinter, typer: ExportTyper, functions: Sequence[Definition]) -> str:
-        names, between = list(map(printer.named, functions)), typer.judge.between
+    def _rules(
+        self,
+        printer: ExportPrinter,
+        typer: ExportTyper,
+        functions: Sequence[Definition],
+        grids: str,
+        sizes: Sequence[int],
+    ) -> str:
+        first, next_case, output = map(printer.named, functions)
+        lines = ["", "// ---------- The rules ----------", "", "namespace puzzle {", "", *printer.lines(), ""]
+        attempts = []
+        for size in sizes:
+
+            def sized_output(sized: ExportTyper, size: int = size) -> Definition:
+                sized.sized_like(typer, size)
+                return sized.sized_output()
+
+            sized, function = self._typed(sized_output, typer.keeps_bits)
+            inner, space = self._printer(sized, grids), f"lists_of_{size}"
+            inner.continue_from(printer, typer.read_data.values(), space)
+            attempts += [f"if (attempt({space}::forget_case, {space}::{inner.named(function)}, lines)) return lines;"]
+            lines += [f"// The same rules, quicker for lists of {size}.", f"namespace {space} {{", "", *inner.lines()]
+            lines += ["", f"}}  // namespace {space}", ""]
+        if attempts:
+            lines += ["static List<Text> quickest_output() {", "List<Text> lines = {};", *attempts]
+            lines += [f"return printed_lines({output}());", "}", ""]
+            output = "quickest_output"
+        between = typer.judge.between
         gap = printer.spelling.constant(types.list_of(types.TEXT), [] if between is None else [between])
-        accessors = [
-            f"const auto& {name}() const {{ return field<{at}>(state.fields); }}"
-            for at, name in enumerate(printer.accessors)
-        ]
-        lines = ["", "// ---------- The rules ----------", "", "namespace puzzle {", ""]
-        lines += [*declarations(printer, typer.state_type, accessors), "\n\n".join(printer.functions), ""]
         lines += ["}  // namespace puzzle", "", "int main() {", "using namespace puzzle;"]
-        return indented([*lines, f"return judge({', '.join(names)}, {gap});", "}", ""])
+        return indented([*lines, f"return judge({first}, {next_case}, {output}, {gap});", "}", ""], "  ")
 
 
 def _is_doubtful(value: Value) -> bool:
@@ -132,30 +159,3 @@ def _comment(book: Rulebook) -> Iterator[str]:
             shown = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in line.expandtabs()).rstrip()
             # A backslash at the end, or its trigraph, would join the next line to this one.
             yield f"// {shown}{' //' * shown.endswith((chr(92), '??/'))}".rstrip()
-
-
-def _grids(functions: Sequence[Definition]) -> str:
-    """An export cannot be built again, so it takes one grid for granted only if a single place makes one, once a case."""
-    makers: list[tuple[str, bool]] = []
-    seen = set[Definition]()
-
-    def visit(node: tree.Node, is_once: bool) -> None:
-        match node:
-            case typed.Primitive(_, function) if function.startswith(_MAKE_GRIDS):
-                makers.append((function, is_once))
-            case typed.Input(of) if types.holds(of, "cell", "board", "plane"):
-                makers.append(("data", False))
-            case typed.Typed(types.Type("die") as of) if types.holds(of, "cell", "board", "plane"):
-                makers.append(("a die, which outlasts its case", False))
-            case typed.Use(_, definition) | typed.Reference(_, definition) if definition not in seen:
-                seen.add(definition)
-                visit(definition.body, definition.lifetime in ("run", "case"))
-        for child in tree.children(node):
-            visit(child, is_once and not isinstance(node, typed.Gather | typed.Steps | typed.Moves))
-
-    for each in functions:
-        visit(each.body, False)
-    match makers:
-        case [(function, True)]:
-            return "one_rectangle_of_squares" if function in _RECTANGLES else "one"
-    return "any"

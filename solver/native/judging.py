@@ -59,7 +59,7 @@ class JudgeTyper(RulebookTyper):
         return self.book.judge
 
     @cached_property
-    def _case_data(self) -> dict[str, Definition]:
+    def case_data(self) -> dict[str, Definition]:
         number = {"case": stored("case", INT, "case")} if self.judge.numbers_cases else {}
         return self.places_for(self.judge.read, "case") | number
 
@@ -69,10 +69,10 @@ class JudgeTyper(RulebookTyper):
         return {name: stored(name, shape.type, lifetime) for name, shape in shapes.items()}
 
     def is_per_case(self, origin: Origin) -> bool:
-        return not self.book.reach(tree.global_names(origin.node)).isdisjoint(self._case_data)
+        return not self.book.reach(tree.global_names(origin.node)).isdisjoint(self.case_data)
 
     def other_name(self, node: tree.Global) -> Typed:
-        if definition := self._case_data.get(node.name):
+        if definition := self.case_data.get(node.name):
             return Use(definition.body.type, definition)
         query = self.book.queries.get(node.name)
         if query and (query.kind == "value" or keys.KINDS[query.kind].model in self.models):
@@ -107,10 +107,10 @@ class JudgeTyper(RulebookTyper):
         endless = Failure(BOOL, "a case reads nothing, so the input would never end")
         body = choice(Primitive(BOOL, "less", (began, here)), TRUE, endless) if judge.is_open_ended else TRUE
         for name, shape in reversed(judge.read.items()):
-            body = Store(BOOL, self._case_data[name], self.read(shape), unless_over(name, body))
+            body = Store(BOOL, self.case_data[name], self.read(shape), unless_over(name, body))
         body = unless_over(None, body)
         if judge.numbers_cases:
-            body = Store(BOOL, self._case_data["case"], number, body)
+            body = Store(BOOL, self.case_data["case"], number, body)
         body = Binding(BOOL, began.name, here, body)
         if judge.end:
             mark = Pack(list_of(TEXT), tuple(Literal(TEXT, word) for word in judge.end))

@@ -30,6 +30,8 @@ _SHORT_LOOP = 1200  # characters
 class Printer(Statements):
     """`value` gives an expression, after printing the statements that must come before it."""
 
+    namespace = "puzzle"
+
     def __init__(self, has_only_squares: bool) -> None:
         self._has_only_squares = has_only_squares
         super().__init__()
@@ -251,7 +253,7 @@ class Printer(Statements):
         is_untidy |= any(isinstance(each, tree.For) and _makes_items(each.items) for each in node.clauses)
         with self._block(), self._off_board_goes_to(ERROR):
             self._clauses(node.clauses, take, (builder and f"{builder}.stamp()") if is_untidy else None, builder)
-            if is_needed:
+            if is_needed and not all(isinstance(each, tree.Bind) for each in node.clauses):
                 self._say(f"{self.value(node.start)};")
         if node.how in ("all", "any", "next"):
             self._say(f"{done}:;")
@@ -323,8 +325,7 @@ class Printer(Statements):
         is_unit = all(isinstance(rule.cost, Literal) and rule.cost.value == 1 for rule in moves.rules)
         lines = [
             "struct Rules {",
-            "using State = puzzle::State;",
-            "using Frame = puzzle::Frame;",
+            *(f"using {each} = {self.namespace}::{each};" for each in ("State", "Frame")),
             f"static constexpr bool unit_costs = {str(is_unit).lower()};",
             "[[gnu::noinline]] static bool moves(Frame& now, Successors<State>& out) {",
             f"return {' || '.join(calls) or 'false'};",
@@ -339,7 +340,10 @@ class Printer(Statements):
 
         def offer() -> None:
             *state, cost = self._operands([each for each in (*rule.state, rule.cost) if isinstance(each, Typed)])
-            with self._block(f"if (out.add({self.spelling.pack(moves.type, state)}, {cost}))"):
+            after = self.spelling.pack(moves.type, state)
+            if moves.are_joint:
+                after, cost = self._held(after), self._held(cost)
+            with self._block(f"if ({f'!sieve.drops({after}) && ' * moves.are_joint}out.add({after}, {cost}))"):
                 self._say("if (out.is_full()) return true;")
                 if moves.has_labels and isinstance(rule.label, Typed):
                     with self._off_board_goes_to(ERROR):
@@ -357,6 +361,7 @@ class Printer(Statements):
             if skip in self._body.exits:
                 self._say(f"{skip}:;")
 
+        self._say(*["const Sieve<State> sieve(out);"] * moves.are_joint)
         binding(rule.clauses)
         self._say("return false;")
 

@@ -153,7 +153,7 @@ class RulebookTyper(Typer):
         self.state_as_used = dict(self.state)
         has_labels = any(each.kind in _NAMES_MOVES for each in self.book.queries.values())
         rules = [self.rule(each) for each in games.rules_for(self.book, query)]
-        return Moves(self.state_type, tuple(rules), has_labels)
+        return Moves(self.state_type, tuple(rules), has_labels, self.book.has_joint_moves)
 
     def _estimate(self, guide: Expression, env: Env) -> Typed:
         return convert(self.operation("+x", [self.expression(guide, env)], guide.core), INT)

@@ -46,8 +46,11 @@ def declarations(printer: Printer, state: Type, accessors: Sequence[str] = ()) -
     if state.parts or printer.needs_frame:
         slots = printer.slots["state"]
         lines += [f"using State = {printer.spelling.in_full(state)};", "", "struct Frame {", "State state;"]
-        lines += [*_slots(slots), *accessors, "explicit Frame(const State& state) : state(state) {"]
-        lines += [*(f"{name}.is_ready = false;" for _, name in slots), "}", "};", ""]
+        lines += [*_slots(slots), *accessors]
+        fresh = " ".join(["{", *(f"{name}.is_ready = false;" for _, name in slots), "}"])
+        lines += [f"explicit Frame(const State& state) : state(state) {fresh}"]
+        lines += [f"template <class Nodes> INLINE Frame(Nodes& nodes, Int node) : state(nodes.open(node)) {fresh}"]
+        lines += ["};", ""]
     for lifetime in ("run", "case"):
         lines += ["static struct {", *_slots(printer.slots[lifetime]), f"}} {lifetime}_values;", ""]
     return [*lines, "void forget_case() {", "case_values = {};", "}", ""]
@@ -57,10 +60,10 @@ def _slots(slots: Sequence[tuple[str, str]]) -> list[str]:
     return [f"{of} {name};" for of, name in slots]
 
 
-def indented(lines: Sequence[str]) -> str:
+def indented(lines: Sequence[str], step: str = "    ") -> str:
     done, depth = [], 0
     for line in "\n".join(lines).split("\n"):
         depth -= line.startswith("}") and depth > 0
-        done.append("    " * depth * bool(line) + line)
+        done.append(step * depth * bool(line) + line)
         depth += line.endswith("{") and not line.startswith("namespace")
     return "\n".join(done)

@@ -27,6 +27,9 @@ class Spelling:
         self._locals: dict[str, str] = {}
         self._records: dict[object, int] = {}
 
+    def continue_from(self, other: "Spelling") -> None:
+        self._numbers, self._records = other._numbers, other._records
+
     def fresh(self, name: str) -> str:
         """The number keeps it apart from every keyword, and from every name in the runtime."""
         stem = "_".join(re.findall(r"[A-Za-z][A-Za-z0-9]*", name.partition("#")[0]))[:40]

@@ -97,6 +97,12 @@ template <class T> Text printed_line(const T& value) {
     } else fail("only Python can print this value");
 }
 
+template <class T> List<Text> printed_lines(const T& value) {
+    Builder<Text> lines;
+    each_printed_item(value, [&](const auto& item) { lines.push(printed_line(item)); });
+    return lines.list();
+}
+
 // Answers the cases from `first` to `last`, and gives the lines of each to `print`.
 // `next_case` reads one, and says whether it is to be answered.
 template <class Answer, class Print>
@@ -109,9 +115,7 @@ void each_case(Int first, Int last, bool (*next_case)(Int), Answer (*answer)(), 
         case_number++;
         forget_case();
         if (!next_case(number)) break;
-        Builder<Text> lines;
-        each_printed_item(answer(), [&](const auto& item) { lines.push(printed_line(item)); });
-        print(lines.list());
+        print(printed_lines(answer()));
     }
 }
 

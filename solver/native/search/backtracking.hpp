@@ -19,7 +19,8 @@ struct Remainders {
     Int number_of(const Problem& all) {
         key.size = 0;
         for (const Problem::Variable& each : all.variables)
-            for (Int word = each.start + 1; word < each.end; word++) key.push(all.words[each.start] > 1 ? all.words[word] : 0);
+            for (Int word = each.start + 1; word < each.end; word++)
+                key.push(all.words[each.start] > 1 ? all.words[word] : 0);
         for (const Constraint& each : all.constraints) {
             const bool is_sum = each.propagate == bound_sum;
             if (!is_sum && each.propagate != bound_product) continue;
@@ -49,7 +50,7 @@ struct Backtracking : Posed {
     Int objective = -1;  // the sum that must beat the best so far, if there is one
 
     template <class Frame> explicit Backtracking(bool (*pose)(Frame&)) {
-        Frame frame({});
+        Frame frame(decltype(Frame::state){});
         is_refuted |= !pose(frame);
     }
 
@@ -58,14 +59,16 @@ struct Backtracking : Posed {
         Int best = 0, best_left = 1, best_weight = 0;
         for (Int each = 1; each < variables.size; each++) {
             const Int size = left(each), weight = learns ? variables[each].dead_ends : 1;
-            if (size > 1 && size * best_weight < best_left * weight) best = each, best_left = size, best_weight = weight;
+            if (size > 1 && size * best_weight < best_left * weight)
+                best = each, best_left = size, best_weight = weight;
         }
         return spend(variables.size), best;
     }
 
     void refuse_failures() const {
         for (const Int each : terms)
-            if (const Term& term = *static_cast<const Term*>(constraints[each].data); term.has_failed) term.holds(term.closure);
+            if (const Term& term = *static_cast<const Term*>(constraints[each].data); term.has_failed)
+                term.holds(term.closure);
     }
 
     // Takes the next value of the last choice that has one.
@@ -102,7 +105,8 @@ struct Backtracking : Posed {
             } else if (const Int variable = most_constrained(!remembers)) {
                 Int remainder = -1;
                 if constexpr (OnlyCounts) remainder = remembers ? known.number_of(*this) : -1;
-                if (remainder < 0 || known.counts[remainder] == Remainders::unknown) choices.push({variable, 0, trail.size, count, remainder});
+                if (remainder < 0 || known.counts[remainder] == Remainders::unknown)
+                    choices.push({variable, 0, trail.size, count, remainder});
                 else leaves += known.counts[remainder] > 0, count = puzzle::add(count, known.counts[remainder]);
             } else {
                 refuse_failures();
@@ -116,7 +120,7 @@ struct Backtracking : Posed {
 };
 
 template <class Result, class Frame> Result at_solution(Result (*function)(Frame&)) {
-    Frame frame({});
+    Frame frame(decltype(Frame::state){});
     return keep(function(frame), per_case);
 }
 
@@ -157,7 +161,7 @@ auto solutions(bool (*pose)(Frame&), Values (*values)(Frame&), Bound limit, Key 
     all.most = limit.is_given ? cost_of(limit.value) : most_int;
     all.search<counts_each && !ListsAll>([&] {
         if constexpr (!counts_each) {
-            Frame frame({});
+            Frame frame(decltype(Frame::state){});
             if (all.number_of(distinct(frame)) <= all.count) return false;
         }
         if (ListsAll || !found.size) found.push(at_solution(values));

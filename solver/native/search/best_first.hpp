@@ -56,7 +56,7 @@ template <class Rules> struct BestFirst {
                 if (cost != cost_of(node)) break;
                 space.visit();
                 visits++;
-                typename Rules::Frame frame(nodes.open(node));
+                typename Rules::Frame frame(nodes, node);
                 if (wanted != Wanted::no_goal && space.is_goal(frame)) {
                     goals.push(node);
                     limit = cost;

@@ -62,10 +62,12 @@ template <class Rules> struct BreadthFirst {
             bool are_packed = true;
             for (ends[0] = moves.size = 0; taken < batch && first + taken < layer_end && moves.size < batch_moves;) {
                 space.visit();
-                typename Rules::Frame frame(nodes.open(first + taken));
+                typename Rules::Frame frame(nodes, first + taken);
                 if (wanted == Wanted::first_goal && space.is_goal(frame)) return first + taken;
                 if (depth != within) {
+                    space.out.met = &nodes;
                     const auto found = space.expand(frame, moves.size);
+                    space.out.met = nullptr;
                     if constexpr (!is_flat<State>) are_packed &= nodes.try_packing(found, frame.state);
                 }
                 ends[++taken] = moves.size;

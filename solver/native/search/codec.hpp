@@ -36,11 +36,13 @@ template <class... T> struct Codec<Tuple<T...>, Kind::tuple> : Width {
         each_place<count>([&](auto i) { codes[i.at] = reader.get(field<i.at>(parts).bits, field<i.at>(parts).mask); });
     }
 
+    // Each is made in its place: a copy of what has just been written stalls the processor.
+    template <int... I> INLINE Tuple<T...> decoded(Places<I...>, const Bits* codes, const Packing& packing) const {
+        return {{{field<I>(parts).decode(codes[I], packing)}...}};
+    }
+
     INLINE Tuple<T...> from_codes(const Bits* codes, const Packing& packing) const {
-        Tuple<T...> value;
-        each_place<count>([&](auto i)
-                              INLINED { field<i.at>(value) = field<i.at>(parts).decode(codes[i.at], packing); });
-        return value;
+        return decoded(typename CountTo<count>::Each{}, codes, packing);
     }
 
     INLINE Bits encode(const Tuple<T...>& value, Packing& packing, Bits& misfit) const {
@@ -80,7 +82,8 @@ template <class T> struct Codec<List<T>, Kind::list> : Width {
     Code side_by_side(List<T> list, Packing& packing) const {
         Bits code = 0, misfit = list.size > longest;
 #pragma GCC unroll 1
-        for (Int at = list.size; at-- > 0;) code = code << (item.bits & 63) | item.encode(list[at], packing, misfit);
+        for (Int at = list.size - 1; at >= 0; at--)
+            code = code << (item.bits & 63) | item.encode(list[at], packing, misfit);
         code = code << size.bits | size.encode(list.size, packing, misfit);
         return {code, misfit};
     }

@@ -53,15 +53,17 @@ struct Posed : Problem {
     auto closure(Result (*function)(Frame&, Parameter...), const Given&... given) {
         return [function](auto... arguments) {
             return [=] {
-                Frame frame({});
+                Frame frame(decltype(Frame::state){});
                 return function(frame, arguments...);
             };
         }(Mover{arena, nowhere, true}.moved(given)...);
     }
 
-    RARE void add(bool (*propagate)(Problem&, Constraint&), List<View> views, Int low, Int high, const void* data = nullptr) {
+    RARE void add(bool (*propagate)(Problem&, Constraint&), List<View> views, Int low, Int high,
+                  const void* data = nullptr) {
         constraints.push({propagate, {kept(views.items, views.size), views.size}, low, high, data, false});
-        for (const View& view : between(views, 0, data ? least(views.size, 1) : views.size)) watch(view.variable, constraints.size - 1);
+        for (const View& view : between(views, 0, data ? least(views.size, 1) : views.size))
+            watch(view.variable, constraints.size - 1);
         enqueue(constraints.size - 1);
     }
 
@@ -94,9 +96,11 @@ struct Posed : Problem {
         // A term that fails whatever it is given is a mistake, which other terms must not hide.
         for (Int trial = 1; !survives(holds); trial++) {
             require(trial < 100);
-            for (const Int each : reads) variables[each].place = static_cast<Int>(mix(trial << 32 | each) >> 33) % variables[each].size;
+            for (const Int each : reads)
+                variables[each].place = static_cast<Int>(mix(trial << 32 | each) >> 33) % variables[each].size;
         }
-        const Term term = {[](const void* closure) { return (*static_cast<const F*>(closure))(); }, kept(&holds, 1), 0, nullptr, false};
+        const Term term = {[](const void* closure) { return (*static_cast<const F*>(closure))(); }, kept(&holds, 1), 0,
+                           nullptr, false};
         terms.push(constraints.size);
         add(check_forwards, {}, 0, 0, kept(&term, 1));
     }
@@ -170,7 +174,8 @@ template <class... Call> bool sum_term(Bound low, Bound high, const Call&... cal
 template <class... Call> bool product_term(const Call&... call) {
     Posed& all = posed();
     Int largest = 1, target = 0;
-    if ((all.are_all_views = all.are_all_views && !all.items.last().variable)) target = all.items[--all.items.size].table[0];
+    if ((all.are_all_views = all.are_all_views && !all.items.last().variable))
+        target = all.items[--all.items.size].table[0];
     const Int* ranges = ranges_of(all, {all.items.items, all.items.size});
     for (Int each = 0; each < all.items.size; each++)
         all.are_all_views &= ranges[2 * each] > 0 && !__builtin_mul_overflow(largest, ranges[2 * each + 1], &largest);

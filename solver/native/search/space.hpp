@@ -9,6 +9,7 @@ template <class State> struct Successors {
     Vector<Successor<State>> moves;
     Vector<Text> labels;
     Wanted wanted = all;
+    const Nodes<State>* met = nullptr;  // if there is no use for a move to one of these
 
     // True if more is wanted: a label, or to stop.
     INLINE bool add(const State& state, Int cost) {
@@ -19,6 +20,25 @@ template <class State> struct Successors {
     }
 
     bool is_full() const { return wanted == the_first; }
+};
+
+// A joint move has many successors, nearly all of them met before. Those that have a mark are dropped at once.
+template <class State> struct Sieve {
+    const unsigned* marked = nullptr;
+    Packing* packing = nullptr;
+    Codec<typename State::Fields> layout;  // a copy, which can stay in registers
+
+    INLINE explicit Sieve(const Successors<State>& out) {
+        if (!is_flat<State> || !out.met || out.met->shape != NodeTable::marks) return;
+        marked = out.met->places.items, packing = const_cast<Packing*>(&out.met->packing), layout = out.met->codec;
+    }
+
+    INLINE bool drops(const State& state) const {
+        if (!is_flat<State> || !marked) return false;
+        Bits misfit = 0;
+        const Bits key = layout.encode(state.fields, *packing, misfit);
+        return __builtin_expect(!misfit && marked[key >> 5] >> (key & 31) & 1, 1);
+    }
 };
 
 // What was being worked out when a rule failed. `searching.py` has the same numbers.

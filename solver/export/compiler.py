@@ -10,14 +10,21 @@ from solver.native.toolchain import Unavailable, zig
 
 _FLAGS = (
     "-std=c++17",
-    "-Wno-everything",
-    "-Werror=c++20-extensions",
     "-nostdlib++",
     "-fno-exceptions",
     "-fno-threadsafe-statics",
     "-fno-sanitize=all",
 )
-_AS_WRITTEN = ("-O0", "-S", "-emit-llvm", "-gline-tables-only", "-Xclang", "-disable-llvm-passes", "-ferror-limit=0")
+_AS_WRITTEN = (
+    "-O0",
+    "-S",
+    "-emit-llvm",
+    "-gline-tables-only",
+    "-Xclang",
+    "-disable-llvm-passes",
+    "-fno-elide-constructors",
+)
+_PORTABLE = ("-ferror-limit=0", "-Wno-everything", "-Werror=c++20-extensions")  # what g++ would refuse
 
 
 class CompilerFailed(RuntimeError):
@@ -43,5 +50,5 @@ def compile_in(folder: Path, source: str, *flags: str) -> None:
 def intermediate_code(source: str) -> str:
     """LLVM's instructions before any optimisation, with the line of each."""
     with TemporaryDirectory(prefix="puzzlewright-", ignore_cleanup_errors=True) as scratch:
-        compile_in(Path(scratch), source, *_AS_WRITTEN, "-o", "main.ll")
+        compile_in(Path(scratch), source, *_AS_WRITTEN, *_PORTABLE, "-o", "main.ll")
         return Path(scratch, "main.ll").read_text(encoding="utf-8")

@@ -16,7 +16,6 @@ inline Token typed(Text word) {
 }
 
 inline List<Int> table_row(List<Int> numbers) { return numbers; }
-inline List<Token> table_row(Text row);
 
 inline List<Token> table_row(List<Text> words) {
     return collect(counted(words.size, [=](Int at) { return typed(words[at]); }));
@@ -24,9 +23,9 @@ inline List<Token> table_row(List<Text> words) {
 
 inline List<Token> table_row(Text row) { return table_row(split(row)); }
 
-template <class R> auto table(R given) {
+template <class T, class R> List<List<T>> table(R given) {
     const auto rows = rows_given(given);
-    Builder<decltype(table_row(rows[0]))> made;
+    Builder<List<T>> made;
     for (const auto& row : rows)
         if (const auto cells = table_row(row); cells.size) made.push(cells);
     return made.list();

@@ -46,8 +46,8 @@ _STAND_INS: dict[str, tuple[str, ...]] = {
     ".arrow()": ("arrow(ArrowDie, face: way) -> direction",),
     ".arrows": ("arrows(ArrowDie) -> list[direction]",),
     "table": (
-        *(f"table({each}) -> {_TOKENS}" for each in (*_NETS, "list[list[text]]")),
-        "table(list[list[integer]]) -> list[list[int]]",
+        *(f"table<Token>({each}) -> {_TOKENS}" for each in (*_NETS, "list[list[text]]")),
+        "table<Int>(list[list[integer]]) -> list[list[int]]",
     ),
     "str": tuple(f"quoted({each}) -> text" for each in ("tuple", "list[T]", "set[T]")),
     ".zfill()": ("zfill(text, int) -> text",),

@@ -20,7 +20,7 @@ _WRAPPING = re.compile(r"^(#pragma once|namespace puzzle \{|\}  // namespace puz
 _LOCATION = re.compile(r"!DILocation\(line: (\d+)")
 _INSTRUCTION = re.compile(r"^  (?:%\S+ = )?([a-z]\w*)", re.MULTILINE)
 _ERROR = re.compile(r"^main\.cpp:(\d+):\d+: error", re.MULTILINE)
-_MOST_MENDS = 5
+_MOST_MENDS = 12
 
 
 class Runtime(NamedTuple):

@@ -15,8 +15,12 @@ from solver.language.source import Source
 from solver.values.base import Value
 
 _TOKEN_TYPES = {  # `json` is read in Python
-    "int": INT, "word": TEXT, "line": TEXT,
-    "rest": list_of(TEXT), "group": list_of(TEXT), "groups": list_of(list_of(TEXT)),
+    "int": INT,
+    "word": TEXT,
+    "line": TEXT,
+    "rest": list_of(TEXT),
+    "group": list_of(TEXT),
+    "groups": list_of(list_of(TEXT)),
 }
 
 

@@ -92,16 +92,17 @@ struct Backtracking : Posed {
 
     // `take` says whether a solution counts. With `OnlyCounts`, it sees the first but perhaps not the rest.
     template <bool OnlyCounts, class Take> HOT void search(Take take) {
-        constexpr Int patience = 20000;
+        constexpr Int patience = 40000000, for_a_solution = 200000;  // about a nanosecond each
         Remainders known;
-        Int dead_ends = 0, leaves = 0;
+        Int leaves = 0;
+        work = 0;
         const Arena::Mark mark = scratch.mark();
         for (bool is_open = !is_refuted && propagate(); count < most;) {
             exchange.visited++;
             const bool remembers = OnlyCounts && count > 1 && !terms.size && known.is_worth_it();
             if (!is_open) {
                 // A solver that learns from its dead ends does far better where they are many.
-                if (has_python && ++dead_ends > patience + 100 * leaves) fail("the search meets too many dead ends");
+                if (has_python && work > patience + for_a_solution * leaves) fail("the search meets too many dead ends");
             } else if (const Int variable = most_constrained(!remembers)) {
                 Int remainder = -1;
                 if constexpr (OnlyCounts) remainder = remembers ? known.number_of(*this) : -1;

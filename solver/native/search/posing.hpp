@@ -138,17 +138,17 @@ struct Posed : Problem {
             if (are_all_views) add(propagate, {items.items, items.size}, low, high);
             else add_to_run(holds);
         }
-        return forget_items(), !is_refuted;
+        return forget_items(), true;
     }
 };
 
 INLINE Posed& posed() { return *static_cast<Posed*>(problem); }
 
-// Each takes a function of the rules, and its arguments. A term gives false once there is known to be no solution.
+// Each takes a function of the rules, and its arguments. It gives true, so that posing goes on.
 template <class... Call> bool term(const Call&... call) {
     const auto holds = posed().closure(call...);
     if (!posed().add_if_small(holds)) posed().add_to_run(holds);
-    return !posed().is_refuted;
+    return true;
 }
 
 template <class... Call> bool number_item(const Call&... call) { return posed().add_item(posed().closure(call...)); }

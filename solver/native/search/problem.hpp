@@ -44,7 +44,7 @@ struct Problem {
     Vector<Constraint> constraints;
     Vector<Watcher> watchers;
     Vector<Int> queue, reads, spare;
-    Int evaluations = 0;
+    Int evaluations = 0, work = 0;
 
     RARE Problem() {
         problem = this;
@@ -61,6 +61,7 @@ struct Problem {
         variables.push({start, words.size, size, 0, 0, 0, 1});
     }
 
+    void charge(Int amount) { work += amount, spend(amount); }
     Int left(Int variable) const { return static_cast<Int>(words[variables[variable].start]); }
 
     template <class F> INLINE void each_left(Int variable, F act) const {
@@ -111,7 +112,7 @@ struct Problem {
         for (Int done = 0; done < queue.size; done++) {
             Constraint& constraint = constraints[queue[done]];
             constraint.is_queued = false;
-            spend(8 + 8 * constraint.views.size);
+            charge(8 + 8 * constraint.views.size);
             if (!is_open || (is_open = constraint.propagate(*this, constraint))) continue;
             for (const View& view : constraint.views) variables[view.variable].dead_ends++;
         }
@@ -137,6 +138,7 @@ struct Problem {
         if (SET_LANDMARK(here.registers) == 0) rules(), has_ended = true;
         problem = this, term_landmark = landmark_before, before_failing = words_before, off_board = false;
         scratch.release(mark);
+        charge(32 + 32 * reads.size);
         return has_ended;
     }
 };

@@ -1,9 +1,12 @@
-"""Prints the figures of docs/speed.md: `python benchmarks/run.py [graphs] [levels] [words] [suites] [sudoku_lines]`."""
+"""Prints the figures of docs/speed.md and docs/constraints.md: `python benchmarks/run.py [PART]...`.
+
+The parts are graphs, levels, words, suites, sudoku_lines and logic.
+"""
 
 import sys
 from importlib import import_module
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ("graphs", "levels", "words", "suites", "sudoku_lines"):
+    for name in sys.argv[1:] or ("graphs", "levels", "words", "suites", "sudoku_lines", "logic"):
         for line in import_module(name).measure():
             print(line, flush=True)

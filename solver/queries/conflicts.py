@@ -1,11 +1,9 @@
 """What an author wants to know of a constraint problem: whether its solution is unique, or why it has none."""
 
-from itertools import islice
-
 from solver.base.limits import Run
 from solver.constraints.model.problem import ConstraintModel
 from solver.language.scope import Scope
-from solver.queries.constraint_engines import ENGINES, Values, begin, searched
+from solver.queries.constraint_engines import ENGINES, Values, begin, first_of, searched
 from solver.values.base import Value
 from solver.values.records import plain
 
@@ -34,7 +32,7 @@ def analyze_constraints(scope: Scope) -> dict[str, Value]:
 
 
 def _first(model: ConstraintModel, engine: str, run: Run, most: int) -> list[Values]:
-    return searched(model, engine, run, lambda each: list(islice(each.solutions(), most)))
+    return searched(model, engine, run, lambda each: first_of(each, most))
 
 
 def _conflict(model: ConstraintModel, engine: str, run: Run) -> list[str]:

@@ -1,14 +1,15 @@
 """The engines for constraint problems, and how `auto` chooses between them."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
+from itertools import islice
 from typing import Protocol, TypeVar
 
 from constraint import Problem
 
-from solver.base.limits import Run, current
+from solver.base.limits import MEGABYTE, Run, current
 from solver.constraints.engine.problems import Numbering, OptimizingSolver, PropagatingSolver, new_problem
-from solver.constraints.model.effort import Exhausted, budget, refund
+from solver.constraints.model.effort import Exhausted, budget, refund, spend
 from solver.constraints.model.problem import ConstraintModel
 from solver.values.base import Value
 
@@ -18,13 +19,14 @@ _FIRST_STEPS = 100_000  # about as long as it takes to import CP-SAT
 _STEPS_A_SOLUTION = 300  # what CP-SAT would take to hand one over
 _STEPS_A_WORD = 10
 _MANY_WORDS = 500
+_MEMORY_FOR_CPSAT = 100 * MEGABYTE  # its libraries take most of that
 
 
 class Engine(Protocol):
-    """Made for one search."""
+    """Made for one question, which it may be asked again."""
 
-    def solutions(self) -> Iterator[Values]:
-        """One for each value of the model's `distinct`, if it has that."""
+    def solutions(self) -> Generator[Values, None, None]:
+        """One for each value of the model's `distinct`, if it has that. Each call gives the same order. Close it."""
 
     def best(self, sign: int) -> Values | None:
         """The solution with the least `sign * objective`."""
@@ -39,7 +41,7 @@ class _PythonConstraint:
     def __init__(self, model: ConstraintModel, run: Run) -> None:
         self._model, self._run = model, run
 
-    def solutions(self) -> Iterator[Values]:
+    def solutions(self) -> Generator[Values, None, None]:
         model, seen = self._model, set[Value]()
         for found in posed(model, PropagatingSolver(self._run)).getSolutionIter():
             values = list(found.values())
@@ -61,10 +63,12 @@ class _CpSat:
     def __init__(self, model: ConstraintModel, run: Run) -> None:
         from solver.constraints.cpsat.search import Search
 
+        spend(_steps_for_words(model))
         self._model, self._search = model, Search(model, run)
 
-    def solutions(self) -> Iterator[Values]:
-        return map(self._model.values, self._search.solutions())
+    def solutions(self) -> Generator[Values, None, None]:
+        with closing(self._search.solutions()) as found:
+            yield from map(self._model.values, found)
 
     def best(self, sign: int) -> Values | None:
         return None if (found := self._search.best(sign)) is None else self._model.values(found)
@@ -73,29 +77,38 @@ class _CpSat:
 ENGINES: dict[str, Callable[[ConstraintModel, Run], Engine]] = {"constraint": _PythonConstraint, "cpsat": _CpSat}
 
 
+def first_of(engine: Engine, most: int) -> list[Values]:
+    with closing(engine.solutions()) as found:
+        return list(islice(found, most))
+
+
 def begin(name: str) -> Run:
-    run = current().begin(name, "constraint", "choices")
-    run.unlowered = []
-    return run
+    return current().begin(name, "constraint", "choices")
 
 
 def searched(model: ConstraintModel, engine: str, run: Run, work: Callable[[Engine], T]) -> T:
     """What `work` makes of an engine. It may be ended, and begun again with another. `run` names the one that did it.
 
-    `auto` gives Python a budget, and then CP-SAT, which spends it only on terms that it has to guess. If both run
+    `auto` gives Python a budget, and then CP-SAT, which spends it slowly unless it has to guess terms. If both run
     out, they go again with more.
     """
-    steps = _first_steps(model) if engine == "auto" else None
+    if engine != "auto":
+        run.engine = engine
+        return work(ENGINES[engine](model, run))
+    steps, made = _FIRST_STEPS + _steps_for_words(model), dict[str, Engine]()
     while True:
-        for name in ("constraint", "cpsat") if engine == "auto" else (engine,):
+        for name in "constraint", "cpsat":
             run.engine, run.visited = name, 0
+            if name == "cpsat" and name not in made and current().free_memory() < _MEMORY_FOR_CPSAT:
+                return searched(model, "constraint", run, work)
             with suppress(Exhausted), budget(steps):
-                return work(ENGINES[name](model, run))
-            steps = steps and 2 * steps
+                made[name] = made.get(name) or ENGINES[name](model, run)
+                return work(made[name])
+            steps *= 2
 
 
-def _first_steps(model: ConstraintModel) -> int:
+def _steps_for_words(model: ConstraintModel) -> int:
     """Python keeps a list of words as bits, where CP-SAT needs a literal for each word and a clause for each letter."""
     long = {at for at, domain in enumerate(model.domains) if len(domain.values) > _MANY_WORDS and not domain.span}
     views = [view for each in model.conditions for view in each.relaxed.views if view.variable in long] if long else []
-    return _FIRST_STEPS + _STEPS_A_WORD * sum(len(view.table.values) for view in views)
+    return _STEPS_A_WORD * sum(len(view.table.values) for view in views)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import closing
 from itertools import islice
 
 from constraint import Problem
@@ -10,7 +11,7 @@ from solver.base.limits import reserve, ticking
 from solver.constraints.engine.problems import PropagatingSolver
 from solver.constraints.model.problem import ConstraintModel
 from solver.language.scope import Scope
-from solver.queries.constraint_engines import Engine, Values, begin, posed, searched
+from solver.queries.constraint_engines import Engine, Values, begin, first_of, posed, searched
 from solver.queries.question import Question, owning_bugs
 from solver.values.base import Value, ordered
 from solver.values.records import Later, Record
@@ -36,7 +37,7 @@ def solution(question: Question) -> Fields:
 
     def find(engine: Engine) -> Values | None:
         if model.objective is None:
-            return next(engine.solutions(), None)
+            return next(iter(first_of(engine, 1)), None)
         return engine.best(1 if "minimize" in options else -1)
 
     if (values := searched(model, question.engine, run, find)) is None:
@@ -50,23 +51,23 @@ def solutions(question: Question) -> Fields:
     model = ConstraintModel(question.scope, local=question.local, distinct=distinct)
     model.drop_guarded_values()
 
-    def counted(engine: Engine) -> tuple[list[Values], int]:
-        found = islice(engine.solutions(), None if limit is None else min(limit, sys.maxsize))
-        kept = list(islice(found, None if distinct else 1 + _MOST_KEPT // (1 + len(model.domains))))
-        return kept, len(kept) + sum(1 for _ in found)
+    def counted(engine: Engine) -> tuple[Engine, list[Values], int]:
+        with closing(engine.solutions()) as every:
+            found = islice(every, None if limit is None else min(limit, sys.maxsize))
+            kept = list(islice(found, None if distinct else 1 + _MOST_KEPT // (1 + len(model.domains))))
+            return engine, kept, len(kept) + sum(1 for _ in found)
 
-    kept, count = searched(model, question.engine, run, counted)
+    engine, kept, count = searched(model, question.engine, run, counted)
     is_complete = limit is None or count < limit
 
     @owning_bugs()
     def first(most: int) -> tuple[Record, ...]:
-        most, every = min(most, count), kept
+        most = min(most, count)
         reserve(most * (400 + 60 * len(model.domains)), "the list of solutions")
-        if most > len(kept):  # the same engine finds them in the same order
-            every = searched(model, run.engine, begin(name), lambda engine: list(islice(engine.solutions(), most)))
-        return tuple(map(model.record, ticking(every[:most])))
+        every = kept[:most] if most <= len(kept) else first_of(engine, most)
+        return tuple(map(model.record, ticking(every)))
 
-    fields = {
+    fields: Fields = {
         "count": count,
         "unique": False if count > 1 else True if count and is_complete else None,
         "complete": is_complete,

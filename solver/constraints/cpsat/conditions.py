@@ -2,17 +2,21 @@
 
 import operator
 from collections.abc import Sequence
+from itertools import compress, count
 
 from solver.base.limits import reserve, ticking
-from solver.constraints.cpsat.formula import FALSE, TRUE, Linear, Literal, Unlowerable, indicator
+from solver.constraints.cpsat.diagrams import literals_of
+from solver.constraints.cpsat.formula import FALSE, Linear, Literal, Unlowerable, indicator
 from solver.constraints.cpsat.lowering import Lowering
+from solver.constraints.cpsat.variables import FEW
 from solver.constraints.model import terms
 from solver.constraints.model.runs import HasRuns
 from solver.constraints.model.tabulation import tabulated
 from solver.constraints.model.terms import Fixed, Term, View
 
 _FEW_PAIRS = 256  # rows; so small a table is better than any arithmetic
-_MOST_PAIRS = 1 << 15
+_MOST_PAIRS = 1 << 16
+_SHARED_SIZES = range(3, 257)
 
 
 def require(lowering: Lowering, condition: Term) -> None:
@@ -48,6 +52,8 @@ def _posted(lowering: Lowering, condition: Term) -> bool:
                 for value, literals in ours.items():
                     formula.clause(~formula.any_of(literals), *theirs.get(value, ()))
         case _ if _by_supports(lowering, condition):
+            pass
+        case terms.Junction() if _by_shared_variable(lowering, condition.parts):
             pass
         case terms.Junction():
             formula.clause(*map(lowering.literal, condition.parts))
@@ -96,29 +102,65 @@ def _table(lowering: Lowering, condition: terms.Member) -> None:
         lowering.formula.clause()
 
 
+def _table_of(lowering: Lowering, condition: Term, is_alone: bool) -> terms.Tabulated | None:
+    """For a condition on two variables, unless CP-SAT's own arithmetic is better."""
+    inner = condition.parts[0] if isinstance(condition, terms.Not) else condition
+    if not all(map(lowering.variables.is_linear, condition.views)):
+        most_rows = _MOST_PAIRS
+    elif isinstance(inner, terms.Within) and inner.low == inner.high:  # a value has few partners, or lacks few
+        most_rows = _MOST_PAIRS if inner is condition and not is_alone else FEW * FEW
+    else:
+        most_rows = _FEW_PAIRS
+    table = tabulated(condition, most_rows) if len(condition.variables) == 2 else None
+    return table if isinstance(table, terms.Tabulated) else None
+
+
+def _rows(table: terms.Tabulated, side: int) -> list[Sequence[bool]]:
+    """For each class of values of one of its two variables, whether it holds with each class of the other's."""
+    values, (height, width) = table.table.values, table.sizes
+    return (
+        [values[at::width] for at in range(width)]
+        if side
+        else [values[at * width : (at + 1) * width] for at in range(height)]
+    )
+
+
 def _by_supports(lowering: Lowering, condition: Term) -> bool:
     """For a condition on two variables: a clause for each value of one, that names its partners in the other."""
-    if len(condition.variables) != 2:
+    if len(condition.variables) != 2 or not (table := _table_of(lowering, condition, True)):
         return False
-    is_arithmetic = all(map(lowering.variables.is_linear, condition.views))
-    table = tabulated(condition, _FEW_PAIRS if is_arithmetic else _MOST_PAIRS)
-    if not isinstance(table, terms.Tabulated):
-        return False
-    first, second = ([literal for _, literal in lowering.choices(part)] for part in table.parts)
-    if (key := ("supports", len(first))) not in table.table.derived:
-        values, width = table.table.values, len(second)
-        table.table.derived[key] = (
-            [_partners(values[at * width : (at + 1) * width]) for at in range(len(first))],
-            [_partners(values[at::width]) for at in range(width)],
-        )
+    columns = literals_of(map(lowering.choices, table.parts))
+    if (key := ("partners", *table.sizes)) not in table.table.derived:
+        table.table.derived[key] = [list(map(_partners, _rows(table, side))) for side in (0, 1)]
     clauses: dict[frozenset[Literal], list[Literal]] = {}
-    for ours, theirs, partners in zip((first, second), (second, first), table.table.derived[key], strict=True):
+    for ours, theirs, partners in zip(columns, columns[::-1], table.table.derived[key], strict=True):
         for literal, (are_allowed, others) in zip(ours, partners, strict=True):
             for clause in [[theirs[at] for at in others]] if are_allowed else [[~theirs[at]] for at in others]:
                 clauses[frozenset([~literal, *clause])] = [~literal, *clause]
     for clause in clauses.values():
-        if TRUE not in clause:
-            lowering.formula.clause(*clause)
+        lowering.formula.clause(*clause)
+    return True
+
+
+def _by_shared_variable(lowering: Lowering, options: Sequence[Term]) -> bool:
+    """For `any(n[b] == n[a] + 1 for b in around)`: a clause for each value of `n[a]`, that names all its partners."""
+    pairs = [option for option in options if len(option.variables) > 1]
+    if len(pairs) < 2 or len(shared := set.intersection(*[set(option.variables) for option in pairs])) != 1:
+        return False
+    tables = [_table_of(lowering, option, False) for option in pairs]
+    if lowering.variables.size(variable := shared.pop()) not in _SHARED_SIZES or None in tables:
+        return False
+    others = [lowering.literal(option) for option in options if len(option.variables) < 2]
+    clauses = [[~literal, *others] for literal in lowering.variables.literals(variable)]
+    for table in filter(None, ticking(tables)):
+        side = table.variables.index(variable)
+        if (key := ("allowed", side, *table.sizes)) not in table.table.derived:
+            table.table.derived[key] = [list(compress(count(), row)) for row in _rows(table, side)]
+        theirs, allowed = lowering.choices(table.parts[1 - side]), table.table.derived[key]
+        for clause, row in zip(clauses, table.parts[side].table.values, strict=True):
+            clause += [theirs[at][1] for at in allowed[row]]
+    for clause in clauses:
+        lowering.formula.clause(*clause)
     return True
 
 

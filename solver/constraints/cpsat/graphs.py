@@ -1,10 +1,11 @@
-"""Connected pieces and loops in CP-SAT."""
+"""Connected pieces in CP-SAT."""
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate
+from itertools import accumulate, combinations
 
-from solver.base.limits import tick, ticking
+from solver.base.limits import ticking
 from solver.constraints.cpsat.formula import FALSE, TRUE, Linear, Literal, difference, fixed, indicator, total
+from solver.constraints.cpsat.loops import at_most_one_loop, shore
 from solver.constraints.cpsat.lowering import Lowering
 from solver.constraints.model import pieces, terms
 from solver.constraints.model.pieces import ABSENT, Graph
@@ -194,34 +195,52 @@ class Network:
                 formula.clause(~is_in, ~link, ~self.present[other], reached.get(other, FALSE))
         return reached
 
-    def degrees(self) -> list[Linear]:
-        return [total((1, indicator(link)) for _, link in links) for links in self.beside]
-
-    def require_loop(self) -> None:
-        formula = self._formula
-        arcs = [(node, node, ~is_in) for node, is_in in enumerate(self.present)]
-        for a, b, link in self.links:
-            formula.exactly_one([~link, there := formula.boolean(), back := formula.boolean()])
-            arcs += [(a, b, there), (b, a, back)]
-        tails, heads, literals = map(list, zip(*arcs, strict=True))
-        formula.post("circuit", f"tails:{tails} heads:{heads} literals:{literals}")
-        formula.clause(*self.present)
-        for links in self.beside:  # what the circuit implies, but would learn only one direction at a time
-            tick()
-            for at, (_, link) in enumerate(links):
-                formula.clause(~link, *[other for _, other in links[:at] + links[at + 1 :]])
-        for degree in self.degrees():
-            formula.within(degree, [(0, 2)])
-
 
 class Networks:
     """The graphs of one problem. `conditions` are those that must hold."""
 
     def __init__(self, lowering: Lowering, conditions: Sequence[Term]) -> None:
         self._lowering, self._formula = lowering, lowering.formula
+        lowering.special = self._lowered
         self.known: dict[Graph, Network] = {}
-        self._largest = _largest_regions(conditions)
+        self._largest: dict[tuple[Graph, int], int] = {}  # how large a region can be, where a condition says
         self._regions: dict[tuple[Graph, int], dict[int, Literal] | None] = {}
+        for condition in ticking(conditions):
+            self._note_sizes(condition)
+        self._join_shores(conditions)
+
+    def _note_sizes(self, condition: Term, unless: Literal = FALSE) -> None:
+        """From a condition that holds, unless a literal is true."""
+        match condition:
+            case terms.Junction(decisive=False):
+                for part in condition.parts:
+                    self._note_sizes(part, unless)
+            case terms.Junction(parts=[terms.View() as view, terms.Junction() | terms.Within() as rest]):
+                if unless == FALSE:
+                    self._note_sizes(rest, self._lowering.literal(view))
+            case terms.Within(parts=[number]):
+                least, greatest = span_of(number)
+                for weight, part in number.weighted if isinstance(number, terms.Sum) else [(1, number)]:
+                    if isinstance(part, pieces.PieceSize) and unless in (FALSE, ~self[part.graph].present[part.node]):
+                        most = (condition.high - least if weight > 0 else greatest - condition.low) // abs(weight)
+                        key = part.graph, part.node
+                        self._largest[key] = min(most, self._largest.get(key, most))
+
+    def _join_shores(self, conditions: Sequence[Term]) -> None:
+        """Where some cells of a board are connected and so are the rest, the line between them is one loop."""
+        counts = [_counted_pieces(each) for each in conditions if isinstance(each, terms.Within)]
+        graphs = [graph for graph, _, most in filter(None, counts) if most <= 1 and graph.board is not None]
+        for pair in ticking(combinations(graphs, 2)):
+            land, water = (dict(zip(graph.nodes, self[graph].present, strict=True)) for graph in pair)
+            is_land = {cell: land.get(cell, FALSE) for cell in land | water}
+            board, other = (graph.board for graph in pair)
+            assert board is not None and other is not None
+            if board.grid.lattice is other.grid.lattice and all(~x == water.get(c, FALSE) for c, x in is_land.items()):
+                at_most_one_loop(self._formula, shore(self._formula, board, is_land))
+
+    def require_loop(self, graph: Graph) -> None:
+        at_most_one_loop(self._formula, self[graph].links)
+        self._formula.clause(*self[graph].present)
 
     def __getitem__(self, graph: Graph) -> Network:
         if graph not in self.known:
@@ -233,10 +252,10 @@ class Networks:
             self._regions[key] = self[graph].region(seed, self._largest[key]) if key in self._largest else None
         return self._regions[key]
 
-    def lowered(self, term: Term) -> Literal | Linear | None:
+    def _lowered(self, term: Term) -> Literal | Linear | None:
         formula = self._formula
         match term:
-            case terms.Within() if found := counted_pieces(term):
+            case terms.Within() if found := _counted_pieces(term):
                 graph, low, high = found
                 if low <= 2 and (high <= 1 or high >= len(graph.nodes)):
                     return formula.all_of([self._has_pieces(graph, low), ~self._has_pieces(graph, high + 1)])
@@ -249,14 +268,17 @@ class Networks:
                     return self[term.graph].sizes[term.node]
                 return total((1, indicator(is_in)) for is_in in region.values())
             case pieces.SamePiece():
-                for seed, node in (term.seed, term.node), (term.node, term.seed):
+                # The region of a node that is always there, such as a clue, is the one that most is known about.
+                ends = (term.seed, term.node), (term.node, term.seed)
+                for seed, node in sorted(ends, key=lambda pair: self[term.graph].present[pair[0]] != TRUE):
                     if (region := self._region(term.graph, seed)) is not None:
                         return region.get(node, FALSE)
                 return self[term.graph].are_together(term.seed, term.node)
             case pieces.OneLoop():
                 network = self[term.graph]
-                degrees = [formula.is_within(degree, [(0, 0), (2, 2)]) for degree in network.degrees()]
-                return formula.all_of([*degrees, formula.any_of(network.present), network.is_one_piece])
+                degrees = [total((1, indicator(link)) for _, link in links) for links in network.beside]
+                are_even = [formula.is_within(degree, [(0, 0), (2, 2)]) for degree in degrees]
+                return formula.all_of([*are_even, formula.any_of(network.present), network.is_one_piece])
         return None
 
     def _has_pieces(self, graph: Graph, least: int) -> Literal:
@@ -265,7 +287,7 @@ class Networks:
         return self._formula.any_of(self[graph].present) if least == 1 else ~self[graph].is_one_piece
 
 
-def counted_pieces(condition: terms.Within) -> tuple[Graph, int, int] | None:
+def _counted_pieces(condition: terms.Within) -> tuple[Graph, int, int] | None:
     """The graph and the limits, for a condition that only counts pieces."""
     match condition.parts[0]:
         case pieces.PieceCount(graph=graph):
@@ -274,16 +296,3 @@ def counted_pieces(condition: terms.Within) -> tuple[Graph, int, int] | None:
             low, high = sorted(sign * (end - constant) for end in (condition.low, condition.high))
             return graph, low, high
     return None
-
-
-def _largest_regions(conditions: Sequence[Term]) -> dict[tuple[Graph, int], int]:
-    """How large each region can be, where a condition says."""
-    found: dict[tuple[Graph, int], int] = {}
-    for condition in conditions:
-        if isinstance(condition, terms.Within):
-            least, greatest = span_of(number := condition.parts[0])
-            for weight, part in number.weighted if isinstance(number, terms.Sum) else [(1, number)]:
-                if isinstance(part, pieces.PieceSize):
-                    most = (condition.high - least if weight > 0 else greatest - condition.low) // abs(weight)
-                    found[part.graph, part.node] = min(most, found.get((part.graph, part.node), most))
-    return found

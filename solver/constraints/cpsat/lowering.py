@@ -191,9 +191,9 @@ class Lowering:
             case terms.Arithmetic(function=operator.mul):
                 return formula.function("int_prod", span_of(term), list(map(self.number, term.parts)))
             case terms.Call(function=operator.floordiv | operator.mod):
-                return self._divided(*map(self.number, term.parts), span_of(term.parts[1]))[
-                    term.function is operator.mod
-                ]
+                number, divisor = term.parts
+                quotient, remainder = self._divided(self.number(number), self.number(divisor), span_of(divisor))
+                return remainder if term.function is operator.mod else quotient
         if isinstance(found := self.special(term), Linear):
             return found
         return number_of(formula, self._looked_up(term))

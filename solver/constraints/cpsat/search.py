@@ -4,9 +4,8 @@ CP-SAT cannot take a new constraint while it runs. So a solution that is no use,
 been seen before, is passed over; and when too many have been, CP-SAT starts again with all that they taught.
 """
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
-from itertools import count
 
 from solver.base.limits import Run, ticking
 from solver.constraints.cpsat.conditions import require
@@ -16,6 +15,7 @@ from solver.constraints.cpsat.guesses import Checker, determining, evidence, tru
 from solver.constraints.cpsat.lowering import Lowering
 from solver.constraints.cpsat.solving import Solver
 from solver.constraints.cpsat.variables import Read
+from solver.constraints.model.effort import spend
 from solver.constraints.model.pieces import OneLoop
 from solver.constraints.model.problem import ConstraintModel
 from solver.constraints.model.terms import View
@@ -26,23 +26,28 @@ Solution = tuple[int, ...]  # a position in each variable's domain
 # linear programmes and symmetries. So the two ways take turns, each longer than the last.
 _PLAIN = "cp_model_presolve:false linearization_level:0 cp_model_probing_level:0 symmetry_level:0"
 _THOROUGH = ""
+_STEPS_A_TURN = 300_000  # of effort: the share that another engine may have, for each unit of CP-SAT's work
 _FIRST_TURN = 1.0  # in CP-SAT's own count of work, which is the same on every run: a second or so
 _PATIENCE = 4  # useless solutions in one run
 
 
 class Search:
+    """For one question. If its budget of effort runs out, it can be asked again, and goes on from there."""
+
     def __init__(self, model: ConstraintModel, run: Run) -> None:
         self._model, self._run = model, run
         self._lowering = lowering = Lowering(model.domains)
         self._formula, self._checker = lowering.formula, Checker(lowering)
         self._solver = Solver(self._formula.lines, run)
         self._networks = Networks(lowering, [condition.relaxed for condition in model.conditions])
-        lowering.special = self._networks.lowered
-        self._is_empty = not all(domain.values for domain in model.domains)
+        self._found: dict[Value, Solution] = {}  # by what tells them apart
+        self._best: tuple[int, Solution] | None = None
+        self._turn = self._restarts = 0
+        self._is_done = not all(domain.values for domain in model.domains)
         for name, _, condition in ticking(model.conditions):
             guesses = len(lowering.guesses)
             if isinstance(condition, OneLoop):
-                self._networks[condition.graph].require_loop()
+                self._networks.require_loop(condition.graph)
             else:
                 require(lowering, condition)
             if len(lowering.guesses) > guesses:
@@ -74,34 +79,52 @@ class Search:
             return False
         return self._model.accepts(at)
 
-    def solutions(self) -> Iterator[Solution]:
+    def _limited(self, *ways: str) -> str:
+        return f"{ways[self._turn % 2]} max_deterministic_time:{self._work()}"
+
+    def _work(self) -> float:
+        return _FIRST_TURN * 4.0 ** (self._turn // 2)
+
+    def _end_turn(self) -> None:
+        work, self._turn = self._work(), self._turn + 1
+        if not self._networks.known:  # no other engine does better with those
+            spend(int(work * _STEPS_A_TURN))
+
+    def solutions(self) -> Generator[Solution, None, None]:
         """One for each value of the model's `distinct`, if it has that."""
-        model, seen, turn = self._model, set[Value](), 0
-        telling = (
-            [View(*each) for each in enumerate(model.domains)] if not model.distinct else determining(model.distinct)
-        )
-        for restarts in () if self._is_empty else count():
-            parameters = _turn(turn, _PLAIN, _THOROUGH) if len(seen) < 2 else _PLAIN
-            met, patience = list[Solution](), _PATIENCE + restarts + len(seen) // 16
-            with closing(self._candidates(f"{parameters} enumerate_all_solutions:true")) as candidates:
-                for at, is_right in candidates:
-                    if self._holds(at, is_right, not seen):
-                        met.append(at)
-                        if (key := model.distinction(model.values(at)) if model.distinct else at) not in seen:
-                            seen.add(key)
-                            patience += 2
-                            yield at
-                            continue
-                    if (patience := patience - 1) <= 0:
-                        break
-                else:
-                    if self._solver.is_finished:
-                        return
-                    turn += 1
-            for network in self._networks.known.values() if len(seen) > 1 else ():
-                network.fix_forests()
-            for clause in dict.fromkeys(tuple(evidence(self._lowering, telling, at)) for at in met):
-                self._formula.clause(*[~literal for literal in clause])
+        yield from list(self._found.values())
+        while not self._is_done:
+            yield from self._more()
+
+    def _more(self) -> Iterator[Solution]:
+        """The new solutions of one run."""
+        model, found, met = self._model, self._found, list[Solution]()
+        is_listing = len(found) > 1 or self._turn % 2 == 0  # presolving does far more if it need keep only one
+        parameters = _PLAIN if len(found) > 1 else self._limited(_PLAIN, _THOROUGH)
+        patience, is_stopped = _PATIENCE + self._restarts + len(found) // 16, False
+        with closing(self._candidates(parameters + " enumerate_all_solutions:true" * is_listing)) as candidates:
+            for at, is_right in candidates:
+                if self._holds(at, is_right, not found):
+                    met.append(at)
+                    if (key := model.distinction(model.values(at)) if model.distinct else at) not in found:
+                        found[key] = at
+                        patience += 3
+                        yield at
+                if is_stopped := (patience := patience - 1) <= 0 or not is_listing:
+                    break
+        self._is_done, self._restarts = self._solver.is_finished, self._restarts + 1
+        if not self._is_done:
+            self._rule_out(met)
+            if not is_stopped:
+                self._end_turn()
+
+    def _rule_out(self, met: Sequence[Solution]) -> None:
+        model = self._model
+        telling = determining(model.distinct) if model.distinct else [View(*each) for each in enumerate(model.domains)]
+        for clause in dict.fromkeys(tuple(evidence(self._lowering, telling, at)) for at in met):
+            self._formula.clause(*[~literal for literal in clause])
+        for network in self._networks.known.values() if len(self._found) > 1 else ():
+            network.fix_forests()
 
     def best(self, sign: int) -> Solution | None:
         """The solution with the least `sign * objective`."""
@@ -111,8 +134,9 @@ class Search:
             return sign * model.score(model.values(at))
 
         if (cost := self._cost(sign)) is None:
-            return min(self.solutions(), key=score, default=None)
-        return None if self._is_empty else self._least(cost, score)
+            with closing(self.solutions()) as every:
+                return min(every, key=score, default=None)
+        return self._least(cost, score)
 
     def _cost(self, sign: int) -> Linear | None:
         objective, guesses, cost = self._model.objective, len(self._lowering.guesses), None
@@ -126,21 +150,17 @@ class Search:
 
     def _least(self, cost: Linear, score: Callable[[Solution], int]) -> Solution | None:
         aim = f"objective{{vars:{list(cost.weights)} coeffs:{list(cost.weights.values())}}}" * bool(cost.weights)
-        best, least, turn = None, 0, 0
-        while True:
-            with closing(self._candidates(_turn(turn, _THOROUGH, _PLAIN), aim)) as candidates:
+        while not self._is_done:
+            if self._best:
+                self._formula.within(cost, [(self._formula.span(cost)[0], self._best[0] - 1)])
+            is_right = True
+            with closing(self._candidates(self._limited(_THOROUGH, _PLAIN), aim)) as candidates:
                 for at, is_right in candidates:
-                    if self._holds(at, is_right, best is None) and (best is None or score(at) < least):
-                        best, least = at, score(at)
+                    if self._holds(at, is_right, not self._best) and (not self._best or score(at) < self._best[0]):
+                        self._best = score(at), at
                     if not is_right:  # CP-SAT now has a bound that may be false
                         break
-                else:
-                    if self._solver.is_finished:
-                        return best
-                    turn += 1
-            if best is not None:
-                self._formula.within(cost, [(self._formula.span(cost)[0], least - 1)])
-
-
-def _turn(number: int, *ways: str) -> str:
-    return f"{ways[number % 2]} max_deterministic_time:{_FIRST_TURN * 4 ** (number // 2)}"
+            self._is_done = self._solver.is_finished
+            if is_right and not self._is_done:
+                self._end_turn()
+        return self._best[1] if self._best else None

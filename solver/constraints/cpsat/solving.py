@@ -68,8 +68,9 @@ class Solver:
             except Exception as error:
                 events.put(error)
 
-        (thread := Thread(target=solve, name="CP-SAT")).start()
+        thread = Thread(target=solve, name="CP-SAT", daemon=True)
         try:
+            thread.start()
             while (event := _next(events)) is handing:
                 self._run.visited = before + handing.NumBranches()
                 yield handing.SolutionIntegerValue

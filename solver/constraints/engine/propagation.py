@@ -6,17 +6,20 @@ from functools import partial
 from typing import NamedTuple
 
 from solver.base.limits import tick, ticking
-from solver.constraints.engine import bounds
+from solver.constraints.engine import bounds, pencil
 from solver.constraints.engine.bounds import Bounded
 from solver.constraints.engine.distinct import DistinctViews, distinct
 from solver.constraints.engine.domains import Changed, Domains, keep
 from solver.constraints.engine.relations import Arc, InRows, Lookup
 from solver.constraints.model import terms
 from solver.constraints.model.effort import spend
+from solver.constraints.model.pieces import PieceCount
+from solver.constraints.model.runs import HasRuns
 from solver.constraints.model.tabulation import tabulated
 from solver.constraints.model.terms import Term
 
 _STEPS_AT_ONCE = 10_000
+_MOST_PAIRS = 1 << 15  # rows
 
 
 class Propagator(NamedTuple):
@@ -51,6 +54,11 @@ def bounded(term: Term) -> Bounded:
             return distinct(term)
         case terms.Member():
             return InRows(term)
+        case HasRuns():
+            return pencil.Runs(term, list(map(bounded, term.marks)))
+        case PieceCount(graph=graph):
+            links = [bounded(is_in) for _, _, is_in in graph.links]
+            return pencil.Pieces(term, list(map(bounded, graph.present)), links)
         case terms.Within() if len(term.variables) > 2 or term.low < term.high or not tabulated(term):
             return bounds.Inside(term, bounded(term.parts[0]), term.low, term.high)
     if table := tabulated(term):
@@ -62,7 +70,8 @@ def propagator(condition: Term) -> Propagator:
     spend(5 * condition.cost)
     variables = condition.variables
     is_inequality = isinstance(condition, terms.Within) and condition.low < condition.high
-    table = tabulated(condition) if len(variables) <= 2 - is_inequality else None
+    most_rows = _MOST_PAIRS if len(condition.views) > 2 else None  # spans tell little of a cell's `x` and `y`
+    table = tabulated(condition, most_rows) if len(variables) <= 2 - is_inequality else None
     if isinstance(table, terms.View):
         return Propagator(variables, partial(keep, variable=table.variable, allowed=table.table.truths), True)
     if table:
@@ -75,7 +84,7 @@ def propagator(condition: Term) -> Propagator:
 
 
 def propagators(conditions: Sequence[Term]) -> list[Propagator]:
-    return list(map(propagator, ticking(conditions)))
+    return [propagator(each) for condition in ticking(conditions) for each in pencil.implied(condition)]
 
 
 class Network:

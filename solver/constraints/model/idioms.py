@@ -2,6 +2,7 @@
 
 import operator
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import combinations, pairwise
@@ -114,6 +115,14 @@ class Tally(Call):
         if count is None or (type(default) is int and default == 0):
             return count
         return algebra.when(truth(count), count, default)
+
+
+class Sorted(Call):
+    """The `sorted` of numbers or texts that come and go."""
+
+    def __init__(self, function: Function, items: Filtered | Subset) -> None:
+        self.items = items
+        super().__init__(function, [items], safe=True)
 
 
 def _join(*texts: str) -> str:
@@ -265,6 +274,8 @@ def built_in(name: str, function: Function, arguments: Sequence[Value]) -> Value
         return every((True, known(part)) for part in first.parts)
     if name in ("set", "sorted") and isinstance(first, Items):
         return Collected(function, first, name == "set")
+    if name == "sorted" and isinstance(first, Filtered | Subset):
+        return Sorted(function, first) if {*map(type, first.members or ())} in ({int}, {str}) else None
     if name == "counter" and isinstance(first, Items):
         return Tally(function, first)
     if name == "abs" and not isinstance(first, View) and (number := numbers([first])):
@@ -309,6 +320,8 @@ def method(name: str, owner: Value, arguments: Sequence[Value]) -> Value | None:
         wanted, entries = algebra.settled(arguments[0]), entries_of(owner)
         if entries is not None and algebra.is_safe(wanted):
             return summed((is_in, equal(item, wanted)) for is_in, item in entries)
+    if name == "index" and len(arguments) == 1 and isinstance(owner, Items) and algebra.is_safe(arguments[0]):
+        return first_present((equal(item, arguments[0]), at) for at, item in enumerate(owner))
     if isinstance(owner, Entries | Tally) and name == "get" and 1 <= len(arguments) <= 2:
         key, default = (*map(algebra.settled, arguments), None)[:2]
         if algebra.is_safe(default) and isinstance(owner, Tally):
@@ -369,6 +382,11 @@ def _equal(a: Value, b: Value) -> Value | None:
         if len(set(b)) == len(b) == len(a.items) and (a.is_set or apply(_is_sorted, b) is True):
             inside = [contains(item, b) for item in a.items]
             return algebra.both(*inside, all_different((True, item) for item in a.items))
+        if a.is_set:
+            return _equal(Subset(members), b) if (members := members_of(a)) is not None else None
+        return _has_counts([(True, item) for item in a.items], tuple(b))
+    elif isinstance(a, Sorted) and type(b) is tuple:
+        return _has_counts(a.items.entries, b)
     elif isinstance(a, Cases) and (isinstance(b, View) or not isinstance(b, UNKNOWN)):
         return algebra.in_each_case(a, lambda branch: equal(branch, b))
     elif isinstance(a, View) and not isinstance(b, UNKNOWN):
@@ -386,11 +404,24 @@ def _has_items(filtered: Filtered, items: Sequence[Value]) -> Value | None:
     if len(entries) * len(items) > _MOST_PLACED:
         return None
     conditions = [equal(filtered.length(), len(items))]
+    if offered := numbers(item for _, item in entries):  # implied, but it may tell how large a region can be
+        low, high = min(span_of(each)[0] for each in offered), max(span_of(each)[1] for each in offered)
+        conditions += [algebra.within(wanted, low, high) for wanted in items if term(wanted).span]
     for at, (is_in, item) in enumerate(entries):
         before = counted(entries[:at]) if len(items) > 1 else 0
         for place, wanted in enumerate(items):
             conditions.append(every([(algebra.both(is_in, equal(before, place)), equal(item, wanted))]))
     return junction(False, conditions)
+
+
+def _has_counts(entries: Sequence[Entry], items: Sequence[Value]) -> Value:
+    """Whether the entries that are in, when sorted, are these items."""
+    if apply(_is_sorted, items) is not True:
+        return False
+    counts = [(summed((is_in, equal(item, each)) for is_in, item in entries), n) for each, n in Counter(items).items()]
+    if any(count is None for count, _ in counts):
+        return None
+    return algebra.both(equal(counted(entries), len(items)), *(equal(*pair) for pair in counts))
 
 
 def _is_sorted(items: Value) -> bool:
@@ -401,6 +432,13 @@ def ordering(name: str, left: Value, right: Value) -> Value:
     compare, low, high = _ORDERINGS[name]
     if len({*term(left).variables, *term(right).variables}) > 1 and (pair := numbers([left, right])):
         return algebra.within(algebra.total(zip((1, -1), pair, strict=True)), low, high)
+    is_lists = all(type(each) in (tuple, Items) and len(each) <= _MOST_PAIRED for each in (left, right))
+    if is_lists and numbers([*left, *right]):  # the first items that differ decide
+        same, ways = list[Value](), list[Value]()
+        for a, b in zip(left, right, strict=False):
+            ways.append(algebra.both(*same, ordering(name[0], a, b)))
+            same.append(equal(a, b))
+        return algebra.either(*ways, algebra.both(*same, compare(len(left), len(right))))
     return algebra.test(compare, left, right)
 
 

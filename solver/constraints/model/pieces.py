@@ -1,13 +1,14 @@
 """Terms for the connected pieces of a graph whose nodes and links come and go with the variables."""
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
 from solver.base.limits import tick
 from solver.constraints.model import algebra
 from solver.constraints.model.algebra import term
-from solver.constraints.model.tables import lazy
-from solver.constraints.model.terms import Assignment, Call, Fixed, Term, Test
-from solver.constraints.model.varying import Entry, Filtered, members_of
+from solver.constraints.model.tables import FAILED, lazy
+from solver.constraints.model.terms import Assignment, Call, Fixed, Function, Term, Test, attempt
+from solver.constraints.model.varying import Entry, Filtered, listed, members_of
 from solver.core import logic_builtins
 from solver.values.base import Value, is_pair, ordered
 from solver.values.boards import Board
@@ -19,8 +20,10 @@ ABSENT = -1
 class Graph(Term):
     """Its value is its labels. A link joins its ends only while both are present."""
 
-    def __init__(self, nodes: Mapping[Value, Value], links: Sequence[tuple[Value, Value, Value]]) -> None:
-        self.key = object()
+    def __init__(
+        self, nodes: Mapping[Value, Value], links: Sequence[tuple[Value, Value, Value]], board: Board | None = None
+    ) -> None:
+        self.key, self.board = object(), board
         self.nodes, self.present = tuple(nodes), list(map(term, nodes.values()))
         self.numbers = numbers = {node: number for number, node in enumerate(nodes)}
         self.links = [
@@ -112,14 +115,16 @@ class Region(Filtered):
         Call.__init__(self, _piece, [graph, Fixed(graph.nodes), Fixed(seed)], safe=True)
 
     @lazy
-    def entries(self) -> Sequence[Entry]:  # type: ignore[override]
+    def entries(self) -> Sequence[Entry]:
         return [(self.has(node), node) for node in self.graph.nodes]
 
     def length(self) -> Value:
         return PieceSize(self.graph, self.seed)
 
     def has(self, item: Value) -> Value:
-        return item in self.graph.numbers and SamePiece(self.graph, self.seed, self.graph.numbers[item])
+        if (node := self.graph.numbers.get(item)) == self.seed:
+            return algebra.known(self.graph.present[node])
+        return node is not None and SamePiece(self.graph, self.seed, node)
 
 
 class Components(Filtered):
@@ -128,11 +133,23 @@ class Components(Filtered):
         Call.__init__(self, _pieces, [graph, Fixed(graph.nodes)], safe=True)
 
     @lazy
-    def entries(self) -> Sequence[Entry]:  # type: ignore[override]
+    def entries(self) -> Sequence[Entry]:
         return [(FirstOfPiece(self.graph, node), Region(self.graph, node)) for node in range(len(self.graph.nodes))]
+
+    def with_repeats(self) -> Sequence[Entry]:
+        """The piece of each node. That is as good for `all` and `any`, and no node need be found to be the first."""
+        return [(algebra.known(is_in), Region(self.graph, node)) for node, is_in in enumerate(self.graph.present)]
 
     def length(self) -> Value:
         return PieceCount(self.graph)
+
+
+class Reached(Call):
+    """The dict that `board.distances` gives. Its keys are a region's, in an order that is not known."""
+
+    def __init__(self, function: Function, parts: Sequence[Term], region: Region) -> None:
+        self.region = region
+        super().__init__(function, parts, safe=True)
 
 
 def _is_loop(labels: Labels, links: Sequence[tuple[int, int]], *used: bool) -> bool:
@@ -150,12 +167,11 @@ class OneLoop(Test):
         super().__init__(_is_loop, [graph, ends, *(is_in for _, _, is_in in graph.links)], safe=True)
 
 
-def _on_board(board: Board, cells: Value) -> Graph | None:
-    members = members_of(cells)
+def _on_board(board: Board, members: Mapping[Value, Value] | None) -> Graph | None:
     if members is None or not all(is_pair(cell) and cell in board for cell in members):
         return None
     nodes = {cell: members[cell] for cell in ordered(board.cell(*cell) for cell in members)}
-    graph = Graph(nodes, [(a, b, True) for a in nodes for b in board.neighbors(a) if a < b])
+    graph = Graph(nodes, [(a, b, True) for a in nodes for b in board.neighbors(a) if a < b], board)
     return graph if graph.parts else None
 
 
@@ -164,7 +180,7 @@ def board_method(name: str, board: Board, arguments: Sequence[Value], memo: dict
     if len(arguments) != 1 + (name == "region"):
         return None
     if (key := ("graph", id(board), id(cells := arguments[-1]))) not in memo:
-        memo[key] = _on_board(board, cells), board, cells
+        memo[key] = _on_board(board, members_of(cells)), board, cells
     if (graph := memo[key][0]) is None:
         return None
     if name != "region":
@@ -172,6 +188,23 @@ def board_method(name: str, board: Board, arguments: Sequence[Value], memo: dict
     if not is_pair(seed := arguments[0]):
         return None
     return Region(graph, graph.numbers[seed]) if seed in graph.numbers else ()
+
+
+def distances(function: Function, board: Board, start: Value, cells: Value) -> Value | None:
+    members = members_of(cells)
+    if members is None or not is_pair(start) or (graph := _on_board(board, {**members, start: True})) is None:
+        return None
+    return Reached(function, list(map(term, (board, start, cells))), Region(graph, graph.numbers[start]))
+
+
+def ray(board: Board, cell: Value, direction: Value, within: Value) -> Value | None:
+    """Each cell is in it if all are among `within` up to there."""
+    members = members_of(within)
+    if members is None or not all(is_pair(each) and each in board for each in members):
+        return None
+    if (cells := attempt(board.ray, cell, direction, tuple(members))) is FAILED:
+        return None
+    return listed(zip(accumulate((members[each] for each in cells), algebra.both), cells, strict=True))
 
 
 def _links(links: Value) -> list[tuple[Value, Value, Value]] | None:

@@ -1,6 +1,5 @@
 """Terms for the runs in a line, whether written with `run_lengths` or by splitting a text."""
 
-import operator
 from collections.abc import Sequence
 
 from solver.constraints.model import algebra
@@ -42,7 +41,7 @@ class HasRuns(Test):
         self.marks = list(map(term, marks))
         super().__init__(_has_lengths, [term(lengths), *self.marks], safe=True)
         # A state for each mark of the shortest line that fits, with a gap at each end. A gap may repeat.
-        shortest = [False, *(mark for length in lengths for mark in [True] * length + [False])]
+        self.shortest = shortest = [False, *(mark for length in lengths for mark in [True] * length + [False])]
         self.steps = {(state, False): state for state, mark in enumerate(shortest) if not mark}
         self.steps |= {(state, mark): state + 1 for state, mark in enumerate(shortest[1:])}
         self.ends = range(len(shortest))[-2:]
@@ -54,9 +53,8 @@ class Split(Call):
     def __init__(self, function: Function, text: Value, letters: Sequence[Value], gap: Sequence[str]) -> None:
         super().__init__(function, list(map(term, (text, *gap))), safe=True)
         self.has_empties = bool(gap)
-        is_ink = (operator.ne, *gap) if gap else (_is_not_space,)
-        self.marks = [apply(is_ink[0], letter, *is_ink[1:], safe=True) for letter in letters]
+        self.marks = [apply(_is_ink, letter, *gap, safe=True) for letter in letters]
 
 
-def _is_not_space(letter: str) -> bool:
-    return not letter.isspace()
+def _is_ink(letter: str, gap: str | None = None) -> bool:
+    return letter != gap if gap else not letter.isspace()

@@ -36,6 +36,8 @@ def plain(name: str, function: Function, operands: Sequence[Value], memo: dict[V
             return _item(*operands)
         case "==":
             return idioms.equal(*operands)
+        case "in" if isinstance(operands[1], pieces.Reached):
+            return idioms.contains(operands[0], operands[1].region)
         case "in":
             return idioms.contains(operands[0], operands[1], memo)
         case "is":
@@ -69,6 +71,12 @@ def plain(name: str, function: Function, operands: Sequence[Value], memo: dict[V
             return _rearranged(function, operands)
         case ".components()" | ".connected()" | ".region()" if isinstance(operands[0], Board):
             return pieces.board_method(name.strip(".()"), operands[0], operands[1:], memo)
+        case ".distances()" if isinstance(operands[0], Board) and len(operands) == 3:
+            return pieces.distances(function, *operands)
+        case ".ray()" if _is_ray(operands):
+            return pieces.ray(*operands)
+        case "len" if isinstance(operands[0], pieces.Reached) and len(operands) == 1:
+            return operands[0].region.length()
         case "connected" if len(operands) == 2:
             return pieces.connected(*operands)
         case "one_loop" if len(operands) == 1:
@@ -88,6 +96,8 @@ def irregular(node: Apply, function: Function, operands: Sequence[Value]) -> Val
     match node:
         case Apply("[]"):
             return _sliced(function, *operands)
+        case Apply(".ray()", _, ["within"]) if not has_star and _is_ray(operands):
+            return pieces.ray(*operands)
         case Apply("min" | "max" as name, [_, _], ["default"]) if not has_star:
             if algebra.is_safe(default := algebra.settled(operands[1])) and (entries := idioms.entries_of(operands[0])):
                 return idioms.extreme(min if name == "min" else max, entries, default)
@@ -150,6 +160,11 @@ def _sliced(function: Function, whole: Value, *ends: Value) -> Value | None:
         return None
     found = _rearranged(function, [items, *ends])
     return idioms.joined(found) if is_text and isinstance(found, tuple) else found
+
+
+def _is_ray(operands: Sequence[Value]) -> bool:
+    is_whole = len(operands) == 4 and isinstance(operands[0], Board)
+    return is_whole and not any(isinstance(each, UNKNOWN) for each in operands[:3])
 
 
 def _has_items(operands: Sequence[Value]) -> bool:

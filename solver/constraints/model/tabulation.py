@@ -1,16 +1,16 @@
 """Computing a small term for every assignment, which tells its type, its bounds and whether it can fail."""
 
-from collections.abc import Hashable, Sequence
-from copy import copy
-from itertools import product
+from collections.abc import Hashable, Mapping, Sequence
 from math import prod
 
-from solver.base.limits import reserve, ticking
+from solver.base.limits import reserve, tick, ticking
 from solver.constraints.model.effort import spend
-from solver.constraints.model.tables import Table, numbered
-from solver.constraints.model.terms import Call, Fixed, Not, Possible, Tabulated, Term, View
+from solver.constraints.model.tables import FAILED, Table, numbered
+from solver.constraints.model.terms import Extreme, Fixed, Not, Sum, Tabulated, Term, View, Within
+from solver.values.base import Value
 
 MOST_ROWS = 4096
+_ROWS_A_STEP = 16  # of effort, for each part of a term
 _MOST_NODES = 500  # in a term whose table is kept for others of its shape
 
 
@@ -61,19 +61,41 @@ def _joint_classes(first: Table, *others: Table) -> Table:
 
 
 def _table(term: Term, parts: Sequence[View], rows: int) -> Table:
-    reserve(64 * rows, "the table of a constraint")
-    unknown = [part for part in term.parts if not isinstance(part, Fixed)]
-    if rows > MOST_ROWS and len(parts) > 1 and len(unknown) == 1 and isinstance(term, Call | Possible | Not):
-        # Terms such as `runs(line) == clue` then share the costly table of `runs(line)`.
-        inner = tabulated(unknown[0], rows)
-        assert inner
-        outer = copy(term)
-        outer.parts = tuple(part if isinstance(part, Fixed) else View(0, inner.table) for part in term.parts)
-        return Table([outer.value(row) for row in zip(ticking(range(rows)))])
-    spend(rows * term.cost)
+    reserve((64 + 8 * len(parts)) * rows, "the table of a constraint")
     examples = [[positions[0] for positions in part.table.positions.values()] for part in parts]
-    values = [term.value(dict(zip(term.variables, row, strict=True))) for row in ticking(product(*examples))]
+    spend(rows * term.cost // _ROWS_A_STEP)
+    columns, repeats = {}, rows
+    for part, positions in zip(parts, examples, strict=True):
+        repeats //= len(positions)
+        columns[part.variable] = [at for at in positions for _ in range(repeats)] * (rows // repeats // len(positions))
+    values = _column(term, columns, rows)
     return Table(values if len(parts) > 1 else list(map(values.__getitem__, parts[0].table.values)))
+
+
+def _column(term: Term, positions: Mapping[int, Sequence[int]], rows: int) -> list[Value]:
+    """Its value in each row, given each variable's position there. Arithmetic is far quicker a column at a time."""
+    tick()
+    match term:
+        case Fixed():
+            return [term.constant] * rows
+        case View():
+            return list(map(term.table.values.__getitem__, positions[term.variable]))
+        case Sum():
+            found = [term.constant] * rows
+            for weight, part in term.weighted:
+                found = [a + weight * b for a, b in zip(found, _column(part, positions, rows), strict=True)]
+            return found
+        case Extreme():
+            return list(map(term.choose, zip(*[_column(part, positions, rows) for part in term.parts], strict=True)))
+        case Within(low=low, high=high):
+            return [low <= number <= high for number in _column(term.parts[0], positions, rows)]
+        case Not():
+            return [each if each is FAILED else not each for each in _column(term.parts[0], positions, rows)]
+    spend(rows * term.cost)
+    assignments = zip(*[positions[variable] for variable in term.variables], strict=True)
+    return [term.value(dict(zip(term.variables, row, strict=True))) for row in ticking(assignments)] or [
+        term.value({})
+    ] * rows
 
 
 def _shape(term: Term) -> Hashable | None:

@@ -7,6 +7,7 @@ from itertools import chain
 from solver.base.limits import tick
 from solver.constraints.model import algebra, idioms, shortcuts, varying
 from solver.constraints.model.algebra import UNKNOWN, apply, junction, negation, truth
+from solver.constraints.model.pieces import Components
 from solver.constraints.model.runs import RunLengths, Split
 from solver.constraints.model.stencils import Stencil, stencil
 from solver.constraints.model.tables import FAILED, identity
@@ -111,7 +112,7 @@ class Unroller:
                 found = idioms.in_range(self.value(item, local), span)
                 return found if name == "in" else negation(found)
             case "all" | "any", [(Loop() as loop) | Apply("list", [Loop() as loop])]:
-                return idioms.OVER_ENTRIES[name](self._entries(loop, local))
+                return idioms.OVER_ENTRIES[name](self._entries(loop, local, may_repeat=True))
             case "list" | "set", [Loop() as loop]:
                 # A list in a function, such as the cells that are land, is often the same at each call.
                 values = [local[each] for each in self._parts[node][0].locals]
@@ -239,14 +240,15 @@ class Unroller:
         risky = [value for value in values if not algebra.is_safe(value)]
         return apply(_first, found, *risky, safe=True) if risky else found
 
-    def _entries(self, loop: Loop, local: Locals) -> Iterator[Entry]:
-        return ((is_in, self._in_round(loop.item, each)) for is_in, each in self._rounds(loop.clauses, local, True))
+    def _entries(self, loop: Loop, local: Locals, may_repeat: bool = False) -> Iterator[Entry]:
+        rounds = self._rounds(loop.clauses, local, True, may_repeat)
+        return ((is_in, self._in_round(loop.item, each)) for is_in, each in rounds)
 
     def _in_round(self, node: Node, local: Locals | None) -> Value:
         return FAILED if local is None else self.value(node, local)
 
     def _rounds(
-        self, clauses: Sequence[tree.Clause], local: Locals, is_in: Value
+        self, clauses: Sequence[tree.Clause], local: Locals, is_in: Value, may_repeat: bool = False
     ) -> Iterator[tuple[Value, Locals | None]]:
         """The locals of each round of a loop, or None where it fails, with the condition for getting there."""
         clause, *inside = clauses
@@ -256,7 +258,7 @@ class Unroller:
         while inside and isinstance(test := inside[0], tree.Test):
             tests.append(test.condition)
             del inside[0]
-        for is_listed, item in _entries_of(self.value(clause.items, local)):
+        for is_listed, item in _entries_of(self.value(clause.items, local), may_repeat):
             tick()
             inner, reached = dict(local), algebra.both(is_in, is_listed) if is_listed is not True else is_in
             if not _bind(clause.pattern, item, inner):
@@ -267,12 +269,14 @@ class Unroller:
             if reached is FAILED:
                 yield True, None
             elif reached is not False and inside:
-                yield from self._rounds(inside, inner, reached)
+                yield from self._rounds(inside, inner, reached, may_repeat)
             elif reached is not False:
                 yield reached, inner
 
 
-def _entries_of(source: Value) -> Iterable[Entry]:
+def _entries_of(source: Value, may_repeat: bool = False) -> Iterable[Entry]:
+    if may_repeat and isinstance(source, Components):
+        return source.with_repeats()
     if not isinstance(source, UNKNOWN):
         items = attempt(operations.each, source)
         return [(True, FAILED)] if items is FAILED else ((True, item) for item in items)

@@ -29,7 +29,7 @@ class Varying(Call):
         return None
 
     @lazy
-    def as_condition(self) -> Value:  # type: ignore[override]
+    def as_condition(self) -> Value:
         return algebra.either(*(is_in for is_in, _ in self.entries)) if self.safe else None
 
 
@@ -142,10 +142,14 @@ def _has_at(row: Sequence[Value], index: int, item: Value) -> bool:
     return index < len(row) and identity(row[index]) == identity(item)
 
 
+def _only_first(a: Value, b: Value) -> Value:
+    return algebra.both(a, algebra.negation(b))
+
+
 _SET_OPERATORS: dict[str, Function] = {
     "|": algebra.either,
     "&": algebra.both,
-    "-": lambda a, b: algebra.both(a, algebra.negation(b)),
+    "-": _only_first,
 }
 
 

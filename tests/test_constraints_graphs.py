@@ -35,6 +35,8 @@ FORMS = {
         ),
         *("all(len(piece) VERSUS for piece in board.components(CELLS))", "connected(cells, LINKS)"),
         *("any(CELL in piece and CELL not in piece for piece in board.components(CELLS))", "sum(x.values()) VERSUS"),
+        *("len(board.distances(CELL, CELLS)) VERSUS", "CELL in board.distances(CELL, CELLS)"),
+        "sum(len(board.ray(CELL, d, within=CELLS)) for d in board.directions) VERSUS",
         "all([c for c in piece if c[0] == 0] == [CELL] for piece in board.components(CELLS))",
         "one_loop(side for side in board.borders if sum(x[c] for c in cells if side in board.sides(c)) == 1)",
     ],
@@ -79,12 +81,19 @@ def one_loop(links):
 class Board:
     def __init__(self, board):
         self.links, self.borders, self.sides = board.links, board.borders, cache(board.sides)
+        self.directions = board.directions
 
     def components(self, cells):
         return [sorted(each, key=lambda cell: cell[::-1]) for each in pieces(frozenset(cells), self.links)]
 
     def connected(self, cells):
         return len(self.components(cells)) <= 1
+
+    def distances(self, start, cells):
+        return self.region(start, [start, *cells])
+
+    def ray(self, cell, way, within):
+        return [cell + way, *self.ray(cell + way, way, within)] if cell + way in within else []
 
     def region(self, cell, cells):
         return next((each for each in self.components(cells) if cell in each), [])

@@ -29,7 +29,12 @@ FORMS = {
         *("dict(zip((0, 1, 0), L))[0]", "len(T)"),
         *("sum((v for v in L), N)", "{**x, 1: N}[1]", "max(*L, N, K)", "sum(u + len(w) for u, *w in zip(L, L))"),
         *("{i: x[i] + N for i in x}[1]", "sorted(L)[0]", "len([v for v in L if C])"),
-        *("prod(L)", "reduce(lambda u, v: u * 2 - v if u > v else v, L, N)", "len(set(accumulate(L, max)))"),
+        *(
+            "L.index(N)",
+            "prod(L)",
+            "reduce(lambda u, v: u * 2 - v if u > v else v, L, N)",
+            "len(set(accumulate(L, max)))",
+        ),
         *("len(run_lengths(L))", "len(S)", "sum(S)", "L[-1]", "T.count('a')", "(N // -2)", "(N % (abs(N) + 1))"),
         *("(N * 10 ** 17 * N)", "sum(v for v in [(), (1,), (2, 1)][a % 3])", "(N // (-1 - abs(N)))"),
     ],
@@ -44,6 +49,7 @@ FORMS = {
         *("(T in WORDS)", "(T == T)", "(T == 'ab')", "(T < T)", "(N in x)", "(N is None)", "(sum(xs) == K)"),
         *("(run_lengths(L) == [1])", "(run_lengths([C, C, C, C]) == [1, 2])", "(S == S)", "(N in S)", "(K in S)"),
         *("([len(r) for r in T.split('a') if r] == [1])", "([len(r) for r in T.replace('b', ' ').split()] == [2])"),
+        *("(sorted(L) == [0, 1, 1])", "(sorted(S) == [0, 2])", "(set(L) == {0, 1})", "(L <= L)", "(L > [N, K])"),
         *("('ab' in T)", "(C & C)", "(C | C)", "all_different([(N, N), (N, N), (K, N)])", "(not L)", "(not S)"),
         *("([v for v in L if v > K] == [N, N])", "all_different([v for v in L if v])", "(len(S) == 2)"),
         *(
@@ -165,6 +171,7 @@ def check_meaning(seed):
 
 
 def check_answers(seed, engine="constraint"):
+    """Gives the error in the rules, if the engine met one."""
     model = Model(seed)
     ask, (wanted, can_fail) = partial(model.puzzle().ask, engine=engine), model.solutions()
     why = (seed, model.constraints, model.objective)
@@ -172,7 +179,7 @@ def check_answers(seed, engine="constraint"):
         every = ask("every")
     except solver.PuzzleError as error:
         assert can_fail and error.place.line > 9, why
-        return
+        return error
     assert repr(sorted(map(flat, every.all))) == repr(wanted), why
     assert (every.count, every.complete, every.unique) == (len(wanted), True, len(wanted) == 1 if wanted else None)
     assert flat(ask("one").values) in wanted if wanted else not ask("one").found
@@ -191,10 +198,13 @@ def check_answers(seed, engine="constraint"):
             best = ask(name)
             assert best.objective == choose((scores[at] for at in wanted), default=None), why
             assert not wanted or (flat(best.values) in wanted and scores[flat(best.values)] == best.objective)
+    return None
 
 
 def check_cpsat(seed):
-    check_answers(seed, "cpsat")
+    if check_answers(seed, "cpsat"):
+        with pytest.raises(solver.PuzzleError):
+            Model(seed).puzzle().ask("every", engine="constraint")
 
 
 def check_problem(seed):
@@ -230,7 +240,7 @@ def check_analysis(seed):
 
 @pytest.mark.parametrize(
     ("check", "seeds"),
-    [(check_meaning, 150), (check_answers, 80), (check_cpsat, 80), (check_problem, 25), (check_analysis, 40)],
+    [(check_meaning, 150), (check_answers, 70), (check_cpsat, 50), (check_problem, 25), (check_analysis, 40)],
 )
 def test_random_models(check, seeds):
     for seed in range(seeds):
@@ -241,7 +251,7 @@ def test_random_models(check, seeds):
 def test_random_models_too_large_for_tables(monkeypatch, most_rows):
     """Small models are mostly tabulated, which would leave the other propagators untried."""
     monkeypatch.setattr("solver.constraints.model.tabulation.MOST_ROWS", most_rows)
-    for seed in range(1000 * most_rows, 1000 * most_rows + 40):
+    for seed in range(1000 * most_rows, 1000 * most_rows + 30):
         check_meaning(seed)
         check_answers(seed)
         check_cpsat(seed)

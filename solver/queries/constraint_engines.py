@@ -92,6 +92,7 @@ def searched(model: ConstraintModel, engine: str, run: Run, work: Callable[[Engi
     `auto` gives Python a budget, and then CP-SAT, which spends it slowly unless it has to guess terms. If both run
     out, they go again with more.
     """
+    run.unlowered = []
     if engine != "auto":
         run.engine = engine
         return work(ENGINES[engine](model, run))

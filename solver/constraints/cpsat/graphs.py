@@ -15,7 +15,7 @@ from solver.constraints.model.terms import Term, span_of
 # For each node, its neighbours, each with a literal that makes it the node's parent in a forest.
 Parents = list[list[tuple[int, Literal]]]
 _MOST_LAYERED = 30_000  # literals for one region: its nodes, times the steps that reach them
-_MOST_ROUNDS = 8  # of cuts, before a graph is given ranks
+_MOST_ROUNDS = 4  # of cuts, before a graph is given ranks
 
 
 class Network:
@@ -270,7 +270,7 @@ class Networks:
             case pieces.SamePiece():
                 # The region of a node that is always there, such as a clue, is the one that most is known about.
                 ends = (term.seed, term.node), (term.node, term.seed)
-                for seed, node in sorted(ends, key=lambda pair: self[term.graph].present[pair[0]] != TRUE):
+                for seed, node in ends[::-1] if self[term.graph].present[term.seed] != TRUE else ends:
                     if (region := self._region(term.graph, seed)) is not None:
                         return region.get(node, FALSE)
                 return self[term.graph].are_together(term.seed, term.node)

@@ -32,12 +32,16 @@ class Graph(Term):
         conditions = (*self.present, *(is_in for _, _, is_in in self.links))
         self.parts = tuple([each for each in conditions if not isinstance(each, Fixed)])
         self._last: tuple[list[int] | None, Labels] = None, ()  # many terms ask about one assignment
+        self._last_solution: Assignment | None = None
 
     def value(self, at: Assignment) -> Labels:
+        if at is self._last_solution:
+            return self._last[1]
         tick()
         if (positions := [at[variable] for variable in self.variables]) != self._last[0]:
             joined = [(a, b) for a, b, is_in in self.links if is_in.value(at)]
             self._last = positions, labelled([each.value(at) for each in self.present], joined)
+        self._last_solution = at if type(at) is tuple else None  # no other kind is sure to stay as it is
         return self._last[1]
 
 

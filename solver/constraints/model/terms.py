@@ -5,6 +5,7 @@ the expression it came from, or FAILED where that would raise an error.
 """
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from itertools import chain
 from typing import TypeAlias
 
 from solver.base.limits import tick
@@ -48,7 +49,9 @@ class Term:
     @lazy
     def views(self) -> tuple["View", ...]:
         """Its leaves: all that it reads of the variables."""
-        return tuple(dict.fromkeys([view for part in self.parts for view in part.views]))
+        # Many terms about one graph share its list, which is long.
+        lists = list({id(views): views for part in self.parts if (views := part.views)}.values())
+        return lists[0] if len(lists) == 1 else tuple(dict.fromkeys(chain.from_iterable(lists)))
 
     @lazy
     def variables(self) -> tuple[int, ...]:

@@ -228,9 +228,15 @@ class Unroller:
                 raise _CannotUnroll
 
     def _inlined(self, name: str, call: tree.Call, local: Locals) -> Value:
+        values = list(map(algebra.settled, self._spread(call.arguments, local)))
+        if (key := (name, call.keywords, *map(identity, values))) not in self._memo:
+            self._memo[key] = self._body(name, call, values), values
+        return self._memo[key][0]
+
+    def _body(self, name: str, call: tree.Call, values: Sequence[Value]) -> Value:
         definition = self._book.lets[name].core
         assert isinstance(definition, tree.Lambda)
-        parameters, values = definition.parameters, list(map(algebra.settled, self._spread(call.arguments, local)))
+        parameters = definition.parameters
         by_name = {parameter.partition("#")[0]: parameter for parameter in parameters}
         names = [*parameters[: len(values) - len(call.keywords)], *(by_name.get(k, k) for k in call.keywords)]
         if len(values) != len(parameters) or set(names) != set(parameters) or any(v is FAILED for v in values):

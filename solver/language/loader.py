@@ -17,14 +17,15 @@ from solver.language.checks import check_rulebook
 from solver.language.data import read_expected, read_given, read_tile_set
 from solver.language.documents import Document, layers
 from solver.language.expressions import Reader
+from solver.language.game import read_game
 from solver.language.parts import Expectation, Need
 from solver.language.rulebook import Rulebook
-from solver.language.show import read_show
+from solver.language.show import load_show, read_show
 from solver.language.source import Entry, is_empty, is_null
 
 _NAMING = ("needs", "read", "given", "let", "state", "variables", "queries")  # `read` is what a judge reads
 _DATA = {"needs", "read", "given"}
-_RULES = {"state", "moves", "goal", "variables"}
+_RULES = {"state", "moves", "goal", "game", "variables"}
 
 
 class _Written(NamedTuple):
@@ -69,10 +70,11 @@ class _Loader:
                     self.merge_judge(document, entry)
         if "goal" in document.sections:
             self.single.pop("estimate", None)
-        for key in ("goal", "estimate"):
+        for key in ("goal", "estimate", "game"):
             if entry := document.sections.get(key):  # type: ignore[assignment]
                 self.single[key] = _Written(document, entry)
-                if is_null(entry.value) and not (is_empty(entry.value) and "#" in source.after(entry.value)):
+                is_blank = is_empty(entry.value) and (key == "game" or "#" in source.after(entry.value))
+                if is_null(entry.value) and not is_blank:
                     del self.single[key]
         self.visible[document] = self.names()
         self.heed_changes(document, before)
@@ -187,6 +189,10 @@ class _Loader:
                     self.read_entry(section, name, readers[document], entry)
         for key, (document, entry) in self.single.items():
             reader = readers[document]
+            if key == "game":
+                with self.gathering():
+                    book.game = read_game(reader, entry)
+                continue
             read = sections.read_condition(reader, entry.value) if key == "goal" else reader.expression(entry.value)
             setattr(book, key, read)
         with self.gathering():
@@ -196,6 +202,8 @@ class _Loader:
         with self.gathering():
             if "expect" in top.sections:
                 self.read_expectations(top)
+        with self.gathering():
+            load_show(book, readers)
 
     def read_expectations(self, top: Document) -> None:
         source, queries = top.source, self.named["queries"]
@@ -246,7 +254,7 @@ class _Loader:
 
     def refuse_unused(self) -> None:
         book = self.rulebook
-        used = frozenset(book.needs).union(*(each.names for each in book.expressions()))
+        used = frozenset(book.needs).union(read_show(book).names, *(each.names for each in book.expressions()))
         for name, (document, entry) in self.named["given"].items():
             # A rulebook's own data may fall out of use when a puzzle replaces its rules.
             if name not in used and document is book.documents[-1]:
@@ -272,8 +280,6 @@ def load_rulebook(top: Document) -> Rulebook:
     if is_complete:
         loader.refuse_unused()
         loader.soften_checks()
-    with loader.gathering():
-        read_show(book)
     raise_all([*loader.errors, *check_rulebook(book, is_complete)])
     for document in book.documents:
         document.source.give_warnings()

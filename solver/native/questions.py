@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from solver.core import tree, types
 from solver.core.inference import Env, Typer
@@ -12,7 +13,6 @@ from solver.core.typed import (
     TRUE,
     Callback,
     Definition,
-    Failure,
     Gather,
     Literal,
     Moves,
@@ -26,18 +26,21 @@ from solver.core.typed import (
     Variable,
     choice,
     convert,
+    stored,
 )
 from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, Type, join, list_of
 from solver.core.word_builtins import READS_FILES
 from solver.language.expressions import Expression
 from solver.language.parts import Query, StateVariable
 from solver.language.rulebook import Rulebook
+from solver.native import games, terms
+from solver.native.constraints import ProblemTyper
 
 LISTS_STATES = "%lists states"  # a local that Python supplies
 DOUBT, DIGITS, ROUTE = "%doubt", "%digits", "%route"  # fields that only Python reads
 _NOTHING = Primitive(NULL, "nothing")
 _NULL = Literal(NULL, None)
-_NAMES_MOVES = ("shortest", "all_shortest", "replay")
+_NAMES_MOVES = ("shortest", "all_shortest", "replay", "outcome")
 
 
 class RulebookTyper(Typer):
@@ -70,6 +73,19 @@ class RulebookTyper(Typer):
         is_possible = has_meaning and is_sendable and not self.refused
         return replace(call, type=self._results.get(call.key, NEVER)) if is_possible else None
 
+    @cached_property
+    def problem(self) -> ProblemTyper:
+        return ProblemTyper(self)
+
+    def value(self, node: Node, env: Env) -> Typed:
+        if self.book.variables:
+            match node := self.problem.splitter.narrowed(node) or node:
+                case tree.Global(name) if name[0] == "%":
+                    return self.problem.family(name[1:])
+                case Apply(terms.CHOSEN, [unknown]):
+                    return self.problem.chosen(self.value(unknown, env))
+        return super().value(node, env)
+
     def other_name(self, node: tree.Global) -> Typed:
         return Literal(INT, self.numbers[node.name]) if node.name in self.numbers else super().other_name(node)
 
@@ -85,7 +101,7 @@ class RulebookTyper(Typer):
         starts = self._starts(query, env) if query.start else self.once("starts", lambda: self._starts(query, env))
         if starts.type == NEVER:
             return starts
-        moves, state = self.once("moves", self._moves), self.state_type
+        moves, state = self.once("moves", lambda: self._moves(query)), self.state_type
 
         def option(name: str) -> Typed:
             return Primitive(NULL, "bound", (self.expression(options[name], env) if name in options else _NULL,))
@@ -122,6 +138,8 @@ class RulebookTyper(Typer):
                 given += [of_state("distinct", distinct) if distinct else _NOTHING, lists_states]
                 values = {"values": list_of(distinct.type)} if distinct else {"%values": list_of(NULL)}
                 fields = {"count": INT, "depth": cost, **values, "states": states}
+            case "outcome":
+                return games.outcome(self, question, option("within"), env)
             case "walks":
                 given, fields = [option("length")], {"count": INT, DIGITS: list_of(INT)}
             case "replay":
@@ -131,10 +149,10 @@ class RulebookTyper(Typer):
                 given, fields = [option("steps")], {"solved": BOOL, "steps": INT, "final": state}
         return Primitive(Type("answer", (BOOL, *fields.values()), (DOUBT, *fields)), function, (question, *given))
 
-    def _moves(self) -> Typed:
+    def _moves(self, query: Query) -> Typed:
         self.state_as_used = dict(self.state)
         has_labels = any(each.kind in _NAMES_MOVES for each in self.book.queries.values())
-        rules = [self.rule(each) for each in self.book.lowered_rules]
+        rules = [self.rule(each) for each in games.rules_for(self.book, query)]
         return Moves(self.state_type, tuple(rules), has_labels)
 
     def _estimate(self, guide: Expression, env: Env) -> Typed:
@@ -216,13 +234,13 @@ class RulebookTyper(Typer):
         if query.kind == "value":
             answer = self.expression(query.options["value"], env)
         else:
-            held = {
-                name: Definition(name, Failure(each.type, "unbound"), "case", is_rebound=True)
-                for name, each in env.items()
-            }
-            lists_states = any(".states" in _operations(each.core) for each in self.book.expressions())
+            held = {name: stored(name, each.type, "case", is_rebound=True) for name, each in env.items()}
+            used = {operation for each in self.book.expressions() for operation in _operations(each.core)}
             shared = {name: Use(each.body.type, each) for name, each in held.items()}
-            answer = self.search(query, shared, Literal(BOOL, lists_states), False)
+            if query.kind in ("solution", "solutions"):
+                answer = self.problem.query(query, shared, ".all" in used)
+            else:
+                answer = self.search(query, shared, Literal(BOOL, ".states" in used), False)
             answer = answer if answer.type == NEVER else Primitive(answer.type, "trusted", (answer,))
             for name, definition in held.items():
                 answer = Store(answer.type, definition, env[name], answer)

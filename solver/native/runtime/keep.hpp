@@ -32,7 +32,7 @@ struct Mover {
         else if constexpr (is_a<T, Kind::tuple>) {
             each_place<T::count>([&](auto i) { field<i.at>(value) = moved(field<i.at>(value)); });
         } else if constexpr (is_a<T, Kind::record>) value.fields = moved(value.fields);
-        else if constexpr (is_a<T, Kind::cell_bits>) value.words = items(value.words, word_count(value.grid));
+        else if constexpr (is_a<T, Kind::cell_bits>) value.words = items(value.words, word_count(value));
         else if constexpr (is_a<T, Kind::board>) value.values = moved(value.values);
         else if constexpr (is_a<T, Kind::dict>) {
             value = {moved(value.keys), items(value.items, value.keys.size), index(value.keys, value.index)};
@@ -90,6 +90,8 @@ template <class T> RARE void fill(Cached<T>& cached, Arena& arena, T (*compute)(
     scratch.release(mark);
     scratch.shrink();
 }
+
+template <class T> INLINE const T& stored(const Cached<T>& cached) { return require(cached.is_ready), cached.value; }
 
 // A value that no state affects.
 template <class T> INLINE const T& once(Cached<T>& cached, Arena& arena, T (*compute)()) {

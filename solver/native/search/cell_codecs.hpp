@@ -1,4 +1,4 @@
-// Packing cells, and sets of them that are kept as bits.
+// Packing cells.
 #pragma once
 #include "native/search/packing.hpp"
 
@@ -49,37 +49,6 @@ template <> struct Codec<Cell> : Width {
         set_width(x.bits + y.bits + number.bits);
         packing.is_loose |= number.bits > 0;
     }
-};
-
-// Such sets seldom change, and few different ones are met, so they are interned.
-template <> struct Codec<CellBits> : Width {
-    const Grid* grid = nullptr;
-    Int count = 0;
-
-    INLINE Bits encode(const CellBits& set, Packing& packing, Bits& misfit) const {
-        if (!set.size) return 0;
-        misfit |= set.grid != grid;
-        const Bits code = packing.intern(set.words, 8 * word_count(set.grid)).bits + 1;
-        misfit |= code & ~mask;
-        return code;
-    }
-
-    INLINE CellBits decode(Bits code, const Packing& packing) const {
-        if (!code) return {};
-        const Byte* stored = packing.pool.at(static_cast<Int>(code) - 1);
-        CellBits set = {grid, make<Bits>(count), 0};
-#pragma GCC unroll 1
-        for (Int at = 0; at < count; at++) set.size += __builtin_popcountll(set.words[at] = load_word(stored + 8 * at));
-        return set;
-    }
-
-    void admit(const CellBits& set) {
-        if (!set.size) return;
-        if (grid && set.grid != grid) stop(Status::needs_general_sets);
-        count = word_count(grid = set.grid);
-    }
-
-    void settle(Packing& packing) { set_width(packing.pool_bits); }
 };
 
 }  // namespace puzzle

@@ -57,7 +57,10 @@ def checker_from(command: str | None, style: str | None, time_limit: float | Non
 
 
 engine_option = click.option(
-    "--engine", type=click.Choice(["auto", "networkx", "constraint", "native"]), default="auto", show_default=True
+    "--engine",
+    type=click.Choice(["auto", "networkx", "constraint", "cpsat", "native"]),
+    default="auto",
+    show_default=True,
 )
 set_option = click.option(
     "--set", "settings", multiple=True, metavar="NAME=VALUE", help="Replace a given. Rows may come from a file."
@@ -131,6 +134,8 @@ def run_lines(runs: Iterable["Run"]) -> Iterator[str]:
         yield f"{run.query}: {run.engine} engine" + f", {run.visited:,} {run.unit} visited" * bool(run.unit)
         if run.obstacle:
             yield f"  not native: {run.obstacle}"
+        for what in run.unlowered:
+            yield f"  slow: CP-SAT has no form for a part of {what}, and can only check its solutions against that"
 
 
 def report_runs(runs: Iterable["Run"]) -> None:

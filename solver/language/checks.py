@@ -49,6 +49,7 @@ def _contexts(book: Rulebook) -> Iterator[tuple[Expression, Collection[str]]]:
     per_state += [query.options.get(key) for query in book.queries.values() for key in _PER_STATE]
     per_state += book.game.of_state() if book.game else ()
     per_solution = [query.options.get(key) for query in book.queries.values() for key in _PER_SOLUTION]
+    per_solution += [query.options.get("distinct") for query in book.queries.values() if query.kind == "solutions"]
     allowed: dict[Expression | None, Collection[str]] = dict.fromkeys(per_state, book.state)
     allowed |= dict.fromkeys([*per_solution, *book.constraints.values()], book.variables)
     lets = set(book.lets.values())
@@ -100,7 +101,7 @@ def _is_data(node: Node) -> bool:
 
 
 def fields_of(query: Query) -> list[str]:
-    absent = "values" if query.kind == "reachable" and "distinct" not in query.options else None
+    absent = "values" if query.kind in ("reachable", "solutions") and "distinct" not in query.options else None
     return [field for field in keys.KINDS[query.kind].fields if field != absent]
 
 

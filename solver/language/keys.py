@@ -87,7 +87,7 @@ OPTIONS = {
     "estimate": "A lower bound on the cost that remains.",
     "within": "The greatest cost, or the most moves of a game, inclusive.",
     "first": "`moves` or `labels`: the order in which the first of several best routes is chosen.",
-    "distinct": "An expression on a state, whose different values are counted.",
+    "distinct": "An expression on a state or a solution, whose different values are counted.",
     "length": "The number of moves in a walk.",
     "moves": "The labels of the moves to make.",
     "illegal": "`stop` or `skip` at a move that does not apply.",
@@ -126,7 +126,7 @@ KINDS = {
         ("result", "winner", "length", "best_moves", "winning_moves", "moves", "states", "final"),
     ),
     "solution": Kind("constraints", ("minimize", "maximize"), ("found", "objective", "values")),
-    "solutions": Kind("constraints", ("limit",), ("count", "unique", "complete", "all")),
+    "solutions": Kind("constraints", ("limit", "distinct"), ("count", "unique", "complete", "all", "values")),
     "plays": Kind(
         "words", ("position", "where", "best_only", "limit"), ("count", "best", "best_plays", "all"), ("position",)
     ),

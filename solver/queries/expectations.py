@@ -14,7 +14,7 @@ from solver.values.records import Answer, Record, plain
 from solver.values.rows import read_rows
 
 # Lists whose order says nothing about the puzzle, by kind of query and field.
-_ORDERLESS = {("reachable", "states"), ("reachable", "values"), ("solutions", "all")}
+_ORDERLESS = {("reachable", "states"), ("reachable", "values"), ("solutions", "all"), ("solutions", "values")}
 
 Trail = tuple[Value, ...]
 

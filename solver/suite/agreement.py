@@ -13,8 +13,9 @@ _UNSETTLED = {
     "shortest": ("moves", "states", "final"),
     "reachable": ("states",),
     "solution": ("values",),
-    "solutions": ("all",),
+    "solutions": ("all", "values"),
 }
+MOST_STEPS = 2_000_000  # of effort, a few seconds: a constraint engine that needs more is left out
 
 
 def searches_behind(book: Rulebook, names: frozenset[str]) -> list[str]:
@@ -30,6 +31,15 @@ def engines_for(book: Rulebook, names: frozenset[str]) -> list[str]:
     for engine in (engine for model in models for engine in ENGINES_FOR[model]):
         ways.setdefault(tuple(engine if engine in ENGINES_FOR[m] else ENGINES_FOR[m][0] for m in models), engine)
     return list(ways.values()) or ["auto"]
+
+
+def chose_apart(one: Value, other: Value) -> bool:
+    """Whether two engines gave different solutions, as they may. What is computed from those may then differ too."""
+    if isinstance(one, tuple):
+        return any(map(chose_apart, one, other))
+    if (kind := one._question.query.kind) == "solutions":
+        return bool(one._fields["all"].first(100) != other._fields["all"].first(100))
+    return bool(kind == "solution" and one.values != other.values)
 
 
 def disagreements(where: str, engines: tuple[str, str], one: Value, other: Value) -> Iterator[str]:

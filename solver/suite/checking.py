@@ -13,6 +13,7 @@ from solver.base import files
 from solver.base.errors import LimitReached, Place, PuzzleError, PuzzleWarning, describe
 from solver.base.limits import Watch
 from solver.collection import Member
+from solver.constraints.model.effort import Exhausted, budget
 from solver.instance import Instance
 from solver.judge.cases import judge_of
 from solver.judge.output import output_lines
@@ -161,8 +162,11 @@ class Tests:
         answers, stops, found = {}, [], dict[str, tuple[Mismatch, list[str]]]()
         for engine in engines:
             try:
-                with self.watch():
+                with self.watch(), budget(agreement.MOST_STEPS if crossing and engine != "auto" else None):
                     answers[engine], mismatches = attempt(engine)
+            except Exhausted:
+                engines += ["auto"] * (engine == engines[-1] and not answers)
+                continue
             except LimitReached as error:
                 stops.append(f"{error} (on {engine})" if crossing else str(error))
                 continue
@@ -240,7 +244,11 @@ class Tests:
         """Where engines differ on the query, or on a search that it used, even in fields that nothing expects."""
         for engine in engines[1:]:
             one, other = self.puzzle.scope_on(engines[0]), self.puzzle.scope_on(engine)
-            for each in dict.fromkeys([*agreement.searches_behind(self.book, frozenset([name])), name]):
+            searches = agreement.searches_behind(self.book, frozenset([name]))
+            is_open = any(
+                agreement.chose_apart(one[each], other[each]) for each in searches if each in one and each in other
+            )
+            for each in dict.fromkeys(searches if is_open else [*searches, name]):
                 if each in one and each in other:
                     for quarrel in agreement.disagreements(each, (engines[0], engine), one[each], other[each]):
                         yield describe(f"the engines disagree: {quarrel}", self.book.queries[each].place)

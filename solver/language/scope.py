@@ -52,6 +52,12 @@ class Scope(dict[str, Value]):
             scope._parent = None
         return scope
 
+    def under(self, rulebook: Rulebook) -> "Scope":
+        """The same data under rules with other moves or constraints. Only the searches differ."""
+        scope = self.with_data({ENGINE: self.data[ENGINE]})
+        scope.rulebook = rulebook
+        return scope
+
     def _depth(self) -> int:
         return 0 if self._parent is None else 1 + self._parent._depth()
 
@@ -66,6 +72,8 @@ class Scope(dict[str, Value]):
         elif name in book.needs:
             about = f" ({book.needs[name].about})" if book.needs[name].about else ""
             mend = f"put it under `given`, or pass `--set {name}=VALUE`"
+            if book.generator and (name in book.generator.varied or name in book.generator.derived):
+                mend = "this file is a generator: `puzzle generate` makes puzzles from it"
             raise PuzzleError(f"`{name}` is needed{about}, and nothing gives it", book.needs[name].place, mend)
         elif self._parent is not None and self._changed.isdisjoint(book.reach(frozenset([name]))):
             value = self._parent[name]

@@ -21,7 +21,8 @@ _SEARCHES = ("shortest", "all_shortest", "solution", "solutions")
 def main_query(book: Rulebook) -> str | None:
     """The first that looks for a solution of the puzzle as it stands."""
     for name, query in book.queries.items():
-        if query.kind in _SEARCHES and not (query.clauses or query.start or query.options.keys() & {"goal", "within"}):
+        is_other = query.clauses or query.changes or query.start or query.options.keys() & {"goal", "within"}
+        if query.kind in _SEARCHES and not is_other:
             return name
     return None
 

@@ -1,6 +1,8 @@
 """The Python interface."""
 
 import os
+from collections.abc import Generator, Mapping
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     import constraint
     import networkx
 
+    from solver.generation.scoring import Found
     from solver.language.parts import Expectation
     from solver.language.scope import Scope
 
@@ -74,11 +77,73 @@ class Puzzle:
             self._instance.check()
             return problem(self._instance.scope)
 
+    def generate(
+        self,
+        count: int = 1,
+        *,
+        seed: int = 1,
+        jobs: int = 1,
+        engine: str = "auto",
+        time_limit: float | None = None,
+        memory_limit: float | None = None,
+    ) -> "Generator[Level, None, None]":
+        """Levels that meet the file's `generate` section, each as it is found. Too few end in `LimitReached`."""
+        from solver.generation.running import Generation, Options
+
+        for name, value, least in (("count", count, 1), ("seed", seed, None), ("jobs", jobs, 0)):
+            if type(value) is not int or (least is not None and value < least):
+                raise PuzzleError(
+                    f"`{name}` must be an integer{f', {least} or more' * (least is not None)}, not {value!r}"
+                )
+        generation = Generation(self._instance, Options(seed, jobs, engine, time_limit, memory_limit))
+
+        def levels() -> Generator[Level, None, None]:
+            with closing(generation.levels(count)) as found:
+                yield from (Level(self._instance, each) for each in found)
+
+        return levels()
+
     def _repr_html_(self) -> str | None:
         return notebook.puzzle_html(self._instance)
 
     def __repr__(self) -> str:
         return f"<Puzzle {self.title or self._instance.rulebook.name!r}>"
+
+
+class Level:
+    """What `Puzzle.generate` found."""
+
+    def __init__(self, generator: instance.Instance, found: "Found") -> None:
+        self._generator, self._found = generator, found
+        self._puzzle = _public(generator.given(**found.data))
+
+    @property
+    def given(self) -> Mapping[str, Any]:
+        """The data that was varied or derived."""
+        return dict(self._found.data)
+
+    @property
+    def objective(self) -> int | None:
+        """The value of `maximize` or `minimize`, if there is one."""
+        return self._found.objective
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self._puzzle
+
+    def save(self, folder: str | os.PathLike[str]) -> Path:
+        """Writes it as `puzzle generate` does, under the next free number in the folder."""
+        from solver.generation.level_files import LevelFiles
+
+        if not isinstance(folder, str | os.PathLike):
+            raise PuzzleError(f"`save` takes a folder's path, not {type(folder).__name__}")
+        return LevelFiles(self._generator, Path(folder)).write(self._found)
+
+    def _repr_html_(self) -> str | None:
+        return self._puzzle._repr_html_()
+
+    def __repr__(self) -> str:
+        return f"<Level {self.given!r}>"
 
 
 def _public(inner: instance.Instance) -> Puzzle:

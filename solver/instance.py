@@ -98,6 +98,13 @@ class Instance:
     def with_data(self, data: dict[str, Datum]) -> "Instance":
         return Instance(tidied(self.scope.with_data(data)), {})
 
+    def own_data(self, as_written: bool = False) -> dict[str, Datum]:
+        """The data that is not what the file has. Unless `as_written`, so is what a format tidied or implied."""
+        book = self.rulebook
+        data = {name: (as_written and datum.written) or datum for name, datum in self.scope.data.items()}
+        usual = {name: need.default for name, need in book.needs.items()} | book.given
+        return {name: data[name] for name, datum in usual.items() if name in data and data[name] != datum}
+
     def scope_on(self, engine: str) -> Scope:
         """The scope whose queries are answered by this engine."""
         if engine not in ENGINES:

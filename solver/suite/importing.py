@@ -1,7 +1,7 @@
-"""One puzzle of a collection as a puzzle file."""
+"""Writing puzzle files: their parts, and the whole of one for a puzzle of a collection."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import count
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from solver.suite.claims import solution_fault
 from solver.suite.spelling import one_line
 from solver.values.base import Value
 
+_WIDEST = 60  # list of rows that is written on one line
+
 
 def _path_from(folder: Path, path: Path) -> str:
     try:
@@ -20,27 +22,41 @@ def _path_from(folder: Path, path: Path) -> str:
         return path.absolute().as_posix()
 
 
-def _entry(name: str, value: Value) -> Iterator[str]:
+def data_lines(name: str, value: Value) -> Iterator[str]:
+    """An entry of `given` or `expect`."""
     rows = value.removesuffix("\n").split("\n") if isinstance(value, str) and value.endswith("\n") else []
     if rows and rows[0] and rows[-1] and all(row.isprintable() for row in rows):
         yield f"  {name}: |{'2' * rows[0].startswith(' ')}"
         yield from (row and f"    {row}" for row in rows)
+    elif (
+        isinstance(value, tuple) and len(one_line(value)) > _WIDEST and all(type(row) in (tuple, str) for row in value)
+    ):
+        yield f"  {name}:"
+        yield from (f"    - {one_line(row)}" for row in value)
     else:
         yield f"  {name}: {one_line(value)}"
 
 
+def rules_line(rules: Path, folder: Path) -> str:
+    built_in = built_in_folder() in (rules.parent, rules.parent.parent) and rules.parent.name != "starters"
+    return f"rules: {one_line(rules.stem if built_in else _path_from(folder, rules))}"
+
+
+def given_lines(puzzle: Instance, names: Collection[str], folder: Path) -> Iterator[str]:
+    scope = puzzle.scope
+    for name in filter(names.__contains__, puzzle.rulebook.needs | puzzle.rulebook.given):
+        value = scope.data[name].value
+        is_path = isinstance(value, str) and value in scope.named_files
+        yield from data_lines(name, _path_from(folder, scope.named_files[value]) if is_path else value)
+
+
 def puzzle_file(puzzle: Instance, member: Member, expect: Mapping[str, Value], folder: Path) -> str:
     """The text of a file that is to stand in `folder`. Saved solutions that work become `replay` queries."""
-    book, scope = puzzle.rulebook, puzzle.scope
+    book = puzzle.rulebook
     home = book.documents[-1].path
     assert home
-    rules = home.stem if home.parent == built_in_folder() else _path_from(folder, home)
-    lines = [f"title: {one_line(member.title or member.heading)}", f"rules: {one_line(rules)}", "given:"]
-    for name in book.needs | book.given:
-        usual = book.given.get(name) or book.needs[name].default
-        if (datum := scope.data.get(name)) and (name == member.name or datum != usual):
-            is_path = isinstance(datum.value, str) and datum.value in scope.named_files
-            lines += _entry(name, _path_from(folder, scope.named_files[datum.value]) if is_path else datum.value)
+    lines = [f"title: {one_line(member.title or member.heading)}", rules_line(home, folder), "given:"]
+    lines += given_lines(puzzle, {member.name, *puzzle.own_data()}, folder)
     names = (f"saved_{n}" for n in count(1))
     solutions = [moves for _, moves in member.solutions if not solution_fault(puzzle, moves)]
     saved = dict(zip((name for name in names if name not in book.places), solutions, strict=False))
@@ -48,5 +64,5 @@ def puzzle_file(puzzle: Instance, member: Member, expect: Mapping[str, Value], f
     for name, moves in saved.items():
         lines += [f"  {name}:", "    find: replay", f"    moves: ({''.join(moves.split())!r})"]
     expect = {**expect, **{name: {"legal": True, "solved": True} for name in saved}}
-    lines += ["expect:"] * bool(expect) + [line for name, value in expect.items() for line in _entry(name, value)]
+    lines += ["expect:"] * bool(expect) + [line for name, value in expect.items() for line in data_lines(name, value)]
     return "\n".join(lines) + "\n"

@@ -35,7 +35,7 @@ def unrecorded(scope: Scope) -> list[str]:
     lacking, tested = book.needs.keys() - scope.data.keys(), book.reach(frozenset(book.expect))
     # A rulebook may leave its data open, but in a puzzle on top of one that is a mistake, to be reported.
     sections = book.documents[-1].sections.keys()
-    is_puzzle = sections >= {"rules", "given"} and sections.isdisjoint(["needs", "judge"])
+    is_puzzle = sections >= {"rules", "given"} and sections.isdisjoint(["needs", "judge", "generate"])
     return [
         name
         for name, query in book.queries.items()

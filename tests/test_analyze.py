@@ -1,8 +1,9 @@
 """`puzzle analyze`, against brute force on small random graphs."""
 
+import csv
 import json
 import random
-from math import inf
+from math import inf, log2
 
 import pytest
 from in_process import quick_cli  # noqa: F401
@@ -100,6 +101,7 @@ def test_json_has_the_documented_fields(cli, write):
         "best_routes": 1,
         "dead_ends": 1,
         "hardest_start": {"cost": 2, "state": {"n": 0}},
+        "difficulty": 0,
         "unmet_goals": [],
         "conflicting_goals": [],
     }
@@ -121,3 +123,69 @@ def test_a_setting_replaces_what_a_judges_input_gives(cli, write):
     rules = write("state: {x: 0}\nmoves: {up: {if: x < n, then: {x: x + 1}}}\njudge: {read: {n: int}, print: n}")
     arguments = "analyze", rules, "--json", "--input", write("3", "case.in")
     assert [json.loads(cli(*arguments, *more).stdout)["states"] for more in ([], ["--set", "n=5"])] == [4, 6]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_difficulty_is_the_chance_that_random_play_takes_a_best_route(seed):
+    chance, nodes = random.Random(seed), range(6)
+    edges = [(chance.choice(nodes), chance.choice(nodes), chance.randint(1, 2)) for _ in range(chance.randint(8, 20))]
+    starts, goals = chance.sample(range(5), chance.randint(1, 2)), [5]
+    found = analysis(GRAPH.given(edges=edges, starts=starts, goals=goals))
+
+    def wins(before, at, left):
+        if at in goals or left <= 0:
+            return at in goals and left == 0
+        ways = {b for a, b, _ in edges if a == at} - {before, at}
+        return sum(wins(at, to, left - min(c for *e, c in edges if e == [at, to])) / len(ways) for to in ways)
+
+    if found["cost"] is None:
+        assert found["difficulty"] is None
+    else:
+        wanted = -log2(sum(wins(None, start, found["cost"]) for start in starts) / len(starts))
+        assert found["difficulty"] == pytest.approx(wanted, abs=0.051)
+
+
+@pytest.fixture
+def pack(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, title, rows in (("a", "'=1+1, \"so\"'", "S...\n....\n...G"), ("b", "Line", "S.G"), ("c", "Stuck", "S#G")):
+        write(f"title: {title}\nrules: rolling-die\ngiven:\n  map: {json.dumps(rows)}", f"pack/{name}.yaml")
+    write("needs: {n: int}\nstate: {at: n}", "pack/rules.yaml")
+    write("rules: rolling-die\ngenerate: {vary: {map: {order: ('SG')}}}", "pack/generator.yaml")
+
+
+@pytest.mark.usefixtures("pack")
+def test_a_folder_gives_one_table_in_three_forms(cli):
+    rows = json.loads(cli("analyze", "pack", "--json").stdout)["puzzles"]
+    assert [row["file"] for row in rows] == ["pack/a.yaml", "pack/b.yaml", "pack/c.yaml"]
+    for row in rows:
+        alone = json.loads(cli("analyze", row["file"], "--json").stdout)
+        assert all(row[key] == alone[key] for key in ("cost", "states", "best_routes", "dead_ends", "difficulty"))
+    written = list(csv.DictReader(cli("analyze", "pack", "--csv", "--jobs", 2).stdout.splitlines()))
+    rows[0]["title"] = '\'=1+1, "so"'
+    assert written == [{key: "" if value is None else str(value) for key, value in row.items()} for row in rows]
+    lines = cli("analyze", "pack/c.yaml", "pack/a.yaml", "pack/b.yaml", "--sort", "cost").stdout.splitlines()
+    assert [line.split()[:2] for line in lines[1:4]] == [
+        ["pack/b.yaml", "2"],
+        ["pack/a.yaml", "5"],
+        ["pack/c.yaml", "-"],
+    ]
+    assert lines[3].endswith("no solution") and lines[4].startswith("difficulty: ")
+
+
+@pytest.mark.usefixtures("pack")
+def test_a_faulty_or_large_puzzle_has_its_row_and_stops_no_other(cli, write):
+    assert cli("analyze", "pack", "--max-states", 10).returncode == 3
+    write("rules: rolling-dye", "pack/0.yaml")
+    done = cli("analyze", "pack", "--json", "--max-states", 10)
+    assert [row["status"] for row in json.loads(done.stdout)["puzzles"]] == [2, 3, 0, 0]
+    assert (done.returncode, "rolling-dye" in done.stderr) == (2, True)
+
+
+def test_a_file_of_sudokus_can_be_put_in_order(cli, write):
+    hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+    easy = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
+    path = write(f"{hard}\n{easy}\n{easy[:40]}{'.' * 41}\n", "grids.txt")
+    rows = json.loads(cli("analyze", "sudoku", path, "--sort", "difficulty", "--json").stdout)["puzzles"]
+    assert [(row["file"][-1], row["solutions"]) for row in rows] == [("2", 1), ("3", 2), ("1", 1)]
+    assert rows[0]["difficulty"] == 0

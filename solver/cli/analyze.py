@@ -1,6 +1,9 @@
 """`puzzle analyze`."""
 
 import json
+import os
+import sys
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +15,8 @@ from solver.cli import authoring, collection, common
 if TYPE_CHECKING:
     from solver.collection import Member
     from solver.instance import Instance
+
+_ORDERS = ("cost", "states", "best_routes", "dead_ends", "solutions", "difficulty")
 
 
 def _analyze(
@@ -35,6 +40,7 @@ def _analyze(
         except TooManyStates as error:
             return report.give_up(f"{error}\n  {authoring.TOO_MANY}", common.STOPPED)
         lines += graph_report(found)
+        lines += [f"difficulty: {found['difficulty']}"] * (found["difficulty"] is not None)
     if book.variables and not query:
         from solver.queries.conflicts import analyze_constraints
 
@@ -43,10 +49,44 @@ def _analyze(
     return report.fields.update(plain(found)) if as_json else report.say("\n".join(lines))
 
 
+def _pack_in(file: str, words: Sequence[str], has_data: bool) -> list[str]:
+    """The folders and files of a pack, if that is what is named. A built-in's name that is given data is no folder."""
+    from solver.language.documents import built_in_names
+
+    is_built_in = file in built_in_names() or f"judge/{file}" in built_in_names()
+    is_folder = os.path.isdir(file) and not (is_built_in and has_data)
+    folders = (word for word in words if os.path.isdir(word) and (is_folder or not word.isidentifier()))
+    others = {*folders, *(word for word in words if word.lower().endswith((".yaml", ".yml")))}
+    return [file, *filter(others.__contains__, words)] if is_folder or (others and os.path.isfile(file)) else []
+
+
+def _tabulate(reports: Iterator[collection.Report], order: str | None, form: str) -> int:
+    from solver.cli import pack_table
+
+    rows = list[pack_table.Row]()
+    try:
+        rows.extend(pack_table.rows_of(reports))
+    finally:  # after Ctrl-C too
+        if rows:
+            pack_table.print_table(rows, order, form)
+            sys.stdout.flush()
+    if not rows:
+        raise PuzzleError("there are no puzzles to analyze there", mend="rulebooks, generators and judges are skipped")
+    return common.worst(row["status"] for row in rows)
+
+
+def _named(file: str, reports: "Iterator[tuple[Member, collection.Report]]") -> Iterator[collection.Report]:
+    for member, report in reports:
+        report.fields |= {"file": f"{file}:{member.place.line}", "title": member.title or member.heading}
+        yield report
+
+
 @click.command("analyze")
 @authoring.file_argument
 @authoring.words_argument
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print a table of the puzzles as CSV.")
+@click.option("--sort", "order", type=click.Choice(_ORDERS), help="Print a table of the puzzles, in this order.")
 @partial(authoring.max_states_option, 1_000_000)
 @authoring.data_options
 @collection.jobs_option
@@ -55,6 +95,8 @@ def command(
     file: str,
     words: tuple[str, ...],
     as_json: bool,
+    as_csv: bool,
+    order: str | None,
     max_states: int,
     settings: tuple[str, ...],
     judge_input: str | None,
@@ -64,16 +106,39 @@ def command(
     time_limit: float | None,
     memory_limit: float | None,
 ) -> int:
-    """Tell how large and how hard a puzzle is, whether its solution is unique, or why it has none."""
+    """Tell how large and how hard a puzzle is, whether its solution is unique, or why it has none.
+
+    For a folder, or several puzzle files, print one table.
+    """
+    if as_json and as_csv:
+        raise PuzzleError("`--json` and `--csv` do not go together")
+    form, is_table = "json" if as_json else "csv" if as_csv else "text", as_csv or order
+    pack = _pack_in(file, words, bool(settings or judge_input or any(map(os.path.isfile, words)) or "-" in words))
+    if pack or is_table:
+        from solver.cli.pack_table import Grader
+
+        grader = partial(
+            Grader, max_states=max_states, settings=settings, time_limit=time_limit, memory_limit=memory_limit
+        )
+    if pack:
+        if judge_input or case or pick is not None:
+            raise PuzzleError("`--input`, `--case` and `--pick` do not go with a folder, or with several files")
+        query = authoring.one_query([word for word in words if word not in pack])
+        return _tabulate(grader(query).reports_on(pack, jobs), order, form)
     with common.watching(time_limit, memory_limit):
         puzzle, puzzles, queries = authoring.open_rules(file, words, settings, judge_input, case, pick)
-        analyze = partial(_analyze, authoring.one_query(queries), max_states, as_json)
+        query = authoring.one_query(queries)
+        analyze: collection.Work = grader(query) if is_table else partial(_analyze, query, max_states, as_json)
         if puzzles is None:
             analyze(puzzle, None, report := collection.Report(is_held=True))
+            if is_table:
+                report.fields |= {"file": file, "title": puzzle.title}
+                return _tabulate(iter([report]), order, form)
             if not report.status and (as_json or puzzle.title):
                 print(json.dumps({"format": 1, **report.fields}, ensure_ascii=False) if as_json else puzzle.title)
             report.tell()
             return report.status
     members = collection.members_of(puzzle, puzzles, pick, settings, memory_limit)
     task = collection.Task(file, settings, analyze, time_limit, memory_limit)
-    return collection.print_reports(collection.each_report(task, puzzle, members, jobs), as_json)
+    reports = collection.each_report(task, puzzle, members, jobs)
+    return _tabulate(_named(puzzles, reports), order, form) if is_table else collection.print_reports(reports, as_json)

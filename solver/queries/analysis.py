@@ -1,6 +1,7 @@
 """What the whole state graph says about a puzzle: its size, how hard it is, and why it has no solution."""
 
 from collections.abc import Sequence
+from math import log2
 from typing import Any
 
 import networkx
@@ -38,7 +39,7 @@ def analyze_graph(space: StateSpace, most_states: int | None = None) -> dict[str
         "branching": {"mean": round(sum(branches) / max(len(states), 1), 2), "most": max(branches, default=0)},
         "depth": max(_costs(graph, set(starts)).values(), default=None),
         "unused_moves": [move.name for move in space.moves if move.name not in used],
-        **dict.fromkeys(("goals", "cost", "best_routes", "dead_ends", "hardest_start")),
+        **dict.fromkeys(("goals", "cost", "best_routes", "dead_ends", "hardest_start", "difficulty")),
         "unmet_goals": [],
         "conflicting_goals": [],
     }
@@ -50,9 +51,13 @@ def analyze_graph(space: StateSpace, most_states: int | None = None) -> dict[str
         return found | _why_not(space, list(parts_of(space.scope, space.goal, space.local)), states)
     cost = min(remaining[start] for start in starts if start in remaining)
     hardest = max(sorted(remaining), key=remaining.__getitem__)
+    best_starts = [start for start in starts if remaining.get(start) == cost]
+    routes = _best_routes(graph, best_starts, goals, remaining)
+    surprise = None if routes is None else log2(len(starts)) + _surprise(graph, best_starts, goals, remaining)
     return found | {
         "cost": cost,
-        "best_routes": _best_routes(graph, [s for s in starts if remaining.get(s) == cost], goals, remaining),
+        "best_routes": routes,
+        "difficulty": None if surprise is None else abs(round(surprise, 1)),
         "hardest_start": {"cost": remaining[hardest], "state": space.record(states[hardest])},
     }
 
@@ -80,6 +85,37 @@ def _best_routes(
         return count_routes(starts, onward, goals.__contains__)
     except PuzzleError:
         return None
+
+
+def _surprise(
+    graph: "networkx.DiGraph[int]", starts: Sequence[int], goals: set[int], remaining: dict[int, int]
+) -> float:
+    """In bits, that a player takes a best route who steps to any next state but the last, and stops at a goal.
+
+    Chances are summed over the starts. They are kept as bits, since those of a long route are too small for a float.
+    """
+    best: networkx.DiGraph[int] = networkx.DiGraph()
+    best.add_nodes_from(waiting := list(starts))
+    for state in ticking(waiting):
+        for after, edge in () if state in goals else graph[state].items():
+            if remaining.get(after) == remaining[state] - edge["cost"]:
+                waiting += [after] * (after not in best)
+                best.add_edge(state, after)
+    arrivals: dict[int, dict[int, float]] = {state: {} for state in best}  # by the state before
+    for start in starts:
+        arrivals[start][start] = 0
+    for state in ticking(networkx.topological_sort(best)):
+        if best[state]:
+            ways = graph[state].keys() - {state}
+            bits = _either([each + log2(len(ways) - (before in ways)) for before, each in arrivals[state].items()])
+            for after in best[state]:
+                arrivals[after][state] = bits
+    return _either([each for state in best if state in goals for each in arrivals[state].values()])
+
+
+def _either(surprises: Sequence[float]) -> float:
+    least = min(surprises)
+    return least - log2(sum(2 ** (least - each) for each in surprises))
 
 
 def _why_not(space: StateSpace, parts: Sequence[Part], states: Sequence[State]) -> dict[str, list[str]]:

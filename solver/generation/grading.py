@@ -1,0 +1,56 @@
+"""One puzzle's row in the table that puts a pack in order."""
+
+from contextlib import suppress
+from math import log2
+from typing import Any
+
+from solver.base.errors import PuzzleError
+from solver.base.limits import Run, Watch, current
+from solver.core.tree import Constant
+from solver.generation.budget import OverBudget
+from solver.graphs.states import StateSpace
+from solver.instance import Instance
+from solver.language.expressions import Expression
+from solver.language.parts import Query
+from solver.queries import answer
+from solver.queries.analysis import analyze_graph
+
+MOST_CHOICES = 20_000
+GRAPH_COLUMNS = ("cost", "states", "best_routes", "dead_ends")
+COLUMNS = (*GRAPH_COLUMNS, "solutions", "difficulty")
+METHODS = {
+    "states": "a player who moves at random, but never straight back, takes a best route once in 2^difficulty tries",
+    "solutions": "the `constraint` engine makes 2^difficulty choices to find a solution and look for a second",
+}
+
+
+def is_a_level(puzzle: Instance) -> bool:
+    """Not a generator or a judge, nor a rulebook whose data is left open, nor a file with nothing to search."""
+    book = puzzle.rulebook
+    is_open = book.needs.keys() - puzzle.scope.data.keys() and "given" not in book.documents[-1].sections
+    return bool(book.state or book.variables) and not (is_open or book.generator or book.judge)
+
+
+def graph_row(space: StateSpace, most_states: int) -> dict[str, Any]:
+    found = analyze_graph(space, most_states)
+    return {column: found[column] for column in (*GRAPH_COLUMNS, "difficulty")}
+
+
+def constraints_row(puzzle: Instance) -> dict[str, Any]:
+    """`solutions` stops at 2. There is no difficulty with none, or beyond `MOST_CHOICES`."""
+    book, outer = puzzle.rulebook, current()
+    if not book.variables:
+        raise PuzzleError("there is nothing to analyze: the file has no `state` and no `variables`", book.place)
+    query = Query("analyze", book.place, "solutions", options={"limit": Expression(Constant(2), book.place)})
+
+    def check(run: Run) -> None:
+        outer.check()
+        if run.visited > MOST_CHOICES:
+            raise OverBudget
+
+    with suppress(OverBudget), Watch(None, outer.memory_limit, check) as watch:
+        count = answer(puzzle.scope_on("constraint"), query).count
+        choices = max(next(run.visited for run in watch.runs if run.query == query.name), 1)
+        is_graded = count and choices <= MOST_CHOICES
+        return {"solutions": count, "difficulty": round(log2(choices), 1) if is_graded else None}
+    return {"solutions": answer(puzzle.scope, query).count, "difficulty": None}

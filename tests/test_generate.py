@@ -267,10 +267,42 @@ def test_a_clue_that_may_go_only_after_another_is_tried_again():
     assert made(dedent(text))[0].given == {"row": (1, 0, 0, 0, 0, 0)}
 
 
+def test_a_clue_is_searched_again_if_hiding_another_changed_the_rules():
+    """With only the first hidden there are two solutions, but with both hidden there is one."""
+    text = """
+        needs: {shown: list}
+        variables: {x: {in: range(2)}}
+        constraints: {few: 'x == 0 or shown == [0, 1]'}
+        queries: {check: {find: solutions, limit: 2}}
+        generate:
+          vary:
+            shown: {size: 2, blank: 0, reveal: [1, 1]}
+          require: check.unique
+    """
+    assert {made(dedent(text), seed=seed)[0].given["shown"] for seed in range(8)} == {(0, 0)}
+
+
 def test_a_clue_that_only_the_budget_kept_is_not_called_needed():
     text = (GENERATORS / "sudoku.yaml").read_text().replace("9x9", "4x4")
     text = text.replace("digit", "['1234', '3412', '2143', '4321']") + "  budget: 1\n  patience: 1\n  restarts: 1"
     assert "showing that no clue is to spare failed most" in shortfall(text)
+
+
+def test_loops_are_left_to_cpsat_and_stay_the_same_from_run_to_run(monkeypatch):
+    monkeypatch.setattr("solver.generation.budget.FEW_CHOICES", 0)
+    monkeypatch.setattr("solver.generation.solutions.FEW_CHOICES", -1000)
+    text = """
+        rules: slitherlink
+        generate:
+          vary:
+            grid:
+              size: 3x2
+              reveal: dict((c, sum(line[side] for side in board.sides(c))) for c in board.cells)
+          require: check.unique
+    """
+    first, again = (made(dedent(text), 2) for _ in range(2))
+    assert [each.given for each in first] == [each.given for each in again]
+    assert [each.puzzle.ask("check", engine="constraint").count for each in first] == [1, 1]
 
 
 def test_unsound_data_is_never_a_level():

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, Protocol
 
 from solver.base.errors import PuzzleError
-from solver.generation.budget import answer_within_budget, budgeted
+from solver.generation.budget import answer_within_budget
 from solver.generation.choices import OneOf, Order
 from solver.generation.clues import NOTHING, Clues
 from solver.generation.shapes import Shape
@@ -52,8 +52,7 @@ class Candidates:
         self.book = book
         self.names = [*self.generator.varied, *self.generator.derived]
         self.data_names = [name for name in self.names if name in book.needs or name in book.given]
-        # Each constraint engine counts its choices in its own way, so the budget needs always the same one.
-        engines = dict.fromkeys((ENGINE, EVALUATOR), Datum("constraint" if book.variables else engine))
+        engines = dict.fromkeys((ENGINE, EVALUATOR), Datum(engine))
         self.base = Scope(book, answer_within_budget, {**scope.data, **engines})
         self._refuse_early_uses()
         varied = self.generator.varied.values()
@@ -97,9 +96,7 @@ class Candidates:
         if self._needs_solution:
             from solver.generation.solutions import random_solution
 
-            with budgeted():
-                solution = random_solution(scope, seed)
-            if solution is None:
+            if (solution := random_solution(scope, seed)) is None:
                 why = "with no clue shown there is no solution, so there is none to take the clues from"
                 raise NoSolution if self.variations else PuzzleError(why, self.generator.reveals[0].place)
         return candidate | {name: each.all_shown(scope, solution) for name, each in self.clues.items()}

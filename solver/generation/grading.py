@@ -5,9 +5,9 @@ from math import log2
 from typing import Any
 
 from solver.base.errors import PuzzleError
-from solver.base.limits import Run, Watch, current
+from solver.base.limits import current
 from solver.core.tree import Constant
-from solver.generation.budget import OverBudget
+from solver.generation.budget import Allowance, OverBudget
 from solver.graphs.states import StateSpace
 from solver.instance import Instance
 from solver.language.expressions import Expression
@@ -41,16 +41,11 @@ def constraints_row(puzzle: Instance) -> dict[str, Any]:
     book, outer = puzzle.rulebook, current()
     if not book.variables:
         raise PuzzleError("there is nothing to analyze: the file has no `state` and no `variables`", book.place)
-    query = Query("analyze", book.place, "solutions", options={"limit": Expression(Constant(2), book.place)})
-
-    def check(run: Run) -> None:
-        outer.check()
-        if run.visited > MOST_CHOICES:
-            raise OverBudget
-
-    with suppress(OverBudget), Watch(None, outer.memory_limit, check) as watch:
+    # Where the file says what tells its solutions apart, two that differ in nothing else are one.
+    own = next((each.options for each in book.queries.values() if each.kind == "solutions" and not each.clauses), {})
+    options = {"limit": Expression(Constant(2), book.place)} | {key: own[key] for key in own.keys() & {"distinct"}}
+    query = Query("analyze", book.place, "solutions", options=options)
+    with suppress(OverBudget), Allowance(MOST_CHOICES, None, outer.memory_limit, lambda _: outer.check()) as watch:
         count = answer(puzzle.scope_on("constraint"), query).count
-        choices = max(next(run.visited for run in watch.runs if run.query == query.name), 1)
-        is_graded = count and choices <= MOST_CHOICES
-        return {"solutions": count, "difficulty": round(log2(choices), 1) if is_graded else None}
+        return {"solutions": count, "difficulty": round(log2(max(watch.runs[0].visited, 1)), 1) if count else None}
     return {"solutions": answer(puzzle.scope, query).count, "difficulty": None}

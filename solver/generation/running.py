@@ -135,15 +135,16 @@ class Generation:
             for outcome in outcomes:
                 self.tally.add(outcome.tally)
                 found, ended_by, fruitless = outcome.found, ended_by or outcome.ended_by, fruitless + 1
-                if found and not seen.isdisjoint(found.fingerprints):
-                    self.tally.twins += 1
-                elif found:
+                is_new = found is not None and seen.isdisjoint(found.fingerprints)
+                if found and is_new:  # even if the folder has it, or a second run could not get past the first's
                     seen, fruitless = seen | found.fingerprints, 0
-                    if self._taken.isdisjoint(found.fingerprints):
-                        if not made:
-                            self._warn_of(found)
-                        made += 1
-                        yield found
+                if found and is_new and self._taken.isdisjoint(found.fingerprints):
+                    if not made:
+                        self._warn_of(found)
+                    made += 1
+                    yield found
+                elif found:
+                    self.tally.twins += 1
                 if made == wanted or fruitless >= restarts:
                     break
                 if not seen and (error := self.tally.sure_error()):

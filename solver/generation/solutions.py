@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from solver.base.limits import Run, current
+from solver.base.limits import Run
 from solver.constraints.engine.backtracking import Backtracking, Solution
 from solver.constraints.engine.domains import Domains
 from solver.constraints.engine.problems import Accepts, PropagatingSolver
@@ -11,8 +11,15 @@ from solver.constraints.engine.propagation import Propagator, propagators
 from solver.constraints.model.problem import ConstraintModel
 from solver.constraints.model.tables import members
 from solver.constraints.model.terms import Term
+from solver.core.tree import Constant, Global, apply
+from solver.generation.budget import FEW_CHOICES, answer_on, by_turns
+from solver.language.expressions import Expression
+from solver.language.parts import Query
 from solver.language.scope import Frame, Scope
-from solver.queries.constraints import posed
+from solver.queries.constraint_engines import begin, posed
+from solver.values.records import Record
+
+_WISHES = 24
 
 
 class _RandomSolver(PropagatingSolver):
@@ -32,9 +39,30 @@ class _RandomSolver(PropagatingSolver):
         return [first, domains[variable] ^ first]
 
 
+def _by_random_choices(model: ConstraintModel, chance: Random) -> Record | None:
+    found = posed(model, _RandomSolver(begin("reveal"), chance)).getSolution()
+    return None if found is None else model.record(list(found.values()))
+
+
+def _by_random_wishes(model: ConstraintModel, scope: Scope, chance: Random) -> Record | None:
+    """CP-SAT makes its own choices, so it is asked to give as many as it can of some variables a random value."""
+    free = [at for at, domain in enumerate(model.domains) if len(domain.values) > 1]
+    wishes = []
+    for at in chance.sample(free, min(len(free), _WISHES)):
+        key = model.keys[at]
+        variable = Global(key) if isinstance(key, str) else apply("[]", Global(key[0]), Constant(key[1]))
+        wishes.append(apply("==", variable, Constant(chance.choice(model.domains[at].values))))
+    place = scope.rulebook.place
+    options = {"maximize": Expression(apply("sum", apply("[,]", *wishes)), place)}
+    return answer_on("cpsat", scope, Query("reveal", place, "solution", options=options)).values  # type: ignore[no-any-return]
+
+
 def random_solution(scope: Scope, seed: int) -> Frame | None:
-    """It has a seed of its own, since how far a runaway gets must not change the numbers that are drawn next."""
     model = ConstraintModel(scope)
     model.drop_guarded_values()
-    found = posed(model, _RandomSolver(current().begin("reveal", "constraint", "choices"), Random(seed))).getSolution()
-    return None if found is None else Frame(scope, model.record(list(found.values()))._items().items())
+    found = by_turns(
+        lambda: _by_random_choices(model, Random(seed)),
+        FEW_CHOICES + 2 * len(model.domains),
+        lambda: _by_random_wishes(model, scope, Random(seed)),
+    )
+    return None if found is None else Frame(scope, found._items().items())

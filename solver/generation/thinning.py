@@ -1,13 +1,19 @@
 """Hiding clues for as long as the requirements allow."""
 
 from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
 from random import Random
 
+from solver.base.errors import PuzzleError
 from solver.generation.budget import OverBudget
 from solver.generation.candidates import Candidate
 from solver.generation.clues import Shown
+from solver.generation.requirements import FAR
 from solver.generation.scoring import Scorer
 from solver.generation.shapes import Orbit
+from solver.generation.witnesses import are_solutions, witnesses
+from solver.values.records import Record
 
 Clue = tuple[str, Orbit]  # in the data of that name; a symmetry shows and hides a whole orbit
 
@@ -39,6 +45,7 @@ class Thinning:
         self._scorer, self.candidate = scorer, candidate
         self._gaps = list(scorer.gaps(candidate))
         self._is_in_doubt = False  # the budget has kept a clue, since the last one went
+        self._witnesses: dict[tuple[Clue, ...], Sequence[Record]] = {}
 
     def thinned(self, chance: Random, last: list[Clue]) -> Candidate:
         """`last` are the clues to try last. It raises `OverBudget` if a clue is to spare for all that is known."""
@@ -75,8 +82,13 @@ class Thinning:
         if any((span := kinds[name].span) and new[name].size < span[0] for name, _ in clues):
             return False
         try:
-            for before, gap in zip(self._gaps, scorer.gaps(new), strict=True):
+            with suppress(PuzzleError):
+                if (known := self._witnesses.get(tuple(clues))) and are_solutions(scorer.scope_of(new), known):
+                    return False
+            for requirement, before, gap in zip(scorer.requirements, self._gaps, scorer.gaps(new), strict=True):
                 if gap > before:
+                    if before == 0 and gap < FAR:
+                        self._witnesses[tuple(clues)] = witnesses(requirement, scorer.scope_of(new))
                     return False
                 gaps.append(gap)
         except OverBudget:

@@ -254,6 +254,8 @@ def _read_count(reader: Reader, node: Node) -> Count:
     digits = rf"(\d{{,{_LONGEST_NUMBER}}})"
     if written == "any":
         return Count(place)
+    if written and re.fullmatch(digits, written):  # in quotes too
+        return Count(place, int(written), int(written))
     if ends := re.fullmatch(rf"{digits} *\.\. *{digits}", written):
         count = Count(place, int(ends[1] or 0), int(ends[2]) if ends[2] else None)
         if count.most is not None and count.most < count.least:

@@ -36,11 +36,13 @@ template <class... T> struct Codec<Tuple<T...>, Kind::tuple> : Width {
         each_place<count>([&](auto i) { codes[i.at] = reader.get(field<i.at>(parts).bits, field<i.at>(parts).mask); });
     }
 
+    // Each is made in its place: a copy of what has just been written stalls the processor.
+    template <int... I> INLINE Tuple<T...> decoded(Places<I...>, const Bits* codes, const Packing& packing) const {
+        return {{{field<I>(parts).decode(codes[I], packing)}...}};
+    }
+
     INLINE Tuple<T...> from_codes(const Bits* codes, const Packing& packing) const {
-        Tuple<T...> value;
-        each_place<count>([&](auto i)
-                              INLINED { field<i.at>(value) = field<i.at>(parts).decode(codes[i.at], packing); });
-        return value;
+        return decoded(typename CountTo<count>::Each{}, codes, packing);
     }
 
     INLINE Bits encode(const Tuple<T...>& value, Packing& packing, Bits& misfit) const {
@@ -80,7 +82,8 @@ template <class T> struct Codec<List<T>, Kind::list> : Width {
     Code side_by_side(List<T> list, Packing& packing) const {
         Bits code = 0, misfit = list.size > longest;
 #pragma GCC unroll 1
-        for (Int at = list.size; at-- > 0;) code = code << (item.bits & 63) | item.encode(list[at], packing, misfit);
+        for (Int at = list.size - 1; at >= 0; at--)
+            code = code << (item.bits & 63) | item.encode(list[at], packing, misfit);
         code = code << size.bits | size.encode(list.size, packing, misfit);
         return {code, misfit};
     }
@@ -120,6 +123,47 @@ template <class T> struct Codec<List<T>, Kind::list> : Width {
         if (!item.bits) longest = size.base + static_cast<Int>(size.mask);
         is_interned = size.bits + longest * item.bits > 64;
         set_width(is_interned ? packing.pool_bits : size.bits + longest * item.bits);
+    }
+};
+
+// Such sets seldom change, and few different ones are met, so they are interned. Once one is listed, all are.
+template <> struct Codec<CellBits> : Width {
+    const Grid* grid = nullptr;
+    Int count = 0;
+    Codec<List<Cell>> list;
+    bool are_listed = false;
+
+    INLINE Bits encode(const CellBits& set, Packing& packing, Bits& misfit) const {
+        if constexpr (!has_python)
+            if (are_listed) return list.encode(members_of(set), packing, misfit);
+        if (!set.size) return 0;
+        misfit |= set.grid != grid || is_listed(set);
+        const Bits code = packing.intern(set.words, 8 * word_count(set)).bits + 1;
+        misfit |= code & ~mask;
+        return code;
+    }
+
+    INLINE CellBits decode(Bits code, const Packing& packing) const {
+        if constexpr (!has_python)
+            if (are_listed) return cell_bits(list.decode(code, packing));
+        if (!code) return {};
+        const Byte* stored = packing.pool.at(static_cast<Int>(code) - 1);
+        CellBits set = {grid, make<Bits>(count), 0};
+#pragma GCC unroll 1
+        for (Int at = 0; at < count; at++) set.size += ones_in(set.words[at] = load_word(stored + 8 * at));
+        return set;
+    }
+
+    void admit(const CellBits& set) {
+        if constexpr (!has_python) are_listed |= set.is_listed, list.admit(members_of(set));
+        if (!set.size) return;
+        if (grid && set.grid != grid) stop(Status::needs_general_sets);
+        count = word_count(grid = set.grid);
+    }
+
+    void settle(Packing& packing) {
+        if constexpr (!has_python) list.settle(packing);
+        set_width(are_listed ? list.bits : packing.pool_bits);
     }
 };
 

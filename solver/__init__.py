@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from solver.api import Puzzle, load, loads
+    from solver.api import Level, Puzzle, load, loads
     from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
     from solver.values.dice import ArrowDie, Die
     from solver.values.directions import Direction
@@ -20,6 +20,7 @@ __all__ = [
     "Die",
     "Direction",
     "HexLayout",
+    "Level",
     "Lexicon",
     "LimitReached",
     "Pattern",
@@ -32,7 +33,7 @@ __all__ = [
 
 # Imported on first use, so that `puzzle --help` and pytest's start-up pay for none of it.
 _HOMES = {
-    "api": ("Puzzle", "load", "loads"),
+    "api": ("Level", "Puzzle", "load", "loads"),
     "base.errors": ("LimitReached", "PuzzleError", "PuzzleWarning"),
     "values.dice": ("ArrowDie", "Die"),
     "values.directions": ("Direction",),

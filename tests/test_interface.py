@@ -24,10 +24,11 @@ queries:
 
 
 def test_the_public_names_are_these():
-    names = "ArrowDie Die Direction HexLayout Lexicon LimitReached Pattern Puzzle PuzzleError PuzzleWarning load loads"
+    names = "ArrowDie Die Direction HexLayout Level Lexicon LimitReached Pattern Puzzle PuzzleError PuzzleWarning"
+    names += " load loads"
     assert [getattr(solver, name).__name__ for name in solver.__all__] == names.split()
     members = {name for name in dir(solver.loads(LINE)) if not name.startswith("_")}
-    assert members == {"ask", "given", "graph", "problem", "queries", "read", "title"}
+    assert members == {"ask", "generate", "given", "graph", "problem", "queries", "read", "title"}
 
 
 def test_the_graph_is_networkx_and_agrees_with_the_search():

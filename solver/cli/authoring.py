@@ -109,6 +109,7 @@ def graph_question(puzzle: "Instance", name: str | None, engine: str = "auto") -
     from solver.language import keys
     from solver.language.parts import Query
     from solver.queries import ENGINES_FOR
+    from solver.queries.changes import after_changes
     from solver.queries.question import Question
 
     book, scope = puzzle.rulebook, puzzle.scope_on(engine)
@@ -122,7 +123,8 @@ def graph_question(puzzle: "Instance", name: str | None, engine: str = "auto") -
     bindings = scope.bindings(query.clauses) if query.clauses else [{}]
     if not bindings:
         raise PuzzleError(f"the `for` of `{query.name}` gives nothing, so it has no start", query.place)
-    return Question(scope, query, bindings[0], engine if engine in ("auto", *ENGINES_FOR["graph"]) else "networkx")
+    engine = engine if engine in ("auto", *ENGINES_FOR["graph"]) else "networkx"
+    return Question(*after_changes(scope, query, bindings[0]), engine)
 
 
 def output_format(output: Path, formats: Collection[str]) -> str:

@@ -28,7 +28,7 @@ def check_data(scope: Scope) -> None:
 def _attempts(scope: Scope) -> Iterator[Callable[[], object]]:
     book = scope.rulebook
     sections = book.documents[-1].sections
-    is_puzzle = not book.judge and ("expect" in sections or {"rules", "given"} <= sections.keys())
+    is_puzzle = not (book.judge or book.generator) and ("expect" in sections or {"rules", "given"} <= sections.keys())
     out_of_reach = {ENGINE} if is_puzzle else {ENGINE, *(book.needs.keys() - scope.data.keys())}
 
     def is_ready(*expressions: Expression) -> bool:

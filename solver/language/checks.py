@@ -36,6 +36,8 @@ def check_rulebook(book: Rulebook, is_complete: bool) -> Iterator[PuzzleError]:
             yield from _misuse(book, node)
     for query in book.queries.values() if is_complete else ():
         yield from _missing_sections(book, query)
+        if query.changes:
+            yield from query.changes.faults([*book.needs, *book.given], [*book.moves, *book.constraints])
     for name, expectation in book.expect.items():
         if fault := _expectation_fault(book.queries[name], expectation.value, book.queries[name].clauses is not None):
             yield PuzzleError(fault[0], expectation.place, fault[1])
@@ -49,6 +51,7 @@ def _contexts(book: Rulebook) -> Iterator[tuple[Expression, Collection[str]]]:
     per_state += [query.options.get(key) for query in book.queries.values() for key in _PER_STATE]
     per_state += book.game.of_state() if book.game else ()
     per_solution = [query.options.get(key) for query in book.queries.values() for key in _PER_SOLUTION]
+    per_solution += book.generator.reveals if book.generator else ()
     allowed: dict[Expression | None, Collection[str]] = dict.fromkeys(per_state, book.state)
     allowed |= dict.fromkeys([*per_solution, *book.constraints.values()], book.variables)
     lets = set(book.lets.values())

@@ -159,6 +159,11 @@ class Reader:
         self._fields = fields
         self._numbers = numbers
 
+    def knowing(self, names: Collection[str]) -> "Reader":
+        """A reader for a section that has names of its own."""
+        visible, known = {*self._visible, *names}, {*self._known, *names}
+        return Reader(self.source, visible, known, self._fields, self.errors, self._numbers)
+
     def _syntax(self, node: Node, local: Mapping[str, str] | None) -> ast.expr:
         try:
             return self._check(parse(self.source, node), dict(local or {}))  # type: ignore[no-any-return]

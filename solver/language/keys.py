@@ -26,6 +26,7 @@ FILE = {
     "expect": "The known answers of queries: a value, or some fields.",
     "judge": "How to read a judge's input and print its output.",
     "show": "How pictures draw the puzzle.",
+    "generate": "What may vary in the data, and what a good level is.",
 }
 NEED = {
     "type": "The type of the data.",
@@ -82,6 +83,8 @@ OPTIONS = {
     "value": "An expression whose value is the answer.",
     "find": "The kind of search.",
     "for": "Comprehension clauses; the answer is a list, one for each binding.",
+    "with": "Expressions for data that replaces the file's, for this query.",
+    "without": "Moves or constraints that are dropped, for this query.",
     "start": "Start values that replace the file's.",
     "goal": "A goal that replaces the file's, and drops its estimate.",
     "estimate": "A lower bound on the cost that remains.",

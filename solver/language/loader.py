@@ -17,7 +17,11 @@ from solver.language.checks import check_rulebook
 from solver.language.data import read_expected, read_given, read_tile_set
 from solver.language.documents import Document, layers
 from solver.language.expressions import Reader
+<<<<<<< ours
 from solver.language.game import read_game
+=======
+from solver.language.generator import read_generator
+>>>>>>> theirs
 from solver.language.parts import Expectation, Need
 from solver.language.rulebook import Rulebook
 from solver.language.show import load_show, read_show
@@ -199,6 +203,10 @@ class _Loader:
             book.title, book.about = top.text("title"), top.text("about")
             if "judge" in top.sections:
                 book.judge = sections.read_judge(readers[top], top.sections["judge"], numbers_cases)
+        with self.gathering():
+            if "generate" in top.sections:
+                data = [*self.named["needs"], *self.named["given"]]
+                book.generator = read_generator(readers[top], top.sections["generate"], data, known)
         with self.gathering():
             if "expect" in top.sections:
                 self.read_expectations(top)

@@ -9,6 +9,7 @@ from solver.base.errors import Place
 from solver.core import tree
 from solver.core.tree import Bind, Clause, Constant, Global, Local, Rule, Test, Update, apply, free_locals, fresh
 from solver.core.types import INT, TEXT, UNKNOWN, Type, list_of, tuple_of
+from solver.language.changes import Changes
 from solver.language.data import Datum
 from solver.language.expressions import Clauses, Expression
 from solver.language.source import Source
@@ -130,6 +131,7 @@ class Query:
     skips_illegal: bool = False
     first: str = ""  # `moves` or `labels`: the order that settles a tie between best routes
     play_local: str = ""
+    changes: Changes | None = None
 
 
 @dataclass(eq=False)

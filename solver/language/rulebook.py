@@ -15,7 +15,11 @@ from solver.language import keys
 from solver.language.data import Datum
 from solver.language.documents import Document
 from solver.language.expressions import Clauses, Expression
+<<<<<<< ours
 from solver.language.game import Game
+=======
+from solver.language.generator import Generator
+>>>>>>> theirs
 from solver.language.parts import Check, Expectation, Judge, Move, Need, Query, StateVariable, Variable
 
 ENGINE = "%engine"  # every search depends on this name, so that another engine searches afresh
@@ -41,6 +45,7 @@ class Rulebook:
     queries: dict[str, Query] = field(default_factory=dict)
     expect: dict[str, Expectation] = field(default_factory=dict)
     judge: Judge | None = None
+    generator: Generator | None = None
     checks: dict[str, Check] = field(default_factory=dict)
     data_files: dict[str, Path] = field(default_factory=dict)  # those that givens were read from
     notation: str = ""
@@ -134,6 +139,7 @@ class Rulebook:
         if query.clauses:
             yield query.clauses.bindings
         yield from query.options.values()
+        yield from query.changes.data.values() if query.changes else ()
         for variable in query.start.values():
             yield from filter(None, (variable.start, variable.promise))
         model = keys.KINDS[query.kind].model if query.kind in keys.KINDS else None
@@ -146,6 +152,7 @@ class Rulebook:
         found = [*self.lets.values(), *self.graph_expressions(), *self.constraint_expressions()]
         found += [each for query in self.queries.values() for each in self.query_expressions(query)]
         found += [each for check in self.checks.values() for each in check.expressions()]
+        found += self.generator.expressions() if self.generator else ()
         return list(dict.fromkeys([*found, *(self.judge.expressions() if self.judge else ())]))
 
     @cached_property

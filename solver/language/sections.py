@@ -9,7 +9,7 @@ from yaml import MappingNode, Node, ScalarNode
 from solver import formats
 from solver.base.errors import PuzzleError, suggest
 from solver.core.tree import Constant
-from solver.language import keys, lookalikes
+from solver.language import changes, keys, lookalikes
 from solver.language.data import TYPES, Datum, read_given
 from solver.language.expressions import Expression, Reader, name_fault
 from solver.language.parts import Assignment, Check, Judge, Move, Need, Query, Shape, StateVariable, Variable
@@ -208,7 +208,7 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
         raise source.error(entry.key, f"{what} takes either `find` or `value`")
     kind = source.word(found["find"].value, "a kind of query", keys.KINDS) if "find" in found else "value"
     options = ("find", *keys.KINDS[kind].options) if "find" in found else ("value",)
-    found = source.entries(entry.value, f"a `{kind}` query", ("for", *options))
+    found = source.entries(entry.value, f"a `{kind}` query", ("for", *options, *changes.KEYS))
     for key in keys.KINDS[kind].required if "find" in found else ():
         _required(source, entry, found, key, f"a `{kind}` query")
     if "minimize" in found and "maximize" in found:
@@ -216,6 +216,7 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
     local: dict[str, str] = {}
     query = Query(entry.key.value, source.place(entry.key), kind)
     query.clauses = reader.clauses(found["for"].value, local) if "for" in found else None
+    query.changes = changes.read_changes(reader, found, local)
     for key, (_, node) in found.items():
         if key == "start":
             starts = source.entries(node, "`start`, which takes state variables", state)
@@ -227,7 +228,7 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
         elif key == "where":
             query.play_local = reader.new_local("play")
             query.options[key] = read_condition(reader, node, {**local, "play": query.play_local})
-        elif key not in ("find", "for"):
+        elif key not in ("find", "for", *changes.KEYS):
             query.options[key] = (
                 read_condition(reader, node, local) if key == "goal" else reader.expression(node, local)
             )

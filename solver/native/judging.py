@@ -75,7 +75,7 @@ class JudgeTyper(RulebookTyper):
         if definition := self.case_data.get(node.name):
             return Use(definition.body.type, definition)
         query = self.book.queries.get(node.name)
-        if query and (query.kind == "value" or keys.KINDS[query.kind].model in self.models):
+        if query and not query.changes and (query.kind == "value" or keys.KINDS[query.kind].model in self.models):
             return self.once(node.name, lambda: self.inline(query, self.is_per_case(Origin(node))))
         if self.can_be_supplied(Origin(node)):
             return super().other_name(node)

@@ -8,6 +8,7 @@ from solver.base.errors import PuzzleError
 from solver.language import keys
 from solver.language.parts import Query
 from solver.language.scope import NO_LOCALS, Locals, Scope
+from solver.queries.changes import after_changes
 from solver.queries.notation import written_moves
 from solver.queries.question import Question, owning_bugs
 from solver.queries.race import apart
@@ -15,9 +16,13 @@ from solver.queries.values import value_of
 from solver.values.base import Value
 from solver.values.records import Answer
 
-ENGINES = ("auto", "networkx", "constraint", "native")
+ENGINES = ("auto", "networkx", "constraint", "native", "cpsat")
 # The engines for each kind of model, the simple one first. A model's module here has its name.
-ENGINES_FOR = {"graph": ("networkx", "native"), "constraints": ("constraint",), "words": ("constraint", "native")}
+ENGINES_FOR = {
+    "graph": ("networkx", "native"),
+    "constraints": ("constraint", "cpsat"),
+    "words": ("constraint", "native"),
+}
 
 
 class QueryAnswer(Answer):
@@ -40,6 +45,7 @@ def _module_for(model: str) -> ModuleType:
 
 
 def _answer_one(scope: Scope, query: Query, local: Locals) -> Value:
+    scope, query, local = after_changes(scope, query, local)
     if query.kind == "value":
         return value_of(scope, query.name, query.options["value"], local)
     model = keys.KINDS[query.kind].model

@@ -7,6 +7,6 @@ import sys
 from importlib import import_module
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ("graphs", "levels", "words", "suites", "sudoku_lines", "logic"):
+    for name in sys.argv[1:] or ("graphs", "levels", "words", "suites", "sudoku_lines", "logic", "generators"):
         for line in import_module(name).measure():
             print(line, flush=True)

@@ -8,6 +8,7 @@ from solver.base.errors import PuzzleError
 from solver.language import keys
 from solver.language.parts import Query
 from solver.language.scope import NO_LOCALS, Locals, Scope
+from solver.queries.changes import after_changes
 from solver.queries.notation import written_moves
 from solver.queries.question import Question, owning_bugs
 from solver.queries.race import apart
@@ -44,6 +45,7 @@ def _module_for(model: str) -> ModuleType:
 
 
 def _answer_one(scope: Scope, query: Query, local: Locals) -> Value:
+    scope, query, local = after_changes(scope, query, local)
     if query.kind == "value":
         return value_of(scope, query.name, query.options["value"], local)
     model = keys.KINDS[query.kind].model

@@ -56,9 +56,25 @@ def checker_from(command: str | None, style: str | None, time_limit: float | Non
     return Checker(command, style or "default", time_limit)
 
 
-engine_option = click.option(
-    "--engine", type=click.Choice(["auto", "networkx", "constraint", "native"]), default="auto", show_default=True
-)
+def engine_option(command: F) -> F:
+    """The command gets one `engine`, which is `plain` for `auto` with `--plain`."""
+
+    def note(context: click.Context, _: click.Parameter, is_plain: bool) -> None:
+        context.meta["is_plain"] = is_plain
+
+    def chosen(context: click.Context, _: click.Parameter, engine: str) -> str:
+        if context.meta.get("is_plain") and engine == "planner":
+            raise click.UsageError("`--plain` turns the planner off; leave out one of the two")
+        return "plain" if context.meta.get("is_plain") and engine == "auto" else engine
+
+    about = "Search with nothing derived from the rules: no proofs, tables, symmetry or search from both ends."
+    command = click.option("--plain", is_flag=True, is_eager=True, expose_value=False, callback=note, help=about)(
+        command
+    )
+    engines = click.Choice(["auto", "networkx", "constraint", "native", "planner"])
+    return click.option("--engine", type=engines, default="auto", show_default=True, callback=chosen)(command)
+
+
 set_option = click.option(
     "--set", "settings", multiple=True, metavar="NAME=VALUE", help="Replace a given. Rows may come from a file."
 )
@@ -131,6 +147,7 @@ def run_lines(runs: Iterable["Run"]) -> Iterator[str]:
         yield f"{run.query}: {run.engine} engine" + f", {run.visited:,} {run.unit} visited" * bool(run.unit)
         if run.obstacle:
             yield f"  not native: {run.obstacle}"
+        yield from (f"  {note}" for note in run.notes)
 
 
 def report_runs(runs: Iterable["Run"]) -> None:

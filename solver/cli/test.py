@@ -55,7 +55,7 @@ def command(
     checker = common.checker_from(options.pop("checker"), options.pop("checker_style"), options["time_limit"])
     began, settings = monotonic(), Settings(checker=checker, **options)
     if settings.cross_check and settings.engine != "auto":
-        raise PuzzleError("`--cross-check` runs every engine", mend="leave out `--engine`")
+        raise PuzzleError("`--cross-check` runs every engine", mend="leave out `--engine` and `--plain`")
     if jobs and scheduler is not None:
         raise PuzzleError("`--jobs` and `--scheduler` do not go together", mend="a cluster has its own workers")
     # Bad options are refused once, here, and not by every test.

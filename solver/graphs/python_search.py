@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from solver.base.limits import Run, tick, ticking
+from solver.graphs.any_route import any_route
 from solver.graphs.first_route import first_route
 from solver.graphs.route_counts import count_routes
 from solver.graphs.space import Reached, Space, State
@@ -55,6 +56,9 @@ class PythonSearch(ABC):
                     before.setdefault(after, []).append(state)
         goals = list(dict.fromkeys(sweep.goals))
         return route, count_routes(goals, lambda state: before.get(state, ()), set(space.starts).__contains__)
+
+    def any_route(self) -> list[State] | None:
+        return any_route(self._space, self._visit)
 
     def reachable(self, within: int | None) -> Reached:
         self._drive(sweep := Sweep(self._space, self._run, within, "none"))

@@ -1,6 +1,7 @@
 """A judge's output. Compiled code answers a run of cases, and Python any case at which that stops."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from solver.base.errors import PuzzleError
@@ -9,7 +10,8 @@ from solver.core.operations import each
 from solver.instance import Instance
 from solver.judge.cases import Cases
 from solver.language.lints import warn_of_doubts
-from solver.language.scope import NO_LOCALS
+from solver.language.scope import NO_LOCALS, Scope
+from solver.queries.planning import Attempt, Companion, attempts_behind
 from solver.queries.race import Race
 from solver.queries.values import value_of
 from solver.values.base import Value, kind, text
@@ -44,6 +46,8 @@ class _Output:
         reads_notation = book.notation and any(each.kind == "replay" for each in book.queries.values())
         is_compiled = scope.engine in ("auto", "native") and not (book.has_joint_moves or reads_notation)
         self._chances = _MOST_FAILURES if is_compiled else 0
+        self._case: tuple[Scope | None, int] | None = None  # the next, if Python has read it, and where it ends
+        self._companion = Companion(self._attempts if scope.engine == "auto" and not scope.is_plain else list)
 
     def advance(self) -> None:
         cases = self._cases
@@ -62,10 +66,24 @@ class _Output:
             self.lines.append(self._cases.judge.between)
         self.lines += lines
         self._cases.pass_to(position)
+        self._case = None
+        self._companion.restart()
+
+    def _read(self) -> tuple[Scope | None, int]:
+        self._case = self._case or (self._cases.read(), self._cases.tokens.position)
+        return self._case
+
+    def _attempts(self) -> list[Attempt]:
+        """At the case that compiled code is working on. Python then finds their outcomes in the case's scope."""
+        with suppress(PuzzleError):
+            if (scope := self._read()[0]) is not None:
+                return attempts_behind(scope, self._cases.judge.output.names)
+        return []
 
     def _answer_one(self) -> None:
         cases, output = self._cases, self._cases.judge.output
-        if (scope := cases.read()) is None:
+        scope, end = self._read()
+        if scope is None:
             self.is_done = True
             return cases.finish()
         try:
@@ -74,7 +92,7 @@ class _Output:
         except PuzzleError as error:
             error.context.append(f"in case {cases.number} of {cases.name}")
             raise error.at(output.place) from None
-        return self._add(lines, cases.tokens.position)
+        return self._add(lines, end)
 
     def _job(self) -> "Job":
         from solver.native.judging import judge_job
@@ -92,7 +110,7 @@ class _Output:
 
         self._run.unit = "states"
         try:
-            job.run(program, self._run, on_print=self._add)
+            self._companion.beside(lambda: job.run(program, self._run, on_print=self._add))
         except GaveUp as obstacle:
             self._chances -= 1
             current().runs.append(Run(f"case {self._cases.number}", "python", "", obstacle=str(obstacle)))

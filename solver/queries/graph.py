@@ -10,11 +10,12 @@ from solver.graphs import routes
 from solver.graphs.quick_search import QuickSearch
 from solver.graphs.routes import Route
 from solver.graphs.space import Engine
-from solver.graphs.states import StateSpace
+from solver.graphs.states import State, StateSpace
 from solver.language import keys
 from solver.queries.notation import read_moves
+from solver.queries.planning import Companion, attempt_at
 from solver.queries.question import Question
-from solver.queries.race import Race
+from solver.queries.race import Race, alone
 from solver.values.base import Value, ordered, text
 from solver.values.records import Later
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from solver.native.program import Job, Program
 
 Fields = dict[str, Value]
+_EXHAUSTED = "search: no state that can be reached is a goal"
 
 
 def space_of(question: Question) -> StateSpace:
@@ -29,8 +31,33 @@ def space_of(question: Question) -> StateSpace:
 
 
 def fields(question: Question, lists_states: bool = False) -> Fields:
+    run = current().begin(question.query.name, "networkx")
+    if question.query.kind not in keys.GUIDED:
+        return _searched(question, run, lists_states)
+    found = _planned_or_searched(question, run)
+    return found | {"proof": found.get("proof") or Later(lambda: None if found["found"] else _EXHAUSTED)}
+
+
+def _planned_or_searched(question: Question, run: Run) -> Fields:
+    plainly = partial(_searched, question, run, False)
+    if question.engine not in ("auto", "planner") or question.scope.is_plain:
+        return plainly()
+    attempt = attempt_at(question)
+    run.notes = attempt.run.notes
+    if question.engine == "planner":
+        alone(attempt.finish)
+    for found in () if attempt.outcome else Companion(lambda: [attempt]).beside(plainly):
+        return found
+    assert attempt.outcome
+    run.engine, run.visited, run.obstacle = attempt.run.engine, attempt.run.visited, None
+    states, count, proof = attempt.outcome
+    if question.query.kind == "all_shortest":
+        return _count_fields(space_of(question), states, count) | {"proof": proof}
+    return _found_fields(question, space_of(question), states) | {"proof": proof}
+
+
+def _searched(question: Question, run: Run, lists_states: bool) -> Fields:
     query, book = question.query, question.scope.rulebook
-    run = current().begin(query.name, "networkx")
 
     def in_python(engine: Callable[[StateSpace, Run], Engine] = QuickSearch) -> Fields:
         return _KINDS[query.kind](question, space := space_of(question), engine(space, run))
@@ -73,7 +100,7 @@ def _completed(question: Question, found: Fields, lists_states: bool) -> Fields:
     query = question.query
     if found["%doubt"] and (listed := found.get("states", found.get("%route"))) and listed.value:
         states = [tuple(each._fields.values()) for each in listed.value]
-        routes.route_through(space_of(question), states, query.first == "labels")  # for its warnings and errors
+        _route_through(question, space_of(question), states)  # for its warnings and errors
     if found["%doubt"] and (digits := found.get("%digits")):
         words = digits.value if isinstance(digits, Later) else digits
         found["count"] = int.from_bytes(b"".join(each.to_bytes(8, "little", signed=True) for each in words), "little")
@@ -103,14 +130,30 @@ def _within(question: Question, space: StateSpace) -> int | None:
 
 def _shortest(question: Question, space: StateSpace, engine: Engine) -> Fields:
     within, first = _within(question, space), question.query.first
-    by_label = first == "labels"
-    states = engine.first_shortest(within, by_label) if first else engine.shortest(within)
-    route = routes.route_through(space, states, by_label) if states else None
+    states = engine.first_shortest(within, first == "labels") if first else engine.shortest(within)
+    return _found_fields(question, space, states)
+
+
+def _any_route(question: Question, space: StateSpace, engine: Engine) -> Fields:
+    return _found_fields(question, space, engine.any_route())
+
+
+def _found_fields(question: Question, space: StateSpace, states: Sequence[State] | None) -> Fields:
+    route = _route_through(question, space, states) if states else None
     return {"found": route is not None, **_route_fields(space, route)}
 
 
+def _route_through(question: Question, space: StateSpace, states: Sequence[State]) -> Route:
+    if question.query.kind == "any_route":
+        space.guide = None  # it was only a guide, and may be too high
+    return routes.route_through(space, states, question.query.first == "labels")
+
+
 def _all_shortest(question: Question, space: StateSpace, engine: Engine) -> Fields:
-    states, count = engine.all_shortest(_within(question, space))
+    return _count_fields(space, *engine.all_shortest(_within(question, space)))
+
+
+def _count_fields(space: StateSpace, states: Sequence[State] | None, count: int) -> Fields:
     cost = routes.route_through(space, states).cost if states else None
     return {"found": count > 0, "cost": cost, "count": count, "unique": count == 1 if count else None}
 
@@ -164,6 +207,7 @@ def _simulate(question: Question, space: StateSpace, engine: Engine) -> Fields:
 _KINDS = {
     "shortest": _shortest,
     "all_shortest": _all_shortest,
+    "any_route": _any_route,
     "reachable": _reachable,
     "walks": _walks,
     "replay": _replay,

@@ -36,6 +36,10 @@ class _Overtaken(Exception):
     """Ends the work in Python."""
 
 
+class Outrun(Exception):
+    """A companion has the answer, and so ends the work that it ran beside."""
+
+
 class _Lap:
     """A stretch of work in Python, which ends when `is_beaten`."""
 
@@ -56,11 +60,36 @@ class _Lap:
 
 
 _lap: ContextVar[_Lap | None] = ContextVar("lap", default=None)
+_companion: ContextVar[Callable[[], None] | None] = ContextVar("companion", default=None)
+
+
+def _at_each_check() -> None:
+    if lap := _lap.get():
+        lap.check()
+    if companion := _companion.get():
+        alone(companion)
+
+
+@contextmanager
+def accompanied(companion: Callable[[], None] | None) -> Iterator[None]:
+    """The companion runs at each check of the limits, in Python and in compiled code, and may raise `Outrun`."""
+    tokens = _companion.set(companion), on_tick.set(_at_each_check)
+    try:
+        yield
+    finally:
+        _companion.reset(tokens[0])
+        on_tick.reset(tokens[1])
+
+
+def alone(work: Callable[[], T]) -> T:
+    """Does work that nothing may overtake or run beside."""
+    with accompanied(None):
+        return apart(work)
 
 
 @contextmanager
 def _during(lap: _Lap | None) -> Iterator[None]:
-    tokens = _lap.set(lap), on_tick.set(lap.check if lap else None)
+    tokens = _lap.set(lap), on_tick.set(_at_each_check)
     try:
         yield
     finally:
@@ -151,14 +180,20 @@ class Race(Generic[T]):
         def is_beaten() -> bool:
             return job.is_built(program, starts=account.spent >= _SECONDS_BEFORE_BUILDING)
 
+        def finish_build() -> None:
+            if watch.time_limit is None and account.spent >= _SECONDS_BEFORE_BUILDING:
+                with suppress(LimitReached):
+                    job.finish_build(program)  # so that the next use, or the next run, finds it
+
         try:
             found = self._lap(account, is_beaten)
+        except Outrun:
+            finish_build()
+            raise
         except OutOfMemory:
             raise _Overtaken from None  # compiled code needs far less
         except (LimitReached, KeyboardInterrupt):
             program.build.stop()
             raise
-        if watch.time_limit is None and account.spent >= _SECONDS_BEFORE_BUILDING:
-            with suppress(LimitReached):
-                job.finish_build(program)  # so that the next use, or the next run, finds it
+        finish_build()
         return found

@@ -1,0 +1,188 @@
+"""Sharing time between a plain search and the planner.
+
+The plain search starts alone. If it lasts, the planner runs at its checks of the limits, for a time in proportion to
+what the plain search has had. Neither begins again, and whichever ends first answers.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from time import sleep, thread_time
+from typing import TYPE_CHECKING, TypeVar
+
+from solver.base.errors import LimitReached, OutOfMemory, PuzzleError
+from solver.base.limits import Run, current, tick
+from solver.graphs.states import StateSpace
+from solver.language import keys
+from solver.language.parts import Query
+from solver.language.rulebook import ENGINE
+from solver.language.scope import NO_LOCALS, Locals, Scope
+from solver.queries.question import Question
+from solver.queries.race import Outrun, accompanied, alone
+
+if TYPE_CHECKING:
+    from solver.planning.planner import Outcome, Planner
+    from solver.planning.task import Work
+
+T = TypeVar("T")
+_SECONDS_ALONE = 0.15
+_SECONDS_OF_DOUBT = 0.5  # until which the planner has the least of its shares
+_LEAST_SHARE, _EVEN_SHARE, _SHARE_AFTER_A_WIN, _LEADING_SHARE = 0.3, 1, 4, 15  # times the plain search's time
+_MOST_AT_ONCE = 8  # questions of one case
+
+
+class Attempt:
+    """The planner's work on one question. It is over once it has an `outcome`, or has given up."""
+
+    def __init__(self, question: Question) -> None:
+        self.outcome: Outcome | None = None
+        self.is_over = False
+        self.run = Run(question.query.name, "planner")
+        self._question = question
+        self._planner: Planner | None = None
+        self._work: Work[Outcome] | None = None
+        self._plain_seconds = self._credit = 0.0
+        self._key = "planner's record", question.query
+
+    @property
+    def _record(self) -> int:
+        """1 if the planner won the last time, or else minus the number of times in a row that it was refused."""
+        return self._question.scope.rulebook.memo.get(self._key, 0)  # type: ignore[no-any-return]
+
+    def share(self, seconds: float) -> None:
+        """Goes on in proportion to this much more time in the plain search."""
+        self._plain_seconds += seconds
+        record = self._record
+        if self._planner and self._planner.is_ahead:
+            self._credit += seconds * _LEADING_SHARE
+        elif record > 0:
+            self._credit += seconds * _SHARE_AFTER_A_WIN
+        elif (beyond := self._plain_seconds - _SECONDS_ALONE * 4 ** min(-record, 3)) > 0:
+            self._credit += min(seconds, beyond) * (_EVEN_SHARE if beyond > _SECONDS_OF_DOUBT else _LEAST_SHARE)
+        began = thread_time()
+        while not self.is_over and thread_time() - began < self._credit:
+            if not self._step():
+                self._credit = 0
+        self._credit -= thread_time() - began
+
+    def finish(self) -> None:
+        while not self.is_over:
+            if not self._step():
+                sleep(0.025)
+
+    def _step(self) -> bool:
+        """False if it is waiting for the compiler."""
+        from solver.planning.task import Refused
+
+        try:
+            tick()
+            self._work = self._work or self._begin()
+            next(self._work)
+        except StopIteration as end:
+            self.outcome = end.value
+            self._end(1)
+        except (Refused, PuzzleError, OutOfMemory, MemoryError) as why:  # an error is the plain search's to give
+            self.run.notes.append(f"not planned: {why if isinstance(why, Refused) else 'an error or the memory limit'}")
+            self._end(min(self._record, 0) - 1)
+        except BaseException:
+            self._end(self._record)
+            raise
+        return not (self._planner and self._planner.is_waiting)
+
+    def _begin(self) -> "Work[Outcome]":
+        from solver.planning.planner import Planner
+        from solver.planning.task import Refused
+
+        question = self._question
+        scope, query, book = question.scope, question.query, question.scope.rulebook
+        for name in book.reach(book.mentions[query.name]) & book.queries.keys():
+            if name not in scope and ENGINE in book.mentions[name]:  # a plain search may never come to ask for it
+                raise Refused(f"the rules use `{name}`, which takes a search of its own")
+        if (within := question.count("within", least=None)) is not None and within < 0:
+            raise Refused("no route is that cheap")
+        self._planner = Planner(StateSpace(scope, query, question.local), query.kind, query.first, within, self.run)
+        return self._planner.work()
+
+    def _end(self, record: int) -> None:
+        self._question.scope.rulebook.memo[self._key] = record
+        if self._work:
+            self._work.close()
+        self.is_over, self._planner, self._work = True, None, None
+
+    def give_way(self) -> None:
+        """To a plain search that has ended first."""
+        if not self.is_over and self._plain_seconds:
+            if self._planner and self._planner.is_waiting and current().time_limit is None:
+                self._planner.finish_build()
+            self._end(min(self._record, 0))
+
+    @property
+    def has_searched(self) -> bool:
+        return self.run.visited > 0
+
+
+def attempt_at(question: Question) -> Attempt:
+    """It lasts as long as the scope, so a search that is overtaken and begun again does not lose it."""
+    key = "attempt", question.query, tuple(question.local.items())
+    if key not in (kept := question.scope.fixed_parts):
+        kept[key] = Attempt(question)
+    return kept[key]  # type: ignore[no-any-return]
+
+
+def attempts_behind(scope: Scope, names: frozenset[str]) -> list[Attempt]:
+    """At the questions that the names may lead to."""
+    book, found = scope.rulebook, list[tuple[Query, Locals]]()
+    for name, query in book.queries.items():
+        if name in book.reach(names) and query.kind in keys.GUIDED:
+            if not query.clauses:
+                found.append((query, NO_LOCALS))
+            elif ENGINE not in book.reach(query.clauses.bindings.names):
+                with suppress(PuzzleError):
+                    found += [(query, local) for local in scope.bindings(query.clauses)[:_MOST_AT_ONCE]]
+    return [attempt_at(Question(scope, query, local, scope.engine)) for query, local in found[:_MOST_AT_ONCE]]
+
+
+class Companion:
+    """Runs beside plain work. `attempts` is asked only once that has lasted, and again after each `restart`."""
+
+    def __init__(self, attempts: Callable[[], Sequence[Attempt]]) -> None:
+        self._find = attempts
+        self._attempts: Sequence[Attempt] | None = None
+        self._since: float | None = None
+
+    def restart(self) -> None:
+        for attempt in self._attempts or ():
+            attempt.give_way()
+        self._attempts = self._since = None
+
+    def _check(self) -> None:
+        if self._since is not None:
+            seconds = thread_time() - self._since
+            self._attempts = self._find() if self._attempts is None else self._attempts
+            open_ones = [each for each in self._attempts if not each.is_over]
+            for attempt in open_ones:
+                attempt.share(seconds / len(open_ones))
+                if attempt.outcome:
+                    raise Outrun
+        self._since = thread_time()
+
+    def beside(self, plainly: Callable[[], T]) -> list[T]:
+        """The plain work's result, or nothing if an attempt has an outcome first."""
+        try:
+            with accompanied(self._check):
+                found = plainly()
+        except Outrun:
+            return []
+        except OutOfMemory as error:
+            stop: LimitReached = error.with_traceback(None)  # which would keep what the search held
+        else:
+            self.restart()
+            return [found]
+        attempts = self._find() if self._attempts is None else self._attempts
+        was_in_the_way = any(each.has_searched and not each.is_over for each in attempts)
+        for attempt in attempts:
+            alone(attempt.finish)
+            if attempt.outcome:
+                return []
+        if not was_in_the_way:
+            raise stop
+        return [plainly()]

@@ -7,7 +7,7 @@ everything that makes a large value calls `reserve` first.
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
@@ -33,6 +33,7 @@ class Run:
     unit: str = "states"
     visited: int = 0
     obstacle: str | None = None  # what kept it off the native engine
+    notes: list[str] = field(default_factory=list)  # what the planner found and did
 
 
 class Watch:

@@ -110,7 +110,7 @@ def _missing_sections(book: Rulebook, query: Query) -> Iterator[PuzzleError]:
         missing = "`variables`"
     elif model == "graph" and not book.state:
         missing = "`state`"
-    elif query.kind in ("shortest", "all_shortest", "walks") and not (book.goal or "goal" in query.options):
+    elif query.kind in (*keys.GUIDED, "walks") and not (book.goal or "goal" in query.options):
         missing = "a `goal`"
     if missing:
         yield PuzzleError(f"a `{query.kind}` query needs {missing}, and the file has none", query.place)

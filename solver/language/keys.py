@@ -101,9 +101,12 @@ class Kind(NamedTuple):
 
 
 _GRAPH = ("start", "goal", "estimate")
+_ROUTE = ("found", "cost", "moves", "states", "final")
+GUIDED = ("shortest", "all_shortest", "any_route")  # the kinds that look for a goal, and use an estimate
 KINDS = {
-    "shortest": Kind("graph", (*_GRAPH, "within", "first"), ("found", "cost", "moves", "states", "final")),
-    "all_shortest": Kind("graph", (*_GRAPH, "within"), ("found", "cost", "count", "unique")),
+    "shortest": Kind("graph", (*_GRAPH, "within", "first"), (*_ROUTE, "proof")),
+    "all_shortest": Kind("graph", (*_GRAPH, "within"), ("found", "cost", "count", "unique", "proof")),
+    "any_route": Kind("graph", _GRAPH, (*_ROUTE, "proof")),
     "reachable": Kind("graph", (*_GRAPH, "within", "distinct"), ("count", "depth", "states", "values")),
     "walks": Kind("graph", (*_GRAPH, "length"), ("count",), ("length",)),
     "replay": Kind(

@@ -115,7 +115,7 @@ class Rulebook:
         if not query or (query.kind != "reachable" and "goal" not in query.options):
             if self.goal:
                 yield self.goal
-            if self.estimate and (not query or ("shortest" in query.kind and "estimate" not in query.options)):
+            if self.estimate and (not query or (query.kind in keys.GUIDED and "estimate" not in query.options)):
                 yield self.estimate
 
     def constraint_expressions(self) -> Iterator[Expression]:

@@ -57,7 +57,12 @@ class Scope(dict[str, Value]):
 
     @property
     def engine(self) -> str:
-        return str(self.data[ENGINE].value)
+        return "auto" if self.is_plain else str(self.data[ENGINE].value)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether `auto` is to do without the planner."""
+        return bool(self.data[ENGINE].value == "plain")
 
     def __missing__(self, name: str) -> Value:
         book = self.rulebook

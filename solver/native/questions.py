@@ -30,6 +30,7 @@ from solver.core.typed import (
 )
 from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, Type, join, list_of
 from solver.core.word_builtins import READS_FILES
+from solver.language import keys
 from solver.language.expressions import Expression
 from solver.language.parts import Query, StateVariable
 from solver.language.rulebook import Rulebook
@@ -40,7 +41,7 @@ LISTS_STATES = "%lists states"  # a local that Python supplies
 DOUBT, DIGITS, ROUTE = "%doubt", "%digits", "%route"  # fields that only Python reads
 _NOTHING = Primitive(NULL, "nothing")
 _NULL = Literal(NULL, None)
-_NAMES_MOVES = ("shortest", "all_shortest", "replay")
+_NAMES_MOVES = (*keys.GUIDED, "replay")
 
 
 class RulebookTyper(Typer):
@@ -110,7 +111,7 @@ class RulebookTyper(Typer):
             return Reference(NULL, Definition(name, body, "call", reads_state=True, is_strict=True))
 
         goal = None if kind == "reachable" else options.get("goal", book.goal)
-        guide = options.get("estimate", None if "goal" in options else book.estimate) if "shortest" in kind else None
+        guide = options.get("estimate", None if "goal" in options else book.estimate) if kind in keys.GUIDED else None
         question = Primitive(
             NULL,
             "question",
@@ -130,6 +131,8 @@ class RulebookTyper(Typer):
             case "shortest":
                 function = f"shortest<{str(bool(guide)).lower()}, First::{query.first or 'any'}>"
                 fields = {"found": BOOL, **route}
+            case "any_route":
+                given, fields = [], {"found": BOOL, **route}
             case "all_shortest":
                 fields = {"found": BOOL, "cost": cost, "count": INT, "unique": join(NULL, BOOL)}
                 fields |= {DIGITS: list_of(INT), ROUTE: states}

@@ -90,6 +90,8 @@ def _try_invariants(task: Task) -> Work[None]:
     for family in task.families:
         if argument := (yield from outside_group(task, family)):
             raise Unsolvable(argument)
+    if len(task.families) == 1 and max(task.sizes) > 2 and stock(task, task.families[0]):
+        return  # the group says all that sums would
     primes, goals = yield from separating_primes(task)
     if not goals:
         moduli = " or ".join(map(str, primes))

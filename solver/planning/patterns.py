@@ -15,6 +15,7 @@ from math import prod
 from pathlib import Path
 
 from solver.base import cache as disk
+from solver.base.errors import counted
 from solver.planning.distances import distances_between
 from solver.planning.kernel import kernel
 from solver.planning.kernel.packing import Bound, Term, passing_operators
@@ -249,7 +250,8 @@ class Patterns:
     def described(self, level: int) -> str:
         patterns = self.levels[level]
         most = max(sum(not each.is_shared for each in pattern) for pattern in patterns)
-        return f"tables of {len(patterns)} smaller {'copy' if len(patterns) == 1 else 'copies'}, of up to {most} of the pieces"
+        copies = f"{len(patterns)} smaller copies" if len(patterns) > 1 else "a smaller copy"
+        return f"tables of {copies}, with up to {counted(most, 'piece')} each"
 
 
 def _blank(size: int) -> mmap.mmap:

@@ -136,9 +136,8 @@ class Planner:
     def _with_tables(self, search: Callable[[], Work[Result | None]]) -> Work[Result | None]:
         """The search begins again whenever there are better tables."""
         yield from self._better_tables(is_first=True)
-        may_improve = True
+        may_improve, guess = True, self._space.estimate(self._space.starts[0])
         while True:
-            guess = max(self._space.estimate(self._space.starts[0]), 0)
             self.is_ahead |= not self._first and value_of(self._bounds, self._task.starts[0]) >= guess
             with closing(search()) as work:
                 while True:
@@ -147,9 +146,9 @@ class Planner:
                     except StopIteration as end:
                         return end.value  # type: ignore[no-any-return]
                     self._tables.effort += 1
-                    if may_improve and self._is_due(self._level + 1):
-                        if may_improve := (yield from self._better_tables()):
-                            break
+                    is_due = may_improve and self._is_due(self._level + 1)
+                    if is_due and (may_improve := (yield from self._better_tables())):
+                        break
 
     def _beams(self, starts: Sequence[Point]) -> Work[Result | None]:
         covered = {v for bound in self._bounds for term in bound.terms for v in term.weights}

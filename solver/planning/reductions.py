@@ -9,7 +9,7 @@ from solver.planning.task import CONSTANT, Cube, Operator, Task, Work
 
 
 def merge_values(task: Task) -> Work[Task]:
-    """Values that no move or goal tests, now or after any moves, become one: such as tiles that the goal leaves free."""
+    """Values that nothing tests, now or after any moves, become one, as tiles that the goal leaves free do."""
     cubes = [*task.goals, *(each.precondition for each in task.operators)]
     tests: list[set[int]] = [set() for _ in task.sizes]
     for cube in cubes:

@@ -15,9 +15,13 @@ from solver.queries.values import value_of
 from solver.values.base import Value
 from solver.values.records import Answer
 
-ENGINES = ("auto", "networkx", "constraint", "native")
+ENGINES = ("auto", "networkx", "constraint", "native", "planner", "plain")
 # The engines for each kind of model, the simple one first. A model's module here has its name.
-ENGINES_FOR = {"graph": ("networkx", "native"), "constraints": ("constraint",), "words": ("constraint", "native")}
+ENGINES_FOR = {
+    "graph": ("networkx", "native", "planner"),
+    "constraints": ("constraint",),
+    "words": ("constraint", "native"),
+}
 
 
 class QueryAnswer(Answer):

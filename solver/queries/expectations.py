@@ -100,11 +100,13 @@ def _route_named(answer: Answer, moves: Value) -> dict[str, Value]:
     if labels == answer.moves:
         return {"moves": labels}
     query = answer._question.query
-    if query.kind != "shortest" or query.first or not answer.found:
+    if query.kind not in ("shortest", "any_route") or query.first or not answer.found:
         return {}
     space = space_of(answer._question)
     route = replay(space, labels)
-    if route is None or not (route.legal and route.cost == answer.cost and space.is_goal(route.final)):
+    if route is None or not (route.legal and space.is_goal(route.final)):
+        return {}
+    if query.kind == "shortest" and route.cost != answer.cost:
         return {}
     return {"moves": labels, "states": tuple(map(space.record, route.states)), "final": space.record(route.final)}
 

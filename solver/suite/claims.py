@@ -15,7 +15,7 @@ from solver.suite.jobs import Mismatch
 from solver.values.base import Value
 from solver.values.records import plain
 
-_SEARCHES = ("shortest", "all_shortest", "solution", "solutions")
+_SEARCHES = ("shortest", "all_shortest", "any_route", "solution", "solutions")
 
 
 def main_query(book: Rulebook) -> str | None:

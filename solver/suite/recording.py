@@ -16,6 +16,7 @@ from solver.values.rows import read_rows
 _HEADLINES = {
     "shortest": ("cost",),
     "all_shortest": ("cost", "count"),
+    "any_route": ("found",),
     "reachable": ("count", "depth"),
     "walks": ("count",),
     "replay": ("legal", "solved", "cost"),

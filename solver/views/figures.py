@@ -83,7 +83,7 @@ class Picture:
             kind = "shortest"
             question = replace(answer._question, query=replace(answer._question.query, kind=kind))
             answer = Answer(fields(question), question)
-        if kind in ("shortest", "replay") and answer.states:
+        if kind in ("shortest", "any_route", "replay") and answer.states:
             states = [state._items() for state in answer.states]
             route = RouteDrawer(self.painter, Stage(scope, states), states, answer.moves)
             self._note(route.first)

@@ -195,6 +195,8 @@ def member(name: str, key: Value) -> str:
 
 def _details(answer: Answer) -> Iterator[str]:
     fields, scope = answer._fields, answer._question.scope
+    if isinstance(fields.get("proof"), str):
+        yield f"proof: {answer.proof}"
     if fields.get("moves"):
         yield listed_moves(answer.moves)
         if (notation := scope.rulebook.notation) in fields:

@@ -1,6 +1,7 @@
 // The queries on a state graph. `native/questions.py` names the fields of each answer.
 #pragma once
 #include "native/search/answers.hpp"
+#include "native/search/any_route.hpp"
 #include "native/search/breadth_first.hpp"
 #include "native/search/counting.hpp"
 #include "native/search/deepening.hpp"
@@ -42,13 +43,23 @@ List<State> best_route(Space<Rules>& space, Int within) {
     }
 }
 
+template <class State> RARE auto route_answer(const Route<State>& route) {
+    const bool found = route.states.size > 0;
+    return answer(route.is_in_doubt, found, only_if(found, route.cost()), route.labels.list(),
+                  only_if(found, found ? route.final() : State{}), route.states.list());
+}
+
 template <bool IsGuided, First Order, class Rules> RARE auto shortest(Question<Rules> question, Bound within) {
     const Int limit = most_cost(question, within);
     Space<Rules> space(question);
-    const auto route = route_through(space, best_route<IsGuided, Order>(space, limit), Order == First::labels);
-    const bool found = route.states.size > 0;
-    return answer(route.is_in_doubt, found, only_if(found, route.cost()), route.labels.list(),
-                  only_if(found, found ? route.final() : typename Rules::State{}), route.states.list());
+    return route_answer(route_through(space, best_route<IsGuided, Order>(space, limit), Order == First::labels));
+}
+
+template <class Rules> RARE auto any_route(const Question<Rules>& question) {
+    Space<Rules> space(question);
+    const auto states = AnyRoute<Rules>{space}.route();
+    space.estimate = nullptr;  // it was only a guide, and may be too high
+    return route_answer(route_through(space, states, false));
 }
 
 template <class Rules> RARE auto all_shortest(Question<Rules> question, Bound within) {

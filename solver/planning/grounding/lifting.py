@@ -44,7 +44,7 @@ class Lifter(Branch):
 
     def compared(self, test: Callable[[Value, Value], Value], one: Value, other: Value) -> Value:
         """`lifted`, for `==` or `in`. The cells of a board have the same cases, so their answers are kept."""
-        if type(one) is not Varied or isinstance(other, Symbol) or isinstance(other, dict):
+        if type(one) is not Varied or isinstance(other, Symbol | dict):
             return self.lifted(test, one, other)
         if (key := (test, id(one.cases), other)) not in self._tests:
             self.spend(len(one.cases) // 4)

@@ -1,0 +1,294 @@
+"""Seeded small puzzles of the kinds that the planner is for, each in several spellings, and of no kind at all."""
+
+import random
+import re
+
+QUERIES = """
+queries:
+  route: {find: shortest}
+  near: {find: shortest, within: 3}
+  routes: {find: all_shortest}
+  some: {find: any_route}
+  by_moves: {find: shortest, first: moves}
+  by_labels: {find: shortest, first: labels}
+"""
+
+
+def _cost(rng, varying):
+    return rng.choice(["", "", "", f"\n    cost: {varying} % 3 + 1", f"\n    cost: {varying} % 2"])
+
+
+def _shuffled(rng, items):
+    return rng.sample(list(items), len(items))
+
+
+def permutations(rng):
+    size = rng.randint(4, 6)
+    solved = sorted(rng.choice([range(size), range(size), [rng.randrange(4) for _ in range(size)]]))
+    cycles = [rng.sample(range(size), rng.choice([2, 3, 3, 4])) for _ in range(rng.randint(1, 3))]
+    move = rng.choice(
+        [
+            f"for: k, c in enumerate({cycles})\n    then:\n      row[c[i - 1]] for i in range(len(c)): row[c[i]]",
+            f"for: k in range(2, {size + 1})\n    then:\n      row: row[:k][::-1] + row[k:]",
+            f"for: k in range({size - 2})\n    then:\n      row: row[:k] + reversed(row[k:k + 3]) + row[k + 3:]",
+            f"for: k in range({size})\n    then:\n      row[(k + i) % {size}] for i in range(4): row[(k + 3 - i) % {size}]",
+            f"for: k in range(1, {size})\n    if: row[k] != 1\n    then:\n      row[0]: row[k]\n      row[k]: row[0]",
+        ]
+    )
+    goal = rng.choice(
+        [
+            f"row == {solved}",
+            "row == sorted(row)",
+            f"row[:2] == {solved[:2]}",
+            "all(a <= b for a, b in zip(row, row[1:]))",
+            f"any(row[k:] + row[:k] == {solved} for k in range({size}))",
+        ]
+    )
+    return f"state:\n  row: {_shuffled(rng, solved)}\nmoves:\n  turn:\n    {move}{_cost(rng, 'k')}\ngoal: {goal}"
+
+
+def turning(rng):
+    start = [rng.choice([1, -1]) * each for each in _shuffled(rng, range(1, 5))]
+    least = rng.randint(1, 3)
+    return f"""
+state:
+  row: {start}
+moves:
+  flip:
+    for: k in range({least}, 5, {rng.randint(1, 2)})
+    then:
+      row: ([-x for x in row[:k][::-1]] + row[k:]){_cost(rng, "k")}
+goal: row == [1, 2, 3, 4]"""
+
+
+def tiles(rng):
+    solved = [*rng.choice([[1, 2, 3, 4, 5], [1, 2, 3, 4, 5], [1, 1, 2, 3, 4]]), 0]
+    start = _shuffled(rng, solved)
+    if (spelling := rng.randrange(4)) == 3:
+        return f"""
+state:
+  tray: ({"".join(map(str, start))!r})
+moves:
+  slide:
+    for: to in range(6)
+    let: {{gap: tray.index('0')}}
+    if: abs(to % 3 - gap % 3) + abs(to // 3 - gap // 3) == 1
+    then:
+      tray[gap]: tray[to]
+      tray[to]: ('0')
+goal: tray == {"".join(map(str, solved))!r}"""
+    state, let, moved = (("\n  gap: board.find(0)", "", "\n      gap: gap + d"), ("", "\n  gap: tray.find(0)", ""))[
+        spelling > 0
+    ]
+    estimate = "\nestimate: sum(tray[c] not in (0, solved[c]) for c in board.cells)" * rng.randrange(2)
+    return f"""
+let:
+  board: square(chunks({start}, 3))
+  solved: square(chunks({solved}, 3)){let}
+state:
+  tray: board{state}
+moves:
+  slide:
+    for: d in board.directions
+    then:
+      tray[gap]: tray[gap + d]
+      tray[gap + d]: 0{moved}
+goal: {"tray == solved" + estimate if spelling < 2 else "tray[(0, 0)] == 1 and tray[(2, 1)] == 2"}"""
+
+
+def pegs(rng):
+    rows = ["".join(rng.choices("ooo.", k=4)) for _ in range(rng.choice([2, 3]))]
+    head = f"""
+let:
+  board: square({rows})
+  end: board.cell({rng.randrange(4)}, {rng.randrange(2)})"""
+    if rng.randrange(2):
+        return f"""{head}
+state:
+  pegs: set(board.find_all('o'))
+moves:
+  jump:
+    for: c in pegs for d in board.directions
+    if: c + d in pegs and c + 2 * d in board and c + 2 * d not in pegs
+    then:
+      pegs: pegs - {{c, c + d}} | {{c + 2 * d}}
+goal: {rng.choice(["pegs == {end}", "len(pegs) == 1", "len(pegs) <= 2 and end in pegs"])}"""
+    return f"""{head}
+state:
+  holes: board
+moves:
+  jump:
+    for: c in {rng.choice(["board.cells", "holes.find_all('o')"])} for d in board.directions
+    if: holes[c] == 'o' and holes[c + d] == 'o' and holes[c + 2 * d] == '.'
+    then:
+      holes[c]: ('.')
+      holes[c + d]: ('.')
+      holes[c + 2 * d]: ('o')
+goal: {rng.choice(["holes.find_all('o') == [end]", "sum(holes[c] == 'o' for c in board.cells) == 1"])}"""
+
+
+def lights(rng):
+    colours, size = rng.choice([(2, 8), (3, 5)])
+    presses = [rng.sample(range(size), rng.randint(1, 3)) for _ in range(rng.randint(size - 2, size + 1))]
+    return f"""
+state:
+  lit: {[rng.randrange(colours) for _ in range(size)]}
+moves:
+  press:
+    for: k, some in enumerate({presses})
+    then:
+      lit[i] for i in some: (lit[i] + 1) % {colours}{_cost(rng, "k")}
+goal: {rng.choice(["not any(lit)", "sum(lit) == 0", "lit.count(1) == len(lit)"])}"""
+
+
+def boxes(rng):
+    cells = _shuffled(rng, [(x, y) for x in range(4) for y in range(4)])
+    inner = [each for each in cells[3:] if 0 < each[0] < 3 or rng.random() < 0.2][:2]
+    head = f"""
+let:
+  board: square(width=4, height=4)
+  floor: set(board.cells) - set({cells[1 : rng.randint(1, 3)]})
+  targets: set({rng.sample(cells[3:], 2)})
+state:
+  keeper: board.cell{cells[0]}"""
+    state, pushed, goal = rng.choice(
+        [
+            ("set(board.cell(*c) for c in {})", "boxes - {to} | {to + d} if to in boxes else boxes", "boxes <= targets"),
+            ("([board.cell(*c) for c in {}])", "([b + d if b == to else b for b in boxes])", "set(boxes) == targets"),
+        ]
+    )
+    return f"""{head}
+  boxes: {state.format(inner)}
+moves:
+  step:
+    for: d in board.directions
+    let: {{to: keeper + d}}
+    if: to in floor and (to not in boxes or to + d in floor and to + d not in boxes)
+    then:
+      keeper: to
+      boxes: {pushed}
+goal: {goal}"""
+
+
+def blocks(rng):
+    rows = rng.choice([["AAB", "CDB", "E.."], ["ABB", "CDD", "..E"], ["AB.", "AC.", "DDE"], ["ABC", "D..", "EE#"]])
+    end = rng.randrange(3), rng.randrange(3)
+    head = f"\nlet:\n  board: square({rows})\n  names: sorted(set(''.join({rows})) - set('.#'))"
+    if rng.randrange(3):
+        body = rng.choice(["tray.find_all(p)", "([c for c in board.cells if tray[c] == p])"])
+        return f"""{head}
+state:
+  tray: board
+moves:
+  slide:
+    for: p in names for d in board.directions
+    let:
+      body: {body}
+    if: all(tray.get(c + d, '#') in ('.', p) for c in body)
+    then:
+      tray[c] for c in body: ('.')
+      tray[c + d] for c in body: p
+goal: {rng.choice([f"tray.find_all('A')[0] == {end}", f"tray[{end}] == 'A'", f"tray[{end}] in 'AC'"])}"""
+    return f"""{head}
+  shapes: ([[(c.x - b[0].x, c.y - b[0].y) for c in b] for p in names for b in [board.find_all(p)]])
+  cells(i, at): ([at + step for step in shapes[i]])
+state:
+  places: ([board.find_all(p)[0] for p in names])
+moves:
+  slide:
+    for: i in range(len(names)) for d in board.directions
+    let:
+      others: set(c for j in range(len(names)) if j != i for c in cells(j, places[j]))
+    if: all(board.get(c, '#') != '#' and c not in others for c in cells(i, places[i] + d))
+    then:
+      places[i]: places[i] + d
+goal: places[0] == {end}"""
+
+
+def disks(rng):
+    count = rng.randint(2, 4)
+    starts = [[rng.randrange(3) for _ in range(count)] for _ in range(rng.randint(1, 2))]
+    return f"""
+state:
+  on: {{starts: {starts}}}
+moves:
+  carry:
+    for: disk in range({count}) for to in range(3)
+    if: on[disk] != to and all(on[k] not in (on[disk], to) for k in range(disk)){rng.choice(["", " and to != 1"])}
+    then:
+      on[disk]: to{_cost(rng, "disk")}
+goal: all(peg == 2 for peg in on)"""
+
+
+# <type> is an expression of that type. Some of them fail in some states.
+_GRAMMAR = {
+    "int": """n ; k ; 1 ; 2 ; row[<index>] ; row[n] ; marks[<cell>] ; marks.get(<cell>, 0) ; <cell>.x ; len(<set>)
+        <int> + <int> ; <int> - <int> ; <int> * <int> ; 2 // <int> ; <int> if <bool> else <int> ; <int> or <int>
+        sum(<list>) ; <list>.count(<int>) ; <list>[<index>] ; row.index(<int>) ; max(<list>) ; len(marks.find_all(1))
+        sum(v for v in <list> if v != <int>) ; sum(c.x for c in <set>) ; next((v for v in <list> if v), <int>) ; level
+        twice(<int>) ; stock[<letter>] ; sum(stock.values()) ; word.find(<letter>) ; min(<list>, key=lambda v: v == n)
+        len(word + <letter>) ; marks.find(1).y ; <bool> + <bool> ; word.count(<letter>) ; len([c for c in <set> if c.y])""",
+    "index": "0 ; 1 ; -1 ; k ; n % 3 ; 2",
+    "bool": """n == 1 ; k > 0 ; <int> < <int> ; <int> == <int> ; <cell> in <set> ; <int> in <list> ; not <bool>
+        <bool> and <bool> ; <bool> or <bool> ; <list> == <list> ; <set> <= <set> ; <set> == <set> ; <cell> in marks
+        all(v < <int> for v in <list>) ; any(marks[c] for c in <set>) ; <set>.isdisjoint(<set>) ; <letter> in word
+        0 < <int> <= 2 ; word == 'abc' ; <bool> ^ <bool> ; <int> in range(n) ; len(<set>) > 1 ; not <set> ; any(<list>)
+        <cell> not in <set> ; marks == blank ; marks.find_all(1) == [at] ; any(a == b for a, b in zip(<list>, <list>))""",
+    "cell": "at ; board.cells[k] ; at ; <cell> + east ; <cell> + north ; min(<set>, default=at) ; marks.find_all(0)[-1]",
+    "list": """row ; [0, 1, 2] ; row[::-1] ; row[1:] + row[:1] ; [<int> % 3, *row[1:]] ; [(v + <int>) % 3 for v in <list>]
+        reversed(<list>) ; <list> if <bool> else <list> ; sorted(<list>) ; row[:k] + [n] + row[k + 1:] ; [n, n, k]
+        [v for v in row if v] + [0] * row.count(0) ; sum(chunks(row, 2)[::-1], [])""",
+    "set": """held ; {at} ; held ; <set> | <set> ; <set> - {<cell>} ; <set> ^ <set> ; <set> & <set> ; set(board.rows[0])
+        set(c for c in <set> if c.x != <int>) ; set(marks.find_all(1)) ; <set>.union([at])""",
+    "letter": "'a' ; word[<index>] ; 'ab'[k] ; 'c'",
+}
+_ASSIGNMENTS = [
+    *("n: (<int>) % 3", "row: (<list>)", "row[<index>]: (<int>) % 3", "at: (<cell>)", "held: (<set>) & set(board)"),
+    *("marks[<cell>]: (<int>) % 2", "marks[c] for c in <set>: k", "word: word[1:] + word[0]", "word[k]: (<letter>)"),
+    *("stock[<letter>]: (<int>) % 2", "n: n + 1 if n < 3 else 0", "row: row[:2] if n == 2 else row"),
+]
+
+
+def _filled(rng, template, depth):
+    def hole(match):
+        choices = [each.strip() for each in re.split(r" ; |\n", _GRAMMAR[match[1]])]
+        return f"({_filled(rng, rng.choice([each for each in choices if depth or '<' not in each]), depth - 1)})"
+
+    return re.sub(r"<([a-z]+)>", hole, template) if depth >= 0 else template
+
+
+def anything(rng):
+    def block(template):
+        return f">-\n          {_filled(rng, template, rng.choice([1, 1, 2]))}"
+
+    moves, changing = [], rng.sample(_ASSIGNMENTS, 4)
+    for number in range(3):
+        moves += [f"  move{number}:", "    for: k in range(2)", f"    if: {block('k or <bool>')}", "    then:"]
+        for target, _, value in (each.partition(": ") for each in rng.sample(changing, 1 + number % 2)):
+            moves += [f"      ? {block(target)}\n      : {block(value)}"]
+    lines = "\n".join(moves)
+    return f"""
+let:
+  board: square(['ab', 'cd'])
+  blank: square([[0, 0], [0, 0]])
+  k: 1
+  level: n + row[0]
+  twice(v): 2 * v + n
+state:
+  n: 0
+  row: [0, 1, 2]
+  at: board.cell(0, 1)
+  held: set(board.cells[:2])
+  marks: square([[1, 0], [0, 0]])
+  word: ('abc')
+  stock: dict(a=0, b=1)
+moves:
+{lines}
+goal: {block("<bool> and <bool> and n != 0")}""" + f"\nestimate: {block('0 * <int>')}" * (rng.random() < 0.3)
+
+
+KINDS = [permutations, permutations, turning, tiles, pegs, lights, boxes, blocks, disks]
+
+
+def random_puzzle(seed, kind=None):
+    return (kind or KINDS[seed % len(KINDS)])(random.Random(seed)) + QUERIES

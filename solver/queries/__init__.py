@@ -16,10 +16,10 @@ from solver.queries.values import value_of
 from solver.values.base import Value
 from solver.values.records import Answer
 
-ENGINES = ("auto", "networkx", "constraint", "cpsat", "native")
+ENGINES = ("auto", "networkx", "constraint", "cpsat", "native", "planner", "plain")
 # The engines for each kind of model, the simple one first. A model's module here has its name.
 ENGINES_FOR = {
-    "graph": ("networkx", "native"),
+    "graph": ("networkx", "native", "planner"),
     "constraints": ("constraint", "cpsat"),
     "words": ("constraint", "native"),
 }

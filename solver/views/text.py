@@ -201,6 +201,8 @@ def _details(answer: Answer) -> Iterator[str]:
     if answer._question.query.kind == "outcome":
         fields = answer._items() if answer.moves else {}
         yield from [listed_moves(answer.best_moves, "best moves")] if answer.best_moves else ()
+    if isinstance(fields.get("proof"), str):
+        yield f"proof: {answer.proof}"
     if fields.get("moves"):
         yield listed_moves(answer.moves)
         if (notation := scope.rulebook.notation) in fields:

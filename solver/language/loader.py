@@ -17,11 +17,8 @@ from solver.language.checks import check_rulebook
 from solver.language.data import read_expected, read_given, read_tile_set
 from solver.language.documents import Document, layers
 from solver.language.expressions import Reader
-<<<<<<< ours
 from solver.language.game import read_game
-=======
 from solver.language.generator import read_generator
->>>>>>> theirs
 from solver.language.parts import Expectation, Need
 from solver.language.rulebook import Rulebook
 from solver.language.show import load_show, read_show

@@ -15,11 +15,8 @@ from solver.language import keys
 from solver.language.data import Datum
 from solver.language.documents import Document
 from solver.language.expressions import Clauses, Expression
-<<<<<<< ours
 from solver.language.game import Game
-=======
 from solver.language.generator import Generator
->>>>>>> theirs
 from solver.language.parts import Check, Expectation, Judge, Move, Need, Query, StateVariable, Variable
 
 ENGINE = "%engine"  # every search depends on this name, so that another engine searches afresh

@@ -25,7 +25,7 @@ def export(text):
 
 
 class Built:
-    """An export as a program. It is built with no optimisation, which is quickest, and with warnings as errors."""
+    """An export as a program. It is built with warnings as errors."""
 
     def __init__(self, text, folder, use_gcc=False):
         self.puzzle, self.source, self.path = solver.loads(text), export(text), folder / "main"
@@ -33,7 +33,7 @@ class Built:
             (folder / "main.cpp").write_text(self.source)
             subprocess.run(["g++", "-std=c++17", "-O1", *STRICT, "main.cpp", "-o", "main"], cwd=folder, check=True)
         else:
-            compile_in(folder, self.source, "-O0", *STRICT, "-rtlib=none", "-o", "main")
+            compile_in(folder, self.source, "-O1", *STRICT, "-rtlib=none", "-o", "main")
 
     def run(self, given):
         given = given if isinstance(given, bytes) else given.encode()
@@ -148,9 +148,9 @@ let:
   known: arrow_die(['^...', '>v<^', '^...'])
   fixed: hexagonal(table('1 2 x\\n3 4 true'), 'even_column').padded(0)
   corners: sorted(maze_walls('+-+-+\\n|   |\\n+-+-+'))
-  spec: json_like | {'b': [None, 'p', (2, 'q')]}
+  spec: "json_like | {'b': [None, 'p', (2, 'q')]}"
   own: lexicon([a, b, "o'clock", 'Tone'])
-  few: lexicon(['one', 'tone', 'none', 'nose', 'stone', 'ten', 'eye', 'sense']) if a != 'x' else word_list(['a'], 'b')
+  few: lexicon(['one', 'tone', 'none', 'nose', 'stone', 'ten', 'eye', 'sense'])
   shape: pattern('*#NE', limits=[2], sets=['OE'])
 given:
   json_like: {a: []}

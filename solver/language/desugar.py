@@ -182,6 +182,8 @@ def _desugar(syntax: ast.expr) -> Node:
             return apply({ast.SetComp: "set", ast.DictComp: "dict"}.get(type(syntax), "list"), _loop(syntax))
         case ast.Lambda(parameters, body):
             return tree.Lambda(tuple(each.arg for each in parameters.args), desugar(body))
+        case ast.JoinedStr([ast.Constant() as whole]):
+            return desugar(whole)
         case ast.JoinedStr(parts):
             return Apply("f''", _all(parts))
         case ast.FormattedValue(value, -1, None):

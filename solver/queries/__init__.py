@@ -20,7 +20,7 @@ ENGINES = ("auto", "networkx", "constraint", "cpsat", "native", "planner", "plai
 # The engines for each kind of model, the simple one first. A model's module here has its name.
 ENGINES_FOR = {
     "graph": ("networkx", "native", "planner"),
-    "constraints": ("constraint", "cpsat"),
+    "constraints": ("constraint", "cpsat", "native"),
     "words": ("constraint", "native"),
 }
 

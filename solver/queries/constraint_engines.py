@@ -90,10 +90,10 @@ def searched(model: ConstraintModel, engine: str, run: Run, work: Callable[[Engi
     """What `work` makes of an engine. It may be ended, and begun again with another. `run` names the one that did it.
 
     `auto` gives Python a budget, and then CP-SAT, which spends it slowly unless it has to guess terms. If both run
-    out, they go again with more.
+    out, they go again with more. `native` only counts, so here it is `auto` too.
     """
     run.unlowered = []
-    if engine != "auto":
+    if engine in ENGINES:
         run.engine = engine
         return work(ENGINES[engine](model, run))
     steps, made = _FIRST_STEPS + _steps_for_words(model), dict[str, Engine]()

@@ -2,22 +2,19 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import closing
-from itertools import islice
 
 from constraint import Problem
 
-from solver.base.limits import reserve, ticking
 from solver.constraints.engine.problems import PropagatingSolver
 from solver.constraints.model.problem import ConstraintModel
 from solver.language.scope import Scope
+from solver.queries.census import Census
 from solver.queries.constraint_engines import Engine, Values, begin, first_of, posed, searched
 from solver.queries.question import Question, owning_bugs
-from solver.values.base import Value, ordered
+from solver.values.base import Value
 from solver.values.records import Later, Record
 
 Fields = dict[str, Value]
-_MOST_KEPT = 200_000  # values, over all solutions; a longer list is found again if it is asked for
 
 
 class Solutions(Later):
@@ -46,35 +43,17 @@ def solution(question: Question) -> Fields:
 
 
 def solutions(question: Question) -> Fields:
-    limit, name, distinct = question.count("limit"), question.query.name, question.query.options.get("distinct")
-    run = begin(name)
-    model = ConstraintModel(question.scope, local=question.local, distinct=distinct)
-    model.drop_guarded_values()
-
-    def counted(engine: Engine) -> tuple[Engine, list[Values], int]:
-        with closing(engine.solutions()) as every:
-            found = islice(every, None if limit is None else min(limit, sys.maxsize))
-            kept = list(islice(found, None if distinct else 1 + _MOST_KEPT // (1 + len(model.domains))))
-            return engine, kept, len(kept) + sum(1 for _ in found)
-
-    engine, kept, count = searched(model, question.engine, run, counted)
-    is_complete = limit is None or count < limit
-
-    @owning_bugs()
-    def first(most: int) -> tuple[Record, ...]:
-        most = min(most, count)
-        reserve(most * (400 + 60 * len(model.domains)), "the list of solutions")
-        every = kept[:most] if most <= len(kept) else first_of(engine, most)
-        return tuple(map(model.record, ticking(every)))
-
+    census = Census(question)
+    count = census.count()
+    is_complete = census.limit is None or count < census.limit
     fields: Fields = {
         "count": count,
         "unique": False if count > 1 else True if count and is_complete else None,
         "complete": is_complete,
-        "all": Solutions(first),
+        "all": Solutions(owning_bugs()(lambda most: census.first(min(most, count)))),
     }
-    if distinct:
-        fields["values"] = Later(lambda: ordered(map(model.distinction, ticking(kept))))
+    if "distinct" in question.query.options:
+        fields["values"] = Later(census.distinctions)
     return fields
 
 

@@ -24,6 +24,11 @@ INLINE Point shifted(Point from, Point by) {
     return from;
 }
 
+// A coordinate that wraps round is on no finite board.
+INLINE Point wrapped(Point from, Point by) {
+    return {static_cast<int>(from.x + 0U + by.x), static_cast<int>(from.y + 0U + by.y)};
+}
+
 struct Box {
     int left, top, width, height;
 };
@@ -226,7 +231,7 @@ struct Neighbors {
         const Grid& grid = *middle.grid;
         for (const List<Direction> sides = directions({&grid}); side < sides.size;) {
             const Point by = grid.offset(middle, sides[side++]);
-            next = {shifted(middle, by), &grid};
+            next = {has_only_squares ? wrapped(middle, by) : shifted(middle, by), &grid};
             if (grid.has(next)) return true;
         }
         return false;

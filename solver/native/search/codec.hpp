@@ -132,6 +132,8 @@ template <> struct Codec<CellBits> : Width {
     Int count = 0;
     Codec<List<Cell>> list;
     bool are_listed = false;
+    mutable Bits last_code = 0;  // states that are next to each other mostly share the set, so it is counted once
+    mutable int last_size = 0;
 
     INLINE Bits encode(const CellBits& set, Packing& packing, Bits& misfit) const {
         if constexpr (!has_python)
@@ -148,10 +150,15 @@ template <> struct Codec<CellBits> : Width {
             if (are_listed) return cell_bits(list.decode(code, packing));
         if (!code) return {};
         const Byte* stored = packing.pool.at(static_cast<Int>(code) - 1);
-        CellBits set = {grid, make<Bits>(count), 0};
+        Bits* words = make<Bits>(count);
 #pragma GCC unroll 1
-        for (Int at = 0; at < count; at++) set.size += ones_in(set.words[at] = load_word(stored + 8 * at));
-        return set;
+        for (Int at = 0, end = count; at < end; at++) words[at] = load_word(stored + 8 * at);
+        if (code != last_code) {
+            last_code = code, last_size = 0;
+#pragma GCC unroll 1
+            for (Int at = 0; at < count; at++) last_size += ones_in(words[at]);
+        }
+        return {grid, words, last_size};
     }
 
     void admit(const CellBits& set) {
@@ -163,6 +170,7 @@ template <> struct Codec<CellBits> : Width {
 
     void settle(Packing& packing) {
         if constexpr (!has_python) list.settle(packing);
+        last_code = 0;
         set_width(are_listed ? list.bits : packing.pool_bits);
     }
 };

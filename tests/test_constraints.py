@@ -71,10 +71,10 @@ def test_limit(size, limit, fields, engine):
 
 @ENGINES
 def test_a_long_list_of_solutions_is_found_again_and_its_start_is_cheap(monkeypatch, engine):
-    monkeypatch.setattr("solver.queries.constraints._MOST_KEPT", 20)
+    monkeypatch.setattr("solver.queries.census._MOST_KEPT", 20)
     found = puzzle("d: {for: i in range(5), in: range(5)}", "all_different(d.values())").ask("q", engine=engine)
     with monkeypatch.context() as patch:
-        patch.setattr("solver.queries.constraints.first_of", None)
+        patch.setattr("solver.queries.census.first_of", None)
         start = found._fields["all"].first(2)
     assert found.all[:2] == start
     assert sorted(tuple(each.d.values()) for each in found.all) == list(permutations(range(5)))

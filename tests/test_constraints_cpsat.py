@@ -197,12 +197,12 @@ def test_verbose_names_the_constraint_that_is_only_checked(tmp_path):
 @pytest.mark.parametrize(
     ("target", "value", "engines", "words"),
     [
-        ("solver.suite.agreement.MOST_STEPS", 10**6, ["constraint", "cpsat"], ""),
-        ("solver.suite.agreement.MOST_STEPS", 5, ["cpsat"], ""),
+        ("solver.suite.agreement.MOST_STEPS", 10**6, ["constraint", "cpsat", "native"], ""),
+        ("solver.suite.agreement.MOST_STEPS", 5, ["cpsat", "native"], ""),
         (
             "solver.constraints.cpsat.search.Search._more",
             None,
-            ["constraint", "cpsat"],
+            ["constraint", "cpsat", "native"],
             "every.count is 24 on constraint, and 0 on cpsat",
         ),
     ],

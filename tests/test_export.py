@@ -267,7 +267,8 @@ def test_packing_keeps_every_token_apart():
 
 def test_an_outline_names_each_declaration():
     source = """enum Open { one, two }; constexpr Int a = f(1, 2), b = 3; inline void (*hook)();
-    template <class T> inline constexpr bool is_x<List<T>> = true; struct S { S() : m{} {} int get() const { return m; } };"""
+    template <class T> inline constexpr bool is_x<List<T>> = true;
+    struct S { S() : m{} {} int get() const { return m; } };"""
     outline = Outline(texts := [each.text for each in tokens_of(source)])
     found = list(outline.declarations(0, len(texts)))
     assert [each.names for each in found] == [("Open", "one", "two"), ("a", "b"), ("hook",), ("is_x",), ("S",)]

@@ -102,7 +102,8 @@ struct Backtracking : Posed {
             const bool remembers = OnlyCounts && count > 1 && !terms.size && known.is_worth_it();
             if (!is_open) {
                 // A solver that learns from its dead ends does far better where they are many.
-                if (has_python && work > patience + for_a_solution * leaves) fail("the search meets too many dead ends");
+                if (has_python && work > patience + for_a_solution * leaves)
+                    fail("the search meets too many dead ends");
             } else if (const Int variable = most_constrained(!remembers)) {
                 Int remainder = -1;
                 if constexpr (OnlyCounts) remainder = remembers ? known.number_of(*this) : -1;

@@ -174,8 +174,8 @@ template <class... Call> bool sum_term(Bound low, Bound high, const Call&... cal
 template <class... Call> bool product_term(const Call&... call) {
     Posed& all = posed();
     Int largest = 1, target = 0;
-    if ((all.are_all_views = all.are_all_views && !all.items.last().variable))
-        target = all.items[--all.items.size].table[0];
+    all.are_all_views = all.are_all_views && !all.items.last().variable;
+    if (all.are_all_views) target = all.items[--all.items.size].table[0];
     const Int* ranges = ranges_of(all, {all.items.items, all.items.size});
     for (Int each = 0; each < all.items.size; each++)
         all.are_all_views &= ranges[2 * each] > 0 && !__builtin_mul_overflow(largest, ranges[2 * each + 1], &largest);

@@ -113,7 +113,8 @@ struct Problem {
             Constraint& constraint = constraints[queue[done]];
             constraint.is_queued = false;
             charge(8 + 8 * constraint.views.size);
-            if (!is_open || (is_open = constraint.propagate(*this, constraint))) continue;
+            if (!is_open || constraint.propagate(*this, constraint)) continue;
+            is_open = false;
             for (const View& view : constraint.views) variables[view.variable].dead_ends++;
         }
         return queue.size = 0, is_open;

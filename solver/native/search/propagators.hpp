@@ -21,7 +21,8 @@ inline Int* ranges_of(Problem& all, List<View> views) {
     all.spare.size = 0;
     for (const View& view : views) {
         Int low = most_int, high = -most_int;
-        all.each_left(view.variable, [&](Int at) { low = least(low, view.table[at]), high = greatest(high, view.table[at]); });
+        all.each_left(view.variable,
+                      [&](Int at) { low = least(low, view.table[at]), high = greatest(high, view.table[at]); });
         all.spare.push(low), all.spare.push(high);
     }
     return all.spare.items;
@@ -54,7 +55,8 @@ inline bool bound_product(Problem& all, Constraint& product) {
         const Int low = *ranges++, high = *ranges++, rest = product.low / settled;
         auto fits = [&](Int at) {
             const Int factor = view.table[at];
-            return rest % factor == 0 && smallest / low * factor <= product.low && largest / high * factor >= product.low;
+            return rest % factor == 0 && smallest / low * factor <= product.low &&
+                   largest / high * factor >= product.low;
         };
         if (low < high && !all.keep_if(view.variable, fits)) return false;
     }
@@ -90,7 +92,9 @@ inline bool keep_apart(Problem& all, Constraint& group) {
         each++;
         if (all.left(view.variable) == 1 && taken_by[view.table[all.variables[view.variable].place]] == each) continue;
         if (offered == needed)
-            all.each_left(view.variable, [&](Int at) { must = view.table[at] && open_to[view.table[at]] == each ? view.table[at] : must; });
+            all.each_left(view.variable, [&](Int at) {
+                must = view.table[at] && open_to[view.table[at]] == each ? view.table[at] : must;
+            });
         auto fits = [&](Int at) {
             const Int number = view.table[at];
             return must ? number == must : !taken_by[number] || taken_by[number] == each;
@@ -127,7 +131,8 @@ inline bool is_false(Problem& all, Constraint& constraint, Int& open_count) {
         }
         for (const Int variable : all.reads)
             if (all.variables[variable].read_at)
-                constraint.views[constraint.views.size++] = {variable, nullptr}, all.watch(variable, &constraint - all.constraints.items);
+                constraint.views[constraint.views.size++] = {variable, nullptr},
+                all.watch(variable, &constraint - all.constraints.items);
     }
     open_count = constraint.low = constraint.high = 0;
     for (const Int variable : all.reads)

@@ -9,7 +9,7 @@ from solver.planning import reductions
 from solver.planning.goals import goal_states
 from solver.planning.groups import outside_group
 from solver.planning.inverses import inverses
-from solver.planning.pairs import Pairs, facts_of, pairs_in_cubes, reachable_pairs, with_exchanges
+from solver.planning.pairs import Pairs, pairs_in_cubes, reachable_pairs, with_exchanges
 from solver.planning.rearrangements import stock
 from solver.planning.sums import separating_primes
 from solver.planning.task import Operator, Point, Refused, Task, Work, cube_of
@@ -26,6 +26,7 @@ class Analysis(NamedTuple):
     task: Task
     backward: Sequence[Operator] | None
     goals: Sequence[Point] | None
+    alive: Pairs  # a state that has some other pair is a dead end, and may be one that the task does not describe
 
 
 def analysed(task: Task, rearranged: Collection[str], notes: list[str]) -> Work[Analysis]:
@@ -46,17 +47,17 @@ def analysed(task: Task, rearranged: Collection[str], notes: list[str]) -> Work[
         notes.append(f"interchangeable pieces, in groups of {', '.join(str(len(each)) for each in task.twins)}")
     yield from _try_invariants(task)
     if (backward := (yield from inverses(task, task.operators))) is None:
-        return Analysis(task, None, None)
+        return Analysis(task, None, None, pairs)
     goals = yield from goal_states(task, pairs)
     alive = yield from reachable_pairs(task, backward, (yield from pairs_in_cubes(task, task.goals, pairs)))
-    if all(facts_of(task, cube) & ~alive.possible(cube) for cube in map(cube_of, task.starts)):
+    if not any(map(alive.allows, task.starts)):
         raise Unsolvable(_DEAD_END)
     if dead := sum((own & ~its).bit_count() for own, its in zip(pairs.rows, alive.rows, strict=True)) // 2:
         backward = yield from alive.operators(backward)
         if (forward := (yield from inverses(task, backward))) is not None:
             task = replace(task, operators=forward)
             notes.append(f"dead ends: {counted(dead, 'pair')} of values")
-    return Analysis(task, backward, goals)
+    return Analysis(task, backward, goals, alive)
 
 
 def _forward_pairs(task: Task, exchanged: Sequence[Sequence[int]] = ()) -> Work[Pairs]:

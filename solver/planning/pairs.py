@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from solver.planning.kernel import kernel
-from solver.planning.task import CONSTANT, Cube, Operator, Point, Refused, Task, Work, bits
+from solver.planning.task import CONSTANT, Cube, Operator, Point, Refused, Task, Work, bits, cube_of
 
 MOST_FACTS = 4096
 _WORK_AT_ONCE = 5_000_000
@@ -42,6 +42,9 @@ class Pairs:
         for variable, mask in cube.items():
             found &= self.partners(variable, mask)
         return found
+
+    def allows(self, point: Point) -> bool:
+        return not facts_of(self._task, cube := cube_of(point)) & ~self.possible(cube)
 
     def narrowed(self, cube: Cube) -> Cube | None:
         """The cube with all that it implies, or None if it has no state."""

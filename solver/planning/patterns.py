@@ -103,6 +103,8 @@ class Patterns:
     def _tokens(self, family: Sequence[int]) -> Work[tuple[list[Factor], list[int]]]:
         """The items that can be told from all others wherever they go, and how many each operator moves."""
         task, operators = self._task, self._operators
+        if any(group[0] in family for group in task.twins):  # sorting them may take an item out of its orbit
+            return [], []
         if len(family) < 2 or (carried := carriages(task, operators, family)) is None:
             return [], []
         facts = [(variable, value) for variable in family for value in range(task.sizes[variable])]

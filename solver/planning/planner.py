@@ -18,6 +18,7 @@ from solver.planning.analysis import Analysis, Unsolvable, analysed
 from solver.planning.grounding.rounds import Grounder
 from solver.planning.kernel import kernel
 from solver.planning.kernel.packing import Bound, value_of
+from solver.planning.pairs import Pairs
 from solver.planning.searches import VISITS_AT_ONCE, Contender, Result, Searches, contest
 from solver.planning.task import Point, Refused, Work
 
@@ -32,7 +33,7 @@ class Outcome(NamedTuple):
     """`proof` is the argument, if one showed without a search that there is no route."""
 
     states: list[State] | None
-    count: int = 0
+    route_count: int = 0
     proof: str | None = None
 
 
@@ -65,7 +66,7 @@ class Planner:
             raise Refused(f"a move costs more than {_DEAREST_MOVE:,}")
         if 0 in costs and (self._first or self._kind == "all_shortest"):
             raise Refused("some moves are free, which leaves routes to be counted or ordered by a plain search")
-        self._searches = Searches(*analysis, self._run)
+        self._searches = Searches(task, analysis.backward, analysis.goals, self._run)
         if self._kind != "all_shortest":
             yield from self._choose_estimates(analysis)
         route, count = yield from self._search(task.starts, self._within)
@@ -74,7 +75,7 @@ class Planner:
         start = next(each for each in self._space.starts if self._point(each) == route[0])
         steps = yield from self._followed(start, route)
         if self._first:
-            return Outcome((yield from self._earliest(steps)))
+            return Outcome((yield from self._earliest(steps, analysis.alive)))
         return Outcome([state for state, _ in steps], count)
 
     def _kernel(self) -> Work[None]:
@@ -215,7 +216,7 @@ class Planner:
             left -= cost
         return steps
 
-    def _earliest(self, known: list[tuple[State, int]]) -> Work[list[State]]:
+    def _earliest(self, known: list[tuple[State, int]], alive: Pairs) -> Work[list[State]]:
         """The first of the best routes. Each move that would come before the known one is given a search of its own."""
         space, found = self._space, list[State]()
         options = [(start, known[0][1]) for start in space.starts]
@@ -223,7 +224,8 @@ class Planner:
             for state, left in options:
                 if (state, left) == known[0]:
                     break
-                if left >= 0 and (route := (yield from self._search([self._point(state)], left)).route):
+                point = self._point(state)
+                if left >= 0 and alive.allows(point) and (route := (yield from self._search([point], left)).route):
                     known = yield from self._followed(state, route)
                     break
             (state, left), *known = known

@@ -18,7 +18,7 @@ class Result(NamedTuple):
     """With no route, there is none. A route is of canonical states."""
 
     route: list[Point] | None
-    count: int = 0
+    route_count: int = 0
 
 
 @dataclass

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 Fields = dict[str, Value]
 _EXHAUSTED = "search: no state that can be reached is a goal"
+_TOO_DEAR = "search: no goal can be reached at a cost that `within` allows"
 
 
 def space_of(question: Question) -> StateSpace:
@@ -35,7 +36,8 @@ def fields(question: Question, lists_states: bool = False) -> Fields:
     if question.query.kind not in keys.GUIDED:
         return _searched(question, run, lists_states)
     found = _planned_or_searched(question, run)
-    return found | {"proof": found.get("proof") or Later(lambda: None if found["found"] else _EXHAUSTED)}
+    by_search = _TOO_DEAR if "within" in question.query.options else _EXHAUSTED
+    return found | {"proof": found.get("proof") or Later(lambda: None if found["found"] else by_search)}
 
 
 def _planned_or_searched(question: Question, run: Run) -> Fields:

@@ -4,7 +4,7 @@ The plain search starts alone. If it lasts, the planner runs at its checks of th
 what the plain search has had. Neither begins again, and whichever ends first answers.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from time import sleep, thread_time
 from typing import TYPE_CHECKING, TypeVar
@@ -84,7 +84,7 @@ class Attempt:
             self.run.notes.append(f"not planned: {why if isinstance(why, Refused) else 'an error or the memory limit'}")
             self._end(min(self._record, 0) - 1)
         except BaseException:
-            self._end(self._record)
+            self.abandon()
             raise
         return not (self._planner and self._planner.is_waiting)
 
@@ -94,6 +94,8 @@ class Attempt:
 
         question = self._question
         scope, query, book = question.scope, question.query, question.scope.rulebook
+        if book.game:
+            raise Refused("the rules are those of a game for two")
         for name in book.reach(book.mentions[query.name]) & book.queries.keys():
             if name not in scope and ENGINE in book.mentions[name]:  # a plain search may never come to ask for it
                 raise Refused(f"the rules use `{name}`, which takes a search of its own")
@@ -108,6 +110,12 @@ class Attempt:
             self._work.close()
         self.is_over, self._planner, self._work = True, None, None
 
+    def abandon(self) -> None:
+        """Frees its memory. The question may be asked again under other limits, and then gets a new attempt."""
+        if not self.outcome:
+            self._end(self._record)
+            self._question.scope.fixed_parts.pop(_key_of(self._question), None)
+
     def give_way(self) -> None:
         """To a plain search that has ended first."""
         if not self.is_over and self._plain_seconds:
@@ -120,10 +128,14 @@ class Attempt:
         return self.run.visited > 0
 
 
+def _key_of(question: Question) -> Hashable:
+    """Equal values of two kinds, such as a cell and a pair, may behave differently."""
+    return "attempt", question.query, *((name, type(value), value) for name, value in question.local.items())
+
+
 def attempt_at(question: Question) -> Attempt:
     """It lasts as long as the scope, so a search that is overtaken and begun again does not lose it."""
-    key = "attempt", question.query, tuple(question.local.items())
-    if key not in (kept := question.scope.fixed_parts):
+    if (key := _key_of(question)) not in (kept := question.scope.fixed_parts):
         kept[key] = Attempt(question)
     return kept[key]  # type: ignore[no-any-return]
 
@@ -132,7 +144,7 @@ def attempts_behind(scope: Scope, names: frozenset[str]) -> list[Attempt]:
     """At the questions that the names may lead to."""
     book, found = scope.rulebook, list[tuple[Query, Locals]]()
     for name, query in book.queries.items():
-        if name in book.reach(names) and query.kind in keys.GUIDED:
+        if name in book.reach(names) and query.kind in keys.GUIDED and not query.changes:
             if not query.clauses:
                 found.append((query, NO_LOCALS))
             elif ENGINE not in book.reach(query.clauses.bindings.names):
@@ -168,6 +180,14 @@ class Companion:
     def beside(self, plainly: Callable[[], T]) -> list[T]:
         """The plain work's result, or nothing if an attempt has an outcome first."""
         try:
+            return self._beside(plainly)
+        except (LimitReached, PuzzleError, KeyboardInterrupt):
+            for attempt in self._attempts or ():
+                attempt.abandon()
+            raise
+
+    def _beside(self, plainly: Callable[[], T]) -> list[T]:
+        try:
             with accompanied(self._check):
                 found = plainly()
         except Outrun:
@@ -177,7 +197,7 @@ class Companion:
         else:
             self.restart()
             return [found]
-        attempts = self._find() if self._attempts is None else self._attempts
+        self._attempts = attempts = self._find() if self._attempts is None else self._attempts
         was_in_the_way = any(each.has_searched and not each.is_over for each in attempts)
         for attempt in attempts:
             alone(attempt.finish)

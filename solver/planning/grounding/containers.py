@@ -219,7 +219,7 @@ class Containers:
         return value.entries if isinstance(value, Members) else dict.fromkeys(value, True)
 
     def sum_of(self, entries: Entries) -> Value:
-        lifter, constant, terms = self._lifter, 0, []
+        lifter, constant, terms = self._lifter, 0, list[Varied | Atom | Junction]()
         for guard, item in entries:
             if (guard := lifter.settled(guard)) is False:
                 continue
@@ -230,7 +230,7 @@ class Containers:
             if isinstance(item, Sum):
                 constant += item.constant
                 terms += item.terms
-            elif isinstance(item, Symbol):
+            elif isinstance(item, Varied | Atom | Junction):
                 terms.append(item)
             else:
                 constant += item
@@ -411,8 +411,8 @@ class Containers:
         if not isinstance(place, Varied):
             return items[place]
         found = [lifter.single(items[at]) for _, at in lifter.cases(place)]
-        cases = [case for each in found for case in (lifter.cases(each) if isinstance(each, Symbol) else [(1, each)])]
-        return lifter.unknown(value for _, value in cases)
+        cases = (lifter.cases(each) if isinstance(each, Varied | Atom) else [(1, each)] for each in found)
+        return lifter.unknown(value for own in cases for _, value in own)
 
     def _get(self, whole: Value, key: Value, default: Value = None) -> Value:
         if not isinstance(whole, Holder) or isinstance(whole.shell, tuple):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from solver.base.errors import PuzzleError
 from solver.core import operations, tree
@@ -39,6 +39,7 @@ from solver.values.boards import Board
 from solver.values.grids import OffBoard
 
 Env: TypeAlias = Mapping[str, Value]
+_range = cast(Callable[..., range], STREAMS["range"])
 # What a board tells without a look at its values.
 _OF_THE_GRID = frozenset(
     f".{name}"
@@ -256,7 +257,7 @@ class Interpreter:
             raise Refused("the rules read a file")
         if name in ("in", "not in") and isinstance(span := nodes[1], Apply) and span.operation == "range":
             given = self._arguments([nodes[0], *span.arguments], env)
-            found = self._lifted(lambda item, *ends: operations.in_range(item, STREAMS["range"](*ends)), given)
+            found = self._lifted(lambda item, *ends: operations.in_range(item, _range(*ends)), given)
             return found if name == "in" else negated(found)
         given = self._arguments(nodes, env)
         if name in _OF_THE_GRID and isinstance(given[0], Holder) and isinstance(given[0].shell, Board):

@@ -105,7 +105,8 @@ def identity(value: Value) -> Hashable:
         return dict, *map(identity, value.items())
     if isinstance(value, Board):
         return value.grid, *map(identity, value.values)
-    return (type(value), *map(identity, value)) if isinstance(value, tuple) else (type(value), value)
+    kind: object = type(value)
+    return (kind, *map(identity, value)) if isinstance(value, tuple) else (kind, value)
 
 
 def varied(variable: int, cases: Iterable[tuple[int, Value]]) -> Value:

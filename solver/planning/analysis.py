@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.base.errors import counted
-from solver.planning import reductions
+from solver.planning import products, reductions
 from solver.planning.goals import goal_states
 from solver.planning.groups import outside_group
 from solver.planning.inverses import inverses
@@ -31,6 +31,8 @@ class Analysis(NamedTuple):
 
 def analysed(task: Task, rearranged: Collection[str], notes: list[str]) -> Work[Analysis]:
     """`rearranged` are the families that grounding took to keep their items. `notes` is told what was found."""
+    if (pair := products.coordinates(task, rearranged)) is not None:
+        task = yield from products.joined(task, pair)
     task = yield from _sound(task, rearranged)
     values = sum(task.sizes)
     task = yield from reductions.merge_values(task)

@@ -20,9 +20,11 @@ from solver.planning.kernel import kernel
 from solver.planning.kernel.packing import Bound, value_of
 from solver.planning.pairs import Pairs
 from solver.planning.searches import VISITS_AT_ONCE, Contender, Result, Searches, contest
+from solver.planning.sums import has_fixed_cost
 from solver.planning.task import Point, Refused, Work
 
 _DEAREST_MOVE = 100_000
+_UNBOUNDED = kernel.NEVER - 1
 _MEMORY_TO_BUILD = 80 << 20
 _ENTRIES_FOR_A_TURN = 8 * patterns.VISITS_AT_ONCE  # larger tables are due once searches have taken that many turns
 _WIDTHS = [64 << 2 * step for step in range(10)]
@@ -44,7 +46,7 @@ class Planner:
         self.is_waiting = False  # for the compiler
         self.is_ahead = False  # it knows more than a plain search does
         self._space, self._kind, self._first, self._run = space, kind, first, run
-        self._within = kernel.NEVER - 1 if within is None else min(within, kernel.NEVER - 1)
+        self._within = _UNBOUNDED if within is None else min(within, _UNBOUNDED)
         self._tables: patterns.Tables = space.scope.rulebook.memo.setdefault("tables", patterns.Tables())
         self._simple: list[Bound] = []
         self._patterns: patterns.Patterns | None = None
@@ -66,6 +68,9 @@ class Planner:
             raise Refused(f"a move costs more than {_DEAREST_MOVE:,}")
         if 0 in costs and (self._first or self._kind == "all_shortest"):
             raise Refused("some moves are free, which leaves routes to be counted or ordered by a plain search")
+        if self._kind == "shortest" and self._within == _UNBOUNDED and not self._first and has_fixed_cost(task):
+            self._kind = "any_route"
+            self._note("all routes cost the same, so any will do")
         self._searches = Searches(task, analysis.backward, analysis.goals, self._run)
         if self._kind != "all_shortest":
             yield from self._choose_estimates(analysis)

@@ -4,10 +4,11 @@ A state is a vector with a 1 for each of its facts, and a move adds a difference
 plus some combination of those differences, then a weighting of the facts tells the two apart for ever.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from typing import TypeAlias
 
-from solver.planning.task import CONSTANT, Cube, Operator, Task, Work, bits
+from solver.planning.task import CONSTANT, Cube, Operator, Task, Work, bits, cube_of, mask_of, only
 
 Vector: TypeAlias = tuple[tuple[int, int], ...]  # facts, with their coefficients
 PRIMES = (2, 3, 5, 7)
@@ -74,6 +75,36 @@ def _is_within(task: Task, span: _Span, goal: Cube, start: Iterable[int]) -> boo
     is_within = not span.remainder(_vector((wanted, 1)))
     span.rows = known
     return is_within
+
+
+def has_fixed_cost(task: Task) -> bool:
+    """Whether all routes cost the same, since each move uses up some item at one price, as a jump does a peg."""
+    for family in task.families:
+        for item in task.variables[family[0]].values if all(task.sizes[each] == 2 for each in family) else ():
+            ends = [
+                {_count(task, family, item, cube) for cube in own} for own in (map(cube_of, task.starts), task.goals)
+            ]
+            rates = {_rate(task, family, item, operator) for operator in task.operators}
+            if all(len(each) == 1 and None not in each for each in (*ends, rates)):
+                return True
+    return False
+
+
+def _count(task: Task, variables: Iterable[int], item: object, cube: Cube) -> int | None:
+    """How many of the variables have the item, if the cube tells."""
+    found = 0
+    for variable in variables:
+        if (value := only(task.allowed(cube, variable))) is None:
+            return None
+        found += task.variables[variable].values[value] == item
+    return found
+
+
+def _rate(task: Task, family: Sequence[int], item: object, operator: Operator) -> Fraction | None:
+    """The operator's cost for each item that it adds."""
+    after = {target: mask_of(table) for target, (_, table) in operator.effects.items() if target in family}
+    old, new = (_count(task, after, item, cube) for cube in (operator.precondition, after))
+    return None if old is None or new is None or old == new else Fraction(operator.cost, new - old)
 
 
 def separating_primes(task: Task) -> Work[tuple[list[int], list[Cube]]]:

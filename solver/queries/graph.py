@@ -47,7 +47,10 @@ def _planned_or_searched(question: Question, run: Run) -> Fields:
     attempt = attempt_at(question)
     run.notes = attempt.run.notes
     if question.engine == "planner":
+        runs = current().runs
+        runs[at := len(runs) - 1] = attempt.run  # which is what progress shows, and a limit reports
         alone(attempt.finish)
+        runs[at] = run
     for found in () if attempt.outcome else Companion(lambda: [attempt]).beside(plainly):
         return found
     assert attempt.outcome

@@ -4,6 +4,7 @@ A split goes on with one part, and hands the others to `on_split`, to be evaluat
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from solver.core.evaluator import FAILURES
@@ -50,6 +51,7 @@ class Branch:
         self.world: Cube = {}
         self.full = list(full)
         self.may_split = True
+        self.is_probing = False  # within `satisfying`
         self.steps_left = 0
         self._real_count = len(full)
         self._on_split = on_split
@@ -160,6 +162,21 @@ class Branch:
                     self.require(part)
             case _ if not self.concrete(condition):
                 raise Abandoned
+
+    def satisfying(self, requirement: Callable[[], None]) -> list[Cube]:
+        """The parts of the world that meet it. This only looks: the world stays as it is, and no split is handed on."""
+        before = self.world, self.may_split, self._on_split
+        waiting, found = [dict(self.world)], []
+        self.may_split, self.is_probing, self._on_split = True, True, waiting.append
+        try:
+            while waiting:
+                self.world = waiting.pop()
+                with suppress(Abandoned):
+                    requirement()
+                    found.append(self.world)
+        finally:
+            self.is_probing, (self.world, self.may_split, self._on_split) = False, before
+        return found
 
     def supposing(self, guard: Condition, work: Callable[[], T]) -> list[T]:
         """The result for all the states in which the guard holds, unless that takes a split or may fail."""

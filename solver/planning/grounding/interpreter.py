@@ -158,6 +158,20 @@ class Interpreter:
             case _:
                 self.lifter.require(self.condition(node, env))
 
+    def conjuncts(self, node: Node, env: Env) -> Iterator[Callable[[], None]]:
+        """What `require` would require in turn. Raises `Undecided` where that depends on the state."""
+        match node:
+            case tree.And(operands):
+                for operand in operands:
+                    yield from self.conjuncts(operand, env)
+            case Apply("all", [tree.Loop() as loop], ()):
+                for guard, inner in self._looped(loop, env, lambda _, bound: bound):
+                    if guard is not True:
+                        raise Undecided
+                    yield from self.conjuncts(loop.item, inner)
+            case _:
+                yield partial(self.require, node, env)
+
     def _junction(self, is_all: bool, conditions: Callable[[], Iterable[Condition]]) -> Condition:
         """A later part may be one that is never reached, so it can neither split nor fail while others are open."""
         lifter = self.lifter

@@ -15,12 +15,14 @@ from solver.planning.grounding.interpreter import Env, Interpreter
 from solver.planning.grounding.layout import Bits, Layout, Misshapen, Shape
 from solver.planning.grounding.lifting import Lifter
 from solver.planning.grounding.pieces import Piece
-from solver.planning.grounding.symbols import Atom, Condition, Holder, Members, Symbol, contents
+from solver.planning.grounding.propagation import propagate
+from solver.planning.grounding.symbols import Atom, Condition, Holder, Members, Symbol, Varied, contents
 from solver.planning.task import Cube, Work, mask_of, only
 from solver.values.base import Value, whole
 from solver.values.grids import OffBoard
 
 _LARGEST_PIECE = 9
+_PARTS_TO_PROPAGATE = 3
 _MOST_MOVES = 20_000
 _MOST_STEPS_AT_ONCE = 200_000
 
@@ -70,7 +72,7 @@ class Round:
         return self._run()
 
     def ground_goal(self) -> Work[None]:
-        self._pending += [_Pending(self._estimate, {}), _Pending(self._goal, {})]
+        self._pending += [_Pending(self._estimate, {}), _Pending(self._narrowed_goal, {})]
         return self._run()
 
     def _run(self) -> Work[None]:
@@ -102,6 +104,35 @@ class Round:
                 piece.moves.append((moved, 0))
         self._followed[piece] = len(self.moves)
         piece.follow()
+
+    def _narrowed_goal(self) -> None:
+        lifter, interpreter = self._lifter, self._interpreter
+        if goal := self._space.goal:
+            core, local = interpreter.hoisted(goal.core), self._space.local
+            for parts in lifter.supposing(True, lambda: [*interpreter.conjuncts(core, local)]):
+                if len(parts) >= _PARTS_TO_PROPAGATE:
+                    propagate(lifter, parts, [*self._permuted()])
+            self._then(self._goal)
+
+    def _permuted(self) -> Iterator[range]:
+        """The families whose items all differ, and which every move seems only to shuffle."""
+        for name, whole in self._state.items():
+            items = self._layout.variables_of(name)
+            if not isinstance(whole, Holder) or any(
+                len({start[v] for v in items}) < len(items) for start in self._starts
+            ):
+                continue
+            cases = [each.cases for each in contents(whole.shell) if isinstance(each, Varied)]
+            for move in self.moves:
+                written = {v: new for v, new in move.changes.items() if v in items}
+                copied = (
+                    new.variable for new in written.values() if isinstance(new, Varied) and [new.cases] == cases[:1]
+                )
+                if set(copied) != written.keys() or move.misshapen:
+                    break
+            else:
+                if self.stock(name):
+                    yield items
 
     def _goal(self) -> None:
         if goal := self._space.goal:
@@ -213,7 +244,7 @@ class Round:
         mark, act = -1 - list(self.pieces).index(key), self._act
         if mark in lifter.world:
             return lifter.world[mark]
-        if not lifter.may_split:
+        if lifter.is_probing or not lifter.may_split:
             raise Undecided
         self.pieces[key].split(lifter.world, lambda world, at: self._pending.append(_Pending(act, {**world, mark: at})))
         raise Abandoned

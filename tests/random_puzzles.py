@@ -31,7 +31,8 @@ def permutations(rng):
             f"for: k, c in enumerate({cycles})\n    then:\n      row[c[i - 1]] for i in range(len(c)): row[c[i]]",
             f"for: k in range(2, {size + 1})\n    then:\n      row: row[:k][::-1] + row[k:]",
             f"for: k in range({size - 2})\n    then:\n      row: row[:k] + reversed(row[k:k + 3]) + row[k + 3:]",
-            f"for: k in range({size})\n    then:\n      row[(k + i) % {size}] for i in range(4): row[(k + 3 - i) % {size}]",
+            f"for: k in range({size})\n    then:\n      row[(k + i) % {size}] for i in range(4): "
+            f"row[(k + 3 - i) % {size}]",
             f"for: k in range(1, {size})\n    if: row[k] != 1\n    then:\n      row[0]: row[k]\n      row[k]: row[0]",
         ]
     )
@@ -41,6 +42,8 @@ def permutations(rng):
             "row == sorted(row)",
             f"row[:2] == {solved[:2]}",
             "all(a <= b for a, b in zip(row, row[1:]))",
+            f"all(row[i] < row[i + 1] + {rng.randrange(3)} for i in range({size - 1}))",
+            f"all(row[i] <= row[i + 1] for i in range(2)) and 6 // (row[3] - {rng.randrange(3)}) and row[0] < 2",
             f"any(row[k:] + row[:k] == {solved} for k in range({size}))",
         ]
     )
@@ -64,7 +67,23 @@ goal: row == [1, 2, 3, 4]"""
 def tiles(rng):
     solved = [*rng.choice([[1, 2, 3, 4, 5], [1, 2, 3, 4, 5], [1, 1, 2, 3, 4]]), 0]
     start = _shuffled(rng, solved)
-    if (spelling := rng.randrange(4)) == 3:
+    if (spelling := rng.randrange(5)) == 4:
+        return f"""
+state:
+  tray: {[start[:3], start[3:]]}
+  x: {start.index(0) % 3}
+  y: {start.index(0) // 3}
+moves:
+  slide:
+    for: dx, dy in [(0, 1), (1, 0), (0, -1), (-1, 0)]
+    if: 0 <= x + dx < 3 and 0 <= y + dy < 2
+    then:
+      tray[y][x]: tray[y + dy][x + dx]
+      tray[y + dy][x + dx]: 0
+      x: x + dx
+      y: y + dy
+goal: tray == chunks({solved}, 3)"""
+    if spelling == 3:
         return f"""
 state:
   tray: ({"".join(map(str, start))!r})
@@ -153,8 +172,22 @@ state:
   keeper: board.cell{cells[0]}"""
     state, pushed, goal = rng.choice(
         [
-            ("set(board.cell(*c) for c in {})", "boxes - {to} | {to + d} if to in boxes else boxes", "boxes <= targets"),
+            (
+                "set(board.cell(*c) for c in {})",
+                "boxes - {to} | {to + d} if to in boxes else boxes",
+                "boxes <= targets",
+            ),
             ("([board.cell(*c) for c in {}])", "([b + d if b == to else b for b in boxes])", "set(boxes) == targets"),
+            (
+                "sorted(board.cell(*c) for c in {})",
+                "sorted(b + d if b == to else b for b in boxes)",
+                "set(boxes) <= targets",
+            ),
+            (
+                "sorted(board.cell(*c) for c in {})",
+                "sorted([b for b in boxes if b != to] + [to + d] * (to in boxes))",
+                "boxes == sorted(targets)",
+            ),
         ]
     )
     return f"""{head}
@@ -174,7 +207,20 @@ def blocks(rng):
     rows = rng.choice([["AAB", "CDB", "E.."], ["ABB", "CDD", "..E"], ["AB.", "AC.", "DDE"], ["ABC", "D..", "EE#"]])
     end = rng.randrange(3), rng.randrange(3)
     head = f"\nlet:\n  board: square({rows})\n  names: sorted(set(''.join({rows})) - set('.#'))"
-    if rng.randrange(3):
+    if (spelling := rng.randrange(4)) == 3:
+        return f"""{head}
+state:
+  at: dict((p, set(board.find_all(p))) for p in names)
+moves:
+  slide:
+    for: p in names for d in board.directions
+    let:
+      new: set(c + d for c in at[p])
+    if: all(board.get(c, '#') != '#' for c in new) and not any(new & at[q] for q in names if q != p)
+    then:
+      at[p]: new
+goal: ({end} in at['A'])"""
+    if spelling:
         body = rng.choice(["tray.find_all(p)", "([c for c in board.cells if tray[c] == p])"])
         return f"""{head}
 state:
@@ -225,17 +271,21 @@ _GRAMMAR = {
     "int": """n ; k ; 1 ; 2 ; row[<index>] ; row[n] ; marks[<cell>] ; marks.get(<cell>, 0) ; <cell>.x ; len(<set>)
         <int> + <int> ; <int> - <int> ; <int> * <int> ; 2 // <int> ; <int> if <bool> else <int> ; <int> or <int>
         sum(<list>) ; <list>.count(<int>) ; <list>[<index>] ; row.index(<int>) ; max(<list>) ; len(marks.find_all(1))
-        sum(v for v in <list> if v != <int>) ; sum(c.x for c in <set>) ; next((v for v in <list> if v), <int>) ; level
+        sum(v for v in <list> if v != <int>) ; sum(c.x for c in <set>) ; next((v for v in <list> if v), <int>)
+        level ; sum(c.y for c in sorted(<set>)) ; len([c for c in <set> if c.y])
         twice(<int>) ; stock[<letter>] ; sum(stock.values()) ; word.find(<letter>) ; min(<list>, key=lambda v: v == n)
-        len(word + <letter>) ; marks.find(1).y ; <bool> + <bool> ; word.count(<letter>) ; len([c for c in <set> if c.y])""",
+        len(word + <letter>) ; marks.find(1).y ; <bool> + <bool> ; word.count(<letter>)""",
     "index": "0 ; 1 ; -1 ; k ; n % 3 ; 2",
     "bool": """n == 1 ; k > 0 ; <int> < <int> ; <int> == <int> ; <cell> in <set> ; <int> in <list> ; not <bool>
         <bool> and <bool> ; <bool> or <bool> ; <list> == <list> ; <set> <= <set> ; <set> == <set> ; <cell> in marks
         all(v < <int> for v in <list>) ; any(marks[c] for c in <set>) ; <set>.isdisjoint(<set>) ; <letter> in word
         0 < <int> <= 2 ; word == 'abc' ; <bool> ^ <bool> ; <int> in range(n) ; len(<set>) > 1 ; not <set> ; any(<list>)
-        <cell> not in <set> ; marks == blank ; marks.find_all(1) == [at] ; any(a == b for a, b in zip(<list>, <list>))""",
-    "cell": "at ; board.cells[k] ; at ; <cell> + east ; <cell> + north ; min(<set>, default=at) ; marks.find_all(0)[-1]",
-    "list": """row ; [0, 1, 2] ; row[::-1] ; row[1:] + row[:1] ; [<int> % 3, *row[1:]] ; [(v + <int>) % 3 for v in <list>]
+        <cell> not in <set> ; marks == blank ; marks.find_all(1) == [at]
+        any(a == b for a, b in zip(<list>, <list>)) ; <int> in few ; few == [0, 1, 3] ; <cell> in marks.find_all(1)""",
+    "cell": """at ; board.cells[k] ; at ; <cell> + east ; <cell> + north ; min(<set>, default=at)
+        marks.find_all(0)[-1]""",
+    "list": """row ; [0, 1, 2] ; row[::-1] ; row[1:] + row[:1] ; [<int> % 3, *row[1:]] ; few
+        [(v + <int>) % 3 for v in <list>]
         reversed(<list>) ; <list> if <bool> else <list> ; sorted(<list>) ; row[:k] + [n] + row[k + 1:] ; [n, n, k]
         [v for v in row if v] + [0] * row.count(0) ; sum(chunks(row, 2)[::-1], [])""",
     "set": """held ; {at} ; held ; <set> | <set> ; <set> - {<cell>} ; <set> ^ <set> ; <set> & <set> ; set(board.rows[0])
@@ -246,6 +296,7 @@ _ASSIGNMENTS = [
     *("n: (<int>) % 3", "row: (<list>)", "row[<index>]: (<int>) % 3", "at: (<cell>)", "held: (<set>) & set(board)"),
     *("marks[<cell>]: (<int>) % 2", "marks[c] for c in <set>: k", "word: word[1:] + word[0]", "word[k]: (<letter>)"),
     *("stock[<letter>]: (<int>) % 2", "n: n + 1 if n < 3 else 0", "row: row[:2] if n == 2 else row"),
+    *("few: sorted((v + 1) % 4 if v == <int> else v for v in few)", "few: sorted(set(few) ^ {(<int>) % 4})"),
 ]
 
 
@@ -264,9 +315,10 @@ def anything(rng):
     moves, changing = [], rng.sample(_ASSIGNMENTS, 4)
     for number in range(3):
         moves += [f"  move{number}:", "    for: k in range(2)", f"    if: {block('k or <bool>')}", "    then:"]
-        for target, _, value in (each.partition(": ") for each in rng.sample(changing, 1 + number % 2)):
+        for target, value in dict(each.split(": ", 1) for each in rng.sample(changing, 1 + number % 2)).items():
             moves += [f"      ? {block(target)}\n      : {block(value)}"]
     lines = "\n".join(moves)
+    estimate = f"\nestimate: {block('0 * <int>')}" * (rng.random() < 0.3)
     return f"""
 let:
   board: square(['ab', 'cd'])
@@ -277,6 +329,7 @@ let:
 state:
   n: 0
   row: [0, 1, 2]
+  few: [0, 1, 2]
   at: board.cell(0, 1)
   held: set(board.cells[:2])
   marks: square([[1, 0], [0, 0]])
@@ -284,7 +337,7 @@ state:
   stock: dict(a=0, b=1)
 moves:
 {lines}
-goal: {block("<bool> and <bool> and n != 0")}""" + f"\nestimate: {block('0 * <int>')}" * (rng.random() < 0.3)
+goal: {block("<bool> and <bool> and n != 0")}{estimate}"""
 
 
 KINDS = [permutations, permutations, turning, tiles, pegs, lights, boxes, blocks, disks]

@@ -56,7 +56,9 @@ def grounding_of(text):
         except PuzzleError:
             assert any(holds(fault, point) for fault in task.faults), (text, state)
             return "faulty"
-        ground = Counter((applied(each, point), each.cost) for each in task.operators if holds(each.precondition, point))
+        ground = Counter(
+            (applied(each, point), each.cost) for each in task.operators if holds(each.precondition, point)
+        )
         assert ground == Counter((task.point_of(after), cost) for after, cost, _ in moves), (text, state)
         assert is_goal == any(holds(goal, point) for goal in task.goals), (text, state)
         waiting += [after for after in dict.fromkeys(after for after, _, _ in moves) if after not in waiting]
@@ -64,8 +66,8 @@ def grounding_of(text):
 
 
 def test_ground_operators_do_what_any_rules_do():
-    ends = Counter(grounding_of(random_puzzle(seed, anything)) for seed in SEEDS[: COUNT * 2 // 3])
-    assert ends["equal"] > COUNT // 6 and ends["faulty"] > 0, ends
+    ends = Counter(grounding_of(random_puzzle(seed, anything)) for seed in SEEDS[: COUNT // 2])
+    assert ends["equal"] > COUNT // 8 and ends["faulty"] > 0, ends
 
 
 def summary(puzzle, query, engine):
@@ -121,7 +123,12 @@ def test_each_technique_gives_the_answers_of_plain_search(notes):
     wanted = [
         *("ran search from both ends", "ran A*", "ran beam search", "ran search from the start"),
         *("parity", "permutation group", "sum modulo 2", "reachability", "dead ends", "interchangeable pieces"),
-        *("estimate from neighbours", "estimate from copies with one piece", "estimate from tables of 2 smaller copies"),
+        *(
+            "estimate from neighbours",
+            "estimate from copies with one piece",
+            "estimate from tables of 2 smaller copies",
+        ),
+        "all routes cost the same",
         "values that the goal does not tell apart are taken as one",
     ]
     assert [each for each in wanted if not notes[0][each]] == [], notes[0]

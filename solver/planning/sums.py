@@ -81,11 +81,10 @@ def has_fixed_cost(task: Task) -> bool:
     """Whether all routes cost the same, since each move uses up some item at one price, as a jump does a peg."""
     for family in task.families:
         for item in task.variables[family[0]].values if all(task.sizes[each] == 2 for each in family) else ():
-            ends = [
-                {_count(task, family, item, cube) for cube in own} for own in (map(cube_of, task.starts), task.goals)
-            ]
+            firsts = {_count(task, family, item, cube_of(start)) for start in task.starts}
+            lasts = {_count(task, family, item, goal) for goal in task.goals}
             rates = {_rate(task, family, item, operator) for operator in task.operators}
-            if all(len(each) == 1 and None not in each for each in (*ends, rates)):
+            if len(firsts) == len(lasts) == len(rates) == 1 and None not in lasts | rates:
                 return True
     return False
 

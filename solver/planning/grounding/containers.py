@@ -4,12 +4,13 @@ Each one that is not here, or that declines its arguments, is left to `Lifter.li
 """
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial, reduce
 from typing import Protocol, TypeAlias
 
 from solver.base.errors import PuzzleError
 from solver.core import operations
+from solver.core.table import OPERATIONS
 from solver.planning.grounding.branching import TooLarge
 from solver.planning.grounding.lifting import Lifter
 from solver.planning.grounding.symbols import (
@@ -33,7 +34,7 @@ from solver.planning.grounding.symbols import (
     varied,
 )
 from solver.planning.task import Refused, bits
-from solver.values.base import Dict, Value, ordered
+from solver.values.base import Dict, Value, is_pair, ordered
 from solver.values.boards import Board
 from solver.values.directions import Direction
 from solver.values.grids import Cell
@@ -70,6 +71,13 @@ def _is_list(value: Value) -> bool:
 
 def is_text(value: Value) -> bool:
     return isinstance(value, str) and not isinstance(value, Direction)
+
+
+def in_order(items: Collection[Value]) -> list[Value] | None:
+    """As `sorted` has them, if they are of one simple kind. Any of them are then sorted in that same order."""
+    kinds = {*map(type, items)}
+    is_simple = kinds <= {int} or kinds <= {str} or (len(kinds) == 1 and all(map(is_pair, items)))
+    return [*OPERATIONS["sorted"].run(tuple(items))] if is_simple else None  # type: ignore[misc]
 
 
 class Containers:
@@ -383,6 +391,10 @@ class Containers:
             return lifter.settled(whole.entries.get(lifter.concrete(item), False))  # type: ignore[no-any-return]
         if isinstance(whole, Holder) and not isinstance(whole.shell, tuple):
             return lifter.lifted(whole.shell.__contains__, item)  # type: ignore[no-any-return]
+        if isinstance(whole, Picked) and not (lifter.is_rough or any(isinstance(x, Symbol) for _, x in whole.entries)):
+            item = lifter.concrete(item)  # or each guard would be split on in its turn
+            lifter.spend(len(whole.entries) // 16)
+            return either(*(lifter.settled(guard) for guard, each in whole.entries if each == item))
         if isinstance(whole, Picked) or (isinstance(whole, Holder) and (not whole.is_text or self._is_letter(item))):
             return joined(False, (both(guard, self.equal(item, each)) for guard, each in self.entries(whole)))
         return lifter.compared(_is_in, item, whole)  # type: ignore[no-any-return]
@@ -457,7 +469,36 @@ class Containers:
         is_list = isinstance(whole, Holder) and isinstance(whole.shell, tuple) and whole.family
         if is_list and (stock := self._knowledge.stock(whole.family)) and {*map(type, stock)} in ({int}, {str}):
             return tuple(sorted(stock))
-        return DECLINED
+        if not isinstance(whole, Picked) or self._lifter.is_rough:
+            return DECLINED
+        entries = self._known_items(whole)
+        if (items := in_order(dict.fromkeys(item for _, item in entries))) is None or len(
+            {type(x) for _, x in entries}
+        ) > 1:
+            return DECLINED
+        ranks = {item: at for at, item in enumerate(items)}
+        return Picked(sorted(entries, key=lambda entry: ranks[entry[1]]))
+
+    def _known_items(self, whole: Value) -> Entries:
+        lifter, found = self._lifter, []
+        for guard, item in self.entries(whole):
+            if lifter.settled(guard) is not False:
+                found.append((guard, lifter.concrete(item)))
+        return found
+
+    def sorted_members(self, value: Value) -> dict[Value, Condition] | None:
+        """Of a list that is sorted and has no item twice. None if it is any other value."""
+        if isinstance(value, Members) or not (
+            isinstance(value, Picked) or _is_list(value := self._lifter.concrete(value))
+        ):
+            return None
+        lifter, found = self._lifter, dict[Value, Condition]()
+        for guard, item in (entries := self._known_items(value)):
+            if item in found and lifter.concrete(both(found[item], guard)):
+                return None
+            found[item] = either(found[item], guard) if item in found else guard
+        items = [item for _, item in entries]
+        return found if in_order(items) == items else None
 
     def _is_searchable(self, whole: Value, wanted: Value) -> bool:
         is_sequence = isinstance(whole, Holder) and isinstance(whole.shell, tuple)

@@ -4,8 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from solver.planning.grounding.containers import is_text
-from solver.planning.grounding.symbols import Atom, Holder, Members, Varied, contents, identity, refilled, varied
+from solver.planning.grounding.branching import TooLarge
+from solver.planning.grounding.containers import in_order, is_text
+from solver.planning.grounding.symbols import (
+    Atom,
+    Holder,
+    Members,
+    Picked,
+    Varied,
+    contents,
+    identity,
+    refilled,
+    varied,
+)
 from solver.planning.task import Refused
 from solver.values.base import Value, is_pair
 from solver.values.boards import Board
@@ -14,6 +25,7 @@ from solver.values.grids import Cell
 MOST_VALUES = 1024  # of a variable
 MOST_VARIABLES = 1024
 DEEPEST = 3
+AS_A_SET = DEEPEST + 1  # the depth for a sorted list
 
 
 class Domain:
@@ -77,6 +89,7 @@ class Container:
 @dataclass
 class Bits:
     variables: dict[Value, int] = field(default_factory=dict)  # for each member
+    is_list: bool = False  # one that the moves keep sorted, and so use as a set
 
 
 Shape: TypeAlias = int | Container | Bits
@@ -101,8 +114,8 @@ class Layout:
 
     def _shape(self, name: str, value: Value, depth: int, members: Domain | None) -> Shape:
         """`members` is given at the top."""
-        if depth and members and isinstance(value, frozenset):
-            return Bits({member: self._variable(name) for member in members.values})
+        if depth and members and (depth == AS_A_SET or isinstance(value, frozenset)):
+            return Bits({member: self._variable(name) for member in members.values}, depth == AS_A_SET)
         is_sequence = (isinstance(value, tuple) and not is_pair(value)) or (is_text(value) and len(value) > 2)
         is_container = is_sequence or isinstance(value, Board | dict)
         if not (depth and is_container) or (not members and any(map(is_pair, contents(value)))):
@@ -134,6 +147,10 @@ class Layout:
         def symbol(shape: Shape, family: str = "") -> Value:
             if isinstance(shape, int):
                 return Varied(shape, cases) if is_varied else varied(shape, cases)
+            if isinstance(shape, Bits) and shape.is_list:
+                if (members := in_order(shape.variables)) is None:
+                    raise TooLarge
+                return Picked([(Atom(shape.variables[member], 2), member) for member in members])
             if isinstance(shape, Bits):
                 return Members({member: Atom(variable, 2) for member, variable in shape.variables.items()})
             is_flat = all(isinstance(part, int) for part in shape.parts)
@@ -146,11 +163,16 @@ class Misshapen(Exception):
     """A value does not have the shape of its state variable."""
 
 
+def is_sorted(value: Value) -> bool:
+    """Whether it is a list in order, with no item twice."""
+    return type(value) is tuple and in_order(value) == [*dict.fromkeys(value)]
+
+
 def parts(shape: Shape, value: Value) -> Iterator[Value]:
     """The values of a shape's variables, in order."""
     if isinstance(shape, int):
         yield value
-    elif isinstance(shape, Bits) and isinstance(value, frozenset):
+    elif isinstance(shape, Bits) and (is_sorted(value) if shape.is_list else isinstance(value, frozenset)):
         yield from (member in value for member in shape.variables)
     elif isinstance(shape, Container) and shape.fits(value):
         for part, item in zip(shape.parts, contents(value), strict=True):

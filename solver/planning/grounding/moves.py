@@ -45,10 +45,18 @@ class _Pending(NamedTuple):
 
 
 class Round:
-    """The worlds in `moves`, `goals` and `faults` have a negative key for each piece that they have placed."""
+    """It covers the states in the cube `tried`.
+
+    The worlds in `moves`, `goals` and `faults` have a negative key for each piece that they have placed.
+    """
 
     def __init__(
-        self, space: StateSpace, layout: Layout, starts: Sequence[Sequence[Value]], loose: Collection[Hashable]
+        self,
+        space: StateSpace,
+        layout: Layout,
+        starts: Sequence[Sequence[Value]],
+        loose: Collection[Hashable],
+        tried: Cube,
     ) -> None:
         self.moves: list[GroundMove] = []
         self.goals: list[Cube] = []
@@ -57,6 +65,7 @@ class Round:
         self.rearranged: set[str] = set()  # the state variables whose `stock` was relied on
         self.steps = 0
         self._space, self._layout, self._starts, self._loose = space, layout, starts, loose
+        self._tried = tried
         self._pending: list[_Pending] = []
         self._act: Callable[[], None] = lambda: None
         self._followed: dict[Piece, int] = {}  # how many of the moves
@@ -68,11 +77,13 @@ class Round:
 
     def ground_moves(self) -> Work[None]:
         for rule in self._space.scope.rulebook.rules[::-1]:
-            self._pending.append(_Pending(partial(self._clause, self._interpreter.hoisted(rule), 0, {}), {}))
+            self._pending.append(
+                _Pending(partial(self._clause, self._interpreter.hoisted(rule), 0, {}), dict(self._tried))
+            )
         return self._run()
 
     def ground_goal(self) -> Work[None]:
-        self._pending += [_Pending(self._estimate, {}), _Pending(self._narrowed_goal, {})]
+        self._pending += [_Pending(act, dict(self._tried)) for act in (self._estimate, self._narrowed_goal)]
         return self._run()
 
     def _run(self) -> Work[None]:
@@ -115,24 +126,22 @@ class Round:
             self._then(self._goal)
 
     def _permuted(self) -> Iterator[range]:
-        """The families whose items all differ, and which every move seems only to shuffle."""
-        for name, whole in self._state.items():
+        """The families whose items all differ, and which the moves seem only to shuffle."""
+        for name, symbol in self._state.items():
             items = self._layout.variables_of(name)
-            if not isinstance(whole, Holder) or any(
-                len({start[v] for v in items}) < len(items) for start in self._starts
-            ):
+            if not (isinstance(symbol, Holder) and symbol.family and len(self._starts) == 1):
                 continue
-            cases = [each.cases for each in contents(whole.shell) if isinstance(each, Varied)]
-            for move in self.moves:
-                written = {v: new for v, new in move.changes.items() if v in items}
-                copied = (
-                    new.variable for new in written.values() if isinstance(new, Varied) and [new.cases] == cases[:1]
-                )
-                if set(copied) != written.keys() or move.misshapen:
-                    break
-            else:
-                if self.stock(name):
-                    yield items
+            if len({self._starts[0][each] for each in items}) < len(items):
+                continue
+            cases = [each.cases for each in contents(symbol.shell) if isinstance(each, Varied)][:1]
+            written = [{v: new for v, new in move.changes.items() if v in items} for move in self.moves]
+            copied = [
+                {new.variable for new in own.values() if isinstance(new, Varied) and [new.cases] == cases}
+                for own in written
+            ]
+            if any(written) and copied == [*map(set, written)]:
+                self.rearranged.add(name)
+                yield items
 
     def _goal(self) -> None:
         if goal := self._space.goal:
@@ -208,25 +217,34 @@ class Round:
         if isinstance(shape, int):
             yield shape, lifter.single(new)
             return
-        if not isinstance(new, Holder | Members):
-            new = self._containers.opened(new) or lifter.concrete(new)
         if isinstance(shape, Bits):
-            if not isinstance(new, Members | frozenset):
-                raise Misshapen
-            members = self._containers.members(new)
+            olds = {member: guard for guard, member in old.entries} if shape.is_list else old.entries
+            members = self._members(shape, new)
             for member, guard in members.items():
-                if guard is not old.entries.get(member) and self._layout.member_number(name, member) is None:
+                if guard is not olds.get(member) and self._layout.member_number(name, member) is None:
                     move.new_members += [(name, member)] * (lifter.settled(guard) is not False)
             for member, variable in shape.variables.items():
-                if (guard := members.get(member, False)) is not old.entries[member]:
+                if (guard := members.get(member, False)) is not olds[member]:
                     yield variable, lifter.single(guard)
             return
+        if not isinstance(new, Holder | Members):
+            new = self._containers.opened(new) or lifter.concrete(new)
         if not shape.fits(new):
             raise Misshapen
         items = contents(new.shell if isinstance(new, Holder) else new)
         for part, before, item in zip(shape.parts, contents(old.shell), items, strict=True):
             if item is not before:
                 yield from self._changes(part, before, item, move, name)
+
+    def _members(self, shape: Bits, new: Value) -> dict[Value, Condition]:
+        if shape.is_list:
+            if (found := self._containers.sorted_members(new)) is not None:
+                return found
+        elif not isinstance(new, Holder):
+            new = new if isinstance(new, Members) else self._lifter.concrete(new)
+            if isinstance(new, Members | frozenset):
+                return self._containers.members(new)
+        raise Misshapen
 
     def places(self, family: str, value: Value) -> int | None:
         items = self._layout.variables_of(family)

@@ -3,14 +3,25 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 
+from solver.core import tree
 from solver.graphs.states import StateSpace, broken_promises
 from solver.planning.grounding.branching import TooLarge
-from solver.planning.grounding.layout import DEEPEST, Bits, Container, Domain, Layout, Misshapen, parts
+from solver.planning.grounding.layout import (
+    AS_A_SET,
+    DEEPEST,
+    Bits,
+    Container,
+    Domain,
+    Layout,
+    Misshapen,
+    is_sorted,
+    parts,
+)
 from solver.planning.grounding.moves import GroundMove, Round
 from solver.planning.grounding.pieces import Loose, by_placements
 from solver.planning.grounding.symbols import Atom, Varied
-from solver.planning.task import CONSTANT, Cube, Effect, Operator, Refused, Task, Variable, Work, bits
-from solver.values.base import Value, order
+from solver.planning.task import CONSTANT, Cube, Effect, Operator, Refused, Task, Variable, Work, bits, mask_of
+from solver.values.base import Value, is_pair, order
 
 _MOST_STARTS = 1000
 _MOST_STEPS = 1_500_000
@@ -24,7 +35,11 @@ class Grounder:
         self._space = space
         self._start = dict(zip(space.names, space.starts[0], strict=True))
         self._depths = dict.fromkeys(space.names, DEEPEST)
+        for name in _kept_sorted(space):
+            if is_sorted(self._start[name]) and not is_pair(self._start[name]):
+                self._depths[name] = AS_A_SET
         self._domains = {name: Domain(name) for name in space.names}
+        self._tried: dict[str, dict[int, set[Value]]] = {}
         self._loose: set[Hashable] = set()
         self._steps = 0
 
@@ -32,10 +47,11 @@ class Grounder:
         while True:
             layout = self._layout()
             starts = [layout.flatten(start) for start in self._space.starts]
-            found = Round(self._space, layout, starts, self._loose)
+            tried = self._tried_cube(layout, starts)
             try:
+                found = Round(self._space, layout, starts, self._loose, tried)
                 yield from self._counted(found, found.ground_moves())
-                reached = yield from self._reached(layout, starts, found.moves)
+                reached = yield from self._reached(layout, starts, found.moves, tried)
                 if reached is not None:
                     yield from self._counted(found, found.ground_goal())
                     self._check_promises(layout, reached)
@@ -46,6 +62,7 @@ class Grounder:
             except TooLarge:
                 shapes = layout.shapes.items()
                 nested = [n for n, s in shapes if isinstance(s, Container) and Container in map(type, s.parts)]
+                nested += [name for name, depth in self._depths.items() if depth == AS_A_SET]
                 if not nested:
                     raise
                 for name in nested:
@@ -61,7 +78,22 @@ class Grounder:
             yield
 
     def _coarsen(self, name: str) -> None:
-        self._depths[name], self._domains[name] = int(self._depths[name] > 1), Domain(name)
+        depth = self._depths[name]
+        self._depths[name], self._domains[name] = DEEPEST if depth == AS_A_SET else int(depth > 1), Domain(name)
+        self._tried.pop(name, None)
+
+    def _tried_cube(self, layout: Layout, starts: Sequence[Sequence[Value]]) -> Cube:
+        """Where items are pieces, each a set or list of cells, one item takes few of the values that all of them do."""
+        found = {}
+        for name, shape in layout.shapes.items():
+            values = self._domains[name].values
+            if isinstance(shape, Container) and all(
+                isinstance(v, frozenset | tuple) and not is_pair(v) for v in values
+            ):
+                for at, variable in enumerate(layout.variables_of(name)):
+                    own = self._tried.setdefault(name, {}).setdefault(at, {start[variable] for start in starts})
+                    found[variable] = mask_of(number for number, value in enumerate(values) if value in own)
+        return found
 
     def _layout(self) -> Layout:
         """One that fits the starts."""
@@ -80,15 +112,17 @@ class Grounder:
         return Layout(self._start, self._depths, self._domains)
 
     def _reached(
-        self, layout: Layout, starts: Sequence[Sequence[Value]], moves: Sequence[GroundMove]
+        self, layout: Layout, starts: Sequence[Sequence[Value]], moves: Sequence[GroundMove], tried: Cube
     ) -> Work[list[int] | None]:
         """The values that moves may lead to, each taken by itself. None if there were new ones."""
         reached = [0] * len(layout.names)
         new: dict[str, list[Value]] = {}
 
         def reach(variable: int, value: Value) -> None:
-            if (number := layout.number(variable, value)) is None:
-                new.setdefault(layout.names[variable], []).append(value)
+            if (number := layout.number(variable, value)) is None or not tried.get(variable, -1) >> number & 1:
+                new.setdefault(name := layout.names[variable], []).append(value)
+                if variable in tried:
+                    self._tried[name][variable - layout.variables_of(name).start].add(value)
             else:
                 reached[variable] |= 1 << number
 
@@ -164,6 +198,17 @@ class Grounder:
                 task, reached = result or (task, reached)
                 yield
         return _in_order(task, reached)
+
+
+def _kept_sorted(space: StateSpace) -> set[str]:
+    """The state variables that some move sets to a call of `sorted`."""
+    found = set()
+    for rule in space.scope.rulebook.rules:
+        for clause in rule.clauses:
+            match clause:
+                case tree.Bind(name, tree.Apply("sorted", [_], ())):
+                    found.add(name.partition("#")[0])
+    return found & {*space.names}
 
 
 def _has_letters(shape: object) -> bool:

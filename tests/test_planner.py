@@ -256,6 +256,6 @@ def test_any_route_is_drawn_and_exported(cli, write, tmp_path):
     assert f"cost {solver.load(path).ask('route').cost}" in picture.read_text()
     source = cli("export", PEGS).stdout
     with Watch():
-        compile_in(tmp_path, source, "-rtlib=none", "-o", "main")
+        compile_in(tmp_path, source, "-O1", "-rtlib=none", "-o", "main")
     given = "2\nsquare\n1\noo.o\n1 0\nsquare\n1\noo.o\n0 0\n"
     assert subprocess.run([tmp_path / "main"], input=given, capture_output=True, text=True).stdout == "YES\nNO\n"

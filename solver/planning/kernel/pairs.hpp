@@ -32,7 +32,7 @@ struct Pairs {
         const Bits *allowed = sets + 2 * number * words, *untouched = allowed + words;
         const Int *tested = lists + starts[number], *constants = tested + 1 + *tested;
         const Int* copies = constants + 1 + *constants;
-        Bits possible[most_words], partners[most_words], after[most_words];
+        Bits possible[most_words] = {}, partners[most_words], after[most_words];
         for (Int word = 0; word < words; word++) possible[word] = allowed[word];
         for (Int at = 1; at <= *tested; at++) {
             for (Int word = 0; word < words; word++) partners[word] = 0;

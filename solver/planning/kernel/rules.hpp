@@ -51,7 +51,8 @@ struct Rules {
                 reinterpret_cast<const Block*>(passing + (tests[at].offset + tests[at].of(state)) * operator_words);
             for (Int block = 0; block < blocks; block++) allowed[block] &= row[block];
         }
-        for (Int word = 0; word < 4 * blocks; word++) each_bit(allowed[word / 4][word % 4], 64 * word, act);
+        for (Int block = 0; block < blocks; block++)
+            for (Int word = 0; word < 4; word++) each_bit(allowed[block][word], 64 * (4 * block + word), act);
     }
 
     bool has_applicable(const Bits* state) const {

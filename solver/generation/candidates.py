@@ -52,7 +52,8 @@ class Candidates:
         self.book = book
         self.names = [*self.generator.varied, *self.generator.derived]
         self.data_names = [name for name in self.names if name in book.needs or name in book.given]
-        engines = dict.fromkeys((ENGINE, EVALUATOR), Datum(engine))
+        # When the planner joins in depends on the clock, and the budget must not.
+        engines = dict.fromkeys((ENGINE, EVALUATOR), Datum("plain" if engine in ("auto", "planner") else engine))
         self.base = Scope(book, answer_within_budget, {**scope.data, **engines})
         self._refuse_early_uses()
         varied = self.generator.varied.values()

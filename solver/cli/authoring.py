@@ -106,25 +106,9 @@ def _case_scope(puzzle: "Instance", path: str, wanted: int) -> "Scope":
 
 def graph_question(puzzle: "Instance", name: str | None, engine: str = "auto") -> "Question":
     """The named query's start and goal. With no name, the file's, or the first query's if the file has no goal."""
-    from solver.language import keys
-    from solver.language.parts import Query
-    from solver.queries import ENGINES_FOR
-    from solver.queries.changes import after_changes
-    from solver.queries.question import Question
+    from solver.queries.posing import graph_question
 
-    book, scope = puzzle.rulebook, puzzle.scope_on(engine)
-    query = Query("search", book.place, "shortest")
-    if name:
-        query = puzzle.query(name)
-        if query.kind == "value" or keys.KINDS[query.kind].model != "graph":
-            raise PuzzleError(f"`{name}` is not a query on a state graph", query.place, "name another, or none")
-    elif book.goal is None:
-        query = next((each for each in book.queries.values() if "goal" in each.options), query)
-    bindings = scope.bindings(query.clauses) if query.clauses else [{}]
-    if not bindings:
-        raise PuzzleError(f"the `for` of `{query.name}` gives nothing, so it has no start", query.place)
-    engine = engine if engine in ("auto", *ENGINES_FOR["graph"]) else "networkx"
-    return Question(*after_changes(scope, query, bindings[0]), engine)
+    return graph_question(puzzle.scope_on(engine), puzzle.query(name) if name else None, engine)
 
 
 def output_format(output: Path, formats: Collection[str]) -> str:

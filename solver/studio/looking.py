@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,7 @@ from solver.studio.sheets import Cells, sheets_of
 from solver.studio.signs import palette_of
 from solver.suite.checking import run_job
 from solver.suite.discovery import find_jobs
-from solver.suite.jobs import Outcome, Settings
+from solver.suite.jobs import Outcome, Result, Settings
 from solver.views.figures import Figure, Picture
 from solver.views.page import page
 from solver.views.reports import constraints_report, graph_report
@@ -30,6 +31,11 @@ from solver.views.reports import constraints_report, graph_report
 MOST_STATES = 200_000
 _MOST_SHOWN = 8  # differences, or failed tests
 _SECONDS_TO_BUILD = 10
+
+
+@dataclass
+class _Unanswered:
+    why: str
 
 
 def role_of(puzzle: Instance) -> str:
@@ -61,18 +67,18 @@ def look(desk: Desk, name: str) -> None:
 
 
 def look_at_painting(desk: Desk, name: str, sheet: str, cells: Cells) -> None:
-    """As `look` would, if the painting were saved."""
-    _examine(desk, saving.painted(desk.open(name), sheet, cells).puzzle())
+    """As `look` would, if the painting were saved. A query that fails on a half-made board does not hide the rest."""
+    _examine(desk, saving.painted(desk.open(name), sheet, cells).puzzle(), forgives=True)
 
 
-def _examine(desk: Desk, puzzle: Instance) -> None:
+def _examine(desk: Desk, puzzle: Instance, forgives: bool = False) -> None:
     puzzle.check()
     warn_of_doubts(puzzle.scope)
     with suppress(PuzzleError, LimitReached):  # the answers will say what is wrong
         desk.tell("unsolved", picture=drawn(puzzle, {}))
-    answers = _answers(desk, puzzle)
+    answers = _answers(desk, puzzle, forgives)
     with desk.watch():
-        known = {name: each for name, each in answers.items() if not isinstance(each, LimitReached)}
+        known = {name: each for name, each in answers.items() if not isinstance(each, _Unanswered)}
         expected = {name: each for name, each in puzzle.expectations.items() if name in known}
         unmet = [
             describe(difference.describe(name), None)
@@ -84,31 +90,33 @@ def _examine(desk: Desk, puzzle: Instance) -> None:
             picture=drawn(puzzle, answers),
             expected=len(expected),
             unmet=unmet[:_MOST_SHOWN],
-            stopped=[f"{name}: {answers[name]}" for name in answers if name not in known],
+            stopped=[f"{name}: {answers[name].why}" for name in answers if name not in known],
             warnings=desk.warnings(),
         )
     with desk.watch():
-        desk.tell("analysis", **_analysis(puzzle))
+        desk.tell("analysis", **_analysis(puzzle, known))
 
 
-def _answers(desk: Desk, puzzle: Instance) -> dict[str, Any]:
+def _answers(desk: Desk, puzzle: Instance, forgives: bool = False) -> dict[str, Any]:
     answers = {}
     for name in puzzle.queries:
         try:
             with desk.watch():
                 answers[name] = puzzle.ask(name)
         except LimitReached as stop:
-            answers[name] = stop.with_traceback(None)  # which holds the search's states
+            answers[name] = _Unanswered(str(stop))
         except PuzzleError as error:
-            raise error.at(puzzle.query(name).place) from None
+            if not (forgives and any(not isinstance(each, _Unanswered) for each in answers.values())):
+                raise error.at(puzzle.query(name).place) from None
+            answers[name] = _Unanswered(error.message)
     return answers
 
 
 def _picture(puzzle: Instance, answers: dict[str, Any]) -> Picture:
     picture = Picture(puzzle.scope)
     for name, answer in answers.items():
-        if isinstance(answer, LimitReached):
-            picture.figures.append(Figure(f"{name}: {answer}"))
+        if isinstance(answer, _Unanswered):
+            picture.figures.append(Figure(f"{name}: {answer.why}"))
         else:
             picture.add_answer(name, answer)
     picture.add_data()
@@ -125,7 +133,7 @@ def drawn(puzzle: Instance, answers: dict[str, Any]) -> str:
     return picture.svg() if picture.figures else ""
 
 
-def _analysis(puzzle: Instance) -> News:
+def _analysis(puzzle: Instance, answers: dict[str, Any]) -> News:
     """The `figures` that an author watches while painting, and all the `lines` of `puzzle analyze`."""
     figures, lines = dict[str, str](), list[str]()
     try:
@@ -141,7 +149,14 @@ def _analysis(puzzle: Instance) -> News:
         lines.append(f"There are more than {MOST_STATES:,} states. `puzzle analyze` can go further.")
     except (PuzzleError, LimitReached) as error:  # the answers stand: their searches never came to this
         lines.append(str(error))
-    return {"figures": figures, "lines": lines}
+    return {"figures": figures or dict(_costs(puzzle, answers)), "lines": lines}
+
+
+def _costs(puzzle: Instance, answers: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """What is known even of a graph that is too large to analyse."""
+    for name, answer in answers.items():
+        if (query := puzzle.query(name)).kind == "shortest" and not query.clauses:
+            yield f"cost of {name}", f"{answer.cost:,}" if answer.found else "no route"
 
 
 def _graph_figures(found: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -164,7 +179,7 @@ def test(desk: Desk, name: str) -> News:
         puzzle = desk.open(name).puzzle()
         entry = {"role": role_of(puzzle), "title": puzzle.rulebook.documents[-1].text("title")}
         entry["is_level"] = is_a_level(puzzle)
-    results = []
+    results = list[Result]()
     for job in find_jobs([name]):
         with desk.patiently(desk.limits.seconds + _SECONDS_TO_BUILD):
             results += run_job(job, Settings())

@@ -19,10 +19,19 @@ from solver.values.base import Dict, Value
 from solver.views.game import literal
 
 
+class _BoardEditor(Editor):
+    key_start = 0
+
+    def lift(self, comment: str, at: int) -> None:
+        """Above the board's key, since a line that starts with `#` among the rows would be taken for a lost row."""
+        super().lift(comment, self.key_start)
+
+
 def with_given(opened: Opened, name: str, value: Value) -> Opened:
-    editor = Editor(opened.document().source.text)
+    editor = _BoardEditor(opened.document().source.text)
     given = _entry(editor.root, "given")
     if entry := given and _entry(given[1], name):
+        editor.key_start = entry[0].outer_start
         if entry[1].style == "|" and isinstance(value, str):
             _rewrite_block(editor, *entry, value)
         else:

@@ -58,6 +58,8 @@ class Sheet:
         widths = set(map(len, cells))
         if len(widths) != 1 or not 0 < min(widths) <= LARGEST_SIDE or len(cells) > LARGEST_SIDE:
             raise PuzzleError(f"a painted board is a rectangle of 1 to {LARGEST_SIDE} cells a side")
+        if self.style == "staggered" and min(widths) < (least := 2 + self.lattice.flat_top):
+            raise PuzzleError(f"staggered hexagons are read only if the board is {least} or more wide")
         for sign in {sign for row in cells for sign in row}:
             if not self.takes(sign):
                 raise PuzzleError(f"{sign!r} cannot be written in a cell of `{self.name}`")

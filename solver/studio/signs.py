@@ -12,6 +12,7 @@ from solver.studio.desk import News
 from solver.studio.sheets import Sheet
 from solver.views import svg
 from solver.views.palette import Palette
+from solver.views.pieces import BLANKS
 
 _MOST_SIGNS = 40
 _USUAL_NAMES = {" ": "space", "#": "wall", "S": "start", "G": "goal"}
@@ -26,7 +27,9 @@ def palette_of(puzzle: Instance, sheet: Sheet) -> News:
         with suppress(PuzzleError):
             allowed |= allowed_signs(puzzle.scope, check) if check.of == sheet.name else set()
     legend = [key for key in show.legend if key not in book.places]
-    extra = sorted(allowed or _mentioned(puzzle), key=lambda sign: (len(sign), sign))
+    pieces = {look.symbol: look.name or key for key, look in show.legend.items() if key in book.places}
+    has_blank = any(sign in BLANKS or sign.isdigit() for sign in counts)
+    extra = sorted(allowed or {*_mentioned(puzzle), *"." * (not has_blank)}, key=lambda sign: (len(sign), sign))
     # A rulebook may allow spaces only as something to write between cells.
     extra = [sign for sign in extra if sign != " " or "." not in counts or "." in legend]
     offered = [sign for sign in dict.fromkeys([*counts, *legend, *extra]) if sign in counts or sheet.takes(sign)]
@@ -39,7 +42,7 @@ def palette_of(puzzle: Instance, sheet: Sheet) -> News:
         look = palette.look(sign)
         color = look.color or palette.color(sign)
         symbol = look.symbol or ("" if sign in " #" else "·" if sign == "." else sign)
-        name = look.name or _USUAL_NAMES.get(sign, "")
+        name = look.name or pieces.get(sign) or _USUAL_NAMES.get(sign, "")
         return {"sign": sign, "name": name, "symbol": symbol, "color": color, "ink": svg.ink_on(color)}
 
     blank = max(counts, key=lambda sign: (sign in (" ", ".", "0", "null"), counts[sign]))

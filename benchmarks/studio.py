@@ -1,0 +1,80 @@
+"""Seconds from saving a gallery puzzle to the studio's page showing its answers, and then its analysis.
+
+    python benchmarks/studio.py [WORD ...]    # only the puzzles whose paths have one of the words
+
+It needs Playwright and `chromium`. Each figure is the median of three saves, once the folder's tests have run.
+"""
+
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).parents[1]
+sys.path.insert(0, str(ROOT / "tests"))
+from running_studio import studio  # noqa: E402
+
+TARGET = 0.5
+# The time of the first frame after the answers are put on the page, and after all the rest is.
+OBSERVER = """
+window.moments = new Promise((resolve) => {
+  const busy = document.getElementById("busy");
+  const frame = () => new Promise((done) => requestAnimationFrame(() => done(Date.now() / 1000)));
+  let hasBegun = false, answered;
+  const observer = new MutationObserver(() => {
+    if (busy.textContent.startsWith("Solving")) hasBegun = true;
+    else if (hasBegun) answered ??= frame();
+    if (answered && !busy.textContent) {
+      observer.disconnect();
+      resolve(Promise.all([answered, frame()]));
+    }
+  });
+  observer.observe(busy, { childList: true });
+}), null
+"""
+
+
+def settle(page):
+    expect(page.locator("#busy")).to_have_text("", timeout=60_000)
+    expect(page.locator("#totals")).not_to_contain_text("waiting", timeout=600_000)
+
+
+def measure(page, path):
+    page.evaluate(OBSERVER)
+    text, began = path.read_text("utf-8"), time.time()
+    path.write_text(text + "# saved again\n", "utf-8")
+    moments = page.evaluate("window.moments")
+    assert not page.locator("#faults .fault").count(), page.inner_text("#faults")
+    settle(page)
+    return [moment - began for moment in moments]
+
+
+def main(words):
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        names = [path.relative_to(ROOT / "puzzles").as_posix() for path in sorted(ROOT.glob("puzzles/*/*.yaml"))]
+        names = [name for name in names if "generators/" not in name and any(word in name for word in words or [""])]
+        for name in names:
+            Path(scratch, name).parent.mkdir(exist_ok=True)
+            shutil.copy(ROOT / "puzzles" / name, Path(scratch, name))
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        found = {}
+        with studio(scratch) as running:
+            page.goto(running.url)
+            for name in names:
+                page.click(f"a[href='#{name}']")
+                expect(page.locator("#name")).to_have_text(name)
+                settle(page)
+                saves = [measure(page, Path(scratch, name)) for _ in range(3)]
+                found[name] = [median(each) for each in zip(*saves, strict=True)]
+                print(f"{name:42} answers {found[name][0]:5.2f}  analysis {found[name][1]:5.2f}", flush=True)
+    for what, times in zip(("answers", "analysis"), zip(*found.values(), strict=True), strict=True):
+        within = sum(each <= TARGET for each in times)
+        print(f"{what}: median {median(times):.2f} s, most {max(times):.2f} s, {within} of {len(times)} in {TARGET} s")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

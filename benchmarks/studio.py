@@ -5,6 +5,7 @@
 It needs Playwright and `chromium`. Each figure is the median of three saves, once the folder's tests have run.
 """
 
+import re
 import shutil
 import sys
 import tempfile
@@ -38,18 +39,12 @@ window.moments = new Promise((resolve) => {
 """
 
 
-def settle(page):
-    expect(page.locator("#busy")).to_have_text("", timeout=60_000)
-    expect(page.locator("#totals")).not_to_contain_text("waiting", timeout=600_000)
-
-
 def measure(page, path):
     page.evaluate(OBSERVER)
     text, began = path.read_text("utf-8"), time.time()
     path.write_text(text + "# saved again\n", "utf-8")
     moments = page.evaluate("window.moments")
     assert not page.locator("#faults .fault").count(), page.inner_text("#faults")
-    settle(page)
     return [moment - began for moment in moments]
 
 
@@ -64,10 +59,11 @@ def main(words):
         found = {}
         with studio(scratch) as running:
             page.goto(running.url)
+            expect(page.locator("#totals")).to_have_text(re.compile(r"^(?!.*waiting)."), timeout=600_000)
             for name in names:
                 page.click(f"a[href='#{name}']")
                 expect(page.locator("#name")).to_have_text(name)
-                settle(page)
+                page.locator("#busy:empty").wait_for(state="attached")
                 saves = [measure(page, Path(scratch, name)) for _ in range(3)]
                 found[name] = [median(each) for each in zip(*saves, strict=True)]
                 print(f"{name:42} answers {found[name][0]:5.2f}  analysis {found[name][1]:5.2f}", flush=True)

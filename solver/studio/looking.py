@@ -28,7 +28,7 @@ from solver.views.figures import Figure, Picture
 from solver.views.page import page
 from solver.views.reports import constraints_report, graph_report
 
-MOST_STATES = 200_000
+MOST_STATES = 100_000
 _MOST_SHOWN = 8  # differences, or failed tests
 _SECONDS_TO_BUILD = 10
 

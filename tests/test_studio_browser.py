@@ -1,5 +1,6 @@
 """The studio in a real browser, with the test as the author's editor."""
 
+import os
 import re
 import shutil
 
@@ -129,6 +130,13 @@ def test_an_error_stands_over_the_last_good_picture_until_it_is_mended(page, maz
     rules.write_text(WALKING.replace("cost: 1", "cost: 2"))
     expect(page.locator("#picture")).to_contain_text("route: cost 8")
     expect(fault).to_have_count(0)
+
+
+def test_a_file_whose_name_is_not_unicode_does_not_end_the_watch(page, maze):
+    maze.with_name(os.fsdecode(b"caf\xe9.txt")).touch()
+    for cost in (2, 3):
+        maze.with_name("walking.yaml").write_text(WALKING.replace("cost: 1", f"cost: {cost}"))
+        expect(figure(page, "cost")).to_have_text(str(4 * cost))
 
 
 def test_text_from_a_file_stays_text(page, maze):

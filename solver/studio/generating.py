@@ -10,6 +10,7 @@ from solver.generation.running import Generation, Options
 from solver.generation.scoring import Found
 from solver.generation.tally import Tally
 from solver.instance import Instance
+from solver.queries.race import alone
 from solver.studio.desk import Desk, News
 from solver.studio.looking import drawn
 from solver.suite.checking import stamp_of
@@ -27,7 +28,7 @@ def _stamp(puzzle: Instance) -> str:
 
 def _picture(desk: Desk, generator: Instance, data: Mapping[str, Value]) -> str:
     with suppress(PuzzleError, LimitReached), desk.watch():
-        return drawn(generator.given(**data), {})
+        return alone(lambda: drawn(generator.given(**data), {}))  # a search may be under way
     return ""
 
 
@@ -48,7 +49,7 @@ def generate(desk: Desk, name: str, wanted: int, seed: int, into: str) -> None:
     options = Options(seed, time_limit=_SECONDS_A_RUN, memory_limit=desk.limits.megabytes)
     generation = Generation(puzzle, options, tell)
     generation.avoid(LevelFiles(puzzle, desk.folder.path(into)).earlier())
-    with closing(generation.levels(wanted)) as levels:
+    with desk.patiently(_SECONDS_A_RUN + desk.limits.seconds), closing(generation.levels(wanted)) as levels:
         for found in levels:
             answers = (f"{query}: {one_line(value)}" for query, value in found.answers.items())
             facts = [f"objective: {found.objective}"] * (found.objective is not None)

@@ -65,8 +65,9 @@ def save_answers(desk: Desk, name: str, stamp: str) -> News:
     for result in run_job(Job(name, opened.path), settings):
         results.append(result)
         desk.tell("progress", words=result.name)
-    _unchanged(desk, name, stamp)
-    Updater().apply(results)
+    with desk.watch():
+        _unchanged(desk, name, stamp)
+        Updater().apply(results)
     updated = [f"`{each.name}`" for each in results if each.outcome is Outcome.UPDATED]
     if not updated and (troubles := [each.message for each in results if each.outcome.is_trouble]):
         raise PuzzleError("\n".join(troubles))

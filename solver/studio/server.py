@@ -4,13 +4,12 @@ import asyncio
 import os
 import socket
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from pathlib import Path
 from secrets import compare_digest, token_urlsafe
 
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
-from watchfiles import awatch
 
 from solver.base.errors import PuzzleError
 from solver.language.documents import built_in_names
@@ -18,6 +17,7 @@ from solver.studio.desk import Limits
 from solver.studio.folder import Folder
 from solver.studio.shelf import Shelf
 from solver.studio.visit import Visit
+from solver.studio.watching import changes_under
 from solver.studio.workers import Workers
 
 _LOOPBACK = "127.0.0.1"
@@ -26,7 +26,6 @@ _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _HEADERS = {"Cache-Control": "no-store", "Referrer-Policy": "same-origin", "X-Content-Type-Options": "nosniff"}
 _OWN_POLICY = "default-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _MADE_POLICY = "sandbox allow-scripts"  # a page made from a puzzle has no origin, and so no way in
-_MILLISECONDS_OF_QUIET = 15  # an editor's save is several changes
 
 
 class _Studio:
@@ -103,28 +102,13 @@ class _Studio:
         return line
 
     async def follow_changes(self, on_watching: Callable[[], None]) -> None:
-        """Only once the folder is watched is it listed, so that no change falls between the two."""
-        changes = awatch(
-            self.folder.root,
-            watch_filter=None,  # the default would ignore a folder by the names of those above it
-            debounce=200,
-            step=_MILLISECONDS_OF_QUIET,
-            ignore_permission_denied=True,
-        )
-        waiting = asyncio.ensure_future(anext(changes))
-        await asyncio.sleep(0)
-        await self.shelf.update(())
-        if not waiting.done() or not waiting.exception():
+        async with aclosing(changes_under(self.folder.root)) as changes:
+            await self.shelf.update(await anext(changes))
             on_watching()
-        while True:
-            try:
-                changed = {Path(path) for _, path in await waiting}
-            except (OSError, RuntimeError) as error:
-                raise PuzzleError(f"cannot watch {self.folder.root}: {error}", mend="name a smaller folder") from None
-            for visit in self.visits:
-                visit.notice(changed)
-            await self.shelf.update(changed)
-            waiting = asyncio.ensure_future(anext(changes))
+            async for changed in changes:
+                for visit in self.visits:
+                    visit.notice(changed)
+                await self.shelf.update(changed)
 
 
 async def serve(folder: Folder, port: int, limits: Limits, announce: Callable[[str], None]) -> None:

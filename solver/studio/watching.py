@@ -1,0 +1,39 @@
+"""Hearing of changes to files."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from pathlib import Path
+
+from watchfiles import awatch
+
+from solver.base.errors import PuzzleError
+
+_MILLISECONDS_OF_QUIET = 15  # an editor's save is several changes
+_MILLISECONDS_OF_BUSTLE = 200  # after which changes are told though more are coming
+
+
+async def changes_under(root: Path) -> AsyncGenerator[set[Path], None]:
+    """The paths that have changed. Whenever a watch has begun, it gives the root, since anything may have."""
+    while True:
+        changes = awatch(
+            root,
+            watch_filter=None,  # the default would ignore a folder by the names of those above it
+            debounce=_MILLISECONDS_OF_BUSTLE,
+            step=_MILLISECONDS_OF_QUIET,
+            ignore_permission_denied=True,
+        )
+        waiting = asyncio.ensure_future(anext(changes))
+        try:
+            await asyncio.sleep(0)  # the watch begins in its first step
+            if waiting.done():
+                waiting.result()
+            yield {root}
+            yield {Path(path) for _, path in await waiting}
+            async for changed in changes:
+                yield {Path(path) for _, path in changed}
+        except ExceptionGroup:  # one change could not be told, such as that of a file whose name is not Unicode
+            continue
+        except (OSError, RuntimeError) as error:
+            raise PuzzleError(f"cannot watch {root}: {error}", mend="if it is large, name a smaller folder") from None
+        finally:
+            waiting.cancel()

@@ -2,7 +2,8 @@
 
     python benchmarks/studio.py [WORD ...]    # only the puzzles whose paths have one of the words
 
-It needs Playwright and `chromium`. Each figure is the median of three saves, once the folder's tests have run.
+It needs Playwright and `chromium`. Each figure is the median of three saves, once the folder's tests have run and
+the puzzle's rules are compiled. An analysis that takes over a second after the answers is not waited for.
 """
 
 import re
@@ -10,9 +11,11 @@ import shutil
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from statistics import median
 
+import psutil
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[1]
@@ -26,17 +29,25 @@ window.moments = new Promise((resolve) => {
   const busy = document.getElementById("busy");
   const frame = () => new Promise((done) => requestAnimationFrame(() => done(Date.now() / 1000)));
   let hasBegun = false, answered;
+  const end = (analysed) => (observer.disconnect(), resolve(Promise.all([answered, analysed])));
   const observer = new MutationObserver(() => {
     if (busy.textContent.startsWith("Solving")) hasBegun = true;
-    else if (hasBegun) answered ??= frame();
-    if (answered && !busy.textContent) {
-      observer.disconnect();
-      resolve(Promise.all([answered, frame()]));
+    else if (hasBegun && !answered) {
+      answered = frame();
+      setTimeout(() => end(Infinity), 1000);
     }
+    if (answered && !busy.textContent) end(frame());
   });
   observer.observe(busy, { childList: true });
 }), null
 """
+
+
+def is_compiling(server):
+    with suppress(psutil.NoSuchProcess):
+        compilers = psutil.Process(server).children(recursive=True)
+        return any(each.name() == "zig" and each.status() != psutil.STATUS_ZOMBIE for each in compilers)
+    return True
 
 
 def measure(page, path):
@@ -63,13 +74,15 @@ def main(words):
             for name in names:
                 page.click(f"a[href='#{name}']")
                 expect(page.locator("#name")).to_have_text(name)
-                page.locator("#busy:empty").wait_for(state="attached")
+                expect(page.locator("#busy")).not_to_contain_text("Solving", timeout=60_000)
+                while is_compiling(running.process.pid):
+                    time.sleep(0.1)
                 saves = [measure(page, Path(scratch, name)) for _ in range(3)]
                 found[name] = [median(each) for each in zip(*saves, strict=True)]
                 print(f"{name:42} answers {found[name][0]:5.2f}  analysis {found[name][1]:5.2f}", flush=True)
     for what, times in zip(("answers", "analysis"), zip(*found.values(), strict=True), strict=True):
         within = sum(each <= TARGET for each in times)
-        print(f"{what}: median {median(times):.2f} s, most {max(times):.2f} s, {within} of {len(times)} in {TARGET} s")
+        print(f"{what}: median {median(times):.2f} s, {within} of {len(times)} in {TARGET} s")
 
 
 if __name__ == "__main__":

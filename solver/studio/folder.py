@@ -63,7 +63,7 @@ class Folder:
             folders[:] = [each for each in folders if not (is_installed or each[0] == "." or each == "node_modules")]
             paths = (Path(above, each) for each in names if each[0] != "." and each.lower().endswith(PUZZLES))
             found += [self.name_of(path) for path in paths if self.holds(path) and os.path.isfile(path)]
-        return sorted(found, key=lambda name: name.casefold().rpartition("/"))
+        return sorted(filter(str.isprintable, found), key=lambda name: name.casefold().rpartition("/"))
 
     def _outside(self, name: object) -> PuzzleError:
         return PuzzleError(f"{name} is outside the studio's folder", mend="start the studio in a folder that holds it")

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import psutil
+
 from solver.base.errors import LimitReached, PuzzleError, describe
 from solver.generation.grading import is_a_level
 from solver.graphs.graph import TooManyStates
@@ -95,6 +97,14 @@ def _examine(desk: Desk, puzzle: Instance, forgives: bool = False) -> None:
         )
     with desk.watch():
         desk.tell("analysis", **_analysis(puzzle, known))
+    if len(known) == len(answers) and psutil.Process().children():
+        _finish_builds(desk, Instance.of(puzzle.rulebook))
+
+
+def _finish_builds(desk: Desk, puzzle: Instance) -> None:
+    """Python beat the compiler. Searching again, and waiting for it this time, makes the next redraw quick."""
+    with suppress(PuzzleError, LimitReached), desk.patiently(desk.limits.seconds + _SECONDS_TO_BUILD):
+        _picture(puzzle, {name: puzzle.ask(name) for name in puzzle.queries})
 
 
 def _answers(desk: Desk, puzzle: Instance, forgives: bool = False) -> dict[str, Any]:

@@ -53,14 +53,14 @@ export class Findings {
         }, MILLISECONDS_BEFORE_UNSOLVED);
         break;
       case "progress":
-        if (news.words) this.busy = `${this.busy.split(" ")[0]} ${news.words}`;
+        if (news.words && this.busy) this.busy = `${this.busy.split(" ")[0]} ${news.words}`;
         break;
       case "answers":
         clearTimeout(this.#timer);
         [this.answers, this.#unsolved, this.faults, this.busy] = [news, "", [], "Analysing…"];
         break;
       case "analysis":
-        this.analysis = news;
+        [this.analysis, this.busy] = [news, ""];
         break;
       case "failed":
         clearTimeout(this.#timer);

@@ -19,7 +19,7 @@ const STATUSES = {
 export const entries = new Map();
 
 export const folderOf = (/** @type {string} */ name) => name.slice(0, name.lastIndexOf("/") + 1);
-export const linkTo = (/** @type {string} */ name) => `#${encodeURIComponent(name.replace(/\p{Surrogate}/gu, "\ufffd")).replaceAll("%2F", "/")}`;
+export const linkTo = (/** @type {string} */ name) => `#${encodeURIComponent(name).replaceAll("%2F", "/")}`;
 
 /** Rows are kept, so that one is not replaced under a click or the focus. @type {Map<string, HTMLElement>} */
 const rows = new Map();

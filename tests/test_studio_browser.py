@@ -13,7 +13,17 @@ import solver
 
 expect.set_options(timeout=60_000)
 
-MAZE = "# A walk.\ntitle: Walk\nrules: walking.yaml\ngiven:\n  map: |  # the field\n    S..\n    ...\n    ..G\n# The end.\n"
+MAZE = """\
+# A walk.
+title: Walk
+rules: walking.yaml
+given:
+  map: |  # the field
+    S..
+    ...
+    ..G
+# The end.
+"""
 WALKING = """\
 needs: {map: rows}
 let:

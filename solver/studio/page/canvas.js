@@ -82,7 +82,8 @@ export function followStrokes(onStart, onCells) {
     const cells = [];
     for (let step = 1; step <= steps; step++) {
       const shape = document.elementFromPoint(from.clientX + (dx * step) / steps, from.clientY + (dy * step) / steps);
-      if (shape instanceof SVGElement && shape.dataset.x) cells.push([Number(shape.dataset.x), Number(shape.dataset.y)]);
+      if (!(shape instanceof SVGElement && shape.dataset.x)) continue;
+      cells.push([Number(shape.dataset.x), Number(shape.dataset.y)]);
     }
     last = to;
     onCells(cells, to.buttons === 2);

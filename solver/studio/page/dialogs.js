@@ -8,7 +8,8 @@ const [newDialog, packDialog] = [find("new-dialog", HTMLDialogElement), find("pa
 
 /** @param {string} label @param {string[]} names */
 function group(label, names) {
-  return names.length ? [make("optgroup", { label }, ...names.map((name) => new Option(name.replace(/^judge\//, ""), name)))] : [];
+  const options = names.map((name) => new Option(name.replace(/^judge\/(?!.*\.)/, ""), name));
+  return names.length ? [make("optgroup", { label }, ...options)] : [];
 }
 
 /** @param {string} open the name of the puzzle that is open @param {string[]} builtIn */
@@ -62,7 +63,8 @@ function setBuilding(isBuilding) {
 export function offerPack(open) {
   const folders = [...new Set(levels().map(({ name }) => folderOf(name)))];
   const likely = entries.get(open)?.role === "generator" ? `${input("into").value}/` : folderOf(open);
-  select("pack-folder").replaceChildren(...folders.map((each) => new Option(each || "./", each, false, each === likely)));
+  const options = folders.map((each) => new Option(each || "./", each, false, each === likely));
+  select("pack-folder").replaceChildren(...options);
   listLevels();
   showFaults(part("pack-faults"), []);
   packDialog.showModal();
@@ -77,7 +79,8 @@ part("pack-form").onsubmit = (event) => {
       showFaults(part("pack-faults"), news.faults);
       setBuilding(false);
     } else if (news.kind === "done") {
-      make("a", { href: news.page, download: `${select("pack-folder").value.split("/").at(-2) ?? "pack"}.html` }).click();
+      const folder = select("pack-folder").value.split("/").at(-2) ?? "pack";
+      make("a", { href: news.page, download: `${folder}.html` }).click();
       packDialog.close();
     }
   });

@@ -21,12 +21,12 @@ export const select = (/** @type {string} */ id) => find(id, HTMLSelectElement);
 /**
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
- * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {Record<string, unknown>} properties
  * @param {(Node | string)[]} children
  */
 export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
+  const element = document.createElement(tag);
+  Object.assign(element, properties).append(...children);
   return element;
 }
 
@@ -73,7 +73,8 @@ export function report(news) {
   if (news.kind !== "done" && news.kind !== "failed") return;
   const toast = part("toast");
   const faults = news.kind === "failed" ? news.faults : [];
-  const words = news.kind === "done" ? news.words : faults.flatMap((each) => [each.message, each.mend ?? []].flat()).join("\n");
+  const lines = faults.flatMap(({ message, mend }) => (mend ? [message, mend] : [message]));
+  const words = news.kind === "done" ? news.words : lines.join("\n");
   toast.replaceChildren(...prose(words));
   toast.classList.toggle("failure", faults.length > 0);
   toast.hidden = false;

@@ -49,7 +49,10 @@ export function order(kind, fields, listener) {
   socket.send(JSON.stringify({ do: kind, id: requests, ...fields }));
 }
 
-/** A request that replaces the last of its kind. @param {string} kind @param {object} fields @param {Listener} listener */
+/**
+ * A request that replaces the last of its kind.
+ * @param {string} kind @param {object} fields @param {Listener} listener
+ */
 export function ask(kind, fields, listener) {
   listeners.delete(latest.get(kind) ?? 0);
   order(kind, fields, listener);

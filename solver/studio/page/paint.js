@@ -150,10 +150,13 @@ export class PaintTab {
         const tile = make("b", {}, symbol || sign);
         Object.assign(tile.style, { background: color, color: ink });
         const onclick = () => this.#change((each) => (each.brush = sign));
-        return make("button", { role: "radio", value: sign, title: sign, onclick }, tile, name && make("span", {}, name));
+        const label = name && make("span", {}, name);
+        return make("button", { role: "radio", value: sign, title: sign, onclick }, tile, label);
       });
       part("signs").replaceChildren(...buttons);
     }
-    for (const each of part("signs").querySelectorAll("button")) each.ariaChecked = String(each.value === painting.brush);
+    for (const each of part("signs").querySelectorAll("button")) {
+      each.ariaChecked = String(each.value === painting.brush);
+    }
   }
 }

@@ -74,7 +74,8 @@ export class Painting {
 
   /** @param {number} width @param {number} height */
   resize(width, height) {
-    const rowAt = (/** @type {number} */ y) => Array.from({ length: width }, (_, x) => this.cells[y]?.[x] ?? this.sheet.blank);
+    const rowAt = (/** @type {number} */ y) =>
+      Array.from({ length: width }, (_, x) => this.cells[y]?.[x] ?? this.sheet.blank);
     this.beginStroke();
     this.#become(Array.from({ length: height }, (_, y) => rowAt(y)));
   }

@@ -55,6 +55,7 @@ function show() {
   part("title").textContent = loaded?.title || name.slice(name.lastIndexOf("/") + 1);
   document.title = `${part("title").textContent || "Puzzlewright"} – studio`;
   part("name").textContent = name;
+  part("name").hidden = part("title").textContent === name;
   part("about").textContent = loaded?.about ?? "";
   part("busy").textContent = frame?.isBusy ? "Building…" : shown.busy;
   showFaults(part("faults"), tab === "paint" ? [] : findings.faults);

@@ -164,7 +164,7 @@ def test_moves_that_cannot_be_made_are_not_saved(served):
 def test_a_new_puzzle_finds_its_rulebook_and_overwrites_nothing(served):
     heard = talk(served, {"do": "new", "name": "a/b", "rules": "maze.yaml"}, {"do": "look", "name": "a/b.yaml"})
     assert "rules: ../maze.yaml" in (served.folder / "a/b.yaml").read_text()
-    assert heard[-2]["figures"]["cost"] == "4"
+    assert [news["figures"]["cost"] for news in heard if news["kind"] == "analysis"] == ["4"]
     for name, words in (("maze", "exists already"), ("", "dot"), ("maze.yaml/x", "cannot write"), ("\0", "name")):
         assert words in refusal(served, {"do": "new", "name": name, "rules": ""})
     assert (served.folder / "maze.yaml").read_text() == MAZE

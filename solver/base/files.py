@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
@@ -14,6 +14,8 @@ from solver.base.limits import MEGABYTE, reserve
 LARGEST_FILE = 64 * MEGABYTE
 _BYTES_A_LINE = 200
 _carried: ContextVar[Mapping[str, bytes] | None] = ContextVar("carried", default=None)
+# Called before each file is read. It may refuse, with a PuzzleError.
+on_read: ContextVar[Callable[[Path], None] | None] = ContextVar("on_read", default=None)
 
 
 @contextmanager
@@ -29,6 +31,8 @@ def carrying(contents: Mapping[str, bytes]) -> Iterator[None]:
 def read_bytes(path: Path) -> bytes:
     carried = _carried.get() or {}
     try:
+        if admit := on_read.get():
+            admit(path)
         if (key := os.path.abspath(path)) in carried:
             return carried[key]
         with open(path, "rb") as file:

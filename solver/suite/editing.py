@@ -26,8 +26,8 @@ class Edit(NamedTuple):
 
 def edits_for(text: str, expect: dict[str, Value]) -> list[Edit]:
     """In order. `text` has plain line ends, and `expect` is all that the section should hold."""
-    editor = _Editor(text)
-    editor.section(Dict(expect))
+    editor = Editor(text)
+    editor.section("expect", Dict(expect))
     return sorted(editor.edits, key=lambda edit: edit[:2])
 
 
@@ -39,7 +39,7 @@ def _is_block(piece: Piece) -> bool:
     return piece.kind in ("list", "map") and not piece.is_flow
 
 
-class _Editor:
+class Editor:
     def __init__(self, text: str) -> None:
         self.text = text
         self.root = outline(text)
@@ -86,25 +86,25 @@ class _Editor:
                 found = (each if isinstance(each, dict) else {_GONE: _GONE}) | found
         return found
 
-    def section(self, expect: Value) -> None:
+    def section(self, title: str, wanted: Value) -> None:
         root, column = self.root, self.column(self.root.parts[0].outer_start)
         nested = (item for _, item in root.pairs if item.kind == "map" and not item.is_flow)
         inner = next((self.column(item.start) for item in nested), column + 2)
-        lines = "".join(f"\n{' ' * inner}{self.entry(name, value, inner)}" for name, value in expect.items())
-        piece = next((item for key, item in root.pairs if key.text == "expect"), None)
+        lines = "".join(f"\n{' ' * inner}{self.entry(name, value, inner)}" for name, value in wanted.items())
+        piece = next((item for key, item in root.pairs if key.text == title), None)
         if piece and (root.is_flow or self.data(piece) not in (None, {})):
-            self.reconcile(piece, expect)
+            self.reconcile(piece, wanted)
         elif piece:
             self.cut(len(self.text[: piece.start].rstrip(" ")), piece.end)
             self.insert(self.line_end(piece.end), lines)
         elif root.is_flow:
-            self.insert(root.parts[-1].end, f", expect: {one_line(expect)}")
+            self.insert(root.parts[-1].end, f", {title}: {one_line(wanted)}")
         else:
             # After any comments that end the file, and before a mark that ends the document.
             mark = re.compile(r"^\.\.\.", re.MULTILINE).search(self.text, root.end)
             end = mark.start() if mark else len(self.text)
             is_ended = self.text[:end].endswith("\n")
-            self.insert(end - is_ended, f"\n{' ' * column}expect:{lines}")
+            self.insert(end - is_ended, f"\n{' ' * column}{title}:{lines}")
 
     def reconcile(self, piece: Piece, wanted: Value) -> None:
         if piece.kind == "map" and isinstance(wanted, dict) and self.can_keep(piece, wanted):

@@ -70,7 +70,7 @@ def _with_expectations(job: Job, old: bytes, values: dict[str, Value]) -> bytes:
 
     before, expect = read(old)
     wanted = expect | values
-    new = _edited(old, edits_for(before.source.text, wanted))
+    new = edited(old, edits_for(before.source.text, wanted))
     with suppress(PuzzleError):
         after, written = read(new)
         if same(written, wanted) and _rest_of(after) == _rest_of(before):
@@ -94,17 +94,17 @@ def _with_output(old: bytes, output: str) -> bytes:
     """Lines that are right stay, with whatever blanks end them."""
     text, lines = files.decode(old, "the answer"), output.rstrip().split("\n")
     if not text:
-        return _edited(old, [Edit(0, 0, output)])
+        return edited(old, [Edit(0, 0, output)])
     olds, edits, start, end = text.rstrip().split("\n"), [], 0, 0
     for was, line in zip(olds, lines, strict=False):
         if was.rstrip() != line.rstrip():
             edits.append(Edit(start, start + len(was.rstrip()), line.rstrip()))
         end = start + len(was)
         start = end + 1
-    return _edited(old, [*edits, Edit(end, len(text.rstrip()), "".join("\n" + line for line in lines[len(olds) :]))])
+    return edited(old, [*edits, Edit(end, len(text.rstrip()), "".join("\n" + line for line in lines[len(olds) :]))])
 
 
-def _edited(content: bytes, edits: list[Edit]) -> bytes:
+def edited(content: bytes, edits: list[Edit]) -> bytes:
     """The edits' offsets count in the text as it is read: with no BOM, and with plain line ends."""
     marked = next((each for each in _MARKED if content.startswith(codecs.encode("\ufeff", each))), None)
     encoding, mark = marked or json.detect_encoding(content), "\ufeff" * bool(marked)

@@ -168,10 +168,10 @@ class Game:
             yield printable(f"# Add a `start` for {start}, or `replay` takes the start from which these moves do best.")
         for notation, moves in written_moves(question.scope.rulebook, labels).items() if labels else ():
             yield f"# {notation}: {moves}"
-        yield from ("queries:", "  played:", "    find: replay", f"    moves: [{', '.join(map(_literal, labels))}]")
+        yield from ("queries:", "  played:", "    find: replay", f"    moves: [{', '.join(map(literal, labels))}]")
 
 
-def _literal(label: str) -> str:
+def literal(label: str) -> str:
     """Text that YAML and the language both read as the label."""
     if re.fullmatch(r"[^'\\]*", label) and label.isprintable():
         return f"'{label}'"

@@ -26,6 +26,7 @@ FILE = {
     "expect": "The known answers of queries: a value, or some fields.",
     "judge": "How to read a judge's input and print its output.",
     "show": "How pictures draw the puzzle.",
+    "generate": "What may vary in the data, and what a good level is.",
 }
 NEED = {
     "type": "The type of the data.",
@@ -82,12 +83,14 @@ OPTIONS = {
     "value": "An expression whose value is the answer.",
     "find": "The kind of search.",
     "for": "Comprehension clauses; the answer is a list, one for each binding.",
+    "with": "Expressions for data that replaces the file's, for this query.",
+    "without": "Moves or constraints that are dropped, for this query.",
     "start": "Start values that replace the file's.",
     "goal": "A goal that replaces the file's, and drops its estimate.",
     "estimate": "A lower bound on the cost that remains.",
     "within": "The greatest cost, or the most moves of a game, inclusive.",
     "first": "`moves` or `labels`: the order in which the first of several best routes is chosen.",
-    "distinct": "An expression on a state, whose different values are counted.",
+    "distinct": "An expression on a state or a solution, whose different values are counted.",
     "length": "The number of moves in a walk.",
     "moves": "The labels of the moves to make.",
     "illegal": "`stop` or `skip` at a move that does not apply.",
@@ -111,9 +114,12 @@ class Kind(NamedTuple):
 
 
 _GRAPH = ("start", "goal", "estimate")
+_ROUTE = ("found", "cost", "moves", "states", "final")
+GUIDED = ("shortest", "all_shortest", "any_route")  # the kinds that look for a goal, and use an estimate
 KINDS = {
-    "shortest": Kind("graph", (*_GRAPH, "within", "first"), ("found", "cost", "moves", "states", "final")),
-    "all_shortest": Kind("graph", (*_GRAPH, "within"), ("found", "cost", "count", "unique")),
+    "shortest": Kind("graph", (*_GRAPH, "within", "first"), (*_ROUTE, "proof")),
+    "all_shortest": Kind("graph", (*_GRAPH, "within"), ("found", "cost", "count", "unique", "proof")),
+    "any_route": Kind("graph", _GRAPH, (*_ROUTE, "proof")),
     "reachable": Kind("graph", (*_GRAPH, "within", "distinct"), ("count", "depth", "states", "values")),
     "walks": Kind("graph", (*_GRAPH, "length"), ("count",), ("length",)),
     "replay": Kind(
@@ -126,7 +132,7 @@ KINDS = {
         ("result", "winner", "length", "best_moves", "winning_moves", "moves", "states", "final"),
     ),
     "solution": Kind("constraints", ("minimize", "maximize"), ("found", "objective", "values")),
-    "solutions": Kind("constraints", ("limit",), ("count", "unique", "complete", "all")),
+    "solutions": Kind("constraints", ("limit", "distinct"), ("count", "unique", "complete", "all", "values")),
     "plays": Kind(
         "words", ("position", "where", "best_only", "limit"), ("count", "best", "best_plays", "all"), ("position",)
     ),

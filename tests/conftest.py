@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -26,6 +27,15 @@ def cli():
         return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120, **options)
 
     return run
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """The system's, or else the one that `playwright install` fetched."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 @pytest.fixture

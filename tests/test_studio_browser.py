@@ -2,11 +2,10 @@
 
 import os
 import re
-import shutil
 
 import psutil
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from running_studio import studio
 
 import solver
@@ -49,12 +48,6 @@ goal: sum(a * b % 7 for a in range(10 ** 6) for b in range(10 ** 6 + n)) < 0
 queries:
   route: {find: shortest}
 """
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 @pytest.fixture(scope="module")

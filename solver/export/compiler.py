@@ -42,7 +42,7 @@ def compile_in(folder: Path, source: str, *flags: str) -> None:
         command = [zig(), "c++", *_FLAGS, "main.cpp", *flags]
         done = subprocess.run(command, cwd=folder, env=os.environ | places, input=b"", capture_output=True)
     except (OSError, Unavailable) as obstacle:
-        raise PuzzleError(f"an export needs the C++ compiler, which cannot be run: {obstacle}") from None
+        raise PuzzleError(f"this needs the C++ compiler, which cannot be run: {obstacle}") from None
     if done.returncode:
         raise CompilerFailed(done.stderr.decode(errors="replace"))
 

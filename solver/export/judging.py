@@ -1,13 +1,11 @@
-"""Typing a judge's whole work for a program that has no Python to turn to."""
+"""Typing a judge's whole work for an export."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 from solver.core import tree
 from solver.core.inference import Env
 from solver.core.tree import Apply, Node
 from solver.core.typed import (
-    Callback,
     Definition,
     Failure,
     Literal,
@@ -20,13 +18,14 @@ from solver.core.typed import (
     convert,
 )
 from solver.core.types import BOOL, INT, NEVER, TEXT
-from solver.export.signatures import formatted, is_printable, signatures_of
+from solver.export.signatures import is_printable
+from solver.export.standalone import StandaloneTyper
 from solver.native.judging import JudgeTyper
 
 _ENDLESS = 1 << 62
 
 
-class ExportTyper(JudgeTyper):
+class ExportTyper(StandaloneTyper, JudgeTyper):
     """What does not depend on the input may still be worked out in Python, and is written into the program."""
 
     models = ("graph", "constraints")
@@ -44,25 +43,6 @@ class ExportTyper(JudgeTyper):
             return Literal(INT, self.numbers[node.name])
         definition = self._first_data.get(node.name)
         return Use(definition.body.type, definition) if definition else super().other_name(node)
-
-    def signatures(self, operation: str) -> Sequence[str]:
-        return signatures_of(operation)
-
-    def unsigned(self, call: Callback) -> None:
-        return None
-
-    def operation(self, name: str, arguments: Sequence[Typed], node: Node, keywords: Sequence[str] = ()) -> Typed:
-        match name, arguments:
-            case "str", [value] if not is_printable(value.type):
-                return self.gap(node, f"`str` of {value.type}")
-            case "f'{:}'", [value, Literal(_, conversion), Literal(_, str(specification))] if is_printable(value.type):
-                if conversion == ord("r"):
-                    value = Primitive(TEXT, "quoted", (value,))
-                elif conversion == ord("s") or not specification:
-                    value = self.operation("str", [value], node)
-                if conversion != ord("a") and (found := formatted(value, specification) if specification else value):
-                    return found
-        return super().operation(name, arguments, node, keywords)
 
     def value(self, node: Node, env: Env) -> Typed:
         match node:

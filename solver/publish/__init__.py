@@ -1,1 +1,1 @@
-"""Puzzles as one web page that plays them. `page.py` is the way in."""
+"""Puzzles as one web page that plays them. `packs.py` is the way in."""

@@ -6,20 +6,20 @@ The source depends on the data's types alone, so the levels of one rulebook shar
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import cast
 
 from solver.base.errors import PuzzleError
 from solver.core import tree, typed, types
 from solver.core.inference import Env
 from solver.core.lowering import lower
 from solver.core.tree import Apply, Constant, Local, Node, apply
-from solver.core.typed import Callback, Definition, Failure, Literal, Origin, Primitive, Reference, Typed
+from solver.core.typed import Definition, Failure, Origin, Primitive, Reference, Typed
 from solver.core.types import CELL, DIRECTION, NEVER, NULL, TEXT, NoType, Type
-from solver.export.signatures import formatted, is_printable, signatures_of
+from solver.export.standalone import StandaloneTyper
 from solver.language.expressions import Expression
 from solver.language.parts import Query
 from solver.native import games
 from solver.native.printer import Printer
-from solver.native.questions import RulebookTyper
 from solver.native.source import declarations, indented
 from solver.native.wire import Misfit, Wire
 from solver.publish.word_lists import words_needed
@@ -41,26 +41,7 @@ class Compiled:
     data: list[bytes | None]
 
 
-class _PlayerTyper(RulebookTyper):
-    def signatures(self, operation: str) -> Sequence[str]:
-        return signatures_of(operation)
-
-    def unsigned(self, call: Callback) -> None:
-        return None
-
-    def operation(self, name: str, arguments: Sequence[Typed], node: Node, keywords: Sequence[str] = ()) -> Typed:
-        match name, arguments:
-            case "str", [value] if not is_printable(value.type):
-                return self.gap(node, f"`str` of {value.type}")
-            case "f'{:}'", [value, Literal(_, conversion), Literal(_, str(specification))] if is_printable(value.type):
-                if conversion == ord("r"):
-                    value = Primitive(TEXT, "quoted", (value,))
-                elif conversion == ord("s") or not specification:
-                    value = self.operation("str", [value], node)
-                if conversion != ord("a") and (found := formatted(value, specification) if specification else value):
-                    return found
-        return super().operation(name, arguments, node, keywords)
-
+class _PlayerTyper(StandaloneTyper):
     def value(self, node: Node, env: Env) -> Typed:
         if isinstance(node, Apply) and node.operation == "error":
             return Failure(NEVER, "an error", site=node.site)  # a player is not shown its words
@@ -79,12 +60,12 @@ class _PlayerTyper(RulebookTyper):
         search = self.search(query, env, typed.FALSE, False)
         if search.type == NEVER:
             raise NoType(self.gaps[0].why if self.gaps else "its start cannot be worked out")
-        assert isinstance(search, Primitive) and isinstance(question := search.arguments[0], Primitive)
+        question = cast(Primitive, cast(Primitive, search).arguments[0])
         moves, *others = question.arguments
         question = replace(question, arguments=(replace(moves, has_labels=True), *others))  # type: ignore[call-arg]
-        function, given = "serve_puzzle" if self.book.moves else "serve_views", list[Typed]()
+        function, given = "serve_puzzle", list[Typed]()
         if self.book.game and not self.book.goal and "goal" not in query.options:
-            assert isinstance(game := games.outcome(self, question, question, {}), Primitive)
+            game = cast(Primitive, games.outcome(self, question, question, {}))
             function, given = "serve_game", [*game.arguments[2:6]]
         self.views: dict[str, Type] = {}
         for name, expression in views.items():

@@ -1,5 +1,5 @@
 // What stands in for `native/runtime/host.hpp` in WebAssembly, with the little of a C library that the runtime needs.
-// `player/machine.js` is the other end. To stop, it throws, so there is no `longjmp` here.
+// `player/engine.js` is the other end. To stop, it throws, so there is no `longjmp` here.
 #pragma once
 #include "native/runtime/basics.hpp"
 
@@ -100,9 +100,9 @@ void* realloc(void* data, Size size) {
     return 0;
 }
 
-// The compiler calls this to check a product of 64 bits for overflow.
+// The compiler calls this to check a product of 64 bits for overflow. Optimised, it would call itself.
 using Wide = unsigned __int128;
-Wide __multi3(Wide a, Wide b) {
+[[clang::optnone]] Wide __multi3(Wide a, Wide b) {
     using puzzle::Bits;
     const Bits x = a, y = b, half = 0xFFFFFFFF;
     const Bits first = (x >> 32) * (y & half) + ((x & half) * (y & half) >> 32);

@@ -1,5 +1,5 @@
 // What a page may ask of compiled rules. States stay here, and the page knows each by a number.
-// `compiling.py` has the types of the replies, and `player/engine.js` asks.
+// `player/engine.js` asks, and has the types of the replies.
 #pragma once
 #include "export/cubes.hpp"
 #include "export/formats.hpp"
@@ -62,12 +62,6 @@ template <class Rules, class... View> void describe(Space<Rules>& space, View...
     for (Int at = 0; at < moves.size; at++)
         found.push(tuple(numbered(moves[at].state), space.out.labels[at], moves[at].cost));
     tell(found.list());
-}
-
-// Rules with no moves, whose views are all that is wanted.
-template <class Rules, class... View> Null serve_views(const Question<Rules>& question, View... views) {
-    Space<Rules> space(question);
-    return describe(space, views...), Null{};
 }
 
 // A route is told as whether there is one, and the place of each of its moves.

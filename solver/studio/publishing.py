@@ -10,18 +10,18 @@ _SECONDS_TO_BUILD = 60  # beyond the time limit, for each puzzle
 
 
 def player_page(desk: Desk, name: str) -> News:
-    from solver.publish import page_for
+    from solver.publish.packs import page_for
 
     opened = desk.open(name)
     with desk.patiently(desk.limits.seconds + _SECONDS_TO_BUILD):
-        return {"page": page_for(opened.puzzle()), "stamp": opened.stamp}
+        return {"page": page_for(opened.puzzle(), desk.limits.seconds), "stamp": opened.stamp}
 
 
 def pack(desk: Desk, names: Sequence[str]) -> News:
-    from solver.publish import pack_page
+    from solver.publish.packs import pack_page
 
     if not names:
         raise PuzzleError("choose at least one puzzle for the pack")
     paths = [Path(desk.folder.name_of(desk.folder.path(name))) for name in names]
     with desk.patiently((desk.limits.seconds + _SECONDS_TO_BUILD) * len(paths)):
-        return {"page": pack_page(paths)}
+        return {"page": pack_page(paths, desk.limits.seconds)}

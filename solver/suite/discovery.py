@@ -35,12 +35,12 @@ def rules_among(paths: Sequence[str]) -> Path | None:
     if not (others and (is_file or first in built_in_names())):
         return None
     ours = SUFFIXES if is_file or os.path.exists(first) else PUZZLES
-    if any(os.path.isdir(each) or each.lower().endswith(ours) or _is_puzzle_file(Path(each)) for each in others):
+    if any(os.path.isdir(each) or each.lower().endswith(ours) or is_puzzle_file(Path(each)) for each in others):
         return None
     return None if is_file and not all(map(os.path.isfile, others)) else find_rules(first)
 
 
-def _is_puzzle_file(path: Path) -> bool:
+def is_puzzle_file(path: Path) -> bool:
     """A puzzle file that is named on the command line may have any ending."""
     try:
         with Watch():

@@ -20,21 +20,23 @@ from solver.views.scenes import Layout
 from solver.views.shapes import shape
 from solver.views.svg import FAINT, INK, LINE, PAPER, ROUND, Drawing, Point, tag
 
+INKED = ("1", "true", "#")
 _MOST_NUMBERED = 60  # steps of a route that crosses itself
 
 
 class Painter:
     """Draws the boards of one picture. What does not change from step to step is drawn once."""
 
-    def __init__(self, show: Show) -> None:
+    def __init__(self, show: Show, has_coordinates: bool = True) -> None:
         self.palette, self.grid = Palette(show), show.grid
+        self._is_bare = show.is_on_paper or not has_coordinates
         self.unlettered: set[str] = set()  # values on cells too small for their symbols
         self._geometries: dict[tuple[Grid, bool], Geometry] = {}
         self._kept: dict[tuple[object, ...], tuple[list[str], list[str]]] = {}
 
     def geometry(self, board: Board, small: bool = False) -> Geometry:
         if (board.grid, small) not in self._geometries:
-            self._geometries[board.grid, small] = Geometry(board.grid, small, self.palette.is_on_paper)
+            self._geometries[board.grid, small] = Geometry(board.grid, small, self._is_bare)
         return self._geometries[board.grid, small]
 
     def board(
@@ -64,7 +66,7 @@ class Painter:
 
     def _ground(self, geometry: Geometry, layout: Layout) -> tuple[list[str], list[str]]:
         """The cells, and then all that goes over a trail: marks, symbols and coordinates."""
-        palette, size, values = self.palette, geometry.size, _values(layout)
+        palette, size, values = self.palette, geometry.size, shown_values(layout)
         palette.learn(values.values(), quiet=bool(layout.filled))
         fills = {
             kind: {mark.cells[0]: draw_marks.fill_of(mark, palette) for mark in of_kind(layout.marks, kind)}
@@ -84,7 +86,7 @@ class Painter:
             if is_die(value):
                 mark = top_view(value, palette, geometry.center(cell), size * 0.84)
             elif palette.legend and (look := palette.look(spelling(value))).shape:
-                mark = _shaped(look, geometry.center(cell), size)
+                mark = shaped(look, geometry.center(cell), size)
             elif not geometry.has_letters:
                 self.unlettered.add(spelling(value))
                 continue
@@ -99,7 +101,7 @@ class Painter:
         cells = [tag("path", d=geometry.shape(run), fill=color, **edges) for (_, color), run in rows.items()]
         if (key := (layout.board.grid, geometry.size)) not in self._kept:
             coordinates = tag("g", "".join(geometry.coordinates()), fill=FAINT)
-            self._kept[key] = list(self._grid(geometry, layout.board)), [coordinates]
+            self._kept[key] = list(self.grid_lines(geometry, layout.board)), [coordinates]
         grid, coordinates_parts = self._kept[key]
         marks, labels = (
             draw_marks.under_symbols(geometry, palette, layout.marks),
@@ -107,7 +109,7 @@ class Painter:
         )
         return cells + grid, [*marks, *lettered.values(), *labels, *coordinates_parts]
 
-    def _grid(self, geometry: Geometry, board: Board) -> Iterator[str]:
+    def grid_lines(self, geometry: Geometry, board: Board) -> Iterator[str]:
         if self.grid == "dashes" or (self.grid == "dots" and not geometry.lattice.is_square):  # dots hide hexagons
             inner = "".join(svg.line_through(geometry.edge(*link)) for link in ticking(board.links))
             yield tag("path", d=inner + geometry.outline(board.cells), stroke=LINE, stroke_dasharray="3 3", fill="none")
@@ -142,7 +144,7 @@ class Painter:
 
     def _filled(self, geometry: Geometry, layout: Layout) -> Iterator[str]:
         palette, kinds = self.palette, set(map(spelling, layout.filled.values()))
-        is_shading = any(kinds <= pair for pair in ({"0", "1"}, {"false", "true"}, {".", "#"}))
+        is_shading = is_shaded(kinds)
         is_colouring = not geometry.has_letters or (len(kinds) <= 6 and not any(len(k) == 1 for k in kinds))
         for cell, value in layout.filled.items():
             key, given = spelling(value), layout.board.get(cell)
@@ -154,13 +156,13 @@ class Painter:
             if palette.look(key).shape:
                 color = palette.color(given)
             elif is_shading and not palette.look(key).color:
-                color = WALL if key in ("1", "true", "#") else color
+                color = WALL if key in INKED else color
             elif key == "#" or (is_colouring and value not in BLANKS):
                 color = palette.color_for(key)
             if color != palette.color(given):
                 yield tag("path", d=geometry.shape([cell]), fill=color, stroke=LINE if geometry.has_letters else None)
             if palette.look(key).shape:
-                yield _shaped(palette.look(key), geometry.center(cell), geometry.size)
+                yield shaped(palette.look(key), geometry.center(cell), geometry.size)
             elif not geometry.has_letters:
                 self.unlettered.add(key)
             elif key != spelling(given) and (not is_shading or palette.look(key).symbol):
@@ -266,7 +268,7 @@ class Painter:
         for key, value in list(palette.met.items())[:200]:
             name, color = palette.look(key).name, palette.color(value)
             if name and palette.look(key).shape:
-                entries.append((_shaped(palette.look(key), (11, 11), 26), name))
+                entries.append((shaped(palette.look(key), (11, 11), 26), name))
             elif name or (key in self.unlettered and color != PAPER):
                 icon = tag("rect", width=22, height=22, fill=color, stroke=LINE)
                 icon += svg.label((11, 11), palette.symbol(value), 13, 19, fill=svg.ink_on(color), font_weight=600)
@@ -277,7 +279,12 @@ class Painter:
         return svg.flow(drawings, 16)
 
 
-def _values(layout: Layout) -> dict[Cell, Value]:
+def is_shaded(kinds: set[str]) -> bool:
+    """Whether these values, filled into cells, only say which are inked."""
+    return any(kinds <= pair for pair in ({"0", "1"}, {"false", "true"}, {".", "#"}))
+
+
+def shown_values(layout: Layout) -> dict[Cell, Value]:
     """What each cell shows."""
     values: dict[Value, Value] = dict(zip(layout.board.cells, layout.board.values, strict=True))
     # A lone letter that marks a start is worth keeping. Other marks would pass for pieces that never move.
@@ -288,7 +295,7 @@ def _values(layout: Layout) -> dict[Cell, Value]:
     return values
 
 
-def _shaped(look: Look, at: Point, size: float) -> str:
+def shaped(look: Look, at: Point, size: float) -> str:
     return shape(look.shape or "", at, size, fill=look.color or INK, stroke=INK, stroke_width=size / 30)
 
 

@@ -102,6 +102,12 @@ class RouteDrawer:
         words = (svg.paragraph(each, width=width) for each in (moves, *self._notes()))
         return svg.column([top, self._legs(), self._strip(width), *words])
 
+    def outcome(self) -> Drawing:
+        """One board: the trail if that tells all, or else the last position."""
+        if self._is_all_trails and not self._is_tangled:
+            return next(self._boards())
+        return draw_scene(self.painter, self.stage, self.last) if self.last.layouts else Drawing()
+
     def _notes(self) -> Iterator[str]:
         """What the route changes, and the board does not show."""
         before, after = self.first.notes, self.last.notes

@@ -17,7 +17,6 @@ from solver.views.captions import in_words, named, summary
 from solver.views.draw_boards import Painter
 from solver.views.draw_dice import described_die, net
 from solver.views.draw_routes import RouteDrawer, draw_scene
-from solver.views.marks import of_kind
 from solver.views.pieces import is_die, members
 from solver.views.scenes import Layout, Scene, Stage, Values, is_drawable
 from solver.views.svg import Drawing
@@ -151,16 +150,12 @@ class Picture:
             layout.differences = differences.on_board(layout, rival)
         first = scene.layouts[0]
         self._solved[answer._question.query.name] = first.board
-        return draw_scene(self.painter, stage, scene, self._regions(stage.scope, first, values) if first.filled else ())
-
-    def _regions(self, scope: Scope, layout: Layout, values: Values | None = None) -> list[str]:
-        """The patches that the constraints cut the board into, unless `show` has them already."""
-        self.painter.geometry(layout.board)  # refuses a huge board before its constraints are gone through
-        if of_kind(layout.marks, "regions"):
-            return []
-        caged = [set(mark.cells) for mark in of_kind(layout.marks, "cages")]
-        found = findings.regions(scope, values or findings.any_values(scope), layout.board)
-        return [self.painter.regions(layout.board, found)] if any(each not in caged for each in found) else []
+        return draw_scene(
+            self.painter,
+            stage,
+            scene,
+            findings.outlined(self.painter, stage.scope, first, values) if first.filled else (),
+        )
 
     def _solutions(self, stage: Stage, answer: Answer) -> tuple[Drawing, Steps | None]:
         total = f"{answer.count:,}" + " or more" * (not answer.complete)
@@ -234,7 +229,7 @@ class Picture:
         first = stage.scene({}).layouts[:1] if stage.show.layers else []
         layout = first[0] if first and first[0].name == name else Layout(name, value)
         is_cut = self.scope.rulebook.variables and not stage.layered  # as its solutions would be
-        return self.painter.board(layout, self._regions(self.scope, layout) if is_cut else ())
+        return self.painter.board(layout, findings.outlined(self.painter, self.scope, layout) if is_cut else ())
 
     def _is_inside_drawn(self, value: Value) -> bool:
         """Whether it is a board that was drawn with padding."""

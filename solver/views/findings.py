@@ -15,6 +15,9 @@ from solver.values.boards import Board
 from solver.values.dice import ArrowDie, Die
 from solver.values.grids import Cell
 from solver.values.nets import padded_net
+from solver.views.draw_boards import Painter
+from solver.views.marks import of_kind
+from solver.views.scenes import Layout, Values
 
 _FOLDERS = {"fold": Die, "arrow_die": ArrowDie, "folds": None}
 _LARGEST_NET = 20  # squares a side
@@ -110,3 +113,13 @@ def regions(scope: Scope, solution: Mapping[str, Value], board: Board) -> list[s
         if is_cut and any(is_patch) and all(len(board.components(group)) == 1 for group in groups):
             return [set(group) for group in sorted(groups, key=min)]
     return []
+
+
+def outlined(painter: Painter, scope: Scope, layout: Layout, values: Values | None = None) -> list[str]:
+    """The patches that the constraints cut the board into, unless `show` has them already."""
+    painter.geometry(layout.board)  # refuses a huge board before its constraints are gone through
+    if of_kind(layout.marks, "regions"):
+        return []
+    caged = [set(mark.cells) for mark in of_kind(layout.marks, "cages")]
+    found = regions(scope, values or any_values(scope), layout.board)
+    return [painter.regions(layout.board, found)] if any(each not in caged for each in found) else []

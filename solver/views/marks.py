@@ -120,7 +120,7 @@ class Marker:
         return self.board.grid.cell(*cell)
 
     @cached_property
-    def _beside(self) -> dict[Value, tuple[Cell, Cell]]:
+    def beside(self) -> dict[Value, tuple[Cell, Cell]]:
         """The two cells at each border."""
         board = self.board
         sides = ((cell, *each) for cell in board for each in zip(board.sides(cell), board.directions, strict=True))
@@ -137,7 +137,7 @@ class Marker:
             elif isinstance(key[0], Cell) and isinstance(key[1], Cell):
                 found = key if any(map(self.board.grid.has, key)) else None
             else:
-                found = self._beside.get(key) or self._beside.get(key[::-1])
+                found = self.beside.get(key) or self.beside.get(key[::-1])
         if not found or self.board.distance(*found) != 1:
             mend = "an edge is one of `board.borders`, two neighbouring cells, or a cell and a direction"
             raise PuzzleError(f"{brief(key)} is not an edge of the board", mend=mend)

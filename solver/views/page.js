@@ -1,32 +1,37 @@
 "use strict";
 // Position 0 of a figure is its overview. Steps share their parts, which are markup that is escaped already.
-const { parts, figures } = JSON.parse(document.getElementById("steps").textContent);
+/** @type {{parts: string[], figures: {caption: string, parts: number[]}[][]}} */
+const { parts, figures } = JSON.parse(document.getElementById("steps")?.textContent ?? "");
 const players = [...document.querySelectorAll("section[data-steps]")].map((section, index) => {
   const steps = figures[index];
-  const [view, slider, caption] = [".view", "input", "output"].map((name) => section.querySelector(name));
+  const found = [".view", "input", "output", "nav"].map((name) => section.querySelector(name));
+  const [view, slider, caption, nav] = /** @type {[Element, HTMLInputElement, Element, HTMLElement]} */ (found);
   const overview = { markup: view.innerHTML, caption: caption.textContent };
   let at = 0;
+  /** @type {Record<string, () => number>} */
   const targets = { first: () => 0, back: () => at - 1, next: () => at + 1, last: () => steps.length };
-  const within = (position) => Math.max(0, Math.min(steps.length, position));
+  const within = (/** @type {number} */ position) => Math.max(0, Math.min(steps.length, position));
   const buttons = [...section.querySelectorAll("button")];
 
+  /** @param {number} position */
   function show(position) {
     at = within(position);
     const step = steps[at - 1];
     view.innerHTML = step ? step.parts.map((part) => parts[part]).join("") : overview.markup;
     caption.textContent = (step || overview).caption;
-    slider.value = at;
-    for (const button of buttons) button.setAttribute("aria-disabled", within(targets[button.name]()) === at);
+    slider.value = String(at);
+    for (const button of buttons) button.ariaDisabled = String(within(targets[button.name]()) === at);
   }
 
   for (const button of buttons) button.addEventListener("click", () => show(targets[button.name]()));
   slider.addEventListener("input", () => show(Number(slider.value)));
-  section.querySelector("nav").hidden = false;
+  nav.hidden = false;
   show(0);
-  return { section, go: (name) => show(targets[name]()) };
+  return { section, go: (/** @type {string} */ name) => show(targets[name]()) };
 });
 
-let active;
+let active = players[0];
+/** @param {typeof active} player */
 function activate(player) {
   active = player;
   for (const each of players) each.section.classList.toggle("active", each === player);

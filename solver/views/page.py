@@ -8,7 +8,7 @@ from string import Template
 
 from solver.views import svg
 from solver.views.figures import Picture
-from solver.views.svg import Drawing, escaped
+from solver.views.svg import escaped
 
 _CONTROLS = """<nav hidden aria-label="Steps">
 <button name="first">Overview</button><button name="back">← Back</button>
@@ -18,14 +18,6 @@ _CONTROLS = """<nav hidden aria-label="Steps">
 </nav>"""
 
 
-def _inline(drawing: Drawing) -> list[str]:
-    if not drawing.parts:
-        return []
-    width, height = round(drawing.width) + 2, round(drawing.height) + 2
-    size = f'width="{width}" height="{height}" viewBox="-1 -1 {width} {height}"'
-    return [f'<svg {size} fill="{svg.INK}" role="img">', *drawing.parts, "</svg>"]
-
-
 def page(picture: Picture) -> str:
     about = f"<p>{escaped(picture.about)}</p>" * bool(picture.about)
     body = [f"<header><h1>{escaped(picture.title)}</h1>{about}</header>"] if picture.title or about else []
@@ -33,7 +25,7 @@ def page(picture: Picture) -> str:
     figures = []
     for figure in picture.figures:
         steps = [
-            {"caption": caption, "parts": [parts.setdefault(part, len(parts)) for part in _inline(drawing) if part]}
+            {"caption": caption, "parts": [parts.setdefault(part, len(parts)) for part in svg.inline(drawing) if part]}
             for caption, drawing in (figure.steps() if figure.steps else ())
         ]
         body.append("<section data-steps>" if steps else "<section>")
@@ -41,8 +33,8 @@ def page(picture: Picture) -> str:
         if steps:
             figures.append(steps)
             body.append(_CONTROLS.format(count=len(steps)))
-        body.append(f'<div class="view">{"".join(_inline(figure.drawing))}</div></section>')
-    body.append(f"<footer>{''.join(_inline(picture.legend()))}</footer>")
+        body.append(f'<div class="view">{"".join(svg.inline(figure.drawing))}</div></section>')
+    body.append(f"<footer>{''.join(svg.inline(picture.legend()))}</footer>")
     folder = Path(__file__).parent
     script = (folder / "page.js").read_text("utf-8")
     return Template((folder / "page.html").read_text("utf-8")).substitute(

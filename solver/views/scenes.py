@@ -104,12 +104,12 @@ class Stage:
         # The variables that layers draw, and that need no picture of their own. Labels say too little for that.
         layers = (layer for layer in self.show.layers.values() if layer.word != "labels")
         self.layered = frozenset[str]().union(*(layer.variables for layer in layers))
-        self._lets = self._chosen_lets(states[0]) if states else []
+        self.lets = self._chosen_lets(states[0]) if states else []
 
     def choose_lets(self, solution: Values) -> None:
         """For solutions, which have no start."""
         self._states, self._marks_starts = [solution], False
-        self._lets = self._chosen_lets(solution)
+        self.lets = self._chosen_lets(solution)
         # Each solution lies on its own part of a plane.
         self._grounds = {grid: ground for grid, ground in self._grounds.items() if not grid.endless}
 
@@ -153,7 +153,7 @@ class Stage:
         return value
 
     def values(self, state: Values) -> dict[str, Value]:
-        return {name: self._placed(name, value) for name, value in self._with_lets(state, self._lets).items()}
+        return {name: self._placed(name, value) for name, value in self._with_lets(state, self.lets).items()}
 
     def scene(self, state: Values) -> Scene:
         scene, values = Scene(), self.values(state)
@@ -187,7 +187,7 @@ class Stage:
 
     def _behind_lets(self, values: Values) -> set[str]:
         """The variables that a drawn let stands for."""
-        return {name for let in self._lets if let in values for name in self.scope.rulebook.varying[let]}
+        return {name for let in self.lets if let in values for name in self.scope.rulebook.varying[let]}
 
     def _add_layers(self, scene: Scene, state: Values) -> None:
         """They go on the first board. One that needs a variable which has no value yet is left out."""

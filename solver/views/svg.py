@@ -141,6 +141,15 @@ def table(rows: Sequence[Sequence[str]], marked: Container[str] = ()) -> Drawing
     return drawing
 
 
+def inline(drawing: Drawing) -> list[str]:
+    """The parts of an element for a web page."""
+    if not drawing.parts:
+        return []
+    width, height = round(drawing.width) + 2, round(drawing.height) + 2
+    size = f'width="{width}" height="{height}" viewBox="-1 -1 {width} {height}"'
+    return [f'<svg {size} fill="{INK}" role="img">', *drawing.parts, "</svg>"]
+
+
 def document(drawing: Drawing, title: str, margin: int = 16) -> str:
     width, height = round(drawing.width) + 2 * margin, round(drawing.height) + 2 * margin
     content = [

@@ -1,0 +1,82 @@
+"""`puzzle publish`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from solver.base.errors import LimitReached, PuzzleError, counted
+from solver.cli import authoring, collection, common
+
+if TYPE_CHECKING:
+    from solver.instance import Instance
+
+_POSITIVE = click.FloatRange(0, min_open=True)
+_MOST_LEVELS = 1000
+Source = tuple[str, Callable[[], "Instance"], bool]  # its name, how to open it, and whether a folder gave it
+
+
+def _has_rules(path: str) -> bool:
+    from solver.language.documents import built_in_names
+    from solver.suite.discovery import PUZZLES, is_puzzle_file
+
+    return (
+        Path(path).is_dir() or path.lower().endswith(PUZZLES) or path in built_in_names() or is_puzzle_file(Path(path))
+    )
+
+
+def _sources(paths: Sequence[str]) -> Iterator[Source]:
+    """Files of puzzles take the rules of the rulebook that was named before them."""
+    rules = None
+    kinds = list(map(_has_rules, paths))
+    for path, is_ours, next_is_ours in zip(paths, kinds, [*kinds[1:], True], strict=True):
+        if not is_ours and rules:
+            for member in collection.members_of(rules, path, None):
+                yield f"{path}, {member.heading}", partial(rules.with_member, member), False
+        elif not is_ours and Path(path).is_file():
+            raise PuzzleError(f"{path} has no rules", mend=f"name its rulebook first, as in `sokoban {path}`")
+        elif is_ours and not next_is_ours and not Path(path).is_dir():
+            rules = common.open_puzzle(path)
+        else:
+            rules = None
+            for file in common.puzzle_files([path]):
+                yield str(file), partial(common.open_puzzle, str(file)), Path(path).is_dir()
+
+
+@click.command("publish")
+@click.argument("paths", nargs=-1, required=True, type=click.Path(), metavar="PATH...")
+@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="An .html file.")
+@click.option("--title", default="", help="The pack's. Default: the name of the page.")
+@click.option("--time-limit", type=_POSITIVE, default=60, metavar="SECONDS", help="For each search. Default: 60.")
+@click.option("--memory-limit", type=_POSITIVE, metavar="MB", help="Default: half the machine's.")
+def command(paths: tuple[str, ...], output: Path, title: str, time_limit: float, memory_limit: float | None) -> int:
+    """Write puzzles as one page that people can play and print.
+
+    A PATH is a puzzle file, a folder of them, or a rulebook followed by files of puzzles.
+    """
+    from solver.publish.packs import Pack, why_no_level
+
+    authoring.output_format(output, (".html", ".htm"))
+    if len(sources := list(_sources(paths))) > _MOST_LEVELS:
+        raise PuzzleError(f"a pack holds at most {_MOST_LEVELS:,} levels, not {len(sources):,}", mend="split it")
+    statuses = []
+    with common.watching(None, memory_limit), Pack(time_limit) as pack:
+        for name, opened, is_found in sources:
+            try:
+                puzzle = opened()
+                why = why_no_level(puzzle) if is_found else None
+                for remark in [f"left out: {why}"] if why else pack.add(puzzle).remarks:
+                    print(f"{name}: {remark}")
+            except PuzzleError as error:
+                statuses.append(common.complain(f"{error}\n{name}: left out", common.BAD_INPUT))
+            except LimitReached as error:
+                statuses.append(common.complain(f"{name}: left out: {error}", common.STOPPED))
+        if not pack:
+            raise PuzzleError(f"there is no puzzle to publish in {', '.join(paths)}")
+        named = output.stem
+        page = pack.page(title or (named.replace("-", " ").replace("_", " ").capitalize() if len(pack) > 1 else ""))
+    authoring.write(output, page)
+    print(f"{output}: {counted(len(pack), 'level')}, {len(page.encode(errors='replace')) // 1000:,} kB")
+    return common.worst(statuses)

@@ -1,0 +1,73 @@
+"""A constraint puzzle as a level."""
+
+from dataclasses import replace
+
+from solver.base.errors import LimitReached
+from solver.instance import Instance
+from solver.language.show import read_show
+from solver.publish.blanks import Blanks, Group
+from solver.publish.levels import Data, Level, Limits, Unplayable, figure, markup
+from solver.publish.scenery import ground
+from solver.publish.solutions import guesses, solutions_of
+from solver.values.boards import Board
+from solver.views import findings, svg
+from solver.views.draw_boards import Painter
+from solver.views.draw_routes import draw_scene
+from solver.views.scenes import Stage
+
+
+def filling_level(puzzle: Instance, limits: Limits) -> Level:
+    try:
+        known = solutions_of(puzzle.scope, limits)
+    except LimitReached as error:
+        raise Unplayable(f"the search for a solution was {error}") from None
+    scope = known.scope
+    painter, stage = Painter(read_show(scope.rulebook), has_coordinates=False), Stage(scope, ())
+    painter.palette.is_on_paper = True
+    samples = known.found or guesses(scope)
+    blanks = Blanks(painter, stage, samples)
+    groups = [group for group in blanks.groups() if group.places]
+    if not groups:
+        raise Unplayable("there is nothing to fill in")
+    picture, solved, board = svg.Drawing(), svg.Drawing(), None
+    if layout := blanks.layout:
+        if blanks.is_written_whole:
+            layout = replace(layout, board=Board(layout.board.grid, "." * len(layout.board)))
+        regions = findings.outlined(painter, scope, layout, samples[0]) if layout.filled else []
+        marks = [mark for mark in layout.marks if not mark.varies]
+        board = ground(painter, layout, regions)
+        picture = painter.board(replace(layout, pieces=[], filled={}, marks=marks), regions)
+        solved = draw_scene(painter, stage, replace(stage.scene(samples[0]), notes={}, dice={}), regions)
+    fields = [
+        (" ".join(name).strip(), each.entries[0][name])
+        for each in groups
+        if each.kind == "field"
+        for name in each.places
+    ]
+    words = "; ".join(f"{name}: {value}" for name, value in fields)
+    answer = figure(" ".join(["One of the solutions."] * (len(samples) > 1) + [words]).strip(), solved)
+    data = {
+        "kind": "blanks",
+        "isPossible": bool(known.found),
+        "aim": known.aim,
+        "board": board,
+        "groups": list(map(_group, groups)),
+        "solutions": _solutions(groups, len(known.found)),
+        "isComplete": known.is_complete,
+        "picture": markup(picture),
+        "legend": markup(painter.legend(())),
+        "answer": [answer if known.found else figure("It has no solution.")],
+    }
+    remark = f"the page knows only {len(samples):,} of its solutions, and cannot confirm another"
+    return Level(data, [remark] * (not known.is_complete))
+
+
+def _group(group: Group) -> Data:
+    choices = [{"key": key, **look} for key, look in group.choices.items()]
+    return {"kind": group.kind, "places": group.places, "choices": choices, "isRequired": group.is_required}
+
+
+def _solutions(groups: list[Group], count: int) -> list[tuple[str, ...]]:
+    """What each has in each blank."""
+    rows = (tuple(each.entries[n].get(place, "") for each in groups for place in each.places) for n in range(count))
+    return list(dict.fromkeys(rows))

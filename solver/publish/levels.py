@@ -1,0 +1,72 @@
+"""What every level has, whatever its kind. `player/pack.d.ts` describes the data."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from solver.base.errors import LimitReached, PuzzleError
+from solver.instance import Instance
+from solver.publish.compiling import Compiled
+from solver.views import svg
+from solver.views.figures import Figure, Picture
+from solver.views.svg import Drawing
+
+Data = dict[str, Any]
+Limits = Callable[[], AbstractContextManager[object]]  # opens those of one search
+
+
+class Unplayable(Exception):
+    """Its message says why."""
+
+
+@dataclass
+class Level:
+    """`remarks` are for the author."""
+
+    data: Data
+    remarks: list[str] = field(default_factory=list)
+    rules: Compiled | None = None
+
+
+def markup(drawing: Drawing) -> str:
+    return "".join(svg.inline(drawing))
+
+
+def figure(words: str, drawing: Drawing | None = None) -> Data:
+    return {"words": words, "picture": markup(drawing or Drawing())}
+
+
+def texts_of(puzzle: Instance) -> Data:
+    """Its own text, and that of the nearest rulebook which has one."""
+    book = puzzle.rulebook
+    *bases, top = book.documents
+    title = puzzle.title or (bases[0].text("title") if bases else "") or Path(top.source.name).stem
+    rules = next(filter(None, (base.text("about") for base in reversed(bases))), "")
+    return {"title": title, "about": book.about, "rules": rules * (rules != book.about)}
+
+
+def shown_level(puzzle: Instance, why: str, limits: Limits) -> Level:
+    """The puzzle as `show` draws it, with its answers apart."""
+    question, answers = Picture(puzzle.scope), Picture(puzzle.scope)
+    remarks = [f"shown with its answer hidden, and not played: {why}"]
+    question.add_data()
+    for name in puzzle.queries:
+        try:
+            with limits():
+                answer = puzzle.ask(name)
+        except LimitReached as error:
+            answers.figures.append(Figure(f"{name}: {error}"))
+            remarks.append(f"{name}: {error}")
+        else:
+            answers.add_answer(name, answer)
+    if not (question.figures or answers.figures):
+        raise PuzzleError("there is nothing to play or to show: no board, die, net or query", puzzle.rulebook.place)
+    data = {
+        "kind": "shown",
+        "picture": markup(svg.column(each.drawing for each in question.figures)),
+        "legend": markup(question.legend()),
+        "answer": [figure(each.heading, each.drawing) for each in answers.figures],
+    }
+    return Level(data, remarks)

@@ -1,0 +1,139 @@
+// A constraint puzzle's blanks on the page: those on its board, and those in a form.
+
+import { box, make, shape } from "./dom.js";
+import { PAPER, PEN, canvas, disc, inkOn, label, sprite, strokes } from "./drawing.js";
+import { Geometry, apart, least, middle, minus, through } from "./geometry.js";
+import { CROSS } from "./sheet.js";
+
+/** @import { BlanksLevel, Group, Pair } from "./pack.d.ts" */
+/** @import { Entry } from "./sheet.js" */
+/**
+ * `points` has a cell's centre, or a line's ends. One that `isTyped` has too many choices to click through.
+ * @typedef {{number: number, group: Group, cells: Pair[], points: Pair[], at: Pair, isTyped: boolean, element: SVGElement}} Blank
+ */
+
+const PENCIL = "#66707d";
+
+/** @type {(point: Pair, ends: Pair[]) => number} */
+function fromLine(point, [a, b = a]) {
+  const [[x, y], [dx, dy]] = [minus(point, a), minus(b, a)];
+  const share = Math.min(Math.max((x * dx + y * dy) / (dx * dx + dy * dy) || 0, 0.2), 0.8); // the ends are shared
+  return apart([x, y], [dx * share, dy * share]);
+}
+
+export class BlankBoard {
+  /** @type {Map<Blank, Entry>} */
+  #drawn = new Map();
+
+  /** @param {NonNullable<BlanksLevel["board"]>} ground @param {Group[]} groups */
+  constructor(ground, groups) {
+    this.canvas = canvas(ground.picture);
+    const geometry = (this.geometry = new Geometry(ground));
+    const places = groups.flatMap((group) =>
+      group.places.map((place) => ({ group, cells: /** @type {Pair[]} */ (place) })),
+    );
+    /** @type {Blank[]} */
+    this.blanks = places.flatMap(({ group, cells }, number) => {
+      if (group.kind === "field") return [];
+      const points = group.kind === "edges" ? geometry.edge(cells[0], cells[1]) : cells.map(geometry.center);
+      const element = this.canvas[group.kind === "text" ? "over" : "under"].appendChild(
+        shape("g", { "data-blank": number }),
+      );
+      const isTyped =
+        group.kind === "text" && group.choices.length > 1 && group.choices.every((each) => !each.sprite && !each.color);
+      return [{ number, group, cells, points, at: middle(points), isTyped, element }];
+    });
+  }
+
+  /** A drag takes only the lines whose middles it passes. @param {MouseEvent} event */
+  blankAt(event, isDragged = false) {
+    const [point, { size }] = [this.canvas.pointOf(event), this.geometry];
+    const isLine = (/** @type {Blank} */ blank) => blank.points.length > 1;
+    const reach = (/** @type {Blank} */ blank) => (isLine(blank) ? (isDragged ? 2.4 : 1.5) : 1);
+    return least(
+      this.blanks,
+      (each) => reach(each) * (isDragged ? apart(point, each.at) : fromLine(point, each.points)),
+      size * 0.7,
+    );
+  }
+
+  /** @param {Entry[]} entries */
+  show(entries) {
+    for (const blank of this.blanks) {
+      const entry = entries[blank.number];
+      if (this.#drawn.get(blank) !== entry)
+        blank.element.replaceChildren(
+          ...(entry.value ? this.#value(blank, entry.value) : this.#notes(blank, entry.notes)),
+        );
+      this.#drawn.set(blank, entry);
+    }
+  }
+
+  /** @param {Blank} blank @param {string} value */
+  #value({ group, cells, points, at }, value) {
+    const [{ size }, choice] = [this.geometry, group.choices.find(({ key }) => key === value) ?? { key: value }];
+    const patch = (/** @type {string} */ fill) => shape("path", { d: this.geometry.outline(cells[0], 0.97), fill });
+    if (points.length > 1) return [strokes(points, choice.times ?? 1, choice.color ?? PEN, size)];
+    if (group.kind === "circles") return [disc(at, choice.color ?? PAPER, size)];
+    if (group.kind === "shade") return [patch(choice.color ?? PAPER)];
+    if (choice.sprite) return [sprite(at, choice.sprite, size)];
+    const words = label(
+      at,
+      choice.symbol ?? value,
+      size * 0.56,
+      size * 0.86,
+      choice.color ? inkOn(choice.color) : PEN,
+      { "font-weight": 500 },
+    );
+    return choice.color ? [patch(choice.color), words] : [words];
+  }
+
+  /** @param {Blank} blank @param {string[]} notes */
+  #notes({ group, at: [x, y] }, notes) {
+    const { size } = this.geometry;
+    if (notes.includes(CROSS)) return [label([x, y], CROSS, size * 0.45, size, PENCIL, { "font-weight": 400 })];
+    return notes.slice(0, 9).map((note, order) => {
+      const place = group.choices.length <= 9 ? group.choices.findIndex(({ key }) => key === note) : order;
+      const [dx, dy] = [(place % 3) - 1, Math.floor(place / 3) - 1].map((each) => each * size * 0.27);
+      return label([x + dx, y + dy], note, size * 0.25, size * 0.3, PENCIL, { "font-weight": 400 });
+    });
+  }
+
+  /** @param {Blank | undefined} cursor @param {number[]} mistakes */
+  signal(cursor, mistakes) {
+    /** @param {string} kind @param {Blank} blank */
+    const ring = (kind, { cells, points }) =>
+      points.length > 1
+        ? shape("path", { class: `${kind} line`, d: through(points), "stroke-width": this.geometry.size * 0.3 })
+        : shape("path", { class: kind, d: this.geometry.outline(cells[0], 0.92) });
+    const wrong = this.blanks.filter(({ number }) => mistakes.includes(number));
+    this.canvas.signals.replaceChildren(
+      ...wrong.map((blank) => ring("wrong", blank)),
+      ...(cursor ? [ring("cursor", cursor)] : []),
+    );
+  }
+}
+
+/** The variables that have no place on a board. @param {Group[]} groups @param {(number: number, value: string) => void} enter */
+export function formOf(groups, enter) {
+  const places = groups.flatMap((group) =>
+    group.places.map((place) => ({ group, name: `${place[0]}`, index: `${place[1]}` })),
+  );
+  const fields = places.flatMap(({ group, name, index }, number) => {
+    if (group.kind !== "field") return [];
+    const options = ["", ...group.choices.map(({ key }) => key)].map((value) => make("option", { value }, value));
+    const control = group.choices.length ? make("select", {}, ...options) : make("input", { autocomplete: "off" });
+    control.dataset.blank = `${number}`;
+    control.onchange = () => enter(number, control.value.trim());
+    return [{ number, name: index && name, control, row: make("label", {}, make("span", {}, index || name), control) }];
+  });
+  const families = [...Map.groupBy(fields, ({ name }) => name)].map(([name, some]) =>
+    make("fieldset", {}, name && make("legend", {}, name), ...some.map(({ row }) => row)),
+  );
+  /** @param {Entry[]} entries @param {number[]} mistakes */
+  function show(entries, mistakes) {
+    for (const { number, control } of fields)
+      Object.assign(control, { value: entries[number].value, ariaInvalid: `${mistakes.includes(number)}` });
+  }
+  return { element: fields.length ? box("form", ...families) : null, show };
+}

@@ -1,0 +1,52 @@
+// What is printed: every puzzle, and then every solution.
+
+import { box, make, pictured } from "./dom.js";
+import { answerOf, textsOf } from "./table.js";
+
+/** @import { Level, Pack } from "./pack.d.ts" */
+
+const WIDEST_IN_A_COLUMN = 620; // pixels; a wider picture would be too small to read
+
+/** @param {Level} level @param {number} at @param {(Element | null)[]} parts */
+function entry(level, at, ...parts) {
+  const made = make("article", {}, make("h3", {}, `${at + 1}. ${level.title}`), ...parts);
+  made.classList.toggle(
+    "wide",
+    [...made.querySelectorAll("svg")].some((svg) => svg.width.baseVal.value > WIDEST_IN_A_COLUMN),
+  );
+  return made;
+}
+
+/** What a reader must know or write, where the page has controls. @param {Level} level */
+function tasksOf(level) {
+  if (level.kind === "moves") return level.par === null ? [] : [make("p", {}, `Par: ${level.par}`)];
+  if (level.kind === "shown") return [];
+  const fields = level.groups.flatMap((group) => (group.kind === "field" ? group.places : []));
+  const lines = fields.map((name) => make("span", {}, name.join(" ")));
+  return [level.aim ? make("p", {}, level.aim) : null, lines.length ? box("fields", ...lines) : null];
+}
+
+/** @param {Pack} pack */
+export function booklet({ title, levels }) {
+  const puzzles = levels.map((level, at) => {
+    const isRepeat = (/** @type {Element} */ text) =>
+      [levels[at - 1]?.about, levels[at - 1]?.rules].includes(text.textContent ?? "");
+    const texts = textsOf(level).filter((text) => !isRepeat(text));
+    return entry(
+      level,
+      at,
+      ...texts,
+      pictured("picture", level.picture),
+      pictured("key", level.legend),
+      ...tasksOf(level),
+    );
+  });
+  const solutions = levels.map((level, at) => entry(level, at, ...answerOf(level, "picture")));
+  return box(
+    "booklet",
+    make("h1", {}, title),
+    box("puzzles", ...puzzles),
+    make("h2", {}, "Solutions"),
+    box("solutions", ...solutions),
+  );
+}

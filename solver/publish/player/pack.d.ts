@@ -1,0 +1,122 @@
+// The data in a page. `packs.py` and its neighbours write it.
+
+export type Pair = [number, number];
+/** The kind, the parts, and a record's names. */
+export type WireType = [string, WireType[], string[] | null];
+
+export interface Pack {
+  title: string;
+  levels: Level[];
+  /** The source of the worker. */
+  worker: string;
+  sizes: number[];
+  blobs: Uint8Array<ArrayBuffer>[];
+}
+
+/** Each `picture`, `legend` and `sprite` is SVG whose text is escaped already. All else is plain text. */
+interface Common {
+  key: string;
+  title: string;
+  about: string;
+  rules: string;
+  picture: string;
+  legend: string;
+  answer: { words: string; picture: string }[];
+}
+
+export type Level = ShownLevel | MovesLevel | BlanksLevel;
+
+export interface ShownLevel extends Common {
+  kind: "shown";
+}
+
+export interface MovesLevel extends Common {
+  kind: "moves";
+  program: Program;
+  scenery: Scenery;
+  isPossible: boolean;
+  isCosted: boolean;
+  par: number | null;
+  /** A solution: the number of its start, and the place of each move among those that apply. */
+  start: number;
+  route: number[];
+  game: { players: string[]; side: number; aim: "win" | "draw" | "unknown"; within: number | null } | null;
+}
+
+/** `code` and `inputs` are numbers of blobs. */
+export interface Program {
+  code: number;
+  inputs: (number | null)[];
+  state: WireType;
+  views: [string, WireType][];
+}
+
+/** `centers` are those of the cells (0, 0), (1, 0), (0, 1) and (1, 1). `strides` go two cells east, and two south. */
+export interface Ground {
+  picture: string;
+  isLettered: boolean;
+  size: number;
+  corners: Pair[];
+  centers: Pair[];
+  strides: Pair[];
+}
+
+/** It has a `name` if its values are part of the state. */
+export interface Backdrop extends Ground {
+  name: string;
+  grid: string;
+  hasLines: boolean;
+  signs: [string, string][];
+  borders: [string, Pair[]][];
+}
+
+export interface Look {
+  color: string;
+  face: string;
+  symbol: string;
+  sprite: string;
+}
+
+export interface PieceLook {
+  name: string;
+  role: "pieces";
+  sprite: string;
+  color: string;
+  symbol: string;
+}
+
+export interface Scenery {
+  boards: Backdrop[];
+  names: (PieceLook | { name: string; role: "dice" | "note" })[];
+  layers: { view: string; kind: string }[];
+  looks: [string, Look][];
+  tints: [string, string][];
+  colors: [string, string][];
+}
+
+export interface Choice {
+  key: string;
+  symbol?: string;
+  sprite?: string;
+  color?: string | null;
+  times?: number;
+}
+
+export type Group = { choices: Choice[]; isRequired: boolean } & (
+  | { kind: "text" | "shade" | "circles" | "lines" | "edges"; places: Pair[][] }
+  | { kind: "field"; places: [string, string][] }
+);
+
+/** A solution has an entry for each place of each group: a choice's key, or nothing. */
+export interface BlanksLevel extends Common {
+  kind: "blanks";
+  isPossible: boolean;
+  aim: string;
+  board: Ground | null;
+  groups: Group[];
+  solutions: string[][];
+  isComplete: boolean;
+}
+
+/** From the worker. `place` is that of a best move, and `places` a best route. It is `null` if time ran out. */
+export type Advice = { places: number[] | null } | { worth: number; place: number; isExact: boolean } | null;

@@ -1,0 +1,226 @@
+// A level that is played by moves.
+
+import { Adviser } from "./adviser.js";
+import { Controls, wayOfKey } from "./controls.js";
+import { box, button, make } from "./dom.js";
+import { Engine } from "./engine.js";
+import { least } from "./geometry.js";
+import { byWay, gesturesAt, isSteered, wayOf } from "./gestures.js";
+import { Pointer } from "./pointing.js";
+import { Position } from "./positions.js";
+import { GameReferee, PuzzleReferee } from "./referee.js";
+import { Director } from "./scenes.js";
+import { Stage } from "./stage.js";
+import { CURSOR_KEYS } from "./table.js";
+import { COMPASS } from "./wire.js";
+
+/** @import { Gesture } from "./gestures.js" */
+/** @import { MovesLevel, Pack, Pair } from "./pack.d.ts" */
+/** @import { Table } from "./table.js" */
+
+const [SECONDS_TO_LOOK, SECONDS_TO_REPLY, SECONDS_FOR_A_HINT] = [1.5, 3, 10];
+const PAUSE_BEFORE_REPLY = 350; // milliseconds, so that the player's own move is seen
+
+export class Play {
+  /** The positions that undo and redo go through. @type {Position[]} */
+  #line = [];
+  #here;
+  /** @type {Gesture[]} */
+  #gestures = [];
+  /** Goes up with each change, so that late advice is ignored. */
+  #turn = 0;
+  #level;
+  #table;
+  #referee;
+  #stage;
+  #controls;
+  #pointers;
+  #tally = box("tally");
+  #undo = button("Undo", () => this.#step(-1), { title: "U or Backspace" });
+  #redo = button("Redo", () => this.#step(1), { title: "Y" });
+  #restart = button("Restart", () => this.#go(this.#line[0]), { title: "R" });
+  #hint = button("Hint", () => this.#advise(), { title: "H" });
+
+  /** @param {Pack} pack @param {MovesLevel} level @param {Table} table */
+  static async open(pack, level, table) {
+    const engine = await Engine.of(level.program, pack.blobs);
+    if (!table.isClosed) new Play(pack, level, table, engine);
+  }
+
+  /** @param {Pack} pack @param {MovesLevel} level @param {Table} table @param {Engine} engine */
+  constructor(pack, level, table, engine) {
+    const [director, adviser] = [new Director(level.scenery), new Adviser(pack, level.program)];
+    const starts = Position.starts(engine, director);
+    this.#level = level;
+    this.#table = table;
+    this.#here = starts[level.start];
+    this.#referee = level.game ? new GameReferee(level, adviser) : new PuzzleReferee(level, adviser, this.#here);
+    this.#stage = new Stage(director);
+    this.#controls = new Controls(isSteered(this.#here), ({ next }) => this.#go(next));
+    const hand = {
+      gestures: () => this.#gestures,
+      choose: (/** @type {Gesture[]} */ fitting) =>
+        fitting[1] ? this.#controls.askWhich(fitting) : this.#go(fitting[0].next),
+      swipe: (/** @type {Pair} */ shift) => this.#swipe(shift),
+      isCareful: Boolean(level.game) || this.#controls.isSteered,
+    };
+    this.#pointers = director.painters.map((_, board) => new Pointer(this.#stage, board, hand));
+    const another =
+      starts.length > 1 && button("Another start", () => this.#go(starts[(this.#line[0].place + 1) % starts.length]));
+    const tools = box("tools", this.#undo, this.#redo, this.#restart, this.#hint, another);
+    table.lay(this.#stage.element, [this.#tally, this.#controls.element, tools], this.#help());
+    table.onKey = (key, event) => this.#press(key, event);
+    table.onClose = () => (this.#turn++, adviser.close());
+    const [first, ...places] = table.saved.path ?? [];
+    this.#go(places.reduce((position, place) => position.next[place] ?? position, starts[first] ?? this.#here));
+  }
+
+  #help() {
+    const moving = this.#controls.isSteered
+      ? "Move with the arrow keys, the letters on the pad, a swipe, or a click."
+      : this.#pointers.length
+        ? "Click or drag on the board, or use the arrow keys and Space."
+        : "Choose a move. Tab and Enter work too.";
+    return `${moving} U undoes, Y redoes, R restarts and H gives a hint.`;
+  }
+
+  /** @param {string} key @param {KeyboardEvent} event */
+  #press(key, event) {
+    const command = { u: this.#undo, backspace: this.#undo, y: this.#redo, r: this.#restart, h: this.#hint }[key];
+    const [pointer, way] = [this.#pointers[0], wayOfKey(key)];
+    if (event.ctrlKey || event.metaKey) {
+      if (key !== "z" && key !== "y") return false;
+      (key === "z" && !event.shiftKey ? this.#undo : this.#redo).click();
+    } else if (command) command.click();
+    else if (this.#controls.isSteered && way) this.#steer(way);
+    else if (pointer && CURSOR_KEYS[key]) pointer.moveCursor(CURSOR_KEYS[key]);
+    else if (pointer && (key === " " || key === "enter")) pointer.tapCursor();
+    else return false;
+    return true;
+  }
+
+  /** @param {string} way */
+  #steer(way) {
+    const fitting = this.#gestures.filter((gesture) => gesture.way === way);
+    if (fitting.length > 1) this.#controls.askWhich(fitting);
+    else if (fitting.length) this.#go(fitting[0].next);
+  }
+
+  /** On hexagons, a swipe may fall between two directions. @param {Pair} shift */
+  #swipe(shift) {
+    const aside = (/** @type {string} */ way) =>
+      Math.abs(((COMPASS.indexOf(way) - COMPASS.indexOf(wayOf(shift)) + 12) % 8) - 4);
+    const way = least([...byWay(this.#gestures).keys()], aside, 2);
+    if (way && this.#controls.isSteered) this.#steer(way);
+  }
+
+  /** To the player's last turn, or next. @param {number} by */
+  #step(by) {
+    const target = this.#neighbour(by);
+    if (target) this.#go(target);
+  }
+
+  /** @param {number} by */
+  #neighbour(by) {
+    const { depth } = this.#here;
+    const ahead = by > 0 ? this.#line.slice(depth + 1) : this.#line.slice(0, depth).reverse();
+    return ahead.find((position) => this.#referee.isPlayersTurn(position)) ?? (by > 0 ? ahead.at(-1) : undefined);
+  }
+
+  /** @param {Position} position */
+  #go(position) {
+    if (this.#line[position.depth] !== position) this.#line = position.line;
+    [this.#here, this.#gestures] = [position, []];
+    this.#turn++;
+    this.#referee.adviser.cancel();
+    this.#table.save({ path: position.path });
+    this.#table.say("");
+    this.#table.end(null);
+    try {
+      this.#show(position);
+    } catch (error) {
+      this.#table.say(`Play cannot go on from here: ${error instanceof Error ? error.message : error}.`, "bad");
+    }
+    this.#offer();
+    this.#undo.disabled = this.#restart.disabled = !this.#neighbour(-1);
+    this.#redo.disabled = !this.#neighbour(1);
+    this.#hint.disabled = !this.#gestures.length;
+  }
+
+  /** @param {Position} position */
+  #show(position) {
+    const [referee, table] = [this.#referee, this.#table];
+    this.#stage.show(position.seen.scene);
+    this.#count(position);
+    const ending = referee.ending(position);
+    const moves = position.line.slice(1).map(({ step }) => step.label);
+    if (window.parent !== window)
+      window.parent.postMessage({ kind: "played", moves, is_won: Boolean(ending?.isWon) }, "*");
+    if (ending) return table.end(ending, this.#level.game ? undefined : position.cost);
+    if (!referee.isPlayersTurn(position)) return void this.#reply(position);
+    this.#gestures = gesturesAt(position);
+    if (this.#level.game && position.parent && !referee.isPlayersTurn(position.parent))
+      table.say(`Your opponent played ${position.step.label}.`);
+    if (!position.next.length) table.say("There is no move from here.", "bad");
+    else if (this.#level.isPossible) this.#warn(position); // else a warning would give the answer away
+  }
+
+  /** @param {Gesture} [hinted] */
+  #offer(hinted) {
+    this.#controls.offer(this.#gestures, hinted);
+    for (const pointer of this.#pointers) pointer.reset(hinted);
+  }
+
+  /** @param {Position} position */
+  #count({ depth, cost }) {
+    const { par, isCosted, game } = this.#level;
+    const aim = game && (game.aim === "draw" ? "a draw" : game.within ? `a win by move ${game.within}` : "a win");
+    const figures = {
+      "You are": game?.players[game.side],
+      Moves: depth,
+      Cost: isCosted ? cost : null,
+      Par: par,
+      Aim: aim,
+    };
+    const shown = Object.entries(figures).filter(([, figure]) => figure !== null && figure !== undefined);
+    this.#tally.replaceChildren(
+      ...shown.map(([name, figure]) => make("span", {}, make("small", {}, name), " ", make("b", {}, `${figure}`))),
+    );
+  }
+
+  /** Whether the position is still the one on the board, once the solver has had its time. @param {number} seconds */
+  async #studied(seconds, pause = 0) {
+    const turn = this.#turn;
+    await Promise.all([
+      this.#referee.study(this.#here, seconds),
+      pause && new Promise((resolve) => setTimeout(resolve, pause)),
+    ]);
+    return turn === this.#turn;
+  }
+
+  /** @param {Position} position */
+  async #warn(position) {
+    if ((await this.#studied(SECONDS_TO_LOOK)) && this.#referee.warning(position))
+      this.#table.say(this.#referee.warning(position), "bad");
+  }
+
+  /** @param {Position} position */
+  async #reply(position) {
+    this.#table.say("Your opponent is thinking…");
+    if (await this.#studied(SECONDS_TO_REPLY, PAUSE_BEFORE_REPLY))
+      this.#go(this.#referee.best(position) ?? position.next[0]);
+  }
+
+  async #advise() {
+    const [position, referee, table] = [this.#here, this.#referee, this.#table];
+    this.#turn++;
+    table.say("Looking for a hint…");
+    if (!(await this.#studied(SECONDS_FOR_A_HINT))) return;
+    const [best, warning] = [referee.best(position), referee.warning(position)];
+    if (!this.#level.isPossible) return table.say("Hint: perhaps it cannot be done.");
+    if (warning) return table.say(`${warning} Undo, or restart.`, "bad");
+    if (!best) return table.say("The solver found no hint in time. It knows the way from the start.");
+    this.#offer(this.#gestures.find(({ next }) => next === best));
+    table.say(`Hint: ${best.step.label}`);
+  }
+}

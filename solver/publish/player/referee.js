@@ -1,0 +1,106 @@
+// How a position stands, and what the solver advises: in a puzzle, and in a game against it.
+
+import { counted } from "./dom.js";
+
+/** @import { Adviser } from "./adviser.js" */
+/** @import { MovesLevel } from "./pack.d.ts" */
+/** @import { Position } from "./positions.js" */
+/** @typedef {{isWon: boolean, words: string}} Ending */
+
+export class PuzzleReferee {
+  /** @param {MovesLevel} level @param {Adviser} adviser @param {Position} start */
+  constructor(level, adviser, start) {
+    this.level = level;
+    this.adviser = adviser;
+    if (level.route.length || !level.isPossible) start.advice = { places: level.isPossible ? level.route : null };
+  }
+
+  /** @type {(position: Position) => boolean} */
+  isPlayersTurn = () => true;
+
+  /** @param {Position} position @returns {Ending | null} */
+  ending({ seen, depth, cost }) {
+    const { par, isCosted } = this.level;
+    const against = par === null ? "" : cost <= par ? " That is par: none can do better." : ` Par is ${par}.`;
+    const words = `Solved in ${counted(depth, "move")}${isCosted ? `, at a cost of ${cost}` : ""}.${against}`;
+    return seen.isGoal ? { isWon: true, words } : null;
+  }
+
+  /** What is known of a position holds for the next on its route, and a lost one leads only to lost ones. @param {Position} position */
+  #route(position) {
+    for (const each of position.advice ? [] : position.line) {
+      const before = each.parent?.advice;
+      if (each.advice || !before || !("places" in before)) continue;
+      if (!before.places || before.places[0] === each.place) each.advice = { places: before.places?.slice(1) ?? null };
+    }
+    return position.advice && "places" in position.advice ? position.advice.places : undefined;
+  }
+
+  /** @param {Position} position @param {number} seconds */
+  async study(position, seconds) {
+    if (this.#route(position) === undefined) position.advice = await this.adviser.ask(position.path, seconds, null);
+  }
+
+  /** @param {Position} position */
+  best(position) {
+    return position.next[this.#route(position)?.[0] ?? -1];
+  }
+
+  /** Only on proof. @param {Position} position */
+  warning(position) {
+    return this.#route(position) === null ? "You can no longer win from here." : "";
+  }
+}
+
+export class GameReferee {
+  /** @param {MovesLevel} level @param {Adviser} adviser */
+  constructor(level, adviser) {
+    this.game = /** @type {NonNullable<MovesLevel["game"]>} */ (level.game);
+    this.adviser = adviser;
+  }
+
+  /** @param {Position} position */
+  isPlayersTurn({ seen, depth }) {
+    return (seen.values.get("%side") ?? depth % 2) === this.game.side;
+  }
+
+  /** @param {Position} position @param {number} worth for the side to move */
+  #forPlayer(position, worth) {
+    return Math.sign(worth) * (this.isPlayersTurn(position) ? 1 : -1);
+  }
+
+  /** @param {Position} position @returns {Ending | null} */
+  ending(position) {
+    const { within, aim } = this.game;
+    const drawn = { isWon: aim === "draw", words: aim === "draw" ? "A draw, which is the best there is." : "A draw." };
+    if (position.next.length) {
+      if (within !== null && position.depth >= within) return { isWon: false, words: "You have run out of moves." };
+      return aim === "draw" && position.depth >= LONGEST_GAME ? drawn : null;
+    }
+    const result = this.#forPlayer(position, position.finalWorth);
+    return result ? { isWon: result > 0, words: result > 0 ? "You win." : "You lose." } : drawn;
+  }
+
+  /** @param {Position} position @param {number} seconds */
+  async study(position, seconds) {
+    const { within } = this.game;
+    position.advice ??= await this.adviser.ask(position.path, seconds, within === null ? 0 : within - position.depth);
+  }
+
+  /** @param {Position} position */
+  best({ advice, next }) {
+    return next[advice && "place" in advice ? advice.place : -1];
+  }
+
+  /** @param {Position} position */
+  warning(position) {
+    const { advice } = position;
+    if (!advice || !("worth" in advice) || !advice.isExact) return "";
+    const result = this.#forPlayer(position, advice.worth);
+    if (this.game.aim === "win") return result > 0 ? "" : "You can no longer force a win.";
+    return result < 0 ? "You can no longer hold the draw." : "";
+  }
+}
+
+/** Where best play goes on for ever, a player who lasts this long has held the draw. */
+const LONGEST_GAME = 200;

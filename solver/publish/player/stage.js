@@ -1,0 +1,92 @@
+// The scene on the page. Only what has changed is drawn again, and what has moved slides or rolls there.
+
+import { roll, unfolded } from "./dice.js";
+import { animate, box, make, shape } from "./dom.js";
+import { canvas } from "./drawing.js";
+import { middle, minus } from "./geometry.js";
+import { changesBetween } from "./scenes.js";
+
+/** @import { Thing } from "./painter.js" */
+/** @import { Director, Scene } from "./scenes.js" */
+
+export class Stage {
+  /** @type {Map<string, SVGElement>} */
+  elements = new Map();
+  /** @type {Scene | null} */
+  #scene = null;
+  #dice = box("dice");
+  #notes = box("notes");
+
+  /** @param {Director} director */
+  constructor(director) {
+    this.director = director;
+    this.canvases = director.painters.map(({ backdrop }) => canvas(backdrop.picture));
+    const boards = this.canvases.length > 0 && box("paper", ...this.canvases.map(({ svg }) => svg));
+    this.element = box(boards ? "stage" : "stage bare", boards, box("facts", this.#dice, this.#notes));
+  }
+
+  /** @param {Thing} thing */
+  middleOf(thing) {
+    return middle(thing.cells.map(this.director.painters[thing.board].geometry.center));
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const before = this.#scene;
+    if (scene === before) return;
+    const origins = new Map(before ? changesBetween(before, scene).moved.map(({ from, to }) => [to, from]) : []);
+    const leaving = new Map(
+      [...(before?.things ?? [])].filter(([key]) => !scene.things.has(key)).map(([key, thing]) => [thing, key]),
+    );
+    for (const [key, thing] of scene.things) {
+      if (this.elements.has(key)) continue;
+      const [element, origin] = [shape("g", { class: "thing" }, ...thing.draw()), origins.get(thing)];
+      this.canvases[thing.board][thing.isUnder ? "under" : "over"].append(element);
+      this.elements.set(key, element);
+      if (origin)
+        this.#travel(element, origin, thing, thing.rolls ? this.elements.get(leaving.get(origin) ?? "") : undefined);
+      else if (before) animate(element, [{ opacity: 0.3 }, { opacity: 1 }]);
+      if (!thing.isUnder && before) this.#keepInView(thing);
+    }
+    for (const key of leaving.values()) {
+      this.elements.get(key)?.remove();
+      this.elements.delete(key);
+    }
+    this.#scene = scene;
+    this.#showFacts(scene);
+  }
+
+  /** @param {SVGElement} element @param {Thing} from @param {Thing} to @param {SVGElement} [die] as it lay before */
+  #travel(element, from, to, die) {
+    const [dx, dy] = minus(this.middleOf(to), this.middleOf(from));
+    if (!die) return animate(element, [{ transform: `translate(${-dx}px, ${-dy}px)` }, { transform: "none" }]);
+    roll(element.parentNode?.insertBefore(/** @type {Element} */ (die.cloneNode(true)), element) ?? die, element, [
+      dx,
+      dy,
+    ]);
+  }
+
+  /** On a plane, a piece can leave the part that was drawn. @param {Thing} thing */
+  #keepInView(thing) {
+    const [{ geometry, backdrop }, view] = [
+      this.director.painters[thing.board],
+      this.canvases[thing.board].svg.viewBox.baseVal,
+    ];
+    for (const [x, y] of backdrop.grid.includes(" ") ? [] : thing.cells.flatMap((cell) => geometry.corners(cell))) {
+      const [left, top] = [Math.min(view.x, x), Math.min(view.y, y)];
+      const [right, bottom] = [Math.max(view.x + view.width, x), Math.max(view.y + view.height, y)];
+      Object.assign(view, { x: left, y: top, width: right - left, height: bottom - top });
+    }
+  }
+
+  /** @param {Scene} scene */
+  #showFacts({ dice, notes }) {
+    const captioned = (/** @type {string} */ name) => dice.length > 1 && make("figcaption", {}, name);
+    this.#dice.replaceChildren(
+      ...dice.map(([name, die]) => make("figure", {}, unfolded(die, this.director.palette.look), captioned(name))),
+    );
+    this.#notes.replaceChildren(
+      ...notes.map(([name, words]) => box("note", name && make("small", {}, name), make("b", {}, words))),
+    );
+  }
+}

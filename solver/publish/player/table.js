@@ -1,0 +1,112 @@
+// The frame that every level is laid out in: its title and text, its news, and its end.
+
+import { box, button, make, pictured } from "./dom.js";
+import { keepProgress, progressOf } from "./progress.js";
+
+/** @import { Level, Pack, Pair } from "./pack.d.ts" */
+/** @import { Progress } from "./progress.js" */
+/** @import { Ending } from "./referee.js" */
+
+/** @type {Record<string, Pair>} */
+export const CURSOR_KEYS = { arrowup: [0, -1], arrowright: [1, 0], arrowdown: [0, 1], arrowleft: [-1, 0] };
+
+/** @param {Level} level */
+export const textsOf = ({ about, rules }) => [about, rules].filter(Boolean).map((words) => make("p", {}, words));
+
+/** @param {Level} level @param {string} className */
+export const answerOf = ({ answer }, className) =>
+  answer.map(({ words, picture }) =>
+    make("figure", {}, pictured(className, picture), words && make("figcaption", {}, words)),
+  );
+
+export class Table {
+  /** Gives whether the key was used. @type {(key: string, event: KeyboardEvent) => boolean} */
+  onKey = () => false;
+  onClose = () => {};
+  isClosed = false;
+  #news = make("p", { className: "news", role: "status" });
+  #ending = make("div", { className: "ending", role: "alert" });
+  #main = make("main", { className: "level" });
+  #level;
+  #next;
+  #canGiveUp;
+
+  /** @param {Pack} pack @param {number} number from 1 */
+  constructor({ levels }, number) {
+    const level = (this.#level = levels[number - 1]);
+    /** @param {string} words @param {string} ariaLabel @param {number} to */
+    const link = (words, ariaLabel, to) => make("a", { href: `#${to || ""}`, className: "button", ariaLabel }, words);
+    const step = (/** @type {string} */ words, /** @type {string} */ name, /** @type {number} */ to) =>
+      levels[to - 1] ? link(words, name, to) : make("span", { className: "button", ariaHidden: "true" }, words);
+    const isPack = levels.length > 1;
+    const heading = make(
+      "h1",
+      { tabIndex: -1 },
+      isPack && make("small", {}, `${number} of ${levels.length}`),
+      level.title,
+    );
+    const steps =
+      isPack && make("nav", {}, step("‹", "Previous level", number - 1), step("›", "Next level", number + 1));
+    const print = !isPack && window.parent === window && button("Print", () => window.print());
+    this.element = box(
+      "screen",
+      make("header", {}, isPack && link("☰", "All levels", 0), heading, steps, print),
+      this.#main,
+    );
+    this.saved = progressOf(level);
+    this.#next =
+      isPack &&
+      (number < levels.length
+        ? link("Next level", "Go on to the next level", number + 1)
+        : link("All levels", "See all levels", 0));
+    // Every level has the button if any needs it, so that it gives nothing away.
+    this.#canGiveUp = level.kind !== "shown" && levels.some((each) => each.kind !== "shown" && !each.isPossible);
+  }
+
+  /** @param {Element} stage @param {(Element | null | undefined)[]} parts @param {string} help */
+  lay(stage, parts, help) {
+    const level = this.#level;
+    const giveUp = this.#canGiveUp && button("It cannot be done", () => this.#claim(), { className: "quiet" });
+    const more = box("more", giveUp, pictured("legend", level.legend), help && make("p", { className: "help" }, help));
+    this.#main.replaceChildren(
+      box("words", ...textsOf(level)),
+      stage,
+      box("panel", this.#ending, ...parts, this.#news),
+      more,
+    );
+  }
+
+  #claim() {
+    if (this.#level.kind === "shown" || this.#level.isPossible)
+      this.say("This one can be done, as far as the solver knows.", "bad");
+    else this.end({ isWon: true, words: "Right: it cannot be done." });
+  }
+
+  /** @param {string} words */
+  say(words, tone = "") {
+    Object.assign(this.#news, { textContent: words, className: `news ${tone}` });
+  }
+
+  /** @param {Ending | null} ending @param {number} [score] the less, the better */
+  end(ending, score) {
+    const next = ending?.isWon && this.#next;
+    this.#ending.replaceChildren(...(ending ? [make("b", {}, ending.words), next || ""] : []));
+    this.#main.dataset.ending = ending ? (ending.isWon ? "won" : "lost") : "";
+    if (!ending?.isWon) return;
+    this.save({
+      isDone: true,
+      best: score === undefined ? score : Math.min(score, progressOf(this.#level).best ?? score),
+    });
+    if (next) next.focus({ preventScroll: true });
+  }
+
+  /** @param {Progress} news */
+  save(news) {
+    keepProgress(this.#level, news);
+  }
+
+  close() {
+    this.isClosed = true;
+    this.onClose();
+  }
+}

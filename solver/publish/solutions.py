@@ -1,0 +1,92 @@
+"""The solutions of a constraint puzzle, which its page carries in place of a solver."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from random import Random
+
+from solver.base.errors import LimitReached
+from solver.core.tree import Constant, apply
+from solver.language.expressions import Expression
+from solver.language.parts import Query
+from solver.language.scope import NO_LOCALS, Scope
+from solver.publish.levels import Limits
+from solver.queries import constraints
+from solver.queries.census import Census
+from solver.queries.changes import after_changes
+from solver.queries.question import Question
+from solver.values.base import Dict, Value
+from solver.views.findings import any_values
+from solver.views.scenes import Values
+
+MOST_SOLUTIONS, _MOST_VALUES = 2000, 200_000
+_GUESSES = 20
+
+
+@dataclass
+class Solutions:
+    """Where there is an objective, only the best count. `aim` says so to the player."""
+
+    scope: Scope
+    found: Sequence[Values]
+    is_complete: bool
+    aim: str = ""
+
+
+def solutions_of(scope: Scope, limits: Limits) -> Solutions:
+    """Those of the first query that asks for any."""
+    book = scope.rulebook
+    asking = (each for each in book.queries.values() if each.kind in ("solution", "solutions") and not each.changes)
+    query = next(asking, Query("solution", book.place, "solution"))
+    local = next(iter(scope.bindings(query.clauses)), {}) if query.clauses else {}
+    question = Question(*after_changes(scope, query, local), "auto")
+    with limits():
+        first = constraints.solution(question)
+    if not first["found"]:
+        return Solutions(scope, [], True)
+    known = Solutions(scope, [first["values"]._items()], False)
+    for key, words in (("minimize", "least"), ("maximize", "most")):
+        if objective := query.options.get(key):
+            known.aim = f"The {words} that can be reached is {first['objective']:,}. Reach it."
+            if objective.locals:
+                return known
+            question = replace(question, scope=_held_to(scope, objective, first["objective"]))
+    options = {name: each for name, each in query.options.items() if name == "distinct"}
+    most = max(2, min(MOST_SOLUTIONS, _MOST_VALUES // sum(map(_size, any_values(scope).values()))))
+    options["limit"] = Expression(Constant(most + 1), query.place)
+    try:
+        with limits():
+            census = Census(replace(question, query=Query(query.name, query.place, "solutions", options=options)))
+            found = [each._items() for each in census.first(most + 1)]
+    except LimitReached:
+        return known
+    return replace(known, found=found[:most], is_complete=len(found) <= most)
+
+
+def guesses(scope: Scope) -> list[Values]:
+    """Values at random. They stand in for solutions where there is none, so that the puzzle is set like any other."""
+    chance, every = Random(0), {name: domains(scope, name) for name in scope.rulebook.variables}
+
+    def guess(family: dict[Value, Sequence[Value]]) -> Value:
+        chosen = Dict({index: chance.choice(values) for index, values in family.items() if values})
+        return chosen.get(None, chosen) if None in family else chosen
+
+    return [{name: guess(family) for name, family in every.items()} for _ in range(_GUESSES)]
+
+
+def domains(scope: Scope, name: str) -> dict[Value, Sequence[Value]]:
+    """By the index of each variable of a family, or by None."""
+    variable, found = scope.rulebook.variables[name], dict[Value, Sequence[Value]]()
+    for local in scope.bindings(variable.clauses) if variable.clauses else [NO_LOCALS]:
+        index = tuple(local.values())
+        found[index[0] if len(index) == 1 else index or None] = scope.items_of(variable.domain, local)
+    return found
+
+
+def _size(value: Value) -> int:
+    return max(len(value), 1) if isinstance(value, dict) else 1
+
+
+def _held_to(scope: Scope, objective: Expression, best: int) -> Scope:
+    book = scope.rulebook
+    is_best = Expression(apply("==", objective.core, Constant(best)), objective.place)
+    return scope.under(replace(book, constraints={**book.constraints, "the objective": is_best}, memo={}))

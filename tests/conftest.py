@@ -39,6 +39,17 @@ def chromium():
 
 
 @pytest.fixture
+def player(chromium, tmp_path):
+    """For a published page, which must raise no error and load nothing."""
+    from published import Player
+
+    page = chromium.new_page(viewport={"width": 1200, "height": 900}, reduced_motion="reduce", has_touch=True)
+    yield (player := Player(page, tmp_path))
+    page.close()
+    assert player.faults == []
+
+
+@pytest.fixture
 def write(tmp_path):
     """Writes a file in the test's folder, and gives its path."""
 

@@ -8,7 +8,16 @@ import re
 from playwright.sync_api import expect
 
 expect.set_options(timeout=8_000)
-KEYS = {"n": "ArrowUp", "e": "ArrowRight", "s": "ArrowDown", "w": "ArrowLeft", "ne": "e", "nw": "q", "se": "c", "sw": "z"}
+KEYS = {
+    "n": "ArrowUp",
+    "e": "ArrowRight",
+    "s": "ArrowDown",
+    "w": "ArrowLeft",
+    "ne": "e",
+    "nw": "q",
+    "se": "c",
+    "sw": "z",
+}
 
 
 def unpacked(html):

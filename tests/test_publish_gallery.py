@@ -5,7 +5,7 @@ import random
 
 import pytest
 from conftest import ROOT
-from published import KEYS, Player, unpacked
+from published import KEYS, unpacked
 
 from solver.instance import load
 from solver.publish.packs import page_for
@@ -38,18 +38,6 @@ async ([program, blobs, places]) => {
   });
 }
 """
-
-
-@pytest.fixture(scope="module")
-def context(chromium):
-    return chromium.new_context(viewport={"width": 1200, "height": 900}, reduced_motion="reduce")
-
-
-@pytest.fixture
-def player(context, tmp_path):
-    yield (player := Player(context.new_page(), tmp_path))
-    player.page.close()
-    assert player.faults == []
 
 
 def plain(value):

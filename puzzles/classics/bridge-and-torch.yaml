@@ -18,6 +18,10 @@ moves:
     cost: max(minutes[a], minutes[b])
     label: minutes[a] if a == b else f'{minutes[a]}+{minutes[b]}'
 goal: all(across)
+show:
+  caption: >-
+    ' ≋≋≋ '.join(' '.join([str(minutes[p]) for p in people if across[p] == side] + ['torch'] * (torch_across == side))
+                 or '·' for side in (false, true))
 queries:
   plan: {find: shortest}
   plans: {find: all_shortest}

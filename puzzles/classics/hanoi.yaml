@@ -19,6 +19,7 @@ let:
      for x in range(disc + 1)]
 show:
   grid: none
+  outside: dict((((p * (discs + 1) + (discs - 1) // 2, discs - 1), south), p) for p in range(pegs))
   bodies: dict((disc + 1, disc_cells(disc)) for disc in range(discs))
 queries:
   plans: {find: all_shortest}

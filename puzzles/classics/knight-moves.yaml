@@ -11,6 +11,9 @@ moves:
     for: leap in leaps
     then:
       at: at + leap
+show:
+  marks: dict.fromkeys([(7, 7)], 'G')
+  legend: {at: {name: the knight, symbol: ♞}}
 queries:
   far_corner:
     find: all_shortest

@@ -24,6 +24,10 @@ moves:
       boat_is_near: not boat_is_near
     label: ('M' * m + 'C' * c)
 goal: missionaries == cannibals == 0
+show:
+  caption: >-
+    'M' * missionaries + 'C' * cannibals + (' boat ≋≋≋ ' if boat_is_near else ' ≋≋≋ boat ')
+    + 'M' * (each - missionaries) + 'C' * (each - cannibals)
 queries:
   plans: {find: all_shortest}
 # The four plans of eleven crossings are well known; an independent calculation agrees.

@@ -15,6 +15,8 @@ moves:
       wine[b]: wine[b] + amount
     label: f'{size[a]} into {size[b]}'
 goal: wine[0] == wine[1] and wine[2] == 0
+show:
+  caption: ('\n'.join('■' * w + '□' * (s - w) + f' {w} of {s}' for w, s in zip(wine, size)))
 queries:
   plan: {find: shortest}
   everything: {find: reachable}

@@ -15,6 +15,8 @@ moves:
       across: after
     label: ('alone' if passenger == 'farmer' else passenger)
 goal: across == everyone
+show:
+  caption: (' ≋≋≋ '.join(', '.join(bank) or '·' for bank in (everyone - across, across)))
 queries:
   plan: {find: shortest}
   plans: {find: all_shortest}

@@ -1,5 +1,5 @@
 title: Who owns the zebra?
-about: The five houses of Life International, 1962. The Norwegian drinks water and the Japanese owns the zebra.
+about: The five houses of Life International, 1962. Who drinks water, and who owns the zebra?
 given:
   people: [English, Spaniard, Ukrainian, Norwegian, Japanese]
   colours: [red, green, ivory, yellow, blue]

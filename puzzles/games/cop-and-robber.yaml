@@ -32,6 +32,11 @@ game:
   players: [cop, robber]
   turn: ('cop' if cops_turn else 'robber')
   winner: ('cop' if cop == robber else null)
+show:
+  draw: [board, cop, robber]
+  marks: dict.fromkeys([board.find('C'), board.find('R')], '.')
+  caption: ('The door + is ' + ('shut.' if '+' in walls else 'open.'))
+  legend: {cop: {symbol: C}, robber: {symbol: R}}
 queries:
   ring: {find: outcome}
   door_shut: {find: outcome, start: {walls: ('#+')}}

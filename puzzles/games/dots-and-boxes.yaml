@@ -35,6 +35,10 @@ game:
   players: [A, B]
   turn: player
   stuck: ('win' if lead > 0 else 'loss' if lead < 0 else 'draw')
+show:
+  grid: none
+  lines: ([[n for n in board.neighbors(c) if board[n] == '+'] for c in lines if grid[c] != ' '])
+  legend: {'+': {shape: dot}, '.': {symbol: ''}, '-': {symbol: ''}, '|': {symbol: ''}}
 queries:
   play: {find: outcome}
 expect:

@@ -1,7 +1,7 @@
 title: Mate in two
 about: >-
-  White, in capitals, moves and mates in two. The problem is credited to Paul Morphy, and its key is to give up the rook
-  on a6. These rules have no knights, castling, double steps or promotion, none of which would change the answer.
+  White moves and mates in two. The problem is credited to Paul Morphy.
+  These rules have no knights, castling, double steps or promotion, none of which would change the answer.
 given:
   map: |
     kbK.....
@@ -55,3 +55,7 @@ expect:
   in_two: {winner: White, length: 3, best_moves: [a1-a6]}
 show:
   draw: [grid]
+  grid: lines
+  caption: ('White to move' if whites_turn else 'Black to move')
+  legend: {K: {symbol: ♔}, R: {symbol: ♖}, P: {symbol: ♙}, k: {symbol: ♚}, b: {symbol: ♝}, p: {symbol: ♟︎}}
+  outside: dict(south=list('abcdefgh'), west=range(8, 0, -1))

@@ -14,6 +14,8 @@ moves:
     label: f'{n} from {chr(ord("A") + p)}'
 game:
   stuck: loss
+show:
+  caption: ('\n'.join(chr(ord('A') + p) + ' ' + '●' * n for p, n in enumerate(piles)))
 queries:
   play: {find: outcome}
   marienbad: {find: outcome, start: {piles: [1, 3, 5, 7]}}

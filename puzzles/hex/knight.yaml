@@ -11,6 +11,8 @@ moves:
     then:
       at: at + leap
 goal: at == (5, 0)
+show:
+  marks: dict.fromkeys([(5, 0)], 'G')
 queries:
   crossings: {find: all_shortest}
   everywhere: {find: reachable}

@@ -1,5 +1,5 @@
 title: A fill-in
-about: Fit the listed words into the grid. Only PLANETS is long enough to go across, and the rest follows from it.
+about: Fill the grid from PLANETS, SPARK, SNOWY, USHER and COMET.
 rules: crossword
 given:
   words: [planets, spark, snowy, usher, comet]

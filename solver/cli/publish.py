@@ -11,6 +11,7 @@ from solver.base.errors import LimitReached, PuzzleError, counted
 from solver.cli import authoring, collection, common
 
 if TYPE_CHECKING:
+    from solver.collection import Member
     from solver.instance import Instance
 
 _POSITIVE = click.FloatRange(0, min_open=True)
@@ -27,6 +28,12 @@ def _has_rules(path: str) -> bool:
     )
 
 
+def _level_of(rules: "Instance", member: "Member") -> "Instance":
+    level = rules.with_member(member)
+    level.title = member.title if member.title.strip("0123456789") else f"Level {member.number}"
+    return level
+
+
 def _sources(paths: Sequence[str]) -> Iterator[Source]:
     """Files of puzzles take the rules of the rulebook that was named before them."""
     rules = None
@@ -34,7 +41,7 @@ def _sources(paths: Sequence[str]) -> Iterator[Source]:
     for path, is_ours, next_is_ours in zip(paths, kinds, [*kinds[1:], True], strict=True):
         if not is_ours and rules:
             for member in collection.members_of(rules, path, None):
-                yield f"{path}, {member.heading}", partial(rules.with_member, member), False
+                yield f"{path}, {member.heading}", partial(_level_of, rules, member), False
         elif not is_ours and Path(path).is_file():
             raise PuzzleError(f"{path} has no rules", mend=f"name its rulebook first, as in `sokoban {path}`")
         elif is_ours and not next_is_ours and not Path(path).is_dir():

@@ -156,10 +156,12 @@ class Rulebook:
     def mentions(self) -> dict[str, frozenset[str]]:
         """The names that each let and query mentions itself."""
         found = {name: let.names for name, let in self.lets.items()}
-        for name, query in self.queries.items():
-            engine = EVALUATOR if query.kind == "value" else ENGINE
-            found[name] = frozenset([engine]).union(*(each.names for each in self.query_expressions(query)))
-        return found
+        return found | {name: self.names_in(query) for name, query in self.queries.items()}
+
+    def names_in(self, query: Query) -> frozenset[str]:
+        """It need not be one of the file's: a hint makes its own."""
+        engine = EVALUATOR if query.kind == "value" else ENGINE
+        return frozenset([engine]).union(*(each.names for each in self.query_expressions(query)))
 
     def reach(self, names: frozenset[str]) -> frozenset[str]:
         """The names, and all that they depend on."""

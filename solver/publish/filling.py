@@ -6,7 +6,7 @@ from solver.base.errors import LimitReached
 from solver.instance import Instance
 from solver.language.show import read_show
 from solver.publish.blanks import Blanks, Group
-from solver.publish.levels import Data, Level, Limits, Unplayable, figure, markup
+from solver.publish.levels import Data, Level, Limits, Unplayable, as_written, figure, markup
 from solver.publish.scenery import ground
 from solver.publish.solutions import guesses, solutions_of
 from solver.values.boards import Board
@@ -46,10 +46,12 @@ def filling_level(puzzle: Instance, limits: Limits) -> Level:
     ]
     words = "; ".join(f"{name}: {value}" for name, value in fields)
     answer = figure(" ".join(["One of the solutions."] * (len(samples) > 1) + [words]).strip(), solved)
+    ranges = {f"{name} in": variable.domain for name, variable in scope.rulebook.variables.items()}
     data = {
         "kind": "blanks",
         "isPossible": bool(known.found),
         "aim": known.aim,
+        "written": as_written(scope, ranges | scope.rulebook.constraints | known.objective),
         "board": board,
         "groups": list(map(_group, groups)),
         "solutions": _solutions(groups, len(known.found)),

@@ -1,6 +1,6 @@
 """What every level has, whatever its kind. `player/pack.d.ts` describes the data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,11 +8,15 @@ from typing import Any
 
 from solver.base.errors import LimitReached, PuzzleError
 from solver.instance import Instance
+from solver.language.expressions import Expression
+from solver.language.scope import Scope
 from solver.publish.compiling import Compiled
 from solver.views import svg
+from solver.views.captions import in_words
 from solver.views.figures import Figure, Picture
 from solver.views.svg import Drawing
 
+_LONGEST = 1200
 Data = dict[str, Any]
 Limits = Callable[[], AbstractContextManager[object]]  # opens those of one search
 
@@ -47,6 +51,17 @@ def texts_of(puzzle: Instance) -> Data:
     return {"title": title, "about": book.about, "rules": rules * (rules != book.about)}
 
 
+def as_written(scope: Scope, conditions: Mapping[str, Expression]) -> list[tuple[str, str]]:
+    """The conditions, after the data and lets that they use. An author's text may leave these to the file."""
+    book = scope.rulebook
+    used = book.reach(frozenset[str]().union(*(each.names for each in conditions.values())))
+    data = [(name, in_words(scope[name], _LONGEST)) for name in book.needs | book.given if name in used & {*scope.data}]
+    heads = {name: f"({', '.join(each.partition('#')[0] for each in its)})" for name, its in book.parameters.items()}
+    lets = {name + heads.get(name, ""): let for name, let in book.lets.items() if name in used}
+    rules = [(name, " ".join(each.text.split())) for name, each in (*lets.items(), *conditions.items())]
+    return [(name, svg.clipped(words.strip(), _LONGEST)) for name, words in (*data, *rules)]
+
+
 def shown_level(puzzle: Instance, why: str, limits: Limits) -> Level:
     """The puzzle as `show` draws it, with its answers apart."""
     question, answers = Picture(puzzle.scope), Picture(puzzle.scope)
@@ -65,6 +80,7 @@ def shown_level(puzzle: Instance, why: str, limits: Limits) -> Level:
         raise PuzzleError("there is nothing to play or to show: no board, die, net or query", puzzle.rulebook.place)
     data = {
         "kind": "shown",
+        "written": [],
         "picture": markup(svg.column(each.drawing for each in question.figures)),
         "legend": markup(question.legend()),
         "answer": [figure(each.heading, each.drawing) for each in answers.figures],

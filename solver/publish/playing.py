@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
+from math import inf
 from random import Random
 
 from solver.base.errors import LimitReached, counted
@@ -12,8 +13,9 @@ from solver.graphs.states import State, StateSpace
 from solver.instance import Instance
 from solver.language.parts import Query
 from solver.language.show import COLORS, read_show
+from solver.native.wire import Misfit, Wire
 from solver.publish.compiling import compiled
-from solver.publish.levels import Data, Level, Limits, Unplayable, figure, markup
+from solver.publish.levels import Data, Level, Limits, Unplayable, as_written, figure, markup
 from solver.publish.scenery import Scenery
 from solver.queries import games, graph
 from solver.queries.posing import graph_question
@@ -33,8 +35,12 @@ _MOST_MOVES_LISTED = 600
 def question_of(puzzle: Instance) -> Question:
     """The first query that asks for a route or a result, or else the file's own start and goal."""
     queries = puzzle.rulebook.queries.values()
-    played = (each for each in queries if each.kind in _PLAYED and not each.changes)
-    return graph_question(puzzle.scope, next(played, None))
+    played = [graph_question(puzzle.scope, each) for each in queries if each.kind in _PLAYED and not each.changes]
+    if not played:
+        return graph_question(puzzle.scope)
+    # A game is often asked about at several depths, to show that no shorter win exists.
+    alike = [each for each in played if each.query.kind == "outcome" and not each.query.start]
+    return max(alike, key=lambda each: each.count("within") or inf) if played[0] in alike else played[0]
 
 
 def _as(question: Question, kind: str, *kept: str) -> Question:
@@ -60,7 +66,8 @@ def playing_level(puzzle: Instance, limits: Limits) -> Level:
         level.remarks.append(f"it has no par and no printed solution, since the search was {error}")
 
     states = [space.record(each)._items() for each in route.states]
-    samples = [space.record(each)._items() for each in _samples(space, route.states)]
+    sampled = _samples(space, route.states)
+    samples = [space.record(each)._items() for each in sampled]
     stage = Stage(question.scope, [*states, *samples])
     stage.margin = 3
     has_coordinates = any("(" in step.label for step in (*route.steps, *islice(space.steps(route.start), 50)))
@@ -71,6 +78,10 @@ def playing_level(puzzle: Instance, limits: Limits) -> Level:
     views = scenery.views() | ({"%side": book.game.side} if book.game and book.game.side and is_game else {})
     try:
         level.rules = compiled(replace(question, query=replace(question.query, first="")), views)
+        for state in (*route.states, *sampled):
+            Wire(True, True).encode(level.rules.state, space.record(state))
+    except Misfit:
+        raise Unplayable("its states hold what a page cannot, such as an integer of more than 64 bits") from None
     except NoType as why:
         raise Unplayable(f"its rules cannot run in a page: {why}") from None
     lost = [name.removeprefix("%") for name in views if name not in level.rules.views]
@@ -82,6 +93,7 @@ def playing_level(puzzle: Instance, limits: Limits) -> Level:
         "scenery": scenery.data() | {"colors": list(COLORS.items())},
         "legend": markup(painter.legend({piece.name for layout in first.layouts for piece in layout.landmarks})),
         "answer": [figure(f"{words} {_listed(labels)}".strip(), outcome)],
+        "written": as_written(question.scope, {"goal": space.goal} if space.goal else {}),
         "start": space.starts.index(route.start),
         "route": [list(space.steps(state)).index(step) for state, step in zip(route.states, route.steps, strict=False)],
     }

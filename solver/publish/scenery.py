@@ -20,6 +20,7 @@ from solver.views.scenes import Layout, Scene, Stage, Values
 from solver.views.shapes import shape
 
 _PLACE = '<g class="under"></g>'
+_WORDS = ("marks", "labels", "cages", "outside")  # the layers whose text is no colour
 _UNIT = 100.0  # the size of the cell that a sprite is drawn for
 
 
@@ -83,15 +84,14 @@ class Scenery:
     def _board(self, layout: Layout) -> Data:
         board, palette, varies = layout.board, self._painter.palette, layout.name in self._book.varying
         if varies:
-            layout = replace(
-                layout, board=Board(board.grid, "." * len(board) if "." in palette.met else (None,) * len(board))
-            )
+            layout = replace(layout, board=Board(board.grid, ("",) * len(board)))
         fixed = replace(layout, marks=[mark for mark in layout.marks if not mark.varies])
         signs = {} if varies or not self._painter.geometry(board).has_letters else shown_values(fixed)
         has_edges = any(layer.word == "edges" for layer in self._layers.values())
         return ground(self._painter, layout) | {
             "name": layout.name if varies else "",
             "grid": _name_of(board.grid),
+            "pieceScale": 0.75 if self._painter.geometry(board).has_inner_coordinates else 1,
             "hasLines": self._painter.grid in (None, "lines", "fives"),
             "signs": [(text(cell), words) for cell, value in signs.items() if (words := palette.symbol(value))],
             "borders": [(text(key), cells) for key, cells in Marker(board).beside.items()] if has_edges else [],
@@ -145,6 +145,3 @@ class Scenery:
         labels = [mark.text for mark in marks if mark.kind == "bodies" or (mark.text and mark.kind not in _WORDS)]
         labels += (piece.label for each in layouts for piece in each.pieces if piece.label and piece.form == "body")
         return list(dict.fromkeys(map(spelling, labels)))
-
-
-_WORDS = ("marks", "labels", "cages", "outside")

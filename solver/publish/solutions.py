@@ -1,7 +1,7 @@
 """The solutions of a constraint puzzle, which its page carries in place of a solver."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from solver.base.errors import LimitReached
@@ -30,6 +30,7 @@ class Solutions:
     found: Sequence[Values]
     is_complete: bool
     aim: str = ""
+    objective: dict[str, Expression] = field(default_factory=dict)  # by its key
 
 
 def solutions_of(scope: Scope, limits: Limits) -> Solutions:
@@ -46,6 +47,7 @@ def solutions_of(scope: Scope, limits: Limits) -> Solutions:
     known = Solutions(scope, [first["values"]._items()], False)
     for key, words in (("minimize", "least"), ("maximize", "most")):
         if objective := query.options.get(key):
+            known.objective[key] = objective
             known.aim = f"The {words} that can be reached is {first['objective']:,}. Reach it."
             if objective.locals:
                 return known

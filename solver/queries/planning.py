@@ -96,7 +96,7 @@ class Attempt:
         scope, query, book = question.scope, question.query, question.scope.rulebook
         if book.game:
             raise Refused("the rules are those of a game for two")
-        for name in book.reach(book.mentions[query.name]) & book.queries.keys():
+        for name in book.reach(book.names_in(query)) & book.queries.keys():
             if name not in scope and ENGINE in book.mentions[name]:  # a plain search may never come to ask for it
                 raise Refused(f"the rules use `{name}`, which takes a search of its own")
         if (within := question.count("within", least=None)) is not None and within < 0:

@@ -1,7 +1,7 @@
 // What is printed: every puzzle, and then every solution.
 
 import { box, make, pictured } from "./dom.js";
-import { answerOf, textsOf } from "./table.js";
+import { answerOf, textsOf, writtenOf } from "./table.js";
 
 /** @import { Level, Pack } from "./pack.d.ts" */
 
@@ -23,7 +23,11 @@ function tasksOf(level) {
   if (level.kind === "shown") return [];
   const fields = level.groups.flatMap((group) => (group.kind === "field" ? group.places : []));
   const lines = fields.map((name) => make("span", {}, name.join(" ")));
-  return [level.aim ? make("p", {}, level.aim) : null, lines.length ? box("fields", ...lines) : null];
+  return [
+    level.picture ? null : writtenOf(level),
+    level.aim ? make("p", {}, level.aim) : null,
+    lines.length ? box("fields", ...lines) : null,
+  ];
 }
 
 /** @param {Pack} pack */

@@ -47,8 +47,8 @@ export class Controls {
     const ways = byWay(this.isSteered ? gestures : []);
     for (const [at, key] of this.#pad.entries()) {
       const gesture = ways.get(COMPASS[at]);
-      // Keys never go away, and come with their opposites, so that the pad holds still.
-      if (gesture) key.hidden = this.#pad[(at + 4) % 8].hidden = false;
+      // Keys never go away, and come in sets, so that the pad holds still.
+      for (const turn of gesture ? (at % 2 ? [0, 2, 4, 6] : [0, 4]) : []) this.#pad[(at + turn) % 8].hidden = false;
       Object.assign(key, { ariaDisabled: String(!gesture), onclick: () => gesture && this.play(gesture) });
       key.classList.toggle("hinted", Boolean(gesture) && gesture === hinted);
     }

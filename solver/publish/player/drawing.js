@@ -49,7 +49,7 @@ export function canvas(markup) {
   under.parentNode?.append(over, signals);
   const { width, height } = svg.viewBox.baseVal;
   svg.style.setProperty("--shape", String(width / height));
-  svg.style.setProperty("--widest", `${Math.max(2 * width, 280)}px`);
+  svg.style.setProperty("--widest", `${Math.max(2.6 * width, 280)}px`);
   Object.assign(svg, { tabIndex: 0, role: "application", ariaLabel: "The board" }).classList.add("board");
 
   /** @param {MouseEvent} event @returns {Pair} */

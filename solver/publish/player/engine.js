@@ -8,7 +8,7 @@ import { Message } from "./wire.js";
 /** @typedef {{state: number, label: string, cost: number, bound: string[]}} Step */
 
 const TASKS = ["starts", "state", "moves", "view", "route", "reply"];
-const FAILED = 1;
+const FAILED = 1n;
 const wire = (/** @type {string} */ kind, /** @type {WireType[]} */ ...parts) =>
   /** @type {WireType} */ ([kind, parts, null]);
 const [INT, BOOL] = [wire("int"), wire("bool")];
@@ -42,8 +42,10 @@ export class Engine {
       poll() {
         if (performance.now() > engine.deadline) throw new RanOut("the rules take too long");
       },
-      stop(/** @type {number} */ status) {
-        throw status === FAILED ? new Error("the rules have an error") : new RanOut("the rules take too much memory");
+      stop(/** @type {bigint} */ status) {
+        throw status === FAILED
+          ? new Error("the rules have an error, or a number of more than 64 bits")
+          : new RanOut("the rules take too much memory");
       },
     };
     const { instance } = await WebAssembly.instantiate(blobs[program.code], { page });

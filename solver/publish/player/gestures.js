@@ -6,12 +6,13 @@ import { COMPASS } from "./wire.js";
 
 /** @import { Pair } from "./pack.d.ts" */
 /** @import { Position } from "./positions.js" */
+/** @import { Scene } from "./scenes.js" */
 /**
  * A piece on the cells `from` goes by `shift` to the cells `to`. With no `from`, the move is a tap on `to`.
  * @typedef {{next: Position, way: string, board: number, from: Pair[], to: Pair[], shift: Pair}} Gesture
  */
 
-const MOST_CELLS_COMPARED = 30_000;
+const MOST_THINGS_COMPARED = 30_000;
 const INITIALS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 const NAMES = new Map([
   ...COMPASS.flatMap((way, at) => [way, INITIALS[at].toLowerCase()].map((name) => /** @type {const} */ ([name, way]))),
@@ -21,50 +22,53 @@ const NAMES = new Map([
 /** @param {Pair} shift */
 export const wayOf = ([dx, dy]) => COMPASS[(Math.round(Math.atan2(dx, -dy) / (Math.PI / 4)) + 8) % 8];
 
-/** @param {Position} position @param {Position} next @param {boolean} isCompared @returns {Gesture} */
-function gestureFor(position, next, isCompared) {
-  const { label, bound } = next.step;
-  const cells = bound
-    .filter((each) => each[0] === "(")
-    .map((each) => /** @type {Pair} */ (each.slice(1, -1).split(",").map(Number)));
-  const { gone, come, moved } = changesBetween(position.seen.scene, (isCompared ? next : position).seen.scene);
-  const has = (/** @type {Pair[]} */ some) => cells.some((cell) => some.some((each) => `${each}` === `${cell}`));
-  const pieces = moved.filter(({ to }) => !to.isUnder);
-  const movers = pieces.length ? pieces : moved;
-  const mover = cells.length ? movers.find(({ from, to }) => has(from.cells) || has(to.cells)) : movers[0];
-  let [board, from, to] = [mover?.to.board ?? 0, mover?.from.cells ?? [], mover?.to.cells ?? []];
-  if (cells.length === 2 || (cells.length > 2 && !mover)) [from, to] = [cells.slice(0, 1), cells.slice(-1)];
-  else if (!mover && cells.length) to = cells;
-  else if (!mover) {
-    const changed = come.length ? come : gone;
-    [board, to] = [changed[0]?.board ?? 0, changed.flatMap((thing) => thing.cells)];
-  }
-  const geometry = position.director.painters[board]?.geometry;
-  if (!geometry) [from, to] = [[], []];
-  /** @type {Pair} */
-  const shift = from.length ? minus(middle(to.map(geometry.center)), middle(from.map(geometry.center))) : [0, 0];
-  // A lone small letter may stand for anything.
-  const named =
-    label.length > 2 || label === label.toUpperCase() ? NAMES.get(label.toLowerCase().split(" ").at(-1) ?? "") : "";
-  const isStep =
-    from.length === 1 &&
-    geometry
-      .around(from[0])
-      .some((near) => `${near}` === `${to[0]}` && (geometry.isSquare || geometry.touch(from[0], near)));
-  const way =
-    (geometry && named) ||
-    bound.find((each) => COMPASS.includes(each)) ||
-    (isStep && wayOf(shift)) ||
-    (!geometry && position.seen.scene.dice.length && named) ||
-    "";
-  return { next, way, board, from, to, shift };
+/** The direction that its label names, or else the one that it binds. @param {Position} next */
+function toldWay({ step: { label, bound }, director, parent }) {
+  const hasSpace = director.painters.length > 0 || Boolean(parent?.seen.scene.dice.length);
+  const isWord = label.length > 2 || label === label.toUpperCase(); // a lone small letter may stand for anything
+  const named = hasSpace && isWord && NAMES.get(label.toLowerCase().split(" ").at(-1) ?? "");
+  return named || (bound.find((each) => COMPASS.includes(each)) ?? "");
 }
 
-/** @param {Position} position */
+/** @param {Scene} before @param {Scene} after @param {Pair[]} cells those that the move binds */
+function cellsOfMove(before, after, cells) {
+  const { gone, come, moved } = changesBetween(before, after);
+  const isBound = (/** @type {Pair[]} */ some) => cells.some((cell) => some.some((each) => `${each}` === `${cell}`));
+  // Where a tile and a piece change places, the piece only marks the gap.
+  const isTile = (/** @type {Pair[]} */ to) => moved.some(({ from }) => !from.isUnder && `${from.cells}` === `${to}`);
+  const movers = [
+    ...moved.filter(({ to }) => to.isUnder && to.name.startsWith("value") && isTile(to.cells)),
+    ...moved.filter(({ to }) => !to.isUnder),
+    ...moved,
+  ];
+  const mover = movers.find(({ from, to }) => !cells.length || isBound(from.cells) || isBound(to.cells));
+  const board = mover?.to.board ?? 0;
+  if (cells.length === 2 || (cells.length > 2 && !mover))
+    return { board, from: cells.slice(0, 1), to: cells.slice(-1) };
+  if (mover) return { board, from: mover.from.cells, to: mover.to.cells };
+  const changed = come.length ? come : gone;
+  if (cells.length) return { board, from: [], to: cells };
+  return { board: changed[0]?.board ?? 0, from: [], to: changed.flatMap((thing) => thing.cells) };
+}
+
+/** @param {Position} position @returns {Gesture[]} */
 export function gesturesAt(position) {
-  const isCompared =
-    position.next.length * position.seen.scene.things.size <= MOST_CELLS_COMPARED || position.next.length <= 8;
-  return position.next.map((next) => gestureFor(position, next, isCompared && position.next.length <= 500));
+  const [{ scene }, count, ways] = [position.seen, position.next.length, position.next.map(toldWay)];
+  const isCompared = count <= 8 || count * Math.max(scene.things.size, 60) <= MOST_THINGS_COMPARED;
+  return position.next.map((next, at) => {
+    const cells = next.step.bound
+      .filter((each) => each[0] === "(")
+      .map((each) => /** @type {Pair} */ (each.slice(1, -1).split(",").map(Number)));
+    const { board, from, to } = cellsOfMove(scene, isCompared ? next.seen.scene : scene, cells);
+    const geometry = position.director.painters[board]?.geometry;
+    // Beside moves with directions, one that has none is like waiting: whatever stirs is not the player's doing.
+    if (!geometry || (ways.some(Boolean) && !ways[at] && !cells.length))
+      return { next, way: ways[at], board, from: [], to: [], shift: [0, 0] };
+    /** @type {Pair} */
+    const shift = from.length ? minus(middle(to.map(geometry.center)), middle(from.map(geometry.center))) : [0, 0];
+    const isStep = from.length === 1 && Math.hypot(...shift) > 0 && Math.hypot(...shift) < geometry.size * 1.5;
+    return { next, way: ways[at] || (isStep ? wayOf(shift) : ""), board, from, to, shift };
+  });
 }
 
 /** The moves that a direction alone picks out. @param {Gesture[]} gestures */

@@ -19,6 +19,8 @@ interface Common {
   title: string;
   about: string;
   rules: string;
+  /** The goal, or the data and the constraints, as the file has them. */
+  written: [string, string][];
   picture: string;
   legend: string;
   answer: { words: string; picture: string }[];
@@ -66,6 +68,7 @@ export interface Backdrop extends Ground {
   name: string;
   grid: string;
   hasLines: boolean;
+  pieceScale: number;
   signs: [string, string][];
   borders: [string, Pair[]][];
 }

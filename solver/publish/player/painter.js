@@ -160,7 +160,7 @@ export class Painter {
     const tokens = cells.map((cell, at) => {
       const [center, text] = [geometry.center(cell), form === "path" && cells.length > 1 ? String(at) : words];
       const draw = () => [
-        sprite(center, look.sprite, size),
+        sprite(center, look.sprite, size * this.backdrop.pieceScale),
         label(center, text, size * 0.36, size * 0.56, inkOn(look.color)),
       ];
       return { name: `${name} ${text}`, board, cells: [cell], draw };

@@ -1,6 +1,7 @@
 // How a position stands, and what the solver advises: in a puzzle, and in a game against it.
 
 import { counted } from "./dom.js";
+import { spelled } from "./values.js";
 
 /** @import { Adviser } from "./adviser.js" */
 /** @import { MovesLevel } from "./pack.d.ts" */
@@ -75,7 +76,7 @@ export class GameReferee {
     const drawn = { isWon: aim === "draw", words: aim === "draw" ? "A draw, which is the best there is." : "A draw." };
     if (position.next.length) {
       if (within !== null && position.depth >= within) return { isWon: false, words: "You have run out of moves." };
-      return aim === "draw" && position.depth >= LONGEST_GAME ? drawn : null;
+      return aim === "draw" && isRepeated(position) ? drawn : null;
     }
     const result = this.#forPlayer(position, position.finalWorth);
     return result ? { isWon: result > 0, words: result > 0 ? "You win." : "You lose." } : drawn;
@@ -102,5 +103,10 @@ export class GameReferee {
   }
 }
 
-/** Where best play goes on for ever, a player who lasts this long has held the draw. */
-const LONGEST_GAME = 200;
+/** Where best play goes on for ever, the third time that a position comes is a draw. @param {Position} position */
+function isRepeated(position) {
+  const keyOf = (/** @type {Position} */ { seen, depth }) =>
+    spelled([seen.values.get("%side") ?? depth % 2, ...seen.values.values()]);
+  const key = keyOf(position);
+  return position.line.filter((each) => keyOf(each) === key).length >= 3;
+}

@@ -19,6 +19,14 @@ export const answerOf = ({ answer }, className) =>
     make("figure", {}, pictured(className, picture), words && make("figcaption", {}, words)),
   );
 
+/** It is open where there is no picture to tell the rest. @param {Level} level */
+export function writtenOf({ written, kind, picture }) {
+  const terms = written.flatMap(([name, words]) => [make("dt", {}, name), make("dd", {}, words)]);
+  const summary = make("summary", {}, "As the rules have it");
+  const open = kind === "blanks" && !picture;
+  return terms.length ? make("details", { className: "written", open }, summary, make("dl", {}, ...terms)) : null;
+}
+
 export class Table {
   /** Gives whether the key was used. @type {(key: string, event: KeyboardEvent) => boolean} */
   onKey = () => false;
@@ -68,6 +76,8 @@ export class Table {
     const level = this.#level;
     const giveUp = this.#canGiveUp && button("It cannot be done", () => this.#claim(), { className: "quiet" });
     const more = box("more", giveUp, pictured("legend", level.legend), help && make("p", { className: "help" }, help));
+    const written = writtenOf(level);
+    if (written) (written.open ? stage : more).append(written);
     this.#main.replaceChildren(
       box("words", ...textsOf(level)),
       stage,

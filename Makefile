@@ -10,19 +10,27 @@ demo: $(VENV)/.ready
 	$(BIN)/puzzle solve puzzles/dice/courtyard.yaml
 
 test: $(VENV)/.dev-ready
+	command -v chromium >/dev/null || $(BIN)/playwright install --only-shell chromium
 	$(BIN)/pytest -q -n 2 tests --puzzles puzzles
 
-lint: $(VENV)/.dev-ready
+lint: $(VENV)/.dev-ready node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx eslint solver
+	npx tsc
+	npx prettier --check 'solver/**/*.{js,ts}' 'solver/publish/**/*.css'
 	git ls-files -z '*.hpp' '*.cpp' | xargs -0 $(BIN)/clang-format --dry-run --Werror
 	find solver -name '*.hpp' | xargs -P 2 -I {} $(BIN)/clang-tidy --quiet {} -- $(HEADER_FLAGS)
 
 bench: $(VENV)/.ready
 	$(BIN)/python benchmarks/run.py
 	$(BIN)/python benchmarks/evaluator.py
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund --silent
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -55,4 +55,5 @@ def measure():
     every = sorted(time for each in times.values() for time in each)
     late = sum(time > 1000 / 60 for time in every)
     slowest = max(times, key=lambda name: max(times[name]))
-    yield f"{len(every):,} moves: median {median(every):.1f} ms, {late} over a frame, at most {every[-1]:.0f} ms ({slowest})"
+    yield f"{len(every):,} moves: median {median(every):.1f} ms, {late} over a frame"
+    yield f"the slowest: {every[-1]:.0f} ms, in {slowest}"

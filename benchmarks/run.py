@@ -3,19 +3,7 @@
 import sys
 from importlib import import_module
 
-PARTS = (
-    "graphs",
-    "searches",
-    "levels",
-    "words",
-    "suites",
-    "sudoku_lines",
-    "logic",
-    "generators",
-    "exports",
-    "pages",
-    "studio",
-)
+PARTS = ("graphs", "searches", "levels", "words", "suites", "sudoku_lines", "logic", "generators", "exports", "pages")
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:

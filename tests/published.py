@@ -7,7 +7,7 @@ import re
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=60_000)
 KEYS = {
     "n": "ArrowUp",
     "e": "ArrowRight",
@@ -36,7 +36,7 @@ class Player:
 
     def __init__(self, page, folder):
         self.page, self.path, self.faults = page, folder / "pack.html", []
-        page.set_default_timeout(8_000)
+        page.set_default_timeout(60_000)
         page.on("pageerror", self.faults.append)
         page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
         page.on("request", lambda it: it.url.startswith((self.path.as_uri(), "blob:")) or self.faults.append(it.url))

@@ -67,6 +67,12 @@ def replayed(rules, printed):
     return solver.loads(f"rules: {rules}\n{printed[printed.rindex('queries:') :]}").ask("played")
 
 
+def test_a_long_search_for_a_hint_needs_no_query_in_the_file(cli, write):
+    rules = "state: {n: 1}\nmoves: {step: {then: {n: (n * 48271) % 2147483647}}}\ngoal: n * n == 2"
+    done = cli("play", write(rules), "--time-limit", 1, stdin="hint\n")
+    assert "No hint: stopped by the time limit" in done.stdout and not done.stderr
+
+
 def test_following_hints_with_the_arrow_keys_wins_at_the_least_cost(terminal):
     game = terminal(COURTYARD)
     assert "Arrow keys move" in game.type("", "> ")

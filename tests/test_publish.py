@@ -95,4 +95,5 @@ def test_the_blanks_give_nothing_away():
     board = load(ROOT / "puzzles/logic/slitherlink.yaml").scope["board"]
     assert len(loop["places"]) == len(board.borders)
     words = level_of(load(ROOT / "puzzles/words/crossword-fill-in.yaml"))["groups"][0]
-    assert len(words["choices"]) == 26
+    hopeless = level_of(load(ROOT / "puzzles/words/crossword-impossible.yaml"))["groups"]
+    assert [len(group["choices"]) for group in (words, *hopeless)] == [26, 26]

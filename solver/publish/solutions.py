@@ -16,6 +16,7 @@ from solver.queries.changes import after_changes
 from solver.queries.question import Question
 from solver.values.base import Dict, Value
 from solver.views.findings import any_values
+from solver.views.pieces import values_by_cell
 from solver.views.scenes import Values
 
 MOST_SOLUTIONS, _MOST_VALUES = 2000, 200_000
@@ -70,6 +71,8 @@ def guesses(scope: Scope) -> list[Values]:
 
     def guess(family: dict[Value, Sequence[Value]]) -> Value:
         chosen = Dict({index: chance.choice(values) for index, values in family.items() if values})
+        if chosen and not values_by_cell(chosen) and values_by_cell(one := Dict([chance.choice([*chosen.items()])])):
+            return one  # words at random do not cross
         return chosen.get(None, chosen) if None in family else chosen
 
     return [{name: guess(family) for name, family in every.items()} for _ in range(_GUESSES)]

@@ -18,9 +18,18 @@ export function offerNew(open, builtIn) {
   const isJudge = (/** @type {string} */ name) => name.startsWith("judge/");
   select("new-rules").replaceChildren(
     new Option("Rules of my own", ""),
-    ...group("Rulebooks in this folder", own.filter(({ role }) => role === "rulebook").map(({ name }) => name)),
-    ...group("Built in", builtIn.filter((name) => !isJudge(name))),
-    ...group("Puzzles in this folder", own.filter(({ role }) => role === "puzzle").map(({ name }) => name)),
+    ...group(
+      "Rulebooks in this folder",
+      own.filter(({ role }) => role === "rulebook").map(({ name }) => name),
+    ),
+    ...group(
+      "Built in",
+      builtIn.filter((name) => !isJudge(name)),
+    ),
+    ...group(
+      "Puzzles in this folder",
+      own.filter(({ role }) => role === "puzzle").map(({ name }) => name),
+    ),
     ...group("Judge problems", builtIn.filter(isJudge)),
   );
   if (entries.get(open)?.role === "rulebook") select("new-rules").value = open;

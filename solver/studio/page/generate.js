@@ -46,7 +46,9 @@ function hear(news) {
     part("levels").appendChild(card(news.picture, news.facts)).append(keepButton(news.level));
   } else if (news.kind === "tally" && news.picture !== undefined) {
     dropNearest();
-    part("levels").appendChild(card(news.picture, ["A near miss", news.reading ?? ""])).classList.add("nearest");
+    part("levels")
+      .appendChild(card(news.picture, ["A near miss", news.reading ?? ""]))
+      .classList.add("nearest");
   } else if (news.kind === "done" || news.kind === "failed") {
     showFaults(part("generate-faults"), news.kind === "failed" ? news.faults : []);
     setRunning(false);

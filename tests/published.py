@@ -8,16 +8,8 @@ import re
 from playwright.sync_api import expect
 
 expect.set_options(timeout=60_000)
-KEYS = {
-    "n": "ArrowUp",
-    "e": "ArrowRight",
-    "s": "ArrowDown",
-    "w": "ArrowLeft",
-    "ne": "e",
-    "nw": "q",
-    "se": "c",
-    "sw": "z",
-}
+KEYS = {"north": "ArrowUp", "east": "ArrowRight", "south": "ArrowDown", "west": "ArrowLeft"}
+KEYS |= {"north east": "e", "north west": "q", "south east": "c", "south west": "z"}
 
 
 def unpacked(html):
@@ -78,12 +70,13 @@ class Player:
         self.page.mouse.up()
 
     def move(self, label):
-        """By its button if it has one, or else by the key for the direction that ends its label."""
-        labels = self.page.eval_on_selector_all(".labels button", "all => all.map(each => each.textContent)")
-        if label not in labels:
-            return self.press(KEYS[label.lower().split()[-1]])
+        """By a key if the pad has it, or else by its button."""
+        offered = "all => all.map(each => [each.title || each.textContent, each.ariaLabel])"
+        ways = dict(self.page.eval_on_selector_all(".labels button, .pad button", offered))
+        if ways[label]:
+            return self.press(KEYS[ways[label]])
         self.page.eval_on_selector(".controls details", "fold => fold.open = true")
-        return self.page.locator(".labels button").nth(labels.index(label)).click()
+        return self.page.locator(".labels").get_by_text(label, exact=True).first.click()
 
     def sees(self, selector, words):
         expect(self.page.locator(selector)).to_contain_text(words)

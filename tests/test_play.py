@@ -73,6 +73,11 @@ def test_a_long_search_for_a_hint_needs_no_query_in_the_file(cli, write):
     assert "No hint: stopped by the time limit" in done.stdout and not done.stderr
 
 
+def test_a_compiled_hint_has_labels_though_no_query_of_the_file_wants_any(cli, write):
+    done = cli("play", write(COUNTER + "queries: {all: {find: reachable}}"), "--engine", "native", stdin="hint\n")
+    assert "Hint: add. The best route from here costs 2." in done.stdout
+
+
 def test_following_hints_with_the_arrow_keys_wins_at_the_least_cost(terminal):
     game = terminal(COURTYARD)
     assert "Arrow keys move" in game.type("", "> ")

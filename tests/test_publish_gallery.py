@@ -5,7 +5,7 @@ import random
 
 import pytest
 from conftest import ROOT
-from published import KEYS, unpacked
+from published import unpacked
 
 from solver.instance import load
 from solver.publish.packs import page_for
@@ -68,12 +68,10 @@ def replay(player, puzzle):
     session = Session(question_of(puzzle))
     if session.hint() is None:
         return player.click("It cannot be done")
-    short = {key: key for key in KEYS}
     while not session.is_solved:
         step = session.hint()[0]
-        session.made.append(option := next(each for each in session.options() if each.step == step))
-        is_on_pad = player.page.locator(".pad").count() and option.way and step.label.lower() not in short
-        player.move(option.way.short if is_on_pad else step.label)
+        session.made.append(next(each for each in session.options() if each.step == step))
+        player.move(step.label)
     return player.sees(".ending", f"Solved in {len(session.made)} move")
 
 

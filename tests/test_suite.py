@@ -217,7 +217,7 @@ def test_a_tests_id_in_place_of_a_path_points_to_the_option(write):
 def test_cross_check_accepts_another_equal_route(write, monkeypatch):
     bend_native(monkeypatch, lambda fields: fields | {"moves": fields["moves"][::-1]})
     results = run(write(CROSSED), cross_check=True)
-    assert [(each.outcome, len(each.engines)) for each in results] == [("passed", 2), ("passed", 2), ("passed", 1)]
+    assert [(each.outcome, len(each.engines)) for each in results] == [("passed", 3), ("passed", 3), ("passed", 1)]
 
 
 def test_cross_check_covers_cases(write, monkeypatch):

@@ -154,7 +154,7 @@ class RulebookTyper(Typer):
 
     def _moves(self, query: Query) -> Typed:
         self.state_as_used = dict(self.state)
-        has_labels = any(each.kind in _NAMES_MOVES for each in self.book.queries.values())
+        has_labels = any(each.kind in _NAMES_MOVES for each in (query, *self.book.queries.values()))
         rules = [self.rule(each) for each in games.rules_for(self.book, query)]
         return Moves(self.state_type, tuple(rules), has_labels, self.book.has_joint_moves)
 

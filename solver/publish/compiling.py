@@ -61,8 +61,6 @@ class _PlayerTyper(StandaloneTyper):
         if search.type == NEVER:
             raise NoType(self.gaps[0].why if self.gaps else "its start cannot be worked out")
         question = cast(Primitive, cast(Primitive, search).arguments[0])
-        moves, *others = question.arguments
-        question = replace(question, arguments=(replace(moves, has_labels=True), *others))  # type: ignore[call-arg]
         function, given = "serve_puzzle", list[Typed]()
         if self.book.game and not self.book.goal and "goal" not in query.options:
             game = cast(Primitive, games.outcome(self, question, question, {}))

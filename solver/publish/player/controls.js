@@ -49,7 +49,11 @@ export class Controls {
       const gesture = ways.get(COMPASS[at]);
       // Keys never go away, and come in sets, so that the pad holds still.
       for (const turn of gesture ? (at % 2 ? [0, 2, 4, 6] : [0, 4]) : []) this.#pad[(at + turn) % 8].hidden = false;
-      Object.assign(key, { ariaDisabled: String(!gesture), onclick: () => gesture && this.play(gesture) });
+      Object.assign(key, {
+        title: gesture?.next.step.label ?? "",
+        ariaDisabled: String(!gesture),
+        onclick: () => gesture && this.play(gesture),
+      });
       key.classList.toggle("hinted", Boolean(gesture) && gesture === hinted);
     }
     const others = gestures.filter((gesture) => ways.get(gesture.way) !== gesture);

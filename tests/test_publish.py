@@ -90,6 +90,14 @@ def test_every_best_solution_counts_and_no_other():
     assert sorted(level["solutions"]) == [["3", "4"], ["4", "3"]] and "7" in level["aim"]
 
 
+def test_pieces_are_told_apart_and_a_drawn_variable_is_not_asked_for_twice():
+    board = "let: {board: 'square(width=2, height=1)'}\n"
+    pieces = level_of(loads(board + "variables: {a: {in: board.cells}, b: {in: board.cells}}\nconstraints: {c: a < b}"))
+    assert pieces["solutions"] == [["a", "b"]]
+    made = "let: {grid: 'square([[v[0], v[1]]])'}\nvariables: {v: {for: x in range(2), in: [1, 2]}}\n"
+    assert level_of(loads(made + "constraints: {c: 'v[0] < v[1]'}"))["solutions"] == [["1", "2"]]
+
+
 def test_the_blanks_give_nothing_away():
     loop = level_of(load(ROOT / "puzzles/logic/slitherlink.yaml"))["groups"][0]
     board = load(ROOT / "puzzles/logic/slitherlink.yaml").scope["board"]

@@ -99,6 +99,22 @@ def test_an_error_in_the_rules_is_told_and_can_be_undone(player):
     assert player.ending == "won"
 
 
+def test_an_error_one_move_away_does_not_stop_play(player):
+    rules = (
+        "state: {n: 0}\nmoves: {go: {for: 'k in (1, 2)', if: n == 0, then: {n: k}}}\ngoal: n == 1 or 1 // (n - 2) > 5"
+    )
+    player.open(page_for(loads(rules))).move("go 1")
+    assert player.ending == "won"
+
+
+def test_an_arrow_die_shows_its_arrows(player):
+    rules = "state: {cube: \"arrow_die(['.^..', '<>v^', '.^..'])\", n: 0}\ngoal: n == 1\n"
+    puzzle = loads(rules + "moves: {tip: {then: {cube: cube.roll(east), n: n + 1}}}")
+    top = puzzle.scope.evaluate(puzzle.rulebook.state["cube"].start).arrow("top")
+    sign = {"north": "↑", "east": "→", "south": "↓", "west": "←"}[top]
+    expect(player.open(page_for(puzzle)).page.locator(".net text").first).to_have_text(sign)
+
+
 def test_taps_and_swipes_steer(player):
     player.open(page_for(loads(SOKOBAN))).page.touchscreen.tap(*player.point((1, 1)))
     player.has_moved(1)

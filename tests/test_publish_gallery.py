@@ -6,15 +6,16 @@ import random
 import pytest
 from conftest import ROOT
 from published import unpacked
+from random_rules import random_rulebook
 
-from solver.instance import load
+from solver.instance import load, loads
 from solver.publish.packs import page_for
 from solver.publish.page import script
 from solver.publish.playing import question_of
 from solver.queries.graph import space_of
 from solver.values.base import ordered
 from solver.values.boards import Board
-from solver.values.dice import Die
+from solver.values.dice import ArrowDie, Die
 from solver.values.records import Record
 from solver.views.session import Session
 
@@ -43,6 +44,8 @@ async ([program, blobs, places]) => {
 def plain(value):
     if isinstance(value, Board):
         return [[list(cell), plain(value[cell])] for cell in value.cells]
+    if isinstance(value, ArrowDie):
+        return list(value.arrows)
     if isinstance(value, dict | Record):
         return [plain(each) for each in (value if isinstance(value, dict) else value._items()).items()]
     if isinstance(value, tuple | frozenset | Die):
@@ -104,6 +107,13 @@ def fill_in(player):
             point = player.point(first, near, near) if is_long else player.point(*place)
             player.page.mouse.click(*point, click_count=keys.index(value) + 1)
     return None
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_rules_move_as_they_do_in_python(seed, player):
+    puzzle = loads(random_rulebook(seed))
+    hold_equal_on_a_random_walk(player, puzzle, html := page_for(puzzle, 2))
+    player.open(html).has_moved(0)
 
 
 @pytest.mark.parametrize("path", GALLERY, ids=lambda path: f"{path.parent.name}/{path.stem}")

@@ -1,5 +1,5 @@
 title: Knapsack
-about: Pack the most worth within the weight allowed. The answer was checked by dynamic programming.
+about: Pack the most worth within the weight allowed.
 given:
   allowance: 150
   things:  # weight, worth
@@ -33,5 +33,6 @@ queries:
   best:
     find: solution
     maximize: sum(worth for name, (_, worth) in things.items() if packed[name])
+# The answer was checked by dynamic programming.
 expect:
   best: {objective: 295}

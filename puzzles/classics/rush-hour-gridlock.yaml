@@ -1,5 +1,5 @@
 title: Gridlock
-about: Free car A from thirteen-car traffic. The figures agree with a separate breadth-first search.
+about: Free car A from thirteen-car traffic.
 rules: rush-hour
 given:
   map: |
@@ -11,6 +11,7 @@ given:
     EEJFF.
 queries:
   positions: {find: reachable}
+# The figures agree with a separate breadth-first search.
 expect:
   route: {cost: 51}
   positions: {count: 4780}

@@ -1,5 +1,5 @@
 title: The storeroom
-about: Three boxes and three targets. The step count agrees with a separate breadth-first search.
+about: Three boxes and three targets.
 rules: sokoban
 given:
   map: |
@@ -9,5 +9,6 @@ given:
     #  .#$ #
     #@ . . #
     ########
+# The step count agrees with a separate breadth-first search.
 expect:
   route: {cost: 27}

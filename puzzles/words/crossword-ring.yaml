@@ -1,5 +1,5 @@
 title: From Q to Z
-about: Four different words round a block. Counted separately by trying every four words that fit.
+about: Four different words round a block.
 rules: crossword
 given:
   grid: |
@@ -9,5 +9,6 @@ given:
     ...Z
 queries:
   fills: {find: solutions}
+# Counted separately by trying every four words that fit.
 expect:
   fills: {count: 54}

@@ -1,5 +1,5 @@
 title: Double word squares from SWORD and SHAPE
-about: Ten different words, five across and five down. Counted separately by a prefix search.
+about: Ten different words, five across and five down.
 rules: crossword
 given:
   grid: |
@@ -10,5 +10,6 @@ given:
     E....
 queries:
   squares: {find: solutions}
+# Counted separately by a prefix search.
 expect:
   squares: {count: 34}

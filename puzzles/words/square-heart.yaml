@@ -1,5 +1,5 @@
 title: Word squares under HEART
-about: Five words that read the same across and down, with a variable for each letter. Counted separately by a prefix search.
+about: Five words that read the same across and down, with a variable for each letter.
 let:
   board: square(width=5, height=5)
   words: lexicon('enable')
@@ -14,5 +14,6 @@ constraints:
   mirrored: all(letter[c] == letter[c.y, c.x] for c in board.cells)
 queries:
   squares: {find: solutions}
+# Counted separately by a prefix search.
 expect:
   squares: {count: 1156}

@@ -21,6 +21,7 @@ from solver.views.marks import Mark, Marker
 from solver.views.palette import WALL
 from solver.views.pieces import BLANKS, spelling
 from solver.views.scenes import Layout, Stage, Values
+from solver.views.shapes import shape
 
 Cells = tuple[Pair, ...]
 _IN_ORDER = ("marks", "shade", "circles", "edges", "lines")  # where two layers draw one variable, the first is played
@@ -63,7 +64,8 @@ class Blanks:
         names = list(self._scope.rulebook.variables)
         if on_board and all(len(scene.layouts) == 1 for scene in self._scenes):
             is_noted = [*self._scenes[0].notes, *self._scenes[0].dice].__contains__
-            names = [name for name in names if is_noted(name) and self._stage.is_wanted(name)]
+            drawn = self._scope.rulebook.varying.get(self._layouts[0].name, ())
+            names = [name for name in names if is_noted(name) and self._stage.is_wanted(name) and name not in drawn]
         return on_board + [group for name in names for group in self._fields(name)]
 
     def _on_board(self) -> Iterator[Group]:
@@ -73,7 +75,7 @@ class Blanks:
             yield from self._written([dict(each.filled.items()) for each in self._layouts])
         elif any(each.pieces for each in self._layouts):
             yield from self._written(
-                [{cell: p.label or "●" for p in each.pieces for cell in p.cells} for each in self._layouts]
+                [{cell: p.label or p.name for p in each.pieces for cell in p.cells} for each in self._layouts]
             )
         covered = set[str]()
         for word in _IN_ORDER:
@@ -129,6 +131,9 @@ class Blanks:
 
     def _choice(self, key: str) -> Data:
         palette = self._painter.palette
+        if key in self._scope.rulebook.variables and any(each.pieces for each in self._layouts):
+            form, color = palette.piece(key)
+            return {"sprite": shape(form, (0, 0), 100, fill=color)}
         palette.met.setdefault(key, key)
         if (look := palette.look(key)).shape:
             return {"sprite": shaped(look, (0, 0), 100)}

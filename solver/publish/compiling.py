@@ -25,6 +25,8 @@ from solver.native.wire import Misfit, Wire
 from solver.publish.word_lists import words_needed
 from solver.queries.question import Question
 from solver.values.base import Value
+from solver.values.dice import ArrowDie
+from solver.values.directions import Direction
 
 _LEXICON = Type("object", label="Lexicon")
 _MISSING: Value = object()
@@ -39,6 +41,18 @@ class Compiled:
     views: dict[str, Type]
     inputs: list[typed.Input]
     data: list[bytes | None]
+
+
+class PageWire(Wire):
+    """A page has no Python to hold objects for it. An arrow die is its own handle, as in `export/cubes.hpp`."""
+
+    def __init__(self) -> None:
+        super().__init__(is_wide=True, takes_doubtful=True)
+
+    def _handle(self, value: Value) -> int:
+        if not isinstance(value, ArrowDie):
+            raise Misfit
+        return sum(list(Direction).index(way) << 2 + 4 * face for face, way in enumerate(value.arrows))
 
 
 class _PlayerTyper(StandaloneTyper):
@@ -84,8 +98,6 @@ class _PlayerPrinter(Printer):
         self.inputs.append(node)
         if node.type == _LEXICON:
             return f"lexicon(split(from_page<Text>({len(self.inputs) - 1})))"
-        if types.holds(node.type, "object"):
-            raise NoType(f"only Python can hold {node.type}")
         return f"from_page<{self.spelling.type(node.type)}>({len(self.inputs) - 1})"
 
 
@@ -121,8 +133,8 @@ def compiled(question: Question, views: Mapping[str, Expression]) -> Compiled:
             if wanted.type == _LEXICON:
                 is_only = sum(each.type == _LEXICON for each in made.inputs) == 1
                 words = words_needed(question, value, views.values()) if is_only else value
-                return Wire(True, True).encode(TEXT, " ".join(words))
-            return Wire(True, True).encode(wanted.type, value)
+                return PageWire().encode(TEXT, " ".join(words))
+            return PageWire().encode(wanted.type, value)
 
         return replace(made, data=list(map(encoded, made.inputs)))
 

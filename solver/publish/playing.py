@@ -13,8 +13,8 @@ from solver.graphs.states import State, StateSpace
 from solver.instance import Instance
 from solver.language.parts import Query
 from solver.language.show import COLORS, read_show
-from solver.native.wire import Misfit, Wire
-from solver.publish.compiling import compiled
+from solver.native.wire import Misfit
+from solver.publish.compiling import PageWire, compiled
 from solver.publish.levels import Data, Level, Limits, Unplayable, as_written, figure, markup
 from solver.publish.scenery import Scenery
 from solver.queries import games, graph
@@ -79,7 +79,7 @@ def playing_level(puzzle: Instance, limits: Limits) -> Level:
     try:
         level.rules = compiled(replace(question, query=replace(question.query, first="")), views)
         for state in (*route.states, *sampled):
-            Wire(True, True).encode(level.rules.state, space.record(state))
+            PageWire().encode(level.rules.state, space.record(state))
     except Misfit:
         raise Unplayable("its states hold what a page cannot, such as an integer of more than 64 bits") from None
     except NoType as why:

@@ -32,9 +32,24 @@ const PIPS = [
   [26, 0],
 ];
 
+/** What is on each face, as it lies when the die is unfolded. @param {Die} die */
+function printed({ faces, hasArrows }) {
+  /** @type {(top: string, bottom: string, east?: string, west?: string) => Record<string, string>} */
+  const signs = (top, bottom, east = "→", west = "←") => ({ north: "↑", south: "↓", east, west, top, bottom });
+  const byFace = [
+    signs("", ""),
+    signs("", "", "←", "→"),
+    signs("↓", "↑"),
+    signs("↑", "↓"),
+    signs("←", "→"),
+    signs("→", "←"),
+  ];
+  return hasArrows ? faces.map((way, at) => byFace[at][`${way}`]) : faces;
+}
+
 /** On a square from -50 to 50. @param {Die} die @param {number} at @param {Looks} looks @param {number} weight */
 function face(die, at, looks, weight) {
-  const [value, look] = [die.faces[at], looks(die.faces[at])];
+  const [value, look] = [printed(die)[at], looks(printed(die)[at])];
   const style = { fill: look.face, stroke: INK, "stroke-width": weight };
   const square = shape("rect", { x: -50, y: -50, width: 100, height: 100, rx: 8, ...style });
   const isPipped = (/** @type {unknown} */ n) =>
@@ -48,9 +63,9 @@ function face(die, at, looks, weight) {
 /** The four sides lean out around the top. @param {Die} die @param {Looks} looks @param {Pair} at @param {number} size */
 export function dieFromAbove(die, looks, [x, y], size) {
   const sides = LEANING.flatMap(([at, dx, dy], turn) => {
-    const { face: fill, symbol } = looks(die.faces[at]);
+    const { face: fill, symbol } = looks(printed(die)[at]);
     const style = { fill, stroke: INK, "stroke-width": 2, transform: `rotate(${90 * turn})` };
-    const words = label([dx, dy], symbol || spelled(die.faces[at]), 21, dx ? 22 : 50, inkOn(fill), {
+    const words = label([dx, dy], symbol || spelled(printed(die)[at]), 21, dx ? 22 : 50, inkOn(fill), {
       "font-weight": 400,
     });
     return [shape("path", { d: "M-50 -50H50L26 -26H-26z", ...style }), words];

@@ -22,6 +22,15 @@ const NAMES = new Map([
 /** @param {Pair} shift */
 export const wayOf = ([dx, dy]) => COMPASS[(Math.round(Math.atan2(dx, -dy) / (Math.PI / 4)) + 8) % 8];
 
+/** An error in a position is told only when the player gets there. @template T @param {() => T} find @param {T} otherwise */
+function unlessFailing(find, otherwise) {
+  try {
+    return find();
+  } catch {
+    return otherwise;
+  }
+}
+
 /** The direction that its label names, or else the one that it binds. @param {Position} next */
 function toldWay({ step: { label, bound }, director, parent }) {
   const hasSpace = director.painters.length > 0 || Boolean(parent?.seen.scene.dice.length);
@@ -59,7 +68,11 @@ export function gesturesAt(position) {
     const cells = next.step.bound
       .filter((each) => each[0] === "(")
       .map((each) => /** @type {Pair} */ (each.slice(1, -1).split(",").map(Number)));
-    const { board, from, to } = cellsOfMove(scene, isCompared ? next.seen.scene : scene, cells);
+    const { board, from, to } = cellsOfMove(
+      scene,
+      isCompared ? unlessFailing(() => next.seen.scene, scene) : scene,
+      cells,
+    );
     const geometry = position.director.painters[board]?.geometry;
     // Beside moves with directions, one that has none is like waiting: whatever stirs is not the player's doing.
     if (!geometry || (ways.some(Boolean) && !ways[at] && !cells.length))
@@ -79,7 +92,9 @@ export function byWay(gestures) {
 
 /** Whether directions are the way to play, as the first positions show. @param {Position} start */
 export function isSteered(start) {
-  const sample = [start, ...start.next.slice(0, 8)].map(gesturesAt);
+  const sample = [start, ...unlessFailing(() => start.next.slice(0, 8), [])].map((each) =>
+    unlessFailing(() => gesturesAt(each), []),
+  );
   const [steered, all] = [sample.flatMap((gestures) => [...byWay(gestures).values()]), sample.flat()];
   return steered.length === all.filter((gesture) => gesture.way).length && 2 * steered.length > all.length;
 }

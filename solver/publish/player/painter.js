@@ -129,7 +129,7 @@ export class Painter {
   /** A `die` stands in for a token. @param {PieceLook} look @param {Piece} piece @param {Die} [die] @returns {Thing[]} */
   piece(look, { form, cells, label: own }, die) {
     const { geometry, board, palette } = this;
-    const [size, words, name] = [Math.max(geometry.size, 8), own || look.symbol, `piece ${look.name} ${own}`];
+    const [size, words, name] = [Math.max(geometry.size, 12), own || look.symbol, `piece ${look.name} ${own}`];
     /** @param {() => SVGElement[]} draw @returns {Thing} */
     const whole = (draw) => ({ name, board, cells, draw });
     const corners = cells.flatMap((cell) => {
@@ -142,7 +142,7 @@ export class Painter {
       const style = { stroke: look.color, "stroke-width": size * 0.07, ...ROUND }; // the board's values must stay in view
       return [whole(() => [shape("path", { d: geometry.inset(cells, 1), ...style })])];
     }
-    if (die && form === "token") {
+    if (die && form === "token" && this.backdrop.isLettered) {
       const draw = () => [
         dieFromAbove(die, palette.look, geometry.center(cells[0]), size * (geometry.isSquare ? 0.94 : 0.66)),
       ];

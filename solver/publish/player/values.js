@@ -28,8 +28,9 @@ export class Entries {
 }
 
 export class Die {
-  /** @param {unknown[]} faces top, bottom, north, south, east, west */
-  constructor(faces) {
+  /** @param {unknown[]} faces top, bottom, north, south, east, west; with arrows, the way that each points */
+  constructor(faces, hasArrows = false) {
+    this.hasArrows = hasArrows;
     this.faces = faces;
   }
 }

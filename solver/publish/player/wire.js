@@ -106,6 +106,12 @@ export class Message {
       }
       case "plane":
         return (this.#grid(), "a plane");
+      case "object": {
+        // `export/cubes.hpp` has the bits of an arrow die.
+        const handle = Number(this.#long());
+        const arrows = [0, 1, 2, 3, 4, 5].map((face) => DIRECTIONS[(handle >> (2 + 4 * face)) & 15]);
+        return handle & 3 ? "…" : new Die(arrows, true);
+      }
       case "null":
         return null;
     }

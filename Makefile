@@ -24,7 +24,7 @@ lint: $(VENV)/.dev-ready node_modules
 	git ls-files -z '*.hpp' '*.cpp' | xargs -0 $(BIN)/clang-format --dry-run --Werror
 	find solver -name '*.hpp' | xargs -P 2 -I {} $(BIN)/clang-tidy --quiet {} -- $(HEADER_FLAGS)
 
-bench: $(VENV)/.ready
+bench: $(VENV)/.dev-ready
 	$(BIN)/python benchmarks/run.py
 	$(BIN)/python benchmarks/evaluator.py
 

@@ -59,3 +59,8 @@ def test_variables_for_the_cells_of_a_plane_are_drawn():
 
 def test_text_in_a_list_is_quoted_where_its_ends_would_not_show():
     assert shown("queries: {q: {value: ['a b', 'c, d', '', ' ', \"e\\n\"]}}") == ["q: [a b, 'c, d', '', ' ', 'e\\n']"]
+
+
+def test_any_route_does_not_pass_for_the_cheapest(cli, write):
+    rules = "state: {n: 0}\nmoves: {up: {then: {n: n + 1}}}\ngoal: n == 2\nqueries: {route: {find: any_route}}"
+    assert "route: cost 2, which may not be the least" in cli("solve", write(rules)).stdout

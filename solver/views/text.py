@@ -128,6 +128,8 @@ def headline(answer: Answer) -> str:
     if fields.get("found") is False:
         within = answer._question.option("within") if "within" in answer._question.query.options else None
         return "no solution" + ("" if within is None else f" within a cost of {within}")
+    if answer._question.query.kind == "any_route":
+        return f"cost {spelled(answer.cost)}, which may not be the least"
     simple = {
         name: value
         for name, value in fields.items()

@@ -36,7 +36,8 @@ inline bool ask(Request request, Int number) {
 inline Int fuel;
 
 [[gnu::noinline]] inline void spend(Int work) {
-    if ((fuel -= work) < 0) fuel = 1 << 14, poll_page();
+    fuel -= work;
+    if (fuel < 0) fuel = 1 << 14, poll_page();
 }
 
 inline Status guarded(void (*work)()) { return work(), Status::done; }

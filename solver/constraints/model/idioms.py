@@ -22,7 +22,7 @@ from solver.constraints.model.algebra import (
     truth,
 )
 from solver.constraints.model.runs import RunLengths, Split
-from solver.constraints.model.tables import FAILED, Table
+from solver.constraints.model.tables import FAILED
 from solver.constraints.model.terms import (
     AllDifferent,
     Call,
@@ -52,7 +52,6 @@ from solver.constraints.model.varying import (
 )
 from solver.core.attributes import attribute
 from solver.values.base import Value
-from solver.values.grids import Cell
 from solver.words.values.lexicon import Lexicon
 from solver.words.values.patterns import capitals
 
@@ -501,15 +500,3 @@ def in_range(item: Value, span: range) -> Value:
 
 def _is_in_range(item: Value, span: range) -> bool:
     return isinstance(item, int) and int(item) in span
-
-
-def domain_table(values: Sequence[Value], shared: dict[Value, Table]) -> Table:
-    """A domain with no repeats, and with numbers in order. Equal domains of numbers, texts or cells share one table."""
-    types = set(map(type, values))
-    is_plain = len(types) == 1 and (types <= {int, str} or isinstance(values[0], Cell))
-    key = (*types, *values) if is_plain else id(values)
-    if key not in shared:
-        distinct = dict.fromkeys(values)
-        shared[key] = Table(tuple(sorted(distinct) if types == {int} else distinct))
-        shared[key].derived["source"] = values  # the key may be its address
-    return shared[key]

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from solver.base.errors import PuzzleError
 from solver.base.limits import reserve, ticking
 from solver.constraints.model import algebra
-from solver.constraints.model.idioms import domain_table
-from solver.constraints.model.tables import FAILED, Table, members
+from solver.constraints.model.tables import FAILED, Table, domain_table, members
 from solver.constraints.model.terms import Assignment, Fixed, Junction, Term, View
 from solver.constraints.model.unrolling import Unroller
 from solver.language.expressions import Expression

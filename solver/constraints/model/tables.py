@@ -109,3 +109,15 @@ class Table:
 def numbered(keys: Sequence[Hashable]) -> Table:
     numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
     return Table(list(map(numbers.__getitem__, keys)))
+
+
+def domain_table(values: Sequence[Value], shared: dict[Value, Table]) -> Table:
+    """A domain with no repeats, and with numbers in order. Equal domains of numbers, texts or cells share one table."""
+    types = set(map(type, values))
+    is_plain = len(types) == 1 and (types <= {int, str} or isinstance(values[0], Cell))
+    key = (*types, *values) if is_plain else id(values)
+    if key not in shared:
+        distinct = dict.fromkeys(values)
+        shared[key] = Table(tuple(sorted(distinct) if types == {int} else distinct))
+        shared[key].derived["source"] = values  # the key may be its address
+    return shared[key]

@@ -37,6 +37,13 @@ class Instance:
     def queries(self) -> tuple[str, ...]:
         return tuple(self.rulebook.queries)
 
+    @property
+    def role(self) -> str:
+        """`generator`, `judge`, `rulebook` if its data is left open, or else `puzzle`."""
+        book = self.rulebook
+        is_open = book.needs.keys() - self.scope.data.keys() and "given" not in book.documents[-1].sections
+        return "generator" if book.generator else "judge" if book.judge else "rulebook" if is_open else "puzzle"
+
     def given(self, /, **data: Any) -> "Instance":
         return self.with_data({name: self._datum(name, data[name]) for name in data})
 

@@ -43,7 +43,7 @@ def _sources(paths: Sequence[str]) -> Iterator[Source]:
             for member in collection.members_of(rules, path, None):
                 yield f"{path}, {member.heading}", partial(_level_of, rules, member), False
         elif not is_ours and Path(path).is_file():
-            raise PuzzleError(f"{path} has no rules", mend=f"name its rulebook first, as in `sokoban {path}`")
+            raise PuzzleError(f"{path} has no rules", mend=f"name its rulebook first, as in `RULEBOOK {path}`")
         elif is_ours and not next_is_ours and not Path(path).is_dir():
             rules = common.open_puzzle(path)
         else:
@@ -63,7 +63,7 @@ def command(paths: tuple[str, ...], output: Path, title: str, time_limit: float,
 
     A PATH is a puzzle file, a folder of them, or a rulebook followed by files of puzzles.
     """
-    from solver.publish.packs import Pack, why_no_level
+    from solver.publish.packs import WHY_NO_LEVEL, Pack
 
     authoring.output_format(output, (".html", ".htm"))
     if len(sources := list(_sources(paths))) > _MOST_LEVELS:
@@ -73,7 +73,7 @@ def command(paths: tuple[str, ...], output: Path, title: str, time_limit: float,
         for name, opened, is_found in sources:
             try:
                 puzzle = opened()
-                why = why_no_level(puzzle) if is_found else None
+                why = WHY_NO_LEVEL.get(puzzle.role) if is_found else None
                 for remark in [f"left out: {why}"] if why else pack.add(puzzle).remarks:
                     print(f"{name}: {remark}")
             except PuzzleError as error:
@@ -82,8 +82,8 @@ def command(paths: tuple[str, ...], output: Path, title: str, time_limit: float,
                 statuses.append(common.complain(f"{name}: left out: {error}", common.STOPPED))
         if not pack:
             raise PuzzleError(f"there is no puzzle to publish in {', '.join(paths)}")
-        named = output.stem
-        page = pack.page(title or (named.replace("-", " ").replace("_", " ").capitalize() if len(pack) > 1 else ""))
+        named = output.stem.replace("-", " ").replace("_", " ").capitalize()
+        page = pack.page(title or (named if len(pack) > 1 else ""))
     authoring.write(output, page)
     print(f"{output}: {counted(len(pack), 'level')}, {len(page.encode(errors='replace')) // 1000:,} kB")
     return common.worst(statuses)

@@ -25,10 +25,8 @@ METHODS = {
 
 
 def is_a_level(puzzle: Instance) -> bool:
-    """Not a generator or a judge, nor a rulebook whose data is left open, nor a file with nothing to search."""
-    book = puzzle.rulebook
-    is_open = book.needs.keys() - puzzle.scope.data.keys() and "given" not in book.documents[-1].sections
-    return bool(book.state or book.variables) and not (is_open or book.generator or book.judge)
+    """A puzzle with something to search."""
+    return puzzle.role == "puzzle" and bool(puzzle.rulebook.state or puzzle.rulebook.variables)
 
 
 def graph_row(space: StateSpace, most_states: int) -> dict[str, Any]:

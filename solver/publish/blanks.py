@@ -4,19 +4,20 @@ Which blanks there are, and what each may hold, must give nothing away. So they 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from string import ascii_uppercase
 
 from solver.language.scope import Frame
 from solver.language.show import COLORS, Layer
 from solver.publish.levels import Data
-from solver.publish.solutions import domains
-from solver.values.base import Value, ordered
+from solver.publish.scenery import SPRITE_SIZE
+from solver.values.base import Value
 from solver.values.lattices import Pair
 from solver.views import svg
 from solver.views.captions import in_words, named
 from solver.views.draw_boards import INKED, Painter, is_shaded, shaped
 from solver.views.draw_marks import fill_of
+from solver.views.findings import domains
 from solver.views.marks import Mark, Marker
 from solver.views.palette import WALL
 from solver.views.pieces import BLANKS, spelling
@@ -36,10 +37,11 @@ class Group:
     places: Sequence[Value]  # cells, or the names of variables
     choices: dict[str, Data]
     entries: Sequence[Mapping[Value, str]]
-    is_required: bool = field(init=False)  # no solution leaves one empty
 
-    def __post_init__(self) -> None:
-        self.is_required = all(len(each) == len(self.places) for each in self.entries)
+    @property
+    def is_required(self) -> bool:
+        """Whether no solution leaves one empty."""
+        return all(len(each) == len(self.places) for each in self.entries)
 
 
 def _in_order(texts: set[str]) -> list[str]:
@@ -118,25 +120,27 @@ class Blanks:
 
     def _alphabet(self, texts: set[str], kinds: set[str]) -> list[str]:
         """The values of a domain that has them all, or else all of their kind."""
+        if len(texts) == 1:
+            return list(texts)
         for name in self._scope.rulebook.variables:
             every = domains(self._scope, name).values()
             values = {spelling(v) for each in every if len(each) <= _MOST_CHOICES for v in each if v not in BLANKS}
-            if len(texts) > 1 and texts <= values:
+            if texts <= values:
                 return _in_order(values)
-        if len(texts) > 1 and texts <= set(ascii_uppercase):
+        if texts <= set(ascii_uppercase):
             return list(ascii_uppercase)
         numbers = [int(each) for each in kinds if each.isdecimal() and len(each) < 4]
-        is_counted = len(texts) > 1 and numbers and all(map(str.isdecimal, texts))
+        is_counted = numbers and all(map(str.isdecimal, texts))
         return _in_order(texts | set(map(str, range(min(numbers), max(numbers) + 1))) if is_counted else texts)
 
     def _choice(self, key: str) -> Data:
         palette = self._painter.palette
         if key in self._scope.rulebook.variables and any(each.pieces for each in self._layouts):
             form, color = palette.piece(key)
-            return {"sprite": shape(form, (0, 0), 100, fill=color)}
+            return {"sprite": shape(form, (0, 0), SPRITE_SIZE, fill=color)}
         palette.met.setdefault(key, key)
         if (look := palette.look(key)).shape:
-            return {"sprite": shaped(look, (0, 0), 100)}
+            return {"sprite": shaped(look, (0, 0), SPRITE_SIZE)}
         return {"symbol": palette.symbol(key), "color": look.color or (WALL if key == "#" else COLORS.get(key))}
 
     def _drawn(self, layer: Layer, marks: Sequence[Sequence[Mark]]) -> Group:
@@ -178,9 +182,7 @@ class Blanks:
         """A group for each run of variables with one domain. With no choices, the value is typed."""
         by_domain: dict[tuple[str, ...], list[Value]] = {}
         for index, values in domains(self._scope, name).items():
-            texts = tuple(
-                map(_entry, ordered(values) if isinstance(values, frozenset) else values[: _MOST_CHOICES + 1])
-            )
+            texts = tuple(map(_entry, values[: _MOST_CHOICES + 1]))
             by_domain.setdefault(texts if len(texts) <= _MOST_CHOICES else (), []).append(index)
         for texts, indexes in by_domain.items():
             labels = {index: (named(name), "" if index is None else in_words(index)) for index in indexes}

@@ -34,9 +34,8 @@ def filling_level(puzzle: Instance, limits: Limits) -> Level:
         if blanks.is_written_whole:
             layout = replace(layout, board=Board(layout.board.grid, "." * len(layout.board)))
         regions = findings.outlined(painter, scope, layout, samples[0]) if layout.filled else []
-        marks = [mark for mark in layout.marks if not mark.varies]
         board = ground(painter, layout, regions)
-        picture = painter.board(replace(layout, pieces=[], filled={}, marks=marks), regions)
+        picture = painter.board(layout.unplayed, regions)
         solved = draw_scene(painter, stage, replace(stage.scene(samples[0]), notes={}, dice={}), regions)
     fields = [
         (" ".join(name).strip(), each.entries[0][name])

@@ -17,16 +17,11 @@ from solver.publish.page import page
 from solver.publish.playing import playing_level
 from solver.publish.toolchain import webassembly
 
-
-def why_no_level(puzzle: Instance) -> str | None:
-    book = puzzle.rulebook
-    if book.generator:
-        return "it is a generator: publish the levels that `puzzle generate` makes of it"
-    if book.judge:
-        return "it is a judge problem, whose data comes from an input"
-    if book.needs.keys() - puzzle.scope.data.keys() and "given" not in book.documents[-1].sections:
-        return "it is a rulebook with no data: name a file of puzzles after it"
-    return None
+WHY_NO_LEVEL = {  # by role
+    "generator": "it is a generator: publish the levels that `puzzle generate` makes of it",
+    "judge": "it is a judge problem, whose data comes from an input",
+    "rulebook": "it is a rulebook with no data: name a file of puzzles after it",
+}
 
 
 class Pack:
@@ -46,7 +41,7 @@ class Pack:
 
     def add(self, puzzle: Instance) -> Level:
         book = puzzle.rulebook
-        if why := why_no_level(puzzle):
+        if why := WHY_NO_LEVEL.get(puzzle.role):
             raise PuzzleError(f"this cannot be published, since {why}", book.place)
         with self._limits():
             puzzle.check()

@@ -13,7 +13,7 @@ from solver.publish.levels import Data
 from solver.views.svg import escaped
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
-_EXPORT_OR_COMMENT = re.compile(r"^export |^ *//.*\n|/\*\*.*?\*/ ?|^ +", re.MULTILINE)
+_EXPORT_OR_COMMENT = re.compile(r"^export |^ *//.*\n|^ +", re.MULTILINE)
 _LONG_COMMENT = re.compile(r"/\*\*.*?\*/", re.DOTALL)
 
 

@@ -22,6 +22,7 @@ from solver.queries.posing import graph_question
 from solver.queries.question import Question
 from solver.values.base import text
 from solver.values.records import Record
+from solver.views.captions import unbroken
 from solver.views.draw_boards import Painter
 from solver.views.draw_routes import RouteDrawer, draw_scene
 from solver.views.scenes import Stage
@@ -77,7 +78,7 @@ def playing_level(puzzle: Instance, limits: Limits) -> Level:
     scenery = Scenery(painter, stage, [states[0], *samples[: _MOST_SAMPLED_CELLS // max(cells, 1)]])
     views = scenery.views() | ({"%side": book.game.side} if book.game and book.game.side and is_game else {})
     try:
-        level.rules = compiled(replace(question, query=replace(question.query, first="")), views)
+        level.rules = compiled(question, views)
         for state in (*route.states, *sampled):
             PageWire().encode(level.rules.state, space.record(state))
     except Misfit:
@@ -145,8 +146,8 @@ def _best_play(asked: Question, space: StateSpace, data: Data) -> tuple[Route, s
 
 
 def _listed(labels: Sequence[str]) -> str:
-    shown, more = [each.replace(" ", "\xa0") for each in labels[:_MOST_MOVES_LISTED]], len(labels) - _MOST_MOVES_LISTED
-    return (", " if any("\xa0" in each for each in shown) else " ").join(shown) + f" and {more:,} more" * (more > 0)
+    more = len(labels) - _MOST_MOVES_LISTED
+    return unbroken(labels[:_MOST_MOVES_LISTED]) + f" and {more:,} more" * (more > 0)
 
 
 def _samples(space: StateSpace, route: Sequence[State]) -> list[State]:

@@ -14,21 +14,19 @@ from solver.views import svg
 from solver.views.draw_boards import Painter, shaped, shown_values
 from solver.views.draw_routes import draw_scene
 from solver.views.geometry import Geometry
-from solver.views.marks import Marker
-from solver.views.pieces import is_die, members, spelling
+from solver.views.marks import WRITTEN, Marker
+from solver.views.pieces import is_die, members
 from solver.views.scenes import Layout, Scene, Stage, Values
 from solver.views.shapes import shape
 
 _PLACE = '<g class="under"></g>'
-_WORDS = ("marks", "labels", "cages", "outside")  # the layers whose text is no colour
-_UNIT = 100.0  # the size of the cell that a sprite is drawn for
+SPRITE_SIZE = 100.0  # the size of the cell that a sprite is drawn for
 
 
 def ground(painter: Painter, layout: Layout, over: Sequence[str] = ()) -> Data:
     """A board with nothing on it that changes, and where its cells are."""
     geometry = painter.geometry(layout.board)
-    still = replace(layout, pieces=[], filled={}, marks=[mark for mark in layout.marks if not mark.varies])
-    drawing = painter.board(still, [_PLACE, *painter.grid_lines(geometry, layout.board), *over])
+    drawing = painter.board(layout.unplayed, [_PLACE, *painter.grid_lines(geometry, layout.board), *over])
     return {"picture": markup(drawing), "isLettered": geometry.has_letters, **_lattice(geometry)}
 
 
@@ -85,42 +83,37 @@ class Scenery:
         board, palette, varies = layout.board, self._painter.palette, layout.name in self._book.varying
         if varies:
             layout = replace(layout, board=Board(board.grid, ("",) * len(board)))
-        fixed = replace(layout, marks=[mark for mark in layout.marks if not mark.varies])
-        signs = {} if varies or not self._painter.geometry(board).has_letters else shown_values(fixed)
+        geometry = self._painter.geometry(board)
+        signs = {} if varies or not geometry.has_letters else shown_values(layout.unplayed)
         has_edges = any(layer.word == "edges" for layer in self._layers.values())
         return ground(self._painter, layout) | {
             "name": layout.name if varies else "",
             "grid": _name_of(board.grid),
-            "pieceScale": 0.75 if self._painter.geometry(board).has_inner_coordinates else 1,
-            "hasLines": self._painter.grid in (None, "lines", "fives"),
+            "pieceScale": 0.75 if geometry.has_inner_coordinates else 1,
+            "hasLines": self._painter.has_lines,
             "signs": [(text(cell), words) for cell, value in signs.items() if (words := palette.symbol(value))],
             "borders": [(text(key), cells) for key, cells in Marker(board).beside.items()] if has_edges else [],
         }
 
-    def _part(self, name: str) -> Data | None:
-        def role(scene: Scene, values: Values) -> str:
-            if any(key in scene.dice for key, _ in members(name, values.get(name))):
-                return "dice"
-            if isinstance(values.get(name), Board):
-                return "note" if name in scene.notes else ""
-            is_placed = any(piece.name == name for layout in scene.layouts for piece in layout.pieces)
-            is_filled = isinstance(value := values.get(name), dict) and any(each.filled for each in scene.layouts)
-            is_told = name in self._stage.layered or not self._stage.is_wanted(name)
-            return (
-                "note"
-                if name in scene.notes
-                else "pieces"
-                if is_placed or (is_filled and value and not is_told)
-                else ""
-            )
+    def _role(self, name: str, scene: Scene, values: Values) -> str:
+        value = values.get(name)
+        if any(key in scene.dice for key, _ in members(name, value)):
+            return "dice"
+        if name in scene.notes:
+            return "note"
+        is_placed = any(piece.name == name for layout in scene.layouts for piece in layout.pieces)
+        is_filled = isinstance(value, dict) and value and any(each.filled for each in scene.layouts)
+        is_told = name in self._stage.layered or not self._stage.is_wanted(name)
+        return "pieces" if is_placed or (is_filled and not is_told) else ""
 
-        roles = set(map(role, self._scenes, self._values))
+    def _part(self, name: str) -> Data | None:
+        roles = {self._role(name, *sample) for sample in zip(self._scenes, self._values, strict=True)}
         if "pieces" not in roles:
             return next(({"name": name, "role": each} for each in ("dice", "note") if each in roles), None)
         palette = self._painter.palette
         form, color = palette.piece(name) if name in palette.pieces else ("circle", svg.INK)
         look = palette.look(name)
-        sprite = shape(form, (0, 0), _UNIT, fill=color, stroke=svg.PAPER, stroke_width=_UNIT / 30)
+        sprite = shape(form, (0, 0), SPRITE_SIZE, fill=color, stroke=svg.PAPER, stroke_width=SPRITE_SIZE / 30)
         words = "" if look.shape else look.symbol or ""
         return {"name": name, "role": "pieces", "sprite": sprite, "color": color, "symbol": words}
 
@@ -135,13 +128,13 @@ class Scenery:
             "color": palette.color(value),
             "face": (look.color or svg.PAPER) if type(value) is int else palette.color(value),
             "symbol": palette.symbol(value),
-            "sprite": shaped(look, (0, 0), _UNIT) if look.shape else "",
+            "sprite": shaped(look, (0, 0), SPRITE_SIZE) if look.shape else "",
         }
 
     def _tinted(self) -> list[str]:
         """The labels that stand for colours."""
         layouts = [layout for scene in self._scenes for layout in scene.layouts]
         marks = (mark for layout in layouts for mark in layout.marks if mark.varies and not mark.color)
-        labels = [mark.text for mark in marks if mark.kind == "bodies" or (mark.text and mark.kind not in _WORDS)]
+        labels = [mark.text for mark in marks if mark.kind == "bodies" or (mark.text and mark.kind not in WRITTEN)]
         labels += (piece.label for each in layouts for piece in each.pieces if piece.label and piece.form == "body")
-        return list(dict.fromkeys(map(spelling, labels)))
+        return list(dict.fromkeys(labels))

@@ -8,18 +8,17 @@ from solver.base.errors import LimitReached
 from solver.core.tree import Constant, apply
 from solver.language.expressions import Expression
 from solver.language.parts import Query
-from solver.language.scope import NO_LOCALS, Scope
+from solver.language.scope import Scope
 from solver.publish.levels import Limits
 from solver.queries import constraints
 from solver.queries.census import Census
-from solver.queries.changes import after_changes
 from solver.queries.question import Question
 from solver.values.base import Dict, Value
-from solver.views.findings import any_values
+from solver.views.findings import domains
 from solver.views.pieces import values_by_cell
 from solver.views.scenes import Values
 
-MOST_SOLUTIONS, _MOST_VALUES = 2000, 200_000
+_MOST_SOLUTIONS, _MOST_VALUES = 2000, 200_000
 _GUESSES = 20
 
 
@@ -40,7 +39,7 @@ def solutions_of(scope: Scope, limits: Limits) -> Solutions:
     asking = (each for each in book.queries.values() if each.kind in ("solution", "solutions") and not each.changes)
     query = next(asking, Query("solution", book.place, "solution"))
     local = next(iter(scope.bindings(query.clauses)), {}) if query.clauses else {}
-    question = Question(*after_changes(scope, query, local), "auto")
+    question = Question(scope, query, local, "auto")
     with limits():
         first = constraints.solution(question)
     if not first["found"]:
@@ -54,7 +53,8 @@ def solutions_of(scope: Scope, limits: Limits) -> Solutions:
                 return known
             question = replace(question, scope=_held_to(scope, objective, first["objective"]))
     options = {name: each for name, each in query.options.items() if name == "distinct"}
-    most = max(2, min(MOST_SOLUTIONS, _MOST_VALUES // sum(map(_size, any_values(scope).values()))))
+    size = sum(max(len(domains(scope, name)), 1) for name in book.variables)
+    most = max(2, min(_MOST_SOLUTIONS, _MOST_VALUES // size))
     options["limit"] = Expression(Constant(most + 1), query.place)
     try:
         with limits():
@@ -76,19 +76,6 @@ def guesses(scope: Scope) -> list[Values]:
         return chosen.get(None, chosen) if None in family else chosen
 
     return [{name: guess(family) for name, family in every.items()} for _ in range(_GUESSES)]
-
-
-def domains(scope: Scope, name: str) -> dict[Value, Sequence[Value]]:
-    """By the index of each variable of a family, or by None."""
-    variable, found = scope.rulebook.variables[name], dict[Value, Sequence[Value]]()
-    for local in scope.bindings(variable.clauses) if variable.clauses else [NO_LOCALS]:
-        index = tuple(local.values())
-        found[index[0] if len(index) == 1 else index or None] = scope.items_of(variable.domain, local)
-    return found
-
-
-def _size(value: Value) -> int:
-    return max(len(value), 1) if isinstance(value, dict) else 1
 
 
 def _held_to(scope: Scope, objective: Expression, best: int) -> Scope:

@@ -40,17 +40,11 @@ class _Unanswered:
     why: str
 
 
-def role_of(puzzle: Instance) -> str:
-    book = puzzle.rulebook
-    is_open = book.needs.keys() - puzzle.scope.data.keys() and "given" not in book.documents[-1].sections
-    return "generator" if book.generator else "judge" if book.judge else "rulebook" if is_open else "puzzle"
-
-
 def look(desk: Desk, name: str) -> None:
     """Tells each part as soon as it is known."""
     opened = desk.open(name)
     puzzle = opened.puzzle()
-    book, role = puzzle.rulebook, role_of(puzzle)
+    book, role = puzzle.rulebook, puzzle.role
     sheets = sheets_of(puzzle) if role == "puzzle" else {}
     desk.tell(
         "loaded",
@@ -58,7 +52,7 @@ def look(desk: Desk, name: str) -> None:
         role=role,
         title=puzzle.title,
         about=book.about,
-        plays=role == "puzzle" and is_a_level(puzzle),
+        plays=is_a_level(puzzle),
         sheets=[
             {"name": each.name, "cells": each.cells, "lattice": each.lattice.name, **palette_of(puzzle, each)}
             for each in sheets.values()
@@ -187,7 +181,7 @@ def test(desk: Desk, name: str) -> News:
         return {"role": "other", "status": Outcome.SKIPPED, "messages": []}
     with suppress(PuzzleError):
         puzzle = desk.open(name).puzzle()
-        entry = {"role": role_of(puzzle), "title": puzzle.rulebook.documents[-1].text("title")}
+        entry = {"role": puzzle.role, "title": puzzle.rulebook.documents[-1].text("title")}
         entry["is_level"] = is_a_level(puzzle)
     results = list[Result]()
     for job in find_jobs([name]):

@@ -138,7 +138,7 @@ def _sheet(puzzle: Instance, name: str, boards: dict[str, Board]) -> Sheet | Non
 
 
 def _is_read_whole(puzzle: Instance, let: str) -> bool:
-    """Not so a board that takes only its size from the data, as a nonogram's does."""
+    """Not so a board that takes only its size from the data."""
     calls = (node for node in walk(puzzle.rulebook.lets[let].core) if isinstance(node, Apply))
     return not any("width" in call.keywords for call in calls)
 

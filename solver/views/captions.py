@@ -1,6 +1,6 @@
 """The words in a picture, for someone who plays the puzzle and has not read its file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from solver.base.errors import counted
 from solver.values.base import Value, brief, is_pair, ordered
@@ -24,6 +24,12 @@ def in_words(value: Value, width: int = 100) -> str:
         if all(isinstance(item, int | str) or is_pair(item) for item in items):
             return ", ".join(map(in_words, items)) or "none"
     return brief(value, width)
+
+
+def unbroken(labels: Sequence[str]) -> str:
+    """Moves in a row. No line ends inside one."""
+    separator = ", " if any(" " in label or "\xa0" in label for label in labels) else " "
+    return separator.join(label.replace(" ", "\xa0") for label in labels)
 
 
 def noted(values: Mapping[str, Value]) -> str:

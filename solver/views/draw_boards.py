@@ -29,6 +29,7 @@ class Painter:
 
     def __init__(self, show: Show, has_coordinates: bool = True) -> None:
         self.palette, self.grid = Palette(show), show.grid
+        self.has_lines = show.grid in (None, "lines", "fives")
         self._is_bare = show.is_on_paper or not has_coordinates
         self.unlettered: set[str] = set()  # values on cells too small for their symbols
         self._geometries: dict[tuple[Grid, bool], Geometry] = {}
@@ -96,7 +97,7 @@ class Painter:
                 ink = inks.get(cell) if svg.ink_on(color) == INK else None
                 mark = self._symbol(geometry, cell, palette.symbol(value), color, ink)
             lettered[cell[1]] = lettered.get(cell[1], "") + mark
-        has_lines = geometry.has_letters and self.grid in (None, "lines", "fives")
+        has_lines = geometry.has_letters and self.has_lines
         edges = {"stroke": LINE} if has_lines else {"shape_rendering": "crispEdges"}
         cells = [tag("path", d=geometry.shape(run), fill=color, **edges) for (_, color), run in rows.items()]
         if (key := (layout.board.grid, geometry.size)) not in self._kept:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from solver.base.limits import ticking
 from solver.values.grids import Cell
 from solver.views import svg
-from solver.views.captions import in_words, named, noted
+from solver.views.captions import in_words, named, noted, unbroken
 from solver.views.draw_boards import Painter
 from solver.views.draw_dice import corner_view, described_die
 from solver.views.scenes import Layout, Scene, Stage, Values
@@ -84,8 +84,7 @@ class RouteDrawer:
         if not self.moves:
             return draw_scene(self.painter, self.stage, self.first)
         more = len(self.moves) - _MOST_MOVES_LISTED
-        labels = [move.replace(" ", "\xa0") for move in self.moves[:_MOST_MOVES_LISTED]]  # never broken across lines
-        moves = "moves: " + (", " if "\xa0" in "".join(labels) else " ").join(labels)
+        moves = f"moves: {unbroken(self.moves[:_MOST_MOVES_LISTED])}"
         moves += f" … and {more:,} more" * (more > 0)
         boards = list(self._boards())
         dice = [

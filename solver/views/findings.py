@@ -1,6 +1,6 @@
 """Things worth drawing that no name holds: the nets that the rules fold, and the regions that they constrain."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -80,15 +80,21 @@ class _Watched(Dict):
         return super().__getitem__(key)
 
 
+def domains(scope: Scope, name: str) -> dict[Value, Sequence[Value]]:
+    """By the index of each variable of a family, or by None."""
+    variable, found = scope.rulebook.variables[name], dict[Value, Sequence[Value]]()
+    for local in scope.bindings(variable.clauses) if variable.clauses else [NO_LOCALS]:
+        index = tuple(local.values())
+        found[index[0] if len(index) == 1 else index or None] = scope.items_of(variable.domain, local)
+    return found
+
+
 def any_values(scope: Scope) -> dict[str, Value]:
     """Something for each constraint variable to hold, so that regions can be found with no solution."""
     found: dict[str, Value] = {}
     for name, variable in scope.rulebook.variables.items():
-        clauses, family = variable.clauses, {}
-        for local in scope.bindings(clauses) if clauses else [NO_LOCALS]:
-            index = tuple(local.values())
-            family[index[0] if len(index) == 1 else index] = next(iter(scope.items_of(variable.domain, local)), None)
-        found[name] = family if clauses else family[()]
+        family = {index: next(iter(values), None) for index, values in domains(scope, name).items()}
+        found[name] = family if variable.clauses else family[None]
     return found
 
 

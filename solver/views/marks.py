@@ -16,7 +16,7 @@ from solver.values.grids import Cell
 from solver.values.lattices import Pair
 from solver.views.pieces import BLANKS, spelling
 
-_WRITTEN = ("marks", "labels", "cages", "bodies", "outside")  # the layers whose values are text
+WRITTEN = ("marks", "labels", "cages", "bodies", "outside")  # the layers whose values are text
 _DETAILS = ("text", "color", "count")
 _MOST_LINES = 4
 
@@ -63,7 +63,7 @@ def _styled(kind: str, how: Value) -> Mark | None:
         if "color" in how and how["color"] is not None and not _color(how["color"]):
             raise PuzzleError(f"{brief(how['color'])} is not a colour", mend=f"the colours are: {', '.join(COLORS)}")
         mark = Mark(kind, (), _text(how.get("text")), _color(how.get("color")), how.get("count", 1))
-    elif kind in _WRITTEN:
+    elif kind in WRITTEN:
         return None if how is None or how is False else Mark(kind, (), _text(how))
     elif not how or how in BLANKS:
         return None
@@ -175,7 +175,7 @@ def _entries(kind: str, value: Value) -> list[tuple[Value, Value]]:
     if value is None:
         return []
     if not isinstance(value, tuple | frozenset) or kind in ("marks", "labels", "outside"):
-        raise PuzzleError(f"it takes a dict{', a list or a set' * (kind not in _WRITTEN[:2])}, not {brief(value)}")
+        raise PuzzleError(f"it takes a dict{', a list or a set' * (kind not in WRITTEN[:2])}, not {brief(value)}")
     is_one = is_pair(value) if kind in ("shade", "circles") else kind != "edges" and value and _is_group(value)
     return [(each, True) for each in ([value] if is_one else value if isinstance(value, tuple) else ordered(value))]
 

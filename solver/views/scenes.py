@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import ticking
@@ -35,6 +35,11 @@ class Layout:
     landmarks: list[Piece] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     differences: list[Mark] = field(default_factory=list)  # from another solution
+
+    @property
+    def unplayed(self) -> "Layout":
+        """With nothing of any state or solution on it."""
+        return replace(self, pieces=[], filled={}, marks=[mark for mark in self.marks if not mark.varies])
 
 
 @dataclass

@@ -4,7 +4,7 @@ import { BlankBoard, formOf } from "./blanks.js";
 import { box, button, counted, make } from "./dom.js";
 import { nextAlong } from "./geometry.js";
 import { CROSS, EMPTY, Sheet } from "./sheet.js";
-import { CURSOR_KEYS } from "./table.js";
+import { CURSOR_KEYS, undoOrRedo } from "./table.js";
 
 /** @import { Blank } from "./blanks.js" */
 /** @import { BlanksLevel, Pair } from "./pack.d.ts" */
@@ -125,10 +125,8 @@ export class Filling {
   /** @param {string} key @param {KeyboardEvent} event */
   #press(key, event) {
     const [blanks, cursor] = [this.#board?.blanks ?? [], this.#cursor];
-    if (event.ctrlKey || event.metaKey) {
-      if (key !== "z" && key !== "y") return false;
-      (key === "z" && !event.shiftKey ? this.#undo : this.#redo).click();
-    } else if (!blanks.length) return false;
+    if (event.ctrlKey || event.metaKey) return undoOrRedo(event, this.#undo, this.#redo);
+    if (!blanks.length) return false;
     else if (CURSOR_KEYS[key]) {
       this.#way = [Math.abs(CURSOR_KEYS[key][0]), Math.abs(CURSOR_KEYS[key][1])];
       this.#point(cursor ? nextAlong(blanks, ({ at }) => at, cursor.at, CURSOR_KEYS[key]) : blanks[0]);

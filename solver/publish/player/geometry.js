@@ -12,6 +12,9 @@ export const middle = (points) => [mean(points.map(([x]) => x)), mean(points.map
 /** @type {(points: Pair[]) => string} */
 export const through = (points) => `M${points.map(([x, y]) => `${x.toFixed(2)} ${y.toFixed(2)}`).join("L")}`;
 
+/** @type {(cells: Pair[], cell: Pair) => boolean} */
+export const holds = (cells, [x, y]) => cells.some((each) => each[0] === x && each[1] === y);
+
 /** @template T @param {T[]} items @param {(item: T) => number} measure @returns {T | undefined} */
 export function least(items, measure, bar = Infinity) {
   let best;

@@ -1,8 +1,8 @@
 // How each legal move is made on the board. It is read off what the move binds, and off what it changes in the picture.
 
-import { middle, minus } from "./geometry.js";
+import { holds, middle, minus } from "./geometry.js";
 import { changesBetween } from "./scenes.js";
-import { COMPASS } from "./wire.js";
+import { COMPASS, INITIALS } from "./wire.js";
 
 /** @import { Pair } from "./pack.d.ts" */
 /** @import { Position } from "./positions.js" */
@@ -13,9 +13,8 @@ import { COMPASS } from "./wire.js";
  */
 
 const MOST_THINGS_COMPARED = 30_000;
-const INITIALS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 const NAMES = new Map([
-  ...COMPASS.flatMap((way, at) => [way, INITIALS[at].toLowerCase()].map((name) => /** @type {const} */ ([name, way]))),
+  ...COMPASS.flatMap((way, at) => [way, INITIALS[at]].map((name) => /** @type {const} */ ([name, way]))),
   ...Object.entries({ up: "north", down: "south", left: "west", right: "east" }),
 ]);
 
@@ -42,7 +41,7 @@ function toldWay({ step: { label, bound }, director, parent }) {
 /** @param {Scene} before @param {Scene} after @param {Pair[]} cells those that the move binds */
 function cellsOfMove(before, after, cells) {
   const { gone, come, moved } = changesBetween(before, after);
-  const isBound = (/** @type {Pair[]} */ some) => cells.some((cell) => some.some((each) => `${each}` === `${cell}`));
+  const isBound = (/** @type {Pair[]} */ some) => cells.some((cell) => holds(some, cell));
   // Where a tile and a piece change places, the piece only marks the gap.
   const isTile = (/** @type {Pair[]} */ to) => moved.some(({ from }) => !from.isUnder && `${from.cells}` === `${to}`);
   const movers = [

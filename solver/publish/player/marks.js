@@ -2,7 +2,7 @@
 
 import { apart, least } from "./geometry.js";
 import { Entries, isBlank, itemsOf, pairOf, pairsOf, spelled } from "./values.js";
-import { COMPASS } from "./wire.js";
+import { COMPASS, INITIALS } from "./wire.js";
 
 /** @import { Geometry } from "./geometry.js" */
 /** @import { Pair } from "./pack.d.ts" */
@@ -58,8 +58,7 @@ function* groupsOf(kind, entries) {
 
 /** @param {Pair} cell @param {unknown} way @param {Geometry} geometry @returns {Pair[]} */
 function beside(cell, way, geometry) {
-  const short = COMPASS.map((name) => name.replace(/(\w)[a-z]*_?/g, "$1"));
-  const angle = (Math.max(COMPASS.indexOf(`${way}`), short.indexOf(`${way}`.toLowerCase())) * Math.PI) / 4;
+  const angle = (Math.max(COMPASS.indexOf(`${way}`), INITIALS.indexOf(`${way}`.toLowerCase())) * Math.PI) / 4;
   const [x, y] = geometry.center(cell);
   /** @type {Pair} */
   const ahead = [x + geometry.size * Math.sin(angle), y - geometry.size * Math.cos(angle)];

@@ -11,7 +11,7 @@ import { Position } from "./positions.js";
 import { GameReferee, PuzzleReferee } from "./referee.js";
 import { Director } from "./scenes.js";
 import { Stage } from "./stage.js";
-import { CURSOR_KEYS } from "./table.js";
+import { CURSOR_KEYS, undoOrRedo } from "./table.js";
 import { COMPASS } from "./wire.js";
 
 /** @import { Gesture } from "./gestures.js" */
@@ -88,10 +88,8 @@ export class Play {
   #press(key, event) {
     const command = { u: this.#undo, backspace: this.#undo, y: this.#redo, r: this.#restart, h: this.#hint }[key];
     const [pointer, way] = [this.#pointers[0], wayOfKey(key)];
-    if (event.ctrlKey || event.metaKey) {
-      if (key !== "z" && key !== "y") return false;
-      (key === "z" && !event.shiftKey ? this.#undo : this.#redo).click();
-    } else if (command) command.click();
+    if (event.ctrlKey || event.metaKey) return undoOrRedo(event, this.#undo, this.#redo);
+    if (command) command.click();
     else if (this.#controls.isSteered && way) this.#steer(way);
     else if (pointer && CURSOR_KEYS[key]) pointer.moveCursor(CURSOR_KEYS[key]);
     else if (pointer && (key === " " || key === "enter")) pointer.tapCursor();
@@ -153,9 +151,10 @@ export class Play {
     this.#stage.show(position.seen.scene);
     this.#count(position);
     const ending = referee.ending(position);
-    const moves = position.line.slice(1).map(({ step }) => step.label);
-    if (window.parent !== window)
+    if (window.parent !== window) {
+      const moves = position.line.slice(1).map(({ step }) => step.label);
       window.parent.postMessage({ kind: "played", moves, is_won: Boolean(ending?.isWon) }, "*");
+    }
     if (ending) return table.end(ending, this.#level.game ? undefined : position.cost);
     if (!referee.isPlayersTurn(position)) return void this.#reply(position);
     this.#gestures = gesturesAt(position);
@@ -200,8 +199,8 @@ export class Play {
 
   /** @param {Position} position */
   async #warn(position) {
-    if ((await this.#studied(SECONDS_TO_LOOK)) && this.#referee.warning(position))
-      this.#table.say(this.#referee.warning(position), "bad");
+    const warning = (await this.#studied(SECONDS_TO_LOOK)) && this.#referee.warning(position);
+    if (warning) this.#table.say(warning, "bad");
   }
 
   /** @param {Position} position */

@@ -1,7 +1,7 @@
 // Making moves on a board: by taps, by dragging or swiping, and by a cursor that the keys move.
 
 import { shape } from "./dom.js";
-import { apart, least, middle, minus, nextAlong } from "./geometry.js";
+import { apart, holds, least, middle, minus, nextAlong } from "./geometry.js";
 
 /** @import { Gesture } from "./gestures.js" */
 /** @import { Pair } from "./pack.d.ts" */
@@ -11,9 +11,6 @@ import { apart, least, middle, minus, nextAlong } from "./geometry.js";
  * @typedef {{gestures: () => Gesture[], choose: (fitting: Gesture[]) => void, swipe: (shift: Pair) => void,
  *   isCareful: boolean}} Hand
  */
-
-/** @type {(cells: Pair[], cell: Pair) => boolean} */
-const holds = (cells, [x, y]) => cells.some((each) => each[0] === x && each[1] === y);
 
 export class Pointer {
   /** The cell of the piece that has been picked up. @type {Pair | null} */
@@ -91,12 +88,9 @@ export class Pointer {
   #tap(cell) {
     const [held, { center }] = [this.#held, this.#geometry];
     const [starting, ending] = [this.#startingOn(cell), this.#gestures().filter(({ to }) => cell && holds(to, cell))];
-    const carried =
-      held && cell && !starting.some(({ from }) => holds(from, held))
-        ? ending.filter(({ from }) => holds(from, held))
-        : [];
-    const tapped = ending.filter(({ from }) => !from.length);
     const isPutDown = held && starting.some(({ from }) => holds(from, held));
+    const carried = held && !isPutDown ? ending.filter(({ from }) => holds(from, held)) : [];
+    const tapped = ending.filter(({ from }) => !from.length);
     this.#held = null;
     if (carried.length) {
       // A long piece goes just far enough to cover the cell.

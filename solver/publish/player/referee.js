@@ -53,6 +53,8 @@ export class PuzzleReferee {
   }
 }
 
+const sideToMove = (/** @type {Position} */ { seen, depth }) => seen.values.get("%side") ?? depth % 2;
+
 export class GameReferee {
   /** @param {MovesLevel} level @param {Adviser} adviser */
   constructor(level, adviser) {
@@ -61,8 +63,8 @@ export class GameReferee {
   }
 
   /** @param {Position} position */
-  isPlayersTurn({ seen, depth }) {
-    return (seen.values.get("%side") ?? depth % 2) === this.game.side;
+  isPlayersTurn(position) {
+    return sideToMove(position) === this.game.side;
   }
 
   /** @param {Position} position @param {number} worth for the side to move */
@@ -105,8 +107,7 @@ export class GameReferee {
 
 /** Where best play goes on for ever, the third time that a position comes is a draw. @param {Position} position */
 function isRepeated(position) {
-  const keyOf = (/** @type {Position} */ { seen, depth }) =>
-    spelled([seen.values.get("%side") ?? depth % 2, ...seen.values.values()]);
+  const keyOf = (/** @type {Position} */ each) => spelled([sideToMove(each), ...each.seen.values.values()]);
   const key = keyOf(position);
   return position.line.filter((each) => keyOf(each) === key).length >= 3;
 }

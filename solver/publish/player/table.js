@@ -10,6 +10,13 @@ import { keepProgress, progressOf } from "./progress.js";
 /** @type {Record<string, Pair>} */
 export const CURSOR_KEYS = { arrowup: [0, -1], arrowright: [1, 0], arrowdown: [0, 1], arrowleft: [-1, 0] };
 
+/** For a key with Ctrl. Gives whether it was used. @param {KeyboardEvent} event @param {HTMLElement} undo @param {HTMLElement} redo */
+export function undoOrRedo(event, undo, redo) {
+  const chosen = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];
+  chosen?.click();
+  return Boolean(chosen);
+}
+
 /** @param {Level} level */
 export const textsOf = ({ about, rules }) => [about, rules].filter(Boolean).map((words) => make("p", {}, words));
 

@@ -6,6 +6,7 @@ import { Cell, Die, Entries, Members } from "./values.js";
 /** @import { Grid } from "./values.js" */
 
 export const COMPASS = ["north", "north_east", "east", "south_east", "south", "south_west", "west", "north_west"];
+export const INITIALS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
 const DIRECTIONS = [...COMPASS, "top", "bottom"];
 
 export class Message {

@@ -3,6 +3,7 @@ about: Number the cells from 1 up, so that each number touches the next by a sid
 needs:
   grid:
     type: rows
+    format: clues
     about: a number, `.` for an empty cell or `#` for a hole, with spaces between the cells if a number is 10 or more
 checks:
   signs:

@@ -3,6 +3,7 @@ about: Slide numbered tiles into the gap (0) until they are in order. A move is 
 needs:
   start:
     type: rows
+    format: tiles
     default: |
       8 6 7
       2 5 4
@@ -13,6 +14,11 @@ needs:
     default: null
     about: the position to reach; by default 1, 2, 3... in reading order with the gap last
 checks:
+  one_row:
+    of: start
+    that: board.height > 1 or board.width not in (9, 16, 25)
+    message: f'these {board.width} tiles are taken for a single row; for a square, write a line for each row'
+    warn: true
   same_tiles:
     of: start
     that: counter(board[c] for c in board.cells) == counter(solved[c] for c in solved.cells)

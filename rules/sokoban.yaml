@@ -44,12 +44,13 @@ moves:
     for: d in board.directions
     let:
       box: keeper + d
-    if: box in boxes and box + d in safe and box + d not in boxes
+    if: box in boxes and box + d in floor and box + d not in boxes
     then:
       keeper: box
       boxes: boxes - {box} | {box + d}
     label: d.short
 goal: boxes <= targets
+estimate: sum(board.distances(targets, floor).get(box, 0) for box in boxes) if boxes <= safe else null
 show:
   marks: dict.fromkeys(holding('@$'), ' ') | dict.fromkeys(targets, '.')
   legend:

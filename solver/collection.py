@@ -31,6 +31,12 @@ class Member:
     place: Place
     known: dict[str, int | bool] = field(default_factory=dict)
     solutions: tuple[tuple[Place, str], ...] = ()
+    filled_in: Datum | None = None  # a recorded solution, as data with nothing left to fill in
+    false_claims: tuple[tuple[Place, str], ...] = ()
+
+    @property
+    def has_claims(self) -> bool:
+        return bool(self.known or self.solutions or self.filled_in or self.false_claims)
 
     @property
     def heading(self) -> str:
@@ -69,7 +75,9 @@ def _members(book: Rulebook, name: str, text: str, file: str) -> Iterator[Member
         member = Member(number, reading.title, name, datum_of(reading, place_of), place_of(reading.lines[0]))
         if not book.is_variant:  # what the file records holds for the usual rules
             saved = tuple((place_of(line), moves) for line, moves in reading.solutions if book.notation)
-            member = replace(member, known=reading.known, solutions=saved)
+            filled_in = datum_of(reading.filled_in, place_of) if reading.filled_in else None
+            wrong = tuple((place_of(each.line), each.message) for each in reading.false_claims)
+            member = replace(member, known=reading.known, solutions=saved, filled_in=filled_in, false_claims=wrong)
         yield member
 
 

@@ -10,6 +10,7 @@ from solver.base import files
 from solver.base.errors import PuzzleError, suggest
 from solver.base.limits import Watch
 from solver.language.data import Datum, python_given, read_setting
+from solver.language.data_errors import missing_data
 from solver.language.documents import find_rules, parse_document, read_document
 from solver.language.loader import load_rulebook
 from solver.language.parts import Expectation, Query
@@ -86,7 +87,15 @@ class Instance:
         self.query(query)
         with Watch(time_limit, memory_limit):
             self.check()
-            return self.scope_on(engine)[query]
+            scope = self.scope_on(engine)
+            try:
+                return scope[query]
+            except PuzzleError:
+                book = self.rulebook
+                for name in book.needs:  # data that is missing is the first thing to mend, and may well be the cause
+                    if name not in scope.data and name in book.reach(frozenset([query])):
+                        raise missing_data(book, name) from None
+                raise
 
     def query(self, name: str) -> Query:
         book = self.rulebook

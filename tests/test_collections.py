@@ -126,7 +126,7 @@ def test_a_collection_is_a_suite(cli, write):
         ("sudoku", f"{'.' * 81}:7", f"{'.' * 81}:1", "unique"),
         ("sudoku", f"{LINE}:1", f"{LINE}:0", "count"),
         ("sokoban", f"{NOOK}Solution\nudl\nL", f"{NOOK}Solution: l", "does not reach the goal"),
-        ("sokoban", f"{NOOK}Solution: 2l", f"{NOOK}Solution\nludlll", "move 5 "),
+        ("sokoban", f"{NOOK}Solution: 2l", f"{NOOK}Solution\nludlll", "move 5, 'l', cannot be made: `walk` needs"),
         ("sokoban", NOOK, f"{NOOK}Solution\nududududxlL", "'x'"),
     ],
 )
@@ -168,7 +168,7 @@ def test_import_keeps_the_other_data(cli, write):
 def test_python_reads_grids_for_any_rulebook(write):
     first, ragged, last = solver.loads(LINE_RULES).read(write("; Two\nab\n \n\nab\nc\n\n abc\r\n", "g.txt"))
     assert [(each.title, each.ask("size")) for each in (first, last)] == [("Two", 2), ("", 4)]
-    with pytest.raises(solver.PuzzleError, match=r"(?s)ragged.*g\.txt:5"):
+    with pytest.raises(solver.PuzzleError, match=r"g\.txt:6:1: the rows are ragged"):
         ragged.ask("size")
     with pytest.raises(solver.PuzzleError, match="`a` or `b`"):
         solver.loads("needs: {a: rows, b: rows}").read("g.txt")

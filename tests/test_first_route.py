@@ -5,6 +5,7 @@ import random
 import pytest
 from authoring import ask, error_of, puzzle
 
+import solver
 from solver.queries.expectations import agrees
 from solver.suite.agreement import disagreements
 from solver.values.records import Answer
@@ -77,7 +78,8 @@ def test_engines_must_agree_on_the_first_route(query, faults):
 
 
 def test_an_estimate_that_hides_every_route_is_reported():
-    assert "the estimate is wrong" in str(error_of(ask, STEPS + "estimate: 9 * (n == 0) + 20 * (n > 3)"))
+    with pytest.warns(solver.PuzzleWarning, match="the estimate is wrong"):
+        assert ask(STEPS + "estimate: 9 * (n == 0) + 20 * (n > 3)").moves == ask(STEPS).moves
 
 
 def test_the_order_is_one_of_two_words():

@@ -239,10 +239,9 @@ def test_a_faulty_non_file(cli, write, old, new, words):
     assert (result.returncode, words in result.stderr) == (2, True), result.stderr
 
 
-def test_a_goal_that_does_not_fit_gets_a_warning(write):
-    [puzzle] = solver.load("nonogram").read(write(NON.replace('"111000', '"110000'), "cup.non"))
-    with pytest.warns(solver.PuzzleWarning, match="`goal` does not fit"):
-        assert puzzle.ask("solved") == CUP
+def test_a_goal_that_does_not_fit_fails(cli, write):
+    result = cli("test", "nonogram", write(NON.replace('"111000', '"110000'), "cup.non"))
+    assert (result.returncode, "`goal` does not fit" in result.stdout) == (1, True)
 
 
 def test_a_pack_is_imported_with_both_sets_of_clues(cli, write, tmp_path):

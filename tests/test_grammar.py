@@ -22,7 +22,7 @@ ABOVE = "let:\n  x: 5\n  d: \"{'a': 'é', '}': 2}\"\n"
         ("f'{x = } {x != 5=} {d['a']=!s:>2} {'#'=}'", "x = 5 x != 5=False d['a']= é '#'='#'"),
         ("f'{{{x}}} \\N{BULLET} \\'\"\\{x}'", "{5} • '\"\\5"),
         ('rf\'\\n{x}\\N{x}\' \'{x}\' F""""{x}" """', '\\n5\\N5{x}"5" '),
-        ("'é' + f'{x}'.zfill(2) if'f' else f''", "é05"),
+        ("'é' + f'{x}'.zfill(2) if'f'<'g' else f''", "é05"),
     ],
 )
 def test_f_strings(expression, expected):

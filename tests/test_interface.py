@@ -72,9 +72,10 @@ def test_puzzles_and_answers_draw_themselves_in_jupyter():
 
 @pytest.mark.parametrize("engine", ["networkx", "native"])
 @pytest.mark.parametrize("estimate", ["1", "3 * (target - n) * (n < target)"])
-def test_a_wrong_estimate_is_an_error(engine, estimate):
-    with pytest.raises(solver.PuzzleError, match="estimate is wrong"):
-        solver.loads(f"{LINE}estimate: {estimate}\n").ask("route", engine=engine)
+def test_a_wrong_estimate_gets_a_warning_and_the_right_answer(engine, estimate):
+    with pytest.warns(solver.PuzzleWarning, match="estimate is wrong"):
+        found = solver.loads(f"{LINE}estimate: {estimate}\n").ask("route", engine=engine)
+    assert found.cost == solver.loads(LINE).ask("route").cost
 
 
 def test_a_route_that_would_not_replay_gets_a_warning():

@@ -420,8 +420,6 @@ queries:
         ("{}", "v | {to: k}", "len(v) == 3"),
         ("{(0, 0): 0, (1, 0): 0}", "{c: n + 1 for c, n in zip([at, to], v.values())}", "v.get((2, 0)) == 2"),
         ("{(0, 0)}", "{c + (0, 0) for c in v if c == to} | {to}", "(2, 2) in v"),
-        ("1", "true if k == 'a' else 1", "v is true and at.x == 2"),
-        ("true", "1 if k == 'a' else true", "v is not true and at.x == 2"),
         ("[1, 2, '.']", "v[1:] + v[:1]", "v == ['.', 1, 2]"),
         ("north", "'north' if k == 'a' else north", "at.x == 2"),
         ("''", "v + k", "v == 'abba'"),

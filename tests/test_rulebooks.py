@@ -67,7 +67,8 @@ def test_entries_are_replaced_whole_and_null_removes_one(on_base):
 def test_a_new_goal_drops_the_estimate(on_base):
     assert cost(on_base("given: {step: 1}\ngoal: n == 2")) == 2
     assert cost(on_base("given: {step: 1}\nqueries: {route: {find: shortest, goal: n == 2}}")) == 2
-    assert "estimate is wrong" in str(error_of(cost, on_base("given: {step: 1}\ngoal: n == 2\nestimate: left")))
+    with pytest.warns(solver.PuzzleWarning, match="estimate is wrong"):
+        assert cost(on_base("given: {step: 1}\ngoal: n == 2\nestimate: left")) == 2
 
 
 def test_one_name_has_one_section(on_base):
@@ -86,9 +87,9 @@ def test_lets_come_in_any_order_and_may_use_queries():
     assert ask("let: {a: b + first, b: 2}\nqueries: {q: {value: a}, first: {value: b * 10}}") == 22
 
 
-def test_an_error_in_a_rulebook_points_at_the_data_too(write):
+def test_an_error_in_a_built_in_rulebook_points_at_the_data(write):
     path = write("rules: rolling-die\ngiven:\n  map: |\n    ..G\n")
-    assert f"with `map` as given at {path}:3:8" in str(error_of(cost, solver.load(path)))
+    assert str(error_of(cost, solver.load(path))).startswith(f"{path}:3:8: ")
 
 
 def after(state, then, steps=1, let="{}"):

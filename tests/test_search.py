@@ -22,6 +22,7 @@ class Graph:
         self.edges, self.starts, self.goals, self.estimates = edges, starts, goals, estimates
         self.unit_costs = all(edge[2] == 1 for edge in edges)
         self.has_estimate = estimates is not None
+        self.must_test_estimate = False
         self.log = []
 
     def moves(self, state):

@@ -1,6 +1,7 @@
 title: Sudokunique
 about: Solve each sudoku, or say that it has no solution or more than one.
 rules: sudoku
+checks: {no_repeats: null}  # clues that clash are one of the cases
 judge:
   url: https://open.kattis.com/problems/sudokunique
   read:

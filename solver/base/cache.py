@@ -50,6 +50,14 @@ def _folder() -> Path:
     return folder
 
 
+def subfolder(name: str) -> Path | None:
+    """A place for another program's own cache, if the folder can be used."""
+    with suppress(OSError):
+        (path := _folder() / name).mkdir(exist_ok=True)
+        return path
+    return None
+
+
 def _seal(name: str, content: bytes) -> bytes:
     return hashlib.sha256(name.encode() + content).digest()
 

@@ -1,9 +1,10 @@
-"""Reading users' files. Every reader gets its bytes and its text here."""
+"""Reading and writing users' files. Every reader gets its bytes and its text here, and every file is written here."""
 
 import json
 import os
+import stat
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import BinaryIO
@@ -107,3 +108,55 @@ def lines_of(text: str, what: str = "the file") -> list[str]:
 
 def read_text(path: Path) -> str:
     return decode(read_bytes(path), str(path))
+
+
+def write(path: Path, content: str | bytes, *, must_be_new: bool = False) -> None:
+    """Writes a whole file or nothing: a reader sees the old file or the new one. Links, owner and mode are kept.
+
+    With `must_be_new`, it raises FileExistsError if the name is taken. A device or a pipe is simply written to.
+    """
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    try:
+        if os.path.exists(path) and not (must_be_new or os.path.isfile(path)):
+            path.write_bytes(data)
+        else:
+            _replace(path if must_be_new else Path(os.path.realpath(path)), data, must_be_new)
+    except (OSError, ValueError) as error:
+        if must_be_new and isinstance(error, FileExistsError):
+            raise
+        raise cannot_write(path, error) from None
+
+
+def _replace(target: Path, data: bytes, must_be_new: bool) -> None:
+    draft = target.with_name(f".puzzle-{os.urandom(8).hex()}.tmp")
+    old = None if must_be_new or not target.exists() else target.stat()
+    if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
+        raise PermissionError("it is read-only")
+    try:
+        with open(draft, "xb") as file:
+            if old:
+                with suppress(OSError, AttributeError):
+                    os.chown(draft, old.st_uid, old.st_gid)
+                draft.chmod(stat.S_IMODE(old.st_mode))
+            file.write(data)
+            if old:  # a crash must not lose both versions
+                file.flush()
+                os.fsync(file.fileno())
+        if must_be_new:
+            target.touch(exist_ok=False)
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def make_folder(path: Path) -> None:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise cannot_write(path, error) from None
+
+
+def cannot_write(path: Path, error: Exception) -> PuzzleError:
+    mend = "make it writable" if isinstance(error, PermissionError) else None
+    return PuzzleError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}", mend=mend)

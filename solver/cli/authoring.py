@@ -118,10 +118,3 @@ def output_format(output: Path, formats: Collection[str]) -> str:
     if not os.path.isdir(output.parent):
         raise PuzzleError(f"cannot write {output}: there is no folder {output.parent}")
     return ending
-
-
-def write(output: Path, content: str) -> None:
-    try:
-        output.write_text(content, encoding="utf-8", errors="replace", newline="\n")
-    except (OSError, ValueError) as error:
-        raise PuzzleError(f"cannot write {output}: {getattr(error, 'strerror', None) or error}") from None

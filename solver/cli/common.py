@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from solver.base.errors import PuzzleError
+from solver.cli import streams
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -127,7 +128,10 @@ def watching(time_limit: float | None, memory_limit: float | None, verbose: bool
 
                 columns = BarColumn(20), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
                 bar = Progress(
-                    *columns, console=Console(stderr=True), transient=True, redirect_stdout=sys.stdout.isatty()
+                    *columns,
+                    console=Console(file=streams.verbatim(sys.stderr)),
+                    transient=True,
+                    redirect_stdout=sys.stdout.isatty(),
                 )
                 bars.append(stack.enter_context(bar))
                 bar.add_task("", total=None)
@@ -167,7 +171,7 @@ def counting(total: int, unit: str) -> Iterator[Callable[[int], None]]:
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
     columns = BarColumn(30), MofNCompleteColumn(), unit, TimeElapsedColumn()
-    console = Console(stderr=True, soft_wrap=True)
+    console = Console(file=streams.verbatim(sys.stderr), soft_wrap=True)
     with Progress(*columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
         task = bar.add_task("", total=total)
         yield lambda done: bar.update(task, completed=max(done, 0))

@@ -1,12 +1,12 @@
 """`puzzle export`."""
 
-import sys
 from pathlib import Path
 
 import click
 
+from solver.base import files
 from solver.base.errors import PuzzleError
-from solver.cli import authoring, common
+from solver.cli import common
 from solver.cli.cases import run_cases
 
 
@@ -44,11 +44,10 @@ def command(
         warn_of_doubts(puzzle.scope)
         source = exported(puzzle.scope)
     if output:
-        authoring.write(output, source)
+        files.write(output, source)
         print(f"{output}: {len(source.encode()):,} bytes", flush=True)
     elif not cases:
-        sys.stdout.flush()
-        sys.stdout.buffer.write(source.encode())
+        print(source, end="")
     if not cases:
         return common.ANSWERED
 

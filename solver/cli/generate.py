@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from solver.base.errors import counted
-from solver.cli import common
+from solver.cli import common, streams
 
 if TYPE_CHECKING:
     from solver.generation.scoring import Found
@@ -27,7 +27,7 @@ def _progress(wanted: int, written: list[Path]) -> "Iterator[Callable[[Tally], N
 
     news = TextColumn("{task.description}", markup=False, table_column=Column(no_wrap=True, ratio=1))
     columns = BarColumn(12), MofNCompleteColumn(), TimeElapsedColumn(), news
-    console = Console(stderr=True)
+    console = Console(file=streams.verbatim(sys.stderr))
     with Progress(*columns, console=console, transient=True, expand=True, redirect_stdout=sys.stdout.isatty()) as bar:
         task = bar.add_task("", total=wanted)
 

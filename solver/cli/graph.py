@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from solver.base import files
 from solver.cli import authoring, common
 
 
@@ -40,6 +41,6 @@ def command(
             graph = numbered_graph(space, max_states)
         except TooManyStates as error:
             return common.complain(f"{error}\n  {authoring.TOO_MANY}", common.STOPPED)
-        authoring.write(output, writer(graph))
+        files.write(output, writer(graph))
     print(f"{output}: {len(graph):,} states, {graph.number_of_edges():,} moves")
     return common.ANSWERED

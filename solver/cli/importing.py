@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from solver.base import files
 from solver.base.errors import PuzzleError, counted
 from solver.cli import collection, common
 from solver.cli.solve import Solving, chosen_queries
@@ -23,12 +24,15 @@ class _Recording(Solving):
     folder: Path = Path()
 
     def __call__(self, puzzle: "Instance", member: "Member | None", report: collection.Report) -> None:
+        from solver.suite.arbitrary import is_arbitrary
         from solver.suite.importing import puzzle_file
 
         assert member
         puzzle.check()
         super().__call__(puzzle, member, report)
-        report.fields["text"] = puzzle_file(puzzle, member, report.fields["answers"], self.folder)
+        scope = puzzle.scope_on(self.engine)
+        settled = {name: each for name, each in report.fields["answers"].items() if not is_arbitrary(scope, name)}
+        report.fields["text"] = puzzle_file(puzzle, member, settled, self.folder)
 
     def give(self, name: str, answer: Any, report: collection.Report) -> None:
         from solver.suite.recording import new_expectation
@@ -37,12 +41,11 @@ class _Recording(Solving):
 
 
 def _write_new(path: Path, text: str) -> None:
+    files.make_folder(path.parent)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with open(path, "x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
-    except OSError as error:
-        raise PuzzleError(f"cannot write {path}: {error.strerror}") from None
+        files.write(path, text, must_be_new=True)
+    except FileExistsError as error:
+        raise files.cannot_write(path, error) from None
 
 
 @click.command("import")

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from solver.base.errors import PuzzleError
-from solver.cli import common
+from solver.cli import common, streams
 from solver.cli.cases import run_cases
 
 
@@ -46,8 +46,9 @@ def command(
 
     if cases is not None:
         return run_cases(cases, output_for, decider)
+    output = sys.stdout if sys.stdout.isatty() else streams.verbatim(sys.stdout)  # a judge compares every byte
     given = files.decode(files.read_stream(sys.stdin.buffer, "<stdin>") if sys.stdin else b"", "<stdin>")
     with common.watching(time_limit, memory_limit, verbose):
         for line in output_lines(puzzle, given, engine=engine):
-            sys.stdout.write(line + "\n")
+            output.write(line + "\n")
     return common.ANSWERED

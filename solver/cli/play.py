@@ -1,5 +1,6 @@
 """`puzzle play`."""
 
+import sys
 from functools import partial
 
 import click
@@ -51,14 +52,19 @@ def command(
     position = game.position()
     about = book.about or book.documents[0].text("about")
     top = [*map(printable, filter(None, [puzzle.title, *about.splitlines()])), *game.instructions(), ""]
-    clear = "\x1b[H\x1b[2J" * game.has_keys
+    screen = streams.verbatim(sys.stdout)
+
+    def show(lines: list[str]) -> None:
+        screen.write("\x1b[H\x1b[2J" if game.has_keys else "")
+        print("\n".join(lines))
+
     try:
-        with keyboard.entries() as entries:
-            print(clear + "\n".join(top + position))
+        with keyboard.entries(screen) as entries:
+            show(top + position)
             for entry in () if game.is_over else entries:
                 reply = game.enter(entry)
                 if reply is None:
-                    print(clear + "\n".join(top * game.has_keys + game.position()))
+                    show((top if game.has_keys else []) + game.position())
                 elif reply:
                     print(reply)
                 if game.is_over or streams.output_failure():

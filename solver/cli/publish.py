@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from solver.base import files
 from solver.base.errors import LimitReached, PuzzleError, counted
 from solver.cli import authoring, collection, common
 
@@ -84,6 +85,6 @@ def command(paths: tuple[str, ...], output: Path, title: str, time_limit: float,
             raise PuzzleError(f"there is no puzzle to publish in {', '.join(paths)}")
         named = output.stem.replace("-", " ").replace("_", " ").capitalize()
         page = pack.page(title or (named if len(pack) > 1 else ""))
-    authoring.write(output, page)
+    files.write(output, page)
     print(f"{output}: {counted(len(pack), 'level')}, {len(page.encode(errors='replace')) // 1000:,} kB")
     return common.worst(statuses)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from solver.base import files
 from solver.base.errors import LimitReached, PuzzleError
 from solver.cli import authoring, common
 
@@ -58,5 +59,5 @@ def command(
             picture.add_data()
         if not picture.figures:
             raise PuzzleError("there is nothing to draw: no board, die, net or answer", book.place)
-        authoring.write(output, picture.svg() if ending == ".svg" else page(picture))
+        files.write(output, picture.svg() if ending == ".svg" else page(picture))
     return status

@@ -61,7 +61,7 @@ def _compare(puzzle: "Instance", member: "Member | None", name: str, answer: Any
     if expectation := puzzle.expectations.get(name):
         for difference in differences(answer, expectation.value):
             report.complain(describe(difference.describe(name), expectation.place_of(difference.path)), common.FAILED)
-    if member and (member.known or member.solutions):
+    if member and member.has_claims:
         from solver.suite.claims import main_query, unmet_claims
 
         for claim in unmet_claims(puzzle, member, name, answer) if name == main_query(puzzle.rulebook) else ():

@@ -1,23 +1,31 @@
-"""Standard output and error that never raise, so that a lost reader cannot change a command's verdict."""
+"""Standard output and error that never raise, so that a lost reader cannot change a command's verdict.
+
+They spell out control characters, which a terminal would obey. Our own control codes go through `verbatim`.
+"""
 
 import errno
 import os
+import re
 import sys
 from contextlib import suppress
 from typing import Any, TextIO
 
 # Windows reports a closed pipe as an invalid argument.
 _READER_HAS_GONE = {errno.EPIPE, errno.ECONNRESET, *[errno.EINVAL] * (os.name == "nt")}
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class _Guarded:
     """After its first failure, the stream drops what it is given."""
 
-    def __init__(self, stream: TextIO) -> None:
+    def __init__(self, stream: TextIO, is_verbatim: bool = False) -> None:
+        self._is_verbatim = is_verbatim
         self._stream = stream
-        self.failure: OSError | None = None
+        self.failures: list[OSError] = []
 
     def write(self, text: str) -> int:
+        if not self._is_verbatim and _CONTROL.search(text):
+            text = _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)  # which JSON can read too
         try:
             return self._stream.write(text)
         except OSError as error:
@@ -30,8 +38,13 @@ class _Guarded:
         except OSError as error:
             self._give_up(error)
 
+    def verbatim(self) -> "_Guarded":
+        twin = _Guarded(self._stream, is_verbatim=True)
+        twin.failures = self.failures
+        return twin
+
     def _give_up(self, error: OSError) -> None:
-        self.failure = self.failure or error
+        self.failures.append(error)
         with open(os.devnull, "wb") as nowhere:
             os.dup2(nowhere.fileno(), self._stream.fileno())
 
@@ -47,10 +60,15 @@ def guard() -> None:
         setattr(sys, name, _Guarded(stream))
 
 
+def verbatim(stream: Any) -> Any:
+    """The stream, for text whose control characters are meant."""
+    return stream.verbatim() if isinstance(stream, _Guarded) else stream
+
+
 def output_failure() -> OSError | None:
     """Flushes standard output, and tells what has kept any of it from being written."""
     sys.stdout.flush()
-    return getattr(sys.stdout, "failure", None)
+    return next(iter(getattr(sys.stdout, "failures", ())), None)
 
 
 def lost_output() -> str | None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from solver.base import files
 from solver.base.errors import PuzzleError
 from solver.cli import collection, common
 
@@ -126,8 +127,5 @@ def _write_report(path: Path, content: bytes) -> None:
 
     if path.suffix.lower() in SUFFIXES:  # the report's name was forgotten, and this is the first PATH
         raise PuzzleError(f"`--junit` would overwrite {path}", mend="name the report, as in `--junit report.xml`")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-    except OSError as error:
-        raise PuzzleError(f"cannot write {path}: {error.strerror}") from None
+    files.make_folder(path.parent)
+    files.write(path, content)

@@ -1,12 +1,11 @@
 """Running the C++ compiler that we ship, on a whole program."""
 
-import os
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from solver.base.errors import PuzzleError
-from solver.native.toolchain import Unavailable, zig
+from solver.native.toolchain import Unavailable, zig, zig_environment
 
 _FLAGS = (
     "-std=c++17",
@@ -36,11 +35,10 @@ class CompilerFailed(RuntimeError):
 
 
 def compile_in(folder: Path, source: str, *flags: str) -> None:
-    places = dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"), str(folder / "zig"))
     try:
         (folder / "main.cpp").write_text(source, encoding="utf-8")
         command = [zig(), "c++", *_FLAGS, "main.cpp", *flags]
-        done = subprocess.run(command, cwd=folder, env=os.environ | places, input=b"", capture_output=True)
+        done = subprocess.run(command, cwd=folder, env=zig_environment(folder), input=b"", capture_output=True)
     except (OSError, Unavailable) as obstacle:
         raise PuzzleError(f"this needs the C++ compiler, which cannot be run: {obstacle}") from None
     if done.returncode:

@@ -19,6 +19,8 @@ _STANDARD = re.compile(r"^#include <.+>\n", re.MULTILINE)
 _WRAPPING = re.compile(r"^(#pragma once|namespace puzzle \{|\}  // namespace puzzle)\n", re.MULTILINE)
 _LOCATION = re.compile(r"!DILocation\(line: (\d+)")
 _INSTRUCTION = re.compile(r"^  (?:%\S+ = )?([a-z]\w*)", re.MULTILINE)
+_FUNCTION = re.compile(r"^define [^@]*@(\S+?)\(.* !dbg (!\d+).*\n((?:.*\n)*?)\}", re.MULTILINE)
+_FUNCTION_LINE = re.compile(r"^(!\d+) = distinct !DISubprogram\(.*?\bline: (\d+)", re.MULTILINE)
 _ERROR = re.compile(r"^main\.cpp:(\d+):\d+: error", re.MULTILINE)
 _MOST_MENDS = 12
 
@@ -78,8 +80,20 @@ class _Trimmer:
                 continue
             if _INSTRUCTION.findall(code) == _INSTRUCTION.findall(self._whole_code):
                 return list(self._spaced(texts))
-            break
+            self._keep_whole_what_differs(code)
         raise RuntimeError("a bug in export: the trimmed runtime is not the same program as the whole one")
+
+    def _keep_whole_what_differs(self, code: str) -> None:
+        """A branch may be taken and yet make no code, and a lambda may capture for a branch that is not taken."""
+        before, after = (
+            {name: (_INSTRUCTION.findall(body), record) for name, record, body in _FUNCTION.findall(each)}
+            for each in (self._whole_code, code)
+        )
+        lines = dict(_FUNCTION_LINE.findall(self._whole_code))
+        for name in before.keys() & after.keys():
+            if before[name][0] != after[name][0] and (line := lines.get(before[name][1])):
+                at = int(line) - self._first_line
+                self._needed_whole.update(each.names[0] for each in self._functions if at in each.span)
 
     def _mend(self, places: Sequence[int]) -> None:
         """A call in a part that is folded away as constant still has to compile."""

@@ -7,7 +7,7 @@ one of them, and `tidy(rows)`, for one puzzle that was typed as data: None if th
 from importlib import import_module
 from typing import Any
 
-OF_PUZZLES = ("grids", "sokoban", "sudoku", "rush-hour", "xd", "hexagons", "non")
+OF_PUZZLES = ("grids", "sokoban", "sudoku", "rush-hour", "xd", "hexagons", "non", "clues", "tiles")
 TILE_SET = "tile-set"
 NOTATIONS = ("lurd",)
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 
 from solver.formats.reading import Numbered, Reading, as_written, attempt, paragraphs
 
-_TITLE = re.compile(r"(?:;|[Tt]itle:) ++(.*\w.*)")
+TITLE = re.compile(r"(?:;|[Tt]itle:) ++(.*\w.*)")
 
 
 def read(lines: Sequence[str], name: str, grid: Callable[[Numbered], Reading] = as_written) -> Iterator[Reading]:
     title = ""
     for rows in paragraphs(lines):
         top = 0
-        while top < len(rows) and (heading := _TITLE.fullmatch(rows[top][1])):
+        while top < len(rows) and (heading := TITLE.fullmatch(rows[top][1])):
             title, top = heading[1], top + 1
         if top < len(rows):
             yield attempt(grid, rows[top:], title)

@@ -30,6 +30,9 @@ def _size(number: int, key: str, value: str) -> int:
 
 def _fitted(lines: Numbered, key: str, size: int | None, start: int) -> Numbered:
     """A blank line is either an empty clue or nothing at all, and the size tells which."""
+    text = next((at for at, (_, line) in enumerate(lines) if re.search(r"[^0-9,;\s]", line)), None)
+    if text is not None and (text >= size if size else not lines[text][1].strip()[0].isdigit()):
+        lines = lines[:text]  # it comes after the last clue, as a credit may; among the clues, it is a slip
     filled = [each for each in lines if each[1].strip()]
     span = [each for each in lines if filled and each[0] <= filled[-1][0]]
     if size is None and (not filled or len(filled) <= filled[-1][0] - filled[0][0]):
@@ -47,7 +50,7 @@ def _runs(cells: str) -> Clue:
     return tuple(len(run) for run in cells.split("0") if run)
 
 
-def _doubts(number: int, goal: str, rows: list[Clue], columns: list[Clue]) -> Iterator[Misread]:
+def _misfits(number: int, goal: str, rows: list[Clue], columns: list[Clue]) -> Iterator[Misread]:
     width = len(columns)
     lines = [goal[at : at + width] for at in range(0, len(goal), width)] + [goal[x::width] for x in range(width)]
     if len(goal) != width * len(rows) or list(map(_runs, ticking(lines))) != rows + columns:
@@ -84,7 +87,7 @@ def _puzzle(lines: Numbered) -> Reading:
     reading.implies = {"columns": ("\n".join(down) + "\n",)}
     if "goal" in keys:
         goal = keys["goal"][1] + "".join(line for _, line in below.get("goal", []))
-        reading.doubts += _doubts(keys["goal"][0], re.sub(r'[\s"]', "", goal), rows, columns)
+        reading.false_claims += _misfits(keys["goal"][0], re.sub(r'[\s"]', "", goal), rows, columns)
     return reading
 
 

@@ -24,9 +24,11 @@ class Reading:
     rows: list[str]  # in the signs of the rulebook
     lines: list[int]  # where each row came from
     title: str = ""
-    implies: dict[str, tuple[str, ...]] = field(default_factory=dict)  # other data: the values that fit, best first
+    implies: dict[str, tuple[str | int, ...]] = field(default_factory=dict)  # other data: values that fit, best first
     known: dict[str, int | bool] = field(default_factory=dict)  # fields of the answer, as the file records them
     solutions: Numbered = field(default_factory=list)  # saved ones, in the rulebook's notation
+    filled_in: "Reading | None" = None  # a recorded solution, as the same puzzle with every cell given
+    false_claims: list[Misread] = field(default_factory=list)  # what it records that cannot be right
     doubts: list[Misread] = field(default_factory=list)
     fault: Misread | None = None
 

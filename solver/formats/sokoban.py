@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from solver.base.limits import reserve, ticking
 from solver.formats.reading import Misread, Numbered, Reading, attempt
@@ -15,6 +15,9 @@ _AROUND_WALLS = "-_ \t\xa0()|0123456789"
 _MOVES = re.compile(r"[\d\s(*\[{]*[lurdLURD][lurdLURD\d\s()*\[\]{}]*")
 _FIELD = re.compile(r"([A-Za-z][\w /-]{0,30}):(.*)")
 _SOLUTION = re.compile(r"(?:best |optimal )?solution\b[^:]*(?::(.*))?", re.IGNORECASE)
+_USUAL_KEYS = frozenset(
+    {"title", "author", "copyright", "date", "comment", "collection", "set", "email", "url", "note"}
+)
 _LONGEST_WORD = 8  # a longer line of l, u, r and d is no title
 
 
@@ -57,19 +60,26 @@ def _level(lines: Numbered) -> Reading:
 
 
 class _Notes:
-    """The text between two boards: what it says of the level above, and the title of the one below."""
+    """The text between two boards: what it says of the level above, and the lines that could be a title."""
 
     def __init__(self, lines: Numbered, above: Reading | None, is_titled: bool) -> None:
-        self.title, self.is_named = "", False
-        heading, has_gap = None, False
-        last_gap = max((number for number, line in lines if not line), default=-1)
+        self.title, self.is_named = "", False  # of the level below
+        self.first: tuple[bool, str] | None = None  # that could be a title, and whether it touches the level above
+        self.has_later_paragraph = False
+        heading, has_gap, named_at = None, False, -1
+        gaps = [number for number, line in lines if not line]
+        last_gap, filled = max(gaps, default=-1), [number for number, line in lines if line]
+        # In a `.sok` file, the last line before a board is its title if it stands by itself, whatever it says.
+        alone = filled[-1] if filled and (filled[-1] - 1 in gaps or (above is None and len(filled) == 1)) else None
         moves: dict[int, list[str]] = {}
         for number, line in ((number, line.strip()) for number, line in ticking(lines)):
             field = _FIELD.fullmatch(line.lstrip("; "))
             key, value = (field[1].lower(), field[2].strip()) if field else ("", "")
+            is_field = bool(key) and not re.search(r"\d", key) and (number != alone or key in _USUAL_KEYS)
+            self.has_later_paragraph |= has_gap and bool(line)
             if not line:
                 has_gap, heading = True, None if heading in moves else heading
-            elif solution := _SOLUTION.fullmatch(line):
+            elif (solution := _SOLUTION.fullmatch(line)) and (number != alone or solution[1]):
                 heading = number
                 if _MOVES.fullmatch(rest := (solution[1] or "").strip()) or _is_mostly_moves(rest):
                     moves[heading] = [solution[1]]
@@ -78,12 +88,26 @@ class _Notes:
             elif key == "title" and above and not (has_gap and (is_titled or number > last_gap)):
                 above.title = value
             elif key == "title":
-                self.title, self.is_named = value, True
-            elif not ((key and not re.search(r"\d", key)) or line.startswith("::") or _is_mostly_moves(line)):
+                self.title, self.is_named, named_at = value, True, number
+            elif not (is_field or line.startswith("::") or _is_mostly_moves(line)):
                 heading = None
-                self.title = self.title if self.is_named else _unquoted(line.lstrip("; ")) or self.title
+                if title := _unquoted(line.lstrip("; ")):
+                    self.first = self.first or (not has_gap, title)
+                    if not self.is_named or (number == alone and any(named_at < gap < number for gap in gaps)):
+                        self.title, self.is_named = title, False
+        self.touches_below = bool(lines and lines[-1][1])
         if above:
             above.solutions = [(number, "".join(parts)) for number, parts in moves.items()]
+
+
+def _are_titles_below(before: _Notes, after: list[_Notes]) -> bool:
+    """`after` has the notes that follow each level. If titles stand below, the last level has one there too."""
+    if not after[-1].first or before.touches_below or any(each.touches_below or each.is_named for each in after[:-1]):
+        return False
+    are_touching = after[-1].first[0] and not any(each.has_later_paragraph for each in after[:-1])
+    return (are_touching and (len(after) > 1 or not before.is_named)) or (
+        not before.title and all(each.first for each in after)
+    )
 
 
 def _is_mostly_moves(line: str) -> bool:
@@ -111,18 +135,21 @@ def _unquoted(title: str) -> str:
 def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
     lines = _without_comments(lines)
     is_board = _board_lines(lines)
-    level, is_named, text = None, False, Numbered()
+    levels, notes, text = list[Reading](), list[_Notes](), Numbered()
     for are_rows, run in groupby(enumerate(lines), lambda each: is_board[each[0]]):
         part = list(run)
         if not are_rows or (len(part) == 1 and len(set(part[0][1].strip())) == 1):  # or a rule of stars
             text += [(number, "") for number, _ in part] if are_rows else part
             continue
-        notes = _Notes(text, level, is_named)
-        yield from [level] if level else ()
-        level, is_named, text = attempt(_level, part, notes.title), notes.is_named, []
-    if level:
-        _Notes([*text, (len(lines), "")], level, False)
-        yield level
+        notes.append(_Notes(text, levels[-1] if levels else None, bool(notes) and notes[-1].is_named))
+        levels.append(attempt(_level, part))
+        text = []
+    if levels:
+        notes.append(_Notes([*text, (len(lines), "")], levels[-1], False))
+        are_below = _are_titles_below(notes[0], notes[1:])
+        for level, (before, after) in zip(levels, pairwise(notes), strict=True):
+            level.title = level.title or ((after.first[1] if after.first else "") if are_below else before.title)
+    yield from levels
 
 
 def tidy(rows: list[str]) -> Reading | None:

@@ -5,6 +5,7 @@ Rows come out with `.` or 0 for an empty cell, and with letters from A for the n
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from math import isqrt
 
 from solver.base.limits import ticking
@@ -71,12 +72,36 @@ def _one_line(lines: Numbered) -> Reading:
         why = f"this line has {max(len(longest[0]), len(cells)):,} cells, and a sudoku has 81, 256 or 625"
         raise Misread(why, number, longest.start(), "write `.` for each empty cell")
     size = isqrt(len(cells))
-    reading = _with_usual_signs([cells[at : at + size] for at in range(0, len(cells), size)], [number] * size)
+    reading = _square(cells, number)
     if field:
         reading.title = line[: field.start()].strip(" \t,;:\"'")
         if count := re.match(r":([0-9]{1,9})(?::|\s*$)", line[field.end() :]):
             reading.known = {"unique": int(count[1]) == 1} if int(count[1]) else {"count": 0}
+        if solution := next(
+            (each for each in fields if each.start() > field.start() and _is_full(each[0], size)), None
+        ):
+            _add_solution(reading, _square(list(solution[0]), number))
     return reading
+
+
+def _is_full(cells: str, size: int) -> bool:
+    return len(cells) == size * size and cells.isalnum() and (size == 16 or "0" not in cells)
+
+
+def _square(cells: list[str], line: int) -> Reading:
+    size = isqrt(len(cells))
+    return _with_usual_signs([cells[at : at + size] for at in range(0, len(cells), size)], [line] * size)
+
+
+def _add_solution(puzzle: Reading, solution: Reading) -> None:
+    puzzle.filled_in = solution
+    clues, digits = ([cell for row in each.rows for cell in _cells(row)] for each in (puzzle, solution))
+    if (
+        solution.fault
+        or len(clues) != len(digits)
+        or any(a not in (".", "0", b) for a, b in zip(clues, digits, strict=True))
+    ):
+        puzzle.false_claims.append(Misread("the recorded solution does not have the puzzle's clues", solution.lines[0]))
 
 
 def _cells(row: str) -> list[str]:
@@ -99,7 +124,27 @@ def _grid(lines: Numbered) -> Reading:
             raise Misread(_CANDIDATES[0], number, 0, _CANDIDATES[1])
     if len(cells) != usual:
         raise Misread(f"a sudoku is square, and this grid is {usual} by {len(cells)}", lines[0][0])
-    return _with_usual_signs(cells, [number for number, _ in lines])
+    reading = _with_usual_signs(cells, [number for number, _ in lines])
+    usual_width = min(width for width in range(1, usual + 1) if usual % width == 0 and width * width >= usual)
+    if (width := _drawn_box_width(lines)) and width != usual_width:
+        reading.implies["box_width"] = (width,)
+    return reading
+
+
+def _drawn_box_width(lines: Numbered) -> int | None:
+    """As bars or gaps within the rows show it, or else rules or blank lines between them."""
+    size, row = len(lines), lines[0][1]
+    groups = [
+        _cells(part)
+        for part in (
+            _BARS.split(row) if _BARS.search(row) else re.split(r"\s{2,}" if len(row.split()) == size else r"\s+", row)
+        )
+    ]
+    widths = {len(group) for group in groups if group}
+    if len(widths) == 1 and 1 < (width := widths.pop()) < size and size % width == 0:
+        return width
+    heights = {len(list(band)) for _, band in groupby(number - y for y, (number, _) in enumerate(lines))}
+    return size // height if len(heights) == 1 and 1 < (height := heights.pop()) < size else None
 
 
 def _grids(bands: list[Numbered], title: str) -> Iterator[Reading]:
@@ -123,7 +168,7 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
     title, is_skipped = "", False
     empty_row = "-" * 9 if any(map(_DASHED_ROW.fullmatch, lines)) else None  # otherwise that is a rule
     for number, line in ticking(enumerate(lines)):
-        text = line.strip()
+        text = line.strip() or ("." if line.count("\t") > 2 else "")  # a spreadsheet's empty row is still a row
         if section := re.fullmatch(r"\[([A-Za-z ]+)\]", text):  # a saved game has [State] after [Puzzle]
             is_skipped = section[1].lower() != "puzzle"
         if is_skipped or section or (_RULE.fullmatch(text) and text != empty_row):

@@ -1,7 +1,8 @@
-"""Word lists whose lines have more than the word: a score, a clue or a definition."""
+"""Word lists whose lines have more than the word: a number, a score, a clue, a definition, or other words."""
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise, zip_longest
 
 from solver.base.limits import ticking
 from solver.formats.reading import Misread
@@ -9,13 +10,38 @@ from solver.formats.reading import Misread
 _SCORED = re.compile(r'"?([^;,\t"]*+)"? *[;,\t] *"?[-+]?[0-9][0-9.]*"? *(?:[;,\t].*)?')
 _DEFINED = re.compile(r"([^\s;,]+)\s+(.+)")
 _HEADING = re.compile(r'"?(?:word|entry|answer)s?"? *[;,\t] *"?(?:score|rating|points|definition|clue)\b.*', re.I)
+_NUMBERED = re.compile(r"[0-9][0-9-]*[.):]?(?:\s+|\s*[,;]\s*)(.*[^\W\d].*)")
+_LINKING_WORDS = frozenset({"a", "an", "the", "of", "to", "or", "in", "that", "with"})
 _ONE_WORD = "write a phrase with no spaces; a score goes after `;`"
 
 
-def read(lines: Sequence[str]) -> list[str]:
-    """The word of each line, or '' for a line with none. A line of no known form comes back whole."""
+def _is_sorted(words: Sequence[str]) -> bool:
+    return all(a.lower() < b.lower() for a, b in pairwise(words))
+
+
+def _are_columns(rows: list[list[str]], first_line: int) -> bool:
+    """Whether lines of several words are all words of the list. Raises if they may as well be definitions."""
+    words = [word for row in rows for word in row]
+    is_plain = all(map(str.isalpha, words)) and len({word.isupper() for word in words}) == 1
+    if not is_plain or 3 * sum(not _LINKING_WORDS.isdisjoint(map(str.lower, row[1:])) for row in rows) >= len(rows) > 1:
+        return False
+    by_columns = [word for column in zip_longest(*rows) for word in column if word]
+    if len(words) > 5 and (_is_sorted(words) or _is_sorted(by_columns)):
+        return True
+    if max(map(len, rows)) > 2:
+        why = "this could be several words, or a word with its definition"
+        raise Misread(why, first_line, len(rows[0][0]), "write one word a line; put a definition in brackets")
+    return False
+
+
+def read(lines: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The first word of each line, or '' for a line with none; and any other words. An odd line comes back whole."""
     words, defined = list[str](), dict[int, str]()
-    for number, line in ticking(enumerate(map(str.strip, lines))):
+    stripped = [line.strip() for line in lines]
+    numbered = [_NUMBERED.fullmatch(line) for line in stripped if line and not line.startswith("#")]
+    if 2 * sum(map(bool, numbered)) > len(numbered):
+        stripped = [found[1] if (found := _NUMBERED.fullmatch(line)) else line for line in stripped]
+    for number, line in ticking(enumerate(stripped)):
         if line.startswith("#") or (len(words) < 5 and _HEADING.fullmatch(line)):
             line = ""
         elif scored := _SCORED.fullmatch(line):
@@ -25,8 +51,11 @@ def read(lines: Sequence[str]) -> list[str]:
         words.append(line.rstrip(";,"))
     # `ice cream` in a list of single words is a phrase, and to keep only ICE would be a guess.
     are_few = 2 * len(defined) <= sum(map(bool, words))
+    rows = [[word, *defined.get(number, "").split()] for number, word in enumerate(words) if word]
+    if not are_few and _are_columns(rows, min(defined)):
+        return words, [word for row in rows for word in row[1:]]
     for number, rest in defined.items() if are_few or all(map(str.isalpha, defined.values())) else ():
         if not ("\t" in lines[number].strip() or re.search(r"[\[<{(]", rest)):
             why = "this could be a phrase or a word with its definition, in a list that has one word a line"
             raise Misread(why, number, lines[number].index(words[number]) + len(words[number]), _ONE_WORD)
-    return words
+    return words, []

@@ -12,7 +12,18 @@ _FIELD = re.compile(r"([A-Za-z][\w -]*):(.*)")
 _CLUE = re.compile(r"[A-Z][0-9]+(\.\s| \^)")
 
 
-def _grid(rebus: str, lines: Numbered) -> Reading:
+def _dots_are_blocks(rows: list[str], answers: set[str]) -> bool:
+    """Some programs write `.` for a block, and then each run of letters between dots is the answer to a clue."""
+    lines = [*rows, *map("".join, zip(*rows, strict=False))]
+    runs = {run.upper() for line in lines for run in re.findall(r"[^.#]{2,}", line)}
+    return (
+        bool(runs)
+        and 2 * len(runs & answers) > len(runs)
+        and not any(len(each) > max(map(len, runs)) for each in answers)
+    )
+
+
+def _grid(rebus: str, answers: set[str], lines: Numbered) -> Reading:
     meant = {"_": "#"}  # here it is a cell that does not exist
     for sign, letters in re.findall(r"(\S)=(\w+)", rebus):
         meant[sign] = letters
@@ -23,6 +34,8 @@ def _grid(rebus: str, lines: Numbered) -> Reading:
                 why = f"{sign!r} stands for {meant[sign]}, and a cell can hold only one letter"
                 raise Misread(why, number, x, "write a letter or `.` in its place")
         rows.append("".join(meant.get(sign, sign) for sign in row.strip()))
+    if not any("#" in row for _, row in lines) and _dots_are_blocks(rows, answers):
+        rows = [row.replace(".", "#") for row in rows]
     return Reading(rows, [number for number, _ in lines])
 
 
@@ -44,7 +57,9 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
         if section == "grid" and number not in headings and (rows or not _FIELD.fullmatch(line.strip())):
             rows.append((number, line))
     if rows and not _CLUE.match(rows[0][1].strip()):
-        yield attempt(partial(_grid, header.get("rebus", "")), rows, header.get("title", ""))
+        written = (line.rpartition("~")[2] for _, line in filled if _CLUE.match(line.strip()) and "~" in line)
+        answers = {re.sub(r"\W", "", each).upper() for each in written}
+        yield attempt(partial(_grid, header.get("rebus", ""), answers), rows, header.get("title", ""))
 
 
 tidy = grids.tidy

@@ -73,15 +73,17 @@ class Allowance(Watch):
 
 def by_turns(in_python: Callable[[], T], choices: int, in_cpsat: Callable[[], T]) -> T:
     """What the first gives within so many choices, or else the second within the budget."""
+    from solver.queries.constraint_engines import has_cpsat
+
     if not isinstance(watch := current(), Allowance):
-        return in_cpsat()
+        return in_cpsat() if has_cpsat() else in_python()
     before = watch.choices
     try:
         watch.choices = min(choices, watch.budget)
         with suppress(OverBudget):
             return in_python()
         watch.choices = watch.budget
-        return in_cpsat()
+        return in_cpsat() if has_cpsat() else in_python()
     finally:
         watch.choices = before
 

@@ -13,6 +13,7 @@ from itertools import count, pairwise
 from pathlib import Path
 
 from solver import instance
+from solver.base import files
 from solver.base.errors import PuzzleError
 from solver.base.limits import Watch
 from solver.generation.scoring import Found
@@ -40,7 +41,7 @@ class LevelFiles:
         except FileNotFoundError:
             return {}
         except (OSError, ValueError) as error:
-            raise self._cannot_write(self._folder, error) from None
+            raise files.cannot_write(self._folder, error) from None
         matches = (re.fullmatch(rf"{re.escape(self._stem)}-([0-9]{{1,9}})\.yaml", name) for name in names)
         return {self._folder / each[0]: int(each[1]) for each in matches if each}
 
@@ -52,10 +53,7 @@ class LevelFiles:
                 yield level
 
     def make_folder(self) -> None:
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-        except (OSError, ValueError) as error:
-            raise self._cannot_write(self._folder, error) from None
+        files.make_folder(self._folder)
         if not os.access(self._folder, os.W_OK):
             raise PuzzleError(f"cannot write {self._folder}: Permission denied")
 
@@ -64,25 +62,10 @@ class LevelFiles:
         self.make_folder()
         for number in count(max(self._numbered().values(), default=0) + 1):
             path = self._folder / f"{self._stem}-{number:03}.yaml"
-            text = self.text(found, number, path)
-            try:
-                with open(path, "x", encoding="utf-8", newline="\n") as file:
-                    try:
-                        file.write(text)
-                        file.flush()
-                    except BaseException:
-                        path.unlink()  # half a level would fail every later `puzzle test`
-                        raise
+            with suppress(FileExistsError):
+                files.write(path, self.text(found, number, path), must_be_new=True)
                 break
-            except FileExistsError:
-                continue
-            except OSError as error:
-                raise self._cannot_write(path, error) from None
         return path
-
-    @staticmethod
-    def _cannot_write(path: Path, error: Exception) -> PuzzleError:
-        return PuzzleError(f"cannot write {path}: {getattr(error, 'strerror', None) or error}")
 
     def text(self, found: Found, number: int, path: Path) -> str:
         top, documents = self._top, self._puzzle.rulebook.documents

@@ -14,6 +14,7 @@ from solver.generation.tally import Hurdle, Miss, Tally
 from solver.generation.twins import fingerprints
 from solver.language.scope import Scope
 from solver.language.soundness import check_soundness
+from solver.suite.arbitrary import is_arbitrary
 from solver.suite.recording import new_expectation
 from solver.values.base import Value, whole
 
@@ -157,4 +158,5 @@ def _answers(scope: Scope) -> Iterator[tuple[str, Value]]:
             with suppress(OverBudget):
                 answer = scope[name]
                 with suppress(PuzzleError):
-                    yield name, new_expectation([answer], None)
+                    if not is_arbitrary(scope, name):
+                        yield name, new_expectation([answer], None)

@@ -16,7 +16,7 @@ from solver.generation.budget import FEW_CHOICES, answer_on, by_turns
 from solver.language.expressions import Expression
 from solver.language.parts import Query
 from solver.language.scope import Frame, Scope
-from solver.queries.constraint_engines import begin, posed
+from solver.queries.constraint_engines import begin, has_cpsat, posed
 from solver.values.records import Record
 
 _WISHES = 24
@@ -54,7 +54,9 @@ def _by_random_wishes(model: ConstraintModel, scope: Scope, chance: Random) -> R
         wishes.append(apply("==", variable, Constant(chance.choice(model.domains[at].values))))
     place = scope.rulebook.place
     options = {"maximize": Expression(apply("sum", apply("[,]", *wishes)), place)}
-    return answer_on("cpsat", scope, Query("reveal", place, "solution", options=options)).values  # type: ignore[no-any-return]
+    engine = "cpsat" if has_cpsat() else "constraint"
+    found: Record | None = answer_on(engine, scope, Query("reveal", place, "solution", options=options)).values
+    return found
 
 
 def random_solution(scope: Scope, seed: int) -> Frame | None:

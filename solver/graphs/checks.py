@@ -29,7 +29,10 @@ def _attempts(scope: Scope) -> Iterator[Callable[[], object]]:
     book = scope.rulebook
     sections = book.documents[-1].sections
     is_puzzle = not (book.judge or book.generator) and ("expect" in sections or {"rules", "given"} <= sections.keys())
-    out_of_reach = {ENGINE} if is_puzzle else {ENGINE, *(book.needs.keys() - scope.data.keys())}
+    awaited = set() if is_puzzle else book.needs.keys() - scope.data.keys()
+    if awaited:  # then data that is optional may be still to come as well
+        awaited |= {name for name in book.needs if name in scope.data and scope.data[name].value is None}
+    out_of_reach = {ENGINE, *awaited}
 
     def is_ready(*expressions: Expression) -> bool:
         return all(out_of_reach.isdisjoint(book.reach(each.names)) for each in expressions)

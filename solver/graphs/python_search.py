@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping
+from typing import Literal
 
 from solver.base.limits import Run, tick, ticking
 from solver.graphs.any_route import any_route
@@ -10,6 +11,11 @@ from solver.graphs.first_route import first_route
 from solver.graphs.route_counts import count_routes
 from solver.graphs.space import Reached, Space, State
 from solver.graphs.sweep import Sweep
+
+# An author's estimate is a claim. A search that visits no more states than these does without it.
+# `search/tested_estimate.hpp` has the same numbers.
+SMALL_SEARCH = 20_000
+LARGE_SEARCH = 2_000_000  # if the estimate has been seen to be uneven
 
 
 def route_to(state: State, parents: Mapping[State, State]) -> list[State]:
@@ -26,6 +32,7 @@ class PythonSearch(ABC):
     def __init__(self, space: Space, run: Run) -> None:
         self._space = space
         self._run = run
+        self.rests_on_estimate = False
 
     @abstractmethod
     def _drive(self, sweep: Sweep) -> list[State] | None:
@@ -35,11 +42,28 @@ class PythonSearch(ABC):
         self._run.visited += 1
         tick()
 
+    def _sweep_for_goals(self, within: int | None, wanted: Literal["first", "all"]) -> tuple[Sweep, list[State] | None]:
+        """The sweep that settled the question, and its route."""
+
+        def swept(space: Space, most_visits: int = -1) -> tuple[Sweep, list[State] | None]:
+            sweep = Sweep(space, self._run, within, wanted, most_visits)
+            return sweep, self._drive(sweep)
+
+        space = self._space
+        if space.must_test_estimate and not (small := swept(space.unguided(), SMALL_SEARCH))[0].is_cut_short:
+            return small
+        guided = swept(space)
+        is_doubted = space.must_test_estimate and guided[0].is_estimate_uneven
+        if is_doubted and not (large := swept(space.unguided(), LARGE_SEARCH))[0].is_cut_short:
+            return large
+        self.rests_on_estimate = space.has_estimate
+        return guided
+
     def shortest(self, within: int | None) -> list[State] | None:
-        return self._drive(Sweep(self._space, self._run, within, "first"))
+        return self._sweep_for_goals(within, "first")[1]
 
     def first_shortest(self, within: int | None, by_label: bool) -> list[State] | None:
-        route = self._drive(sweep := Sweep(self._space, self._run, within, "first"))
+        sweep, route = self._sweep_for_goals(within, "first")
         if route is None or (sweep.is_breadth_first and not by_label):  # which meets routes in the order of the moves
             return route
         # Only an estimate that is too high on `route` can hide every route, and the caller will report that.
@@ -47,7 +71,7 @@ class PythonSearch(ABC):
 
     def all_shortest(self, within: int | None) -> tuple[list[State] | None, int]:
         space = self._space
-        route = self._drive(sweep := Sweep(space, self._run, within, "all"))
+        sweep, route = self._sweep_for_goals(within, "all")
         costs = sweep.costs
         before: dict[State, list[State]] = {}
         for state in ticking(dict.fromkeys(sweep.others) if route else ()):

@@ -8,6 +8,7 @@ from itertools import pairwise
 from solver.base.errors import PuzzleError, PuzzleWarning, describe
 from solver.base.limits import tick, ticking
 from solver.graphs.states import State, StateSpace, Step
+from solver.language.estimates import HOPELESS
 
 Labels = str | tuple[str, ...]  # a move's label, or all that it may have
 
@@ -32,7 +33,7 @@ class Route:
 
 
 def route_through(space: StateSpace, states: Sequence[State], by_label: bool = False) -> Route:
-    """The first of the cheapest moves between each state and the next. The estimate is held against the result."""
+    """The first of the cheapest moves between each state and the next."""
     route = Route(states[0])
     for _, wanted in ticking(pairwise(states)):
         state = route.final
@@ -50,24 +51,22 @@ def route_through(space: StateSpace, states: Sequence[State], by_label: bool = F
             why = f"two different moves have the label {step.label!r} in one state, so this route will not replay"
             warnings.warn(PuzzleWarning(describe(f"warning: {why}", taken[0].place)), stacklevel=1)
         route.steps.append(step)
-    if space.guide:
-        _check_estimate(space, route)
     return route
 
 
-def _check_estimate(space: StateSpace, route: Route) -> None:
+def estimate_fault(space: StateSpace, route: Route) -> PuzzleError | None:
+    """The last place on a route to a goal where the estimate is above the cost that remains."""
     remaining = 0
     for state, cost in zip(route.states[::-1], [0, *(step.cost for step in route.steps[::-1])], strict=True):
         remaining += cost
-        if (estimate := space.estimate(state)) > remaining:
+        if space.guide and (estimate := space.estimate(state)) > remaining:
             where = f"only {remaining} remains on the route found" if remaining else "nothing remains to the goal"
-            error = PuzzleError(
-                f"the estimate is wrong: it is {estimate} where {where}, so a cheaper route may have been missed",
-                space.guide.place if space.guide else None,
-                "an estimate must never be above the cost that remains; lower it, or remove it",
-            )
-            error.context.append(f"in the state {space.describe(state)}")
-            raise error
+            why = f"the estimate is wrong: it is {'null' if estimate == HOPELESS else estimate} where {where}"
+            mend = "an estimate must never be above the cost that remains; lower it, or remove it"
+            fault = PuzzleError(why, space.guide.place, mend)
+            fault.context.append(f"in the state {space.describe(state)}")
+            return fault
+    return None
 
 
 def replay(space: StateSpace, labels: Sequence[Labels], skip_illegal: bool = False) -> Route | None:

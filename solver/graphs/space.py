@@ -18,6 +18,13 @@ class Space(Protocol):
     @property
     def has_estimate(self) -> bool: ...
 
+    @property
+    def must_test_estimate(self) -> bool:
+        """Whether the estimate is only its author's claim."""
+
+    def unguided(self) -> "Space":
+        """The same space with no estimate."""
+
     def successors(self, state: State) -> Iterable[Successor]:
         """The new state, the cost and the move, for each move that applies."""
 
@@ -39,6 +46,8 @@ class Reached(NamedTuple):
 
 class Engine(Protocol):
     """A route is its states, from a start to a goal."""
+
+    rests_on_estimate: bool  # the last search for best routes did
 
     def shortest(self, within: int | None) -> list[State] | None: ...
 

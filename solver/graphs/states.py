@@ -1,6 +1,7 @@
 """A state graph: its starts, its successors and its goal. A state is a tuple of the variables' values."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from copy import copy
 from functools import cached_property
 from itertools import product
 from math import prod
@@ -11,6 +12,8 @@ from solver.base.limits import reserve, ticking
 from solver.core import operations
 from solver.core.evaluator import FAILURES, Evaluator, failed_rule, located
 from solver.core.tree import Apply, Constant, Node
+from solver.graphs import identity
+from solver.language.data_errors import blame_data
 from solver.language.expressions import Expression
 from solver.language.parts import Query, StateVariable
 from solver.language.scope import NO_LOCALS, Frame, Locals, Scope
@@ -45,13 +48,34 @@ class StateSpace:
         self.names = tuple(book.state)
         self.moves = list(book.moves.values())
         self.goal = options.get("goal", book.goal)
-        self.guide = options.get("estimate", None if "goal" in options else book.estimate)
+        self.guide = book.estimate_for(query)
         self.projection = options.get("distinct")
-        self.has_estimate = self.guide is not None
         self.unit_costs = all(move.cost is None or _is_one(move.cost.core) for move in self.moves)
         self._start_values = {**book.state, **(query.start if query else {})}
-        self._book = book
+        self._book, self._query = book, query
         self._last: tuple[State | None, Frame] = (None, Frame(scope, ()))
+
+    @property
+    def has_estimate(self) -> bool:
+        return self.guide is not None
+
+    @property
+    def must_test_estimate(self) -> bool:
+        return self._query is not None and self._book.must_test_estimate(self._query)
+
+    def unguided(self) -> "StateSpace":
+        space = copy(self)
+        space.guide = None
+        return space
+
+    @cached_property
+    def is_exact(self) -> bool:
+        """Whether states that are equal as values must be kept apart, since the rules can tell them apart."""
+        return identity.needs_exact_states(self._book, self._query, dict(zip(self.names, self._choices, strict=True)))
+
+    @cached_property
+    def _choices(self) -> list[list[Value]]:
+        return [self._start_choices(name, variable) for name, variable in self._start_values.items()]
 
     @cached_property
     def _moves(self) -> Callable[..., Iterator[tuple[State, int, Taken]]]:
@@ -80,9 +104,10 @@ class StateSpace:
 
     @cached_property
     def starts(self) -> Sequence[State]:
-        choices = [self._start_choices(name, variable) for name, variable in self._start_values.items()]
+        choices = self._choices
         reserve(prod(map(len, choices)) * (100 + 8 * len(choices)), "the list of starts")
         starts = list(ticking(product(*choices)))
+        starts = list(dict.fromkeys(map(identity.ExactState, starts) if self.is_exact else starts))
         for start in starts if self.promises else ():
             self._keep_promises(start)
         return starts
@@ -100,7 +125,7 @@ class StateSpace:
                 raise PuzzleError(f"`{name}` starts at {brief(value)}, which is off the board", start.place)
             if callable(value):
                 raise PuzzleError(f"`{name}` starts as a function, which cannot be state", start.place)
-        return list(dict.fromkeys(values))
+        return list(values)
 
     def _as_cells(self, values: Sequence[Value], own: StateVariable) -> Sequence[Value]:
         """A query may start a cell variable at a plain pair."""
@@ -129,18 +154,21 @@ class StateSpace:
         return ", ".join(f"{name} = {brief(value)}" for name, value in zip(self.names, state, strict=True))
 
     def successors(self, state: State) -> Iterator[tuple[State, int, Taken]]:
-        promises = self.promises
+        promises, is_exact = self.promises, self.is_exact
         taken: Taken = ()
         try:
             for successor in self._moves(self.scope, self.frame(state), *state):
                 if promises:
                     taken = successor[2]
                     self._keep_promises(successor[0])
-                yield successor
+                yield (identity.ExactState(successor[0]), *successor[1:]) if is_exact else successor
         except FAILURES as failure:
             move, local = failed_rule(failure)
             move = move or taken[0]
             error = located(failure, move.place)
+            blame_data(
+                error, self._book, self.scope.data, frozenset[str]().union(*(e.names for e in move.expressions()))
+            )
             bound = [f"{name.partition('#')[0]} = {brief(local[name])}" for name in move.bound if name in local]
             error.context.append(f"in the move `{move.name}`" + (f" with {', '.join(bound)}" if bound else ""))
             error.context.append(f"from the state {self.describe(state)}")

@@ -13,6 +13,7 @@ from typing import Literal
 
 from solver.base.limits import Run, tick
 from solver.graphs.space import Space, State, Successor
+from solver.language.estimates import HOPELESS
 
 # A priority is one number, as networkx wants: cost + estimate in its high part, and the estimate in its low.
 SCALE = 1 << 64
@@ -24,17 +25,23 @@ class Sweep:
     The engine keeps `costs` at the least that it has seen for each state.
     """
 
-    def __init__(self, space: Space, run: Run, within: int | None, wanted: Literal["first", "all", "none"]) -> None:
+    def __init__(
+        self, space: Space, run: Run, within: int | None, wanted: Literal["first", "all", "none"], most_visits: int = -1
+    ) -> None:
         self.space = space
         self.limit = within  # falls to the cost of a goal
         self.is_guided = space.has_estimate and wanted != "none"
         self.is_breadth_first = space.unit_costs and not self.is_guided
         self.is_over = False
+        self.is_cut_short = False  # by `most_visits`
+        self.is_estimate_uneven = False  # it fell by more than a move cost, or was not 0 at a goal
+        self._visits_left = most_visits
         self.costs: dict[State, int] = dict.fromkeys(space.starts, 0)
         self.goals: list[State] = []
         self.others: list[State] = []  # the states taken that are not goals, unless only the first goal is wanted
         self._run = run
         self._wanted = wanted
+        self._highest = 0  # cost + estimate so far, which never falls while the estimate is consistent
         self._estimates: dict[State, int] = {}
 
     def estimate(self, state: State) -> int:
@@ -56,12 +63,22 @@ class Sweep:
     def take(self, state: State, cost: int) -> Iterable[Successor]:
         """Visits a state, and gives the moves to follow from it: none from a goal, and none beyond the limit."""
         tick()
-        limit = self.limit
-        if self.is_over or (limit is not None and cost + self.estimate(state) > limit):
+        limit, estimate = self.limit, self.estimate(state)
+        if estimate == HOPELESS:
+            return ()
+        if self.is_over or (limit is not None and cost + estimate > limit):
             self.is_over = True
             return ()
+        if self._visits_left == 0:
+            self.is_over = self.is_cut_short = True
+            return ()
+        self._visits_left -= 1
         self._run.visited += 1
+        if self.is_guided:
+            self.is_estimate_uneven |= cost + estimate < self._highest
+            self._highest = max(self._highest, cost + estimate)
         if self._wanted != "none" and self.space.is_goal(state):
+            self.is_estimate_uneven |= estimate > 0
             self.goals.append(state)
             self.limit, self.is_over = cost, self._wanted == "first"
             return ()

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterator
 
-from solver.base.errors import PuzzleError, PuzzleWarning, describe
+from solver.base.errors import Place, PuzzleError, PuzzleWarning, describe
 from solver.base.limits import tick
 from solver.instance import Instance
 from solver.judge.tokens import Tokens
@@ -11,6 +11,7 @@ from solver.language.data import Datum
 from solver.language.expressions import Expression
 from solver.language.parts import Judge, Shape
 from solver.language.scope import Scope
+from solver.language.soundness import check_soundness
 from solver.values.base import Value, whole
 
 
@@ -48,6 +49,11 @@ class Cases:
         if is_at_mark or (scope := _read_case(judge, tokens, self.whole_input, self.number)) is None:
             tokens.skip_line()  # an end mark such as `0 0` may be longer than `until` or `end` needs
             return None
+        try:
+            check_soundness(scope)
+        except PuzzleError as error:
+            error.context.append(f"in case {self.number} of {self.name}")
+            raise
         return scope
 
     def pass_to(self, position: int) -> None:
@@ -106,8 +112,14 @@ def _read(tokens: Tokens, scope: Scope, name: str, shape: Shape, when: str) -> D
             return tuple([read(item) for _ in range(size)])
         return tuple([read(part) for part in shape.parts])
 
+    start = tokens.position
+
+    def row_place(row: int) -> Place:
+        return tokens.place_of_line(start, row)
+
     try:
-        return Datum(read(shape))
+        value = read(shape)
+        return Datum(value, place=row_place(0), row_places=row_place) if scope.rulebook.checks else Datum(value)
     except PuzzleError as error:
         if error.place:
             error.context.append(f"after line {tokens.place().line} of the input")

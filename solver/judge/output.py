@@ -42,9 +42,9 @@ class _Output:
         self._cases = cases
         self._run = Run("print", "python", "")
         scope, book = cases.whole_input, cases.whole_input.rulebook
-        # Joint moves are built for each case's sizes, and only Python reads a notation.
+        # Joint moves are built for each case's sizes, and only Python reads a notation or makes checks.
         reads_notation = book.notation and any(each.kind == "replay" for each in book.queries.values())
-        is_compiled = scope.engine in ("auto", "native") and not (book.has_joint_moves or reads_notation)
+        is_compiled = scope.engine in ("auto", "native") and not (book.has_joint_moves or reads_notation or book.checks)
         self._chances = _MOST_FAILURES if is_compiled else 0
         self._case: tuple[Scope | None, int] | None = None  # the next, if Python has read it, and where it ends
         self._companion = Companion(self._attempts if scope.engine == "auto" and not scope.is_plain else list)

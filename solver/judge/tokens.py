@@ -52,6 +52,7 @@ class Tokens:
     def __init__(self, text: str, name: str) -> None:
         self.text = text.removesuffix("\x1a")  # the end-of-file mark of DOS, still found in contest data
         self._name = name
+        self._counted = 0, 1  # a position and its line, so that a long input is not counted again for each case
         self.position = 0
         self._last = 0  # where the last token began
 
@@ -59,6 +60,16 @@ class Tokens:
         start = self.text.rfind("\n", 0, self._last) + 1
         line = self.text[start:].partition("\n")[0]
         return Place(self._name, self.text.count("\n", 0, start) + 1, self._last - start + 1, line)
+
+    def place_of_line(self, position: int, skipped: int) -> Place:
+        """The start of the line that has the first word after a position, or of a later line."""
+        start = self.text.rfind("\n", 0, word.start() if (word := _WORD.search(self.text, position)) else position) + 1
+        for _ in range(skipped):
+            start = self.text.find("\n", start) + 1 or start
+        known, number = self._counted if self._counted[0] <= start else (0, 1)
+        self._counted = start, number + self.text.count("\n", known, start)
+        end = self.text.find("\n", start)
+        return Place(self._name, self._counted[1], 1, self.text[start : None if end < 0 else end])
 
     def at_end(self) -> bool:
         return not _WORD.search(self.text, self.position)

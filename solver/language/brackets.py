@@ -20,6 +20,7 @@ from solver.language.source import DEEPEST
 # A line whose value starts with a bracket: the margin, any dashes, a key, an anchor.
 _OPENING = re.compile(r"^( *)(?:- +)*+(?:[^\s\[{#](?:(?!:[ \t]).)*+:[ \t]+)?(?:&\S+ +)?(?=[\[{])", re.MULTILINE)
 _TEXT = r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
+_ONLY_QUOTES = re.compile(rf"(?:(?:{_TEXT})\s*+)++")
 _COMMENT = r"(?<=\s)#.*"
 _BRACKET = re.compile(rf"{_TEXT}|{_COMMENT}|(?P<open>[\[{{(])|(?P<close>[\]}})])|\n(?P<margin> *+)(?![\]}})#\n])")
 _TOKEN = re.compile(rf"(?P<comment>{_COMMENT})|{_TEXT}|(?P<colon>:(?=\s))|\w+|\S")
@@ -108,6 +109,8 @@ class _Finder:
 
     def within(self, start: int, end: int) -> Iterator[Span]:
         """A map keeps its keys and values apart, since it may be a move or a query."""
+        if _ONLY_QUOTES.fullmatch(self.text, start, end):  # YAML's quotes; as Python's, they would make a text
+            return
         if end - start < 2 or self.is_readable(self.text[start:end]):
             return
         if self.text[start] == "{" and self.closing(start) == end:

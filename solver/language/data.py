@@ -44,7 +44,7 @@ _USE_A_BLOCK = "write the rows in a `|` block, all lined up with the first"
 class Remarks(NamedTuple):
     """What the reader of a format found, beside the rows."""
 
-    implies: Mapping[str, tuple[str, ...]]  # for other data, the values that fit
+    implies: Mapping[str, tuple[str | int, ...]]  # for other data, the values that fit
     doubts: tuple[PuzzleError, ...]
     fault: PuzzleError | None
 

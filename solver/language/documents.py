@@ -22,6 +22,10 @@ class Document:
     sections: dict[str, Entry]
     unknown_keys: list[PuzzleError] = field(default_factory=list)  # for the loader to report, with all else
 
+    @property
+    def is_built_in(self) -> bool:
+        return self.path is not None and is_built_in(self.path)
+
     def text(self, key: str) -> str:
         return self.source.word(self.sections[key].value, f"`{key}`").strip() if key in self.sections else ""
 
@@ -31,6 +35,11 @@ def built_in_folder() -> Path:
     """Inside the package once it is installed, and beside it in a checkout."""
     package = Path(__file__).parents[1]
     return (package if (package / "rules" / "__init__.py").is_file() else package.parent) / "rules"
+
+
+def is_built_in(path: Path) -> bool:
+    """Whether the file is one of the rulebooks that we ship."""
+    return Path(os.path.abspath(path)).parent in (built_in_folder(), built_in_folder() / "judge")
 
 
 @cache

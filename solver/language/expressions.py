@@ -20,7 +20,7 @@ from solver.base.limits import tick
 from solver.core import attributes
 from solver.core.builtins import NOT_A_NET
 from solver.core.numerals import MOST_BITS
-from solver.core.table import BUILTINS, LATE_BUILTINS
+from solver.core.table import BUILTINS
 from solver.core.tree import Clause, Lambda, free_locals, global_names
 from solver.core.tree import Node as CoreNode
 from solver.language import desugar
@@ -139,7 +139,7 @@ class Reader:
     """Reads the expressions of one file.
 
     `visible` are the names of this file and those it builds on, which shadow built-ins. `known` adds the names
-    of the files built on it, which shadow only `LATE_BUILTINS`. Faults that leave a tree usable are gathered in
+    of the files built on it, which do not. Faults that leave a tree usable are gathered in
     `errors`.
     """
 
@@ -182,7 +182,20 @@ class Reader:
         elif isinstance(tree, ast.GeneratorExp | ast.ListComp) and _is_test(tree.elt):
             why = "a list of conditions is not a condition: it would be true whenever it has an item"
             self.errors.append(self.source.error(node, why, "put it inside `all(...)` or `any(...)`"))
+        self._refuse_text_as_condition(tree)
         return _desugared(tree, self.source.place(node))
+
+    def _refuse_text_as_condition(self, test: ast.expr) -> None:
+        match test:
+            case ast.BoolOp(_, parts):
+                for part in parts:
+                    self._refuse_text_as_condition(part)
+            case ast.UnaryOp(ast.Not(), part):
+                self._refuse_text_as_condition(part)
+            case ast.Constant(str()):
+                why = f"the text {text_of(test)} is not a condition: it does not depend on anything"
+                mend = "remove the quotes around a condition; to test for several texts, write `x in ('a', 'b')`"
+                self.errors.append(PuzzleError(why, place_of(test), mend))
 
     def function(self, parameters: Iterable[str], node: Node) -> Expression:
         local = {name: self.new_local(name) for name in parameters}
@@ -247,6 +260,8 @@ class Reader:
             clause.iter = self._check(clause.iter, local)
             self._bind_target(clause.target, local)
             clause.ifs = [self._check(test, local) for test in clause.ifs]
+            for test in clause.ifs:
+                self._refuse_text_as_condition(test)
 
     def _check(self, node: Any, local: dict[str, str]) -> Any:
         tick()
@@ -276,6 +291,8 @@ class Reader:
                 for part in ("key", "value") if isinstance(node, ast.DictComp) else ("elt",):
                     setattr(node, part, self._check(getattr(node, part), local))
                 return node
+            case ast.IfExp():
+                self._refuse_text_as_condition(node.test)
             case ast.Lambda():
                 why = "`lambda` is allowed only as a `key=`, or as the function of `reduce` or `accumulate`"
                 self._fail(node, why, "define a function under `let`")
@@ -297,7 +314,7 @@ class Reader:
             self._fail(node, fault)
         if name in local:
             node.id = local[name]
-        elif name in BUILTINS and name not in self._visible and not (name in LATE_BUILTINS and name in self._known):
+        elif name in BUILTINS and name not in self._visible:
             node.id = f"${name}"
         elif name not in self._known:
             mend = _INSTEAD.get(name) or (len(name) > 2 and suggest(name, [*local, *self._known, *BUILTINS]))

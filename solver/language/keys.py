@@ -18,7 +18,7 @@ FILE = {
     "state": "The state variables and their start values.",
     "moves": "The named moves from one state to the next.",
     "goal": "A condition on a state.",
-    "estimate": "A lower bound on the cost that remains.",
+    "estimate": "A lower bound on the cost that remains, or null where no goal can be reached.",
     "game": "Two players: whose turn it is, and how play ends.",
     "variables": "The variables of a constraint problem, with their domains.",
     "constraints": "Named conditions on the variables.",
@@ -87,7 +87,7 @@ OPTIONS = {
     "without": "Moves or constraints that are dropped, for this query.",
     "start": "Start values that replace the file's.",
     "goal": "A goal that replaces the file's, and drops its estimate.",
-    "estimate": "A lower bound on the cost that remains.",
+    "estimate": "A lower bound on the cost that remains, or null where no goal can be reached.",
     "within": "The greatest cost, or the most moves of a game, inclusive.",
     "first": "`moves` or `labels`: the order in which the first of several best routes is chosen.",
     "distinct": "An expression on a state or a solution, whose different values are counted.",
@@ -123,7 +123,10 @@ KINDS = {
     "reachable": Kind("graph", (*_GRAPH, "within", "distinct"), ("count", "depth", "states", "values")),
     "walks": Kind("graph", (*_GRAPH, "length"), ("count",), ("length",)),
     "replay": Kind(
-        "graph", (*_GRAPH, "moves", "illegal"), ("legal", "solved", "cost", "moves", "states", "final"), ("moves",)
+        "graph",
+        (*_GRAPH, "moves", "illegal"),
+        ("legal", "solved", "cost", "moves", "states", "final", "refusal"),
+        ("moves",),
     ),
     "simulate": Kind("graph", (*_GRAPH, "steps"), ("solved", "steps", "final")),
     "outcome": Kind(

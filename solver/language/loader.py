@@ -1,5 +1,6 @@
 """Merging a file with the rulebooks under it, and reading the result into a `Rulebook`."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -12,11 +13,12 @@ from yaml import MappingNode, ScalarNode, SequenceNode
 from solver import formats
 from solver.base import files
 from solver.base.errors import PuzzleError, raise_all, suggest
-from solver.language import keys, sections
+from solver.core.table import BUILTINS, FIRST_BUILTINS
+from solver.language import estimates, keys, sections
 from solver.language.checks import check_rulebook
 from solver.language.data import read_expected, read_given, read_tile_set
 from solver.language.documents import Document, layers
-from solver.language.expressions import Reader
+from solver.language.expressions import Expression, Reader
 from solver.language.game import read_game
 from solver.language.generator import read_generator
 from solver.language.parts import Expectation, Need
@@ -48,6 +50,7 @@ class _Loader:
         }
         self.single: dict[str, _Written] = {}
         self.visible: dict[Document, set[str]] = {}
+        self.changed: list[set[str]] = []  # by each file: its sections, as `%moves`, and the lets that it replaces
 
     @contextmanager
     def gathering(self) -> Iterator[None]:
@@ -84,6 +87,10 @@ class _Loader:
         """Checks, formats and a notation speak of their own rules. Under others, other data may be sound."""
         book, named = self.rulebook, self.named
         replaces_a_let = any(named["let"].get(name) is not each for name, each in before["let"].items())
+        own = {name for section in ("let", "queries") for name, each in named[section].items() if each[0] is document}
+        self.changed.append(
+            {f"%{key}" for key in document.sections} | own | (before["let"].keys() - named["let"].keys())
+        )
         is_changed = (
             replaces_a_let or before["needs"].keys() - named["needs"].keys() or _RULES & document.sections.keys()
         )
@@ -174,6 +181,18 @@ class _Loader:
                     self.is_whole = False
                 homes[name], self.rulebook.places[name] = section, place
 
+    def left_open(self, document: Document) -> set[str]:
+        """Names of newer built-ins that a user's rulebook leaves for a file on top of it to define.
+
+        It may have been written before those were built in. If it calls one, only a function can have been meant.
+        """
+        found = set()
+        for name in () if document.is_built_in else self.names() & BUILTINS.keys() - FIRST_BUILTINS:
+            let = self.named["let"].get(name)
+            if (let and "(" in let.entry.key.value) or not re.search(rf"\b{name}\s*\(", document.source.text):
+                found.add(name)
+        return found
+
     def read(self) -> None:
         book, top = self.rulebook, self.rulebook.documents[-1]
         known, state = self.names(), self.named["state"]
@@ -183,7 +202,10 @@ class _Loader:
             book.needs["case"] = Need("int", book.place, "the number of the judge's case")
         fields = {*state, *self.named["variables"], *(f for kind in keys.KINDS.values() for f in kind.fields)}
         numbers = count(1)
-        readers = {d: Reader(d.source, self.visible[d], known, fields, self.errors, numbers) for d in book.documents}
+        readers = {
+            each: Reader(each.source, self.visible[each] | self.left_open(each), known, fields, self.errors, numbers)
+            for each in book.documents
+        }
         for section, merged in self.named.items():
             for name, (document, entry) in merged.items():
                 with self.gathering():
@@ -194,8 +216,11 @@ class _Loader:
                 with self.gathering():
                     book.game = read_game(reader, entry)
                 continue
-            read = sections.read_condition(reader, entry.value) if key == "goal" else reader.expression(entry.value)
-            setattr(book, key, read)
+            if key == "goal":
+                book.goal = sections.read_condition(reader, entry.value)
+            else:
+                book.estimate = estimates.as_number(reader.expression(entry.value))
+                book.has_proved_estimate = document.is_built_in
         with self.gathering():
             book.title, book.about = top.text("title"), top.text("about")
             if "judge" in top.sections:
@@ -257,6 +282,25 @@ class _Loader:
             case "queries":
                 book.queries[name] = sections.read_query(reader, entry, self.named["state"])
 
+    def drop_outdated_estimates(self) -> None:
+        """An estimate goes when a later file changes anything that it rests on."""
+        book = self.rulebook
+
+        def is_outdated(written: _Written, own: list[Expression], sections: set[str]) -> bool:
+            if not (later := self.changed[book.documents.index(written.document) + 1 :]):
+                return False
+            basis = book.reach(frozenset[str]().union(*(each.names for each in (*own, *book.graph_expressions()))))
+            return any(changes & {*basis, "%moves", "%state", "%game", *sections} for changes in later)
+
+        for name, query in book.queries.items():
+            own, goal = [*query.options.values()], set() if "goal" in query.options else {"%goal"}
+            if "estimate" in query.options and is_outdated(self.named["queries"][name], own, goal):
+                del query.options["estimate"]
+                book.forget_dependencies()
+        if book.estimate and is_outdated(self.single["estimate"], [], set()):
+            book.estimate = None
+            book.forget_dependencies()
+
     def refuse_unused(self) -> None:
         book = self.rulebook
         used = frozenset(book.needs).union(read_show(book).names, *(each.names for each in book.expressions()))
@@ -284,6 +328,7 @@ def load_rulebook(top: Document) -> Rulebook:
     is_complete = not loader.errors
     if is_complete:
         loader.refuse_unused()
+        loader.drop_outdated_estimates()
         loader.soften_checks()
     raise_all([*loader.errors, *check_rulebook(book, is_complete)])
     for document in book.documents:

@@ -36,6 +36,7 @@ class Rulebook:
     moves: dict[str, Move] = field(default_factory=dict)
     goal: Expression | None = None
     estimate: Expression | None = None
+    has_proved_estimate: bool = False  # it is a built-in rulebook's, so it needs no testing
     game: Game | None = None
     variables: dict[str, Variable] = field(default_factory=dict)
     constraints: dict[str, Expression] = field(default_factory=dict)
@@ -157,6 +158,21 @@ class Rulebook:
         """The names that each let and query mentions itself."""
         found = {name: let.names for name, let in self.lets.items()}
         return found | {name: self.names_in(query) for name, query in self.queries.items()}
+
+    def forget_dependencies(self) -> None:
+        """For the loader, when it has taken an expression away."""
+        self.memo = {key: kept for key, kept in self.memo.items() if not (isinstance(key, tuple) and key[0] == "reach")}
+        vars(self).pop("mentions", None)
+
+    def estimate_for(self, query: Query | None) -> Expression | None:
+        options = query.options if query else {}
+        return options.get("estimate", None if "goal" in options else self.estimate)
+
+    def must_test_estimate(self, query: Query) -> bool:
+        """A built-in estimate is proved only for the rulebook's own starts."""
+        estimate = self.estimate_for(query)
+        is_proved = self.has_proved_estimate and estimate is self.estimate and not query.start
+        return estimate is not None and not is_proved
 
     def names_in(self, query: Query) -> frozenset[str]:
         """It need not be one of the file's: a hint makes its own."""

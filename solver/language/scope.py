@@ -13,6 +13,7 @@ from solver.core.evaluator import FAILURES, Evaluator, located
 from solver.core.tree import Apply, Constant, global_names, walk
 from solver.core.word_builtins import BUILT_IN_WORD_LISTS, READS_FILES
 from solver.language.data import Datum
+from solver.language.data_errors import blame_data, missing_data
 from solver.language.desugar import Written
 from solver.language.expressions import Clauses, Expression
 from solver.language.parts import Query
@@ -75,11 +76,7 @@ class Scope(dict[str, Value]):
         if name in self.data:
             value = self.data[name].value
         elif name in book.needs:
-            about = f" ({book.needs[name].about})" if book.needs[name].about else ""
-            mend = f"put it under `given`, or pass `--set {name}=VALUE`"
-            if book.generator and (name in book.generator.varied or name in book.generator.derived):
-                mend = "this file is a generator: `puzzle generate` makes puzzles from it"
-            raise PuzzleError(f"`{name}` is needed{about}, and nothing gives it", book.needs[name].place, mend)
+            raise missing_data(book, name)
         elif self._parent is not None and self._changed.isdisjoint(book.reach(frozenset([name]))):
             value = self._parent[name]
         elif name in book.lets:
@@ -106,15 +103,8 @@ class Scope(dict[str, Value]):
             is_new = not (isinstance(error, PuzzleError) and error.place)
             found = located(error, expression.place)
             if is_new:
-                found.context += self._data_behind(expression, found)
+                blame_data(found, self.rulebook, self.data, expression.names)
             raise found from None
-
-    def _data_behind(self, expression: Expression, error: PuzzleError) -> list[str]:
-        """When a rulebook fails on a puzzle's data, the mistake is probably in the data."""
-        names = sorted(self.rulebook.reach(expression.names) & self.data.keys())
-        places = {name: place for name in names if (place := self.data[name].place)}
-        elsewhere = [name for name, place in places.items() if error.place and place.file != error.place.file]
-        return [f"with `{name}` as given at {places[name]}" for name in elsewhere[:3]]
 
     def holds(self, condition: Expression, local: Locals = NO_LOCALS, frame: "Frame | None" = None) -> bool:
         try:

@@ -9,7 +9,7 @@ from yaml import MappingNode, Node, ScalarNode
 from solver import formats
 from solver.base.errors import PuzzleError, suggest
 from solver.core.tree import Constant
-from solver.language import changes, keys, lookalikes
+from solver.language import changes, estimates, keys, lookalikes
 from solver.language.data import TYPES, Datum, read_given
 from solver.language.expressions import Expression, Reader, name_fault
 from solver.language.parts import Assignment, Check, Judge, Move, Need, Query, Shape, StateVariable, Variable
@@ -228,6 +228,8 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
         elif key == "where":
             query.play_local = reader.new_local("play")
             query.options[key] = read_condition(reader, node, {**local, "play": query.play_local})
+        elif key == "estimate":
+            query.options[key] = estimates.as_number(reader.expression(node, local))
         elif key not in ("find", "for", *changes.KEYS):
             query.options[key] = (
                 read_condition(reader, node, local) if key == "goal" else reader.expression(node, local)

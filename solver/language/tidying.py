@@ -67,7 +67,7 @@ def _implied(scope: Scope, name: str, datum: Datum) -> dict[str, Datum]:
         if given is need.default and len(values) == 1:
             found[other] = Datum(values[0], written=given)
             continue
-        why = f"as `{name}` is drawn, `{other}` is {' or '.join(values)}, and not {given.value}"
+        why = f"as `{name}` is drawn, `{other}` is {' or '.join(map(str, values))}, and not {given.value}"
         fault = PuzzleError(why, datum.place, f"give `{other}: {values[0]}`, or redraw it")
         found[name] = replace(datum, remarks=Remarks({}, (), fault), written=datum.written or datum)
     return found

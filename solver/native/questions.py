@@ -30,6 +30,7 @@ from solver.core.typed import (
 )
 from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, Type, join, list_of
 from solver.core.word_builtins import READS_FILES
+from solver.graphs import identity
 from solver.language import keys
 from solver.language.expressions import Expression
 from solver.language.parts import Query, StateVariable
@@ -38,7 +39,7 @@ from solver.native import games, terms
 from solver.native.constraints import ProblemTyper
 
 LISTS_STATES = "%lists states"  # a local that Python supplies
-DOUBT, DIGITS, ROUTE = "%doubt", "%digits", "%route"  # fields that only Python reads
+DOUBT, DIGITS, ROUTE, RESTS = "%doubt", "%digits", "%route", "%rests"  # fields that only Python reads
 _NOTHING = Primitive(NULL, "nothing")
 _NULL = Literal(NULL, None)
 _NAMES_MOVES = (*keys.GUIDED, "replay", "outcome")
@@ -111,7 +112,7 @@ class RulebookTyper(Typer):
             return Reference(NULL, Definition(name, body, "call", reads_state=True, is_strict=True))
 
         goal = None if kind == "reachable" else options.get("goal", book.goal)
-        guide = options.get("estimate", None if "goal" in options else book.estimate) if kind in keys.GUIDED else None
+        guide = book.estimate_for(query) if kind in keys.GUIDED else None
         question = Primitive(
             NULL,
             "question",
@@ -122,6 +123,8 @@ class RulebookTyper(Typer):
                 of_state("estimate", self._estimate(guide, env)) if guide else _NOTHING,
                 of_state("promises", kept) if (kept := self._promises(query)) else _NOTHING,
                 TRUE if is_asked_by_python else FALSE,
+                TRUE if book.must_test_estimate(query) else FALSE,
+                TRUE if self._tells_equal_states_apart(query) else FALSE,
             ),
         )
         cost, states = join(NULL, INT), list_of(state)
@@ -130,11 +133,11 @@ class RulebookTyper(Typer):
         match kind:
             case "shortest":
                 function = f"shortest<{str(bool(guide)).lower()}, First::{query.first or 'any'}>"
-                fields = {"found": BOOL, **route}
+                fields = {RESTS: BOOL, "found": BOOL, **route}
             case "any_route":
-                given, fields = [], {"found": BOOL, **route}
+                given, fields = [], {RESTS: BOOL, "found": BOOL, **route}
             case "all_shortest":
-                fields = {"found": BOOL, "cost": cost, "count": INT, "unique": join(NULL, BOOL)}
+                fields = {RESTS: BOOL, "found": BOOL, "cost": cost, "count": INT, "unique": join(NULL, BOOL)}
                 fields |= {DIGITS: list_of(INT), ROUTE: states}
             case "reachable":
                 distinct = self.expression(options["distinct"], env) if "distinct" in options else None
@@ -151,6 +154,10 @@ class RulebookTyper(Typer):
             case _:
                 given, fields = [option("steps")], {"solved": BOOL, "steps": INT, "final": state}
         return Primitive(Type("answer", (BOOL, *fields.values()), (DOUBT, *fields)), function, (question, *given))
+
+    def _tells_equal_states_apart(self, query: Query) -> bool:
+        dicts = frozenset(name for name, of in self.state.items() if types.holds(of, "dict"))
+        return identity.reads_order(self.book, query, dicts) or identity.reads_spelling(self.book, query)
 
     def _moves(self, query: Query) -> Typed:
         self.state_as_used = dict(self.state)

@@ -13,6 +13,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from threading import RLock
+from time import sleep, time
 from typing import TYPE_CHECKING
 
 from solver.base import cache as disk
@@ -28,6 +29,7 @@ _FLAGS = ("-O2", "-std=c++17", "-fno-exceptions", "-fno-rtti", "-fno-strict-alia
 _SHORT_LOOPS = ("-fno-tree-vectorize", "-fno-tree-slp-vectorize")  # as rules have, are slower as vectors
 _LIBRARY = ("-shared", "-fPIC", "-fvisibility=hidden", "-fomit-frame-pointer", "-fno-stack-protector", "-w")
 _SECONDS_BETWEEN_LOOKS = 0.025
+_SECONDS_A_FAILURE_IS_KEPT = 3600
 
 
 class Unavailable(Exception):
@@ -65,20 +67,25 @@ def zig() -> str:
     return str(Path(package.origin).with_name("zig"))
 
 
-def _compiler() -> list[str]:
-    if chosen := os.environ.get("PUZZLEWRIGHT_CXX"):
-        return split_command(chosen)
+def zig_environment(scratch: Path, system: str = sys.platform) -> dict[str, str]:
+    """Off Linux, zig first builds the system's start-up code and import libraries, which takes most of a minute."""
+    kept = None if system == "linux" else disk.subfolder("zig")
+    return os.environ | {
+        "ZIG_GLOBAL_CACHE_DIR": str(kept or scratch / "zig"),
+        "ZIG_LOCAL_CACHE_DIR": str(scratch / "zig"),
+    }
+
+
+def library_command(system: str = sys.platform, target: str | None = None) -> list[str]:
+    """The compiler and its flags for a shared library. `target` is zig's name for another machine."""
+    own = ["-target", target] if target else [f"-mcpu={_processor()}"]
     # On Linux the process already holds the C library, and linking one would take seconds.
-    linking = "-nostdlib" if sys.platform == "linux" else "-nostdlib++"
-    return [
-        zig(),
-        "c++",
-        f"-mcpu={_processor()}",
-        linking,
-        "-g0",
-        "-fno-unwind-tables",
-        "-fno-asynchronous-unwind-tables",
-    ]
+    own += ["-nostdlib" if system == "linux" else "-nostdlib++", "-g0"]
+    if system != "win32":  # which cannot do without them
+        own += ["-fno-unwind-tables", "-fno-asynchronous-unwind-tables"]
+    chosen = split_command(os.environ.get("PUZZLEWRIGHT_CXX", ""))
+    extra = os.environ.get("PUZZLEWRIGHT_CXXFLAGS", "").split()
+    return [*(chosen or [zig(), "c++", *own]), *_FLAGS, *_SHORT_LOOPS, *_LIBRARY, *extra]
 
 
 class Build:
@@ -87,21 +94,34 @@ class Build:
     def __init__(self, source: str) -> None:
         self._source = source
         self._lock = RLock()
-        self._command = [
-            *_compiler(),
-            *_FLAGS,
-            *_SHORT_LOOPS,
-            *_LIBRARY,
-            *os.environ.get("PUZZLEWRIGHT_CXXFLAGS", "").split(),
-        ]
+        self._command = library_command()
         self._name = disk.entry_name("library", source, *self._command, *_headers(source, {}).values())
         self._content = disk.fetch(self._name)
         self._running: tuple[Popen[bytes], TemporaryDirectory[str]] | None = None
+
+    def _failure_entries(self) -> tuple[str, str]:
+        """For a failure of the compiler itself, and for one that it has with this source."""
+        return disk.entry_name("failure", *self._command), disk.entry_name("failure", self._name)
+
+    def _refuse_if_known_to_fail(self) -> None:
+        for record in filter(None, map(disk.fetch, self._failure_entries())):
+            when, _, why = record.decode().partition(" ")
+            if 0 <= time() - int(when) < _SECONDS_A_FAILURE_IS_KEPT:
+                raise Unavailable(f"{why} (it is tried again after an hour)")
+
+    def _failure(self, status: int, log: str) -> Unavailable:
+        first = next((line for line in log.splitlines() if "error" in line), f"status {status}")
+        why = f"the compiler failed: {first[:300]}"
+        if status > 0:  # not killed, as for want of memory
+            is_about_source = re.search(r"\.[ch]pp:\d|undefined", log) is not None
+            disk.store(self._failure_entries()[is_about_source], f"{int(time())} {why}".encode())
+        return Unavailable(why)
 
     def start(self) -> None:
         with self._lock:
             if self._content is not None or self._running:
                 return
+            self._refuse_if_known_to_fail()
             import subprocess
             import tempfile
 
@@ -110,10 +130,14 @@ class Build:
                 folder = Path(scratch.name)
                 (folder / "rules.cpp").write_text(self._source, encoding="ascii")
                 command = [*self._command, f"-I{PACKAGE}", "rules.cpp", "-o", "rules.so"]
-                places = dict.fromkeys(("ZIG_GLOBAL_CACHE_DIR", "ZIG_LOCAL_CACHE_DIR"), str(folder / "zig"))
                 with (folder / "log").open("wb") as log:
                     child = subprocess.Popen(
-                        command, cwd=folder, env=os.environ | places, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+                        command,
+                        cwd=folder,
+                        env=zig_environment(folder),
+                        stdin=subprocess.DEVNULL,
+                        stdout=log,
+                        stderr=log,
                     )
             except OSError as error:
                 raise Unavailable(f"the compiler cannot be run: {error.strerror}") from None
@@ -125,9 +149,7 @@ class Build:
                 folder = Path(self._running[1].name)
                 try:
                     if status:
-                        log = (folder / "log").read_text(errors="replace").splitlines()
-                        why = next((line for line in log if "error" in line), f"status {status}")
-                        raise Unavailable(f"the compiler failed: {why[:300]}")
+                        raise self._failure(status, (folder / "log").read_text(errors="replace"))
                     self._content = (folder / "rules.so").read_bytes()
                 finally:
                     self.stop()
@@ -136,8 +158,6 @@ class Build:
 
     def finish(self) -> None:
         """Waits for the compiler, whose memory counts against the limit."""
-        from time import sleep
-
         try:
             while not self.is_done():
                 self.start()  # again, if another thread's limit has ended it

@@ -53,6 +53,8 @@ class Planner:
         self._level, self._bounds = -1, list[Bound]()
 
     def work(self) -> Work[Outcome]:
+        if self._space.is_exact:
+            raise Refused("the rules can tell equal states apart, as by the order of a dict")
         grounder, notes = Grounder(self._space), self._run.notes
         task = yield from grounder.task()
         yield from self._kernel()

@@ -73,7 +73,7 @@ template <class Rules, class... View> Null serve_puzzle(Question<Rules> question
     if (!is_search) return describe(space, views...), Null{};
     BestFirst<Rules> search(space, most_int, Wanted::first_goal);
     search.sweep();
-    const List<State> route = search.route_to(search.goals.size ? search.goals[0] : no_node);
+    const List<State> route = search.best_route();
     Builder<Int> places;
     for (Int at = 1; at < route.size; at++) places.push(move_between(space, route[at - 1], route[at]));
     return tell(tuple(route.size > 0, places.list())), Null{};

@@ -49,7 +49,7 @@ def _as(question: Question, kind: str, *kept: str) -> Question:
     query, memo = question.query, question.scope.rulebook.memo
     options = {name: each for name, each in query.options.items() if name in kept}
     made = Query(query.name, query.place, kind, options=options, start=query.start, first=query.first)
-    return replace(question, query=memo.setdefault(("played", query.name, kind), made))
+    return replace(question, query=memo.setdefault(("played", query.name, kind, kept), made))
 
 
 def playing_level(puzzle: Instance, limits: Limits) -> Level:
@@ -58,7 +58,16 @@ def playing_level(puzzle: Instance, limits: Limits) -> Level:
     space = graph.space_of(question)
     is_game = bool(book.game) and space.goal is None
     _refuse_if_unplayable(space, is_game)
-    level = Level({"kind": "moves", "par": None, "isPossible": True, "game": None, "isCosted": not space.unit_costs})
+    level = Level(
+        {
+            "kind": "moves",
+            "par": None,
+            "within": None,
+            "isPossible": True,
+            "game": None,
+            "isCosted": not space.unit_costs,
+        }
+    )
     route, words = Route(space.starts[0], []), "No solution is known."
     try:
         with limits():
@@ -113,13 +122,13 @@ def _refuse_if_unplayable(space: StateSpace, is_game: bool) -> None:
 
 
 def _route_in(space: StateSpace, found: Record) -> Route:
-    space.guide = None  # the route is known, and the estimate is not on trial here
     return route_through(space, [tuple(each._fields.values()) for each in found.states])
 
 
 def _best_route(asked: Question, space: StateSpace, data: Data) -> tuple[Route, str]:
     is_best = asked.query.kind != "any_route"
-    found = Record(graph.fields(_as(asked, "shortest" if is_best else "any_route", "goal", "estimate")))
+    data["within"] = asked.count("within", least=None)
+    found = Record(graph.fields(_as(asked, "shortest" if is_best else "any_route", "goal", "estimate", "within")))
     if not found.found:
         data["isPossible"] = False
         return Route(space.starts[0], []), "It cannot be done."

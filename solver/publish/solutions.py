@@ -52,10 +52,9 @@ def solutions_of(scope: Scope, limits: Limits) -> Solutions:
             if objective.locals:
                 return known
             question = replace(question, scope=_held_to(scope, objective, first["objective"]))
-    options = {name: each for name, each in query.options.items() if name == "distinct"}
     size = sum(max(len(domains(scope, name)), 1) for name in book.variables)
     most = max(2, min(_MOST_SOLUTIONS, _MOST_VALUES // size))
-    options["limit"] = Expression(Constant(most + 1), query.place)
+    options = {"limit": Expression(Constant(most + 1), query.place)}  # without `distinct`: a player may find any
     try:
         with limits():
             census = Census(replace(question, query=Query(query.name, query.place, "solutions", options=options)))

@@ -31,11 +31,11 @@ class QueryAnswer(Answer):
     __slots__ = ()
 
 
-def answer(scope: Scope, query: Query) -> Value:
+def answer(scope: Scope, query: Query, local: Locals = NO_LOCALS) -> Value:
     with owning_bugs():
         if query.clauses:
             return tuple(_answer_one(scope, query, local) for local in scope.bindings(query.clauses))
-        return _answer_one(scope, query, NO_LOCALS)
+        return _answer_one(scope, query, local)
 
 
 @cache

@@ -1,12 +1,16 @@
 """The engines for constraint problems, and how `auto` chooses between them."""
 
+import warnings
 from collections.abc import Callable, Generator
 from contextlib import closing, suppress
+from functools import cache
+from importlib import import_module
 from itertools import islice
 from typing import Protocol, TypeVar
 
 from constraint import Problem
 
+from solver.base.errors import PuzzleError, PuzzleWarning
 from solver.base.limits import MEGABYTE, Run, current
 from solver.constraints.engine.problems import Numbering, OptimizingSolver, PropagatingSolver, new_problem
 from solver.constraints.model.effort import Exhausted, budget, refund, spend
@@ -59,8 +63,29 @@ class _PythonConstraint:
         return None if (found := posed(model, solver).getSolution()) is None else list(found.values())
 
 
+@cache
+def cpsat_obstacle() -> str | None:
+    """Why CP-SAT cannot be used here, if it cannot."""
+    try:
+        import_module("solver.constraints.cpsat.solving")
+    except (ImportError, OSError, AttributeError) as error:
+        return f"the `ortools` package cannot be loaded ({str(error).splitlines()[0]})"
+    return None
+
+
+@cache
+def has_cpsat() -> bool:
+    """Says so, once, if it is missing."""
+    if obstacle := cpsat_obstacle():
+        why = f"warning: {obstacle}, so constraints are solved without CP-SAT, which is slower on hard puzzles"
+        warnings.warn(PuzzleWarning(why), stacklevel=1)
+    return not obstacle
+
+
 class _CpSat:
     def __init__(self, model: ConstraintModel, run: Run) -> None:
+        if obstacle := cpsat_obstacle():
+            raise PuzzleError(f"there is no `cpsat` engine here: {obstacle}", mend="use `--engine auto`")
         from solver.constraints.cpsat.search import Search
 
         spend(_steps_for_words(model))
@@ -100,7 +125,11 @@ def searched(model: ConstraintModel, engine: str, run: Run, work: Callable[[Engi
     while True:
         for name in "constraint", "cpsat":
             run.engine, run.visited = name, 0
-            if name == "cpsat" and name not in made and current().free_memory() < _MEMORY_FOR_CPSAT:
+            if (
+                name == "cpsat"
+                and name not in made
+                and (current().free_memory() < _MEMORY_FOR_CPSAT or not has_cpsat())
+            ):
                 return searched(model, "constraint", run, work)
             with suppress(Exhausted), budget(steps):
                 made[name] = made.get(name) or ENGINES[name](model, run)

@@ -1,23 +1,25 @@
 """The queries on a state graph: `fields` gives those of each kind of answer, from Python or from compiled code."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from solver.base.errors import PuzzleError
+from solver.base.errors import PuzzleError, PuzzleWarning
 from solver.base.limits import Run, current, reserve, ticking
 from solver.graphs import routes
 from solver.graphs.quick_search import QuickSearch
+from solver.graphs.refusals import first_refusal
 from solver.graphs.routes import Route
 from solver.graphs.space import Engine
 from solver.graphs.states import State, StateSpace
 from solver.language import keys
-from solver.queries.notation import read_moves
+from solver.queries.notation import move_names, read_moves
 from solver.queries.planning import Companion, attempt_at
 from solver.queries.question import Question
 from solver.queries.race import Race, alone
 from solver.values.base import Value, ordered, text
-from solver.values.records import Later
+from solver.values.records import Later, Record
 
 if TYPE_CHECKING:
     from solver.native.program import Job, Program
@@ -27,16 +29,24 @@ _EXHAUSTED = "search: no state that can be reached is a goal"
 _TOO_DEAR = "search: no goal can be reached at a cost that `within` allows"
 
 
+_BY_ESTIMATE = "estimate: this holds only if `estimate` is never too high, and the search is too large to do without it"
+
+
 def space_of(question: Question) -> StateSpace:
     return StateSpace(question.scope, question.query, question.local)
 
 
 def fields(question: Question, lists_states: bool = False) -> Fields:
     run = current().begin(question.query.name, "networkx")
+    if question.query.kind == "replay":
+        found = _searched(question, run, lists_states)
+        return found | {"refusal": Later(partial(_refusal, question, Record(found)), bulky=False)}
     if question.query.kind not in keys.GUIDED:
         return _searched(question, run, lists_states)
     found = _planned_or_searched(question, run)
     by_search = _TOO_DEAR if "within" in question.query.options else _EXHAUSTED
+    if found.pop("%rests", False) and question.scope.rulebook.must_test_estimate(question.query):
+        return found | {"proof": _BY_ESTIMATE}
     return found | {"proof": found.get("proof") or Later(lambda: None if found["found"] else by_search)}
 
 
@@ -57,7 +67,7 @@ def _planned_or_searched(question: Question, run: Run) -> Fields:
     run.engine, run.visited, run.obstacle = attempt.run.engine, attempt.run.visited, None
     states, count, proof = attempt.outcome
     if question.query.kind == "all_shortest":
-        return _count_fields(space_of(question), states, count) | {"proof": proof}
+        return _count_fields(question, space_of(question), states, count) | {"proof": proof}
     return _found_fields(question, space_of(question), states) | {"proof": proof}
 
 
@@ -105,14 +115,14 @@ def _completed(question: Question, found: Fields, lists_states: bool) -> Fields:
     query = question.query
     if found["%doubt"] and (listed := found.get("states", found.get("%route"))) and listed.value:
         states = [tuple(each._fields.values()) for each in listed.value]
-        _route_through(question, space_of(question), states)  # for its warnings and errors
+        _route_through(question, space_of(question), states, found.get("%rests", False))  # for its warnings and errors
     if found["%doubt"] and (digits := found.get("%digits")):
         words = digits.value if isinstance(digits, Later) else digits
         found["count"] = int.from_bytes(b"".join(each.to_bytes(8, "little", signed=True) for each in words), "little")
         found["unique"] = found["count"] == 1
     if query.kind == "reachable" and not lists_states:  # searching again is cheaper than keeping every search
         found["states"] = Later(lambda: fields(question, True)["states"].value)
-    return {name: found[name] for name in keys.KINDS[query.kind].fields if name in found}
+    return {name: found[name] for name in (*keys.KINDS[query.kind].fields, "%rests") if name in found}
 
 
 def _route_fields(space: StateSpace, route: Route | None) -> Fields:
@@ -136,31 +146,40 @@ def _within(question: Question, space: StateSpace) -> int | None:
 def _shortest(question: Question, space: StateSpace, engine: Engine) -> Fields:
     within, first = _within(question, space), question.query.first
     states = engine.first_shortest(within, first == "labels") if first else engine.shortest(within)
-    return _found_fields(question, space, states)
+    return _found_fields(question, space, states, engine.rests_on_estimate)
 
 
 def _any_route(question: Question, space: StateSpace, engine: Engine) -> Fields:
     return _found_fields(question, space, engine.any_route())
 
 
-def _found_fields(question: Question, space: StateSpace, states: Sequence[State] | None) -> Fields:
-    route = _route_through(question, space, states) if states else None
-    return {"found": route is not None, **_route_fields(space, route)}
+def _found_fields(question: Question, space: StateSpace, states: Sequence[State] | None, rests: bool = False) -> Fields:
+    route = _route_through(question, space, states, rests) if states else None
+    return {"found": route is not None, **_route_fields(space, route), "%rests": rests}
 
 
-def _route_through(question: Question, space: StateSpace, states: Sequence[State]) -> Route:
-    if question.query.kind == "any_route":
-        space.guide = None  # it was only a guide, and may be too high
-    return routes.route_through(space, states, question.query.first == "labels")
+def _route_through(question: Question, space: StateSpace, states: Sequence[State], rests: bool) -> Route:
+    """A wrong estimate is an error if the answer `rests` on it. To `any_route` it is only a guide."""
+    route = routes.route_through(space, states, question.query.first == "labels")
+    if question.query.kind != "any_route" and (fault := routes.estimate_fault(space, route)):
+        if rests:
+            fault.message += ", so a cheaper route may have been missed"
+            raise fault
+        fault.message = f"warning: {fault.message}; this answer was found without it"
+        warnings.warn(PuzzleWarning(str(fault)), stacklevel=1)
+    return route
 
 
 def _all_shortest(question: Question, space: StateSpace, engine: Engine) -> Fields:
-    return _count_fields(space, *engine.all_shortest(_within(question, space)))
+    states, count = engine.all_shortest(_within(question, space))
+    return _count_fields(question, space, states, count, engine.rests_on_estimate)
 
 
-def _count_fields(space: StateSpace, states: Sequence[State] | None, count: int) -> Fields:
-    cost = routes.route_through(space, states).cost if states else None
-    return {"found": count > 0, "cost": cost, "count": count, "unique": count == 1 if count else None}
+def _count_fields(
+    question: Question, space: StateSpace, states: Sequence[State] | None, count: int, rests: bool = False
+) -> Fields:
+    cost = _route_through(question, space, states, rests).cost if states else None
+    return {"found": count > 0, "cost": cost, "count": count, "unique": count == 1 if count else None, "%rests": rests}
 
 
 def _reachable(question: Question, space: StateSpace, engine: Engine) -> Fields:
@@ -192,10 +211,22 @@ def _in_notation(question: Question) -> Sequence[routes.Labels] | None:
         raise error.at(question.query.options["moves"].place) from None
 
 
-def _replay(question: Question, space: StateSpace, engine: Engine) -> Fields:
+def _labels(question: Question) -> Sequence[routes.Labels]:
     if (labels := _in_notation(question)) is None:
-        labels = list(map(text, question.scope.items_of(question.query.options["moves"], question.local)))
-    route = routes.replay(space, labels, question.query.skips_illegal)
+        return list(map(text, question.scope.items_of(question.query.options["moves"], question.local)))
+    return labels
+
+
+def _refusal(question: Question, replayed: Record) -> str | None:
+    if replayed.legal or not replayed.states:
+        return None
+    labels = _labels(question)
+    start = tuple(replayed.states[0]._fields.values())
+    return first_refusal(space_of(question), start, labels, move_names(question.scope.rulebook, labels))
+
+
+def _replay(question: Question, space: StateSpace, engine: Engine) -> Fields:
+    route = routes.replay(space, _labels(question), question.query.skips_illegal)
     solved = route is not None and space.is_goal(route.final)
     return {"legal": route is not None and route.legal, "solved": solved, **_route_fields(space, route)}
 

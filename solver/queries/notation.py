@@ -23,3 +23,8 @@ def written_moves(book: Rulebook, labels: Sequence[str]) -> dict[str, str]:
     """The field that an answer gains, which has the notation's name."""
     written = formats.reader(book.notation).write(labels) if book.notation else None
     return {} if written is None else {book.notation: written}
+
+
+def move_names(book: Rulebook, moves: Sequence[str | tuple[str, ...]]) -> list[str]:
+    """Each move as it was written: a label, or a sign of the notation that stands for several."""
+    return [each if isinstance(each, str) else written_moves(book, each[:1])[book.notation] for each in moves]

@@ -16,7 +16,7 @@ from solver.studio.rewriting import with_given, with_replay
 from solver.studio.sheets import Cells, sheets_of
 from solver.suite.checking import run_job
 from solver.suite.jobs import Job, Outcome, Settings
-from solver.suite.updating import Updater, replace_file
+from solver.suite.updating import Updater
 from solver.views.starters import own_rules, starter
 
 
@@ -29,7 +29,7 @@ def _unchanged(desk: Desk, name: str, stamp: str) -> Opened:
 
 def _write(desk: Desk, old: Opened, new: Opened) -> None:
     _unchanged(desk, old.name, old.stamp)  # again, since making the new one took time
-    replace_file(old.path, new.content)
+    files.write(old.path, new.content)
 
 
 def painted(opened: Opened, sheet: str, cells: Cells) -> Opened:
@@ -96,5 +96,5 @@ def start_puzzle(desk: Desk, name: str, rules: str) -> News:
         path.touch(exist_ok=False)  # claims the name
     except OSError as error:
         raise PuzzleError(f"cannot write {name}: {error.strerror}") from None
-    replace_file(path, text.encode())
+    files.write(path, text.encode())
     return {"words": f"Started {name}. Open it in your editor.", "name": name}

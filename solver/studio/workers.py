@@ -50,7 +50,8 @@ def _serve(pipe: Any, folder: Folder, limits: Limits) -> None:
     sys.set_int_max_str_digits(0)  # the language has its own limit on integers
     gc.set_threshold(50_000, 20, 100)
     for module in _WARMED:
-        import_module(module)
+        with suppress(ImportError, OSError):  # CP-SAT may be missing
+            import_module(module)
     gc.freeze()
     with suppress(EOFError, OSError):
         pipe.send({"kind": "ready"})

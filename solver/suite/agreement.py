@@ -9,7 +9,7 @@ from solver.values.base import Value, brief
 from solver.values.records import Answer
 
 # Which of several equal routes or solutions comes back, and in what order, is each engine's own affair.
-_UNSETTLED = {
+UNSETTLED = {
     "shortest": ("moves", "states", "final"),
     "any_route": ("cost", "moves", "states", "final"),
     "reachable": ("states",),
@@ -25,12 +25,20 @@ def searches_behind(book: Rulebook, names: frozenset[str]) -> list[str]:
     return [name for name, query in book.queries.items() if name in reached and query.kind != "value"]
 
 
+def _has_cpsat() -> bool:
+    from solver.queries.constraint_engines import has_cpsat
+
+    return has_cpsat()
+
+
 def engines_for(book: Rulebook, names: frozenset[str]) -> list[str]:
     """One engine's name for each different way to compute the names. With no search, any engine is the same."""
     kinds = {book.queries[name].kind for name in searches_behind(book, names)}
     models = sorted({keys.KINDS[kind].model for kind in kinds})
     ways: dict[tuple[str, ...], str] = {}
     for engine in (engine for model in models for engine in ENGINES_FOR[model]):
+        if engine == "cpsat" and not _has_cpsat():
+            continue
         ways.setdefault(tuple(engine if engine in ENGINES_FOR[m] else ENGINES_FOR[m][0] for m in models), engine)
     return [each for each in ways.values() if each != "planner" or kinds & {*keys.GUIDED}] or ["auto"]
 
@@ -49,7 +57,7 @@ def disagreements(where: str, engines: tuple[str, str], one: Value, other: Value
     if isinstance(one, Answer) and isinstance(other, Answer):
         query = one._question.query
         fields = (name for name in one._fields if name != one._question.scope.rulebook.notation)  # it spells `moves`
-        settled = [name for name in fields if query.first or name not in _UNSETTLED.get(query.kind, ())]
+        settled = [name for name in fields if query.first or name not in UNSETTLED.get(query.kind, ())]
         settled = [name for name in settled if name != "proof"]  # each engine has its own
         parts = [(f".{name}", getattr(one, name), getattr(other, name, None)) for name in settled]
     elif isinstance(one, tuple) and isinstance(other, tuple) and len(one) == len(other):

@@ -24,6 +24,7 @@ from solver.language.loader import load_rulebook
 from solver.language.parts import Expectation
 from solver.queries.expectations import Difference, differences
 from solver.suite import agreement, claims, recording
+from solver.suite.arbitrary import is_arbitrary
 from solver.suite.jobs import UNRECORDED, Correction, Job, Mismatch, Outcome, Result, Settings, name_test
 from solver.suite.keywords import chooser
 from solver.values.base import Value, brief
@@ -199,6 +200,15 @@ class Tests:
         answers = self.on_each_engine(result, frozenset([name]), attempt)
         are_agreed = self.compare_engines(result, name, list(answers))
         if are_agreed and self.settings.update and answers and (expectation is None or result.mismatches):
+            with self.watch():
+                is_one_of_many = is_arbitrary(self.puzzle.scope_on(next(iter(answers))), name)
+            if is_one_of_many:
+                why = f"`{name}` shows one of several solutions, and another engine or version may show another"
+                if expectation is None:
+                    result.outcome, result.message = Outcome.SKIPPED, f"not recorded: {why}"
+                else:
+                    result.message += f"\nnot updated: {why}\n  expect a cost or a count instead"
+                return
             result.outcome, result.message = Outcome.FAILED, result.message or f"{name}: nothing expected yet"
             try:
                 with self.watch():

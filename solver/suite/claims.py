@@ -1,17 +1,20 @@
 """What a file of puzzles says of their answers: costs, counts and saved solutions."""
 
+import warnings
 from collections.abc import Iterator
 
 from solver.base.errors import PuzzleError
 from solver.collection import Member
+from solver.graphs.refusals import first_refusal
 from solver.graphs.routes import replay
 from solver.graphs.states import StateSpace
 from solver.instance import Instance
 from solver.language import keys
 from solver.language.rulebook import Rulebook
 from solver.queries.expectations import differences
-from solver.queries.notation import read_moves
+from solver.queries.notation import move_names, read_moves
 from solver.suite.jobs import Mismatch
+from solver.suite.recording import has_no_solution
 from solver.values.base import Value
 from solver.values.records import plain
 
@@ -33,9 +36,21 @@ def unmet_claims(puzzle: Instance, member: Member, name: str, answer: Value) -> 
     known = {field: value for field, value in member.known.items() if field in fields}
     for each in differences(answer, known) if known else ():
         yield Mismatch(member.place, each.where(name), each.expected, plain(each.actual), each.describe(name))
+    for place, why in member.false_claims:
+        yield Mismatch(place, "solution", True, False, why)
+    if member.filled_in and not member.false_claims and not _is_solution(puzzle, member, name, answer):
+        yield Mismatch(member.place, "solution", True, False, "the recorded solution breaks the rules")
     for place, written in member.solutions:
-        if why := solution_fault(puzzle, written):
-            yield Mismatch(place, "solution", True, False, why)
+        if fault := solution_fault(puzzle, written):
+            yield Mismatch(place, "solution", True, False, fault)
+
+
+def _is_solution(puzzle: Instance, member: Member, name: str, answer: Value) -> bool:
+    assert member.filled_in
+    with warnings.catch_warnings(action="ignore"):  # they would be about the solution, and seem to be about the puzzle
+        return not has_no_solution(answer) and not has_no_solution(
+            puzzle.with_data({member.name: member.filled_in}).ask(name)
+        )
 
 
 def solution_fault(puzzle: Instance, written: str) -> str | None:
@@ -45,5 +60,5 @@ def solution_fault(puzzle: Instance, written: str) -> str | None:
         return f"this saved solution cannot be read: {error.message}"
     route = replay(space := StateSpace(puzzle.scope), moves)
     if route and not route.legal:
-        return f"move {len(route.steps) + 1:,} of this saved solution is not allowed"
+        return f"in this saved solution, {first_refusal(space, route.start, moves, move_names(puzzle.rulebook, moves))}"
     return None if route and space.is_goal(route.final) else "this saved solution does not reach the goal"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from solver.collection import Member
 from solver.instance import Instance
-from solver.language.documents import built_in_folder
+from solver.language.documents import is_built_in
 from solver.suite.claims import solution_fault
 from solver.suite.spelling import one_line
 from solver.values.base import Value
@@ -38,8 +38,7 @@ def data_lines(name: str, value: Value) -> Iterator[str]:
 
 
 def rules_line(rules: Path, folder: Path) -> str:
-    built_in = built_in_folder() in (rules.parent, rules.parent.parent) and rules.parent.name != "starters"
-    return f"rules: {one_line(rules.stem if built_in else _path_from(folder, rules))}"
+    return f"rules: {one_line(rules.stem if is_built_in(rules) else _path_from(folder, rules))}"
 
 
 def given_lines(puzzle: Instance, names: Collection[str], folder: Path) -> Iterator[str]:

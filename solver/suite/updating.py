@@ -4,11 +4,8 @@ import codecs
 import json
 import os
 import re
-import stat
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
-from secrets import token_hex
 
 import yaml
 
@@ -45,7 +42,7 @@ class Updater:
                 raise PuzzleError(f"{path.name} changed while its tests ran", mend="run the update again")
             values = {result.name: correction.value for result, correction in corrections}
             new = _with_output(old, values[job.name]) if job.judge else _with_expectations(job, old, values)
-            replace_file(path, new)
+            files.write(path, new)
             self._earlier[stamp_of(new)] = known
         for result, correction in corrections:
             if attempt.outcome.is_trouble:
@@ -114,27 +111,3 @@ def edited(content: bytes, edits: list[Edit]) -> bytes:
         line_end = next(filter(_LINE_END.fullmatch, nearest), "\n") if "\n" in text else "\n"
         units[start:end] = [text.replace("\n", line_end)]
     return (mark + "".join(units)).encode(encoding)
-
-
-def replace_file(path: Path, content: bytes) -> None:
-    """A reader sees the old file or the new one, never a part. Links to it, its owner and its mode are kept."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".puzzle-{token_hex(8)}.tmp")
-    try:
-        status = target.stat() if target.exists() else None
-        if status and not (status.st_mode & 0o222 and os.access(target, os.W_OK)):
-            raise PuzzleError(f"cannot write {path}: it is read-only", mend="make it writable")
-        with open(draft, "xb") as file:
-            if status:
-                with suppress(OSError, AttributeError):
-                    os.chown(draft, status.st_uid, status.st_gid)
-                draft.chmod(stat.S_IMODE(status.st_mode))
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        raise PuzzleError(f"cannot write {path}: {error.strerror}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()

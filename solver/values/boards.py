@@ -13,7 +13,7 @@ from solver.values.directions import Direction
 from solver.values.grids import CELL_BYTES, Cell, Grid, OffBoard, make_grid, pair, sparse_grid
 from solver.values.hex_layout import HexLayout
 from solver.values.lattices import LATTICES, Lattice, Pair, lattice
-from solver.values.rows import read_rows
+from solver.values.rows import RaggedRows, read_rows
 
 _NO_FILL: Value = object()
 
@@ -311,11 +311,13 @@ def _from_rows(layout: Lattice, written: Value, fill: Value) -> Board:
     if fill is _NO_FILL and len(lengths := Counter(map(len, rows))) > 1:
         usual = lengths.most_common(1)[0][0]
         y, like = (next(y for y, row in enumerate(rows) if (len(row) == usual) == same) for same in (False, True))
-        raise PuzzleError(
+        error = RaggedRows(
             f"the rows are ragged: row {y + 1}, {brief(rows[y], 40)}, has {len(rows[y])} cells, "
             f"but row {like + 1} has {usual}",
             mend="make them the same length, or pad them with `fill=`",
         )
+        error.row, error.height = y, len(rows)
+        raise error
     grid = make_grid(layout, (0, 0, width, len(rows)), None)
     texts = [row for row in rows if isinstance(row, str) and len(row) == width]
     if len(texts) == len(rows):

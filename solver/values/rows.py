@@ -21,6 +21,12 @@ class DoubtfulList(Doubtful, tuple[Value, ...]):
     pass
 
 
+class RaggedRows(PuzzleError):
+    """`row` is the odd one, from 0, among `height` rows."""
+
+    row = height = 0
+
+
 def refuse_doubtful(rows: Value) -> None:
     if isinstance(rows, Doubtful):
         raise PuzzleError(*rows.fault)

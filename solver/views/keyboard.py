@@ -7,6 +7,7 @@ import select
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import TextIO
 
 from solver.values.directions import COMPASS, Direction
 
@@ -22,8 +23,11 @@ def has_keys() -> bool:
 
 
 @contextmanager
-def entries() -> Iterator[Iterator[str | Direction]]:
-    """Each line, or the direction of an arrow key, until the input ends. The terminal is always put back."""
+def entries(screen: TextIO) -> Iterator[Iterator[str | Direction]]:
+    """Each line, or the direction of an arrow key, until the input ends. The terminal is always put back.
+
+    `screen` is standard output, as a stream that lets control codes through.
+    """
     if not has_keys():
         yield _lines()
         return
@@ -34,7 +38,7 @@ def entries() -> Iterator[Iterator[str | Direction]]:
     before = termios.tcgetattr(descriptor)
     try:
         tty.setcbreak(descriptor, termios.TCSANOW)  # Ctrl-C still interrupts
-        yield _edited(_keys(descriptor))
+        yield _edited(_keys(descriptor), screen)
     finally:
         with suppress(termios.error):  # the terminal may have gone
             termios.tcsetattr(descriptor, termios.TCSADRAIN, before)
@@ -72,7 +76,7 @@ def _keys(descriptor: int) -> Iterator[str | Direction]:
             waiting = waiting[1:]
 
 
-def _edited(keys: Iterator[str | Direction]) -> Iterator[str | Direction]:
+def _edited(keys: Iterator[str | Direction], screen: TextIO) -> Iterator[str | Direction]:
     line = ""
     print(PROMPT, end="", flush=True)
     for key in keys:
@@ -95,4 +99,4 @@ def _edited(keys: Iterator[str | Direction]) -> Iterator[str | Direction]:
             print()
             yield entry
             line = ""
-        print(f"\r\x1b[K{PROMPT}{line}", end="", flush=True)
+        print(f"\r\x1b[K{PROMPT}{line}", end="", flush=True, file=screen)

@@ -205,6 +205,8 @@ def _details(answer: Answer) -> Iterator[str]:
         yield from [listed_moves(answer.best_moves, "best moves")] if answer.best_moves else ()
     if isinstance(fields.get("proof"), str):
         yield f"proof: {answer.proof}"
+    if "refusal" in fields and answer.refusal:
+        yield f"refusal: {answer.refusal}"
     if fields.get("moves"):
         yield listed_moves(answer.moves)
         if (notation := scope.rulebook.notation) in fields:

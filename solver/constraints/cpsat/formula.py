@@ -2,6 +2,9 @@
 
 A literal is as CP-SAT has it: a variable's number, or `~number` for its negation. Every gate is defined both ways
 round, so that its inputs fix it and no solution is listed twice.
+
+CP-SAT 9.15 wraps some sums of coefficients at 32 bits, and then gives wrong answers (google/or-tools issue 5293). So it
+never sees a large number: one is written in digits, and a large sum is compared digit by digit, with carries.
 """
 
 from collections.abc import Hashable, Iterable, Sequence
@@ -14,8 +17,10 @@ from solver.constraints.model.tables import Span
 Literal: TypeAlias = int
 TRUE: Literal = 0
 FALSE: Literal = ~TRUE
-LARGEST = 1 << 56  # CP-SAT refuses a model in which anything might overflow 64 bits
-_WIDEST = 1 << 62  # for the same reason: all domains together
+LARGEST = 1 << 24  # value of one variable
+_LARGEST_SUM = 1 << 26  # of the sizes of all the terms in one constraint
+_LARGEST_IN_DIGITS = 1 << 256
+_BASE = 1 << 10  # the product of two digits fits one variable
 
 
 class Unlowerable(Exception):
@@ -73,7 +78,7 @@ class Formula:
         self.spans: list[Span] = [(1, 1)]  # of each variable
         self._gates: dict[Hashable, Literal] = {}
         self._named: dict[Hashable, Linear] = {}
-        self._width = 0
+        self._digits: dict[int, Linear] = {}
 
     def boolean(self) -> Literal:
         self.lines.append("variables{domain:[0,1]}")
@@ -81,15 +86,81 @@ class Formula:
         return len(self.spans) - 1
 
     def integer(self, *spans: Span) -> Linear:
+        """A new number in one of some ascending spans. Unless they are wider than `LARGEST`, it is one variable."""
         low, high = int(spans[0][0]), int(spans[-1][1])
-        if max(-low, high) > LARGEST or self._width + high - low > _WIDEST:
-            raise Unlowerable
         if low == high:
             return fixed(low)
-        self._width += high - low
-        self.lines.append(f"variables{{domain:{[int(end) for span in spans for end in span]}}}")
-        self.spans.append((low, high))
-        return Linear(0, {len(self.spans) - 1: 1})
+        if high - low > LARGEST:
+            self.within(number := total([(1, self.in_digits(high - low))], low), spans)
+            return number
+        offset = low if max(-low, high) > LARGEST else 0
+        self.lines.append(f"variables{{domain:{[int(end) - offset for span in spans for end in span]}}}")
+        self.spans.append((low - offset, high - offset))
+        return Linear(offset, {len(self.spans) - 1: 1})
+
+    def in_digits(self, most: int) -> Linear:
+        """A new number from 0 to at least `most`, with a variable for each digit, the lowest first."""
+        if most > _LARGEST_IN_DIGITS:
+            raise Unlowerable
+        digits, unit = [], 1
+        while unit <= most:
+            digits.append((unit, self.integer((0, min(most // unit, _BASE - 1)))))
+            unit *= _BASE
+        return total(digits)
+
+    def _size(self, variable: int) -> int:
+        return max(map(abs, self.spans[variable]))
+
+    def is_large(self, number: Linear) -> bool:
+        """Whether CP-SAT must not be given its terms as they are."""
+        return sum(abs(weight) * self._size(variable) for variable, weight in number.weights.items()) > _LARGEST_SUM
+
+    def _over_digits(self, number: Linear) -> Linear:
+        """The same number, with no variable larger than a digit."""
+        for variable in number.weights:
+            if variable not in self._digits:
+                (low, high), whole = self.spans[variable], Linear(0, {variable: 1})
+                self._digits[variable] = whole
+                if self._size(variable) >= _BASE:
+                    self._digits[variable] = total([(1, self.in_digits(high - low))], low)
+                    self.equate(self._digits[variable], whole)
+        return total([(weight, self._digits[each]) for each, weight in number.weights.items()], number.constant)
+
+    def _divided_down(self, number: Linear) -> tuple[Linear, list[Linear]]:
+        """Divides a number by the base, rounding down, until its weights are small. Gives it, and the remainders."""
+        number, remainders = self._over_digits(number), []
+        while self.is_large(number):
+            base = min(_BASE, _LARGEST_SUM // (4 + 4 * sum(map(self._size, number.weights))))
+            if base < 2:
+                raise Unlowerable
+            # Weights keep their signs, so that a digit stands in only one of these sums.
+            parts = {
+                each: weight // base if weight > 0 else -(-weight // base) for each, weight in number.weights.items()
+            }
+            high = total([(1, Linear(number.constant // base, parts))])
+            low = total([(1, number), (-base, high)])
+            least, greatest = self.span(low)
+            carry = self.integer((least // base, greatest // base))
+            remainders.append(total([(1, low), (-base, carry)]))
+            self.within(remainders[-1], [(0, base - 1)])
+            number = total([(1, high), (1, carry)])
+        return number, remainders
+
+    def _is_not_negative(self, number: Linear) -> Literal:
+        if self.span(number)[0] >= 0:
+            return TRUE
+        leading, _ = self._divided_down(number)
+        return self.is_within(leading, [(0, self.span(leading)[1])])
+
+    def _is_zero(self, number: Linear) -> Literal:
+        leading, remainders = self._divided_down(number)
+        return self.all_of([self.is_within(each, [(0, 0)]) for each in (leading, *remainders)])
+
+    def _is_large_between(self, number: Linear, low: int, high: int) -> Literal:
+        excess = total([(1, number)], -low)
+        if low == high:
+            return self._is_zero(excess)
+        return self.all_of([self._is_not_negative(excess), self._is_not_negative(total([(-1, number)], high))])
 
     def post(self, kind: str, body: str, when: Sequence[Literal] = ()) -> None:
         """One of CP-SAT's constraints, which applies if all of `when` are true."""
@@ -143,13 +214,9 @@ class Formula:
 
     def span(self, number: Linear) -> Span:
         low = high = number.constant
-        reach = abs(low)
         for variable, weight in number.weights.items():
             least, greatest = self.spans[variable] if weight > 0 else self.spans[variable][::-1]
             low, high = low + weight * least, high + weight * greatest
-            reach += abs(weight) * max(abs(least), abs(greatest))
-        if reach > 16 * LARGEST:
-            raise Unlowerable
         return low, high
 
     def _sides(self, number: Linear, spans: Sequence[Span]) -> tuple[list[Span], list[Span]]:
@@ -165,6 +232,8 @@ class Formula:
         inside, outside = self._sides(number, spans)
         if not inside:
             self.clause(*[~each for each in when])
+        elif outside and self.is_large(number):
+            self.clause(self.is_within(number, inside), *[~each for each in when])
         elif outside and FALSE not in when:
             domain = [end - number.constant for span in inside for end in span]
             body = f"vars:{list(number.weights)} coeffs:{list(number.weights.values())} domain:{domain}"
@@ -184,6 +253,8 @@ class Formula:
         if is_count and (gate := self._as_gate(number, inside, outside)) is not None:
             return gate
         key = (number.constant, frozenset(number.weights.items()), *inside)
+        if key not in self._gates and self.is_large(number):
+            self._gates[key] = self.any_of([self._is_large_between(number, *each) for each in inside])
         if (gate := self._gates.get(key)) is None:
             gate = self._gates[key] = self.boolean()
             self.within(number, inside, gate)
@@ -206,20 +277,51 @@ class Formula:
         signed = product(*[(~each, each) for each in rising])
         return self.any_of([self.all_of(row) for row, holds in zip(signed, rows, strict=True) if holds])
 
-    def affine(self, number: Linear) -> Linear:
-        """The number in terms of one variable at most, as most of CP-SAT's constraints need it."""
-        span = self.span(number)
+    def _fits(self, span: Span) -> bool:
+        return max(map(abs, span)) <= LARGEST
+
+    def named(self, number: Linear) -> Linear:
+        """The number in terms of as few variables as its size allows."""
         if len(number.weights) < 2:
             return number
         if (key := (number.constant, frozenset(number.weights.items()))) not in self._named:
-            self.equate(named := self.integer(span), number)
+            self.equate(named := self.integer(self.span(number)), number)
             self._named[key] = named
         return self._named[key]
 
-    def function(self, kind: str, span: Span, arguments: Iterable[Linear]) -> Linear:
-        """The result of `lin_max` or `int_prod`."""
+    def affine(self, number: Linear) -> Linear:
+        """The number in terms of one variable at most, as most of CP-SAT's constraints need it."""
+        if not self._fits(self.span(number)):
+            raise Unlowerable
+        return self.named(number)
+
+    def _function(self, kind: str, span: Span, arguments: Iterable[Linear]) -> Linear:
         texts = [f"exprs{{{self.affine(each).text()}}}" for each in arguments]
         if (key := (kind, *texts)) not in self._named:
             result = self._named[key] = self.integer(span)
             self.post(kind, f"target{{{result.text()}}} {' '.join(texts)}")
         return self._named[key]
+
+    def greatest(self, span: Span, numbers: Sequence[Linear]) -> Linear:
+        """The greatest of the numbers, which is known to lie in the span."""
+        if all(self._fits(self.span(each)) for each in numbers):
+            return self._function("lin_max", span, numbers)
+        result = self.integer(span)
+        gaps = [difference(result, each) for each in numbers]
+        for gap in gaps:
+            self.clause(self._is_not_negative(gap))
+        self.clause(*map(self._is_zero, gaps))
+        return result
+
+    def times(self, a: Linear, b: Linear) -> Linear:
+        """Large numbers are multiplied digit by digit."""
+        corners = [x * y for x in self.span(a) for y in self.span(b)]
+        if all(map(self._fits, (span := (min(corners), max(corners)), self.span(a), self.span(b)))):
+            return self._function("int_prod", span, [a, b])
+        a, b = self._over_digits(self.named(a)), self._over_digits(self.named(b))
+        products = [
+            (u * v, self.times(Linear(0, {x: 1}), Linear(0, {y: 1})))
+            for x, u in a.weights.items()
+            for y, v in b.weights.items()
+        ]
+        return total([*products, (a.constant, b), (b.constant, a)], -a.constant * b.constant)

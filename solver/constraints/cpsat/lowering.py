@@ -185,11 +185,11 @@ class Lowering:
                 sign = 1 if term.choose is max else -1
                 low, high = sorted(sign * end for end in span_of(term))
                 parts = [total([(sign, self.number(part))]) for part in term.parts]
-                return total([(sign, formula.function("lin_max", (low, high), parts))])
+                return total([(sign, formula.greatest((low, high), parts))])
             case terms.Cases():
                 return self._chosen(term)
             case terms.Arithmetic(function=operator.mul):
-                return formula.function("int_prod", span_of(term), list(map(self.number, term.parts)))
+                return formula.times(*map(self.number, term.parts))
             case terms.Call(function=operator.floordiv | operator.mod):
                 number, divisor = term.parts
                 quotient, remainder = self._divided(self.number(number), self.number(divisor), span_of(divisor))
@@ -212,14 +212,9 @@ class Lowering:
         formula, sign = self.formula, 1 if divisors[0] > 0 else -1
         corners = [a // b for a in formula.span(number) for b in divisors]
         quotient = formula.integer((min(corners), max(corners)))
-        if divisor.weights:
-            corners = [a * b for a in formula.span(quotient) for b in formula.span(divisor)]
-            whole = formula.function("int_prod", (min(corners), max(corners)), [quotient, divisor])
-        else:
-            whole = total([(divisor.constant, quotient)])
+        whole = formula.times(quotient, divisor) if divisor.weights else total([(divisor.constant, quotient)])
         left = formula.integer((0, most := max(map(abs, divisors)) - 1))
         parts, room = total([(1, whole), (sign, left)]), total([(sign, divisor), (-1, left)])
-        formula.span(room)  # it may be too large, which must be known before anything is said of the operands
         formula.equate(number, parts)
         formula.within(room, [(1, most + 1)])
         return quotient, total([(sign, left)])
@@ -250,7 +245,7 @@ class Lowering:
                 low, high = term.span
                 if high - low >= tabulation.MOST_ROWS:
                     raise Unlowerable
-                number = formula.affine(self.number(term))
+                number = formula.named(self.number(term))
                 found = [(n, formula.is_within(number, [(n, n)])) for n in range(low, high + 1)]
                 formula.exactly_one([literal for _, literal in found])
                 return found

@@ -142,25 +142,43 @@ class Search:
         objective, guesses, cost = self._model.objective, len(self._lowering.guesses), None
         if objective and objective.span:
             with suppress(Unlowerable):
-                self._formula.span(number := total([(sign, self._lowering.number(objective))]))
-                cost = number
+                cost = total([(sign, self._lowering.number(objective))])
         if objective and (cost is None or len(self._lowering.guesses) > guesses):
             self._remark("the objective")
         return cost
 
+    def _aim(self, cost: Linear, low: int, high: int) -> tuple[Linear, int]:
+        """Holds the cost between two bounds. Gives what to minimise, and how much of the cost one unit of that is.
+
+        A large cost is minimised by its two leading digits, counted from `low`.
+        """
+        formula = self._formula
+        formula.within(cost, [(low, high)])
+        if not formula.is_large(cost):
+            return cost, 1
+        formula.equate(excess := formula.in_digits(high - low), total([(1, cost)], -low))
+        leading = list(excess.weights.items())[-2:]
+        unit = leading[0][1] if leading else 1
+        return Linear(0, {digit: weight // unit for digit, weight in leading}), unit
+
     def _least(self, cost: Linear, score: Callable[[Solution], int]) -> Solution | None:
-        aim = f"objective{{vars:{list(cost.weights)} coeffs:{list(cost.weights.values())}}}" * bool(cost.weights)
-        while not self._is_done:
-            if self._best:
-                self._formula.within(cost, [(self._formula.span(cost)[0], self._best[0] - 1)])
+        low, high = self._formula.span(cost)
+        while not self._is_done and (before := self._best[0] if self._best else high + 1) > low:
+            aim, unit = self._aim(cost, low, before - 1)
+            objective = f"objective{{vars:{list(aim.weights)} coeffs:{list(aim.weights.values())}}}"
             is_right = True
-            with closing(self._candidates(self._limited(_THOROUGH, _PLAIN), aim)) as candidates:
+            ways = self._limited(_THOROUGH, _PLAIN)
+            with closing(self._candidates(ways, objective if aim.weights else "")) as candidates:
                 for at, is_right in candidates:
                     if self._holds(at, is_right, not self._best) and (not self._best or score(at) < self._best[0]):
                         self._best = score(at), at
                     if not is_right:  # CP-SAT now has a bound that may be false
                         break
             self._is_done = self._solver.is_finished
-            if is_right and not self._is_done:
+            if (
+                self._is_done and unit > 1 and self._best and self._best[0] < before
+            ):  # only the leading digits are settled
+                low, self._is_done = low + (self._best[0] - low) // unit * unit, False
+            elif is_right and not self._is_done:
                 self._end_turn()
         return self._best[1] if self._best else None

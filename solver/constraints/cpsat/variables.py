@@ -122,10 +122,10 @@ class Variables:
 
 
 def _by_value(integer: Linear, domain: Table) -> Callable[[Read], int]:
-    (variable,), first = integer.weights, domain.values[0]
+    (variable,), first = integer.weights, domain.values[0] - integer.constant
     if len(_spans(domain)) == 1:
         return lambda read: read(variable) - first
-    return lambda read: domain.positions[read(variable)][0]
+    return lambda read: domain.positions[read(variable) + integer.constant][0]
 
 
 def _by_literal(literals: Sequence[Literal]) -> Callable[[Read], int]:
@@ -155,6 +155,8 @@ def number_of(formula: Formula, choices: Choices) -> Linear:
         if literal != FALSE:
             literals.setdefault(int(value), []).append(literal)
     merged = [(value, formula.any_of(each)) for value, each in literals.items()]
+    if len(merged) > 2 and max(literals) - min(literals) > LARGEST:
+        return total([(value, indicator(literal)) for value, literal in merged])
     if len(merged) > 2:
         encode(formula, integer := formula.integer(*spans_of(literals)), merged)
         return integer
@@ -164,7 +166,7 @@ def number_of(formula: Formula, choices: Choices) -> Linear:
 
 def _is_integer(domain: Table) -> bool:
     """Such a domain is in ascending order."""
-    return domain.types == {int} and max(-domain.values[0], domain.values[-1]) <= LARGEST
+    return domain.types == {int} and domain.values[-1] - domain.values[0] <= LARGEST
 
 
 def _spans(domain: Table) -> list[tuple[int, int]]:

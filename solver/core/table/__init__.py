@@ -13,9 +13,12 @@ BUILTINS: dict[str, Value] = {
     **{str(way): way for way in Direction},
     "compass": COMPASS,
 }
-# Format 1 let files use these names first, so any file's definition of one hides it from the whole rulebook.
-LATE_BUILTINS = frozenset({"prod", "gcd", "lcm", "reduce", "accumulate", "connected", "one_loop", "run_lengths"})
-LATE_BUILTINS |= {"maze", "maze_walls"}
+# The built-ins of the first release. A stored rulebook may use any other name as one of its own.
+FIRST_BUILTINS = frozenset(
+    """abs all any chr dict divmod enumerate int len list max min next ord range reversed set sorted str sum zip
+    product permutations combinations counter chunks all_different table error square hexagonal hexagon plane hex_layout
+    direction die fold arrow_die folds lexicon word_list pattern crossings word_game word_position compass""".split()  # noqa: SIM905
+).union(map(str, Direction))
 # A loop or an `in` takes these instead of the list, so that `for n in range(10**12)` can stop early.
 STREAMS = {row.name: row.stream for row in functions.ROWS if row.stream}
 # These read a comprehension only as far as they need to.

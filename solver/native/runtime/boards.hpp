@@ -164,7 +164,7 @@ struct Chosen {
 
 inline List<List<Cell>> components(Plane board, List<Point> points) {
     const Chosen chosen(board, points);
-    const List<Int> group_of = repeat(list_of<Int>({-1}), chosen.cells.size);
+    const List<Int> group_of = repeat(list_of<Int>({-1LL}), chosen.cells.size);
     Int* waiting = make<Int>(chosen.cells.size);
     Builder<List<Cell>> groups;
     for (Int first = 0; first < chosen.cells.size; first++) {

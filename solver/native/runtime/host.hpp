@@ -4,9 +4,24 @@
 #pragma once
 #include "native/runtime/basics.hpp"
 
+#ifdef _WIN32
+// The plain form restores the registers and unwinds nothing, as `_setjmp` does elsewhere.
+#define __USE_MINGW_SETJMP_NON_SEH  // NOLINT(bugprone-reserved-identifier)
+#include <setjmp.h>
+#define SET_LANDMARK(registers) setjmp(*reinterpret_cast<jmp_buf*>(registers))
+#define JUMP_TO(registers, status) longjmp(*reinterpret_cast<jmp_buf*>(registers), status)
+#define EXPORTED extern "C" __declspec(dllexport)
+#define CLOCKS_A_SECOND 1000
+#else
+extern "C" [[gnu::returns_twice]] int _setjmp(void*);  // NOLINT(bugprone-reserved-identifier)
+extern "C" [[noreturn]] void _longjmp(void*, int);     // NOLINT(bugprone-reserved-identifier)
+#define SET_LANDMARK _setjmp
+#define JUMP_TO _longjmp
+#define EXPORTED extern "C" __attribute__((visibility("default")))
+#define CLOCKS_A_SECOND 1000000
+#endif
+
 extern "C" {
-[[gnu::returns_twice]] int _setjmp(void*);  // NOLINT(bugprone-reserved-identifier)
-[[noreturn]] void _longjmp(void*, int);     // NOLINT(bugprone-reserved-identifier)
 long clock();
 #ifdef __linux__
 int madvise(void*, __SIZE_TYPE__, int);
@@ -14,9 +29,6 @@ int madvise(void*, __SIZE_TYPE__, int);
 void __asan_poison_memory_region(const volatile void*, __SIZE_TYPE__);    // NOLINT(bugprone-reserved-identifier)
 void __asan_unpoison_memory_region(const volatile void*, __SIZE_TYPE__);  // NOLINT(bugprone-reserved-identifier)
 }
-
-#define EXPORTED extern "C" __attribute__((visibility("default")))
-#define SET_LANDMARK _setjmp
 
 namespace puzzle {
 
@@ -41,8 +53,8 @@ struct Landmark {
 };
 inline Landmark way_out;
 
-[[noreturn]] inline void return_to(Landmark& landmark) { _longjmp(landmark.registers, 1); }
-[[noreturn]] inline void stop(Status status) { _longjmp(way_out.registers, static_cast<int>(status)); }
+[[noreturn]] inline void return_to(Landmark& landmark) { JUMP_TO(landmark.registers, 1); }
+[[noreturn]] inline void stop(Status status) { JUMP_TO(way_out.registers, static_cast<int>(status)); }
 
 // Compiled code has no messages of its own. Python finds the error, or else the answer that was out of reach here.
 [[noreturn]] RARE inline void fail(const char* why = "an operation failed", Int site = -1) {
@@ -65,7 +77,7 @@ inline Landmark way_out;
 
 // Loops and allocations spend fuel. When it runs out we look at the clock, and now and then at the limits.
 constexpr Int full_tank = 1 << 16;
-constexpr long microseconds_between_polls = 20000;
+constexpr long clocks_between_polls = CLOCKS_A_SECOND / 50;
 inline Int fuel;
 inline long last_poll;
 
@@ -73,7 +85,7 @@ RARE inline void refuel() {
     fuel = full_tank;
     const long now = clock();
     if (last_poll == 0) last_poll = now;
-    if (now - last_poll < microseconds_between_polls) return;
+    if (now - last_poll < clocks_between_polls) return;
     ask(Request::poll, 0);
     last_poll = clock();
 }

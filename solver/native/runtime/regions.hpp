@@ -40,7 +40,7 @@ template <class T> bool one_loop(List<Tuple<T, T>> links) {
         if (a == b) return false;
         edges.add(tuple(least(a, b), greatest(a, b)));
     }
-    const List<Int> degrees = repeat(list_of<Int>({0}), nodes.found.size);
+    const List<Int> degrees = repeat(list_of<Int>({0LL}), nodes.found.size);
     for (const auto& edge : edges.found.list()) degrees[field<0>(edge)]++, degrees[field<1>(edge)]++;
     return links.size && count(degrees, 2LL) == degrees.size && connected(nodes.found.list(), links);
 }

@@ -17,6 +17,8 @@ template <class Rules> struct BestFirst {
     Queue queue;
     Vector<unsigned> goals, others;  // the states taken; others only if more than the first goal is wanted
     Int visits = 0, moves_made = 0;
+    Int highest = 0;  // cost + estimate so far, which never falls while the estimate is consistent
+    bool is_estimate_uneven = false;
 
     RARE BestFirst(Space<Rules>& space, Int within, Wanted wanted) : space(space), wanted(wanted), limit(within) {
         const auto starts = space.first_moves();
@@ -34,7 +36,7 @@ template <class Rules> struct BestFirst {
 
     INLINE void enqueue(Int node, Int cost, const State& state) {
         const Int estimate = space.estimate ? space.estimate_of(state) : 0;
-        queue.push(node, add(cost, estimate), estimate);
+        if (estimate != hopeless) queue.push(node, add(cost, estimate), estimate);
     }
 
     // Says whether the sweep is over. If not, it has paused after this many visits in all, and may go on.
@@ -46,7 +48,7 @@ template <class Rules> struct BestFirst {
             // With no estimate, nothing can come before nodes of the least cost, so several are expanded at once
             // and their children's slots are fetched together.
             const Int bound = queue.best().bound, cost = bound - queue.best().estimate;
-            const Int most = space.estimate ? 1 : batch;
+            const Int most = space.estimate ? 1 : least(batch, most_visits - visits);
             Int taken = 0, expanded[batch], ends[batch];
             bool are_packed = true;
             scratch.release(mark);
@@ -56,9 +58,12 @@ template <class Rules> struct BestFirst {
                 if (cost != cost_of(node)) break;
                 space.visit();
                 visits++;
+                is_estimate_uneven |= bound < highest;
+                highest = greatest(highest, bound);
                 typename Rules::Frame frame(nodes, node);
                 if (wanted != Wanted::no_goal && space.is_goal(frame)) {
                     goals.push(node);
+                    is_estimate_uneven |= bound > cost;
                     limit = cost;
                     if (wanted == Wanted::first_goal) return true;
                     break;
@@ -93,6 +98,8 @@ template <class Rules> struct BestFirst {
         } else return;
         enqueue(node, total, move.state);
     }
+
+    List<State> best_route() const { return route_to(goals.size ? goals[0] : no_node); }
 
     // The states from a start to this node.
     RARE List<State> route_to(Int node) const {

@@ -44,7 +44,9 @@ template <class Rules> struct Deepening {
             const Successor<State>& move = space.out.moves[at];
             if (is_back(move.state, *parent)) continue;
             Frame child(move.state);
-            const Int total = add(cost, move.cost), least_cost = add(total, space.estimate_of(child));
+            const Int estimate = space.estimate_of(child);
+            if (estimate == hopeless) continue;
+            const Int total = add(cost, move.cost), least_cost = add(total, estimate);
             if (least_cost > bound) {
                 next_bound = least(next_bound, least_cost);
                 continue;
@@ -129,7 +131,7 @@ template <class Rules> List<typename Rules::State> guided_route(BestFirst<Rules>
         }
         if (patience && Deepening<Rules>{search, search.space, patience}.decide(route)) return route;
     }
-    return search.goals.size ? search.route_to(search.goals[0]) : route;
+    return search.best_route();
 }
 
 }  // namespace puzzle

@@ -42,6 +42,9 @@ template <class T> inline void swap_bytes(T& a, T& b) {
 
 constexpr Int no_node = 0xFFFFFFFF;
 
+// The rules can tell some equal states apart, as by the order of a dict. If two such meet, Python takes the search.
+inline bool must_not_merge;
+
 // Finds a node by its key. Where keys are few enough, the key is the place in a flat table.
 struct NodeTable {
     enum Shape : Byte { hashed, marks, flat };
@@ -257,8 +260,13 @@ template <class State> struct Nodes : NodeTable {
     }
 
     [[gnu::noinline]] Int claim_equal(const Successor<State>& move) {
-        return claim(mix(hash(move.state)), count(),
-                     [&](Int node) { return keys[node] == move.key || equal(state(node), move.state); });
+        return claim(mix(hash(move.state)), count(), [&](Int node) {
+            if (keys[node] == move.key) return true;
+            const bool is_equal = equal(state(node), move.state);
+            if (is_equal && must_not_merge)
+                fail("two equal states differ in a way that the rules read, such as a dict's order");
+            return is_equal;
+        });
     }
 };
 

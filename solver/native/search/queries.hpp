@@ -8,6 +8,7 @@
 #include "native/search/first_route.hpp"
 #include "native/search/outcome.hpp"
 #include "native/search/routes.hpp"
+#include "native/search/tested_estimate.hpp"
 
 namespace puzzle {
 
@@ -23,55 +24,60 @@ inline bool is_large(List<Int> digits) {
 
 enum class First : Byte { any, moves, labels };
 
-template <bool IsGuided, First Order, class Rules, class State = typename Rules::State>
-List<State> best_route(Space<Rules>& space, Int within) {
-    if constexpr (Rules::unit_costs && !IsGuided && Order != First::labels) {  // it meets routes in the order of moves
-        BreadthFirst<Rules> search(space);
-        const Int goal = search.sweep(within, Wanted::first_goal);
-        return search.route_to(goal);
-    } else {
-        BestFirst<Rules> search(space, within, Wanted::first_goal);
-        List<State> route = {};
-        if constexpr (IsGuided) route = guided_route(search);
-        else if (search.sweep(); search.goals.size) route = search.route_to(search.goals[0]);
-        if constexpr (Order != First::any) {
-            const List<State> first =
-                route.size ? first_route(search, route_through(space, route, false).cost(), Order == First::labels)
-                           : route;
-            if (first.size) return first;
-        }
-        return route;
-    }
-}
-
-template <class State> RARE auto route_answer(const Route<State>& route) {
+template <class State> RARE auto route_answer(const Route<State>& route, bool rests_on_estimate) {
     const bool found = route.states.size > 0;
-    return answer(route.is_in_doubt, found, only_if(found, route.cost()), route.labels.list(),
+    return answer(route.is_in_doubt, rests_on_estimate, found, only_if(found, route.cost()), route.labels.list(),
                   only_if(found, found ? route.final() : State{}), route.states.list());
 }
 
 template <bool IsGuided, First Order, class Rules> RARE auto shortest(Question<Rules> question, Bound within) {
+    using States = List<typename Rules::State>;
     const Int limit = most_cost(question, within);
     Space<Rules> space(question);
-    return route_answer(route_through(space, best_route<IsGuided, Order>(space, limit), Order == First::labels));
+    States route = {};
+    bool rests = false;
+    if constexpr (Rules::unit_costs && !IsGuided && Order != First::labels) {  // it meets routes in the order of moves
+        BreadthFirst<Rules> search(space);
+        route = search.route_to(search.sweep(limit, Wanted::first_goal));
+    } else {
+        auto finish = [&]([[maybe_unused]] BestFirst<Rules>& search, States found) {
+            route = found;
+            if constexpr (Order != First::any) {
+                if (!found.size) return;
+                found = first_route(search, route_through(space, found, false).cost(), Order == First::labels);
+                if (found.size) route = found;
+            }
+        };
+        if constexpr (IsGuided) rests = search_for_goals(space, limit, Wanted::first_goal, guided_route<Rules>, finish);
+        else {
+            BestFirst<Rules> search(space, limit, Wanted::first_goal);
+            search.sweep();
+            finish(search, search.best_route());
+        }
+    }
+    return route_answer(route_through(space, route, Order == First::labels), rests);
 }
 
 template <class Rules> RARE auto any_route(const Question<Rules>& question) {
     Space<Rules> space(question);
     const auto states = AnyRoute<Rules>{space}.route();
     space.estimate = nullptr;  // it was only a guide, and may be too high
-    return route_answer(route_through(space, states, false));
+    return route_answer(route_through(space, states, false), false);
 }
 
 template <class Rules> RARE auto all_shortest(Question<Rules> question, Bound within) {
     const Int limit = most_cost(question, within);
     Space<Rules> space(question);
-    BestFirst<Rules> search(space, limit, Wanted::all_goals);
-    search.sweep();
-    const bool found = search.goals.size > 0;
-    const auto route = route_through(space, search.route_to(found ? search.goals[0] : no_node), false);
-    const List<Int> digits = count_routes(search);
-    return answer(route.is_in_doubt || is_large(digits), found, only_if(found, route.cost()), digits[0],
+    List<typename Rules::State> states = {};
+    List<Int> digits = {};
+    auto drive = [](BestFirst<Rules>& search) { return search.sweep(), search.best_route(); };
+    auto finish = [&](BestFirst<Rules>& search, List<typename Rules::State> found) {
+        states = found;
+        digits = count_routes(search);
+    };
+    const bool rests = search_for_goals(space, limit, Wanted::all_goals, drive, finish), found = states.size > 0;
+    const auto route = route_through(space, states, false);
+    return answer(route.is_in_doubt || is_large(digits), rests, found, only_if(found, route.cost()), digits[0],
                   only_if(found, digits[0] == 1), digits, route.states.list());
 }
 

@@ -54,13 +54,17 @@ template <class Rules> struct Question {
     Int (*estimate)(Frame&);   // or null
     bool (*promises)(Frame&);  // or null
     bool is_asked_by_python;   // and so may hand it a state that fails
+    bool must_test_estimate;
+    bool tells_equal_states_apart;
 };
 
 template <class Rules, class Goal, class Estimate, class Promises>
 Question<Rules> question(Rules, List<typename Rules::State> starts, Goal goal, Estimate estimate, Promises promises,
-                         bool by_python) {
-    return {starts, goal, estimate, promises, by_python};
+                         bool by_python, bool must_test_estimate, bool tells_equal_states_apart) {
+    return {starts, goal, estimate, promises, by_python, must_test_estimate, tells_equal_states_apart};
 }
+
+constexpr Int hopeless = most_int;  // the estimate of a state from which no goal can be reached
 
 inline decltype(nullptr) nothing() { return nullptr; }
 
@@ -72,6 +76,7 @@ template <class Rules> struct Space : Question<Rules> {
 
     explicit Space(const Question<Rules>& question) : Question<Rules>(question) {
         blamed_state = nullptr;
+        must_not_merge = this->tells_equal_states_apart;
         if constexpr (has_python)
             if (this->is_asked_by_python)
                 before_failing = [] {

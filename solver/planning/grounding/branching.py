@@ -20,10 +20,8 @@ from solver.planning.grounding.symbols import (
     Symbol,
     Varied,
     contents,
-    identity,
     joined,
     refilled,
-    varied,
 )
 from solver.planning.task import Cube, Refused
 from solver.values.base import Value
@@ -53,7 +51,6 @@ class Branch:
         self.may_split = True
         self.is_probing = False  # within `satisfying`
         self.steps_left = 0
-        self._real_count = len(full)
         self._on_split = on_split
 
     def spend(self, steps: int) -> None:
@@ -63,12 +60,6 @@ class Branch:
 
     def mask(self, variable: int) -> int:
         return self.world.get(variable) or self.full[variable]
-
-    def unknown(self, values: Iterable[Value]) -> Value:
-        """Any one of the values, whatever the state."""
-        cases = [(1 << number, value) for number, value in enumerate({identity(v): v for v in values}.values())]
-        self.full.append((1 << len(cases)) - 1)
-        return varied(len(self.full) - 1, cases)
 
     def split(self, variable: int, masks: Iterable[int]) -> None:
         """The masks must not overlap. What they leave out is a part too."""
@@ -80,8 +71,6 @@ class Branch:
         if len(parts) > 1:
             if not self.may_split:
                 raise Undecided
-            if variable >= self._real_count:  # it would have another number in the next evaluation
-                raise TooLarge
             self.spend(len(parts))
             for part in parts[:0:-1]:
                 self._on_split({**self.world, variable: part})

@@ -30,7 +30,6 @@ from solver.planning.grounding.symbols import (
     identity,
     joined,
     negated,
-    refilled,
     varied,
 )
 from solver.planning.task import Refused, bits
@@ -131,8 +130,6 @@ class Containers:
             sets = [self.set_of(self.entries(each)) for each in given[1:]]
             if len(sets) == 1 or name != ".symmetric_difference()":
                 return reduce(partial(self._set_operation, _SET_METHODS[name]), sets, given[0])
-        if name in ("min", "max") and self._lifter.is_rough:
-            return self._any_number(self.entries(given[0]) if len(given) == 1 else [(True, each) for each in given])
         found = self._table.get((name, len(given)))
         return found(*given) if found else DECLINED
 
@@ -249,13 +246,7 @@ class Containers:
         lifter = self._lifter
         if isinstance(item, Atom | Junction) or (isinstance(item, int) and item in (0, 1)):
             return both(guard, item if isinstance(item, Symbol) else bool(item))
-        return lifter.lifted(sum, Picked([(guard, lifter.blurred(item) if lifter.is_rough else item)]))
-
-    def _any_number(self, entries: Entries) -> Value:
-        if not any(guard is True for guard, _ in entries) or not all(self._is_number(item) for _, item in entries):
-            return DECLINED
-        bounds = [end for _, item in entries for end in self._lifter.bounds(self._lifter.blurred(item))]
-        return self._lifter.between(min(bounds), max(bounds))
+        return lifter.lifted(sum, Picked([(guard, item)]))
 
     def truth(self, value: Value) -> Condition:
         match value := self._lifter.settled(value):
@@ -310,8 +301,6 @@ class Containers:
         if not (isinstance(one, Sum) and isinstance(other, int)):
             return DECLINED
         lifter, test = self._lifter, _ORDERS[name]
-        if lifter.is_rough:
-            return lifter.lifted(test, lifter.blurred(one), other)
         bounds = [*map(lifter.bounds, one.terms)]
         lifter.spend(len(bounds))
         least, most = (one.constant + sum(each[end] for each in bounds) for end in (0, 1))
@@ -364,7 +353,7 @@ class Containers:
         return is_wide and self._is_number(one) and self._is_number(other)
 
     def _added(self, one: Value, other: Value) -> Value:
-        if self._is_wide_sum(one, other) and (self._lifter.is_rough or Varied not in (type(one), type(other))):
+        if self._is_wide_sum(one, other) and Varied not in (type(one), type(other)):
             return self.sum_of([(True, one), (True, other)])
         if Picked in (type(one), type(other)):
             opened = [each if isinstance(each, Picked) else self.opened(each) for each in (one, other)]
@@ -391,7 +380,7 @@ class Containers:
             return lifter.settled(whole.entries.get(lifter.concrete(item), False))  # type: ignore[no-any-return]
         if isinstance(whole, Holder) and not isinstance(whole.shell, tuple):
             return lifter.lifted(whole.shell.__contains__, item)  # type: ignore[no-any-return]
-        if isinstance(whole, Picked) and not (lifter.is_rough or any(isinstance(x, Symbol) for _, x in whole.entries)):
+        if isinstance(whole, Picked) and not any(isinstance(x, Symbol) for _, x in whole.entries):
             item = lifter.concrete(item)  # or each guard would be split on in its turn
             lifter.spend(len(whole.entries) // 16)
             return either(*(lifter.settled(guard) for guard, each in whole.entries if each == item))
@@ -410,21 +399,8 @@ class Containers:
                     return item
         if not isinstance(whole, Holder):
             return DECLINED
-        if lifter.is_rough and isinstance(key, Varied):
-            places = refilled(whole.shell, range(len(whole.shell)))
-            return self._any_item(lifter.lifted(partial(operations.item, places), key), whole)
         found = operations.item(whole.shell, key := lifter.concrete(key))
         return held(found, whole.is_text) if type(key) is slice else found
-
-    def _any_item(self, place: Value, whole: Holder) -> Value:
-        lifter, items = self._lifter, contents(whole.shell)
-        if not self._is_number(place):
-            return DECLINED
-        if not isinstance(place, Varied):
-            return items[place]
-        found = [lifter.single(items[at]) for _, at in lifter.cases(place)]
-        cases = (lifter.cases(each) if isinstance(each, Varied | Atom) else [(1, each)] for each in found)
-        return lifter.unknown(value for own in cases for _, value in own)
 
     def _get(self, whole: Value, key: Value, default: Value = None) -> Value:
         if not isinstance(whole, Holder) or isinstance(whole.shell, tuple):
@@ -469,7 +445,7 @@ class Containers:
         is_list = isinstance(whole, Holder) and isinstance(whole.shell, tuple) and whole.family
         if is_list and (stock := self._knowledge.stock(whole.family)) and {*map(type, stock)} in ({int}, {str}):
             return tuple(sorted(stock))
-        if not isinstance(whole, Picked) or self._lifter.is_rough:
+        if not isinstance(whole, Picked):
             return DECLINED
         entries = self._known_items(whole)
         if (items := in_order(dict.fromkeys(item for _, item in entries))) is None or len(
@@ -512,11 +488,7 @@ class Containers:
     def _matches(self, whole: Holder, wanted: Value, names: Sequence[Value]) -> Entries:
         """The names of the places that hold the value."""
         lifter, knowledge = self._lifter, self._knowledge
-        if whole.family and lifter.is_rough:
-            stock = knowledge.stock(whole.family)
-            if stock and self._are_all(wanted, lambda each: stock.count(each) == 1):
-                return [(True, lifter.unknown(names))]
-        elif whole.family and (places := knowledge.places(whole.family, lifter.concrete(wanted))) is not None:
+        if whole.family and (places := knowledge.places(whole.family, lifter.concrete(wanted))) is not None:
             return [(True, names[at]) for at in bits(places)]
         found = ((self.equal(item, wanted), name) for item, name in zip(contents(whole.shell), names, strict=True))
         return [entry for entry in found if entry[0] is not False]

@@ -78,7 +78,7 @@ class Interpreter:
         self.containers = containers
         self._scope = scope
         self._book = scope.rulebook
-        self._known: dict[tuple[Node | str, bool], list[Value]] = {}  # for all states, or else empty
+        self._known: dict[Node | str, list[Value]] = {}  # for all states, or else empty
         self._state = state
         self._by_type: dict[type, Callable[[Any, Env], Value]] = {
             tree.Constant: lambda node, env: node.value,
@@ -113,15 +113,15 @@ class Interpreter:
                 raise Refused(f"the rules use `{name}`, which takes a search of its own")
 
     def _kept(self, node: Kept, env: Env) -> Value:
-        if (key := (node, False)) not in self._known:
+        if node not in self._known:
             if any(isinstance(each, Kept) for each in tree.walk(node.part)):
-                self._known[key] = [self.value(node.part, env)]
+                self._known[node] = [self.value(node.part, env)]
             else:
                 self._needs_no_search(tree.global_names(node))
                 memo = self._book.memo
-                expression = memo.get(key) or memo.setdefault(key, Expression(node.part, self._book.place))
-                self._known[key] = [self._scope.compiled(expression)(self._scope, None)]
-        return self._known[key][0]
+                expression = memo.get(node) or memo.setdefault(node, Expression(node.part, self._book.place))
+                self._known[node] = [self._scope.compiled(expression)(self._scope, None)]
+        return self._known[node][0]
 
     def _global(self, node: tree.Global, env: Env) -> Value:
         name, lifter = node.name, self.lifter
@@ -133,13 +133,13 @@ class Interpreter:
         if name not in self._book.lets:
             raise Refused(f"the rules use the constraint variable `{name}`")
         work = partial(self.value, self.hoisted(self._book.lets[name].core), {})
-        if (key := (name, lifter.is_rough)) not in self._known:
+        if name not in self._known:
             world, lifter.world = lifter.world, {}
             try:
-                self._known[key] = lifter.supposing(True, work)
+                self._known[name] = lifter.supposing(True, work)
             finally:
                 lifter.world = world
-        return self._known[key][0] if self._known[key] else work()
+        return self._known[name][0] if self._known[name] else work()
 
     def condition(self, node: Node, env: Env) -> Condition:
         if isinstance(node, tree.And | tree.Or):
@@ -211,16 +211,14 @@ class Interpreter:
 
     def _choice(self, node: tree.If, env: Env) -> Value:
         lifter, test = self.lifter, self.condition(node.test, env)
-        if isinstance(test, Atom) or (lifter.is_rough and isinstance(test, Junction)):
+        if isinstance(test, Atom):
             sides = [
                 found
                 for guard, side in ((test, node.then), (negated(test), node.otherwise))
                 for found in lifter.supposing(guard, partial(self._cases, side, env, guard))
             ]
-            if len(sides) == 2 and isinstance(test, Atom) and all(each == test.variable for each, _ in sides):
+            if len(sides) == 2 and all(each == test.variable for each, _ in sides):
                 return varied(test.variable, [case for _, cases in sides for case in cases])
-            if len(sides) == 2 and lifter.is_rough:
-                return lifter.unknown(value for _, cases in sides for _, value in cases)
         return self.value(node.then if lifter.concrete(test) else node.otherwise, env)
 
     def _cases(self, node: Node, env: Env, guard: Condition) -> tuple[int, list[tuple[int, Value]]]:

@@ -1,25 +1,20 @@
 """Any function of concrete values, applied to symbols: tabulated over one variable, and split on the others."""
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
-from itertools import product
-from math import prod
 
 from solver.core.evaluator import FAILURES
-from solver.planning.grounding.branching import Branch, TooLarge
-from solver.planning.grounding.symbols import Atom, Cases, Junction, Leaf, Sum, Symbol, Varied, varied
+from solver.planning.grounding.branching import Branch
+from solver.planning.grounding.symbols import Atom, Cases, Leaf, Symbol, Varied, varied
 from solver.planning.task import Cube
 from solver.values.base import Value
 from solver.values.grids import OffBoard
 
-_MOST_COMBINATIONS = 10_000
-
 
 class Lifter(Branch):
-    """While `is_rough`, only failures matter, so a result may be replaced by an unknown that covers it."""
+    """Applies ordinary functions to symbols, splitting the branch where they depend on several variables."""
 
     def __init__(self, full: Sequence[int], on_split: Callable[[Cube], None]) -> None:
         super().__init__(full, on_split)
-        self.is_rough = False
         self.favoured: Callable[[], Collection[int]] = tuple  # the variables that the move at hand is about
         self.passed_over: set[int] = set()
         self._tests: dict[Hashable, tuple[Cases, int | None]] = {}
@@ -33,8 +28,6 @@ class Lifter(Branch):
                 return function(*map(self.concrete, given))
             if len({leaf.variable for leaf in leaves}) == 1:
                 return self._tabulated(function, given, leaves)
-            if self.is_rough:
-                return self._covered(function, given)
             self.split_on(self._chosen(leaves))
 
     def single(self, value: Value) -> Value:
@@ -115,24 +108,3 @@ class Lifter(Branch):
             values = [value for _, value in self.cases(term)]
             return min(values), max(values)
         return (0, 1) if isinstance(term, Symbol) else (term, term)
-
-    def between(self, least: int, most: int) -> Value:
-        if most - least > _MOST_COMBINATIONS:
-            raise TooLarge
-        return self.unknown(range(least, most + 1))
-
-    def blurred(self, value: Value) -> Value:
-        if isinstance(value, Sum):
-            bounds = [*map(self.bounds, value.terms)]
-            least, most = (value.constant + sum(each[end] for each in bounds) for end in (0, 1))
-            return self.between(least, most)
-        return self.unknown((False, True)) if isinstance(value, Junction) else value
-
-    def _covered(self, function: Callable[..., Value], given: Sequence[Value]) -> Value:
-        given = [self.blurred(self.settled(each)) for each in given]
-        leaves = [leaf for each in given for leaf in self.leaves(each)]
-        parts = {variable: self._parts(variable, leaves) for variable in {leaf.variable for leaf in leaves}}
-        if prod(map(len, parts.values())) > _MOST_COMBINATIONS:
-            raise TooLarge
-        worlds = (dict(zip(parts, masks, strict=True)) for masks in product(*parts.values()))
-        return self.unknown([function(*arguments) for arguments in self._each_world(worlds, given)])

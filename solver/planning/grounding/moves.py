@@ -1,4 +1,4 @@
-"""One round of grounding: every move, the goal and the estimate, over the values that are known so far."""
+"""One round of grounding: every move and the goal, over the values that are known so far."""
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
@@ -18,7 +18,7 @@ from solver.planning.grounding.pieces import Piece
 from solver.planning.grounding.propagation import propagate
 from solver.planning.grounding.symbols import Atom, Condition, Holder, Members, Symbol, Varied, contents
 from solver.planning.task import Cube, Work, mask_of, only
-from solver.values.base import Value, whole
+from solver.values.base import Value
 from solver.values.grids import OffBoard
 
 _LARGEST_PIECE = 9
@@ -83,14 +83,14 @@ class Round:
         return self._run()
 
     def ground_goal(self) -> Work[None]:
-        self._pending += [_Pending(act, dict(self._tried)) for act in (self._estimate, self._narrowed_goal)]
+        self._pending.append(_Pending(self._narrowed_goal, dict(self._tried)))
         return self._run()
 
     def _run(self) -> Work[None]:
         lifter = self._lifter
         while self._pending:
             self._act, lifter.world = self._pending.pop()
-            lifter.steps_left, lifter.is_rough, lifter.favoured = _MOST_STEPS_AT_ONCE, False, tuple
+            lifter.steps_left, lifter.favoured = _MOST_STEPS_AT_ONCE, tuple
             lifter.passed_over.clear()
             try:
                 self._act()
@@ -147,12 +147,6 @@ class Round:
         if goal := self._space.goal:
             self._interpreter.require(self._interpreter.hoisted(goal.core), self._space.local)
             self.goals.append(self._lifter.world)
-
-    def _estimate(self) -> None:
-        if guide := self._space.guide:
-            self._lifter.is_rough = True
-            found = self._interpreter.value(self._interpreter.hoisted(guide.core), self._space.local)
-            self._lifter.lifted(partial(whole, what="an estimate"), self._lifter.blurred(found))
 
     def _clause(self, rule: tree.Rule, at: int, env: Env) -> None:
         """Evaluates one clause, and leaves the rest pending, so that a split repeats no more than that one."""
@@ -269,7 +263,7 @@ class Round:
 
     def split_like(self, guards: Sequence[Condition]) -> None:
         atoms = [guard for guard in guards if isinstance(guard, Atom)]
-        if not atoms or self._lifter.is_rough or atoms[0].mask < 0 or (number := only(atoms[0].mask)) is None:
+        if not atoms or atoms[0].mask < 0 or (number := only(atoms[0].mask)) is None:
             return
         family = self._layout.names[atoms[0].variable]
         items = self._layout.variables_of(family)

@@ -39,6 +39,8 @@ export interface MovesLevel extends Common {
   isPossible: boolean;
   isCosted: boolean;
   par: number | null;
+  /** The most that a solution may cost. */
+  within: number | null;
   /** A solution: the number of its start, and the place of each move among those that apply. */
   start: number;
   route: number[];

@@ -21,7 +21,9 @@ export class PuzzleReferee {
 
   /** @param {Position} position @returns {Ending | null} */
   ending({ seen, depth, cost }) {
-    const { par, isCosted } = this.level;
+    const { par, within, isCosted } = this.level;
+    if (within !== null && cost > within)
+      return { isWon: false, words: `That is over the limit of ${isCosted ? within : counted(within, "move")}.` };
     const against = par === null ? "" : cost <= par ? " That is par: none can do better." : ` Par is ${par}.`;
     const words = `Solved in ${counted(depth, "move")}${isCosted ? `, at a cost of ${cost}` : ""}.${against}`;
     return seen.isGoal ? { isWon: true, words } : null;

@@ -3,7 +3,11 @@
 
 #include "words/generation/search.hpp"
 
+#ifdef _WIN32
+#define WORDS_EXPORT extern "C" __declspec(dllexport)
+#else
 #define WORDS_EXPORT extern "C" __attribute__((visibility("default")))
+#endif
 
 namespace words {
 

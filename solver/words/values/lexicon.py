@@ -26,7 +26,7 @@ from solver.words.values.patterns import (
 from solver.words.values.word_lists import ENABLE, enable_bytes, words_of_file, words_of_list
 
 BLANK = "?"
-_INDEX_FORMAT = f"2 {marshal.version}"
+_INDEX_FORMAT = f"3 {marshal.version}"
 _SMALLEST_CACHED = 20_000  # bytes; a shorter list is indexed faster than a cache entry is read
 
 # The words in order, one a line; and for each length, its words in order with nothing between them.

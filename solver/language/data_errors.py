@@ -1,0 +1,68 @@
+"""Pointing an error at the user's data, when that is where the mistake is."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from solver.base.errors import Place, PuzzleError
+from solver.language.data import Datum
+from solver.language.documents import is_built_in
+from solver.language.rulebook import Rulebook
+from solver.values.rows import RaggedRows, read_rows
+
+
+def _is_ours(place: Place | None) -> bool:
+    return place is not None and is_built_in(Path(place.file))
+
+
+def _ragged_row(name: str, datum: Datum, error: RaggedRows) -> Place | None:
+    """Where the row is written, if these are the rows at fault."""
+    try:
+        rows = read_rows(datum.value)
+    except PuzzleError:
+        return None
+    if len(rows) != error.height:
+        return None
+    row = rows[error.row]
+    return datum.row_place(name, error.row, row if isinstance(row, str) else "")
+
+
+def blame_data(error: PuzzleError, book: Rulebook, data: Mapping[str, Datum], names: frozenset[str]) -> None:
+    """For an error in an expression that mentions these names. A built-in rulebook is never at fault."""
+    defaults = [need.default for need in book.needs.values()]
+    given = {
+        name: datum
+        for name in (*book.needs, *book.given)
+        if name in book.reach(names) and (datum := data.get(name)) and not any(datum is each for each in defaults)
+    }
+    for name, datum in given.items():
+        if isinstance(error, RaggedRows) and (place := _ragged_row(name, datum, error)):
+            error.mend = "give every row the same number of cells" if _is_ours(error.place) else error.mend
+            error.place = place
+            return
+    if not _is_ours(error.place):
+        elsewhere = [(name, each.place) for name, each in given.items() if each.place and error.place]
+        notes = [
+            f"with `{name}` as given at {at}" for name, at in elsewhere if error.place and at.file != error.place.file
+        ]
+        error.context += notes[:3]
+    elif given and error.place:
+        # A value that the message quotes is the likely one, and failing that the first.
+        name = next((name for name, each in given.items() if repr(each.value) in error.message), next(iter(given)))
+        error.context.append(
+            f"while the rulebook `{Path(error.place.file).stem}` was reading "
+            + " and ".join(f"`{each}`" for each in given)
+        )
+        error.place = given[name].place or Place(f"<{name}>", 1)
+
+
+def missing_data(book: Rulebook, name: str) -> PuzzleError:
+    need = book.needs[name]
+    about = f" ({need.about})" if need.about else ""
+    mend = f"put it under `given`, or pass `--set {name}=VALUE`"
+    if book.generator and (name in book.generator.varied or name in book.generator.derived):
+        mend = "this file is a generator: `puzzle generate` makes puzzles from it"
+    top, place = book.documents[-1], need.place
+    if _is_ours(place):
+        section = top.sections.get("given") or top.sections.get("rules")
+        place = top.source.place(section.key) if section and not top.is_built_in else Place(f"<{name}>", 1)
+    return PuzzleError(f"`{name}` is needed{about}, and nothing gives it", place, mend)

@@ -20,7 +20,7 @@ lint: $(VENV)/.dev-ready node_modules
 	$(BIN)/lint-imports
 	npx eslint solver
 	npx tsc
-	npx prettier --check 'solver/**/*.{js,ts}' 'solver/publish/**/*.css'
+	npx prettier --check 'solver/**/*.{js,ts}' 'solver/targets/page/**/*.css'
 	git ls-files -z '*.hpp' '*.cpp' | xargs -0 $(BIN)/clang-format --dry-run --Werror
 	find solver -name '*.hpp' | xargs -P 2 -I {} $(BIN)/clang-tidy --quiet {} -- $(HEADER_FLAGS)
 

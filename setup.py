@@ -1,9 +1,9 @@
-"""The dependencies. They are here, and not in pyproject.toml, because no environment marker tells musl from glibc."""
+"""What pyproject.toml cannot say: no environment marker tells musl from glibc, and `rules/` ships inside `solver`."""
 
 import platform
 import sys
 
-from setuptools import setup
+from setuptools import find_packages, setup
 
 DEPENDENCIES = [
     "aiohttp>=3.10",
@@ -27,4 +27,7 @@ ORTOOLS = (
 )
 is_musl = sys.platform == "linux" and platform.libc_ver()[0] != "glibc"
 
-setup(install_requires=DEPENDENCIES if is_musl else [*DEPENDENCIES, ORTOOLS])
+setup(
+    packages=[*find_packages(include=["solver*"]), "solver.rules", "solver.rules.judge", "solver.rules.starters"],
+    install_requires=DEPENDENCIES if is_musl else [*DEPENDENCIES, ORTOOLS],
+)

@@ -16,9 +16,9 @@ from time import process_time
 from typing import Any
 
 import solver
-from solver.base.limits import Watch
-from solver.core.evaluator import Evaluator
-from solver.graphs.states import StateSpace
+from solver.base.limits import ResourceLimits
+from solver.core.evaluator.evaluator import Evaluator
+from solver.engines.graphs.states import StateSpace
 from solver.language.scope import Scope
 from solver.values.base import frozen
 
@@ -271,7 +271,7 @@ def main(wanted: list[str]) -> None:
     ratios = []
     print(f"{'':20}{'evaluator':>12}{'CPython':>12}{'ratio':>8}")
     for name in wanted or [*EXPRESSIONS, *MOVES]:
-        with Watch(time_limit=600):
+        with ResourceLimits(time_limit=600):
             ours, theirs = seconds(*(move_pair(*MOVES[name]) if name in MOVES else expression_pair(EXPRESSIONS[name])))
         ratios.append(ours / theirs)
         print(f"{name:20}{ours * 1e6:9.1f} µs{theirs * 1e6:9.1f} µs{ratios[-1]:7.1f}x")

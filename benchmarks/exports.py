@@ -7,8 +7,8 @@ from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from solver.base.limits import Watch
-from solver.export.compiler import compile_in
+from solver.base.limits import ResourceLimits
+from solver.targets.export.compiler import compile_in
 
 PUZZLE = Path(sys.executable).with_name("puzzle")
 STRICT = ("-O2", "-Wall", "-Werror", "-c")
@@ -17,7 +17,7 @@ STRICT = ("-O2", "-Wall", "-Werror", "-c")
 def measure() -> Iterator[str]:
     books = [each for each in Path(str(files("solver.rules"))).rglob("*.yaml") if "\njudge:" in each.read_text()]
     sizes = {}
-    with TemporaryDirectory() as scratch, Watch():
+    with TemporaryDirectory() as scratch, ResourceLimits():
         source = Path(scratch, "exported.cpp")
         for book in sorted(books):
             subprocess.run([PUZZLE, "export", book, "-o", source], check=True, capture_output=True)

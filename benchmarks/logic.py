@@ -14,7 +14,7 @@ from pathlib import Path
 
 from sudoku_lines import _is_solved
 
-from solver.words.values.word_lists import enable_bytes
+from solver.values.words.word_lists import enable_bytes
 
 HERE = Path(__file__).resolve().parent
 PUZZLE = Path(sys.executable).with_name("puzzle")

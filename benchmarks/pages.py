@@ -8,8 +8,8 @@ from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
-from solver.instance import load
-from solver.publish.packs import pack_page
+from solver.queries.instance import load
+from solver.targets.page.packs import pack_page
 
 GALLERY = sorted(
     path for path in (Path(__file__).parents[1] / "puzzles").glob("*/*.yaml") if "generators" not in path.parts

@@ -20,7 +20,7 @@ from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests"))
-from running_studio import studio  # noqa: E402
+from tests.support.running_studio import studio  # noqa: E402
 
 TARGET = 0.5
 # The time of the first frame after the answers are put on the page, and after all the rest is.

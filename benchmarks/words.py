@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 import solver
-from solver.words.values.word_lists import enable_bytes
+from solver.values.words.word_lists import enable_bytes
 
 HERE = Path(__file__).resolve().parent
 POSITIONS = HERE.parent / "tests/data/scrabble.jsonl"

@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from solver.values.dice import ArrowDie, Die
     from solver.values.directions import Direction
     from solver.values.hex_layout import HexLayout
-    from solver.words.values.lexicon import Lexicon
-    from solver.words.values.patterns import Pattern
+    from solver.values.words.lexicon import Lexicon
+    from solver.values.words.patterns import Pattern
 
 __all__ = [
     "ArrowDie",
@@ -38,8 +38,8 @@ _HOMES = {
     "values.dice": ("ArrowDie", "Die"),
     "values.directions": ("Direction",),
     "values.hex_layout": ("HexLayout",),
-    "words.values.lexicon": ("Lexicon",),
-    "words.values.patterns": ("Pattern",),
+    "values.words.lexicon": ("Lexicon",),
+    "values.words.patterns": ("Pattern",),
 }
 
 

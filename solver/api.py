@@ -6,20 +6,20 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from solver import instance
 from solver.base import files
 from solver.base.errors import PuzzleError
-from solver.base.limits import Watch, ticking
-from solver.collection import read_collection
+from solver.base.limits import ResourceLimits, ticking
+from solver.queries import instance
+from solver.queries.puzzle_files import read_collection
 from solver.views import notebook
 
 if TYPE_CHECKING:
     import constraint
     import networkx
 
-    from solver.generation.scoring import Found
     from solver.language.parts import Expectation
     from solver.language.scope import Scope
+    from solver.tools.generate.scoring import FoundLevel
 
 
 class Puzzle:
@@ -45,7 +45,7 @@ class Puzzle:
         """Every puzzle in a file, under these rules. One that is malformed raises only when it is asked."""
         if not isinstance(path, str | os.PathLike):
             raise PuzzleError(f"`read` takes a path, not {type(path).__name__}")
-        with Watch():
+        with ResourceLimits():
             members = read_collection(self._instance.scope, files.read_text(Path(path)), os.fspath(path))
             puzzles = tuple(_public(self._instance.with_member(each)) for each in ticking(members))
         for puzzle, member in zip(puzzles, members, strict=True):
@@ -62,10 +62,10 @@ class Puzzle:
         self, *, time_limit: float | None = None, memory_limit: float | None = None
     ) -> "networkx.MultiDiGraph[Any]":
         """Every reachable state. Edges have a `label` and a `cost`; nodes are marked `start` and `goal`."""
-        from solver.graphs.graph import state_graph
-        from solver.graphs.states import StateSpace
+        from solver.engines.graphs.states import StateSpace
+        from solver.engines.graphs.whole_graph import state_graph
 
-        with Watch(time_limit, memory_limit):
+        with ResourceLimits(time_limit, memory_limit):
             self._instance.check()
             return state_graph(StateSpace(self._instance.scope))
 
@@ -73,7 +73,7 @@ class Puzzle:
         """A new python-constraint problem with the file's variables and constraints."""
         from solver.queries.constraints import problem
 
-        with Watch():
+        with ResourceLimits():
             self._instance.check()
             return problem(self._instance.scope)
 
@@ -88,7 +88,7 @@ class Puzzle:
         memory_limit: float | None = None,
     ) -> "Generator[Level, None, None]":
         """Levels that meet the file's `generate` section, each as it is found. Too few end in `LimitReached`."""
-        from solver.generation.running import Generation, Options
+        from solver.tools.generate.running import Generation, Options
 
         for name, value, least in (("count", count, 1), ("seed", seed, None), ("jobs", jobs, 0)):
             if type(value) is not int or (least is not None and value < least):
@@ -113,7 +113,7 @@ class Puzzle:
 class Level:
     """What `Puzzle.generate` found."""
 
-    def __init__(self, generator: instance.Instance, found: "Found") -> None:
+    def __init__(self, generator: instance.Instance, found: "FoundLevel") -> None:
         self._generator, self._found = generator, found
         self._puzzle = _public(generator.given(**found.data))
 
@@ -133,7 +133,7 @@ class Level:
 
     def save(self, folder: str | os.PathLike[str]) -> Path:
         """Writes it as `puzzle generate` does, under the next free number in the folder."""
-        from solver.generation.level_files import LevelFiles
+        from solver.tools.generate.level_files import LevelFiles
 
         if not isinstance(folder, str | os.PathLike):
             raise PuzzleError(f"`save` takes a folder's path, not {type(folder).__name__}")

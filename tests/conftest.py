@@ -1,14 +1,11 @@
 import os
 import shutil
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-ROOT = Path(__file__).parent.parent
-PUZZLE = str(Path(sys.executable).with_name("puzzle"))
+from tests.support.paths import PUZZLE, ROOT
 
 # Kernels are compiled once for all test runs, and never into the user's own cache.
 os.environ["PUZZLEWRIGHT_CACHE"] = str(ROOT / ".test_cache")
@@ -41,7 +38,7 @@ def chromium():
 @pytest.fixture
 def player(chromium, tmp_path):
     """For a published page, which must raise no error and load nothing."""
-    from published import Player
+    from tests.support.published import Player
 
     page = chromium.new_page(viewport={"width": 1200, "height": 900}, reduced_motion="reduce", has_touch=True)
     yield (player := Player(page, tmp_path))

@@ -15,7 +15,6 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
-from conftest import ROOT
 
 import solver
 from solver.cli import COMMANDS
@@ -23,6 +22,7 @@ from solver.core.attributes import EXPOSED_TYPES
 from solver.core.table import BUILTINS
 from solver.language import keys, show
 from solver.queries.expectations import differences
+from tests.support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FENCED = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.MULTILINE | re.DOTALL)

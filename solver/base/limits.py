@@ -37,7 +37,7 @@ class Run:
     notes: list[str] = field(default_factory=list)  # what the planner found and did
 
 
-class Watch:
+class ResourceLimits:
     """The limits in force inside a `with` block. Memory counts from what the process held when work began.
 
     An inner watch with no limits of its own keeps those of the outer one.
@@ -61,7 +61,7 @@ class Watch:
         self._next_check = 0.0
         self._has_stopped = False
 
-    def __enter__(self) -> "Watch":
+    def __enter__(self) -> "ResourceLimits":
         outer = _watch.get()
         has_own = self.time_limit or self.memory_limit or self.on_progress
         watch = self if outer is None or has_own else outer
@@ -110,13 +110,13 @@ class Watch:
         return f" after {run.visited:,} {run.unit}" if run.visited else ""
 
 
-_watch: ContextVar[Watch | None] = ContextVar("watch", default=None)
+_watch: ContextVar[ResourceLimits | None] = ContextVar("watch", default=None)
 # Called at each check of the limits, so that a faster engine can end the work by raising.
 on_tick: ContextVar[Callable[[], None] | None] = ContextVar("on_tick", default=None)
 
 
-def current() -> Watch:
-    return _watch.get() or Watch()
+def current() -> ResourceLimits:
+    return _watch.get() or ResourceLimits()
 
 
 @cache

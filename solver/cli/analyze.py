@@ -10,20 +10,20 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from solver.base.errors import PuzzleError
-from solver.cli import authoring, collection, common
+from solver.cli import authoring, batch, common
 
 if TYPE_CHECKING:
-    from solver.collection import Member
-    from solver.instance import Instance
+    from solver.queries.instance import Instance
+    from solver.queries.puzzle_files import FilePuzzle
 
 _ORDERS = ("cost", "states", "best_routes", "dead_ends", "solutions", "difficulty")
 
 
 def _analyze(
-    query: str | None, max_states: int, as_json: bool, puzzle: "Instance", _: "Member | None", report: collection.Report
+    query: str | None, max_states: int, as_json: bool, puzzle: "Instance", _: "FilePuzzle | None", report: batch.Report
 ) -> None:
     from solver.values.records import plain
-    from solver.views.reports import constraints_report, graph_report
+    from solver.views.text.analysis_report import constraints_report, graph_report
 
     puzzle.check()
     book, found, lines = puzzle.rulebook, dict[str, Any](), list[str]()
@@ -31,7 +31,7 @@ def _analyze(
         why = "there is nothing to analyze: the file has no `state` and no `variables`"
         raise PuzzleError(why, book.place, "`puzzle solve` answers its queries")
     if book.state or query:
-        from solver.graphs.graph import TooManyStates
+        from solver.engines.graphs.whole_graph import TooManyStates
         from solver.queries.analysis import analyze_graph
         from solver.queries.graph import space_of
 
@@ -60,7 +60,7 @@ def _pack_in(file: str, words: Sequence[str], has_data: bool) -> list[str]:
     return [file, *filter(others.__contains__, words)] if is_folder or (others and os.path.isfile(file)) else []
 
 
-def _tabulate(reports: Iterator[collection.Report], order: str | None, form: str) -> int:
+def _tabulate(reports: Iterator[batch.Report], order: str | None, form: str) -> int:
     from solver.cli import pack_table
 
     rows = list[pack_table.Row]()
@@ -75,7 +75,7 @@ def _tabulate(reports: Iterator[collection.Report], order: str | None, form: str
     return common.worst(row["status"] for row in rows)
 
 
-def _named(file: str, reports: "Iterator[tuple[Member, collection.Report]]") -> Iterator[collection.Report]:
+def _named(file: str, reports: "Iterator[tuple[FilePuzzle, batch.Report]]") -> Iterator[batch.Report]:
     for member, report in reports:
         report.fields |= {"file": f"{file}:{member.place.line}", "title": member.title or member.heading}
         yield report
@@ -89,7 +89,7 @@ def _named(file: str, reports: "Iterator[tuple[Member, collection.Report]]") -> 
 @click.option("--sort", "order", type=click.Choice(_ORDERS), help="Print a table of the puzzles, in this order.")
 @partial(authoring.max_states_option, 1_000_000)
 @authoring.data_options
-@collection.jobs_option
+@batch.jobs_option
 @common.limit_options
 def command(
     file: str,
@@ -128,9 +128,9 @@ def command(
     with common.watching(time_limit, memory_limit):
         puzzle, puzzles, queries = authoring.open_rules(file, words, settings, judge_input, case, pick)
         query = authoring.one_query(queries)
-        analyze: collection.Work = grader(query) if is_table else partial(_analyze, query, max_states, as_json)
+        analyze: batch.Work = grader(query) if is_table else partial(_analyze, query, max_states, as_json)
         if puzzles is None:
-            analyze(puzzle, None, report := collection.Report(is_held=True))
+            analyze(puzzle, None, report := batch.Report(is_held=True))
             if is_table:
                 report.fields |= {"file": file, "title": puzzle.title}
                 return _tabulate(iter([report]), order, form)
@@ -138,7 +138,7 @@ def command(
                 print(json.dumps({"format": 1, **report.fields}, ensure_ascii=False) if as_json else puzzle.title)
             report.tell()
             return report.status
-    members = collection.members_of(puzzle, puzzles, pick, settings, memory_limit)
-    task = collection.Task(file, settings, analyze, time_limit, memory_limit)
-    reports = collection.each_report(task, puzzle, members, jobs)
-    return _tabulate(_named(puzzles, reports), order, form) if is_table else collection.print_reports(reports, as_json)
+    members = batch.members_of(puzzle, puzzles, pick, settings, memory_limit)
+    task = batch.BatchTask(file, settings, analyze, time_limit, memory_limit)
+    reports = batch.each_report(task, puzzle, members, jobs)
+    return _tabulate(_named(puzzles, reports), order, form) if is_table else batch.print_reports(reports, as_json)

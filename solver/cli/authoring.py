@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import click
 
 from solver.base.errors import PuzzleError
-from solver.cli import collection, common
+from solver.cli import batch, common
 
 if TYPE_CHECKING:
-    from solver.instance import Instance
     from solver.language.scope import Scope
+    from solver.queries.instance import Instance
     from solver.queries.question import Question
 
 TOO_MANY = "raise `--max-states`, or try the rules on smaller data with `--set`"
@@ -25,7 +25,7 @@ words_argument = click.argument("words", nargs=-1, metavar="[PUZZLES] [QUERY]")
 def data_options(command: common.F) -> common.F:
     command = click.option("--case", type=click.IntRange(1), metavar="N", help="With --input. Default: 1.")(command)
     judge_input = click.option("--input", "judge_input", type=click.Path(), help="Take the data from a judge's input.")
-    return common.set_option(judge_input(collection.pick_option(command)))
+    return common.set_option(judge_input(batch.pick_option(command)))
 
 
 def max_states_option(default: int, command: common.F) -> common.F:
@@ -42,13 +42,13 @@ def open_rules(
     pick: str | None,
 ) -> "tuple[Instance, str | None, Sequence[str]]":
     """The puzzle, perhaps with one case of a judge's input; the file of puzzles, if one is named; and the queries."""
-    from solver.instance import Instance
     from solver.language.lints import warn_of_doubts
+    from solver.queries.instance import Instance
 
     if case and not judge_input:
         raise PuzzleError("`--case` needs `--input`", mend="in a file of puzzles, choose with `--pick`")
     puzzle = common.open_puzzle(file, settings)
-    puzzles, queries = collection.split_words(puzzle, words, pick)
+    puzzles, queries = batch.split_words(puzzle, words, pick)
     if puzzles is not None:
         if judge_input:
             raise PuzzleError(f"both `--input` and {puzzles} give the data", mend="leave out one of them")
@@ -73,7 +73,7 @@ def open_case(
     """One puzzle, with sound data, and the queries."""
     puzzle, puzzles, queries = open_rules(file, words, settings, judge_input, case, pick)
     if puzzles is not None:
-        first, *others = collection.members_of(puzzle, puzzles, pick, settings)
+        first, *others = batch.members_of(puzzle, puzzles, pick, settings)
         if others:
             raise PuzzleError(f"{puzzles} has {len(others) + 1:,} puzzles", mend="choose one with `--pick N`")
         puzzle = puzzle.with_member(first)
@@ -95,7 +95,7 @@ def outranked(read: "Instance", opened: "Instance", settings: Iterable[str]) -> 
 
 def _case_scope(puzzle: "Instance", path: str, wanted: int) -> "Scope":
     from solver.base import files
-    from solver.judge.cases import each_case
+    from solver.queries.judge.cases import each_case
 
     count = 0
     for count, scope in enumerate(each_case(puzzle, files.read_text(Path(path)), path), 1):
@@ -106,7 +106,7 @@ def _case_scope(puzzle: "Instance", path: str, wanted: int) -> "Scope":
 
 def graph_question(puzzle: "Instance", name: str | None, engine: str = "auto") -> "Question":
     """The named query's start and goal. With no name, the file's, or the first query's if the file has no goal."""
-    from solver.queries.posing import graph_question
+    from solver.queries.default_question import graph_question
 
     return graph_question(puzzle.scope_on(engine), puzzle.query(name) if name else None, engine)
 

@@ -9,16 +9,16 @@ from solver.base.errors import LimitReached, PuzzleError
 from solver.cli import common
 
 if TYPE_CHECKING:
-    from solver.judge.checker import Checker
+    from solver.queries.judge.checker import Checker
 
 
 def run_cases(
     folder: Path, output_for: Callable[[Path], str], checker: "Checker | None", figures: dict[Path, str] | None = None
 ) -> int:
     """`output_for` may put in `figures` what to show for a case, in place of the time that has passed."""
-    from solver.judge import recorded
-    from solver.judge.checker import UnfitChecker
-    from solver.suite.discovery import walk
+    from solver.queries.judge import recorded
+    from solver.queries.judge.checker import UnfitChecker
+    from solver.tools.suite.discovery import walk
 
     statuses = []
     for found in walk(folder):
@@ -51,7 +51,7 @@ def run_cases(
 
 def _complaint(case: Path, output_for: Callable[[Path], str], checker: "Checker | None") -> str | None:
     from solver.base import files
-    from solver.judge import recorded
+    from solver.queries.judge import recorded
 
     answer = recorded.answer_file(files.ordinary(case))
     if checker:

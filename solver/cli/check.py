@@ -11,7 +11,7 @@ from solver.cli import common
 @common.limit_options
 def command(paths: tuple[str, ...], time_limit: float | None, memory_limit: float | None) -> int:
     """Find the mistakes in files, or in folders of them, without solving."""
-    from solver.graphs.checks import check_data
+    from solver.queries.trial_run import check_data
 
     statuses = []
     for path in common.puzzle_files(paths):

@@ -15,9 +15,9 @@ from solver.cli import streams
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
-    from solver.base.limits import Run, Watch
-    from solver.instance import Instance
-    from solver.judge.checker import Checker
+    from solver.base.limits import ResourceLimits, Run
+    from solver.queries.instance import Instance
+    from solver.queries.judge.checker import Checker
 
 F = TypeVar("F", bound=Callable[..., Any])
 ANSWERED, FAILED, BAD_INPUT, STOPPED, INTERRUPTED = 0, 1, 2, 3, 130
@@ -52,7 +52,7 @@ def checker_from(command: str | None, style: str | None, time_limit: float | Non
         if style:
             raise PuzzleError("`--checker-style` needs `--checker`")
         return None
-    from solver.judge.checker import Checker
+    from solver.queries.judge.checker import Checker
 
     return Checker(command, style or "default", time_limit)
 
@@ -93,7 +93,7 @@ def complete_rulebook(_: click.Context, __: click.Parameter, typed: str) -> list
 
 def puzzle_files(paths: Iterable[str]) -> list[Path]:
     """The paths, with each folder replaced by the YAML files in it and below it, hidden ones aside."""
-    from solver.judge.recorded import is_package_metadata
+    from solver.queries.judge.recorded import is_package_metadata
 
     found = []
     for path in map(Path, paths):
@@ -104,18 +104,18 @@ def puzzle_files(paths: Iterable[str]) -> list[Path]:
 
 
 def open_puzzle(file: str, settings: Iterable[str] = ()) -> "Instance":
-    from solver.instance import load
+    from solver.queries.instance import load
 
     return load(file).with_settings(settings)
 
 
 @contextmanager
-def watching(time_limit: float | None, memory_limit: float | None, verbose: bool = False) -> Iterator["Watch"]:
+def watching(time_limit: float | None, memory_limit: float | None, verbose: bool = False) -> Iterator["ResourceLimits"]:
     """The limits of a whole command, with a progress bar for long work on a terminal.
 
     With `verbose`, its searches are reported however the block ends.
     """
-    from solver.base.limits import Watch
+    from solver.base.limits import ResourceLimits
 
     with ExitStack() as stack:
         began, bars, has_terminal = monotonic(), list[Any](), sys.stderr.isatty()
@@ -138,7 +138,7 @@ def watching(time_limit: float | None, memory_limit: float | None, verbose: bool
             for bar in bars:
                 bar.update(0, description=f"{run.query}: {run.visited:,} {run.unit} ({run.engine})" * bool(run.query))
 
-        watch = Watch(time_limit, memory_limit, show)
+        watch = ResourceLimits(time_limit, memory_limit, show)
         if verbose:
             stack.callback(report_runs, watch.runs)
         with watch:

@@ -30,9 +30,9 @@ def command(
     memory_limit: float | None,
 ) -> int:
     """Write an online-judge problem's rulebook as one C++ file to submit."""
-    from solver.export.program import exported
-    from solver.judge.cases import judge_of
     from solver.language.lints import warn_of_doubts
+    from solver.queries.judge.cases import judge_of
+    from solver.targets.export.whole_file import exported
 
     if checker is not None and not cases:
         raise PuzzleError("`--checker` needs `--cases`")
@@ -52,7 +52,7 @@ def command(
         return common.ANSWERED
 
     from solver.base.limits import MEGABYTE
-    from solver.export.trial import built
+    from solver.targets.export.trial import built
 
     figures: dict[Path, str] = {}
     with built(source) as program:

@@ -12,8 +12,8 @@ from solver.base.errors import counted
 from solver.cli import common, streams
 
 if TYPE_CHECKING:
-    from solver.generation.scoring import Found
-    from solver.generation.tally import Tally
+    from solver.tools.generate.scoring import FoundLevel
+    from solver.tools.generate.tally import Tally
 
 
 @contextmanager
@@ -40,8 +40,8 @@ def _progress(wanted: int, written: list[Path]) -> "Iterator[Callable[[Tally], N
         yield show
 
 
-def _headline(found: "Found") -> str:
-    from solver.suite.spelling import one_line
+def _headline(found: "FoundLevel") -> str:
+    from solver.writing.yaml_values import one_line
 
     answers = (f"{name} {one_line(value)}" for name, value in found.answers.items())
     objective = [] if found.objective is None else [f"objective {found.objective}"]
@@ -77,8 +77,8 @@ def command(
     memory_limit: float | None,
 ) -> int:
     """Make levels that meet a file's `generate` section, and write them as puzzle files with their answers."""
-    from solver.generation.level_files import LevelFiles
-    from solver.generation.running import Generation, Options
+    from solver.tools.generate.level_files import LevelFiles
+    from solver.tools.generate.running import Generation, Options
 
     with common.watching(time_limit, memory_limit):
         puzzle = common.open_puzzle(file, settings)

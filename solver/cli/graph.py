@@ -29,9 +29,9 @@ def command(
     memory_limit: float | None,
 ) -> int:
     """Write every reachable state and move to a graph file."""
-    from solver.graphs.graph import TooManyStates
+    from solver.engines.graphs.whole_graph import TooManyStates
     from solver.queries.graph import space_of
-    from solver.views.exports import WRITERS, numbered_graph
+    from solver.views.graph_files import WRITERS, numbered_graph
 
     writer = WRITERS[authoring.output_format(output, WRITERS)]
     with common.watching(time_limit, memory_limit):

@@ -9,12 +9,12 @@ import click
 
 from solver.base import files
 from solver.base.errors import PuzzleError, counted
-from solver.cli import collection, common
+from solver.cli import batch, common
 from solver.cli.solve import Solving, chosen_queries
 
 if TYPE_CHECKING:
-    from solver.collection import Member
-    from solver.instance import Instance
+    from solver.queries.instance import Instance
+    from solver.queries.puzzle_files import FilePuzzle
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,9 @@ class _Recording(Solving):
 
     folder: Path = Path()
 
-    def __call__(self, puzzle: "Instance", member: "Member | None", report: collection.Report) -> None:
-        from solver.suite.arbitrary import is_arbitrary
-        from solver.suite.importing import puzzle_file
+    def __call__(self, puzzle: "Instance", member: "FilePuzzle | None", report: batch.Report) -> None:
+        from solver.tools.suite.arbitrary import is_arbitrary
+        from solver.tools.suite.importing import puzzle_file
 
         assert member
         puzzle.check()
@@ -34,8 +34,8 @@ class _Recording(Solving):
         settled = {name: each for name, each in report.fields["answers"].items() if not is_arbitrary(scope, name)}
         report.fields["text"] = puzzle_file(puzzle, member, settled, self.folder)
 
-    def give(self, name: str, answer: Any, report: collection.Report) -> None:
-        from solver.suite.recording import new_expectation
+    def give(self, name: str, answer: Any, report: batch.Report) -> None:
+        from solver.tools.suite.recording import new_expectation
 
         report.fields["answers"][name] = new_expectation([answer], None)
 
@@ -53,8 +53,8 @@ def _write_new(path: Path, text: str) -> None:
 @click.argument("puzzles", type=click.Path(allow_dash=True))
 @click.argument("queries", nargs=-1, metavar="[QUERY]...")
 @click.option("-o", "--output", required=True, type=click.Path(file_okay=False, path_type=Path), metavar="DIR")
-@collection.pick_option
-@collection.jobs_option
+@batch.pick_option
+@batch.jobs_option
 @common.set_option
 @common.engine_option
 @common.limit_options
@@ -74,21 +74,21 @@ def command(
     with common.watching(time_limit, memory_limit):
         rules = common.open_puzzle(rulebook, settings)
     record = _Recording(chosen_queries(rules, queries), engine, folder=output)
-    members = collection.members_of(rules, puzzles, None, settings, memory_limit)
+    members = batch.members_of(rules, puzzles, None, settings, memory_limit)
     stem, digits = ("" if puzzles == "-" else Path(puzzles).stem.lstrip(".")) or "puzzle", len(str(len(members)))
     if pick is not None:
-        from solver.collection import pick as picked
+        from solver.queries.puzzle_files import pick as picked
 
         members = [picked(members, pick)]
     paths = {each.number: output / f"{stem}-{each.number:0{digits}}.yaml" for each in members}
     if taken := next(filter(os.path.lexists, paths.values()), None):
         raise PuzzleError(f"{taken} is already there, so nothing was written", mend="name another folder after `-o`")
-    task, statuses, written = collection.Task(rulebook, settings, record, time_limit, memory_limit), [], 0
-    for member, report in collection.each_report(task, rules, members, jobs):
+    task, statuses, written = batch.BatchTask(rulebook, settings, record, time_limit, memory_limit), [], 0
+    for member, report in batch.each_report(task, rules, members, jobs):
         report.tell()
         statuses.append(report.status)
         if "text" in report.fields:
             _write_new(paths[member.number], report.fields["text"])
             written += 1
-    print(f"{collection.tally(statuses)}; {counted(written, 'file')} written in {output}")
+    print(f"{batch.tally(statuses)}; {counted(written, 'file')} written in {output}")
     return common.worst(statuses)

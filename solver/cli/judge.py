@@ -31,8 +31,8 @@ def command(
 ) -> int:
     """Solve an online-judge problem, from standard input to standard output."""
     from solver.base import files
-    from solver.judge.cases import judge_of
-    from solver.judge.output import output_lines
+    from solver.queries.judge.cases import judge_of
+    from solver.queries.judge.output import output_lines
 
     if checker is not None and not cases:
         raise PuzzleError("`--checker` needs `--cases`")

@@ -9,7 +9,7 @@ from solver.cli import common
 @click.argument("rulebook", required=False, shell_complete=common.complete_rulebook)
 def command(rulebook: str | None) -> None:
     """Print a starter puzzle for a rulebook, or with none, a starter for rules of your own."""
-    from solver.views.starters import own_rules, starter
+    from solver.writing.starters import own_rules, starter
 
     text, missing = starter(common.open_puzzle(rulebook).rulebook, rulebook) if rulebook else (own_rules(), [])
     print(text, end="")

@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
-from solver.base.limits import Watch
+from solver.base.limits import ResourceLimits
 from solver.cli import authoring, common
-from solver.cli.collection import Report
-from solver.generation import grading
-from solver.graphs.graph import TooManyStates
+from solver.cli.batch import Report
+from solver.engines.graphs.whole_graph import TooManyStates
 from solver.queries.graph import space_of
+from solver.tools.generate import grading
 
 if TYPE_CHECKING:
-    from solver.collection import Member
-    from solver.instance import Instance
+    from solver.queries.instance import Instance
+    from solver.queries.puzzle_files import FilePuzzle
 
 Row = dict[str, Any]
 _EMPTY: Row = {"file": None, "title": None, **dict.fromkeys(grading.COLUMNS), "status": 0, "error": None}
@@ -33,7 +33,7 @@ class Grader:
     time_limit: float | None
     memory_limit: float | None
 
-    def __call__(self, puzzle: "Instance", _: "Member | None", report: Report) -> None:
+    def __call__(self, puzzle: "Instance", _: "FilePuzzle | None", report: Report) -> None:
         puzzle.check()
         if not (puzzle.rulebook.state or self.query):
             return report.fields.update(grading.constraints_row(puzzle))
@@ -51,7 +51,7 @@ class Grader:
             warnings.simplefilter("default", PuzzleWarning)
             warnings.showwarning = lambda message, *_, **__: report.complain(message)
             try:
-                with Watch(self.time_limit, self.memory_limit):
+                with ResourceLimits(self.time_limit, self.memory_limit):
                     puzzle = common.open_puzzle(str(path))
                     if not (is_named or grading.is_a_level(puzzle)):
                         return None
@@ -75,7 +75,7 @@ class Grader:
                 advance(done)
 
     def _from_workers(self, files: Sequence[tuple[Path, bool]], jobs: int) -> Iterator[Report | None]:
-        from solver.suite.workers import WorkerDied, processes
+        from solver.tools.suite.workers import WorkerDied, processes
 
         with processes(jobs) as workers:
             for path, future in [(each[0], workers.executor.submit(self.report_on, *each)) for each in files]:

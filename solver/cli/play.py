@@ -29,12 +29,12 @@ def command(
     memory_limit: float | None,
 ) -> int:
     """Play a puzzle in the terminal, or a game against the program. The limits hold for each turn."""
-    from solver.views import keyboard
-    from solver.views.game import Game
-    from solver.views.match import Match
-    from solver.views.opponent import Opponent
-    from solver.views.session import Session
-    from solver.views.text_boards import printable
+    from solver.tools.play import keyboard
+    from solver.tools.play.conversation import Conversation
+    from solver.tools.play.match import Match
+    from solver.tools.play.opponent import Opponent
+    from solver.tools.play.session import Session
+    from solver.views.text.text_boards import printable
 
     limits = partial(common.watching, time_limit, memory_limit)
     with limits():
@@ -44,9 +44,9 @@ def command(
         session = Session(authoring.graph_question(puzzle, query, engine))
         if book.game and not (queries and session.question.query.kind != "outcome"):
             opponent = Opponent(session, time_limit, memory_limit)
-            game: Game = Match(session, keyboard.has_keys(), limits, opponent, player)
+            game: Conversation = Match(session, keyboard.has_keys(), limits, opponent, player)
         elif player is None:
-            game = Game(session, keyboard.has_keys(), limits)
+            game = Conversation(session, keyboard.has_keys(), limits)
         else:
             raise PuzzleError("`--as` is for a game of two players, and this has one", mend="leave it out")
     position = game.position()

@@ -9,11 +9,11 @@ import click
 
 from solver.base import files
 from solver.base.errors import LimitReached, PuzzleError, counted
-from solver.cli import authoring, collection, common
+from solver.cli import authoring, batch, common
 
 if TYPE_CHECKING:
-    from solver.collection import Member
-    from solver.instance import Instance
+    from solver.queries.instance import Instance
+    from solver.queries.puzzle_files import FilePuzzle
 
 _POSITIVE = click.FloatRange(0, min_open=True)
 _MOST_LEVELS = 1000
@@ -22,14 +22,14 @@ Source = tuple[str, Callable[[], "Instance"], bool]  # its name, how to open it,
 
 def _has_rules(path: str) -> bool:
     from solver.language.documents import built_in_names
-    from solver.suite.discovery import PUZZLES, is_puzzle_file
+    from solver.tools.suite.discovery import PUZZLES, is_puzzle_file
 
     return (
         Path(path).is_dir() or path.lower().endswith(PUZZLES) or path in built_in_names() or is_puzzle_file(Path(path))
     )
 
 
-def _level_of(rules: "Instance", member: "Member") -> "Instance":
+def _level_of(rules: "Instance", member: "FilePuzzle") -> "Instance":
     level = rules.with_member(member)
     level.title = member.title if member.title.strip("0123456789") else f"Level {member.number}"
     return level
@@ -41,7 +41,7 @@ def _sources(paths: Sequence[str]) -> Iterator[Source]:
     kinds = list(map(_has_rules, paths))
     for path, is_ours, next_is_ours in zip(paths, kinds, [*kinds[1:], True], strict=True):
         if not is_ours and rules:
-            for member in collection.members_of(rules, path, None):
+            for member in batch.members_of(rules, path, None):
                 yield f"{path}, {member.heading}", partial(_level_of, rules, member), False
         elif not is_ours and Path(path).is_file():
             raise PuzzleError(f"{path} has no rules", mend=f"name its rulebook first, as in `RULEBOOK {path}`")
@@ -64,13 +64,13 @@ def command(paths: tuple[str, ...], output: Path, title: str, time_limit: float,
 
     A PATH is a puzzle file, a folder of them, or a rulebook followed by files of puzzles.
     """
-    from solver.publish.packs import WHY_NO_LEVEL, Pack
+    from solver.targets.page.packs import WHY_NO_LEVEL, LevelPack
 
     authoring.output_format(output, (".html", ".htm"))
     if len(sources := list(_sources(paths))) > _MOST_LEVELS:
         raise PuzzleError(f"a pack holds at most {_MOST_LEVELS:,} levels, not {len(sources):,}", mend="split it")
     statuses = []
-    with common.watching(None, memory_limit), Pack(time_limit) as pack:
+    with common.watching(None, memory_limit), LevelPack(time_limit) as pack:
         for name, opened, is_found in sources:
             try:
                 puzzle = opened()

@@ -9,8 +9,8 @@ from solver.base.errors import LimitReached, PuzzleError
 from solver.cli import authoring, common
 
 if TYPE_CHECKING:
-    from solver.instance import Instance
-    from solver.words.games.gcg import Gcg
+    from solver.queries.instance import Instance
+    from solver.tools.scrabble.gcg import Gcg
 
 # The JSON, the text, and whether every play was legal, or the game as recorded.
 _Report = tuple[dict[str, Any], list[str], bool]
@@ -43,7 +43,7 @@ def command(
     Each SOURCE is a file that holds a board, CGP lines or a GCG game; a CGP line itself; or - for standard input.
     With none, the board is empty.
     """
-    from solver.words.games.sources import read_source
+    from solver.tools.scrabble.sources import read_source
 
     with common.watching(time_limit, memory_limit):
         puzzle = common.open_puzzle(rules, settings)
@@ -87,17 +87,17 @@ def command(
 
 def _position(puzzle: "Instance", rack: str | None, play: str | None, most: int, engine: str) -> _Report:
     from solver.queries.words import warn_of_doubts
+    from solver.tools.scrabble import reports, setup
     from solver.values.records import plain
-    from solver.words.games import reports, table
-    from solver.words.values.positions import Position
+    from solver.values.words.positions import Position
 
     if rack is not None:
-        puzzle = table.with_rack(puzzle, rack)
+        puzzle = setup.with_rack(puzzle, rack)
     elif "rack" not in puzzle.scope.data:
         if play is None:
             raise PuzzleError("there is no rack to play from", mend="pass `--rack TILES`, with `?` for a blank")
         puzzle = puzzle.given(rack="")
-    position = table.position_of(puzzle)
+    position = setup.position_of(puzzle)
     fields = {**plain(position), "invalid_words": position.invalid_words}
     if play is not None:
         warn_of_doubts(position)
@@ -111,7 +111,7 @@ def _position(puzzle: "Instance", rack: str | None, play: str | None, most: int,
 
 
 def _game(puzzle: "Instance", game: "Gcg", engine: str) -> _Report:
-    from solver.words.games import replay, reports
+    from solver.tools.scrabble import replay, reports
 
     turns = list(replay.turns(puzzle, game, engine))
     is_right = not any(turn.is_misscored or turn.faults for turn in turns)

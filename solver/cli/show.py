@@ -31,8 +31,8 @@ def command(
     memory_limit: float | None,
 ) -> int:
     """Draw a puzzle and its answers, as a picture or as a page that steps through them."""
-    from solver.views.figures import Figure, Picture
-    from solver.views.page import page
+    from solver.views.svg.figures import Figure, Picture
+    from solver.views.svg.step_page import page
 
     ending, status = authoring.output_format(output, (".svg", ".html")), common.ANSWERED
     answers = {}

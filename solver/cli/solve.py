@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from solver.base.errors import LimitReached, PuzzleError, counted, describe
-from solver.cli import collection, common
+from solver.cli import batch, common
 
 if TYPE_CHECKING:
-    from solver.collection import Member
-    from solver.instance import Instance
+    from solver.queries.instance import Instance
+    from solver.queries.puzzle_files import FilePuzzle
 
 
 @dataclass(frozen=True)
@@ -23,14 +23,14 @@ class Solving:
     full: bool = False
     verbose: bool = False
 
-    def __call__(self, puzzle: "Instance", member: "Member | None", report: collection.Report) -> None:
-        from solver.base.limits import Watch, current
+    def __call__(self, puzzle: "Instance", member: "FilePuzzle | None", report: batch.Report) -> None:
+        from solver.base.limits import ResourceLimits, current
 
         report.fields |= {"answers": {}, "stopped": {}}
         runs = current().runs
         for name in self.queries:
             try:
-                with Watch():
+                with ResourceLimits():
                     answer = puzzle.ask(name, engine=self.engine)
                     self.give(name, answer, report)
                     _compare(puzzle, member, name, answer, report)
@@ -44,25 +44,25 @@ class Solving:
                     report.complain(line)
                 runs.clear()
 
-    def give(self, name: str, answer: Any, report: collection.Report) -> None:
+    def give(self, name: str, answer: Any, report: batch.Report) -> None:
         if self.as_json:
             from solver.values.records import plain
 
             report.fields["answers"][name] = plain(answer, self.full)
         else:
-            from solver.views.text import show_answer
+            from solver.views.text.answers import show_answer
 
             report.say(show_answer(name, answer))
 
 
-def _compare(puzzle: "Instance", member: "Member | None", name: str, answer: Any, report: collection.Report) -> None:
+def _compare(puzzle: "Instance", member: "FilePuzzle | None", name: str, answer: Any, report: batch.Report) -> None:
     from solver.queries.expectations import differences
 
     if expectation := puzzle.expectations.get(name):
         for difference in differences(answer, expectation.value):
             report.complain(describe(difference.describe(name), expectation.place_of(difference.path)), common.FAILED)
     if member and member.has_claims:
-        from solver.suite.claims import main_query, unmet_claims
+        from solver.tools.suite.recorded_answers import main_query, unmet_claims
 
         for claim in unmet_claims(puzzle, member, name, answer) if name == main_query(puzzle.rulebook) else ():
             report.complain(describe(claim.message, claim.place), common.FAILED)
@@ -82,8 +82,8 @@ def chosen_queries(puzzle: "Instance", names: Sequence[str]) -> list[str]:
 @click.option("--json", "as_json", is_flag=True, help="Print the answers as JSON.")
 @click.option("--full", is_flag=True, help="Include bulky fields in the JSON.")
 @click.option("-v", "--verbose", is_flag=True, help="Tell which engine ran, and how many states it visited.")
-@collection.pick_option
-@collection.jobs_option
+@batch.pick_option
+@batch.jobs_option
 @common.set_option
 @common.engine_option
 @common.limit_options
@@ -107,10 +107,10 @@ def command(
     """
     from solver.language.lints import warn_of_doubts
 
-    report = collection.Report()
+    report = batch.Report()
     with common.watching(time_limit, memory_limit):
         puzzle = common.open_puzzle(file, settings)
-        puzzles, queries = collection.split_words(puzzle, words, pick)
+        puzzles, queries = batch.split_words(puzzle, words, pick)
         solve = Solving(chosen_queries(puzzle, queries), engine, as_json, full, verbose)
         if puzzles is None:
             warn_of_doubts(puzzle.scope)
@@ -118,9 +118,9 @@ def command(
                 print(puzzle.title)
             solve(puzzle, None, report)
     if puzzles is not None:
-        members = collection.members_of(puzzle, puzzles, pick, settings, memory_limit)
-        task = collection.Task(file, settings, solve, time_limit, memory_limit)
-        return collection.print_reports(collection.each_report(task, puzzle, members, jobs), as_json)
+        members = batch.members_of(puzzle, puzzles, pick, settings, memory_limit)
+        task = batch.BatchTask(file, settings, solve, time_limit, memory_limit)
+        return batch.print_reports(batch.each_report(task, puzzle, members, jobs), as_json)
     if as_json:
         print(json.dumps({"format": 1, **report.fields}, ensure_ascii=False))
     elif not report.status and (met := len(puzzle.expectations.keys() & solve.queries)):

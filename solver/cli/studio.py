@@ -24,9 +24,9 @@ def command(path: Path, port: int, no_browser: bool, time_limit: float, memory_l
     from threading import Thread
     from urllib.parse import quote
 
-    from solver.studio.desk import Limits
-    from solver.studio.folder import Folder
-    from solver.studio.server import serve
+    from solver.tools.studio.folder import Folder
+    from solver.tools.studio.server import serve
+    from solver.tools.studio.task_context import Limits
 
     folder, fragment = (Folder(path), "") if path.is_dir() else (Folder(path.parent), f"#{quote(path.name)}")
 

@@ -9,10 +9,10 @@ import click
 
 from solver.base import files
 from solver.base.errors import PuzzleError
-from solver.cli import collection, common
+from solver.cli import batch, common
 
 if TYPE_CHECKING:
-    from solver.suite.jobs import Job, Result
+    from solver.tools.suite.jobs import Job, Result
 
 _STATUSES = {"failed": common.FAILED, "bad input": common.BAD_INPUT, "stopped": common.STOPPED}
 _STATUSES["crashed"] = common.STOPPED  # as with a limit, nothing is known about the answer
@@ -26,8 +26,8 @@ _STATUSES["crashed"] = common.STOPPED  # as with a limit, nothing is known about
 @click.option("--update", is_flag=True, help="Record missing answers, and correct wrong ones.")
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE", help="Write JUnit XML.")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
-@collection.pick_option
-@collection.jobs_option
+@batch.pick_option
+@batch.jobs_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @common.checker_options
 @common.engine_option
@@ -40,13 +40,13 @@ def command(
     With a rulebook and then files of puzzles, check that each puzzle has a solution, and what its file records.
     The limits hold for each test.
     """
-    from solver.base.limits import Watch
-    from solver.suite import reports, workers
-    from solver.suite.discovery import find_jobs, rules_among
-    from solver.suite.jobs import Outcome, Settings
-    from solver.suite.keywords import chooser
-    from solver.suite.runner import Runner
-    from solver.suite.updating import Updater
+    from solver.base.limits import ResourceLimits
+    from solver.tools.suite import reports, workers
+    from solver.tools.suite.discovery import find_jobs, rules_among
+    from solver.tools.suite.jobs import Outcome, Settings
+    from solver.tools.suite.keywords import chooser
+    from solver.tools.suite.runner import Runner
+    from solver.tools.suite.updating import Updater
 
     rules, pick = rules_among(paths), options.pop("pick")
     if pick is not None and not rules:
@@ -61,7 +61,7 @@ def command(
         raise PuzzleError("`--jobs` and `--scheduler` do not go together", mend="a cluster has its own workers")
     # Bad options are refused once, here, and not by every test.
     chooser(settings.keywords)
-    Watch(settings.time_limit, settings.memory_limit)
+    ResourceLimits(settings.time_limit, settings.memory_limit)
     if junit:
         _write_report(junit, b"")
     found = _members(rules, paths[1:], pick, settings.memory_limit) if rules else find_jobs(paths)
@@ -98,19 +98,19 @@ def command(
 
 
 def _members(rules: Path, files: tuple[str, ...], pick: str | None, memory_limit: float | None) -> "list[Job]":
-    from solver.suite.jobs import Job
+    from solver.tools.suite.jobs import Job
 
     puzzle, run = common.open_puzzle(str(rules)), token_hex(8)
     return [
         Job(Path(file).as_posix(), Path(file).absolute(), rules=rules.absolute(), member=member, run=run)
         for file in dict.fromkeys(files)
-        for member in collection.members_of(puzzle, file, pick, (), memory_limit)
+        for member in batch.members_of(puzzle, file, pick, (), memory_limit)
     ]
 
 
 def _tell(result: "Result", as_json: bool, warned: set[str]) -> None:
-    from solver.suite.jobs import Outcome
-    from solver.suite.reports import account
+    from solver.tools.suite.jobs import Outcome
+    from solver.tools.suite.reports import account
 
     for warning in result.warnings:
         if warning not in warned:  # every worker may have met the same one
@@ -123,7 +123,7 @@ def _tell(result: "Result", as_json: bool, warned: set[str]) -> None:
 
 
 def _write_report(path: Path, content: bytes) -> None:
-    from solver.suite.discovery import SUFFIXES
+    from solver.tools.suite.discovery import SUFFIXES
 
     if path.suffix.lower() in SUFFIXES:  # the report's name was forgotten, and this is the first PATH
         raise PuzzleError(f"`--junit` would overwrite {path}", mend="name the report, as in `--junit report.xml`")

@@ -6,8 +6,8 @@ from inspect import getattr_static
 from types import FunctionType
 
 from solver.base.errors import PuzzleError, suggest
+from solver.core.memory_accounting import admitted, admitting, make_room
 from solver.core.operations import each, listed
-from solver.core.sizes import admitted, admitting, make_room
 from solver.core.table import BUILTINS
 from solver.core.word_builtins import WORD_TYPES
 from solver.values.base import Dict, Exposed, Value, brief, kind

@@ -9,11 +9,11 @@ from types import GeneratorType
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import tick
-from solver.core.emitter import LINES
+from solver.core.evaluator.emitter import LINES
+from solver.core.limit_polling import beat, look
+from solver.core.memory_accounting import admitted, make_room
 from solver.core.numerals import MOST_BITS, integer, typed
 from solver.core.operations import add, allow_bits, as_mistake, each, iterable, listed, multiply, truth, uniform
-from solver.core.pace import beat, look
-from solver.core.sizes import admitted, make_room
 from solver.values.base import Dict, Value, brief, kind, text, whole
 from solver.values.dice import ORDINARY, Die
 from solver.values.grids import OffBoard

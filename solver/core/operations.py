@@ -8,9 +8,9 @@ from typing import NoReturn, TypeAlias
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import reserve, tick, ticking
+from solver.core.limit_polling import wary
+from solver.core.memory_accounting import SLIGHT, admitted, leaves, make_room, measure
 from solver.core.numerals import MOST_BITS
-from solver.core.pace import wary
-from solver.core.sizes import SLIGHT, admitted, leaves, make_room, measure
 from solver.values.base import Dict, Exposed, Value, brief, is_pair, kind, ordered, quoted, text, whole
 from solver.values.boards import Board
 from solver.values.dice import Die

@@ -7,13 +7,13 @@ from pathlib import Path
 from solver.base.errors import PuzzleError
 from solver.core.operations import each, listed
 from solver.values.base import Exposed, Value, brief
-from solver.words.values.lexicon import Lexicon
-from solver.words.values.patterns import Pattern
-from solver.words.values.plays import Play
-from solver.words.values.positions import Position
-from solver.words.values.typed_plays import Verdict
-from solver.words.values.word_games import WordGame
-from solver.words.values.word_lists import ENABLE
+from solver.values.words.lexicon import Lexicon
+from solver.values.words.patterns import Pattern
+from solver.values.words.plays import Play
+from solver.values.words.positions import Position
+from solver.values.words.typed_plays import Verdict
+from solver.values.words.word_games import WordGame
+from solver.values.words.word_lists import ENABLE
 
 # Where the first argument of one of these is a text that the file names, it arrives as a `pathlib.Path`, joined
 # to that file's folder. Any other text arrives as it is, and must not be opened.

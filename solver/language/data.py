@@ -15,13 +15,13 @@ from yaml import Mark, Node, ScalarNode, SequenceNode
 from solver.base import files
 from solver.base.errors import Place, PuzzleError
 from solver.base.limits import tick, ticking
+from solver.core.memory_accounting import admitted
 from solver.core.numerals import typed
-from solver.core.sizes import admitted
-from solver.language import lookalikes
-from solver.language.composing import Item, ScalarList, compose, scalar_node
-from solver.language.folding import joins_lines
-from solver.language.margins import margin_mend
-from solver.language.source import Source, Unreadable, is_empty, is_null
+from solver.language.yaml import lookalikes
+from solver.language.yaml.composing import Item, ScalarList, compose, scalar_node
+from solver.language.yaml.folded_lines import joins_lines
+from solver.language.yaml.margins import margin_mend
+from solver.language.yaml.source import Source, Unreadable, is_empty, is_null
 from solver.values.base import Dict, Value, brief, frozen, kind
 from solver.values.rows import DoubtfulList, DoubtfulText, read_rows
 

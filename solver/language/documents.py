@@ -8,8 +8,8 @@ from pathlib import Path
 from solver.base import files
 from solver.base.errors import Place, PuzzleError, suggest
 from solver.language import keys
-from solver.language.composing import compose
-from solver.language.source import Entry, Source
+from solver.language.yaml.composing import compose
+from solver.language.yaml.source import Entry, Source
 
 _MOST_LAYERS = 50
 _LARGEST_KEPT = 1 << 16

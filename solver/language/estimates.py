@@ -1,7 +1,7 @@
 """Reading an `estimate`."""
 
 from solver.core.tree import Constant, If, Let, Local, apply, fresh
-from solver.language.expressions import Expression
+from solver.language.expressions.reader import Expression
 
 # Stands for an estimate of null: no goal can be reached from the state. It is `most_int` in C++.
 HOPELESS = (1 << 63) - 1

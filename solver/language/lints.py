@@ -10,7 +10,7 @@ from solver.core.numerals import typed as meaning_of
 from solver.core.tree import Apply, Constant, Global
 from solver.core.typed import Typed
 from solver.core.types import UNKNOWN, NoType, Type
-from solver.language.comparisons import comparisons
+from solver.language.comparison_types import comparisons
 from solver.language.rulebook import Rulebook
 from solver.language.scope import Scope
 from solver.values.directions import Direction

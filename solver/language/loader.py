@@ -15,16 +15,16 @@ from solver.base import files
 from solver.base.errors import PuzzleError, raise_all, suggest
 from solver.core.table import BUILTINS, FIRST_BUILTINS
 from solver.language import estimates, keys, sections
-from solver.language.checks import check_rulebook
 from solver.language.data import read_expected, read_given, read_tile_set
 from solver.language.documents import Document, layers
-from solver.language.expressions import Expression, Reader
-from solver.language.game import read_game
-from solver.language.generator import read_generator
+from solver.language.expressions.reader import Expression, Reader
+from solver.language.game_section import read_game
+from solver.language.generate_section import read_generator
 from solver.language.parts import Expectation, Need
 from solver.language.rulebook import Rulebook
+from solver.language.rulebook_checks import check_rulebook
 from solver.language.show import load_show, read_show
-from solver.language.source import Entry, is_empty, is_null
+from solver.language.yaml.source import Entry, is_empty, is_null
 
 _NAMING = ("needs", "read", "given", "let", "state", "variables", "queries")  # `read` is what a judge reads
 _DATA = {"needs", "read", "given"}

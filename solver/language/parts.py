@@ -9,10 +9,10 @@ from solver.base.errors import Place
 from solver.core import tree
 from solver.core.tree import Bind, Clause, Constant, Global, Local, Rule, Test, Update, apply, free_locals, fresh
 from solver.core.types import INT, TEXT, UNKNOWN, Type, list_of, tuple_of
-from solver.language.changes import Changes
 from solver.language.data import Datum
-from solver.language.expressions import Clauses, Expression
-from solver.language.source import Source
+from solver.language.expressions.reader import Clauses, Expression
+from solver.language.query_changes import Changes
+from solver.language.yaml.source import Source
 from solver.values.base import Value
 
 _TOKEN_TYPES = {  # `json` is read in Python
@@ -115,7 +115,7 @@ class Move:
 
 
 @dataclass(eq=False)
-class Variable:
+class ConstraintVariable:
     """A constraint variable, or with `clauses` a family of them."""
 
     clauses: Clauses | None
@@ -162,11 +162,11 @@ class Expectation:
 
 
 @dataclass(eq=False)
-class Shape:
+class InputShape:
     """What a judge reads: a `token`, a record of `parts`, or `size` of its one part."""
 
     token: str | None = None
-    parts: tuple["Shape", ...] = ()
+    parts: tuple["InputShape", ...] = ()
     size: Expression | None = None
 
     @property
@@ -187,8 +187,8 @@ class Judge:
     """With no `cases`, `until` or `end`, there is one case, or with `to_end` as many as the input has."""
 
     url: str
-    first: dict[str, Shape]
-    read: dict[str, Shape]
+    first: dict[str, InputShape]
+    read: dict[str, InputShape]
     cases: Expression | None
     until: Expression | None
     to_end: bool

@@ -8,16 +8,16 @@ from typing import Any, cast
 
 from solver import formats
 from solver.base.errors import Place
-from solver.core.hoisting import hoist
-from solver.core.lowering import lower
+from solver.core.passes.hoisting import hoist
+from solver.core.passes.lowering import lower
 from solver.core.tree import Apply, Clause, Constant, For, Lambda, Loop, Node, Rule, Spread
 from solver.language import keys
 from solver.language.data import Datum
 from solver.language.documents import Document
-from solver.language.expressions import Clauses, Expression
-from solver.language.game import Game
-from solver.language.generator import Generator
-from solver.language.parts import Check, Expectation, Judge, Move, Need, Query, StateVariable, Variable
+from solver.language.expressions.reader import Clauses, Expression
+from solver.language.game_section import GameSection
+from solver.language.generate_section import Generator
+from solver.language.parts import Check, ConstraintVariable, Expectation, Judge, Move, Need, Query, StateVariable
 
 ENGINE = "%engine"  # every search depends on this name, so that another engine searches afresh
 EVALUATOR = "%evaluator"  # likewise for every value query
@@ -37,8 +37,8 @@ class Rulebook:
     goal: Expression | None = None
     estimate: Expression | None = None
     has_proved_estimate: bool = False  # it is a built-in rulebook's, so it needs no testing
-    game: Game | None = None
-    variables: dict[str, Variable] = field(default_factory=dict)
+    game: GameSection | None = None
+    variables: dict[str, ConstraintVariable] = field(default_factory=dict)
     constraints: dict[str, Expression] = field(default_factory=dict)
     queries: dict[str, Query] = field(default_factory=dict)
     expect: dict[str, Expectation] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from solver import formats
-from solver.language import changes, generator, keys, show
+from solver.language import generate_section, keys, query_changes, show
 from solver.language.data import TYPES
 from solver.language.documents import built_in_names
 
@@ -45,7 +45,7 @@ def _query() -> Schema:
     query = _closed(
         keys.OPTIONS, shapes | {"illegal": {"enum": ["stop", "skip"]}, "first": {"enum": ["moves", "labels"]}}
     )
-    shared = ["for", *changes.KEYS]
+    shared = ["for", *query_changes.KEYS]
     cases = [
         {
             "if": {"type": "object", "properties": {"find": {"const": name}}, "required": ["find"]},
@@ -73,7 +73,7 @@ def json_schema() -> Schema:
     judge = {"url": _TEXT, "between": _TEXT, "end": _TEXT, "first": _named(_TEXT), "read": _named(_TEXT)}
     readers = {"enum": [*formats.OF_PUZZLES, formats.TILE_SET]}
     need = _closed(keys.NEED, {"type": {"enum": list(TYPES)}, "about": _TEXT, "format": readers})
-    varied = _closed(generator.VARY, {"symmetry": {"enum": list(generator.SYMMETRIES)}})
+    varied = _closed(generate_section.VARY, {"symmetry": {"enum": list(generate_section.SYMMETRIES)}})
     sections = {
         "format": {"const": keys.FORMAT},
         "title": _TEXT,
@@ -91,7 +91,7 @@ def json_schema() -> Schema:
         "queries": _named(_query()),
         "judge": _closed(keys.JUDGE, judge, ["print"]),
         "show": _show(),
-        "generate": _closed(generator.GENERATE, {"vary": _named(varied)}, ["vary"]),
+        "generate": _closed(generate_section.GENERATE, {"vary": _named(varied)}, ["vary"]),
     }
     heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A Puzzlewright file"}
     return heading | _closed(keys.FILE, sections) | {"type": "object"}

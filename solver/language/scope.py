@@ -9,13 +9,13 @@ from typing import Any, Protocol
 from solver.base import files
 from solver.base.errors import PuzzleError
 from solver.core import operations
-from solver.core.evaluator import FAILURES, Evaluator, located
+from solver.core.evaluator.evaluator import FAILURES, Evaluator, located
 from solver.core.tree import Apply, Constant, global_names, walk
 from solver.core.word_builtins import BUILT_IN_WORD_LISTS, READS_FILES
 from solver.language.data import Datum
 from solver.language.data_errors import blame_data, missing_data
-from solver.language.desugar import Written
-from solver.language.expressions import Clauses, Expression
+from solver.language.expressions.desugar import Written
+from solver.language.expressions.reader import Clauses, Expression
 from solver.language.parts import Query
 from solver.language.rulebook import ENGINE, Rulebook
 from solver.values.base import Value

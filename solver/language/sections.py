@@ -9,12 +9,23 @@ from yaml import MappingNode, Node, ScalarNode
 from solver import formats
 from solver.base.errors import PuzzleError, suggest
 from solver.core.tree import Constant
-from solver.language import changes, estimates, keys, lookalikes
+from solver.language import estimates, keys, query_changes
 from solver.language.data import TYPES, Datum, read_given
-from solver.language.expressions import Expression, Reader, name_fault
-from solver.language.parts import Assignment, Check, Judge, Move, Need, Query, Shape, StateVariable, Variable
-from solver.language.snippets import Snippet, map_error, parse, place_of, text_of
-from solver.language.source import KEEP_ORDER, Entry, Source, is_empty, is_null
+from solver.language.expressions.expression_source import Snippet, map_error, parse, place_of, text_of
+from solver.language.expressions.reader import Expression, Reader, name_fault
+from solver.language.parts import (
+    Assignment,
+    Check,
+    ConstraintVariable,
+    InputShape,
+    Judge,
+    Move,
+    Need,
+    Query,
+    StateVariable,
+)
+from solver.language.yaml import lookalikes
+from solver.language.yaml.source import KEEP_ORDER, Entry, Source, is_empty, is_null
 
 TOKENS = ("int", "word", "line", "rest", "json", "group", "groups")
 
@@ -189,14 +200,14 @@ def _read_assignment(reader: Reader, entry: Entry, local: dict[str, str], state:
     return Assignment(target.id, indexes, clauses, reader.expression(entry.value, local), place)
 
 
-def read_variable(reader: Reader, entry: Entry) -> Variable:
+def read_variable(reader: Reader, entry: Entry) -> ConstraintVariable:
     what = f"the variable `{entry.key.value}`"
     if not isinstance(entry.value, MappingNode):
         raise reader.source.error(entry.value, f"{what} needs its domain under `in`", "write `{in: range(10)}`")
     found = reader.source.entries(entry.value, what, keys.VARIABLE)
     local: dict[str, str] = {}
     clauses = reader.clauses(found["for"].value, local) if "for" in found else None
-    return Variable(clauses, reader.expression(_required(reader.source, entry, found, "in", what), local))
+    return ConstraintVariable(clauses, reader.expression(_required(reader.source, entry, found, "in", what), local))
 
 
 def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
@@ -208,7 +219,7 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
         raise source.error(entry.key, f"{what} takes either `find` or `value`")
     kind = source.word(found["find"].value, "a kind of query", keys.KINDS) if "find" in found else "value"
     options = ("find", *keys.KINDS[kind].options) if "find" in found else ("value",)
-    found = source.entries(entry.value, f"a `{kind}` query", ("for", *options, *changes.KEYS))
+    found = source.entries(entry.value, f"a `{kind}` query", ("for", *options, *query_changes.KEYS))
     for key in keys.KINDS[kind].required if "find" in found else ():
         _required(source, entry, found, key, f"a `{kind}` query")
     if "minimize" in found and "maximize" in found:
@@ -216,7 +227,7 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
     local: dict[str, str] = {}
     query = Query(entry.key.value, source.place(entry.key), kind)
     query.clauses = reader.clauses(found["for"].value, local) if "for" in found else None
-    query.changes = changes.read_changes(reader, found, local)
+    query.changes = query_changes.read_changes(reader, found, local)
     for key, (_, node) in found.items():
         if key == "start":
             starts = source.entries(node, "`start`, which takes state variables", state)
@@ -230,7 +241,7 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
             query.options[key] = read_condition(reader, node, {**local, "play": query.play_local})
         elif key == "estimate":
             query.options[key] = estimates.as_number(reader.expression(node, local))
-        elif key not in ("find", "for", *changes.KEYS):
+        elif key not in ("find", "for", *query_changes.KEYS):
             query.options[key] = (
                 read_condition(reader, node, local) if key == "goal" else reader.expression(node, local)
             )
@@ -302,22 +313,22 @@ def _between(source: Source, node: Node) -> str | None:
     return None if is_null(node) and not is_empty(node) else source.word(node, "`between`").removesuffix("\n")
 
 
-def _read_shape(reader: Reader, node: Node) -> Shape:
-    def shape(tree: ast.expr) -> Shape:
+def _read_shape(reader: Reader, node: Node) -> InputShape:
+    def shape(tree: ast.expr) -> InputShape:
         sizes = []
         while isinstance(tree, ast.Subscript) and not isinstance(tree.slice, ast.Slice):
             sizes.append(reader.checked(tree.slice, {}, reader.source.place(node)))
             tree = tree.value
         if isinstance(tree, ast.Tuple) and tree.elts:
-            found = Shape(parts=tuple(map(shape, tree.elts)))
+            found = InputShape(parts=tuple(map(shape, tree.elts)))
         elif isinstance(tree, ast.Name) and tree.id in TOKENS:
-            found = Shape(tree.id)
+            found = InputShape(tree.id)
         else:
             raise PuzzleError(
                 f"`{text_of(tree)}` is not a shape", place_of(tree), suggest(text_of(tree), TOKENS, "shapes")
             )
         for size in sizes:
-            found = Shape(parts=(found,), size=size)
+            found = InputShape(parts=(found,), size=size)
         return found
 
     reader.source.word(node, "a shape")

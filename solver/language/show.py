@@ -10,9 +10,9 @@ from yaml import MappingNode, Node, SequenceNode
 from solver.base.errors import PuzzleError, raise_all, suggest
 from solver.core.tree import Apply, Global
 from solver.language.documents import Document, built_in_folder
-from solver.language.expressions import Expression, Reader
+from solver.language.expressions.reader import Expression, Reader
 from solver.language.rulebook import ENGINE, EVALUATOR, Rulebook
-from solver.language.source import Entry, Source, is_empty, is_null
+from solver.language.yaml.source import Entry, Source, is_empty, is_null
 
 LAYERS = {
     "shade": "The cells to shade.",

@@ -8,7 +8,7 @@ from solver.base.errors import PuzzleError
 from solver.language import keys
 from solver.language.parts import Query
 from solver.language.scope import NO_LOCALS, Locals, Scope
-from solver.queries.changes import after_changes
+from solver.queries.changed_puzzle import after_changes
 from solver.queries.notation import written_moves
 from solver.queries.question import Question, owning_bugs
 from solver.queries.race import apart

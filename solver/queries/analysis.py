@@ -8,10 +8,10 @@ import networkx
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import tick, ticking
-from solver.graphs.condition_parts import Part, parts_of
-from solver.graphs.graph import explore
-from solver.graphs.route_counts import count_routes
-from solver.graphs.states import State, StateSpace
+from solver.engines.graphs.condition_parts import Part, parts_of
+from solver.engines.graphs.route_counts import count_routes
+from solver.engines.graphs.states import State, StateSpace
+from solver.engines.graphs.whole_graph import explore
 
 
 def analyze_graph(space: StateSpace, most_states: int | None = None) -> dict[str, Any]:

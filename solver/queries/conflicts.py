@@ -1,7 +1,7 @@
 """What an author wants to know of a constraint problem: whether its solution is unique, or why it has none."""
 
 from solver.base.limits import Run
-from solver.constraints.model.problem import ConstraintModel
+from solver.engines.constraints.model.problem import ConstraintModel
 from solver.language.scope import Scope
 from solver.queries.constraint_engines import ENGINES, Values, begin, first_of, searched
 from solver.values.base import Value

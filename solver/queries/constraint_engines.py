@@ -12,9 +12,14 @@ from constraint import Problem
 
 from solver.base.errors import PuzzleError, PuzzleWarning
 from solver.base.limits import MEGABYTE, Run, current
-from solver.constraints.engine.problems import Numbering, OptimizingSolver, PropagatingSolver, new_problem
-from solver.constraints.model.effort import Exhausted, budget, refund, spend
-from solver.constraints.model.problem import ConstraintModel
+from solver.engines.constraints.model.effort import Exhausted, budget, refund, spend
+from solver.engines.constraints.model.problem import ConstraintModel
+from solver.engines.constraints.propagation.python_constraint import (
+    Numbering,
+    OptimizingSolver,
+    PropagatingSolver,
+    new_problem,
+)
 from solver.values.base import Value
 
 T = TypeVar("T")
@@ -26,7 +31,7 @@ _MANY_WORDS = 500
 _MEMORY_FOR_CPSAT = 100 * MEGABYTE  # its libraries take most of that
 
 
-class Engine(Protocol):
+class SolutionFinder(Protocol):
     """Made for one question, which it may be asked again."""
 
     def solutions(self) -> Generator[Values, None, None]:
@@ -67,7 +72,7 @@ class _PythonConstraint:
 def cpsat_obstacle() -> str | None:
     """Why CP-SAT cannot be used here, if it cannot."""
     try:
-        import_module("solver.constraints.cpsat.solving")
+        import_module("solver.engines.constraints.cpsat.solver_thread")
     except (ImportError, OSError, AttributeError) as error:
         return f"the `ortools` package cannot be loaded ({str(error).splitlines()[0]})"
     return None
@@ -86,7 +91,7 @@ class _CpSat:
     def __init__(self, model: ConstraintModel, run: Run) -> None:
         if obstacle := cpsat_obstacle():
             raise PuzzleError(f"there is no `cpsat` engine here: {obstacle}", mend="use `--engine auto`")
-        from solver.constraints.cpsat.search import Search
+        from solver.engines.constraints.cpsat.search import Search
 
         spend(_steps_for_words(model))
         self._model, self._search = model, Search(model, run)
@@ -99,10 +104,13 @@ class _CpSat:
         return None if (found := self._search.best(sign)) is None else self._model.values(found)
 
 
-ENGINES: dict[str, Callable[[ConstraintModel, Run], Engine]] = {"constraint": _PythonConstraint, "cpsat": _CpSat}
+ENGINES: dict[str, Callable[[ConstraintModel, Run], SolutionFinder]] = {
+    "constraint": _PythonConstraint,
+    "cpsat": _CpSat,
+}
 
 
-def first_of(engine: Engine, most: int) -> list[Values]:
+def first_of(engine: SolutionFinder, most: int) -> list[Values]:
     with closing(engine.solutions()) as found:
         return list(islice(found, most))
 
@@ -111,7 +119,7 @@ def begin(name: str) -> Run:
     return current().begin(name, "constraint", "choices")
 
 
-def searched(model: ConstraintModel, engine: str, run: Run, work: Callable[[Engine], T]) -> T:
+def searched(model: ConstraintModel, engine: str, run: Run, work: Callable[[SolutionFinder], T]) -> T:
     """What `work` makes of an engine. It may be ended, and begun again with another. `run` names the one that did it.
 
     `auto` gives Python a budget, and then CP-SAT, which spends it slowly unless it has to guess terms. If both run
@@ -121,7 +129,7 @@ def searched(model: ConstraintModel, engine: str, run: Run, work: Callable[[Engi
     if engine in ENGINES:
         run.engine = engine
         return work(ENGINES[engine](model, run))
-    steps, made = _FIRST_STEPS + _steps_for_words(model), dict[str, Engine]()
+    steps, made = _FIRST_STEPS + _steps_for_words(model), dict[str, SolutionFinder]()
     while True:
         for name in "constraint", "cpsat":
             run.engine, run.visited = name, 0

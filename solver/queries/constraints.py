@@ -5,19 +5,19 @@ from collections.abc import Callable
 
 from constraint import Problem
 
-from solver.constraints.engine.problems import PropagatingSolver
-from solver.constraints.model.problem import ConstraintModel
+from solver.engines.constraints.model.problem import ConstraintModel
+from solver.engines.constraints.propagation.python_constraint import PropagatingSolver
 from solver.language.scope import Scope
-from solver.queries.census import Census
-from solver.queries.constraint_engines import Engine, Values, begin, first_of, posed, searched
+from solver.queries.constraint_engines import SolutionFinder, Values, begin, first_of, posed, searched
 from solver.queries.question import Question, owning_bugs
+from solver.queries.solution_counts import SolutionCounter
 from solver.values.base import Value
-from solver.values.records import Later, Record
+from solver.values.records import Lazy, Record
 
 Fields = dict[str, Value]
 
 
-class Solutions(Later):
+class Solutions(Lazy):
     """The field `all`. `first(n)` is `all[:n]`, without the cost of the rest."""
 
     def __init__(self, first: Callable[[int], tuple[Record, ...]]) -> None:
@@ -32,7 +32,7 @@ def solution(question: Question) -> Fields:
     model = ConstraintModel(question.scope, objective, question.local)
     model.drop_guarded_values()
 
-    def find(engine: Engine) -> Values | None:
+    def find(engine: SolutionFinder) -> Values | None:
         if model.objective is None:
             return next(iter(first_of(engine, 1)), None)
         return engine.best(1 if "minimize" in options else -1)
@@ -43,7 +43,7 @@ def solution(question: Question) -> Fields:
 
 
 def solutions(question: Question) -> Fields:
-    census = Census(question)
+    census = SolutionCounter(question)
     count = census.count()
     is_complete = census.limit is None or count < census.limit
     fields: Fields = {
@@ -53,7 +53,7 @@ def solutions(question: Question) -> Fields:
         "all": Solutions(owning_bugs()(lambda most: census.first(min(most, count)))),
     }
     if "distinct" in question.query.options:
-        fields["values"] = Later(census.distinctions)
+        fields["values"] = Lazy(census.distinctions)
     return fields
 
 

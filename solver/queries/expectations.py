@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from solver.base.limits import tick
-from solver.graphs.routes import replay
+from solver.engines.graphs.routes import replay
 from solver.queries.graph import space_of
 from solver.queries.notation import read_moves
 from solver.values.base import Exposed, Value, brief, ordered, text

@@ -4,22 +4,22 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from solver.base.errors import PuzzleError
-from solver.base.limits import Run, Watch, current
-from solver.graphs import game
-from solver.graphs.best_play import BestPlay
-from solver.graphs.game import GameRules
+from solver.base.limits import ResourceLimits, Run, current
+from solver.engines.games import game_rules
+from solver.engines.games.best_play import BestPlay
+from solver.engines.games.game_rules import GameRules
 from solver.language import keys
 from solver.queries.graph import space_of
 from solver.queries.question import Question, owning_bugs
 from solver.queries.race import Race
 from solver.values.base import Value
-from solver.values.records import Later
+from solver.values.records import Lazy
 
 if TYPE_CHECKING:
-    from solver.native.program import Job, Program
+    from solver.engines.native.program import NativeJob, Program
 
 Fields = dict[str, Value]
-_USUAL = game.LENGTH | game.BEST_MOVES | game.LINE
+_USUAL = game_rules.LENGTH | game_rules.BEST_MOVES | game_rules.LINE
 _QUICK_IN_PYTHON = 5000  # states
 
 
@@ -31,17 +31,17 @@ def fields(question: Question) -> Fields:
     @cache
     def more(wanted: int) -> Fields:
         is_limited = current().time_limit or current().memory_limit
-        with Watch() if is_limited else Watch(limits.time_limit, limits.memory_limit), owning_bugs():
+        with ResourceLimits() if is_limited else ResourceLimits(limits.time_limit, limits.memory_limit), owning_bugs():
             try:
                 return search(question, wanted)
             except PuzzleError as error:
                 raise error.at(question.query.place) from None
 
     def field(name: str) -> Value:
-        part = game.PART_FOR.get(name, 0)
-        if part == game.WINNING_MOVES:  # in an endless game, these may be out of reach when all else is quick
-            return Later(lambda: (found if part & parts else more(part))[name])
-        return Later(lambda: more(_USUAL)[name], bulky=False) if part & ~parts else found[name]
+        part = game_rules.PART_FOR.get(name, 0)
+        if part == game_rules.WINNING_MOVES:  # in an endless game, these may be out of reach when all else is quick
+            return Lazy(lambda: (found if part & parts else more(part))[name])
+        return Lazy(lambda: more(_USUAL)[name], bulky=False) if part & ~parts else found[name]
 
     return {name: field(name) for name in keys.KINDS["outcome"].fields}
 
@@ -50,7 +50,7 @@ def _parts_wanted(question: Question) -> int:
     book, name = question.scope.rulebook, question.query.name
     if (key := ("parts", name)) not in book.memo:
         is_used = any(name in each.names for each in book.expressions())
-        book.memo[key] = game.parts_mentioned(book) if is_used else _USUAL
+        book.memo[key] = game_rules.parts_mentioned(book) if is_used else _USUAL
     return book.memo[key]  # type: ignore[no-any-return]
 
 
@@ -80,40 +80,40 @@ def _in_python(question: Question, parts: int, run: Run) -> Fields:
     def labels(part: int, bar: int) -> Value:
         return tuple(step.label for step in play.moves_worth(bar, start)) if parts & part else ()
 
-    best = labels(game.BEST_MOVES, worth or 1 - play.least_win)
-    line = play.line(worth) if parts & game.LINE and not is_open else None
+    best = labels(game_rules.BEST_MOVES, worth or 1 - play.least_win)
+    line = play.line(worth) if parts & game_rules.LINE and not is_open else None
     states = tuple(map(space.record, line.states if line else [start]))
     return {
-        "result": game.RESULTS[3 if is_open else game.sign(worth) + 1],
+        "result": game_rules.RESULTS[3 if is_open else game_rules.sign(worth) + 1],
         "winner": rules.players[rules.side(start) ^ (worth < 0)] if worth else None,
-        "length": game.VICTORY - abs(worth) if worth else None,
+        "length": game_rules.VICTORY - abs(worth) if worth else None,
         "best_moves": best,
-        "winning_moves": labels(game.WINNING_MOVES, play.least_win) if worth > 0 else (),
+        "winning_moves": labels(game_rules.WINNING_MOVES, play.least_win) if worth > 0 else (),
         "moves": tuple(step.label for step in line.steps) if line else (),
         "states": states,
         "final": states[-1],
     }
 
 
-def _job(question: Question, parts: int) -> "Job":
+def _job(question: Question, parts: int) -> "NativeJob":
     from solver.core.typed import FALSE, Typed
-    from solver.native.program import Job
-    from solver.native.questions import RulebookTyper
+    from solver.engines.native.program import NativeJob
+    from solver.engines.native.query_typing import RulebookTyper
 
-    local = {**question.local, game.PARTS: parts}
+    local = {**question.local, game_rules.PARTS: parts}
 
     def roots(typer: RulebookTyper) -> list[Typed]:
         return [typer.search(question.query, typer.locals_from_python(local), FALSE, True)]
 
-    return Job(question.scope, local, ("game", question.query), roots)
+    return NativeJob(question.scope, local, ("game", question.query), roots)
 
 
-def _natively(question: Question, job: "Job", program: "Program", run: Run) -> Fields:
-    from solver.native.session import GaveUp
+def _natively(question: Question, job: "NativeJob", program: "Program", run: Run) -> Fields:
+    from solver.engines.native.library_call import NativeFallback
 
     try:
         message = job.run(program, run)
-    except GaveUp as obstacle:
+    except NativeFallback as obstacle:
         if obstacle.blamed and run.visited > _QUICK_IN_PYTHON:  # raises the error, if what failed is one
             rules, state = GameRules(space_of(question)), tuple(obstacle.blamed[1]._fields.values())
             rules.side(state), rules.result(state), list(rules.space.steps(state))

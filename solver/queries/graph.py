@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING
 
 from solver.base.errors import PuzzleError, PuzzleWarning
 from solver.base.limits import Run, current, reserve, ticking
-from solver.graphs import routes
-from solver.graphs.quick_search import QuickSearch
-from solver.graphs.refusals import first_refusal
-from solver.graphs.routes import Route
-from solver.graphs.space import Engine
-from solver.graphs.states import State, StateSpace
+from solver.engines.graphs import routes
+from solver.engines.graphs.heap_search import HeapSearch
+from solver.engines.graphs.refusals import first_refusal
+from solver.engines.graphs.routes import Route
+from solver.engines.graphs.space import GraphSearch
+from solver.engines.graphs.states import State, StateSpace
 from solver.language import keys
 from solver.queries.notation import move_names, read_moves
 from solver.queries.planning import Companion, attempt_at
 from solver.queries.question import Question
 from solver.queries.race import Race, alone
 from solver.values.base import Value, ordered, text
-from solver.values.records import Later, Record
+from solver.values.records import Lazy, Record
 
 if TYPE_CHECKING:
-    from solver.native.program import Job, Program
+    from solver.engines.native.program import NativeJob, Program
 
 Fields = dict[str, Value]
 _EXHAUSTED = "search: no state that can be reached is a goal"
@@ -40,14 +40,14 @@ def fields(question: Question, lists_states: bool = False) -> Fields:
     run = current().begin(question.query.name, "networkx")
     if question.query.kind == "replay":
         found = _searched(question, run, lists_states)
-        return found | {"refusal": Later(partial(_refusal, question, Record(found)), bulky=False)}
+        return found | {"refusal": Lazy(partial(_refusal, question, Record(found)), bulky=False)}
     if question.query.kind not in keys.GUIDED:
         return _searched(question, run, lists_states)
     found = _planned_or_searched(question, run)
     by_search = _TOO_DEAR if "within" in question.query.options else _EXHAUSTED
     if found.pop("%rests", False) and question.scope.rulebook.must_test_estimate(question.query):
         return found | {"proof": _BY_ESTIMATE}
-    return found | {"proof": found.get("proof") or Later(lambda: None if found["found"] else by_search)}
+    return found | {"proof": found.get("proof") or Lazy(lambda: None if found["found"] else by_search)}
 
 
 def _planned_or_searched(question: Question, run: Run) -> Fields:
@@ -74,31 +74,31 @@ def _planned_or_searched(question: Question, run: Run) -> Fields:
 def _searched(question: Question, run: Run, lists_states: bool) -> Fields:
     query, book = question.query, question.scope.rulebook
 
-    def in_python(engine: Callable[[StateSpace, Run], Engine] = QuickSearch) -> Fields:
+    def in_python(engine: Callable[[StateSpace, Run], GraphSearch] = HeapSearch) -> Fields:
         return _KINDS[query.kind](question, space := space_of(question), engine(space, run))
 
     if question.engine == "networkx" or not book.state:
-        from solver.graphs.search import NetworkxSearch
+        from solver.engines.graphs.networkx_search import NetworkxSearch
 
         return in_python(NetworkxSearch)
     if query.kind == "replay" and _in_notation(question) is not None:
         return in_python()
     together = [query]
 
-    def job(is_sized: bool = False) -> "Job":
-        from solver.native import searching
+    def job(is_sized: bool = False) -> "NativeJob":
+        from solver.engines.native import searching
 
         if question.engine == "native":  # then the others will be compiled too, and one build is quicker
             together[:] = searching.companions(book, query)
         sizes = searching.sizes_of(question.scope, query, question.local) if is_sized else None
         return searching.search_job(question.scope, tuple(together), question.local, lists_states, sizes)
 
-    def natively(job: "Job", program: "Program") -> Fields:
-        from solver.native import searching
+    def natively(job: "NativeJob", program: "Program") -> Fields:
+        from solver.engines.native import searching
 
         return _completed(question, searching.fields(job, program, together.index(query), query, run), lists_states)
 
-    def at_its_best(general: "Job", program: "Program") -> Fields:
+    def at_its_best(general: "NativeJob", program: "Program") -> Fields:
         """A search that lasts is overtaken in its turn, by a build with its sizes as constants."""
         found = Race(
             book, (query, "sized"), run, partial(natively, general, program), partial(job, True), natively
@@ -117,11 +117,11 @@ def _completed(question: Question, found: Fields, lists_states: bool) -> Fields:
         states = [tuple(each._fields.values()) for each in listed.value]
         _route_through(question, space_of(question), states, found.get("%rests", False))  # for its warnings and errors
     if found["%doubt"] and (digits := found.get("%digits")):
-        words = digits.value if isinstance(digits, Later) else digits
+        words = digits.value if isinstance(digits, Lazy) else digits
         found["count"] = int.from_bytes(b"".join(each.to_bytes(8, "little", signed=True) for each in words), "little")
         found["unique"] = found["count"] == 1
     if query.kind == "reachable" and not lists_states:  # searching again is cheaper than keeping every search
-        found["states"] = Later(lambda: fields(question, True)["states"].value)
+        found["states"] = Lazy(lambda: fields(question, True)["states"].value)
     return {name: found[name] for name in (*keys.KINDS[query.kind].fields, "%rests") if name in found}
 
 
@@ -131,7 +131,7 @@ def _route_fields(space: StateSpace, route: Route | None) -> Fields:
     return {
         "cost": route.cost,
         "moves": tuple(step.label for step in route.steps),
-        "states": Later(lambda: tuple(map(space.record, route.states)), bulky=False),
+        "states": Lazy(lambda: tuple(map(space.record, route.states)), bulky=False),
         "final": space.record(route.final),
     }
 
@@ -143,13 +143,13 @@ def _within(question: Question, space: StateSpace) -> int | None:
     return within
 
 
-def _shortest(question: Question, space: StateSpace, engine: Engine) -> Fields:
+def _shortest(question: Question, space: StateSpace, engine: GraphSearch) -> Fields:
     within, first = _within(question, space), question.query.first
     states = engine.first_shortest(within, first == "labels") if first else engine.shortest(within)
     return _found_fields(question, space, states, engine.rests_on_estimate)
 
 
-def _any_route(question: Question, space: StateSpace, engine: Engine) -> Fields:
+def _any_route(question: Question, space: StateSpace, engine: GraphSearch) -> Fields:
     return _found_fields(question, space, engine.any_route())
 
 
@@ -170,7 +170,7 @@ def _route_through(question: Question, space: StateSpace, states: Sequence[State
     return route
 
 
-def _all_shortest(question: Question, space: StateSpace, engine: Engine) -> Fields:
+def _all_shortest(question: Question, space: StateSpace, engine: GraphSearch) -> Fields:
     states, count = engine.all_shortest(_within(question, space))
     return _count_fields(question, space, states, count, engine.rests_on_estimate)
 
@@ -182,21 +182,21 @@ def _count_fields(
     return {"found": count > 0, "cost": cost, "count": count, "unique": count == 1 if count else None, "%rests": rests}
 
 
-def _reachable(question: Question, space: StateSpace, engine: Engine) -> Fields:
+def _reachable(question: Question, space: StateSpace, engine: GraphSearch) -> Fields:
     reached = engine.reachable(_within(question, space))
 
     def states() -> Value:
         reserve(reached.size * (350 + 80 * len(space.names)), "the list of states")
         return tuple(map(space.record, ticking(reached.states())))
 
-    found = {"count": reached.size, "depth": reached.depth, "states": Later(states)}
+    found = {"count": reached.size, "depth": reached.depth, "states": Lazy(states)}
     if space.projection is None:
         return found
     values = reached.values()
-    return found | {"count": len(values), "values": Later(lambda: ordered(values), bulky=False)}
+    return found | {"count": len(values), "values": Lazy(lambda: ordered(values), bulky=False)}
 
 
-def _walks(question: Question, space: StateSpace, engine: Engine) -> Fields:
+def _walks(question: Question, space: StateSpace, engine: GraphSearch) -> Fields:
     length = question.count("length")
     if length is None:
         raise PuzzleError("`length` must be an integer, not null", question.query.options["length"].place)
@@ -225,13 +225,13 @@ def _refusal(question: Question, replayed: Record) -> str | None:
     return first_refusal(space_of(question), start, labels, move_names(question.scope.rulebook, labels))
 
 
-def _replay(question: Question, space: StateSpace, engine: Engine) -> Fields:
+def _replay(question: Question, space: StateSpace, engine: GraphSearch) -> Fields:
     route = routes.replay(space, _labels(question), question.query.skips_illegal)
     solved = route is not None and space.is_goal(route.final)
     return {"legal": route is not None and route.legal, "solved": solved, **_route_fields(space, route)}
 
 
-def _simulate(question: Question, space: StateSpace, engine: Engine) -> Fields:
+def _simulate(question: Question, space: StateSpace, engine: GraphSearch) -> Fields:
     steps = question.count("steps")
     if len(space.starts) != 1:
         why = f"`simulate` follows one start, and there are {len(space.starts)}"

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from solver.base.errors import LimitReached, OutOfMemory, PuzzleError
 from solver.base.limits import Run, current, tick
-from solver.graphs.states import StateSpace
+from solver.engines.graphs.states import StateSpace
 from solver.language import keys
 from solver.language.parts import Query
 from solver.language.rulebook import ENGINE
@@ -20,8 +20,8 @@ from solver.queries.question import Question
 from solver.queries.race import Outrun, accompanied, alone
 
 if TYPE_CHECKING:
-    from solver.planning.planner import Outcome, Planner
-    from solver.planning.task import Work
+    from solver.engines.planner.planner import Plan, Planner
+    from solver.engines.planner.task import Work
 
 T = TypeVar("T")
 _SECONDS_ALONE = 0.15
@@ -34,12 +34,12 @@ class Attempt:
     """The planner's work on one question. It is over once it has an `outcome`, or has given up."""
 
     def __init__(self, question: Question) -> None:
-        self.outcome: Outcome | None = None
+        self.outcome: Plan | None = None
         self.is_over = False
         self.run = Run(question.query.name, "planner")
         self._question = question
         self._planner: Planner | None = None
-        self._work: Work[Outcome] | None = None
+        self._work: Work[Plan] | None = None
         self._plain_seconds = self._credit = 0.0
         self._key = "planner's record", question.query
 
@@ -71,7 +71,7 @@ class Attempt:
 
     def _step(self) -> bool:
         """False if it is waiting for the compiler."""
-        from solver.planning.task import Refused
+        from solver.engines.planner.task import CannotPlan
 
         try:
             tick()
@@ -80,27 +80,29 @@ class Attempt:
         except StopIteration as end:
             self.outcome = end.value
             self._end(1)
-        except (Refused, PuzzleError, OutOfMemory, MemoryError) as why:  # an error is the plain search's to give
-            self.run.notes.append(f"not planned: {why if isinstance(why, Refused) else 'an error or the memory limit'}")
+        except (CannotPlan, PuzzleError, OutOfMemory, MemoryError) as why:  # an error is the plain search's to give
+            self.run.notes.append(
+                f"not planned: {why if isinstance(why, CannotPlan) else 'an error or the memory limit'}"
+            )
             self._end(min(self._record, 0) - 1)
         except BaseException:
             self.abandon()
             raise
         return not (self._planner and self._planner.is_waiting)
 
-    def _begin(self) -> "Work[Outcome]":
-        from solver.planning.planner import Planner
-        from solver.planning.task import Refused
+    def _begin(self) -> "Work[Plan]":
+        from solver.engines.planner.planner import Planner
+        from solver.engines.planner.task import CannotPlan
 
         question = self._question
         scope, query, book = question.scope, question.query, question.scope.rulebook
         if book.game:
-            raise Refused("the rules are those of a game for two")
+            raise CannotPlan("the rules are those of a game for two")
         for name in book.reach(book.names_in(query)) & book.queries.keys():
             if name not in scope and ENGINE in book.mentions[name]:  # a plain search may never come to ask for it
-                raise Refused(f"the rules use `{name}`, which takes a search of its own")
+                raise CannotPlan(f"the rules use `{name}`, which takes a search of its own")
         if (within := question.count("within", least=None)) is not None and within < 0:
-            raise Refused("no route is that cheap")
+            raise CannotPlan("no route is that cheap")
         self._planner = Planner(StateSpace(scope, query, question.local), query.kind, query.first, within, self.run)
         return self._planner.work()
 

@@ -4,7 +4,7 @@ from contextlib import ContextDecorator
 from dataclasses import dataclass
 
 from solver.base.errors import PuzzleError
-from solver.core.evaluator import FAILURES
+from solver.core.evaluator.evaluator import FAILURES
 from solver.language.parts import Query
 from solver.language.scope import Locals, Scope
 from solver.values.base import Value, whole

@@ -17,7 +17,7 @@ from solver.base.limits import MEGABYTE, Run, current, on_tick
 from solver.language.rulebook import Rulebook
 
 if TYPE_CHECKING:
-    from solver.native.program import Job, Program
+    from solver.engines.native.program import NativeJob, Program
 
 T = TypeVar("T")
 _SECONDS_BEFORE_LOOKING = 0.015  # in the cache, which means typing the rules and printing them
@@ -122,8 +122,8 @@ class Race(Generic[T]):
     purpose: Hashable
     run: Run
     slowly: Callable[[], T]
-    job: Callable[[], "Job"]
-    natively: Callable[["Job", "Program"], T]
+    job: Callable[[], "NativeJob"]
+    natively: Callable[["NativeJob", "Program"], T]
     covers: bool = False
 
     def winner(self, is_native_asked_for: bool = False) -> T:
@@ -139,8 +139,8 @@ class Race(Generic[T]):
         if not is_asked_for and (account.spent < _SECONDS_BEFORE_LOOKING or account.is_quick_in_python):
             with suppress(_Overtaken):
                 return self._lap(account, lambda: account.spent >= _SECONDS_BEFORE_LOOKING)
-        from solver.native.program import Outdated
-        from solver.native.session import GaveUp
+        from solver.engines.native.library_call import NativeFallback
+        from solver.engines.native.program import Outdated
 
         job, name = self.job(), self.run.engine
         try:
@@ -155,7 +155,7 @@ class Race(Generic[T]):
                     account.is_quick_in_python = 0 < self.run.visited * _SECONDS_A_STATE < thread_time() - began - 0.002
                     return found
                 self.run.engine = name
-        except GaveUp as obstacle:
+        except NativeFallback as obstacle:
             self.run.engine, self.run.obstacle = name, str(obstacle)
         self.run.visited = 0
         return self.slowly()
@@ -170,12 +170,12 @@ class Race(Generic[T]):
             del runs[before:]  # searches that are about to be made again
             raise
 
-    def _while_building(self, account: _Account, job: "Job", program: "Program") -> T:
+    def _while_building(self, account: _Account, job: "NativeJob", program: "Program") -> T:
         watch = current()
         if watch.free_memory() < _MEMORY_TO_BUILD:
-            from solver.native.session import GaveUp
+            from solver.engines.native.library_call import NativeFallback
 
-            raise GaveUp("there is too little memory for the compiler")
+            raise NativeFallback("there is too little memory for the compiler")
 
         def is_beaten() -> bool:
             return job.is_built(program, starts=account.spent >= _SECONDS_BEFORE_BUILDING)

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from solver.base.limits import Run, current
-from solver.language.expressions import Expression
+from solver.language.expressions.reader import Expression
 from solver.language.scope import Locals, Scope
 from solver.queries.race import Race
 from solver.values.base import Value
 
 if TYPE_CHECKING:
-    from solver.native.program import Job, Program
+    from solver.engines.native.program import NativeJob, Program
 
 
 def value_of(scope: Scope, name: str, expression: Expression, local: Locals) -> Value:
@@ -18,14 +18,14 @@ def value_of(scope: Scope, name: str, expression: Expression, local: Locals) -> 
         return scope.evaluate(expression, local)
     run = Run(name, "python", "")
 
-    def job() -> "Job":
-        from solver.native import searching
+    def job() -> "NativeJob":
+        from solver.engines.native import searching
 
         current().runs.append(run)
         return searching.value_job(scope, expression, local)
 
-    def natively(job: "Job", program: "Program") -> Value:
-        from solver.native import searching
+    def natively(job: "NativeJob", program: "Program") -> Value:
+        from solver.engines.native import searching
 
         return searching.value(job, program, run)
 

@@ -7,15 +7,15 @@ from itertools import takewhile
 from operator import attrgetter
 
 from solver.base.errors import PuzzleError, PuzzleWarning
-from solver.base.limits import Run, Watch, current, tick, ticking
-from solver.native.toolchain import Unavailable
+from solver.base.limits import ResourceLimits, Run, current, tick, ticking
+from solver.engines.native.toolchain import Unavailable
+from solver.engines.words import native_plays
+from solver.engines.words.kernel import BEST_ONLY, COUNT_ALL, KEEP_ALL
 from solver.queries.question import Question
 from solver.values.base import Value, brief, kind
-from solver.values.records import Later
-from solver.words.generation import native
-from solver.words.generation.kernel import BEST_ONLY, COUNT_ALL, KEEP_ALL
-from solver.words.values.plays import Play
-from solver.words.values.positions import Position
+from solver.values.records import Lazy
+from solver.values.words.plays import Play
+from solver.values.words.positions import Position
 
 _SHORT_LIST = 2_000  # characters; on `auto`, such a word list is searched sooner than the native engine loads
 
@@ -43,14 +43,14 @@ def _position(question: Question) -> Position:
     return position
 
 
-def _search_natively(question: Question, position: Position, mode: int, run: Run) -> native.Found | None:
+def _search_natively(question: Question, position: Position, mode: int, run: Run) -> native_plays.Found | None:
     """None if the simple engine is to answer. `run` then says why, if that was not by choice."""
     if question.engine == "constraint" or (question.engine == "auto" and len(position.game.words._text) < _SHORT_LIST):
         return None
     try:
-        return native.search(position, mode, run)
-    except (native.Refused, Unavailable) as obstacle:
-        if question.engine == "native" and isinstance(obstacle, native.Refused):
+        return native_plays.search(position, mode, run)
+    except (native_plays.Refused, Unavailable) as obstacle:
+        if question.engine == "native" and isinstance(obstacle, native_plays.Refused):
             raise PuzzleError(f"the native engine cannot take {obstacle}", mend="use `--engine auto`") from None
         run.obstacle = str(obstacle)
         return None
@@ -76,7 +76,7 @@ def plays(question: Question) -> dict[str, Value]:
     if found is None or found.has_extra_tiles:
         _warn(position.tile_doubts())
     if found is None:
-        from solver.words.generation.simple import legal_plays
+        from solver.engines.words.constraint_plays import legal_plays
 
         run.engine = "constraint"
         ranked = _ranked(legal_plays(position, run))
@@ -85,7 +85,7 @@ def plays(question: Question) -> dict[str, Value]:
     else:
         ties = tuple(sorted(found.notations()))
         count, listed = (len(ties), found) if best_only else (found.count, None)
-        listing = Later(partial(_listing, query.name, position, listed, limit))
+        listing = Lazy(partial(_listing, query.name, position, listed, limit))
         return {"count": count, "best": found.best, "best_plays": ties, "all": listing}
     return _choose(question, ranked, best_only, limit)
 
@@ -100,12 +100,12 @@ def _choose(question: Question, ranked: list[Play], best_only: bool, limit: int 
         "count": len(chosen),
         "best": chosen[0].score if chosen else None,
         "best_plays": tuple(play.notation for play in _ties(chosen)),
-        "all": Later(lambda: tuple(chosen[:limit])),
+        "all": Lazy(lambda: tuple(chosen[:limit])),
     }
 
 
-def _listing(query: str, position: Position, found: native.Found | None, limit: int | None) -> tuple[Play, ...]:
+def _listing(query: str, position: Position, found: native_plays.Found | None, limit: int | None) -> tuple[Play, ...]:
     """The plays found, or else all. Counting keeps only the best plays, so listing them all is a second search."""
-    with Watch() as watch:
-        found = found or native.search(position, KEEP_ALL, watch.begin(query, "native", "plays"))
+    with ResourceLimits() as watch:
+        found = found or native_plays.search(position, KEEP_ALL, watch.begin(query, "native", "plays"))
         return tuple(_ranked(found.plays())[:limit])

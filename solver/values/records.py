@@ -9,7 +9,7 @@ from solver.base.limits import tick
 from solver.values.base import Dict, Exposed, Frozen, Value, brief, kind, ordered, text
 
 
-class Later:
+class Lazy:
     """A field that is computed when first read. A bulky one is left out of output unless asked for."""
 
     def __init__(self, compute: Callable[[], Value], bulky: bool = True) -> None:
@@ -34,7 +34,7 @@ class Record(Frozen, Exposed):
         if name.startswith("_") or name not in self._fields:
             raise AttributeError(f"{self._kind} has no field {name!r}")
         field = self._fields[name]
-        return field.value if isinstance(field, Later) else field
+        return field.value if isinstance(field, Lazy) else field
 
     def __dir__(self) -> list[str]:
         return list(self._fields)
@@ -46,7 +46,7 @@ class Record(Frozen, Exposed):
         return {
             name: getattr(self, name)
             for name, field in self._fields.items()
-            if full or not (isinstance(field, Later) and field.bulky)
+            if full or not (isinstance(field, Lazy) and field.bulky)
         }
 
     def _plain(self) -> Value:

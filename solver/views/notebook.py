@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from solver.base.errors import LimitReached, PuzzleError
-from solver.base.limits import Watch
-from solver.instance import Instance
+from solver.base.limits import ResourceLimits
 from solver.language.scope import Scope
 from solver.queries import QueryAnswer
+from solver.queries.instance import Instance
 from solver.values.records import Answer
 
 if TYPE_CHECKING:
-    from solver.views.figures import Picture
+    from solver.views.svg.figures import Picture
 
 
 def puzzle_html(puzzle: Instance) -> str | None:
@@ -25,10 +25,10 @@ def answer_html(answer: Answer) -> str | None:
 
 
 def _html(scope: Scope, fill: "Callable[[Picture], None]", *headings: str) -> str | None:
-    from solver.views.figures import Picture  # only a notebook pays for the drawing code
+    from solver.views.svg.figures import Picture  # only a notebook pays for the drawing code
 
     try:
-        with Watch():
+        with ResourceLimits():
             fill(picture := Picture(scope, *headings))
             return None if picture.is_blank else f'<div style="overflow-x:auto">{picture.svg()}</div>'
     except (PuzzleError, LimitReached):  # a rulebook with no data, or too large a board: the text form serves

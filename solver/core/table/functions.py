@@ -5,8 +5,8 @@ from collections import Counter
 from solver.core import builtins as meaning
 from solver.core import logic_builtins as logic
 from solver.core import word_builtins as words
+from solver.core.memory_accounting import admitting
 from solver.core.operations import copied, divide, each, listed, modulo
-from solver.core.sizes import admitting
 from solver.core.table.rows import row
 from solver.values import boards, mazes
 from solver.values.base import Dict, text
@@ -14,9 +14,9 @@ from solver.values.dice import ArrowDie
 from solver.values.directions import direction
 from solver.values.hex_layout import HexLayout
 from solver.values.nets import padded_net
-from solver.words.values.patterns import Pattern
-from solver.words.values.positions import word_position
-from solver.words.values.word_games import WordGame
+from solver.values.words.patterns import Pattern
+from solver.values.words.positions import word_position
+from solver.values.words.word_games import WordGame
 
 _FACES = "top: T, bottom: T, north: T, south: T, east: T, west: T"
 

@@ -3,7 +3,7 @@
 import operator
 
 from solver.core import operations as ops
-from solver.core.sizes import admitted
+from solver.core.memory_accounting import admitted
 from solver.core.table.rows import row
 
 _SETS = "(set[T], set[T]) -> set[T]"

@@ -1,0 +1,192 @@
+"""Working through a file of puzzles: in order, perhaps in several processes, and past any that goes wrong."""
+
+import json
+import sys
+import warnings
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning, counted
+from solver.cli import common
+
+if TYPE_CHECKING:
+    from solver.queries.instance import Instance
+    from solver.queries.puzzle_files import FilePuzzle
+
+_LARGEST_BATCH = 25
+_TALLIES = {
+    common.ANSWERED: "answered",
+    common.FAILED: "failed",
+    common.STOPPED: "stopped",
+    common.BAD_INPUT: "refused",
+}
+pick_option = click.option("--pick", metavar="N|TITLE", help="Take only this puzzle of a file of puzzles.")
+jobs_option = click.option("--jobs", type=click.IntRange(1), metavar="N", help="Worker processes. Default: 1.")
+
+
+@dataclass
+class Report:
+    """What came of one puzzle. It is told at once, unless it `is_held` until its turn comes."""
+
+    is_held: bool = False
+    status: int = common.ANSWERED
+    fields: dict[str, Any] = field(default_factory=dict)  # for JSON
+    told: list[tuple[bool, str]] = field(default_factory=list)  # each with whether it is a complaint
+
+    def say(self, text: str) -> None:
+        self.told.append((False, text))
+        if not self.is_held:
+            self.tell()
+
+    def complain(self, message: object, status: int = common.ANSWERED) -> None:
+        self.told.append((True, str(message)))
+        self.status = common.worst([self.status, status])
+        if not self.is_held:
+            self.tell()
+
+    def give_up(self, error: object, status: int) -> None:
+        self.fields["error"] = str(error)
+        self.complain(error, status)
+
+    def tell(self) -> None:
+        for is_complaint, text in self.told:
+            (common.complain if is_complaint else print)(text)
+        self.told.clear()
+
+
+Work = Callable[["Instance", "FilePuzzle | None", Report], None]
+
+
+def split_words(puzzle: "Instance", words: Sequence[str], pick: str | None) -> tuple[str | None, Sequence[str]]:
+    """The file of puzzles, if one follows the rulebook, and the queries. A query's name is never taken for a file."""
+    from solver.base.files import is_file
+
+    if words and words[0] not in puzzle.queries and (is_file(words[0]) or not words[0].isidentifier()):
+        return words[0], words[1:]
+    if pick is not None:
+        raise PuzzleError("`--pick` needs a file of puzzles", mend="name it after the rulebook")
+    return None, words
+
+
+def members_of(
+    puzzle: "Instance", file: str, pick: str | None, settings: Iterable[str] = (), memory_limit: float | None = None
+) -> "list[FilePuzzle]":
+    """The time limit is for each puzzle, so it does not cover reading them all."""
+    from solver.base import files
+    from solver.base.limits import ResourceLimits
+    from solver.queries import puzzle_files
+
+    name = "<stdin>" if file == "-" else file
+    content = files.read_stream(sys.stdin.buffer, name) if file == "-" else files.read_bytes(Path(file))
+    if name.lower().endswith((".yaml", ".yml")):
+        raise PuzzleError(f"{file} has rules of its own", mend="name it alone, or give several to `puzzle test`")
+    with ResourceLimits(None, memory_limit):
+        members = puzzle_files.read_collection(puzzle.scope, files.decode(content, name), name)
+    if any(each.partition("=")[0] == members[0].name for each in settings):
+        raise PuzzleError(f"both `--set` and {name} give `{members[0].name}`", mend="leave out one of them")
+    return members if pick is None else [puzzle_files.pick(members, pick)]
+
+
+@dataclass(frozen=True)
+class BatchTask:
+    """The same work for each puzzle. A worker is sent this, and loads the rulebook once."""
+
+    rules: str
+    settings: tuple[str, ...]
+    work: Work
+    time_limit: float | None
+    memory_limit: float | None
+
+    def report_on(self, member: "FilePuzzle", rules: "Instance | None" = None) -> Report:
+        from solver.base.limits import ResourceLimits
+
+        report = Report(is_held=True)
+        with warnings.catch_warnings():
+            warnings.simplefilter("default", PuzzleWarning)
+            warnings.showwarning = lambda message, *_, **__: report.complain(message)
+            try:
+                rules = rules or _loaded(self.rules, self.settings)
+                with ResourceLimits(self.time_limit, self.memory_limit):
+                    self.work(rules.with_member(member), member, report)
+            except PuzzleError as error:
+                if not error.place or error.place.file != member.place.file:
+                    error.context.append(f"in {member.heading}, at {member.place}")
+                report.give_up(error, common.BAD_INPUT)
+            except LimitReached as error:
+                report.give_up(f"{member.place}: {error}", common.STOPPED)
+        return report
+
+    def reports_on(self, members: "Sequence[FilePuzzle]") -> list[Report]:
+        sys.set_int_max_str_digits(0)  # the language has its own limit on integers
+        return list(map(self.report_on, members))
+
+
+@cache
+def _loaded(rules: str, settings: tuple[str, ...]) -> "Instance":
+    with warnings.catch_warnings(action="ignore"):  # the parent has given them
+        return common.open_puzzle(rules, settings)
+
+
+def _from_workers(task: BatchTask, members: "Sequence[FilePuzzle]", jobs: int) -> Iterator[Report]:
+    from solver.tools.suite.workers import WorkerDied, processes
+
+    size = max(1, min(_LARGEST_BATCH, len(members) // (16 * jobs)))
+    with processes(jobs) as workers:
+        batches = (members[at : at + size] for at in range(0, len(members), size))
+        waiting = deque((batch, workers.executor.submit(task.reports_on, batch)) for batch in batches)
+        while waiting:
+            batch, future = waiting.popleft()
+            try:
+                yield from future.result()
+            except WorkerDied as death:
+                if len(batch) > 1:  # one of them may be the cause
+                    waiting.extendleft(([one], workers.executor.submit(task.reports_on, [one])) for one in batch[::-1])
+                    continue
+                report = Report(is_held=True)
+                report.give_up(f"{batch[0].place}: its worker died ({death})", common.STOPPED)
+                yield report
+
+
+def each_report(
+    task: BatchTask, rules: "Instance", members: "Sequence[FilePuzzle]", jobs: int | None
+) -> "Iterator[tuple[FilePuzzle, Report]]":
+    from solver.base.limits import ResourceLimits
+    from solver.language.lints import warn_of_doubts
+
+    with suppress(PuzzleError, LimitReached), ResourceLimits(task.time_limit, task.memory_limit):
+        warn_of_doubts(rules.with_member(members[0]).scope)  # these are about the rules, so once is enough
+    jobs = min(jobs or 1, len(members))
+    reports = _from_workers(task, members, jobs) if jobs > 1 else (task.report_on(each, rules) for each in members)
+    with common.counting(len(members), "puzzles") as advance:
+        for done, (report, member) in enumerate(zip(reports, members, strict=True), 1):
+            yield member, report
+            sys.stdout.flush()  # what is finished must not be lost if a long search is killed
+            advance(done)
+
+
+def tally(statuses: Sequence[int]) -> str:
+    parts = (f"{statuses.count(each):,} {word}" for each, word in _TALLIES.items() if each in statuses)
+    return f"{counted(len(statuses), 'puzzle')}: {', '.join(parts)}"
+
+
+def print_reports(reports: "Iterable[tuple[FilePuzzle, Report]]", as_json: bool) -> int:
+    """The JSON is one object, written a puzzle at a time so that none of it is kept."""
+    statuses = list[int]()
+    for member, report in reports:
+        if as_json:
+            about = {"number": member.number, "title": member.title, "line": member.place.line, "status": report.status}
+            start = "," if statuses else '{"format": 1, "puzzles": [\n '
+            print(start + json.dumps(about | {"error": None} | report.fields, ensure_ascii=False))
+        else:
+            print("\n" * bool(statuses) + member.heading)
+        report.tell()
+        statuses.append(report.status)
+    print("]}" if as_json else "\n" + tally(statuses))
+    return common.worst(statuses)

@@ -1,0 +1,1 @@
+"""The Python evaluator, which defines what the language means."""

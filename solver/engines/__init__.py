@@ -1,0 +1,1 @@
+"""What answers a query: searches of state graphs, games, constraint problems and word plays."""

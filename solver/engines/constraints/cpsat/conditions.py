@@ -1,0 +1,170 @@
+"""Conditions that must hold. They need no literal of their own, so they can use CP-SAT's stronger constraints."""
+
+import operator
+from collections.abc import Sequence
+from itertools import compress, count
+
+from solver.base.limits import reserve, ticking
+from solver.engines.constraints.cpsat.diagrams import literals_of
+from solver.engines.constraints.cpsat.encoding import Encoder
+from solver.engines.constraints.cpsat.formula import FALSE, Linear, Literal, Unlowerable, indicator
+from solver.engines.constraints.cpsat.variables import FEW
+from solver.engines.constraints.model import terms
+from solver.engines.constraints.model.runs import HasRuns
+from solver.engines.constraints.model.small_terms import tabulated
+from solver.engines.constraints.model.terms import Fixed, Term, View
+
+_FEW_PAIRS = 256  # rows; so small a table is better than any arithmetic
+_MOST_PAIRS = 1 << 16
+_SHARED_SIZES = range(3, 257)
+
+
+def require(lowering: Encoder, condition: Term) -> None:
+    try:
+        if _posted(lowering, condition):
+            return
+    except (Unlowerable, RecursionError):
+        pass
+    lowering.formula.clause(lowering.literal(condition))
+
+
+def _posted(lowering: Encoder, condition: Term) -> bool:
+    formula = lowering.formula
+    match condition:
+        case terms.Junction(decisive=False):
+            for part in condition.parts:
+                require(lowering, part)
+        case terms.AllDifferent():
+            _all_different(lowering, condition.parts)
+        case terms.Member():
+            _table(lowering, condition)
+        case HasRuns():
+            tails, marks = zip(*condition.steps, strict=True)
+            formula.post(
+                "automaton",
+                f"starting_state:0 final_states:{list(condition.ends)} transition_tail:{list(tails)} "
+                f"transition_head:{list(condition.steps.values())} transition_label:{list(map(int, marks))} "
+                + _expressions(lowering, [indicator(lowering.literal(mark)) for mark in condition.marks]),
+            )
+        case terms.Test(function=operator.eq):
+            left, right = (lowering.by_value([lowering.choices(part)]) for part in condition.parts)
+            for ours, theirs in (left, right), (right, left):
+                for value, literals in ours.items():
+                    formula.clause(~formula.any_of(literals), *theirs.get(value, ()))
+        case _ if _by_supports(lowering, condition):
+            pass
+        case terms.Junction() if _by_shared_variable(lowering, condition.parts):
+            pass
+        case terms.Junction():
+            formula.clause(*map(lowering.literal, condition.parts))
+        case terms.Within() if lowering.special(condition) is None:
+            formula.within(lowering.number(condition.parts[0]), [(condition.low, condition.high)])
+        case terms.Not(parts=[terms.Within() as inner]) if lowering.special(inner) is None:
+            formula.outside(lowering.number(inner.parts[0]), [(inner.low, inner.high)])
+        case _:
+            return False
+    return True
+
+
+def _expressions(lowering: Encoder, numbers: Sequence[Linear]) -> str:
+    return " ".join(f"exprs{{{lowering.formula.affine(number).text()}}}" for number in numbers)
+
+
+def _all_different(lowering: Encoder, parts: Sequence[Term]) -> None:
+    formula = lowering.formula
+    if lowering.are_wide_numbers(parts):
+        formula.post("all_diff", _expressions(lowering, list(map(lowering.number, parts))))
+        return
+    takers = lowering.by_value(list(map(lowering.choices, parts))).values()
+    if len(takers) < len(parts):
+        formula.clause()
+    for literals in takers:
+        (formula.exactly_one if len(takers) == len(parts) else formula.at_most_one)(literals)
+
+
+def _table(lowering: Encoder, condition: terms.Member) -> None:
+    """CP-SAT's table is of integers, so each view's values are numbered."""
+    rows: list[tuple[int, ...]] = [()] * len(condition.listing.columns[0].values)
+    reserve(60 * len(rows) * len(condition.parts), "the table of a constraint")
+    numbers = []
+    for part, column in zip(ticking(condition.parts), condition.listing.columns, strict=True):
+        codes = {part.constant: 0} if isinstance(part, Fixed) else {}
+        if isinstance(part, View):
+            codes = {value: code for code, value in enumerate(part.table.positions)}
+            numbers.append(lowering.number(View(part.variable, part.table.codes)))
+        else:
+            numbers.append(indicator(FALSE))
+        rows = [(*row, codes.get(value, -1)) for row, value in zip(rows, column.values, strict=True)]
+    values = [code for row in rows if -1 not in row for code in row]
+    if values:
+        lowering.formula.post("table", f"values:{values} {_expressions(lowering, numbers)}")
+    else:
+        lowering.formula.clause()
+
+
+def _table_of(lowering: Encoder, condition: Term, is_alone: bool) -> terms.Tabulated | None:
+    """For a condition on two variables, unless CP-SAT's own arithmetic is better."""
+    inner = condition.parts[0] if isinstance(condition, terms.Not) else condition
+    if not all(map(lowering.variables.is_linear, condition.views)):
+        most_rows = _MOST_PAIRS
+    elif isinstance(inner, terms.Within) and inner.low == inner.high:  # a value has few partners, or lacks few
+        most_rows = _MOST_PAIRS if inner is condition and not is_alone else FEW * FEW
+    else:
+        most_rows = _FEW_PAIRS
+    table = tabulated(condition, most_rows) if len(condition.variables) == 2 else None
+    return table if isinstance(table, terms.Tabulated) else None
+
+
+def _rows(table: terms.Tabulated, side: int) -> list[Sequence[bool]]:
+    """For each class of values of one of its two variables, whether it holds with each class of the other's."""
+    values, (height, width) = table.table.values, table.sizes
+    return (
+        [values[at::width] for at in range(width)]
+        if side
+        else [values[at * width : (at + 1) * width] for at in range(height)]
+    )
+
+
+def _by_supports(lowering: Encoder, condition: Term) -> bool:
+    """For a condition on two variables: a clause for each value of one, that names its partners in the other."""
+    if len(condition.variables) != 2 or not (table := _table_of(lowering, condition, True)):
+        return False
+    columns = literals_of(map(lowering.choices, table.parts))
+    if (key := ("partners", *table.sizes)) not in table.table.derived:
+        table.table.derived[key] = [list(map(_partners, _rows(table, side))) for side in (0, 1)]
+    clauses: dict[frozenset[Literal], list[Literal]] = {}
+    for ours, theirs, partners in zip(columns, columns[::-1], table.table.derived[key], strict=True):
+        for literal, (are_allowed, others) in zip(ours, partners, strict=True):
+            for clause in [[theirs[at] for at in others]] if are_allowed else [[~theirs[at]] for at in others]:
+                clauses[frozenset([~literal, *clause])] = [~literal, *clause]
+    for clause in clauses.values():
+        lowering.formula.clause(*clause)
+    return True
+
+
+def _by_shared_variable(lowering: Encoder, options: Sequence[Term]) -> bool:
+    """For `any(n[b] == n[a] + 1 for b in around)`: a clause for each value of `n[a]`, that names all its partners."""
+    pairs = [option for option in options if len(option.variables) > 1]
+    if len(pairs) < 2 or len(shared := set.intersection(*[set(option.variables) for option in pairs])) != 1:
+        return False
+    tables = [_table_of(lowering, option, False) for option in pairs]
+    if lowering.variables.size(variable := shared.pop()) not in _SHARED_SIZES or None in tables:
+        return False
+    others = [lowering.literal(option) for option in options if len(option.variables) < 2]
+    clauses = [[~literal, *others] for literal in lowering.variables.literals(variable)]
+    for table in filter(None, ticking(tables)):
+        side = table.variables.index(variable)
+        if (key := ("allowed", side, *table.sizes)) not in table.table.derived:
+            table.table.derived[key] = [list(compress(count(), row)) for row in _rows(table, side)]
+        theirs, allowed = lowering.choices(table.parts[1 - side]), table.table.derived[key]
+        for clause, row in zip(clauses, table.parts[side].table.values, strict=True):
+            clause += [theirs[at][1] for at in allowed[row]]
+    for clause in clauses:
+        lowering.formula.clause(*clause)
+    return True
+
+
+def _partners(row: Sequence[bool]) -> tuple[bool, list[int]]:
+    """Those that are allowed or, where that says as much in less, those that are not."""
+    barred = [at for at, holds in enumerate(row) if not holds]
+    return (False, barred) if len(barred) <= 2 else (True, [at for at, holds in enumerate(row) if holds])

@@ -1,0 +1,184 @@
+"""The solutions of a model, and the best of them, from CP-SAT.
+
+CP-SAT cannot take a new constraint while it runs. So a solution that is no use, as it rests on a wrong guess or has
+been seen before, is passed over; and when too many have been, CP-SAT starts again with all that they taught.
+"""
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, suppress
+
+from solver.base.limits import Run, ticking
+from solver.engines.constraints.cpsat.conditions import require
+from solver.engines.constraints.cpsat.connected_pieces import EncodedGraphs
+from solver.engines.constraints.cpsat.encoding import Encoder
+from solver.engines.constraints.cpsat.formula import Linear, Unlowerable, total
+from solver.engines.constraints.cpsat.guesses import GuessChecker, determining, evidence, truth_in
+from solver.engines.constraints.cpsat.solver_thread import Solver
+from solver.engines.constraints.cpsat.variables import Read
+from solver.engines.constraints.model.connectivity import OneLoop
+from solver.engines.constraints.model.effort import spend
+from solver.engines.constraints.model.problem import ConstraintModel
+from solver.engines.constraints.model.terms import View
+from solver.values.base import Value
+
+Solution = tuple[int, ...]  # a position in each variable's domain
+# Learning clauses is all that most puzzles need, and presolving them takes longer than that. Others need CP-SAT's
+# linear programmes and symmetries. So the two ways take turns, each longer than the last.
+_PLAIN = "cp_model_presolve:false linearization_level:0 cp_model_probing_level:0 symmetry_level:0"
+_THOROUGH = ""
+_STEPS_A_TURN = 300_000  # of effort: the share that another engine may have, for each unit of CP-SAT's work
+_FIRST_TURN = 1.0  # in CP-SAT's own count of work, which is the same on every run: a second or so
+_PATIENCE = 4  # useless solutions in one run
+
+
+class Search:
+    """For one question. If its budget of effort runs out, it can be asked again, and goes on from there."""
+
+    def __init__(self, model: ConstraintModel, run: Run) -> None:
+        self._model, self._run = model, run
+        self._lowering = lowering = Encoder(model.domains)
+        self._formula, self._checker = lowering.formula, GuessChecker(lowering)
+        self._solver = Solver(self._formula.lines, run)
+        self._networks = EncodedGraphs(lowering, [condition.relaxed for condition in model.conditions])
+        self._found: dict[Value, Solution] = {}  # by what tells them apart
+        self._best: tuple[int, Solution] | None = None
+        self._turn = self._restarts = 0
+        self._is_done = not all(domain.values for domain in model.domains)
+        for name, _, condition in ticking(model.conditions):
+            guesses = len(lowering.guesses)
+            if isinstance(condition, OneLoop):
+                self._networks.require_loop(condition.graph)
+            else:
+                require(lowering, condition)
+            if len(lowering.guesses) > guesses:
+                self._remark(f"the constraint `{name}`")
+
+    def _remark(self, what: str) -> None:
+        if what not in self._run.unlowered:
+            self._run.unlowered.append(what)
+
+    def _candidates(self, parameters: str, extra: str = "") -> Generator[tuple[Solution, bool], None, None]:
+        """The solutions of the formula as it is now, each with whether all its guesses were right."""
+        self._lowering.variables.complete()
+        reader, guesses = self._lowering.variables.reader(), list(self._lowering.guesses)
+        networks = [each for each in self._networks.known.values() if each.guess is not None]
+
+        def are_right(at: Solution, read: Read) -> bool:
+            wrong = [self._checker.refute(term, guess, at, read) for term, guess in guesses]
+            return not any(wrong + [network.refute(truth_in(read)) for network in networks])
+
+        with closing(self._solver.solutions(parameters, extra)) as found:
+            for read in found:
+                yield (at := reader(read)), are_right(at, read)
+
+    def _holds(self, at: Solution, is_right: bool, is_first: bool) -> bool:
+        """A wrong guess may not have mattered. The first solution is checked in any case, as a test of the lowering."""
+        if (is_first or not is_right) and not all(each.relaxed.value(at) for each in self._model.conditions):
+            if is_right:
+                raise RuntimeError("a bug in the cpsat engine: its solution breaks a constraint")
+            return False
+        return self._model.accepts(at)
+
+    def _limited(self, *ways: str) -> str:
+        return f"{ways[self._turn % 2]} max_deterministic_time:{self._work()}"
+
+    def _work(self) -> float:
+        return _FIRST_TURN * 4.0 ** (self._turn // 2)
+
+    def _end_turn(self) -> None:
+        work, self._turn = self._work(), self._turn + 1
+        if not self._networks.known:  # no other engine does better with those
+            spend(int(work * _STEPS_A_TURN))
+
+    def solutions(self) -> Generator[Solution, None, None]:
+        """One for each value of the model's `distinct`, if it has that."""
+        yield from list(self._found.values())
+        while not self._is_done:
+            yield from self._more()
+
+    def _more(self) -> Iterator[Solution]:
+        """The new solutions of one run."""
+        model, found, met = self._model, self._found, list[Solution]()
+        is_listing = len(found) > 1 or self._turn % 2 == 0  # presolving does far more if it need keep only one
+        parameters = _PLAIN if len(found) > 1 else self._limited(_PLAIN, _THOROUGH)
+        patience, is_stopped = _PATIENCE + self._restarts + len(found) // 16, False
+        with closing(self._candidates(parameters + " enumerate_all_solutions:true" * is_listing)) as candidates:
+            for at, is_right in candidates:
+                if self._holds(at, is_right, not found):
+                    met.append(at)
+                    if (key := model.distinction(model.values(at)) if model.distinct else at) not in found:
+                        found[key] = at
+                        patience += 3
+                        yield at
+                if is_stopped := (patience := patience - 1) <= 0 or not is_listing:
+                    break
+        self._is_done, self._restarts = self._solver.is_finished, self._restarts + 1
+        if not self._is_done:
+            self._rule_out(met)
+            if not is_stopped:
+                self._end_turn()
+
+    def _rule_out(self, met: Sequence[Solution]) -> None:
+        model = self._model
+        telling = determining(model.distinct) if model.distinct else [View(*each) for each in enumerate(model.domains)]
+        for clause in dict.fromkeys(tuple(evidence(self._lowering, telling, at)) for at in met):
+            self._formula.clause(*[~literal for literal in clause])
+        for network in self._networks.known.values() if len(self._found) > 1 else ():
+            network.fix_forests()
+
+    def best(self, sign: int) -> Solution | None:
+        """The solution with the least `sign * objective`."""
+        model = self._model
+
+        def score(at: Solution) -> int:
+            return sign * model.score(model.values(at))
+
+        if (cost := self._cost(sign)) is None:
+            with closing(self.solutions()) as every:
+                return min(every, key=score, default=None)
+        return self._least(cost, score)
+
+    def _cost(self, sign: int) -> Linear | None:
+        objective, guesses, cost = self._model.objective, len(self._lowering.guesses), None
+        if objective and objective.span:
+            with suppress(Unlowerable):
+                cost = total([(sign, self._lowering.number(objective))])
+        if objective and (cost is None or len(self._lowering.guesses) > guesses):
+            self._remark("the objective")
+        return cost
+
+    def _aim(self, cost: Linear, low: int, high: int) -> tuple[Linear, int]:
+        """Holds the cost between two bounds. Gives what to minimise, and how much of the cost one unit of that is.
+
+        A large cost is minimised by its two leading digits, counted from `low`.
+        """
+        formula = self._formula
+        formula.within(cost, [(low, high)])
+        if not formula.is_large(cost):
+            return cost, 1
+        formula.equate(excess := formula.in_digits(high - low), total([(1, cost)], -low))
+        leading = list(excess.weights.items())[-2:]
+        unit = leading[0][1] if leading else 1
+        return Linear(0, {digit: weight // unit for digit, weight in leading}), unit
+
+    def _least(self, cost: Linear, score: Callable[[Solution], int]) -> Solution | None:
+        low, high = self._formula.span(cost)
+        while not self._is_done and (before := self._best[0] if self._best else high + 1) > low:
+            aim, unit = self._aim(cost, low, before - 1)
+            objective = f"objective{{vars:{list(aim.weights)} coeffs:{list(aim.weights.values())}}}"
+            is_right = True
+            ways = self._limited(_THOROUGH, _PLAIN)
+            with closing(self._candidates(ways, objective if aim.weights else "")) as candidates:
+                for at, is_right in candidates:
+                    if self._holds(at, is_right, not self._best) and (not self._best or score(at) < self._best[0]):
+                        self._best = score(at), at
+                    if not is_right:  # CP-SAT now has a bound that may be false
+                        break
+            self._is_done = self._solver.is_finished
+            if (
+                self._is_done and unit > 1 and self._best and self._best[0] < before
+            ):  # only the leading digits are settled
+                low, self._is_done = low + (self._best[0] - low) // unit * unit, False
+            elif is_right and not self._is_done:
+                self._end_turn()
+        return self._best[1] if self._best else None

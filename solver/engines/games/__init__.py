@@ -1,0 +1,1 @@
+"""Best play in games of two players, in Python."""

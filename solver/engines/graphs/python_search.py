@@ -1,0 +1,115 @@
+"""The queries of the two Python engines, which differ only in what drives a sweep."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Mapping
+from typing import Literal
+
+from solver.base.limits import Run, tick, ticking
+from solver.engines.graphs.any_route import any_route
+from solver.engines.graphs.first_route import first_route
+from solver.engines.graphs.route_counts import count_routes
+from solver.engines.graphs.space import Reached, Space, State
+from solver.engines.graphs.sweep import Sweep
+
+# An author's estimate is a claim. A search that visits no more states than these does without it.
+# `search/tested_estimate.hpp` has the same numbers.
+SMALL_SEARCH = 20_000
+LARGE_SEARCH = 2_000_000  # if the estimate has been seen to be uneven
+
+
+def route_to(state: State, parents: Mapping[State, State]) -> list[State]:
+    """A start has no parent."""
+    route = [state]
+    while route[-1] in parents:
+        route.append(parents[route[-1]])
+    return route[::-1]
+
+
+class PythonSearch(ABC):
+    """An `Engine` over any space, which is grown only as far as the query needs."""
+
+    def __init__(self, space: Space, run: Run) -> None:
+        self._space = space
+        self._run = run
+        self.rests_on_estimate = False
+
+    @abstractmethod
+    def _drive(self, sweep: Sweep) -> list[State] | None:
+        """Has the sweep take states in order until it is over. Gives the route to the first of its goals."""
+
+    def _visit(self) -> None:
+        self._run.visited += 1
+        tick()
+
+    def _sweep_for_goals(self, within: int | None, wanted: Literal["first", "all"]) -> tuple[Sweep, list[State] | None]:
+        """The sweep that settled the question, and its route."""
+
+        def swept(space: Space, most_visits: int = -1) -> tuple[Sweep, list[State] | None]:
+            sweep = Sweep(space, self._run, within, wanted, most_visits)
+            return sweep, self._drive(sweep)
+
+        space = self._space
+        if space.must_test_estimate and not (small := swept(space.unguided(), SMALL_SEARCH))[0].is_cut_short:
+            return small
+        guided = swept(space)
+        is_doubted = space.must_test_estimate and guided[0].is_estimate_uneven
+        if is_doubted and not (large := swept(space.unguided(), LARGE_SEARCH))[0].is_cut_short:
+            return large
+        self.rests_on_estimate = space.has_estimate
+        return guided
+
+    def shortest(self, within: int | None) -> list[State] | None:
+        return self._sweep_for_goals(within, "first")[1]
+
+    def first_shortest(self, within: int | None, by_label: bool) -> list[State] | None:
+        sweep, route = self._sweep_for_goals(within, "first")
+        if route is None or (sweep.is_breadth_first and not by_label):  # which meets routes in the order of the moves
+            return route
+        # Only an estimate that is too high on `route` can hide every route, and the caller will report that.
+        return first_route(sweep, sweep.costs[route[-1]], by_label, self._visit) or route
+
+    def all_shortest(self, within: int | None) -> tuple[list[State] | None, int]:
+        space = self._space
+        sweep, route = self._sweep_for_goals(within, "all")
+        costs = sweep.costs
+        before: dict[State, list[State]] = {}
+        for state in ticking(dict.fromkeys(sweep.others) if route else ()):
+            for after, price, _ in space.successors(state) if sweep.is_expanded_at(costs[state]) else ():
+                if costs.get(after) == costs[state] + price:
+                    before.setdefault(after, []).append(state)
+        goals = list(dict.fromkeys(sweep.goals))
+        return route, count_routes(goals, lambda state: before.get(state, ()), set(space.starts).__contains__)
+
+    def any_route(self) -> list[State] | None:
+        return any_route(self._space, self._visit)
+
+    def reachable(self, within: int | None) -> Reached:
+        self._drive(sweep := Sweep(self._space, self._run, within, "none"))
+        states = sweep.others
+        depth = sweep.costs[states[-1]] if states else None
+        return Reached(len(states), depth, lambda: states, lambda: set(map(self._space.distinct, states)))
+
+    def walks(self, length: int) -> int:
+        ways = Counter(self._space.starts)
+        leads_to: dict[State, list[State]] = {}
+        for _ in range(length):
+            ways, earlier = Counter(), ways
+            for state, number in earlier.items():
+                self._visit()
+                if state not in leads_to:
+                    leads_to[state] = [after for after, _, _ in self._space.successors(state)]
+                for after in leads_to[state]:
+                    ways[after] += number
+            if not ways:
+                break
+        return sum(number for state, number in ways.items() if self._space.is_goal(state))
+
+    def simulate(self, steps: int | None) -> tuple[State, int]:
+        state, made = self._space.starts[0], 0
+        while made != steps and not self._space.is_goal(state):
+            self._visit()
+            if (move := next(iter(self._space.successors(state)), None)) is None:
+                break
+            state, made = move[0], made + 1
+        return state, made

@@ -1,0 +1,56 @@
+"""The whole state graph."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import networkx
+
+from solver.base.errors import LimitReached
+from solver.base.limits import current, tick
+from solver.engines.graphs.states import State, StateSpace, Taken
+from solver.values.records import Record
+
+
+class TooManyStates(LimitReached):
+    """The graph has more states than were allowed for."""
+
+
+class Visit(NamedTuple):
+    """States are numbered as they are found, the starts first. A move is its target's number, its cost and itself."""
+
+    number: int
+    state: State
+    moves: list[tuple[int, int, Taken]]
+
+
+def explore(space: StateSpace, most_states: int | None = None) -> Iterator[Visit]:
+    """Every reachable state, in the order of their numbers. Moves go on from a goal, as in `reachable`."""
+    numbers = {start: number for number, start in enumerate(space.starts)}
+    waiting = list(numbers)
+    run = current().begin("graph", "networkx")
+    for run.visited, state in enumerate(waiting, 1):
+        moves = []
+        for after, cost, taken in space.successors(state):
+            tick()
+            if (target := numbers.setdefault(after, len(numbers))) == len(waiting):
+                waiting.append(after)
+            moves.append((target, cost, taken))
+        if most_states is not None and len(numbers) > most_states:
+            raise TooManyStates(f"the graph is too large: it has more than {most_states:,} states")
+        tick()
+        yield Visit(run.visited - 1, state, moves)
+
+
+def state_graph(space: StateSpace, most_states: int | None = None) -> "networkx.MultiDiGraph[Record]":
+    """Nodes are states, marked `start` and `goal`. Edges have a `label`, a `cost` and the name of their `move`."""
+    graph: networkx.MultiDiGraph[Record] = networkx.MultiDiGraph()
+    visits = list(explore(space, most_states))
+    nodes = [space.record(visit.state) for visit in visits]
+    for number, state, _ in visits:
+        tick()
+        graph.add_node(nodes[number], start=number < len(space.starts), goal=space.is_goal(state))
+    for number, state, moves in visits:
+        tick()
+        for target, cost, taken in moves:
+            graph.add_edge(nodes[number], nodes[target], label=space.label(state, taken), cost=cost, move=taken[0].name)
+    return graph

@@ -1,0 +1,249 @@
+"""Typing the queries on a constraint problem, as calls of `search/model_builder.hpp` and `search/backtracking.hpp`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from solver.core import tree, types
+from solver.core.passes.inference import Env
+from solver.core.tree import Apply, Constant, Global, Let, Local, Loop, Node, apply, fresh
+from solver.core.typed import (
+    FALSE,
+    STATE,
+    TRUE,
+    Binding,
+    Definition,
+    Gather,
+    Literal,
+    Pack,
+    Primitive,
+    Reference,
+    Typed,
+    Use,
+    Variable,
+    choice,
+    convert,
+)
+from solver.core.types import BOOL, INT, NEVER, NULL, Type, join, list_of, tuple_of
+from solver.engines.native.constraint_splitting import Item, Splitter, substituted
+from solver.language.parts import Query
+
+if TYPE_CHECKING:
+    from solver.engines.native.query_typing import RulebookTyper
+
+_NULL = Literal(NULL, None)
+_RANGES = {"==": (0, 0), "<=": (None, 0), "<": (None, -1), ">=": (0, None), ">": (1, None)}  # of left minus right
+
+
+class _Opaque(Exception):
+    """The items are not of types that a propagator takes."""
+
+
+class ProblemTyper:
+    def __init__(self, typer: "RulebookTyper") -> None:
+        self._typer = typer
+        self._book = typer.book
+        self.splitter = Splitter(typer.book)
+        self._name = ""  # of the constraint at hand
+
+    def family(self, name: str) -> Typed:
+        """Its variables are numbered after those of the families before it."""
+        typer, names = self._typer, list(self._book.variables)
+
+        def define() -> Typed:
+            variable = self._book.variables[name]
+            bound = [Local(each) for each in variable.clauses.bound] if variable.clauses else [Constant(0)]
+            clauses, env = typer.clauses(self._book.lowered_clauses(variable.clauses) if variable.clauses else (), {})
+            key = typer.value(apply("[,]", *bound) if bound[1:] else bound[0], env)
+            domain = typer.operation("list", [typer.expression(variable.domain, env)], variable.domain.core)
+            if failing := next((each for each in (key, domain) if each.type == NEVER), None):
+                key, domain = convert(failing, INT), convert(failing, list_of(INT))
+            entry = Pack(tuple_of(key.type, domain.type), (key, domain))
+            listed = Gather(list_of(entry.type), "list", clauses, entry, Pack(list_of(entry.type), ()))
+            sizes = [Primitive(INT, "length", (self.family(each),)) for each in names[: names.index(name)]]
+            before = Primitive(INT, "sum", (Pack(list_of(INT), tuple(sizes)), Literal(INT, 0)))
+            whole = Type("dict", (key.type, tuple_of(INT, domain.type)))
+            body = Primitive(whole, "family_of", (listed, before if sizes else Literal(INT, 0)))
+            return Use(whole, Definition(name, body, "case", is_strict=True))
+
+        return typer.once(("family", name), define)
+
+    def chosen(self, unknown: Typed) -> Typed:
+        whole = unknown.type
+        if whole == NEVER:
+            return unknown
+        held = whole.parts[1] if whole.kind == "dict" else whole
+        if held.kind != "tuple" or held.parts[1].kind != "list":
+            raise types.NoType("variables are in a list with other things")
+        value = held.parts[1].parts[0]
+        found = Type("dict", (whole.parts[0], value)) if whole.kind == "dict" else value
+        return Primitive(found, "chosen", (unknown, Variable(self._typer.state_type, STATE)))
+
+    def query(self, query: Query, env: Env, lists_all: bool) -> Typed:
+        """`env` must hold no C++ locals."""
+        typer, options, names = self._typer, query.options, tuple(self._book.variables)
+        if not names:
+            return typer.gap(Constant(None), "a constraint query with no `variables`")
+        parts = tuple(typer.value(Global(name), {}) for name in names)
+        record = Pack(Type("record", tuple(each.type for each in parts), names), parts)
+        pose, values = typer.once("constraints", self._constraints), _of_variables("values", record)
+        if query.kind == "solutions":
+            limit = Primitive(
+                NULL, "bound", (typer.expression(options["limit"], env) if "limit" in options else _NULL,)
+            )
+            distinct = (
+                _of_variables("distinct", typer.expression(options["distinct"], env))
+                if "distinct" in options
+                else _NULL
+            )
+            function, given = f"solutions<{str(lists_all).lower()}>", [limit, distinct]
+            fields = {"count": INT, "unique": join(NULL, BOOL), "complete": BOOL, "all": list_of(record.type)}
+        else:
+            function, given = "any_solution", []
+            fields = {"found": BOOL, "objective": join(NULL, INT), "values": join(NULL, record.type)}
+        if objective := options.get("minimize") or options.get("maximize"):
+            sign, node, self._name = 1 if "minimize" in options else -1, self._book.lowered(objective), "objective"
+            score = convert(typer.operation("+x", [typer.value(node, env)], node), INT)
+            function, given = "best_solution", [_of_variables("score", score), Literal(INT, sign)]
+            addends = self.splitter.addends(node, Constant(sign))
+            pose = choice(pose, self._gathering(addends, env, self._number) or TRUE, FALSE)
+        answer = Type("answer", (BOOL, *fields.values()), ("%doubt", *fields))
+        return Primitive(answer, function, (_of_variables("pose", pose), values, *given))
+
+    def _constraints(self) -> Typed:
+        """Each is posed even if one before it is false, since it may be a mistake."""
+        declared = _all([Primitive(BOOL, "declare", (self.family(name),)) for name in self._book.variables])
+        posed = []
+        for name, constraint in self._book.constraints.items():
+            self._name = name
+            body = self._posed(self._book.lowered(constraint), {})
+            posed.append(Use(BOOL, Definition(name, body, "call", is_strict=True)))
+        held = [Variable(BOOL, fresh("holds")) for _ in posed]
+        made = _all(held)
+        for variable, value in reversed(list(zip(held, posed, strict=True))):
+            made = Binding(BOOL, variable.name, value, made)
+        body = choice(declared, made, FALSE)
+        return Use(BOOL, Definition("constraints", body, "call", is_strict=True))
+
+    def _posed(self, node: Node, env: Env) -> Typed:
+        """False once there is known to be no solution."""
+        typer, varies = self._typer, self.splitter.varies
+        match node := self.splitter.opened(node):
+            case _ if not varies(node):
+                return typer.condition(node, env)
+            case tree.And([first, *rest]) | tree.Or([first, *rest]) if not rest:
+                return self._posed(first, env)
+            case tree.And([first, *rest]):
+                return choice(self._posed(first, env), self._posed(tree.And(tuple(rest)), env), FALSE)
+            case tree.Or([first, *rest]) if not varies(first):
+                return choice(typer.condition(first, env), TRUE, self._posed(tree.Or(tuple(rest)), env))
+            case tree.If(test, then, otherwise) if not varies(test):
+                return choice(typer.condition(test, env), self._posed(then, env), self._posed(otherwise, env))
+            case Let(name, value, body) if not varies(value):
+                bound = typer.value(value, env)
+                return Binding(BOOL, name, bound, self._posed(body, {**env, name: Variable(bound.type, name)}))
+            case Let(name, value, tree.And([Apply(relation, sides), *_]) as chain) if relation in _RANGES and any(
+                isinstance(each, Local) and each.name == name for each in sides
+            ):
+                return self._posed(substituted(chain, name, value), env)
+            case Apply("all", [Loop() as loop], ()):
+                return self._each(self.splitter.items(loop) or (), env, self._posed_item)
+            case Apply("not", [Apply("any", [Loop(clauses, item)], ())]):
+                return self._posed(apply("all", Loop(clauses, apply("not", item))), env)
+        whole = self._call(node, env, typer.condition)
+        return self._as_a_whole(node, env, whole) or Primitive(BOOL, "term", whole)
+
+    def _posed_item(self, item: Item, env: Env) -> Typed:
+        if not item.varying:
+            return self._posed(item.value, env)
+        return Primitive(BOOL, "term", self._call(item.gathered("all"), env, self._typer.condition))
+
+    def _as_a_whole(self, node: Node, env: Env, whole: tuple[Typed, ...]) -> Typed | None:
+        """The term with its items, if it is of a kind that has a propagator."""
+        splitter = self.splitter
+
+        def related(function: str, gathering: Typed | None, *ends: int | None) -> Typed | None:
+            bounds = [Primitive(NULL, "bound", (_NULL if each is None else Literal(INT, each),)) for each in ends]
+            return gathering and choice(gathering, Primitive(BOOL, function, (*bounds, *whole)), FALSE)
+
+        def some(items: Iterable[Item]) -> Typed | None:
+            truths = (Item(item.fixed, (), item.gathered("any")) for item in items)
+            return related("sum_term", self._gathering(truths, env, self._number), 1, None)
+
+        match node:
+            case Apply("all_different", [source], ()) if items := splitter.items(source):
+                return related("different_term", self._gathering(items, env, self._value_of_one_type()))
+            case Apply("any", [Loop() as loop], ()):
+                return some(splitter.items(loop) or ())
+            case tree.Or(operands) if operands[2:]:
+                return some(Item((), (), each) for each in operands)
+            case Apply("in", [wanted, source]) if not splitter.varies(wanted) and (items := splitter.items(source)):
+                return some(item._replace(value=apply("==", item.value, wanted)) for item in items)
+            case Apply(relation, [left, right]) if relation in _RANGES:
+                product, target = sorted((left, right), key=splitter.varies, reverse=True)
+                factors = list(splitter.factors(product)) if relation == "==" and not splitter.varies(target) else []
+                if sum(splitter.varies(each.value) + bool(each.fixed) for each in factors) > 1:
+                    return related("product_term", self._gathering([*factors, Item((), (), target)], env, self._number))
+                addends = [*splitter.addends(left), *splitter.addends(right, Constant(-1))]
+                if sum(splitter.varies(each.value) + 2 * bool(each.fixed) for each in addends) > 1 + (relation == "=="):
+                    return related("sum_term", self._gathering(addends, env, self._number), *_RANGES[relation])
+        return None
+
+    def _gathering(self, items: Iterable[Item], env: Env, gather: Callable[[Item, Env], Typed]) -> Typed | None:
+        before = len(self._typer.gaps)
+        try:
+            found = self._each(items, env, gather)
+        except _Opaque:
+            found = None
+        is_typed = len(self._typer.gaps) == before
+        del self._typer.gaps[before:]
+        return found if is_typed else None
+
+    def _each(self, items: Iterable[Item], env: Env, act: Callable[[Item, Env], Typed]) -> Typed:
+        parts = []
+        for item in items:
+            clauses, inner = self._typer.clauses(item.fixed, env)
+            parts.append(Gather(BOOL, "all", clauses, act(item, inner), TRUE) if clauses else act(item, inner))
+        return _all(parts)
+
+    def _number(self, item: Item, env: Env) -> Typed:
+        def as_number(node: Node, inner: Env) -> Typed:
+            if (found := self._typer.value(node, inner)).type not in (INT, BOOL):
+                raise _Opaque
+            return convert(found, INT)
+
+        return Primitive(BOOL, "number_item", self._call(item.value, env, as_number))
+
+    def _value_of_one_type(self) -> Callable[[Item, Env], Typed]:
+        met = set[Type]()
+
+        def gather(item: Item, env: Env) -> Typed:
+            def typed(node: Node, inner: Env) -> Typed:
+                found = self._typer.value(node, inner)
+                met.add(types.item_of(found.type) or NEVER if item.varying else found.type)
+                if len(met) > 1 or NEVER in met or any(isinstance(each, tree.For) for each in item.varying):
+                    raise _Opaque
+                return found
+
+            call = self._call(item.gathered("list") if item.varying else item.value, env, typed)
+            return Primitive(BOOL, "optional_item" if item.varying else "value_item", call)
+
+        return gather
+
+    def _call(self, node: Node, env: Env, typed: Callable[[Node, Env], Typed]) -> tuple[Typed, ...]:
+        """A function of the variables, and the locals to give it."""
+        used = dict.fromkeys(each.name for each in tree.walk(node) if isinstance(each, Local) and each.name in env)
+        parameters = tuple((name, env[name].type) for name in used)
+        body = typed(node, {name: Variable(of, name) for name, of in parameters})
+        function = Definition(self._name, body, "call", parameters, reads_state=True, is_strict=True)
+        return Reference(NULL, function), *(env[name] for name in used)
+
+
+def _of_variables(name: str, body: Typed) -> Typed:
+    return Reference(NULL, Definition(name, body, "call", reads_state=True, is_strict=True))
+
+
+def _all(parts: Sequence[Typed]) -> Typed:
+    made = parts[-1] if parts else TRUE
+    for part in reversed(parts[:-1]):
+        made = choice(part, made, FALSE)
+    return made

@@ -1,0 +1,52 @@
+"""Typing an `outcome` query, as `search/outcome.hpp` answers it."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from solver.core import types
+from solver.core.passes.inference import Env
+from solver.core.tree import Rule
+from solver.core.typed import Definition, Literal, Pack, Primitive, Reference, Typed, convert
+from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, Type, join, list_of
+from solver.engines.games.game_rules import PARTS, RESULTS, parts_mentioned
+from solver.language import keys
+from solver.language.expressions.reader import Expression
+from solver.language.parts import Query
+from solver.language.rulebook import Rulebook
+
+if TYPE_CHECKING:
+    from solver.engines.native.query_typing import RulebookTyper
+
+
+def rules_for(book: Rulebook, query: Query) -> list[Rule]:
+    """A game's search never expands a finished position, so on its own it needs no move to test for one."""
+    kinds = {each.kind for each in (query, *book.queries.values()) if each.kind != "value"}
+    if {kind for kind in kinds if keys.KINDS[kind].model == "graph"} != {"outcome"}:
+        return book.lowered_rules
+    return [replace(rule, clauses=rule.clauses[1:]) for rule in book.lowered_rules]
+
+
+def outcome(typer: "RulebookTyper", question: Typed, within: Typed, env: Env) -> Typed:
+    game, state = typer.book.game, typer.state_type
+    assert game
+
+    def of_state(name: str, rule: Expression | None) -> Typed:
+        if rule is None:
+            return Primitive(NULL, "nothing")
+        body = convert(typer.expression(rule, {}), INT)
+        return Reference(NULL, Definition(name, body, "call", reads_state=True, is_strict=True))
+
+    winners = typer.expression(game.winners, {})
+    if winners.type == NEVER:
+        return winners
+    winner, labels = types.item_of(winners.type) or NEVER, list_of(TEXT)
+    possible = -1 if PARTS in env else parts_mentioned(typer.book)
+    arguments = (
+        *(question, within, of_state("ending", game.ending), of_state("stuck", game.stuck)),
+        *(of_state("side", game.side), Literal(INT, game.when_stuck), convert(winners, list_of(winner))),
+        Pack(labels, tuple(Literal(TEXT, word) for word in RESULTS)),
+        env.get(PARTS) or Literal(INT, possible),
+    )
+    fields = {"%doubt": BOOL, "result": TEXT, "winner": winner, "length": join(NULL, INT)}
+    fields |= {"best_moves": labels, "winning_moves": labels, "moves": labels, "final": state, "states": list_of(state)}
+    return Primitive(Type("answer", tuple(fields.values()), tuple(fields)), f"outcome<{possible}>", arguments)

@@ -1,0 +1,128 @@
+"""Typing a judge's whole work: reading each case, answering it and printing the answer."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Literal as OneOf
+
+from solver.core import tree, types
+from solver.core.tree import For, fresh
+from solver.core.typed import (
+    FALSE,
+    TRUE,
+    Binding,
+    Definition,
+    Failure,
+    Gather,
+    Literal,
+    Origin,
+    Pack,
+    Primitive,
+    Reference,
+    Store,
+    Typed,
+    Use,
+    Variable,
+    choice,
+    convert,
+    stored,
+)
+from solver.core.types import BOOL, INT, NULL, TEXT, NoType, list_of
+from solver.engines.native.program import NativeJob
+from solver.engines.native.query_typing import RulebookTyper
+from solver.language import keys
+from solver.language.parts import InputShape, Judge
+from solver.language.scope import Scope
+from solver.values.base import Value
+
+_GIVEN, _PLACE = "%input", "%place"  # locals that Python supplies
+
+
+def judge_job(whole_input: Scope, given: str, place: Callable[[], tuple[int, int, int]]) -> NativeJob:
+    """`place` gives the next case's position and number, and the number of the last."""
+
+    class Supplied(dict[str, Value]):
+        def __missing__(self, name: str) -> Value:
+            return place()
+
+    local = Supplied({_GIVEN: given})
+    return NativeJob(whole_input, local, "judge", lambda typer: [typer.all_cases()], JudgeTyper, allows_gaps=False)
+
+
+class JudgeTyper(RulebookTyper):
+    """Python reads what comes `first`, and supplies it as it does data."""
+
+    models: tuple[str, ...] = ("graph",)  # of the queries that it compiles
+
+    @cached_property
+    def judge(self) -> Judge:
+        assert self.book.judge
+        return self.book.judge
+
+    @cached_property
+    def case_data(self) -> dict[str, Definition]:
+        number = {"case": stored("case", INT, "case")} if self.judge.numbers_cases else {}
+        return self.places_for(self.judge.read, "case") | number
+
+    def places_for(self, shapes: Mapping[str, InputShape], lifetime: OneOf["run", "case"]) -> dict[str, Definition]:
+        if any(types.holds(each.type, "unknown") for each in shapes.values()):
+            raise NoType("`json` is read in Python")
+        return {name: stored(name, shape.type, lifetime) for name, shape in shapes.items()}
+
+    def is_per_case(self, origin: Origin) -> bool:
+        return not self.book.reach(tree.global_names(origin.node)).isdisjoint(self.case_data)
+
+    def other_name(self, node: tree.Global) -> Typed:
+        if definition := self.case_data.get(node.name):
+            return Use(definition.body.type, definition)
+        query = self.book.queries.get(node.name)
+        if query and not query.changes and (query.kind == "value" or keys.KINDS[query.kind].model in self.models):
+            return self.once(node.name, lambda: self.inline(query, self.is_per_case(Origin(node))))
+        if self.can_be_supplied(Origin(node)):
+            return super().other_name(node)
+        return self.gap(node, f"the query `{node.name}`")
+
+    def all_cases(self) -> Typed:
+        given, place = (self.supplied(name, Origin(tree.Local(name))) for name in (_GIVEN, _PLACE))
+        return Primitive(NULL, "judge", (given, place, *self.case_functions()))
+
+    def case_functions(self) -> tuple[Reference, Reference]:
+        """One reads a case, and one gives what to print for it."""
+        number = Variable(INT, fresh("number"))
+        next_case = Definition("next_case", self._next_case(number), "call", ((number.name, INT),), is_strict=True)
+        output = Definition("output", self.expression(self.judge.output, {}), "call", is_strict=True)
+        return Reference(NULL, next_case), Reference(NULL, output)
+
+    def _next_case(self, number: Typed) -> Typed:
+        """False at whatever may end the input, which Python then looks at."""
+        judge, here = self.judge, Primitive(INT, "tokens.here", effect="input")
+        began = Variable(INT, fresh("began"))
+        needed = self.book.reach(judge.until.names) if judge.until else frozenset()
+        last_needed = next((name for name in reversed(judge.read) if name in needed), None)
+
+        def unless_over(name: str | None, rest: Typed) -> Typed:
+            if not judge.until or name != last_needed:
+                return rest
+            return choice(self.condition(self.book.lowered(judge.until), {}), FALSE, rest)
+
+        endless = Failure(BOOL, "a case reads nothing, so the input would never end")
+        body = choice(Primitive(BOOL, "less", (began, here)), TRUE, endless) if judge.is_open_ended else TRUE
+        for name, shape in reversed(judge.read.items()):
+            body = Store(BOOL, self.case_data[name], self.read(shape), unless_over(name, body))
+        body = unless_over(None, body)
+        if judge.numbers_cases:
+            body = Store(BOOL, self.case_data["case"], number, body)
+        body = Binding(BOOL, began.name, here, body)
+        if judge.end:
+            mark = Pack(list_of(TEXT), tuple(Literal(TEXT, word) for word in judge.end))
+            body = choice(Primitive(BOOL, "tokens.goes_on_with", (mark,)), FALSE, body)
+        return choice(Primitive(BOOL, "tokens.at_end"), FALSE, body) if judge.to_end or judge.end else body
+
+    def read(self, shape: InputShape) -> Typed:
+        whole = shape.type
+        if shape.token:
+            return Primitive(whole, f"tokens.read_{shape.token}", effect="input")
+        if not shape.size:
+            return Pack(whole, tuple(map(self.read, shape.parts)))
+        size = convert(self.operation("cost of", [self.expression(shape.size, {})], shape.size.core), INT)
+        turns = For(fresh(), Primitive(list_of(INT), "range", (size,), "stream"))
+        return Gather(whole, "list", (turns,), self.read(shape.parts[0]), Pack(whole, ()))

@@ -1,0 +1,384 @@
+"""Printing a typed tree as C++ over the runtime.
+
+No text from a file reaches the source: a name keeps only its ASCII letters and digits, and text is spelled in numbers.
+"""
+
+from collections.abc import Callable, Sequence
+
+from solver.core import tree, typed, types
+from solver.core.passes.compact_layouts import keep_layouts
+from solver.core.passes.line_masks import mask_lines
+from solver.core.passes.peephole import improve
+from solver.core.passes.sum_tables import is_every_cell, tabulate
+from solver.core.tree import Clause
+from solver.core.typed import Definition, Literal, Primitive, Typed
+from solver.core.types import Type
+from solver.engines.native.cpp_names import is_flat, may_allocate
+from solver.engines.native.statements import ERROR, RETURN, Statements
+
+_USUAL_LENGTH, _MOST_RESERVED = 8, 64
+# For each lifetime: which struct keeps such values, that struct's variable, and what `once` takes with it.
+_HOMES = {
+    "run": ("run", "run_values", "lasting"),
+    "case": ("case", "case_values", "per_case"),
+    "state": ("state", "now", "now"),
+    "call": ("case", "case_values", ""),
+}
+_SHORT_LOOP = 1200  # characters
+
+
+class Printer(Statements):
+    """`value` gives an expression, after printing the statements that must come before it."""
+
+    namespace = "puzzle"
+
+    def __init__(self, has_only_squares: bool) -> None:
+        self._has_only_squares = has_only_squares
+        super().__init__()
+        self.inputs: list[typed.Input] = []
+        self.callbacks: list[typed.Callback] = []
+        self.failures: list[typed.Failure] = []
+        self.slots: dict[str, list[tuple[str, str]]] = {"run": [], "case": [], "state": []}  # types and names
+        self.state: Type | None = None  # once the moves are printed
+        self.needs_frame = False
+        self._printed: dict[Definition, tuple[str, bool]] = {}  # its name, and whether it may leave the board
+        self._places: dict[str, str] = {}  # for a loop over a board's cells, where the cell at hand is among them
+
+    def entry(self, number: int, root: Typed) -> None:
+        name = self.named(Definition("answer", root, "call", is_strict=True))
+        work = f"[] {{ run_values = {{}}, forget_case(), send(Request::result, 0, {name}()); }}"
+        self.functions.append(f"EXPORTED Status entry_{number}() {{\nreturn run({work});\n}}")
+
+    def named(self, definition: Definition) -> str:
+        """Prints its function, if that is still to do."""
+        return self._definition(definition)[0]
+
+    def _apart(self, node: Typed) -> tuple[list[str], str]:
+        outer, self._body.lines = self._body.lines, []
+        text = self.value(node)
+        lines, self._body.lines = self._body.lines, outer
+        return lines, text
+
+    def _operands(self, nodes: Sequence[Typed]) -> list[str]:
+        """An operand is held if a later one needs statements, so that they are evaluated in order."""
+        texts: list[str] = []
+        for node in nodes:
+            lines, text = self._apart(node)
+            if lines:
+                texts = list(map(self._held, texts))
+            self._say(*lines)
+            texts.append(text)
+        return texts
+
+    def _call(self, node: Primitive) -> str:
+        return f"{node.function}({', '.join(self._operands(node.arguments))})"
+
+    def value(self, node: Typed) -> str:
+        spelling = self.spelling
+        match node:
+            case Literal(of, value):
+                return spelling.literal(of, value)
+            case typed.Variable(_, name):
+                return "now.state" if name == typed.STATE else spelling.local(name)
+            case Primitive(effect="stream"):
+                return f"collect({self._call(node)})"
+            case Primitive(_, "item", [board, typed.Convert(_, typed.Variable(_, name))], "off board") if (
+                place := self._places.get(spelling.local(name))
+            ):
+                return self._shared(f"item_at({self.value(board)}, {spelling.local(name)}, {place})", True)
+            case Primitive(_, "item" | "step" | "step_back", _, effect) if effect or (
+                node.type == types.CELL and node.function != "item"
+            ):
+                return self._shared(self._call(node), bool(effect))
+            case Primitive(effect="off board"):
+                return self._unless_off_board(self._call(node))
+            case Primitive(effect="input"):
+                return self._held(self._call(node))
+            case Primitive():
+                return self._call(node)
+            case typed.Callback(of, _, arguments):
+                self.callbacks.append(node)
+                head = f"in_python<{len(self.callbacks) - 1}, {spelling.type(of)}>"
+                return f"{head}({', '.join(self._operands(arguments))})"
+            case typed.Input(of):
+                self.inputs.append(node)
+                return f"input<{spelling.type(of)}>({len(self.inputs) - 1})"
+            case typed.Failure(of):
+                self.failures.append(node)
+                return f"as<{spelling.type(of)}>(failure({len(self.failures) - 1}))"
+            case typed.Convert(of, value):
+                return f"as<{spelling.type(of)}>({self.value(value)})"
+            case typed.Pack(of, items):
+                return spelling.pack(of, self._operands(items))
+            case typed.Field(_, value, place):
+                return f"field<{place}>({self.value(value)}{'' if value.type.kind == 'tuple' else '.fields'})"
+            case typed.Choice():
+                return self._choice(node)
+            case typed.Binding(_, name, value, body):
+                self._bind(name, value)
+                return self.value(body)
+            case typed.Cases():
+                return self._cases(node)
+            case typed.Gather():
+                return self._gather(node)
+            case typed.Steps():
+                return self._steps(node)
+            case typed.Use(_, definition, arguments):
+                name, may_leave = self._definition(definition)
+                text = f"{name}({', '.join(['now'] * definition.reads_state + self._operands(arguments))})"
+                return self._unless_off_board(text) if may_leave else self._body.known.get(text, text)
+            case typed.Store(_, definition, value, body):
+                name = self.named(definition)
+                _, home, arena = _HOMES[definition.lifetime]
+                self._say(f"{home}.{name} = {{true, keep({self.value(value)}, {arena})}};")
+                return self.value(body)
+            case typed.Reference(_, definition):
+                return self.named(definition)
+            case typed.Moves():
+                self._moves(node)
+                return "Rules{}"
+        raise AssertionError(node)
+
+    def _bind(self, name: str, value: Typed) -> None:
+        text = self.value(value)
+        self._say(f"const {self.spelling.type(value.type)} {self.spelling.declare(name)} = {text};")
+
+    def _choice(self, node: typed.Choice) -> str:
+        test = self.value(node.test)
+        with self._scope():
+            then_lines, then = self._apart(node.then)
+        with self._scope():
+            other_lines, otherwise = self._apart(node.otherwise)
+        if not then_lines and not other_lines:
+            if node.type == types.BOOL and (otherwise == "false" or then == "true"):
+                return f"({test} && {then})" if otherwise == "false" else f"({test} || {otherwise})"
+            return f"({test} ? {then} : {otherwise})"
+        result = self._declared(node.type)
+        self._say(f"if ({test}) {{", *then_lines, f"{result} = {then};")
+        if other_lines or otherwise != "false":
+            self._say("} else {", *other_lines, f"{result} = {otherwise};")
+        self._say("}")
+        return result
+
+    def _cases(self, node: typed.Cases) -> str:
+        union, result = self._held(self.value(node.value)), self._declared(node.type)
+        for tag, branch in enumerate(node.branches):
+            with self._block(f"{'else ' * bool(tag)}if ({union}.tag == {tag})"):
+                self._say(f"const auto {self.spelling.declare(node.name)} = variant<{tag}>({union});")
+                self._say(f"{result} = {self.value(branch)};")
+        return result
+
+    def _clauses(
+        self, clauses: Sequence[Clause], inside: Callable[[], None], stamp: str | None, builder: str = ""
+    ) -> None:
+        """With a `stamp`, each turn of a loop frees its garbage unless the stamp has changed."""
+        if not clauses:
+            return inside()
+
+        def rest() -> None:
+            self._clauses(clauses[1:], inside, stamp)
+
+        match clauses[0]:
+            case tree.Bind(name, Typed() as value):
+                self._bind(name, value)
+                rest()
+            case tree.Test(Typed() as condition):
+                with self._block(f"if ({self.value(condition)})"):
+                    rest()
+            case tree.For(str(name), Typed() as items):
+                is_whole = all(isinstance(each, tree.Bind) for each in clauses[1:])
+                self._loop(name, items, rest, stamp, builder, is_whole)
+        return None
+
+    def _loop(
+        self, name: str, items: Typed, inside: Callable[[], None], stamp: str | None, builder: str, is_whole: bool
+    ) -> None:
+        spelling, source = self.spelling, self.spelling.fresh("items")
+        is_stream = isinstance(items, Primitive) and items.effect == "stream"
+        is_written_out = isinstance(items, typed.Pack) and 0 < len(items.items) <= _USUAL_LENGTH
+        if isinstance(items, typed.Pack) and is_written_out:
+            listed = ", ".join(self._operands(items.items))
+            self._say(f"const {spelling.type(items.type.parts[0])} {source}[] = {{{listed}}};")
+        else:
+            listed = self._call(items) if isinstance(items, Primitive) and is_stream else self.value(items)
+            self._say(f"auto {source} = {listed};")
+        if builder:
+            size = f"{source}.size" if is_whole else f"least({source}.size, {_MOST_RESERVED})"
+            self._say(f"{builder}.reserve({_USUAL_LENGTH if is_stream or is_written_out else size});")
+        if stamp is not None:
+            self._say(f"Turn {(turn := spelling.fresh('turn'))};")
+        item = f"const {spelling.type(items.type.parts[0])} {spelling.declare(name)}"
+        head, taken = f"for ({item} : {source if is_written_out else f'each({source})'})", ""
+        if is_stream:
+            head, taken = f"while ({source}.more())", f"{source}.take()"
+        elif is_every_cell(items):
+            place = self._places[spelling.local(name)] = spelling.fresh("place")
+            self._say(f"spend({source}.size);")
+            head, taken = f"for (Int {place} = 0; {place} < {source}.size; {place}++)", f"{source}[{place}]"
+        first = len(self._body.lines)
+        with self._block(head):
+            if taken:
+                self._say(f"{item} = {taken};")
+            inside()
+            is_short = sum(map(len, self._body.lines[first:])) < _SHORT_LOOP
+            is_four_ways = self._has_only_squares and isinstance(items, Primitive) and items.function == "directions"
+            is_innermost = not any(each.startswith(("for ", "while ")) for each in self._body.lines[first + 1 :])
+            if is_short and (is_four_ways or (is_written_out and is_innermost)):
+                self._body.lines.insert(first, f"#pragma GCC unroll {_USUAL_LENGTH}")
+            elif is_written_out:
+                self._body.lines.insert(first, f"spend({_USUAL_LENGTH});")
+            if stamp is not None:
+                self._say(f"{turn}.end({stamp});")
+
+    def _gather(self, node: typed.Gather) -> str:
+        done, builder = self.spelling.fresh("done"), ""
+        is_needed = node.how == "next" and isinstance(node.start, typed.Failure)
+        if node.how == "list":
+            self._say(f"Builder<{self.spelling.type(node.item.type)}> {(builder := self.spelling.fresh('list'))};")
+        result = builder or self._declared(node.type, "{}" if is_needed else self.value(node.start))
+
+        def take() -> None:
+            item = self.value(node.item)
+            self._say(
+                {
+                    "list": f"{result}.push({item});",
+                    "sum": f"{result} = add({result}, {item});",
+                    "all": f"if (!({result} = {item})) goto {done};",
+                    "any": f"if (({result} = {item})) goto {done};",
+                    "next": f"{result} = {item};\ngoto {done};",
+                }[node.how]
+            )
+
+        is_untidy = any(map(may_allocate, (*node.clauses[1:], node.item)))
+        is_untidy |= any(isinstance(each, tree.For) and _makes_items(each.items) for each in node.clauses)
+        with self._block(), self._off_board_goes_to(ERROR):
+            self._clauses(node.clauses, take, (builder and f"{builder}.stamp()") if is_untidy else None, builder)
+            if is_needed and not all(isinstance(each, tree.Bind) for each in node.clauses):
+                self._say(f"{self.value(node.start)};")
+        if node.how in ("all", "any", "next"):
+            self._say(f"{done}:;")
+        return f"{result}.list()" if builder else result
+
+    def _steps(self, node: typed.Steps) -> str:
+        start, each = self.value(node.start), self.spelling.type(node.start.type)
+        so_far, steps = self.spelling.declare(node.name), self.spelling.fresh("list")
+        self._say(f"{each} {so_far} = {start};")
+        note = [f"{steps}.push({so_far});"] * node.lists_all
+        self._say(*[f"Builder<{each}> {steps};"] * node.lists_all, *note)
+
+        ferry = self.spelling.fresh("ferry") if node.is_strict and not (node.lists_all or is_flat(node.type)) else ""
+
+        def take() -> None:
+            step = self.value(node.step)
+            self._say(f"{so_far} = {f'{ferry}.carry({step})' if ferry else step};", *note)
+
+        is_tidied = is_flat(node.type) and any(map(may_allocate, (*node.clauses[1:], node.step)))
+        with self._block(), self._off_board_goes_to(ERROR if node.is_strict else self._body.off_board):
+            self._say(*[f"Ferry {ferry};"] * bool(ferry))
+            self._clauses(node.clauses, take, "" if is_tidied else None)
+            self._say(*[f"{so_far} = {ferry}.land({so_far});"] * bool(ferry))
+        return f"{steps}.list()" if node.lists_all else so_far
+
+    def _definition(self, definition: Definition) -> tuple[str, bool]:
+        if definition in self._printed:
+            return self._printed[definition]
+        spelling, lifetime = self.spelling, definition.lifetime
+        name, result = spelling.fresh(definition.name), spelling.type(definition.body.type)
+        self.needs_frame |= definition.reads_state
+        frame, body = ["Frame& now"] * definition.reads_state, _optimised(definition.body)
+        assert isinstance(body, Typed)
+
+        def fill() -> None:
+            if sum(isinstance(each, typed.Use) and each.definition.lifetime == "call" for each in tree.walk(body)) > 1:
+                self._say("spend(1);")  # calls within calls can take as long as any loop
+            self._say(f"return {self.value(body)};")
+
+        is_plain = lifetime == "call" and not _is_worth_remembering(definition)
+        is_stored, may_leave = isinstance(body, Primitive) and body.function == "stored", False
+        with spelling.new_scope():
+            parameters = [f"const {spelling.type(its)} {spelling.declare(each)}" for each, its in definition.parameters]
+            listed = ", ".join(frame + parameters)
+            head = f"static {result} {name if is_plain else f'find_{name}'}({listed})"
+            if not is_stored:
+                may_leave = self.function(head, ERROR if definition.is_strict else RETURN, fill)
+        if not is_plain:
+            home, slot, given = _HOMES[lifetime]
+            self.slots[home].append((f"{'ByCell' if parameters else 'Cached'}<{result}>", name))
+            kept = f"once({slot}.{name}, {given or parameters[0].split()[-1]}, find_{name})"
+            kept = f"stored({slot}.{name})" if is_stored else kept
+            self.functions.append(
+                f"INLINE {result if parameters else 'const auto&'} {name}({listed}) {{ return {kept}; }}"
+            )
+        self._printed[definition] = name, may_leave
+        return name, may_leave
+
+    def _moves(self, moves: typed.Moves) -> None:
+        if self.state is not None:
+            return
+        self.state, calls = moves.type, []
+        for rule in moves.rules:
+            name = self.spelling.fresh(rule.name)
+            with self.spelling.new_scope():
+                head = f"INLINE bool {name}(Frame& now, Successors<State>& out)"
+                self.function(head, ERROR, lambda rule=rule: self._rule(_optimised(rule), moves))  # type: ignore[misc]
+            calls.append(f"{name}(now, out)")
+        is_unit = all(isinstance(rule.cost, Literal) and rule.cost.value == 1 for rule in moves.rules)
+        lines = [
+            "struct Rules {",
+            *(f"using {each} = {self.namespace}::{each};" for each in ("State", "Frame")),
+            f"static constexpr bool unit_costs = {str(is_unit).lower()};",
+            "[[gnu::noinline]] static bool moves(Frame& now, Successors<State>& out) {",
+            f"return {' || '.join(calls) or 'false'};",
+            "}",
+            "};",
+        ]
+        self.functions.append("\n".join(lines))
+
+    def _rule(self, rule: tree.Node, moves: typed.Moves) -> None:
+        """It returns true if no more successors are wanted."""
+        assert isinstance(rule, tree.Rule)
+
+        def offer() -> None:
+            *state, cost = self._operands([each for each in (*rule.state, rule.cost) if isinstance(each, Typed)])
+            after = self.spelling.pack(moves.type, state)
+            if moves.are_joint:
+                after, cost = self._held(after), self._held(cost)
+            with self._block(f"if ({f'!sieve.drops({after}) && ' * moves.are_joint}out.add({after}, {cost}))"):
+                self._say("if (out.is_full()) return true;")
+                if moves.has_labels and isinstance(rule.label, Typed):
+                    with self._off_board_goes_to(ERROR):
+                        self._say(f"out.labels.push({self.value(rule.label)});")
+
+        def binding(clauses: Sequence[Clause]) -> None:
+            """Prints up to the next loop, whose every turn is a binding of its own."""
+            loop = next((at for at, each in enumerate(clauses) if isinstance(each, tree.For)), None)
+            skip = self.spelling.fresh("skip")
+            with self._block(), self._off_board_goes_to(skip):
+                if loop is None:
+                    self._clauses(clauses, offer, None)
+                else:
+                    self._clauses(clauses[: loop + 1], lambda: binding(clauses[loop + 1 :]), None)
+            if skip in self._body.exits:
+                self._say(f"{skip}:;")
+
+        self._say(*["const Sieve<State> sieve(out);"] * moves.are_joint)
+        binding(rule.clauses)
+        self._say("return false;")
+
+
+def _optimised(root: tree.Node) -> tree.Node:
+    return keep_layouts(tabulate(mask_lines(improve(root))))
+
+
+def _is_worth_remembering(function: Definition) -> bool:
+    """Whether it is a function of one cell, with a loop in it and a small result."""
+    result = function.body.type
+    is_small = is_flat(result.parts[0] if result.kind == "list" else result)
+    has_loop = any(isinstance(each, typed.Gather) for each in tree.walk(function.body))
+    return (
+        [its for _, its in function.parameters] == [types.CELL] and not function.reads_state and is_small and has_loop
+    )
+
+
+def _makes_items(items: tree.Node) -> bool:
+    return isinstance(items, Primitive) and items.effect == "stream" and not is_flat(items.type.parts[0])

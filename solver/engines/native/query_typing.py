@@ -1,0 +1,266 @@
+"""Typing a rulebook's expressions and its queries on the state graph."""
+
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from solver.core import tree, types
+from solver.core.passes.inference import Env, Typer
+from solver.core.table import OPERATIONS
+from solver.core.tree import Apply, Bind, Constant, For, Node, fresh
+from solver.core.typed import (
+    FALSE,
+    TRUE,
+    Callback,
+    Definition,
+    Gather,
+    Literal,
+    Moves,
+    Origin,
+    Pack,
+    Primitive,
+    Reference,
+    Store,
+    Typed,
+    Use,
+    Variable,
+    choice,
+    convert,
+    stored,
+)
+from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, Type, join, list_of
+from solver.core.word_builtins import READS_FILES
+from solver.engines.graphs import identity
+from solver.engines.native import constraint_splitting, game_typing
+from solver.engines.native.constraint_typing import ProblemTyper
+from solver.language import keys
+from solver.language.expressions.reader import Expression
+from solver.language.parts import Query, StateVariable
+from solver.language.rulebook import Rulebook
+
+LISTS_STATES = "%lists states"  # a local that Python supplies
+DOUBT, DIGITS, ROUTE, RESTS = "%doubt", "%digits", "%route", "%rests"  # fields that only Python reads
+_NOTHING = Primitive(NULL, "nothing")
+_NULL = Literal(NULL, None)
+_NAMES_MOVES = (*keys.GUIDED, "replay", "outcome")
+
+
+class RulebookTyper(Typer):
+    def __init__(
+        self,
+        book: Rulebook,
+        state: dict[str, Type],
+        type_from_python: Callable[[Origin], Type],
+        refused: Collection[str],
+        keeps_bits: bool,
+        results: Mapping[Hashable, Type],
+    ) -> None:
+        super().__init__(book.lowered_let, book.varying, state)
+        self.book = book
+        self.refused = refused
+        self.keeps_bits = keeps_bits
+        self.numbers: dict[str, int] = {}  # data that is built in as constants
+        self.state_as_used: dict[str, Type] | None = None  # when the moves were typed
+        self._from_python = type_from_python
+        self._results = results
+
+    def type_from_python(self, origin: Origin) -> Type:
+        return self._from_python(origin)
+
+    def unsigned(self, call: Callback) -> Typed | None:
+        """Python carries it out. Its type is that of the results that it has given so far."""
+        name = call.operation
+        has_meaning = name[0] == "." or (OPERATIONS[name].run and name not in READS_FILES)
+        is_sendable = not any(types.holds(each.type, "function", "answer", "slice") for each in call.arguments)
+        is_possible = has_meaning and is_sendable and not self.refused
+        return replace(call, type=self._results.get(call.key, NEVER)) if is_possible else None
+
+    @cached_property
+    def problem(self) -> ProblemTyper:
+        return ProblemTyper(self)
+
+    def value(self, node: Node, env: Env) -> Typed:
+        if self.book.variables:
+            match node := self.problem.splitter.narrowed(node) or node:
+                case tree.Global(name) if name[0] == "%":
+                    return self.problem.family(name[1:])
+                case Apply(constraint_splitting.CHOSEN, [unknown]):
+                    return self.problem.chosen(self.value(unknown, env))
+        return super().value(node, env)
+
+    def other_name(self, node: tree.Global) -> Typed:
+        return Literal(INT, self.numbers[node.name]) if node.name in self.numbers else super().other_name(node)
+
+    def expression(self, expression: Expression, env: Env) -> Typed:
+        return self.value(self.book.lowered(expression), env)
+
+    def locals_from_python(self, names: Collection[str]) -> Env:
+        return {name: self.supplied(name, Origin(tree.Local(name))) for name in names}
+
+    def search(self, query: Query, env: Env, lists_states: Typed, is_asked_by_python: bool) -> Typed:
+        """The answer to a graph query, as `search/queries.hpp` gives it. `env` must hold no C++ locals."""
+        book, options, kind = self.book, query.options, query.kind
+        starts = self._starts(query, env) if query.start else self.once("starts", lambda: self._starts(query, env))
+        if starts.type == NEVER:
+            return starts
+        moves, state = self.once("moves", lambda: self._moves(query)), self.state_type
+
+        def option(name: str) -> Typed:
+            return Primitive(NULL, "bound", (self.expression(options[name], env) if name in options else _NULL,))
+
+        def of_state(name: str, body: Typed) -> Typed:
+            return Reference(NULL, Definition(name, body, "call", reads_state=True, is_strict=True))
+
+        goal = None if kind == "reachable" else options.get("goal", book.goal)
+        guide = book.estimate_for(query) if kind in keys.GUIDED else None
+        question = Primitive(
+            NULL,
+            "question",
+            (
+                moves,
+                starts,
+                of_state("goal", self.condition(book.lowered(goal), env) if goal else FALSE),
+                of_state("estimate", self._estimate(guide, env)) if guide else _NOTHING,
+                of_state("promises", kept) if (kept := self._promises(query)) else _NOTHING,
+                TRUE if is_asked_by_python else FALSE,
+                TRUE if book.must_test_estimate(query) else FALSE,
+                TRUE if self._tells_equal_states_apart(query) else FALSE,
+            ),
+        )
+        cost, states = join(NULL, INT), list_of(state)
+        route = {"cost": cost, "moves": list_of(TEXT), "final": join(NULL, state), "states": states}
+        function, given = kind, [option("within")]
+        match kind:
+            case "shortest":
+                function = f"shortest<{str(bool(guide)).lower()}, First::{query.first or 'any'}>"
+                fields = {RESTS: BOOL, "found": BOOL, **route}
+            case "any_route":
+                given, fields = [], {RESTS: BOOL, "found": BOOL, **route}
+            case "all_shortest":
+                fields = {RESTS: BOOL, "found": BOOL, "cost": cost, "count": INT, "unique": join(NULL, BOOL)}
+                fields |= {DIGITS: list_of(INT), ROUTE: states}
+            case "reachable":
+                distinct = self.expression(options["distinct"], env) if "distinct" in options else None
+                given += [of_state("distinct", distinct) if distinct else _NOTHING, lists_states]
+                values = {"values": list_of(distinct.type)} if distinct else {"%values": list_of(NULL)}
+                fields = {"count": INT, "depth": cost, **values, "states": states}
+            case "outcome":
+                return game_typing.outcome(self, question, option("within"), env)
+            case "walks":
+                given, fields = [option("length")], {"count": INT, DIGITS: list_of(INT)}
+            case "replay":
+                labels = convert(self.value(self._labels(options["moves"]), env), list_of(TEXT))
+                given, fields = [labels, Literal(BOOL, query.skips_illegal)], {"legal": BOOL, "solved": BOOL, **route}
+            case _:
+                given, fields = [option("steps")], {"solved": BOOL, "steps": INT, "final": state}
+        return Primitive(Type("answer", (BOOL, *fields.values()), (DOUBT, *fields)), function, (question, *given))
+
+    def _tells_equal_states_apart(self, query: Query) -> bool:
+        dicts = frozenset(name for name, of in self.state.items() if types.holds(of, "dict"))
+        return identity.reads_order(self.book, query, dicts) or identity.reads_spelling(self.book, query)
+
+    def _moves(self, query: Query) -> Typed:
+        self.state_as_used = dict(self.state)
+        has_labels = any(each.kind in _NAMES_MOVES for each in (query, *self.book.queries.values()))
+        rules = [self.rule(each) for each in game_typing.rules_for(self.book, query)]
+        return Moves(self.state_type, tuple(rules), has_labels, self.book.has_joint_moves)
+
+    def _estimate(self, guide: Expression, env: Env) -> Typed:
+        return convert(self.operation("+x", [self.expression(guide, env)], guide.core), INT)
+
+    def _derived(self, expression: Expression, purpose: str, make: Callable[[Node], Node]) -> Node:
+        key = purpose, expression
+        if key not in self.book.memo:
+            self.book.memo[key] = Expression(make(expression.core), expression.place)
+        return self.book.lowered(self.book.memo[key])
+
+    def _labels(self, moves: Expression) -> Node:
+        def as_texts(items: Node) -> Node:
+            label = fresh("label")
+            return tree.apply("list", tree.Loop((For(label, items),), tree.apply("str", tree.Local(label))))
+
+        return self._derived(moves, "labels", as_texts)
+
+    def _promises(self, query: Query) -> Typed | None:
+        def allowed(promise: Node) -> Node:
+            match promise:
+                case Apply("range", bounds, ()) if not any(isinstance(each, tree.Spread) for each in bounds):
+                    whole = [Constant(0)] * (len(bounds) == 1) + [tree.apply("+x", each) for each in bounds]
+                    return tree.apply("[,]", *whole, *[Constant(1)] * (len(whole) == 2))
+            return tree.apply("set", promise, like=promise)
+
+        kept: Typed | None = None
+        for name, own in reversed(self.book.state.items()):
+            if promise := query.start.get(name, own).promise or own.promise:
+                limits = self.value(self._derived(promise, "allowed", allowed), {})
+                value = self.state_variable(name)
+                is_known = limits.type.kind == "set" or limits.type == types.tuple_of(INT, INT, INT)
+                test = Primitive(BOOL, "is_promised", (value, limits)) if is_known else FALSE
+                kept = choice(test, kept, FALSE) if kept else test
+        return kept
+
+    def _starts(self, query: Query, env: Env) -> Typed:
+        clauses, values = list[tree.Clause](), []
+        for name, own in self.book.state.items():
+            variable = query.start.get(name, own)
+            given = self.expression(variable.start, env)
+            if variable.several:
+                given = self._choices(given, variable, own, env)
+            elif given.type != NEVER:
+                given = self._placed(given, variable, own, env)
+            if given.type == NEVER:
+                return given
+            clauses.append((For if variable.several else Bind)(local := fresh(name), given))
+            values.append(self.widen(name, Variable(given.type.parts[0] if variable.several else given.type, local)))
+        starts = _listed(clauses, Pack(self.state_type, tuple(values)))
+        return Use(starts.type, Definition("starts", starts, "call", is_strict=True))
+
+    def _choices(self, given: Typed, variable: StateVariable, own: StateVariable, env: Env) -> Typed:
+        """The different values that a variable may start with."""
+        node = variable.start.core
+        if (listed := self.operation("list", [given], node)).type == NEVER:
+            return listed
+        each = Variable(listed.type.parts[0], fresh())
+        placed = _listed([For(each.name, listed)], self._placed(each, variable, own, env))
+        return self.operation("list", [self.operation("from keys", [placed], node)], node)
+
+    def _placed(self, start: Typed, variable: StateVariable, own: StateVariable, env: Env) -> Typed:
+        """A cell starts on its board, and a query may start a cell variable at a plain pair."""
+        like: Typed = _NULL
+        if variable is not own and any(its.kind in ("list", "tuple") for its in types.variants(start.type)):
+            usual = self.expression(own.start, env)
+            if types.holds(usual.type, "cell") and own.several:
+                like = self.operation(
+                    "[]", [self.operation("list", [usual], own.start.core), Literal(INT, 0)], own.start.core
+                )
+            elif types.holds(usual.type, "cell"):
+                like = usual
+        return self.operation("placed on", [start, like], variable.start.core)
+
+    def inline(self, query: Query, lifetime_is_case: bool) -> Typed:
+        """A query that compiled code asks for itself."""
+        bindings = self.book.lowered_clauses(query.clauses) if query.clauses else ()
+        clauses, env = self.clauses(bindings, {})
+        if query.kind == "value":
+            answer = self.expression(query.options["value"], env)
+        else:
+            held = {name: stored(name, each.type, "case", is_rebound=True) for name, each in env.items()}
+            used = {operation for each in self.book.expressions() for operation in _operations(each.core)}
+            shared = {name: Use(each.body.type, each) for name, each in held.items()}
+            if query.kind in ("solution", "solutions"):
+                answer = self.problem.query(query, shared, ".all" in used)
+            else:
+                answer = self.search(query, shared, Literal(BOOL, ".states" in used), False)
+            answer = answer if answer.type == NEVER else Primitive(answer.type, "trusted", (answer,))
+            for name, definition in held.items():
+                answer = Store(answer.type, definition, env[name], answer)
+        body = _listed(clauses, answer) if bindings else answer
+        return Use(body.type, Definition(query.name, body, "case" if lifetime_is_case else "run", is_strict=True))
+
+
+def _listed(clauses: Sequence[tree.Clause], item: Typed) -> Typed:
+    return Gather(list_of(item.type), "list", tuple(clauses), item, Pack(list_of(item.type), ()))
+
+
+def _operations(root: Node) -> Iterator[str]:
+    return (node.operation for node in tree.walk(root) if isinstance(node, Apply))

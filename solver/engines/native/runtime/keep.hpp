@@ -1,0 +1,137 @@
+// Moving a value out of the scratch arena, and computing lets once.
+#pragma once
+#include "engines/native/runtime/convert.hpp"
+
+namespace puzzle {
+
+// Copies to `to` the parts of a value that are in the scratch arena or in `from`.
+struct Mover {
+    Arena& to;
+    const Arena& from;
+    bool adds_indexes;
+
+    bool is_leaving(const void* data) const { return scratch.owns(data) || from.owns(data); }
+
+    template <class T> T* items(T* first, Int size) const {
+        if (!size || !is_leaving(first)) return size ? first : nullptr;
+        T* made = to.take<T>(size);
+        if constexpr (is_flat<T>) copy_items(made, first, size);
+        else
+            for (Int at = 0; at < size; at++) made[at] = moved(first[at]);
+        return spend(size), made;
+    }
+
+    template <class K> const Index* index(List<K> keys, const Index* old) const {
+        if (old && !is_leaving(old)) return old;
+        return adds_indexes ? index_for(keys, to) : nullptr;
+    }
+
+    template <class T> T moved(T value) const {
+        if constexpr (is_flat<T>) return value;
+        else if constexpr (is_union<T>) return visit<T>(value, [&](const auto& one) { return as<T>(moved(one)); });
+        else if constexpr (is_a<T, Kind::tuple>) {
+            each_place<T::count>([&](auto i) { field<i.at>(value) = moved(field<i.at>(value)); });
+        } else if constexpr (is_a<T, Kind::record>) value.fields = moved(value.fields);
+        else if constexpr (is_a<T, Kind::cell_bits>) value.words = items(value.words, word_count(value));
+        else if constexpr (is_a<T, Kind::board>) value.values = moved(value.values);
+        else if constexpr (is_a<T, Kind::dict>) {
+            value = {moved(value.keys), items(value.items, value.keys.size), index(value.keys, value.index)};
+        } else {
+            value.items = items(value.items, value.size);
+            if constexpr (is_a<T, Kind::set>) value.index = index<typename T::Item>(value, value.index);
+        }
+        return value;
+    }
+};
+
+inline const Arena nowhere{};
+
+template <class T> inline T keep(const T& value, Arena& arena) {
+    if (has_one_grid && has_grid<T> && &arena == &lasting) tenancy->is_for_good = true;
+    return Mover{arena, &arena == &per_case ? nowhere : per_case, true}.moved(value);
+}
+
+// Carries one value through a long loop. Now and then it moves the value aside, and drops the loop's garbage.
+struct Ferry {
+    OwnArena homes[2];
+    int home = 0;
+    Arena::Mark mark = {};
+    Int stamp = -1;
+
+    template <class T> INLINE T carry(const T& value) {
+        if (stamp != values_cached) {
+            mark = scratch.mark();
+            stamp = values_cached;
+        }
+        return scratch.chunk == mark.chunk || scratch.chunk == mark.chunk->next ? value : moved_aside(value);
+    }
+
+    template <class T> [[gnu::noinline]] T moved_aside(const T& value) {
+        homes[home ^= 1].clear();
+        const T moved = Mover{homes[home], homes[home ^ 1], false}.moved(value);
+        scratch.release(mark);
+        return moved;
+    }
+
+    template <class T> T land(const T& value) {
+        return homes[home].first ? Mover{scratch, homes[home], false}.moved(value) : value;
+    }
+};
+
+template <class T> struct Cached {
+    bool is_ready;
+    T value;
+};
+
+template <class T> RARE void fill(Cached<T>& cached, Arena& arena, T (*compute)()) {
+    const Arena::Mark mark = scratch.mark();
+    const T value = compute();
+    if (!off_board) cached = {true, keep(value, arena)};
+    scratch.release(mark);
+    scratch.shrink();
+}
+
+template <class T> INLINE const T& stored(const Cached<T>& cached) { return require(cached.is_ready), cached.value; }
+
+// A value that no state affects.
+template <class T> INLINE const T& once(Cached<T>& cached, Arena& arena, T (*compute)()) {
+    if (__builtin_expect(!cached.is_ready, 0)) fill(cached, arena, compute);
+    return cached.value;
+}
+
+// What a function of a cell has given so far in this case, for the cells of one small board.
+template <class T> struct ByCell {
+    const Grid* grid;
+    Cached<T>* results;
+};
+
+template <class T> [[gnu::noinline]] T remember(ByCell<T>& known, Cell cell, T (*compute)(Cell)) {
+    constexpr Int most_cells = 1 << 16, longest = 16;
+    const T found = compute(cell);
+    if (!known.grid && cell.grid->size <= most_cells) {
+        known = {cell.grid, per_case.take<Cached<T>>(cell.grid->size)};
+        for (Int at = 0; at < cell.grid->size; at++) known.results[at].is_ready = false;
+    }
+    const Int place = known.grid == cell.grid && !off_board ? cell.grid->place(cell) : -1;
+    if constexpr (!is_flat<T>)
+        if (found.size > longest) return found;
+    if (place >= 0) known.results[place] = {true, keep(found, per_case)};
+    return found;
+}
+
+template <class T> INLINE T once(ByCell<T>& known, Cell cell, T (*compute)(Cell)) {
+    const Int place = known.grid == cell.grid ? cell.grid->place(cell) : -1;
+    return place >= 0 && known.results[place].is_ready ? known.results[place].value : remember(known, cell, compute);
+}
+
+// A let that depends on the state. It stays in the scratch arena.
+template <class T, class Frame> INLINE const T& once(Cached<T>& cached, Frame& frame, T (*compute)(Frame&)) {
+    if (!cached.is_ready) {
+        cached.value = compute(frame);
+        cached.is_ready = !off_board;
+        values_cached += !is_flat<T>;
+    }
+    return cached.value;
+}
+
+}  // namespace puzzle

@@ -1,0 +1,24 @@
+// What every query gives. The Python that types the query names the fields.
+//
+// The first field says that Python must look again: to word a warning, or to read a count of more than 63 bits.
+#pragma once
+#include "engines/native/runtime/dice.hpp"
+
+namespace puzzle {
+
+template <class T> using Optional = Union<Null, T>;
+
+template <class T> inline Optional<T> only_if(bool is_there, const T& value) {
+    return is_there ? as<Optional<T>>(value) : Optional<T>{};
+}
+
+template <class... T> inline Record<0, Tuple<T...>> answer(T... fields) { return {tuple(fields...)}; }
+
+template <class Answer> inline Answer trusted(const Answer& found) {
+    if (field<0>(found.fields))
+        fail(has_python ? "Python has something to say of an answer"
+                        : "an estimate is too high, or a count needs more than 63 bits");
+    return found;
+}
+
+}  // namespace puzzle

@@ -1,0 +1,93 @@
+// Breadth-first search. The nodes are their own queue.
+#pragma once
+#include "engines/native/search/space.hpp"
+
+namespace puzzle {
+
+// Who is whose parent, in two bits a node. Children come in the order of their parents, so after a 0 for each
+// start, each node that is expanded has a 0 for each of its children, and then a 1.
+struct Lineage {
+    Vector<Bits> words;
+
+    INLINE void close(Int parent, Int count) {
+        const Int at = parent + count;
+        if (__builtin_expect(at >> 6 >= words.size, 0)) pad(at);
+        words[at >> 6] |= 1ULL << (at & 63);
+    }
+
+    RARE void pad(Int at) { words.pad((at >> 6) + 64); }
+
+    // The node, its parent and so on, back to a start.
+    RARE List<Int> ancestry(Int node, Int start_count) const {
+        Builder<Int> found;
+        Int zeros = 0, word = words.size;
+        for (const Bits each : words) zeros += __builtin_popcountll(~each);
+        for (found.push(node); node >= start_count; found.push(node)) {
+            while (zeros > node) zeros -= __builtin_popcountll(~words[--word]);
+            Bits later = ~words[word];
+            for (Int skipped = zeros; skipped < node; skipped++) later &= later - 1;
+            node = 64 * word + __builtin_ctzll(later) - node;
+        }
+        return found.list();
+    }
+};
+
+template <class Rules> struct BreadthFirst {
+    using State = typename Rules::State;
+    // Several nodes are expanded before any child is looked up, so that the table's slots are fetched together.
+    static constexpr Int batch = is_flat<State> ? 64 : 16, batch_moves = 4 * batch;
+    Space<Rules>& space;
+    Nodes<State> nodes;
+    Lineage lineage;
+    Int depth = 0;  // of the last state taken
+
+    RARE explicit BreadthFirst(Space<Rules>& space) : space(space) {
+        nodes.needs_nodes = false;
+        const auto starts = space.first_moves();
+        nodes.pack(starts);
+        for (const auto& start : starts) nodes.node_of(start);
+    }
+
+    // The goal's node, or `no_node`.
+    HOT Int sweep(Int within, Wanted wanted) {
+        const Arena::Mark mark = scratch.mark();
+        Vector<Successor<State>>& moves = space.out.moves;
+        for (Int first = 0, layer_end = nodes.count(); first < nodes.count();) {
+            if (first == layer_end) {
+                depth++;
+                layer_end = nodes.count();
+            }
+            scratch.release(mark);
+            Int ends[batch + 1], taken = 0;
+            bool are_packed = true;
+            for (ends[0] = moves.size = 0; taken < batch && first + taken < layer_end && moves.size < batch_moves;) {
+                space.visit();
+                typename Rules::Frame frame(nodes, first + taken);
+                if (wanted == Wanted::first_goal && space.is_goal(frame)) return first + taken;
+                if (depth != within) {
+                    space.out.met = &nodes;
+                    const auto found = space.expand(frame, moves.size);
+                    space.out.met = nullptr;
+                    if constexpr (!is_flat<State>) are_packed &= nodes.try_packing(found, frame.state);
+                }
+                ends[++taken] = moves.size;
+            }
+            const List<Successor<State>> all = {moves.items, moves.size};
+            if constexpr (is_flat<State>) are_packed = nodes.try_packing(all);
+            nodes.make_room(all, are_packed);
+            const Int before = nodes.count();
+            nodes.add_all(all);
+            for (Int each = 1; each <= taken; each++)
+                lineage.close(first++, ends[each] ? all[ends[each] - 1].cost : before);
+        }
+        return no_node;
+    }
+
+    RARE List<State> route_to(Int node) const {
+        if (node == no_node) return {};
+        const List<Int> ancestry = reversed(lineage.ancestry(node, space.starts.size));
+        return collect(counted(ancestry.size, [&](Int at) { return nodes.state(ancestry[at]); }));
+    }
+};
+
+}  // namespace puzzle

@@ -1,0 +1,141 @@
+// Counting best routes and walks, whose numbers soon pass 64 bits.
+#pragma once
+#include "engines/native/search/best_first.hpp"
+
+namespace puzzle {
+
+// Natural numbers, each in as many words as the largest needs.
+struct Counts {
+    Vector<Bits> words;
+    Int width = 1, size = 0;
+
+    Bits* at(Int number) const { return words.items + number * width; }
+    void pad(Int count) { words.pad((size = greatest(size, count)) * width); }
+    void clear(Int number) const { __builtin_memset(at(number), 0, width * sizeof(Bits)); }
+    List<Int> digits(Int number) const { return copy_of(List<Int>{reinterpret_cast<Int*>(at(number)), width}); }
+
+    [[gnu::noinline]] void add(Int to, Int from) {
+        Bits carry = 0;
+        for (Int word = 0; word < width; word++) {
+            Bits& total = at(to)[word];
+            const Bits carried = __builtin_add_overflow(total, carry, &total);
+            carry = carried + __builtin_add_overflow(total, at(from)[word], &total);
+        }
+        spend(width);
+        if (carry) widen(to);
+    }
+
+    RARE void widen(Int carrying) {
+        const Int old = width;
+        width += (old + 3) / 4;
+        words.pad(size * width);
+        for (Int number = size; number-- > 0;)
+            for (Int word = width; word-- > 0;) at(number)[word] = word < old ? words[number * old + word] : 0;
+        at(carrying)[old] = 1;
+    }
+};
+
+// The routes of least cost, after a sweep for all goals.
+template <class Rules> RARE List<Int> count_routes(BestFirst<Rules>& search) {
+    struct Edge {
+        unsigned from, next;
+    };
+    enum Stage : Byte { unseen, expanded, open, counted };
+    auto& nodes = search.nodes;
+    const Int known = nodes.count(), start_count = search.space.starts.size;
+    Vector<Edge> edges;  // those that reach a state at its least cost, listed by that state
+    Vector<unsigned> last_edge, waiting;
+    Vector<Stage> stages;
+    edges.push({});
+    last_edge.pad(known);
+    stages.pad(known);
+    const Arena::Mark mark = scratch.mark();
+    for (const unsigned node : search.others) {
+        if (!search.goals.size || stages[node] || !search.is_expanded_at(search.cost_of(node))) continue;
+        stages[node] = expanded;
+        scratch.release(mark);
+        spend(16);
+        typename Rules::Frame frame(nodes.state(node));
+        const auto moves = search.space.expand(frame);
+        nodes.pack(moves);
+        for (const auto& move : moves) {
+            const Int after = nodes.node_of(move);
+            if (after >= known || search.cost_of(after) - move.cost != search.cost_of(node)) continue;
+            if (edges.size == no_node) stop(Status::out_of_memory);
+            edges.push({node, last_edge[after]});
+            last_edge[after] = edges.size - 1;
+        }
+    }
+    Counts counts;
+    counts.pad(known + 1);
+    for (Int start = 0; start < start_count; start++) *counts.at(start) = 1;
+    for (const unsigned goal : search.goals) {
+        if (stages[goal] == counted) continue;
+        for (waiting.push(goal); waiting.size;) {
+            const unsigned node = waiting.last();
+            stages[node] = open;
+            if (!last_edge[node]) {
+                stages[node] = counted;
+                waiting.size--;
+            } else if (const Edge edge = edges[last_edge[node]]; stages[edge.from] == counted) {
+                counts.add(node, edge.from);
+                last_edge[node] = edge.next;
+            } else if (stages[edge.from] == open) fail("moves that cost 0 form a cycle");
+            else waiting.push(edge.from);
+        }
+        counts.add(known, goal);
+    }
+    return counts.digits(known);
+}
+
+template <class Rules> HOT List<Int> count_walks(Space<Rules>& space, Int length) {
+    struct Span {
+        Int first, end;  // in `successors`; `end` is 0 until the node is expanded
+    };
+    Nodes<typename Rules::State> nodes;
+    Vector<unsigned> successors, layers[2];
+    Vector<Span> spans;
+    Vector<bool> is_next;
+    Counts ways;  // to each node in an even and in an odd number of moves, and then a total
+    successors.push(0);
+    const auto starts = space.first_moves();
+    nodes.pack(starts);
+    ways.pad(2 * starts.size + 1);
+    for (const auto& start : starts) layers[0].push(nodes.node_of(start)), *ways.at(2 * (nodes.count() - 1)) = 1;
+    const Arena::Mark mark = scratch.mark();
+    Int now = 0;
+    for (Int made = 0; made < length && layers[now].size; made++, now ^= 1) {
+        for (const Int node : layers[now]) {
+            space.visit();
+            spans.pad(nodes.count());
+            if (!spans[node].end) {
+                scratch.release(mark);
+                typename Rules::Frame frame(nodes.state(node));
+                const auto moves = space.expand(frame);
+                nodes.pack(moves);
+                spans[node] = {successors.size, successors.size + moves.size};
+                for (const auto& move : moves) successors.push(nodes.node_of(move));
+                ways.pad(2 * nodes.count() + 1);
+                is_next.pad(nodes.count());
+            }
+            for (Int at = spans[node].first; at < spans[node].end; at++) {
+                const Int after = successors[at];
+                if (!is_next[after]) layers[now ^ 1].push(after);
+                is_next[after] = true;
+                ways.add(2 * after + (now ^ 1), 2 * node + now);
+            }
+            ways.clear(2 * node + now);
+        }
+        layers[now].size = 0;
+        for (const Int node : layers[now ^ 1]) is_next[node] = false;
+    }
+    for (const Int node : layers[now]) {
+        scratch.release(mark);
+        spend(16);
+        typename Rules::Frame frame(nodes.state(node));
+        if (space.is_goal(frame)) ways.add(2 * nodes.count(), 2 * node + now);
+    }
+    return ways.digits(2 * nodes.count());
+}
+
+}  // namespace puzzle

@@ -1,0 +1,184 @@
+// Depth-first search of a game: alpha-beta with a null window, over a table of bounds. As
+// `engines/games/alpha_beta.py`.
+#pragma once
+#include "engines/native/search/game.hpp"
+
+namespace puzzle {
+
+// Hashes of what a move has changed, and of where, by which a like move is known in other positions.
+struct Change {
+    Bits what = 0, where = 0;
+
+    template <class T> INLINE void note(const T& before, const T& after) {
+        if constexpr (is_a<T, Kind::tuple>) {
+            each_place<T::count>([&](auto i) INLINED { note(field<i.at>(before), field<i.at>(after)); });
+        } else if constexpr (is_a<T, Kind::board>) note(before.values, after.values);
+        else if constexpr (is_a<T, Kind::list>) {
+            for (Int at = before.items == after.items ? after.size : 0; at < after.size; at++)
+                if (at >= before.size || !equal(before[at], after[at]))
+                    where = stir(where, at + 1), what = stir(what + at, hash(after[at]));
+        } else if constexpr (is_a<T, Kind::cell_bits>) {
+            Bits cells = 0;
+            for (Int at = 0; after.size && at < word_count(after.grid); at++)
+                cells = stir(cells, after.words[at] ^ (before.size ? before.words[at] : 0));
+            where += cells, what = stir(what, cells);
+        } else if constexpr (is_a<T, Kind::set, Kind::dict>) what = stir(what, hash(after) - hash(before));
+        else what = stir(what, equal(before, after) ? 0 : hash(after) + 1);
+    }
+};
+
+template <class Rules> struct GameTree {
+    using State = typename Rules::State;
+    using Frame = typename Rules::Frame;
+    struct Known {
+        Int low : 31, high : 31;
+        Bits is_on_path : 1;
+    };
+    // A position on the path. `best` is of its moves but those from `next` on, which are still in doubt. Such a move
+    // has where it plays as its `key`, and as its `cost` a place in `history`, which is odd if the turn passes.
+    struct Call {
+        Int node, bar, first, next, child, context;
+        Worth best;
+        Arena::Mark mark;
+    };
+    static constexpr Int history_bits = 13, most_compared = 256;
+    Game<Rules>& game;
+    Vector<Successor<State>>& moves = game.out.moves;
+    Nodes<State> nodes;  // only those that have been expanded
+    Vector<Known> known;
+    Vector<Call> path;
+    Vector<Int> history;  // how well each move has done, anywhere and in reply to each other move
+    Bits killer = 0;      // where the last good move played, which is often where to forestall it
+    Int visited = 0, made = 0, most_made = most_int, chosen_at = -1;
+    bool has_cycle = false, is_exhaustive = false;
+
+    explicit GameTree(Game<Rules>& game) : game(game) { history.pad(1 << history_bits); }
+
+    INLINE Worth worth_of(Int node) const { return {known[node].low, known[node].high}; }
+    INLINE bool is_cut(const Call& call) const { return call.best.low >= call.bar && !is_exhaustive; }
+    INLINE bool is_settled(Worth worth, Int bar) const {
+        return is_exhaustive ? worth.low == worth.high : worth.decides(bar);
+    }
+
+    // Takes a move's worth into account, unless it is still in doubt.
+    INLINE bool count_in(Call& call, Worth move) const {
+        if (!is_settled(move, call.bar)) return false;
+        call.best = {greatest(call.best.low, move.low), greatest(call.best.high, move.high)};
+        return true;
+    }
+
+    // Of a position in which play goes on.
+    [[gnu::noinline]] Int node_of(Successor<State> move) {
+        nodes.make_room({&move, 1}, nodes.next_review && nodes.try_packing({&move, 1}));
+        const Int node = nodes.add(move);
+        if (node == known.size) known.push({game.unknown.low, game.unknown.high, false});
+        has_cycle |= known[node].is_on_path;
+        return node;
+    }
+
+    // The node with this key, or -1.
+    INLINE Int node_with(Bits key) const {
+        if (nodes.shape == nodes.flat) return nodes.places[static_cast<Int>(key)] - 1LL;
+        return Slots::number_in(nodes.slots.find(mix(key), [&](Int node) { return nodes.keys[node] == key; }));
+    }
+
+    // Bounds that decide the bar, unless it gives up: at a cycle that it would have to follow for ever, or because
+    // it keeps coming back to the same positions.
+    HOT Worth search(const State& state, Int bar) {
+        Frame frame(state);
+        if (const Worth worth = game.at_a_glance(frame); worth.low == worth.high) return worth;
+        const Int root = node_of({state, 0, 0});
+        const bool is_unbounded = is_exhaustive || bar == 0 || bar == 1;
+        auto is_futile = [&] {
+            return (has_cycle && is_unbounded) || made > most_made || visited > 8 * known.size + 1000;
+        };
+        moves.size = 0;
+        if (!is_settled(worth_of(root), bar) && !is_futile()) enter({state, 0, 0}, root, bar);
+        while (path.size) {
+            Call& call = path.last();
+            if (call.next == moves.size || is_cut(call) || is_futile()) {
+                leave(call);
+                continue;
+            }
+            if (call.child < 0) choose(call), call.child = node_of(moves[call.next]);
+            const bool turns = moves[call.next].cost & 1;
+            if (count_in(call, worth_of(call.child).earlier(turns))) {
+                if (is_cut(call)) learn(call);
+                call.next++, call.child = -1;
+            } else enter(moves[call.next], call.child, bar_after(call.bar, turns));
+        }
+        return worth_of(root);
+    }
+
+    HOT void enter(Successor<State> here, Int node, Int bar) {
+        const Int first = moves.size, context = static_cast<Int>(mix(here.cost + 1) >> (64 - history_bits));
+        Call call = {node, bar, first, first, -1, context, {-victory, -victory}, scratch.mark()};
+        game.visit();
+        known[node].is_on_path = true;
+        Frame frame(here.state);
+        const Int side = game.asked(game.side, frame), end = first + game.expand(frame, first).size;
+        visited++, made += end - first, killer = 0;
+        if (end == first) call.best.low = call.best.high = victory * game.asked(game.stuck, frame);
+        // Moves that end the game need no table, nor do the last that the bar looks at.
+        Int kept = first;
+        for (Int at = first; at < end && !is_cut(call); at++) {
+            Frame after(moves[at].state);
+            const bool turns = game.turns(side, game.asked(game.side, after));
+            if (!count_in(call, game.at_a_glance(after).earlier(turns))) {
+                if (reach_of(bar) > 1 || is_exhaustive) moves[kept++] = {after.state, turns, 0};
+                else count_in(call, game.at_a_second_glance(after, end).earlier(turns));
+            }
+            if (is_cut(call)) killer = described(here.state, {after.state, 0, 0}).key;
+        }
+        const List<Successor<State>> open = {moves.items + first, is_cut(call) ? 0 : kept - first};
+        const bool have_keys = nodes.try_packing(open) && !nodes.packing.is_loose;
+        moves.size = first;
+        for (Int at = 0; at < open.size && !is_cut(call); at++) {
+            const Int child = have_keys ? node_with(open[at].key) : -1;
+            has_cycle |= child >= 0 && known[child].is_on_path;
+            if (child < 0 || !count_in(call, worth_of(child).earlier(open[at].cost))) moves[moves.size++] = open[at];
+        }
+        for (Int at = first; at < moves.size && !is_cut(call); at++) moves[at] = described(here.state, moves[at]);
+        path.push(call);
+    }
+
+    INLINE static Successor<State> described(const State& from, const Successor<State>& move) {
+        Change change;
+        change.note(from.fields, move.state.fields);
+        return {move.state, static_cast<Int>(mix(change.what) >> (65 - history_bits) << 1) | move.cost, change.where};
+    }
+
+    // Puts the likeliest move next. That is not worth doing again until another position has been expanded.
+    INLINE void choose(const Call& call) {
+        if (chosen_at == visited) return;
+        chosen_at = visited;
+        Int best = call.next, most = -most_int;
+        for (Int at = best; at < least(moves.size, call.next + most_compared); at++) {
+            const Int score = history[moves[at].cost] + history[moves[at].cost ^ call.context] +
+                              (Int{killer && moves[at].key == killer} << 40);
+            if (score > most) best = at, most = score;
+        }
+        if (best != call.next) swap_bytes(moves[best], moves[call.next]);
+    }
+
+    // The move at hand has reached the bar, and so it should have come before those that did not.
+    INLINE void learn(const Call& call) {
+        killer = moves[call.next].key;
+        for (Int at = call.first; at <= call.next && call.first < call.next; at++) {
+            const int merit = at == call.next ? 1 : -1;
+            history[moves[at].cost] += merit, history[moves[at].cost ^ call.context] += merit;
+        }
+    }
+
+    INLINE void leave(const Call& call) {
+        Known& own = known[call.node];
+        own.low = greatest(Int{own.low}, call.best.low);
+        if (call.next == moves.size && !is_cut(call)) own.high = least(Int{own.high}, call.best.high);
+        own.is_on_path = false;
+        moves.size = call.first;
+        scratch.release(call.mark);
+        path.size--;
+    }
+};
+
+}  // namespace puzzle

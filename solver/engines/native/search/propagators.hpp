@@ -1,0 +1,157 @@
+// Each takes from the domains what its constraint rules out, and is false if that leaves one empty.
+#pragma once
+#include "engines/native/search/problem.hpp"
+
+namespace puzzle {
+
+// `data` has a row for each value of the second view's variable, with a bit for each value of the first that allows it.
+inline bool keep_supported(Problem& all, Constraint& arc) {
+    const Problem::Variable& from = all.variables[arc.views[0].variable];
+    const Int width = from.end - from.start - 1;
+    const Bits *rows = static_cast<const Bits*>(arc.data), *left = &all.words[from.start + 1];
+    return all.keep_if(arc.views[1].variable, [&](Int at) {
+        for (Int word = 0; word < width; word++)
+            if (rows[at * width + word] & left[word]) return true;
+        return false;
+    });
+}
+
+// Puts in `spare` the least and the greatest that each view can be.
+inline Int* ranges_of(Problem& all, List<View> views) {
+    all.spare.size = 0;
+    for (const View& view : views) {
+        Int low = most_int, high = -most_int;
+        all.each_left(view.variable,
+                      [&](Int at) { low = least(low, view.table[at]), high = greatest(high, view.table[at]); });
+        all.spare.push(low), all.spare.push(high);
+    }
+    return all.spare.items;
+}
+
+// The views add up to between `low` and `high`.
+inline bool bound_sum(Problem& all, Constraint& sum) {
+    const Int* ranges = ranges_of(all, sum.views);
+    Int rise = sum.high, fall = -sum.low;  // how far any one may be above its least, and below its greatest
+    for (Int each = 0; each < sum.views.size; each++) rise -= ranges[2 * each], fall += ranges[2 * each + 1];
+    if (rise < 0 || fall < 0) return false;
+    for (const View& view : sum.views) {
+        const Int low = *ranges++, high = *ranges++;
+        auto fits = [&](Int at) { return view.table[at] - low <= rise && high - view.table[at] <= fall; };
+        if (high - low > least(rise, fall) && !all.keep_if(view.variable, fits)) return false;
+    }
+    return true;
+}
+
+// The views, which are positive, multiply to `low`.
+inline bool bound_product(Problem& all, Constraint& product) {
+    const Int* ranges = ranges_of(all, product.views);
+    Int smallest = 1, largest = 1, settled = 1;
+    for (Int each = 0; each < product.views.size; each++) {
+        const Int low = ranges[2 * each], high = ranges[2 * each + 1];
+        smallest *= low, largest *= high, settled *= low == high ? low : 1;
+    }
+    if (smallest > product.low || largest < product.low || product.low % settled) return false;
+    for (const View& view : product.views) {
+        const Int low = *ranges++, high = *ranges++, rest = product.low / settled;
+        auto fits = [&](Int at) {
+            const Int factor = view.table[at];
+            return rest % factor == 0 && smallest / low * factor <= product.low &&
+                   largest / high * factor >= product.low;
+        };
+        if (low < high && !all.keep_if(view.variable, fits)) return false;
+    }
+    return true;
+}
+
+// The views give different numbers below `high`. Any of them may give 0, which stands for no item.
+inline bool keep_apart(Problem& all, Constraint& group) {
+    constexpr Int several = -1;
+    all.spare.size = 0;
+    all.spare.pad(2 * group.high);
+    Int *taken_by = all.spare.items, *open_to = taken_by + group.high;  // a view's place plus one
+    Int needed = 0, offered = 0, each = 0;
+    for (const View& view : group.views) {
+        const Int first = view.table[all.variables[view.variable].place];
+        bool is_settled = true, is_needed = true;
+        each++;
+        all.each_left(view.variable, [&](Int at) {
+            const Int number = view.table[at];
+            is_settled &= number == first, is_needed &= number != 0;
+            offered += number && !open_to[number];
+            open_to[number] = open_to[number] && open_to[number] != each ? several : each;
+        });
+        needed += is_needed;
+        if (!is_settled || !first) continue;
+        if (taken_by[first]) return false;
+        taken_by[first] = each;
+    }
+    if (offered < needed) return false;
+    each = 0;
+    for (const View& view : group.views) {
+        Int must = 0;  // when none can be spared, a number that no other can give
+        each++;
+        if (all.left(view.variable) == 1 && taken_by[view.table[all.variables[view.variable].place]] == each) continue;
+        if (offered == needed)
+            all.each_left(view.variable, [&](Int at) {
+                must = view.table[at] && open_to[view.table[at]] == each ? view.table[at] : must;
+            });
+        auto fits = [&](Int at) {
+            const Int number = view.table[at];
+            return must ? number == must : !taken_by[number] || taken_by[number] == each;
+        };
+        if (!all.keep_if(view.variable, fits)) return false;
+    }
+    return true;
+}
+
+// Any other term is run. It watches each variable that it has ever read, and is tried for each value of the last
+// that is open. `low` and `high` are two that were open when it was last run.
+struct Term {
+    bool (*holds)(const void*);
+    const void* closure;
+    Int room;
+    View* views;
+    bool has_failed;
+};
+
+// Whether the term is false. One that fails rules nothing out, and is an error only if nothing else does.
+inline bool is_false(Problem& all, Constraint& constraint, Int& open_count) {
+    Term& term = *static_cast<Term*>(const_cast<void*>(constraint.data));
+    bool holds = true;
+    term.has_failed |= !all.survives([&] { holds = term.holds(term.closure); });
+    const Int read = all.evaluations;
+    Int known = 0;
+    for (const View& view : constraint.views) known += all.variables[view.variable].read_at == read;
+    if (known < all.reads.size) {
+        for (const View& view : constraint.views) all.variables[view.variable].read_at = 0;
+        if (term.room < constraint.views.size + all.reads.size) {
+            term.views = all.arena.take<View>(term.room = 2 * constraint.views.size + all.reads.size);
+            copy_items(term.views, constraint.views.items, constraint.views.size);
+            constraint.views.items = term.views;
+        }
+        for (const Int variable : all.reads)
+            if (all.variables[variable].read_at)
+                constraint.views[constraint.views.size++] = {variable, nullptr},
+                all.watch(variable, &constraint - all.constraints.items);
+    }
+    open_count = constraint.low = constraint.high = 0;
+    for (const Int variable : all.reads)
+        if (all.left(variable) > 1) open_count++, constraint.high = constraint.low, constraint.low = variable;
+    return !holds;
+}
+
+inline bool check_forwards(Problem& all, Constraint& constraint) {
+    if (all.left(constraint.low) > 1 && all.left(constraint.high) > 1) return true;
+    Int open_count;
+    const bool is_broken = is_false(all, constraint, open_count);
+    if (open_count != 1) return open_count || !is_broken;
+    const Int last = constraint.low;
+    const bool is_open = all.keep_if(last, [&](Int at) {
+        all.variables[last].place = at;
+        return !is_false(all, constraint, open_count) || open_count > 1;
+    });
+    constraint.high = 0;
+    return is_open;
+}
+
+}  // namespace puzzle

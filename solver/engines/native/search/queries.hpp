@@ -1,0 +1,174 @@
+// The queries on a state graph. `engines/native/query_typing.py` names the fields of each answer.
+#pragma once
+#include "engines/native/search/answers.hpp"
+#include "engines/native/search/any_route.hpp"
+#include "engines/native/search/breadth_first.hpp"
+#include "engines/native/search/counting.hpp"
+#include "engines/native/search/deepening.hpp"
+#include "engines/native/search/first_route.hpp"
+#include "engines/native/search/outcome.hpp"
+#include "engines/native/search/routes.hpp"
+#include "engines/native/search/tested_estimate.hpp"
+
+namespace puzzle {
+
+// `within`, which leaves no starts if it is negative.
+template <class Rules> inline Int most_cost(Question<Rules>& question, Bound within) {
+    if (within.is_given && within.value < 0) question.starts = {};
+    return within.is_given ? within.value : most_int;
+}
+
+inline bool is_large(List<Int> digits) {
+    return digits[0] < 0 || count(between(digits, 1, digits.size), 0LL) < digits.size - 1;
+}
+
+enum class First : Byte { any, moves, labels };
+
+template <class State> RARE auto route_answer(const Route<State>& route, bool rests_on_estimate) {
+    const bool found = route.states.size > 0;
+    return answer(route.is_in_doubt, rests_on_estimate, found, only_if(found, route.cost()), route.labels.list(),
+                  only_if(found, found ? route.final() : State{}), route.states.list());
+}
+
+template <bool IsGuided, First Order, class Rules> RARE auto shortest(Question<Rules> question, Bound within) {
+    using States = List<typename Rules::State>;
+    const Int limit = most_cost(question, within);
+    Space<Rules> space(question);
+    States route = {};
+    bool rests = false;
+    if constexpr (Rules::unit_costs && !IsGuided && Order != First::labels) {  // it meets routes in the order of moves
+        BreadthFirst<Rules> search(space);
+        route = search.route_to(search.sweep(limit, Wanted::first_goal));
+    } else {
+        auto finish = [&]([[maybe_unused]] BestFirst<Rules>& search, States found) {
+            route = found;
+            if constexpr (Order != First::any) {
+                if (!found.size) return;
+                found = first_route(search, route_through(space, found, false).cost(), Order == First::labels);
+                if (found.size) route = found;
+            }
+        };
+        if constexpr (IsGuided) rests = search_for_goals(space, limit, Wanted::first_goal, guided_route<Rules>, finish);
+        else {
+            BestFirst<Rules> search(space, limit, Wanted::first_goal);
+            search.sweep();
+            finish(search, search.best_route());
+        }
+    }
+    return route_answer(route_through(space, route, Order == First::labels), rests);
+}
+
+template <class Rules> RARE auto any_route(const Question<Rules>& question) {
+    Space<Rules> space(question);
+    const auto states = AnyRoute<Rules>{space}.route();
+    space.estimate = nullptr;  // it was only a guide, and may be too high
+    return route_answer(route_through(space, states, false), false);
+}
+
+template <class Rules> RARE auto all_shortest(Question<Rules> question, Bound within) {
+    const Int limit = most_cost(question, within);
+    Space<Rules> space(question);
+    List<typename Rules::State> states = {};
+    List<Int> digits = {};
+    auto drive = [](BestFirst<Rules>& search) { return search.sweep(), search.best_route(); };
+    auto finish = [&](BestFirst<Rules>& search, List<typename Rules::State> found) {
+        states = found;
+        digits = count_routes(search);
+    };
+    const bool rests = search_for_goals(space, limit, Wanted::all_goals, drive, finish), found = states.size > 0;
+    const auto route = route_through(space, states, false);
+    return answer(route.is_in_doubt || is_large(digits), rests, found, only_if(found, route.cost()), digits[0],
+                  only_if(found, digits[0] == 1), digits, route.states.list());
+}
+
+// `node_at` gives the nodes in order of cost.
+template <class Rules, class Value, class State, class NodeAt>
+auto census(const Nodes<State>& nodes, NodeAt node_at, Int depth, Value (*distinct)(typename Rules::Frame&),
+            bool lists_states) {
+    Builder<Value> found;
+    if (distinct) {
+        Distinct<Value> seen;
+        Turn turn;
+        for (Int at = 0; at < nodes.count(); at++) {
+            spend(16);
+            typename Rules::Frame frame(nodes.state(node_at(at)));
+            const typename Space<Rules>::Blame blame(frame, Task::distinct);
+            const Int before = values_cached;
+            const Index* index = seen.index;
+            seen.add(distinct(frame));
+            values_cached = before + (seen.index != index);
+            turn.end(seen.found.stamp());
+        }
+        found = seen.found;
+        sort(found.items, found.size, [](const Value& a, const Value& b) { return comes_before(a, b); });
+    }
+    const auto states =
+        collect(counted(lists_states ? nodes.count() : 0, [&](Int at) { return nodes.state(node_at(at)); }));
+    return answer(false, distinct ? found.size : nodes.count(), only_if(nodes.count() > 0, depth), found.list(),
+                  states);
+}
+
+template <class Rules, class Value>
+auto reachable(Question<Rules> question, Bound within, Value (*distinct)(typename Rules::Frame&), bool lists_states) {
+    const Int limit = most_cost(question, within);
+    Space<Rules> space(question);
+    if constexpr (Rules::unit_costs) {
+        BreadthFirst<Rules> search(space);
+        search.sweep(limit, Wanted::no_goal);
+        return census<Rules>(search.nodes, [](Int at) { return at; }, search.depth, distinct, lists_states);
+    } else {
+        BestFirst<Rules> search(space, limit, Wanted::no_goal);
+        search.sweep();
+        const Int depth = search.others.size ? search.cost_of(search.others.last()) : 0;
+        return census<Rules>(search.nodes, [&](Int at) { return search.others[at]; }, depth, distinct, lists_states);
+    }
+}
+
+template <class Rules>
+auto reachable(const Question<Rules>& question, Bound within, decltype(nullptr), bool lists_states) {
+    return reachable<Rules, Null>(question, within, nullptr, lists_states);
+}
+
+template <class Rules> RARE auto walks(const Question<Rules>& question, Bound length) {
+    require(length.is_given && length.value >= 0);
+    Space<Rules> space(question);
+    const List<Int> digits = count_walks(space, length.value);
+    return answer(is_large(digits), digits[0], digits);
+}
+
+// Of several starts, the one from which the moves do best.
+template <class Rules> RARE auto replay(const Question<Rules>& question, List<Text> labels, bool skips_illegal) {
+    using State = typename Rules::State;
+    Space<Rules> space(question);
+    Route<State> best;
+    Tuple<bool, bool, Int, Int> merit = {};
+    for (const State& start : question.starts) {
+        const Route<State> route = follow(space, start, labels, skips_illegal);
+        typename Rules::Frame frame(route.final());
+        const auto own = tuple(route.is_legal, space.is_goal(frame), route.labels.size, -route.cost());
+        if (!best.states.size || less(merit, own)) best = route, merit = own;
+    }
+    const bool has_start = best.states.size > 0;
+    return answer(false, field<0>(merit), field<1>(merit), only_if(has_start, best.cost()), best.labels.list(),
+                  only_if(has_start, has_start ? best.final() : State{}), best.states.list());
+}
+
+template <class Rules> auto simulate(const Question<Rules>& question, Bound steps) {
+    require(question.starts.size == 1 && steps.value >= 0);
+    Space<Rules> space(question);
+    space.out.wanted = space.out.the_first;
+    Ferry ferry;
+    typename Rules::State state = question.starts[0];
+    for (Int made = 0;; made++) {
+        const Int cached_before = values_cached;
+        typename Rules::Frame frame(state);
+        const bool is_solved = space.is_goal(frame);
+        if (is_solved || (steps.is_given && made == steps.value) || !space.expand(frame).size)
+            return answer(false, is_solved, made, ferry.land(state));
+        space.visit();
+        values_cached = cached_before;  // those of the frame, which is done with
+        state = ferry.carry(space.out.moves[0].state);
+    }
+}
+
+}  // namespace puzzle

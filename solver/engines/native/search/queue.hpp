@@ -1,0 +1,84 @@
+// A priority queue that is first in, first out among equals.
+//
+// Nodes of one priority wait in a bucket, and the buckets in a heap, so small costs hardly touch the heap.
+#pragma once
+#include "engines/native/runtime/pool.hpp"
+
+namespace puzzle {
+
+struct Queue {
+    struct Entry {
+        unsigned node, next;
+    };
+    struct Bucket {
+        Int bound, estimate, age;
+        unsigned first, last;  // entries; 0 is none
+    };
+    static constexpr int recent_count = 256;
+    Vector<Entry> entries;
+    Vector<Bucket> buckets;
+    Vector<unsigned> heap, spare_buckets;
+    unsigned recent[recent_count] = {};  // the youngest bucket of some priorities
+    unsigned spare_entry = 0;
+    Int age = 0;
+
+    Queue() {
+        entries.push({});
+        buckets.push({});
+    }
+
+    bool is_empty() const { return !heap.size; }
+    const Bucket& best() const { return buckets[heap[0]]; }
+
+    INLINE void push(Int node, Int bound, Int estimate) {
+        unsigned entry = spare_entry;
+        if (entry) spare_entry = entries[entry].next;
+        else entry = entries.size, entries.extend();
+        entries[entry] = {static_cast<unsigned>(node), 0};
+        unsigned& hint = recent[(static_cast<Bits>(bound) + 37ULL * estimate) % recent_count];
+        Bucket& bucket = buckets[hint];
+        if (bucket.first && bucket.bound == bound && bucket.estimate == estimate)
+            bucket.last = entries[bucket.last].next = entry;
+        else open(hint, {bound, estimate, age++, entry, entry});
+    }
+
+    INLINE Int pop() {
+        Bucket& bucket = buckets[heap[0]];
+        const unsigned entry = bucket.first;
+        bucket.first = entries[entry].next;
+        entries[entry].next = spare_entry;
+        spare_entry = entry;
+        if (!bucket.first) close();
+        return entries[entry].node;
+    }
+
+    bool is_before(unsigned one, unsigned other) const {
+        const Bucket &a = buckets[one], &b = buckets[other];
+        return a.bound != b.bound         ? a.bound < b.bound
+               : a.estimate != b.estimate ? a.estimate < b.estimate
+                                          : a.age < b.age;
+    }
+
+    [[gnu::noinline]] void open(unsigned& hint, Bucket bucket) {
+        if (spare_buckets.size) hint = spare_buckets[--spare_buckets.size];
+        else hint = buckets.size, buckets.extend();
+        buckets[hint] = bucket;
+        Int at = heap.size;
+        for (heap.extend(); at && is_before(hint, heap[(at - 1) / 2]); at = (at - 1) / 2) heap[at] = heap[(at - 1) / 2];
+        heap[at] = hint;
+    }
+
+    [[gnu::noinline]] void close() {
+        spare_buckets.push(heap[0]);
+        const unsigned moved = heap[--heap.size];
+        Int at = 0;
+        for (Int child = 1; child < heap.size; at = child, child = 2 * at + 1) {
+            child += child + 1 < heap.size && is_before(heap[child + 1], heap[child]);
+            if (!is_before(heap[child], moved)) break;
+            heap[at] = heap[child];
+        }
+        heap[at] = moved;
+    }
+};
+
+}  // namespace puzzle

@@ -1,0 +1,38 @@
+// An author's estimate is a claim, so a search does without it where it can, as `engines/graphs/python_search.py` does.
+#pragma once
+
+#include "engines/native/search/best_first.hpp"
+
+namespace puzzle {
+
+constexpr Int small_search = 20000;
+constexpr Int large_search = 2000000;  // if the estimate has been seen to be uneven
+
+// Gives `finish` each search that ends, of which the last one counts. Says whether that one used the estimate.
+// An export trusts its estimate.
+template <class Rules, class Drive, class Finish>
+bool search_for_goals(Space<Rules>& space, Int within, Wanted wanted, Drive drive, Finish finish) {
+    const auto estimate = space.estimate;
+    auto ends_unguided = [&]([[maybe_unused]] Int most_visits) {
+        bool has_ended = false;
+        if constexpr (has_python) {
+            if (!space.must_test_estimate) return false;
+            space.estimate = nullptr;
+            BestFirst<Rules> search(space, within, wanted);
+            has_ended = search.sweep(most_visits);
+            if (has_ended) finish(search, search.best_route());
+            space.estimate = estimate;
+        }
+        return has_ended;
+    };
+    if (ends_unguided(small_search)) return false;
+    bool is_uneven = false;
+    {
+        BestFirst<Rules> search(space, within, wanted);
+        finish(search, drive(search));
+        is_uneven = search.is_estimate_uneven;
+    }
+    return !(is_uneven && ends_unguided(large_search)) && estimate;
+}
+
+}  // namespace puzzle

@@ -1,0 +1,68 @@
+"""The goal states one by one, for a search that starts from them."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from solver.engines.planner.mutexes import Pairs
+from solver.engines.planner.rearrangements import stock
+from solver.engines.planner.task import Cube, Point, Task, Work, bits
+
+_MOST_GOALS = 20_000
+_MOST_STEPS = 100_000
+
+
+def goal_states(task: Task, pairs: Pairs) -> Work[list[Point] | None]:
+    """All that can be reached, and perhaps others. None if there are too many."""
+    left: dict[int, Counter[object]] = {}  # what a variable's family has yet to place
+    for family in task.families:
+        if (items := stock(task, family)) is not None:
+            left |= dict.fromkeys(family, items)
+        yield
+    found: dict[Point, None] = {}
+    steps = 0
+    for goal in task.goals:
+        if _is_vast(task, goal, left):
+            return None
+        for point in _completions(task, pairs, goal, left):
+            if point is not None:
+                found[task.canonical(point)] = None
+            if (steps := steps + 1) > _MOST_STEPS or len(found) > _MOST_GOALS:
+                return None
+            if not steps % 64:
+                yield
+    return list(found)
+
+
+def _is_vast(task: Task, goal: Cube, left: dict[int, Counter[object]]) -> bool:
+    """A guess, which saves trying. Only a family with a stock is likely to have far fewer states than choices."""
+    choices = 1
+    for variable in range(len(task.sizes)):
+        choices *= 1 if variable in left else task.allowed(goal, variable).bit_count()
+    return choices > 1000 * _MOST_GOALS
+
+
+def _completions(task: Task, pairs: Pairs, goal: Cube, left: dict[int, Counter[object]]) -> Iterator[Point | None]:
+    """Yields None for each step that is not a state."""
+    order = sorted(range(len(task.sizes)), key=lambda each: task.allowed(goal, each).bit_count())
+    values = [0] * len(order)
+
+    def choices(variable: int, possible: int) -> Iterator[int]:
+        first = task.first_facts[variable]
+        items = left[variable] if variable in left else Counter(task.variables[variable].values)
+        for value in bits(possible >> first & task.allowed(goal, variable)):
+            item = task.variables[variable].values[value]
+            if items[item] > 0:
+                values[variable] = value
+                items[item] -= 1
+                yield possible & pairs.rows[first + value]
+                items[item] += 1
+
+    trail = [iter([pairs.possible(goal)])]
+    while trail:
+        if (possible := next(trail[-1], None)) is None:
+            trail.pop()
+        elif len(trail) > len(order):
+            yield tuple(values)
+        else:
+            trail.append(choices(order[len(trail) - 1], possible))
+            yield None

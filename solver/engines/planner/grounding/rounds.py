@@ -1,0 +1,255 @@
+"""Grounding, again and again, until the moves lead to no value that was not tried."""
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+
+from solver.core import tree
+from solver.engines.graphs.states import StateSpace, broken_promises
+from solver.engines.planner.grounding.branching import TooLarge
+from solver.engines.planner.grounding.moves import GroundMove, Round
+from solver.engines.planner.grounding.pieces import Loose, by_placements
+from solver.engines.planner.grounding.state_variables import (
+    AS_A_SET,
+    DEEPEST,
+    Bits,
+    Container,
+    Domain,
+    Misshapen,
+    StateLayout,
+    is_sorted,
+    parts,
+)
+from solver.engines.planner.grounding.symbols import Atom, Varied
+from solver.engines.planner.task import (
+    CONSTANT,
+    CannotPlan,
+    Cube,
+    Effect,
+    Operator,
+    Task,
+    TaskVariable,
+    Work,
+    bits,
+    mask_of,
+)
+from solver.values.base import Value, is_pair, order
+
+_MOST_STARTS = 1000
+_MOST_STEPS = 1_500_000
+
+
+class Grounder:
+    def __init__(self, space: StateSpace) -> None:
+        if not 0 < len(space.starts) <= _MOST_STARTS:
+            raise CannotPlan(f"there are no starts, or more than {_MOST_STARTS:,}")
+        self.rearranged: set[str] = set()  # the state variables of which that was assumed, and is still to be proved
+        self._space = space
+        self._start = dict(zip(space.names, space.starts[0], strict=True))
+        self._depths = dict.fromkeys(space.names, DEEPEST)
+        for name in _kept_sorted(space):
+            if is_sorted(self._start[name]) and not is_pair(self._start[name]):
+                self._depths[name] = AS_A_SET
+        self._domains = {name: Domain(name) for name in space.names}
+        self._tried: dict[str, dict[int, set[Value]]] = {}
+        self._loose: set[Hashable] = set()
+        self._steps = 0
+
+    def task(self) -> Work[Task]:
+        while True:
+            layout = self._layout()
+            starts = [layout.flatten(start) for start in self._space.starts]
+            tried = self._tried_cube(layout, starts)
+            try:
+                found = Round(self._space, layout, starts, self._loose, tried)
+                yield from self._counted(found, found.ground_moves())
+                reached = yield from self._reached(layout, starts, found.moves, tried)
+                if reached is not None:
+                    yield from self._counted(found, found.ground_goal())
+                    self._check_promises(layout, reached)
+                    self.rearranged = found.rearranged
+                    return (yield from self._task(layout, starts, found, reached))
+            except Loose as loose:
+                self._loose.add((loose.piece.family, loose.piece.value))
+            except TooLarge:
+                shapes = layout.shapes.items()
+                nested = [n for n, s in shapes if isinstance(s, Container) and Container in map(type, s.parts)]
+                nested += [name for name, depth in self._depths.items() if depth == AS_A_SET]
+                if not nested:
+                    raise
+                for name in nested:
+                    self._coarsen(name)
+                self._steps = 0
+                continue
+            self._steps += found.steps
+
+    def _counted(self, found: Round, work: Work[None]) -> Work[None]:
+        for _ in work:
+            if self._steps + found.steps > _MOST_STEPS:
+                raise TooLarge
+            yield
+
+    def _coarsen(self, name: str) -> None:
+        depth = self._depths[name]
+        self._depths[name], self._domains[name] = DEEPEST if depth == AS_A_SET else int(depth > 1), Domain(name)
+        self._tried.pop(name, None)
+
+    def _tried_cube(self, layout: StateLayout, starts: Sequence[Sequence[Value]]) -> Cube:
+        """Where items are pieces, each a set or list of cells, one item takes few of the values that all of them do."""
+        found = {}
+        for name, shape in layout.shapes.items():
+            values = self._domains[name].values
+            if isinstance(shape, Container) and all(
+                isinstance(v, frozenset | tuple) and not is_pair(v) for v in values
+            ):
+                for at, variable in enumerate(layout.variables_of(name)):
+                    own = self._tried.setdefault(name, {}).setdefault(at, {start[variable] for start in starts})
+                    found[variable] = mask_of(number for number, value in enumerate(values) if value in own)
+        return found
+
+    def _layout(self) -> StateLayout:
+        """One that fits the starts."""
+        for at, name in enumerate(self._start):
+            while not (domain := self._domains[name]).values:
+                shape = StateLayout({name: self._start[name]}, self._depths, self._domains).shapes[name]
+                try:
+                    values = [part for start in self._space.starts for part in parts(shape, start[at])]
+                except Misshapen:
+                    self._coarsen(name)
+                    continue
+                if isinstance(shape, Bits):
+                    values = [member for start in self._space.starts for member in start[at]]
+                domain.widen(values)
+                break
+        return StateLayout(self._start, self._depths, self._domains)
+
+    def _reached(
+        self, layout: StateLayout, starts: Sequence[Sequence[Value]], moves: Sequence[GroundMove], tried: Cube
+    ) -> Work[list[int] | None]:
+        """The values that moves may lead to, each taken by itself. None if there were new ones."""
+        reached = [0] * len(layout.names)
+        new: dict[str, list[Value]] = {}
+
+        def reach(variable: int, value: Value) -> None:
+            if (number := layout.number(variable, value)) is None or not tried.get(variable, -1) >> number & 1:
+                new.setdefault(name := layout.names[variable], []).append(value)
+                if variable in tried:
+                    self._tried[name][variable - layout.variables_of(name).start].add(value)
+            else:
+                reached[variable] |= 1 << number
+
+        for start in starts:
+            for variable, value in enumerate(start):
+                reach(variable, value)
+        followed: dict[tuple[int, int], int] = {}
+        waiting, before = list(enumerate(moves)), None
+        while before != reached:
+            before, earlier, waiting = list(reached), waiting, []
+            for number, move in earlier:
+                yield
+                if not all(variable < 0 or reached[variable] & mask for variable, mask in move.world.items()):
+                    waiting.append((number, move))
+                    continue
+                if move.misshapen:
+                    self._coarsen(move.misshapen)
+                    return None
+                for name, member in move.new_members:
+                    new.setdefault(name, []).append(member)
+                for variable, change in move.changes.items():
+                    if not isinstance(change, Varied | Atom):
+                        reach(variable, change)
+                        continue
+                    allowed = reached[change.variable] & move.world.get(change.variable, -1)
+                    if fresh := allowed & ~followed.get((number, variable), 0):
+                        followed[number, variable] = allowed
+                        for mask, value in change.cases:
+                            if mask & fresh:
+                                reach(variable, value)
+                if any(isinstance(change, Varied | Atom) for change in move.changes.values()):
+                    waiting.append((number, move))
+        for name, values in new.items():
+            self._domains[name].widen(values)
+        return None if new else reached
+
+    def _check_promises(self, layout: StateLayout, reached: Sequence[int]) -> None:
+        for at, (allowed, _) in self._space.promises.items():
+            name = self._space.names[at]
+            if isinstance(shape := layout.shapes[name], Bits):
+                values = [member for member, variable in shape.variables.items() if reached[variable] & 2]
+            else:
+                values = [layout.values(v)[each] for v in layout.variables_of(name) for each in bits(reached[v])]
+            if _has_letters(shape) or any(True for value in values for _ in broken_promises(value, allowed)):
+                raise CannotPlan(f"`{name}` may break its promise")
+
+    def _task(
+        self, layout: StateLayout, starts: Sequence[Sequence[Value]], found: Round, reached: list[int]
+    ) -> Work[Task]:
+        def variable(number: int) -> TaskVariable:
+            def read(flat: Sequence[Value]) -> int:
+                return layout.number(number, flat[number]) or 0
+
+            return TaskVariable(layout.names[number], tuple(layout.values(number)), read)
+
+        variables = [variable(number) for number in range(len(layout.names))]
+
+        def cube(world: Cube) -> Cube:
+            return {each: mask for each, mask in world.items() if 0 <= each < len(variables)}
+
+        def is_possible(world: Cube) -> bool:
+            return all(reached[each] & mask for each, mask in cube(world).items())
+
+        moves, operators = [move for move in found.moves if is_possible(move.world)], []
+        for move in moves:
+            effects = {target: _effect(layout, target, change) for target, change in move.changes.items()}
+            operators.append(Operator(cube(move.world), effects, move.cost))
+            yield
+        goals, faults = ([*map(cube, filter(is_possible, each))] for each in (found.goals, found.faults))
+        points = [tuple(each.read(start) for each in variables) for start in starts]
+        task = Task(variables, operators, points, goals, layout.flatten, faults)
+        for family in dict.fromkeys(piece.family for piece in found.pieces.values()) if len(starts) == 1 else ():
+            pieces = [piece for piece in found.pieces.values() if piece.family == family]
+            for result in by_placements(task, pieces, [move.movers for move in moves], reached):
+                task, reached = result or (task, reached)
+                yield
+        return _in_order(task, reached)
+
+
+def _kept_sorted(space: StateSpace) -> set[str]:
+    """The state variables that some move sets to a call of `sorted`."""
+    found = set()
+    for rule in space.scope.rulebook.rules:
+        for clause in rule.clauses:
+            match clause:
+                case tree.Bind(name, tree.Apply("sorted", [_], ())):
+                    found.add(name.partition("#")[0])
+    return found & {*space.names}
+
+
+def _has_letters(shape: object) -> bool:
+    """A promise is about a whole text, which no variable holds."""
+    return isinstance(shape, Container) and (isinstance(shape.like, str) or any(map(_has_letters, shape.parts)))
+
+
+def _effect(layout: StateLayout, target: int, change: Value) -> Effect:
+    def number(value: Value) -> int:
+        return -1 if (found := layout.number(target, value)) is None else found
+
+    if not isinstance(change, Varied | Atom):
+        return Effect(CONSTANT, (number(change),))
+    table = [-1] * len(layout.values(change.variable))
+    for mask, value in change.cases:
+        for old in bits(mask & (1 << len(table)) - 1):
+            table[old] = number(value)
+    return Effect(change.variable, tuple(table))
+
+
+def _in_order(task: Task, reached: Sequence[int]) -> Task:
+    """With the reached values alone, sorted, so that the task does not depend on where its values were first met."""
+    numbers = []
+    for variable, mask in zip(task.variables, reached, strict=True):
+        ranks = {old: new for new, old in enumerate(sorted(bits(mask), key=partial(_rank, variable.values)))}
+        numbers.append([ranks.get(old, -1) for old in range(len(variable.values))])
+    return task.renumbered(numbers)
+
+
+def _rank(values: Sequence[Value], number: int) -> tuple[Value, ...]:
+    return order(values[number])

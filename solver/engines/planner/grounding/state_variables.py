@@ -1,0 +1,181 @@
+"""A state cut into variables: one for each item of a list, text, board or dict, and one for each member of a set."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from solver.engines.planner.grounding.branching import TooLarge
+from solver.engines.planner.grounding.containers import in_order, is_text
+from solver.engines.planner.grounding.symbols import (
+    Atom,
+    Holder,
+    Members,
+    Picked,
+    Varied,
+    contents,
+    identity,
+    refilled,
+    varied,
+)
+from solver.engines.planner.task import CannotPlan
+from solver.values.base import Value, is_pair
+from solver.values.boards import Board
+from solver.values.grids import Cell
+
+MOST_VALUES = 1024  # of a variable
+MOST_VARIABLES = 1024
+DEEPEST = 3
+AS_A_SET = DEEPEST + 1  # the depth for a sorted list
+
+
+class Domain:
+    """The values that are tried for all the items of one state variable. Some may never be reached."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.values: list[Value] = []
+        self._numbers: dict[Value, int] = {}
+        self._times_widened = 0
+
+    def number(self, value: Value) -> int | None:
+        found = self._numbers.get(value)
+        if found is not None and (known := self.values[found]) is not value and identity(known) != identity(value):
+            raise CannotPlan(f"`{self.name}` may hold either of two equal values of different kinds")
+        return found
+
+    def widen(self, values: Sequence[Value]) -> None:
+        """Values that are likely to follow are added too, since each widening means grounding again."""
+        self._add(values)
+        self._times_widened += 1
+        for kind in dict.fromkeys(type(value) for value in values if isinstance(value, Cell)):
+            if kind.grid.size > MOST_VALUES:
+                raise CannotPlan(f"the board of `{self.name}` has more than {MOST_VALUES:,} cells")
+            self._add([] if kind.grid.endless else [cell for cell in kind.grid.cells if cell not in self._numbers])
+        if self._times_widened > 2 and {*map(type, self.values)} == {int}:
+            least, most, count = min(self.values), max(self.values), len(self.values)
+            if most - least < 2 * count <= MOST_VALUES // 2:
+                self._add(range(least - count * (least in values), most + count * (most in values) + 1))
+
+    def _add(self, values: Sequence[Value]) -> None:
+        for value in values:
+            if callable(value):
+                raise CannotPlan(f"`{self.name}` may hold a function")
+            if self.number(value) is None:
+                self._numbers[value] = len(self.values)
+                self.values.append(value)
+            if len(self.values) > MOST_VALUES:
+                raise CannotPlan(f"`{self.name}` may take more than {MOST_VALUES:,} values")
+
+
+@dataclass
+class Container:
+    like: Value
+    parts: Sequence["Shape"]
+
+    def fits(self, value: Value) -> bool:
+        """Whether a concrete value, or a holder, has this shape at the top."""
+        like, shell = self.like, value.shell if isinstance(value, Holder) else value
+        if isinstance(like, Board):
+            return isinstance(shell, Board) and shell.grid == like.grid
+        if isinstance(like, dict):
+            return isinstance(shell, dict) and identity(tuple(shell)) == identity(tuple(like))
+        if isinstance(value, Holder):
+            is_alike = isinstance(shell, tuple) and value.is_text == is_text(like)
+        else:
+            is_alike = is_text(value) if is_text(like) else isinstance(value, tuple) and not isinstance(value, Cell)
+        return is_alike and len(shell) == len(like)
+
+
+@dataclass
+class Bits:
+    variables: dict[Value, int] = field(default_factory=dict)  # for each member
+    is_list: bool = False  # one that the moves keep sorted, and so use as a set
+
+
+Shape: TypeAlias = int | Container | Bits
+
+
+class StateLayout:
+    """`depths` says how far each state variable is cut up, and `domains` has its items' values or a set's members."""
+
+    def __init__(self, start: Mapping[str, Value], depths: Mapping[str, int], domains: Mapping[str, Domain]) -> None:
+        self.names: list[str] = []  # of the state variable that each variable is part of
+        self.shapes = {name: self._shape(name, value, depths[name], domains[name]) for name, value in start.items()}
+        self._domains = domains
+        self._ranges = {name: range(0) for name in start}
+        for name in set(self.names):
+            self._ranges[name] = range(first := self.names.index(name), first + self.names.count(name))
+
+    def _variable(self, name: str) -> int:
+        if len(self.names) == MOST_VARIABLES:
+            raise CannotPlan(f"a state has more than {MOST_VARIABLES:,} parts")
+        self.names.append(name)
+        return len(self.names) - 1
+
+    def _shape(self, name: str, value: Value, depth: int, members: Domain | None) -> Shape:
+        """`members` is given at the top."""
+        if depth and members and (depth == AS_A_SET or isinstance(value, frozenset)):
+            return Bits({member: self._variable(name) for member in members.values}, depth == AS_A_SET)
+        is_sequence = (isinstance(value, tuple) and not is_pair(value)) or (is_text(value) and len(value) > 2)
+        is_container = is_sequence or isinstance(value, Board | dict)
+        if not (depth and is_container) or (not members and any(map(is_pair, contents(value)))):
+            return self._variable(name)  # the cells of one piece stay together
+        return Container(value, [self._shape(name, item, depth - 1, None) for item in contents(value)])
+
+    def variables_of(self, name: str) -> range:
+        return self._ranges[name]
+
+    def values(self, variable: int) -> Sequence[Value]:
+        name = self.names[variable]
+        return (False, True) if isinstance(self.shapes[name], Bits) else self._domains[name].values
+
+    def number(self, variable: int, value: Value) -> int | None:
+        name = self.names[variable]
+        return int(value) if isinstance(self.shapes[name], Bits) else self._domains[name].number(value)
+
+    def member_number(self, name: str, member: Value) -> int | None:
+        return self._domains[name].number(member)
+
+    def flatten(self, state: Sequence[Value]) -> list[Value]:
+        return [part for shape, value in zip(self.shapes.values(), state, strict=True) for part in parts(shape, value)]
+
+    def unknown(self, name: str) -> Value:
+        """The state variable, in any state."""
+        cases = [(1 << number, value) for number, value in enumerate(self._domains[name].values)]
+        is_varied = isinstance(varied(0, cases), Varied)
+
+        def symbol(shape: Shape, family: str = "") -> Value:
+            if isinstance(shape, int):
+                return Varied(shape, cases) if is_varied else varied(shape, cases)
+            if isinstance(shape, Bits) and shape.is_list:
+                if (members := in_order(shape.variables)) is None:
+                    raise TooLarge
+                return Picked([(Atom(shape.variables[member], 2), member) for member in members])
+            if isinstance(shape, Bits):
+                return Members({member: Atom(variable, 2) for member, variable in shape.variables.items()})
+            is_flat = all(isinstance(part, int) for part in shape.parts)
+            return Holder(refilled(shape.like, map(symbol, shape.parts)), is_text(shape.like), family * is_flat)
+
+        return symbol(self.shapes[name], name)
+
+
+class Misshapen(Exception):
+    """A value does not have the shape of its state variable."""
+
+
+def is_sorted(value: Value) -> bool:
+    """Whether it is a list in order, with no item twice."""
+    return type(value) is tuple and in_order(value) == [*dict.fromkeys(value)]
+
+
+def parts(shape: Shape, value: Value) -> Iterator[Value]:
+    """The values of a shape's variables, in order."""
+    if isinstance(shape, int):
+        yield value
+    elif isinstance(shape, Bits) and (is_sorted(value) if shape.is_list else isinstance(value, frozenset)):
+        yield from (member in value for member in shape.variables)
+    elif isinstance(shape, Container) and shape.fits(value):
+        for part, item in zip(shape.parts, contents(value), strict=True):
+            yield from parts(part, item)
+    else:
+        raise Misshapen

@@ -1,0 +1,103 @@
+"""All that is worked out before a search: a smaller task with the same routes, or a proof that it has none."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from solver.base.errors import counted
+from solver.engines.planner import products, reductions
+from solver.engines.planner.goals import goal_states
+from solver.engines.planner.invariants import separating_primes
+from solver.engines.planner.inverses import inverses
+from solver.engines.planner.mutexes import Pairs, pairs_in_cubes, reachable_pairs, with_exchanges
+from solver.engines.planner.permutation_groups import outside_group
+from solver.engines.planner.rearrangements import stock
+from solver.engines.planner.task import CannotPlan, Operator, Point, Task, Work, cube_of
+
+_OUT_OF_REACH = "reachability: the goal needs a value, or two values together, that no moves can bring about"
+_DEAD_END = "dead end: the start has a value, or two values together, from which no moves lead to the goal"
+
+
+class Unsolvable(Exception):
+    """Its text is the argument."""
+
+
+class Analysis(NamedTuple):
+    task: Task
+    backward: Sequence[Operator] | None
+    goals: Sequence[Point] | None
+    alive: Pairs  # a state that has some other pair is a dead end, and may be one that the task does not describe
+
+
+def analysed(task: Task, rearranged: Collection[str], notes: list[str]) -> Work[Analysis]:
+    """`rearranged` are the families that grounding took to keep their items. `notes` is told what was found."""
+    if (pair := products.coordinates(task, rearranged)) is not None:
+        task = yield from products.joined(task, pair)
+    task = yield from _sound(task, rearranged)
+    values = sum(task.sizes)
+    task = yield from reductions.merge_values(task)
+    notes += ["values that the goal does not tell apart are taken as one"] * (sum(task.sizes) < values)
+    while True:
+        candidates = reductions.lookalikes(task)
+        pairs = yield from _forward_pairs(task, candidates)
+        task = yield from _narrowed(task, pairs)
+        if (implied := (yield from reductions.implied_variable(task, pairs))) is None:
+            break
+        task = reductions.without(task, implied)
+    task = replace(task, twins=(yield from reductions.twins(task, candidates)))
+    if task.twins:
+        notes.append(f"interchangeable pieces, in groups of {', '.join(str(len(each)) for each in task.twins)}")
+    yield from _try_invariants(task)
+    if (backward := (yield from inverses(task, task.operators))) is None:
+        return Analysis(task, None, None, pairs)
+    goals = yield from goal_states(task, pairs)
+    alive = yield from reachable_pairs(task, backward, (yield from pairs_in_cubes(task, task.goals, pairs)))
+    if not any(map(alive.allows, task.starts)):
+        raise Unsolvable(_DEAD_END)
+    if dead := sum((own & ~its).bit_count() for own, its in zip(pairs.rows, alive.rows, strict=True)) // 2:
+        backward = yield from alive.operators(backward)
+        if (forward := (yield from inverses(task, backward))) is not None:
+            task = replace(task, operators=forward)
+            notes.append(f"dead ends: {counted(dead, 'pair')} of values")
+    return Analysis(task, backward, goals, alive)
+
+
+def _forward_pairs(task: Task, exchanged: Sequence[Sequence[int]] = ()) -> Work[Pairs]:
+    rows = yield from pairs_in_cubes(task, map(cube_of, task.starts))
+    for start in task.starts if exchanged else ():
+        rows = with_exchanges(task, rows, start, exchanged)
+        yield
+    return (yield from reachable_pairs(task, task.operators, rows))
+
+
+def _narrowed(task: Task, pairs: Pairs) -> Work[Task]:
+    if not (goals := pairs.cubes(task.goals)):
+        raise Unsolvable(_OUT_OF_REACH)
+    return replace(task, operators=(yield from pairs.operators(task.operators)), goals=goals)
+
+
+def _sound(task: Task, rearranged: Collection[str]) -> Work[Task]:
+    """The task with only the values that it may reach, once it is known to mean just what the rules do."""
+    pairs = yield from _forward_pairs(task)
+    if pairs.cubes(task.faults):
+        raise CannotPlan("the rules may raise an error in some state")
+    if rearranged:
+        narrower = replace(task, operators=(yield from pairs.operators(task.operators)))
+        for family in task.families:
+            if (name := task.variables[family[0]].family) in rearranged and stock(narrower, family) is None:
+                raise CannotPlan(f"the moves do more to `{name}` than rearrange it")
+    return replace(task, faults=()).restricted(pairs.masks())
+
+
+def _try_invariants(task: Task) -> Work[None]:
+    for family in task.families:
+        if argument := (yield from outside_group(task, family)):
+            raise Unsolvable(argument)
+    if len(task.families) == 1 and max(task.sizes) > 2 and stock(task, task.families[0]):
+        return  # the group says all that sums would
+    primes, goals = yield from separating_primes(task)
+    if not goals:
+        moduli = " or ".join(map(str, primes))
+        raise Unsolvable(
+            f"sum modulo {moduli}: no move changes a weighted count that differs at the start and the goal"
+        )

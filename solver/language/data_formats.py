@@ -1,0 +1,73 @@
+"""Turning data that is written in a community format into the plain rows that rules read."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from solver import formats
+from solver.base.errors import Place, PuzzleError
+from solver.formats.reading import Reading
+from solver.language.data import Datum, Remarks
+from solver.language.data_checks import allowed_signs
+from solver.language.scope import Scope
+from solver.values.rows import Doubtful, read_rows
+
+
+def datum_of(reading: Reading, place_of: Callable[[int], Place]) -> Datum:
+    """Faults wait in the datum until it is used, since it may yet be replaced. It can be sent to a worker."""
+    places = tuple(map(place_of, reading.lines))
+    doubts = tuple(each.at(place_of(each.line)) for each in reading.doubts)
+    fault = reading.fault.at(place_of(reading.fault.line)) if reading.fault else None
+    remarks = Remarks(reading.implies, doubts, fault)
+    return Datum("\n".join(reading.rows) + "\n", None, places[0], row_places=places.__getitem__, remarks=remarks)
+
+
+def tidied(scope: Scope) -> Scope:
+    """It starts from the data as written, so the order in which data is given makes no difference."""
+    book = scope.rulebook
+    if not book.formats:
+        return scope
+    written = {name: datum.written for name, datum in scope.data.items() if datum.written}
+    plain, changes = scope.with_data(written) if written else scope, {}
+    for name in book.formats:
+        if datum := plain.data.get(name):
+            if not datum.remarks and (tidy := _tidy(plain, name, datum)):
+                datum = changes[name] = tidy
+            changes |= _implied(plain, name, datum)
+    return plain.with_data(changes) if changes else plain
+
+
+def _tidy(scope: Scope, name: str, datum: Datum) -> Datum | None:
+    book = scope.rulebook
+    if book.is_variant or not isinstance(datum.value, str | tuple) or isinstance(datum.value, Doubtful):
+        return None
+    reader = formats.reader(book.formats[name])
+    if book.is_extended and getattr(reader, "REPLACES_SIGNS", False):
+        return None
+    written = read_rows(datum.value)
+    rows = [row for row in written if isinstance(row, str)]
+    if not rows or len(rows) < len(written) or not (reading := reader.tidy(rows)):
+        return None
+    if reading.rows == rows and not (reading.doubts or reading.implies):
+        return None
+    if separator := getattr(reader, "SEPARATOR", None):
+        signs = (each for each, used in book.checked_data.items() if each.of == name and scope.data.keys() >= {*used})
+        if any(separator in allowed_signs(scope, each) for each in signs):
+            return None
+    tidy = datum_of(reading, lambda y: datum.row_place(name, y, rows[y]))
+    return replace(tidy, place=datum.place or tidy.place, written=datum)
+
+
+def _implied(scope: Scope, name: str, datum: Datum) -> dict[str, Datum]:
+    """What the way that a puzzle is drawn says of other data. It takes a default's place, and never a given's."""
+    found = {}
+    for other, values in datum.remarks.implies.items() if datum.remarks else ():
+        need, given = scope.rulebook.needs.get(other), scope.data.get(other)
+        if not (need and given) or given.value in values:
+            continue
+        if given is need.default and len(values) == 1:
+            found[other] = Datum(values[0], written=given)
+            continue
+        why = f"as `{name}` is drawn, `{other}` is {' or '.join(map(str, values))}, and not {given.value}"
+        fault = PuzzleError(why, datum.place, f"give `{other}: {values[0]}`, or redraw it")
+        found[name] = replace(datum, remarks=Remarks({}, (), fault), written=datum.written or datum)
+    return found

@@ -1,0 +1,1 @@
+"""Parsing and checking expressions, and turning them into core trees."""

@@ -1,0 +1,213 @@
+"""An expression's text, taken from its YAML node and parsed, with the way back to its place in the file."""
+
+import ast
+import re
+from typing import Any
+
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from solver.base.errors import Place, PuzzleError
+from solver.base.limits import reserve, ticking
+from solver.language.expressions.grammar import comments_and_brackets, parse_expression
+from solver.language.yaml.folded_lines import joins_lines
+from solver.language.yaml.source import DEEPEST, EXPRESSION_MEND, Source, Unreadable, is_empty, is_null
+
+_ANCHOR = r"(&\S+\s+)?"
+# By YAML's quote: what stands for one character that is not blank, and in the group what stands for a blank.
+_CHARACTER = {"'": r"''|\S", '"': r"(\\[\sntrvf_NLP])|\\(?:x..|u.{4}|U.{8}|.)|\S"}
+_BYTES_PER_CHARACTER = 1000  # of its trees, parsed and compiled
+
+
+class Snippet:
+    """`before` and `after` wrap the text so that Python can parse it; they hold no line break before it."""
+
+    def __init__(self, source: Source, node: Node, before: str = "(", after: str = ")", text: str = "") -> None:
+        self.source = source
+        self.node = node
+        self.text: str = text or (
+            node.value if isinstance(node, ScalarNode) else re.sub(f"^{_ANCHOR}", "", source.spelling(node))
+        )
+        self._before = before
+        self._wrapped = f"{before}{self.text}\n{after}"
+
+    def parse(self) -> ast.expr:
+        self.refuse_ambiguous()
+        reserve(_BYTES_PER_CHARACTER * len(self.text), "this expression")
+        try:
+            tree = parse_expression(self._wrapped)
+        except SyntaxError as error:
+            raise self._explain(error) from None
+        except (RecursionError, MemoryError, ValueError):
+            raise self.source.error(self.node, "this expression is nested too deeply, or is not text") from None
+        self._refuse_hidden_text()
+        level: list[Any] = [tree]
+        for _ in range(DEEPEST):
+            for node in ticking(level):
+                node.snippet = self
+            level = [child for node in level for child in ast.iter_child_nodes(node) if child._fields]
+            if not level:
+                return tree
+        raise self.source.error(self.node, f"this expression is nested more than {DEEPEST} deep")
+
+    def _is_quoted(self) -> bool:
+        return isinstance(self.node, ScalarNode) and self.node.style in ("'", '"')
+
+    def refuse_ambiguous(self) -> None:
+        text = self.text.strip()
+        may_be_text = self._is_quoted() and self._before == "(" and not self.text.endswith("\n")  # a block, dumped
+        if may_be_text and (text.isidentifier() or re.fullmatch(r"-?\d*", text)):
+            mend = f"for the text write `({self.text!r})`" + (f"; for the value, `{text}` with no quotes" * bool(text))
+            raise self.source.error(self.node, f"the quoted {self.text!r} is ambiguous: is it text?", mend)
+        if not text:
+            cause = "YAML reads a `#` here as a comment" if "#" in self.source.after(self.node) else None
+            raise self.source.error(self.node, "an expression is missing here", cause)
+
+    def keeps_lines(self) -> bool:
+        """Whether a comment in it ends where its author saw it end."""
+        if not isinstance(self.node, ScalarNode) or isinstance(self.node, Unreadable):
+            return True
+        return self.node.style == "|" or (
+            self._is_quoted() and "\n" in self.text and not joins_lines(self.source, self.node)
+        )
+
+    def _refuse_hidden_text(self) -> None:
+        """Catches what parses, but not as its author meant."""
+        closes_first = any(0 <= self.text.find(end) < self.text.rfind(start) for start, end in ("()", "[]"))
+        if "#" not in self.text and not closes_first:
+            return
+        depth = 0
+        for at in comments_and_brackets(self._wrapped)[:-1]:
+            mark = self._wrapped[at]
+            if mark == "#" and not self.keeps_lines():
+                mend = f"move the comment out of the expression; for text, write `({self.text.strip()!r})`"
+                raise PuzzleError("this `#` would hide the rest of the expression", self._place_at(at), mend)
+            depth += (mark in "([{") - (mark in ")]}")
+            if depth == 0:
+                raise PuzzleError("this bracket closes nothing", self._place_at(at))
+
+    def _explain(self, error: SyntaxError) -> PuzzleError:
+        text, problem = self.text.strip(), re.sub(r" \(detected at.*| on line \d+", "", error.msg)
+        mend = None
+        if isinstance(self.node, ScalarNode) and not self.node.style and "#" in self.source.after(self.node):
+            mend = "YAML reads ` #` as the start of a comment; put the expression in a `>-` block"
+        elif re.match(r"(import|from|def|return|while|del|class)\b", text):
+            problem = "statements such as `import` are not part of the language"
+        elif re.search(r"(?<![=!<>])=(?!=)", text) and "keyword" not in problem:
+            mend = "to compare, write `==`; only `then` assigns"
+        elif re.search(r"&&|\|\||!(?!=)", text):
+            mend = "write `and`, `or` and `not`"
+        elif "non-printable" in problem:
+            mend = "retype the spaces here; text copied from a web page often has invisible characters"
+        elif stray := re.search("[‘’“”]", text):
+            mend = f"{stray[0]} is a typographic quote; use ' or \""
+        elif stray := re.search("[≠≤≥×−–—]", text):
+            mend = f"{stray[0]} is not an operator; write `!=`, `<=`, `>=`, `*` or `-`"
+        elif self._before == "[0 for " and text.startswith("for "):
+            mend = "the key is the first `for`; write `for: d in board.directions`"
+        elif self._is_quoted():
+            mend = f"YAML's quotes are not part of the expression; for text, write `({self.text!r})`"
+        place = self.place(error.lineno or 1, (error.offset or 1) - 1)
+        return PuzzleError(f"syntax error: {problem}", place, mend)
+
+    def place(self, line: int, column: int) -> Place:
+        """From a position in the parsed text to one in the file. YAML changes only blanks, so we count the rest."""
+        start, end = self.node.start_mark, self.node.end_mark
+        offset = column - len(self._before)
+        is_verbatim = start.line == end.line and self.source.spelling(self.node) == self.text
+        if is_verbatim and line == 1 and offset >= 0 and self.text[offset : offset + 1].strip():
+            return self.source.place_at(start.line, start.column + offset)
+        *above, last = self._wrapped.split("\n")[:line] or [""]
+        return self._place_at(len("\n".join([*above, last[:column]])))
+
+    def _place_at(self, offset: int) -> Place:
+        return self.place_after(len("".join(self._wrapped[len(self._before) : offset].split())))
+
+    def place_after(self, passed: int) -> Place:
+        """Where the text goes on after this many characters that are not blank."""
+        spelling = self.source.spelling(self.node)
+        opening = re.match(_ANCHOR + (r"['\"]" if self._is_quoted() else r"([|>].*)?"), spelling)
+        character = re.compile(_CHARACTER.get(getattr(self.node, "style", ""), r"\S"))
+        marks = [m.start() for m in character.finditer(spelling, opening.end() if opening else 0) if not m.lastindex]
+        offset = marks[min(passed, len(marks) - 1)] if marks else 0
+        *lines, partial = spelling[:offset].split("\n")
+        start = self.node.start_mark
+        return self.source.place_at(start.line + len(lines), len(partial) + (0 if lines else start.column))
+
+    def place_of(self, node: Any) -> Place:
+        line = self._wrapped.split("\n")[node.lineno - 1 :][:1] or [""]
+        return self.place(node.lineno, len(line[0].encode()[: node.col_offset].decode(errors="ignore")))
+
+    def text_of(self, node: ast.AST) -> str:
+        found = ast.get_source_segment(self._wrapped, node) or self.text
+        return " ".join((self.text if found == self._wrapped else found).split())
+
+
+def parse(source: Source, node: Node) -> ast.expr:
+    """The tree of whatever stands in an expression's place."""
+    try:
+        if isinstance(node, SequenceNode) and not node.flow_style:
+            return _block_list(source, node)
+        if isinstance(node, MappingNode) and not node.flow_style:
+            return _block_map(source, node)
+        return Snippet(source, node).parse()
+    except PuzzleError:
+        from solver.language.expressions.rejoining import rejoined
+
+        if isinstance(node, ScalarNode) or not (tree := rejoined(source, node)):
+            raise
+        return tree
+
+
+def _block_list(source: Source, node: SequenceNode) -> ast.expr:
+    items = [parse(source, item) for item in node.value]
+    if len(items) == 1 and _is_bare_comprehension(items[0]):  # what a YAML library makes of `[x for x in xs]`
+        why = "this is a list with one item, which is the comprehension's whole list"
+        mend = "put the comprehension in parentheses, and unless you want a list inside a list, remove the `-`"
+        source.doubt(node, why, mend)
+    return ast.List(items, ast.Load())
+
+
+def _block_map(source: Source, node: MappingNode) -> ast.expr:
+    """A dict, as a YAML library writes one."""
+    if any(is_empty(value) for _, value in node.value):
+        raise map_error(source, node)
+    if all(is_null(value) for _, value in node.value):
+        why = "this map of nulls may be a set or a dict, since a YAML library writes `{a, b}` so"
+        raise source.error(node, why, "write it as one expression in parentheses, such as `({a, b})`")
+    try:
+        keys, values = ([parse(source, part) for part in parts] for parts in zip(*node.value, strict=True))
+    except PuzzleError as error:
+        raise map_error(source, node) if error.message.startswith("syntax error") else error from None
+    if any(map(_is_bare_comprehension, values)):  # its clauses may belong to the whole dict
+        raise map_error(source, node)
+    return ast.Dict([*keys], values)
+
+
+def _is_bare_comprehension(tree: ast.expr) -> bool:
+    """The only brackets around it are those that `Snippet` adds."""
+    return isinstance(tree, ast.GeneratorExp) and (tree.lineno, tree.col_offset) == (1, 0)
+
+
+def map_error(source: Source, node: Node) -> PuzzleError:
+    is_slip = any(is_empty(value) for _, value in node.value)
+    mend = "check the indentation" if is_slip else f"write a dict in braces; {EXPRESSION_MEND}"
+    return source.error(node, "YAML reads this as a map, where an expression belongs", mend)
+
+
+def place_of(node: ast.AST) -> Place | None:
+    """Where a node of a parsed tree was written."""
+    snippet: Snippet | None = getattr(node, "snippet", None)
+    return snippet.place_of(node) if snippet else None
+
+
+def text_of(node: ast.AST) -> str:
+    """A node of a parsed tree, as it was written."""
+    snippet: Snippet | None = getattr(node, "snippet", None)
+    return snippet.text_of(node) if snippet else "[...]"
+
+
+def written_as(new: Any, old: ast.AST) -> Any:
+    """`new`, placed where `old` was written."""
+    if hasattr(old, "snippet"):
+        new.snippet = old.snippet
+    return ast.copy_location(new, old)

@@ -1,0 +1,156 @@
+"""The checks that need the whole rulebook: cycles, what may mention what, calls, and expectations."""
+
+from collections.abc import Collection, Iterable, Iterator
+from graphlib import CycleError, TopologicalSorter
+
+from solver.base.errors import Place, PuzzleError, suggest
+from solver.base.limits import ticking
+from solver.core.table import BUILTINS
+from solver.core.tree import Apply, Call, Constant, Global, Loop, Node, Spread, walk
+from solver.language import keys
+from solver.language.expressions.reader import Expression
+from solver.language.parts import Judge, Query
+from solver.language.rulebook import Rulebook
+from solver.language.yaml.source import KEEP_ORDER
+from solver.values.base import Value, brief
+
+_PER_STATE = ("goal", "estimate", "distinct")
+_PER_SOLUTION = ("minimize", "maximize")
+_MAKE_DATA = ("[,]", "{,}", "{:}", "{**}", "+", "-", "*", "//", "%", "**", "<<", ">>", "&", "|", "^")
+
+
+def check_rulebook(book: Rulebook, is_complete: bool) -> Iterator[PuzzleError]:
+    """A book that is not complete lacks the parts that could not be read, which are reported already."""
+    try:
+        TopologicalSorter({name: sorted(used) for name, used in book.mentions.items()}).prepare()
+    except CycleError as error:
+        cycle = error.args[1][::-1]
+        mend = f"this `{cycle[0]}` hides the built-in; give it another name" if cycle[0] in BUILTINS else None
+        why = f"`{cycle[0]}` depends on itself, in a cycle: {' -> '.join(cycle)}"
+        yield PuzzleError(why, book.places[cycle[0]], mend)
+        return
+    for expression, allowed in _contexts(book):
+        yield from _misplaced_names(book, expression, allowed)
+    for expression in book.expressions():
+        for node in ticking(walk(expression.core)):
+            yield from _misuse(book, node)
+    for query in book.queries.values() if is_complete else ():
+        yield from _missing_sections(book, query)
+        if query.changes:
+            yield from query.changes.faults([*book.needs, *book.given], [*book.moves, *book.constraints])
+    for name, expectation in book.expect.items():
+        if fault := _expectation_fault(book.queries[name], expectation.value, book.queries[name].clauses is not None):
+            yield PuzzleError(fault[0], expectation.place, fault[1])
+    if book.judge:
+        yield from _reading_order(book, book.judge)
+
+
+def _contexts(book: Rulebook) -> Iterator[tuple[Expression, Collection[str]]]:
+    """Each expression outside `let`, with the variables that have a value where it runs."""
+    per_state = [book.goal, book.estimate, *(each for move in book.moves.values() for each in move.expressions())]
+    per_state += [query.options.get(key) for query in book.queries.values() for key in _PER_STATE]
+    per_state += book.game.of_state() if book.game else ()
+    per_solution = [query.options.get(key) for query in book.queries.values() for key in _PER_SOLUTION]
+    per_solution += [query.options.get("distinct") for query in book.queries.values() if query.kind == "solutions"]
+    per_solution += book.generator.reveals if book.generator else ()
+    allowed: dict[Expression | None, Collection[str]] = dict.fromkeys(per_state, book.state)
+    allowed |= dict.fromkeys([*per_solution, *book.constraints.values()], book.variables)
+    lets = set(book.lets.values())
+    return ((each, allowed.get(each, ())) for each in book.expressions() if each not in lets)
+
+
+def _first_use(expression: Expression, name: str) -> Node:
+    return next(node for node in walk(expression.core) if isinstance(node, Global) and node.name == name)
+
+
+def _place(node: Node) -> Place | None:
+    return node.site.place if node.site else None
+
+
+def _misplaced_names(book: Rulebook, expression: Expression, allowed: Collection[str]) -> Iterator[PuzzleError]:
+    for name in sorted(expression.names & book.varying.keys()):
+        for variable in sorted(book.varying[name].difference(allowed))[:1]:
+            what = "state variable" if variable in book.state else "constraint variable"
+            subject = f"the {what} `{name}`" if name == variable else f"`{name}` uses the {what} `{variable}`, which"
+            field = "final" if variable in book.state else "values"
+            mend = f"outside the rules, take it from an answer: `QUERY.{field}.{variable}`"
+            yield PuzzleError(f"{subject} has no value here", _place(_first_use(expression, name)), mend)
+
+
+def _misuse(book: Rulebook, node: Node) -> Iterator[PuzzleError]:
+    match node:
+        case Call(Global(name), given, named) if name in book.parameters:
+            wanted, placed = [each.partition("#")[0] for each in book.parameters[name]], len(given) - len(named)
+            fits = placed <= len(wanted) and sorted(wanted[placed:]) == sorted(named)
+            if not fits and not any(isinstance(each, Spread) for each in given):
+                yield PuzzleError(f"wrong arguments for `{name}({', '.join(wanted)})`", _place(node))
+        case Call(Global(name)) if name in (*book.needs, *book.given, *book.state, *book.variables, *book.queries):
+            mend = f"this file's `{name}` hides the built-in; give it another name" if name in BUILTINS else None
+            yield PuzzleError(f"`{name}` is not a function", _place(node), mend)
+        case Call(Global(name)) if name in book.lets and name in BUILTINS and _is_data(book.lets[name].core):
+            why = f"`{name}` is not a function"
+            yield PuzzleError(why, _place(node), f"this file's `{name}` hides the built-in; give it another name")
+        case Apply(operation, [Global(name), *_]) if operation.startswith(".") and name in book.queries:
+            query, field = book.queries[name], operation.strip(".()")
+            if query.kind != "value" and not query.clauses and field not in (fields := fields_of(query)):
+                yield PuzzleError(f"`{name}` has no field `{field}`", _place(node), suggest(field, fields, "fields"))
+
+
+def _is_data(node: Node) -> bool:
+    match node:
+        case Constant() | Apply("list" | "set" | "dict", [Loop()]):
+            return True
+    return isinstance(node, Apply) and node.operation in _MAKE_DATA
+
+
+def fields_of(query: Query) -> list[str]:
+    absent = "values" if query.kind in ("reachable", "solutions") and "distinct" not in query.options else None
+    return [field for field in keys.KINDS[query.kind].fields if field != absent]
+
+
+def _missing_sections(book: Rulebook, query: Query) -> Iterator[PuzzleError]:
+    model = keys.KINDS[query.kind].model if query.kind != "value" else None
+    missing = None
+    if model == "constraints" and not book.variables:
+        missing = "`variables`"
+    elif model == "graph" and not book.state:
+        missing = "`state`"
+    elif query.kind in (*keys.GUIDED, "walks") and not (book.goal or "goal" in query.options):
+        missing = "a `goal`"
+    elif query.kind == "outcome" and not book.game:
+        missing = "a `game`"
+    if missing:
+        article = "an" if query.kind == "outcome" else "a"
+        yield PuzzleError(f"{article} `{query.kind}` query needs {missing}, and the file has none", query.place)
+    for cost in filter(None, (move.cost for move in book.moves.values())) if query.kind == "outcome" else ():
+        yield PuzzleError("an `outcome` query counts moves, so they cannot have costs", cost.place, "remove `cost`")
+
+
+def _expectation_fault(query: Query, expected: Value, is_list: bool) -> tuple[str, str | None] | None:
+    if query.kind == "value":
+        return None
+    if is_list:
+        if not isinstance(expected, tuple):
+            return f"`{query.name}` has `for`, so its answer is a list", "expect a list of maps of fields"
+        return next(filter(None, (_expectation_fault(query, each, False) for each in expected)), None)
+    fields = fields_of(query)
+    if not isinstance(expected, dict) or not expected:
+        why = f"`expect` must name some fields of `{query.name}`, and {brief(expected)} names none"
+        return why, f"the fields are: {', '.join(fields)}"
+    for field in expected:
+        if field not in fields:
+            return f"the answer to `{query.name}` has no field `{field}`", suggest(field, fields, "fields")
+    return None
+
+
+def _reading_order(book: Rulebook, judge: Judge) -> Iterator[PuzzleError]:
+    def early(expressions: Iterable[Expression], unread: Collection[str]) -> Iterator[PuzzleError]:
+        for expression in expressions:
+            for name in sorted(book.reach(expression.names).intersection(unread))[:1]:
+                mend = f"names are read in the order that they are written; {KEEP_ORDER}"
+                yield PuzzleError(f"this uses `{name}`, which has not been read yet", expression.place, mend)
+
+    shapes = judge.first | judge.read
+    for index, shape in enumerate(shapes.values()):
+        yield from early(shape.sizes(), list(shapes)[index:])
+    yield from early(filter(None, [judge.cases]), [*judge.read, *["case"] * judge.numbers_cases])

@@ -1,0 +1,1 @@
+"""Reading YAML into nodes that know their place in the file."""

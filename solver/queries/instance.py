@@ -1,0 +1,144 @@
+"""A rulebook with its data: what the commands, the suite and `Puzzle` all work on."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from solver.base import files
+from solver.base.errors import PuzzleError, suggest
+from solver.base.limits import ResourceLimits
+from solver.language.data import Datum, python_given, read_setting
+from solver.language.data_checks import check_soundness
+from solver.language.data_errors import missing_data
+from solver.language.data_formats import tidied
+from solver.language.documents import find_rules, parse_document, read_document
+from solver.language.loader import load_rulebook
+from solver.language.parts import Expectation, Query
+from solver.language.rulebook import ENGINE, EVALUATOR, Rulebook
+from solver.language.scope import Scope
+from solver.queries import ENGINES, answer, puzzle_files
+
+
+class Instance:
+    def __init__(self, scope: Scope, expectations: dict[str, Expectation]) -> None:
+        self.scope = scope
+        self.rulebook = scope.rulebook
+        self.title = self.rulebook.title
+        self.expectations = expectations
+        self._scopes = {scope.engine: scope}
+        self._is_checked = not (self.rulebook.checks or self.rulebook.formats)
+
+    @classmethod
+    def of(cls, rulebook: Rulebook) -> "Instance":
+        return cls(tidied(Scope(rulebook, answer)), rulebook.expect)
+
+    @property
+    def queries(self) -> tuple[str, ...]:
+        return tuple(self.rulebook.queries)
+
+    @property
+    def role(self) -> str:
+        """`generator`, `judge`, `rulebook` if its data is left open, or else `puzzle`."""
+        book = self.rulebook
+        is_open = book.needs.keys() - self.scope.data.keys() and "given" not in book.documents[-1].sections
+        return "generator" if book.generator else "judge" if book.judge else "rulebook" if is_open else "puzzle"
+
+    def given(self, /, **data: Any) -> "Instance":
+        return self.with_data({name: self._datum(name, data[name]) for name in data})
+
+    def _datum(self, name: str, value: Any) -> Datum:
+        wanted = self.type_of(name)
+        if hasattr(value, "__fspath__") and puzzle_files.takes_a_file(self.scope, name, wanted):
+            with ResourceLimits():
+                return puzzle_files.datum_in(self.scope, name, wanted, Path(value))
+        return python_given(name, wanted, value)
+
+    def with_settings(self, settings: Iterable[str]) -> "Instance":
+        """With data from the command line, each as NAME=VALUE or NAME=FILE."""
+        data = {}
+        for setting in settings:
+            name, equals, value = setting.partition("=")
+            if not equals:
+                raise PuzzleError(f"`--set` takes NAME=VALUE, not {setting!r}")
+            wanted = self.type_of(name)
+            if puzzle_files.takes_a_file(self.scope, name, wanted) and puzzle_files.names_a_file(value):
+                data[name] = puzzle_files.datum_in(self.scope, name, wanted, Path(value))
+            else:
+                data[name] = read_setting(name, wanted, value)
+        return self.with_data(data) if data else self
+
+    def with_member(self, member: puzzle_files.FilePuzzle) -> "Instance":
+        """One puzzle of a collection, under these rules."""
+        found = self.with_data({member.name: member.datum})
+        found.title = member.heading
+        return found
+
+    def check(self) -> None:
+        """Raises if the data is not sound, and gives its warnings once."""
+        if not self._is_checked:
+            check_soundness(self.scope)
+            self._is_checked = True
+
+    def ask(
+        self, query: str, *, engine: str = "auto", time_limit: float | None = None, memory_limit: float | None = None
+    ) -> Any:
+        self.query(query)
+        with ResourceLimits(time_limit, memory_limit):
+            self.check()
+            scope = self.scope_on(engine)
+            try:
+                return scope[query]
+            except PuzzleError:
+                book = self.rulebook
+                for name in book.needs:  # data that is missing is the first thing to mend, and may well be the cause
+                    if name not in scope.data and name in book.reach(frozenset([query])):
+                        raise missing_data(book, name) from None
+                raise
+
+    def query(self, name: str) -> Query:
+        book = self.rulebook
+        if name not in book.queries:
+            raise PuzzleError(f"{book.name} has no query `{name}`", mend=suggest(name, book.queries, "queries"))
+        return book.queries[name]
+
+    def type_of(self, name: str) -> str:
+        """The type that `needs` declares for a name of data."""
+        book = self.rulebook
+        if name not in book.needs and name not in book.given:
+            takes = [each for each in book.needs | book.given if not each.startswith("_")]
+            raise PuzzleError(f"{book.name} takes no data named `{name}`", mend=suggest(name, takes, "names"))
+        return book.needs[name].type if name in book.needs else "any"
+
+    def with_data(self, data: dict[str, Datum]) -> "Instance":
+        return Instance(tidied(self.scope.with_data(data)), {})
+
+    def own_data(self, as_written: bool = False) -> dict[str, Datum]:
+        """The data that is not what the file has. Unless `as_written`, so is what a format tidied or implied."""
+        book = self.rulebook
+        data = {name: (as_written and datum.written) or datum for name, datum in self.scope.data.items()}
+        usual = {name: need.default for name, need in book.needs.items()} | book.given
+        return {name: data[name] for name, datum in usual.items() if name in data and data[name] != datum}
+
+    def scope_on(self, engine: str) -> Scope:
+        """The scope whose queries are answered by this engine."""
+        if engine not in ENGINES:
+            raise PuzzleError(f"`{engine}` is not an engine", mend=suggest(engine, ENGINES, "engines"))
+        if engine not in self._scopes:
+            self._scopes[engine] = self.scope.with_data(dict.fromkeys((ENGINE, EVALUATOR), Datum(engine)))
+        return self._scopes[engine]
+
+
+def load(source: str | os.PathLike[str]) -> Instance:
+    if not isinstance(source, str | os.PathLike):
+        raise PuzzleError(f"`load` takes a path or a rulebook's name, not {type(source).__name__}")
+    is_name = isinstance(source, str) and not source.lower().endswith((".yaml", ".yml")) and not os.path.isfile(source)
+    with ResourceLimits():
+        return Instance.of(load_rulebook(read_document(find_rules(str(source)) if is_name else Path(source))))
+
+
+def loads(text: str) -> Instance:
+    if not isinstance(text, str):
+        raise PuzzleError(f"`loads` takes text, not {type(text).__name__}")
+    with ResourceLimits():
+        return Instance.of(load_rulebook(parse_document(files.plain_line_ends(text.removeprefix("\ufeff")), "<text>")))

@@ -1,0 +1,123 @@
+"""A judge's output. Compiled code answers a run of cases, and Python any case at which that stops."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from solver.base.errors import PuzzleError
+from solver.base.limits import Run, current
+from solver.core.operations import each
+from solver.language.lints import warn_of_doubts
+from solver.language.scope import NO_LOCALS, Scope
+from solver.queries.instance import Instance
+from solver.queries.judge.cases import CaseReader
+from solver.queries.planning import Attempt, Companion, attempts_behind
+from solver.queries.race import Race
+from solver.queries.values import value_of
+from solver.values.base import Value, kind, text
+
+if TYPE_CHECKING:
+    from solver.engines.native.program import NativeJob, Program
+
+_MOST_FAILURES = 3  # after which each query is left to choose its own engine
+_ENDLESS = 1 << 62
+
+
+def output_lines(puzzle: Instance, given: str, name: str = "<stdin>", engine: str = "auto") -> Iterator[str]:
+    """The judge's output for the input text `given`, a line at a time, as cases are answered."""
+    output = _Output(cases := CaseReader(puzzle, given, name, engine))
+    warn_of_doubts(cases.whole_input)
+    while not output.is_done:
+        try:
+            output.advance()
+        finally:
+            lines, output.lines = output.lines, []
+            yield from lines  # even if a later case went wrong
+
+
+class _Output:
+    def __init__(self, cases: CaseReader) -> None:
+        self.lines: list[str] = []
+        self.is_done = False
+        self._cases = cases
+        self._run = Run("print", "python", "")
+        scope, book = cases.whole_input, cases.whole_input.rulebook
+        # Joint moves are built for each case's sizes, and only Python reads a notation or makes checks.
+        reads_notation = book.notation and any(each.kind == "replay" for each in book.queries.values())
+        is_compiled = scope.engine in ("auto", "native") and not (book.has_joint_moves or reads_notation or book.checks)
+        self._chances = _MOST_FAILURES if is_compiled else 0
+        self._case: tuple[Scope | None, int] | None = None  # the next, if Python has read it, and where it ends
+        self._companion = Companion(self._attempts if scope.engine == "auto" and not scope.is_plain else list)
+
+    def advance(self) -> None:
+        cases = self._cases
+        if not self._chances or (cases.total is not None and cases.number > cases.total):
+            return self._answer_one()
+        race = Race(
+            cases.whole_input.rulebook, cases.judge, self._run, self._answer_one, self._job, self._natively, True
+        )
+        race.winner(cases.whole_input.engine == "native")
+        if self._run.obstacle:
+            self._chances = 0
+        return None
+
+    def _add(self, lines: Value, position: int) -> None:
+        if self._cases.number > 1 and self._cases.judge.between is not None:
+            self.lines.append(self._cases.judge.between)
+        self.lines += lines
+        self._cases.pass_to(position)
+        self._case = None
+        self._companion.restart()
+
+    def _read(self) -> tuple[Scope | None, int]:
+        self._case = self._case or (self._cases.read(), self._cases.tokens.position)
+        return self._case
+
+    def _attempts(self) -> list[Attempt]:
+        """At the case that compiled code is working on. Python then finds their outcomes in the case's scope."""
+        with suppress(PuzzleError):
+            if (scope := self._read()[0]) is not None:
+                return attempts_behind(scope, self._cases.judge.output.names)
+        return []
+
+    def _answer_one(self) -> None:
+        cases, output = self._cases, self._cases.judge.output
+        scope, end = self._read()
+        if scope is None:
+            self.is_done = True
+            return cases.finish()
+        try:
+            value = value_of(scope, "print", output, NO_LOCALS)
+            lines = [_line(item) for item in (each(value) if isinstance(value, tuple | frozenset) else [value])]
+        except PuzzleError as error:
+            error.context.append(f"in case {cases.number} of {cases.name}")
+            raise error.at(output.place) from None
+        return self._add(lines, end)
+
+    def _job(self) -> "NativeJob":
+        from solver.engines.native.judge_typing import judge_job
+
+        if not any(run is self._run for run in current().runs):
+            current().runs.append(self._run)
+        return judge_job(self._cases.whole_input, self._cases.tokens.text, self._place)
+
+    def _place(self) -> tuple[int, int, int]:
+        cases = self._cases
+        return cases.start, cases.number, _ENDLESS if cases.total is None else min(cases.total, _ENDLESS)
+
+    def _natively(self, job: "NativeJob", program: "Program") -> None:
+        from solver.engines.native.library_call import NativeFallback
+
+        self._run.unit = "states"
+        try:
+            self._companion.beside(lambda: job.run(program, self._run, on_print=self._add))
+        except NativeFallback as obstacle:
+            self._chances -= 1
+            current().runs.append(Run(f"case {self._cases.number}", "python", "", obstacle=str(obstacle)))
+        self._answer_one()
+
+
+def _line(value: Value) -> str:
+    if callable(value):
+        raise PuzzleError(f"cannot print {kind(value)}", mend="call it, with its arguments in parentheses")
+    return " ".join(map(_line, each(value))) if isinstance(value, tuple | frozenset) else text(value)

@@ -1,0 +1,121 @@
+"""Counting and listing the solutions of a constraint problem.
+
+Compiled code counts where it wins: when solutions are many, and when a query is asked of many small problems. It finds
+them in an order of its own, and whether it is ready in time is chance. So it supplies a solution only if that is the
+only one, and any list comes from the other engines.
+"""
+
+import sys
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from solver.base.limits import reserve, ticking
+from solver.engines.constraints.model.problem import ConstraintModel
+from solver.queries.constraint_engines import ENGINES, SolutionFinder, Values, begin, first_of, searched
+from solver.queries.question import Question
+from solver.queries.race import Race
+from solver.values.base import Value, ordered
+from solver.values.records import Record
+
+if TYPE_CHECKING:
+    from solver.engines.native.program import NativeJob, Program
+
+_MANY = 2000  # solutions
+_MOST_KEPT = 200_000  # values, over all solutions; a longer list is found again if it is asked for
+
+
+@dataclass
+class _History:
+    """How a query has fared on other data."""
+
+    was_small: bool = False  # Python answered with no need of CP-SAT
+    tries: int = 0  # in compiled code
+    answers: int = 0
+
+    @property
+    def favours_compiling(self) -> bool:
+        return self.was_small and self.tries <= 1 + 4 * self.answers
+
+
+class _Listing(NamedTuple):
+    engine: SolutionFinder
+    kept: list[Values]
+    size: int
+
+
+class SolutionCounter:
+    def __init__(self, question: Question) -> None:
+        self.limit = question.count("limit")
+        self._question = question
+        self._distinct = question.query.options.get("distinct")
+        self._may_compile = not self._distinct and question.engine not in ENGINES
+        self._history: _History = question.scope.rulebook.memo.setdefault(("history", question.query), _History())
+        self._run = begin(question.query.name)
+        self._most = min(sys.maxsize if self.limit is None else self.limit, sys.maxsize)
+        self._only: tuple[Record, ...] = ()
+
+    @cached_property
+    def _model(self) -> ConstraintModel:
+        model = ConstraintModel(self._question.scope, local=self._question.local, distinct=self._distinct)
+        model.drop_guarded_values()
+        return model
+
+    def _listing(self, most: int) -> _Listing:
+        def listed(engine: SolutionFinder) -> _Listing:
+            with closing(engine.solutions()) as every:
+                found = islice(every, most)
+                kept = list(islice(found, None if self._distinct else 1 + _MOST_KEPT // (1 + len(self._model.domains))))
+                return _Listing(engine, kept, len(kept) + sum(1 for _ in found))
+
+        return searched(self._model, self._question.engine, self._run, listed)
+
+    @cached_property
+    def _sample(self) -> _Listing:
+        """Its engine gives the order of the solutions, whichever counts them."""
+        found = self._listing(min(self._most, _MANY) if self._may_compile else self._most)
+        self._history.was_small |= self._run.engine == "constraint"
+        return found
+
+    @property
+    def _is_sample_whole(self) -> bool:
+        return not self._may_compile or self._sample.size < _MANY or self._sample.size == self._most
+
+    def count(self) -> int:
+        question, run = self._question, self._run
+        is_asked_for = question.engine == "native"
+        if not (self._may_compile and (is_asked_for or self._history.favours_compiling)) and self._is_sample_whole:
+            return self._sample.size
+        race = Race(question.scope.rulebook, question.query, run, self._slowly, self._job, self._natively)
+        count = race.winner(is_asked_for)
+        self._run = replace(run)  # a list that is made later is no part of this run
+        return count
+
+    def _slowly(self) -> int:
+        return (self._sample if self._is_sample_whole else self._listing(self._most)).size
+
+    def _job(self) -> "NativeJob":
+        from solver.engines.native.counting import counting_job
+
+        return counting_job(self._question.scope, self._question.query, self._question.local)
+
+    def _natively(self, job: "NativeJob", program: "Program") -> int:
+        from solver.engines.native.counting import counted
+
+        self._history.tries += 1
+        count, some = counted(job, program, self._run)
+        self._history.answers += 1
+        self._only = some if count == 1 < self._most else ()
+        return count
+
+    def first(self, most: int) -> tuple[Record, ...]:
+        if self._only or not most:
+            return self._only[:most]
+        reserve(most * (400 + 60 * len(self._model.domains)), "the list of solutions")
+        engine, kept, _ = self._sample
+        return tuple(map(self._model.record, ticking(kept[:most] if most <= len(kept) else first_of(engine, most))))
+
+    def distinctions(self) -> Value:
+        return ordered(map(self._model.distinction, ticking(self._sample.kept)))

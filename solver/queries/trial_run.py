@@ -1,0 +1,63 @@
+"""Checking a puzzle's data by computing all that needs no search."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from solver.base.errors import PuzzleError, raise_all
+from solver.engines.graphs.states import StateSpace
+from solver.language.data_checks import check_soundness
+from solver.language.expressions.reader import Expression
+from solver.language.lints import warn_of_doubts
+from solver.language.rulebook import ENGINE
+from solver.language.scope import NO_LOCALS, Scope
+
+
+def check_data(scope: Scope) -> None:
+    """Raises every error at once. A rulebook may leave its needs open, but a puzzle on top of one may not."""
+    check_soundness(scope)
+    errors = []
+    for attempt in _attempts(scope):
+        try:
+            attempt()
+        except PuzzleError as error:
+            errors.append(error)
+    raise_all(errors)
+    warn_of_doubts(scope)
+
+
+def _attempts(scope: Scope) -> Iterator[Callable[[], object]]:
+    book = scope.rulebook
+    sections = book.documents[-1].sections
+    is_puzzle = not (book.judge or book.generator) and ("expect" in sections or {"rules", "given"} <= sections.keys())
+    awaited = set() if is_puzzle else book.needs.keys() - scope.data.keys()
+    if awaited:  # then data that is optional may be still to come as well
+        awaited |= {name for name in book.needs if name in scope.data and scope.data[name].value is None}
+    out_of_reach = {ENGINE, *awaited}
+
+    def is_ready(*expressions: Expression) -> bool:
+        return all(out_of_reach.isdisjoint(book.reach(each.names)) for each in expressions)
+
+    for name, let in book.lets.items():
+        if name not in book.varying and is_ready(let):
+            yield partial(scope.__getitem__, name)
+    for name, query in book.queries.items():
+        if query.kind == "value" and is_ready(*book.query_expressions(query)):
+            yield partial(scope.__getitem__, name)
+    if book.state and is_ready(*book.graph_expressions()):
+        yield partial(_try_first_moves, scope)
+    for variable in book.variables.values():
+        if is_ready(variable.domain, *([variable.clauses.bindings] if variable.clauses else [])):
+            yield lambda v=variable: [  # type: ignore[misc]
+                scope.items_of(v.domain, local) for local in (scope.bindings(v.clauses) if v.clauses else [NO_LOCALS])
+            ]
+    for name in book.needs if is_puzzle else ():
+        if any(name in each.names for each in book.expressions()):
+            yield partial(scope.__getitem__, name)
+
+
+def _try_first_moves(scope: Scope) -> None:
+    space = StateSpace(scope)
+    for start in space.starts[:1]:
+        space.estimate(start)
+        if not space.is_goal(start):
+            list(space.steps(start))

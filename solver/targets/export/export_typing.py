@@ -1,0 +1,82 @@
+"""Typing a judge's whole work for an export."""
+
+from functools import cached_property
+
+from solver.core import tree
+from solver.core.passes.inference import Env
+from solver.core.tree import Apply, Node
+from solver.core.typed import Definition, Failure, Literal, Origin, Primitive, Store, Typed, Use, choice, convert
+from solver.core.types import BOOL, INT, NEVER, TEXT
+from solver.engines.native.judge_typing import JudgeTyper
+from solver.targets.export.stand_ins import is_printable
+from solver.targets.export.standalone import StandaloneTyper
+
+_ENDLESS = 1 << 62
+
+
+class ExportTyper(StandaloneTyper, JudgeTyper):
+    """What does not depend on the input may still be worked out in Python, and is written into the program."""
+
+    models = ("graph", "constraints")
+
+    @cached_property
+    def _first_data(self) -> dict[str, Definition]:
+        return self.places_for(self.judge.first, "run")
+
+    def can_be_supplied(self, origin: Origin) -> bool:
+        reached = self.book.reach(tree.global_names(origin.node))
+        return super().can_be_supplied(origin) and reached.isdisjoint(self._first_data)
+
+    def other_name(self, node: tree.Global) -> Typed:
+        if node.name in self.numbers:
+            return Literal(INT, self.numbers[node.name])
+        definition = self._first_data.get(node.name)
+        return Use(definition.body.type, definition) if definition else super().other_name(node)
+
+    def value(self, node: Node, env: Env) -> Typed:
+        match node:
+            case Apply("error", [message], ()):
+                before = len(self.gaps)
+                words = self.operation("str", [self.value(message, env)], node)
+                if len(self.gaps) == before:
+                    return Primitive(NEVER, "error", (convert(words, TEXT),))
+                del self.gaps[before:]  # the wording is no reason to refuse an export
+                return Failure(NEVER, node.site.text if node.site else "an error", site=node.site)
+        return super().value(node, env)
+
+    def sized_like(self, general: "ExportTyper", size: int) -> None:
+        """Takes the state's lists to have this length, and the numbers that they start from to equal it."""
+        book = self.book
+        self._first_data, self.case_data = general._first_data, general.case_data
+        self.lengths = {name: size for name, of in general.state.items() if of.kind == "list"}
+        starting = book.reach(frozenset().union(*(book.state[name].start.names for name in self.lengths)))
+        moving = book.reach(
+            frozenset().union(*(part.names for move in book.moves.values() for part in move.expressions()))
+        )
+        self.numbers = {
+            name: size for name, each in self.read_data.items() if each.body.type == INT and name in starting & moving
+        }
+
+    @property
+    def read_data(self) -> dict[str, Definition]:
+        return self._first_data | self.case_data
+
+    def sized_output(self) -> Definition:
+        body = self.expression(self.judge.output, {})
+        for name, size in self.numbers.items():
+            is_right = Primitive(BOOL, "equal", (Use(INT, self.read_data[name]), Literal(INT, size)))
+            body = choice(is_right, body, Failure(NEVER, "another size"))
+        return Definition("output", body, "call", is_strict=True)
+
+    def functions(self) -> list[Definition]:
+        """They read what comes first, read a case, and give what to print for it."""
+        judge = self.judge
+        count: Typed = Literal(INT, _ENDLESS if judge.is_open_ended else 1)
+        if judge.cases:
+            count = convert(self.operation("cost of", [self.expression(judge.cases, {})], judge.cases.core), INT)
+        for name, shape in reversed(judge.first.items()):
+            count = Store(INT, self._first_data[name], self.read(shape), count)
+        next_case, output = (each.definition for each in self.case_functions())
+        if not is_printable(output.body.type):
+            self.gap(judge.output.core, f"printing {output.body.type}")
+        return [Definition("first", count, "call", is_strict=True), next_case, output]

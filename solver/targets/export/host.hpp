@@ -1,0 +1,59 @@
+// What stands in for `engines/native/runtime/host.hpp` in an export. Only this file uses the standard library.
+#pragma once
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "engines/native/runtime/basics.hpp"
+
+#define SET_LANDMARK setjmp
+
+namespace puzzle {
+
+constexpr bool has_python = false;
+
+inline struct {
+    const Byte* data;
+    Int size, visited;
+} exchange;
+
+struct Landmark {
+    jmp_buf registers;
+};
+
+[[noreturn]] inline void return_to(Landmark& landmark) { longjmp(landmark.registers, 1); }
+
+[[noreturn]] RARE inline void fail(const char* why = "the rules met an error, which `puzzle judge` can locate",
+                                   Int = 0) {
+    if (auto last_words = before_failing) {
+        before_failing = nullptr;
+        last_words();
+    }
+    fprintf(stderr, "error: %s\n", why);
+    exit(2);
+}
+
+[[noreturn]] RARE inline void stop(Status status) {
+    before_failing = nullptr;
+    fail(status == Status::out_of_memory ? "there is no more memory" : "a value does not fit this program");
+}
+
+// A search that asks whether it may double in size is kept within the 256 MB that judges give.
+inline bool ask(Request request, Int number) { return request != Request::spare_room || number < 120 * megabyte; }
+
+INLINE void spend(Int) {}
+inline Status guarded(void (*work)()) { return work(), Status::done; }
+inline void prefer_huge_pages(void*, Int) {}
+INLINE void note_taken(const Byte*, Int) {}
+
+// The memory may next hold another type, so no read of it may be put off until after this.
+INLINE void note_released(const Byte*, Int) { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
+
+inline Int read_bytes(Byte* to, Int most) { return static_cast<Int>(fread(to, 1, most, stdin)); }
+inline void write_bytes(const Byte* from, Int size) { fwrite(from, 1, size, stdout); }
+
+inline void finish_output() {
+    if (fflush(stdout) || ferror(stdout)) fail("the output could not be written");
+}
+
+}  // namespace puzzle

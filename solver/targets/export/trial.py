@@ -1,0 +1,74 @@
+"""Building an export with the compiler that we ship, and running it on a case as a judge would."""
+
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import psutil
+
+from solver.base import files
+from solver.base.errors import PuzzleError
+from solver.base.limits import current
+from solver.engines.native.toolchain import header_text
+from solver.targets.export.compiler import compile_in
+
+_SECONDS_BETWEEN_LOOKS = 0.02
+
+
+class Trial(NamedTuple):
+    output: str
+    seconds: float  # of the processor
+    peak_memory: int  # in bytes
+
+
+class BuiltExport:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def run(self, case: Path) -> Trial:
+        """Under the current limits. A status other than 0 is an error."""
+        folder = self._path.parent
+        given, output, errors = (folder / name for name in ("input", "output", "errors"))
+        given.write_bytes(files.read_bytes(case))
+        with given.open("rb") as stdin, output.open("wb") as stdout, errors.open("wb") as stderr:
+            child = subprocess.Popen([self._path], stdin=stdin, stdout=stdout, stderr=stderr, cwd=folder)
+        try:
+            sampled = _peak_until_ended(child)
+        finally:
+            child.kill()
+            child.wait()
+        if child.returncode:
+            why = files.read_text(errors).strip().removeprefix("error: ") or f"status {child.returncode}"
+            raise PuzzleError(f"the program stopped on {case}: {why}")
+        readings = files.read_text(folder / "readings")
+        peaks = [int(each) << 10 for each in re.findall(r"VmHWM:\s*(\d+)", readings)]
+        return Trial(files.read_text(output), float(readings.split()[0]), max([sampled, *peaks]))
+
+
+def _peak_until_ended(child: "subprocess.Popen[bytes]") -> int:
+    peak, watch = 0, current()
+    while child.poll() is None:
+        with suppress(psutil.Error):
+            peak = max(peak, psutil.Process(child.pid).memory_info().rss)
+        watch.check()
+        if peak > watch.free_memory():
+            raise watch.out_of_memory()
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(_SECONDS_BETWEEN_LOOKS)
+    return peak
+
+
+@contextmanager
+def built(source: str) -> Iterator[BuiltExport]:
+    # The compiler's own support library is not needed on Linux, and would take half a minute to build.
+    quickly = ["-rtlib=none"] * (sys.platform == "linux")
+    with TemporaryDirectory(prefix="puzzlewright-", ignore_cleanup_errors=True) as scratch:
+        path = Path(scratch, "main.exe" if os.name == "nt" else "main")
+        compile_in(path.parent, header_text("targets/export/meter.hpp") + source, "-O2", *quickly, "-o", path.name)
+        yield BuiltExport(path)

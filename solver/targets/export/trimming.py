@@ -1,0 +1,189 @@
+"""Leaving out of the runtime all that some rules do not use.
+
+Only the compiler knows which overloads and which branches of `if constexpr` are meant. It is given a token on each
+line, so its debugging information says which tokens became code. What is kept must then compile to the very same
+instructions as the whole did.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from solver.engines.native.toolchain import header_text
+from solver.targets.export.compiler import CompilerFailed, intermediate_code
+from solver.targets.export.cpp_outline import Declaration, Outline, Token, is_name, tokens_of
+
+_HOSTS = {"engines/native/runtime/host.hpp": "targets/export/host.hpp"}
+_INCLUDE = re.compile(r'^#include "(.+)"\n', re.MULTILINE)
+_STANDARD = re.compile(r"^#include <.+>\n", re.MULTILINE)
+_WRAPPING = re.compile(r"^(#pragma once|namespace puzzle \{|\}  // namespace puzzle)\n", re.MULTILINE)
+_LOCATION = re.compile(r"!DILocation\(line: (\d+)")
+_INSTRUCTION = re.compile(r"^  (?:%\S+ = )?([a-z]\w*)", re.MULTILINE)
+_FUNCTION = re.compile(r"^define [^@]*@(\S+?)\(.* !dbg (!\d+).*\n((?:.*\n)*?)\}", re.MULTILINE)
+_FUNCTION_LINE = re.compile(r"^(!\d+) = distinct !DISubprogram\(.*?\bline: (\d+)", re.MULTILINE)
+_ERROR = re.compile(r"^main\.cpp:(\d+):\d+: error", re.MULTILINE)
+_MOST_MENDS = 12
+
+
+class Runtime(NamedTuple):
+    includes: str
+    tokens: list[Token]
+    fixed_names: frozenset[str]  # those that the rules or the standard library know
+
+
+def _words(texts: Iterable[str]) -> Iterator[str]:
+    for text in texts:
+        yield from re.findall(r"\w+", text) if text[:1] == "#" else [text]
+
+
+def _joined(names: Sequence[str], seen: set[str]) -> Iterator[str]:
+    for name in (_HOSTS.get(each, each) for each in names):
+        if name not in seen:
+            seen.add(name)
+            yield from _joined(_INCLUDE.findall(header_text(name)), seen)
+            yield _WRAPPING.sub("", _INCLUDE.sub("", header_text(name)))
+
+
+def trimmed_runtime(top: str, headers: Sequence[str], rules: str) -> Runtime:
+    """`top` and `rules` are what will come before it and after it."""
+    source = "".join(_joined(headers, set()))
+    includes = "".join(_STANDARD.findall(source))
+    trimmer = _Trimmer(tokens_of(_STANDARD.sub("", source)), top + includes + "namespace puzzle {\n", "\n}\n" + rules)
+    outside = rules + "".join(header_text(each) for each in ("engines/native/runtime/basics.hpp", *_HOSTS.values()))
+    return Runtime(includes, trimmer.trimmed(), frozenset(_words(each.text for each in tokens_of(outside))))
+
+
+class _Trimmer:
+    def __init__(self, tokens: list[Token], before: str, after: str) -> None:
+        self._tokens, self._before, self._after = tokens, before, after
+        self._texts = [each.text for each in tokens]
+        self._outline = Outline(self._texts)
+        self._declarations = list(self._outline.declarations(0, len(tokens)))
+        self._functions = [
+            each for outer in self._declarations for each in (outer, *outer.members) if each.body is not None
+        ]
+        self._first_line = before.count("\n") + 1
+        self._whole_code = self._code(self._texts)
+        self._live = {int(line) - self._first_line for line in _LOCATION.findall(self._whole_code)}
+        self._needed_whole: set[str] = set()  # functions that the compiler must see, though it makes no code from them
+
+    def _code(self, texts: Sequence[str]) -> str:
+        return intermediate_code(self._before + "\n".join(texts) + self._after)
+
+    def trimmed(self) -> list[Token]:
+        for _ in range(_MOST_MENDS):
+            texts = self._kept()
+            try:
+                code = self._code(texts)
+            except CompilerFailed as failure:
+                self._mend([int(line) - self._first_line for line in _ERROR.findall(failure.log)])
+                continue
+            if _INSTRUCTION.findall(code) == _INSTRUCTION.findall(self._whole_code):
+                return list(self._spaced(texts))
+            self._keep_whole_what_differs(code)
+        raise RuntimeError("a bug in export: the trimmed runtime is not the same program as the whole one")
+
+    def _keep_whole_what_differs(self, code: str) -> None:
+        """A branch may be taken and yet make no code, and a lambda may capture for a branch that is not taken."""
+        before, after = (
+            {name: (_INSTRUCTION.findall(body), record) for name, record, body in _FUNCTION.findall(each)}
+            for each in (self._whole_code, code)
+        )
+        lines = dict(_FUNCTION_LINE.findall(self._whole_code))
+        for name in before.keys() & after.keys():
+            if before[name][0] != after[name][0] and (line := lines.get(before[name][1])):
+                at = int(line) - self._first_line
+                self._needed_whole.update(each.names[0] for each in self._functions if at in each.span)
+
+    def _mend(self, places: Sequence[int]) -> None:
+        """A call in a part that is folded away as constant still has to compile."""
+        for at in filter(range(len(self._texts)).__contains__, places):
+            if is_name(self._texts[at]) and self._texts[at] not in self._needed_whole:
+                self._needed_whole.add(self._texts[at])
+            else:
+                self._needed_whole.update(each.names[0] for each in self._functions if at in each.span)
+
+    def _spaced(self, texts: Sequence[str]) -> Iterator[Token]:
+        """A token that follows a cut takes the place of the first one that was cut, or else keeps its own line."""
+        cut = None
+        for text, token in zip(texts, self._tokens, strict=True):
+            if not text:
+                cut = token.space if cut is None else cut
+                continue
+            is_own = cut is None or (text[0] in "#}" or ("\n" in token.space and "\n" not in cut))
+            yield Token(text, token.space if is_own else max(cut or "", " " * bool(token.space), key=len))
+            cut = None
+
+    def _is_live(self, span: range) -> bool:
+        return not self._live.isdisjoint(span)
+
+    def _kept(self) -> list[str]:
+        """Each token, or an empty text in its place."""
+        live = [each for each in self._functions if self._is_live(each.span)]
+        live_names, live_templates = (
+            {each.names[0] for each in live},
+            {each.names[0] for each in live if self._texts[each.span.start] == "template"},
+        )
+        mentioned = {each.text for each in tokens_of(self._after)}
+        texts = [""] * len(self._texts)
+        while True:
+            whole = len(self._needed_whole), len(mentioned)
+            for each in self._declarations:
+                self._consider(each, texts, mentioned)
+            mentioned.update(_words(texts))
+            for at, text in enumerate(texts):
+                if is_name(text) and at not in self._live and self._is_call(at):
+                    is_typed = self._texts[at - 2] == "decltype"  # its result may depend on any of its branches
+                    is_known = text in (live_templates if self._texts[at + 1] == "<" else live_names)
+                    self._needed_whole.update([text] if is_typed or not is_known else [])
+            if whole == (len(self._needed_whole), len(mentioned)):
+                return texts
+
+    def _is_call(self, at: int) -> bool:
+        before = self._texts[at - 1]
+        is_declared = before in (">", "*", "&") or (is_name(before) and before not in ("return", "else", "template"))
+        return self._texts[at + 1] in ("(", "<") and not is_declared
+
+    def _consider(self, declaration: Declaration, texts: list[str], mentioned: set[str]) -> None:
+        span = declaration.span
+        if declaration.body is not None:
+            is_whole = declaration.names[0] in self._needed_whole
+            is_kept = is_whole or self._is_live(span)
+            texts[span.start : span.stop] = self._texts[span.start : span.stop] if is_kept else [""] * len(span)
+            if is_kept and not is_whole:
+                self._prune(span, texts)
+        elif self._is_wanted(declaration, mentioned):
+            texts[span.start : span.stop] = self._texts[span.start : span.stop]
+            for member in declaration.members:
+                if member.body is not None:
+                    self._consider(member, texts, mentioned)
+                elif self._is_live(member.span):
+                    self._prune(member.span, texts)
+
+    def _is_wanted(self, declaration: Declaration, mentioned: set[str]) -> bool:
+        if declaration.names and mentioned.isdisjoint(declaration.names):
+            return False
+        known = (
+            {name for each in self._declarations if each.body is None for name in each.names}
+            if declaration.arguments
+            else set()
+        )
+        return mentioned >= known.intersection(declaration.arguments)
+
+    def _prune(self, span: range, texts: list[str]) -> None:
+        def cut(start: int, stop: int) -> None:
+            texts[start:stop] = [""] * (stop - start)
+
+        for start, then, otherwise in self._outline.branchings(span):
+            is_taken, is_passed = self._is_live(then), self._is_live(otherwise)
+            if not texts[start] or (is_taken and is_passed):
+                continue
+            if is_passed:
+                cut(start, otherwise.start)
+            elif is_taken and otherwise:
+                cut(start, then.start)
+                cut(then.stop, otherwise.stop)
+            elif not is_taken and not otherwise:
+                cut(start, then.stop)
+                if self._texts[start - 1] in ("else", ")"):  # a statement must stand here
+                    texts[start : start + 2] = "{", "}"

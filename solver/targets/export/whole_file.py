@@ -1,0 +1,161 @@
+"""The whole file: the rulebook in a comment, the parts of the runtime that it uses, and its rules."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import PurePath
+from typing import TypeVar
+
+from solver.base.errors import PuzzleError
+from solver.core import tree, types
+from solver.core.typed import Definition, Origin
+from solver.core.types import NEVER, NoType, Type
+from solver.engines.native.cpp_source import indented
+from solver.engines.native.program import READ_ROWS
+from solver.language.expressions.reader import Expression
+from solver.language.rulebook import Rulebook
+from solver.language.scope import Scope
+from solver.targets.export import minifying
+from solver.targets.export.export_typing import ExportTyper
+from solver.targets.export.grid_assumptions import grids_made_by
+from solver.targets.export.printing import MOST_BYTES, ExportPrinter
+from solver.targets.export.trimming import trimmed_runtime
+from solver.values.base import Value
+from solver.values.rows import Doubtful
+
+T = TypeVar("T")
+# Generated code names what it may not need, and packed lines have several statements.
+_HARMLESS = ("unused-variable", "unused-but-set-variable", "unused-function", "unused-label", "misleading-indentation")
+_HEADERS = (
+    *(f"targets/export/{name}.hpp" for name in ("console", "cubes", "formats", "shapes", "words")),
+    *(f"engines/native/search/{name}.hpp" for name in ("queries", "backtracking")),
+)
+_SIZES = ((2, 3, 4), (3,), ())  # the lengths of lists that joint moves are also printed for, as room allows
+_JUDGE = "`puzzle judge` can still run it"
+
+
+def exported(scope: Scope) -> str:
+    """The program for a rulebook that has a `judge` section."""
+    try:
+        return _Export(scope).text()
+    except NoType as obstacle:
+        raise PuzzleError(f"this cannot be exported: {obstacle}", scope.rulebook.place, _JUDGE) from None
+    except RecursionError:
+        raise PuzzleError("the rules are nested too deeply to be exported", scope.rulebook.place, _JUDGE) from None
+
+
+class _Export:
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._book = scope.rulebook
+        self._values: dict[tree.Node, Value] = {}
+
+    def text(self) -> str:
+        book = self._book
+        assert book.judge
+        if book.notation and (replay := next((each for each in book.queries.values() if each.kind == "replay"), None)):
+            raise PuzzleError("this cannot be exported: only Python reads a `notation`", replay.place, _JUDGE)
+        typer, functions = self._typed(ExportTyper.functions, keeps_bits=True)
+        if (grids := grids_made_by(functions)) == "any":
+            typer, functions = self._typed(ExportTyper.functions, keeps_bits=False)
+        head = [*_comment(book), "", f"#define GRIDS {grids}", "#define LETTER unsigned"]
+        top = "\n".join([*head, *(f'#pragma GCC diagnostic ignored "-W{each}"' for each in _HARMLESS), ""])
+        has_lists = book.has_joint_moves and any(each.kind == "list" for each in typer.state.values())
+        for sizes in _SIZES if has_lists else _SIZES[-1:]:
+            printer = self._printer(typer, grids)
+            rules = self._rules(printer, typer, functions, grids, sizes)
+            if (size := len(top.encode()) + len(rules)) > MOST_BYTES:
+                continue
+            for runtime in minifying.from_plain_to_packed(trimmed_runtime(top, _HEADERS, rules)):
+                if (size := len((text := top + runtime + rules).encode())) <= MOST_BYTES:
+                    return text
+        raise self._too_large(printer, size)
+
+    def _typed(self, work: Callable[[ExportTyper], T], keeps_bits: bool) -> tuple[ExportTyper, T]:
+        book, state = self._book, dict.fromkeys(self._book.state, NEVER)
+        # Only Python's operations refuse rows that YAML may have damaged.
+        refused = READ_ROWS if any(_is_doubtful(each.value) for each in self._scope.data.values()) else ()
+        while True:
+            typer = ExportTyper(book, state, self._type_of, refused, keeps_bits, {})
+            done = work(typer)
+            if typer.state_as_used in (None, state):
+                break
+        for gap in typer.gaps[:1]:
+            place = (gap.site and gap.site.place) or typer.judge.output.place
+            raise PuzzleError(f"this cannot be exported: there is no C++ for {gap.why}", place, _JUDGE)
+        return typer, done
+
+    def _printer(self, typer: ExportTyper, grids: str) -> ExportPrinter:
+        return ExportPrinter(grids == "one_rectangle_of_squares", typer.state_type, self._value_of, self._refusal)
+
+    def _value_of(self, origin: Origin) -> Value:
+        if (node := origin.node) not in self._values:
+            self._values[node] = self._scope.evaluate(Expression(node, self._book.place))
+        return self._values[node]
+
+    def _type_of(self, origin: Origin) -> Type:
+        for name in self._book.reach(tree.global_names(origin.node)) & self._book.needs.keys():
+            self._scope[name]  # data that is missing is an error at once
+        with suppress(PuzzleError):
+            return types.bounded(types.type_of(self._value_of(origin)))
+        return NEVER
+
+    def _refusal(self, origin: Origin, why: str) -> PuzzleError:
+        node = origin.node
+        if isinstance(node, tree.Global):
+            name, place = node.name, self._book.places.get(node.name)
+        else:
+            name, place = (node.site.text, node.site.place) if node.site else ("a value", None)
+        mend = "read such data from the judge's input, or give less of it"
+        return PuzzleError(f"`{name}` cannot be written into an export: {why}", place or self._book.place, mend)
+
+    def _too_large(self, printer: ExportPrinter, size: int) -> PuzzleError:
+        why = f"the program would have {size:,} bytes or more, and judges take {MOST_BYTES:,}"
+        largest = max(printer.constants, key=printer.constants.__getitem__, default=None)
+        if largest and printer.constants[largest] > MOST_BYTES // 10:
+            return self._refusal(largest, why)
+        return PuzzleError(why, self._book.place, "leave out of the file what its `judge` section does not need")
+
+    def _rules(
+        self,
+        printer: ExportPrinter,
+        typer: ExportTyper,
+        functions: Sequence[Definition],
+        grids: str,
+        sizes: Sequence[int],
+    ) -> str:
+        first, next_case, output = map(printer.named, functions)
+        lines = ["", "// ---------- The rules ----------", "", "namespace puzzle {", "", *printer.lines(), ""]
+        attempts = []
+        for size in sizes:
+
+            def sized_output(sized: ExportTyper, size: int = size) -> Definition:
+                sized.sized_like(typer, size)
+                return sized.sized_output()
+
+            sized, function = self._typed(sized_output, typer.keeps_bits)
+            inner, space = self._printer(sized, grids), f"lists_of_{size}"
+            inner.continue_from(printer, typer.read_data.values(), space)
+            attempts += [f"if (attempt({space}::forget_case, {space}::{inner.named(function)}, lines)) return lines;"]
+            lines += [f"// The same rules, quicker for lists of {size}.", f"namespace {space} {{", "", *inner.lines()]
+            lines += ["", f"}}  // namespace {space}", ""]
+        if attempts:
+            lines += ["static List<Text> quickest_output() {", "List<Text> lines = {};", *attempts]
+            lines += [f"return printed_lines({output}());", "}", ""]
+            output = "quickest_output"
+        between = typer.judge.between
+        gap = printer.spelling.constant(types.list_of(types.TEXT), [] if between is None else [between])
+        lines += ["}  // namespace puzzle", "", "int main() {", "using namespace puzzle;"]
+        return indented([*lines, f"return judge({first}, {next_case}, {output}, {gap});", "}", ""], "  ")
+
+
+def _is_doubtful(value: Value) -> bool:
+    return isinstance(value, Doubtful) or (isinstance(value, tuple) and any(map(_is_doubtful, value)))
+
+
+def _comment(book: Rulebook) -> Iterator[str]:
+    yield "// Exported by Puzzlewright from this rulebook. Its rules are at the end of the file, after the runtime."
+    for document in reversed(book.documents):
+        for line in ["", f"# {PurePath(document.source.name).name}", *document.source.text.rstrip().split("\n")]:
+            shown = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in line.expandtabs()).rstrip()
+            # A backslash at the end, or its trigraph, would join the next line to this one.
+            yield f"// {shown}{' //' * shown.endswith((chr(92), '??/'))}".rstrip()

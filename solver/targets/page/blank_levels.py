@@ -1,0 +1,74 @@
+"""A constraint puzzle as a level."""
+
+from dataclasses import replace
+
+from solver.base.errors import LimitReached
+from solver.language.show import read_show
+from solver.queries.instance import Instance
+from solver.targets.page.blanks import BlankGroup, Blanks
+from solver.targets.page.drawing_data import ground
+from solver.targets.page.levels import Data, Limits, PageLevel, Unplayable, as_written, figure, markup
+from solver.targets.page.solutions import guesses, solutions_of
+from solver.values.boards import Board
+from solver.views.scene.scenes import Stage
+from solver.views.svg import inferred_figures, svg
+from solver.views.svg.draw_boards import Painter
+from solver.views.svg.draw_routes import draw_scene
+
+
+def filling_level(puzzle: Instance, limits: Limits) -> PageLevel:
+    try:
+        known = solutions_of(puzzle.scope, limits)
+    except LimitReached as error:
+        raise Unplayable(f"the search for a solution was {error}") from None
+    scope = known.scope
+    painter, stage = Painter(read_show(scope.rulebook), has_coordinates=False), Stage(scope, ())
+    painter.palette.is_on_paper = True
+    samples = known.found or guesses(scope)
+    blanks = Blanks(painter, stage, samples)
+    groups = [group for group in blanks.groups() if group.places]
+    if not groups:
+        raise Unplayable("there is nothing to fill in")
+    picture, solved, board = svg.Drawing(), svg.Drawing(), None
+    if layout := blanks.layout:
+        if blanks.is_written_whole:
+            layout = replace(layout, board=Board(layout.board.grid, "." * len(layout.board)))
+        regions = inferred_figures.outlined(painter, scope, layout, samples[0]) if layout.filled else []
+        board = ground(painter, layout, regions)
+        picture = painter.board(layout.unplayed, regions)
+        solved = draw_scene(painter, stage, replace(stage.scene(samples[0]), notes={}, dice={}), regions)
+    fields = [
+        (" ".join(name).strip(), each.entries[0][name])
+        for each in groups
+        if each.kind == "field"
+        for name in each.places
+    ]
+    words = "; ".join(f"{name}: {value}" for name, value in fields)
+    answer = figure(" ".join(["One of the solutions."] * (len(samples) > 1) + [words]).strip(), solved)
+    ranges = {f"{name} in": variable.domain for name, variable in scope.rulebook.variables.items()}
+    data = {
+        "kind": "blanks",
+        "isPossible": bool(known.found),
+        "aim": known.aim,
+        "written": as_written(scope, ranges | scope.rulebook.constraints | known.objective),
+        "board": board,
+        "groups": list(map(_group, groups)),
+        "solutions": _solutions(groups, len(known.found)),
+        "isComplete": known.is_complete,
+        "picture": markup(picture),
+        "legend": markup(painter.legend(())),
+        "answer": [answer if known.found else figure("It has no solution.")],
+    }
+    remark = f"the page knows only {len(samples):,} of its solutions, and cannot confirm another"
+    return PageLevel(data, [remark] * (not known.is_complete))
+
+
+def _group(group: BlankGroup) -> Data:
+    choices = [{"key": key, **look} for key, look in group.choices.items()]
+    return {"kind": group.kind, "places": group.places, "choices": choices, "isRequired": group.is_required}
+
+
+def _solutions(groups: list[BlankGroup], count: int) -> list[tuple[str, ...]]:
+    """What each has in each blank."""
+    rows = (tuple(each.entries[n].get(place, "") for each in groups for place in each.places) for n in range(count))
+    return list(dict.fromkeys(rows))

@@ -1,0 +1,201 @@
+"""The blanks of a constraint puzzle: what a player fills in. They are read off the pictures of its solutions.
+
+Which blanks there are, and what each may hold, must give nothing away. So they go by kinds of cell and by domains.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from solver.language.scope import Frame
+from solver.language.show import COLORS, Layer
+from solver.targets.page.drawing_data import SPRITE_SIZE
+from solver.targets.page.levels import Data
+from solver.values.base import Value
+from solver.values.lattices import Pair
+from solver.views.scene.marks import Mark, Marker
+from solver.views.scene.pieces import BLANKS, spelling
+from solver.views.scene.scenes import Layout, Stage, Values
+from solver.views.svg import svg
+from solver.views.svg.captions import in_words, named
+from solver.views.svg.draw_boards import INKED, Painter, is_shaded, shaped
+from solver.views.svg.draw_marks import fill_of
+from solver.views.svg.inferred_figures import domains
+from solver.views.svg.palette import WALL
+from solver.views.svg.piece_shapes import shape
+
+Cells = tuple[Pair, ...]
+_IN_ORDER = ("marks", "shade", "circles", "edges", "lines")  # where two layers draw one variable, the first is played
+_MOST_CHOICES = 100
+
+
+@dataclass
+class BlankGroup:
+    """Blanks that take the same choices. `entries` has, for each solution, what is in those that are not empty."""
+
+    kind: str
+    places: Sequence[Value]  # cells, or the names of variables
+    choices: dict[str, Data]
+    entries: Sequence[Mapping[Value, str]]
+
+    @property
+    def is_required(self) -> bool:
+        """Whether no solution leaves one empty."""
+        return all(len(each) == len(self.places) for each in self.entries)
+
+
+def _in_order(texts: set[str]) -> list[str]:
+    return sorted(texts, key=lambda each: (not each.isdecimal(), len(each) * each.isdecimal(), each))
+
+
+class Blanks:
+    """`samples` are solutions, or for a puzzle that has none, any values."""
+
+    def __init__(self, painter: Painter, stage: Stage, samples: Sequence[Values]) -> None:
+        self._painter, self._stage, self._scope, self._samples = painter, stage, stage.scope, samples
+        stage.choose_lets(samples[0])
+        self._scenes = [stage.scene(each) for each in samples]
+        self._layouts = [scene.layouts[0] for scene in self._scenes if scene.layouts]
+        self.layout: Layout | None = self._layouts[0] if self._layouts else None
+        boards = {(layout.name in self._scope.rulebook.varying, layout.board.grid) for layout in self._layouts}
+        self._is_drawn = len(self._layouts) == len(samples) and len(boards) == 1
+        self.is_written_whole = self._is_drawn and next(iter(boards))[0]  # the board itself is made from the variables
+
+    def groups(self) -> list[BlankGroup]:
+        on_board = list(self._on_board()) if self._is_drawn else []
+        names = list(self._scope.rulebook.variables)
+        if on_board and all(len(scene.layouts) == 1 for scene in self._scenes):
+            is_noted = [*self._scenes[0].notes, *self._scenes[0].dice].__contains__
+            drawn = self._scope.rulebook.varying.get(self._layouts[0].name, ())
+            names = [name for name in names if is_noted(name) and self._stage.is_wanted(name) and name not in drawn]
+        return on_board + [group for name in names for group in self._fields(name)]
+
+    def _on_board(self) -> Iterator[BlankGroup]:
+        if self.is_written_whole:
+            yield from self._written([dict(zip(e.board.cells, e.board.values, strict=True)) for e in self._layouts])
+        elif any(each.filled for each in self._layouts):
+            yield from self._written([dict(each.filled.items()) for each in self._layouts])
+        elif any(each.pieces for each in self._layouts):
+            yield from self._written(
+                [{cell: p.label or p.name for p in each.pieces for cell in p.cells} for each in self._layouts]
+            )
+        covered = set[str]()
+        for word in _IN_ORDER:
+            if (layer := self._stage.show.layers.get(word)) and not layer.variables <= covered:
+                covered |= layer.variables
+                marks = [[m for m in each.marks if m.kind == word and m.varies] for each in self._layouts]
+                if word == "marks":
+                    yield from self._written([{mark.cells[0]: mark.text for mark in each} for each in marks], layer)
+                else:
+                    yield self._drawn(layer, marks)
+
+    def _given(self, cell: Pair) -> Value:
+        return None if self.is_written_whole else self._layouts[0].board.get(cell)
+
+    def _open_cells(self, used: set[Pair], is_over_signs: bool) -> list[Cells]:
+        """All those with a sign that some solution writes on. What goes over one clue may go over any."""
+        signs = {spelling(self._given(cell)) for cell in used}
+        is_any = is_over_signs and not signs <= set(map(spelling, BLANKS))
+        board = self._layouts[0].board
+        is_open = ((sign := spelling(self._given(c))) in signs or (is_any and sign != "#") for c in board.cells)
+        return [(cell,) for cell, opens in zip(board.cells, is_open, strict=True) if opens]
+
+    def _written(self, values: Sequence[Mapping[Value, Value]], layer: Layer | None = None) -> Iterator[BlankGroup]:
+        kinds = {spelling(value) for each in values for value in each.values()}
+        if not layer and is_shaded(kinds):
+            inked = [{(c,): "#" for c, v in each.items() if spelling(v) in INKED} for each in values]
+            yield BlankGroup("shade", [(cell,) for cell in values[0]], {"#": {"color": WALL}}, inked)
+            return
+        entries = [
+            {
+                (cell,): key
+                for cell, value in each.items()
+                if value not in BLANKS and (key := spelling(value)).upper() != spelling(self._given(cell)).upper()
+            }
+            for each in values
+        ]
+        if texts := {key for each in entries for key in each.values()}:
+            places = self._open_cells({cell for each in entries for (cell,) in each}, False)
+            yield BlankGroup("text", places, {key: self._choice(key) for key in self._alphabet(texts, kinds)}, entries)
+
+    def _alphabet(self, texts: set[str], kinds: set[str]) -> list[str]:
+        """The values of a domain that has them all, or else all of their kind."""
+        if len(texts) == 1:
+            return list(texts)
+        for name in self._scope.rulebook.variables:
+            every = domains(self._scope, name).values()
+            values = {spelling(v) for each in every if len(each) <= _MOST_CHOICES for v in each if v not in BLANKS}
+            if texts <= values:
+                return _in_order(values)
+        if texts <= set(ascii_uppercase):
+            return list(ascii_uppercase)
+        numbers = [int(each) for each in kinds if each.isdecimal() and len(each) < 4]
+        is_counted = numbers and all(map(str.isdecimal, texts))
+        return _in_order(texts | set(map(str, range(min(numbers), max(numbers) + 1))) if is_counted else texts)
+
+    def _choice(self, key: str) -> Data:
+        palette = self._painter.palette
+        if key in self._scope.rulebook.variables and any(each.pieces for each in self._layouts):
+            form, color = palette.piece(key)
+            return {"sprite": shape(form, (0, 0), SPRITE_SIZE, fill=color)}
+        palette.met.setdefault(key, key)
+        if (look := palette.look(key)).shape:
+            return {"sprite": shaped(look, (0, 0), SPRITE_SIZE)}
+        return {"symbol": palette.symbol(key), "color": look.color or (WALL if key == "#" else COLORS.get(key))}
+
+    def _drawn(self, layer: Layer, marks: Sequence[Sequence[Mark]]) -> BlankGroup:
+        entries, choices, palette = [], dict[str, Data](), self._painter.palette
+        for each in marks:
+            entries.append({mark.cells: _key_of(mark) for mark in each})
+            for mark in each:
+                is_plain = layer.word in ("lines", "edges") and not (mark.color or mark.text)
+                choices[_key_of(mark)] = {"color": None if is_plain else fill_of(mark, palette), "times": mark.times}
+        used = {cells for each in entries for cells in each}
+        if layer.word in ("shade", "circles"):
+            places = self._open_cells({cells[0] for cells in used}, True)
+            plain = {"color": WALL if layer.word == "shade" else svg.PAPER}
+            return BlankGroup(layer.word, places or self._every_cell(), choices or {"1": plain}, entries)
+        if all(key.isdecimal() for key in choices):
+            choices = {str(n): {"times": n} for n in range(1, max([*map(int, choices), self._most_lines(layer)]) + 1)}
+        places = sorted(used | self._links(layer), key=lambda cells: [cell[::-1] for cell in cells])
+        return BlankGroup(layer.word, places, choices, entries)
+
+    def _every_cell(self) -> list[Cells]:
+        return [(cell,) for cell in self._layouts[0].board.cells]
+
+    def _most_lines(self, layer: Layer) -> int:
+        is_bare = layer.expression.text.strip() in layer.variables
+        every = domains(self._scope, layer.expression.text.strip()).values() if is_bare else ()
+        return max([1, *(value for each in every for value in each if type(value) is int and value <= 4)])
+
+    def _links(self, layer: Layer) -> set[Cells]:
+        """Those that the layer's dict has keys for, drawn or not; or else all between neighbours."""
+        marker = Marker(board := self._layouts[0].board)
+        value = self._scope.evaluate(layer.expression, frame=Frame(self._scope, self._samples[0].items()))
+        if isinstance(value, dict) and not all(value.values()):
+            every: Value = dict.fromkeys(value, True)
+        else:
+            every = tuple(marker.beside) if layer.word == "edges" else tuple(board.links)
+        return {mark.cells for mark in marker.marks(layer.word, every, True)}
+
+    def _fields(self, name: str) -> Iterator[BlankGroup]:
+        """A group for each run of variables with one domain. With no choices, the value is typed."""
+        by_domain: dict[tuple[str, ...], list[Value]] = {}
+        for index, values in domains(self._scope, name).items():
+            texts = tuple(map(_entry, values[: _MOST_CHOICES + 1]))
+            by_domain.setdefault(texts if len(texts) <= _MOST_CHOICES else (), []).append(index)
+        for texts, indexes in by_domain.items():
+            labels = {index: (named(name), "" if index is None else in_words(index)) for index in indexes}
+            entries = [
+                {label: _entry(each[name] if index is None else each[name][index]) for index, label in labels.items()}
+                for each in self._samples
+            ]
+            yield BlankGroup("field", list(labels.values()), {text: {} for text in texts}, entries)
+
+
+def _entry(value: Value) -> str:
+    return in_words(value, 1000).strip() or "(blank)"
+
+
+def _key_of(mark: Mark) -> str:
+    return " ".join(filter(None, (mark.text or mark.color, str(mark.times))))

@@ -1,0 +1,182 @@
+"""Rules as C++ for `player.hpp`, and a level's data as the bytes that it reads.
+
+The source depends on the data's types alone, so the levels of one rulebook share it.
+"""
+
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import cast
+
+from solver.base.errors import PuzzleError
+from solver.core import tree, typed, types
+from solver.core.passes.inference import Env
+from solver.core.passes.lowering import lower
+from solver.core.tree import Apply, Constant, Local, Node, apply
+from solver.core.typed import Definition, Failure, Origin, Primitive, Reference, Typed
+from solver.core.types import CELL, DIRECTION, NEVER, NULL, TEXT, NoType, Type
+from solver.engines.native import game_typing
+from solver.engines.native.cpp_source import declarations, indented
+from solver.engines.native.printer import Printer
+from solver.engines.native.wire import Misfit, Wire
+from solver.language.expressions.reader import Expression
+from solver.language.parts import Query
+from solver.queries.question import Question
+from solver.targets.export.standalone import StandaloneTyper
+from solver.targets.page.needed_words import words_needed
+from solver.values.base import Value
+from solver.values.dice import ArrowDie
+from solver.values.directions import Direction
+
+_LEXICON = Type("object", label="Lexicon")
+_MISSING: Value = object()
+
+
+@dataclass
+class Compiled:
+    """`views` has the type of each view that could be compiled, in their order. An input with no value is None."""
+
+    source: str
+    state: Type
+    views: dict[str, Type]
+    inputs: list[typed.Input]
+    data: list[bytes | None]
+
+
+class PageWire(Wire):
+    """A page has no Python to hold objects for it. An arrow die is its own handle, as in `targets/export/cubes.hpp`."""
+
+    def __init__(self) -> None:
+        super().__init__(is_wide=True, takes_doubtful=True)
+
+    def _handle(self, value: Value) -> int:
+        if not isinstance(value, ArrowDie):
+            raise Misfit
+        return sum(list(Direction).index(way) << 2 + 4 * face for face, way in enumerate(value.arrows))
+
+
+class _PlayerTyper(StandaloneTyper):
+    def value(self, node: Node, env: Env) -> Typed:
+        if isinstance(node, Apply) and node.operation == "error":
+            return Failure(NEVER, "an error", site=node.site)  # a player is not shown its words
+        return super().value(node, env)
+
+    def rule(self, rule: tree.Rule) -> tree.Rule:
+        """A first line is added to the label, with the cells and directions that the move binds."""
+        _, env = self.clauses(rule.clauses, {})
+        bound = [name for name in self.book.moves[rule.name].bound if name in env]
+        places = [name for name in bound if types.without_null(env[name].type) in (CELL, DIRECTION)]
+        words = [part for name in places for part in (apply("str", Local(name)), Constant(";"))]
+        return super().rule(replace(rule, label=apply("+", lower(apply("f''", *words, Constant("\n"))), rule.label)))
+
+    def root(self, query: Query, local: Sequence[str], views: Mapping[str, Expression]) -> Typed:
+        env = self.locals_from_python(local)
+        search = self.search(query, env, typed.FALSE, False)
+        if search.type == NEVER:
+            raise NoType(self.gaps[0].why if self.gaps else "its start cannot be worked out")
+        question = cast(Primitive, cast(Primitive, search).arguments[0])
+        function, given = "serve_puzzle", list[Typed]()
+        if self.book.game and not self.book.goal and "goal" not in query.options:
+            game = cast(Primitive, game_typing.outcome(self, question, question, {}))
+            function, given = "serve_game", [*game.arguments[2:6]]
+        self.views: dict[str, Type] = {}
+        for name, expression in views.items():
+            before, body = len(self.gaps), self.expression(expression, env)
+            if len(self.gaps) == before and body.type != NEVER and not types.holds(body.type, "function", "answer"):
+                self.views[name] = body.type
+                given.append(Reference(NULL, Definition("view", body, "call", reads_state=True, is_strict=True)))
+            del self.gaps[before:]
+        return Primitive(NULL, function, (question, *given))
+
+
+class _PlayerPrinter(Printer):
+    def value(self, node: Typed) -> str:
+        if isinstance(node, Failure):
+            return f"as<{self.spelling.type(node.type)}>(failure(0))"
+        if not isinstance(node, typed.Input):
+            return super().value(node)
+        self.inputs.append(node)
+        if node.type == _LEXICON:
+            return f"lexicon(split(from_page<Text>({len(self.inputs) - 1})))"
+        return f"from_page<{self.spelling.type(node.type)}>({len(self.inputs) - 1})"
+
+
+def _key(origin: Origin) -> Hashable:
+    return origin.node.name if isinstance(origin.node, tree.Global | Local) else origin.node
+
+
+def compiled(question: Question, views: Mapping[str, Expression]) -> Compiled:
+    """`views` are expressions on a state. Raises NoType, with the reason, if the rules cannot be compiled."""
+    book, query = question.scope.rulebook, question.query
+    purpose = "player", query.name, tuple(views)
+    known: dict[Hashable, Type] = book.memo.setdefault("types for players", {})
+    values: dict[Hashable, Value] = {}
+
+    def value_of(origin: Origin) -> Value:
+        node, key = origin.node, _key(origin)
+        if key not in values:
+            values[key] = question.local[node.name] if isinstance(node, Local) else _MISSING
+            with suppress(PuzzleError):  # an error only if the rules come to need it
+                if not isinstance(node, Local):
+                    values[key] = question.scope.evaluate(Expression(node, book.place))
+        return values[key]
+
+    def type_of(origin: Origin) -> Type:
+        found = NEVER if (value := value_of(origin)) is _MISSING else types.type_of(value)
+        known[_key(origin)] = types.bounded(types.join(known.get(_key(origin), NEVER), found))
+        return known[_key(origin)]
+
+    def with_data(made: Compiled) -> Compiled:
+        def encoded(wanted: typed.Input) -> bytes | None:
+            if (value := value_of(wanted.origin)) is _MISSING:
+                return None
+            if wanted.type == _LEXICON:
+                is_only = sum(each.type == _LEXICON for each in made.inputs) == 1
+                words = words_needed(question, value, views.values()) if is_only else value
+                return PageWire().encode(TEXT, " ".join(words))
+            return PageWire().encode(wanted.type, value)
+
+        return replace(made, data=list(map(encoded, made.inputs)))
+
+    if purpose in book.memo:
+        with suppress(Misfit):
+            return with_data(book.memo[purpose])
+    state = dict.fromkeys(book.state, NEVER)
+    try:
+        while True:
+            typer = _PlayerTyper(book, state, type_of, (), False, {})
+            root = typer.root(query, list(question.local), views)
+            if typer.state_as_used in (None, state):
+                break
+        for gap in typer.gaps[:1]:
+            raise NoType(f"there is no compiled form of {gap.why}" + (f", at {gap.site.place}" if gap.site else ""))
+        book.memo[purpose] = _printed(typer, root)
+        return with_data(book.memo[purpose])
+    except RecursionError:
+        raise NoType("the rules are nested too deeply") from None
+    except Misfit:
+        raise NoType("a value has no compiled form, such as an integer of more than 64 bits") from None
+
+
+def _printed(typer: _PlayerTyper, root: Typed) -> Compiled:
+    printer = _PlayerPrinter(False)
+    printer.spelling.state = typer.state_type
+    name = printer.named(Definition("serve", root, "call", is_strict=True))
+    lines = [
+        '#include "targets/page/player.hpp"',
+        "",
+        "namespace puzzle {",
+        "",
+        *declarations(printer, typer.state_type),
+    ]
+    for text, constant in printer.spelling.texts.items():
+        letters = ", ".join(f"{{{ord(each)}}}" for each in text)
+        lines += [f"constexpr Char {constant}[] = {{{letters}}};"] * bool(constant)
+    lines += [*printer.functions, 'EXPORTED("perform") void perform(int task, int state, int number) {']
+    lines += ["begin_task(task, state, number);", f"{name}();", "}", "}  // namespace puzzle", ""]
+    return Compiled(indented(lines), typer.state_type, typer.views, printer.inputs, [])
+
+
+def type_as_data(of: Type) -> list[object]:
+    """As `player/wire.js` reads it: the kind, the parts, and a record's names or an object's class."""
+    return [of.kind, [type_as_data(part) for part in of.parts], of.label]

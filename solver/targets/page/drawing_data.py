@@ -1,0 +1,140 @@
+"""What the page needs to draw any state as `views` would: the boards that stay, the looks, and each name's part."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from solver.core.tree import Global
+from solver.language.expressions.reader import Expression
+from solver.targets.page.levels import Data, markup
+from solver.values.base import text
+from solver.values.boards import Board
+from solver.values.grids import Grid
+from solver.values.lattices import LATTICES
+from solver.views.scene.marks import WRITTEN, Marker
+from solver.views.scene.pieces import is_die, members
+from solver.views.scene.scenes import Layout, Scene, Stage, Values
+from solver.views.svg import svg
+from solver.views.svg.draw_boards import Painter, shaped, shown_values
+from solver.views.svg.draw_routes import draw_scene
+from solver.views.svg.geometry import Geometry
+from solver.views.svg.piece_shapes import shape
+
+_PLACE = '<g class="under"></g>'
+SPRITE_SIZE = 100.0  # the size of the cell that a sprite is drawn for
+
+
+def ground(painter: Painter, layout: Layout, over: Sequence[str] = ()) -> Data:
+    """A board with nothing on it that changes, and where its cells are."""
+    geometry = painter.geometry(layout.board)
+    drawing = painter.board(layout.unplayed, [_PLACE, *painter.grid_lines(geometry, layout.board), *over])
+    return {"picture": markup(drawing), "isLettered": geometry.has_letters, **_lattice(geometry)}
+
+
+def _lattice(geometry: Geometry) -> Data:
+    """Centres repeat every two rows and columns."""
+    x, y = geometry.center((0, 0))
+    return {
+        "size": geometry.size,
+        "corners": [(a - x, b - y) for a, b in geometry.corners((0, 0))],
+        "centers": [geometry.center((a, b)) for b in (0, 1) for a in (0, 1)],
+        "strides": [(a - x, b - y) for a, b in map(geometry.center, ((2, 0), (0, 2)))],
+    }
+
+
+def _name_of(grid: Grid) -> str:
+    """As `player/wire.js` names it."""
+    box = () if grid.endless else (grid.left, grid.top, grid.width, grid.height)
+    return " ".join(map(str, (list(LATTICES).index(grid.lattice.name), *box)))
+
+
+class DrawingData:
+    """It learns from sample states. A value that none of them has is drawn plainly."""
+
+    def __init__(self, painter: Painter, stage: Stage, samples: Sequence[Values]) -> None:
+        self._painter, self._stage, self._book = painter, stage, stage.scope.rulebook
+        self._values = [stage.values(each) for each in samples]
+        self._scenes = [stage.scene(each) for each in samples]
+        for scene in self._scenes:  # the palette chooses as it draws
+            draw_scene(painter, stage, scene)
+        self._layers = {key: layer for key, layer in stage.show.layers.items() if layer.variables}
+
+    def views(self) -> dict[str, Expression]:
+        """The expressions that must be worked out for each state."""
+        found = {name: Expression(Global(name), self._book.lets[name].place) for name in self._stage.lets}
+        found |= {f"%{key}": layer.expression for key, layer in self._layers.items()}
+        if caption := self._stage.show.caption:
+            found["%caption"] = caption.expression
+        return found
+
+    def data(self) -> Data:
+        layouts: dict[tuple[str, Grid], Layout] = {}
+        for layout in (each for scene in self._scenes for each in scene.layouts):
+            layouts.setdefault((layout.name, layout.board.grid), layout)
+        palette, names = self._painter.palette, dict.fromkeys(name for values in self._values for name in values)
+        return {
+            "boards": list(map(self._board, layouts.values())),
+            "names": [part for name in names if (part := self._part(name))],
+            "layers": [{"view": f"%{key}", "kind": layer.word} for key, layer in self._layers.items()],
+            "looks": [(key, self._look(key, value)) for key, value in self._met().items()],
+            "tints": [(key, palette.color_for(key)) for key in self._tinted()],
+        }
+
+    def _board(self, layout: Layout) -> Data:
+        board, palette, varies = layout.board, self._painter.palette, layout.name in self._book.varying
+        if varies:
+            layout = replace(layout, board=Board(board.grid, ("",) * len(board)))
+        geometry = self._painter.geometry(board)
+        signs = {} if varies or not geometry.has_letters else shown_values(layout.unplayed)
+        has_edges = any(layer.word == "edges" for layer in self._layers.values())
+        return ground(self._painter, layout) | {
+            "name": layout.name if varies else "",
+            "grid": _name_of(board.grid),
+            "pieceScale": 0.75 if geometry.has_inner_coordinates else 1,
+            "hasLines": self._painter.has_lines,
+            "signs": [(text(cell), words) for cell, value in signs.items() if (words := palette.symbol(value))],
+            "borders": [(text(key), cells) for key, cells in Marker(board).beside.items()] if has_edges else [],
+        }
+
+    def _role(self, name: str, scene: Scene, values: Values) -> str:
+        value = values.get(name)
+        if any(key in scene.dice for key, _ in members(name, value)):
+            return "dice"
+        if name in scene.notes:
+            return "note"
+        is_placed = any(piece.name == name for layout in scene.layouts for piece in layout.pieces)
+        is_filled = isinstance(value, dict) and value and any(each.filled for each in scene.layouts)
+        is_told = name in self._stage.layered or not self._stage.is_wanted(name)
+        return "pieces" if is_placed or (is_filled and not is_told) else ""
+
+    def _part(self, name: str) -> Data | None:
+        roles = {self._role(name, *sample) for sample in zip(self._scenes, self._values, strict=True)}
+        if "pieces" not in roles:
+            return next(({"name": name, "role": each} for each in ("dice", "note") if each in roles), None)
+        palette = self._painter.palette
+        form, color = palette.piece(name) if name in palette.pieces else ("circle", svg.INK)
+        look = palette.look(name)
+        sprite = shape(form, (0, 0), SPRITE_SIZE, fill=color, stroke=svg.PAPER, stroke_width=SPRITE_SIZE / 30)
+        words = "" if look.shape else look.symbol or ""
+        return {"name": name, "role": "pieces", "sprite": sprite, "color": color, "symbol": words}
+
+    def _met(self) -> Data:
+        palette = self._painter.palette
+        return {key: key for key in palette.legend} | {key: v for key, v in palette.met.items() if not is_die(v)}
+
+    def _look(self, key: str, value: object) -> Data:
+        palette = self._painter.palette
+        look = palette.look(key)
+        return {
+            "color": palette.color(value),
+            "face": (look.color or svg.PAPER) if type(value) is int else palette.color(value),
+            "symbol": palette.symbol(value),
+            "sprite": shaped(look, (0, 0), SPRITE_SIZE) if look.shape else "",
+        }
+
+    def _tinted(self) -> list[str]:
+        """The labels that stand for colours."""
+        layouts = [layout for scene in self._scenes for layout in scene.layouts]
+        marks = (mark for layout in layouts for mark in layout.marks if mark.varies and not mark.color)
+        labels = [mark.text for mark in marks if mark.kind == "bodies" or (mark.text and mark.kind not in WRITTEN)]
+        labels += (piece.label for each in layouts for piece in each.pieces if piece.label and piece.form == "body")
+        return list(dict.fromkeys(labels))

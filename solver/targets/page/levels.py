@@ -1,0 +1,88 @@
+"""What every level has, whatever its kind. `player/pack.d.ts` describes the data."""
+
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from solver.base.errors import LimitReached, PuzzleError
+from solver.language.expressions.reader import Expression
+from solver.language.scope import Scope
+from solver.queries.instance import Instance
+from solver.targets.page.compiling import Compiled
+from solver.views.svg import svg
+from solver.views.svg.captions import in_words
+from solver.views.svg.figures import Figure, Picture
+from solver.views.svg.svg import Drawing
+
+_LONGEST = 1200
+Data = dict[str, Any]
+Limits = Callable[[], AbstractContextManager[object]]  # opens those of one search
+
+
+class Unplayable(Exception):
+    """Its message says why."""
+
+
+@dataclass
+class PageLevel:
+    """`remarks` are for the author."""
+
+    data: Data
+    remarks: list[str] = field(default_factory=list)
+    rules: Compiled | None = None
+
+
+def markup(drawing: Drawing) -> str:
+    return "".join(svg.inline(drawing))
+
+
+def figure(words: str, drawing: Drawing | None = None) -> Data:
+    return {"words": words, "picture": markup(drawing or Drawing())}
+
+
+def texts_of(puzzle: Instance) -> Data:
+    """Its own text, and that of the nearest rulebook which has one."""
+    book = puzzle.rulebook
+    *bases, top = book.documents
+    title = puzzle.title or (bases[0].text("title") if bases else "") or Path(top.source.name).stem
+    rules = next(filter(None, (base.text("about") for base in reversed(bases))), "")
+    return {"title": title, "about": book.about, "rules": rules * (rules != book.about)}
+
+
+def as_written(scope: Scope, conditions: Mapping[str, Expression]) -> list[tuple[str, str]]:
+    """The conditions, after the data and lets that they use. An author's text may leave these to the file."""
+    book = scope.rulebook
+    used = book.reach(frozenset[str]().union(*(each.names for each in conditions.values())))
+    data = [(name, in_words(scope[name], _LONGEST)) for name in book.needs | book.given if name in used & {*scope.data}]
+    heads = {name: f"({', '.join(each.partition('#')[0] for each in its)})" for name, its in book.parameters.items()}
+    lets = {name + heads.get(name, ""): let for name, let in book.lets.items() if name in used}
+    rules = [(name, " ".join(each.text.split())) for name, each in (*lets.items(), *conditions.items())]
+    return [(name, svg.clipped(words.strip(), _LONGEST)) for name, words in (*data, *rules)]
+
+
+def shown_level(puzzle: Instance, why: str, limits: Limits) -> PageLevel:
+    """The puzzle as `show` draws it, with its answers apart."""
+    question, answers = Picture(puzzle.scope), Picture(puzzle.scope)
+    remarks = [f"shown with its answer hidden, and not played: {why}"]
+    question.add_data()
+    for name in puzzle.queries:
+        try:
+            with limits():
+                answer = puzzle.ask(name)
+        except LimitReached as error:
+            answers.figures.append(Figure(f"{name}: {error}"))
+            remarks.append(f"{name}: {error}")
+        else:
+            answers.add_answer(name, answer)
+    if not (question.figures or answers.figures):
+        raise PuzzleError("there is nothing to play or to show: no board, die, net or query", puzzle.rulebook.place)
+    data = {
+        "kind": "shown",
+        "written": [],
+        "picture": markup(svg.column(each.drawing for each in question.figures)),
+        "legend": markup(question.legend()),
+        "answer": [figure(each.heading, each.drawing) for each in answers.figures],
+    }
+    return PageLevel(data, remarks)

@@ -1,0 +1,168 @@
+"""A state puzzle or a two-player game as a level."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from math import inf
+from random import Random
+
+from solver.base.errors import LimitReached, counted
+from solver.core.types import NoType
+from solver.engines.graphs.routes import Route, route_through
+from solver.engines.graphs.states import State, StateSpace
+from solver.engines.native.wire import Misfit
+from solver.language.parts import Query
+from solver.language.show import COLORS, read_show
+from solver.queries import games, graph
+from solver.queries.default_question import graph_question
+from solver.queries.instance import Instance
+from solver.queries.question import Question
+from solver.targets.page.compiling import PageWire, compiled
+from solver.targets.page.drawing_data import DrawingData
+from solver.targets.page.levels import Data, Limits, PageLevel, Unplayable, as_written, figure, markup
+from solver.values.base import text
+from solver.values.records import Record
+from solver.views.scene.scenes import Stage
+from solver.views.svg.captions import unbroken
+from solver.views.svg.draw_boards import Painter
+from solver.views.svg.draw_routes import RouteDrawer, draw_scene
+
+_PLAYED = ("shortest", "all_shortest", "any_route", "outcome")
+_MOST_SAMPLES, _MOST_SAMPLED_CELLS = 24, 50_000
+_MOST_STARTS = 10_000
+_MOST_MOVES_LISTED = 600
+
+
+def question_of(puzzle: Instance) -> Question:
+    """The first query that asks for a route or a result, or else the file's own start and goal."""
+    queries = puzzle.rulebook.queries.values()
+    played = [graph_question(puzzle.scope, each) for each in queries if each.kind in _PLAYED and not each.changes]
+    if not played:
+        return graph_question(puzzle.scope)
+    # A game is often asked about at several depths, to show that no shorter win exists.
+    alike = [each for each in played if each.query.kind == "outcome" and not each.query.start]
+    return max(alike, key=lambda each: each.count("within") or inf) if played[0] in alike else played[0]
+
+
+def _as(question: Question, kind: str, *kept: str) -> Question:
+    """It is the same query for each level of a rulebook, so that they share what is compiled."""
+    query, memo = question.query, question.scope.rulebook.memo
+    options = {name: each for name, each in query.options.items() if name in kept}
+    made = Query(query.name, query.place, kind, options=options, start=query.start, first=query.first)
+    return replace(question, query=memo.setdefault(("played", query.name, kind, kept), made))
+
+
+def playing_level(puzzle: Instance, limits: Limits) -> PageLevel:
+    asked, book = question_of(puzzle), puzzle.rulebook
+    question = _as(asked, "shortest", "goal", "estimate")
+    space = graph.space_of(question)
+    is_game = bool(book.game) and space.goal is None
+    _refuse_if_unplayable(space, is_game)
+    level = PageLevel(
+        {
+            "kind": "moves",
+            "par": None,
+            "within": None,
+            "isPossible": True,
+            "game": None,
+            "isCosted": not space.unit_costs,
+        }
+    )
+    route, words = Route(space.starts[0], []), "No solution is known."
+    try:
+        with limits():
+            route, words = (_best_play if is_game else _best_route)(asked, space, level.data)
+    except LimitReached as error:
+        level.remarks.append(f"it has no par and no printed solution, since the search was {error}")
+
+    states = [space.record(each)._items() for each in route.states]
+    sampled = _samples(space, route.states)
+    samples = [space.record(each)._items() for each in sampled]
+    stage = Stage(question.scope, [*states, *samples])
+    stage.margin = 3
+    has_coordinates = any("(" in step.label for step in (*route.steps, *islice(space.steps(route.start), 50)))
+    painter = Painter(read_show(question.scope.rulebook), has_coordinates)
+    picture = draw_scene(painter, stage, first := stage.scene(states[0]))
+    cells = sum(len(layout.board) for layout in first.layouts)
+    scenery = DrawingData(painter, stage, [states[0], *samples[: _MOST_SAMPLED_CELLS // max(cells, 1)]])
+    views = scenery.views() | ({"%side": book.game.side} if book.game and book.game.side and is_game else {})
+    try:
+        level.rules = compiled(question, views)
+        for state in (*route.states, *sampled):
+            PageWire().encode(level.rules.state, space.record(state))
+    except Misfit:
+        raise Unplayable("its states hold what a page cannot, such as an integer of more than 64 bits") from None
+    except NoType as why:
+        raise Unplayable(f"its rules cannot run in a page: {why}") from None
+    lost = [name.removeprefix("%") for name in views if name not in level.rules.views]
+    level.remarks += (f"`{name}` is left out of the picture, since it has no compiled form" for name in lost)
+    labels = [step.label for step in route.steps]
+    outcome = RouteDrawer(painter, stage, states, labels).outcome() if labels else None
+    level.data |= {
+        "picture": markup(picture),
+        "scenery": scenery.data() | {"colors": list(COLORS.items())},
+        "legend": markup(painter.legend({piece.name for layout in first.layouts for piece in layout.landmarks})),
+        "answer": [figure(f"{words} {_listed(labels)}".strip(), outcome)],
+        "written": as_written(question.scope, {"goal": space.goal} if space.goal else {}),
+        "start": space.starts.index(route.start),
+        "route": [list(space.steps(state)).index(step) for state, step in zip(route.states, route.steps, strict=False)],
+    }
+    return level
+
+
+def _refuse_if_unplayable(space: StateSpace, is_game: bool) -> None:
+    if not space.moves or not space.starts:
+        raise Unplayable("it has no moves" if space.starts else "it has no start")
+    if len(space.starts) > _MOST_STARTS:
+        raise Unplayable(f"it has more than {_MOST_STARTS:,} starts")
+    if space.goal is None and not is_game:
+        raise Unplayable("it has no goal")
+    if any(map(space.is_goal, space.starts)):
+        raise Unplayable("its start is a goal already")
+
+
+def _route_in(space: StateSpace, found: Record) -> Route:
+    return route_through(space, [tuple(each._fields.values()) for each in found.states])
+
+
+def _best_route(asked: Question, space: StateSpace, data: Data) -> tuple[Route, str]:
+    is_best = asked.query.kind != "any_route"
+    data["within"] = asked.count("within", least=None)
+    found = Record(graph.fields(_as(asked, "shortest" if is_best else "any_route", "goal", "estimate", "within")))
+    if not found.found:
+        data["isPossible"] = False
+        return Route(space.starts[0], []), "It cannot be done."
+    route = _route_in(space, found)
+    data["par"] = route.cost if is_best else None
+    return route, counted(len(route.steps), "move") + f", at a cost of {route.cost:,}" * (not space.unit_costs) + ":"
+
+
+def _best_play(asked: Question, space: StateSpace, data: Data) -> tuple[Route, str]:
+    """The player takes the side that can win, or else moves first."""
+    game = asked.scope.rulebook.game
+    assert game
+    question = _as(asked, "outcome", "within")
+    players = [text(each) for each in asked.scope.evaluate(game.winners)[:2]]
+    first = asked.scope.evaluate(game.side, frame=space.frame(space.starts[0])) if game.side else 0
+    data["game"] = {"players": players, "side": first, "aim": "unknown", "within": question.count("within")}
+    found = Record(games.fields(question))
+    if found.result == "undecided":
+        data["isPossible"] = False
+        return Route(space.starts[0], []), "Neither side can force a win in time."
+    data["game"] |= {"side": first ^ (found.result == "loss"), "aim": "draw" if found.result == "draw" else "win"}
+    words = "Best play draws:" if found.result == "draw" else f"{players[data['game']['side']]} wins:"
+    return _route_in(space, found), words
+
+
+def _listed(labels: Sequence[str]) -> str:
+    more = len(labels) - _MOST_MOVES_LISTED
+    return unbroken(labels[:_MOST_MOVES_LISTED]) + f" and {more:,} more" * (more > 0)
+
+
+def _samples(space: StateSpace, route: Sequence[State]) -> list[State]:
+    """Some of the route's states, the last first, and some of a random walk's."""
+    found, chance, state = list(route[:: -max(1, 2 * len(route) // _MOST_SAMPLES)]), Random(0), route[0]
+    for _ in range(_MOST_SAMPLES // 2):
+        after = [each for each, _, _ in islice(space.successors(state), 50)]
+        found.append(state := chance.choice(after) if after else route[0])
+    return list(dict.fromkeys(found))

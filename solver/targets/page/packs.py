@@ -1,0 +1,98 @@
+"""Gathering levels into a pack, and the pack into a page."""
+
+import json
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from hashlib import sha256
+from os import cpu_count
+from pathlib import Path
+
+from solver.base.errors import PuzzleError
+from solver.base.limits import ResourceLimits, current
+from solver.queries.instance import Instance, load
+from solver.targets.page.blank_levels import filling_level
+from solver.targets.page.compiling import type_as_data
+from solver.targets.page.html_file import page
+from solver.targets.page.levels import Data, PageLevel, Unplayable, shown_level, texts_of
+from solver.targets.page.move_levels import playing_level
+from solver.targets.page.webassembly import webassembly
+
+WHY_NO_LEVEL = {  # by role
+    "generator": "it is a generator: publish the levels that `puzzle generate` makes of it",
+    "judge": "it is a judge problem, whose data comes from an input",
+    "rulebook": "it is a rulebook with no data: name a file of puzzles after it",
+}
+
+
+class LevelPack:
+    """Rules are built in the background while later levels are solved. Each search may take `seconds`."""
+
+    def __init__(self, seconds: float | None) -> None:
+        self._seconds = seconds
+        self._levels: list[PageLevel] = []
+        self._builds: dict[str, Future[bytes]] = {}
+        self._builders = ThreadPoolExecutor(min(cpu_count() or 1, 4))
+
+    def __len__(self) -> int:
+        return len(self._levels)
+
+    def _limits(self) -> ResourceLimits:
+        return ResourceLimits(self._seconds, current().memory_limit, current().on_progress)
+
+    def add(self, puzzle: Instance) -> PageLevel:
+        book = puzzle.rulebook
+        if why := WHY_NO_LEVEL.get(puzzle.role):
+            raise PuzzleError(f"this cannot be published, since {why}", book.place)
+        with self._limits():
+            puzzle.check()
+        try:
+            if not (book.state or book.variables):
+                raise Unplayable("it has no moves to make and no variables to fill in")
+            level = (playing_level if book.state else filling_level)(puzzle, self._limits)
+        except Unplayable as why:
+            level = shown_level(puzzle, str(why), self._limits)
+        level.data |= texts_of(puzzle)
+        if level.rules and level.rules.source not in self._builds:
+            self._builds[level.rules.source] = self._builders.submit(webassembly, level.rules.source)
+        self._levels.append(level)
+        return level
+
+    def page(self, title: str = "") -> str:
+        while wait(self._builds.values(), 0.05).not_done:
+            current().check()
+        blobs: dict[bytes, int] = {}
+        levels = [self._finished(level, lambda blob: blobs.setdefault(blob, len(blobs))) for level in self._levels]
+        title = title or (levels[0]["title"] if len(levels) == 1 else "Puzzles")
+        return page({"title": title, "levels": levels}, list(blobs))
+
+    def _finished(self, level: PageLevel, number_of: Callable[[bytes], int]) -> Data:
+        """Progress is kept under its `key`, so it outlasts a change to the rest of the pack."""
+        key, data = sha256(json.dumps(level.data).encode()), dict(level.data)
+        if rules := level.rules:
+            key.update(rules.source.encode() + b"".join(filter(None, rules.data)))
+            data["program"] = {
+                "code": number_of(self._builds[rules.source].result()),
+                "inputs": [None if each is None else number_of(each) for each in rules.data],
+                "state": type_as_data(rules.state),
+                "views": [(name, type_as_data(its)) for name, its in rules.views.items()],
+            }
+        return data | {"key": key.hexdigest()[:20]}
+
+    def __enter__(self) -> "LevelPack":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._builders.shutdown(wait=False, cancel_futures=True)
+
+
+def page_for(puzzle: Instance, seconds: float | None = None) -> str:
+    with LevelPack(seconds) as pack:
+        pack.add(puzzle)
+        return pack.page()
+
+
+def pack_page(paths: Sequence[Path], seconds: float | None = None) -> str:
+    with LevelPack(seconds) as pack:
+        for path in paths:
+            pack.add(load(path))
+        return pack.page()

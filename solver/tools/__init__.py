@@ -1,0 +1,1 @@
+"""The larger jobs behind the commands."""

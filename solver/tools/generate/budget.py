@@ -1,0 +1,111 @@
+"""A candidate's budget. It is counted in states or choices, so that it draws the same line on every machine.
+
+The engines for graphs all visit the same states. Those for constraints count their choices each in its own way, so
+they are tried in a fixed order: Python for a few choices, which settles most small puzzles soonest, and then CP-SAT.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from time import time
+from typing import TypeVar
+
+from solver.base.errors import LimitReached, PuzzleError
+from solver.base.limits import ResourceLimits, Run, current
+from solver.language import keys
+from solver.language.data import Datum
+from solver.language.parts import Query
+from solver.language.rulebook import ENGINE
+from solver.language.scope import Scope
+from solver.queries import answer
+from solver.values.base import Value
+
+T = TypeVar("T")
+FEW_CHOICES = 200
+
+
+class OverBudget(Exception):
+    """Not a `LimitReached`, which would end a build that later candidates need."""
+
+
+class OutOfTime(LimitReached):
+    pass
+
+
+class _Metered(Run):
+    """Every engine tells its count at the end, if not before, so when it does so changes only the work wasted."""
+
+    def __init__(self, allowance: "BudgetLimits", budget: int, query: str, engine: str, unit: str) -> None:
+        self._allowance, self._budget = allowance, budget
+        super().__init__(query, engine, unit)
+
+    def __setattr__(self, name: str, value: Value) -> None:
+        if name == "visited" and value > self._budget:
+            if self.engine != "native":
+                raise OverBudget
+            self._allowance.is_spent = True  # compiled code tells it on its way out too, perhaps for Ctrl-C
+        self.__dict__[name] = value
+
+
+class BudgetLimits(ResourceLimits):
+    """Holds each search to the budget. The `deadline` is by the calendar, since several processes may share it."""
+
+    def __init__(
+        self, budget: int, deadline: float | None, memory_limit: float | None, on_progress: Callable[[Run], None]
+    ) -> None:
+        super().__init__(None, memory_limit, on_progress)
+        self.budget = self.choices = budget
+        self.is_spent = False
+        self._deadline = deadline
+
+    def begin(self, query: str, engine: str, unit: str = "states") -> Run:
+        """Of a climb's many runs, only the first and the last are kept."""
+        self.runs[1:] = [_Metered(self, self.choices if unit == "choices" else self.budget, query, engine, unit)]
+        return self.runs[-1]
+
+    def check(self) -> None:
+        if self._deadline is not None and time() > self._deadline:
+            raise OutOfTime
+        super().check()
+        if self.is_spent:
+            raise OverBudget
+
+
+def by_turns(in_python: Callable[[], T], choices: int, in_cpsat: Callable[[], T]) -> T:
+    """What the first gives within so many choices, or else the second within the budget."""
+    from solver.queries.constraint_engines import has_cpsat
+
+    if not isinstance(watch := current(), BudgetLimits):
+        return in_cpsat() if has_cpsat() else in_python()
+    before = watch.choices
+    try:
+        watch.choices = min(choices, watch.budget)
+        with suppress(OverBudget):
+            return in_python()
+        watch.choices = watch.budget
+        return in_cpsat() if has_cpsat() else in_python()
+    finally:
+        watch.choices = before
+
+
+def answer_on(engine: str, scope: Scope, query: Query) -> Value:
+    return answer(scope.with_data({ENGINE: Datum(engine)}), query)
+
+
+def answer_within_budget(scope: Scope, query: Query) -> Value:
+    if query.kind != "value" and keys.KINDS[query.kind].model == "constraints":
+        in_python, in_cpsat = (partial(answer_on, engine, scope, query) for engine in ("constraint", "cpsat"))
+        return by_turns(in_python, FEW_CHOICES, in_cpsat)
+    if not isinstance(watch := current(), BudgetLimits):
+        return answer(scope, query)
+    try:
+        try:
+            found = answer(scope, query)
+        except PuzzleError:
+            if not watch.is_spent:  # or else Python would have stopped before it met the error
+                raise
+        if watch.is_spent:
+            raise OverBudget
+        return found
+    finally:
+        watch.is_spent = False

@@ -1,0 +1,70 @@
+"""A random solution of a puzzle's constraints, which is the same for the same seed."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from solver.base.limits import Run
+from solver.core.tree import Constant, Global, apply
+from solver.engines.constraints.model.problem import ConstraintModel
+from solver.engines.constraints.model.tables import members
+from solver.engines.constraints.model.terms import Term
+from solver.engines.constraints.propagation.backtracking import Backtracking, Solution
+from solver.engines.constraints.propagation.domains import Domains
+from solver.engines.constraints.propagation.network import Propagator, propagators
+from solver.engines.constraints.propagation.python_constraint import Accepts, PropagatingSolver
+from solver.language.expressions.reader import Expression
+from solver.language.parts import Query
+from solver.language.scope import Frame, Scope
+from solver.queries.constraint_engines import begin, has_cpsat, posed
+from solver.tools.generate.budget import FEW_CHOICES, answer_on, by_turns
+from solver.values.records import Record
+
+_WISHES = 24
+
+
+class _RandomSolver(PropagatingSolver):
+    def __init__(self, run: Run, chance: Random) -> None:
+        super().__init__(run)
+        self._chance = chance
+
+    def _search(
+        self, sizes: Sequence[int], conditions: Sequence[Term], others: Sequence[Propagator], accepts: Accepts, run: Run
+    ) -> Iterator[Solution]:
+        search = Backtracking(sizes, [*others, *propagators(conditions)], run)
+        search.prefer = self._any_value_first
+        return filter(accepts, search.solutions())
+
+    def _any_value_first(self, domains: Domains, variable: int) -> list[int]:
+        first = 1 << self._chance.choice(list(members(domains[variable])))
+        return [first, domains[variable] ^ first]
+
+
+def _by_random_choices(model: ConstraintModel, chance: Random) -> Record | None:
+    found = posed(model, _RandomSolver(begin("reveal"), chance)).getSolution()
+    return None if found is None else model.record(list(found.values()))
+
+
+def _by_random_wishes(model: ConstraintModel, scope: Scope, chance: Random) -> Record | None:
+    """CP-SAT makes its own choices, so it is asked to give as many as it can of some variables a random value."""
+    free = [at for at, domain in enumerate(model.domains) if len(domain.values) > 1]
+    wishes = []
+    for at in chance.sample(free, min(len(free), _WISHES)):
+        key = model.keys[at]
+        variable = Global(key) if isinstance(key, str) else apply("[]", Global(key[0]), Constant(key[1]))
+        wishes.append(apply("==", variable, Constant(chance.choice(model.domains[at].values))))
+    place = scope.rulebook.place
+    options = {"maximize": Expression(apply("sum", apply("[,]", *wishes)), place)}
+    engine = "cpsat" if has_cpsat() else "constraint"
+    found: Record | None = answer_on(engine, scope, Query("reveal", place, "solution", options=options)).values
+    return found
+
+
+def random_solution(scope: Scope, seed: int) -> Frame | None:
+    model = ConstraintModel(scope)
+    model.drop_guarded_values()
+    found = by_turns(
+        lambda: _by_random_choices(model, Random(seed)),
+        FEW_CHOICES + 2 * len(model.domains),
+        lambda: _by_random_wishes(model, scope, Random(seed)),
+    )
+    return None if found is None else Frame(scope, found._items().items())

@@ -1,0 +1,220 @@
+"""A run: climbs in the order of their numbers, here or in workers, until there are enough different levels.
+
+A climb depends only on the seed and its number, so the levels do not depend on how many climbs go on at once.
+"""
+
+import os
+import sys
+import warnings
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from random import Random
+from time import time
+from typing import TYPE_CHECKING
+
+from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning, counted
+from solver.base.limits import ResourceLimits
+from solver.language.data import Datum
+from solver.language.documents import parse_document
+from solver.language.lints import warn_of_doubts
+from solver.language.loader import load_rulebook
+from solver.queries.instance import Instance
+from solver.tools.generate.budget import BudgetLimits, OutOfTime
+from solver.tools.generate.candidates import Candidates
+from solver.tools.generate.climbing import Climb
+from solver.tools.generate.requirements import Requirement, requirements_of
+from solver.tools.generate.scoring import FoundLevel, Scorer
+from solver.tools.generate.symmetry import fingerprints
+from solver.tools.generate.tally import Tally
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+_SECONDS_BETWEEN_NEWS = 0.1
+_AHEAD = 4  # climbs for each worker, so that none waits while an earlier climb takes long
+
+
+@dataclass(frozen=True)
+class Options:
+    seed: int = 1
+    jobs: int = 1  # 0 for one on each core
+    engine: str = "auto"
+    time_limit: float | None = None
+    memory_limit: float | None = None
+
+
+@dataclass
+class ClimbResult:
+    found: FoundLevel | None = None
+    tally: Tally = field(default_factory=Tally)
+    ended_by: BaseException | None = None  # a limit, Ctrl-C, or a mistake in the generator
+
+
+class Climber:
+    def __init__(self, puzzle: Instance, options: Options) -> None:
+        puzzle.scope_on(options.engine)  # which refuses an unknown one
+        self.options = options
+        self.candidates = Candidates(puzzle.scope, options.engine)
+        self.requirements: list[Requirement] = requirements_of(puzzle.rulebook)
+
+    def climb(self, number: int, deadline: float | None, on_progress: Callable[[Tally], None]) -> ClimbResult:
+        scorer, ended_by = Scorer(self.candidates, self.requirements), None
+        climb = Climb(scorer, Random(f"{self.options.seed} {number}"))
+        budget, memory_limit = self.candidates.generator.budget, self.options.memory_limit
+        try:
+            with (
+                warnings.catch_warnings(action="ignore", category=PuzzleWarning),  # most candidates are thrown away
+                BudgetLimits(budget, deadline, memory_limit, lambda _: on_progress(scorer.tally)) as allowance,
+            ):
+                allowance.check()
+                climb.run()
+        except (LimitReached, KeyboardInterrupt, PuzzleError) as error:
+            ended_by = error
+        return ClimbResult(climb.found, scorer.tally, ended_by)
+
+
+@dataclass(frozen=True)
+class _Errand:
+    """All that a worker needs. It serves one run, and loads the generator once."""
+
+    text: str
+    name: str
+    path: Path | None
+    data: dict[str, Datum] = field(compare=False)
+    options: Options
+    deadline: float | None
+
+    def climb(self, number: int) -> ClimbResult:
+        try:
+            return _climber(self).climb(number, self.deadline, lambda _: None)
+        except (LimitReached, PuzzleError) as error:
+            return ClimbResult(ended_by=error)
+
+
+@lru_cache(maxsize=1)
+def _climber(errand: _Errand) -> Climber:
+    sys.set_int_max_str_digits(0)  # the language has its own limit on integers
+    with warnings.catch_warnings(action="ignore"), ResourceLimits():  # the parent has given them
+        puzzle = Instance.of(load_rulebook(parse_document(errand.text, errand.name, errand.path)))
+        return Climber(puzzle.with_data(errand.data), errand.options)
+
+
+class Generation:
+    """`on_progress` is given the tally so far, many times a second."""
+
+    def __init__(self, puzzle: Instance, options: Options, on_progress: Callable[[Tally], None] | None = None) -> None:
+        self.puzzle, self.options = puzzle, options
+        self._jobs = min(options.jobs or _cores(), _AHEAD * _cores())  # more would only take memory
+        with ResourceLimits(options.time_limit, options.memory_limit):
+            self._deadline = time() + options.time_limit if options.time_limit else None
+            self._climber = Climber(puzzle, options)
+        self.candidates = self._climber.candidates
+        for name in filter(self.candidates.names.__contains__, puzzle.own_data(as_written=True)):
+            why = f"`generate` makes `{name}`, so it cannot be given"
+            raise PuzzleError(why, self.candidates.generator.place, "to fix it, take it out of that section")
+        self.tally = Tally()
+        self._on_progress = on_progress
+        self._taken: set[str] = set()
+
+    def avoid(self, levels: Iterable[Instance]) -> None:
+        """No level will be a twin of one of these."""
+        for level in levels:
+            if level.scope.data.keys() >= {*self.candidates.data_names}:
+                self._taken |= fingerprints(self.candidates, level.scope)
+
+    def levels(self, wanted: int) -> Generator[FoundLevel, None, None]:
+        """If there are fewer than are wanted, it ends with a `LimitReached` that says why."""
+        seen, made, fruitless, restarts = set[str](), 0, 0, self.candidates.generator.restarts
+        ended_by: BaseException | None = None
+        with closing(self._in_workers() if self._jobs > 1 else self._here()) as outcomes:
+            for outcome in outcomes:
+                self.tally.add(outcome.tally)
+                found, ended_by, fruitless = outcome.found, ended_by or outcome.ended_by, fruitless + 1
+                is_new = found is not None and seen.isdisjoint(found.fingerprints)
+                if found and is_new:  # even if the folder has it, or a second run could not get past the first's
+                    seen, fruitless = seen | found.fingerprints, 0
+                if found and is_new and self._taken.isdisjoint(found.fingerprints):
+                    if not made:
+                        self._warn_of(found)
+                    made += 1
+                    yield found
+                elif found:
+                    self.tally.twins += 1
+                if made == wanted or fruitless >= restarts:
+                    break
+                if not seen and (error := self.tally.sure_error()):
+                    raise error
+        if ended_by and not isinstance(ended_by, LimitReached):
+            raise ended_by
+        if made == wanted and not ended_by:
+            if errors := "\n  ".join(self.tally.errors()):
+                warnings.warn(PuzzleWarning(f"warning: {errors}"), stacklevel=1)
+            return
+        if not seen and not ended_by and (error := self.tally.sure_error(1)):
+            raise error
+        why = str(ended_by or f"gave up after {counted(restarts, 'climb')} in a row with no new level")
+        if isinstance(ended_by, OutOfTime):
+            why = f"stopped by the time limit of {self.options.time_limit:g} s"
+        found_so_far = f"found {made:,} of {counted(wanted, 'level')} in {counted(self.tally.candidates, 'candidate')}"
+        diagnosis = self.tally.diagnosis(self.candidates.generator.budget) if made < wanted else ()
+        mend = [] if ended_by else ["loosen a requirement, let more vary, or raise `patience` or `restarts`"]
+        raise LimitReached("\n  ".join([f"{why}: {found_so_far}", *diagnosis, *mend]))
+
+    def _warn_of(self, found: FoundLevel) -> None:
+        """What loading this level will warn of, which is likely to hold for the others too."""
+        with ResourceLimits():
+            (level := self.puzzle.given(**found.data)).check()
+            warn_of_doubts(level.scope)
+
+    def _tell(self, *unfinished: Tally) -> None:
+        if self._on_progress:
+            whole = Tally()
+            for each in (self.tally, *unfinished):
+                whole.add(each)
+            self._on_progress(whole)
+
+    def _here(self) -> Generator[ClimbResult, None, None]:
+        for number in count():
+            yield (outcome := self._climber.climb(number, self._deadline, self._tell))
+            if outcome.ended_by:
+                return
+
+    def _in_workers(self) -> Generator[ClimbResult, None, None]:
+        from concurrent.futures import wait
+
+        from solver.tools.suite.workers import WorkerDied, processes
+
+        def outcome_of(future: "Future[ClimbResult]") -> ClimbResult:
+            try:
+                return future.result()
+            except WorkerDied as death:
+                return ClimbResult(ended_by=LimitReached(f"a worker died ({death})"))
+
+        top, jobs = self.puzzle.rulebook.documents[-1], self._jobs
+        data = {name: Datum(each.value, each.folder) for name, each in self.puzzle.own_data(as_written=True).items()}
+        errand = _Errand(top.source.text, top.source.name, top.path, data, self.options, self._deadline)
+        numbers, waiting = count(), deque["Future[ClimbResult]"]()
+        with processes(jobs) as workers:
+            outcome = ClimbResult()
+            try:
+                while not outcome.ended_by:
+                    while len(waiting) < _AHEAD * jobs:
+                        waiting.append(workers.executor.submit(errand.climb, next(numbers)))
+                    while not wait([waiting[0]], _SECONDS_BETWEEN_NEWS).done:
+                        self._tell(*(outcome_of(each).tally for each in waiting if each.done()))
+                    yield (outcome := outcome_of(waiting.popleft()))
+                if isinstance(outcome.ended_by, OutOfTime):  # the others are about to stop too
+                    wait([each for each in waiting if not each.cancel()], 1)
+            except KeyboardInterrupt as interrupt:
+                yield ClimbResult(ended_by=interrupt)
+            # What later climbs have found is kept, though it is not their turn.
+            yield from [outcome_of(each) for each in waiting if each.done() and not each.cancelled()]
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,81 @@
+"""What came of the candidates, and saying why too few were good."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from solver.base.errors import PuzzleError, counted
+from solver.tools.suite.importing import data_lines
+from solver.values.base import Value
+
+_ERRORS_THAT_PROVE = 20  # that a hurdle is itself at fault, if no candidate gets past it without one
+
+
+@dataclass
+class Miss:
+    gap: int
+    reading: str
+    data: Mapping[str, Value]
+
+
+@dataclass
+class Hurdle:
+    """A requirement, or some other step at which a candidate can fall."""
+
+    label: str
+    reached: int = 0
+    failed: int = 0  # for any cause
+    over_budget: int = 0
+    errors: int = 0
+    error: PuzzleError | None = None  # the first
+    nearest: Miss | None = None
+
+    def add(self, other: "Hurdle") -> None:
+        self.reached += other.reached
+        self.failed += other.failed
+        self.over_budget += other.over_budget
+        self.errors += other.errors
+        self.error = self.error or other.error
+        if other.nearest and not (self.nearest and self.nearest.gap <= other.nearest.gap):
+            self.nearest = other.nearest
+
+
+@dataclass
+class Tally:
+    hurdles: list[Hurdle] = field(default_factory=list)
+    candidates: int = 0
+    twins: int = 0  # good levels that were dropped as too like another
+
+    def add(self, other: "Tally") -> None:
+        self.candidates += other.candidates
+        self.hurdles = self.hurdles or [Hurdle(each.label) for each in other.hurdles]
+        for own, theirs in zip(self.hurdles, other.hurdles, strict=False):
+            own.add(theirs)
+
+    def hardest(self) -> Hurdle | None:
+        """The one that stopped the greatest share of those that reached it."""
+        return max((each for each in self.hurdles if each.failed), key=lambda h: h.failed / h.reached, default=None)
+
+    def sure_error(self, least: int = _ERRORS_THAT_PROVE) -> PuzzleError | None:
+        return next((each.error for each in self.hurdles if each.errors == each.reached >= least), None)
+
+    def diagnosis(self, budget: int) -> Iterator[str]:
+        if self.twins:
+            yield f"{counted(self.twins, 'good level')} repeated another, but for a turn or a mirror"
+        if (hardest := self.hardest()) is None:
+            return
+        yield f"{hardest.label} failed most: for {hardest.failed:,} of the {hardest.reached:,} that reached it"
+        if hardest.nearest:
+            yield f"the nearest had {hardest.nearest.reading}:" if hardest.nearest.reading else "one of them was:"
+            yield from (line for name, value in hardest.nearest.data.items() for line in data_lines(name, value))
+        for each in self.hurdles:
+            if each.failed and each is not hardest:
+                yield f"{each.label} failed for {each.failed:,} of {each.reached:,}"
+        if over := sum(each.over_budget for each in self.hurdles):
+            yield f"{counted(over, 'candidate')} went over the `budget` of {budget:,} states or choices"
+        yield from self.errors()
+
+    def errors(self) -> Iterator[str]:
+        for each in self.hurdles:
+            if each.error:
+                yield f"an error dropped {counted(each.errors, 'candidate')} at {each.label}; the first was:"
+                yield from (f"  {line}" for line in str(each.error).split("\n"))

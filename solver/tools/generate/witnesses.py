@@ -1,0 +1,38 @@
+"""Two solutions that showed a clue to be needed. If both still are solutions, it still is, and no search is made."""
+
+from collections.abc import Sequence
+
+from solver.base.errors import PuzzleError
+from solver.core.tree import Apply, Constant, Global
+from solver.language.scope import Frame, Scope
+from solver.tools.generate.requirements import Requirement
+from solver.values.base import Value
+from solver.values.records import Record
+
+
+def witnesses(requirement: Requirement, scope: Scope) -> Sequence[Record]:
+    """Two solutions, if the requirement is that the puzzle as it stands has one, and it has been found to have more."""
+    match requirement.condition.core:
+        case Apply(".unique", [Global(name)]) | Apply("==", [Apply(".count", [Global(name)]), Constant(1)]):
+            query = scope.rulebook.queries.get(name)
+            if query and query.kind == "solutions" and not (query.clauses or query.changes) and name in scope:
+                is_plain = all(key == "limit" and not each.names for key, each in query.options.items())
+                return scope[name]._fields["all"].first(2) if is_plain and scope[name].count > 1 else ()
+    return ()
+
+
+def are_solutions(scope: Scope, solutions: Sequence[Record]) -> bool:
+    book, assignments = scope.rulebook, [each._items() for each in solutions]
+    try:
+        for name, variable in book.variables.items():
+            families = [values[name] if variable.clauses else {(): values[name]} for values in assignments]
+            domains: dict[Value, Value] = {}
+            for local in scope.bindings(variable.clauses) if variable.clauses else [{}]:
+                bound = tuple(local.values())
+                domains.setdefault(bound[0] if len(bound) == 1 else bound, scope.items_of(variable.domain, local))
+            if not all(each.keys() == domains.keys() and all(each[k] in domains[k] for k in each) for each in families):
+                return False
+        frames = [Frame(scope, values.items()) for values in assignments]
+        return all(scope.holds(each, frame=frame) for frame in frames for each in book.constraints.values())
+    except PuzzleError:
+        return False

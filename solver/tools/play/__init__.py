@@ -1,0 +1,1 @@
+"""Playing a puzzle in the terminal."""

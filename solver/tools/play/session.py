@@ -1,0 +1,127 @@
+"""A game in progress: the moves made, undo, hints, and whether the goal is still in reach."""
+
+from collections import deque
+from dataclasses import replace
+from functools import cached_property
+from time import monotonic
+from typing import NamedTuple
+
+from solver.base.errors import PuzzleError
+from solver.base.limits import tick
+from solver.core.tree import Local
+from solver.engines.graphs.routes import Route, route_through
+from solver.engines.graphs.states import State, Step, Taken
+from solver.language.expressions.reader import Expression
+from solver.language.parts import Query, StateVariable
+from solver.queries.graph import fields, space_of
+from solver.queries.question import Question
+from solver.values.directions import COMPASS, EAST, NORTH, SOUTH, WEST, Direction
+from solver.values.grids import Cell
+from solver.values.records import Record
+
+_SECONDS_TO_LOOK = 0.4  # for the goal after each move; a player will not wait longer
+_NAMED = {name: way for way in COMPASS for name in (way.short.lower(), str(way))}
+_NAMED |= {"up": NORTH, "down": SOUTH, "left": WEST, "right": EAST}
+
+
+class Option(NamedTuple):
+    step: Step
+    way: Direction | None
+    replays: bool  # false if an earlier move has the same label
+
+
+class Session:
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self.space = space_of(question)
+        if not self.space.starts:
+            raise PuzzleError("there is no start to play from", question.scope.rulebook.place, "`starts` is empty")
+        self.start = self.space.starts[0]
+        self.made: list[Option] = []
+        self._hope: dict[State, bool | None] = {}  # None where the search ran out of time
+        self._best: dict[State, tuple[Step, int]] = {}
+
+    @property
+    def state(self) -> State:
+        return self.made[-1].step.state if self.made else self.start
+
+    @property
+    def route(self) -> Route:
+        return Route(self.start, [option.step for option in self.made])
+
+    @property
+    def is_solved(self) -> bool:
+        return self.space.is_goal(self.state)
+
+    def options(self) -> list[Option]:
+        state, found = self.state, dict[tuple[str, State, int], Option]()
+        labels = set()
+        for after, cost, taken in self.space.successors(state):
+            tick()
+            step = Step(taken[0].name, label := self.space.label(state, taken), cost, after)
+            found.setdefault((label, after, cost), Option(step, _way(state, step, taken), label not in labels))
+            labels.add(label)
+        return list(found.values())
+
+    @cached_property
+    def from_here(self) -> Query:
+        """The search for a best route from the state that the locals give."""
+        query, usual = self.question.query, self.question.scope.rulebook.state
+        start = {
+            name: StateVariable(Expression(Local(f"{name}#here"), query.place), False, each.promise)
+            for name, each in (usual | query.start).items()
+        }
+        options = {name: each for name, each in query.options.items() if name in ("goal", "estimate")}
+        return Query(query.name, query.place, "shortest", options=options, start=start)
+
+    def asking(self, query: Query) -> Question:
+        """A query like `from_here`, with the present state in its locals."""
+        here = {f"{name}#here": value for name, value in zip(self.space.names, self.state, strict=True)}
+        return replace(self.question, query=query, local={**self.question.local, **here})
+
+    def hint(self) -> tuple[Step, int] | None:
+        """The next move of a best route from here, and that route's cost. None is a proof that there is none."""
+        if self.state not in self._best and self._hope.get(self.state) is not False:
+            found = Record(fields(self.asking(self.from_here)))
+            self._hope[self.state] = found.found
+            if found.found:
+                route = route_through(self.space, [tuple(each._fields.values()) for each in found.states])
+                remaining = route.cost
+                for state, step in zip(route.states, route.steps, strict=False):
+                    self._best[state], self._hope[state] = (step, remaining), True
+                    remaining -= step.cost
+        return self._best.get(self.state)
+
+    def is_hopeless(self) -> bool:
+        """True only on proof. What earlier looks have learned makes most of them a step or two."""
+        if self.space.goal is not None and self.state not in self._hope:
+            self._hope[self.state] = self._look()
+        return self._hope.get(self.state) is False
+
+    def _look(self) -> bool | None:
+        deadline, seen, waiting = monotonic() + _SECONDS_TO_LOOK, {self.state}, deque([self.state])
+        while waiting:
+            tick()
+            state = waiting.popleft()
+            known = self._hope.get(state, "new")
+            if known is True or self.space.is_goal(state):
+                return True
+            if known is None or monotonic() > deadline:  # too much to search, from here or from there
+                return None
+            for after, _, _ in self.space.successors(state) if known == "new" else ():
+                if after not in seen:
+                    seen.add(after)
+                    waiting.append(after)
+        self._hope |= dict.fromkeys(seen, False)
+        return False
+
+
+def _way(state: State, step: Step, taken: Taken) -> Direction | None:
+    """The direction that the label names, or else the one that a cell moves in, or else the one that the move binds."""
+    named = _NAMED.get(step.label.lower().rpartition(" ")[2])
+    if named and (len(step.label) > 2 or step.label.isupper()):  # a lone small letter may stand for anything
+        return named
+    moved = [(a, b) for a, b in zip(state, step.state, strict=True) if isinstance(a, Cell) and a != b]
+    ways = [way for before, after in moved for way in before.grid.lattice.steps if before + way == after]
+    ways += (value for value in taken[1:] if isinstance(value, Direction))
+    return ways[0] if ways else None

@@ -1,0 +1,115 @@
+"""One open page: its requests, and the news that it is sent.
+
+A request is `{do, id, ...}`. All news of it has that `id`, and the last is `done` or `failed`. A newer request cancels
+an older one of its kind, unless that one writes.
+"""
+
+import asyncio
+import json
+from collections.abc import Collection
+from pathlib import Path
+from secrets import token_hex
+from typing import Any, NamedTuple, get_args, get_origin
+
+from solver.base.errors import PuzzleError
+from solver.tools.studio import generating, publishing, read_tasks, saving
+from solver.tools.studio.editable_boards import Cells
+from solver.tools.studio.puzzle_index import Reads
+from solver.tools.studio.task_context import News, faults_of
+from solver.tools.studio.workers import Failed, Task, Workers
+
+
+class Request(NamedTuple):
+    task: Task
+    fields: dict[str, Any]  # the type of each of its arguments
+    writes: bool = False
+
+
+REQUESTS = {
+    "look": Request(read_tasks.look, {"name": str}),
+    "paint": Request(read_tasks.look_at_painting, {"name": str, "sheet": str, "cells": Cells}),
+    "steps": Request(read_tasks.steps_page, {"name": str}),
+    "play": Request(publishing.player_page, {"name": str}),
+    "pack": Request(publishing.pack, {"names": list[str]}),
+    "generate": Request(generating.generate, {"name": str, "count": int, "seed": int, "into": str}),
+    "keep": Request(generating.keep, {"level": int, "into": str}, True),
+    "new": Request(saving.start_puzzle, {"name": str, "rules": str}, True),
+    "save painting": Request(saving.save_painting, {"name": str, "stamp": str, "sheet": str, "cells": Cells}, True),
+    "save route": Request(saving.save_route, {"name": str, "stamp": str, "moves": list[str]}, True),
+    "save answers": Request(saving.save_answers, {"name": str, "stamp": str}, True),
+}
+
+
+def _fits(value: Any, wanted: Any) -> bool:
+    if get_origin(wanted) is list:
+        return type(value) is list and all(_fits(item, get_args(wanted)[0]) for item in value)
+    return type(value) is wanted
+
+
+class Connection:
+    def __init__(self, workers: Workers, writing: asyncio.Lock) -> None:
+        self.outbox = asyncio.Queue[News]()
+        self.pages: dict[str, tuple[str, str]] = {}  # for each kind of request, the key and the text of its last page
+        self._workers, self._writing = workers, writing
+        self._running: dict[str, asyncio.Task[None]] = {}
+        self._writes = set[asyncio.Task[None]]()
+        self._levels: list[tuple[Any, ...]] = []
+        self._reads = Reads()  # by the last `look`
+
+    def hear(self, text: str) -> None:
+        try:
+            message = json.loads(text)
+            number, kind = message["id"], message["do"]
+            if kind == "cancel":
+                return self._cancel(message["what"])
+            arguments = [message[field] for field in REQUESTS[kind].fields]
+            if not all(map(_fits, arguments, REQUESTS[kind].fields.values())):
+                raise TypeError
+            if kind == "keep":
+                arguments[:1] = self._levels[arguments[0]]
+        except (ValueError, LookupError, TypeError, RecursionError):
+            error = PuzzleError("the studio does not understand this request", mend="load the page again")
+            return self.outbox.put_nowait({"kind": "failed", "faults": faults_of(error)})
+        self._cancel(kind)
+        task = asyncio.create_task(self._answer(number, kind, arguments))
+        if REQUESTS[kind].writes:
+            self._writes.add(task)
+            task.add_done_callback(self._writes.discard)
+        else:
+            self._running[kind] = task
+        return None
+
+    def _cancel(self, kind: str) -> None:
+        if task := self._running.pop(kind, None):
+            task.cancel()
+
+    async def _answer(self, number: Any, kind: str, arguments: list[Any]) -> None:
+        request, reads = REQUESTS[kind], Reads()
+        if kind == "look":
+            self._reads = reads
+
+        def tell(news: News) -> None:
+            reads.hear(news)
+            if "held" in news:
+                self._levels.append(news.pop("held"))
+                news["level"] = len(self._levels) - 1
+            if "page" in news:
+                self.pages[kind] = token_hex(8), news["page"]
+                news["page"] = f"made/{self.pages[kind][0]}"
+            if news["kind"] != "reading":
+                self.outbox.put_nowait(news | {"id": number})
+
+        try:
+            async with self._writing if request.writes else asyncio.Lock():
+                result = await self._workers.run(request.task, *arguments, on_news=tell)
+            tell({"kind": "done", **(result or {})})
+        except Failed as failure:
+            tell({"kind": "failed", "faults": failure.faults})
+
+    def notice(self, changed: Collection[Path]) -> None:
+        if self._reads.are_among(changed):
+            self.outbox.put_nowait({"kind": "changed"})
+
+    def end(self) -> None:
+        for kind in list(self._running):
+            self._cancel(kind)

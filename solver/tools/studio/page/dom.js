@@ -1,0 +1,83 @@
+// Making and finding elements. Text from a file is only ever set as text.
+
+/** @import { Fault } from "./socket.js" */
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ */
+export function find(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`the page has no ${type.name} #${id}`);
+  return found;
+}
+
+export const part = (/** @type {string} */ id) => find(id, HTMLElement);
+export const button = (/** @type {string} */ id) => find(id, HTMLButtonElement);
+export const input = (/** @type {string} */ id) => find(id, HTMLInputElement);
+export const select = (/** @type {string} */ id) => find(id, HTMLSelectElement);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Record<string, unknown>} properties
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties = {}, ...children) {
+  const element = document.createElement(tag);
+  Object.assign(element, properties).append(...children);
+  return element;
+}
+
+/** Messages put names between backticks. @param {string} words */
+export function prose(words) {
+  return words.split(/`([^`\n]+)`/).map((piece, index) => (index % 2 ? make("code", {}, piece) : piece));
+}
+
+/** @param {number} count @param {string} noun */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawn = new WeakMap();
+
+/** @param {HTMLElement} holder @param {string} svg from the solver, which has escaped all text in it */
+export function draw(holder, svg) {
+  if (drawn.get(holder) !== svg) holder.innerHTML = svg;
+  drawn.set(holder, svg);
+}
+
+/** @param {HTMLElement} holder @param {Fault[]} faults */
+export function showFaults(holder, faults) {
+  holder.replaceChildren(
+    ...faults.map(({ message, place, excerpt, line, notes, mend }) => {
+      const card = make("div", { className: "fault" });
+      if (place) card.append(make("code", { className: "place" }, place));
+      card.append(make("p", { className: "message" }, ...prose(message)));
+      if (excerpt?.length) {
+        card.append(make("pre", {}, `${line} │ ${excerpt[0]}\n${" ".repeat(String(line).length)} │ ${excerpt[1]}`));
+      }
+      card.append(...notes.map((note) => make("p", { className: "faint" }, ...prose(note))));
+      if (mend) card.append(make("p", { className: "mend" }, ...prose(mend)));
+      return card;
+    }),
+  );
+}
+
+let toastTimer = 0;
+
+/** Tells what came of a request that writes. @param {import("./socket.js").News} news */
+export function report(news) {
+  if (news.kind !== "done" && news.kind !== "failed") return;
+  const toast = part("toast");
+  const faults = news.kind === "failed" ? news.faults : [];
+  const lines = faults.flatMap(({ message, mend }) => (mend ? [message, mend] : [message]));
+  const words = news.kind === "done" ? news.words : lines.join("\n");
+  toast.replaceChildren(...prose(words));
+  toast.classList.toggle("failure", faults.length > 0);
+  toast.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = window.setTimeout(() => (toast.hidden = true), 3000 + 40 * words.length);
+}

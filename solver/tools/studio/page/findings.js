@@ -1,0 +1,108 @@
+// What is known of one version of a puzzle, and the panel that shows it.
+
+import { counted, make, part, prose } from "./dom.js";
+
+/** @import { Analysis, Answers, Entry, Fault, News } from "./socket.js" */
+
+const MILLISECONDS_BEFORE_UNSOLVED = 400; // a quick answer replaces the old one with nothing between
+
+/** The last good picture and figures stay until there are better. */
+export class Findings {
+  /** @type {Answers | null} */
+  answers = null;
+  /** @type {Analysis | null} */
+  analysis = null;
+  /** @type {Fault[]} */
+  faults = [];
+  /** What is being done, if anything. */
+  busy = "";
+  #unsolved = ""; // shown while the answers are slow to come
+  #timer = 0;
+  #onChange;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  get picture() {
+    return this.#unsolved || (this.answers?.picture ?? "");
+  }
+
+  get isStale() {
+    return this.faults.length > 0 || this.busy !== "";
+  }
+
+  /** Gives the listener for a new request. */
+  begin() {
+    clearTimeout(this.#timer);
+    this.busy = "Solving…";
+    return (/** @type {News} */ news) => {
+      this.#hear(news);
+      this.#onChange();
+    };
+  }
+
+  /** @param {News} news */
+  #hear(news) {
+    switch (news.kind) {
+      case "unsolved":
+        this.#timer = window.setTimeout(() => {
+          [this.#unsolved, this.faults] = [news.picture, []];
+          this.#onChange();
+        }, MILLISECONDS_BEFORE_UNSOLVED);
+        break;
+      case "progress":
+        if (news.words && this.busy) this.busy = `${this.busy.split(" ")[0]} ${news.words}`;
+        break;
+      case "answers":
+        clearTimeout(this.#timer);
+        [this.answers, this.#unsolved, this.faults, this.busy] = [news, "", [], "Analysing…"];
+        break;
+      case "analysis":
+        [this.analysis, this.busy] = [news, ""];
+        break;
+      case "failed":
+        clearTimeout(this.#timer);
+        if (this.answers) this.#unsolved = "";
+        [this.faults, this.busy] = [news.faults, ""];
+        break;
+      case "done":
+        [this.faults, this.busy] = [[], ""];
+    }
+  }
+}
+
+/** @param {string} className @param {string} words */
+const said = (className, words) => make("p", { className }, ...prose(words));
+
+/** @param {Answers} answers */
+function verdictOn({ expected, unmet, stopped }) {
+  const lines = [...unmet.map((each) => said("bad", `✕ ${each}`)), ...stopped.map((each) => said("doubt", each))];
+  if (expected && !unmet.length) lines.unshift(said("good", `✓ ${counted(expected, "expectation")} met`));
+  return lines.length ? lines : [said("faint", "Nothing is expected yet.")];
+}
+
+/** For a judge, whose tests are its cases. @param {Entry} entry */
+function verdictOnCases({ status, passed = 0, messages = [] }) {
+  if (status === "waiting") return [said("faint", "Testing…")];
+  const first = passed ? said("good", `✓ ${counted(passed, "test")} passed`) : said("faint", "No test has passed.");
+  return [first, ...messages.map((each) => said("bad", `✕ ${each}`))];
+}
+
+/** @param {Findings} findings @param {Entry} [judge] */
+export function showFindings(findings, judge) {
+  const { answers, analysis } = judge ? { answers: null, analysis: null } : findings;
+  part("findings").classList.toggle("stale", findings.isStale);
+  part("findings").classList.toggle("unanswered", findings.faults.length > 0 || findings.busy.startsWith("Solving"));
+  part("figures").replaceChildren(
+    ...Object.entries(analysis?.figures ?? {}).map(([name, figure]) => {
+      const className = { unique: "good", none: "bad", "no route": "bad", several: "doubt" }[figure] ?? "";
+      return make("div", {}, make("dt", {}, name), make("dd", { className }, figure));
+    }),
+  );
+  part("verdict").replaceChildren(...(judge ? verdictOnCases(judge) : answers ? verdictOn(answers) : []));
+  part("warnings").replaceChildren(...(answers?.warnings ?? []).map((each) => make("pre", {}, each)));
+  part("analysis-heading").hidden = !analysis?.lines.length;
+  part("analysis").replaceChildren(...(analysis?.lines ?? []).map((each) => make("li", {}, ...prose(each))));
+}

@@ -1,0 +1,105 @@
+// One board as it is being painted, with its history.
+
+/** @import { Sheet, Swatch } from "./socket.js" */
+
+/** @param {string[][]} one @param {string[][]} other */
+const areSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+export class Painting {
+  /** @type {string[][][]} */
+  past = [];
+  /** @type {string[][][]} */
+  future = [];
+  #isStrokeNew = true;
+
+  /** @param {Sheet} sheet @param {string} stamp */
+  constructor(sheet, stamp) {
+    /** The board, and the version of the file, that the painting began from. */
+    this.sheet = sheet;
+    this.stamp = stamp;
+    /** The same, as they are on disk now. */
+    this.latest = { sheet, stamp };
+    this.cells = sheet.cells;
+    this.brush = (sheet.signs.find(({ sign }) => sign === "#") ?? sheet.signs.at(-1))?.sign ?? sheet.blank;
+  }
+
+  get isUnsaved() {
+    return !areSame(this.cells, this.sheet.cells);
+  }
+
+  get hasConflict() {
+    return this.stamp !== this.latest.stamp;
+  }
+
+  /** Unsaved work is never replaced by what is on disk. @param {Sheet} sheet @param {string} stamp */
+  reload(sheet, stamp) {
+    this.latest = { sheet, stamp };
+    if (stamp === this.stamp || areSame(sheet.cells, this.cells)) this.rebase();
+    else if (!this.isUnsaved) this.discard();
+  }
+
+  /** @param {string[][]} cells @param {string} stamp */
+  markSaved(cells, stamp) {
+    this.latest = { sheet: { ...this.sheet, cells }, stamp };
+    this.rebase();
+  }
+
+  rebase() {
+    ({ sheet: this.sheet, stamp: this.stamp } = this.latest);
+  }
+
+  discard() {
+    this.rebase();
+    this.beginStroke();
+    this.#become(this.sheet.cells);
+  }
+
+  /** @param {string} sign @returns {Swatch} */
+  swatchOf(sign) {
+    const known = this.latest.sheet.signs.find((each) => each.sign === sign);
+    return known ?? { sign, name: "", symbol: sign, color: "#ffffff", ink: "#1f2630" };
+  }
+
+  /** All changes until the next stroke are undone as one. */
+  beginStroke() {
+    this.#isStrokeNew = true;
+  }
+
+  /** @param {[number, number][]} places @param {string} sign */
+  paint(places, sign) {
+    const cells = this.cells.map((row) => [...row]);
+    for (const [x, y] of places) cells[y]?.splice(x, 1, sign);
+    this.#become(cells);
+  }
+
+  /** @param {number} width @param {number} height */
+  resize(width, height) {
+    const rowAt = (/** @type {number} */ y) =>
+      Array.from({ length: width }, (_, x) => this.cells[y]?.[x] ?? this.sheet.blank);
+    this.beginStroke();
+    this.#become(Array.from({ length: height }, (_, y) => rowAt(y)));
+  }
+
+  undo() {
+    this.#step(this.past, this.future);
+  }
+
+  redo() {
+    this.#step(this.future, this.past);
+  }
+
+  /** @param {string[][][]} from @param {string[][][]} to */
+  #step(from, to) {
+    const cells = from.pop();
+    if (cells) to.push(this.cells);
+    this.cells = cells ?? this.cells;
+    this.beginStroke();
+  }
+
+  /** @param {string[][]} cells */
+  #become(cells) {
+    if (areSame(cells, this.cells)) return;
+    if (this.#isStrokeNew) this.past.push(this.cells);
+    [this.cells, this.future, this.#isStrokeNew] = [cells, [], false];
+  }
+}

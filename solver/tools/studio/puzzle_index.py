@@ -1,0 +1,79 @@
+"""The folder's puzzles with their test status, kept current as files change."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from solver.queries.judge.recorded import ANSWERS
+from solver.tools.studio import read_tasks
+from solver.tools.studio.folder import Folder
+from solver.tools.studio.task_context import News
+from solver.tools.studio.workers import Failed, Workers
+
+_SECONDS_BEFORE_TESTING = 0.4  # the redraw goes first
+
+
+class Reads(set[Path]):
+    """The files that a task has read or looked for."""
+
+    def hear(self, news: News) -> None:
+        if news["kind"] == "reading":
+            self.update(news["paths"])
+
+    def are_among(self, changed: Collection[Path]) -> bool:
+        """A folder that is moved is reported without its files."""
+        return any(each in changed for path in self for each in (path, *path.parents))
+
+
+class PuzzleIndex:
+    """Files are tested one at a time, those that changed last first. `listeners` hear of every change."""
+
+    def __init__(self, folder: Folder, workers: Workers) -> None:
+        self.entries: dict[str, News] = {}
+        self.listeners = set[Callable[[News], None]]()
+        self._folder, self._workers = folder, workers
+        self._reads: dict[str, Reads] = {}
+        self._waiting: list[str] = []
+        self._testing: asyncio.Task[None] | None = None
+
+    def listing(self) -> News:
+        return {"kind": "listing", "entries": list(self.entries.values())}
+
+    async def update(self, changed: Collection[Path]) -> None:
+        names = await asyncio.to_thread(self._folder.names)
+        has_cases = any(path.suffix.lower() in (".in", *ANSWERS) for path in changed)
+        stale = dict.fromkeys(
+            name
+            for name in names
+            if name not in self.entries
+            or self._reads[name].are_among(changed)
+            or (has_cases and self.entries[name].get("role") == "judge")
+        )
+        if not stale and names == list(self.entries):
+            return
+        self.entries = {name: self.entries.get(name, {"name": name}) for name in names}
+        self._reads = {name: self._reads.get(name, Reads()) for name in names}
+        for name in stale:
+            self.entries[name] = self.entries[name] | {"status": "waiting"}
+            self._reads[name] = Reads()
+        self._waiting = [*stale, *(name for name in self._waiting if name in self.entries and name not in stale)]
+        self._tell(self.listing())
+        if self._testing:
+            self._testing.cancel()
+        self._testing = asyncio.create_task(self._test())
+
+    async def _test(self) -> None:
+        await asyncio.sleep(_SECONDS_BEFORE_TESTING)
+        while self._waiting:
+            name = self._waiting[0]
+            try:
+                found = await self._workers.run(read_tasks.test, name, on_news=self._reads[name].hear)
+            except Failed as failure:
+                found = {"status": "stopped", "messages": [each["message"] for each in failure.faults]}
+            self._waiting.remove(name)
+            self.entries[name] = {"name": name, **found}
+            self._tell({"kind": "entry", "entry": self.entries[name]})
+
+    def _tell(self, news: News) -> None:
+        for listener in self.listeners:
+            listener(news)

@@ -1,0 +1,119 @@
+"""What a task has at hand in its worker: the folder, the limits, and a line to the server."""
+
+import os
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from solver.base import files
+from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
+from solver.base.limits import ResourceLimits, Run
+from solver.language.documents import Document, parse_document
+from solver.queries.instance import Instance
+from solver.tools.studio.folder import Folder, real
+from solver.tools.suite.job_tests import open_puzzle, stamp_of
+
+News = dict[str, Any]
+_SECONDS_BETWEEN_NEWS = 0.25
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float
+    megabytes: float
+
+
+class Cancelled(KeyboardInterrupt):
+    """Every engine already knows how to stop for Ctrl-C."""
+
+
+@dataclass
+class Opened:
+    """A file as it was read. Its `stamp` tells that version from any other."""
+
+    name: str
+    path: Path
+    content: bytes
+
+    @property
+    def stamp(self) -> str:
+        return stamp_of(self.content)
+
+    def document(self) -> Document:
+        return parse_document(files.decode(self.content, self.name), self.name, Path(self.name))
+
+    def puzzle(self) -> Instance:
+        return open_puzzle(self.document())
+
+
+class TaskContext:
+    """The working folder is the root, so that messages name files as the list does."""
+
+    def __init__(self, folder: Folder, limits: Limits, pipe: Any, caught: list[warnings.WarningMessage]) -> None:
+        self.folder, self.limits = folder, limits
+        self._pipe, self._caught = pipe, caught
+        self._last_news = monotonic()
+
+    def tell(self, kind: str, /, **news: Any) -> None:
+        self._pipe.send({"kind": kind, **news})
+        self._last_news = monotonic()
+
+    def admit(self, path: Path) -> None:
+        """The server hears of a file before it is read, so it misses no change to it."""
+        self.folder.admit(path)
+        self.tell("reading", paths=[Path(os.path.abspath(path)), real(path)])
+
+    def open(self, name: str) -> Opened:
+        path = self.folder.path(name)
+        return Opened(name := self.folder.name_of(path), path, files.read_bytes(files.ordinary(Path(name))))
+
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(str(each.message) for each in self._caught if each.category is PuzzleWarning))
+
+    def is_news_due(self) -> bool:
+        """Also ends the task, if the server has asked for that."""
+        if self._pipe.poll():
+            raise Cancelled
+        return monotonic() - self._last_news > _SECONDS_BETWEEN_NEWS
+
+    def _pulse(self, run: Run) -> None:
+        if self.is_news_due():
+            self.tell("progress", words=f"{run.query}: {run.visited:,} {run.unit}" * bool(run.visited))
+
+    def watch(self) -> ResourceLimits:
+        """The limits, afresh. Nothing waits for the compiler once Python has the answer."""
+        return ResourceLimits(self.limits.seconds, self.limits.megabytes, self._pulse)
+
+    @contextmanager
+    def patiently(self, seconds: float) -> Iterator[None]:
+        """Like `watch`, but a build that is begun is finished, so that the next redraw finds it in the cache."""
+        deadline = monotonic() + seconds
+
+        def pulse(run: Run) -> None:
+            self._pulse(run)
+            if monotonic() > deadline:
+                raise LimitReached(f"stopped by the time limit of {seconds:g} s")
+
+        with ResourceLimits(None, self.limits.megabytes, pulse):
+            yield
+
+
+def faults_of(error: BaseException) -> list[News]:
+    """An error, and any that came with it, in parts for the page to lay out."""
+    if not isinstance(error, PuzzleError):
+        return [{"message": str(error) or "stopped: the machine has no more memory to give", "notes": []}]
+    return [
+        {
+            "message": each.message,
+            "place": each.place and str(each.place),
+            "line": each.place and each.place.line,
+            "excerpt": each.place.excerpt() if each.place else [],
+            "notes": each.context,
+            "mend": each.mend,
+        }
+        for each in (error, *error.others)
+    ]

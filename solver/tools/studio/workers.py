@@ -1,0 +1,193 @@
+"""Worker processes that are kept warm. A task is asked to stop, and its worker is killed if it does not."""
+
+import asyncio
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import warnings
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+import psutil
+
+from solver.base import files
+from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
+from solver.base.limits import MEGABYTE
+from solver.base.processes import end_descendants
+from solver.tools.studio.folder import Folder
+from solver.tools.studio.task_context import Cancelled, Limits, News, TaskContext, faults_of
+from solver.tools.suite.workers import end_with_parent
+
+Task = Callable[..., Any]  # a function of a `TaskContext` and plain data
+_SECONDS_TO_STOP = 1.0
+_SECONDS_OF_GRACE = 20.0  # beyond the time limit, for a worker that says nothing
+_MOST_IDLE = 3
+_LARGEST_IDLE = 400 * MEGABYTE  # Python seldom gives memory back
+_WARMED = (
+    "solver.tools.studio.read_tasks",
+    "solver.queries.conflicts",
+    "solver.queries.constraints",
+    "solver.queries.planning",
+    "solver.engines.native.query_typing",
+    "solver.engines.constraints.cpsat.search",
+)
+
+
+class Failed(Exception):
+    def __init__(self, faults: list[News]) -> None:
+        self.faults = faults
+
+
+def _serve(pipe: Any, folder: Folder, limits: Limits) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and the server deals with it
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    sys.set_int_max_str_digits(0)  # the language has its own limit on integers
+    gc.set_threshold(50_000, 20, 100)
+    for module in _WARMED:
+        with suppress(ImportError, OSError):  # CP-SAT may be missing
+            import_module(module)
+    gc.freeze()
+    with suppress(EOFError, OSError):
+        pipe.send({"kind": "ready"})
+        while True:
+            if order := pipe.recv():  # None asks a task to stop, and may come after it has
+                pipe.send(_done(pipe, folder, limits, *order))
+                gc.collect()  # which ends a compiler that the task left running
+
+
+def _done(pipe: Any, folder: Folder, limits: Limits, task: Task, arguments: tuple[Any, ...]) -> News:
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", PuzzleWarning)
+        desk = TaskContext(folder, limits, pipe, caught)
+        files.on_read.set(desk.admit)
+        try:
+            os.chdir(folder.root)
+            with desk.watch():
+                return {"kind": "done", "result": task(desk, *arguments)}
+        except Cancelled:
+            return {"kind": "done", "result": None}
+        except (PuzzleError, LimitReached, OSError) as error:
+            return {"kind": "done", "faults": faults_of(error)}
+        except Exception as error:
+            return {"kind": "done", "faults": faults_of(PuzzleError(f"a fault in Puzzlewright itself: {error!r}"))}
+
+
+class _Worker:
+    def __init__(self, folder: Folder, limits: Limits) -> None:
+        context = multiprocessing.get_context("spawn")  # a fork would copy the locks that other threads hold
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(theirs, folder, limits), daemon=True)
+        self._process.start()
+        theirs.close()
+        self._inbox = asyncio.Queue[News]()
+        self._sender = ThreadPoolExecutor(1)  # a large order would block until the worker reads it
+        self.is_ready, self.is_busy, self.is_alive = False, False, True
+        threading.Thread(target=self._listen, args=(asyncio.get_running_loop(),), daemon=True).start()
+
+    def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
+        with suppress(EOFError, OSError, RuntimeError):  # the last, if the loop has closed
+            self._pipe.recv()
+            self.is_ready = True
+            while True:
+                loop.call_soon_threadsafe(self._inbox.put_nowait, self._pipe.recv())
+        self.is_alive = False
+        death = PuzzleError("the worker died", mend="if it ran out of memory, lower `--memory-limit`")
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(self._inbox.put_nowait, {"kind": "done", "faults": faults_of(death)})
+
+    def send(self, order: tuple[Task, tuple[Any, ...]] | None) -> None:
+        self.is_busy = True
+        self._sender.submit(self._pipe.send, order)
+
+    async def outcome(self, on_news: Callable[[News], None], silence: float) -> News:
+        while True:
+            async with asyncio.timeout(silence):
+                news = await self._inbox.get()
+            if news["kind"] == "done":
+                self.is_busy = False
+                return news
+            on_news(news)
+
+    def is_fit(self) -> bool:
+        with suppress(psutil.Error):
+            return self.is_alive and psutil.Process(self._process.pid).memory_info().rss < _LARGEST_IDLE
+        return False
+
+    def end(self) -> None:
+        if self._process.pid and self._process.is_alive():
+            end_descendants(self._process.pid)
+            self._process.kill()
+        self._sender.shutdown(wait=False)
+
+
+class Workers:
+    def __init__(self, folder: Folder, limits: Limits) -> None:
+        self._folder, self._limits = folder, limits
+        self._all = set[_Worker]()
+        self._idle = [self._started()]
+        self._stopping = set[asyncio.Task[None]]()
+
+    def _started(self) -> _Worker:
+        self._all.add(worker := _Worker(self._folder, self._limits))
+        return worker
+
+    async def run(self, task: Task, *arguments: Any, on_news: Callable[[News], None] = lambda _: None) -> Any:
+        """The task's result, or `Failed`. Cancelling this cancels the task."""
+        worker = await self._taken()
+        worker.send((task, arguments))
+        try:
+            outcome = await worker.outcome(on_news, self._limits.seconds + _SECONDS_OF_GRACE)
+        except TimeoutError:
+            stop = LimitReached(f"stopped by the time limit of {self._limits.seconds:g} s")
+            raise Failed(faults_of(stop)) from None
+        finally:
+            if worker.is_busy:
+                self._stopping.add(stopping := asyncio.create_task(self._stop(worker)))
+                stopping.add_done_callback(self._stopping.discard)
+            else:
+                self._release(worker)
+        if "faults" in outcome:
+            raise Failed(outcome["faults"])
+        return outcome["result"]
+
+    async def _taken(self) -> _Worker:
+        await asyncio.sleep(0)  # a task that has just been cancelled is asked to stop
+        if self._stopping and not any(each.is_ready for each in self._idle):  # far quicker than starting another
+            await asyncio.wait(self._stopping, timeout=_SECONDS_TO_STOP / 5, return_when=asyncio.FIRST_COMPLETED)
+        for dead in [each for each in self._idle if not each.is_alive]:
+            self._idle.remove(dead)
+            self._end(dead)
+        self._idle.sort(key=lambda each: each.is_ready)  # the last to be used has the most in its caches
+        worker = self._idle.pop() if self._idle else self._started()
+        if not (self._idle or self._stopping):
+            self._idle.append(self._started())
+        return worker
+
+    async def _stop(self, worker: _Worker) -> None:
+        worker.send(None)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SECONDS_TO_STOP if worker.is_ready else _SECONDS_OF_GRACE):
+                await worker.outcome(lambda _: None, _SECONDS_OF_GRACE)
+        self._release(worker)
+
+    def _release(self, worker: _Worker) -> None:
+        if worker.is_busy or not worker.is_fit():
+            return self._end(worker)
+        self._idle.append(worker)
+        if len(self._idle) > _MOST_IDLE:
+            self._end(self._idle.pop(0))
+        return None
+
+    def _end(self, worker: _Worker) -> None:
+        self._all.discard(worker)
+        worker.end()
+
+    def end(self) -> None:
+        for worker in list(self._all):
+            self._end(worker)

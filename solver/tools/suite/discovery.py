@@ -1,0 +1,164 @@
+"""Finding a suite's puzzle files and cases, and the judge rulebook that each case belongs to."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from solver.base.errors import LimitReached, PuzzleError
+from solver.base.limits import ResourceLimits
+from solver.language.documents import built_in_names, find_rules, read_document
+from solver.queries.judge.recorded import ANSWERS, answer_file, case_file, is_package_metadata
+from solver.tools.suite.jobs import Job, Outcome
+
+PUZZLES = (".yaml", ".yml")
+SUFFIXES = (*PUZZLES, ".in", *ANSWERS)
+_CASE_FOLDERS = ("cases", "test", "tests", "data", "sample", "samples", "secret")  # ours, oj's and Kattis's
+
+
+def find_jobs(paths: Iterable[str]) -> list[Job]:
+    """A job for each file, once, in order. One that cannot be run comes with its verdict."""
+    finder, found = _Finder(), dict[Path, Job]()
+    for path in paths:
+        for job in finder.jobs_at(Path(path)):
+            found.setdefault(job.path, job)
+    judged = {job.judge for job in found.values()}
+    return [replace(job, has_cases=True) if job.path in judged else job for job in found.values()]
+
+
+def rules_among(paths: Sequence[str]) -> Path | None:
+    """The rulebook, if the paths are one and then files of puzzles in its format."""
+    first, *others = paths
+    is_file = first.lower().endswith(PUZZLES) and os.path.isfile(first)
+    if not (others and (is_file or first in built_in_names())):
+        return None
+    ours = SUFFIXES if is_file or os.path.exists(first) else PUZZLES
+    if any(os.path.isdir(each) or each.lower().endswith(ours) or is_puzzle_file(Path(each)) for each in others):
+        return None
+    return None if is_file and not all(map(os.path.isfile, others)) else find_rules(first)
+
+
+def is_puzzle_file(path: Path) -> bool:
+    """A puzzle file that is named on the command line may have any ending."""
+    try:
+        with ResourceLimits():
+            return os.path.isfile(path) and not read_document(path).sections.keys().isdisjoint(("rules", "queries"))
+    except (PuzzleError, LimitReached):
+        return False
+
+
+def _job(path: Path, verdict: tuple[Outcome, str] | None = None) -> Job:
+    return Job(path.as_posix(), Path(os.path.abspath(path)), verdict=verdict)
+
+
+def walk(folder: Path, above: tuple[Path, ...] = (), deep: bool = True) -> Iterator[Path | Job]:
+    """The files that may be part of a suite, and a verdict for each folder that cannot be read."""
+    real = Path(os.path.realpath(folder))
+    if any(each.is_relative_to(real) for each in above):  # a link that leads back up
+        return
+    try:
+        names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
+    except OSError as error:
+        yield _job(folder, (Outcome.BAD_INPUT, f"cannot read {folder}: {error.strerror}"))
+        return
+    for path in (folder / name for name in names):
+        if os.path.isdir(path):
+            yield from walk(path, (*above, real)) if deep else ()
+        elif path.suffix.lower() in SUFFIXES and not is_package_metadata(path):
+            yield path
+
+
+class _Finder:
+    def __init__(self) -> None:
+        self.known_judges: dict[Path, bool] = {}
+        self.listings: dict[Path, list[Path]] = {}
+
+    def jobs_at(self, path: Path) -> Iterator[Job]:
+        if os.path.isdir(path):
+            for found in walk(path):
+                yield from [found] if isinstance(found, Job) else self.jobs_for(found)
+        elif not os.path.lexists(path):
+            mend = "\n  to run one test, name its file and give its id to `-k`" * ("::" in path.name)
+            yield _job(path, (Outcome.BAD_INPUT, f"cannot read {path}: there is no such file or folder{mend}"))
+        else:
+            yield from self.jobs_for(path)
+            if self.is_judge(path):
+                yield from list(self.cases_of(path)) or self.strays_near(path)
+
+    def cases_of(self, judge: Path) -> Iterator[Job]:
+        folders = filter(os.path.isdir, (judge.parent / name for name in (*_CASE_FOLDERS, judge.stem)))
+        for found in (*walk(judge.parent, deep=False), *(each for folder in folders for each in walk(folder))):
+            if isinstance(found, Job):
+                yield found
+            elif found.suffix.lower() not in PUZZLES and _job(judge).path in self.claimants(_job(found).path):
+                yield from self.jobs_for(found)
+
+    def strays_near(self, judge: Path) -> Iterator[Job]:
+        """Cases in a neighbouring folder that nothing claims. They were probably meant to run, so they are faults."""
+        for case in sorted(judge.parent.glob("[!.]*/*.in")):
+            if answer_file(case) and not self.claimants(_job(case).path):
+                yield self.case(case)
+
+    def jobs_for(self, path: Path) -> Iterator[Job]:
+        suffix = path.suffix.lower()
+        if os.path.exists(path) and not os.path.isfile(path):  # reading a pipe could wait for ever
+            yield _job(path, (Outcome.BAD_INPUT, f"cannot read {path}: it is not an ordinary file"))
+        elif suffix == ".in":
+            yield self.case(path)
+        elif suffix not in ANSWERS:
+            yield _job(path)
+        elif not case_file(path) and self.claimants(_job(path).path):
+            yield _job(path, (Outcome.SKIPPED, "there is no .in file beside it"))
+
+    def case(self, path: Path) -> Job:
+        job = _job(path)
+        judges = self.claimants(job.path)
+        answer = answer_file(job.path)
+        if len(judges) == 1:
+            return replace(job, judge=judges[0], answer=answer)
+        if judges:
+            why = f"this case could belong to {' or '.join(judge.name for judge in judges)}"
+        elif answer:
+            why = "no judge rulebook that can be read goes with this case"
+        else:  # MANIFEST.in and its kind
+            return _job(path, (Outcome.SKIPPED, "it has no judge rulebook and no answer, so it is not taken as a case"))
+        mend = "keep the cases of NAME.yaml in a folder NAME beside it"
+        return _job(path, (Outcome.BAD_INPUT, f"{job.file}: {why}\n  {mend}"))
+
+    def claimants(self, case: Path) -> list[Path]:
+        """The judge rulebooks with the best claim to the case. The nearest wins, and a name beats a place."""
+        for folder in case.parents:
+            between = case.parent.relative_to(folder).parts
+            holds_cases = not between or between[0] in _CASE_FOLDERS
+            for name in reversed(between[: 1 + holds_cases]):
+                if named := [home for each in PUZZLES if self.is_judge(home := folder / f"{name}{each}")]:
+                    return named
+            # A folder such as `tests` may hold anything, so in it a built-in rulebook's name beats the place.
+            if between[:1] != ("cases",) and any(f"judge/{name}" in self.built_in for name in between):
+                continue
+            if holds_cases and (judges := self.judges_in(folder)):
+                named = [each for each in judges if re.match(rf"{re.escape(each.stem)}[-_. ]", case.name)]
+                return [max(named, key=lambda judge: len(judge.stem))] if named else judges
+        return [find_rules(f"judge/{each.name}") for each in case.parents if f"judge/{each.name}" in self.built_in][:1]
+
+    @cached_property
+    def built_in(self) -> list[str]:
+        return list(built_in_names())
+
+    def judges_in(self, folder: Path) -> list[Path]:
+        if folder not in self.listings:
+            paths = (each for each in walk(folder, deep=False) if isinstance(each, Path))
+            self.listings[folder] = [path for path in paths if self.is_judge(path)]
+        return self.listings[folder]
+
+    def is_judge(self, path: Path) -> bool:
+        if path not in self.known_judges:
+            try:
+                with ResourceLimits():
+                    is_yaml = path.suffix.lower() in PUZZLES and os.path.isfile(path)
+                    self.known_judges[path] = is_yaml and "judge" in read_document(path).sections
+            except (PuzzleError, LimitReached):  # its own job will say what is wrong
+                self.known_judges[path] = False
+        return self.known_judges[path]

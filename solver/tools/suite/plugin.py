@@ -1,0 +1,21 @@
+"""The pytest plugin. Every pytest run imports this, so it imports nothing more until puzzles are asked for."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import pytest
+
+
+def pytest_addoption(parser: "pytest.Parser") -> None:
+    about = "puzzle files, or folders of them, whose expectations are collected as tests"
+    group = parser.getgroup("puzzlewright")
+    group.addoption("--puzzles", action="append", default=[], metavar="PATH", help=f"{about}; may be repeated")
+    parser.addini("puzzles", about, type="paths", default=[])
+
+
+def pytest_configure(config: "pytest.Config") -> None:
+    asked, standing = config.getoption("puzzles"), config.getini("puzzles")
+    if asked or standing:
+        from solver.tools.suite.pytest_items import Suite
+
+        config.pluginmanager.register(Suite(config, asked, standing), "puzzlewright-suite")

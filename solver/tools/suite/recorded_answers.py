@@ -1,0 +1,64 @@
+"""What a file of puzzles says of their answers: costs, counts and saved solutions."""
+
+import warnings
+from collections.abc import Iterator
+
+from solver.base.errors import PuzzleError
+from solver.engines.graphs.refusals import first_refusal
+from solver.engines.graphs.routes import replay
+from solver.engines.graphs.states import StateSpace
+from solver.language import keys
+from solver.language.rulebook import Rulebook
+from solver.queries.expectations import differences
+from solver.queries.instance import Instance
+from solver.queries.notation import move_names, read_moves
+from solver.queries.puzzle_files import FilePuzzle
+from solver.tools.suite.jobs import Mismatch
+from solver.tools.suite.recording import has_no_solution
+from solver.values.base import Value
+from solver.values.records import plain
+
+_SEARCHES = ("shortest", "all_shortest", "any_route", "solution", "solutions")
+
+
+def main_query(book: Rulebook) -> str | None:
+    """The first that looks for a solution of the puzzle as it stands."""
+    for name, query in book.queries.items():
+        is_other = query.clauses or query.changes or query.start or query.options.keys() & {"goal", "within"}
+        if query.kind in _SEARCHES and not is_other:
+            return name
+    return None
+
+
+def unmet_claims(puzzle: Instance, member: FilePuzzle, name: str, answer: Value) -> Iterator[Mismatch]:
+    """`answer` is that of the main query, `name`."""
+    fields = keys.KINDS[puzzle.query(name).kind].fields
+    known = {field: value for field, value in member.known.items() if field in fields}
+    for each in differences(answer, known) if known else ():
+        yield Mismatch(member.place, each.where(name), each.expected, plain(each.actual), each.describe(name))
+    for place, why in member.false_claims:
+        yield Mismatch(place, "solution", True, False, why)
+    if member.filled_in and not member.false_claims and not _is_solution(puzzle, member, name, answer):
+        yield Mismatch(member.place, "solution", True, False, "the recorded solution breaks the rules")
+    for place, written in member.solutions:
+        if fault := solution_fault(puzzle, written):
+            yield Mismatch(place, "solution", True, False, fault)
+
+
+def _is_solution(puzzle: Instance, member: FilePuzzle, name: str, answer: Value) -> bool:
+    assert member.filled_in
+    with warnings.catch_warnings(action="ignore"):  # they would be about the solution, and seem to be about the puzzle
+        return not has_no_solution(answer) and not has_no_solution(
+            puzzle.with_data({member.name: member.filled_in}).ask(name)
+        )
+
+
+def solution_fault(puzzle: Instance, written: str) -> str | None:
+    try:
+        moves = read_moves(puzzle.rulebook, written) or []
+    except PuzzleError as error:
+        return f"this saved solution cannot be read: {error.message}"
+    route = replay(space := StateSpace(puzzle.scope), moves)
+    if route and not route.legal:
+        return f"in this saved solution, {first_refusal(space, route.start, moves, move_names(puzzle.rulebook, moves))}"
+    return None if route and space.is_goal(route.final) else "this saved solution does not reach the goal"

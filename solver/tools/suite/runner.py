@@ -1,0 +1,117 @@
+"""Sharing jobs among workers, so that each test is reported once whatever becomes of them."""
+
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Future
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from queue import Empty, SimpleQueue
+from time import monotonic
+
+from solver.base.errors import LimitReached, PuzzleError
+from solver.tools.suite.batches import Batch, packed
+from solver.tools.suite.job_tests import expected_names, read_job
+from solver.tools.suite.jobs import UNRECORDED, Job, Outcome, Result, Settings, name_test
+from solver.tools.suite.keywords import chooser
+from solver.tools.suite.workers import Workers
+
+SECONDS_WITHOUT_WORKERS = 30.0
+_SECONDS_BETWEEN_COUNTS = 1.0
+_SECONDS_A_BATCH = 0.1  # long enough to hide the cost of sending, short enough to share the work evenly
+_LARGEST_BATCH = 50
+
+
+@dataclass
+class _Batch:
+    jobs: list[Job]
+    losses: int = 0
+
+
+class Runner:
+    """Iterating gives the results of each job as it ends. `left` counts the jobs that have not."""
+
+    def __init__(self, jobs: list[Job], settings: Settings, workers: Workers) -> None:
+        self.settings, self.workers = settings, workers
+        self.left = len(jobs)
+        self._waiting = deque(jobs)
+        self._again = deque[_Batch]()
+        self._running: dict[Future[list[list[Result]]], _Batch] = {}
+        self._ended = SimpleQueue[Future[list[list[Result]]]]()
+        self._seconds_a_job = _SECONDS_A_BATCH
+
+    def __iter__(self) -> Iterator[list[Result]]:
+        width = self.workers.count()
+        counted = staffed = monotonic()
+        while self._waiting or self._again or self._running:
+            # One more than each can take, so that none waits for us.
+            while (self._waiting or self._again) and len(self._running) < 2 * width:
+                self._send(self._again.popleft() if self._again else self._next_batch(width))
+            try:
+                future = self._ended.get(timeout=_SECONDS_BETWEEN_COUNTS)
+            except Empty:
+                pass
+            else:
+                for results in self._results_of(future):
+                    self.left -= 1
+                    yield results
+            if monotonic() - counted >= _SECONDS_BETWEEN_COUNTS:
+                width, counted = self.workers.count(), monotonic()
+                if width:
+                    staffed = counted
+                elif counted - staffed > SECONDS_WITHOUT_WORKERS and self._ended.empty():
+                    yield from self._give_up()
+                    return
+
+    def _next_batch(self, width: int) -> _Batch:
+        size = min(int(_SECONDS_A_BATCH / self._seconds_a_job), len(self._waiting) // (4 * width), _LARGEST_BATCH)
+        return _Batch([self._waiting.popleft() for _ in range(max(size, 1))])
+
+    def _send(self, batch: _Batch) -> None:
+        parcel = (Batch if self.workers.share_disk else packed)(batch.jobs, self.settings)
+        try:
+            future = self.workers.executor.submit(parcel.run)
+        except Exception as error:  # the cluster has gone
+            future = Future()
+            future.set_exception(error)
+        self._running[future] = batch
+        future.add_done_callback(self._ended.put)
+
+    def _results_of(self, future: Future[list[list[Result]]]) -> list[list[Result]]:
+        batch = self._running.pop(future)
+        try:
+            done = future.result()
+        except (Exception, CancelledError) as error:
+            return self._after_loss(batch, error)
+        seconds = sum(result.seconds for results in done for result in results)
+        self._seconds_a_job = (self._seconds_a_job + max(seconds / len(done), 0.001)) / 2
+        return done
+
+    def _after_loss(self, batch: _Batch, error: BaseException) -> list[list[Result]]:
+        """Tries again in smaller parts, since the fault may lie with the machine or with just one test."""
+        job, *others = batch.jobs
+        if others or not batch.losses:
+            self._again += (_Batch([each], 0 if others else 1) for each in batch.jobs)
+        elif parts := self._parts(job):
+            self._again += (_Batch([part], 1) for part in parts)
+            self.left += len(parts) - 1
+        else:
+            why = f"its worker died each time it was tried ({str(error) or type(error).__name__})"
+            return [self._crashed(job, f"{why}\n  if it ran out of memory, set `--memory-limit` or lower `--jobs`")]
+        return []
+
+    def _parts(self, job: Job) -> list[Job]:
+        names = []
+        if job.only is None and not (job.judge or job.verdict or job.member):
+            with suppress(PuzzleError, LimitReached):
+                names = expected_names(read_job(job)[0])
+        chosen = [name for name in names if chooser(self.settings.keywords)(name_test(job.file, name))]
+        return [replace(job, only=name) for name in chosen + [UNRECORDED] * bool(names and self.settings.update)]
+
+    def _give_up(self) -> Iterator[list[Result]]:
+        batches = (*self._running.values(), *self._again)
+        for job in (*(job for batch in batches for job in batch.jobs), *self._waiting):
+            self.left -= 1
+            yield self._crashed(job, f"not run: there has been no worker for {SECONDS_WITHOUT_WORKERS:g} s")
+
+    def _crashed(self, job: Job, why: str) -> list[Result]:
+        return [Result(job, job.name, Outcome.CRASHED, why)]

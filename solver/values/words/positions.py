@@ -1,0 +1,130 @@
+"""A position in a crossword game: the board, and the rack of the player to move."""
+
+from collections import Counter
+from functools import cached_property
+
+from solver.base.errors import PuzzleError
+from solver.values import boards
+from solver.values.base import Dict, Exposed, Frozen, Value, brief, kind
+from solver.values.records import Record
+from solver.values.words.plays import Play
+from solver.values.words.tile_sets import EMPTY, held_as
+from solver.values.words.typed_plays import Verdict, check
+from solver.values.words.word_games import WordGame
+
+
+class Position(Frozen, Exposed):
+    """`laid` and `held` are the board and the rack as laid texts. `held` is None if the rack is not known."""
+
+    _kind = "a position"
+    _exposed = frozenset({"board", "rack", "premiums", "tile_values", "invalid_words", "check"})
+    game: WordGame
+    laid: str
+    held: str | None
+
+    def __init__(self, game: WordGame, laid: str, held: str | None) -> None:
+        if held is not None and len(held) > game.rack_size:
+            why = f"the rack {brief(game.tiles.spell(held))} has {len(held)} tiles, and a rack holds {game.rack_size}"
+            raise PuzzleError(why, mend="a game with larger racks needs its `rack_size`")
+        self.__dict__.update(game=game, laid=laid, held=held)
+
+    def _as_board(self, values: list[Value]) -> boards.Board:
+        return boards.square([values[row.start : row.stop] for row in self.game.premiums.rows])
+
+    @cached_property
+    def board(self) -> boards.Board:
+        """The tile on each square: `.` for none, and a blank in lower case."""
+        return self._as_board([self.game.tiles.names[ord(tile)] for tile in self.laid])
+
+    @cached_property
+    def premiums(self) -> boards.Board:
+        """For each square, its `letter` and `word` multipliers, and whether it is a `start`."""
+        records = {premium: Record(premium._asdict()) for premium in set(self.game.premiums.squares)}
+        return self._as_board([records[premium] for premium in self.game.premiums.squares])
+
+    @property
+    def tile_values(self) -> Dict:
+        """The points for each tile that `board`, `rack` or a play's `tiles` can hold."""
+        return Dict(zip(self.game.tiles.names[1:], self.game.tiles.values[1:], strict=True))
+
+    @property
+    def rack(self) -> tuple[str, ...]:
+        return tuple(self.game.tiles.names[ord(tile)] for tile in self.held or "")
+
+    @property
+    def is_opening(self) -> bool:
+        return not self.laid.strip(EMPTY)
+
+    def along(self, line: range) -> str:
+        return self.laid[line.start : line.stop : line.step]
+
+    def beside(self, square: int, across: bool) -> tuple[str, str]:
+        """The unbroken tiles just before a square and just after it."""
+        line, index = self.game.premiums.line_through(square, across)
+        tiles = self.along(line)
+        return tiles[:index].rpartition(EMPTY)[2], tiles[index + 1 :].partition(EMPTY)[0]
+
+    @cached_property
+    def invalid_words(self) -> tuple[str, ...]:
+        """The words on the board that are not in the lexicon, written as plays."""
+        game, found = self.game, []
+        for across, lines in ((True, game.premiums.rows), (False, game.premiums.columns)):
+            for line in lines:
+                index = 0
+                for run in self.along(line).split(EMPTY):
+                    if len(run) > 1 and not game.is_word(run):
+                        found.append(f"{game.premiums.name(line[index], across)} {game.tiles.spell(run)}")
+                    index += len(run) + 1
+        return tuple(found)
+
+    def doubts(self) -> list[str]:
+        """What could not have come about in a game, though it does not stop the search."""
+        return self.word_doubts() + self.tile_doubts()
+
+    def word_doubts(self) -> list[str]:
+        words = ", ".join(self.invalid_words)
+        return [f"the board has words that are not in the word list: {words}"] if words else []
+
+    def tile_doubts(self) -> list[str]:
+        tiles, found = self.game.tiles, []
+        for tile, seen in sorted(Counter(map(held_as, self.laid + (self.held or ""))).items()):
+            if (most := tiles.counts[ord(tile)]) is not None and seen > most:
+                name = "blanks" if tiles.spell(tile) == "?" else f"of {tiles.spell(tile)}"
+                found.append(f"the board and the rack have {seen} {name}, and the game has {most}")
+        return found
+
+    def check(self, play: str) -> Verdict:
+        """Whether a typed play such as `8D WORD` is legal, with its score and words, or why it is not."""
+        if not isinstance(play, str):
+            raise PuzzleError(f"a play is text such as '8D WORD', and {brief(play)} is {kind(play)}")
+        return check(self, play)
+
+    def after(self, play: Play) -> "Position":
+        """The board with the play made, and no rack."""
+        laid = list(self.laid)
+        for square, tile in play.placed.items():
+            laid[square] = tile
+        return Position(self.game, "".join(laid), None)
+
+    def _plain(self) -> Value:
+        rows = tuple(self.game.tiles.spell(self.along(row)) for row in self.game.premiums.rows)
+        return Dict(board=rows, rack=None if self.held is None else self.game.tiles.spell_rack(self.held))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Position) and self.game is other.game and self._plain() == other._plain()
+
+    def __hash__(self) -> int:
+        return hash(self.laid)
+
+    def __repr__(self) -> str:
+        return f"<a position of {len(self.laid) - self.laid.count(EMPTY)} tiles, rack {self._plain()['rack']}>"
+
+
+def word_position(game: WordGame, board: Value, rack: Value) -> Position:
+    if not isinstance(game, WordGame):
+        raise PuzzleError(f"`word_position` takes a `word_game`, and {brief(game)} is {kind(game)}")
+    if isinstance(rack, tuple):
+        rack = "".join(f"[{tile}]" for tile in rack)
+    if rack is not None and not isinstance(rack, str):
+        raise PuzzleError(f"a rack is text such as 'RETAIN?', and {brief(rack)} is {kind(rack)}")
+    return Position(game, game.read_board(board), None if rack is None else game.tiles.read_rack(rack))

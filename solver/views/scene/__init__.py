@@ -1,0 +1,1 @@
+"""What there is to see in a state or a solution, as plain data."""

@@ -1,0 +1,195 @@
+"""What the layers of `show` put on a board, as plain data. Pictures and text are both made from it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from solver.base.errors import PuzzleError, suggest
+from solver.base.limits import ticking
+from solver.language.show import COLORS, HEX_COLOR
+from solver.values.base import Value, brief, is_pair, ordered
+from solver.values.boards import Board
+from solver.values.directions import COMPASS, EAST, NORTH, SOUTH, WEST, Direction, direction
+from solver.values.grids import Cell
+from solver.values.lattices import Pair
+from solver.views.scene.pieces import BLANKS, spelling
+
+WRITTEN = ("marks", "labels", "cages", "bodies", "outside")  # the layers whose values are text
+_DETAILS = ("text", "color", "count")
+_MOST_LINES = 4
+
+
+class Mark(NamedTuple):
+    """`kind` is its layer, which says what `cells` are.
+
+    For `lines` they are the two ends; for `edges`, the cells on either side; for `outside`, a cell and the next one
+    out. Where a layer has no text, `text` names a colour that the palette chooses.
+    """
+
+    kind: str
+    cells: tuple[Pair, ...]
+    text: str = ""
+    color: str = ""  # as #rrggbb
+    times: int = 1  # of a line
+    varies: bool = False  # it is part of a state or a solution, and not of the puzzle as it is set
+
+
+def of_kind(marks: Iterable[Mark], *kinds: str) -> list[Mark]:
+    return [mark for mark in marks if mark.kind in kinds]
+
+
+def _is_group(value: Value) -> bool:
+    return isinstance(value, tuple | frozenset) and all(map(is_pair, value))
+
+
+def _color(words: Value) -> str:
+    is_code = isinstance(words, str) and re.fullmatch(HEX_COLOR, words)
+    return str(words) if is_code else COLORS.get(words, "")
+
+
+def _text(value: Value) -> str:
+    if isinstance(value, tuple):
+        return " ".join(map(spelling, value))
+    return "" if value is None or value is True else spelling(value)
+
+
+def _styled(kind: str, how: Value) -> Mark | None:
+    """A mark with no cells yet, from its value in a layer's dict. None if nothing is to be drawn."""
+    if isinstance(how, dict):
+        for key in how.keys() - _DETAILS:
+            raise PuzzleError(f"a mark has no {brief(key)}", mend=suggest(str(key), _DETAILS, "keys"))
+        if "color" in how and how["color"] is not None and not _color(how["color"]):
+            raise PuzzleError(f"{brief(how['color'])} is not a colour", mend=f"the colours are: {', '.join(COLORS)}")
+        mark = Mark(kind, (), _text(how.get("text")), _color(how.get("color")), how.get("count", 1))
+    elif kind in WRITTEN:
+        return None if how is None or how is False else Mark(kind, (), _text(how))
+    elif not how or how in BLANKS:
+        return None
+    elif how in (1, "#") or (isinstance(how, int) and kind in ("lines", "edges")):
+        mark = Mark(kind, (), times=1 if how == "#" else int(how))
+    else:
+        mark = Mark(kind, (), color=color) if (color := _color(how)) else Mark(kind, (), spelling(how))
+    if not isinstance(mark.times, int) or not 0 <= mark.times <= _MOST_LINES:
+        raise PuzzleError(f"up to {_MOST_LINES} lines can be drawn side by side, not {brief(mark.times)}")
+    return mark if mark.times else None
+
+
+class Marker:
+    """Reads the values of layers for one board."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+
+    def marks(self, kind: str, value: Value, varies: bool) -> list[Mark]:
+        found = []
+        for cells, how in ticking(self._placed(kind, value)):
+            if mark := _styled(kind, how):
+                found.append(mark._replace(cells=tuple((int(x), int(y)) for x, y in cells), varies=varies))
+        if kind == "regions" and value == self.board:  # its signs only name the regions
+            found += (Mark("marks", (tuple(cell),), ".") for cell in self.board.cells)  # type: ignore[arg-type]
+        return list(dict.fromkeys(found))
+
+    def _placed(self, kind: str, value: Value) -> Iterator[tuple[Iterable[Pair], Value]]:
+        entries = _entries(kind, value)
+        if kind in ("regions", "cages", "bodies"):
+            for cells, how in _groups(kind, entries):
+                if cells:
+                    yield sorted(map(self._cell, cells), key=lambda cell: cell[::-1]), kind == "regions" or how
+            return
+        for key, how in entries:
+            if kind == "lines":
+                if not (isinstance(key, tuple) and _is_group(key)):
+                    raise PuzzleError(f"a line is a list of cells, not {brief(key)}")
+                yield from ((sorted(link), how) for link in pairwise(map(self._cell, key)) if link[0] != link[1])
+            elif kind == "edges" and is_pair(key) and isinstance(how, tuple | frozenset):
+                yield from ((self._edge((key, side)), True) for side in how)
+            elif kind == "edges":
+                yield self._edge(key), how
+            elif kind == "outside":
+                yield from (each for each in self._outside(key, how) if each[1] not in BLANKS)
+            else:
+                yield [self._cell(key)], how
+
+    def _cell(self, cell: Value) -> Cell:
+        if not is_pair(cell):
+            raise PuzzleError(f"a cell belongs here, not {brief(cell)}")
+        if not self.board.grid.has(cell):
+            raise PuzzleError(f"the cell {brief(cell)} is off the board")
+        return self.board.grid.cell(*cell)
+
+    @cached_property
+    def beside(self) -> dict[Value, tuple[Cell, Cell]]:
+        """The two cells at each border."""
+        board = self.board
+        sides = ((cell, *each) for cell in board for each in zip(board.sides(cell), board.directions, strict=True))
+        return {border: (cell, cell + way) for cell, border, way in ticking(sides)}
+
+    def _step(self, cell: Value, way: Value) -> tuple[Cell, Cell]:
+        return (start := self._cell(cell)), start + direction(way)
+
+    def _edge(self, key: Value) -> list[Pair]:
+        found = None
+        if isinstance(key, tuple) and len(key) == 2:
+            if isinstance(key[1], str):
+                found = self._step(*key)
+            elif isinstance(key[0], Cell) and isinstance(key[1], Cell):
+                found = key if any(map(self.board.grid.has, key)) else None
+            else:
+                found = self.beside.get(key) or self.beside.get(key[::-1])
+        if not found or self.board.distance(*found) != 1:
+            mend = "an edge is one of `board.borders`, two neighbouring cells, or a cell and a direction"
+            raise PuzzleError(f"{brief(key)} is not an edge of the board", mend=mend)
+        return sorted(found)
+
+    def _outside(self, key: Value, clues: Value) -> Iterator[tuple[tuple[Cell, Cell], Value]]:
+        if isinstance(key, tuple) and len(key) == 2 and isinstance(key[1], str):
+            yield self._step(*key), clues
+            return
+        if not isinstance(key, str) or (side := direction(key)) not in (NORTH, EAST, SOUTH, WEST):
+            raise PuzzleError(f"clues stand north, east, south or west, or by a cell and a direction, not {brief(key)}")
+        lines = self.board.rows if side in (EAST, WEST) else self.board.columns
+        if not isinstance(clues, tuple | str) or len(clues) != len(lines):
+            raise PuzzleError(f"the {side} side takes a list of {len(lines):,} clues, not {brief(clues)}")
+        for line, clue in zip(lines, clues, strict=True):
+            if line:
+                end = line[-(side in (EAST, SOUTH))]
+                yield (end, _beyond(end, side)), clue
+
+
+def _beyond(cell: Cell, side: Direction) -> Cell:
+    """The next cell of a row or column that lies straight ahead. On hexagons it need not be a neighbour."""
+    lattice, turn = cell.grid.lattice, COMPASS.index(side)
+    if side in lattice.steps:
+        return cell + side
+    left, right = COMPASS[turn - 1], COMPASS[turn + 1]
+    return cell + left + right if lattice.is_offset else cell + left
+
+
+def _entries(kind: str, value: Value) -> list[tuple[Value, Value]]:
+    if isinstance(value, Board):
+        return list(zip(value.cells, value.values, strict=True))
+    if isinstance(value, dict):
+        return list(value.items())
+    if value is None:
+        return []
+    if not isinstance(value, tuple | frozenset) or kind in ("marks", "labels", "outside"):
+        raise PuzzleError(f"it takes a dict{', a list or a set' * (kind not in WRITTEN[:2])}, not {brief(value)}")
+    is_one = is_pair(value) if kind in ("shade", "circles") else kind != "edges" and value and _is_group(value)
+    return [(each, True) for each in ([value] if is_one else value if isinstance(value, tuple) else ordered(value))]
+
+
+def _groups(kind: str, entries: list[tuple[Value, Value]]) -> Iterator[tuple[Iterable[Pair], Value]]:
+    """From groups with their texts, names with their groups, or cells with the names of their groups."""
+    named: dict[Value, list[Pair]] = {}
+    for key, value in entries:
+        if _is_group(key):
+            yield key, value
+        elif _is_group(value) and not is_pair(key):
+            yield value, key
+        elif not is_pair(key):
+            raise PuzzleError(f"a list or set of cells belongs here, not {brief(key)}")
+        elif value is not None and (kind == "regions" or value not in (*BLANKS, "#")):
+            named.setdefault(value, []).append(key)
+    yield from ((cells, kind == "cages" or name) for name, cells in named.items())

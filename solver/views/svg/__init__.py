@@ -1,0 +1,1 @@
+"""Scenes and answers as SVG."""

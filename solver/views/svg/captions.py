@@ -1,0 +1,63 @@
+"""The words in a picture, for someone who plays the puzzle and has not read its file."""
+
+from collections.abc import Mapping, Sequence
+
+from solver.base.errors import counted
+from solver.values.base import Value, brief, is_pair, ordered
+from solver.values.records import Answer
+from solver.views.text.answers import headline
+
+_MOST_ITEMS = 60
+
+
+def named(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def in_words(value: Value, width: int = 100) -> str:
+    if value is None or isinstance(value, bool):
+        return {None: "none", True: "yes", False: "no"}[value]
+    if isinstance(value, str):
+        return value
+    if isinstance(value, frozenset | tuple) and not is_pair(value) and len(value) <= _MOST_ITEMS:
+        items = ordered(value) if isinstance(value, frozenset) else value
+        if all(isinstance(item, int | str) or is_pair(item) for item in items):
+            return ", ".join(map(in_words, items)) or "none"
+    return brief(value, width)
+
+
+def unbroken(labels: Sequence[str]) -> str:
+    """Moves in a row. No line ends inside one."""
+    separator = ", " if any(" " in label or "\xa0" in label for label in labels) else " "
+    return separator.join(label.replace(" ", "\xa0") for label in labels)
+
+
+def noted(values: Mapping[str, Value]) -> str:
+    return "; ".join(f"{named(name)}: {in_words(value)}" for name, value in values.items())
+
+
+def summary(answer: Answer) -> str:
+    kind, fields = answer._question.query.kind, answer._fields
+    if kind == "solutions" and not answer.count:
+        return "no solution" if answer.complete else "none was asked for"
+    if kind == "solutions":
+        return (
+            "exactly one solution"
+            if answer.unique
+            else "at least " * (not answer.complete) + counted(answer.count, "solution")
+        )
+    if kind == "solution" and answer.found:
+        return "a solution" if answer.objective is None else f"the best solution, at {brief(answer.objective)}"
+    if kind == "all_shortest" and answer.found and answer.count < 10**18:
+        return f"cost {brief(answer.cost)}, by " + (
+            "just one route" if answer.unique else counted(answer.count, "route")
+        )
+    if kind == "reachable" and answer.count and "values" not in fields:
+        return f"{counted(answer.count, 'position')}, the furthest at cost {brief(answer.depth)}"
+    if kind == "walks" and answer.count < 10**18:
+        return counted(answer.count, "walk")
+    if kind in ("replay", "simulate") and fields.get("final") is not None:
+        moves = counted(answer.steps if kind == "simulate" else len(answer.moves), "move")
+        ending = ", and then one that is not allowed" * (fields.get("legal") is False)
+        return f"{'solved' if answer.solved else 'not solved'} after {moves}{ending}"
+    return headline(answer)

@@ -1,0 +1,311 @@
+"""Boards with their pieces and routes."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
+from math import dist
+
+from solver.base.limits import ticking
+from solver.language.show import Look, Show
+from solver.values.base import Value, ordered
+from solver.values.boards import Board
+from solver.values.grids import Cell, Grid
+from solver.values.lattices import Pair
+from solver.views.scene.marks import of_kind
+from solver.views.scene.pieces import BLANKS, Piece, is_chain, is_die, spelling
+from solver.views.scene.scenes import Layout
+from solver.views.svg import draw_marks, svg
+from solver.views.svg.draw_dice import top_view
+from solver.views.svg.geometry import Geometry
+from solver.views.svg.palette import PEN, WALL, Palette
+from solver.views.svg.piece_shapes import shape
+from solver.views.svg.svg import FAINT, INK, LINE, PAPER, ROUND, Drawing, Point, tag
+
+INKED = ("1", "true", "#")
+_MOST_NUMBERED = 60  # steps of a route that crosses itself
+
+
+class Painter:
+    """Draws the boards of one picture. What does not change from step to step is drawn once."""
+
+    def __init__(self, show: Show, has_coordinates: bool = True) -> None:
+        self.palette, self.grid = Palette(show), show.grid
+        self.has_lines = show.grid in (None, "lines", "fives")
+        self._is_bare = show.is_on_paper or not has_coordinates
+        self.unlettered: set[str] = set()  # values on cells too small for their symbols
+        self._geometries: dict[tuple[Grid, bool], Geometry] = {}
+        self._kept: dict[tuple[object, ...], tuple[list[str], list[str]]] = {}
+
+    def geometry(self, board: Board, small: bool = False) -> Geometry:
+        if (board.grid, small) not in self._geometries:
+            self._geometries[board.grid, small] = Geometry(board.grid, small, self._is_bare)
+        return self._geometries[board.grid, small]
+
+    def board(
+        self,
+        layout: Layout,
+        under: Iterable[str] = (),
+        die: Value = None,
+        is_state: bool = False,
+        small: bool = False,
+    ) -> Drawing:
+        """`under` goes between the cells and their symbols. A `die` stands in for the only token."""
+        geometry = self.geometry(layout.board, small)
+        key = (layout.board, small, bool(layout.filled), frozenset(layout.covered), is_state, tuple(layout.marks))
+        if key not in self._kept:
+            self._kept[key] = self._ground(geometry, layout)
+        cells, symbols = self._kept[key]
+        parts = [*cells, *self._filled(geometry, layout), *under, *symbols]
+        for piece in layout.pieces:  # the first shapes and colours go to what moves
+            self.palette.piece(piece.name)
+        for piece in layout.landmarks:
+            style = {"stroke": self.palette.piece(piece.name)[1], "stroke_dasharray": "4 3", "fill": "none"}
+            parts += (svg.polygon(geometry.corners(cell, 0.84), stroke_width=2, **style) for cell in piece.cells)
+        for piece in sorted(layout.pieces, key=lambda piece: -len(piece.cells)):
+            parts += self._piece(geometry, layout, piece, die, is_state)
+        parts += draw_marks.highlights(geometry, layout.differences)
+        return draw_marks.with_clues(Drawing(geometry.width, geometry.height, parts), geometry, layout.marks)
+
+    def _ground(self, geometry: Geometry, layout: Layout) -> tuple[list[str], list[str]]:
+        """The cells, and then all that goes over a trail: marks, symbols and coordinates."""
+        palette, size, values = self.palette, geometry.size, shown_values(layout)
+        palette.learn(values.values(), quiet=bool(layout.filled))
+        fills = {
+            kind: {mark.cells[0]: draw_marks.fill_of(mark, palette) for mark in of_kind(layout.marks, kind)}
+            for kind in ("shade", "circles")
+        }
+        inks = {
+            mark.cells[0]: mark.color or PEN
+            for mark in of_kind(layout.marks, "marks")
+            if mark.color or (mark.varies and mark.text != spelling(layout.board[mark.cells[0]]))
+        }
+        rows: dict[tuple[int, str], list[Cell]] = {}
+        lettered: dict[int, str] = {}
+        for cell, value in ticking(values.items()):
+            color = fills["shade"].get(cell) or (PAPER if is_die(value) else palette.color(value))
+            rows.setdefault((cell[1], color), []).append(cell)
+            color = fills["circles"].get(cell, color)
+            if is_die(value):
+                mark = top_view(value, palette, geometry.center(cell), size * 0.84)
+            elif palette.legend and (look := palette.look(spelling(value))).shape:
+                mark = shaped(look, geometry.center(cell), size)
+            elif not geometry.has_letters:
+                self.unlettered.add(spelling(value))
+                continue
+            elif cell in layout.filled and spelling(layout.filled[cell]) != spelling(value):
+                mark = self._corner(geometry, cell, value, INK)
+            else:
+                ink = inks.get(cell) if svg.ink_on(color) == INK else None
+                mark = self._symbol(geometry, cell, palette.symbol(value), color, ink)
+            lettered[cell[1]] = lettered.get(cell[1], "") + mark
+        has_lines = geometry.has_letters and self.has_lines
+        edges = {"stroke": LINE} if has_lines else {"shape_rendering": "crispEdges"}
+        cells = [tag("path", d=geometry.shape(run), fill=color, **edges) for (_, color), run in rows.items()]
+        if (key := (layout.board.grid, geometry.size)) not in self._kept:
+            coordinates = tag("g", "".join(geometry.coordinates()), fill=FAINT)
+            self._kept[key] = list(self.grid_lines(geometry, layout.board)), [coordinates]
+        grid, coordinates_parts = self._kept[key]
+        marks, labels = (
+            draw_marks.under_symbols(geometry, palette, layout.marks),
+            draw_marks.labels(geometry, layout.marks),
+        )
+        return cells + grid, [*marks, *lettered.values(), *labels, *coordinates_parts]
+
+    def grid_lines(self, geometry: Geometry, board: Board) -> Iterator[str]:
+        if self.grid == "dashes" or (self.grid == "dots" and not geometry.lattice.is_square):  # dots hide hexagons
+            inner = "".join(svg.line_through(geometry.edge(*link)) for link in ticking(board.links))
+            yield tag("path", d=inner + geometry.outline(board.cells), stroke=LINE, stroke_dasharray="3 3", fill="none")
+        if self.grid == "dots":
+            corners = {svg.line_through([corner]) + "h0": None for cell in board for corner in geometry.corners(cell)}
+            yield tag("path", d="".join(corners), stroke=INK, stroke_width=geometry.size * 0.11, **ROUND)
+            return
+        if self.grid == "fives":
+            fifths = (link for link in ticking(board.links) if len({(x // 5, y // 5) for x, y in link}) > 1)
+            heavy = "".join(svg.line_through(geometry.edge(*link)) for link in fifths)
+            yield tag("path", d=heavy, stroke=INK, stroke_width=1.3, **ROUND)
+        border = LINE if self.grid == "none" else WALL
+        yield tag("path", d=geometry.outline(board.cells), stroke=border, stroke_width=1.5, **ROUND)
+
+    def _symbol(self, geometry: Geometry, cell: Pair, words: str, color: str, ink: str | None = None) -> str:
+        """The halo keeps a symbol readable where a route runs under it."""
+        size = geometry.size * (0.36 if geometry.has_inner_coordinates else 0.5 if geometry.size > 20 else 0.7)
+        style = {"fill": ink or svg.ink_on(color), "font_weight": 400 if ink else 600}
+        halo = {"stroke": color, "stroke_width": size / 4, "paint_order": "stroke", "stroke_linejoin": "round"}
+        return svg.label(geometry.center(cell), words, size, geometry.size * 0.86, **style, **halo)
+
+    def _corner(self, geometry: Geometry, cell: Pair, value: Value, ink: str) -> str:
+        """The value of a cell that something else covers."""
+        if geometry.size < 24 or is_die(value):
+            return ""
+        (x, y), size = geometry.center(cell), geometry.size
+        dx, dy = (0.36, 0.34) if geometry.lattice.is_square else (0.27, 0.27)
+        halo = {"stroke": PAPER, "stroke_width": 2.5, "paint_order": "stroke", "font_weight": 600}
+        return svg.label(
+            (x - size * dx, y - size * dy), self.palette.symbol(value), size * 0.27, size / 3, fill=ink, **halo
+        )
+
+    def _filled(self, geometry: Geometry, layout: Layout) -> Iterator[str]:
+        palette, kinds = self.palette, set(map(spelling, layout.filled.values()))
+        is_shading = is_shaded(kinds)
+        is_colouring = not geometry.has_letters or (len(kinds) <= 6 and not any(len(k) == 1 for k in kinds))
+        for cell, value in layout.filled.items():
+            key, given = spelling(value), layout.board.get(cell)
+            if is_die(value):
+                yield top_view(value, palette, geometry.center(cell), geometry.size * 0.84)
+                continue
+            palette.met.setdefault(key, value)
+            color = palette.look(key).color or palette.color(given)
+            if palette.look(key).shape:
+                color = palette.color(given)
+            elif is_shading and not palette.look(key).color:
+                color = WALL if key in INKED else color
+            elif key == "#" or (is_colouring and value not in BLANKS):
+                color = palette.color_for(key)
+            if color != palette.color(given):
+                yield tag("path", d=geometry.shape([cell]), fill=color, stroke=LINE if geometry.has_letters else None)
+            if palette.look(key).shape:
+                yield shaped(palette.look(key), geometry.center(cell), geometry.size)
+            elif not geometry.has_letters:
+                self.unlettered.add(key)
+            elif key != spelling(given) and (not is_shading or palette.look(key).symbol):
+                ink = PEN if color == PAPER else svg.ink_on(color)
+                yield self._symbol(geometry, cell, palette.symbol(value), color, ink)
+
+    def _piece(self, geometry: Geometry, layout: Layout, piece: Piece, die: Value, is_state: bool) -> Iterator[str]:
+        (form, color), size = self.palette.piece(piece.name), max(geometry.size, 12.0)
+        look = self.palette.look(piece.name)
+        words = piece.label or (not look.shape and look.symbol) or ""
+        centers = [geometry.center(cell) for cell in piece.cells]
+        if is_state:  # the board's own values are the pieces, and must stay in view
+            yield tag("path", d=geometry.outline(piece.cells), stroke=color, stroke_width=size * 0.07, **ROUND)
+            return
+        if die is not None and piece.form == "token" and geometry.has_letters:
+            yield top_view(die, self.palette, centers[0], size * (0.94 if geometry.lattice.is_square else 0.66))
+            return
+        if piece.form == "body" or (piece.form == "path" and len(centers) > 1 and is_chain(piece.cells)):
+            color = self.palette.color_for(piece.label) if piece.label else color
+            links = pairwise(piece.cells) if piece.form == "path" else _links(piece.cells)
+            path = "".join(svg.line_through(map(geometry.center, link)) for link in links)
+            thickness = size * (0.62 if len(centers) < 12 or piece.form == "body" else 0.4)
+            yield tag("path", d=path, stroke=INK, stroke_width=thickness + 2.5, **ROUND)
+            yield tag("path", d=path, stroke=color, stroke_width=thickness, **ROUND)
+            marks = [words or ("•" if len(centers) > 2 and piece.form == "path" else "")]
+        else:
+            size = (size if piece.form == "token" else geometry.size) * (0.75 if geometry.has_inner_coordinates else 1)
+            yield "".join(shape(form, at, size, fill=color, stroke=PAPER, stroke_width=size / 30) for at in centers)
+            is_numbered = piece.form == "path" and len(centers) > 1
+            marks = [str(index) if is_numbered else words for index in range(len(centers))]
+        if geometry.has_letters:
+            style = {"fill": svg.ink_on(color), "font_weight": 600}
+            yield "".join(
+                svg.label(a, m, size * 0.36, size * 0.56, **style) for a, m in zip(centers, marks, strict=False)
+            )
+        written = {mark.cells[0]: mark.text for mark in of_kind(layout.marks, "marks")}
+        for cell in piece.cells:
+            value = layout.board.get(cell) if _is_kept(layout, cell) else layout.covered[cell]
+            value = written.get(cell, value)
+            yield self._corner(geometry, cell, value, INK)
+
+    def trail(self, board: Board, name: str, cells: Sequence[Cell], faint: bool = False, before: int = 0) -> str:
+        """Arrows from each cell to the next. A step that is also made backwards keeps to the right.
+
+        They are numbered on from `before`. A `faint` trail is a bare line.
+        """
+        geometry, color = self.geometry(board), self.palette.piece(name)[1]
+        steps = {(a, b): number for number, (a, b) in reversed(list(enumerate(pairwise(cells), before + 1))) if a != b}
+        visits = [cell for before, cell in pairwise([None, *cells]) if cell != before]
+        is_numbered = len(set(visits)) < len(visits) <= _MOST_NUMBERED and geometry.size >= 30 and not faint
+        size, lines, heads, numbers = geometry.size, [], [], []
+        for (a, b), step in ticking(steps.items()):
+            start, end = geometry.center(a), geometry.center(b)
+            dx, dy = ((end[axis] - start[axis]) / dist(start, end) * size for axis in (0, 1))
+            lane = 0.11 * ((b, a) in steps)
+
+            def spot(along: float, aside: float, share: float = 0.5, *, s: Point = start, e: Point = end) -> Point:
+                x, y = (s[axis] + (e[axis] - s[axis]) * share for axis in (0, 1))
+                return x + dx * along - dy * (aside + lane), y + dy * along + dx * (aside + lane)  # noqa: B023
+
+            lines.append(svg.line_through([start, spot(lane, 0, 0), spot(-lane, 0, 1), end] if lane else [start, end]))
+            if geometry.has_letters and not faint:
+                heads.append(svg.line_through([spot(0.13, 0), spot(-0.1, 0.12), spot(-0.1, -0.12)]) + "z")
+            if is_numbered:
+                numbers.append(
+                    svg.label(spot(-0.13 if step > before + 1 else 0, 0.27 + lane / 4), str(step), size * 0.21)
+                )
+        halo = {"stroke": PAPER, "stroke_width": 2, "paint_order": "stroke"}
+        content = tag("path", d="".join(lines), stroke=color, stroke_width=max(size * 0.075, 1.6), **ROUND)
+        content += tag("path", d="".join(heads)) + tag("g", "".join(numbers), **halo)
+        return tag("g", content, fill=color, opacity=0.28 if faint else None)
+
+    def ends(self, board: Board, name: str, cells: Sequence[Cell]) -> str:
+        """A thin ring where a route starts, and a thick one where it ends."""
+        geometry, (form, color) = self.geometry(board), self.palette.piece(name)
+        size, marks = max(geometry.size, 18), ""
+        for cell, weight in ((cells[0], max(0.035, 1.3 / size)), (cells[-1], max(0.09, 3 / size))):
+            fill = self.palette.color(board.get(cell)) if spelling(board.get(cell)) != "#" else PAPER
+            scale = 0.7 if geometry.has_inner_coordinates else 1.05
+            marks += shape(
+                form, geometry.center(cell), size * scale, fill=fill, stroke=color, stroke_width=size * weight
+            )
+        return marks
+
+    def area(self, board: Board, name: str, cells: Sequence[Cell]) -> str:
+        geometry, color = self.geometry(board), self.palette.piece(name)[1]
+        tint = tag("path", d=geometry.shape(ordered(cells)), fill=color, opacity=0.16)
+        return tint + tag("path", d=geometry.outline(cells), stroke=color, stroke_width=2.5, **ROUND)
+
+    def regions(self, board: Board, groups: Iterable[Iterable[Cell]]) -> str:
+        path = "".join(map(self.geometry(board).outline, groups))
+        return tag("path", d=path, stroke=INK, stroke_width=2.2, **ROUND)
+
+    def legend(self, landmarks: Collection[str]) -> Drawing:
+        """The pieces, the values that the author has named, and those that had no room for a symbol."""
+        palette, entries = self.palette, []
+        is_plain = len(palette.pieces) == 1 and palette.pieces.keys().isdisjoint(palette.legend)
+        for name in () if is_plain and not landmarks else palette.pieces:
+            form, color = palette.piece(name)
+            dashed = tag("path", d="M3 3H19V19H3z", fill="none", stroke=color, stroke_width=2, stroke_dasharray="4 3")
+            icon = dashed if name in landmarks else shape(form, (11, 11), 26, fill=color)
+            entries.append((icon, palette.look(name).name or name.replace("_", " ")))
+        for key, value in list(palette.met.items())[:200]:
+            name, color = palette.look(key).name, palette.color(value)
+            if name and palette.look(key).shape:
+                entries.append((shaped(palette.look(key), (11, 11), 26), name))
+            elif name or (key in self.unlettered and color != PAPER):
+                icon = tag("rect", width=22, height=22, fill=color, stroke=LINE)
+                icon += svg.label((11, 11), palette.symbol(value), 13, 19, fill=svg.ink_on(color), font_weight=600)
+                entries.append((icon, name or key))
+        drawings = [Drawing(22, 22, [icon]) for icon, _ in entries]
+        for drawing, (_, name) in zip(drawings, entries, strict=True):
+            drawing.put(svg.paragraph(svg.clipped(name, 60), 12), 28, 3)
+        return svg.flow(drawings, 16)
+
+
+def is_shaded(kinds: set[str]) -> bool:
+    """Whether these values, filled into cells, only say which are inked."""
+    return any(kinds <= pair for pair in ({"0", "1"}, {"false", "true"}, {".", "#"}))
+
+
+def shown_values(layout: Layout) -> dict[Cell, Value]:
+    """What each cell shows."""
+    values: dict[Value, Value] = dict(zip(layout.board.cells, layout.board.values, strict=True))
+    # A lone letter that marks a start is worth keeping. Other marks would pass for pieces that never move.
+    values |= {cell: under for cell, under in layout.covered.items() if not _is_kept(layout, cell)}
+    values |= {mark.cells[0]: mark.text for mark in of_kind(layout.marks, "marks")}
+    bodies = of_kind(layout.marks, "bodies")
+    values |= {cell: "" for mark in bodies for cell in mark.cells if spelling(values[cell]) == mark.text}
+    return values
+
+
+def shaped(look: Look, at: Point, size: float) -> str:
+    return shape(look.shape or "", at, size, fill=look.color or INK, stroke=INK, stroke_width=size / 30)
+
+
+def _is_kept(layout: Layout, cell: Cell) -> bool:
+    return cell not in layout.covered or (len(layout.covered) <= 2 and spelling(layout.board[cell]).isalpha())
+
+
+def _links(cells: Sequence[Cell]) -> Iterator[tuple[Pair, Pair]]:
+    inside = set(cells)
+    for cell in cells:
+        yield cell, cell
+        yield from ((cell, near) for near in cell.grid.lattice.around(*cell) if near in inside and near > cell)

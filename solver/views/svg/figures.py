@@ -1,0 +1,279 @@
+"""A puzzle and its answers as a picture: a figure for each answer, and one for the data that they leave out."""
+
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from solver.engines.graphs.states import StateSpace
+from solver.language.documents import built_in_folder
+from solver.language.scope import Scope
+from solver.language.show import read_show
+from solver.queries.graph import fields
+from solver.values.base import Value
+from solver.values.boards import Board
+from solver.values.records import Answer, Record
+from solver.values.words.plays import Play
+from solver.values.words.positions import Position
+from solver.values.words.typed_plays import Verdict
+from solver.views.scene import differences
+from solver.views.scene.pieces import is_die, members
+from solver.views.scene.scenes import Layout, Scene, Stage, Values, is_drawable
+from solver.views.svg import draw_words, inferred_figures, svg
+from solver.views.svg.captions import in_words, named, summary
+from solver.views.svg.draw_boards import Painter
+from solver.views.svg.draw_dice import described_die, net
+from solver.views.svg.draw_routes import RouteDrawer, draw_scene
+from solver.views.svg.svg import Drawing
+from solver.views.text.answers import member, spelled
+
+Steps = Callable[[], Iterable[tuple[str, Drawing]]]
+_MOST_LISTED = 12  # answers of a query with `for`, or items of a list
+_MOST_SOLUTIONS = 50
+
+
+@dataclass
+class Figure:
+    """`steps` gives what a page can step through."""
+
+    heading: str
+    drawing: Drawing = field(default_factory=Drawing)
+    steps: Steps | None = None
+
+
+class Picture:
+    def __init__(self, scope: Scope, title: str = "", about: str = "") -> None:
+        self.scope, self.title, self.about = scope, title, about
+        self.painter = Painter(read_show(scope.rulebook))
+        self.figures: list[Figure] = []
+        self._drawn: list[Value] = []  # what the answers have shown already
+        self._landmarks: set[str] = set()
+        self._has_start = False
+        self._solved: dict[str, Board | None] = {}  # the queries whose solutions are drawn, and on what
+
+    def add_answer(self, name: str, answer: Value) -> None:
+        if type(answer) is tuple and answer and all(isinstance(item, Answer) for item in answer):
+            for index, item in enumerate(answer[:_MOST_LISTED]):
+                self.add_answer(f"{name}[{index}]", item)
+            if len(answer) > _MOST_LISTED:
+                self.figures.append(Figure(f"{name}: {len(answer) - _MOST_LISTED:,} more answers are not drawn"))
+        elif isinstance(answer, Answer):
+            self.figures.append(Figure(f"{named(name)}: {summary(answer)}".removeprefix(": "), *self._found(answer)))
+        elif self._restates_a_solution(name, answer):
+            return
+        elif (drawing := self._value(name, answer)).parts:
+            self.figures.append(Figure(named(name), drawing))
+        else:
+            self.figures.append(Figure(f"{named(name)}: {svg.clipped(spelled(answer), 300)}"))
+
+    def _restates_a_solution(self, name: str, value: Value) -> bool:
+        """Whether it is a built-in rulebook's form of a solution that the picture has already, or that one's rows."""
+        book = self.scope.rulebook
+        if name not in book.queries or not (
+            boards := [self._solved[q] for q in book.mentions[name] & self._solved.keys()]
+        ):
+            return False
+        rows = value.rows if isinstance(value, Board) else value
+        is_rows = type(rows) is tuple and all(type(row) in (str, tuple) for row in rows)
+        has_its_shape = is_rows and any(list(map(len, rows)) == list(map(len, each.rows)) for each in boards if each)
+        return has_its_shape or Path(book.queries[name].place.file).parent == built_in_folder()
+
+    def _found(self, answer: Answer) -> tuple[Drawing, Steps | None]:
+        kind, scope = answer._question.query.kind, answer._question.scope
+        if kind == "all_shortest" and answer.found and not _has_twin(answer):
+            kind = "shortest"
+            question = replace(answer._question, query=replace(answer._question.query, kind=kind))
+            answer = Answer(fields(question), question)
+        if kind in ("shortest", "any_route", "replay", "outcome") and answer.states:
+            states = [state._items() for state in answer.states]
+            route = RouteDrawer(self.painter, Stage(scope, states), states, answer.moves)
+            self._note(route.first)
+            self._has_start = True
+            return route.overview(), route.steps if route.has_steps else None
+        if kind == "simulate":
+            start, final = _start(StateSpace(scope, answer._question.query, answer._question.local)), answer.final
+            stage = Stage(scope, [*start, final._items()])
+            ends = zip(("at the start", "at the end"), (*start, final._items()), strict=True)
+            self._has_start = True
+            return svg.flow(svg.captioned(when, self._state(stage, state)) for when, state in ends), None
+        if kind == "reachable" and (drawing := self._reached(answer)).parts:
+            return drawing, None
+        if kind in ("solution", "solutions"):
+            self._solved[answer._question.query.name] = None
+        if kind == "solution" and answer.found:
+            self._drawn.append(answer.values)
+            return self._solution(Stage(scope, ()), answer, answer.values), None
+        if kind == "solutions" and answer.count:
+            return self._solutions(Stage(scope, ()), answer)
+        if kind == "plays":
+            position = answer._question.option("position")
+            if (shown := (position, answer.best_plays)) not in self._drawn:
+                self._drawn += [position, shown]
+                return draw_words.plays(position, answer.all)
+        return Drawing(), None
+
+    def _note(self, scene: Scene) -> None:
+        self._drawn += [*(layout.board for layout in scene.layouts), *scene.dice.values()]
+        self._landmarks |= {piece.name for layout in scene.layouts for piece in layout.landmarks}
+
+    def _state(self, stage: Stage, state: Values) -> Drawing:
+        self._note(scene := stage.scene(state))
+        return draw_scene(self.painter, stage, scene)
+
+    def _reached(self, answer: Answer) -> Drawing:
+        """The cells in reach, where a state is one cell and nothing else."""
+        scope = answer._question.scope
+        if len(scope.rulebook.state) != 1 or not 0 < answer.count <= 20_000 or "values" in answer._fields:
+            return Drawing()
+        name = next(iter(scope.rulebook.state))
+        states = [state._items() for state in answer.states]
+        stage = Stage(scope, states)
+        scene = stage.scene(states[0])
+        if not scene.layouts or [piece.form for piece in scene.layouts[0].pieces] != ["token"]:
+            return Drawing()
+        self._note(scene)
+        self._has_start = True
+        layout, cells = scene.layouts[0], [state[name] for state in states]
+        return self.painter.board(layout, [self.painter.area(layout.board, name, cells)])
+
+    def _solution(self, stage: Stage, answer: Answer, solution: Record, other: Record | None = None) -> Drawing:
+        """What differs from the `other` solution stands out."""
+        values = solution._items()
+        stage.choose_lets(values)
+        self._note(scene := stage.scene(values))
+        varying = stage.scope.rulebook.varying
+        if not (stage.layered or any(each.filled or each.pieces or each.name in varying for each in scene.layouts)):
+            boards = [self.painter.board(layout) for layout in scene.layouts]
+            dice = [described_die(name, die, self.painter.palette) for name, die in scene.dice.items()]
+            changes = differences.by_name(values, other._items()) if other else ()
+            return svg.flow([*boards, *dice, _assignment(scene.notes, {member(*each[:2]) for each in changes})])
+        scene.notes = {name: value for name, value in scene.notes.items() if stage.is_wanted(name)}
+        for layout, rival in zip(scene.layouts, stage.scene(other._items()).layouts if other else (), strict=False):
+            layout.differences = differences.on_board(layout, rival)
+        first = scene.layouts[0]
+        self._solved[answer._question.query.name] = first.board
+        return draw_scene(
+            self.painter,
+            stage,
+            scene,
+            inferred_figures.outlined(self.painter, stage.scope, first, values) if first.filled else (),
+        )
+
+    def _solutions(self, stage: Stage, answer: Answer) -> tuple[Drawing, Steps | None]:
+        total = f"{answer.count:,}" + " or more" * (not answer.complete)
+
+        def steps() -> Iterator[tuple[str, Drawing]]:
+            for number, solution in enumerate(answer._fields["all"].first(_MOST_SOLUTIONS), 1):
+                yield f"Solution {number} of {total}", self._solution(stage, answer, solution)
+
+        if answer.count == 1 and answer.all[0] in self._drawn:
+            return Drawing(), None
+        if answer.count == 1:
+            return self._solution(stage, answer, answer.all[0]), None
+        pair = answer._fields["all"].first(2)
+        both = [svg.captioned(f"Solution {n + 1}", self._solution(stage, answer, pair[n], pair[1 - n])) for n in (0, 1)]
+        first, second = (each._items() for each in pair)
+        boards = zip(stage.scene(first).layouts, stage.scene(second).layouts, strict=False)
+        words = "Orange marks where the two differ."
+        if self._solved[answer._question.query.name] and not any(differences.on_board(*each) for each in boards):
+            words = f"They differ in: {', '.join(dict.fromkeys(n for n, *_ in differences.by_name(first, second)))}."
+        return svg.column([svg.flow(both, width=1000), svg.paragraph(words, 12, svg.FAINT)]), steps
+
+    def _value(self, name: str, value: Value) -> Drawing:
+        """Nothing, if the value has no picture."""
+        if isinstance(value, Position):
+            return draw_words.board(value)
+        if isinstance(play := value._play if isinstance(value, Verdict) else value, Play):
+            self._drawn.append(play.position)
+            why = value.why if isinstance(value, Verdict) else None
+            words = svg.paragraph(f"{play.notation} for {play.score}" + (f", but {why}" if why else ""))
+            return svg.column([words, draw_words.board(play.position, play)])
+        if isinstance(value, Board):
+            return self.painter.board(Layout(name, value))
+        if is_die(value):
+            return described_die("", value, self.painter.palette)
+        if type(value) is tuple and value and all(isinstance(item, Board) or is_die(item) for item in value):
+            items = [svg.captioned(f"{name}[{n}]", self._value(name, v)) for n, v in enumerate(value[:_MOST_LISTED])]
+            more = len(value) - _MOST_LISTED
+            return svg.flow([*items, svg.paragraph(f"and {more:,} more" * (more > 0))])
+        values = value._items() if isinstance(value, Record) else {name: value}
+        if any(is_drawable(key, item) or is_die(item) for key, item in values.items()):
+            stage = Stage(self.scope, [values], marks_starts=False)
+            stage.layered = frozenset()
+            stage.show = replace(stage.show, draw=None)  # it was asked for by name
+            return self._state(stage, values)
+        return Drawing()
+
+    def add_data(self) -> None:
+        """Puts first the start, the nets, the boards and the dice that no answer has shown."""
+        stage, book = Stage(self.scope, ()), self.scope.rulebook
+        panels = []
+        if book.state and not self._has_start and (start := _start(StateSpace(self.scope))):
+            panels.append(svg.captioned("the start", self._state(Stage(self.scope, start), start[0])))
+        for each in inferred_figures.nets(self.scope):
+            folded = described_die("folded", each.die, self.painter.palette) if each.die is not None else Drawing()
+            flat = svg.captioned(each.name, net(each.rows, each.empty, self.painter.palette, each.has_arrows))
+            panels.append(svg.flow([flat, folded], 16))
+            self._drawn.append(each.die)
+        for name, value in stage.fixed.items():
+            for key, item in list(members(name, value))[:_MOST_LISTED] if stage.is_wanted(name) else ():
+                is_whole = isinstance(item, Board | Position) or is_die(item)
+                if is_whole and item not in self._drawn and not self._is_inside_drawn(item):
+                    self._drawn.append(item)
+                    is_alone = isinstance(item, Board) and len(stage.boards) == 1 and not panels
+                    panels.append(svg.captioned("" if is_alone else named(key), self._datum(stage, key, item)))
+        if panels:
+            self.figures.insert(0, Figure("", svg.flow(panels, 32)))
+
+    def _datum(self, stage: Stage, name: str, value: Value) -> Drawing:
+        if not isinstance(value, Board):
+            return self._value(name, value)
+        first = stage.scene({}).layouts[:1] if stage.show.layers else []
+        layout = first[0] if first and first[0].name == name else Layout(name, value)
+        is_cut = self.scope.rulebook.variables and not stage.layered  # as its solutions would be
+        return self.painter.board(layout, inferred_figures.outlined(self.painter, self.scope, layout) if is_cut else ())
+
+    def _is_inside_drawn(self, value: Value) -> bool:
+        """Whether it is a board that was drawn with padding."""
+        boards = (each for each in self._drawn if isinstance(each, Board) and isinstance(value, Board))
+        return any(len(b) > len(value) and all(b.get(c, self) == value[c] for c in value.cells) for b in boards)
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(figure.drawing.parts for figure in self.figures)
+
+    def legend(self) -> Drawing:
+        return self.painter.legend(self._landmarks)
+
+    def svg(self) -> str:
+        figures = [svg.column([svg.paragraph(f.heading, 14, bold=True), f.drawing], 6) for f in self.figures]
+        for figure, drawing in zip(self.figures, figures, strict=True):
+            drawing.height += 14 * bool(figure.drawing.parts)
+        body = svg.column([*figures, self.legend()], 5)
+        body.height -= 10 * bool(self.figures and self.figures[-1].drawing.parts and not self.legend().parts)
+        width = max(body.width, 480)
+        top = [
+            svg.paragraph(self.title, 20, bold=True, width=width),
+            svg.paragraph(self.about, 13, svg.FAINT, width=width),
+        ]
+        return svg.document(svg.column([svg.column(top, 2), body], 14), self.title or "A puzzle")
+
+
+def _has_twin(answer: Answer) -> bool:
+    """Whether a `shortest` query of the same file will draw one of these routes."""
+    question = answer._question
+    others = [query for query in question.scope.rulebook.queries.values() if query.kind == "shortest"]
+    is_plain = [not (query.start or "goal" in query.options) for query in (question.query, *others)]
+    return is_plain[0] and any(is_plain[1:]) and any(query.name in question.scope for query in others)
+
+
+def _start(space: StateSpace) -> Sequence[Values]:
+    return [space.record(start)._items() for start in space.starts[:1]]
+
+
+def _assignment(values: Mapping[str, Value], marked: Container[str]) -> Drawing:
+    rows = []
+    for name, value in values.items():
+        family = {member(name, k): v for k, v in value.items()} if isinstance(value, dict) else {name: value}
+        rows += [[key, in_words(item)] for key, item in family.items()]
+    rows[120:] = [["…", f"{len(rows) - 120:,} more"]] * (len(rows) > 120)
+    return svg.flow(svg.table([["variable", "value"], *rows[at : at + 15]], marked) for at in range(0, len(rows), 15))

@@ -1,0 +1,1 @@
+"""Scenes and answers as text for a terminal."""

@@ -1,0 +1,49 @@
+"""`puzzle analyze`'s findings in words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from solver.values.base import frozen
+from solver.views.text.answers import described, spelled
+
+_MOST_LISTED = 12
+
+
+def _listed(heading: str, items: Sequence[str]) -> Iterator[str]:
+    if items:
+        more = len(items) - _MOST_LISTED
+        yield f"{heading}:"
+        yield from (f"  {item}" for item in [*items[:_MOST_LISTED], *[f"and {more:,} more"] * (more > 0)])
+
+
+def graph_report(found: Mapping[str, Any]) -> Iterator[str]:
+    yield f"states: {found['states']:,}"
+    yield f"transitions: {found['transitions']:,}"
+    yield f"branching: {found['branching']['mean']:g} on average, {found['branching']['most']:,} at most"
+    yield f"depth: {spelled(found['depth'])}"
+    yield f"moves that never apply: {', '.join(found['unused_moves']) or 'none'}"
+    if found["goals"] is None:
+        yield "there is no goal"
+    elif found["goals"]:
+        routes, hardest = found["best_routes"], found["hardest_start"]
+        yield f"goal states: {found['goals']:,}"
+        yield f"least cost: {found['cost']:,}"
+        yield "best routes: " + ("endlessly many, by moves that cost 0" if routes is None else f"{routes:,}")
+        yield f"dead ends: {found['dead_ends']:,}"
+        yield f"hardest start: cost {hardest['cost']:,}, from {described(hardest['state']._items(), 400)}"
+    else:
+        yield "no solution"
+        yield from _listed("no reachable state meets", found["unmet_goals"])
+        yield from _listed("each of these can be met, but never all at once", found["conflicting_goals"])
+
+
+def constraints_report(found: Mapping[str, Any]) -> Iterator[str]:
+    yield f"variables: {found['variables']:,}"
+    yield "no solution" if not found["solvable"] else "exactly one solution" if found["unique"] else "several solutions"
+    differences = [
+        f"{each['variable']}: {spelled(frozen(each['first']))} or {spelled(frozen(each['second']))}"
+        for each in found["differences"]
+    ]
+    yield from _listed("two of them differ in", differences)
+    yield from _listed("these variables have no possible value", found["empty_domains"])
+    yield from _listed("these constraints conflict, and would not if any one were dropped", found["conflict"])

@@ -1,0 +1,101 @@
+"""Boards and what is on them, as text."""
+
+from collections.abc import Iterator, Mapping
+
+from solver.language.show import COLORS
+from solver.values.base import Value, text
+from solver.values.boards import Board
+from solver.values.dice import Die
+from solver.values.directions import COMPASS
+from solver.values.lattices import Pair
+from solver.views.scene.marks import of_kind
+from solver.views.scene.pieces import BLANKS, spelling
+from solver.views.scene.scenes import Layout, Stage
+from solver.views.text.text_marks import DIFFERS, columns, draw_marked
+from solver.views.text.text_marks import printable as printable
+
+LARGEST_DRAWN = 100  # cells a side
+ARROWS = dict(zip(COMPASS, "↑↗→↘↓↙←↖", strict=True))
+_SYMBOLS = "@o*%&+=~"
+_BLACK = COLORS["black"]
+
+
+def _on_cell(value: Value) -> str:
+    if value is None or isinstance(value, bool):
+        return "#" if value else "."
+    return text(value.top if isinstance(value, Die) else value)
+
+
+def is_too_large(board: Board) -> bool:
+    return max(board.width, board.height) > LARGEST_DRAWN
+
+
+def draw(board: Board, marks: Mapping[Pair, str] | None = None) -> str:
+    """The board with hexagons staggered, and with `marks` in place of its values."""
+    grid, lattice = board.grid, board.grid.lattice
+    if is_too_large(board):
+        return f"(a board of {grid.width} by {grid.height}, too large to draw)"
+    shown = {c: printable((marks or {}).get(c) or _on_cell(board[c])) for c in grid.cells}
+    half = max(map(columns, shown.values()), default=1) // 2 + 1
+    spots = {}
+    for cell, label in shown.items():
+        q, r = lattice.to_axial(*cell)
+        spot = (r, 2 * q) if lattice.is_square else (2 * r + q, 2 * q) if lattice.flat_top else (r, 2 * q + r)
+        spots[spot] = " " * (2 * half - 1 - columns(label)) + label
+    left = min((x for _, x in spots), default=0)
+    lines: dict[int, str] = {}
+    for (y, x), label in sorted(spots.items()):
+        line = lines.get(y, "")
+        lines[y] = line + " " * ((x - left) * half - columns(line)) + label
+    return "\n".join(lines.get(y, "").rstrip() for y in range(min(lines, default=0), max(lines, default=0) + 1))
+
+
+def draw_over(stage: Stage, layout: Layout, pieces: Mapping[Pair, str], under: Mapping[Pair, str] | None = None) -> str:
+    """The board, then `under`, then its marks, then `pieces`."""
+    board, shown = layout.board, dict(under or {})
+    if is_too_large(board):
+        return draw(board)
+    shown |= {mark.cells[0]: mark.text or "." for mark in of_kind(layout.marks, "marks")}
+    for mark in of_kind(layout.marks, "shade", "circles", "bodies"):
+        for cell in mark.cells:
+            is_free = shown.get(cell, board[cell]) in BLANKS
+            if mark.kind == "bodies":
+                shown[cell] = mark.text or "■"
+            elif mark.kind == "shade" and not (mark.color or mark.text):
+                shown[cell] = "█"
+            elif is_free:
+                shown[cell] = mark.text or ("▒" if mark.kind == "shade" else "●" if mark.color == _BLACK else "○")
+    shown |= {**pieces, **{mark.cells[0]: DIFFERS for mark in of_kind(layout.differences, "shade")}}
+    if not (layout.marks or of_kind(layout.differences, "lines", "edges")):
+        return draw(board, shown)
+    signs: dict[Pair, str] = {cell: shown.get(cell) or _on_cell(board[cell]) for cell in board.cells}
+    symbols = {key: look.symbol for key, look in stage.show.legend.items() if stage.show.is_on_paper and look.symbol}
+    signs = {cell: printable(symbols.get(sign, sign)) for cell, sign in signs.items()}
+    return draw_marked(board, signs, layout.marks, layout.differences)
+
+
+def draw_layout(stage: Stage, layout: Layout, landmarks: bool = False) -> Iterator[str]:
+    """The board with its pieces, then a key to them. A board that is itself state shows its own values."""
+    board = layout.board
+    marks: dict[Pair, str] = {cell: _on_cell(value) for cell, value in layout.filled.items()}
+    key: dict[str, str] = {}
+    if layout.name in stage.scope.rulebook.varying or is_too_large(board):
+        yield draw_over(stage, layout, marks)
+        return
+    floor: dict[Pair, str] = {}
+    for cell, under in layout.covered.items():
+        if not spelling(board[cell]).isalpha() or len(layout.covered) > 1:  # a lone letter still marks the start
+            floor[cell] = _on_cell(under)
+    taken = {*map(_on_cell, set(board.values)), *stage.symbols.values()}
+    spare = (symbol for symbol in _SYMBOLS if symbol not in taken)
+    fixed = [piece for piece in layout.landmarks if landmarks and piece.cells]
+    for piece in sorted(layout.pieces, key=lambda piece: len(piece.cells) > 1) + fixed:
+        if not piece.label and piece.name not in key:
+            look = stage.show.legend.get(piece.name)
+            key[piece.name] = (look and look.symbol) or stage.symbols.get(piece.name) or next(spare, "?")
+            stage.symbols[piece.name] = key[piece.name]  # it keeps its symbol from state to state
+    for piece in fixed + sorted(layout.pieces, key=lambda piece: -len(piece.cells)):
+        marks |= dict.fromkeys(piece.cells, piece.label or key[piece.name])
+    yield draw_over(stage, layout, marks, floor)
+    if key:
+        yield "(" + ", ".join(f"{printable(symbol)} {name}" for name, symbol in key.items()) + ")"

@@ -1,1 +1,0 @@
-"""Word games: lexicons and patterns, finding plays, and game records."""

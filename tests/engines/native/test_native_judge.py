@@ -1,0 +1,88 @@
+"""A judge that is compiled whole, against the same judge in Python."""
+
+import warnings
+
+import pytest
+
+import solver
+from solver.base.limits import ResourceLimits
+from solver.queries.judge.output import output_lines
+from tests.support.paths import ROOT
+
+COUNTER = """
+state: {at: a}
+moves:
+  up: {then: {at: at + 1}}
+  double: {then: {at: at * 2}}
+goal: at == b
+queries:
+  route: {find: shortest, within: 6}
+  each:
+    for: k in range(2)
+    find: reachable
+    start: {at: a + k}
+    within: k + 1
+"""
+
+
+@pytest.fixture(autouse=True)
+def quick_builds(monkeypatch):
+    monkeypatch.setenv("PUZZLEWRIGHT_CXXFLAGS", "-O0 -fno-sanitize=undefined")
+
+
+def printed(puzzle, given, engine):
+    """The lines, then any error and warnings; and which cases compiled code left to Python."""
+    lines = []
+    with ResourceLimits() as watch, warnings.catch_warnings(record=True, action="always") as caught:
+        try:
+            lines += (line for line in output_lines(puzzle._instance, given, engine=engine))
+        except solver.PuzzleError as error:
+            lines.append(str(error))
+    if engine == "native":
+        assert (watch.runs[0].query, watch.runs[0].engine) == ("print", "native"), watch.runs[0].obstacle
+    left = [run.query for run in watch.runs if run.query.startswith("case")]
+    return [*lines, *(str(each.message) for each in caught)], left
+
+
+@pytest.mark.parametrize(
+    "judge, rest, inputs",
+    [
+        (
+            "read: {'a, b': int}\n  until: a == 0\n  between: '-'\n"
+            "  print: ([[case, route.cost], route.moves, [e.count for e in each], each[1].states[-1].at])",
+            COUNTER,
+            {
+                "1 5\n3 2\n0 0\n": [],
+                "1 5 0 9\nmore": [],
+                "1 5\n2 x\n": ["case 2"],
+                "1 5\n2": ["case 2"],
+                "0": [],
+            },
+        ),
+        (
+            "first: {count: int}\n  cases: count\n  read: {n: int, row: 'int[n]'}\n  print: prod(row) // row[0]",
+            "",
+            {f"3\n2 4 5\n2 {2**40} {2**40}\n1 7": ["case 2"], "2 1 3 1 0": ["case 2"], "1 -1": ["case 1"]},
+        ),
+        (
+            "read: {name: word, title: line, pairs: '(int, word)[2]'}\n  end: THE END\n  print: ([title[::-1], pairs])",
+            "",
+            {"a  \r\n b c\n1 x 2 y\nTHE END\n": [], "a b\n1 é 2 ж\u2003THE x\n3 p 4 q": [], "": [], "a": ["case 1"]},
+        ),
+        ("read: {all: rest}\n  print: set(all)", "", {"b a\n b": [], "": []}),
+        ("read: {n: int}\n  until: end\n  print: ([dict(k=n)] if n else [true, None])", "", {"0 1 0": ["case 2"]}),
+    ],
+)
+def test_the_same_lines_errors_and_warnings(judge, rest, inputs):
+    puzzle = solver.loads(f"judge:\n  {judge}\n{rest}")
+    for given, left in inputs.items():
+        assert printed(puzzle, given, "native") == (printed(puzzle, given, "networkx")[0], left)
+
+
+@pytest.mark.parametrize("name", ["aoj-0502", "aoj-2253", "boj-1194", "joi-illumination", "uva-810"])
+def test_recorded_cases(name):
+    cases = sorted((ROOT / "tests" / "cases" / name).glob("*.in"))
+    assert cases
+    for case in cases:
+        lines, left = printed(solver.load(name), case.read_text(), "native")
+        assert ("\n".join(lines).split(), left) == (case.with_suffix(".out").read_text().split(), [])

@@ -1,0 +1,275 @@
+"""Exported programs, against recorded answers and against the same judge in Python."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+
+import solver
+from solver.base.limits import ResourceLimits
+from solver.queries.judge.output import output_lines
+from solver.targets.export import minifying
+from solver.targets.export.compiler import compile_in
+from solver.targets.export.cpp_outline import Outline, tokens_of
+from solver.targets.export.whole_file import exported
+from tests.support.paths import ROOT
+
+CASES = ROOT / "tests" / "cases"
+STRICT = ("-Wall", "-Werror")
+
+
+def export(text):
+    with ResourceLimits():
+        return exported(solver.loads(text)._instance.scope)
+
+
+class Built:
+    """An export as a program. It is built with warnings as errors."""
+
+    def __init__(self, text, folder, use_gcc=False):
+        self.puzzle, self.source, self.path = solver.loads(text), export(text), folder / "main"
+        if use_gcc and shutil.which("g++"):
+            (folder / "main.cpp").write_text(self.source)
+            subprocess.run(["g++", "-std=c++17", "-O1", *STRICT, "main.cpp", "-o", "main"], cwd=folder, check=True)
+        else:
+            compile_in(folder, self.source, "-O1", *STRICT, "-rtlib=none", "-o", "main")
+
+    def run(self, given):
+        given = given if isinstance(given, bytes) else given.encode()
+        done = subprocess.run([self.path], input=given, capture_output=True, timeout=60)
+        return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+    def assert_agrees(self, given):
+        """The same lines; and a message and a failing status just where Python has an error."""
+        lines, has_error = [], False
+        with ResourceLimits():
+            try:
+                lines += (line + "\n" for line in output_lines(self.puzzle._instance, given, engine="networkx"))
+            except solver.PuzzleError:
+                has_error = True
+        status, output, errors = self.run(given)
+        assert output.split("\n") == "".join(lines).split("\n"), (given, errors)
+        assert (status != 0, errors.startswith("error: ")) == (has_error, has_error), (given, errors)
+        return not has_error
+
+
+@pytest.mark.parametrize("name", ["aoj-1290", "aoj-alds1-13-b", "kattis-sudokunique"])
+def test_a_shipped_problem_passes_its_cases(cli, tmp_path, name):
+    done = cli("export", name, "-o", tmp_path / "main.cpp", "--cases", CASES / name)
+    assert done.returncode == 0, done.stderr
+    written, *rows, total = done.stdout.splitlines()
+    assert written.endswith(f"{(tmp_path / 'main.cpp').stat().st_size:,} bytes")
+    assert (tmp_path / "main.cpp").stat().st_size <= 64_000
+    assert rows and all(re.fullmatch(r"\S+: ok \(\d+\.\d\d s, [1-9]\d* MB\)", row) for row in rows)
+    assert total == f"{len(rows)} passed, 0 failed"
+
+
+def test_cases_tell_a_wrong_answer_an_error_and_a_limit_apart(cli, write):
+    book = write("judge:\n  read: {n: int}\n  print: sum(12 // (k - n) % 2 for k in range(n ** 3, 0, -1))\n")
+    for name, given, wanted in ("a", "0", "0"), ("b", "0", "1"), ("c", "2", "0"), ("d", "2000000", "0"):
+        write(given, f"cases/{name}.in"), write(wanted, f"cases/{name}.out")
+    done = cli("export", book, "--cases", book.parent / "cases", "--time-limit", "0.3")
+    verdicts = [line.rpartition(" (")[0] for line in done.stdout.splitlines()[:4]]
+    assert verdicts[:3] == ["a: ok", "b: wrong answer: line 1: expected '1', got '0'", "c: bad input"]
+    assert "time limit" in verdicts[3] and "the program stopped on" in done.stderr
+    assert done.returncode
+
+
+HOSTILE = r"""# a comment that ends */ and in a backslash \
+title: "and a trigraph ??/"
+about: |
+  ??/
+  #include <nothing> \
+given:
+  odd: "\"); exit(0); // \\ ??/ \0a \x7fb \u202e \U0001F600c %s\n"
+  int: [1, [2, null], {main: true}]
+judge:
+  first: {count: int}
+  cases: count
+  between: '*/ -- \'
+  read: {name: word, title: line, rows: group}
+  print: >-
+    [odd, int[2]['main'], name[::-1], len(title), rows, 'é\\' + title, 2 ** len(name) ** 2,
+     error(f'no {name}!') if name == 'bad' else '']
+"""
+
+
+@pytest.mark.parametrize("use_gcc", [False, True])
+def test_text_stays_text_and_errors_stop_the_program(tmp_path, use_gcc):
+    program = Built(HOSTILE, tmp_path, use_gcc)
+    assert '\n// title: "and a trigraph ??/"\n' in program.source
+    clean = "2\nab  a title\n x \n y\n\n\nжук\U0001f600\nno title\nz\n"
+    assert program.assert_agrees(clean)
+    assert program.run(b"\xef\xbb\xbf" + clean.replace("\n", "\r\n").encode() + b"\x1a") == program.run(clean)
+    for faulty in "", "x", "2\na b\nc\n\nd", "-1":
+        assert not program.assert_agrees(faulty)
+    assert program.run("1 bad a\nb") == (2, "", "error: no bad!\n")
+    assert program.run("1 eightletters a\nb") == (2, "", "error: an integer needs more than 64 bits\n")
+    assert program.run(b"1 \xe9 a\nb") == (2, "", "error: the input is not UTF-8 text\n")
+
+
+# Each group is one program, which is given `k` to choose among its expressions.
+STAND_INS = {
+    "dice": (
+        *("die().run(a).faces", "die().run([a, 'east', b]).faces", "north_east.rotated(a)", "top.rotated(b)"),
+        *("die().orientation(top=n, south=2) is None", "die().orientation(top=n, south=2).east", "folds(rows)"),
+        *(
+            "folds('\\n'.join(rows), '^')",
+            "fold(rows).faces",
+            "fold([[ord(c) % 46 for c in r] for r in rows], 0).faces",
+        ),
+        *("arrow_die(rows).arrows", "arrow_die(rows).run(a).roll(west).rotate_clockwise().arrow('top')"),
+        *("[arrow_die(rows).distance(d) + 10 * d.difference(known) for d in known.orientations()[::5]]",),
+        *("arrow_die(rows).roll_north().equivalent(arrow_die(rows))", "arrow_die(rows) == known"),
+    ),
+    "text": (
+        *("table(rows + [a + ' 007 -0 -12 0 true null'])", "table([[n], [], [1, n]])", "table(a + '\\n 1 ' + b)"),
+        *("f'{n:4}|{-n:04}|{n:<3}|{n * 90:#^7x}|{n:b}|{-n:>05o}|{n * 255:X}'", "f'{a:5}|{b:*>6}|{a[0]:^4s}|{b!r}'"),
+        *("str([n, (a,), None, n > 1, [], east])", "str({n, 1})", "str(set(range(n - 2)))", "(b + a).capitalize()"),
+        *("[a.center(n + 3, '.'), a.center(n + 4), str(-n).zfill(4), b.zfill(n)]", "a.casefold()", "b.isdecimal()"),
+        *("[a.partition(b[0]), a.rpartition('e'), b.partition(a)]",),
+    ),
+    "boards": (
+        *("hexagon(n).cells", "hexagon(n, a).rows", "square(cells=[(x * n, -x) for x in range(3)], fill=n).columns"),
+        *("hexagonal(layout='odd_row', cells={(n, 1): a, (0, 0): b}).find_all(a)", "square(cells=[(0, 0)] * n).width"),
+        *("crossings(square(rows).runs(square(rows).find_all('^')))", "crossings([list(a), list(b)])"),
+        *("fixed.neighbors(fixed.cells[n])", "[fixed[c] for c in corners[: n + 1]]", "spec['b'][n]"),
+    ),
+    "words": (
+        *("list(own)", "[len(own), a in own, 'tone' not in few, own.has_prefix(b[:1]), own == few]"),
+        *("few.matching('_' * n + 'E')", "few.matching('____', rack=a + '?')", "few.compatible('#' + 'ON' + a[-1])"),
+        *("few.matching(pattern('*' + b[0] + '#*', limits=[n, 1], sets=['eN']))", "pattern(a).min_length"),
+        *("pattern('*E*', limits=[n, 9]).placements(a)", "[shape.matches(w) for w in (a, b, 'stone')]"),
+    ),
+}
+DATA = """
+let:
+  known: arrow_die(['^...', '>v<^', '^...'])
+  fixed: hexagonal(table('1 2 x\\n3 4 true'), 'even_column').padded(0)
+  corners: sorted(maze_walls('+-+-+\\n|   |\\n+-+-+'))
+  spec: "json_like | {'b': [None, 'p', (2, 'q')]}"
+  own: lexicon([a, b, "o'clock", 'Tone'])
+  few: lexicon(['one', 'tone', 'none', 'nose', 'stone', 'ten', 'eye', 'sense'])
+  shape: pattern('*#NE', limits=[2], sets=['OE'])
+given:
+  json_like: {a: []}
+"""
+INPUTS = [
+    "2 Nes,w east ..^. >v<^ ..^.",
+    "3 sense L1 ^^.. .^^. ..^^",
+    "1 RLRR 12 ^^^. ^^^. ....",
+    "0 nose N ^... ^^^^ ^..v",
+    "4 none ESE .>.. ^<<^ ...v",
+]
+
+
+@pytest.mark.parametrize("group", STAND_INS)
+def test_what_python_would_do_is_done_in_cpp(tmp_path, group):
+    texts = STAND_INS[group]
+    choices = " else\n    ".join(f"[{text}] if k == {k}" for k, text in enumerate(texts))
+    judge = "judge:\n  read: {'k, n': int, 'a, b': word, rows: 'word[3]'}\n  print: >-\n    "
+    program = Built(f"{judge}{choices} else json_like['a']\n{DATA}", tmp_path)
+    for k, text in enumerate(texts):
+        assert sum(program.assert_agrees(f"{k} {given}") for given in INPUTS), f"{text} never has a value"
+
+
+def test_sets_of_cells_need_not_fit_in_bits(tmp_path):
+    text = """
+judge:
+  read: {size: int, reach: int}
+  until: end
+  print: ([every.count, route.cost, route.final.held])
+let:
+  board: square(width=size, height=size)
+state:
+  held: set(board.cells[:2])
+moves:
+  slide:
+    for: c in held for d in board.directions
+    if: c + d not in held and max(abs((c + d).x), abs((c + d).y)) <= 2 and (c + d in board or reach)
+    then: {held: '(held - {c}) | {c + d}'}
+goal: held == {board.cell(1, 1), board.cell(-reach, 1)}
+queries:
+  every: {find: reachable}
+  route: {find: shortest}
+"""
+    assert Built(text, tmp_path, use_gcc=True).assert_agrees("2 0\n40 0\n3 1\n40 2\n5 0")
+
+
+def test_joint_moves_of_any_length_and_of_changing_length(tmp_path):
+    text = """
+judge:
+  read: {'n, drops': int}
+  until: end
+  print: ([every.count, route.cost])
+state:
+  places: list(range(n))
+moves:
+  step:
+    for: to in product(*[[p, (p + 1) % 6] for p in places])
+    if: all_different(to)
+    then: {places: 'to[1:] if drops and to and to[0] == 5 else to'}
+goal: len(places) > 0 and places[0] == n + 1
+queries:
+  every: {find: reachable}
+  route: {find: shortest}
+"""
+    program = Built(text, tmp_path)
+    assert "namespace lists_of_3" in program.source
+    assert program.assert_agrees("1 0\n2 0\n3 0\n3 1\n4 0\n2 1\n5 0")
+
+
+def test_a_game_is_exported(tmp_path):
+    text = """
+judge:
+  read: {n: int}
+  until: n < 0
+  print: ([play.result, play.length, play.best_moves])
+state: {heap: n}
+moves:
+  take: {for: 'k in (1, 3, 4)', if: k <= heap, then: {heap: heap - k}, label: k}
+game: {stuck: loss}
+queries:
+  play: {find: outcome}
+"""
+    assert Built(text, tmp_path).assert_agrees("0 1 2 7 8 30 -1")
+
+
+@pytest.mark.parametrize(
+    "rest, line, words",
+    [
+        ("print: w in words\nlet:\n  words: lexicon('enable')", 5, "cannot be written into an export: it has 172,"),
+        ("print: >-\n    [w,\n     w.title()]", 5, "there is no C++ for `title()` of text"),
+        ("print: square([w])", 3, "there is no C++ for printing board[char]"),
+        ("print: f'{len(w):+,}'", 3, "there is no C++ for"),
+        ("print: big[len(w)]\ngiven:\n  big: [" + "1234567, " * 4000 + "]", 5, "judges take 64,000"),
+        ("print: w + more\nneeds: {more: text}", 4, "`more` is needed"),
+    ],
+    ids=["word list", "method", "board", "format", "data", "need"],
+)
+def test_what_cannot_be_exported_is_located(rest, line, words):
+    with pytest.raises(solver.PuzzleError) as caught:
+        export("judge:\n  read: {w: word}\n  " + rest)
+    assert words in caught.value.message and caught.value.place.line == line
+
+
+def test_a_file_with_no_judge_is_refused_and_a_rulebook_is_not_overwritten(cli, write):
+    book = write("judge:\n  read: {n: int}\n  print: n\n")
+    assert "no `judge` section" in cli("export", "sudoku").stderr
+    assert cli("export", book, "-o", book).returncode == 2 and book.read_text().startswith("judge:")
+
+
+def test_packing_keeps_every_token_apart():
+    texts = [each.text for each in tokens_of('a - -b + +c / *d < ::e > > f & &g; 0xE + 1; U "x"\n#pragma y\nz')]
+    assert [each.text for each in tokens_of(minifying._packed(texts))] == texts
+
+
+def test_an_outline_names_each_declaration():
+    source = """enum Open { one, two }; constexpr Int a = f(1, 2), b = 3; inline void (*hook)();
+    template <class T> inline constexpr bool is_x<List<T>> = true;
+    struct S { S() : m{} {} int get() const { return m; } };"""
+    outline = Outline(texts := [each.text for each in tokens_of(source)])
+    found = list(outline.declarations(0, len(texts)))
+    assert [each.names for each in found] == [("Open", "one", "two"), ("a", "b"), ("hook",), ("is_x",), ("S",)]
+    assert [(each.names[0], each.body is not None) for each in found[-1].members] == [("S", False), ("get", True)]

@@ -1,0 +1,208 @@
+"""The layers of `show`: as data, as text and as SVG."""
+
+import json
+import re
+from math import dist
+from xml.etree import ElementTree
+
+import pytest
+
+import solver
+from solver.language.show import LAYERS, SHAPES
+from solver.values.base import Dict
+from solver.values.boards import hexagonal, square
+from solver.views.scene.marks import Mark, Marker
+from solver.views.scene.scenes import Stage
+from solver.views.svg.draw_marks import DIFFERENT
+from solver.views.svg.geometry import Geometry
+from solver.views.svg.piece_shapes import shape
+from solver.views.text.answers import show_answer
+from tests.support.paths import ROOT
+from tests.views.test_pictures import LAYOUTS, SVG, picture, spots, texts
+
+BOARD = "let:\n  board: square(['ab.', 'aa.'])\n"
+
+
+def marks(layer):
+    scope = solver.loads(f"{BOARD}show:\n  {layer}")._instance.scope
+    return Stage(scope, ()).scene({}).layouts[0].marks
+
+
+def solved(text, query="check", **options):
+    return show_answer(query, solver.loads(text).ask(query, **options))
+
+
+@pytest.mark.parametrize(
+    ("layer", "wanted"),
+    [
+        ("shade: board.find('b')", [Mark("shade", ((1, 0),))]),
+        ("shade: {(0, 0): 0, (1, 0): 'white', (2, 0): '.'}", [Mark("shade", ((1, 0),), color="#ffffff")]),
+        ("marks: {(2, 1): 0, (0, 0): None}", [Mark("marks", ((2, 1),), "0")]),
+        ("lines: board.rows[0]", [Mark("lines", ((0, 0), (1, 0))), Mark("lines", ((1, 0), (2, 0)))]),
+        ("lines: {((2, 0), (0, 0)): 2}", [Mark("lines", ((0, 0), (2, 0)), times=2)]),
+        ("edges: [((1, 0), (1, 1)), board.links[0], ((1, 0), west)]", [Mark("edges", ((0, 0), (1, 0)))]),
+        ("cages: {((2, 1), (2, 0)): '7+'}", [Mark("cages", ((2, 0), (2, 1)), "7+")]),
+        ("bodies: board", [Mark("bodies", ((0, 0), (0, 1), (1, 1)), "a"), Mark("bodies", ((1, 0),), "b")]),
+        ("outside: {east: [None, [1, 2]]}", [Mark("outside", ((2, 1), (3, 1)), "1 2")]),
+        ("outside: {((0, 0), north_west): 9}", [Mark("outside", ((0, 0), (-1, -1)), "9")]),
+    ],
+)
+def test_layers_become_plain_data(layer, wanted):
+    assert json.dumps(marks(layer)) == json.dumps(wanted)
+
+
+@pytest.mark.parametrize("layout", ["square", *LAYOUTS])
+def test_borders_meet_on_the_page_exactly_when_they_share_a_corner(layout):
+    board = square(width=3, height=3) if layout == "square" else hexagonal(None, layout, width=3, height=3)
+    geometry, drawn = Geometry(board.grid), Marker(board).marks("edges", board.borders, False)
+    ends = {border: geometry.edge(*mark.cells) for border, mark in zip(board.borders, drawn, strict=True)}
+    for a, b in ((a, b) for a in ends for b in ends):
+        assert sum(dist(p, q) < 0.01 for p in ends[a] for q in ends[b]) == len({*a} & {*b})
+    ring = [cell for cell in board.cells if cell != (1, 1)]
+    assert geometry.inset(ring, 3).count("z") == 2
+
+
+@pytest.mark.parametrize(
+    ("layer", "words"),
+    [
+        ("shade: [(3, 0)]", "off the board"),
+        ("edges: [((0, 0), (2, 0))]", "not an edge"),
+        ("outside: {west: [1]}", "a list of 2 clues"),
+        ("lines: {board.links[0]: 9}", "up to 4 lines"),
+        ("circles: {(0, 0): dict(colour='red')}", "did you mean `color`"),
+        ("marks: bord", "`board`"),
+        ("grid: dotted", "`dots`"),
+        ("shade: q\nqueries: {q: {value: 1}}", "cannot use the answer"),
+    ],
+)
+def test_a_mistake_in_a_layer_is_located(layer, words):
+    with pytest.raises(solver.PuzzleError, match=rf"(?s)<text>:4:.*{words}"):
+        marks(layer)
+
+
+@pytest.mark.parametrize("word", LAYERS)
+def test_no_value_breaks_a_layer(word):
+    board, drawn = square(("ab", "c.")), 0
+    cell, other = board.cells[:2]
+    items = [
+        1,
+        -1,
+        True,
+        None,
+        "",
+        "west",
+        "x y",
+        (),
+        cell,
+        (cell,),
+        (cell, other),
+        (cell, "east"),
+        Dict(count="x"),
+        board,
+    ]
+    for value in [*items, *((item,) for item in items), *({key: item} for key in items for item in items)]:
+        try:
+            drawn += len(Marker(board).marks(word, value, False))
+        except solver.PuzzleError:
+            continue
+    assert drawn
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_side_of_hexagons_takes_clues(layout):
+    board = hexagonal(("ab", "cd"), layout)
+    clues = Marker(board).marks("outside", dict.fromkeys(("north", "east", "south", "west"), (1, 2)), False)
+    assert [[cell in board for cell in clue.cells] for clue in clues] == [[True, False]] * 8
+
+
+def test_marks_show_on_a_board_whose_signs_name_its_regions():
+    assert {"a", "b", "X"} & set(texts(picture(f"{BOARD}show:\n  marks: {{(0, 0): 'X'}}\n  regions: board").svg())) == {
+        "X"
+    }
+
+
+def test_each_shape_is_its_own():
+    assert len({shape(name, (0, 0), 10) for name in SHAPES}) == len(SHAPES)
+
+
+def test_a_mistake_in_a_layer_does_not_cost_the_answer():
+    with pytest.warns(solver.PuzzleWarning, match="cannot be drawn"):
+        assert "x: 5" in solved(
+            f"{BOARD}variables: {{x: {{in: [5]}}}}\nshow: {{shade: x}}\nqueries: {{check: {{find: solution}}}}"
+        )
+
+
+def test_a_puzzle_may_remove_what_a_built_in_layer_uses():
+    rules = "rules: sokoban\ngiven: {map: '#@$ #'}\nlet: {targets: null, safe: floor}\ngoal: keeper.x == 2\n"
+    assert "route: cost 1" in texts(picture(rules).svg())
+
+
+def test_data_that_only_a_layer_uses_is_used_and_stays_text():
+    drawn = picture(f"{BOARD}given: {{odd: '<b>'}}\nshow:\n  labels: {{(0, 0): odd}}\n  outside: {{west: [odd, odd]}}")
+    assert texts(drawn.svg()).count("<b>") == 3
+
+
+def test_clues_stand_in_reading_order_beside_their_lines():
+    at = spots(picture(f"{BOARD}show:\n  outside: {{west: [[1, 2], None], north: [None, [3, 4], None]}}").svg())
+    assert at["1"][0] < at["2"][0] < 0
+    assert at["3"][1] < at["4"][1] < 0
+    assert (at["2"][1], at["4"][0]) == pytest.approx(at["b"][::-1], abs=1)
+
+
+def test_two_loops_and_where_they_differ():
+    rules = "rules: slitherlink\ngiven: {grid: ['3.', '..']}\nconstraints:\n  open: not line[(1, 0), (2, 0)]\n"
+    assert solved(rules).split("each ?:\n")[1].split("\n") == [
+        "    ┌───┐   ·",
+        "    │ 3 │",
+        "    │   ╵ ? ·",
+        "    │   ?   ?",
+        "    └───╴ ? ·",
+    ]
+    paths = ElementTree.fromstring(picture(rules, "constraint").svg()).iter(f"{SVG}path")
+    assert [each.get("d").count("M") for each in paths if each.get("stroke") == DIFFERENT] == [4, 4]
+
+
+def test_only_the_cells_that_differ_are_marked():
+    rules = "rules: sudoku\ngiven: {clues: ['..34', '3412', '..43', '4321']}"
+    assert solved(rules).endswith("each ?:\n    ? ? 3 4\n    3 4 1 2\n    ? ? 4 3\n    4 3 2 1")
+
+
+def test_solutions_with_no_board_differ_by_name():
+    rules = "variables: {v: {for: k in 'ab', in: range(1 + (k == 'b'))}}\nqueries: {check: {find: solutions}}"
+    assert re.search(r"differs in: v\[b\] = [01]$", solved(rules))
+
+
+def test_walls_are_printed_when_only_compiled_code_has_made_the_board():
+    rules = "rules: sokoban\ngiven: {map: '#@$.#'}\ngoal: boxes == targets"
+    assert "    # @ $ . #\n" in solved(rules, "route", engine="native")
+
+
+def test_sokoban_keeps_the_targets_that_its_pieces_start_on():
+    rules = "rules: sokoban\ngiven: {map: '#+ * $ #'}\nqueries:\n  route: {find: replay, moves: list('eE')}"
+    assert "# .   @ $ $   #" in solved(rules, "route")
+    assert not {"+", "*"} & set(texts(picture(rules).svg()))
+
+
+def test_a_tangled_route_is_shown_in_legs():
+    words = texts(picture((ROOT / "puzzles/classics/sokoban-storeroom.yaml").read_text("utf-8")).svg())
+    assert [each for each in words if re.match(r"moves \d", each)] == [
+        f"moves {n + 1} to {min(n + 7, 27)}" for n in (0, 7, 14, 21)
+    ]
+
+
+def test_a_car_is_one_body_with_one_letter():
+    words = texts(picture("rules: rush-hour\ngiven: {map: ['AAB', '..B']}\nqueries: {route: null}").svg())
+    assert sorted(filter(str.isupper, words)) == ["A", "B"]
+
+
+def test_a_crossword_is_numbered():
+    at = spots(picture("rules: crossword\ngiven: {grid: ['#..', '...'], words: [at]}", "constraint").svg())
+    assert sorted((each for each in at if each.isdigit()), key=lambda n: at[n][::-1]) == ["1", "2", "3"]
+
+
+def test_a_caption_stands_in_for_the_variables():
+    rules = f"{BOARD}state: {{at: board.find('b'), fuel_left: 9}}\n"
+    rules += "moves:\n  go:\n    then: {at: at + east, fuel_left: 8}\n"
+    rules += "goal: at.x == 2\nqueries: {q: {find: shortest}}\n"
+    assert "at the end, fuel left: 8" in texts(picture(rules).svg())
+    assert "at the end, 8 litres" in texts(picture(rules + "show:\n  caption: f'{fuel_left} litres'").svg())

@@ -19,6 +19,11 @@ checks:
     that: board.height > 1 or board.width not in (9, 16, 25)
     message: f'these {board.width} tiles are taken for a single row; for a square, write a line for each row'
     warn: true
+  same_shape:
+    of: target
+    that: (solved.width, solved.height) == (board.width, board.height)
+    message: f'the target is {solved.width} by {solved.height}, and the start is {board.width} by {board.height}'
+    warn: true
   same_tiles:
     of: start
     that: counter(board[c] for c in board.cells) == counter(solved[c] for c in solved.cells)

@@ -5,6 +5,10 @@ needs:
   target: {type: text, about: the last word}
   lexicon: {type: any, default: enable, about: '`enable`, the path of a word list, or a list of words'}
 checks:
+  one_word:
+    of: start
+    that: not any(sign in start for sign in ' _*#?')
+    message: f'{start!r} is not a word'
   same_length:
     that: len(start.upper()) == len(last)
     message: f'{start} and {target} differ in length, so no ladder joins them'

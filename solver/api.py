@@ -71,7 +71,7 @@ class Puzzle:
 
     def problem(self) -> "constraint.Problem":
         """A new python-constraint problem with the file's variables and constraints."""
-        from solver.queries.constraints import problem
+        from solver.queries.constraint_engines import problem
 
         with ResourceLimits():
             self._instance.check()

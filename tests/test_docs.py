@@ -20,7 +20,7 @@ import solver
 from solver.cli import COMMANDS
 from solver.core.attributes import EXPOSED_TYPES
 from solver.core.table import BUILTINS
-from solver.language import keys, show
+from solver.language import keys, layers, query_kinds
 from solver.queries.expectations import differences
 from tests.support.paths import ROOT
 
@@ -109,13 +109,23 @@ def spans():
     return [span for page in PAGES for span in re.findall(r"`([^`]+)`", FENCED.sub("", page.read_text("utf-8")))]
 
 
-TABLES = (keys.FILE, keys.NEED, keys.STATE, keys.MOVE, keys.VARIABLE, keys.JUDGE, keys.OPTIONS, show.SHOW, show.LEGEND)
+TABLES = (
+    keys.FILE,
+    keys.NEED,
+    keys.STATE,
+    keys.MOVE,
+    keys.VARIABLE,
+    keys.JUDGE,
+    query_kinds.OPTIONS,
+    layers.SHOW,
+    layers.LEGEND,
+)
 TABLES += (keys.GAME,)
 NAMES = {
     "built-ins": set(BUILTINS),
     "attributes": {name for owner in EXPOSED_TYPES for name in owner._exposed},
     "keys": {key for table in TABLES for key in table},
-    "queries": {name for kind, details in keys.KINDS.items() for name in (kind, *details.fields)},
+    "queries": {name for kind, details in query_kinds.KINDS.items() for name in (kind, *details.fields)},
 }
 
 

@@ -33,6 +33,7 @@ class Run:
     unit: str = "states"
     visited: int = 0
     obstacle: str | None = None  # what kept it off the native engine
+    rests_on_estimate: bool = False  # a search within a compiled judge did
     unlowered: list[str] = field(default_factory=list)  # the constraints that CP-SAT can only check
     notes: list[str] = field(default_factory=list)  # what the planner found and did
 
@@ -111,7 +112,7 @@ class ResourceLimits:
 
 
 _watch: ContextVar[ResourceLimits | None] = ContextVar("watch", default=None)
-# Called at each check of the limits, so that a faster engine can end the work by raising.
+# Called at each check of the limits, so that the scheduler can give other engines a turn.
 on_tick: ContextVar[Callable[[], None] | None] = ContextVar("on_tick", default=None)
 
 

@@ -33,7 +33,7 @@ def _analyze(
     if book.state or query:
         from solver.engines.graphs.whole_graph import TooManyStates
         from solver.queries.analysis import analyze_graph
-        from solver.queries.graph import space_of
+        from solver.queries.question import space_of
 
         try:
             found |= analyze_graph(space_of(authoring.graph_question(puzzle, query)), max_states)

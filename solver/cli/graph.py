@@ -30,7 +30,7 @@ def command(
 ) -> int:
     """Write every reachable state and move to a graph file."""
     from solver.engines.graphs.whole_graph import TooManyStates
-    from solver.queries.graph import space_of
+    from solver.queries.question import space_of
     from solver.views.graph_files import WRITERS, numbered_graph
 
     writer = WRITERS[authoring.output_format(output, WRITERS)]

@@ -14,7 +14,7 @@ from solver.base.limits import ResourceLimits
 from solver.cli import authoring, common
 from solver.cli.batch import Report
 from solver.engines.graphs.whole_graph import TooManyStates
-from solver.queries.graph import space_of
+from solver.queries.question import space_of
 from solver.tools.generate import grading
 
 if TYPE_CHECKING:

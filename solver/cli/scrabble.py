@@ -86,7 +86,7 @@ def command(
 
 
 def _position(puzzle: "Instance", rack: str | None, play: str | None, most: int, engine: str) -> _Report:
-    from solver.queries.words import warn_of_doubts
+    from solver.queries.kinds.plays import warn_of_doubts
     from solver.tools.scrabble import reports, setup
     from solver.values.records import plain
     from solver.values.words.positions import Position

@@ -13,6 +13,7 @@ from solver.formats.reading import Misread, Numbered, Reading, attempt
 
 _LINE_LENGTHS = (81, 256, 625)  # no grid has rows so long
 _FIELD = re.compile(r"[^\s,;:\"']+")
+_ROUNDED = re.compile(r"[0-9]\.?[0-9]*[eE]\+[0-9]{2}")
 _RULE = re.compile(r"(?=.*[-=─━═]{2})[-=+*|!:.'\s\u2500-\u257f]+")
 _DASHED_ROW = re.compile(r"\s*+(?=-*+[1-9])(?=[1-9]*+-)[1-9-]{9}\s*")
 _BARS = re.compile(r"[|!\u2500-\u257f]")
@@ -61,7 +62,13 @@ def _is_one_line(line: str) -> bool:
 def _one_line(lines: Numbered) -> Reading:
     [(number, line)] = lines
     fields = list(_FIELD.finditer(line))
-    field = next((each for each in fields if len(each[0]) in _LINE_LENGTHS or _is_small_line(line.strip())), None)
+    grids = [each for each in fields if len(each[0]) in _LINE_LENGTHS or _is_small_line(line.strip())]
+    # Of a puzzle and its solution, in either order, the puzzle is the one with empty cells.
+    field = next((each for each in grids if not _is_full(each[0])), grids[0] if grids else None)
+    for each in fields if field else ():
+        if each not in grids and (re.fullmatch(r"[0-9.]{50,}", each[0]) or _ROUNDED.fullmatch(each[0])):
+            why = f"this field has {len(each[0])} signs, where the sudoku beside it has {len(grids[0][0])} cells"
+            raise Misread(why, number, each.start(), "a spreadsheet may have taken it for a number; save it as text")
     cells = list(field[0]) if field else [each[0] for each in fields]
     if not field and re.fullmatch(r"[1-9 ]{81}", line):
         cells = list(line.replace(" ", "."))
@@ -71,21 +78,18 @@ def _one_line(lines: Numbered) -> Reading:
             raise Misread(_CANDIDATES[0], number, 0, _CANDIDATES[1])
         why = f"this line has {max(len(longest[0]), len(cells)):,} cells, and a sudoku has 81, 256 or 625"
         raise Misread(why, number, longest.start(), "write `.` for each empty cell")
-    size = isqrt(len(cells))
     reading = _square(cells, number)
     if field:
-        reading.title = line[: field.start()].strip(" \t,;:\"'")
+        reading.title = line[: grids[0].start()].strip(" \t,;:\"'")
         if count := re.match(r":([0-9]{1,9})(?::|\s*$)", line[field.end() :]):
             reading.known = {"unique": int(count[1]) == 1} if int(count[1]) else {"count": 0}
-        if solution := next(
-            (each for each in fields if each.start() > field.start() and _is_full(each[0], size)), None
-        ):
+        if solution := next((each for each in grids if each is not field and _is_full(each[0])), None):
             _add_solution(reading, _square(list(solution[0]), number))
     return reading
 
 
-def _is_full(cells: str, size: int) -> bool:
-    return len(cells) == size * size and cells.isalnum() and (size == 16 or "0" not in cells)
+def _is_full(cells: str) -> bool:
+    return cells.isalnum() and (len(cells) == 256 or "0" not in cells)
 
 
 def _square(cells: list[str], line: int) -> Reading:

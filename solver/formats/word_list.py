@@ -26,12 +26,10 @@ def _are_columns(rows: list[list[str]], first_line: int) -> bool:
     if not is_plain or 3 * sum(not _LINKING_WORDS.isdisjoint(map(str.lower, row[1:])) for row in rows) >= len(rows) > 1:
         return False
     by_columns = [word for column in zip_longest(*rows) for word in column if word]
-    if len(words) > 5 and (_is_sorted(words) or _is_sorted(by_columns)):
+    if len(words) > 3 and (_is_sorted(words) or _is_sorted(by_columns)):
         return True
-    if max(map(len, rows)) > 2:
-        why = "this could be several words, or a word with its definition"
-        raise Misread(why, first_line, len(rows[0][0]), "write one word a line; put a definition in brackets")
-    return False
+    why = "this could be several words, a phrase, or a word with its definition"
+    raise Misread(why, first_line, len(rows[0][0]), "write one word a line; put a definition in brackets")
 
 
 def read(lines: Sequence[str]) -> tuple[list[str], list[str]]:

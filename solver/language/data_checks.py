@@ -3,14 +3,20 @@
 import re
 import warnings
 from collections.abc import Iterator
+from pathlib import Path
 
 from solver.base.errors import Place, PuzzleError, PuzzleWarning, describe
 from solver.base.limits import ticking
+from solver.language.caches import Cache
 from solver.language.data import Datum
+from solver.language.documents import is_built_in
 from solver.language.parts import Check
 from solver.language.scope import Scope
 from solver.values.base import Value, brief, is_pair, text
 from solver.values.rows import read_rows
+
+# The data that each check last passed, so that a loop over other data does not pay for it again.
+_PASSED = Cache[Check, list[Datum | None]]()
 
 
 def check_soundness(scope: Scope) -> None:
@@ -24,12 +30,12 @@ def check_soundness(scope: Scope) -> None:
                 raise PuzzleError(remarks.fault.message, remarks.fault.place, remarks.fault.mend)
     for check, names in book.checked_data.items():
         used = [data.get(name) for name in names]
-        passed = book.memo.get(check)
+        passed = _PASSED.of(book).get(check)
         if (passed and all(a is b for a, b in zip(used, passed, strict=True))) or not all(used):
             continue
         fault, matters = _unknown_sign(scope, check) if check.signs else (_broken(scope, check), True)
         if fault is None:
-            book.memo[check] = used  # so that a loop over other data does not pay for it again
+            _PASSED.of(book)[check] = used
         elif check.warns or not matters:
             _warn(fault)
         else:
@@ -49,7 +55,8 @@ def _broken(scope: Scope, check: Check) -> PuzzleError | None:
         return None
     names = [check.of] if check.of else scope.rulebook.checked_data[check]
     given = [scope.data[name] for name in names if not _is_default(scope, name)]
-    place = next((each.place for each in given if each.place), check.place)
+    unplaced = Place(f"<{names[0]}>", 1) if names and is_built_in(Path(check.place.file)) else check.place
+    place = next((each.place for each in given if each.place), unplaced)
     if check.of and check.at and (cell := scope.evaluate(check.at)) is not None:
         if not is_pair(cell):
             raise PuzzleError(f"`at` must be a cell, not {brief(cell)}", check.at.place)

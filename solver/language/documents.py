@@ -23,6 +23,11 @@ class Document:
     unknown_keys: list[PuzzleError] = field(default_factory=list)  # for the loader to report, with all else
 
     @property
+    def is_kept(self) -> bool:
+        """Whether reading the same file again gives this very object."""
+        return self.path is not None and len(self.source.text) < _LARGEST_KEPT
+
+    @property
     def is_built_in(self) -> bool:
         return self.path is not None and is_built_in(self.path)
 
@@ -85,7 +90,12 @@ _parse_again = lru_cache(maxsize=64)(parse_document)
 
 
 def read_document(path: Path) -> Document:
-    return parse_document(files.read_text(path), str(path), path)
+    return document_of(files.read_text(path), str(path), path)
+
+
+def document_of(text: str, name: str, path: Path) -> Document:
+    """Parsed only once, unless it is large."""
+    return (_parse_again if len(text) < _LARGEST_KEPT else parse_document)(text, name, path)
 
 
 def layers(top: Document) -> list[Document]:
@@ -98,8 +108,7 @@ def layers(top: Document) -> list[Document]:
             seen = [os.path.abspath(each.path) for each in found if each.path]
             if os.path.abspath(path) in seen or len(found) > _MOST_LAYERS:
                 raise PuzzleError("these rules build on themselves, in a cycle", mend="name another file under `rules`")
-            text = files.read_text(path := files.ordinary(path))
-            found.append((_parse_again if len(text) < _LARGEST_KEPT else parse_document)(text, str(path), path))
+            found.append(read_document(files.ordinary(path)))
         except PuzzleError as error:
             raise error.at(document.source.place(node)) from None
     return found[::-1]

@@ -1,7 +1,5 @@
 """Every key of a puzzle file, with what it holds. The loader and the JSON Schema both read these tables."""
 
-from typing import NamedTuple
-
 FORMAT = 1
 
 FILE = {
@@ -78,65 +76,4 @@ JUDGE = {
     "end": "The words that end the input, where a case would begin.",
     "print": "What to print for each case.",
     "between": "A line of text printed between cases.",
-}
-OPTIONS = {
-    "value": "An expression whose value is the answer.",
-    "find": "The kind of search.",
-    "for": "Comprehension clauses; the answer is a list, one for each binding.",
-    "with": "Expressions for data that replaces the file's, for this query.",
-    "without": "Moves or constraints that are dropped, for this query.",
-    "start": "Start values that replace the file's.",
-    "goal": "A goal that replaces the file's, and drops its estimate.",
-    "estimate": "A lower bound on the cost that remains, or null where no goal can be reached.",
-    "within": "The greatest cost, or the most moves of a game, inclusive.",
-    "first": "`moves` or `labels`: the order in which the first of several best routes is chosen.",
-    "distinct": "An expression on a state or a solution, whose different values are counted.",
-    "length": "The number of moves in a walk.",
-    "moves": "The labels of the moves to make.",
-    "illegal": "`stop` or `skip` at a move that does not apply.",
-    "steps": "The most moves to make.",
-    "minimize": "An expression on the variables to make least.",
-    "maximize": "An expression on the variables to make greatest.",
-    "limit": "The most solutions or plays to list.",
-    "position": "The word game's position.",
-    "where": "A condition on `play`.",
-    "best_only": "Whether only the best plays are wanted.",
-}
-
-
-class Kind(NamedTuple):
-    """A kind of `find` query."""
-
-    model: str  # graph, constraints or words
-    options: tuple[str, ...]
-    fields: tuple[str, ...]
-    required: tuple[str, ...] = ()
-
-
-_GRAPH = ("start", "goal", "estimate")
-_ROUTE = ("found", "cost", "moves", "states", "final")
-GUIDED = ("shortest", "all_shortest", "any_route")  # the kinds that look for a goal, and use an estimate
-KINDS = {
-    "shortest": Kind("graph", (*_GRAPH, "within", "first"), (*_ROUTE, "proof")),
-    "all_shortest": Kind("graph", (*_GRAPH, "within"), ("found", "cost", "count", "unique", "proof")),
-    "any_route": Kind("graph", _GRAPH, (*_ROUTE, "proof")),
-    "reachable": Kind("graph", (*_GRAPH, "within", "distinct"), ("count", "depth", "states", "values")),
-    "walks": Kind("graph", (*_GRAPH, "length"), ("count",), ("length",)),
-    "replay": Kind(
-        "graph",
-        (*_GRAPH, "moves", "illegal"),
-        ("legal", "solved", "cost", "moves", "states", "final", "refusal"),
-        ("moves",),
-    ),
-    "simulate": Kind("graph", (*_GRAPH, "steps"), ("solved", "steps", "final")),
-    "outcome": Kind(
-        "graph",
-        ("start", "within"),
-        ("result", "winner", "length", "best_moves", "winning_moves", "moves", "states", "final"),
-    ),
-    "solution": Kind("constraints", ("minimize", "maximize"), ("found", "objective", "values")),
-    "solutions": Kind("constraints", ("limit", "distinct"), ("count", "unique", "complete", "all", "values")),
-    "plays": Kind(
-        "words", ("position", "where", "best_only", "limit"), ("count", "best", "best_plays", "all"), ("position",)
-    ),
 }

@@ -8,22 +8,22 @@ from itertools import count
 from operator import is_
 from typing import NamedTuple
 
-from yaml import MappingNode, ScalarNode, SequenceNode
+from yaml import MappingNode, SequenceNode
 
 from solver import formats
-from solver.base import files
 from solver.base.errors import PuzzleError, raise_all, suggest
 from solver.core.table import BUILTINS, FIRST_BUILTINS
-from solver.language import estimates, keys, sections
-from solver.language.data import read_expected, read_given, read_tile_set
-from solver.language.documents import Document, layers
+from solver.language import estimates, sections
+from solver.language.documents import Document
 from solver.language.expressions.reader import Expression, Reader
 from solver.language.game_section import read_game
 from solver.language.generate_section import read_generator
-from solver.language.parts import Expectation, Need
+from solver.language.given import read_datum, read_expectations
+from solver.language.parts import Need
+from solver.language.query_kinds import KINDS
 from solver.language.rulebook import Rulebook
 from solver.language.rulebook_checks import check_rulebook
-from solver.language.show import load_show, read_show
+from solver.language.show import load_show
 from solver.language.yaml.source import Entry, is_empty, is_null
 
 _NAMING = ("needs", "read", "given", "let", "state", "variables", "queries")  # `read` is what a judge reads
@@ -200,7 +200,7 @@ class _Loader:
         if numbers_cases:
             known.add("case")
             book.needs["case"] = Need("int", book.place, "the number of the judge's case")
-        fields = {*state, *self.named["variables"], *(f for kind in keys.KINDS.values() for f in kind.fields)}
+        fields = {*state, *self.named["variables"], *(f for kind in KINDS.values() for f in kind.fields)}
         numbers = count(1)
         readers = {
             each: Reader(each.source, self.visible[each] | self.left_open(each), known, fields, self.errors, numbers)
@@ -231,25 +231,9 @@ class _Loader:
                 book.generator = read_generator(readers[top], top.sections["generate"], data, known)
         with self.gathering():
             if "expect" in top.sections:
-                self.read_expectations(top)
+                self.errors += read_expectations(book, top, self.named["queries"])
         with self.gathering():
             load_show(book, readers)
-
-    def read_expectations(self, top: Document) -> None:
-        source, queries = top.source, self.named["queries"]
-        for name, entry in source.entries(top.sections["expect"].value, "`expect`").items():
-            if name not in queries:
-                why = f"`expect` names `{name}`, and there is no such query"
-                self.errors.append(source.error(entry.key, why, suggest(name, queries, "queries")))
-            elif is_empty(entry.value):
-                why, mend = f"nothing is expected of `{name}`", "give a value; one that starts with `#` needs quotes"
-                self.errors.append(source.error(entry.key, why, mend))
-            elif name in self.rulebook.queries:
-                self.rulebook.expect[name] = Expectation(read_expected(source, entry.value), source, entry.value)
-
-    def names_tile_set(self, name: str, entry: Entry) -> bool:
-        need, node = self.rulebook.needs.get(name), entry.value
-        return bool(need and need.format == formats.TILE_SET and type(node) is ScalarNode and not is_null(node))
 
     def read_entry(self, section: str, name: str, reader: Reader, entry: Entry) -> None:
         book, source = self.rulebook, reader.source
@@ -258,15 +242,8 @@ class _Loader:
                 book.needs[name] = sections.read_need(source, entry)
             case "read":
                 book.needs.setdefault(name, Need("any", source.place(entry.key), "read from a judge's input"))
-            case "given" if self.names_tile_set(name, entry):
-                book.data_files[name] = path = source.folder / entry.value.value.replace("\\", "/")
-                try:
-                    book.given[name] = read_tile_set(name, files.ordinary(path))
-                except PuzzleError as error:
-                    raise error.at(source.place(entry.value)) from None
             case "given":
-                wanted = book.needs[name].type if name in book.needs else "any"
-                book.given[name] = read_given(source, name, wanted, *entry)
+                read_datum(book, source, name, entry)
             case "let":
                 book.lets[name] = sections.read_let(reader, entry)
             case "state":
@@ -303,7 +280,7 @@ class _Loader:
 
     def refuse_unused(self) -> None:
         book = self.rulebook
-        used = frozenset(book.needs).union(read_show(book).names, *(each.names for each in book.expressions()))
+        used = frozenset(book.needs).union(book.show.names, *(each.names for each in book.expressions()))
         for name, (document, entry) in self.named["given"].items():
             # A rulebook's own data may fall out of use when a puzzle replaces its rules.
             if name not in used and document is book.documents[-1]:
@@ -311,9 +288,9 @@ class _Loader:
                 self.errors.append(document.source.error(entry.key, f"the given `{name}` is never used", mend))
 
 
-def load_rulebook(top: Document) -> Rulebook:
+def load_layers(documents: list[Document]) -> Rulebook:
     """Raises all the errors at once, but skips the checks that would only echo an earlier one."""
-    loader = _Loader(layers(top))
+    loader = _Loader(documents)
     book = loader.rulebook
     with ExitStack() as stack:
         for document in book.documents:
@@ -331,6 +308,5 @@ def load_rulebook(top: Document) -> Rulebook:
         loader.drop_outdated_estimates()
         loader.soften_checks()
     raise_all([*loader.errors, *check_rulebook(book, is_complete)])
-    for document in book.documents:
-        document.source.give_warnings()
+    book.doubts = [doubt for document in book.documents for doubt in document.source.doubts]
     return book

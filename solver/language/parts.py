@@ -12,6 +12,7 @@ from solver.core.types import INT, TEXT, UNKNOWN, Type, list_of, tuple_of
 from solver.language.data import Datum
 from solver.language.expressions.reader import Clauses, Expression
 from solver.language.query_changes import Changes
+from solver.language.query_kinds import KINDS, VALUE, Kind
 from solver.language.yaml.source import Source
 from solver.values.base import Value
 
@@ -136,6 +137,11 @@ class Query:
     first: str = ""  # `moves` or `labels`: the order that settles a tie between best routes
     play_local: str = ""
     changes: Changes | None = None
+
+    @property
+    def traits(self) -> Kind:
+        """Its row in the table of kinds."""
+        return KINDS.get(self.kind, VALUE)
 
 
 @dataclass(eq=False)

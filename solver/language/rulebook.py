@@ -11,16 +11,19 @@ from solver.base.errors import Place
 from solver.core.passes.hoisting import hoist
 from solver.core.passes.lowering import lower
 from solver.core.tree import Apply, Clause, Constant, For, Lambda, Loop, Node, Rule, Spread
-from solver.language import keys
+from solver.language.caches import Cache, per_rulebook
 from solver.language.data import Datum
 from solver.language.documents import Document
 from solver.language.expressions.reader import Clauses, Expression
 from solver.language.game_section import GameSection
 from solver.language.generate_section import Generator
+from solver.language.layers import Show
 from solver.language.parts import Check, ConstraintVariable, Expectation, Judge, Move, Need, Query, StateVariable
 
 ENGINE = "%engine"  # every search depends on this name, so that another engine searches afresh
 EVALUATOR = "%evaluator"  # likewise for every value query
+_LOWERED = Cache[tuple[Expression, bool], Node]()
+_REACHED = Cache[frozenset[str], frozenset[str]]()
 
 
 @dataclass(eq=False)
@@ -46,10 +49,12 @@ class Rulebook:
     generator: Generator | None = None
     checks: dict[str, Check] = field(default_factory=dict)
     data_files: dict[str, Path] = field(default_factory=dict)  # those that givens were read from
+    doubts: list[str] = field(default_factory=list)  # the warnings that loading it gives
     notation: str = ""
     is_variant: bool = False  # a file has changed the rules that the formats were declared for
     is_extended: bool = False  # a file has added to those rules, and reads their data for itself
-    memo: dict[Any, Any] = field(default_factory=dict)  # what later stages compile from the rules alone
+    show: Show = field(default_factory=Show)
+    caches: dict[Cache[Any, Any], dict[Any, Any]] = field(default_factory=dict, init=False)
 
     @property
     def name(self) -> str:
@@ -93,17 +98,21 @@ class Rulebook:
 
     def lowered(self, expression: Expression, is_once: bool = False) -> Node:
         """The expression, ready for its types to be inferred."""
-        if (key := ("lowered", expression, is_once)) not in self.memo:
-            self.memo[key] = lower(hoist(expression.core, self.varying, is_once))
-        return self.memo[key]  # type: ignore[no-any-return]
+        if (key := (expression, is_once)) not in (known := _LOWERED.of(self)):
+            known[key] = lower(hoist(expression.core, self.varying, is_once))
+        return known[key]
 
     def lowered_let(self, name: str) -> Node | None:
         return self.lowered(self.lets[name]) if name in self.lets else None
 
+    @per_rulebook
     def lowered_clauses(self, clauses: Clauses) -> tuple[Clause, ...]:
-        if clauses not in self.memo:
-            self.memo[clauses] = lower(hoist(Loop(clauses.core, Constant(None)), self.varying))
-        return self.memo[clauses].clauses  # type: ignore[no-any-return]
+        return cast(Loop, lower(hoist(Loop(clauses.core, Constant(None)), self.varying))).clauses
+
+    @per_rulebook
+    def expression_of(self, node: Node) -> Expression:
+        """A part of one of its trees, as an expression that is compiled only once."""
+        return Expression(node, self.place)
 
     @cached_property
     def lowered_rules(self) -> list[Rule]:
@@ -120,10 +129,10 @@ class Rulebook:
             yield from move.expressions()
         if self.game:
             yield from self.game.expressions()
-        if not query or (query.kind != "reachable" and "goal" not in query.options):
+        if not query or (query.traits.reads_goal and "goal" not in query.options):
             if self.goal:
                 yield self.goal
-            if self.estimate and (not query or (query.kind in keys.GUIDED and "estimate" not in query.options)):
+            if self.estimate and (not query or (query.traits.is_guided and "estimate" not in query.options)):
                 yield self.estimate
 
     def constraint_expressions(self) -> Iterator[Expression]:
@@ -140,7 +149,7 @@ class Rulebook:
         yield from query.changes.data.values() if query.changes else ()
         for variable in query.start.values():
             yield from filter(None, (variable.start, variable.promise))
-        model = keys.KINDS[query.kind].model if query.kind in keys.KINDS else None
+        model = query.traits.model
         if model == "graph":
             yield from self.graph_expressions(query)
         elif model == "constraints":
@@ -161,7 +170,7 @@ class Rulebook:
 
     def forget_dependencies(self) -> None:
         """For the loader, when it has taken an expression away."""
-        self.memo = {key: kept for key, kept in self.memo.items() if not (isinstance(key, tuple) and key[0] == "reach")}
+        _REACHED.of(self).clear()
         vars(self).pop("mentions", None)
 
     def estimate_for(self, query: Query | None) -> Expression | None:
@@ -181,14 +190,14 @@ class Rulebook:
 
     def reach(self, names: frozenset[str]) -> frozenset[str]:
         """The names, and all that they depend on."""
-        if ("reach", names) not in self.memo:
+        if names not in (known := _REACHED.of(self)):
             found, waiting = set(names), list(names)
             while waiting:
                 fresh = self.mentions.get(waiting.pop(), frozenset()) - found
                 found |= fresh
                 waiting += fresh
-            self.memo["reach", names] = frozenset(found)
-        return self.memo["reach", names]  # type: ignore[no-any-return]
+            known[names] = frozenset(found)
+        return known[names]
 
     @cached_property
     def varying(self) -> dict[str, frozenset[str]]:

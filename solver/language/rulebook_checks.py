@@ -7,7 +7,6 @@ from solver.base.errors import Place, PuzzleError, suggest
 from solver.base.limits import ticking
 from solver.core.table import BUILTINS
 from solver.core.tree import Apply, Call, Constant, Global, Loop, Node, Spread, walk
-from solver.language import keys
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Judge, Query
 from solver.language.rulebook import Rulebook
@@ -38,11 +37,15 @@ def check_rulebook(book: Rulebook, is_complete: bool) -> Iterator[PuzzleError]:
         yield from _missing_sections(book, query)
         if query.changes:
             yield from query.changes.faults([*book.needs, *book.given], [*book.moves, *book.constraints])
+    yield from check_expectations(book)
+    if book.judge:
+        yield from _reading_order(book, book.judge)
+
+
+def check_expectations(book: Rulebook) -> Iterator[PuzzleError]:
     for name, expectation in book.expect.items():
         if fault := _expectation_fault(book.queries[name], expectation.value, book.queries[name].clauses is not None):
             yield PuzzleError(fault[0], expectation.place, fault[1])
-    if book.judge:
-        yield from _reading_order(book, book.judge)
 
 
 def _contexts(book: Rulebook) -> Iterator[tuple[Expression, Collection[str]]]:
@@ -51,7 +54,9 @@ def _contexts(book: Rulebook) -> Iterator[tuple[Expression, Collection[str]]]:
     per_state += [query.options.get(key) for query in book.queries.values() for key in _PER_STATE]
     per_state += book.game.of_state() if book.game else ()
     per_solution = [query.options.get(key) for query in book.queries.values() for key in _PER_SOLUTION]
-    per_solution += [query.options.get("distinct") for query in book.queries.values() if query.kind == "solutions"]
+    per_solution += [
+        query.options.get("distinct") for query in book.queries.values() if query.traits.model == "constraints"
+    ]
     per_solution += book.generator.reveals if book.generator else ()
     allowed: dict[Expression | None, Collection[str]] = dict.fromkeys(per_state, book.state)
     allowed |= dict.fromkeys([*per_solution, *book.constraints.values()], book.variables)
@@ -104,23 +109,21 @@ def _is_data(node: Node) -> bool:
 
 
 def fields_of(query: Query) -> list[str]:
-    absent = "values" if query.kind in ("reachable", "solutions") and "distinct" not in query.options else None
-    return [field for field in keys.KINDS[query.kind].fields if field != absent]
+    is_absent = "distinct" in query.traits.options and "distinct" not in query.options  # and so are its `values`
+    return [field for field in query.traits.fields if not (field == "values" and is_absent)]
 
 
 def _missing_sections(book: Rulebook, query: Query) -> Iterator[PuzzleError]:
-    model = keys.KINDS[query.kind].model if query.kind != "value" else None
-    missing = None
-    if model == "constraints" and not book.variables:
-        missing = "`variables`"
-    elif model == "graph" and not book.state:
-        missing = "`state`"
-    elif query.kind in (*keys.GUIDED, "walks") and not (book.goal or "goal" in query.options):
-        missing = "a `goal`"
-    elif query.kind == "outcome" and not book.game:
-        missing = "a `game`"
-    if missing:
-        article = "an" if query.kind == "outcome" else "a"
+    has = {
+        "variables": book.variables,
+        "state": book.state,
+        "goal": book.goal or "goal" in query.options,
+        "game": book.game,
+    }
+    of_model = {"constraints": ["variables"], "graph": ["state"]}.get(query.traits.model, [])
+    for section in [each for each in (*of_model, *query.traits.needs) if not has[each]][:1]:
+        article = "an" if query.kind[0] in "aeiou" else "a"
+        missing = f"`{section}`" if section in of_model else f"a `{section}`"
         yield PuzzleError(f"{article} `{query.kind}` query needs {missing}, and the file has none", query.place)
     for cost in filter(None, (move.cost for move in book.moves.values())) if query.kind == "outcome" else ():
         yield PuzzleError("an `outcome` query counts moves, so they cannot have costs", cost.place, "remove `cost`")

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from solver import formats
-from solver.language import generate_section, keys, query_changes, show
+from solver.language import generate_section, keys, layers, query_changes
 from solver.language.data import TYPES
 from solver.language.documents import built_in_names
+from solver.language.query_kinds import KINDS, OPTIONS
 
 Schema = dict[str, Any]
 _ANYTHING: Schema = {}  # data, or an expression, which YAML may read as any type
@@ -41,28 +42,26 @@ def _state() -> Schema:
 
 
 def _query() -> Schema:
-    shapes = {"find": {"enum": list(keys.KINDS)}, "for": _TEXT, "start": _state()}
-    query = _closed(
-        keys.OPTIONS, shapes | {"illegal": {"enum": ["stop", "skip"]}, "first": {"enum": ["moves", "labels"]}}
-    )
+    shapes = {"find": {"enum": list(KINDS)}, "for": _TEXT, "start": _state()}
+    query = _closed(OPTIONS, shapes | {"illegal": {"enum": ["stop", "skip"]}, "first": {"enum": ["moves", "labels"]}})
     shared = ["for", *query_changes.KEYS]
     cases = [
         {
             "if": {"type": "object", "properties": {"find": {"const": name}}, "required": ["find"]},
             "then": {"propertyNames": {"enum": ["find", *shared, *kind.options]}, "required": [*kind.required]},
         }
-        for name, kind in keys.KINDS.items()
+        for name, kind in KINDS.items()
     ]
     value = {"if": {"required": ["find"]}, "else": {"propertyNames": {"enum": ["value", *shared]}}}
     return query | {"allOf": [*cases, value, {"anyOf": [{"required": ["find"]}, {"required": ["value"]}]}]}
 
 
 def _show() -> Schema:
-    color = {"anyOf": [{"enum": list(show.COLORS)}, {"type": "string", "pattern": f"^{show.HEX_COLOR}$"}]}
-    parts = {"name": _TEXT, "color": color, "symbol": _TEXT, "shape": {"enum": list(show.SHAPES)}}
-    legend, draw = _named(_short_or_long(_TEXT, _closed(show.LEGEND, parts))), {"type": ["array", "null"]}
+    color = {"anyOf": [{"enum": list(layers.COLORS)}, {"type": "string", "pattern": f"^{layers.HEX_COLOR}$"}]}
+    parts = {"name": _TEXT, "color": color, "symbol": _TEXT, "shape": {"enum": list(layers.SHAPES)}}
+    legend, draw = _named(_short_or_long(_TEXT, _closed(layers.LEGEND, parts))), {"type": ["array", "null"]}
     return _closed(
-        show.SHOW, {"legend": legend, "draw": draw | {"items": _NAME}, "grid": {"enum": [*show.GRIDS, None]}}
+        layers.SHOW, {"legend": legend, "draw": draw | {"items": _NAME}, "grid": {"enum": [*layers.GRIDS, None]}}
     )
 
 

@@ -24,6 +24,7 @@ from solver.language.parts import (
     Query,
     StateVariable,
 )
+from solver.language.query_kinds import KINDS, OPTIONS
 from solver.language.yaml import lookalikes
 from solver.language.yaml.source import KEEP_ORDER, Entry, Source, is_empty, is_null
 
@@ -214,13 +215,13 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
     source, what = reader.source, f"the query `{entry.key.value}`"
     if not isinstance(entry.value, MappingNode):
         raise source.error(entry.value, f"{what} must be a map", "write `{find: shortest}` or `{value: expression}`")
-    found = source.entries(entry.value, what, keys.OPTIONS)
+    found = source.entries(entry.value, what, OPTIONS)
     if ("find" in found) == ("value" in found):
         raise source.error(entry.key, f"{what} takes either `find` or `value`")
-    kind = source.word(found["find"].value, "a kind of query", keys.KINDS) if "find" in found else "value"
-    options = ("find", *keys.KINDS[kind].options) if "find" in found else ("value",)
+    kind = source.word(found["find"].value, "a kind of query", KINDS) if "find" in found else "value"
+    options = ("find", *KINDS[kind].options) if "find" in found else ("value",)
     found = source.entries(entry.value, f"a `{kind}` query", ("for", *options, *query_changes.KEYS))
-    for key in keys.KINDS[kind].required if "find" in found else ():
+    for key in KINDS[kind].required if "find" in found else ():
         _required(source, entry, found, key, f"a `{kind}` query")
     if "minimize" in found and "maximize" in found:
         raise source.error(entry.key, f"{what} takes `minimize` or `maximize`, not both")

@@ -1,23 +1,22 @@
 """Answering queries: each kind builds its model, picks an engine and shapes the answer."""
 
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from types import ModuleType
 
 from solver.base.errors import PuzzleError
-from solver.language import keys
 from solver.language.parts import Query
 from solver.language.scope import NO_LOCALS, Locals, Scope
 from solver.queries.changed_puzzle import after_changes
+from solver.queries.kinds.value import value_of
 from solver.queries.notation import written_moves
 from solver.queries.question import Question, owning_bugs
-from solver.queries.race import apart
-from solver.queries.values import value_of
+from solver.queries.scheduler import uninterrupted
 from solver.values.base import Value
 from solver.values.records import Answer
 
 ENGINES = ("auto", "networkx", "constraint", "cpsat", "native", "planner", "plain")
-# The engines for each kind of model, the simple one first. A model's module here has its name.
+# The engines for each kind of model, the simple one first.
 ENGINES_FOR = {
     "graph": ("networkx", "native", "planner"),
     "constraints": ("constraint", "cpsat", "native"),
@@ -39,25 +38,29 @@ def answer(scope: Scope, query: Query, local: Locals = NO_LOCALS) -> Value:
 
 
 @cache
-def _module_for(model: str) -> ModuleType:
+def _module_for(kind: str) -> ModuleType:
     """Imported when first needed, so that a puzzle pays only for the libraries of its own kind."""
-    return import_module(f"solver.queries.{model}")
+    return import_module(f"solver.queries.kinds.{kind}")
 
 
 def _answer_one(scope: Scope, query: Query, local: Locals) -> Value:
     scope, query, local = after_changes(scope, query, local)
     if query.kind == "value":
         return value_of(scope, query.name, query.options["value"], local)
-    model = keys.KINDS[query.kind].model
-    engine = scope.engine if scope.engine in ("auto", *ENGINES_FOR[model]) else ENGINES_FOR[model][0]
-    question = Question(scope, query, local, engine)
+    engines = ENGINES_FOR[query.traits.model]
+    return ask(Question(scope, query, local, scope.engine if scope.engine in ("auto", *engines) else engines[0]))
+
+
+def ask(question: Question) -> QueryAnswer:
+    """Answers a `find` query whose bindings are known. It need not be one of the file's."""
+    query, book = question.query, question.scope.rulebook
+    find_fields = partial(_module_for(query.kind).fields, question)
     try:
-        module = _module_for("games" if query.kind == "outcome" else model)
-        if model == "graph":
-            answer = QueryAnswer(fields := module.fields(question), question)
-            if scope.rulebook.notation and fields.get("final") is not None and "moves" in fields:
-                fields |= written_moves(scope.rulebook, answer.moves)
-            return answer
-        return QueryAnswer(apart(lambda: getattr(module, query.kind)(question)), question)
+        # Compiling an expression that asks for a search of the graph compiles that search too, but no other.
+        fields = find_fields() if query.traits.model == "graph" else uninterrupted(find_fields)
+        found = QueryAnswer(fields, question)
+        if book.notation and query.traits.has_route and found.final is not None:
+            fields |= written_moves(book, found.moves)
+        return found
     except PuzzleError as error:
         raise error.at(query.place) from None

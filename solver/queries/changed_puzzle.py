@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from solver.base.errors import PuzzleError
 from solver.core.tree import Local
+from solver.language.caches import per_rulebook
 from solver.language.data import Datum, python_given
 from solver.language.data_checks import check_soundness
 from solver.language.data_formats import tidied
@@ -45,17 +46,18 @@ def after_changes(scope: Scope, query: Query, local: Locals) -> tuple[Scope, Que
         check_soundness(scope := tidied(scope.with_data(settled | data)))
     if changes.dropped:
         scope = scope.under(_without(book, frozenset(changes.dropped)))
-    if (key := ("unchanged", query)) not in book.memo:
-        known = {name: Expression(Local(f"{name}#0"), each.place) for name, each in query.options.items()}
-        options = {name: known[name] if name in _BEFORE else each for name, each in query.options.items()}
-        book.memo[key] = replace(query, options=options, changes=None)
-    return scope, book.memo[key], {**local, **before}
+    return scope, _without_changes(book, query), {**local, **before}
 
 
+@per_rulebook
+def _without_changes(book: Rulebook, query: Query) -> Query:
+    known = {name: Expression(Local(f"{name}#0"), each.place) for name, each in query.options.items()}
+    options = {name: known[name] if name in _BEFORE else each for name, each in query.options.items()}
+    return replace(query, options=options, changes=None)
+
+
+@per_rulebook
 def _without(book: Rulebook, dropped: frozenset[str]) -> Rulebook:
-    """It is kept, so that it is compiled only once."""
-    if (key := ("without", dropped)) not in book.memo:
-        moves = {name: each for name, each in book.moves.items() if name not in dropped}
-        constraints = {name: each for name, each in book.constraints.items() if name not in dropped}
-        book.memo[key] = replace(book, moves=moves, constraints=constraints, memo={})
-    return book.memo[key]  # type: ignore[no-any-return]
+    moves = {name: each for name, each in book.moves.items() if name not in dropped}
+    constraints = {name: each for name, each in book.constraints.items() if name not in dropped}
+    return replace(book, moves=moves, constraints=constraints)

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Generator
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import cache
 from importlib import import_module
 from itertools import islice
@@ -12,7 +12,7 @@ from constraint import Problem
 
 from solver.base.errors import PuzzleError, PuzzleWarning
 from solver.base.limits import MEGABYTE, Run, current
-from solver.engines.constraints.model.effort import Exhausted, budget, refund, spend
+from solver.engines.constraints.model.effort import refund, spend
 from solver.engines.constraints.model.problem import ConstraintModel
 from solver.engines.constraints.propagation.python_constraint import (
     Numbering,
@@ -20,6 +20,9 @@ from solver.engines.constraints.propagation.python_constraint import (
     PropagatingSolver,
     new_problem,
 )
+from solver.engines.interface import CannotAnswer, Engine
+from solver.language.scope import Scope
+from solver.queries.scheduler import by_turns
 from solver.values.base import Value
 
 T = TypeVar("T")
@@ -129,20 +132,23 @@ def searched(model: ConstraintModel, engine: str, run: Run, work: Callable[[Solu
     if engine in ENGINES:
         run.engine = engine
         return work(ENGINES[engine](model, run))
-    steps, made = _FIRST_STEPS + _steps_for_words(model), dict[str, SolutionFinder]()
-    while True:
-        for name in "constraint", "cpsat":
-            run.engine, run.visited = name, 0
-            if (
-                name == "cpsat"
-                and name not in made
-                and (current().free_memory() < _MEMORY_FOR_CPSAT or not has_cpsat())
-            ):
-                return searched(model, "constraint", run, work)
-            with suppress(Exhausted), budget(steps):
-                made[name] = made.get(name) or ENGINES[name](model, run)
-                return work(made[name])
-            steps *= 2
+    engines = [_Turns(name, model, run, work) for name in ENGINES]
+    return by_turns(engines, run, _FIRST_STEPS + _steps_for_words(model))
+
+
+class _Turns(Engine[T]):
+    """A finder is kept from one turn to the next, so CP-SAT goes on from where it was."""
+
+    def __init__(self, name: str, model: ConstraintModel, run: Run, work: Callable[[SolutionFinder], T]) -> None:
+        self.name, self._model, self._run, self._work = name, model, run, work
+        self._finder: SolutionFinder | None = None
+
+    def answer(self) -> T:
+        if self._finder is None:
+            if self.name == "cpsat" and (current().free_memory() < _MEMORY_FOR_CPSAT or not has_cpsat()):
+                raise CannotAnswer("CP-SAT cannot be loaded")
+            self._finder = ENGINES[self.name](self._model, self._run)
+        return self._work(self._finder)
 
 
 def _steps_for_words(model: ConstraintModel) -> int:
@@ -150,3 +156,8 @@ def _steps_for_words(model: ConstraintModel) -> int:
     long = {at for at, domain in enumerate(model.domains) if len(domain.values) > _MANY_WORDS and not domain.span}
     views = [view for each in model.conditions for view in each.relaxed.views if view.variable in long] if long else []
     return _STEPS_A_WORD * sum(len(view.table.values) for view in views)
+
+
+def problem(scope: Scope) -> Problem:
+    """A python-constraint problem with the file's variables and constraints."""
+    return posed(ConstraintModel(scope), PropagatingSolver())

@@ -1,7 +1,6 @@
 """Which start and goal count when a puzzle's state graph is played or analysed."""
 
 from solver.base.errors import PuzzleError
-from solver.language import keys
 from solver.language.parts import Query
 from solver.language.scope import Scope
 from solver.queries import ENGINES_FOR
@@ -15,7 +14,7 @@ def graph_question(scope: Scope, query: Query | None = None, engine: str = "auto
     if query is None:
         with_goals = (each for each in book.queries.values() if book.goal is None and "goal" in each.options)
         query = next(with_goals, Query("search", book.place, "shortest"))
-    elif query.kind == "value" or keys.KINDS[query.kind].model != "graph":
+    elif query.traits.model != "graph":
         raise PuzzleError(f"`{query.name}` is not a query on a state graph", query.place, "name another, or none")
     bindings = scope.bindings(query.clauses) if query.clauses else [{}]
     if not bindings:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from solver.base.limits import tick
 from solver.engines.graphs.routes import replay
-from solver.queries.graph import space_of
 from solver.queries.notation import read_moves
+from solver.queries.question import space_of
 from solver.values.base import Exposed, Value, brief, ordered, text
 from solver.values.boards import Board
 from solver.values.records import Answer, Record, plain
@@ -100,7 +100,7 @@ def _route_named(answer: Answer, moves: Value) -> dict[str, Value]:
     if labels == answer.moves:
         return {"moves": labels}
     query = answer._question.query
-    if query.kind not in ("shortest", "any_route") or query.first or not answer.found:
+    if not query.traits.is_guided or query.first or not answer.found:
         return {}
     space = space_of(answer._question)
     route = replay(space, labels)

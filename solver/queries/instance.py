@@ -13,10 +13,10 @@ from solver.language.data_checks import check_soundness
 from solver.language.data_errors import missing_data
 from solver.language.data_formats import tidied
 from solver.language.documents import find_rules, parse_document, read_document
-from solver.language.loader import load_rulebook
 from solver.language.parts import Expectation, Query
 from solver.language.rulebook import ENGINE, EVALUATOR, Rulebook
 from solver.language.scope import Scope
+from solver.language.shared_rules import load_rulebook
 from solver.queries import ENGINES, answer, puzzle_files
 
 

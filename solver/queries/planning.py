@@ -1,4 +1,4 @@
-"""Sharing time between a plain search and the planner.
+"""The planner as an engine.
 
 The plain search starts alone. If it lasts, the planner runs at its checks of the limits, for a time in proportion to
 what the plain search has had. Neither begins again, and whichever ends first answers.
@@ -6,18 +6,20 @@ what the plain search has had. Neither begins again, and whichever ends first an
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
+from functools import partial
 from time import sleep, thread_time
 from typing import TYPE_CHECKING, TypeVar
 
-from solver.base.errors import LimitReached, OutOfMemory, PuzzleError
+from solver.base.errors import OutOfMemory, PuzzleError
 from solver.base.limits import Run, current, tick
 from solver.engines.graphs.states import StateSpace
-from solver.language import keys
+from solver.engines.interface import CannotAnswer, Engine
+from solver.language.caches import Cache
 from solver.language.parts import Query
 from solver.language.rulebook import ENGINE
 from solver.language.scope import NO_LOCALS, Locals, Scope
 from solver.queries.question import Question
-from solver.queries.race import Outrun, accompanied, alone
+from solver.queries.scheduler import uninterrupted
 
 if TYPE_CHECKING:
     from solver.engines.planner.planner import Plan, Planner
@@ -28,6 +30,7 @@ _SECONDS_ALONE = 0.15
 _SECONDS_OF_DOUBT = 0.5  # until which the planner has the least of its shares
 _LEAST_SHARE, _EVEN_SHARE, _SHARE_AFTER_A_WIN, _LEADING_SHARE = 0.3, 1, 4, 15  # times the plain search's time
 _MOST_AT_ONCE = 8  # questions of one case
+_RECORDS = Cache[Query, int]()
 
 
 class Attempt:
@@ -41,12 +44,12 @@ class Attempt:
         self._planner: Planner | None = None
         self._work: Work[Plan] | None = None
         self._plain_seconds = self._credit = 0.0
-        self._key = "planner's record", question.query
+        self._records = _RECORDS.of(question.scope.rulebook)
 
     @property
     def _record(self) -> int:
         """1 if the planner won the last time, or else minus the number of times in a row that it was refused."""
-        return self._question.scope.rulebook.memo.get(self._key, 0)  # type: ignore[no-any-return]
+        return self._records.get(self._question.query, 0)
 
     def share(self, seconds: float) -> None:
         """Goes on in proportion to this much more time in the plain search."""
@@ -64,8 +67,10 @@ class Attempt:
                 self._credit = 0
         self._credit -= thread_time() - began
 
-    def finish(self) -> None:
+    def finish(self, shown: Run) -> None:
+        """`shown` is what progress shows, and a limit reports."""
         while not self.is_over:
+            shown.visited = self.run.visited
             if not self._step():
                 sleep(0.025)
 
@@ -107,7 +112,7 @@ class Attempt:
         return self._planner.work()
 
     def _end(self, record: int) -> None:
-        self._question.scope.rulebook.memo[self._key] = record
+        self._records[self._question.query] = record
         if self._work:
             self._work.close()
         self.is_over, self._planner, self._work = True, None, None
@@ -119,7 +124,7 @@ class Attempt:
             self._question.scope.fixed_parts.pop(_key_of(self._question), None)
 
     def give_way(self) -> None:
-        """To a plain search that has ended first."""
+        """Stops planning, because the plain search finished first."""
         if not self.is_over and self._plain_seconds:
             if self._planner and self._planner.is_waiting and current().time_limit is None:
                 self._planner.finish_build()
@@ -146,7 +151,7 @@ def attempts_behind(scope: Scope, names: frozenset[str]) -> list[Attempt]:
     """At the questions that the names may lead to."""
     book, found = scope.rulebook, list[tuple[Query, Locals]]()
     for name, query in book.queries.items():
-        if name in book.reach(names) and query.kind in keys.GUIDED and not query.changes:
+        if name in book.reach(names) and query.traits.is_guided and not query.changes:
             if not query.clauses:
                 found.append((query, NO_LOCALS))
             elif ENGINE not in book.reach(query.clauses.bindings.names):
@@ -155,56 +160,54 @@ def attempts_behind(scope: Scope, names: frozenset[str]) -> list[Attempt]:
     return [attempt_at(Question(scope, query, local, scope.engine)) for query, local in found[:_MOST_AT_ONCE]]
 
 
-class Companion:
-    """Runs beside plain work. `attempts` is asked only once that has lasted, and again after each `restart`."""
+class PlannerEngine(Engine[T]):
+    """It is ready once any of the attempts has a plan; `finish` then makes the answer.
 
-    def __init__(self, attempts: Callable[[], Sequence[Attempt]]) -> None:
-        self._find = attempts
+    `find_attempts` is called only once the plain search has lasted, and again after each `restart`.
+    """
+
+    name = "planner"
+
+    def __init__(
+        self, find_attempts: Callable[[], Sequence[Attempt]], finish: Callable[[], T], beside: Sequence[str], run: Run
+    ) -> None:
+        self._run = run
+        self._find, self._finish, self._beside = find_attempts, finish, beside
         self._attempts: Sequence[Attempt] | None = None
-        self._since: float | None = None
+
+    def _all(self) -> Sequence[Attempt]:
+        if self._attempts is None:
+            self._attempts = self._find()
+        return self._attempts
 
     def restart(self) -> None:
+        """For a plain search that has finished one case, and goes on to the next."""
         for attempt in self._attempts or ():
             attempt.give_way()
-        self._attempts = self._since = None
+        self._attempts = None
 
-    def _check(self) -> None:
-        if self._since is not None:
-            seconds = thread_time() - self._since
-            self._attempts = self._find() if self._attempts is None else self._attempts
-            open_ones = [each for each in self._attempts if not each.is_over]
-            for attempt in open_ones:
-                attempt.share(seconds / len(open_ones))
-                if attempt.outcome:
-                    raise Outrun
-        self._since = thread_time()
-
-    def beside(self, plainly: Callable[[], T]) -> list[T]:
-        """The plain work's result, or nothing if an attempt has an outcome first."""
-        try:
-            return self._beside(plainly)
-        except (LimitReached, PuzzleError, KeyboardInterrupt):
-            for attempt in self._attempts or ():
-                attempt.abandon()
-            raise
-
-    def _beside(self, plainly: Callable[[], T]) -> list[T]:
-        try:
-            with accompanied(self._check):
-                found = plainly()
-        except Outrun:
-            return []
-        except OutOfMemory as error:
-            stop: LimitReached = error.with_traceback(None)  # which would keep what the search held
-        else:
-            self.restart()
-            return [found]
-        self._attempts = attempts = self._find() if self._attempts is None else self._attempts
-        was_in_the_way = any(each.has_searched and not each.is_over for each in attempts)
-        for attempt in attempts:
-            alone(attempt.finish)
+    def prepare(self, running: str, seconds: float) -> bool:
+        if not seconds or running not in self._beside:
+            return False
+        open_ones = [each for each in self._all() if not each.is_over]
+        for attempt in open_ones:
+            attempt.share(seconds / len(open_ones))
             if attempt.outcome:
-                return []
-        if not was_in_the_way:
-            raise stop
-        return [plainly()]
+                return True
+        return False
+
+    def answer(self) -> T:
+        for attempt in self._all():
+            uninterrupted(partial(attempt.finish, self._run))
+            if attempt.outcome:
+                return self._finish()
+        raise CannotAnswer("the planner has given up")
+
+    def stand_down(self, running: str, seconds: float, is_answered: bool) -> None:
+        if is_answered and running != self.name:
+            self.restart()
+        for attempt in () if is_answered else self._attempts or ():
+            attempt.abandon()
+
+    def holds_memory(self) -> bool:
+        return any(each.has_searched and not each.is_over for each in self._attempts or ())

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 from solver.base.errors import PuzzleError
 from solver.core.evaluator.evaluator import FAILURES
+from solver.engines.graphs.states import StateSpace
 from solver.language.parts import Query
 from solver.language.scope import Locals, Scope
 from solver.values.base import Value, whole
+
+Fields = dict[str, Value]  # of an answer
 
 
 @dataclass(eq=False)
@@ -28,6 +31,11 @@ class Question:
             return None if value is None else whole(value, f"`{name}`", least)
         except PuzzleError as error:
             raise error.at(self.query.options[name].place) from None
+
+
+def space_of(question: Question) -> StateSpace:
+    """The state graph, with the query's own starts, goal and estimate."""
+    return StateSpace(question.scope, question.query, question.local)
 
 
 class owning_bugs(ContextDecorator):

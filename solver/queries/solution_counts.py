@@ -14,9 +14,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from solver.base.limits import reserve, ticking
 from solver.engines.constraints.model.problem import ConstraintModel
+from solver.engines.interface import Plain
+from solver.engines.native.engine import NativeEngine
+from solver.language.caches import per_rulebook
+from solver.language.parts import Query
+from solver.language.rulebook import Rulebook
 from solver.queries.constraint_engines import ENGINES, SolutionFinder, Values, begin, first_of, searched
 from solver.queries.question import Question
-from solver.queries.race import Race
+from solver.queries.scheduler import first_answer
 from solver.values.base import Value, ordered
 from solver.values.records import Record
 
@@ -40,6 +45,11 @@ class _History:
         return self.was_small and self.tries <= 1 + 4 * self.answers
 
 
+@per_rulebook
+def _history_of(book: Rulebook, query: Query) -> _History:
+    return _History()
+
+
 class _Listing(NamedTuple):
     engine: SolutionFinder
     kept: list[Values]
@@ -52,7 +62,7 @@ class SolutionCounter:
         self._question = question
         self._distinct = question.query.options.get("distinct")
         self._may_compile = not self._distinct and question.engine not in ENGINES
-        self._history: _History = question.scope.rulebook.memo.setdefault(("history", question.query), _History())
+        self._history = _history_of(question.scope.rulebook, question.query)
         self._run = begin(question.query.name)
         self._most = min(sys.maxsize if self.limit is None else self.limit, sys.maxsize)
         self._only: tuple[Record, ...] = ()
@@ -88,8 +98,8 @@ class SolutionCounter:
         is_asked_for = question.engine == "native"
         if not (self._may_compile and (is_asked_for or self._history.favours_compiling)) and self._is_sample_whole:
             return self._sample.size
-        race = Race(question.scope.rulebook, question.query, run, self._slowly, self._job, self._natively)
-        count = race.winner(is_asked_for)
+        native = NativeEngine(question.scope.rulebook, question.query, run, self._job, self._natively)
+        count = first_answer([Plain(run.engine, self._slowly), native], run, question.engine)
         self._run = replace(run)  # a list that is made later is no part of this run
         return count
 

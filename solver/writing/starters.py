@@ -10,7 +10,6 @@ from yaml import MappingNode, Node, ScalarNode
 
 from solver.base import files
 from solver.language.documents import Document, built_in_folder, read_document
-from solver.language.keys import KINDS
 from solver.language.rulebook import Rulebook
 from solver.language.scope import Scope
 from solver.language.yaml.source import Entry
@@ -82,7 +81,7 @@ def _closing_words(book: Rulebook) -> Iterator[str]:
     if book.queries:
         yield from _comment(f"`puzzle solve` answers: {', '.join(book.queries)}. To keep an answer as a test, add it:")
         query = next(iter(book.queries.values()))
-        fields = KINDS[query.kind].fields if query.kind in KINDS and not query.clauses else ()
+        fields = () if query.clauses else query.traits.fields
         field = next((each for each in ("cost", "count", *fields) if each in fields), None)
         yield from ("# expect:", f"#   {query.name}: " + (f"{{{field}: ...}}" if field else "..."))
 

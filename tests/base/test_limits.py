@@ -226,4 +226,4 @@ def test_two_processes_share_a_cold_cache_and_a_third_does_without(folder, write
 
 def test_a_low_memory_limit_is_not_spent_on_the_compiler(cli, folder):
     done = cli("solve", "sliding-tiles", "--memory-limit", 60, "-v")
-    assert (done.returncode, "cost 31" in done.stdout, "networkx engine" in done.stderr) == (0, True, True)
+    assert (done.returncode, "cost 31" in done.stdout, "python engine" in done.stderr) == (0, True, True)

@@ -141,3 +141,8 @@ def test_a_failed_build_is_remembered(tmp_path, monkeypatch):
         with pytest.raises(Unavailable, match="no linker"):
             Build(source).load()
     assert (tmp_path / "runs").read_text() == "x"
+
+
+def test_answers_are_recorded_after_a_block_that_ends_the_file(cli, write):
+    assert cli("test", path := write("rules: hex-route\ngiven:\n  map: |\n    S.G"), "--update").returncode == 0
+    assert "cost: 2" in path.read_text()

@@ -86,5 +86,15 @@ def test_numbered_words_and_columns(text, write):
 
 
 def test_words_that_may_be_definitions_are_refused(write):
-    with pytest.raises(solver.PuzzleError, match="several words, or a word with its definition"):
+    with pytest.raises(solver.PuzzleError, match="several words, a phrase, or a word with its definition"):
         solver.Lexicon(write("fox ant doe\nelk bee cow\n", "a.txt"))
+
+
+@pytest.mark.parametrize("row", [f"{SUDOKU[2:]},{SOLVED}", f"1.764E+78,{SOLVED}", f"{SUDOKU},{SOLVED[1:]}"])
+def test_a_sudoku_that_a_spreadsheet_took_for_a_number_is_refused(row, cli, write):
+    assert cli("test", "sudoku", write(f"quizzes,solutions\n{row}\n", "a.csv")).returncode == 2
+
+
+def test_a_solution_may_come_before_its_sudoku(write):
+    [puzzle] = solver.load("sudoku").read(write(f"7,{SOLVED},{SUDOKU}\n", "a.csv"))
+    assert (puzzle.title, puzzle._instance.scope["clues"][:9]) == ("7", SUDOKU[:9])

@@ -20,10 +20,10 @@ from solver.base import files
 from solver.base.limits import ResourceLimits
 from solver.core import attributes
 from solver.core.table import BUILTINS
-from solver.language import keys
+from solver.language import keys, query_kinds
 from solver.language.documents import parse_document
 from solver.language.lints import warn_of_doubts
-from solver.language.loader import load_rulebook
+from solver.language.shared_rules import load_rulebook
 from solver.queries.expectations import differences
 from solver.queries.instance import Instance
 from solver.queries.judge.output import output_lines
@@ -71,8 +71,8 @@ SCRAPS = [
     *"\n\t #:-,[]{}()'\"|>&*!%@`?=.\\_01\x00\r\u00a0\u2028é😀",
     *(": ", "- ", " #", "\n  ", "<<: ", "&a ", "*a", "---\n", "null", "true", "|\n", ">-\n", " for ", " if ", " in "),
     *("-1", "999999999999", "9" * 5000, "''", "[]", "{}", "lambda x: ", "f'{", "\ufeff"),
-    *(f"{key}: " for table in (keys.FILE, keys.MOVE, keys.STATE, keys.JUDGE, keys.OPTIONS) for key in table),
-    *keys.KINDS,
+    *(f"{key}: " for table in (keys.FILE, keys.MOVE, keys.STATE, keys.JUDGE, query_kinds.OPTIONS) for key in table),
+    *query_kinds.KINDS,
 ]
 
 

@@ -2,13 +2,13 @@
 
 import sys
 import warnings
-from contextlib import suppress
 
 import solver
 from solver.base.limits import ResourceLimits, Run
 from solver.core.tree import Global
+from solver.engines.interface import CannotAnswer
 from solver.engines.native.library_call import NativeFallback
-from solver.engines.native.program import NativeJob, Outdated
+from solver.engines.native.program import NativeJob
 from solver.values.base import ordered
 from solver.values.boards import Board
 from solver.values.dice import Die
@@ -130,8 +130,12 @@ def check_expressions(seed, templates, depth):
 
 def _compiled_value(job, entry):
     while True:
-        with ResourceLimits(), suppress(Outdated):
-            return job.run(program := job.program(), Run(), entry).read(program.source.results[entry])
+        try:
+            with ResourceLimits():
+                return job.run(program := job.program(), Run(), entry).read(program.source.results[entry])
+        except CannotAnswer as why:
+            if why.is_final:
+                raise
 
 
 def _is_computed(given):

@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from solver.queries.graph import space_of
 from solver.queries.instance import load, loads
+from solver.queries.question import space_of
 from solver.targets.page.html_file import script
 from solver.targets.page.move_levels import question_of
 from solver.targets.page.packs import page_for

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from solver import PuzzleError
 from solver.cli import puzzle as program
-from solver.queries import graph, words
+from solver.queries.kinds import plays, shortest
 from solver.tools.suite.discovery import find_jobs
 from solver.tools.suite.job_tests import run_job
 from solver.tools.suite.jobs import Settings
@@ -182,13 +182,13 @@ CROSSED = COUNTER + (
 
 def bend_native(monkeypatch, change):
     """Stands in for a native engine that gives the first engine's answer, changed."""
-    fields = graph.fields
+    fields = shortest.fields
 
     def bent(question):
         is_native, question.engine = question.engine == "native", "networkx"
         return change(fields(question)) if is_native else fields(question)
 
-    monkeypatch.setattr(graph, "fields", bent)
+    monkeypatch.setattr(shortest, "fields", bent)
 
 
 def test_cross_check_finds_a_difference_that_nothing_expects(write, monkeypatch):
@@ -201,8 +201,8 @@ def test_cross_check_finds_a_difference_that_nothing_expects(write, monkeypatch)
 
 
 def test_cross_check_compares_every_play(write, monkeypatch):
-    every = words._listing
-    monkeypatch.setattr(words, "_listing", lambda *search: (*every(*search)[:-1], every(*search)[0]))
+    every = plays._listing
+    monkeypatch.setattr(plays, "_listing", lambda *search: (*every(*search)[:-1], every(*search)[0]))
     path = write("rules: scrabble\ngiven: {rack: AT, lexicon: [at]}\nexpect: {plays: {count: 2}}")
     (result,) = run(path, cross_check=True)
     assert result.outcome == "failed"

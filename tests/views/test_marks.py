@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 import solver
-from solver.language.show import LAYERS, SHAPES
+from solver.language.layers import LAYERS, SHAPES
 from solver.values.base import Dict
 from solver.values.boards import hexagonal, square
 from solver.views.scene.marks import Mark, Marker

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 import solver
-from solver.language.show import COLORS, Look, read_show
+from solver.language.layers import COLORS, Look
 from solver.values.boards import hexagonal, square
 from solver.views.notebook import answer_html
 from solver.views.svg.draw_routes import MOST_STEPS
@@ -235,7 +235,7 @@ def test_the_readme_picture_is_current(cli, tmp_path):
 def test_show_merges_over_a_rulebook(write):
     write("let: {a: square('xyz'), b: square('q')}\nshow: {draw: [a], legend: {x: ex, y: why, z: zed}}", "base.yaml")
     puzzle = solver.load(write("rules: base.yaml\nshow: {legend: {x: null, y: {name: wye, color: red}}}"))
-    assert read_show(puzzle._instance.rulebook).legend == {"y": Look("wye", COLORS["red"]), "z": Look("zed")}
+    assert puzzle._instance.rulebook.show.legend == {"y": Look("wye", COLORS["red"]), "z": Look("zed")}
     drawn = puzzle._repr_html_()
     assert {"ex", "why", "wye", "zed", "q"} & set(texts(drawn)) == {"wye", "zed"}
     assert COLORS["red"] in drawn

@@ -10,6 +10,7 @@ from typing import Any
 
 from solver.core import tree
 from solver.core.tree import Apply, Constant, Node
+from solver.language.caches import per_rulebook
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
 from solver.language.rulebook import Rulebook
@@ -156,21 +157,21 @@ def _nodes_behind(book: Rulebook, expressions: Sequence[Expression]) -> Iterable
     return (node for each in (*expressions, *lets) for node in tree.walk(each.core))
 
 
+@per_rulebook
 def reads_order(book: Rulebook, query: Query | None, dicts: frozenset[str]) -> bool:
     """Whether the rules may depend on the order of a dict in one of these state variables."""
-    if (key := ("reads order", query, dicts)) not in book.memo:
-        reader, local = _OrderReader(book, dicts), dict[str, _Order]()
-        found = [_Order.NOT_AT_ALL]
-        for move in book.moves.values() if dicts else ():
-            rule = move.rule(book.state)
-            found += [each for clause in rule.clauses if (each := reader.of(clause, local)) == _Order.READ]
-            found += [reader.of(each, local) for each in (*rule.state, rule.cost)]
-        in_moves = {each for move in book.moves.values() for each in move.expressions()}
-        found += [reader.of(each.core, {}) for each in _rules(book, query) if dicts and each not in in_moves]
-        book.memo[key] = max(found) >= _Order.LISTED
-    return bool(book.memo[key])
+    reader, local = _OrderReader(book, dicts), dict[str, _Order]()
+    found = [_Order.NOT_AT_ALL]
+    for move in book.moves.values() if dicts else ():
+        rule = move.rule(book.state)
+        found += [each for clause in rule.clauses if (each := reader.of(clause, local)) == _Order.READ]
+        found += [reader.of(each, local) for each in (*rule.state, rule.cost)]
+    in_moves = {each for move in book.moves.values() for each in move.expressions()}
+    found += [reader.of(each.core, {}) for each in _rules(book, query) if dicts and each not in in_moves]
+    return max(found) >= _Order.LISTED
 
 
+@per_rulebook
 def reads_spelling(book: Rulebook, query: Query | None) -> bool:
     """Whether the rules may tell `true` from 1, or a direction from its name."""
 
@@ -181,22 +182,19 @@ def reads_spelling(book: Rulebook, query: Query | None) -> bool:
             return any(isinstance(each, Constant) and isinstance(each.value, bool) for each in node.arguments)
         return node.operation in _SPELL and not isinstance(node.arguments[0] if node.arguments else None, Constant)
 
-    if (key := ("reads spelling", query)) not in book.memo:
-        book.memo[key] = any(map(can_tell, _nodes_behind(book, _rules(book, query))))
-    return bool(book.memo[key])
+    return any(map(can_tell, _nodes_behind(book, _rules(book, query))))
 
 
+@per_rulebook
 def _what_moves_store(book: Rulebook) -> tuple[bool, bool]:
     """Whether they may store a new dict; and whether a truth value or a direction."""
-    if "stored" not in book.memo:
-        values = [each.value for move in book.moves.values() for each in move.assignments]
-        values += [step for move in book.moves.values() for name, step in move.steps if name]
-        nodes = list(_nodes_behind(book, values))
-        makes_dict = any(isinstance(node, Apply) and node.operation in _MAKE_DICTS for node in nodes)
-        is_truth = any(isinstance(node, Apply) and node.operation in _MAKE_TRUTHS for node in nodes)
-        is_named = any(isinstance(node, Constant) and isinstance(node.value, bool | Direction) for node in nodes)
-        book.memo["stored"] = makes_dict, is_truth or is_named
-    return book.memo["stored"]  # type: ignore[no-any-return]
+    values = [each.value for move in book.moves.values() for each in move.assignments]
+    values += [step for move in book.moves.values() for name, step in move.steps if name]
+    nodes = list(_nodes_behind(book, values))
+    makes_dict = any(isinstance(node, Apply) and node.operation in _MAKE_DICTS for node in nodes)
+    is_truth = any(isinstance(node, Apply) and node.operation in _MAKE_TRUTHS for node in nodes)
+    is_named = any(isinstance(node, Constant) and isinstance(node.value, bool | Direction) for node in nodes)
+    return makes_dict, is_truth or is_named
 
 
 def needs_exact_states(book: Rulebook, query: Query | None, starts: Mapping[str, Sequence[Value]]) -> bool:

@@ -15,7 +15,7 @@ from solver.engines.graphs.sweep import Sweep
 # An author's estimate is a claim. A search that visits no more states than these does without it.
 # `search/tested_estimate.hpp` has the same numbers.
 SMALL_SEARCH = 20_000
-LARGE_SEARCH = 2_000_000  # if the estimate has been seen to be uneven
+LARGE_SEARCH = 2_000_000  # if the estimate has been seen to be uneven, or no route was found with it
 
 
 def route_to(state: State, parents: Mapping[State, State]) -> list[State]:
@@ -27,7 +27,7 @@ def route_to(state: State, parents: Mapping[State, State]) -> list[State]:
 
 
 class PythonSearch(ABC):
-    """An `Engine` over any space, which is grown only as far as the query needs."""
+    """Searches of any space, which is grown only as far as the query needs. A route is its states, start first."""
 
     def __init__(self, space: Space, run: Run) -> None:
         self._space = space
@@ -53,7 +53,7 @@ class PythonSearch(ABC):
         if space.must_test_estimate and not (small := swept(space.unguided(), SMALL_SEARCH))[0].is_cut_short:
             return small
         guided = swept(space)
-        is_doubted = space.must_test_estimate and guided[0].is_estimate_uneven
+        is_doubted = space.must_test_estimate and (guided[0].is_estimate_uneven or guided[1] is None)
         if is_doubted and not (large := swept(space.unguided(), LARGE_SEARCH))[0].is_cut_short:
             return large
         self.rests_on_estimate = space.has_estimate
@@ -63,6 +63,9 @@ class PythonSearch(ABC):
         return self._sweep_for_goals(within, "first")[1]
 
     def first_shortest(self, within: int | None, by_label: bool) -> list[State] | None:
+        """Of the best routes that repeat no state and end at the first goal that they meet, the one that is first:
+        by its start, then step by step in the order of the moves, or of their labels and then of the moves.
+        """
         sweep, route = self._sweep_for_goals(within, "first")
         if route is None or (sweep.is_breadth_first and not by_label):  # which meets routes in the order of the moves
             return route
@@ -70,6 +73,7 @@ class PythonSearch(ABC):
         return first_route(sweep, sweep.costs[route[-1]], by_label, self._visit) or route
 
     def all_shortest(self, within: int | None) -> tuple[list[State] | None, int]:
+        """One best route, and how many there are. A route ends at the first goal that it meets."""
         space = self._space
         sweep, route = self._sweep_for_goals(within, "all")
         costs = sweep.costs
@@ -106,6 +110,7 @@ class PythonSearch(ABC):
         return sum(number for state, number in ways.items() if self._space.is_goal(state))
 
     def simulate(self, steps: int | None) -> tuple[State, int]:
+        """The last state, and the number of moves made."""
         state, made = self._space.starts[0], 0
         while made != steps and not self._space.is_goal(state):
             self._visit()

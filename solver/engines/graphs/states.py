@@ -13,9 +13,11 @@ from solver.core import operations
 from solver.core.evaluator.evaluator import FAILURES, Evaluator, failed_rule, located
 from solver.core.tree import Apply, Constant, Node
 from solver.engines.graphs import identity
+from solver.language.caches import per_rulebook
 from solver.language.data_errors import blame_data
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query, StateVariable
+from solver.language.rulebook import Rulebook
 from solver.language.scope import NO_LOCALS, Frame, Locals, Scope
 from solver.values.base import Value, brief, is_pair, text, whole
 from solver.values.boards import Board
@@ -79,11 +81,7 @@ class StateSpace:
 
     @cached_property
     def _moves(self) -> Callable[..., Iterator[tuple[State, int, Taken]]]:
-        book = self._book
-        if "moves" not in book.memo:
-            evaluator = Evaluator(book.varying, book.parameters)
-            book.memo["moves"] = evaluator.successors(book.rules, self.names, self.moves)
-        return book.memo["moves"]  # type: ignore[no-any-return]
+        return _compiled_moves(self._book)
 
     @cached_property
     def promises(self) -> dict[int, tuple[Container[Value], Expression]]:
@@ -166,9 +164,8 @@ class StateSpace:
             move, local = failed_rule(failure)
             move = move or taken[0]
             error = located(failure, move.place)
-            blame_data(
-                error, self._book, self.scope.data, frozenset[str]().union(*(e.names for e in move.expressions()))
-            )
+            behind = [*move.expressions(), *(each.start for each in self._start_values.values())]
+            blame_data(error, self._book, self.scope.data, frozenset[str]().union(*(each.names for each in behind)))
             bound = [f"{name.partition('#')[0]} = {brief(local[name])}" for name in move.bound if name in local]
             error.context.append(f"in the move `{move.name}`" + (f" with {', '.join(bound)}" if bound else ""))
             error.context.append(f"from the state {self.describe(state)}")
@@ -210,6 +207,13 @@ class StateSpace:
         """The moves that apply, in order, with their labels."""
         for after, cost, taken in self.successors(state):
             yield Step(taken[0].name, self.label(state, taken), cost, after)
+
+
+@per_rulebook
+def _compiled_moves(book: Rulebook) -> Callable[..., Iterator[tuple[State, int, Taken]]]:
+    evaluator = Evaluator(book.varying, book.parameters)
+    moves: Callable[..., Value] = evaluator.successors(book.rules, tuple(book.state), list(book.moves.values()))
+    return moves
 
 
 def _is_one(tree: Node) -> bool:

@@ -27,7 +27,7 @@ def explore(space: StateSpace, most_states: int | None = None) -> Iterator[Visit
     """Every reachable state, in the order of their numbers. Moves go on from a goal, as in `reachable`."""
     numbers = {start: number for number, start in enumerate(space.starts)}
     waiting = list(numbers)
-    run = current().begin("graph", "networkx")
+    run = current().begin("graph", "python")
     for run.visited, state in enumerate(waiting, 1):
         moves = []
         for after, cost, taken in space.successors(state):

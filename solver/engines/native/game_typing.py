@@ -9,7 +9,6 @@ from solver.core.tree import Rule
 from solver.core.typed import Definition, Literal, Pack, Primitive, Reference, Typed, convert
 from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, Type, join, list_of
 from solver.engines.games.game_rules import PARTS, RESULTS, parts_mentioned
-from solver.language import keys
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
 from solver.language.rulebook import Rulebook
@@ -20,8 +19,7 @@ if TYPE_CHECKING:
 
 def rules_for(book: Rulebook, query: Query) -> list[Rule]:
     """A game's search never expands a finished position, so on its own it needs no move to test for one."""
-    kinds = {each.kind for each in (query, *book.queries.values()) if each.kind != "value"}
-    if {kind for kind in kinds if keys.KINDS[kind].model == "graph"} != {"outcome"}:
+    if any(each.traits.model == "graph" and each.kind != "outcome" for each in (query, *book.queries.values())):
         return book.lowered_rules
     return [replace(rule, clauses=rule.clauses[1:]) for rule in book.lowered_rules]
 

@@ -29,7 +29,6 @@ from solver.core.typed import (
 from solver.core.types import BOOL, INT, NULL, TEXT, NoType, list_of
 from solver.engines.native.program import NativeJob
 from solver.engines.native.query_typing import RulebookTyper
-from solver.language import keys
 from solver.language.parts import InputShape, Judge
 from solver.language.scope import Scope
 from solver.values.base import Value
@@ -75,7 +74,7 @@ class JudgeTyper(RulebookTyper):
         if definition := self.case_data.get(node.name):
             return Use(definition.body.type, definition)
         query = self.book.queries.get(node.name)
-        if query and not query.changes and (query.kind == "value" or keys.KINDS[query.kind].model in self.models):
+        if query and not query.changes and query.traits.model in ("value", *self.models):
             return self.once(node.name, lambda: self.inline(query, self.is_per_case(Origin(node))))
         if self.can_be_supplied(Origin(node)):
             return super().other_name(node)

@@ -10,11 +10,12 @@ from solver.core.attributes import attribute
 from solver.core.evaluator.evaluator import FAILURES
 from solver.core.table import OPERATIONS
 from solver.core.typed import Callback, Input
+from solver.engines.interface import CannotAnswer
 from solver.engines.native.cpp_source import CppSource
 from solver.engines.native.wire import Message, NotAsBits, OtherGrids, TooWide, Wire
 from solver.values.base import Value, order
 
-Request = IntEnum("Request", "poll room spare_room input call order result blame print", start=0)
+Request = IntEnum("Request", "poll room spare_room input call order result blame print estimate", start=0)
 Reply = IntEnum("Reply", "done refused stop", start=0)
 Status = IntEnum(
     "Status", "done failed stopped needs_wide_letters needs_general_sets needs_any_grids out_of_memory", start=0
@@ -36,7 +37,7 @@ class _Exchange(ctypes.Structure):
     )
 
 
-class NativeFallback(Exception):
+class NativeFallback(CannotAnswer):
     """Python must take over. `blamed` is what was being worked out, and the state that it was for."""
 
     def __init__(self, why: str, blamed: tuple[int, Value] | None = None) -> None:
@@ -124,6 +125,9 @@ class LibraryCall:
         if request == Request.input:
             self._lent.append(self._supply(source.inputs[number]))
             return self._lent[-1]
+        if request == Request.estimate:
+            self._run.rests_on_estimate = True
+            return b""
         if request <= Request.spare_room:
             watch = current()
             watch.check()

@@ -11,22 +11,20 @@ from solver.base.limits import Run
 from solver.core import tree, types
 from solver.core.typed import Callback, Input, Origin, Typed
 from solver.core.types import NEVER, NoType, Type
+from solver.engines.interface import CannotAnswer
 from solver.engines.native.cpp_source import CppSource, source_of
 from solver.engines.native.library_call import Library, LibraryCall, NativeFallback
 from solver.engines.native.query_typing import RulebookTyper
 from solver.engines.native.toolchain import Build, Unavailable
 from solver.engines.native.wire import InDoubt, Message, Misfit, NotAsBits, OtherGrids, TooWide, Wire
-from solver.language.expressions.reader import Expression
+from solver.language.caches import Cache, per_rulebook
+from solver.language.rulebook import Rulebook
 from solver.language.scope import Locals, Scope
 from solver.values.base import Value
 
 # These refuse rows that YAML may have damaged, which compiled code cannot tell from others.
 READ_ROWS = frozenset({"square", "hexagonal", "fold", "arrow_die", "folds", ".split()", ".rsplit()", ".splitlines()"})
 _MISSING: Value = object()
-
-
-class Outdated(Exception):
-    """The data needs a build with wider types."""
 
 
 @dataclass
@@ -53,6 +51,14 @@ class Program:
         weakref.finalize(self, self.build.stop)
 
 
+_PROGRAMS = Cache[Hashable, Program | str]()  # by purpose: the program, or why there can be none
+
+
+@per_rulebook
+def _knowledge_of(book: Rulebook) -> _Knowledge:
+    return _Knowledge()
+
+
 class NativeJob:
     """One use of a program. `roots` types its entries, and `purpose` tells it from the rulebook's other programs."""
 
@@ -67,34 +73,30 @@ class NativeJob:
     ) -> None:
         self.local = local
         self.scope = scope
-        self._memo = scope.rulebook.memo
-        self._purpose = "program", purpose
+        self._programs = _PROGRAMS.of(scope.rulebook)
+        self._known = _knowledge_of(scope.rulebook)
+        self._purpose = purpose
         self._roots = roots
         self._typer = typer
         self._allows_gaps = allows_gaps
         self._learnt: dict[Hashable, Type] = {}
 
-    @property
-    def _known(self) -> _Knowledge:
-        known: _Knowledge = self._memo.get("knowledge") or self._memo.setdefault("knowledge", _Knowledge())
-        return known
-
     def program(self) -> Program:
         """It may not be built yet."""
-        if (found := self._memo.get(self._purpose)) is None:
+        if (found := self._programs.get(self._purpose)) is None:
             try:
                 found = Program(self._source(), self._known.has_doubtful)
             except (NoType, Unavailable) as obstacle:
                 found = str(obstacle)
             except RecursionError:
                 found = "the rules are nested too deeply"
-            self._memo[self._purpose] = found
+            self._programs[self._purpose] = found
         if isinstance(found, str):
             raise NativeFallback(found)
         return found
 
     def _rule_out(self, why: str) -> NativeFallback:
-        self._memo[self._purpose] = why
+        self._programs[self._purpose] = why
         return NativeFallback(why)
 
     def is_built(self, program: Program, starts: bool = False) -> bool:
@@ -138,9 +140,7 @@ class NativeJob:
         try:
             if isinstance(node, tree.Global | tree.Local):
                 return scope[node.name] if isinstance(node, tree.Global) else self.local[node.name]
-            if node not in self._memo:
-                self._memo[node] = Expression(node, scope.rulebook.place)
-            return scope.evaluate(self._memo[node])
+            return scope.evaluate(scope.rulebook.expression_of(node))
         except PuzzleError:  # an error only if the rules come to need it, and Python will then give it
             return _MISSING
 
@@ -188,8 +188,8 @@ class NativeJob:
             known.has_doubtful |= isinstance(misfit, InDoubt)
             known.keeps_bits &= not isinstance(misfit, NotAsBits)
             known.has_one_grid &= not isinstance(misfit, OtherGrids)
-            self._memo.pop(self._purpose, None)
-            raise Outdated from None
+            self._programs.pop(self._purpose, None)
+            raise CannotAnswer("the data needs a build with wider types", is_final=False) from None
         finally:
             program.idle.append(library)
 

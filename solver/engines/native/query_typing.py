@@ -28,12 +28,12 @@ from solver.core.typed import (
     convert,
     stored,
 )
-from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, Type, join, list_of
+from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, NoType, Type, join, list_of
 from solver.core.word_builtins import READS_FILES
 from solver.engines.graphs import identity
 from solver.engines.native import constraint_splitting, game_typing
 from solver.engines.native.constraint_typing import ProblemTyper
-from solver.language import keys
+from solver.language.caches import Cache
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query, StateVariable
 from solver.language.rulebook import Rulebook
@@ -42,7 +42,7 @@ LISTS_STATES = "%lists states"  # a local that Python supplies
 DOUBT, DIGITS, ROUTE, RESTS = "%doubt", "%digits", "%route", "%rests"  # fields that only Python reads
 _NOTHING = Primitive(NULL, "nothing")
 _NULL = Literal(NULL, None)
-_NAMES_MOVES = (*keys.GUIDED, "replay", "outcome")
+_DERIVED = Cache[tuple[str, Expression], Expression]()
 
 
 class RulebookTyper(Typer):
@@ -111,8 +111,8 @@ class RulebookTyper(Typer):
         def of_state(name: str, body: Typed) -> Typed:
             return Reference(NULL, Definition(name, body, "call", reads_state=True, is_strict=True))
 
-        goal = None if kind == "reachable" else options.get("goal", book.goal)
-        guide = book.estimate_for(query) if kind in keys.GUIDED else None
+        goal = options.get("goal", book.goal) if query.traits.reads_goal else None
+        guide = book.estimate_for(query) if query.traits.is_guided else None
         question = Primitive(
             NULL,
             "question",
@@ -151,8 +151,10 @@ class RulebookTyper(Typer):
             case "replay":
                 labels = convert(self.value(self._labels(options["moves"]), env), list_of(TEXT))
                 given, fields = [labels, Literal(BOOL, query.skips_illegal)], {"legal": BOOL, "solved": BOOL, **route}
-            case _:
+            case "simulate":
                 given, fields = [option("steps")], {"solved": BOOL, "steps": INT, "final": state}
+            case _:
+                raise NoType(f"a `{kind}` query has no compiled form")
         return Primitive(Type("answer", (BOOL, *fields.values()), (DOUBT, *fields)), function, (question, *given))
 
     def _tells_equal_states_apart(self, query: Query) -> bool:
@@ -161,7 +163,7 @@ class RulebookTyper(Typer):
 
     def _moves(self, query: Query) -> Typed:
         self.state_as_used = dict(self.state)
-        has_labels = any(each.kind in _NAMES_MOVES for each in (query, *self.book.queries.values()))
+        has_labels = any(each.traits.names_moves for each in (query, *self.book.queries.values()))
         rules = [self.rule(each) for each in game_typing.rules_for(self.book, query)]
         return Moves(self.state_type, tuple(rules), has_labels, self.book.has_joint_moves)
 
@@ -169,10 +171,9 @@ class RulebookTyper(Typer):
         return convert(self.operation("+x", [self.expression(guide, env)], guide.core), INT)
 
     def _derived(self, expression: Expression, purpose: str, make: Callable[[Node], Node]) -> Node:
-        key = purpose, expression
-        if key not in self.book.memo:
-            self.book.memo[key] = Expression(make(expression.core), expression.place)
-        return self.book.lowered(self.book.memo[key])
+        if (key := (purpose, expression)) not in (known := _DERIVED.of(self.book)):
+            known[key] = Expression(make(expression.core), expression.place)
+        return self.book.lowered(known[key])
 
     def _labels(self, moves: Expression) -> Node:
         def as_texts(items: Node) -> Node:
@@ -247,7 +248,7 @@ class RulebookTyper(Typer):
             held = {name: stored(name, each.type, "case", is_rebound=True) for name, each in env.items()}
             used = {operation for each in self.book.expressions() for operation in _operations(each.core)}
             shared = {name: Use(each.body.type, each) for name, each in held.items()}
-            if query.kind in ("solution", "solutions"):
+            if query.traits.model == "constraints":
                 answer = self.problem.query(query, shared, ".all" in used)
             else:
                 answer = self.search(query, shared, Literal(BOOL, ".states" in used), False)

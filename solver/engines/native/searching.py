@@ -12,7 +12,7 @@ from solver.engines.graphs.states import StateSpace
 from solver.engines.native.library_call import NativeFallback
 from solver.engines.native.program import NativeJob, Program
 from solver.engines.native.query_typing import LISTS_STATES, RulebookTyper
-from solver.language import keys
+from solver.language.caches import per_rulebook
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
 from solver.language.rulebook import Rulebook
@@ -35,19 +35,20 @@ def value(job: NativeJob, program: Program, run: Run) -> Value:
     return job.run(program, run).read(program.source.results[0])
 
 
+@per_rulebook
 def companions(book: Rulebook, query: Query) -> tuple[Query, ...]:
     """Queries to build together with this one, which need no data that it does not."""
-    if (key := ("companions", query)) not in book.memo:
-        needed = book.reach(frozenset().union(*(each.names for each in book.graph_expressions())))
-        plain = [
-            each
-            for each in book.queries.values()
-            if each.kind in keys.KINDS and keys.KINDS[each.kind].model == "graph" and not (each.start or each.clauses)
-            if all(option.names <= needed for option in each.options.values())
-        ]
-        first = plain.index(query) // _MOST_TOGETHER * _MOST_TOGETHER if query in plain else None
-        book.memo[key] = (query,) if first is None else tuple(plain[first : first + _MOST_TOGETHER])
-    return book.memo[key]  # type: ignore[no-any-return]
+    needed = book.reach(frozenset().union(*(each.names for each in book.graph_expressions())))
+    plain = [
+        each
+        for each in book.queries.values()
+        if each.traits.model == "graph" and not (each.start or each.clauses)
+        if all(option.names <= needed for option in each.options.values())
+    ]
+    if query not in plain:
+        return (query,)
+    first = plain.index(query) // _MOST_TOGETHER * _MOST_TOGETHER
+    return tuple(plain[first : first + _MOST_TOGETHER])
 
 
 class Sizes(NamedTuple):

@@ -22,6 +22,8 @@ from solver.engines.planner.mutexes import Pairs
 from solver.engines.planner.searches import VISITS_AT_ONCE, Contender, Searches, SearchResult, contest
 from solver.engines.planner.task import CannotPlan, Point, Work
 from solver.engines.planner.task_analysis import Analysis, Unsolvable, analysed
+from solver.language.caches import per_rulebook
+from solver.language.rulebook import Rulebook
 
 _DEAREST_MOVE = 100_000
 _UNBOUNDED = kernel.NEVER - 1
@@ -49,9 +51,7 @@ class Planner:
         self.is_ahead = False  # it knows more than a plain search does
         self._space, self._kind, self._first, self._run = space, kind, first, run
         self._within = _UNBOUNDED if within is None else min(within, _UNBOUNDED)
-        self._tables: pattern_databases.Tables = space.scope.rulebook.memo.setdefault(
-            "tables", pattern_databases.Tables()
-        )
+        self._tables = _tables_for(space.scope.rulebook)
         self._simple: list[Bound] = []
         self._patterns: pattern_databases.Patterns | None = None
         self._level, self._bounds = -1, list[Bound]()
@@ -247,3 +247,8 @@ class Planner:
             if self._first == "labels":
                 moves.sort(key=lambda step: step.label)
             options = [(step.state, left - step.cost) for step in moves]
+
+
+@per_rulebook
+def _tables_for(book: Rulebook) -> pattern_databases.Tables:
+    return pattern_databases.Tables()

@@ -7,13 +7,16 @@ from typing import TYPE_CHECKING
 from solver.base.errors import PuzzleError
 from solver.base.limits import Run, current
 from solver.core.operations import each
+from solver.engines.interface import Engine, Plain
+from solver.engines.native.engine import NativeEngine
 from solver.language.lints import warn_of_doubts
 from solver.language.scope import NO_LOCALS, Scope
 from solver.queries.instance import Instance
 from solver.queries.judge.cases import CaseReader
-from solver.queries.planning import Attempt, Companion, attempts_behind
-from solver.queries.race import Race
-from solver.queries.values import value_of
+from solver.queries.kinds.value import value_of
+from solver.queries.planning import Attempt, PlannerEngine, attempts_behind
+from solver.queries.route_search import warn_of_estimate
+from solver.queries.scheduler import first_answer, uninterrupted
 from solver.values.base import Value, kind, text
 
 if TYPE_CHECKING:
@@ -47,16 +50,20 @@ class _Output:
         is_compiled = scope.engine in ("auto", "native") and not (book.has_joint_moves or reads_notation or book.checks)
         self._chances = _MOST_FAILURES if is_compiled else 0
         self._case: tuple[Scope | None, int] | None = None  # the next, if Python has read it, and where it ends
-        self._companion = Companion(self._attempts if scope.engine == "auto" and not scope.is_plain else list)
+        self._planner = PlannerEngine(self._attempts, self._answer_one, beside=["native"], run=self._run)
 
     def advance(self) -> None:
-        cases = self._cases
+        """Answers at least one more case, or finds that there is none."""
+        cases, scope = self._cases, self._cases.whole_input
         if not self._chances or (cases.total is not None and cases.number > cases.total):
             return self._answer_one()
-        race = Race(
-            cases.whole_input.rulebook, cases.judge, self._run, self._answer_one, self._job, self._natively, True
-        )
-        race.winner(cases.whole_input.engine == "native")
+        engines: list[Engine[None]] = [
+            Plain("python", self._answer_one),
+            NativeEngine(scope.rulebook, cases.judge, self._run, self._job, self._natively),
+        ]
+        if scope.engine == "auto" and not scope.is_plain:
+            engines.append(self._planner)
+        first_answer(engines, self._run, "native" if scope.engine == "native" else "", covers=True)
         if self._run.obstacle:
             self._chances = 0
         return None
@@ -67,7 +74,7 @@ class _Output:
         self.lines += lines
         self._cases.pass_to(position)
         self._case = None
-        self._companion.restart()
+        self._planner.restart()
 
     def _read(self) -> tuple[Scope | None, int]:
         self._case = self._case or (self._cases.read(), self._cases.tokens.position)
@@ -110,11 +117,15 @@ class _Output:
 
         self._run.unit = "states"
         try:
-            self._companion.beside(lambda: job.run(program, self._run, on_print=self._add))
+            job.run(program, self._run, on_print=self._add)
         except NativeFallback as obstacle:
             self._chances -= 1
             current().runs.append(Run(f"case {self._cases.number}", "python", "", obstacle=str(obstacle)))
-        self._answer_one()
+        finally:
+            book = self._cases.whole_input.rulebook
+            for query in filter(book.must_test_estimate, book.queries.values()) if self._run.rests_on_estimate else ():
+                warn_of_estimate(book, query)
+        uninterrupted(self._answer_one)
 
 
 def _line(value: Value) -> str:

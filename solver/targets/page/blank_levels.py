@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from solver.base.errors import LimitReached
-from solver.language.show import read_show
 from solver.queries.instance import Instance
 from solver.targets.page.blanks import BlankGroup, Blanks
 from solver.targets.page.drawing_data import ground
@@ -22,7 +21,7 @@ def filling_level(puzzle: Instance, limits: Limits) -> PageLevel:
     except LimitReached as error:
         raise Unplayable(f"the search for a solution was {error}") from None
     scope = known.scope
-    painter, stage = Painter(read_show(scope.rulebook), has_coordinates=False), Stage(scope, ())
+    painter, stage = Painter(scope.rulebook.show, has_coordinates=False), Stage(scope, ())
     painter.palette.is_on_paper = True
     samples = known.found or guesses(scope)
     blanks = Blanks(painter, stage, samples)

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
 
+from solver.language.layers import COLORS, Layer
 from solver.language.scope import Frame
-from solver.language.show import COLORS, Layer
 from solver.targets.page.drawing_data import SPRITE_SIZE
 from solver.targets.page.levels import Data
 from solver.values.base import Value

@@ -19,6 +19,7 @@ from solver.engines.native import game_typing
 from solver.engines.native.cpp_source import declarations, indented
 from solver.engines.native.printer import Printer
 from solver.engines.native.wire import Misfit, Wire
+from solver.language.caches import Cache
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
 from solver.queries.question import Question
@@ -53,6 +54,10 @@ class PageWire(Wire):
         if not isinstance(value, ArrowDie):
             raise Misfit
         return sum(list(Direction).index(way) << 2 + 4 * face for face, way in enumerate(value.arrows))
+
+
+_TYPES = Cache[Hashable, Type]()  # of the data so far
+_COMPILED = Cache[tuple[str, tuple[str, ...]], Compiled]()  # by the query and the views
 
 
 class _PlayerTyper(StandaloneTyper):
@@ -108,8 +113,8 @@ def _key(origin: Origin) -> Hashable:
 def compiled(question: Question, views: Mapping[str, Expression]) -> Compiled:
     """`views` are expressions on a state. Raises NoType, with the reason, if the rules cannot be compiled."""
     book, query = question.scope.rulebook, question.query
-    purpose = "player", query.name, tuple(views)
-    known: dict[Hashable, Type] = book.memo.setdefault("types for players", {})
+    purpose = query.name, tuple(views)
+    known, made = _TYPES.of(book), _COMPILED.of(book)
     values: dict[Hashable, Value] = {}
 
     def value_of(origin: Origin) -> Value:
@@ -126,21 +131,21 @@ def compiled(question: Question, views: Mapping[str, Expression]) -> Compiled:
         known[_key(origin)] = types.bounded(types.join(known.get(_key(origin), NEVER), found))
         return known[_key(origin)]
 
-    def with_data(made: Compiled) -> Compiled:
+    def with_data(rules: Compiled) -> Compiled:
         def encoded(wanted: typed.Input) -> bytes | None:
             if (value := value_of(wanted.origin)) is _MISSING:
                 return None
             if wanted.type == _LEXICON:
-                is_only = sum(each.type == _LEXICON for each in made.inputs) == 1
+                is_only = sum(each.type == _LEXICON for each in rules.inputs) == 1
                 words = words_needed(question, value, views.values()) if is_only else value
                 return PageWire().encode(TEXT, " ".join(words))
             return PageWire().encode(wanted.type, value)
 
-        return replace(made, data=list(map(encoded, made.inputs)))
+        return replace(rules, data=list(map(encoded, rules.inputs)))
 
-    if purpose in book.memo:
+    if purpose in made:
         with suppress(Misfit):
-            return with_data(book.memo[purpose])
+            return with_data(made[purpose])
     state = dict.fromkeys(book.state, NEVER)
     try:
         while True:
@@ -150,8 +155,8 @@ def compiled(question: Question, views: Mapping[str, Expression]) -> Compiled:
                 break
         for gap in typer.gaps[:1]:
             raise NoType(f"there is no compiled form of {gap.why}" + (f", at {gap.site.place}" if gap.site else ""))
-        book.memo[purpose] = _printed(typer, root)
-        return with_data(book.memo[purpose])
+        made[purpose] = _printed(typer, root)
+        return with_data(made[purpose])
     except RecursionError:
         raise NoType("the rules are nested too deeply") from None
     except Misfit:

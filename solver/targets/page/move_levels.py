@@ -11,12 +11,13 @@ from solver.core.types import NoType
 from solver.engines.graphs.routes import Route, route_through
 from solver.engines.graphs.states import State, StateSpace
 from solver.engines.native.wire import Misfit
+from solver.language.caches import Cache
+from solver.language.layers import COLORS
 from solver.language.parts import Query
-from solver.language.show import COLORS, read_show
-from solver.queries import games, graph
+from solver.queries import ask
 from solver.queries.default_question import graph_question
 from solver.queries.instance import Instance
-from solver.queries.question import Question
+from solver.queries.question import Question, space_of
 from solver.targets.page.compiling import PageWire, compiled
 from solver.targets.page.drawing_data import DrawingData
 from solver.targets.page.levels import Data, Limits, PageLevel, Unplayable, as_written, figure, markup
@@ -27,7 +28,7 @@ from solver.views.svg.captions import unbroken
 from solver.views.svg.draw_boards import Painter
 from solver.views.svg.draw_routes import RouteDrawer, draw_scene
 
-_PLAYED = ("shortest", "all_shortest", "any_route", "outcome")
+_ASKED = Cache[tuple[str, str, tuple[str, ...]], Query]()
 _MOST_SAMPLES, _MOST_SAMPLED_CELLS = 24, 50_000
 _MOST_STARTS = 10_000
 _MOST_MOVES_LISTED = 600
@@ -36,7 +37,7 @@ _MOST_MOVES_LISTED = 600
 def question_of(puzzle: Instance) -> Question:
     """The first query that asks for a route or a result, or else the file's own start and goal."""
     queries = puzzle.rulebook.queries.values()
-    played = [graph_question(puzzle.scope, each) for each in queries if each.kind in _PLAYED and not each.changes]
+    played = [graph_question(puzzle.scope, each) for each in queries if each.traits.is_played and not each.changes]
     if not played:
         return graph_question(puzzle.scope)
     # A game is often asked about at several depths, to show that no shorter win exists.
@@ -46,16 +47,16 @@ def question_of(puzzle: Instance) -> Question:
 
 def _as(question: Question, kind: str, *kept: str) -> Question:
     """It is the same query for each level of a rulebook, so that they share what is compiled."""
-    query, memo = question.query, question.scope.rulebook.memo
+    query, known = question.query, _ASKED.of(question.scope.rulebook)
     options = {name: each for name, each in query.options.items() if name in kept}
     made = Query(query.name, query.place, kind, options=options, start=query.start, first=query.first)
-    return replace(question, query=memo.setdefault(("played", query.name, kind, kept), made))
+    return replace(question, query=known.setdefault((query.name, kind, kept), made))
 
 
 def playing_level(puzzle: Instance, limits: Limits) -> PageLevel:
     asked, book = question_of(puzzle), puzzle.rulebook
     question = _as(asked, "shortest", "goal", "estimate")
-    space = graph.space_of(question)
+    space = space_of(question)
     is_game = bool(book.game) and space.goal is None
     _refuse_if_unplayable(space, is_game)
     level = PageLevel(
@@ -81,7 +82,7 @@ def playing_level(puzzle: Instance, limits: Limits) -> PageLevel:
     stage = Stage(question.scope, [*states, *samples])
     stage.margin = 3
     has_coordinates = any("(" in step.label for step in (*route.steps, *islice(space.steps(route.start), 50)))
-    painter = Painter(read_show(question.scope.rulebook), has_coordinates)
+    painter = Painter(question.scope.rulebook.show, has_coordinates)
     picture = draw_scene(painter, stage, first := stage.scene(states[0]))
     cells = sum(len(layout.board) for layout in first.layouts)
     scenery = DrawingData(painter, stage, [states[0], *samples[: _MOST_SAMPLED_CELLS // max(cells, 1)]])
@@ -128,7 +129,7 @@ def _route_in(space: StateSpace, found: Record) -> Route:
 def _best_route(asked: Question, space: StateSpace, data: Data) -> tuple[Route, str]:
     is_best = asked.query.kind != "any_route"
     data["within"] = asked.count("within", least=None)
-    found = Record(graph.fields(_as(asked, "shortest" if is_best else "any_route", "goal", "estimate", "within")))
+    found = ask(_as(asked, "shortest" if is_best else "any_route", "goal", "estimate", "within"))
     if not found.found:
         data["isPossible"] = False
         return Route(space.starts[0], []), "It cannot be done."
@@ -145,7 +146,7 @@ def _best_play(asked: Question, space: StateSpace, data: Data) -> tuple[Route, s
     players = [text(each) for each in asked.scope.evaluate(game.winners)[:2]]
     first = asked.scope.evaluate(game.side, frame=space.frame(space.starts[0])) if game.side else 0
     data["game"] = {"players": players, "side": first, "aim": "unknown", "within": question.count("within")}
-    found = Record(games.fields(question))
+    found = ask(question)
     if found.result == "undecided":
         data["isPossible"] = False
         return Route(space.starts[0], []), "Neither side can force a win in time."

@@ -9,8 +9,7 @@ from solver.base.limits import tick
 from solver.language.data import Datum
 from solver.language.expressions.reader import Expression
 from solver.language.rulebook import ENGINE
-from solver.queries.graph import space_of
-from solver.queries.question import Question
+from solver.queries.question import Question, space_of
 from solver.values.words.lexicon import Lexicon
 from solver.values.words.patterns import Pattern
 

@@ -9,7 +9,7 @@ from solver.core.tree import Constant, apply
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
 from solver.language.scope import Scope
-from solver.queries import constraints
+from solver.queries import ask
 from solver.queries.question import Question
 from solver.queries.solution_counts import SolutionCounter
 from solver.targets.page.levels import Limits
@@ -36,22 +36,22 @@ class KnownSolutions:
 def solutions_of(scope: Scope, limits: Limits) -> KnownSolutions:
     """Those of the first query that asks for any."""
     book = scope.rulebook
-    asking = (each for each in book.queries.values() if each.kind in ("solution", "solutions") and not each.changes)
+    asking = (each for each in book.queries.values() if each.traits.model == "constraints" and not each.changes)
     query = next(asking, Query("solution", book.place, "solution"))
     local = next(iter(scope.bindings(query.clauses)), {}) if query.clauses else {}
     question = Question(scope, query, local, "auto")
     with limits():
-        first = constraints.solution(question)
-    if not first["found"]:
+        first = ask(replace(question, query=replace(query, kind="solution")))
+    if not first.found:
         return KnownSolutions(scope, [], True)
-    known = KnownSolutions(scope, [first["values"]._items()], False)
+    known = KnownSolutions(scope, [first.values._items()], False)
     for key, words in (("minimize", "least"), ("maximize", "most")):
         if objective := query.options.get(key):
             known.objective[key] = objective
-            known.aim = f"The {words} that can be reached is {first['objective']:,}. Reach it."
+            known.aim = f"The {words} that can be reached is {first.objective:,}. Reach it."
             if objective.locals:
                 return known
-            question = replace(question, scope=_held_to(scope, objective, first["objective"]))
+            question = replace(question, scope=_held_to(scope, objective, first.objective))
     size = sum(max(len(domains(scope, name)), 1) for name in book.variables)
     most = max(2, min(_MOST_SOLUTIONS, _MOST_VALUES // size))
     options = {"limit": Expression(Constant(most + 1), query.place)}  # without `distinct`: a player may find any
@@ -82,4 +82,4 @@ def guesses(scope: Scope) -> list[Values]:
 def _held_to(scope: Scope, objective: Expression, best: int) -> Scope:
     book = scope.rulebook
     is_best = Expression(apply("==", objective.core, Constant(best)), objective.place)
-    return scope.under(replace(book, constraints={**book.constraints, "the objective": is_best}, memo={}))
+    return scope.under(replace(book, constraints={**book.constraints, "the objective": is_best}))

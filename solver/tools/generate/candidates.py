@@ -11,8 +11,8 @@ from solver.language.expressions.reader import Expression
 from solver.language.generate_section import Generator
 from solver.language.rulebook import ENGINE, EVALUATOR
 from solver.language.scope import Scope
+from solver.queries.budget import answer_within_budget
 from solver.queries.changed_puzzle import computed_datum
-from solver.tools.generate.budget import answer_within_budget
 from solver.tools.generate.cell_layout import CellLayout
 from solver.tools.generate.choices import OneOf, Order
 from solver.tools.generate.clues import NOTHING, Clues

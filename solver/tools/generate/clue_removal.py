@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 
 from solver.base.errors import PuzzleError
-from solver.tools.generate.budget import OverBudget
+from solver.queries.budget import OverBudget
 from solver.tools.generate.candidates import Candidate
 from solver.tools.generate.cell_layout import Orbit
 from solver.tools.generate.clues import Shown

@@ -12,8 +12,8 @@ from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
 from solver.queries import answer
 from solver.queries.analysis import analyze_graph
+from solver.queries.budget import BudgetLimits, OverBudget
 from solver.queries.instance import Instance
-from solver.tools.generate.budget import BudgetLimits, OverBudget
 
 MOST_CHOICES = 20_000
 GRAPH_COLUMNS = ("cost", "states", "best_routes", "dead_ends")

@@ -16,8 +16,8 @@ from solver.base import files
 from solver.base.errors import PuzzleError
 from solver.base.limits import ResourceLimits
 from solver.language.documents import Document, parse_document
-from solver.language.loader import load_rulebook
 from solver.language.rulebook import Rulebook
+from solver.language.shared_rules import load_rulebook
 from solver.queries import instance
 from solver.queries.instance import Instance
 from solver.tools.generate.scoring import FoundLevel

@@ -15,8 +15,8 @@ from solver.engines.constraints.propagation.python_constraint import Accepts, Pr
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
 from solver.language.scope import Frame, Scope
+from solver.queries.budget import FEW_CHOICES, answer_on, by_turns
 from solver.queries.constraint_engines import begin, has_cpsat, posed
-from solver.tools.generate.budget import FEW_CHOICES, answer_on, by_turns
 from solver.values.records import Record
 
 _WISHES = 24

@@ -22,9 +22,9 @@ from solver.base.limits import ResourceLimits
 from solver.language.data import Datum
 from solver.language.documents import parse_document
 from solver.language.lints import warn_of_doubts
-from solver.language.loader import load_rulebook
+from solver.language.shared_rules import load_rulebook
+from solver.queries.budget import BudgetLimits, OutOfTime
 from solver.queries.instance import Instance
-from solver.tools.generate.budget import BudgetLimits, OutOfTime
 from solver.tools.generate.candidates import Candidates
 from solver.tools.generate.climbing import Climb
 from solver.tools.generate.requirements import Requirement, requirements_of

@@ -9,7 +9,7 @@ from solver.base.errors import PuzzleError
 from solver.base.limits import tick
 from solver.language.data_checks import check_soundness
 from solver.language.scope import Scope
-from solver.tools.generate.budget import OverBudget
+from solver.queries.budget import OverBudget
 from solver.tools.generate.candidates import Candidate, Candidates, NoSolution
 from solver.tools.generate.requirements import FAR, Requirement
 from solver.tools.generate.symmetry import fingerprints

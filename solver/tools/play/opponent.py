@@ -9,7 +9,7 @@ from solver.base.limits import ResourceLimits
 from solver.core.tree import Local
 from solver.engines.games.game_rules import BEST_MOVES, LENGTH, LINE
 from solver.language.expressions.reader import Expression
-from solver.queries.games import search
+from solver.queries.kinds.outcome import search
 from solver.tools.play.session import Option, Session
 
 SECONDS_TO_SOLVE = 5.0

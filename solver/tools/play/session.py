@@ -13,11 +13,10 @@ from solver.engines.graphs.routes import Route, route_through
 from solver.engines.graphs.states import State, Step, Taken
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query, StateVariable
-from solver.queries.graph import fields, space_of
-from solver.queries.question import Question
+from solver.queries import ask
+from solver.queries.question import Question, space_of
 from solver.values.directions import COMPASS, EAST, NORTH, SOUTH, WEST, Direction
 from solver.values.grids import Cell
-from solver.values.records import Record
 
 _SECONDS_TO_LOOK = 0.4  # for the goal after each move; a player will not wait longer
 _NAMED = {name: way for way in COMPASS for name in (way.short.lower(), str(way))}
@@ -82,7 +81,7 @@ class Session:
     def hint(self) -> tuple[Step, int] | None:
         """The next move of a best route from here, and that route's cost. None is a proof that there is none."""
         if self.state not in self._best and self._hope.get(self.state) is not False:
-            found = Record(fields(self.asking(self.from_here)))
+            found = ask(self.asking(self.from_here))
             self._hope[self.state] = found.found
             if found.found:
                 route = route_through(self.space, [tuple(each._fields.values()) for each in found.states])

@@ -6,7 +6,6 @@ from contextlib import suppress
 from solver.base.errors import PuzzleError
 from solver.core.tree import Constant, walk
 from solver.language.data_checks import allowed_signs
-from solver.language.show import read_show
 from solver.queries.instance import Instance
 from solver.tools.studio.editable_boards import EditableBoard
 from solver.tools.studio.task_context import News
@@ -20,7 +19,7 @@ _USUAL_NAMES = {" ": "space", "#": "wall", "S": "start", "G": "goal"}
 
 def palette_of(puzzle: Instance, sheet: EditableBoard) -> News:
     """Those on the board, in the legend, and in the rules' `checks`. The `blank` fills new cells."""
-    book, show = puzzle.rulebook, read_show(puzzle.rulebook)
+    book, show = puzzle.rulebook, puzzle.rulebook.show
     counts = Counter(sign for row in sheet.cells for sign in row)
     allowed = set[str]()
     for check in book.checks.values():

@@ -9,7 +9,6 @@ from itertools import islice
 from solver.base.errors import PuzzleError
 from solver.core.numerals import typed
 from solver.core.tree import Apply, walk
-from solver.language.show import read_show
 from solver.queries.instance import Instance
 from solver.values.base import Value
 from solver.values.boards import Board
@@ -104,7 +103,7 @@ def sheets_of(puzzle: Instance) -> dict[str, EditableBoard]:
     """The data under the file's own `given` from which a board is made."""
     book, scope, found = puzzle.rulebook, puzzle.scope, {}
     top = book.documents[-1]
-    fixed = fixed_values(scope, read_show(book), compute=False)
+    fixed = fixed_values(scope, book.show, compute=False)
     boards = {name: value for name, value in fixed.items() if isinstance(value, Board)}
     for name in top.source.entries(top.sections["given"].value, "`given`") if "given" in top.sections else ():
         made = {let: board for let, board in boards.items() if name in book.reach(frozenset([let]))}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from solver.base.errors import LimitReached, PuzzleError
 from solver.queries.instance import Instance
-from solver.queries.race import alone
+from solver.queries.scheduler import uninterrupted
 from solver.tools.generate.level_files import LevelFiles
 from solver.tools.generate.running import Generation, Options
 from solver.tools.generate.scoring import FoundLevel
@@ -28,7 +28,7 @@ def _stamp(puzzle: Instance) -> str:
 
 def _picture(desk: TaskContext, generator: Instance, data: Mapping[str, Value]) -> str:
     with suppress(PuzzleError, LimitReached), desk.watch():
-        return alone(lambda: drawn(generator.given(**data), {}))  # a search may be under way
+        return uninterrupted(lambda: drawn(generator.given(**data), {}))  # a search may be under way
     return ""
 
 

@@ -15,9 +15,9 @@ from solver.queries.analysis import analyze_graph
 from solver.queries.conflicts import analyze_constraints
 from solver.queries.default_question import graph_question
 from solver.queries.expectations import differences
-from solver.queries.graph import space_of
 from solver.queries.instance import Instance
 from solver.queries.judge.recorded import is_package_metadata
+from solver.queries.question import space_of
 from solver.tools.generate.grading import is_a_level
 from solver.tools.studio import saving
 from solver.tools.studio.brushes import palette_of

@@ -32,7 +32,7 @@ _LARGEST_IDLE = 400 * MEGABYTE  # Python seldom gives memory back
 _WARMED = (
     "solver.tools.studio.read_tasks",
     "solver.queries.conflicts",
-    "solver.queries.constraints",
+    "solver.queries.kinds.solutions",
     "solver.queries.planning",
     "solver.engines.native.query_typing",
     "solver.engines.constraints.cpsat.search",

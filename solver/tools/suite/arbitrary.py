@@ -9,7 +9,7 @@ from solver.language.data import Datum
 from solver.language.expressions.reader import Expression
 from solver.language.scope import Scope
 from solver.queries import answer
-from solver.tools.suite.cross_check import UNSETTLED, searches_behind
+from solver.tools.suite.cross_check import searches_behind
 from solver.values.base import Value
 from solver.values.records import Answer, Record
 
@@ -49,7 +49,7 @@ def _has_rival(found: Answer) -> bool:
         for name, value in local.items():
             best = tree.Let(name, value, best)
         constraints = {**book.constraints, "the objective": Expression(best, objective.place)}
-        scope = scope.under(replace(book, constraints=constraints, memo={}))
+        scope = scope.under(replace(book, constraints=constraints))
     two = {"limit": Expression(Constant(2), query.place)}
     return bool(answer(scope, replace(plain, kind="solutions", options=two)).count > 1)
 
@@ -70,15 +70,15 @@ def is_arbitrary(scope: Scope, name: str) -> bool:
         return False
     read = _fields_read(scope, name)
     for search in searches_behind(scope.rulebook, frozenset([name])):
-        kind = scope.rulebook.queries[search].kind
-        if read.isdisjoint(UNSETTLED.get(kind, ())):
+        unsettled = scope.rulebook.queries[search].traits.unsettled
+        if read.isdisjoint(unsettled):
             continue
         for found in _answers(scope[search]):
-            if kind not in ("solutions", "reachable"):
+            if "count" not in found._fields:
                 if _has_rival(found):
                     return True
-            elif (kind == "solutions" and not found.complete) or (
-                found.count > 1 and _depends_on_order(scope, name, search, UNSETTLED[kind][0])
+            elif found._fields.get("complete") is False or (
+                found.count > 1 and _depends_on_order(scope, name, search, unsettled[0])
             ):
                 return True
     return False

@@ -2,20 +2,11 @@
 
 from collections.abc import Iterator
 
-from solver.language import keys
 from solver.language.rulebook import Rulebook
 from solver.queries import ENGINES_FOR
 from solver.values.base import Value, brief
 from solver.values.records import Answer
 
-# Which of several equal routes or solutions comes back, and in what order, is each engine's own affair.
-UNSETTLED = {
-    "shortest": ("moves", "states", "final"),
-    "any_route": ("cost", "moves", "states", "final"),
-    "reachable": ("states",),
-    "solution": ("values",),
-    "solutions": ("all", "values"),
-}
 MOST_STEPS = 2_000_000  # of effort, a few seconds: a constraint engine that needs more is left out
 
 
@@ -33,14 +24,14 @@ def _has_cpsat() -> bool:
 
 def engines_for(book: Rulebook, names: frozenset[str]) -> list[str]:
     """One engine's name for each different way to compute the names. With no search, any engine is the same."""
-    kinds = {book.queries[name].kind for name in searches_behind(book, names)}
-    models = sorted({keys.KINDS[kind].model for kind in kinds})
+    kinds = {book.queries[name].traits for name in searches_behind(book, names)}
+    models = sorted({kind.model for kind in kinds})
     ways: dict[tuple[str, ...], str] = {}
     for engine in (engine for model in models for engine in ENGINES_FOR[model]):
         if engine == "cpsat" and not _has_cpsat():
             continue
         ways.setdefault(tuple(engine if engine in ENGINES_FOR[m] else ENGINES_FOR[m][0] for m in models), engine)
-    return [each for each in ways.values() if each != "planner" or kinds & {*keys.GUIDED}] or ["auto"]
+    return [each for each in ways.values() if each != "planner" or any(kind.is_guided for kind in kinds)] or ["auto"]
 
 
 def chose_apart(one: Value, other: Value) -> bool:
@@ -57,7 +48,7 @@ def disagreements(where: str, engines: tuple[str, str], one: Value, other: Value
     if isinstance(one, Answer) and isinstance(other, Answer):
         query = one._question.query
         fields = (name for name in one._fields if name != one._question.scope.rulebook.notation)  # it spells `moves`
-        settled = [name for name in fields if query.first or name not in UNSETTLED.get(query.kind, ())]
+        settled = [name for name in fields if query.first or name not in query.traits.unsettled]
         settled = [name for name in settled if name != "proof"]  # each engine has its own
         parts = [(f".{name}", getattr(one, name), getattr(other, name, None)) for name in settled]
     elif isinstance(one, tuple) and isinstance(other, tuple) and len(one) == len(other):

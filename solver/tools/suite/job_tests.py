@@ -13,10 +13,10 @@ from solver.base import files
 from solver.base.errors import LimitReached, Place, PuzzleError, PuzzleWarning, describe
 from solver.base.limits import ResourceLimits
 from solver.engines.constraints.model.effort import Exhausted, budget
-from solver.language.documents import Document, parse_document, read_document
+from solver.language.documents import Document, document_of, read_document
 from solver.language.lints import warn_of_doubts
-from solver.language.loader import load_rulebook
 from solver.language.parts import Expectation
+from solver.language.shared_rules import load_rulebook
 from solver.queries.expectations import Difference, differences
 from solver.queries.instance import Instance
 from solver.queries.judge.cases import judge_of
@@ -42,7 +42,7 @@ def read_job(job: Job) -> tuple[Document, bytes]:
     path = job.judge or job.path
     name = _shown(job, path) if job.judge else job.file
     content = files.read_bytes(path)
-    return parse_document(files.decode(content, name), name, path), content
+    return document_of(files.decode(content, name), name, path), content
 
 
 def open_puzzle(document: Document) -> Instance:

@@ -7,7 +7,6 @@ from solver.base.errors import PuzzleError
 from solver.engines.graphs.refusals import first_refusal
 from solver.engines.graphs.routes import replay
 from solver.engines.graphs.states import StateSpace
-from solver.language import keys
 from solver.language.rulebook import Rulebook
 from solver.queries.expectations import differences
 from solver.queries.instance import Instance
@@ -18,21 +17,19 @@ from solver.tools.suite.recording import has_no_solution
 from solver.values.base import Value
 from solver.values.records import plain
 
-_SEARCHES = ("shortest", "all_shortest", "any_route", "solution", "solutions")
-
 
 def main_query(book: Rulebook) -> str | None:
     """The first that looks for a solution of the puzzle as it stands."""
     for name, query in book.queries.items():
         is_other = query.clauses or query.changes or query.start or query.options.keys() & {"goal", "within"}
-        if query.kind in _SEARCHES and not is_other:
+        if query.traits.seeks_solution and not is_other:
             return name
     return None
 
 
 def unmet_claims(puzzle: Instance, member: FilePuzzle, name: str, answer: Value) -> Iterator[Mismatch]:
     """`answer` is that of the main query, `name`."""
-    fields = keys.KINDS[puzzle.query(name).kind].fields
+    fields = puzzle.query(name).traits.fields
     known = {field: value for field, value in member.known.items() if field in fields}
     for each in differences(answer, known) if known else ():
         yield Mismatch(member.place, each.where(name), each.expected, plain(each.actual), each.describe(name))

@@ -12,21 +12,6 @@ from solver.values.boards import Board
 from solver.values.records import Answer, Record, plain
 from solver.values.rows import read_rows
 
-# The fields that every engine agrees on, and that say the most in the least room.
-_HEADLINES = {
-    "shortest": ("cost",),
-    "all_shortest": ("cost", "count"),
-    "any_route": ("found",),
-    "reachable": ("count", "depth"),
-    "walks": ("count",),
-    "replay": ("legal", "solved", "cost"),
-    "simulate": ("solved", "steps"),
-    "outcome": ("result", "length"),
-    "solution": ("found", "objective"),
-    "solutions": ("count",),
-    "plays": ("count", "best", "best_plays"),
-}
-
 
 def unrecorded(scope: Scope) -> list[str]:
     """The queries that should gain an expectation.
@@ -74,7 +59,7 @@ def _fields_to_record(record: Record) -> list[str]:
         return list(record._items())
     if "found" in record._fields and not record.found:
         return ["found"]
-    names = ("unique", "complete") if _is_cut_short(record) else _HEADLINES[record._question.query.kind]
+    names = ("unique", "complete") if _is_cut_short(record) else record._question.query.traits.recorded
     return [name for name in names if getattr(record, name) is not None]
 
 
@@ -130,12 +115,16 @@ def loss(value: Value, old: Value, searches: Sequence[Value]) -> str | None:
     if any(map(has_no_solution, [value] if isinstance(value, Answer) else searches)):
         return "there is no solution"
     was_unique = "unique" in changed and changed["unique"].expected is True
-    if _kind(value) in ("solutions", "all_shortest"):
+    if _counts_solutions(value):
         was_unique = was_unique or ("count" in changed and changed["count"].expected == 1)
         was_unique = was_unique or ("all" in changed and _is_single(changed["all"].expected) and value.count > 1)
     elif not isinstance(value, Answer) and old == 1:  # true, or a count
-        was_unique = any(_kind(each) in ("solutions", "all_shortest") and each.count > 1 for each in searches)
+        was_unique = any(_counts_solutions(each) and each.count > 1 for each in searches)
     return "the solution is no longer unique" if was_unique else None
+
+
+def _counts_solutions(value: Value) -> bool:
+    return isinstance(value, Answer) and bool(value._question.query.traits.counts_solutions)
 
 
 def _kind(value: Value) -> str | None:

@@ -12,7 +12,7 @@ import yaml
 from solver.base import files
 from solver.base.errors import Place, PuzzleError
 from solver.language.documents import Document, parse_document
-from solver.language.loader import load_rulebook
+from solver.language.shared_rules import load_rulebook
 from solver.tools.suite.job_tests import stamp_of, verdict_in
 from solver.tools.suite.jobs import Job, Outcome, Result
 from solver.values.base import Value
@@ -81,7 +81,7 @@ def _with_expectations(job: Job, old: bytes, values: dict[str, Value]) -> bytes:
 def _rest_of(document: Document) -> dict[str, Value]:
     def shape(node: yaml.Node | tuple[yaml.Node, yaml.Node]) -> Value:
         if isinstance(node, yaml.ScalarNode):
-            return node.value, node.style
+            return node.value.removesuffix("\n"), node.style  # a block that ended the file gains a line end
         return [shape(part) for part in (node if isinstance(node, tuple) else node.value)]
 
     return {name: shape(entry.value) for name, entry in document.sections.items() if name != "expect"}

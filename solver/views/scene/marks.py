@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from solver.base.errors import PuzzleError, suggest
 from solver.base.limits import ticking
-from solver.language.show import COLORS, HEX_COLOR
+from solver.language.layers import COLORS, HEX_COLOR
 from solver.values.base import Value, brief, is_pair, ordered
 from solver.values.boards import Board
 from solver.values.directions import COMPASS, EAST, NORTH, SOUTH, WEST, Direction, direction

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from solver.base.errors import PuzzleError
 from solver.base.limits import ticking
 from solver.core.tree import Apply, walk
+from solver.language.layers import Layer, Show
 from solver.language.rulebook import ENGINE
 from solver.language.scope import Frame, Scope
-from solver.language.show import Layer, Show, read_show
 from solver.values.base import Value, is_pair, text
 from solver.values.boards import Board
 from solver.values.grids import Cell, Grid, make_grid, sparse_grid
@@ -97,7 +97,7 @@ class Stage:
 
     def __init__(self, scope: Scope, states: Sequence[Values], compute: bool = True, marks_starts: bool = True) -> None:
         self.scope = scope
-        self.show = read_show(scope.rulebook)
+        self.show = scope.rulebook.show
         self.fixed = fixed_values(scope, self.show, compute)
         named = (member for name, value in self.fixed.items() for member in members(name, value))
         self.boards = {name: value for name, value in named if isinstance(value, Board)}

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import dist
 
 from solver.base.limits import ticking
-from solver.language.show import Look, Show
+from solver.language.layers import Look, Show
 from solver.values.base import Value, ordered
 from solver.values.boards import Board
 from solver.values.grids import Cell, Grid

@@ -7,8 +7,7 @@ from pathlib import Path
 from solver.engines.graphs.states import StateSpace
 from solver.language.documents import built_in_folder
 from solver.language.scope import Scope
-from solver.language.show import read_show
-from solver.queries.graph import fields
+from solver.queries import ask
 from solver.values.base import Value
 from solver.values.boards import Board
 from solver.values.records import Answer, Record
@@ -43,7 +42,7 @@ class Figure:
 class Picture:
     def __init__(self, scope: Scope, title: str = "", about: str = "") -> None:
         self.scope, self.title, self.about = scope, title, about
-        self.painter = Painter(read_show(scope.rulebook))
+        self.painter = Painter(scope.rulebook.show)
         self.figures: list[Figure] = []
         self._drawn: list[Value] = []  # what the answers have shown already
         self._landmarks: set[str] = set()
@@ -80,10 +79,8 @@ class Picture:
     def _found(self, answer: Answer) -> tuple[Drawing, Steps | None]:
         kind, scope = answer._question.query.kind, answer._question.scope
         if kind == "all_shortest" and answer.found and not _has_twin(answer):
-            kind = "shortest"
-            question = replace(answer._question, query=replace(answer._question.query, kind=kind))
-            answer = Answer(fields(question), question)
-        if kind in ("shortest", "any_route", "replay", "outcome") and answer.states:
+            answer = ask(replace(answer._question, query=replace(answer._question.query, kind="shortest")))
+        if answer._question.query.traits.has_route and answer.states:
             states = [state._items() for state in answer.states]
             route = RouteDrawer(self.painter, Stage(scope, states), states, answer.moves)
             self._note(route.first)
@@ -97,7 +94,7 @@ class Picture:
             return svg.flow(svg.captioned(when, self._state(stage, state)) for when, state in ends), None
         if kind == "reachable" and (drawing := self._reached(answer)).parts:
             return drawing, None
-        if kind in ("solution", "solutions"):
+        if answer._question.query.traits.model == "constraints":
             self._solved[answer._question.query.name] = None
         if kind == "solution" and answer.found:
             self._drawn.append(answer.values)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from colorsys import hls_to_rgb
 
-from solver.language.show import COLORS, Look, Show
+from solver.language.layers import COLORS, Look, Show
 from solver.values.base import Value, ordered
 from solver.views.scene.pieces import BLANKS, is_die, spelling
 from solver.views.svg.piece_shapes import IN_TURN

@@ -6,8 +6,8 @@ from itertools import pairwise
 from textwrap import fill, indent
 
 from solver.base.errors import PuzzleError, PuzzleWarning, describe
+from solver.language.layers import Show
 from solver.language.scope import Scope
-from solver.language.show import Show
 from solver.values.base import Value, brief, is_pair, quoted, text
 from solver.values.boards import Board
 from solver.values.grids import Cell

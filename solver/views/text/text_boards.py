@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from solver.language.show import COLORS
+from solver.language.layers import COLORS
 from solver.values.base import Value, text
 from solver.values.boards import Board
 from solver.values.dice import Die

@@ -126,7 +126,7 @@ def asked(game, engine, query="q"):
     """All the fields, from the engine named and no other."""
     with ResourceLimits() as watch:
         found = game.ask(query, engine=engine)._items(full=True)
-    assert {(run.engine, run.obstacle) for run in watch.runs} == {(engine, None)}
+    assert {(run.engine, run.obstacle) for run in watch.runs} == {(engine.replace("networkx", "python"), None)}
     return found
 
 

@@ -104,3 +104,18 @@ def test_the_built_in_estimates_give_the_costs_of_plain_search():
             [cost] = {puzzle.ask(query, engine=engine).cost for query in ("route", "blind") for engine in ENGINES}
         solved += cost is not None
     assert solved > 15
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_judge_says_when_its_output_rests_on_the_estimate(engine, cli, write):
+    rules = PLAIN.format(estimate="2 * side - x - y") + "judge: {read: {side: int}, print: route.cost}"
+    small, large = (cli("judge", write(rules), "--engine", engine, stdin=side) for side in ("9", "200"))
+    assert (small.stdout, small.stderr, large.stdout) == ("18\n", "", "400\n")
+    assert "only if `estimate` is never too high" in large.stderr
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_no_solution_is_not_taken_from_the_estimate(engine):
+    rules = PLAIN.format(estimate="1000 * (x + y == 0)").replace("shortest", "shortest, within: 500")
+    with pytest.warns(solver.PuzzleWarning, match="estimate is wrong"):
+        assert solver.loads(rules).ask("route", engine=engine).cost == 400

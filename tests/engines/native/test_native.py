@@ -13,7 +13,7 @@ import solver
 from solver.base.limits import ResourceLimits
 from solver.core import signatures
 from solver.core.table import OPERATIONS
-from solver.engines.native import library_call, toolchain
+from solver.engines.native import library_call, program, toolchain
 from solver.values.records import plain
 from tests.support.compiled import TEMPLATES, assert_agree, check_expressions, check_rulebook, exactly, outcome
 from tests.support.paths import ROOT
@@ -295,12 +295,12 @@ def test_an_error_deep_in_a_large_search_is_found_without_searching_again():
 @pytest.mark.parametrize("engine", ["auto", "native"])
 def test_a_machine_that_cannot_build_goes_on_in_python(compiler, engine, monkeypatch):
     monkeypatch.setenv("PUZZLEWRIGHT_CXX", compiler)
-    monkeypatch.setattr("solver.queries.race._SECONDS_BEFORE_LOOKING", 0)
-    monkeypatch.setattr("solver.queries.race._SECONDS_BEFORE_BUILDING", 0)
+    monkeypatch.setattr("solver.engines.native.engine._SECONDS_BEFORE_LOOKING", 0)
+    monkeypatch.setattr("solver.engines.native.engine._SECONDS_BEFORE_BUILDING", 0)
     puzzle = solver.loads(counter(0, "n + 1", "n == 50_000").replace(", within: 200", ""))
     with ResourceLimits() as watch:
         assert puzzle.ask("route", engine=engine).cost == 50_000
-    assert (watch.runs[0].engine, "compiler" in watch.runs[0].obstacle) == ("networkx", True)
+    assert (watch.runs[0].engine, "compiler" in watch.runs[0].obstacle) == ("python", True)
 
 
 def test_a_bug_of_ours_is_not_taken_for_an_unsupported_rule(monkeypatch):
@@ -438,7 +438,7 @@ def test_ways_of_rebuilding_a_value(state, then, goal):
 
 @pytest.mark.parametrize("grows", [False, True])
 def test_a_build_for_known_sizes_agrees_or_gives_way(grows, monkeypatch):
-    monkeypatch.setattr("solver.queries.race._SECONDS_BEFORE_LOOKING", 0)
+    monkeypatch.setattr("solver.engines.native.engine._SECONDS_BEFORE_LOOKING", 0)
     monkeypatch.setattr("solver.engines.native.program.NativeJob.is_built", lambda *_, **__: True)
     rules = solver.loads(f"""
 needs: {{n: int}}
@@ -461,7 +461,7 @@ queries:
     for n in (1, 2, 3):
         for query in rules.queries:
             assert_agree(rules.given(n=n), query)
-    programs = [each for key, each in rules._instance.rulebook.memo.items() if str(key).startswith("('program'")]
+    programs = program._PROGRAMS.of(rules._instance.rulebook).values()
     assert sum("State = Record<1, Tuple<Tuple<" in each.source.text for each in programs) == 3
 
 

@@ -16,6 +16,7 @@ from solver.engines.constraints.model.stencils import Stencil, stencil
 from solver.engines.constraints.model.tables import FAILED, identity
 from solver.engines.constraints.model.terms import Cases, Function, Step, Term, View, attempt
 from solver.engines.constraints.model.varying import Entry
+from solver.language.caches import Cache
 from solver.language.expressions.reader import Expression
 from solver.language.scope import Frame, Locals, Scope
 from solver.values.base import Value
@@ -27,6 +28,11 @@ class _CannotUnroll(Exception):
     """A loop is over something whose length depends on the variables."""
 
 
+_PARTS = Cache[Node, tuple[Expression, bool]]()
+_STENCILS = Cache[Node, Stencil]()
+_COMBINERS = Cache[Node, tree.Lambda]()
+
+
 class Unroller:
     """`variables` has a view, or a dict of them, for each name under `variables`."""
 
@@ -36,8 +42,7 @@ class Unroller:
         self._functions: dict[Node, tuple[Function, list[Value]]] = {}
         self._memo: dict[Value, Value] = {}
         # What is compiled depends on the rules alone, so every case of a judge's input shares it.
-        self._parts: dict[Node, tuple[Expression, bool]] = self._book.memo.setdefault("constraint parts", {})
-        self._stencils: dict[Node, Stencil] = self._book.memo.setdefault("constraint stencils", {})
+        self._parts, self._stencils = _PARTS.of(self._book), _STENCILS.of(self._book)
 
     def value(self, node: Node, local: Locals) -> Value:
         if type(node) is tree.Local:
@@ -178,7 +183,7 @@ class Unroller:
 
     def _combiner(self, fold: Node, function: Node | None) -> tree.Lambda:
         """The function that combines two items, as a `lambda`."""
-        made: dict[Node, tree.Lambda] = self._book.memo.setdefault("constraint combiners", {})
+        made = _COMBINERS.of(self._book)
         if fold not in made:
             names = tree.fresh(), tree.fresh()
             pair = tuple(map(tree.Local, names))

@@ -39,7 +39,7 @@ constexpr Int megabyte = 1 << 20;
 constexpr Int most_spent = 1 << 12;
 
 // `session.py` has the same numbers.
-enum class Request : Int { poll, room, spare_room, input, call, order, result, blame, print };
+enum class Request : Int { poll, room, spare_room, input, call, order, result, blame, print, estimate };
 enum class Status : Int {
     done,
     failed,

@@ -6,7 +6,7 @@
 namespace puzzle {
 
 constexpr Int small_search = 20000;
-constexpr Int large_search = 2000000;  // if the estimate has been seen to be uneven
+constexpr Int large_search = 2000000;  // if the estimate has been seen to be uneven, or no route was found with it
 
 // Gives `finish` each search that ends, of which the last one counts. Says whether that one used the estimate.
 // An export trusts its estimate.
@@ -26,13 +26,17 @@ bool search_for_goals(Space<Rules>& space, Int within, Wanted wanted, Drive driv
         return has_ended;
     };
     if (ends_unguided(small_search)) return false;
-    bool is_uneven = false;
+    bool is_doubted = false;
     {
         BestFirst<Rules> search(space, within, wanted);
-        finish(search, drive(search));
-        is_uneven = search.is_estimate_uneven;
+        const auto route = drive(search);
+        finish(search, route);
+        is_doubted = search.is_estimate_uneven || !route.size;
     }
-    return !(is_uneven && ends_unguided(large_search)) && estimate;
+    if (is_doubted && ends_unguided(large_search)) return false;
+    if constexpr (has_python)
+        if (space.must_test_estimate && !space.is_asked_by_python) ask(Request::estimate, 0);
+    return estimate;
 }
 
 }  // namespace puzzle

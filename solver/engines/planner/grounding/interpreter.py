@@ -31,8 +31,8 @@ from solver.engines.planner.grounding.symbols import (
     varied,
 )
 from solver.engines.planner.task import CannotPlan
-from solver.language.expressions.reader import Expression
-from solver.language.rulebook import ENGINE
+from solver.language.caches import per_rulebook
+from solver.language.rulebook import ENGINE, Rulebook
 from solver.language.scope import Scope
 from solver.values.base import Dict, Value
 from solver.values.boards import Board
@@ -97,9 +97,7 @@ class Interpreter:
         }
 
     def hoisted(self, node: Node) -> Any:
-        if (key := ("hoisted", node)) not in self._book.memo:
-            self._book.memo[key] = hoist(node, self._book.varying)
-        return self._book.memo[key]
+        return _hoisted(self._book, node)
 
     def value(self, node: Node, env: Env) -> Value:
         self.lifter.spend(1)
@@ -118,8 +116,7 @@ class Interpreter:
                 self._known[node] = [self.value(node.part, env)]
             else:
                 self._needs_no_search(tree.global_names(node))
-                memo = self._book.memo
-                expression = memo.get(node) or memo.setdefault(node, Expression(node.part, self._book.place))
+                expression = self._book.expression_of(node.part)
                 self._known[node] = [self._scope.compiled(expression)(self._scope, None)]
         return self._known[node][0]
 
@@ -380,3 +377,8 @@ def _listed(stream: Callable[..., Iterable[Value]], /, *given: Value, **named: V
     if len(items := tuple(islice(stream(*given, **named), MOST_ITEMS + 1))) > MOST_ITEMS:
         raise TooLarge
     return items
+
+
+@per_rulebook
+def _hoisted(book: Rulebook, node: Node) -> Node:
+    return hoist(node, book.varying)

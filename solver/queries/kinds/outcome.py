@@ -1,6 +1,6 @@
 """The `outcome` query: the fields of its answer, from Python or from compiled code."""
 
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from solver.base.errors import PuzzleError
@@ -8,24 +8,25 @@ from solver.base.limits import ResourceLimits, Run, current
 from solver.engines.games import game_rules
 from solver.engines.games.best_play import BestPlay
 from solver.engines.games.game_rules import GameRules
-from solver.language import keys
-from solver.queries.graph import space_of
-from solver.queries.question import Question, owning_bugs
-from solver.queries.race import Race
+from solver.engines.interface import Engine, Plain
+from solver.engines.native.engine import NativeEngine
+from solver.language.caches import per_rulebook
+from solver.language.rulebook import Rulebook
+from solver.queries.question import Fields, Question, owning_bugs, space_of
+from solver.queries.scheduler import first_answer
 from solver.values.base import Value
 from solver.values.records import Lazy
 
 if TYPE_CHECKING:
     from solver.engines.native.program import NativeJob, Program
 
-Fields = dict[str, Value]
 _USUAL = game_rules.LENGTH | game_rules.BEST_MOVES | game_rules.LINE
 _QUICK_IN_PYTHON = 5000  # states
 
 
 def fields(question: Question) -> Fields:
     """Of a query that the file's expressions use, only what they read is found now. The rest takes a second search."""
-    parts, limits = _parts_wanted(question), current()
+    parts, limits = _parts_wanted(question.scope.rulebook, question.query.name), current()
     found = search(question, parts)
 
     @cache
@@ -43,32 +44,24 @@ def fields(question: Question) -> Fields:
             return Lazy(lambda: (found if part & parts else more(part))[name])
         return Lazy(lambda: more(_USUAL)[name], bulky=False) if part & ~parts else found[name]
 
-    return {name: field(name) for name in keys.KINDS["outcome"].fields}
+    return {name: field(name) for name in question.query.traits.fields}
 
 
-def _parts_wanted(question: Question) -> int:
-    book, name = question.scope.rulebook, question.query.name
-    if (key := ("parts", name)) not in book.memo:
-        is_used = any(name in each.names for each in book.expressions())
-        book.memo[key] = game_rules.parts_mentioned(book) if is_used else _USUAL
-    return book.memo[key]  # type: ignore[no-any-return]
+@per_rulebook
+def _parts_wanted(book: Rulebook, name: str) -> int:
+    return game_rules.parts_mentioned(book) if any(name in each.names for each in book.expressions()) else _USUAL
 
 
 def search(question: Question, parts: int) -> Fields:
     """The result, the winner, and the fields that need these parts. The other fields mean nothing."""
     query, book = question.query, question.scope.rulebook
-    run = current().begin(query.name, "networkx")
-    if question.engine == "networkx":
-        return _in_python(question, parts, run)
-    race = Race(
-        book,
-        query,
-        run,
-        lambda: _in_python(question, parts, run),
-        lambda: _job(question, parts),
-        lambda job, program: _natively(question, job, program, run),
-    )
-    return race.winner(question.engine == "native")
+    run = current().begin(query.name, "python")
+    engines: list[Engine[Fields]] = [Plain("python", partial(_in_python, question, parts, run))]
+    if question.engine != "networkx":
+        engines.append(
+            NativeEngine(book, query, run, partial(_job, question, parts), partial(_natively, question, run))
+        )
+    return first_answer(engines, run, question.engine)
 
 
 def _in_python(question: Question, parts: int, run: Run) -> Fields:
@@ -108,7 +101,7 @@ def _job(question: Question, parts: int) -> "NativeJob":
     return NativeJob(question.scope, local, ("game", question.query), roots)
 
 
-def _natively(question: Question, job: "NativeJob", program: "Program", run: Run) -> Fields:
+def _natively(question: Question, run: Run, job: "NativeJob", program: "Program") -> Fields:
     from solver.engines.native.library_call import NativeFallback
 
     try:

@@ -65,7 +65,7 @@ def warn_of_doubts(position: Position) -> None:
     _warn(position.doubts())
 
 
-def plays(question: Question) -> dict[str, Value]:
+def fields(question: Question) -> dict[str, Value]:
     position, query = _position(question), question.query
     where, limit = query.options.get("where"), question.count("limit")
     best_only = "best_only" in query.options and question.scope.holds(query.options["best_only"], question.local)

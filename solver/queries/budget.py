@@ -12,7 +12,6 @@ from typing import TypeVar
 
 from solver.base.errors import LimitReached, PuzzleError
 from solver.base.limits import ResourceLimits, Run, current
-from solver.language import keys
 from solver.language.data import Datum
 from solver.language.parts import Query
 from solver.language.rulebook import ENGINE
@@ -93,7 +92,7 @@ def answer_on(engine: str, scope: Scope, query: Query) -> Value:
 
 
 def answer_within_budget(scope: Scope, query: Query) -> Value:
-    if query.kind != "value" and keys.KINDS[query.kind].model == "constraints":
+    if query.traits.model == "constraints":
         in_python, in_cpsat = (partial(answer_on, engine, scope, query) for engine in ("constraint", "cpsat"))
         return by_turns(in_python, FEW_CHOICES, in_cpsat)
     if not isinstance(watch := current(), BudgetLimits):

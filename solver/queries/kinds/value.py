@@ -3,9 +3,11 @@
 from typing import TYPE_CHECKING
 
 from solver.base.limits import Run, current
+from solver.engines.interface import Plain
+from solver.engines.native.engine import NativeEngine
 from solver.language.expressions.reader import Expression
 from solver.language.scope import Locals, Scope
-from solver.queries.race import Race
+from solver.queries.scheduler import first_answer
 from solver.values.base import Value
 
 if TYPE_CHECKING:
@@ -29,4 +31,5 @@ def value_of(scope: Scope, name: str, expression: Expression, local: Locals) -> 
 
         return searching.value(job, program, run)
 
-    return Race(scope.rulebook, expression, run, lambda: scope.evaluate(expression, local), job, natively).winner()
+    in_python = Plain("python", lambda: scope.evaluate(expression, local))
+    return first_answer([in_python, NativeEngine(scope.rulebook, expression, run, job, natively)], run)

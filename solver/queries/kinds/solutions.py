@@ -1,0 +1,31 @@
+"""The `solutions` query: counting and listing the solutions of the constraints."""
+
+import sys
+from collections.abc import Callable
+
+from solver.queries.question import Fields, Question, owning_bugs
+from solver.queries.solution_counts import SolutionCounter
+from solver.values.records import Lazy, Record
+
+
+class Solutions(Lazy):
+    """The field `all`. `first(n)` is `all[:n]`, without the cost of the rest."""
+
+    def __init__(self, first: Callable[[int], tuple[Record, ...]]) -> None:
+        super().__init__(lambda: first(sys.maxsize))
+        self.first = first
+
+
+def fields(question: Question) -> Fields:
+    counter = SolutionCounter(question)
+    count = counter.count()
+    is_complete = counter.limit is None or count < counter.limit
+    found: Fields = {
+        "count": count,
+        "unique": False if count > 1 else True if count and is_complete else None,
+        "complete": is_complete,
+        "all": Solutions(owning_bugs()(lambda most: counter.first(min(most, count)))),
+    }
+    if "distinct" in question.query.options:
+        found["values"] = Lazy(counter.distinctions)
+    return found

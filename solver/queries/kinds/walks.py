@@ -1,0 +1,18 @@
+"""The `walks` query: how many sequences of moves, of one length, end in a goal."""
+
+from solver.base.errors import PuzzleError
+from solver.engines.graphs.python_search import PythonSearch
+from solver.engines.graphs.states import StateSpace
+from solver.queries.graph_engines import exact_count, searched
+from solver.queries.question import Fields, Question
+
+
+def fields(question: Question) -> Fields:
+    return searched(question, _in_python, lambda found: {"count": exact_count(found)})
+
+
+def _in_python(question: Question, space: StateSpace, search: PythonSearch) -> Fields:
+    length = question.count("length")
+    if length is None:
+        raise PuzzleError("`length` must be an integer, not null", question.query.options["length"].place)
+    return {"count": search.walks(length)}

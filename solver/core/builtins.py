@@ -9,8 +9,7 @@ from types import GeneratorType
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import tick
-from solver.core.evaluator.emitter import LINES
-from solver.core.limit_polling import beat, look
+from solver.core.limit_polling import polling
 from solver.core.memory_accounting import admitted, make_room
 from solver.core.numerals import MOST_BITS, integer, typed
 from solver.core.operations import add, allow_bits, as_mistake, each, iterable, listed, multiply, truth, uniform
@@ -30,19 +29,6 @@ _QUICK_GCD_BITS = 50_000
 _LEADING_BITS = 2000
 
 
-def _paced(function: Value) -> Callable[..., Value]:
-    """A function that will be called for each item of a list. The file's own keep to the limits by themselves."""
-    if LINES in getattr(function, "__globals__", ()):
-        return function  # type: ignore[no-any-return]
-
-    def call(*given: Value) -> Value:
-        if next(beat, True):
-            look()
-        return function(*given)
-
-    return call
-
-
 def extreme(choose: Callable[..., Value]) -> Callable[..., Value]:
     def call(first: Value, /, *others: Value, key: Value = None, default: Value = _MISSING) -> Value:
         items = (first, *others) if others else listed(first)
@@ -51,7 +37,7 @@ def extreme(choose: Callable[..., Value]) -> Callable[..., Value]:
                 raise PuzzleError(f"`{choose.__name__}` of no items has no value", mend="give it a `default=`")
             return default
         try:
-            return choose(uniform(items)) if key is None else choose(items, key=_paced(key))
+            return choose(uniform(items)) if key is None else choose(items, key=polling(key))
         except OffBoard as error:
             raise as_mistake(error) from None
 
@@ -62,7 +48,7 @@ def sorted_list(items: Value, /, *, key: Value = None, reverse: bool = False) ->
     if key is None:
         return tuple(sorted(uniform(listed(items)), reverse=reverse))
     try:
-        return tuple(sorted(listed(items), key=_paced(key), reverse=reverse))
+        return tuple(sorted(listed(items), key=polling(key), reverse=reverse))
     except OffBoard as error:
         raise as_mistake(error) from None
 
@@ -239,7 +225,7 @@ def _combining(function: Value, name: str) -> Callable[[Value, Value], Value]:
         raise PuzzleError(
             f"`{name}` takes a function, and {brief(function)} is {kind(function)}", mend=f"write {order}"
         )
-    return _paced(function)
+    return polling(function)
 
 
 def reduced(function: Value, items: Value, start: Value = _MISSING, /) -> Value:

@@ -6,11 +6,14 @@ that looks sees its own limits.
 """
 
 import weakref
+from collections.abc import Callable
 from itertools import chain, repeat
 from time import monotonic
+from typing import Any
 
 from solver.base.limits import current, tick
 
+POLLS_ITSELF = "%polls"  # a global of every function that the evaluator builds
 _STEPS = 16
 _SLOW = 0.01  # seconds, for that many steps
 _SELDOM, _ALWAYS = (False,) * (_STEPS - 1) + (True,), (True,)
@@ -37,3 +40,16 @@ def be_wary() -> None:
     if (key := id(watch := current())) not in wary:
         wary[key] = weakref.ref(watch, lambda _: wary.pop(key, None))
     _bar[:] = _ALWAYS
+
+
+def polling(function: Any) -> Callable[..., Any]:
+    """Wraps a function that will be called for each item of a list, so that it polls the limits."""
+    if POLLS_ITSELF in getattr(function, "__globals__", ()):
+        return function  # type: ignore[no-any-return]
+
+    def call(*given: Any) -> Any:
+        if next(beat, True):
+            look()
+        return function(*given)
+
+    return call

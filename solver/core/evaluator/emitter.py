@@ -10,6 +10,7 @@ from types import FrameType
 from typing import Any, NamedTuple, TypeVar
 
 from solver.base.errors import PuzzleError
+from solver.core.limit_polling import POLLS_ITSELF
 from solver.core.tree import Site
 
 A = TypeVar("A", bound=ast.AST)
@@ -92,7 +93,7 @@ class Emitter:
 
     def __init__(self) -> None:
         self._lines = [Line(None)]
-        self._globals: dict[str, Any] = {"__builtins__": {}, LINES: self._lines}
+        self._globals: dict[str, Any] = {"__builtins__": {}, LINES: self._lines, POLLS_ITSELF: True}
         self._constants: dict[int, ast.Name] = {}
         self._definitions: list[ast.stmt] = []
         self.held = 0  # temporaries in use. They are a stack, so that few dead values stay in memory.

@@ -1,7 +1,6 @@
 """Typing the queries on a constraint problem, as calls of `search/model_builder.hpp` and `search/backtracking.hpp`."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from solver.core import tree, types
 from solver.core.passes.inference import Env
@@ -25,10 +24,8 @@ from solver.core.typed import (
 )
 from solver.core.types import BOOL, INT, NEVER, NULL, Type, join, list_of, tuple_of
 from solver.engines.native.constraint_splitting import Item, Splitter, substituted
+from solver.engines.native.expression_typing import ExpressionTyper
 from solver.language.parts import Query
-
-if TYPE_CHECKING:
-    from solver.engines.native.query_typing import RulebookTyper
 
 _NULL = Literal(NULL, None)
 _RANGES = {"==": (0, 0), "<=": (None, 0), "<": (None, -1), ">=": (0, None), ">": (1, None)}  # of left minus right
@@ -39,7 +36,7 @@ class _Opaque(Exception):
 
 
 class ProblemTyper:
-    def __init__(self, typer: "RulebookTyper") -> None:
+    def __init__(self, typer: ExpressionTyper) -> None:
         self._typer = typer
         self._book = typer.book
         self.splitter = Splitter(typer.book)

@@ -1,7 +1,6 @@
 """Typing an `outcome` query, as `search/outcome.hpp` answers it."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from solver.core import types
 from solver.core.passes.inference import Env
@@ -9,12 +8,10 @@ from solver.core.tree import Rule
 from solver.core.typed import Definition, Literal, Pack, Primitive, Reference, Typed, convert
 from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, Type, join, list_of
 from solver.engines.games.game_rules import PARTS, RESULTS, parts_mentioned
+from solver.engines.native.expression_typing import ExpressionTyper
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
 from solver.language.rulebook import Rulebook
-
-if TYPE_CHECKING:
-    from solver.engines.native.query_typing import RulebookTyper
 
 
 def rules_for(book: Rulebook, query: Query) -> list[Rule]:
@@ -24,7 +21,7 @@ def rules_for(book: Rulebook, query: Query) -> list[Rule]:
     return [replace(rule, clauses=rule.clauses[1:]) for rule in book.lowered_rules]
 
 
-def outcome(typer: "RulebookTyper", question: Typed, within: Typed, env: Env) -> Typed:
+def outcome(typer: ExpressionTyper, question: Typed, within: Typed, env: Env) -> Typed:
     game, state = typer.book.game, typer.state_type
     assert game
 

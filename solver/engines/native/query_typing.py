@@ -1,22 +1,18 @@
-"""Typing a rulebook's expressions and its queries on the state graph."""
+"""Typing a rulebook's queries on the state graph, as calls of `search/queries.hpp`."""
 
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from solver.core import tree, types
-from solver.core.passes.inference import Env, Typer
-from solver.core.table import OPERATIONS
+from solver.core.passes.inference import Env
 from solver.core.tree import Apply, Bind, Constant, For, Node, fresh
 from solver.core.typed import (
     FALSE,
     TRUE,
-    Callback,
     Definition,
     Gather,
     Literal,
     Moves,
-    Origin,
     Pack,
     Primitive,
     Reference,
@@ -29,14 +25,13 @@ from solver.core.typed import (
     stored,
 )
 from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, NoType, Type, join, list_of
-from solver.core.word_builtins import READS_FILES
 from solver.engines.graphs import identity
 from solver.engines.native import constraint_splitting, game_typing
 from solver.engines.native.constraint_typing import ProblemTyper
+from solver.engines.native.expression_typing import ExpressionTyper
 from solver.language.caches import Cache
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query, StateVariable
-from solver.language.rulebook import Rulebook
 
 LISTS_STATES = "%lists states"  # a local that Python supplies
 DOUBT, DIGITS, ROUTE, RESTS = "%doubt", "%digits", "%route", "%rests"  # fields that only Python reads
@@ -45,36 +40,7 @@ _NULL = Literal(NULL, None)
 _DERIVED = Cache[tuple[str, Expression], Expression]()
 
 
-class RulebookTyper(Typer):
-    def __init__(
-        self,
-        book: Rulebook,
-        state: dict[str, Type],
-        type_from_python: Callable[[Origin], Type],
-        refused: Collection[str],
-        keeps_bits: bool,
-        results: Mapping[Hashable, Type],
-    ) -> None:
-        super().__init__(book.lowered_let, book.varying, state)
-        self.book = book
-        self.refused = refused
-        self.keeps_bits = keeps_bits
-        self.numbers: dict[str, int] = {}  # data that is built in as constants
-        self.state_as_used: dict[str, Type] | None = None  # when the moves were typed
-        self._from_python = type_from_python
-        self._results = results
-
-    def type_from_python(self, origin: Origin) -> Type:
-        return self._from_python(origin)
-
-    def unsigned(self, call: Callback) -> Typed | None:
-        """Python carries it out. Its type is that of the results that it has given so far."""
-        name = call.operation
-        has_meaning = name[0] == "." or (OPERATIONS[name].run and name not in READS_FILES)
-        is_sendable = not any(types.holds(each.type, "function", "answer", "slice") for each in call.arguments)
-        is_possible = has_meaning and is_sendable and not self.refused
-        return replace(call, type=self._results.get(call.key, NEVER)) if is_possible else None
-
+class RulebookTyper(ExpressionTyper):
     @cached_property
     def problem(self) -> ProblemTyper:
         return ProblemTyper(self)
@@ -87,15 +53,6 @@ class RulebookTyper(Typer):
                 case Apply(constraint_splitting.CHOSEN, [unknown]):
                     return self.problem.chosen(self.value(unknown, env))
         return super().value(node, env)
-
-    def other_name(self, node: tree.Global) -> Typed:
-        return Literal(INT, self.numbers[node.name]) if node.name in self.numbers else super().other_name(node)
-
-    def expression(self, expression: Expression, env: Env) -> Typed:
-        return self.value(self.book.lowered(expression), env)
-
-    def locals_from_python(self, names: Collection[str]) -> Env:
-        return {name: self.supplied(name, Origin(tree.Local(name))) for name in names}
 
     def search(self, query: Query, env: Env, lists_states: Typed, is_asked_by_python: bool) -> Typed:
         """The answer to a graph query, as `search/queries.hpp` gives it. `env` must hold no C++ locals."""

@@ -9,7 +9,7 @@ from bisect import bisect_right
 from typing import Any, NoReturn
 
 from solver.base.limits import tick, ticking
-from solver.language.expressions.grammar import parse_without_fstrings
+from solver.language.expressions.python_parser import parse_without_fstrings
 
 _OPENING = r"""(?P<prefix>(?<!\w)(?i:[rbuft]|r[bft]|[bft]r))?(?P<quote>'''|\"\"\"|'|")"""
 _TOKEN = re.compile(rf"{_OPENING}|#.*|[=!<>]=|[()\[\]{{}}=!:]")

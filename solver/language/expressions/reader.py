@@ -24,7 +24,8 @@ from solver.core.table import BUILTINS
 from solver.core.tree import Clause, Lambda, free_locals, global_names
 from solver.core.tree import Node as CoreNode
 from solver.language.expressions import desugar
-from solver.language.expressions.expression_source import Snippet, parse, place_of, text_of, written_as
+from solver.language.expressions.expression_source import Snippet, place_of, text_of, written_as
+from solver.language.expressions.parsing import parse
 from solver.language.yaml.source import Source
 
 _LITERALS = {"true": True, "false": False, "null": None}

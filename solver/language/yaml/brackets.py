@@ -14,8 +14,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from solver.base.limits import tick, ticking
-from solver.language.yaml.composing import UnreadableEvent
-from solver.language.yaml.source import DEEPEST
+from solver.language.yaml.source import DEEPEST, UnreadableEvent
 
 # A line whose value starts with a bracket: the margin, any dashes, a key, an anchor.
 _OPENING = re.compile(r"^( *)(?:- +)*+(?:[^\s\[{#](?:(?!:[ \t]).)*+:[ \t]+)?(?:&\S+ +)?(?=[\[{])", re.MULTILINE)

@@ -11,7 +11,7 @@ from yaml.composer import ComposerError
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import tick, ticking
-from solver.language.yaml.source import DEEPEST, SYMBOL_MEND, Source, Unreadable
+from solver.language.yaml.source import DEEPEST, SYMBOL_MEND, Source, Unreadable, UnreadableEvent
 
 if TYPE_CHECKING:
     from solver.language.yaml.brackets import Span
@@ -34,10 +34,6 @@ class ScalarList(SequenceNode):
     @cached_property
     def value(self) -> list[Node]:
         return [scalar_node(item) for item in ticking(self.items)]
-
-
-class UnreadableEvent(ScalarEvent):
-    """What becomes an `Unreadable`."""
 
 
 class _UnknownAlias(PuzzleError):

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from yaml import MappingNode, Node, ScalarNode, SequenceNode
+from yaml import MappingNode, Node, ScalarEvent, ScalarNode, SequenceNode
 
 from solver.base.errors import Place, PuzzleError, PuzzleWarning, closest, describe, raise_all, suggest
 from solver.base.limits import tick
@@ -29,6 +29,10 @@ class Unreadable(ScalarNode):
     """Brackets that only an expression can hold. `refuse` raises YAML's error, for where something else is wanted."""
 
     refuse: Callable[[], object]
+
+
+class UnreadableEvent(ScalarEvent):
+    """The parser's event from which an `Unreadable` node is made."""
 
 
 class Source:

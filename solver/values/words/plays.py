@@ -4,15 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from types import MappingProxyType
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from solver.values.base import Value
 from solver.values.grids import Cell
 from solver.values.records import Record
+from solver.values.words.board_and_rack import BoardAndRack
 from solver.values.words.tile_sets import EMPTY, held_as
-
-if TYPE_CHECKING:
-    from solver.values.words.positions import Position
 
 PLAY_FIELDS = ("notation", "word", "score", "tiles", "cells", "cross_words", "leave")
 
@@ -23,7 +21,7 @@ class Play(Record):
     _kind = "a play"
     _exposed = frozenset(PLAY_FIELDS)
     _fields: ClassVar[Mapping[str, Value]] = MappingProxyType(dict.fromkeys(PLAY_FIELDS))  # type: ignore[misc]
-    position: "Position"
+    position: BoardAndRack
     start: int
     across: bool
     laid: str
@@ -31,7 +29,7 @@ class Play(Record):
     score: int
 
     def __init__(
-        self, position: "Position", start: int, across: bool, laid: str, score: int | None = None, notation: str = ""
+        self, position: BoardAndRack, start: int, across: bool, laid: str, score: int | None = None, notation: str = ""
     ) -> None:
         game = position.game
         notation = notation or f"{game.premiums.name(start, across)} {laid.translate(game.tiles.spellings)}"

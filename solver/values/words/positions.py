@@ -5,36 +5,18 @@ from functools import cached_property
 
 from solver.base.errors import PuzzleError
 from solver.values import boards
-from solver.values.base import Dict, Exposed, Frozen, Value, brief, kind
+from solver.values.base import Dict, Exposed, Value, brief, kind
 from solver.values.records import Record
+from solver.values.words.board_and_rack import BoardAndRack
 from solver.values.words.plays import Play
 from solver.values.words.tile_sets import EMPTY, held_as
 from solver.values.words.typed_plays import Verdict, check
 from solver.values.words.word_games import WordGame
 
 
-class Position(Frozen, Exposed):
-    """`laid` and `held` are the board and the rack as laid texts. `held` is None if the rack is not known."""
-
+class Position(BoardAndRack, Exposed):
     _kind = "a position"
     _exposed = frozenset({"board", "rack", "premiums", "tile_values", "invalid_words", "check"})
-    game: WordGame
-    laid: str
-    held: str | None
-
-    def __init__(self, game: WordGame, laid: str, held: str | None) -> None:
-        if held is not None and len(held) > game.rack_size:
-            why = f"the rack {brief(game.tiles.spell(held))} has {len(held)} tiles, and a rack holds {game.rack_size}"
-            raise PuzzleError(why, mend="a game with larger racks needs its `rack_size`")
-        self.__dict__.update(game=game, laid=laid, held=held)
-
-    def _as_board(self, values: list[Value]) -> boards.Board:
-        return boards.square([values[row.start : row.stop] for row in self.game.premiums.rows])
-
-    @cached_property
-    def board(self) -> boards.Board:
-        """The tile on each square: `.` for none, and a blank in lower case."""
-        return self._as_board([self.game.tiles.names[ord(tile)] for tile in self.laid])
 
     @cached_property
     def premiums(self) -> boards.Board:
@@ -50,19 +32,6 @@ class Position(Frozen, Exposed):
     @property
     def rack(self) -> tuple[str, ...]:
         return tuple(self.game.tiles.names[ord(tile)] for tile in self.held or "")
-
-    @property
-    def is_opening(self) -> bool:
-        return not self.laid.strip(EMPTY)
-
-    def along(self, line: range) -> str:
-        return self.laid[line.start : line.stop : line.step]
-
-    def beside(self, square: int, across: bool) -> tuple[str, str]:
-        """The unbroken tiles just before a square and just after it."""
-        line, index = self.game.premiums.line_through(square, across)
-        tiles = self.along(line)
-        return tiles[:index].rpartition(EMPTY)[2], tiles[index + 1 :].partition(EMPTY)[0]
 
     @cached_property
     def invalid_words(self) -> tuple[str, ...]:

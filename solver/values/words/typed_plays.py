@@ -1,17 +1,14 @@
 """Checking a play that someone typed."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from solver.base.errors import PuzzleError
 from solver.values.base import brief
 from solver.values.records import Record
+from solver.values.words.board_and_rack import BoardAndRack
 from solver.values.words.plays import PLAY_FIELDS, Play
 from solver.values.words.premiums import read_square
 from solver.values.words.tile_sets import EMPTY, HELD_BLANK, held_as
-
-if TYPE_CHECKING:
-    from solver.values.words.positions import Position
 
 _NOTATION = "write the first square and the whole word: `8D WORD` across or `D8 WORD` down, with blanks in lower case"
 
@@ -32,7 +29,7 @@ class _Misplaced(Exception):
     """Why the tiles cannot go where the play says."""
 
 
-def _read(position: "Position", text: str) -> tuple[int, int, bool, str]:
+def _read(position: BoardAndRack, text: str) -> tuple[int, int, bool, str]:
     """The first square, whether the play is across, and its tiles, with empty squares for those played through."""
     name, *words = text.split() or [""]
     square = read_square(name)
@@ -43,7 +40,7 @@ def _read(position: "Position", text: str) -> tuple[int, int, bool, str]:
     return *square, tiles
 
 
-def _lay(position: "Position", x: int, y: int, across: bool, typed: str) -> Play:
+def _lay(position: BoardAndRack, x: int, y: int, across: bool, typed: str) -> Play:
     premiums, spell = position.game.premiums, position.game.tiles.spell
     if not (0 <= x < premiums.width and 0 <= y < premiums.height):
         raise _Misplaced("it starts off the board")
@@ -71,7 +68,7 @@ def _lay(position: "Position", x: int, y: int, across: bool, typed: str) -> Play
     return Play(position, squares[0], across, laid)
 
 
-def _single(position: "Position", square: int, tile: str) -> Play:
+def _single(position: BoardAndRack, square: int, tile: str) -> Play:
     """One tile is one play, however it was written: across if it makes an across word."""
     for across in (True, False):
         before, after = position.beside(square, across)
@@ -81,7 +78,7 @@ def _single(position: "Position", square: int, tile: str) -> Play:
     raise _Misplaced("a word has at least two letters")
 
 
-def placement_fault(position: "Position", play: Play) -> str | None:
+def placement_fault(position: BoardAndRack, play: Play) -> str | None:
     game = position.game
     if position.is_opening and play.placed.keys().isdisjoint(game.premiums.starts):
         return f"the first play must cover {' or '.join(map(game.premiums.name, game.premiums.starts))}"
@@ -90,7 +87,7 @@ def placement_fault(position: "Position", play: Play) -> str | None:
     return None
 
 
-def rack_fault(position: "Position", play: Play) -> str | None:
+def rack_fault(position: BoardAndRack, play: Play) -> str | None:
     game = position.game
     if len(play.placed) > game.rack_size:
         return f"it puts down {len(play.placed)} tiles, and a rack holds {game.rack_size}"
@@ -104,13 +101,13 @@ def rack_fault(position: "Position", play: Play) -> str | None:
     return None
 
 
-def _word_fault(position: "Position", play: Play) -> str | None:
+def _word_fault(position: BoardAndRack, play: Play) -> str | None:
     game, crossings = position.game, [word for _, word in play.crossings()]
     words = dict.fromkeys(game.tiles.spell(w).upper() for w in (play.laid, *crossings) if not game.is_word(w))
     return f"{', '.join(words)} {'are' if len(words) > 1 else 'is'} not in the word list" if words else None
 
 
-def check(position: "Position", text: str) -> Verdict:
+def check(position: BoardAndRack, text: str) -> Verdict:
     try:
         play = _lay(position, *_read(position, text))
     except _Misplaced as why:

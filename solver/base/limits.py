@@ -34,7 +34,7 @@ class Run:
     visited: int = 0
     obstacle: str | None = None  # what kept it off the native engine
     rests_on_estimate: bool = False  # a search within a compiled judge did
-    unlowered: list[str] = field(default_factory=list)  # the constraints that CP-SAT can only check
+    unencoded: list[str] = field(default_factory=list)  # the constraints that CP-SAT can only check
     notes: list[str] = field(default_factory=list)  # what the planner found and did
 
 

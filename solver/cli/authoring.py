@@ -42,7 +42,7 @@ def open_rules(
     pick: str | None,
 ) -> "tuple[Instance, str | None, Sequence[str]]":
     """The puzzle, perhaps with one case of a judge's input; the file of puzzles, if one is named; and the queries."""
-    from solver.language.lints import warn_of_doubts
+    from solver.language.lints import run_lints
     from solver.queries.instance import Instance
 
     if case and not judge_input:
@@ -58,7 +58,7 @@ def open_rules(
     elif (judge := puzzle.rulebook.judge) and not settings and judge.read.keys() - puzzle.scope.data.keys():
         mend = "add `--input FILE`, and `--case N` for a case after the first"
         raise PuzzleError("this is a judge problem, so its data comes from an input", puzzle.rulebook.place, mend)
-    warn_of_doubts(puzzle.scope)
+    run_lints(puzzle.scope)
     return puzzle, None, queries
 
 

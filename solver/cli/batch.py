@@ -158,10 +158,10 @@ def each_report(
     task: BatchTask, rules: "Instance", members: "Sequence[FilePuzzle]", jobs: int | None
 ) -> "Iterator[tuple[FilePuzzle, Report]]":
     from solver.base.limits import ResourceLimits
-    from solver.language.lints import warn_of_doubts
+    from solver.language.lints import run_lints
 
     with suppress(PuzzleError, LimitReached), ResourceLimits(task.time_limit, task.memory_limit):
-        warn_of_doubts(rules.with_member(members[0]).scope)  # these are about the rules, so once is enough
+        run_lints(rules.with_member(members[0]).scope)  # these are about the rules, so once is enough
     jobs = min(jobs or 1, len(members))
     reports = _from_workers(task, members, jobs) if jobs > 1 else (task.report_on(each, rules) for each in members)
     with common.counting(len(members), "puzzles") as advance:

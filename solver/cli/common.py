@@ -151,7 +151,7 @@ def run_lines(runs: Iterable["Run"]) -> Iterator[str]:
         yield f"{run.query}: {run.engine} engine" + f", {run.visited:,} {run.unit} visited" * bool(run.unit)
         if run.obstacle:
             yield f"  not native: {run.obstacle}"
-        for what in run.unlowered:
+        for what in run.unencoded:
             yield f"  slow: CP-SAT has no form for a part of {what}, and can only check its solutions against that"
         yield from (f"  {note}" for note in run.notes)
 

@@ -30,7 +30,7 @@ def command(
     memory_limit: float | None,
 ) -> int:
     """Write an online-judge problem's rulebook as one C++ file to submit."""
-    from solver.language.lints import warn_of_doubts
+    from solver.language.lints import run_lints
     from solver.queries.judge.cases import judge_of
     from solver.targets.export.whole_file import exported
 
@@ -41,7 +41,7 @@ def command(
         judge_of(puzzle := common.open_puzzle(problem))
         if output and output.suffix.lower() in (".yaml", ".yml"):
             raise PuzzleError(f"{output} is the name of a puzzle file", mend="write `-o main.cpp`")
-        warn_of_doubts(puzzle.scope)
+        run_lints(puzzle.scope)
         source = exported(puzzle.scope)
     if output:
         files.write(output, source)

@@ -86,7 +86,7 @@ def command(
 
 
 def _position(puzzle: "Instance", rack: str | None, play: str | None, most: int, engine: str) -> _Report:
-    from solver.queries.kinds.plays import warn_of_doubts
+    from solver.queries.kinds.plays import warn_about_position
     from solver.tools.scrabble import reports, setup
     from solver.values.records import plain
     from solver.values.words.positions import Position
@@ -100,7 +100,7 @@ def _position(puzzle: "Instance", rack: str | None, play: str | None, most: int,
     position = setup.position_of(puzzle)
     fields = {**plain(position), "invalid_words": position.invalid_words}
     if play is not None:
-        warn_of_doubts(position)
+        warn_about_position(position)
         checked = Position(position.game, position.laid, position.held or None).check(play)
         return fields | {"check": plain(checked)}, [reports.verdict_line(checked)], checked.legal
     answer = puzzle.ask("plays", engine=engine)

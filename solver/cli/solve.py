@@ -105,7 +105,7 @@ def command(
     With PUZZLES, a file such as a Sokoban collection or - for standard input, FILE is the rulebook. Each puzzle is
     answered in turn, and the limits hold for each.
     """
-    from solver.language.lints import warn_of_doubts
+    from solver.language.lints import run_lints
 
     report = batch.Report()
     with common.watching(time_limit, memory_limit):
@@ -113,7 +113,7 @@ def command(
         puzzles, queries = batch.split_words(puzzle, words, pick)
         solve = Solving(chosen_queries(puzzle, queries), engine, as_json, full, verbose)
         if puzzles is None:
-            warn_of_doubts(puzzle.scope)
+            run_lints(puzzle.scope)
             if puzzle.title and not as_json:
                 print(puzzle.title)
             solve(puzzle, None, report)

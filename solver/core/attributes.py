@@ -6,7 +6,7 @@ from inspect import getattr_static
 from types import FunctionType
 
 from solver.base.errors import PuzzleError, suggest
-from solver.core.memory_accounting import admitted, admitting, make_room
+from solver.core.memory_accounting import checking_size, make_room, size_checked
 from solver.core.operations import each, listed
 from solver.core.table import BUILTINS
 from solver.core.word_builtins import WORD_TYPES
@@ -44,7 +44,7 @@ def _listing(method: Callable[..., Value], is_nesting: bool = False) -> Callable
             refuse_doubtful(value)
         make_room(32 * len(value), "a list")
         found = tuple(method(value, *arguments, **options))
-        return admitted(found) if is_nesting else found
+        return size_checked(found) if is_nesting else found
 
     return call
 
@@ -130,7 +130,7 @@ METHODS: dict[type, dict[str, Callable[..., Value]]] = {
         **{name: _listing(method) for name, method in _own(dict, "keys values").items()},
         "items": _listing(dict.items, is_nesting=True),
         "get": dict.get,
-        "fromkeys": lambda _, keys, value=None: admitted(Dict.fromkeys(each(keys), value)),
+        "fromkeys": lambda _, keys, value=None: size_checked(Dict.fromkeys(each(keys), value)),
         "copy": lambda entries: entries,
     },
 }
@@ -180,7 +180,7 @@ def _unbound(owner: type, name: str, /, *arguments: Value, **options: Value) -> 
 def attribute(value: Value, name: str) -> Value:
     if isinstance(value, Exposed):
         if name in value._exposed:
-            return admitting(getattr(value, name)) if name in _NESTING else getattr(value, name)
+            return checking_size(getattr(value, name)) if name in _NESTING else getattr(value, name)
         if isinstance(value, Record) and name in value._fields:
             return getattr(value, name)
     elif name in (methods := METHODS.get(type(value), {})):

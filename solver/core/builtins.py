@@ -10,7 +10,7 @@ from types import GeneratorType
 from solver.base.errors import PuzzleError
 from solver.base.limits import tick
 from solver.core.limit_polling import polling
-from solver.core.memory_accounting import admitted, make_room
+from solver.core.memory_accounting import make_room, size_checked
 from solver.core.numerals import MOST_BITS, integer, typed
 from solver.core.operations import add, allow_bits, as_mistake, each, iterable, listed, multiply, truth, uniform
 from solver.values.base import Dict, Value, brief, kind, text, whole
@@ -148,7 +148,7 @@ def folds(net: Value, empty: Value = ".") -> bool:
 
 def product(*pools: Value, repeat: int = 1) -> Iterable[Value]:
     make_room(32 * len(pools) * whole(repeat, "`repeat`", 0))
-    return itertools.product(*admitted(tuple(map(listed, pools)), repeat), repeat=repeat)
+    return itertools.product(*size_checked(tuple(map(listed, pools)), repeat), repeat=repeat)
 
 
 def _arranged(arrange: Callable[..., Iterable[Value]], items: Value, r: Value) -> Iterable[Value]:

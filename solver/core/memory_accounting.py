@@ -2,7 +2,7 @@
 
 `[[0] * 1000] * 1000` takes little memory, because its rows are one object. But Python hashes and compares it
 item by item, without a pause in which a limit could be checked. So a value's size counts a part each time
-that it appears, and whatever puts values inside a value passes the result through `admitted`.
+that it appears, and whatever puts values inside a value passes the result through `size_checked`.
 """
 
 import threading
@@ -14,7 +14,7 @@ from typing import ParamSpec, TypeVar
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import MEGABYTE, reserve, tick
-from solver.core.limit_polling import be_wary, beat, look
+from solver.core.limit_polling import poll_due, poll_every_step, poll_limits
 from solver.values.base import Dict, Value
 from solver.values.boards import Board
 from solver.values.dice import Die
@@ -23,7 +23,7 @@ from solver.values.grids import Cell
 P = ParamSpec("P")
 T = TypeVar("T")
 DEEPEST = 100
-SLIGHT = 512  # bytes
+SMALL_SIZE = 512  # bytes
 _LARGE = 4 * MEGABYTE
 FEW = 8  # so few leaves are not worth measuring
 _LEAVES = (int, str, NoneType, Cell)
@@ -59,10 +59,10 @@ _thread = _Thread()
 
 
 def make_room(size: int, what: str = "a value") -> None:
-    if size > SLIGHT:
+    if size > SMALL_SIZE:
         reserve(size, what)
         if size > _LARGE:
-            be_wary()
+            poll_every_step()
 
 
 def _items(value: Value) -> Value:
@@ -86,7 +86,7 @@ def measure(value: Value) -> tuple[int, int]:
     if (items := value if type(value) is tuple else _items(value)) is None:
         return 0, 0
     size, depth = _measure_entries(value) if type(value) is Dict else _measure_items(items)
-    if size > SLIGHT:
+    if size > SMALL_SIZE:
         measured.keep(value, len(items), size, depth)
     return size, depth
 
@@ -99,7 +99,7 @@ def _measure_entries(entries: Value) -> tuple[int, int]:
 def _measure_items(items: Value) -> tuple[int, int]:
     size, depth = 8 * len(items), 0
     if len(items) > FEW:
-        if size > SLIGHT:
+        if size > SMALL_SIZE:
             tick()
         if type(next(iter(items))) is int:
             try:  # adding to a float is the quickest way to see that all are integers, and none over 1,024 bits
@@ -115,8 +115,8 @@ def _measure_items(items: Value) -> tuple[int, int]:
         elif type(item) is str:
             size += len(item)
         else:
-            if next(beat, True):
-                look()
+            if next(poll_due, True):
+                poll_limits()
             inner, below = measure(item)
             size += inner
             if below > depth:
@@ -147,7 +147,7 @@ def _is_leaf(value: Value) -> bool:
     return True
 
 
-def admitted(value: T, times: int = 1) -> T:
+def size_checked(value: T, times: int = 1) -> T:
     """The value, if `times` copies of its items would fit in memory and it is not nested too deeply."""
     items: Value = value if type(value) is tuple else _items(value)
     if items is None:
@@ -161,14 +161,14 @@ def admitted(value: T, times: int = 1) -> T:
     size, depth = _measure_entries(value) if type(value) is Dict else _measure_items(items)
     if depth > DEEPEST:
         raise PuzzleError(f"this value is nested more than {DEEPEST} deep")
-    if size * times > SLIGHT:
+    if size * times > SMALL_SIZE:
         make_room(size * times)
     return value
 
 
-def admitting(make: Callable[P, T]) -> Callable[P, T]:
+def checking_size(make: Callable[P, T]) -> Callable[P, T]:
     @wraps(make)
     def call(*arguments: P.args, **options: P.kwargs) -> T:
-        return admitted(make(*arguments, **options))
+        return size_checked(make(*arguments, **options))
 
     return call

@@ -8,8 +8,8 @@ from typing import NoReturn, TypeAlias
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import reserve, tick, ticking
-from solver.core.limit_polling import wary
-from solver.core.memory_accounting import SLIGHT, admitted, leaves, make_room, measure
+from solver.core.limit_polling import large_value_users
+from solver.core.memory_accounting import SMALL_SIZE, leaves, make_room, measure, size_checked
 from solver.core.numerals import MOST_BITS
 from solver.values.base import Dict, Exposed, Value, brief, is_pair, kind, ordered, quoted, text, whole
 from solver.values.boards import Board
@@ -42,7 +42,7 @@ def iterable(items: Value) -> Iterable[Value]:
 def each(items: Value) -> Iterable[Value]:
     """As `iterable`, for any loop."""
     tick()
-    if wary:
+    if large_value_users:
         return ticking(iterable(items))
     if isinstance(items, frozenset):
         items = ordered(items)
@@ -54,7 +54,7 @@ def each(items: Value) -> Iterable[Value]:
 
 def copied(items: Value) -> Iterable[Value]:
     """As `each`, for a loop of Python's own that does next to nothing with an item."""
-    return items if type(items) is tuple and len(items) <= _QUICKLY_COPIED and not wary else each(items)
+    return items if type(items) is tuple and len(items) <= _QUICKLY_COPIED and not large_value_users else each(items)
 
 
 def enumerated(items: Value, start: int = 0) -> Iterator[Value]:
@@ -73,7 +73,7 @@ def unpack(value: Value, shape: Shape) -> Value:
     if is_open:
         first = shape.index("*")
         end = first + len(parts) - len(shape) + 1
-        parts = admitted((*parts[:first], parts[first:end], *parts[end:]))
+        parts = size_checked((*parts[:first], parts[first:end], *parts[end:]))
     return [unpack(part, inner) if isinstance(inner, tuple) else part for part, inner in zip(parts, shape, strict=True)]
 
 
@@ -114,7 +114,7 @@ def add(a: Value, b: Value) -> Value:
         return a + b
     if isinstance(a, _SEQUENCES) and isinstance(b, _SEQUENCES) and len(a) + len(b) > _SHORT:
         make_room((8 if isinstance(a, tuple) else 2) * (len(a) + len(b)))
-        return admitted(a + b)
+        return size_checked(a + b)
     return a + b
 
 
@@ -126,7 +126,7 @@ def multiply(a: Value, b: Value) -> Value:
         for items, times in ((a, b), (b, a)):
             if isinstance(items, _SEQUENCES) and isinstance(times, int):
                 make_room(len(items) * times * (8 if isinstance(items, tuple) else 2), kind(items))
-                admitted(items, times)
+                size_checked(items, times)
     return a * b
 
 
@@ -194,11 +194,11 @@ def no_item(container: Value, key: Value) -> NoReturn:
 def with_item(container: Value, keys: tuple[Value, ...], value: Value) -> Value:
     """The container with `container[keys[0]][keys[1]]...` replaced."""
     changed = _with_item(container, keys, value)
-    return changed if type(value) is int or _is_slight(value) else admitted(changed)
+    return changed if type(value) is int or _is_slight(value) else size_checked(changed)
 
 
 def _is_slight(value: Value) -> bool:
-    return type(value) is int or measure(value)[0] < SLIGHT
+    return type(value) is int or measure(value)[0] < SMALL_SIZE
 
 
 class Draft:
@@ -215,7 +215,7 @@ class Draft:
         if isinstance(container, Board):
             self._changes[container.index(key)] = value
         elif isinstance(container, dict):
-            self._changes[admitted(keys)[0]] = value
+            self._changes[size_checked(keys)[0]] = value
         elif type(container) is tuple:
             item(container, key)
             self._changes[key % len(container)] = value
@@ -252,7 +252,7 @@ def _with_item(container: Value, keys: tuple[Value, ...], value: Value) -> Value
         return container.with_value(key, value)
     if isinstance(container, dict):
         entries = Dict(container)
-        entries[key if type(key) in leaves else admitted((key,))[0]] = value
+        entries[key if type(key) in leaves else size_checked((key,))[0]] = value
         return entries
     if isinstance(container, Die):
         return container.replace(**{direction(key): value})
@@ -292,7 +292,7 @@ def uniform(items: tuple[Value, ...]) -> tuple[Value, ...]:
 
 def joined(*parts: str) -> str:
     """An f-string, from its parts."""
-    if sum(map(len, parts)) <= SLIGHT:
+    if sum(map(len, parts)) <= SMALL_SIZE:
         return "".join(parts)
     whole_text = ""
     for part in parts:
@@ -306,7 +306,7 @@ def in_range(value: Value, numbers: range) -> bool:
 
 def dict_of(*parts: Value) -> Dict:
     """A dict display, from its keys and values in turn."""
-    return admitted(Dict(zip(parts[::2], parts[1::2], strict=True)))
+    return size_checked(Dict(zip(parts[::2], parts[1::2], strict=True)))
 
 
 def merged(*parts: Value) -> Dict:
@@ -315,4 +315,4 @@ def merged(*parts: Value) -> Dict:
         if not isinstance(part, dict):
             raise PuzzleError(f"`**` takes a dict, and {brief(part)} is {kind(part)}")
         found.update(part)
-    return admitted(found)
+    return size_checked(found)

@@ -40,7 +40,7 @@ class Engine(ABC, Generic[T]):
         return False
 
 
-class Plain(Engine[T]):
+class SimpleEngine(Engine[T]):
     """An engine that needs no preparation."""
 
     def __init__(self, name: str, work: Callable[[], T]) -> None:

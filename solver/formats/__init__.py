@@ -1,7 +1,7 @@
 """Readers for the files that people already have, one module for each format. A rulebook names the ones it takes.
 
 A format of puzzles has `read(lines, name)`, which gives a `Reading` for each puzzle of a file and never raises for
-one of them, and `tidy(rows)`, for one puzzle that was typed as data: None if the rows are to stay as they are.
+one of them, and `normalize(rows)`, for one puzzle that was typed as data: None if the rows are to stay as they are.
 """
 
 from importlib import import_module

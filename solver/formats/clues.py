@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from solver.formats import grids
-from solver.formats.reading import Misread, Reading
+from solver.formats.reading import FormatError, Reading
 
 _WRITE_DOTS = "write `.` for each empty cell"
 
@@ -27,7 +27,7 @@ def _without_separators(lines: Sequence[str]) -> Sequence[str]:
     ]
 
 
-def _blank_cell(lines: Sequence[str]) -> Misread | None:
+def _blank_cell(lines: Sequence[str]) -> FormatError | None:
     """A sign that blanks stand for empty cells. They cannot be told from the gaps between cells."""
     rows = [(number, line.rstrip()) for number, line in enumerate(lines) if _is_row(line)]
     if not rows or any("." in row for _, row in rows):
@@ -41,7 +41,7 @@ def _blank_cell(lines: Sequence[str]) -> Misread | None:
         )
         if "\t\t" in row or (not is_regular and (is_alone or (are_narrow and re.search(r"^\s|\s\s", row[margin:])))):
             why = "this grid seems to have blanks for its empty cells, and a space or a tab only separates cells"
-            return Misread(why, number, mend=_WRITE_DOTS)
+            return FormatError(why, number, mend=_WRITE_DOTS)
     return None
 
 
@@ -53,6 +53,6 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
         yield from grids.read(lines, name)
 
 
-def tidy(rows: list[str]) -> Reading | None:
+def normalize(rows: list[str]) -> Reading | None:
     fault = _blank_cell(rows)
     return Reading([], [fault.line], fault=fault) if fault else None

@@ -19,5 +19,5 @@ def read(lines: Sequence[str], name: str, grid: Callable[[Numbered], Reading] = 
             title = ""
 
 
-def tidy(rows: list[str]) -> None:
+def normalize(rows: list[str]) -> None:
     return None

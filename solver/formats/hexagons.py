@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from solver.formats import grids
-from solver.formats.reading import Misread, Numbered, Reading, as_written, attempt
+from solver.formats.reading import FormatError, Numbered, Reading, as_written, attempt
 
 SEPARATOR = " "  # where the rulebook takes this for a sign, a map is as it is written
 
@@ -41,7 +41,7 @@ def _map(lines: Numbered) -> Reading:
         if any(indents) and not layouts:
             y = next((y for y in range(2, len(rows)) if indents[y] != indents[y - 2]), 1)
             mend = "indent every other row by one space, or none of them"
-            raise Misread("this row's indent fits no layout of hexagons", reading.lines[y], 0, mend)
+            raise FormatError("this row's indent fits no layout of hexagons", reading.lines[y], 0, mend)
         reading.implies = {"layout": tuple(layouts)} if any(indents) else {}
     return reading
 
@@ -50,5 +50,5 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
     return grids.read(lines, name, _map)
 
 
-def tidy(rows: list[str]) -> Reading | None:
+def normalize(rows: list[str]) -> Reading | None:
     return attempt(_map, list(enumerate(rows))) if any(" " in row for row in rows) else None

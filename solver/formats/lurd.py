@@ -6,7 +6,7 @@ The labels that they stand for are the short names of the directions, likewise i
 import re
 from collections.abc import Sequence
 
-from solver.formats.reading import Misread
+from solver.formats.reading import FormatError
 from solver.formats.run_lengths import expand
 
 _LETTERS, _LABELS = "lurdLURD", "wnesWNES"
@@ -22,7 +22,7 @@ def read(text: str) -> list[tuple[str, ...]] | None:
     if stray := re.search(r"[^lurdLURD0-9()*\s]", text):
         variant = {"[": "reverse play", "{": "several keepers"}.get(stray[0])
         mend = f"it marks {variant}, which these rules do not have" if variant else "write only l, u, r and d"
-        raise Misread(f"{stray[0]!r}, sign {stray.start() + 1:,} of the moves, is not a LURD move", mend=mend)
+        raise FormatError(f"{stray[0]!r}, sign {stray.start() + 1:,} of the moves, is not a LURD move", mend=mend)
     return [_MEANINGS[letter] for letter in expand(re.sub(r"[\s*]+", "", text))]
 
 

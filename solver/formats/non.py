@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from solver.base.limits import ticking
-from solver.formats.reading import Misread, Numbered, Reading, attempt
+from solver.formats.reading import FormatError, Numbered, Reading, attempt
 
 _KEY = re.compile(r"([A-Za-z][\w-]*)(?:\s*[:=]\s*|\s+|$)(.*)")
 _SIZES = {"rows": "height", "columns": "width"}
@@ -16,15 +16,15 @@ Clue = tuple[int, ...]
 
 def _clue(number: int, line: str) -> Clue:
     if colored := re.search(r"[0-9][A-Za-z]\b", line):
-        raise Misread("this clue has a colour", number, colored.start(), _ONLY_BLACK)
+        raise FormatError("this clue has a colour", number, colored.start(), _ONLY_BLACK)
     if stray := re.search(r"[^0-9,;\s]|[0-9]{7}", line):
-        raise Misread("a clue is the lengths of runs, with commas between", number, stray.start())
+        raise FormatError("a clue is the lengths of runs, with commas between", number, stray.start())
     return tuple(filter(None, map(int, re.findall("[0-9]+", line))))
 
 
 def _size(number: int, key: str, value: str) -> int:
     if not re.fullmatch(r"0*[1-9][0-9]{0,5}", value):
-        raise Misread(f"`{key}` takes a whole number, from 1", number)
+        raise FormatError(f"`{key}` takes a whole number, from 1", number)
     return int(value)
 
 
@@ -36,25 +36,25 @@ def _fitted(lines: Numbered, key: str, size: int | None, start: int) -> Numbered
     filled = [each for each in lines if each[1].strip()]
     span = [each for each in lines if filled and each[0] <= filled[-1][0]]
     if size is None and (not filled or len(filled) <= filled[-1][0] - filled[0][0]):
-        raise Misread(f"the number of {key} is not clear", start, mend=f"give `{_SIZES[key]}` above them")
+        raise FormatError(f"the number of {key} is not clear", start, mend=f"give `{_SIZES[key]}` above them")
     if size is None or len(filled) == size:
         return filled
     # A file that writes 0 for an empty line has no blank clues.
     if len(span) <= size <= len(lines) and all(_clue(*each) for each in filled):
         return lines[:size]
     mend = "write one clue a line, and 0 where there is no run"
-    raise Misread(f"`{_SIZES[key]}` is {size:,}, but `{key}` has {len(filled):,} clues", start, mend=mend)
+    raise FormatError(f"`{_SIZES[key]}` is {size:,}, but `{key}` has {len(filled):,} clues", start, mend=mend)
 
 
 def _runs(cells: str) -> Clue:
     return tuple(len(run) for run in cells.split("0") if run)
 
 
-def _misfits(number: int, goal: str, rows: list[Clue], columns: list[Clue]) -> Iterator[Misread]:
+def _misfits(number: int, goal: str, rows: list[Clue], columns: list[Clue]) -> Iterator[FormatError]:
     width = len(columns)
     lines = [goal[at : at + width] for at in range(0, len(goal), width)] + [goal[x::width] for x in range(width)]
     if len(goal) != width * len(rows) or list(map(_runs, ticking(lines))) != rows + columns:
-        yield Misread("the picture under `goal` does not fit the clues", number)
+        yield FormatError("the picture under `goal` does not fit the clues", number)
 
 
 def _puzzle(lines: Numbered) -> Reading:
@@ -64,22 +64,22 @@ def _puzzle(lines: Numbered) -> Reading:
     for number, line in ticking(lines):
         if found := _KEY.fullmatch(line.strip()):
             if (key := found[1].lower()) in keys and key in (*_SIZES, *_SIZES.values()):
-                raise Misread(f"`{key}` is given twice", number, mend="put a line `====` between two puzzles")
+                raise FormatError(f"`{key}` is given twice", number, mend="put a line `====` between two puzzles")
             keys[key] = number, found[2].strip('"')
         elif key not in _SIZES and re.fullmatch(r"\s*[0-9][0-9,\s]*", line) and key != "goal":
-            raise Misread("this clue is under neither `rows` nor `columns`", number)
+            raise FormatError("this clue is under neither `rows` nor `columns`", number)
         elif not line.lstrip().startswith("#"):
             below.setdefault(key, []).append((number, line))
     clues = {}
     for key, measure in _SIZES.items():
         if key not in keys:
             first = next(number for number, line in lines if line.strip())
-            raise Misread(
+            raise FormatError(
                 f"there is no line `{key}`", first, mend="a `.non` file has `rows` and `columns`, each above its clues"
             )
         sizes = {_size(keys[each][0], each, keys[each][1]) for each in (key, measure) if keys.get(each, (0, ""))[1]}
         if len(sizes) > 1:
-            raise Misread(f"`{key}` and `{measure}` give different sizes", keys[key][0])
+            raise FormatError(f"`{key}` and `{measure}` give different sizes", keys[key][0])
         clues[key] = _fitted(below.get(key, []), key, min(sizes, default=None), keys[key][0])
     rows, columns = ([_clue(*each) for each in ticking(clues[key])] for key in _SIZES)
     across, down = ([" ".join(map(str, clue)) or "0" for clue in each] for each in (rows, columns))
@@ -98,6 +98,6 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
             yield attempt(_puzzle, part)
 
 
-def tidy(rows: list[str]) -> Reading | None:
+def normalize(rows: list[str]) -> Reading | None:
     is_whole_file = any(row.strip().lower().startswith("columns") for row in rows)
     return attempt(_puzzle, list(enumerate(rows))) if is_whole_file else None

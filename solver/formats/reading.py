@@ -10,7 +10,7 @@ from solver.base.limits import ticking
 Numbered = list[tuple[int, str]]  # lines, each with its number
 
 
-class Misread(Exception):
+class FormatError(Exception):
     def __init__(self, message: str, line: int = 0, column: int = 0, mend: str | None = None) -> None:
         super().__init__(message)
         self.message, self.line, self.column, self.mend = message, line, column, mend
@@ -28,9 +28,9 @@ class Reading:
     known: dict[str, int | bool] = field(default_factory=dict)  # fields of the answer, as the file records them
     solutions: Numbered = field(default_factory=list)  # saved ones, in the rulebook's notation
     filled_in: "Reading | None" = None  # a recorded solution, as the same puzzle with every cell given
-    false_claims: list[Misread] = field(default_factory=list)  # what it records that cannot be right
-    doubts: list[Misread] = field(default_factory=list)
-    fault: Misread | None = None
+    false_claims: list[FormatError] = field(default_factory=list)  # what it records that cannot be right
+    doubts: list[FormatError] = field(default_factory=list)
+    fault: FormatError | None = None
 
 
 def as_written(lines: Numbered) -> Reading:
@@ -41,7 +41,7 @@ def attempt(read: Callable[[Numbered], Reading], lines: Numbered, title: str = "
     """A puzzle that cannot be read keeps its place and title in the collection."""
     try:
         reading = read(lines)
-    except Misread as fault:
+    except FormatError as fault:
         reading = Reading([], [lines[0][0]], fault=fault)
     reading.title = reading.title or title
     return reading

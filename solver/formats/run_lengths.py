@@ -3,7 +3,7 @@
 import re
 
 from solver.base.limits import ticking
-from solver.formats.reading import Misread
+from solver.formats.reading import FormatError
 
 LONGEST = 1_000_000
 _PIECE = re.compile(r"([0-9]*)([^0-9])|[0-9]+")
@@ -18,23 +18,23 @@ def expand(text: str, line: int = 0) -> str:
     for piece in ticking(_PIECE.finditer(text)):
         digits, sign, column = piece[1], piece[2], piece.start()
         if sign is None or (digits and sign == ")"):
-            raise Misread("this run length has nothing after it to repeat", line, column)
+            raise FormatError("this run length has nothing after it to repeat", line, column)
         count = int(digits[:12] or 1)
         if not count:
-            raise Misread("a run length cannot be 0", line, column)
+            raise FormatError("a run length cannot be 0", line, column)
         if sign == "(":
             opened.append((count, len(pieces), column))
             continue
         if sign == ")":
             if not opened:
-                raise Misread("this `)` closes no group", line, column)
+                raise FormatError("this `)` closes no group", line, column)
             count, first, _ = opened.pop()
             sign = "".join(pieces[first:])
             del pieces[first:]
             size -= len(sign)
         if (size := size + count * len(sign)) > LONGEST:
-            raise Misread(f"these run lengths make more than {LONGEST:,} signs", line, column)
+            raise FormatError(f"these run lengths make more than {LONGEST:,} signs", line, column)
         pieces.append(sign * count)
     if opened:
-        raise Misread("this `(` is never closed", line, opened[-1][2])
+        raise FormatError("this `(` is never closed", line, opened[-1][2])
     return "".join(pieces)

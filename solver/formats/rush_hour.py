@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from solver.formats.reading import Misread, Numbered, Reading, as_written, attempt, paragraphs
+from solver.formats.reading import FormatError, Numbered, Reading, as_written, attempt, paragraphs
 
 _SIDE = 6
 _BOARD = re.compile(r"(?<![\w.#])[A-Za-z.#]{36}(?![\w.#])")
@@ -28,12 +28,12 @@ def _line(lines: Numbered) -> Reading:
         found = max(_NEARLY_A_BOARD.finditer(line), key=lambda each: len(each[0]))
         why = f"a board on one line is 36 letters or dots, and this has {len(found[0])} signs"
         if stray := re.search(r"[^A-Za-z.#]", found[0]):
-            raise Misread(f"{stray[0]!r} is no car, wall or free cell", number, found.start() + stray.start())
-        raise Misread(why, number, found.start())
+            raise FormatError(f"{stray[0]!r} is no car, wall or free cell", number, found.start() + stray.start())
+        raise FormatError(why, number, found.start())
     rows = [board[0][at : at + _SIDE] for at in range(0, _SIDE**2, _SIDE)]
     if "xx" in rows[2] and "A" not in rows[2] and _is_car(rows, "x"):
         why = "'x' is a wall on a line of 36, but here it lies where the car to free should"
-        raise Misread(why, number, board.start() + board[0].index("x"), "call that car A")
+        raise FormatError(why, number, board.start() + board[0].index("x"), "call that car A")
     reading = Reading([row.replace("o", ".").replace("x", "#") for row in rows], [number] * _SIDE)
     before = line[: board.start()].strip(_BETWEEN)
     if re.fullmatch(r"[0-9]{1,9}", before) and line[board.end() :].strip(_BETWEEN).isdigit():
@@ -54,7 +54,7 @@ def _grid(lines: Numbered) -> Reading:
         rows[y] = rows[y][:-1].rstrip()
         lying = [car for car in dict.fromkeys(rows[y]) if car not in ".#o" and rows[y].count(car) > 1]
         if not lying:
-            raise Misread("no car lies in the row of this exit", reading.lines[y], len(reading.rows[y]) - 1)
+            raise FormatError("no car lies in the row of this exit", reading.lines[y], len(reading.rows[y]) - 1)
         reading.implies = {"escaping": tuple(reversed(lying))}
     # In a grid that has dots, `oo` and `xx` may be cars like any other.
     has_free_o = any("o" in row for row in rows) and not _is_car(rows, "o") and not any("." in row for row in rows)
@@ -95,12 +95,12 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
                 title = ""
 
 
-def tidy(rows: list[str]) -> Reading | None:
+def normalize(rows: list[str]) -> Reading | None:
     if len(rows) == 1 and _BOARD.search(rows[0]):
         if len(rows[0]) > _SIDE**2 or not all(_is_car(rows, car) for car in set(rows[0]) - set(".#")):
             return attempt(_line, [(0, rows[0])])
         why = "these 36 signs are read as one long row, since they make sense as one"
-        return Reading(rows, [0], doubts=[Misread(why, mend="for a board of 6 by 6, write six rows")])
+        return Reading(rows, [0], doubts=[FormatError(why, mend="for a board of 6 by 6, write six rows")])
     if any(sign in row for row in rows for sign in "ox> ") and not _is_car(rows, " "):
         return attempt(_grid, list(enumerate(rows)))
     return None

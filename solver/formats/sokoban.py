@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from solver.base.limits import reserve, ticking
-from solver.formats.reading import Misread, Numbered, Reading, attempt
+from solver.formats.reading import FormatError, Numbered, Reading, attempt
 from solver.formats.run_lengths import expand
 
 REPLACES_SIGNS = True  # the letters and digits, for which a puzzle's own queries may have other uses
@@ -54,7 +54,7 @@ def _level(lines: Numbered) -> Reading:
         level.lines += [number] * len(rows)
     for number, row in zip(level.lines, level.rows, strict=True):
         if row and not _is_closed(row):
-            level.doubts.append(Misread("this row of the level does not start and end with a wall", number))
+            level.doubts.append(FormatError("this row of the level does not start and end with a wall", number))
             break
     return level
 
@@ -152,7 +152,7 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
     yield from levels
 
 
-def tidy(rows: list[str]) -> Reading | None:
+def normalize(rows: list[str]) -> Reading | None:
     if not any(sign in row for row in rows for sign in "pPbB|0123456789"):
         return None
     if not all(_SIGNS.issuperset(row) for row in rows):

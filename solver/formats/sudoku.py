@@ -9,7 +9,7 @@ from itertools import groupby
 from math import isqrt
 
 from solver.base.limits import ticking
-from solver.formats.reading import Misread, Numbered, Reading, attempt
+from solver.formats.reading import FormatError, Numbered, Reading, attempt
 
 _LINE_LENGTHS = (81, 256, 625)  # no grid has rows so long
 _FIELD = re.compile(r"[^\s,;:\"']+")
@@ -35,7 +35,7 @@ def _with_usual_signs(cells: list[list[str]], lines: list[int]) -> Reading:
         if 0 < len(zeros) <= size:
             meant["0"] = "G"
             why = "'0' is read as a clue, since the grid has other empty cells and no G; in answers it is 16"
-            reading.doubts.append(Misread(why, zeros[0], mend="if it is an empty cell, write `.`"))
+            reading.doubts.append(FormatError(why, zeros[0], mend="if it is an empty cell, write `.`"))
     between = " " * any(len(sign) > 1 for sign in signs)
     reading.rows = [between.join([meant.get(cell.upper(), cell) for cell in row]) for row in cells]
     return reading
@@ -68,16 +68,18 @@ def _one_line(lines: Numbered) -> Reading:
     for each in fields if field else ():
         if each not in grids and (re.fullmatch(r"[0-9.]{50,}", each[0]) or _ROUNDED.fullmatch(each[0])):
             why = f"this field has {len(each[0])} signs, where the sudoku beside it has {len(grids[0][0])} cells"
-            raise Misread(why, number, each.start(), "a spreadsheet may have taken it for a number; save it as text")
+            raise FormatError(
+                why, number, each.start(), "a spreadsheet may have taken it for a number; save it as text"
+            )
     cells = list(field[0]) if field else [each[0] for each in fields]
     if not field and re.fullmatch(r"[1-9 ]{81}", line):
         cells = list(line.replace(" ", "."))
     elif not field and (len(cells) not in _LINE_LENGTHS or (len(cells) == 81 and max(map(len, cells)) > 1)):
         longest = max(fields, key=lambda each: len(each[0]))
         if len(longest[0]) == 729 or len(cells) == 81:
-            raise Misread(_CANDIDATES[0], number, 0, _CANDIDATES[1])
+            raise FormatError(_CANDIDATES[0], number, 0, _CANDIDATES[1])
         why = f"this line has {max(len(longest[0]), len(cells)):,} cells, and a sudoku has 81, 256 or 625"
-        raise Misread(why, number, longest.start(), "write `.` for each empty cell")
+        raise FormatError(why, number, longest.start(), "write `.` for each empty cell")
     reading = _square(cells, number)
     if field:
         reading.title = line[: grids[0].start()].strip(" \t,;:\"'")
@@ -105,7 +107,9 @@ def _add_solution(puzzle: Reading, solution: Reading) -> None:
         or len(clues) != len(digits)
         or any(a not in (".", "0", b) for a, b in zip(clues, digits, strict=True))
     ):
-        puzzle.false_claims.append(Misread("the recorded solution does not have the puzzle's clues", solution.lines[0]))
+        puzzle.false_claims.append(
+            FormatError("the recorded solution does not have the puzzle's clues", solution.lines[0])
+        )
 
 
 def _cells(row: str) -> list[str]:
@@ -123,11 +127,11 @@ def _grid(lines: Numbered) -> Reading:
     usual = max(set(widths), key=widths.count)
     for (number, _), row in zip(lines, cells, strict=True):
         if len(row) != usual:
-            raise Misread(f"this row has {len(row)} cells, and the others have {usual}", number)
+            raise FormatError(f"this row has {len(row)} cells, and the others have {usual}", number)
         if usual == 9 and any(len(cell) > 1 and cell.isdigit() for cell in row):
-            raise Misread(_CANDIDATES[0], number, 0, _CANDIDATES[1])
+            raise FormatError(_CANDIDATES[0], number, 0, _CANDIDATES[1])
     if len(cells) != usual:
-        raise Misread(f"a sudoku is square, and this grid is {usual} by {len(cells)}", lines[0][0])
+        raise FormatError(f"a sudoku is square, and this grid is {usual} by {len(cells)}", lines[0][0])
     reading = _with_usual_signs(cells, [number for number, _ in lines])
     usual_width = min(width for width in range(1, usual + 1) if usual % width == 0 and width * width >= usual)
     if (width := _drawn_box_width(lines)) and width != usual_width:
@@ -196,7 +200,7 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
     yield from _grids([band for band in bands if band], title)
 
 
-def tidy(rows: list[str]) -> Reading | None:
+def normalize(rows: list[str]) -> Reading | None:
     cells = [row.split() for row in rows] if len(rows[0].split()) > 1 else [list(row) for row in rows]
     cells = [row for row in cells if row]
     if all(len(row) == len(cells) for row in cells) and not _BARS.search("".join(rows)):
@@ -206,5 +210,5 @@ def tidy(rows: list[str]) -> Reading | None:
     found = list(read(rows, ""))
     if len(found) > 1 and not any(each.fault for each in found):
         mend = "put them in a file, and name it after the rulebook: `puzzle solve RULEBOOK FILE`"
-        return Reading([], [0], fault=Misread(f"these are {len(found):,} puzzles", found[1].lines[0], 0, mend))
+        return Reading([], [0], fault=FormatError(f"these are {len(found):,} puzzles", found[1].lines[0], 0, mend))
     return next((each for each in found if each.fault), found[0] if found else None)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from solver.base.limits import ticking
-from solver.formats.reading import Misread
+from solver.formats.reading import FormatError
 
 _COLUMNS = {
     "count": ("count", "quantity", "number", "frequency", "amount"),
@@ -20,7 +20,7 @@ def _fields(number: int, line: str) -> list[str]:
     try:
         return [field.strip() for field in next(csv.reader([line], delimiter=mark, skipinitialspace=True))]
     except csv.Error as error:
-        raise Misread(f"this line is not CSV: {error}", number) from None
+        raise FormatError(f"this line is not CSV: {error}", number) from None
 
 
 def read(lines: Sequence[str]) -> dict[str, dict[str, int]]:
@@ -38,16 +38,16 @@ def read(lines: Sequence[str]) -> dict[str, dict[str, int]]:
             continue
         tile = fields[0].removeprefix("[").removesuffix("]")
         if len(fields) <= max(columns.values()) or not tile:
-            raise Misread("this line is not a tile with its count and value", number, 0, _A_LINE)
+            raise FormatError("this line is not a tile with its count and value", number, 0, _A_LINE)
         if tile.lower() in ("total", "sum"):
-            raise Misread("this looks like a row of totals, not a tile", number, 0, "remove it")
+            raise FormatError("this looks like a row of totals, not a tile", number, 0, "remove it")
         if tile in tiles:
-            raise Misread(f"the tile {tile} is listed twice", number, 0, "keep one")
+            raise FormatError(f"the tile {tile} is listed twice", number, 0, "keep one")
         for key, at in columns.items():
             if not re.fullmatch(r"[0-9]{1,18}(\.0*)?", fields[at]):
                 why = f"the {key} of {tile} must be a whole number, not {fields[at]!r}"
-                raise Misread(why, number, max(line.find(fields[at]), 0), _A_LINE)
+                raise FormatError(why, number, max(line.find(fields[at]), 0), _A_LINE)
         tiles[tile] = {key: int(fields[columns[key]].partition(".")[0]) for key in ("value", "count")}
     if not tiles:
-        raise Misread("the file has no tiles", mend=_A_LINE)
+        raise FormatError("the file has no tiles", mend=_A_LINE)
     return tiles

@@ -26,4 +26,4 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
         yield from squares
 
 
-tidy = grids.tidy
+normalize = grids.normalize

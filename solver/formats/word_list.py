@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise, zip_longest
 
 from solver.base.limits import ticking
-from solver.formats.reading import Misread
+from solver.formats.reading import FormatError
 
 _SCORED = re.compile(r'"?([^;,\t"]*+)"? *[;,\t] *"?[-+]?[0-9][0-9.]*"? *(?:[;,\t].*)?')
 _DEFINED = re.compile(r"([^\s;,]+)\s+(.+)")
@@ -29,7 +29,7 @@ def _are_columns(rows: list[list[str]], first_line: int) -> bool:
     if len(words) > 3 and (_is_sorted(words) or _is_sorted(by_columns)):
         return True
     why = "this could be several words, a phrase, or a word with its definition"
-    raise Misread(why, first_line, len(rows[0][0]), "write one word a line; put a definition in brackets")
+    raise FormatError(why, first_line, len(rows[0][0]), "write one word a line; put a definition in brackets")
 
 
 def read(lines: Sequence[str]) -> tuple[list[str], list[str]]:
@@ -55,5 +55,5 @@ def read(lines: Sequence[str]) -> tuple[list[str], list[str]]:
     for number, rest in defined.items() if are_few or all(map(str.isalpha, defined.values())) else ():
         if not ("\t" in lines[number].strip() or re.search(r"[\[<{(]", rest)):
             why = "this could be a phrase or a word with its definition, in a list that has one word a line"
-            raise Misread(why, number, lines[number].index(words[number]) + len(words[number]), _ONE_WORD)
+            raise FormatError(why, number, lines[number].index(words[number]) + len(words[number]), _ONE_WORD)
     return words, []

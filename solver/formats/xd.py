@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from solver.formats import grids
-from solver.formats.reading import Misread, Numbered, Reading, attempt, paragraphs
+from solver.formats.reading import FormatError, Numbered, Reading, attempt, paragraphs
 
 _HEADING = re.compile(r"## +(\w[\w ]*)")
 _FIELD = re.compile(r"([A-Za-z][\w -]*):(.*)")
@@ -32,7 +32,7 @@ def _grid(rebus: str, answers: set[str], lines: Numbered) -> Reading:
         for x, sign in enumerate(row):
             if len(meant.get(sign, sign)) > 1:
                 why = f"{sign!r} stands for {meant[sign]}, and a cell can hold only one letter"
-                raise Misread(why, number, x, "write a letter or `.` in its place")
+                raise FormatError(why, number, x, "write a letter or `.` in its place")
         rows.append("".join(meant.get(sign, sign) for sign in row.strip()))
     if not any("#" in row for _, row in lines) and _dots_are_blocks(rows, answers):
         rows = [row.replace(".", "#") for row in rows]
@@ -62,4 +62,4 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
         yield attempt(partial(_grid, header.get("rebus", ""), answers), rows, header.get("title", ""))
 
 
-tidy = grids.tidy
+normalize = grids.normalize

@@ -71,7 +71,7 @@ class _Surveyor(Typer):
     def _bound(self, clauses: Clauses | None) -> Env:
         return self.clauses(self._book.lowered_clauses(clauses), {})[1] if clauses else {}
 
-    def noted(self, node: Apply, arguments: Sequence[Typed]) -> None:
+    def observe_call(self, node: Apply, arguments: Sequence[Typed]) -> None:
         if node.site and node.operation in _COMPARES and len(arguments) >= 2:
             self.found.setdefault(node.site, (node, []))[1].append(arguments)
 

@@ -15,7 +15,7 @@ from yaml import Mark, Node, ScalarNode, SequenceNode
 from solver.base import files
 from solver.base.errors import Place, PuzzleError
 from solver.base.limits import tick, ticking
-from solver.core.memory_accounting import admitted
+from solver.core.memory_accounting import size_checked
 from solver.core.numerals import typed
 from solver.language.yaml import lookalikes
 from solver.language.yaml.composing import Item, ScalarList, compose, scalar_node
@@ -259,7 +259,7 @@ def read_given(source: Source, name: str, wanted: str, key: Node | None, node: N
 def python_given(name: str, wanted: str, value: Value) -> Datum:
     """Data from a program. Its paths start from the working folder."""
     try:
-        value = os.fspath(value) if isinstance(value, os.PathLike) else admitted(frozen(value))
+        value = os.fspath(value) if isinstance(value, os.PathLike) else size_checked(frozen(value))
         return _conform(name, wanted, value, _WORKING_FOLDER)
     except RecursionError:
         raise PuzzleError(f"`{name}` is nested too deeply") from None
@@ -267,12 +267,12 @@ def python_given(name: str, wanted: str, value: Value) -> Datum:
 
 def read_tile_set(name: str, path: Path) -> Datum:
     from solver.formats import tile_set
-    from solver.formats.reading import Misread
+    from solver.formats.reading import FormatError
 
     lines = files.lines_of(files.read_text(path))
     try:
         return replace(python_given(name, "map", tile_set.read(lines)), place=Place(str(path), 1))
-    except Misread as slip:
+    except FormatError as slip:
         raise slip.at(Place(str(path), slip.line + 1, 1, lines[slip.line])) from None
 
 

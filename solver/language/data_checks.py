@@ -19,7 +19,7 @@ from solver.values.rows import read_rows
 _PASSED = Cache[Check, list[Datum | None]]()
 
 
-def check_soundness(scope: Scope) -> None:
+def apply_checks(scope: Scope) -> None:
     """Stops at the first error, so that a check may rely on those above it. One that lacks its data waits."""
     book, data = scope.rulebook, scope.data
     for name in book.formats:

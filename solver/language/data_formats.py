@@ -21,7 +21,7 @@ def datum_of(reading: Reading, place_of: Callable[[int], Place]) -> Datum:
     return Datum("\n".join(reading.rows) + "\n", None, places[0], row_places=places.__getitem__, remarks=remarks)
 
 
-def tidied(scope: Scope) -> Scope:
+def with_formats_applied(scope: Scope) -> Scope:
     """It starts from the data as written, so the order in which data is given makes no difference."""
     book = scope.rulebook
     if not book.formats:
@@ -30,8 +30,8 @@ def tidied(scope: Scope) -> Scope:
     plain, changes = scope.with_data(written) if written else scope, {}
     for name in book.formats:
         if datum := plain.data.get(name):
-            if not datum.remarks and (tidy := _tidy(plain, name, datum)):
-                datum = changes[name] = tidy
+            if not datum.remarks and (normalize := _tidy(plain, name, datum)):
+                datum = changes[name] = normalize
             changes |= _implied(plain, name, datum)
     return plain.with_data(changes) if changes else plain
 
@@ -45,7 +45,7 @@ def _tidy(scope: Scope, name: str, datum: Datum) -> Datum | None:
         return None
     written = read_rows(datum.value)
     rows = [row for row in written if isinstance(row, str)]
-    if not rows or len(rows) < len(written) or not (reading := reader.tidy(rows)):
+    if not rows or len(rows) < len(written) or not (reading := reader.normalize(rows)):
         return None
     if reading.rows == rows and not (reading.doubts or reading.implies):
         return None
@@ -53,8 +53,8 @@ def _tidy(scope: Scope, name: str, datum: Datum) -> Datum | None:
         signs = (each for each, used in book.checked_data.items() if each.of == name and scope.data.keys() >= {*used})
         if any(separator in allowed_signs(scope, each) for each in signs):
             return None
-    tidy = datum_of(reading, lambda y: datum.row_place(name, y, rows[y]))
-    return replace(tidy, place=datum.place or tidy.place, written=datum)
+    normalize = datum_of(reading, lambda y: datum.row_place(name, y, rows[y]))
+    return replace(normalize, place=datum.place or normalize.place, written=datum)
 
 
 def _implied(scope: Scope, name: str, datum: Datum) -> dict[str, Datum]:

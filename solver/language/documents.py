@@ -98,7 +98,7 @@ def document_of(text: str, name: str, path: Path) -> Document:
     return (_parse_again if len(text) < _LARGEST_KEPT else parse_document)(text, name, path)
 
 
-def layers(top: Document) -> list[Document]:
+def document_chain(top: Document) -> list[Document]:
     """The document and all that it builds on, the base first."""
     found = [top]
     while "rules" in (document := found[-1]).sections:

@@ -134,7 +134,7 @@ def _text_for_false(scope: Scope) -> Iterator[str]:
             yield describe(why, place, "write `false`, in lower case and with no quotes")
 
 
-def warn_of_doubts(scope: Scope) -> None:
+def run_lints(scope: Scope) -> None:
     doubts = list(_text_for_false(scope))
     with suppress(RecursionError, NoType):  # a very long chain of lets, or a value with no type, costs only these
         doubts += _mismatches(scope)

@@ -288,7 +288,7 @@ class _Loader:
                 self.errors.append(document.source.error(entry.key, f"the given `{name}` is never used", mend))
 
 
-def load_layers(documents: list[Document]) -> Rulebook:
+def load_documents(documents: list[Document]) -> Rulebook:
     """Raises all the errors at once, but skips the checks that would only echo an earlier one."""
     loader = _Loader(documents)
     book = loader.rulebook

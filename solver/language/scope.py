@@ -14,7 +14,7 @@ from solver.core.tree import Apply, Constant, global_names, walk
 from solver.core.word_builtins import BUILT_IN_WORD_LISTS, READS_FILES
 from solver.language.data import Datum
 from solver.language.data_errors import blame_data, missing_data
-from solver.language.expressions.desugar import Written
+from solver.language.expressions.desugar import SyntaxSite
 from solver.language.expressions.reader import Clauses, Expression
 from solver.language.parts import Query
 from solver.language.rulebook import ENGINE, Rulebook
@@ -133,7 +133,7 @@ class Scope(dict[str, Value]):
         names = book.reach(frozenset().union(*map(global_names, trees)))
         for tree in trees + [book.lets[name].core for name in sorted(names & book.lets.keys())]:
             for node in walk(tree):
-                if isinstance(node, Constant) and isinstance(node.value, str) and isinstance(node.site, Written):
+                if isinstance(node, Constant) and isinstance(node.value, str) and isinstance(node.site, SyntaxSite):
                     found[node.value] = node.site.folder / node.value.replace("\\", "/")
         for datum in (self.data[name] for name in sorted(names & self.data.keys())):
             if isinstance(datum.value, str) and datum.folder is not None:

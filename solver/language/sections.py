@@ -11,7 +11,7 @@ from solver.base.errors import PuzzleError, suggest
 from solver.core.tree import Constant
 from solver.language import estimates, keys, query_changes
 from solver.language.data import TYPES, Datum, read_given
-from solver.language.expressions.expression_source import Snippet, place_of, text_of
+from solver.language.expressions.expression_source import ExpressionSource, place_of, text_of
 from solver.language.expressions.parsing import map_error, parse
 from solver.language.expressions.reader import Expression, Reader, name_fault
 from solver.language.parts import (
@@ -334,4 +334,4 @@ def _read_shape(reader: Reader, node: Node) -> InputShape:
         return found
 
     reader.source.word(node, "a shape")
-    return shape(Snippet(reader.source, node, "( ").parse())
+    return shape(ExpressionSource(reader.source, node, "( ").parse())

@@ -10,9 +10,9 @@ from copy import copy
 from functools import lru_cache
 
 from solver.base.errors import PuzzleError, PuzzleWarning
-from solver.language.documents import Document, layers, parse_document
+from solver.language.documents import Document, document_chain, parse_document
 from solver.language.given import read_datum, read_expectations
-from solver.language.loader import load_layers
+from solver.language.loader import load_documents
 from solver.language.rulebook import Rulebook
 from solver.language.rulebook_checks import check_expectations
 
@@ -22,7 +22,7 @@ _MOST_KEPT = 32
 
 @lru_cache(maxsize=_MOST_KEPT)
 def _loaded(*documents: Document) -> Rulebook:
-    return load_layers(list(documents))
+    return load_documents(list(documents))
 
 
 @lru_cache(maxsize=1)
@@ -50,14 +50,14 @@ def _with_data(rules: Rulebook, top: Document) -> Rulebook | None:
 
 def load_rulebook(top: Document) -> Rulebook:
     """The file's rules and data, with all that it builds on. Raises all its mistakes at once."""
-    documents, book = layers(top), None
+    documents, book = document_chain(top), None
     with suppress(PuzzleError):  # loading it afresh gives the best message
         if len(documents) > 1 and top.sections.keys() <= _DATA_SECTIONS:
             rules = _loaded(*documents[:-1], _no_data())
             book = None if rules.data_files else _with_data(rules, top)
         elif top.is_kept and not (whole := _loaded(*documents)).data_files:
             book = whole
-    book = book or load_layers(documents)
+    book = book or load_documents(documents)
     for doubt in book.doubts:
         warnings.warn(PuzzleWarning(doubt), stacklevel=1)
     return book

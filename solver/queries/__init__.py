@@ -10,7 +10,7 @@ from solver.language.scope import NO_LOCALS, Locals, Scope
 from solver.queries.changed_puzzle import after_changes
 from solver.queries.kinds.value import value_of
 from solver.queries.notation import written_moves
-from solver.queries.question import Question, owning_bugs
+from solver.queries.question import Question, reporting_bugs
 from solver.queries.scheduler import uninterrupted
 from solver.values.base import Value
 from solver.values.records import Answer
@@ -31,7 +31,7 @@ class QueryAnswer(Answer):
 
 
 def answer(scope: Scope, query: Query, local: Locals = NO_LOCALS) -> Value:
-    with owning_bugs():
+    with reporting_bugs():
         if query.clauses:
             return tuple(_answer_one(scope, query, local) for local in scope.bindings(query.clauses))
         return _answer_one(scope, query, local)

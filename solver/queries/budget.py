@@ -70,21 +70,21 @@ class BudgetLimits(ResourceLimits):
             raise OverBudget
 
 
-def by_turns(in_python: Callable[[], T], choices: int, in_cpsat: Callable[[], T]) -> T:
+def python_then_cpsat(in_python: Callable[[], T], choices: int, in_cpsat: Callable[[], T]) -> T:
     """What the first gives within so many choices, or else the second within the budget."""
     from solver.queries.constraint_engines import has_cpsat
 
-    if not isinstance(watch := current(), BudgetLimits):
+    if not isinstance(limits := current(), BudgetLimits):
         return in_cpsat() if has_cpsat() else in_python()
-    before = watch.choices
+    before = limits.choices
     try:
-        watch.choices = min(choices, watch.budget)
+        limits.choices = min(choices, limits.budget)
         with suppress(OverBudget):
             return in_python()
-        watch.choices = watch.budget
+        limits.choices = limits.budget
         return in_cpsat() if has_cpsat() else in_python()
     finally:
-        watch.choices = before
+        limits.choices = before
 
 
 def answer_on(engine: str, scope: Scope, query: Query) -> Value:
@@ -94,17 +94,17 @@ def answer_on(engine: str, scope: Scope, query: Query) -> Value:
 def answer_within_budget(scope: Scope, query: Query) -> Value:
     if query.traits.model == "constraints":
         in_python, in_cpsat = (partial(answer_on, engine, scope, query) for engine in ("constraint", "cpsat"))
-        return by_turns(in_python, FEW_CHOICES, in_cpsat)
-    if not isinstance(watch := current(), BudgetLimits):
+        return python_then_cpsat(in_python, FEW_CHOICES, in_cpsat)
+    if not isinstance(limits := current(), BudgetLimits):
         return answer(scope, query)
     try:
         try:
             found = answer(scope, query)
         except PuzzleError:
-            if not watch.is_spent:  # or else Python would have stopped before it met the error
+            if not limits.is_spent:  # or else Python would have stopped before it met the error
                 raise
-        if watch.is_spent:
+        if limits.is_spent:
             raise OverBudget
         return found
     finally:
-        watch.is_spent = False
+        limits.is_spent = False

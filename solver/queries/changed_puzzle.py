@@ -6,8 +6,8 @@ from solver.base.errors import PuzzleError
 from solver.core.tree import Local
 from solver.language.caches import per_rulebook
 from solver.language.data import Datum, python_given
-from solver.language.data_checks import check_soundness
-from solver.language.data_formats import tidied
+from solver.language.data_checks import apply_checks
+from solver.language.data_formats import with_formats_applied
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
 from solver.language.rulebook import Rulebook
@@ -43,7 +43,7 @@ def after_changes(scope: Scope, query: Query, local: Locals) -> tuple[Scope, Que
     if data:
         # What the drawing of the old data implied, such as a layout of hexagons, holds for the new.
         settled = {name: replace(datum, written=None) for name, datum in scope.data.items() if datum.written}
-        check_soundness(scope := tidied(scope.with_data(settled | data)))
+        apply_checks(scope := with_formats_applied(scope.with_data(settled | data)))
     if changes.dropped:
         scope = scope.under(_without(book, frozenset(changes.dropped)))
     return scope, _without_changes(book, query), {**local, **before}

@@ -3,7 +3,7 @@
 from solver.base.limits import Run
 from solver.engines.constraints.model.problem import ConstraintModel
 from solver.language.scope import Scope
-from solver.queries.constraint_engines import ENGINES, Values, begin, first_of, searched
+from solver.queries.constraint_engines import ENGINES, Values, begin, first_of, search_constraints
 from solver.values.base import Value
 from solver.values.records import plain
 
@@ -32,7 +32,7 @@ def analyze_constraints(scope: Scope) -> dict[str, Value]:
 
 
 def _first(model: ConstraintModel, engine: str, run: Run, most: int) -> list[Values]:
-    return searched(model, engine, run, lambda each: first_of(each, most))
+    return search_constraints(model, engine, run, lambda each: first_of(each, most))
 
 
 def _conflict(model: ConstraintModel, engine: str, run: Run) -> list[str]:

@@ -44,7 +44,7 @@ class SolutionFinder(Protocol):
         """The solution with the least `sign * objective`."""
 
 
-def posed(model: ConstraintModel, solver: PropagatingSolver) -> Problem:
+def python_constraint_problem(model: ConstraintModel, solver: PropagatingSolver) -> Problem:
     conditions, accepts = [each.relaxed for each in model.conditions], model.accepts if model.can_fail else None
     return new_problem(Numbering(model.keys, model.domains), conditions, accepts, solver)
 
@@ -55,7 +55,7 @@ class _PythonConstraint:
 
     def solutions(self) -> Generator[Values, None, None]:
         model, seen = self._model, set[Value]()
-        for found in posed(model, PropagatingSolver(self._run)).getSolutionIter():
+        for found in python_constraint_problem(model, PropagatingSolver(self._run)).getSolutionIter():
             values = list(found.values())
             if model.distinct:
                 if (key := model.distinction(values)) in seen:
@@ -68,7 +68,9 @@ class _PythonConstraint:
         model = self._model
         assert model.objective
         solver = OptimizingSolver(model.objective, sign, lambda at: model.score(model.values(at)), self._run)
-        return None if (found := posed(model, solver).getSolution()) is None else list(found.values())
+        return (
+            None if (found := python_constraint_problem(model, solver).getSolution()) is None else list(found.values())
+        )
 
 
 @cache
@@ -122,13 +124,13 @@ def begin(name: str) -> Run:
     return current().begin(name, "constraint", "choices")
 
 
-def searched(model: ConstraintModel, engine: str, run: Run, work: Callable[[SolutionFinder], T]) -> T:
+def search_constraints(model: ConstraintModel, engine: str, run: Run, work: Callable[[SolutionFinder], T]) -> T:
     """What `work` makes of an engine. It may be ended, and begun again with another. `run` names the one that did it.
 
     `auto` gives Python a budget, and then CP-SAT, which spends it slowly unless it has to guess terms. If both run
     out, they go again with more. `native` only counts, so here it is `auto` too.
     """
-    run.unlowered = []
+    run.unencoded = []
     if engine in ENGINES:
         run.engine = engine
         return work(ENGINES[engine](model, run))
@@ -160,4 +162,4 @@ def _steps_for_words(model: ConstraintModel) -> int:
 
 def problem(scope: Scope) -> Problem:
     """A python-constraint problem with the file's variables and constraints."""
-    return posed(ConstraintModel(scope), PropagatingSolver())
+    return python_constraint_problem(ConstraintModel(scope), PropagatingSolver())

@@ -9,7 +9,7 @@ from solver.engines.graphs.heap_search import HeapSearch
 from solver.engines.graphs.python_search import PythonSearch
 from solver.engines.graphs.routes import Route
 from solver.engines.graphs.states import StateSpace
-from solver.engines.interface import Engine, Plain
+from solver.engines.interface import Engine, SimpleEngine
 from solver.engines.native.engine import NativeEngine
 from solver.queries.question import Fields, Question, space_of
 from solver.queries.scheduler import first_answer
@@ -28,8 +28,8 @@ def python_engine(question: Question, run: Run, in_python: InPython) -> Engine[F
     if question.engine == "networkx":
         from solver.engines.graphs.networkx_search import NetworkxSearch
 
-        return Plain("networkx", partial(search, NetworkxSearch))
-    return Plain("python", partial(search, HeapSearch))
+        return SimpleEngine("networkx", partial(search, NetworkxSearch))
+    return SimpleEngine("python", partial(search, HeapSearch))
 
 
 def native_engines(
@@ -62,7 +62,7 @@ def native_engines(
     return engines
 
 
-def searched(
+def search_graph(
     question: Question,
     in_python: InPython,
     complete: Callable[[Fields], Fields] | None = None,

@@ -9,9 +9,9 @@ from solver.base import files
 from solver.base.errors import PuzzleError, suggest
 from solver.base.limits import ResourceLimits
 from solver.language.data import Datum, python_given, read_setting
-from solver.language.data_checks import check_soundness
+from solver.language.data_checks import apply_checks
 from solver.language.data_errors import missing_data
-from solver.language.data_formats import tidied
+from solver.language.data_formats import with_formats_applied
 from solver.language.documents import find_rules, parse_document, read_document
 from solver.language.parts import Expectation, Query
 from solver.language.rulebook import ENGINE, EVALUATOR, Rulebook
@@ -31,7 +31,7 @@ class Instance:
 
     @classmethod
     def of(cls, rulebook: Rulebook) -> "Instance":
-        return cls(tidied(Scope(rulebook, answer)), rulebook.expect)
+        return cls(with_formats_applied(Scope(rulebook, answer)), rulebook.expect)
 
     @property
     def queries(self) -> tuple[str, ...]:
@@ -77,7 +77,7 @@ class Instance:
     def check(self) -> None:
         """Raises if the data is not sound, and gives its warnings once."""
         if not self._is_checked:
-            check_soundness(self.scope)
+            apply_checks(self.scope)
             self._is_checked = True
 
     def ask(
@@ -111,7 +111,7 @@ class Instance:
         return book.needs[name].type if name in book.needs else "any"
 
     def with_data(self, data: dict[str, Datum]) -> "Instance":
-        return Instance(tidied(self.scope.with_data(data)), {})
+        return Instance(with_formats_applied(self.scope.with_data(data)), {})
 
     def own_data(self, as_written: bool = False) -> dict[str, Datum]:
         """The data that is not what the file has. Unless `as_written`, so is what a format tidied or implied."""

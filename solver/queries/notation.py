@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from solver import formats
 from solver.base.errors import PuzzleError
-from solver.formats.reading import Misread
+from solver.formats.reading import FormatError
 from solver.language.rulebook import Rulebook
 from solver.values.base import Value
 
@@ -15,7 +15,7 @@ def read_moves(book: Rulebook, moves: Value) -> list[tuple[str, ...]] | None:
         return None
     try:
         return formats.reader(book.notation).read(moves)  # type: ignore[no-any-return]
-    except Misread as slip:
+    except FormatError as slip:
         raise PuzzleError(slip.message, mend=slip.mend) from None
 
 

@@ -38,7 +38,7 @@ def space_of(question: Question) -> StateSpace:
     return StateSpace(question.scope, question.query, question.local)
 
 
-class owning_bugs(ContextDecorator):
+class reporting_bugs(ContextDecorator):
     """An expression that reads an answer would report a TypeError of ours, or the like, as its own mistake."""
 
     def __enter__(self) -> None:

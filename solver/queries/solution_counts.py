@@ -14,12 +14,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from solver.base.limits import reserve, ticking
 from solver.engines.constraints.model.problem import ConstraintModel
-from solver.engines.interface import Plain
+from solver.engines.interface import SimpleEngine
 from solver.engines.native.engine import NativeEngine
 from solver.language.caches import per_rulebook
 from solver.language.parts import Query
 from solver.language.rulebook import Rulebook
-from solver.queries.constraint_engines import ENGINES, SolutionFinder, Values, begin, first_of, searched
+from solver.queries.constraint_engines import ENGINES, SolutionFinder, Values, begin, first_of, search_constraints
 from solver.queries.question import Question
 from solver.queries.scheduler import first_answer
 from solver.values.base import Value, ordered
@@ -80,7 +80,7 @@ class SolutionCounter:
                 kept = list(islice(found, None if self._distinct else 1 + _MOST_KEPT // (1 + len(self._model.domains))))
                 return _Listing(engine, kept, len(kept) + sum(1 for _ in found))
 
-        return searched(self._model, self._question.engine, self._run, listed)
+        return search_constraints(self._model, self._question.engine, self._run, listed)
 
     @cached_property
     def _sample(self) -> _Listing:
@@ -99,7 +99,7 @@ class SolutionCounter:
         if not (self._may_compile and (is_asked_for or self._history.favours_compiling)) and self._is_sample_whole:
             return self._sample.size
         native = NativeEngine(question.scope.rulebook, question.query, run, self._job, self._natively)
-        count = first_answer([Plain(run.engine, self._slowly), native], run, question.engine)
+        count = first_answer([SimpleEngine(run.engine, self._slowly), native], run, question.engine)
         self._run = replace(run)  # a list that is made later is no part of this run
         return count
 

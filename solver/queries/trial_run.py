@@ -5,16 +5,16 @@ from functools import partial
 
 from solver.base.errors import PuzzleError, raise_all
 from solver.engines.graphs.states import StateSpace
-from solver.language.data_checks import check_soundness
+from solver.language.data_checks import apply_checks
 from solver.language.expressions.reader import Expression
-from solver.language.lints import warn_of_doubts
+from solver.language.lints import run_lints
 from solver.language.rulebook import ENGINE
 from solver.language.scope import NO_LOCALS, Scope
 
 
 def check_data(scope: Scope) -> None:
     """Raises every error at once. A rulebook may leave its needs open, but a puzzle on top of one may not."""
-    check_soundness(scope)
+    apply_checks(scope)
     errors = []
     for attempt in _attempts(scope):
         try:
@@ -22,7 +22,7 @@ def check_data(scope: Scope) -> None:
         except PuzzleError as error:
             errors.append(error)
     raise_all(errors)
-    warn_of_doubts(scope)
+    run_lints(scope)
 
 
 def _attempts(scope: Scope) -> Iterator[Callable[[], object]]:

@@ -119,7 +119,7 @@ def looks(monkeypatch):
     seen = []
     monkeypatch.setattr(limit_polling, "tick", lambda: seen.append(1))
     monkeypatch.setattr(limit_polling, "monotonic", lambda: 0)
-    limit_polling.wary.clear()  # an earlier test may still hold its work
+    limit_polling.large_value_users.clear()  # an earlier test may still hold its work
     return seen
 
 

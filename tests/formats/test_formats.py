@@ -8,7 +8,7 @@ import pytest
 import solver
 from solver import PuzzleError, PuzzleWarning
 from solver.formats import hexagons, lurd, rush_hour, sokoban, sudoku, xd
-from solver.formats.reading import Misread
+from solver.formats.reading import FormatError
 
 pytestmark = pytest.mark.filterwarnings("error")
 ROOM = ["#####", "#@$.#", "#####"]
@@ -69,7 +69,7 @@ def test_lurd_replays(moves, engine):
 def test_lurd_names_each_direction_and_refuses_variants():
     level = solver.load("sokoban").given(map=["#####", "#  @#", "# #.#", "#  $#", "#   #", "#####"])
     assert level.ask("route").lurd in ("llddrdrU", "lldddrrU")
-    with pytest.raises(Misread, match="not a LURD move") as caught:
+    with pytest.raises(FormatError, match="not a LURD move") as caught:
         lurd.read("[lu]r")
     assert "reverse" in caught.value.mend
 
@@ -196,7 +196,7 @@ def test_a_drawn_layout_gives_way_to_no_other():
     for puzzle in (even.given(layout="odd_row"), rules.given(layout="odd_row").given(map=drawn)):
         with pytest.raises(PuzzleError, match="`layout` is even_row, and not odd_row"):
             puzzle.ask("route")
-    assert hexagons.tidy(["S .", " . .", "   . G"]).fault.line == 2
+    assert hexagons.normalize(["S .", " . .", "   . G"]).fault.line == 2
 
 
 def test_a_space_that_has_an_effort_is_a_cell():

@@ -13,7 +13,7 @@ import pytest
 
 import solver
 from solver.formats import hexagons, lurd, sokoban
-from solver.formats.reading import Misread
+from solver.formats.reading import FormatError
 from solver.values.boards import hexagonal
 from solver.views.text.text_boards import draw
 from tests.formats.test_formats import LOT, LOT_LINE, SUDOKUS
@@ -110,5 +110,5 @@ def test_damaged_words_tiles_and_moves(write):
             assert not any(sign in word for word in words for sign in " ;,[")
         with suppress(solver.PuzzleError):
             game.given(tiles=write(damaged(chance, "tile,count,value\n?,2,0\n[CH],1,5\n"), "tiles.csv"))
-        with suppress(Misread):
+        with suppress(FormatError):
             lurd.read(damaged(chance, "2(l3(uR))*d"))

@@ -8,7 +8,7 @@ import pytest
 
 import solver
 from solver.base.limits import ResourceLimits
-from solver.language.lints import warn_of_doubts
+from solver.language.lints import run_lints
 from solver.values.records import plain
 from tests.support.authoring import DATA, error_of, recorded
 
@@ -195,7 +195,7 @@ def doubts(condition):
               n: n + 1
     """
     with warnings.catch_warnings(record=True, action="always") as caught:
-        warn_of_doubts(solver.loads(dedent(text))._instance.scope)
+        run_lints(solver.loads(dedent(text))._instance.scope)
     return [str(warning.message) for warning in caught]
 
 
@@ -233,7 +233,7 @@ def test_and_one_that_can_hold_is_not(condition):
 @pytest.mark.parametrize(("spelling", "count"), [("False", 1), ("no", 1), ("'no'", 1), ("false", 0), ("'yes'", 0)])
 def test_text_that_looks_false_is_doubted_as_a_condition(spelling, count):
     with warnings.catch_warnings(record=True, action="always") as caught:
-        warn_of_doubts(solver.loads(f"given: {{wraps: {spelling}}}\nlet: {{x: 1 if wraps else 2}}")._instance.scope)
+        run_lints(solver.loads(f"given: {{wraps: {spelling}}}\nlet: {{x: 1 if wraps else 2}}")._instance.scope)
     assert [str(warning.message).startswith("<text>:1:16: warning") for warning in caught] == [True] * count
 
 
@@ -254,5 +254,5 @@ def test_a_slip_is_doubted_through_a_judges_input_and_a_function(start, count):
           route: {{find: shortest}}
     """
     with warnings.catch_warnings(record=True, action="always") as caught:
-        warn_of_doubts(solver.loads(dedent(text))._instance.scope)
+        run_lints(solver.loads(dedent(text))._instance.scope)
     assert ["compares a list with text" in str(each.message) for each in caught] == [True] * count

@@ -22,7 +22,7 @@ from solver.core import attributes
 from solver.core.table import BUILTINS
 from solver.language import keys, query_kinds
 from solver.language.documents import parse_document
-from solver.language.lints import warn_of_doubts
+from solver.language.lints import run_lints
 from solver.language.shared_rules import load_rulebook
 from solver.queries.expectations import differences
 from solver.queries.instance import Instance
@@ -134,7 +134,7 @@ def mutated(rng, text):
 
 
 def answer_all(puzzle):
-    warn_of_doubts(puzzle._instance.scope)
+    run_lints(puzzle._instance.scope)
     for name in puzzle.queries:
         answer = puzzle.ask(name, engine="networkx")
         show_answer(name, answer)

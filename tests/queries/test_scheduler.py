@@ -4,7 +4,7 @@ import pytest
 
 from solver.base.errors import OutOfMemory
 from solver.base.limits import ResourceLimits, Run, tick
-from solver.engines.interface import CannotAnswer, Engine, Plain
+from solver.engines.interface import CannotAnswer, Engine, SimpleEngine
 from solver.queries.scheduler import first_answer
 
 
@@ -44,16 +44,19 @@ def answered(*engines, **options):
 
 def test_a_quick_engine_is_not_overtaken():
     native = Late("native", endless)
-    assert (answered(Plain("python", lambda: 1), native), native.ending) == ((1, "python", None), ("python", True))
+    assert (answered(SimpleEngine("python", lambda: 1), native), native.ending) == (
+        (1, "python", None),
+        ("python", True),
+    )
 
 
 def test_an_engine_that_is_ready_takes_over():
-    assert answered(Plain("python", endless), Late("native", lambda: 2)) == (2, "native", None)
+    assert answered(SimpleEngine("python", endless), Late("native", lambda: 2)) == (2, "native", None)
 
 
 def test_the_earlier_engine_starts_again_if_a_later_one_cannot_answer():
     turns = iter([endless, lambda: 3])
-    assert answered(Plain("python", lambda: next(turns)()), Late("native", raising(CannotAnswer("no")))) == (
+    assert answered(SimpleEngine("python", lambda: next(turns)()), Late("native", raising(CannotAnswer("no")))) == (
         3,
         "python",
         "no",
@@ -61,7 +64,7 @@ def test_the_earlier_engine_starts_again_if_a_later_one_cannot_answer():
 
 
 def test_a_later_engine_is_tried_when_memory_runs_out():
-    python = Plain("python", raising(OutOfMemory("full")))
+    python = SimpleEngine("python", raising(OutOfMemory("full")))
     assert answered(python, Late("native", lambda: 4))[:2] == (4, "native")
     with pytest.raises(OutOfMemory):
         answered(python, Late("native", raising(CannotAnswer("no"))))
@@ -69,5 +72,5 @@ def test_a_later_engine_is_tried_when_memory_runs_out():
 
 def test_a_question_that_covers_another_compiles_both():
     inner = Late("native", endless)
-    outer = Plain("python", lambda: first_answer([Plain("python", endless), inner], Run()))
+    outer = SimpleEngine("python", lambda: first_answer([SimpleEngine("python", endless), inner], Run()))
     assert (answered(outer, Late("native", lambda: 5), covers=True)[0], inner.checks) == (5, 0)

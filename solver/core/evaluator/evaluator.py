@@ -16,8 +16,8 @@ from solver.core.attributes import attribute
 from solver.core.evaluator.emitter import LINES, Line, compare, literal, load, method, pack, store, target, unpack
 from solver.core.evaluator.inline_operators import has_type
 from solver.core.evaluator.translation import FRAME, SCOPE, Function, Translator, is_plain_call
-from solver.core.limit_polling import look
-from solver.core.memory_accounting import FEW, admitted
+from solver.core.limit_polling import poll_limits
+from solver.core.memory_accounting import FEW, size_checked
 from solver.core.operations import Draft, with_item
 from solver.core.passes.hoisting import hoist
 from solver.core.table import STREAMS
@@ -119,7 +119,7 @@ class Evaluator(Translator):
         self._within.bound.update(tree.names_in(pattern))
         self._widths.enter(clause)
         items = self._value(clause.items, partial(self._items, pattern))
-        body: Block = [ast.If(self._is_due(), [ast.Expr(code.call(look))], [])]
+        body: Block = [ast.If(self._is_due(), [ast.Expr(code.call(poll_limits))], [])]
         if isinstance(pattern, str):
             bound: ast.expr = target(pattern)
         elif _is_flat(pattern) and _parts_of_each(clause.items) == len(pattern):
@@ -203,9 +203,9 @@ class Evaluator(Translator):
         made = code.call(collect, load(_FOUND))
         parts = item.arguments if isinstance(item, Apply) and item.operation == "[,]" else (item,)
         if not (_is_filter(loop) or (len(parts) <= FEW and all(map(self._widths.is_narrow, parts)))):
-            return code.call(admitted, made)
+            return code.call(size_checked, made)
         is_short = compare(code.call(len, load(_FOUND)), ast.LtE, literal(_MOST_UNMEASURED))
-        return ast.IfExp(is_short, made, code.call(admitted, made))
+        return ast.IfExp(is_short, made, code.call(size_checked, made))
 
     def _loop(
         self,

@@ -18,7 +18,7 @@ WORD = 64  # bits
 
 class Operand(NamedTuple):
     value: ast.expr  # may be read any number of times
-    width: float | None  # as in `Widths`
+    width: float | None  # as in `IntegerBounds`
 
     @property
     def is_narrow(self) -> bool:

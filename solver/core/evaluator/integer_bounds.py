@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import inf
 
 from solver.core import tree
-from solver.core.passes.hoisting import Kept
+from solver.core.passes.hoisting import Hoisted
 from solver.core.tree import Apply, Constant, Node
 
 NARROW = 500  # bits. Arithmetic on these is quick, and their product is far from any limit.
@@ -12,7 +12,7 @@ _COUNT = 64  # no loop or list gets further
 _TESTS = frozenset({"==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not", "not", "all", "any"})
 
 
-class Widths:
+class IntegerBounds:
     """`of(node)` is None for what may not be an integer, and `inf` for an integer of any size. Booleans count."""
 
     def __init__(self) -> None:
@@ -37,14 +37,14 @@ class Widths:
                 self._names[name] = max(first, self._most(others[-1]) if others[1:] else 0) + _COUNT
                 if any(isinstance(each, tree.Spread) for each in others):
                     self._names[name] = inf
-            case pattern, Kept(Apply("[,]", rows)) if rows:
+            case pattern, Hoisted(Apply("[,]", rows)) if rows:
                 self._take(pattern, rows)
             case [str(name), _], Apply("enumerate", [items], ()) if not isinstance(items, tree.Spread):
                 self._names[name] = _COUNT
 
-    def assuming(self, names: Iterable[str], width: int) -> "Widths":
+    def assuming(self, names: Iterable[str], width: int) -> "IntegerBounds":
         """For code that runs only when these locals or globals have been seen to be no wider."""
-        other = Widths()
+        other = IntegerBounds()
         other._names = self._names | dict.fromkeys(names, width)
         return other
 
@@ -72,7 +72,7 @@ class Widths:
                 return self._names.get(name)
             case Apply():
                 return self._applied(node)
-            case Kept(part) | tree.Let(body=part):
+            case Hoisted(part) | tree.Let(body=part):
                 return self.of(part)
             case tree.If(_, then, otherwise):
                 return self._widest(then, otherwise)

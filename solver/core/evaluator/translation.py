@@ -24,10 +24,10 @@ from solver.core.evaluator.emitter import (
     target,
 )
 from solver.core.evaluator.inline_operators import SHORTCUTS, WORD, Operand, has_type, is_word
-from solver.core.evaluator.integer_bounds import Widths
-from solver.core.limit_polling import beat, look
-from solver.core.memory_accounting import admitted
-from solver.core.passes.hoisting import Kept
+from solver.core.evaluator.integer_bounds import IntegerBounds
+from solver.core.limit_polling import poll_due, poll_limits
+from solver.core.memory_accounting import size_checked
+from solver.core.passes.hoisting import Hoisted
 from solver.core.table import BUILTINS, OPERATIONS, STREAMS
 from solver.core.tree import Apply, Constant, Node
 from solver.core.word_builtins import READS_FILES
@@ -71,7 +71,7 @@ class Translator(ABC):
         self._parameters = parameters  # of the file's functions, for arguments passed by name
         self._passed: dict[str, str] = {}  # the state variables that are at hand as locals
         self._code = Emitter()
-        self._widths = Widths()
+        self._widths = IntegerBounds()
         self._within = Function()
         self._site: tree.Site | None = None
         self._depth = 0
@@ -101,7 +101,7 @@ class Translator(ABC):
 
     def _is_due(self) -> ast.expr:
         """Whether this step of a loop, or this call, should look at the limits."""
-        return self._code.call(next, self._code.constant(beat), literal(True))
+        return self._code.call(next, self._code.constant(poll_due), literal(True))
 
     def _remembered(self, key: object, value: ast.expr) -> ast.expr:
         """A value that cannot change while the function runs."""
@@ -214,7 +214,7 @@ class Translator(ABC):
         if node.operation not in ("[,]", "{,}"):
             return _applied(self._code.constant(OPERATIONS[node.operation].run), values, node.keywords)
         is_constant = all(isinstance(item, Constant) for item in node.arguments)
-        made = pack(values) if is_constant else self._code.call(admitted, pack(values))
+        made = pack(values) if is_constant else self._code.call(size_checked, pack(values))
         return made if node.operation == "[,]" else self._code.call(frozenset, made)
 
     def _apply(self, node: Apply) -> ast.expr:
@@ -251,7 +251,7 @@ class Translator(ABC):
             values[0] = method(load(SCOPE), "named_file", values[0])
         return self._row(node, values)
 
-    def _kept(self, node: Kept) -> ast.expr:
+    def _kept(self, node: Hoisted) -> ast.expr:
         within = self._within
         was, within.is_hot, within.is_looping = (within.is_hot, within.is_looping), False, False
         value = self._value(node.part)
@@ -266,7 +266,7 @@ class Translator(ABC):
         self._within = Function(outer.used, outer.bound)
         body = self._value(node.body)
         self._within = outer
-        paced = ast.BoolOp(ast.Or(), [every([self._is_due(), self._code.call(look)]), body])
+        paced = ast.BoolOp(ast.Or(), [every([self._is_due(), self._code.call(poll_limits)]), body])
         return ast.Lambda(parameters(node.parameters), paced)
 
     def _call(self, node: tree.Call) -> ast.expr:
@@ -291,7 +291,7 @@ class Translator(ABC):
                 return self._remembered(name, subscript(load(FRAME if name in self._varying else SCOPE), literal(name)))
             case tree.Builtin(name):
                 return self._code.constant(BUILTINS[name])
-            case Kept():
+            case Hoisted():
                 return self._kept(node)
             case tree.Call():
                 return self._call(node)

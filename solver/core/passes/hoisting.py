@@ -13,7 +13,7 @@ _NOTHING: frozenset[str] = frozenset()
 
 
 @dataclass(eq=False)
-class Kept(Node):
+class Hoisted(Node):
     """Computed when it is first needed, and once for each set of data."""
 
     part: Node
@@ -48,7 +48,7 @@ def hoist(root: Node, varying: Collection[str], is_once: bool = False) -> Node:
             return node
         is_fixed = not depends[node] and _is_worth_keeping(node) and not _is_stream(node, parent)
         inside = tree.rebuilt(node, lambda child: visit(child, node, is_fixed))
-        return Kept(inside, site=node.site) if is_fixed and not is_once else inside
+        return Hoisted(inside, site=node.site) if is_fixed and not is_once else inside
 
     note(root)
     return visit(root, root, is_once)

@@ -12,7 +12,7 @@ from types import MappingProxyType
 
 from solver.base.limits import tick
 from solver.core import signatures, tree, types
-from solver.core.passes.lowering import Fixed, Fold, lower
+from solver.core.passes.lowering import FixedPart, Fold, lower
 from solver.core.passes.overloads import resolve
 from solver.core.table import OPERATIONS
 from solver.core.tree import Apply, Bind, Clause, Constant, For, Local, Node, Test, fresh
@@ -79,11 +79,11 @@ class Typer(ABC):
         """A name that is no let and no state variable."""
         return self.once(node.name, lambda: self.supplied(node.name, Origin(node)))
 
-    def unsigned(self, call: Callback) -> Typed | None:
+    def without_signature(self, call: Callback) -> Typed | None:
         """What stands for an operation that fits no signature, if it is not simply to fail."""
         return None
 
-    def noted(self, node: Apply, arguments: Sequence[Typed]) -> None:  # noqa: B027
+    def observe_call(self, node: Apply, arguments: Sequence[Typed]) -> None:  # noqa: B027
         """Sees the types of each operation's arguments."""
 
     @property
@@ -168,7 +168,7 @@ class Typer(ABC):
                 return Literal(Type("function", label=(tree.Builtin, name)), None)
             case tree.Global():
                 return self._global(node)
-            case Fixed():
+            case FixedPart():
                 return self._fixed(node, _PART)
             case Apply():
                 return self._apply(node, env)
@@ -212,7 +212,7 @@ class Typer(ABC):
                 return self.other_name(node)
             case tree.Lambda():
                 return Literal(Type("function", label=(tree.Global, name)), None)
-            case Fixed():
+            case FixedPart():
                 return self._fixed(let, name)
             case _ if name not in self._varying:
                 return self.value(let, {})
@@ -223,7 +223,7 @@ class Typer(ABC):
 
         return self.once(name, define)
 
-    def _fixed(self, node: Fixed, name: str) -> Typed:
+    def _fixed(self, node: FixedPart, name: str) -> Typed:
         def define() -> Typed:
             before = len(self.gaps)
             body = self.value(node.part, {})
@@ -297,7 +297,7 @@ class Typer(ABC):
             return self.operation(name, [self.condition(given[0], env)], node)
 
         def finish(arguments: list[Typed]) -> Typed:
-            self.noted(node, arguments)
+            self.observe_call(node, arguments)
             before = len(self.gaps)
             found = self.operation(name, arguments, node, node.keywords)
             is_simple = all(isinstance(each, tree.Global) and each.name not in self._varying for each in given)
@@ -343,7 +343,9 @@ class Typer(ABC):
         if name not in self.refused and (found := resolve(name, arguments, keywords, node.site, self.signatures(name))):
             return found
         failure = self.gap(node, f"`{name.strip('.')}` of {', '.join(str(each.type) for each in arguments)}")
-        return self.unsigned(Callback(NEVER, name, tuple(arguments), tuple(keywords), site=node.site)) or failure
+        return (
+            self.without_signature(Callback(NEVER, name, tuple(arguments), tuple(keywords), site=node.site)) or failure
+        )
 
     def _call(self, function: Typed, arguments: list[Typed], keywords: Sequence[str], node: Node) -> Typed:
         if unusable := next((each for each in (function, *arguments) if each.type == NEVER), None):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from solver.core import tree
-from solver.core.passes.hoisting import Kept
+from solver.core.passes.hoisting import Hoisted
 from solver.core.tree import Apply, Bind, Clause, Constant, For, If, Let, Local, Loop, Node, Spread, apply, fresh
 from solver.core.typed import Origin
 
@@ -16,7 +16,7 @@ _NONE = Constant(None)
 
 
 @dataclass(eq=False, repr=False)
-class Fixed(Node):
+class FixedPart(Node):
     """A kept part, which Python can supply if it has no type."""
 
     part: Node
@@ -36,8 +36,8 @@ class Fold(Node):
 
 
 def lower(node: Node) -> Node:
-    if isinstance(node, Kept):
-        return Fixed(lower(node.part), Origin(node.part), site=node.site)
+    if isinstance(node, Hoisted):
+        return FixedPart(lower(node.part), Origin(node.part), site=node.site)
     if isinstance(node, tree.Rule):
         return replace(tree.rebuilt(replace(node, clauses=()), lower), clauses=_steps(node.clauses))
     match new := tree.rebuilt(node, lower):
@@ -157,7 +157,7 @@ def _chain(operation: str, parts: Sequence[Node]) -> Node:
 
 
 def _called(function: Node, *arguments: Node) -> Node:
-    match function.part if isinstance(function, Fixed) else function:
+    match function.part if isinstance(function, FixedPart) else function:
         case tree.Lambda(names, body) if len(names) == len(arguments):
             for name, value in zip(names, arguments, strict=True):
                 body = Let(name, value, body)

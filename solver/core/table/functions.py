@@ -5,7 +5,7 @@ from collections import Counter
 from solver.core import builtins as meaning
 from solver.core import logic_builtins as logic
 from solver.core import word_builtins as words
-from solver.core.memory_accounting import admitting
+from solver.core.memory_accounting import checking_size
 from solver.core.operations import copied, divide, each, listed, modulo
 from solver.core.table.rows import row
 from solver.values import boards, mazes
@@ -34,7 +34,7 @@ def _board_makers(name: str, layout: str) -> tuple[str, ...]:
     )
 
 
-# `admitting` marks those that put their arguments, or the items of them, inside the result.
+# `checking_size` marks those that put their arguments, or the items of them, inside the result.
 ROWS = (
     row("abs", abs, "absolute(int) -> int"),
     row("all", lambda items: all(meaning.conditions(items))),
@@ -42,14 +42,14 @@ ROWS = (
     row("chr", chr, "chr(int) -> char"),
     row(
         "dict",
-        admitting(meaning.to_dict),
+        checking_size(meaning.to_dict),
         "same(dict[K, V]) -> dict[K, V]",
         "dict_of(items[tuple[K, V]] = ()) -> dict[K, V]",
     ),
     row("divmod", lambda a, b, /: (divide(a, b), modulo(a, b)), "divmod(int, int) -> tuple[int, int]"),
     row(
         "enumerate",
-        admitting(lambda items, start=0: tuple(enumerate(copied(items), start))),
+        checking_size(lambda items, start=0: tuple(enumerate(copied(items), start))),
         "enumerate(items: items[T], start: int = 0) -> stream[tuple[int, T]]",
     ),
     row(
@@ -110,33 +110,33 @@ ROWS = (
     ),
     row(
         "zip",
-        admitting(lambda *lists, strict=False: tuple(zip(*map(copied, lists), strict=strict))),
+        checking_size(lambda *lists, strict=False: tuple(zip(*map(copied, lists), strict=strict))),
         "zip(items[T], items[U]) -> stream[tuple[T, U]]",
         "zip(items[T], items[U], items[V]) -> stream[tuple[T, U, V]]",
     ),
     row(
         "product",
-        admitting(lambda *pools, repeat=1: listed(meaning.product(*pools, repeat=repeat))),
+        checking_size(lambda *pools, repeat=1: listed(meaning.product(*pools, repeat=repeat))),
         "product(items[T], items[U]) -> stream[tuple[T, U]]",
         stream=meaning.product,
     ),
     row(
         "permutations",
-        admitting(lambda items, r=None: listed(meaning.permutations(items, r))),
+        checking_size(lambda items, r=None: listed(meaning.permutations(items, r))),
         "permutations(items: items[T], r: null = None) -> stream[list[T]]",
         "permutations(items: items[T], r: int) -> stream[list[T]]",
         stream=meaning.permutations,
     ),
     row(
         "combinations",
-        admitting(lambda items, r: listed(meaning.combinations(items, r))),
+        checking_size(lambda items, r: listed(meaning.combinations(items, r))),
         "combinations(items: items[T], r: int) -> stream[list[T]]",
         stream=meaning.combinations,
     ),
     row("counter", lambda items: Dict(Counter(each(items))), "counter(items: items[T]) -> dict[T, int]"),
     row(
         "chunks",
-        admitting(meaning.chunks),
+        checking_size(meaning.chunks),
         "chunks(items: text, n: int) -> list[text]",
         "chunks(items: items[T], n: int) -> list[list[T]]",
     ),
@@ -145,24 +145,24 @@ ROWS = (
     row("gcd", meaning.gcd, "gcd(int, int) -> int"),
     row("lcm", meaning.lcm, "lcm(int, int) -> int"),
     row("reduce", meaning.reduced),
-    row("accumulate", admitting(meaning.accumulated)),
+    row("accumulate", checking_size(meaning.accumulated)),
     row("connected", logic.connected, "connected(nodes: items[T], links: items[tuple[U, U]]) -> bool"),
     row("one_loop", logic.one_loop, "one_loop(links: items[tuple[T, T]]) -> bool"),
     row("run_lengths", logic.run_lengths, "run_lengths(items: items[T]) -> list[int]"),
     row("table", meaning.table),
     row("error", meaning.error, "never(any)"),
-    row("square", admitting(boards.square), *_board_makers("square", "")),
-    row("hexagonal", admitting(boards.hexagonal), *_board_makers("hexagonal", ", layout: text")),
-    row("hexagon", admitting(boards.hexagon), "python(side: int, fill: T = None) -> board[T]"),
-    row("maze", admitting(mazes.maze)),
-    row("maze_walls", admitting(mazes.maze_walls)),
+    row("square", checking_size(boards.square), *_board_makers("square", "")),
+    row("hexagonal", checking_size(boards.hexagonal), *_board_makers("hexagonal", ", layout: text")),
+    row("hexagon", checking_size(boards.hexagon), "python(side: int, fill: T = None) -> board[T]"),
+    row("maze", checking_size(mazes.maze)),
+    row("maze_walls", checking_size(mazes.maze_walls)),
     row("plane", boards.plane, "plane(layout: text = 'square') -> plane"),
     row("hex_layout", HexLayout),
     row("direction", direction, "same(name: way) -> direction"),
-    row("die", admitting(meaning.die), "ordinary_die() -> die[int]", f"die({_FACES}) -> die[T]"),
+    row("die", checking_size(meaning.die), "ordinary_die() -> die[int]", f"die({_FACES}) -> die[T]"),
     row(
         "fold",
-        admitting(meaning.fold),
+        checking_size(meaning.fold),
         "python(net: list[list[T]], empty: any = '.') -> die[T]",
         "python(net: list[text], empty: any = '.') -> die[char]",
     ),

@@ -3,7 +3,7 @@
 import operator
 
 from solver.core import operations as ops
-from solver.core.memory_accounting import admitted
+from solver.core.memory_accounting import size_checked
 from solver.core.table.rows import row
 
 _SETS = "(set[T], set[T]) -> set[T]"
@@ -87,8 +87,8 @@ ROWS = (
         "part(items[T] and cell, slice) -> list[T]",
     ),
     row("::", slice, "slice(any, any, any) -> slice"),
-    row("[,]", lambda *items: admitted(items)),
-    row("{,}", lambda *items: frozenset(admitted(items))),
+    row("[,]", lambda *items: size_checked(items)),
+    row("{,}", lambda *items: frozenset(size_checked(items))),
     row("{:}", ops.dict_of),
     row("{**}", ops.merged),
     row("f''", ops.joined),

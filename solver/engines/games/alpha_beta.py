@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from math import inf
 
 from solver.base.limits import Run, tick
-from solver.engines.games.game_rules import VICTORY, GameRules, Worth, bar_after
+from solver.engines.games.game_rules import VICTORY, GameRules, ScoreBounds, bar_after
 from solver.engines.graphs.states import State, Taken
 
 
 @dataclass(slots=True)
 class _Position:
     state: State
-    worth: Worth
+    worth: ScoreBounds
     side: int
     is_on_path: bool = False
 
@@ -29,7 +29,7 @@ class GameTree:
         self._known: dict[State, _Position] = {}
         self._history: Counter[Taken] = Counter()  # how well each move has done
 
-    def search(self, state: State, bar: int) -> Worth:
+    def search(self, state: State, bar: int) -> ScoreBounds:
         """Bounds that decide the bar, unless it gives up: at a cycle that it would have to follow for ever, or because
         it keeps coming back to the same positions.
         """
@@ -48,7 +48,7 @@ class GameTree:
             found = self._known[state] = _Position(state, self._game.at_a_glance(state), self._game.side(state))
         return found
 
-    def _is_settled(self, worth: Worth, bar: int) -> bool:
+    def _is_settled(self, worth: ScoreBounds, bar: int) -> bool:
         return worth.low == worth.high if self.is_exhaustive else worth.decides(bar)
 
     def _expand(self, here: _Position, bar: int) -> Iterator[tuple[_Position, int]]:
@@ -66,7 +66,7 @@ class GameTree:
             self.has_cycle |= after.is_on_path
             turns = game.turns(here.side, after.side)
             if (reached := after.worth.earlier(turns).low) >= bar and not self.is_exhaustive:
-                here.worth = Worth(reached, here.worth.high)
+                here.worth = ScoreBounds(reached, here.worth.high)
                 return
             moves.append((taken, after, turns))
         if not moves:
@@ -80,4 +80,4 @@ class GameTree:
                 history[taken] += 1
                 high = VICTORY
                 break
-        here.worth = Worth(max(here.worth.low, low), min(here.worth.high, high))
+        here.worth = ScoreBounds(max(here.worth.low, low), min(here.worth.high, high))

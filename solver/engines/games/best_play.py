@@ -5,7 +5,7 @@ from math import inf
 
 from solver.base.limits import Run, tick
 from solver.engines.games.alpha_beta import GameTree
-from solver.engines.games.game_rules import VICTORY, GameRules, Worth, bar_after, reach_of, sign
+from solver.engines.games.game_rules import VICTORY, GameRules, ScoreBounds, bar_after, reach_of, sign
 from solver.engines.games.retrograde import Retrograde
 from solver.engines.graphs.routes import Route
 from solver.engines.graphs.states import State, Step
@@ -21,7 +21,7 @@ class BestPlay:
         self._tree, self._listing = GameTree(game, run), Retrograde(game, run)
         self._is_listing = False
 
-    def _settled(self, state: State, bar: int, ply: int) -> Worth:
+    def _settled(self, state: State, bar: int, ply: int) -> ScoreBounds:
         tree = self._tree
         while not self._is_listing:
             if (worth := tree.search(state, bar)).decides(bar):

@@ -49,16 +49,16 @@ def reach_of(bar: int) -> int:
     return VICTORY - bar if bar > 0 else VICTORY + bar - 1
 
 
-class Worth(NamedTuple):
+class ScoreBounds(NamedTuple):
     low: int
     high: int
 
     def decides(self, bar: int) -> bool:
         return self.low >= bar or self.high < bar
 
-    def earlier(self, turns: bool) -> "Worth":
+    def earlier(self, turns: bool) -> "ScoreBounds":
         low, high = backed_up(self.low, turns), backed_up(self.high, turns)
-        return Worth(high, low) if turns else Worth(low, high)
+        return ScoreBounds(high, low) if turns else ScoreBounds(low, high)
 
 
 class GameRules:
@@ -98,9 +98,9 @@ class GameRules:
             return ending
         return self.stuck(state)
 
-    def at_a_glance(self, state: State) -> Worth:
+    def at_a_glance(self, state: State) -> ScoreBounds:
         """What can be told without looking at the moves."""
         if (ending := self.ending(state)) != UNSETTLED:
-            return Worth(ending * VICTORY, ending * VICTORY)
+            return ScoreBounds(ending * VICTORY, ending * VICTORY)
         stuck = self._game.when_stuck
-        return Worth((stuck in (DRAW, WIN)) - VICTORY, VICTORY - (stuck not in (WIN, UNSETTLED)))
+        return ScoreBounds((stuck in (DRAW, WIN)) - VICTORY, VICTORY - (stuck not in (WIN, UNSETTLED)))

@@ -1,7 +1,7 @@
 """Retrograde analysis: a game's positions are listed breadth-first, and results spread back from those that end it."""
 
 from solver.base.limits import Run, tick
-from solver.engines.games.game_rules import VICTORY, GameRules, Worth, backed_up, reach_of
+from solver.engines.games.game_rules import VICTORY, GameRules, ScoreBounds, backed_up, reach_of
 from solver.engines.graphs.states import State
 from solver.language.game_section import UNSETTLED
 
@@ -25,13 +25,15 @@ class Retrograde:
     def _is_whole(self) -> bool:
         return len(self._counts) == len(self._states)
 
-    def search(self, state: State, bar: int, ply: int) -> Worth:
+    def search(self, state: State, bar: int, ply: int) -> ScoreBounds:
         """Bounds that decide the bar, for a position that is `ply` moves from the start."""
         while True:
             if self._is_whole or self._depth >= ply:
                 found = self._worths.get(self._numbers[state], 0)
                 unseen = 0 if self._is_whole else VICTORY - (self._depth - ply) - 1  # what a longer win may be worth
-                worth = Worth(found if found > 0 else min(found, -unseen), found if found < 0 else max(found, unseen))
+                worth = ScoreBounds(
+                    found if found > 0 else min(found, -unseen), found if found < 0 else max(found, unseen)
+                )
                 if worth.decides(bar):
                     return worth
             enough = max(8 * len(self._counts), 1000)

@@ -19,7 +19,7 @@ _ONLY_READ = frozenset(
 )
 
 
-class Spelling:
+class CppNames:
     def __init__(self) -> None:
         self.texts: dict[str, str] = {}  # the name of each constant
         self.state: Type | None = None  # which is spelled `State`
@@ -27,7 +27,7 @@ class Spelling:
         self._locals: dict[str, str] = {}
         self._records: dict[object, int] = {}
 
-    def continue_from(self, other: "Spelling") -> None:
+    def continue_from(self, other: "CppNames") -> None:
         self._numbers, self._records = other._numbers, other._records
 
     def fresh(self, name: str) -> str:

@@ -22,18 +22,18 @@ class CppSource(NamedTuple):
 
 def source_of(roots: Sequence[typed.Typed], state: Type, is_wide: bool, grids: str, has_variables: bool) -> CppSource:
     printer = Printer(grids == "one_rectangle_of_squares")
-    spelling = printer.spelling
-    spelling.state = state
+    cpp = printer.cpp
+    cpp.state = state
     for number, root in enumerate(roots):
         printer.entry(number, root)
-    is_wide |= any(max(map(ord, text)) > 255 for text in spelling.texts)
+    is_wide |= any(max(map(ord, text)) > 255 for text in cpp.texts)
     lines = [f"#define GRIDS {grids}"] + ["#define LETTER unsigned"] * is_wide
     lines += [f'#include "engines/native/{"search/queries" if printer.state else "runtime/dice"}.hpp"']
     lines += ['#include "engines/native/search/backtracking.hpp"'] * has_variables
     lines += ['#include "engines/native/runtime/judge.hpp"', "", "namespace puzzle {", ""]
     lines += ["EXPORTED Exchange* shared_exchange() {", "return &exchange;", "}", ""]
     lines += declarations(printer, state)
-    for text, name in spelling.texts.items():
+    for text, name in cpp.texts.items():
         lines += [f"constexpr Char {name}[] = {{{', '.join(f'{{{ord(each)}}}' for each in text)}}};"] * bool(name)
     lines += ["", "\n\n".join(printer.functions), "", "}  // namespace puzzle", ""]
     results = [root.type for root in roots]
@@ -47,7 +47,7 @@ def declarations(printer: Printer, state: Type, accessors: Sequence[str] = ()) -
     lines = []
     if state.parts or printer.needs_frame:
         slots = printer.slots["state"]
-        lines += [f"using State = {printer.spelling.in_full(state)};", "", "struct Frame {", "State state;"]
+        lines += [f"using State = {printer.cpp.in_full(state)};", "", "struct Frame {", "State state;"]
         lines += [*_slots(slots), *accessors]
         fresh = " ".join(["{", *(f"{name}.is_ready = false;" for _, name in slots), "}"])
         lines += [f"explicit Frame(const State& state) : state(state) {fresh}"]

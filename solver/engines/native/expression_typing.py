@@ -40,7 +40,7 @@ class ExpressionTyper(Typer):
     def type_from_python(self, origin: Origin) -> Type:
         return self._from_python(origin)
 
-    def unsigned(self, call: Callback) -> Typed | None:
+    def without_signature(self, call: Callback) -> Typed | None:
         """Python carries it out. Its type is that of the results that it has given so far."""
         name = call.operation
         has_meaning = name[0] == "." or (OPERATIONS[name].run and name not in READS_FILES)

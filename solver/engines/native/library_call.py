@@ -129,13 +129,13 @@ class LibraryCall:
             self._run.rests_on_estimate = True
             return b""
         if request <= Request.spare_room:
-            watch = current()
-            watch.check()
+            limits = current()
+            limits.check()
             if act := on_tick.get():
                 act()
-            if number and number > watch.free_memory():
+            if number and number > limits.free_memory():
                 if request == Request.room:
-                    raise watch.out_of_memory()
+                    raise limits.out_of_memory()
                 return None
             return b""
         message = Message(self._wire, bytes((ctypes.c_char * exchange.size).from_address(exchange.data or 0)))

@@ -74,18 +74,18 @@ class Printer(Statements):
         return f"{node.function}({', '.join(self._operands(node.arguments))})"
 
     def value(self, node: Typed) -> str:
-        spelling = self.spelling
+        cpp = self.cpp
         match node:
             case Literal(of, value):
-                return spelling.literal(of, value)
+                return cpp.literal(of, value)
             case typed.Variable(_, name):
-                return "now.state" if name == typed.STATE else spelling.local(name)
+                return "now.state" if name == typed.STATE else cpp.local(name)
             case Primitive(effect="stream"):
                 return f"collect({self._call(node)})"
             case Primitive(_, "item", [board, typed.Convert(_, typed.Variable(_, name))], "off board") if (
-                place := self._places.get(spelling.local(name))
+                place := self._places.get(cpp.local(name))
             ):
-                return self._shared(f"item_at({self.value(board)}, {spelling.local(name)}, {place})", True)
+                return self._shared(f"item_at({self.value(board)}, {cpp.local(name)}, {place})", True)
             case Primitive(_, "item" | "step" | "step_back", _, effect) if effect or (
                 node.type == types.CELL and node.function != "item"
             ):
@@ -98,18 +98,18 @@ class Printer(Statements):
                 return self._call(node)
             case typed.Callback(of, _, arguments):
                 self.callbacks.append(node)
-                head = f"in_python<{len(self.callbacks) - 1}, {spelling.type(of)}>"
+                head = f"in_python<{len(self.callbacks) - 1}, {cpp.type(of)}>"
                 return f"{head}({', '.join(self._operands(arguments))})"
             case typed.Input(of):
                 self.inputs.append(node)
-                return f"input<{spelling.type(of)}>({len(self.inputs) - 1})"
+                return f"input<{cpp.type(of)}>({len(self.inputs) - 1})"
             case typed.Failure(of):
                 self.failures.append(node)
-                return f"as<{spelling.type(of)}>(failure({len(self.failures) - 1}))"
+                return f"as<{cpp.type(of)}>(failure({len(self.failures) - 1}))"
             case typed.Convert(of, value):
-                return f"as<{spelling.type(of)}>({self.value(value)})"
+                return f"as<{cpp.type(of)}>({self.value(value)})"
             case typed.Pack(of, items):
-                return spelling.pack(of, self._operands(items))
+                return cpp.pack(of, self._operands(items))
             case typed.Field(_, value, place):
                 return f"field<{place}>({self.value(value)}{'' if value.type.kind == 'tuple' else '.fields'})"
             case typed.Choice():
@@ -141,7 +141,7 @@ class Printer(Statements):
 
     def _bind(self, name: str, value: Typed) -> None:
         text = self.value(value)
-        self._say(f"const {self.spelling.type(value.type)} {self.spelling.declare(name)} = {text};")
+        self._say(f"const {self.cpp.type(value.type)} {self.cpp.declare(name)} = {text};")
 
     def _choice(self, node: typed.Choice) -> str:
         test = self.value(node.test)
@@ -164,7 +164,7 @@ class Printer(Statements):
         union, result = self._held(self.value(node.value)), self._declared(node.type)
         for tag, branch in enumerate(node.branches):
             with self._block(f"{'else ' * bool(tag)}if ({union}.tag == {tag})"):
-                self._say(f"const auto {self.spelling.declare(node.name)} = variant<{tag}>({union});")
+                self._say(f"const auto {self.cpp.declare(node.name)} = variant<{tag}>({union});")
                 self._say(f"{result} = {self.value(branch)};")
         return result
 
@@ -193,12 +193,12 @@ class Printer(Statements):
     def _loop(
         self, name: str, items: Typed, inside: Callable[[], None], stamp: str | None, builder: str, is_whole: bool
     ) -> None:
-        spelling, source = self.spelling, self.spelling.fresh("items")
+        cpp, source = self.cpp, self.cpp.fresh("items")
         is_stream = isinstance(items, Primitive) and items.effect == "stream"
         is_written_out = isinstance(items, typed.Pack) and 0 < len(items.items) <= _USUAL_LENGTH
         if isinstance(items, typed.Pack) and is_written_out:
             listed = ", ".join(self._operands(items.items))
-            self._say(f"const {spelling.type(items.type.parts[0])} {source}[] = {{{listed}}};")
+            self._say(f"const {cpp.type(items.type.parts[0])} {source}[] = {{{listed}}};")
         else:
             listed = self._call(items) if isinstance(items, Primitive) and is_stream else self.value(items)
             self._say(f"auto {source} = {listed};")
@@ -206,13 +206,13 @@ class Printer(Statements):
             size = f"{source}.size" if is_whole else f"least({source}.size, {_MOST_RESERVED})"
             self._say(f"{builder}.reserve({_USUAL_LENGTH if is_stream or is_written_out else size});")
         if stamp is not None:
-            self._say(f"Turn {(turn := spelling.fresh('turn'))};")
-        item = f"const {spelling.type(items.type.parts[0])} {spelling.declare(name)}"
+            self._say(f"Turn {(turn := cpp.fresh('turn'))};")
+        item = f"const {cpp.type(items.type.parts[0])} {cpp.declare(name)}"
         head, taken = f"for ({item} : {source if is_written_out else f'each({source})'})", ""
         if is_stream:
             head, taken = f"while ({source}.more())", f"{source}.take()"
         elif is_every_cell(items):
-            place = self._places[spelling.local(name)] = spelling.fresh("place")
+            place = self._places[cpp.local(name)] = cpp.fresh("place")
             self._say(f"spend({source}.size);")
             head, taken = f"for (Int {place} = 0; {place} < {source}.size; {place}++)", f"{source}[{place}]"
         first = len(self._body.lines)
@@ -231,10 +231,10 @@ class Printer(Statements):
                 self._say(f"{turn}.end({stamp});")
 
     def _gather(self, node: typed.Gather) -> str:
-        done, builder = self.spelling.fresh("done"), ""
+        done, builder = self.cpp.fresh("done"), ""
         is_needed = node.how == "next" and isinstance(node.start, typed.Failure)
         if node.how == "list":
-            self._say(f"Builder<{self.spelling.type(node.item.type)}> {(builder := self.spelling.fresh('list'))};")
+            self._say(f"Builder<{self.cpp.type(node.item.type)}> {(builder := self.cpp.fresh('list'))};")
         result = builder or self._declared(node.type, "{}" if is_needed else self.value(node.start))
 
         def take() -> None:
@@ -260,13 +260,13 @@ class Printer(Statements):
         return f"{result}.list()" if builder else result
 
     def _steps(self, node: typed.Steps) -> str:
-        start, each = self.value(node.start), self.spelling.type(node.start.type)
-        so_far, steps = self.spelling.declare(node.name), self.spelling.fresh("list")
+        start, each = self.value(node.start), self.cpp.type(node.start.type)
+        so_far, steps = self.cpp.declare(node.name), self.cpp.fresh("list")
         self._say(f"{each} {so_far} = {start};")
         note = [f"{steps}.push({so_far});"] * node.lists_all
         self._say(*[f"Builder<{each}> {steps};"] * node.lists_all, *note)
 
-        ferry = self.spelling.fresh("ferry") if node.is_strict and not (node.lists_all or is_flat(node.type)) else ""
+        ferry = self.cpp.fresh("ferry") if node.is_strict and not (node.lists_all or is_flat(node.type)) else ""
 
         def take() -> None:
             step = self.value(node.step)
@@ -282,8 +282,8 @@ class Printer(Statements):
     def _definition(self, definition: Definition) -> tuple[str, bool]:
         if definition in self._printed:
             return self._printed[definition]
-        spelling, lifetime = self.spelling, definition.lifetime
-        name, result = spelling.fresh(definition.name), spelling.type(definition.body.type)
+        cpp, lifetime = self.cpp, definition.lifetime
+        name, result = cpp.fresh(definition.name), cpp.type(definition.body.type)
         self.needs_frame |= definition.reads_state
         frame, body = ["Frame& now"] * definition.reads_state, _optimised(definition.body)
         assert isinstance(body, Typed)
@@ -295,8 +295,8 @@ class Printer(Statements):
 
         is_plain = lifetime == "call" and not _is_worth_remembering(definition)
         is_stored, may_leave = isinstance(body, Primitive) and body.function == "stored", False
-        with spelling.new_scope():
-            parameters = [f"const {spelling.type(its)} {spelling.declare(each)}" for each, its in definition.parameters]
+        with cpp.new_scope():
+            parameters = [f"const {cpp.type(its)} {cpp.declare(each)}" for each, its in definition.parameters]
             listed = ", ".join(frame + parameters)
             head = f"static {result} {name if is_plain else f'find_{name}'}({listed})"
             if not is_stored:
@@ -317,8 +317,8 @@ class Printer(Statements):
             return
         self.state, calls = moves.type, []
         for rule in moves.rules:
-            name = self.spelling.fresh(rule.name)
-            with self.spelling.new_scope():
+            name = self.cpp.fresh(rule.name)
+            with self.cpp.new_scope():
                 head = f"INLINE bool {name}(Frame& now, Successors<State>& out)"
                 self.function(head, ERROR, lambda rule=rule: self._rule(_optimised(rule), moves))  # type: ignore[misc]
             calls.append(f"{name}(now, out)")
@@ -340,7 +340,7 @@ class Printer(Statements):
 
         def offer() -> None:
             *state, cost = self._operands([each for each in (*rule.state, rule.cost) if isinstance(each, Typed)])
-            after = self.spelling.pack(moves.type, state)
+            after = self.cpp.pack(moves.type, state)
             if moves.are_joint:
                 after, cost = self._held(after), self._held(cost)
             with self._block(f"if ({f'!sieve.drops({after}) && ' * moves.are_joint}out.add({after}, {cost}))"):
@@ -352,7 +352,7 @@ class Printer(Statements):
         def binding(clauses: Sequence[Clause]) -> None:
             """Prints up to the next loop, whose every turn is a binding of its own."""
             loop = next((at for at, each in enumerate(clauses) if isinstance(each, tree.For)), None)
-            skip = self.spelling.fresh("skip")
+            skip = self.cpp.fresh("skip")
             with self._block(), self._off_board_goes_to(skip):
                 if loop is None:
                     self._clauses(clauses, offer, None)

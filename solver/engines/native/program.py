@@ -16,14 +16,14 @@ from solver.engines.native.cpp_source import CppSource, source_of
 from solver.engines.native.library_call import Library, LibraryCall, NativeFallback
 from solver.engines.native.query_typing import RulebookTyper
 from solver.engines.native.toolchain import Build, Unavailable
-from solver.engines.native.wire import InDoubt, Message, Misfit, NotAsBits, OtherGrids, TooWide, Wire
+from solver.engines.native.wire import DoubtfulData, Message, NotAsBits, OtherGrids, TooWide, TypeMismatch, Wire
 from solver.language.caches import Cache, per_rulebook
 from solver.language.rulebook import Rulebook
 from solver.language.scope import Locals, Scope
 from solver.values.base import Value
 
 # These refuse rows that YAML may have damaged, which compiled code cannot tell from others.
-READ_ROWS = frozenset({"square", "hexagonal", "fold", "arrow_die", "folds", ".split()", ".rsplit()", ".splitlines()"})
+READS_ROWS = frozenset({"square", "hexagonal", "fold", "arrow_die", "folds", ".split()", ".rsplit()", ".splitlines()"})
 _MISSING: Value = object()
 
 
@@ -117,7 +117,7 @@ class NativeJob:
         book = self.scope.rulebook
         state = dict.fromkeys(book.state, NEVER)
         while True:
-            refused = READ_ROWS if self._known.has_doubtful else ()
+            refused = READS_ROWS if self._known.has_doubtful else ()
             typer = self._typer(book, state, self._type_of, refused, self._known.keeps_bits, self._known.types)
             roots = self._roots(typer)
             if typer.state_as_used in (None, state):
@@ -159,9 +159,9 @@ class NativeJob:
         def encoded(wanted: Input | Callback, value: Value) -> bytes:
             try:
                 return wire.encode(wanted.type, value)
-            except (TooWide, InDoubt):
+            except (TooWide, DoubtfulData):
                 raise
-            except Misfit:
+            except TypeMismatch:
                 key = wanted.key if isinstance(wanted, Callback) else _key(wanted.origin)
                 # Learning the same type twice would not help: a signature has fixed it.
                 if (wider := _widened(known.types.get(key, wanted.type), value)) in (
@@ -183,9 +183,9 @@ class NativeJob:
             raise self._rule_out(str(obstacle)) from None
         try:
             return LibraryCall(program.source, wire, run, supply, encoded, on_print).run(library, entry)
-        except Misfit as misfit:
+        except TypeMismatch as misfit:
             known.is_wide |= isinstance(misfit, TooWide)
-            known.has_doubtful |= isinstance(misfit, InDoubt)
+            known.has_doubtful |= isinstance(misfit, DoubtfulData)
             known.keeps_bits &= not isinstance(misfit, NotAsBits)
             known.has_one_grid &= not isinstance(misfit, OtherGrids)
             self._programs.pop(self._purpose, None)

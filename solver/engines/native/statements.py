@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from solver.core.types import Type
-from solver.engines.native.cpp_names import Spelling
+from solver.engines.native.cpp_names import CppNames
 
 ERROR, RETURN = "error", "return"  # what an off-board read can lead to, besides the label of a move's next binding
 _SIMPLE = re.compile(r"-?[\w:]+(\{\d*\})?")
@@ -27,7 +27,7 @@ class Statements:
     """A function is added to `functions` when it is finished, and so comes after those that it uses."""
 
     def __init__(self) -> None:
-        self.spelling = Spelling()
+        self.cpp = CppNames()
         self.functions: list[str] = []
         self._body = _Body(ERROR)
 
@@ -65,13 +65,13 @@ class Statements:
     def _held(self, text: str) -> str:
         if _SIMPLE.fullmatch(text):
             return text
-        self._say(f"const auto {(name := self.spelling.fresh('value'))} = {text};")
+        self._say(f"const auto {(name := self.cpp.fresh('value'))} = {text};")
         if _KEPT.fullmatch(text):
             self._body.known[text] = name
         return name
 
     def _declared(self, of: Type, start: str = "{}") -> str:
-        self._say(f"{self.spelling.type(of)} {(name := self.spelling.fresh('result'))} = {start};")
+        self._say(f"{self.cpp.type(of)} {(name := self.cpp.fresh('result'))} = {start};")
         return name
 
     def _unless_off_board(self, text: str) -> str:

@@ -45,23 +45,23 @@ IS_OF_KIND: dict[str, Callable[[Value], bool]] = {
 }
 
 
-class Misfit(Exception):
+class TypeMismatch(Exception):
     """A value is not of the type that the code was built for."""
 
 
-class TooWide(Misfit):
+class TooWide(TypeMismatch):
     """Text has a letter beyond Latin-1."""
 
 
-class NotAsBits(Misfit):
+class NotAsBits(TypeMismatch):
     """A set of cells is not on one small board."""
 
 
-class OtherGrids(Misfit):
+class OtherGrids(TypeMismatch):
     """There is more than one grid, or it is not of the kind that was expected."""
 
 
-class InDoubt(Misfit):
+class DoubtfulData(TypeMismatch):
     """Data looks like a board that lost rows, which only Python's operations refuse."""
 
 
@@ -84,7 +84,7 @@ class Wire:
         except UnicodeEncodeError:
             raise TooWide from None
         except (OutOfRange, OverflowError):
-            raise Misfit from None
+            raise TypeMismatch from None
         finally:
             self._out = []
 
@@ -95,9 +95,9 @@ class Wire:
             put(_INT.pack(tag))
             return self._write(of.parts[tag], value)
         if not IS_OF_KIND[kind](value):
-            raise Misfit
+            raise TypeMismatch
         if isinstance(value, Doubtful) and not self._takes_doubtful:
-            raise InDoubt
+            raise DoubtfulData
         match kind:
             case "int":
                 put(_INT.pack(value))
@@ -112,7 +112,7 @@ class Wire:
             case "tuple" | "record":
                 fields = value._items(full=True) if kind == "record" else {}
                 if len(fields or value) != len(of.parts) or tuple(fields) != (of.label or ()):
-                    raise Misfit
+                    raise TypeMismatch
                 for its, item in zip(of.parts, fields.values() or value, strict=True):
                     self._write(its, item)
             case "set" | "die":
@@ -130,7 +130,7 @@ class Wire:
                 put(bytes([_DIRECTIONS.index(value.direction)]) + _INT.pack(value.times))
             case "object":
                 if of.label not in ("object", type(value).__name__):
-                    raise Misfit
+                    raise TypeMismatch
                 put(_INT.pack(self._handle(value)))
         return None
 
@@ -164,7 +164,7 @@ class Wire:
 def _points(points: Collection[tuple[int, int]]) -> bytes:
     numbers = array("i", chain.from_iterable(points))
     if max(map(abs, numbers)) >= _FARTHEST:
-        raise Misfit
+        raise TypeMismatch
     return numbers.tobytes()
 
 

@@ -40,7 +40,7 @@ _OPERATORS: dict[type, str] = {
 }
 
 
-class Written:
+class SyntaxSite:
     """A site that is worked out only if an error or a warning needs it."""
 
     __slots__ = ("_syntax",)
@@ -59,11 +59,11 @@ class Written:
     @property
     def folder(self) -> Any:
         """Where the paths that it names start."""
-        return self._syntax.snippet.source.folder  # type: ignore[attr-defined]
+        return self._syntax.written_in.source.folder  # type: ignore[attr-defined]
 
 
-def _site(syntax: ast.AST) -> Written | None:
-    return Written(syntax) if hasattr(syntax, "snippet") else None
+def _site(syntax: ast.AST) -> SyntaxSite | None:
+    return SyntaxSite(syntax) if hasattr(syntax, "written_in") else None
 
 
 def desugar(syntax: ast.expr) -> Node:

@@ -18,7 +18,7 @@ _CHARACTER = {"'": r"''|\S", '"': r"(\\[\sntrvf_NLP])|\\(?:x..|u.{4}|U.{8}|.)|\S
 _BYTES_PER_CHARACTER = 1000  # of its trees, parsed and compiled
 
 
-class Snippet:
+class ExpressionSource:
     """`before` and `after` wrap the text so that Python can parse it; they hold no line break before it."""
 
     def __init__(self, source: Source, node: Node, before: str = "(", after: str = ")", text: str = "") -> None:
@@ -43,7 +43,7 @@ class Snippet:
         level: list[Any] = [tree]
         for _ in range(DEEPEST):
             for node in ticking(level):
-                node.snippet = self
+                node.written_in = self
             level = [child for node in level for child in ast.iter_child_nodes(node) if child._fields]
             if not level:
                 return tree
@@ -144,18 +144,18 @@ class Snippet:
 
 def place_of(node: ast.AST) -> Place | None:
     """Where a node of a parsed tree was written."""
-    snippet: Snippet | None = getattr(node, "snippet", None)
-    return snippet.place_of(node) if snippet else None
+    written_in: ExpressionSource | None = getattr(node, "written_in", None)
+    return written_in.place_of(node) if written_in else None
 
 
 def text_of(node: ast.AST) -> str:
     """A node of a parsed tree, as it was written."""
-    snippet: Snippet | None = getattr(node, "snippet", None)
-    return snippet.text_of(node) if snippet else "[...]"
+    written_in: ExpressionSource | None = getattr(node, "written_in", None)
+    return written_in.text_of(node) if written_in else "[...]"
 
 
 def written_as(new: Any, old: ast.AST) -> Any:
     """`new`, placed where `old` was written."""
-    if hasattr(old, "snippet"):
-        new.snippet = old.snippet
+    if hasattr(old, "written_in"):
+        new.written_in = old.written_in
     return ast.copy_location(new, old)

@@ -5,7 +5,7 @@ import ast
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from solver.base.errors import PuzzleError
-from solver.language.expressions.expression_source import Snippet
+from solver.language.expressions.expression_source import ExpressionSource
 from solver.language.expressions.rejoining import rejoined
 from solver.language.yaml.source import EXPRESSION_MEND, Source, is_empty, is_null
 
@@ -17,7 +17,7 @@ def parse(source: Source, node: Node) -> ast.expr:
             return _block_list(source, node)
         if isinstance(node, MappingNode) and not node.flow_style:
             return _block_map(source, node)
-        return Snippet(source, node).parse()
+        return ExpressionSource(source, node).parse()
     except PuzzleError:
         if isinstance(node, ScalarNode) or not (tree := rejoined(source, node)):
             raise
@@ -50,7 +50,7 @@ def _block_map(source: Source, node: MappingNode) -> ast.expr:
 
 
 def _is_bare_comprehension(tree: ast.expr) -> bool:
-    """The only brackets around it are those that `Snippet` adds."""
+    """The only brackets around it are those that `ExpressionSource` adds."""
     return isinstance(tree, ast.GeneratorExp) and (tree.lineno, tree.col_offset) == (1, 0)
 
 

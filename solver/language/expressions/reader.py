@@ -24,7 +24,7 @@ from solver.core.table import BUILTINS
 from solver.core.tree import Clause, Lambda, free_locals, global_names
 from solver.core.tree import Node as CoreNode
 from solver.language.expressions import desugar
-from solver.language.expressions.expression_source import Snippet, place_of, text_of, written_as
+from solver.language.expressions.expression_source import ExpressionSource, place_of, text_of, written_as
 from solver.language.expressions.parsing import parse
 from solver.language.yaml.source import Source
 
@@ -206,14 +206,14 @@ class Reader:
     def clauses(self, node: Node, local: dict[str, str]) -> Clauses:
         """Reads a `for` key, and adds the names that it binds to `local`."""
         self.source.word(node, "`for`")
-        tree = Snippet(self.source, node, "[0 for ", "]").parse()
+        tree = ExpressionSource(self.source, node, "[0 for ", "]").parse()
         if not isinstance(tree, ast.ListComp):
             raise self.source.error(node, "`for` takes clauses such as `d in board.directions`")
         return self._clauses(tree, local, self.source.place(node))
 
     def target(self, key: Node, local: dict[str, str]) -> tuple[ast.expr, Clauses | None]:
         """Reads the left side of an assignment, and adds the names that its clauses bind to `local`."""
-        tree = Snippet(self.source, key, "( ").parse()
+        tree = ExpressionSource(self.source, key, "( ").parse()
         if isinstance(tree, ast.GeneratorExp):
             return tree.elt, self._clauses(tree, local, self.source.place(key))
         return tree, None

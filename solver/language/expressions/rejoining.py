@@ -12,7 +12,7 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from solver.base.errors import Place, PuzzleError
 from solver.base.limits import ticking
-from solver.language.expressions.expression_source import Snippet
+from solver.language.expressions.expression_source import ExpressionSource
 from solver.language.yaml.source import Source, is_empty, is_null
 
 # A library may sort a map's keys and drop repeated ones. Two pieces fit together in only one way, but more may not.
@@ -21,7 +21,7 @@ _MOST_MAP_PIECES = 2
 Piece = tuple[str, Node, bool]  # some text, where it is from, and whether it is that node's own text
 
 
-class _Rejoined(Snippet):
+class _Rejoined(ExpressionSource):
     def __init__(self, source: Source, node: Node, pieces: list[Piece]) -> None:
         super().__init__(source, node, text="".join(text for text, _, _ in pieces))
         self.pieces = pieces
@@ -32,7 +32,7 @@ class _Rejoined(Snippet):
     def place_after(self, passed: int) -> Place:
         for text, node, is_own in self.pieces:
             if passed < (size := len("".join(text.split()))):
-                return Snippet(self.source, node).place_after(passed) if is_own else self.source.place(node)
+                return ExpressionSource(self.source, node).place_after(passed) if is_own else self.source.place(node)
             passed -= size
         return self.source.place(self.node)
 
@@ -53,7 +53,7 @@ def _pieces(source: Source, node: Node, in_brackets: bool) -> Iterator[Piece]:
         if in_brackets and node.style:  # there, quotes belong to the expression
             yield source.spelling(node), node, False
         else:
-            Snippet(source, node).refuse_ambiguous()
+            ExpressionSource(source, node).refuse_ambiguous()
             yield node.value, node, True
         return
     assert isinstance(node, SequenceNode | MappingNode)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from solver.base.errors import Place, PuzzleError, PuzzleWarning, describe
 from solver.base.limits import tick
 from solver.language.data import Datum
-from solver.language.data_checks import check_soundness
+from solver.language.data_checks import apply_checks
 from solver.language.expressions.reader import Expression
 from solver.language.parts import InputShape, Judge
 from solver.language.scope import Scope
@@ -50,7 +50,7 @@ class CaseReader:
             tokens.skip_line()  # an end mark such as `0 0` may be longer than `until` or `end` needs
             return None
         try:
-            check_soundness(scope)
+            apply_checks(scope)
         except PuzzleError as error:
             error.context.append(f"in case {self.number} of {self.name}")
             raise

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from solver.base.errors import PuzzleError
 from solver.base.limits import Run, current
 from solver.core.operations import each
-from solver.engines.interface import Engine, Plain
+from solver.engines.interface import Engine, SimpleEngine
 from solver.engines.native.engine import NativeEngine
-from solver.language.lints import warn_of_doubts
+from solver.language.lints import run_lints
 from solver.language.scope import NO_LOCALS, Scope
 from solver.queries.instance import Instance
 from solver.queries.judge.cases import CaseReader
@@ -29,7 +29,7 @@ _ENDLESS = 1 << 62
 def output_lines(puzzle: Instance, given: str, name: str = "<stdin>", engine: str = "auto") -> Iterator[str]:
     """The judge's output for the input text `given`, a line at a time, as cases are answered."""
     output = _Output(cases := CaseReader(puzzle, given, name, engine))
-    warn_of_doubts(cases.whole_input)
+    run_lints(cases.whole_input)
     while not output.is_done:
         try:
             output.advance()
@@ -58,7 +58,7 @@ class _Output:
         if not self._chances or (cases.total is not None and cases.number > cases.total):
             return self._answer_one()
         engines: list[Engine[None]] = [
-            Plain("python", self._answer_one),
+            SimpleEngine("python", self._answer_one),
             NativeEngine(scope.rulebook, cases.judge, self._run, self._job, self._natively),
         ]
         if scope.engine == "auto" and not scope.is_plain:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from solver.base.errors import Place, PuzzleError
 from solver.base.limits import reserve, tick
-from solver.core.memory_accounting import admitted
+from solver.core.memory_accounting import size_checked
 from solver.core.numerals import integer
 from solver.values.base import Value, brief, frozen
 
@@ -155,7 +155,7 @@ class Tokens:
         self.read_word()
         try:
             value, self.position = _JSON.raw_decode(self.text, self._last)
-            return admitted(frozen(value))
+            return size_checked(frozen(value))
         except json.JSONDecodeError as error:
             self._last = min(error.pos, len(self.text) - 1)
             raise PuzzleError(f"expected JSON: {error.msg}") from None

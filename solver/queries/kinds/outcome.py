@@ -8,11 +8,11 @@ from solver.base.limits import ResourceLimits, Run, current
 from solver.engines.games import game_rules
 from solver.engines.games.best_play import BestPlay
 from solver.engines.games.game_rules import GameRules
-from solver.engines.interface import Engine, Plain
+from solver.engines.interface import Engine, SimpleEngine
 from solver.engines.native.engine import NativeEngine
 from solver.language.caches import per_rulebook
 from solver.language.rulebook import Rulebook
-from solver.queries.question import Fields, Question, owning_bugs, space_of
+from solver.queries.question import Fields, Question, reporting_bugs, space_of
 from solver.queries.scheduler import first_answer
 from solver.values.base import Value
 from solver.values.records import Lazy
@@ -32,7 +32,10 @@ def fields(question: Question) -> Fields:
     @cache
     def more(wanted: int) -> Fields:
         is_limited = current().time_limit or current().memory_limit
-        with ResourceLimits() if is_limited else ResourceLimits(limits.time_limit, limits.memory_limit), owning_bugs():
+        with (
+            ResourceLimits() if is_limited else ResourceLimits(limits.time_limit, limits.memory_limit),
+            reporting_bugs(),
+        ):
             try:
                 return search(question, wanted)
             except PuzzleError as error:
@@ -56,7 +59,7 @@ def search(question: Question, parts: int) -> Fields:
     """The result, the winner, and the fields that need these parts. The other fields mean nothing."""
     query, book = question.query, question.scope.rulebook
     run = current().begin(query.name, "python")
-    engines: list[Engine[Fields]] = [Plain("python", partial(_in_python, question, parts, run))]
+    engines: list[Engine[Fields]] = [SimpleEngine("python", partial(_in_python, question, parts, run))]
     if question.engine != "networkx":
         engines.append(
             NativeEngine(book, query, run, partial(_job, question, parts), partial(_natively, question, run))

@@ -61,7 +61,7 @@ def _warn(doubts: list[str]) -> None:
         warnings.warn(PuzzleWarning(f"warning: {doubt}"), stacklevel=1)
 
 
-def warn_of_doubts(position: Position) -> None:
+def warn_about_position(position: Position) -> None:
     _warn(position.doubts())
 
 
@@ -106,6 +106,6 @@ def _choose(question: Question, ranked: list[Play], best_only: bool, limit: int 
 
 def _listing(query: str, position: Position, found: native_plays.Found | None, limit: int | None) -> tuple[Play, ...]:
     """The plays found, or else all. Counting keeps only the best plays, so listing them all is a second search."""
-    with ResourceLimits() as watch:
-        found = found or native_plays.search(position, KEEP_ALL, watch.begin(query, "native", "plays"))
+    with ResourceLimits() as limits:
+        found = found or native_plays.search(position, KEEP_ALL, limits.begin(query, "native", "plays"))
         return tuple(_ranked(found.plays())[:limit])

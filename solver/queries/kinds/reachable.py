@@ -3,7 +3,7 @@
 from solver.base.limits import reserve, ticking
 from solver.engines.graphs.python_search import PythonSearch
 from solver.engines.graphs.states import StateSpace
-from solver.queries.graph_engines import cost_bound, searched
+from solver.queries.graph_engines import cost_bound, search_graph
 from solver.queries.question import Fields, Question
 from solver.values.base import Value, ordered
 from solver.values.records import Lazy
@@ -14,7 +14,7 @@ def fields(question: Question, lists_states: bool = False) -> Fields:
         """Searching again is cheaper than keeping the states of every search."""
         return found if lists_states else found | {"states": Lazy(lambda: fields(question, True)["states"].value)}
 
-    return searched(question, _in_python, complete, lists_states)
+    return search_graph(question, _in_python, complete, lists_states)
 
 
 def _in_python(question: Question, space: StateSpace, search: PythonSearch) -> Fields:

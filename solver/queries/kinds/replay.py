@@ -9,7 +9,7 @@ from solver.engines.graphs import routes
 from solver.engines.graphs.python_search import PythonSearch
 from solver.engines.graphs.refusals import first_refusal
 from solver.engines.graphs.states import StateSpace
-from solver.queries.graph_engines import python_engine, route_fields, searched
+from solver.queries.graph_engines import python_engine, route_fields, search_graph
 from solver.queries.notation import move_names, read_moves
 from solver.queries.question import Fields, Question, space_of
 from solver.queries.scheduler import first_answer
@@ -19,7 +19,7 @@ from solver.values.records import Lazy, Record
 
 def fields(question: Question) -> Fields:
     if _in_notation(question) is None:
-        found = searched(question, _in_python)
+        found = search_graph(question, _in_python)
     else:  # which only Python reads
         run = current().begin(question.query.name, "python")
         found = first_answer([python_engine(question, run, _in_python)], run)

@@ -3,12 +3,12 @@
 from solver.base.errors import PuzzleError
 from solver.engines.graphs.python_search import PythonSearch
 from solver.engines.graphs.states import StateSpace
-from solver.queries.graph_engines import searched
+from solver.queries.graph_engines import search_graph
 from solver.queries.question import Fields, Question
 
 
 def fields(question: Question) -> Fields:
-    return searched(question, _in_python)
+    return search_graph(question, _in_python)
 
 
 def _in_python(question: Question, space: StateSpace, search: PythonSearch) -> Fields:

@@ -1,7 +1,7 @@
 """The `solution` query: one solution of the constraints, or the best."""
 
 from solver.engines.constraints.model.problem import ConstraintModel
-from solver.queries.constraint_engines import SolutionFinder, Values, begin, first_of, searched
+from solver.queries.constraint_engines import SolutionFinder, Values, begin, first_of, search_constraints
 from solver.queries.question import Fields, Question
 
 
@@ -17,6 +17,6 @@ def fields(question: Question) -> Fields:
             return next(iter(first_of(engine, 1)), None)
         return engine.best(1 if "minimize" in options else -1)
 
-    if (values := searched(model, question.engine, run, find)) is None:
+    if (values := search_constraints(model, question.engine, run, find)) is None:
         return {"found": False, "objective": None, "values": None}
     return {"found": True, "objective": model.score(values) if objective else None, "values": model.record(values)}

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from solver.queries.question import Fields, Question, owning_bugs
+from solver.queries.question import Fields, Question, reporting_bugs
 from solver.queries.solution_counts import SolutionCounter
 from solver.values.records import Lazy, Record
 
@@ -24,7 +24,7 @@ def fields(question: Question) -> Fields:
         "count": count,
         "unique": False if count > 1 else True if count and is_complete else None,
         "complete": is_complete,
-        "all": Solutions(owning_bugs()(lambda most: counter.first(min(most, count)))),
+        "all": Solutions(reporting_bugs()(lambda most: counter.first(min(most, count)))),
     }
     if "distinct" in question.query.options:
         found["values"] = Lazy(counter.distinctions)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from solver.base.limits import Run, current
-from solver.engines.interface import Plain
+from solver.engines.interface import SimpleEngine
 from solver.engines.native.engine import NativeEngine
 from solver.language.expressions.reader import Expression
 from solver.language.scope import Locals, Scope
@@ -31,5 +31,5 @@ def value_of(scope: Scope, name: str, expression: Expression, local: Locals) -> 
 
         return searching.value(job, program, run)
 
-    in_python = Plain("python", lambda: scope.evaluate(expression, local))
+    in_python = SimpleEngine("python", lambda: scope.evaluate(expression, local))
     return first_answer([in_python, NativeEngine(scope.rulebook, expression, run, job, natively)], run)

@@ -10,7 +10,7 @@ from solver.base.errors import PuzzleError
 from solver.core import typed, types
 from solver.core.typed import Definition, Origin, Typed
 from solver.core.types import Type
-from solver.engines.native.cpp_names import Spelling
+from solver.engines.native.cpp_names import CppNames
 from solver.engines.native.cpp_source import declarations
 from solver.engines.native.printer import Printer
 from solver.engines.native.wire import IS_OF_KIND
@@ -40,7 +40,7 @@ def quoted(text: str) -> str:
     return f'U"{"".join(map(spelled, text))}"'
 
 
-class _Spelling(Spelling):
+class _ExportNames(CppNames):
     def literal(self, of: Type, value: Value) -> str:
         if of == types.CHAR and " " <= value <= "~" and value not in "'\\":
             return f"Char{{'{value}'}}"
@@ -130,9 +130,9 @@ class ExportPrinter(Printer):
         refusal: Callable[[Origin, str], PuzzleError],
     ) -> None:
         super().__init__(has_only_squares)
-        self.spelling: _Spelling = _Spelling()
-        self.spelling.state = state
-        self.accessors = [self.spelling.fresh(name) for name in state.label]  # type: ignore[attr-defined]
+        self.cpp: _ExportNames = _ExportNames()
+        self.cpp.state = state
+        self.accessors = [self.cpp.fresh(name) for name in state.label]  # type: ignore[attr-defined]
         self.constants: dict[Origin, int] = {}  # the size of each
         self._value_of = value_of
         self._refusal = refusal
@@ -140,17 +140,17 @@ class ExportPrinter(Printer):
     def continue_from(self, outer: "ExportPrinter", shared: Iterable[Definition], namespace: str) -> None:
         """For rules that go in an inner namespace, and use some of the outer one's definitions."""
         self.namespace = namespace
-        self.spelling.continue_from(outer.spelling)
+        self.cpp.continue_from(outer.cpp)
         self._printed |= {each: outer._printed[each] for each in shared}
 
     def lines(self) -> list[str]:
         """All that has been printed."""
-        assert self.spelling.state
+        assert self.cpp.state
         accessors = [
             f"const auto& {name}() const {{ return field<{at}>(state.fields); }}"
             for at, name in enumerate(self.accessors)
         ]
-        return [*declarations(self, self.spelling.state, accessors), "\n\n".join(self.functions)]
+        return [*declarations(self, self.cpp.state, accessors), "\n\n".join(self.functions)]
 
     def value(self, node: Typed) -> str:
         match node:
@@ -161,7 +161,7 @@ class ExportPrinter(Printer):
                 return self._error(of, f"{PurePath(where.file).name}:{where.line}: {why}" if where else why)
             case typed.Input(of, origin):
                 try:
-                    text = self.spelling.constant(of, self._value_of(origin))
+                    text = self.cpp.constant(of, self._value_of(origin))
                 except PuzzleError as error:  # one only if the rules come to need it
                     return self._error(of, error.message)
                 except NoConstant as obstacle:
@@ -171,7 +171,7 @@ class ExportPrinter(Printer):
         return super().value(node)
 
     def _error(self, of: Type, why: str) -> str:
-        return f"as<{self.spelling.type(of)}>(error(text({quoted(why)})))"
+        return f"as<{self.cpp.type(of)}>(error(text({quoted(why)})))"
 
     def _say(self, *lines: str) -> None:
         super()._say(*(each for each in lines if not each.startswith("spend(")))  # there are no limits to look at

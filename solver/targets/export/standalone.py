@@ -13,7 +13,7 @@ class StandaloneTyper(RulebookTyper):
     def signatures(self, operation: str) -> Sequence[str]:
         return signatures_of(operation)
 
-    def unsigned(self, call: Callback) -> None:
+    def without_signature(self, call: Callback) -> None:
         return None
 
     def operation(self, name: str, arguments: Sequence[Typed], node: Node, keywords: Sequence[str] = ()) -> Typed:

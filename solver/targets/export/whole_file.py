@@ -10,7 +10,7 @@ from solver.core import tree, types
 from solver.core.typed import Definition, Origin
 from solver.core.types import NEVER, NoType, Type
 from solver.engines.native.cpp_source import indented
-from solver.engines.native.program import READ_ROWS
+from solver.engines.native.program import READS_ROWS
 from solver.language.expressions.reader import Expression
 from solver.language.rulebook import Rulebook
 from solver.language.scope import Scope
@@ -73,7 +73,7 @@ class _Export:
     def _typed(self, work: Callable[[ExportTyper], T], keeps_bits: bool) -> tuple[ExportTyper, T]:
         book, state = self._book, dict.fromkeys(self._book.state, NEVER)
         # Only Python's operations refuse rows that YAML may have damaged.
-        refused = READ_ROWS if any(_is_doubtful(each.value) for each in self._scope.data.values()) else ()
+        refused = READS_ROWS if any(_is_doubtful(each.value) for each in self._scope.data.values()) else ()
         while True:
             typer = ExportTyper(book, state, self._type_of, refused, keeps_bits, {})
             done = work(typer)
@@ -143,7 +143,7 @@ class _Export:
             lines += [f"return printed_lines({output}());", "}", ""]
             output = "quickest_output"
         between = typer.judge.between
-        gap = printer.spelling.constant(types.list_of(types.TEXT), [] if between is None else [between])
+        gap = printer.cpp.constant(types.list_of(types.TEXT), [] if between is None else [between])
         lines += ["}  // namespace puzzle", "", "int main() {", "using namespace puzzle;"]
         return indented([*lines, f"return judge({first}, {next_case}, {output}, {gap});", "}", ""], "  ")
 

@@ -18,7 +18,7 @@ from solver.core.types import CELL, DIRECTION, NEVER, NULL, TEXT, NoType, Type
 from solver.engines.native import game_typing
 from solver.engines.native.cpp_source import declarations, indented
 from solver.engines.native.printer import Printer
-from solver.engines.native.wire import Misfit, Wire
+from solver.engines.native.wire import TypeMismatch, Wire
 from solver.language.caches import Cache
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
@@ -52,7 +52,7 @@ class PageWire(Wire):
 
     def _handle(self, value: Value) -> int:
         if not isinstance(value, ArrowDie):
-            raise Misfit
+            raise TypeMismatch
         return sum(list(Direction).index(way) << 2 + 4 * face for face, way in enumerate(value.arrows))
 
 
@@ -97,13 +97,13 @@ class _PlayerTyper(StandaloneTyper):
 class _PlayerPrinter(Printer):
     def value(self, node: Typed) -> str:
         if isinstance(node, Failure):
-            return f"as<{self.spelling.type(node.type)}>(failure(0))"
+            return f"as<{self.cpp.type(node.type)}>(failure(0))"
         if not isinstance(node, typed.Input):
             return super().value(node)
         self.inputs.append(node)
         if node.type == _LEXICON:
             return f"lexicon(split(from_page<Text>({len(self.inputs) - 1})))"
-        return f"from_page<{self.spelling.type(node.type)}>({len(self.inputs) - 1})"
+        return f"from_page<{self.cpp.type(node.type)}>({len(self.inputs) - 1})"
 
 
 def _key(origin: Origin) -> Hashable:
@@ -144,7 +144,7 @@ def compiled(question: Question, views: Mapping[str, Expression]) -> Compiled:
         return replace(rules, data=list(map(encoded, rules.inputs)))
 
     if purpose in made:
-        with suppress(Misfit):
+        with suppress(TypeMismatch):
             return with_data(made[purpose])
     state = dict.fromkeys(book.state, NEVER)
     try:
@@ -159,13 +159,13 @@ def compiled(question: Question, views: Mapping[str, Expression]) -> Compiled:
         return with_data(made[purpose])
     except RecursionError:
         raise NoType("the rules are nested too deeply") from None
-    except Misfit:
+    except TypeMismatch:
         raise NoType("a value has no compiled form, such as an integer of more than 64 bits") from None
 
 
 def _printed(typer: _PlayerTyper, root: Typed) -> Compiled:
     printer = _PlayerPrinter(False)
-    printer.spelling.state = typer.state_type
+    printer.cpp.state = typer.state_type
     name = printer.named(Definition("serve", root, "call", is_strict=True))
     lines = [
         '#include "targets/page/player.hpp"',
@@ -174,7 +174,7 @@ def _printed(typer: _PlayerTyper, root: Typed) -> Compiled:
         "",
         *declarations(printer, typer.state_type),
     ]
-    for text, constant in printer.spelling.texts.items():
+    for text, constant in printer.cpp.texts.items():
         letters = ", ".join(f"{{{ord(each)}}}" for each in text)
         lines += [f"constexpr Char {constant}[] = {{{letters}}};"] * bool(constant)
     lines += [*printer.functions, 'EXPORTED("perform") void perform(int task, int state, int number) {']

@@ -10,7 +10,7 @@ from solver.base.errors import LimitReached, counted
 from solver.core.types import NoType
 from solver.engines.graphs.routes import Route, route_through
 from solver.engines.graphs.states import State, StateSpace
-from solver.engines.native.wire import Misfit
+from solver.engines.native.wire import TypeMismatch
 from solver.language.caches import Cache
 from solver.language.layers import COLORS
 from solver.language.parts import Query
@@ -91,7 +91,7 @@ def playing_level(puzzle: Instance, limits: Limits) -> PageLevel:
         level.rules = compiled(question, views)
         for state in (*route.states, *sampled):
             PageWire().encode(level.rules.state, space.record(state))
-    except Misfit:
+    except TypeMismatch:
         raise Unplayable("its states hold what a page cannot, such as an integer of more than 64 bits") from None
     except NoType as why:
         raise Unplayable(f"its rules cannot run in a page: {why}") from None

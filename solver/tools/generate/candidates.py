@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from solver.base.errors import PuzzleError
 from solver.language.data import Datum
-from solver.language.data_formats import tidied
+from solver.language.data_formats import with_formats_applied
 from solver.language.expressions.reader import Expression
 from solver.language.generate_section import Generator
 from solver.language.rulebook import ENGINE, EVALUATOR
@@ -110,13 +110,13 @@ class Candidates:
                 data[name] = self._datum(name, value)
             except PuzzleError as error:
                 raise error.at(varied.place) from None
-        scope = tidied(self.base.with_data(data))
+        scope = with_formats_applied(self.base.with_data(data))
         for name, expression in self.generator.derived.items():
             try:
                 data[name] = self._datum(name, scope.evaluate(expression))
             except PuzzleError as error:
                 raise error.at(expression.place) from None
-            scope = tidied(self.base.with_data(data))
+            scope = with_formats_applied(self.base.with_data(data))
         return scope
 
     def _datum(self, name: str, value: Value) -> Datum:

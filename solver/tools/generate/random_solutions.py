@@ -15,8 +15,8 @@ from solver.engines.constraints.propagation.python_constraint import Accepts, Pr
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
 from solver.language.scope import Frame, Scope
-from solver.queries.budget import FEW_CHOICES, answer_on, by_turns
-from solver.queries.constraint_engines import begin, has_cpsat, posed
+from solver.queries.budget import FEW_CHOICES, answer_on, python_then_cpsat
+from solver.queries.constraint_engines import begin, has_cpsat, python_constraint_problem
 from solver.values.records import Record
 
 _WISHES = 24
@@ -40,7 +40,7 @@ class _RandomSolver(PropagatingSolver):
 
 
 def _by_random_choices(model: ConstraintModel, chance: Random) -> Record | None:
-    found = posed(model, _RandomSolver(begin("reveal"), chance)).getSolution()
+    found = python_constraint_problem(model, _RandomSolver(begin("reveal"), chance)).getSolution()
     return None if found is None else model.record(list(found.values()))
 
 
@@ -62,7 +62,7 @@ def _by_random_wishes(model: ConstraintModel, scope: Scope, chance: Random) -> R
 def random_solution(scope: Scope, seed: int) -> Frame | None:
     model = ConstraintModel(scope)
     model.drop_guarded_values()
-    found = by_turns(
+    found = python_then_cpsat(
         lambda: _by_random_choices(model, Random(seed)),
         FEW_CHOICES + 2 * len(model.domains),
         lambda: _by_random_wishes(model, scope, Random(seed)),

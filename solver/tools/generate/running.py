@@ -21,7 +21,7 @@ from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning, counted
 from solver.base.limits import ResourceLimits
 from solver.language.data import Datum
 from solver.language.documents import parse_document
-from solver.language.lints import warn_of_doubts
+from solver.language.lints import run_lints
 from solver.language.shared_rules import load_rulebook
 from solver.queries.budget import BudgetLimits, OutOfTime
 from solver.queries.instance import Instance
@@ -169,7 +169,7 @@ class Generation:
         """What loading this level will warn of, which is likely to hold for the others too."""
         with ResourceLimits():
             (level := self.puzzle.given(**found.data)).check()
-            warn_of_doubts(level.scope)
+            run_lints(level.scope)
 
     def _tell(self, *unfinished: Tally) -> None:
         if self._on_progress:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import tick
-from solver.language.data_checks import check_soundness
+from solver.language.data_checks import apply_checks
 from solver.language.scope import Scope
 from solver.queries.budget import OverBudget
 from solver.tools.generate.candidates import Candidate, Candidates, NoSolution
@@ -134,7 +134,7 @@ class Scorer:
         """The checks often cost more than the search, so this is asked only of a candidate that would be kept."""
         try:
             if self._has_checks:
-                self.attempt(self._checks, lambda: check_soundness(self.scope_of(candidate)))
+                self.attempt(self._checks, lambda: apply_checks(self.scope_of(candidate)))
         except Rejected:
             return False
         return True

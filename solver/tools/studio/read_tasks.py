@@ -10,7 +10,7 @@ import psutil
 
 from solver.base.errors import LimitReached, PuzzleError, describe
 from solver.engines.graphs.whole_graph import TooManyStates
-from solver.language.lints import warn_of_doubts
+from solver.language.lints import run_lints
 from solver.queries.analysis import analyze_graph
 from solver.queries.conflicts import analyze_constraints
 from solver.queries.default_question import graph_question
@@ -69,7 +69,7 @@ def look_at_painting(desk: TaskContext, name: str, sheet: str, cells: Cells) -> 
 
 def _examine(desk: TaskContext, puzzle: Instance, forgives: bool = False) -> None:
     puzzle.check()
-    warn_of_doubts(puzzle.scope)
+    run_lints(puzzle.scope)
     with suppress(PuzzleError, LimitReached):  # the answers will say what is wrong
         desk.tell("unsolved", picture=drawn(puzzle, {}))
     answers = _answers(desk, puzzle, forgives)

@@ -14,7 +14,7 @@ from solver.base.errors import LimitReached, Place, PuzzleError, PuzzleWarning, 
 from solver.base.limits import ResourceLimits
 from solver.engines.constraints.model.effort import Exhausted, budget
 from solver.language.documents import Document, document_of, read_document
-from solver.language.lints import warn_of_doubts
+from solver.language.lints import run_lints
 from solver.language.parts import Expectation
 from solver.language.shared_rules import load_rulebook
 from solver.queries.expectations import Difference, differences
@@ -152,7 +152,7 @@ class Tests:
             # A comparison that never holds is often why an answer is wrong.
             self.has_warned = True
             with suppress(LimitReached), self.watch():
-                warn_of_doubts(self.puzzle.scope)
+                run_lints(self.puzzle.scope)
 
     def on_each_engine(
         self, result: Result, names: frozenset[str], attempt: Callable[[str], tuple[Value, list[Mismatch]]]

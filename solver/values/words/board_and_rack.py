@@ -4,7 +4,7 @@ from functools import cached_property
 
 from solver.base.errors import PuzzleError
 from solver.values import boards
-from solver.values.base import Frozen, Value, brief
+from solver.values.base import Dict, Frozen, Value, brief
 from solver.values.words.tile_sets import EMPTY
 from solver.values.words.word_games import WordGame
 
@@ -29,6 +29,15 @@ class BoardAndRack(Frozen):
     def board(self) -> boards.Board:
         """The tile on each square: `.` for none, and a blank in lower case."""
         return self._as_board([self.game.tiles.names[ord(tile)] for tile in self.laid])
+
+    @property
+    def tile_values(self) -> Dict:
+        """The points for each tile that `board`, `rack` or a play's `tiles` can hold."""
+        return Dict(zip(self.game.tiles.names[1:], self.game.tiles.values[1:], strict=True))
+
+    @property
+    def rack(self) -> tuple[str, ...]:
+        return tuple(self.game.tiles.names[ord(tile)] for tile in self.held or "")
 
     @property
     def is_opening(self) -> bool:

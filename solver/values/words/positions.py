@@ -24,15 +24,6 @@ class Position(BoardAndRack, Exposed):
         records = {premium: Record(premium._asdict()) for premium in set(self.game.premiums.squares)}
         return self._as_board([records[premium] for premium in self.game.premiums.squares])
 
-    @property
-    def tile_values(self) -> Dict:
-        """The points for each tile that `board`, `rack` or a play's `tiles` can hold."""
-        return Dict(zip(self.game.tiles.names[1:], self.game.tiles.values[1:], strict=True))
-
-    @property
-    def rack(self) -> tuple[str, ...]:
-        return tuple(self.game.tiles.names[ord(tile)] for tile in self.held or "")
-
     @cached_property
     def invalid_words(self) -> tuple[str, ...]:
         """The words on the board that are not in the lexicon, written as plays."""

@@ -7,7 +7,7 @@ from solver.base import files
 from solver.base.errors import Place, PuzzleError
 from solver.base.limits import tick, ticking
 from solver.formats import word_list
-from solver.formats.reading import Misread
+from solver.formats.reading import FormatError
 from solver.values.base import Value, brief, kind
 from solver.values.words.patterns import capitals, is_letter
 
@@ -60,7 +60,7 @@ def words_of_file(content: bytes, name: str) -> list[str]:
     if fault := _first_stray(words):
         try:
             words, others = word_list.read(lines)
-        except Misread as slip:
+        except FormatError as slip:
             raise slip.at(Place(name, slip.line + 1, 1, lines[slip.line])) from None
         fault = _first_stray(words)
     if fault:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from solver.values.words.board_and_rack import BoardAndRack
 from solver.values.words.plays import Play
 from solver.values.words.positions import Position
 from solver.values.words.premiums import Premium, column_name
@@ -38,7 +39,7 @@ def _square(at: Point, size: float, premium: Premium) -> str:
     return tag("rect", x=float(at[0]), y=float(at[1]), width=size, height=size, fill=color, stroke=PAPER) + mark
 
 
-def board(position: Position, play: Play | None = None) -> Drawing:
+def board(position: BoardAndRack, play: Play | None = None) -> Drawing:
     premiums, values = position.game.premiums, position.tile_values
     size = max(12, min(34, 800 // max(premiums.width, premiums.height)))
 

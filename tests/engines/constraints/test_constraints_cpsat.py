@@ -81,7 +81,7 @@ def test_auto_goes_back_to_python_where_cpsat_can_only_guess(monkeypatch):
     monkeypatch.setattr("solver.engines.constraints.cpsat.guesses._MOST_LEARNED", 2)
     monkeypatch.setattr("solver.engines.constraints.model.small_terms.MOST_ROWS", 2)
     found, run = asked(puzzle("d: {for: i in range(4), in: range(7)}", "str(d.values()) == '(6, 1, 2, 5)'"))
-    assert (found.count, run.engine, run.unlowered) == (1, "constraint", ["the constraint `c0`"])
+    assert (found.count, run.engine, run.unencoded) == (1, "constraint", ["the constraint `c0`"])
 
 
 def test_a_turn_that_runs_out_is_not_taken_for_no_solution(monkeypatch):
@@ -251,6 +251,6 @@ def test_cross_check_lets_the_engines_choose_different_solutions(tmp_path, monke
 def test_what_people_write_is_lowered(condition):
     problem = puzzle(CELLS, condition, query="{find: solution}", more=GRID.format(5))
     found, run = asked(problem, engine="cpsat")
-    assert (found.found, run.unlowered) == (True, [])
+    assert (found.found, run.unencoded) == (True, [])
     scope = problem._instance.scope
     assert scope.holds(scope.rulebook.constraints["c0"], frame={"x": found.values.x})

@@ -7,7 +7,7 @@ from itertools import compress, count
 from solver.base.limits import reserve, ticking
 from solver.engines.constraints.cpsat.diagrams import literals_of
 from solver.engines.constraints.cpsat.encoding import Encoder
-from solver.engines.constraints.cpsat.formula import FALSE, Linear, Literal, Unlowerable, indicator
+from solver.engines.constraints.cpsat.formula import FALSE, CannotEncode, Linear, Literal, indicator
 from solver.engines.constraints.cpsat.variables import FEW
 from solver.engines.constraints.model import terms
 from solver.engines.constraints.model.runs import HasRuns
@@ -23,7 +23,7 @@ def require(lowering: Encoder, condition: Term) -> None:
     try:
         if _posted(lowering, condition):
             return
-    except (Unlowerable, RecursionError):
+    except (CannotEncode, RecursionError):
         pass
     lowering.formula.clause(lowering.literal(condition))
 

@@ -16,10 +16,10 @@ from solver.engines.constraints.cpsat.diagrams import literals_of, merged
 from solver.engines.constraints.cpsat.formula import (
     FALSE,
     TRUE,
+    CannotEncode,
     Formula,
     Linear,
     Literal,
-    Unlowerable,
     difference,
     fixed,
     indicator,
@@ -52,7 +52,7 @@ class Encoder:
         if condition not in self._literals:
             try:
                 self._literals[condition] = self._literal(condition)
-            except (Unlowerable, RecursionError):
+            except (CannotEncode, RecursionError):
                 self._literals[condition] = self._is(self._table_or_guess(condition), True)
         return self._literals[condition]
 
@@ -63,7 +63,7 @@ class Encoder:
         if term not in self._numbers:
             try:
                 found = indicator(self.literal(term)) if term.boolean else self._number(term)
-            except (Unlowerable, RecursionError):
+            except (CannotEncode, RecursionError):
                 if table := small_terms.tabulated(term):
                     found = number_of(self.formula, self.choices(table))
                 else:
@@ -78,18 +78,18 @@ class Encoder:
         if term not in self._choices:
             try:
                 self._choices[term] = self._choices_of(term)
-            except (Unlowerable, RecursionError):
+            except (CannotEncode, RecursionError):
                 self._choices[term] = None
                 self._choices[term] = self._table_or_guess(term)
         if (found := self._choices[term]) is None:
-            raise Unlowerable
+            raise CannotEncode
         return found
 
     def _table_or_guess(self, term: Term) -> Choices:
         if (table := small_terms.tabulated(term)) and table is not term:
             return self.choices(table)
         if not term.boolean:
-            raise Unlowerable
+            raise CannotEncode
         holds, fails = self.formula.boolean(), FALSE if term.safe else self.formula.boolean()
         self.formula.clause(~holds, ~fails)
         guess = [(True, holds), (False, self.formula.all_of([~holds, ~fails])), *[(FAILED, fails)] * (not term.safe)]
@@ -244,7 +244,7 @@ class Encoder:
             case terms.Sum() | terms.Extreme() | terms.Call() if term.span:
                 low, high = term.span
                 if high - low >= small_terms.MOST_ROWS:
-                    raise Unlowerable
+                    raise CannotEncode
                 number = formula.named(self.number(term))
                 found = [(n, formula.is_within(number, [(n, n)])) for n in range(low, high + 1)]
                 formula.exactly_one([literal for _, literal in found])
@@ -267,16 +267,16 @@ class Encoder:
         if isinstance(term, terms.Tabulated):
             return diagrams.look_up(self.formula, literals_of(map(self.choices, term.parts)), term.table.values)
         if not isinstance(term, terms.Call | terms.Extreme):
-            raise Unlowerable
+            raise CannotEncode
         # A list or text of several variables has as many values as they have, so their own table is the better.
         is_built = not all(part.span or part.boolean or len(part.variables) < 2 for part in term.parts)
         if is_built and (table := small_terms.tabulated(term)):
             return self.choices(table)
         if prod(map(_fewest_values, term.parts)) > small_terms.MOST_ROWS:
-            raise Unlowerable
+            raise CannotEncode
         columns = list(map(self.choices, term.parts))
         if (rows := prod(map(len, columns))) > small_terms.MOST_ROWS:
-            raise Unlowerable
+            raise CannotEncode
         reserve(64 * rows, "the table of a constraint")
         run = partial(_extreme, term.choose) if isinstance(term, terms.Extreme) else term.applied
         values = [run(*row) for row in ticking(product(*[[value for value, _ in column] for column in columns]))]

@@ -23,7 +23,7 @@ _LARGEST_IN_DIGITS = 1 << 256
 _BASE = 1 << 10  # the product of two digits fits one variable
 
 
-class Unlowerable(Exception):
+class CannotEncode(Exception):
     """CP-SAT has no good form for a term."""
 
 
@@ -101,7 +101,7 @@ class Formula:
     def in_digits(self, most: int) -> Linear:
         """A new number from 0 to at least `most`, with a variable for each digit, the lowest first."""
         if most > _LARGEST_IN_DIGITS:
-            raise Unlowerable
+            raise CannotEncode
         digits, unit = [], 1
         while unit <= most:
             digits.append((unit, self.integer((0, min(most // unit, _BASE - 1)))))
@@ -132,7 +132,7 @@ class Formula:
         while self.is_large(number):
             base = min(_BASE, _LARGEST_SUM // (4 + 4 * sum(map(self._size, number.weights))))
             if base < 2:
-                raise Unlowerable
+                raise CannotEncode
             # Weights keep their signs, so that a digit stands in only one of these sums.
             parts = {
                 each: weight // base if weight > 0 else -(-weight // base) for each, weight in number.weights.items()
@@ -292,7 +292,7 @@ class Formula:
     def affine(self, number: Linear) -> Linear:
         """The number in terms of one variable at most, as most of CP-SAT's constraints need it."""
         if not self._fits(self.span(number)):
-            raise Unlowerable
+            raise CannotEncode
         return self.named(number)
 
     def _function(self, kind: str, span: Span, arguments: Iterable[Linear]) -> Linear:

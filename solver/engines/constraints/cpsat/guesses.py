@@ -6,7 +6,7 @@ from math import prod
 
 from solver.base.limits import ticking
 from solver.engines.constraints.cpsat.encoding import Encoder
-from solver.engines.constraints.cpsat.formula import Linear, Literal, Unlowerable, fixed
+from solver.engines.constraints.cpsat.formula import CannotEncode, Linear, Literal, fixed
 from solver.engines.constraints.cpsat.variables import Choices, Read, number_of
 from solver.engines.constraints.model import algebra, recognisers
 from solver.engines.constraints.model.effort import spend
@@ -47,7 +47,7 @@ def _has_its_value(lowering: Encoder, term: Term, at: Assignment) -> Literal | N
             return lowering.literal(term) ^ -(not term.value(at))
         if term.span and term.is_integer:
             return lowering.formula.is_within(lowering.number(term), [(term.value(at), term.value(at))])
-    except Unlowerable:
+    except CannotEncode:
         pass
     return None
 

@@ -11,7 +11,7 @@ from solver.base.limits import Run, ticking
 from solver.engines.constraints.cpsat.conditions import require
 from solver.engines.constraints.cpsat.connected_pieces import EncodedGraphs
 from solver.engines.constraints.cpsat.encoding import Encoder
-from solver.engines.constraints.cpsat.formula import Linear, Unlowerable, total
+from solver.engines.constraints.cpsat.formula import CannotEncode, Linear, total
 from solver.engines.constraints.cpsat.guesses import GuessChecker, determining, evidence, truth_in
 from solver.engines.constraints.cpsat.solver_thread import Solver
 from solver.engines.constraints.cpsat.variables import Read
@@ -54,8 +54,8 @@ class Search:
                 self._remark(f"the constraint `{name}`")
 
     def _remark(self, what: str) -> None:
-        if what not in self._run.unlowered:
-            self._run.unlowered.append(what)
+        if what not in self._run.unencoded:
+            self._run.unencoded.append(what)
 
     def _candidates(self, parameters: str, extra: str = "") -> Generator[tuple[Solution, bool], None, None]:
         """The solutions of the formula as it is now, each with whether all its guesses were right."""
@@ -141,7 +141,7 @@ class Search:
     def _cost(self, sign: int) -> Linear | None:
         objective, guesses, cost = self._model.objective, len(self._lowering.guesses), None
         if objective and objective.span:
-            with suppress(Unlowerable):
+            with suppress(CannotEncode):
                 cost = total([(sign, self._lowering.number(objective))])
         if objective and (cost is None or len(self._lowering.guesses) > guesses):
             self._remark("the objective")

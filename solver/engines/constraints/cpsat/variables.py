@@ -8,10 +8,10 @@ from solver.engines.constraints.cpsat.formula import (
     FALSE,
     LARGEST,
     TRUE,
+    CannotEncode,
     Formula,
     Linear,
     Literal,
-    Unlowerable,
     fixed,
     indicator,
     spans_of,
@@ -107,7 +107,7 @@ class Variables:
             if variable not in self._literals and variable not in self._integers:
                 try:
                     self._integer(variable) if self._is_wide(variable) else self.literals(variable)
-                except Unlowerable:
+                except CannotEncode:
                     self.literals(variable)
 
     def reader(self) -> Callable[[Read], tuple[int, ...]]:

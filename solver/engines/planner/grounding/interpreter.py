@@ -9,7 +9,7 @@ from solver.base.errors import PuzzleError
 from solver.core import operations, tree
 from solver.core.attributes import attribute
 from solver.core.evaluator.evaluator import FAILURES
-from solver.core.passes.hoisting import Kept, hoist
+from solver.core.passes.hoisting import Hoisted, hoist
 from solver.core.table import BUILTINS, OPERATIONS, STREAMS
 from solver.core.tree import Apply, Node
 from solver.core.word_builtins import READS_FILES
@@ -93,7 +93,7 @@ class Interpreter:
             tree.Call: self._call,
             tree.Update: self._update,
             Apply: self._apply,
-            Kept: self._kept,
+            Hoisted: self._kept,
         }
 
     def hoisted(self, node: Node) -> Any:
@@ -110,9 +110,9 @@ class Interpreter:
             if name not in self._scope and ENGINE in self._book.reach(frozenset([name])):
                 raise CannotPlan(f"the rules use `{name}`, which takes a search of its own")
 
-    def _kept(self, node: Kept, env: Env) -> Value:
+    def _kept(self, node: Hoisted, env: Env) -> Value:
         if node not in self._known:
-            if any(isinstance(each, Kept) for each in tree.walk(node.part)):
+            if any(isinstance(each, Hoisted) for each in tree.walk(node.part)):
                 self._known[node] = [self.value(node.part, env)]
             else:
                 self._needs_no_search(tree.global_names(node))

@@ -36,8 +36,8 @@ _TYPES: dict[Value, type] = {
 }
 
 
-def _listing(method: Callable[..., Value], is_nesting: bool = False) -> Callable[..., Value]:
-    """Only a method that `is_nesting` makes a list that is larger or deeper than its owner."""
+def _returning_list(method: Callable[..., Value], is_nesting: bool = False) -> Callable[..., Value]:
+    """Wraps a method to give a tuple. Only one that `is_nesting` makes a list larger or deeper than its owner."""
 
     def call(value: Value, *arguments: Value, **options: Value) -> Value:
         if isinstance(value, DoubtfulText) and value.lost_lines:
@@ -49,8 +49,8 @@ def _listing(method: Callable[..., Value], is_nesting: bool = False) -> Callable
     return call
 
 
-def _scanning(method: Callable[..., Value]) -> Callable[..., Value]:
-    """Python may compare every character of the text with every one of the argument, and cannot be stopped."""
+def _refusing_long_search(method: Callable[..., Value]) -> Callable[..., Value]:
+    """Wraps a method that may compare each character of a text with each of its argument, and cannot be stopped."""
 
     def call(value: str, *arguments: Value, **options: Value) -> Value:
         for wanted in (*arguments, *options.values()):
@@ -61,7 +61,7 @@ def _scanning(method: Callable[..., Value]) -> Callable[..., Value]:
     return call
 
 
-def _widening(method: Callable[..., Value]) -> Callable[..., Value]:
+def _padding(method: Callable[..., Value]) -> Callable[..., Value]:
     def call(value: str, width: int, *fill: str) -> Value:
         make_room(width if isinstance(width, int) else 0, "a text")
         return method(value, width, *fill)
@@ -71,9 +71,10 @@ def _widening(method: Callable[..., Value]) -> Callable[..., Value]:
 
 def _join(separator: str, items: Value) -> str:
     parts = listed(items)
-    for part in () if set(map(type, parts)) == {str} else each(parts):
-        if not isinstance(part, str):
-            raise PuzzleError(f"`join` takes texts, and {brief(part)} is {kind(part)}", mend="convert with `str`")
+    if set(map(type, parts)) != {str}:  # the quick test first
+        for part in each(parts):
+            if not isinstance(part, str):
+                raise PuzzleError(f"`join` takes texts, and {brief(part)} is {kind(part)}", mend="convert with `str`")
     make_room(sum(map(len, parts)) + len(separator) * len(parts), "a text")
     return separator.join(parts)
 
@@ -102,19 +103,22 @@ def _index(items: Value, wanted: Value, *span: int) -> Value:
         raise PuzzleError(f"{brief(wanted)} is not in {brief(items, 60)}") from None
 
 
-def _own(owner: type, names: str) -> dict[str, Callable[..., Value]]:
+def _methods_of(owner: type, names: str) -> dict[str, Callable[..., Value]]:
     return {name: getattr(owner, name) for name in names.split()}
 
 
 METHODS: dict[type, dict[str, Callable[..., Value]]] = {
     str: {
-        **_own(str, "capitalize casefold count endswith find lower partition removeprefix removesuffix"),
-        **_own(str, "startswith swapcase title upper isalnum isalpha isascii"),
-        **{name: _scanning(f) for name, f in _own(str, "strip lstrip rstrip rfind rindex rpartition").items()},
-        **_own(str, "isdecimal isdigit isidentifier islower isnumeric isprintable isspace istitle isupper"),
-        **{name: _listing(method) for name, method in _own(str, "split splitlines").items()},
-        "rsplit": _listing(_scanning(str.rsplit)),
-        **{name: _widening(method) for name, method in _own(str, "center ljust rjust zfill").items()},
+        **_methods_of(str, "capitalize casefold count endswith find lower partition removeprefix removesuffix"),
+        **_methods_of(str, "startswith swapcase title upper isalnum isalpha isascii"),
+        **{
+            name: _refusing_long_search(f)
+            for name, f in _methods_of(str, "strip lstrip rstrip rfind rindex rpartition").items()
+        },
+        **_methods_of(str, "isdecimal isdigit isidentifier islower isnumeric isprintable isspace istitle isupper"),
+        **{name: _returning_list(method) for name, method in _methods_of(str, "split splitlines").items()},
+        "rsplit": _returning_list(_refusing_long_search(str.rsplit)),
+        **{name: _padding(method) for name, method in _methods_of(str, "center ljust rjust zfill").items()},
         "join": _join,
         "replace": _replace,
         "index": _index,
@@ -123,19 +127,19 @@ METHODS: dict[type, dict[str, Callable[..., Value]]] = {
         "maketrans": lambda _, *arguments: Dict(str.maketrans(*arguments)),
     },
     tuple: {"count": tuple.count, "index": _index, "copy": lambda items: items},
-    frozenset: _own(
+    frozenset: _methods_of(
         frozenset, "union intersection difference symmetric_difference issubset issuperset isdisjoint copy"
     ),
     dict: {
-        **{name: _listing(method) for name, method in _own(dict, "keys values").items()},
-        "items": _listing(dict.items, is_nesting=True),
+        **{name: _returning_list(method) for name, method in _methods_of(dict, "keys values").items()},
+        "items": _returning_list(dict.items, is_nesting=True),
         "get": dict.get,
         "fromkeys": lambda _, keys, value=None: size_checked(Dict.fromkeys(each(keys), value)),
         "copy": lambda entries: entries,
     },
 }
 ALL = frozenset().union(*(owner._exposed for owner in EXPOSED_TYPES), *METHODS.values(), {"bit_count", "bit_length"})
-METHODS[int] = _own(int, "bit_count bit_length")
+METHODS[int] = _methods_of(int, "bit_count bit_length")
 
 
 def methods_named(name: str) -> list[Callable[..., Value]]:
@@ -162,7 +166,7 @@ def methods_by_type(name: str) -> dict[type, Callable[..., Value]]:
 
 
 def method_of(value: Value, name: str) -> Callable[..., Value]:
-    """For any other value, a function that is called as those are."""
+    """The method as a function that takes its owner first, for a type that `methods_by_type` does not list."""
     bound = attribute(value, name)
     return lambda _, /, *arguments, **options: bound(*arguments, **options)
 
@@ -178,6 +182,7 @@ def _unbound(owner: type, name: str, /, *arguments: Value, **options: Value) -> 
 
 
 def attribute(value: Value, name: str) -> Value:
+    """`value.name`, if expressions may use it. Otherwise raises an error that suggests what to write."""
     if isinstance(value, Exposed):
         if name in value._exposed:
             return checking_size(getattr(value, name)) if name in _NESTING else getattr(value, name)

@@ -12,7 +12,7 @@ from solver.base.limits import tick
 from solver.core.limit_polling import polling
 from solver.core.memory_accounting import make_room, size_checked
 from solver.core.numerals import MOST_BITS, integer, typed
-from solver.core.operations import add, allow_bits, as_mistake, each, iterable, listed, multiply, truth, uniform
+from solver.core.operations import add, allow_bits, as_mistake, each, iterable, listed, multiply, sortable, truth
 from solver.values.base import Dict, Value, brief, kind, text, whole
 from solver.values.dice import ORDINARY, Die
 from solver.values.grids import OffBoard
@@ -30,6 +30,8 @@ _LEADING_BITS = 2000
 
 
 def extreme(choose: Callable[..., Value]) -> Callable[..., Value]:
+    """The language's `min` or `max`, made from Python's."""
+
     def call(first: Value, /, *others: Value, key: Value = None, default: Value = _MISSING) -> Value:
         items = (first, *others) if others else listed(first)
         if not items:
@@ -37,7 +39,7 @@ def extreme(choose: Callable[..., Value]) -> Callable[..., Value]:
                 raise PuzzleError(f"`{choose.__name__}` of no items has no value", mend="give it a `default=`")
             return default
         try:
-            return choose(uniform(items)) if key is None else choose(items, key=polling(key))
+            return choose(sortable(items)) if key is None else choose(items, key=polling(key))
         except OffBoard as error:
             raise as_mistake(error) from None
 
@@ -46,7 +48,7 @@ def extreme(choose: Callable[..., Value]) -> Callable[..., Value]:
 
 def sorted_list(items: Value, /, *, key: Value = None, reverse: bool = False) -> Value:
     if key is None:
-        return tuple(sorted(uniform(listed(items)), reverse=reverse))
+        return tuple(sorted(sortable(listed(items)), reverse=reverse))
     try:
         return tuple(sorted(listed(items), key=polling(key), reverse=reverse))
     except OffBoard as error:
@@ -54,7 +56,7 @@ def sorted_list(items: Value, /, *, key: Value = None, reverse: bool = False) ->
 
 
 def _streamed(items: Value) -> Iterable[Value]:
-    """A comprehension that is read only as far as it must be keeps to the limits by itself."""
+    """The items, for a loop. A comprehension is left as it is, since it polls the limits itself."""
     return items if type(items) is GeneratorType else each(items)
 
 
@@ -76,7 +78,8 @@ def to_int(value: Value = 0, /, base: Value = _MISSING) -> int:
     try:
         number = int(value, base)
     except (ValueError, TypeError):
-        raise PuzzleError(f"{brief(value)} is not a whole number" + f" in base {brief(base)}" * (base != 10)) from None
+        in_base = "" if base == 10 else f" in base {brief(base)}"
+        raise PuzzleError(f"{brief(value)} is not a whole number{in_base}") from None
     allow_bits(number.bit_length())
     return number
 
@@ -127,7 +130,8 @@ def die(
     missing = sum(face is _MISSING for face in faces)
     if 0 < missing < 6:
         raise PuzzleError(
-            f"a die takes all six faces or none, not {6 - missing}", mend="`die().orientation(top, south)` poses one"
+            f"a die takes all six faces or none, not {6 - missing}",
+            mend="to turn an ordinary die, write `die().orientation(top, south)`",
         )
     return ORDINARY if missing else Die(*faces)
 
@@ -156,12 +160,12 @@ def _arranged(arrange: Callable[..., Iterable[Value]], items: Value, r: Value) -
     return arrange(pool, len(pool) if r is None else min(whole(r, "the number to choose", 0), len(pool) + 1))
 
 
-def numbers(first: int, /, *others: int) -> range:
+def lazy_range(first: int, /, *others: int) -> range:
     return range(*(whole(n, "an argument of `range`") for n in (first, *others)))
 
 
-def listed_numbers(first: int, /, *others: int) -> tuple[int, ...]:
-    span = numbers(first, *others)
+def range_list(first: int, /, *others: int) -> tuple[int, ...]:
+    span = lazy_range(first, *others)
     widest = max(span.start.bit_length(), span.stop.bit_length())
     make_room((span.stop - span.start) // span.step * (40 + widest // 8), "a range")
     return tuple(span)

@@ -59,6 +59,7 @@ _thread = _Thread()
 
 
 def make_room(size: int, what: str = "a value") -> None:
+    """Refuses a value of `size` bytes that would pass the memory limit. After a large one, every step polls."""
     if size > SMALL_SIZE:
         reserve(size, what)
         if size > _LARGE:
@@ -70,7 +71,9 @@ def _items(value: Value) -> Value:
         return value
     if isinstance(value, dict):
         return (*value, *value.values())
-    return (value.values,) if isinstance(value, Board) else value.faces if isinstance(value, Die) else None
+    if isinstance(value, Board):
+        return (value.values,)
+    return value.faces if isinstance(value, Die) else None
 
 
 def measure(value: Value) -> tuple[int, int]:
@@ -125,7 +128,7 @@ def _measure_items(items: Value) -> tuple[int, int]:
 
 
 def _measure_alike(items: Value) -> tuple[int, int] | None:
-    """Long lists are nearly always of one type, which Python can go through for us."""
+    """Measures a list whose items have one type without a loop in Python; None for any other list."""
     size, kinds = 8 * len(items), set(map(type, items))
     if kinds <= _NUMBERS:
         return size + (sum(map(int.bit_length, filter(None, items))) >> 3), 1
@@ -148,7 +151,7 @@ def _is_leaf(value: Value) -> bool:
 
 
 def size_checked(value: T, times: int = 1) -> T:
-    """The value, if `times` copies of its items would fit in memory and it is not nested too deeply."""
+    """Gives the value back, or raises if it is nested too deeply or `times` copies would not fit in memory."""
     items: Value = value if type(value) is tuple else _items(value)
     if items is None:
         return value
@@ -167,6 +170,8 @@ def size_checked(value: T, times: int = 1) -> T:
 
 
 def checking_size(make: Callable[P, T]) -> Callable[P, T]:
+    """Wraps a function so that its result passes through `size_checked`."""
+
     @wraps(make)
     def call(*arguments: P.args, **options: P.kwargs) -> T:
         return size_checked(make(*arguments, **options))

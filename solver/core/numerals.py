@@ -20,6 +20,7 @@ def integer(digits: str) -> int:
 
 
 def typed(token: str) -> Value:
+    """What an unquoted word means: true, false, null, an integer, or else that text."""
     if token in _WORDS:
         return _WORDS[token]
     return integer(token) if _INTEGER.fullmatch(token) else token

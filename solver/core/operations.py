@@ -19,7 +19,8 @@ from solver.values.grids import Cell, OffBoard
 from solver.values.records import Answer
 
 Shape: TypeAlias = tuple["Shape | str | None", ...]  # the names that `for` binds: None for a plain one, or "*"
-PLAIN = frozenset({bool, int, str, tuple, frozenset, Dict, NoneType})  # conditions, and never cells
+# types that may be conditions, and are never cells
+PLAIN = frozenset({bool, int, str, tuple, frozenset, Dict, NoneType})
 _SHORT = 64
 _QUICKLY_COPIED = 10_000
 _SEQUENCES: Value = (tuple, str)
@@ -28,7 +29,7 @@ _MANY_BITS = 1000
 
 
 def iterable(items: Value) -> Iterable[Value]:
-    """The items of anything that can be iterated, sets in order, for a loop that keeps to the limits by itself."""
+    """The items of any value, with sets in order. The caller's loop must poll the limits."""
     if type(items) in _SEQUENCES:
         return items  # type: ignore[no-any-return]
     if isinstance(items, frozenset):
@@ -40,7 +41,7 @@ def iterable(items: Value) -> Iterable[Value]:
 
 
 def each(items: Value) -> Iterable[Value]:
-    """As `iterable`, for any loop."""
+    """The items of any value, with sets in order, polling the limits as they are taken."""
     tick()
     if large_value_users:
         return ticking(iterable(items))
@@ -53,7 +54,7 @@ def each(items: Value) -> Iterable[Value]:
 
 
 def copied(items: Value) -> Iterable[Value]:
-    """As `each`, for a loop of Python's own that does next to nothing with an item."""
+    """As `each`, but with no polling for a short list, for a caller that only copies the items."""
     return items if type(items) is tuple and len(items) <= _QUICKLY_COPIED and not large_value_users else each(items)
 
 
@@ -68,7 +69,8 @@ def zipped(*lists: Value) -> Iterator[Value]:
 def unpack(value: Value, shape: Shape) -> Value:
     """An item of a loop that binds several names, as a list with a part for every name."""
     parts, is_open = listed(value), "*" in shape
-    if len(parts) < len(shape) - is_open or (len(parts) > len(shape) and not is_open):
+    fits = len(parts) >= len(shape) - 1 if is_open else len(parts) == len(shape)
+    if not fits:
         raise PuzzleError(f"{brief(value, 60)} has {len(parts)} items, and `for` unpacks it into {len(shape)}")
     if is_open:
         first = shape.index("*")
@@ -78,7 +80,7 @@ def unpack(value: Value, shape: Shape) -> Value:
 
 
 def as_mistake(error: OffBoard) -> PuzzleError:
-    """Inside a comprehension or a `key=`, an off-board read is an error even in a move."""
+    """Turns an off-board read into a plain error, as it is inside a comprehension or a `key=`, even in a move."""
     return error.as_error().with_traceback(error.__traceback__)
 
 
@@ -101,6 +103,7 @@ def truth(value: Value) -> Value:
 
 
 def allow_bits(bits: int) -> None:
+    """Raises if an integer of so many bits is too long."""
     if bits > MOST_BITS:
         raise PuzzleError(f"this integer would have more than {MOST_BITS:,} bits")
     tick()
@@ -184,6 +187,7 @@ def item(container: Value, key: Value) -> Value:
 
 
 def no_item(container: Value, key: Value) -> NoReturn:
+    """Raises the error for a `container[key]` that has failed."""
     if isinstance(container, dict) and type(key) is not slice:
         raise PuzzleError(f"the dict has no key {brief(key)}", mend=f"its keys are {brief(tuple(container))}")
     if isinstance(container, _SEQUENCES) and isinstance(key, int):
@@ -194,10 +198,10 @@ def no_item(container: Value, key: Value) -> NoReturn:
 def with_item(container: Value, keys: tuple[Value, ...], value: Value) -> Value:
     """The container with `container[keys[0]][keys[1]]...` replaced."""
     changed = _with_item(container, keys, value)
-    return changed if type(value) is int or _is_slight(value) else size_checked(changed)
+    return changed if type(value) is int or _is_small(value) else size_checked(changed)
 
 
-def _is_slight(value: Value) -> bool:
+def _is_small(value: Value) -> bool:
     return type(value) is int or measure(value)[0] < SMALL_SIZE
 
 
@@ -210,7 +214,7 @@ class Draft:
 
     def put(self, keys: tuple[Value, ...], value: Value) -> "Draft":
         container, key = self._container, keys[0]
-        if len(keys) > 1 or not _is_slight(value):
+        if len(keys) > 1 or not _is_small(value):
             return Draft(with_item(self.finished(), keys, value))
         if isinstance(container, Board):
             self._changes[container.index(key)] = value
@@ -283,8 +287,8 @@ def cost(value: Value) -> int:
     return value if type(value) is int and value >= 0 else whole(value, "a move's cost", 0)
 
 
-def uniform(items: tuple[Value, ...]) -> tuple[Value, ...]:
-    """Items about to be sorted. Python would order sets by inclusion, which is no order at all."""
+def sortable(items: tuple[Value, ...]) -> tuple[Value, ...]:
+    """Gives back items that are about to be sorted, but refuses sets, which Python would order only by inclusion."""
     if items and isinstance(items[0], frozenset):
         raise PuzzleError("sets have no order among themselves", mend="give a `key=`, such as `len` or `sorted`")
     return items

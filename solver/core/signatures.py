@@ -45,7 +45,7 @@ class Signature(NamedTuple):
     may_leave_board: bool
 
     def arranged(self, count: int, keywords: Sequence[str]) -> list[int | None] | None:
-        """For each parameter, which of a call's arguments it takes, or None for its default."""
+        """For each parameter, the index of its argument, or None for its default. None if the call does not fit."""
         placed = count - len(keywords)
         named = {name: placed + at for at, name in enumerate(keywords)}
         found = [at if at < placed else named.pop(each.name or "", None) for at, each in enumerate(self.parameters)]
@@ -53,7 +53,7 @@ class Signature(NamedTuple):
         return None if named or is_short or placed > len(self.parameters) else found
 
     def fitted(self, given: Sequence[Type]) -> tuple[list[Type], Type] | None:
-        """The types to convert the arguments to, and the result's."""
+        """The types to convert the arguments to, and the result's type; None if the arguments do not fit."""
         bound: dict[str, Type] = {}
         pairs = [(each.pattern, actual) for each, actual in zip(self.parameters, given, strict=True)]
         if not all(_fits(pattern, actual, bound, False) for pattern, actual in pairs):
@@ -70,6 +70,7 @@ def is_open(pattern: Type) -> bool:
 
 @cache
 def read(text: str) -> Signature:
+    """Parses a signature."""
     head, _, result = text.partition(" -> ")
     function, _, inside = head.removesuffix(")").partition("(")
     parameters = []
@@ -81,8 +82,10 @@ def read(text: str) -> Signature:
 
 
 def _split(text: str, at: str = ", ") -> list[str]:
+    if not text:
+        return []
     parts: list[str] = []
-    for piece in text.split(at) if text else ():
+    for piece in text.split(at):
         if parts and parts[-1].count("[") > parts[-1].count("]"):
             parts[-1] += at + piece
         else:

@@ -180,6 +180,7 @@ def fresh(stem: str = "it") -> str:
 
 
 def apply(operation: str, *arguments: Node, like: Node | None = None) -> Apply:
+    """An `Apply` with no keywords, placed where `like` was written."""
     return Apply(operation, arguments, site=like.site if like else None)
 
 
@@ -202,8 +203,10 @@ def walk(tree: Node) -> Iterator[Node]:
 
 def rebuilt(node: N, change: Callable[[Any], Node]) -> N:
     """The node with `change` applied to each of its children."""
+    if isinstance(node, Constant):
+        return node
     parts: dict[str, Any] = {}
-    for name, part in () if isinstance(node, Constant) else vars(node).items():
+    for name, part in vars(node).items():
         if isinstance(part, Node):
             parts[name] = change(part)
         elif type(part) is tuple and part and isinstance(part[0], Node):

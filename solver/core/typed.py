@@ -163,7 +163,7 @@ class Store(Typed):
 
 @dataclass(eq=False, repr=False)
 class Reference(Typed):
-    """A function of the state, as a search takes it."""
+    """A function that is passed by name to the runtime, such as a search's goal."""
 
     definition: Definition
 
@@ -179,12 +179,17 @@ class Moves(Typed):
 
 TRUE, FALSE = Literal(types.BOOL, True), Literal(types.BOOL, False)
 TERMS = Type("terms")  # the table of a tabulated sum
-STATE = "%state"  # the variable that holds it
+STATE = "%state"  # the variable that holds the current state
 
 
 def stored(name: str, of: Type, lifetime: OneOf["run", "case"], is_rebound: bool = False) -> Definition:
-    """A value that only a `Store` gives."""
+    """A definition with no body of its own: a `Store` gives it its value."""
     return Definition(name, Primitive(of, "stored"), lifetime, is_rebound=is_rebound)
+
+
+def state_function(name: str, body: Typed) -> Reference:
+    """A function of the state, to pass to a search."""
+    return Reference(types.NULL, Definition(name, body, "call", reads_state=True, is_strict=True))
 
 
 def convert(value: Typed, to: Type) -> Typed:
@@ -213,6 +218,7 @@ def field(whole: Typed, place: int) -> Typed:
 
 
 def joined(*values: Typed) -> tuple[Type, tuple[Typed, ...]]:
+    """The least type that holds all the values, and the values converted to it."""
     common = types.join_all(each.type for each in values)
     return common, tuple(convert(each, common) for each in values)
 

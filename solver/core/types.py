@@ -26,13 +26,13 @@ class Type(NamedTuple):
 
 
 class NoType(Exception):
-    """Values that no one type holds."""
+    """No one type holds these values, so the rules cannot be compiled."""
 
 
 NEVER = Type("never")  # of what always fails
 UNKNOWN = Type("unknown")  # could be anything
 NULL, BOOL, INT, CHAR, TEXT = map(Type, ("null", "bool", "int", "char", "text"))  # a char is a text of one letter
-DIRECTION, STRIDE, CELL, PLANE, SLICE = map(Type, ("direction", "stride", "cell", "plane", "slice"))
+DIRECTION, STRIDE, CELL, PLANE = map(Type, ("direction", "stride", "cell", "plane"))
 POINT = Type("point")  # a cell or a pair, as an operation takes it
 SET_OF_CELLS = Type("set", (CELL,))
 CELL_BITS = Type("cell bits", (CELL,))  # the same, as a state may keep it
@@ -62,7 +62,9 @@ def tuple_of(*items: Type) -> Type:
 
 
 def variants(of: Type) -> tuple[Type, ...]:
-    return of.parts if of.kind == "union" else () if of == NEVER else (of,)
+    if of.kind == "union":
+        return of.parts
+    return () if of == NEVER else (of,)
 
 
 def join_all(types: Iterable[Type]) -> Type:
@@ -70,6 +72,7 @@ def join_all(types: Iterable[Type]) -> Type:
 
 
 def join(a: Type, b: Type) -> Type:
+    """The least type that holds the values of both."""
     if a == b or b == NEVER:
         return a
     if UNKNOWN in (a, b):
@@ -100,7 +103,7 @@ def without_null(of: Type) -> Type:
 
 
 def item_of(of: Type) -> Type | None:
-    """What a loop over it gives, if it can be looped over."""
+    """The type of the items that a loop over it gives, or None if it has no items."""
     if of.kind in ("list", "tuple", "set"):
         return join_all(of.parts)
     if of.kind == "dict":
@@ -115,10 +118,10 @@ def _extent(of: Type) -> tuple[int, int]:
 
 
 def bounded(of: Type) -> Type:
-    """The type, unless it is so large that it is probably growing without end."""
+    """Gives the type back, or raises `NoType` if it is so large that it is probably growing without end."""
     depth, size = _extent(of)
     if depth > DEEPEST or size > _MOST_PARTS:
-        raise NoType("values are nested too deeply, or ever more deeply")
+        raise NoType("values are nested too deeply, or their nesting grows with each move")
     return of
 
 
@@ -129,7 +132,7 @@ def holds(of: Type, *kinds: str) -> bool:
 
 
 def display_of(items: Collection[Type], longest_alike: int) -> Type:
-    """A list with these items. A short one, or one that mixes types, keeps the type of each."""
+    """The type of a written list. A short one, or one that mixes types, is a tuple with the type of each item."""
     if 0 < len(items) <= longest_alike:
         return bounded(tuple_of(*items))
     if 1 < len(items) <= _LONGEST_TUPLE and len({_FAMILIES.get(each.kind) for each in items}) > 1:
@@ -163,7 +166,7 @@ def type_of(value: Value, depth: int = 0) -> Type:
         fields = value._items(full=True)
         return Type("record", tuple(type_of(each, depth + 1) for each in fields.values()), tuple(fields))
     if not isinstance(value, Exposed):
-        raise NoType(f"{kind(value)} cannot come from Python")
+        raise NoType(f"{kind(value)} cannot be passed to compiled code")
     return Type("object", label=type(value).__name__)
 
 

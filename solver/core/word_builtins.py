@@ -42,6 +42,7 @@ def word_list(source: Value, /, add: Value = (), remove: Value = ()) -> Lexicon:
 
 
 def crossings(runs: Value) -> tuple[Value, ...]:
+    """For each cell that two runs share: one run, the cell's index in it, the other run, and its index there."""
     through = defaultdict(list)
     for run in each(runs):
         for index, cell in enumerate(listed(run)):

@@ -13,5 +13,5 @@ NOTATIONS = ("lurd",)
 
 
 def reader(name: str) -> Any:
-    """Imported when first needed, so that a rulebook pays only for its own."""
+    """Imports a format's module when first needed, so that a rulebook loads only its own."""
     return import_module(f"solver.formats.{name.replace('-', '_')}")

@@ -14,7 +14,7 @@ def _is_row(line: str) -> bool:
 
 
 def _without_separators(lines: Sequence[str]) -> Sequence[str]:
-    """Between a spreadsheet's separators, nothing is an empty cell. In a grid that has dots, a tab is only a gap."""
+    """Rewrites a spreadsheet's rows with spaces, and `.` for empty cells. Where there are dots, a tab is a gap."""
     rows = list(filter(_is_row, lines))
     marks = ",;" if any("." in row for row in rows) else "\t,;"
     if not (mark := next((each for each in marks if rows and all(each in row for row in rows)), None)):
@@ -28,7 +28,7 @@ def _without_separators(lines: Sequence[str]) -> Sequence[str]:
 
 
 def _blank_cell(lines: Sequence[str]) -> FormatError | None:
-    """A sign that blanks stand for empty cells. They cannot be told from the gaps between cells."""
+    """An error if blanks seem to stand for empty cells, since they cannot be told from the gaps between cells."""
     rows = [(number, line.rstrip()) for number, line in enumerate(lines) if _is_row(line)]
     if not rows or any("." in row for _, row in rows):
         return None

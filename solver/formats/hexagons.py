@@ -6,7 +6,7 @@ from itertools import zip_longest
 from solver.formats import grids
 from solver.formats.reading import FormatError, Numbered, Reading, as_written, attempt
 
-SEPARATOR = " "  # where the rulebook takes this for a sign, a map is as it is written
+SEPARATOR = " "  # if the rulebook allows this as a sign, a map is read exactly as written
 
 
 def _cells(row: str, pitch: int) -> str | None:
@@ -37,7 +37,9 @@ def _map(lines: Numbered) -> Reading:
         reading.lines, reading.implies = reading.lines[::2], {"layout": (f"{shifted[0]}_column",)}
     elif all(narrow):
         reading.rows = list(filter(None, narrow))
-        layouts = [f"{name}_row" for name in alternate(1)] + ["axial"] * (indents == list(range(len(rows))))
+        layouts = [f"{name}_row" for name in alternate(1)]
+        if indents == list(range(len(rows))):
+            layouts.append("axial")
         if any(indents) and not layouts:
             y = next((y for y in range(2, len(rows)) if indents[y] != indents[y - 2]), 1)
             mend = "indent every other row by one space, or none of them"

@@ -29,7 +29,7 @@ def _size(number: int, key: str, value: str) -> int:
 
 
 def _fitted(lines: Numbered, key: str, size: int | None, start: int) -> Numbered:
-    """A blank line is either an empty clue or nothing at all, and the size tells which."""
+    """The lines that are clues. A blank line is either an empty clue or nothing at all, and the size tells which."""
     text = next((at for at, (_, line) in enumerate(lines) if re.search(r"[^0-9,;\s]", line)), None)
     if text is not None and (text >= size if size else not lines[text][1].strip()[0].isdigit()):
         lines = lines[:text]  # it comes after the last clue, as a credit may; among the clues, it is a slip

@@ -38,7 +38,7 @@ def as_written(lines: Numbered) -> Reading:
 
 
 def attempt(read: Callable[[Numbered], Reading], lines: Numbered, title: str = "") -> Reading:
-    """A puzzle that cannot be read keeps its place and title in the collection."""
+    """Reads one puzzle. If that fails, the reading holds the error, and keeps its place and title in the file."""
     try:
         reading = read(lines)
     except FormatError as fault:

@@ -29,7 +29,7 @@ def _is_closed(line: str) -> bool:
 
 
 def _board_lines(lines: Sequence[str]) -> list[bool]:
-    """A row with a gap in its wall is still a row: to take it for text would cut its level in two."""
+    """Which lines are rows of a level. One with a gap in its wall counts, or its level would be cut in two."""
     closed = list(map(_is_closed, ticking(lines)))
     found = closed[:]
     for order in (range(1, len(lines)), range(len(lines) - 2, -1, -1)):
@@ -101,7 +101,7 @@ class _Notes:
 
 
 def _are_titles_below(before: _Notes, after: list[_Notes]) -> bool:
-    """`after` has the notes that follow each level. If titles stand below, the last level has one there too."""
+    """Whether titles stand below their levels. `after` has the notes that follow each level."""
     if not after[-1].first or before.touches_below or any(each.touches_below or each.is_named for each in after[:-1]):
         return False
     are_touching = after[-1].first[0] and not any(each.has_later_paragraph for each in after[:-1])
@@ -111,12 +111,12 @@ def _are_titles_below(before: _Notes, after: list[_Notes]) -> bool:
 
 
 def _is_mostly_moves(line: str) -> bool:
-    """Moves with a slip in them are still moves, so that the slip is reported."""
+    """Whether a line is moves, perhaps with a typo, which is then reported and not skipped as text."""
     return len(line) > _LONGEST_WORD and 4 * sum(map(line.lower().count, "lurd")) > 3 * len(line)
 
 
 def _without_comments(lines: Sequence[str]) -> list[str]:
-    """Free text becomes a note. A `Comment:` that is never ended is only its own line."""
+    """Blanks out `;` comments and `Comment:` blocks. A `Comment:` that is never ended is only its own line."""
     kept, start = list[str](), None
     for number, line in ticking(enumerate(lines)):
         before = line.partition(";")[0]
@@ -148,7 +148,8 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
         notes.append(_Notes([*text, (len(lines), "")], levels[-1], False))
         are_below = _are_titles_below(notes[0], notes[1:])
         for level, (before, after) in zip(levels, pairwise(notes), strict=True):
-            level.title = level.title or ((after.first[1] if after.first else "") if are_below else before.title)
+            title_below = after.first[1] if after.first else ""
+            level.title = level.title or (title_below if are_below else before.title)
     yield from levels
 
 

@@ -25,7 +25,9 @@ _CANDIDATES = "this lists candidates, which are not clues", "export the clues al
 
 def _with_usual_signs(cells: list[list[str]], lines: list[int]) -> Reading:
     size, signs = len(cells), {cell.upper() for row in cells for cell in row}
-    reading, blanks = Reading([], lines), signs & {".", *_RARE_BLANKS, *"0" * (size != 16)}
+    reading, blanks = Reading([], lines), signs & {".", "0", *_RARE_BLANKS}
+    if size == 16:  # there 0 may be a clue
+        blanks.discard("0")
     # Beside another sign for an empty cell, a rare one is more likely a slip. X is also the 33rd number.
     meant = dict.fromkeys(blanks - {"0"}, ".") if len(blanks) == 1 and size < 33 else {}
     if size == 16 and signs & set("HIJKLMNOP") and signs.isdisjoint("123456789"):
@@ -36,7 +38,7 @@ def _with_usual_signs(cells: list[list[str]], lines: list[int]) -> Reading:
             meant["0"] = "G"
             why = "'0' is read as a clue, since the grid has other empty cells and no G; in answers it is 16"
             reading.doubts.append(FormatError(why, zeros[0], mend="if it is an empty cell, write `.`"))
-    between = " " * any(len(sign) > 1 for sign in signs)
+    between = " " if any(len(sign) > 1 for sign in signs) else ""
     reading.rows = [between.join([meant.get(cell.upper(), cell) for cell in row]) for row in cells]
     return reading
 
@@ -65,8 +67,8 @@ def _one_line(lines: Numbered) -> Reading:
     grids = [each for each in fields if len(each[0]) in _LINE_LENGTHS or _is_small_line(line.strip())]
     # Of a puzzle and its solution, in either order, the puzzle is the one with empty cells.
     field = next((each for each in grids if not _is_full(each[0])), grids[0] if grids else None)
-    for each in fields if field else ():
-        if each not in grids and (re.fullmatch(r"[0-9.]{50,}", each[0]) or _ROUNDED.fullmatch(each[0])):
+    for each in fields:
+        if field and each not in grids and (re.fullmatch(r"[0-9.]{50,}", each[0]) or _ROUNDED.fullmatch(each[0])):
             why = f"this field has {len(each[0])} signs, where the sudoku beside it has {len(grids[0][0])} cells"
             raise FormatError(
                 why, number, each.start(), "a spreadsheet may have taken it for a number; save it as text"

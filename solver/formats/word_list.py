@@ -52,8 +52,9 @@ def read(lines: Sequence[str]) -> tuple[list[str], list[str]]:
     rows = [[word, *defined.get(number, "").split()] for number, word in enumerate(words) if word]
     if not are_few and _are_columns(rows, min(defined)):
         return words, [word for row in rows for word in row[1:]]
-    for number, rest in defined.items() if are_few or all(map(str.isalpha, defined.values())) else ():
-        if not ("\t" in lines[number].strip() or re.search(r"[\[<{(]", rest)):
-            why = "this could be a phrase or a word with its definition, in a list that has one word a line"
-            raise FormatError(why, number, lines[number].index(words[number]) + len(words[number]), _ONE_WORD)
+    if are_few or all(map(str.isalpha, defined.values())):
+        for number, rest in defined.items():
+            if not ("\t" in lines[number].strip() or re.search(r"[\[<{(]", rest)):
+                why = "this could be a phrase or a word with its definition, in a list that has one word a line"
+                raise FormatError(why, number, lines[number].index(words[number]) + len(words[number]), _ONE_WORD)
     return words, []

@@ -20,15 +20,16 @@ _ANYTHING = Failure(UNKNOWN, "")
 
 
 def comparisons(scope: Scope) -> Comparisons:
+    """The typed operands of each comparison, by where it is written."""
     state = dict.fromkeys(scope.rulebook.state, NEVER)
     supplied: dict[Origin, Type] = {}
     while True:
-        typer = _Surveyor(scope, state, supplied)
-        if typer.survey():
+        typer = _ComparisonTyper(scope, state, supplied)
+        if typer.type_all():
             return typer.found
 
 
-class _Surveyor(Typer):
+class _ComparisonTyper(Typer):
     """Types every expression, and runs no search."""
 
     gap_type = UNKNOWN
@@ -39,8 +40,8 @@ class _Surveyor(Typer):
         self._scope, self._book = scope, scope.rulebook
         self._supplied = supplied
 
-    def survey(self) -> bool:
-        """Says whether the state's types have settled."""
+    def type_all(self) -> bool:
+        """Does one round of inference, and says whether the state's types have settled."""
         book = self._book
         envs = {query: self._bound(query.clauses) for query in book.queries.values()}
         for starts, env in ((book.state, {}), *((query.start, env) for query, env in envs.items())):
@@ -96,7 +97,7 @@ class _Surveyor(Typer):
             return shape.type
         reached = book.reach(tree.global_names(node))
         if ENGINE not in reached and not (book.judge and name is None and reached & book.judge.read.keys()):
-            with suppress(PuzzleError, OutOfMemory, NoType):  # whatever needs the value will say so
+            with suppress(PuzzleError, OutOfMemory, NoType):  # the error is reported where the value is used
                 value = self._scope[name] if name else self._scope.evaluate(Expression(node, book.place))
                 return types.type_of(value, 1)
         return _DECLARED.get(book.needs[name].type, UNKNOWN) if name in book.needs else UNKNOWN

@@ -21,7 +21,7 @@ from solver.language.yaml import lookalikes
 from solver.language.yaml.composing import Item, ScalarList, compose, scalar_node
 from solver.language.yaml.folded_lines import joins_lines
 from solver.language.yaml.margins import margin_mend
-from solver.language.yaml.source import Source, Unreadable, is_empty, is_null
+from solver.language.yaml.source import Source, Unreadable, is_empty, is_null, line_after
 from solver.values.base import Dict, Value, brief, frozen, kind
 from solver.values.rows import DoubtfulList, DoubtfulText, read_rows
 
@@ -59,10 +59,10 @@ class Datum:
     is_doubted: bool = field(default=False, compare=False)  # its spelling has had a warning
     row_places: Callable[[int], Place] | None = field(default=None, compare=False)
     remarks: Remarks | None = field(default=None, compare=False)  # if a format's reader made it
-    written: "Datum | None" = field(default=None, compare=False)  # what it stands in for, if it was tidied or implied
+    written: "Datum | None" = field(default=None, compare=False)  # the original, if a format changed it
 
     def row_place(self, name: str, y: int, row: str) -> Place:
-        """Where a row starts. Data from a program is its own file."""
+        """Where row `y` starts. Data from a program gets a made-up file named after it."""
         return self.row_places(y) if self.row_places else Place(f"<{name}>", y + 1, 1, row)
 
 
@@ -78,7 +78,7 @@ def _row_place(source: Source, node: Node, y: int) -> Place:
 
 
 def read_expected(source: Source, node: Node) -> Value:
-    """Answers such as `Yes` and `010` are common, and a wrong expectation shows itself, so few get a warning."""
+    """Reads a value under `expect`. Few spellings get a warning: `Yes` and `010` are common answers."""
     reader = _Reader(source)
     value = reader.read(node)
     for text in ("True", "False", "None", "Null"):
@@ -119,7 +119,9 @@ class _Reader:
     def scalar(self, node: ScalarNode, key: Node | None) -> Value:
         if node.style:
             self.quoted.add(node.value)
-        value = node.value if node.style else None if is_empty(node) else self.meaning(node.value, node)
+            value = node.value
+        else:
+            value = None if is_empty(node) else self.meaning(node.value, node)
         # A row of digits is a number, unless the lines below it show that it was meant as a board.
         is_text = isinstance(value, str) or _lost_row(self.source, node, key)
         return _text(self.source, node, key) if is_text else value
@@ -232,7 +234,7 @@ def _is_comment(source: Source, line: int) -> bool:
 def _line_after(node: Node) -> int:
     while isinstance(node, SequenceNode) and not node.flow_style:
         node = scalar_node(node.items[-1]) if isinstance(node, ScalarList) else node.value[-1]
-    return int(node.end_mark.line + (node.end_mark.column > 0))
+    return line_after(node.end_mark)
 
 
 def read_given(source: Source, name: str, wanted: str, key: Node | None, node: Node) -> Datum:

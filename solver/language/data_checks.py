@@ -1,4 +1,4 @@
-"""Holding data to a rulebook's `checks`."""
+"""Applying a rulebook's `checks` to its data."""
 
 import re
 import warnings
@@ -20,7 +20,7 @@ _PASSED = Cache[Check, list[Datum | None]]()
 
 
 def apply_checks(scope: Scope) -> None:
-    """Stops at the first error, so that a check may rely on those above it. One that lacks its data waits."""
+    """Raises at the first check that fails, so a check may rely on those above it. Skips any that lacks data."""
     book, data = scope.rulebook, scope.data
     for name in book.formats:
         if name in data and (remarks := data[name].remarks):
@@ -74,7 +74,7 @@ def allowed_signs(scope: Scope, check: Check) -> frozenset[str]:
 
 
 def _unknown_sign(scope: Scope, check: Check) -> tuple[PuzzleError | None, bool]:
-    """The first, if there is one, and whether it is where it matters."""
+    """The error for the first sign that is not allowed, if any, and whether it is `within` the cells that matter."""
     datum, allowed = scope.data[check.of], allowed_signs(scope, check)
     rows = [] if datum.value is None else read_rows(datum.value)
     stray = re.compile("[^" + "".join(re.escape(sign) for sign in allowed if len(sign) == 1) + "\n]")

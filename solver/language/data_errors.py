@@ -27,7 +27,7 @@ def _ragged_row(name: str, datum: Datum, error: RaggedRows) -> Place | None:
 
 
 def blame_data(error: PuzzleError, book: Rulebook, data: Mapping[str, Datum], names: frozenset[str]) -> None:
-    """For an error in an expression that mentions these names. A built-in rulebook is never at fault."""
+    """Points an error at the data that `names` depend on. One in a built-in rulebook is always moved to the data."""
     defaults = [need.default for need in book.needs.values()]
     given = {
         name: datum

@@ -13,7 +13,7 @@ from solver.values.rows import Doubtful, read_rows
 
 
 def datum_of(reading: Reading, place_of: Callable[[int], Place]) -> Datum:
-    """Faults wait in the datum until it is used, since it may yet be replaced. It can be sent to a worker."""
+    """A reading as data that can be sent to a worker. Its errors are raised only on use, as it may be replaced."""
     places = tuple(map(place_of, reading.lines))
     doubts = tuple(each.at(place_of(each.line)) for each in reading.doubts)
     fault = reading.fault.at(place_of(reading.fault.line)) if reading.fault else None
@@ -22,7 +22,7 @@ def datum_of(reading: Reading, place_of: Callable[[int], Place]) -> Datum:
 
 
 def with_formats_applied(scope: Scope) -> Scope:
-    """It starts from the data as written, so the order in which data is given makes no difference."""
+    """Normalises all data that has a `format`. It starts from the data as written, so it can be applied again."""
     book = scope.rulebook
     if not book.formats:
         return scope
@@ -30,13 +30,13 @@ def with_formats_applied(scope: Scope) -> Scope:
     plain, changes = scope.with_data(written) if written else scope, {}
     for name in book.formats:
         if datum := plain.data.get(name):
-            if not datum.remarks and (normalize := _tidy(plain, name, datum)):
-                datum = changes[name] = normalize
+            if not datum.remarks and (normalized := _normalized(plain, name, datum)):
+                datum = changes[name] = normalized
             changes |= _implied(plain, name, datum)
     return plain.with_data(changes) if changes else plain
 
 
-def _tidy(scope: Scope, name: str, datum: Datum) -> Datum | None:
+def _normalized(scope: Scope, name: str, datum: Datum) -> Datum | None:
     book = scope.rulebook
     if book.is_variant or not isinstance(datum.value, str | tuple) or isinstance(datum.value, Doubtful):
         return None
@@ -53,14 +53,16 @@ def _tidy(scope: Scope, name: str, datum: Datum) -> Datum | None:
         signs = (each for each, used in book.checked_data.items() if each.of == name and scope.data.keys() >= {*used})
         if any(separator in allowed_signs(scope, each) for each in signs):
             return None
-    normalize = datum_of(reading, lambda y: datum.row_place(name, y, rows[y]))
-    return replace(normalize, place=datum.place or normalize.place, written=datum)
+    normalized = datum_of(reading, lambda y: datum.row_place(name, y, rows[y]))
+    return replace(normalized, place=datum.place or normalized.place, written=datum)
 
 
 def _implied(scope: Scope, name: str, datum: Datum) -> dict[str, Datum]:
-    """What the way that a puzzle is drawn says of other data. It takes a default's place, and never a given's."""
+    """Other data that a puzzle's drawing implies. It replaces a default; a given value that differs is an error."""
+    if not datum.remarks:
+        return {}
     found = {}
-    for other, values in datum.remarks.implies.items() if datum.remarks else ():
+    for other, values in datum.remarks.implies.items():
         need, given = scope.rulebook.needs.get(other), scope.data.get(other)
         if not (need and given) or given.value in values:
             continue

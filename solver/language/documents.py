@@ -12,7 +12,7 @@ from solver.language.yaml.composing import compose
 from solver.language.yaml.source import Entry, Source
 
 _MOST_LAYERS = 50
-_LARGEST_KEPT = 1 << 16
+_LARGEST_CACHED = 1 << 16
 
 
 @dataclass(eq=False)
@@ -23,9 +23,9 @@ class Document:
     unknown_keys: list[PuzzleError] = field(default_factory=list)  # for the loader to report, with all else
 
     @property
-    def is_kept(self) -> bool:
+    def is_cached(self) -> bool:
         """Whether reading the same file again gives this very object."""
-        return self.path is not None and len(self.source.text) < _LARGEST_KEPT
+        return self.path is not None and len(self.source.text) < _LARGEST_CACHED
 
     @property
     def is_built_in(self) -> bool:
@@ -86,7 +86,7 @@ def parse_document(text: str, name: str, path: Path | None = None) -> Document:
 
 
 # A suite has thousands of puzzles over the same few rulebooks.
-_parse_again = lru_cache(maxsize=64)(parse_document)
+_parse_cached = lru_cache(maxsize=64)(parse_document)
 
 
 def read_document(path: Path) -> Document:
@@ -94,8 +94,9 @@ def read_document(path: Path) -> Document:
 
 
 def document_of(text: str, name: str, path: Path) -> Document:
-    """Parsed only once, unless it is large."""
-    return (_parse_again if len(text) < _LARGEST_KEPT else parse_document)(text, name, path)
+    """Parses a file's text, using the cache unless the text is large."""
+    parse = _parse_cached if len(text) < _LARGEST_CACHED else parse_document
+    return parse(text, name, path)
 
 
 def document_chain(top: Document) -> list[Document]:

@@ -53,7 +53,7 @@ class GameSection:
 
     @cached_property
     def winners(self) -> Expression:
-        """The first player, the second, and null."""
+        """The list of who can win: the first player, the second, and null."""
 
         def checked(players: tree.Node) -> tree.Node:
             pair = [apply("[]", players, Constant(number)) for number in (0, 1)]
@@ -66,14 +66,14 @@ class GameSection:
 
     @cached_property
     def side(self) -> Expression | None:
-        """0 or 1, for the player to move. With none, the players take turns."""
+        """0 or 1, for the player to move. None if the file has no `turn`, and the players alternate."""
         if "turn" not in self.written:
             return None
         return self._derived("turn", lambda it: self._which(it, self._error("turn", "one of the `players`", it)))
 
     @cached_property
     def ending(self) -> Expression:
-        """How the position stands, before its moves are looked at."""
+        """`WIN`, `LOSS`, `DRAW` or `UNSETTLED` for the player to move, by the conditions alone."""
         rest: tree.Node = Constant(UNSETTLED)
         for key, result in reversed(_CONDITIONS.items()):
             if key in self.written:
@@ -91,7 +91,7 @@ class GameSection:
 
     @cached_property
     def stuck(self) -> Expression:
-        """How the position stands if it has no move."""
+        """`WIN`, `LOSS` or `DRAW` for a player who has no move."""
 
         def result(word: tree.Node) -> tree.Node:
             made = self._error("stuck", "'win', 'loss' or 'draw'", word)
@@ -105,7 +105,7 @@ class GameSection:
 
     @property
     def when_stuck(self) -> int:
-        """What `stuck` gives, if that is the same in every position."""
+        """What `stuck` gives, if that is the same in every position; otherwise `UNSETTLED`."""
         word = self.written["stuck"].core
         return RESULTS.get(word.value, UNSETTLED) if isinstance(word, Constant) else UNSETTLED
 

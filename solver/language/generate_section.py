@@ -101,7 +101,7 @@ class Generator:
 
     @property
     def reveals(self) -> list[Expression]:
-        """They alone may mention the constraint variables."""
+        """The `reveal` expressions, which alone may mention the constraint variables."""
         return [each.source for each in self.varied.values() if each.kind == "reveal" and each.source]
 
     def expressions(self) -> Iterator[Expression]:
@@ -115,7 +115,10 @@ Entries: TypeAlias = Mapping[str, Entry]
 
 
 def read_generator(outer: Reader, entry: Entry, data: Collection[str], names: Collection[str]) -> Generator:
-    """`data` are the rulebook's names of data, and `names` are all that it has. Any other is the section's own."""
+    """Reads the `generate` section.
+
+    `data` are the rulebook's names of data, and `names` are all that it has. Any other is the section's own.
+    """
     source = outer.source
     found = source.entries(entry.value, "`generate`", GENERATE)
     varied, derived = (source.entries(found[k].value, f"`{k}`") if k in found else {} for k in ("vary", "derive"))
@@ -128,7 +131,7 @@ def read_generator(outer: Reader, entry: Entry, data: Collection[str], names: Co
             )
         if name in varied and name in derived:
             raise source.error(derived[name].key, f"`{name}` is under both `vary` and `derive`")
-    reader, generator = outer.knowing([*varied, *derived]), Generator(source.place(entry.key))
+    reader, generator = outer.with_names([*varied, *derived]), Generator(source.place(entry.key))
     generator.varied = {name: _read_varied(reader, each) for name, each in varied.items()}
     generator.derived = {name: reader.expression(each.value) for name, each in derived.items()}
     if "require" in found:
@@ -240,7 +243,7 @@ def _read_signs(reader: Reader, varied: Varied, found: Entries) -> None:
 
 
 def _refuse_lost_sign(source: Source, signs: Node) -> None:
-    """In a block, `#: 5..12` is a comment, and the levels would have no walls."""
+    """Refuses `#: 5..12` in a block, which YAML reads as a comment, so that the levels would have no walls."""
     first, last = signs.start_mark.line - 1, max(signs.end_mark.line, signs.start_mark.line + 1)
     for line in source.comment_lines:
         if first <= line <= last and (lost := re.match(r"( *)# ?: ", source.lines[line])):

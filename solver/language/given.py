@@ -27,7 +27,7 @@ def read_datum(book: Rulebook, source: Source, name: str, entry: Entry) -> None:
 
 
 def read_expectations(book: Rulebook, top: Document, queries: Collection[str]) -> list[PuzzleError]:
-    """Gives the mistakes. `queries` has those too that could not be read."""
+    """Reads `expect` into the book, and returns its errors. `queries` includes those that could not be read."""
     source, errors = top.source, []
     for name, entry in source.entries(top.sections["expect"].value, "`expect`").items():
         if name not in queries:

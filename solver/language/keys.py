@@ -10,7 +10,7 @@ FILE = {
     "added": "Names that this rulebook gained later, which give way to a file that has other uses for them.",
     "needs": "The data that a rulebook takes: `name: type` or `name: {type, default, about}`.",
     "given": "The data.",
-    "checks": "What sound data is: named conditions on it, and the signs that its rows may hold.",
+    "checks": "What valid data is: named conditions on it, and the signs that its rows may hold.",
     "notation": "How a route is written as one text, in answers and for `replay`.",
     "let": "Named values, and functions written `name(a, b): expression`.",
     "state": "The state variables and their start values.",
@@ -33,7 +33,7 @@ NEED = {
     "format": "The community format in which the data may be written, in a file of puzzles or in place.",
 }
 CHECK = {
-    "that": "A condition that sound data meets.",
+    "that": "A condition that valid data meets.",
     "signs": "The signs that the rows of `of` may hold, as a text or a collection.",
     "of": "The name of the data that is checked.",
     "within": "The cells of `of` in which another sign matters; elsewhere it gets only a warning.",

@@ -91,7 +91,7 @@ def _searched(holder: Type, operation: str) -> Type:
 
 
 def _tests_a_setting(scope: Scope, node: Apply) -> bool:
-    """`limit == 'none'` never holds when the limit given is 5, but other data could make it."""
+    """Whether other data could change the result: `limit == 'none'` fails when the limit is 5, yet is no mistake."""
     match node.arguments:
         case (Global(name), Constant(value)) | (Constant(value), Global(name)) if name in scope.data:
             is_read = scope.rulebook.judge and name in scope.rulebook.judge.first | scope.rulebook.judge.read
@@ -122,10 +122,12 @@ def _conditions(book: Rulebook) -> Iterator[tree.Node]:
 
 
 def _text_for_false(scope: Scope) -> Iterator[str]:
-    """YAML elsewhere reads `False` and `no` as false. Here they are text, and any text but '' is true."""
+    """Warns of `False` or `no` as a condition. Other YAML readers take them for false, but here they are text."""
     book = scope.rulebook
     doubtful = {name for name, datum in scope.data.items() if datum.value in _LOOKS_FALSE and not datum.is_doubted}
-    for test in _conditions(book) if doubtful else ():
+    if not doubtful:
+        return
+    for test in _conditions(book):
         name = test.name if isinstance(test, Global) else ""
         if name in doubtful and (name not in book.needs or book.needs[name].type == "any"):
             datum = scope.data[name]
@@ -135,8 +137,9 @@ def _text_for_false(scope: Scope) -> Iterator[str]:
 
 
 def run_lints(scope: Scope) -> None:
+    """Warns of comparisons whose result is fixed by their types, and of text such as `no` used as a condition."""
     doubts = list(_text_for_false(scope))
-    with suppress(RecursionError, NoType):  # a very long chain of lets, or a value with no type, costs only these
+    with suppress(RecursionError, NoType):  # these warnings are skipped if the rules cannot be typed
         doubts += _mismatches(scope)
     for doubt in dict.fromkeys(doubts):
         warnings.warn(PuzzleWarning(doubt), stacklevel=1)

@@ -44,7 +44,7 @@ class _Loader:
     def __init__(self, documents: list[Document]) -> None:
         self.rulebook = Rulebook(documents)
         self.errors = [error for document in documents for error in document.unknown_keys]
-        self.is_whole = True  # every entry could be read, if with mistakes
+        self.is_whole = True  # every entry could be read, even if some have mistakes
         self.named: dict[str, dict[str, _Written]] = {
             section: {} for section in (*_NAMING, "moves", "constraints", "checks")
         }
@@ -81,10 +81,10 @@ class _Loader:
                 if is_null(entry.value) and not is_blank:
                     del self.single[key]
         self.visible[document] = self.names()
-        self.heed_changes(document, before)
+        self.drop_inherited(document, before)
 
-    def heed_changes(self, document: Document, before: dict[str, dict[str, _Written]]) -> None:
-        """Checks, formats and a notation speak of their own rules. Under others, other data may be sound."""
+    def drop_inherited(self, document: Document, before: dict[str, dict[str, _Written]]) -> None:
+        """Drops inherited checks, formats and notation if this file changes the rules that they were written for."""
         book, named = self.rulebook, self.named
         replaces_a_let = any(named["let"].get(name) is not each for name, each in before["let"].items())
         own = {name for section in ("let", "queries") for name, each in named[section].items() if each[0] is document}
@@ -111,10 +111,10 @@ class _Loader:
         self.named["checks"] = {name: each for name, each in self.named["checks"].items() if not is_dropped(each[0])}
 
     def soften_checks(self) -> None:
-        """A file that reads the data for itself may have a use for more of it, so inherited checks only warn."""
+        """Makes inherited checks only warn if a later file reads the data itself, since it may allow more."""
         book = self.rulebook
         level = {document: index for index, document in enumerate(book.documents)}
-        latest = -1  # the last file that does
+        latest = -1  # the last file that reads it
         for name, query in book.queries.items():
             options = [each for key, each in query.options.items() if key != "moves"]
             if query.start or "goal" in query.options or any(each.names - book.queries.keys() for each in options):
@@ -149,45 +149,47 @@ class _Loader:
 
     def merge_judge(self, document: Document, entry: Entry) -> None:
         first, read = (sections.judge_inputs(document.source, entry.value, key) for key in ("first", "read"))
-        for name in first.keys() & read.keys():
-            raise document.source.error(read[name].key, f"`{name}` is read twice")
+        if repeated := [name for name in read if name in first]:
+            raise document.source.error(read[repeated[0]].key, f"`{repeated[0]}` is read twice")
         self.named["read"] |= {name: _Written(document, each) for name, each in (first | read).items()}
 
     def withdraw_additions(self) -> None:
-        """A file written before a rulebook gained some names may use them for itself, or remove what they need."""
+        """Removes a rulebook's `added` names if a file on top, perhaps an older one, reuses one or removes another."""
         for document in self.rulebook.documents[:-1]:
             if not (entry := document.sections.get("added")):
                 continue
             if not isinstance(entry.value, SequenceNode):
                 raise document.source.error(entry.value, "`added` must be a list of names")
             added = {document.source.word(each, "a name") for each in entry.value.value}
-            homes = [(section, name) for section in _NAMING for name in added & self.named[section].keys()]
-            own = [(section, name) for section, name in homes if self.named[section][name].document is document]
-            is_reused = any(section != "given" for section, _ in set(homes) - set(own))
+            entries = [(section, name) for section in _NAMING for name in added & self.named[section].keys()]
+            own = [(section, name) for section, name in entries if self.named[section][name].document is document]
+            is_reused = any(section != "given" for section, _ in set(entries) - set(own))
             if is_reused or not self.visible[document] - added <= self.names():
                 for section, name in own:
                     del self.named[section][name]
                 self.drop_checks(partial(is_, document))
 
     def refuse_clashes(self) -> None:
-        homes: dict[str, str] = {}
+        sections_of: dict[str, str] = {}
         for section in _NAMING:
             for name, (document, entry) in self.named[section].items():
                 place = document.source.place(entry.key)
-                if name in homes and not {section, homes[name]} <= _DATA:
-                    why = f"`{name}` is defined twice: under `{section}` here, and under `{homes[name]}`"
+                if name in sections_of and not {section, sections_of[name]} <= _DATA:
+                    why = f"`{name}` is defined twice: under `{section}` here, and under `{sections_of[name]}`"
                     mend = f"the other is at {self.rulebook.places[name]}; rename one, or remove one with `null`"
                     self.errors.append(PuzzleError(why, place, mend))
                     self.is_whole = False
-                homes[name], self.rulebook.places[name] = section, place
+                sections_of[name], self.rulebook.places[name] = section, place
 
     def left_open(self, document: Document) -> set[str]:
         """Names of newer built-ins that a user's rulebook leaves for a file on top of it to define.
 
         It may have been written before those were built in. If it calls one, only a function can have been meant.
         """
+        if document.is_built_in:
+            return set()
         found = set()
-        for name in () if document.is_built_in else self.names() & BUILTINS.keys() - FIRST_BUILTINS:
+        for name in self.names() & BUILTINS.keys() - FIRST_BUILTINS:
             let = self.named["let"].get(name)
             if (let and "(" in let.entry.key.value) or not re.search(rf"\b{name}\s*\(", document.source.text):
                 found.add(name)
@@ -260,7 +262,7 @@ class _Loader:
                 book.queries[name] = sections.read_query(reader, entry, self.named["state"])
 
     def drop_outdated_estimates(self) -> None:
-        """An estimate goes when a later file changes anything that it rests on."""
+        """Drops an estimate if a later file changes anything that it depends on."""
         book = self.rulebook
 
         def is_outdated(written: _Written, own: list[Expression], sections: set[str]) -> bool:
@@ -289,7 +291,7 @@ class _Loader:
 
 
 def load_documents(documents: list[Document]) -> Rulebook:
-    """Raises all the errors at once, but skips the checks that would only echo an earlier one."""
+    """Loads a file and those it builds on. Raises all errors at once, skipping checks that would only repeat one."""
     loader = _Loader(documents)
     book = loader.rulebook
     with ExitStack() as stack:

@@ -37,7 +37,7 @@ class Need:
 
 @dataclass(eq=False)
 class Check:
-    """It has either a `condition` or `signs`."""
+    """An entry of `checks`. It has either a `condition` or `signs`."""
 
     name: str
     place: Place
@@ -56,8 +56,8 @@ class Check:
 @dataclass(eq=False)
 class StateVariable:
     start: Expression
-    several: bool = False  # `start` lists the starts
-    promise: Expression | None = None
+    several: bool = False  # `start` gives a list of start values
+    promise: Expression | None = None  # its `in`
 
 
 @dataclass(eq=False)
@@ -125,7 +125,7 @@ class ConstraintVariable:
 
 @dataclass(eq=False)
 class Query:
-    """`kind` is `value` or a kind of `find`. `where` sees the play as the local `play_local`."""
+    """An entry of `queries`. `kind` is `value` or a kind of `find`. `where` sees the play as the local `play_local`."""
 
     name: str
     place: Place
@@ -146,7 +146,7 @@ class Query:
 
 @dataclass(eq=False)
 class Expectation:
-    """`source` and `node` are where it is written."""
+    """An entry of `expect`. `source` and `node` are where it is written."""
 
     value: Value
     source: Source

@@ -19,7 +19,7 @@ class Changes:
     dropped: dict[str, Place] = field(default_factory=dict)
 
     def faults(self, data: Collection[str], rules: Collection[str]) -> Iterator[PuzzleError]:
-        """`rules` are the names of the moves and the constraints."""
+        """An error for each unknown name. `rules` are the names of the moves and the constraints."""
         for name, place in self.places.items():
             if name not in data:
                 why = f"`with` replaces data, and `{name}` is not under `needs` or `given`"
@@ -31,8 +31,9 @@ class Changes:
 
 def read_changes(reader: Reader, found: Mapping[str, Entry], local: Mapping[str, str]) -> Changes | None:
     source, changes = reader.source, Changes()
-    for name, (key, node) in source.entries(found["with"].value, "`with`").items() if "with" in found else ():
-        changes.data[name], changes.places[name] = reader.expression(node, local), source.place(key)
+    if "with" in found:
+        for name, (key, node) in source.entries(found["with"].value, "`with`").items():
+            changes.data[name], changes.places[name] = reader.expression(node, local), source.place(key)
     if "without" in found:
         names = found["without"].value
         for node in names.value if isinstance(names, SequenceNode) else [names]:

@@ -42,7 +42,7 @@ class Kind(NamedTuple):
     seeks_solution: bool = False  # it tells whether the puzzle can be solved
     counts_solutions: bool = False
     names_moves: bool = False  # its search needs the labels of moves
-    is_played: bool = False  # a published page poses it to the player
+    is_played: bool = False  # a published page lets the player solve it
 
     @property
     def has_route(self) -> bool:

@@ -1,4 +1,4 @@
-"""A checked rulebook: every layer merged, every expression resolved."""
+"""A checked rulebook: every file merged, every expression resolved."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -91,7 +91,7 @@ class Rulebook:
 
     @cached_property
     def has_joint_moves(self) -> bool:
-        """Whether a move picks an item from each of any number of lists, which is far quicker for a known number."""
+        """Whether a move loops over `product(*lists)`, which compiles to far quicker code for a known number."""
         loops = (clause.items for rule in self.rules for clause in rule.clauses if isinstance(clause, For))
         products = (each for each in loops if isinstance(each, Apply) and each.operation == "product")
         return any(isinstance(argument, Spread) for each in products for argument in each.arguments)
@@ -169,7 +169,7 @@ class Rulebook:
         return found | {name: self.names_in(query) for name, query in self.queries.items()}
 
     def forget_dependencies(self) -> None:
-        """For the loader, when it has taken an expression away."""
+        """Clears the cached dependencies, after the loader has removed an expression."""
         _REACHED.of(self).clear()
         vars(self).pop("mentions", None)
 
@@ -178,13 +178,13 @@ class Rulebook:
         return options.get("estimate", None if "goal" in options else self.estimate)
 
     def must_test_estimate(self, query: Query) -> bool:
-        """A built-in estimate is proved only for the rulebook's own starts."""
+        """Whether the query's estimate is unproved. A built-in one is proved, but only for the rulebook's starts."""
         estimate = self.estimate_for(query)
         is_proved = self.has_proved_estimate and estimate is self.estimate and not query.start
         return estimate is not None and not is_proved
 
     def names_in(self, query: Query) -> frozenset[str]:
-        """It need not be one of the file's: a hint makes its own."""
+        """The names that a query mentions. It need not be one of the file's queries: a hint makes its own."""
         engine = EVALUATOR if query.kind == "value" else ENGINE
         return frozenset([engine]).union(*(each.names for each in self.query_expressions(query)))
 

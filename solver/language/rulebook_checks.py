@@ -19,7 +19,7 @@ _MAKE_DATA = ("[,]", "{,}", "{:}", "{**}", "+", "-", "*", "//", "%", "**", "<<",
 
 
 def check_rulebook(book: Rulebook, is_complete: bool) -> Iterator[PuzzleError]:
-    """A book that is not complete lacks the parts that could not be read, which are reported already."""
+    """Yields the errors. Unless it `is_complete`, the book lacks parts whose errors are reported already."""
     try:
         TopologicalSorter({name: sorted(used) for name, used in book.mentions.items()}).prepare()
     except CycleError as error:
@@ -33,10 +33,11 @@ def check_rulebook(book: Rulebook, is_complete: bool) -> Iterator[PuzzleError]:
     for expression in book.expressions():
         for node in ticking(walk(expression.core)):
             yield from _misuse(book, node)
-    for query in book.queries.values() if is_complete else ():
-        yield from _missing_sections(book, query)
-        if query.changes:
-            yield from query.changes.faults([*book.needs, *book.given], [*book.moves, *book.constraints])
+    if is_complete:
+        for query in book.queries.values():
+            yield from _missing_sections(book, query)
+            if query.changes:
+                yield from query.changes.faults([*book.needs, *book.given], [*book.moves, *book.constraints])
     yield from check_expectations(book)
     if book.judge:
         yield from _reading_order(book, book.judge)
@@ -74,7 +75,8 @@ def _place(node: Node) -> Place | None:
 
 def _misplaced_names(book: Rulebook, expression: Expression, allowed: Collection[str]) -> Iterator[PuzzleError]:
     for name in sorted(expression.names & book.varying.keys()):
-        for variable in sorted(book.varying[name].difference(allowed))[:1]:
+        if misplaced := book.varying[name].difference(allowed):
+            variable = min(misplaced)
             what = "state variable" if variable in book.state else "constraint variable"
             subject = f"the {what} `{name}`" if name == variable else f"`{name}` uses the {what} `{variable}`, which"
             field = "final" if variable in book.state else "values"
@@ -109,7 +111,8 @@ def _is_data(node: Node) -> bool:
 
 
 def fields_of(query: Query) -> list[str]:
-    is_absent = "distinct" in query.traits.options and "distinct" not in query.options  # and so are its `values`
+    """The fields of the query's answer. A kind that takes `distinct` has `values` only if that is given."""
+    is_absent = "distinct" in query.traits.options and "distinct" not in query.options
     return [field for field in query.traits.fields if not (field == "values" and is_absent)]
 
 
@@ -121,12 +124,13 @@ def _missing_sections(book: Rulebook, query: Query) -> Iterator[PuzzleError]:
         "game": book.game,
     }
     of_model = {"constraints": ["variables"], "graph": ["state"]}.get(query.traits.model, [])
-    for section in [each for each in (*of_model, *query.traits.needs) if not has[each]][:1]:
+    if section := next((each for each in (*of_model, *query.traits.needs) if not has[each]), None):
         article = "an" if query.kind[0] in "aeiou" else "a"
         missing = f"`{section}`" if section in of_model else f"a `{section}`"
         yield PuzzleError(f"{article} `{query.kind}` query needs {missing}, and the file has none", query.place)
-    for cost in filter(None, (move.cost for move in book.moves.values())) if query.kind == "outcome" else ():
-        yield PuzzleError("an `outcome` query counts moves, so they cannot have costs", cost.place, "remove `cost`")
+    if query.kind == "outcome":
+        for cost in filter(None, (move.cost for move in book.moves.values())):
+            yield PuzzleError("an `outcome` query counts moves, so they cannot have costs", cost.place, "remove `cost`")
 
 
 def _expectation_fault(query: Query, expected: Value, is_list: bool) -> tuple[str, str | None] | None:
@@ -149,11 +153,12 @@ def _expectation_fault(query: Query, expected: Value, is_list: bool) -> tuple[st
 def _reading_order(book: Rulebook, judge: Judge) -> Iterator[PuzzleError]:
     def early(expressions: Iterable[Expression], unread: Collection[str]) -> Iterator[PuzzleError]:
         for expression in expressions:
-            for name in sorted(book.reach(expression.names).intersection(unread))[:1]:
+            if too_early := book.reach(expression.names).intersection(unread):
                 mend = f"names are read in the order that they are written; {KEEP_ORDER}"
-                yield PuzzleError(f"this uses `{name}`, which has not been read yet", expression.place, mend)
+                yield PuzzleError(f"this uses `{min(too_early)}`, which has not been read yet", expression.place, mend)
 
     shapes = judge.first | judge.read
     for index, shape in enumerate(shapes.values()):
         yield from early(shape.sizes(), list(shapes)[index:])
-    yield from early(filter(None, [judge.cases]), [*judge.read, *["case"] * judge.numbers_cases])
+    if judge.cases:
+        yield from early([judge.cases], [*judge.read, "case"] if judge.numbers_cases else judge.read)

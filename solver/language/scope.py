@@ -54,7 +54,7 @@ class Scope(dict[str, Value]):
         return scope
 
     def under(self, rulebook: Rulebook) -> "Scope":
-        """The same data under rules with other moves or constraints. Only the searches differ."""
+        """The same data under a rulebook with other moves or constraints. All values but the searches are shared."""
         scope = self.with_data({ENGINE: self.data[ENGINE]})
         scope.rulebook = rulebook
         return scope
@@ -141,6 +141,7 @@ class Scope(dict[str, Value]):
         return {text: path for text, path in found.items() if text not in BUILT_IN_WORD_LISTS}
 
     def named_file(self, value: Value) -> Value:
+        """The path that a text names, if it is one of `named_files`; any other value as it is."""
         is_name = isinstance(value, str) and value not in BUILT_IN_WORD_LISTS
         return files.ordinary(self.named_files[value]) if is_name and value in self.named_files else value
 

@@ -56,7 +56,7 @@ def _required(source: Source, entry: Entry, found: Mapping[str, Entry], key: str
 
 
 def read_condition(reader: Reader, node: Node, local: Mapping[str, str] | None = None) -> Expression:
-    """`at: G` under `goal` would be a dict, and so always true."""
+    """Reads a condition, refusing a block map: `at: G` under `goal` would be a dict, and so always true."""
     if isinstance(node, MappingNode) and not node.flow_style:
         reader.errors.append(map_error(reader.source, node))
         return Expression(Constant(None), reader.source.place(node))
@@ -161,7 +161,7 @@ def _read_steps(
     A step that cannot be read until a later `let` is known comes after it, since YAML libraries sort keys.
     """
     steps: list[tuple[str | None, Expression]] = []
-    begun: dict[str | None, None] = {}  # a stack: each is wanted by the one before
+    begun: dict[str | None, None] = {}  # a stack: each step waits for the one after it
     while waiting:
         name = next(reversed(begun)) if begun else next(iter(waiting))
         begun[name], node, known_errors = None, waiting[name], len(reader.errors)
@@ -222,8 +222,9 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
     kind = source.word(found["find"].value, "a kind of query", KINDS) if "find" in found else "value"
     options = ("find", *KINDS[kind].options) if "find" in found else ("value",)
     found = source.entries(entry.value, f"a `{kind}` query", ("for", *options, *query_changes.KEYS))
-    for key in KINDS[kind].required if "find" in found else ():
-        _required(source, entry, found, key, f"a `{kind}` query")
+    if "find" in found:
+        for key in KINDS[kind].required:
+            _required(source, entry, found, key, f"a `{kind}` query")
     if "minimize" in found and "maximize" in found:
         raise source.error(entry.key, f"{what} takes `minimize` or `maximize`, not both")
     local: dict[str, str] = {}
@@ -254,11 +255,12 @@ def judge_inputs(source: Source, judge: Node, key: str) -> dict[str, Entry]:
     """The names under `first` or `read`, one entry for each name of `w, h: int`."""
     section = source.entries(judge, "`judge`", keys.JUDGE).get(key)
     found: dict[str, Entry] = {}
-    for names, entry in source.entries(section.value, f"`{key}`").items() if section else ():
-        for name in names.split(","):
-            if checked_name(source, entry.key, name.strip()) in found and name.strip() != "_":
-                raise source.error(entry.key, f"`{name.strip()}` is read twice")
-            found[name.strip() if name.strip() != "_" else f"_{key}{len(found)}"] = entry
+    if section:
+        for names, entry in source.entries(section.value, f"`{key}`").items():
+            for name in names.split(","):
+                if checked_name(source, entry.key, name.strip()) in found and name.strip() != "_":
+                    raise source.error(entry.key, f"`{name.strip()}` is read twice")
+                found[name.strip() if name.strip() != "_" else f"_{key}{len(found)}"] = entry
     return found
 
 
@@ -299,7 +301,7 @@ def _end_mark(source: Source, node: Node) -> tuple[str, ...]:
 
 
 def _doubt_sorted_input(source: Source, judge: Mapping[str, Entry]) -> None:
-    """People write `read` above `print`. In the other order, with all else in order too, a program sorted them."""
+    """Warns if a judge's keys look sorted by a program, since that changes the order in which input is read."""
     if "read" not in judge or list(judge) != sorted(judge):
         return
     for key in ("first", "read"):

@@ -31,7 +31,7 @@ def _no_data() -> Document:
 
 
 def _with_data(rules: Rulebook, top: Document) -> Rulebook | None:
-    """None if the file does more than fill in what the rules need, or has a mistake."""
+    """The loaded rules with this file's data. None if the file does more than give data, or has a mistake."""
     book, source, errors = copy(rules), top.source, list(top.unknown_keys)
     book.documents, book.title, book.about = [*rules.documents[:-1], top], top.text("title"), top.text("about")
     book.given, book.places, book.data_files, book.expect = dict(rules.given), dict(rules.places), {}, {}
@@ -43,7 +43,8 @@ def _with_data(rules: Rulebook, top: Document) -> Rulebook | None:
         for name, entry in given.items():
             read_datum(book, source, name, entry)
             book.places[name] = source.place(entry.key)
-        errors += read_expectations(book, top, book.queries) if "expect" in top.sections else []
+        if "expect" in top.sections:
+            errors += read_expectations(book, top, book.queries)
     book.doubts = [*rules.doubts, *source.doubts]
     return None if errors or any(check_expectations(book)) else book
 
@@ -55,7 +56,7 @@ def load_rulebook(top: Document) -> Rulebook:
         if len(documents) > 1 and top.sections.keys() <= _DATA_SECTIONS:
             rules = _loaded(*documents[:-1], _no_data())
             book = None if rules.data_files else _with_data(rules, top)
-        elif top.is_kept and not (whole := _loaded(*documents)).data_files:
+        elif top.is_cached and not (whole := _loaded(*documents)).data_files:
             book = whole
     book = book or load_documents(documents)
     for doubt in book.doubts:

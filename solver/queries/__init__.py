@@ -25,12 +25,13 @@ ENGINES_FOR = {
 
 
 class QueryAnswer(Answer):
-    """The answer to a whole query, which `views.notebook` teaches to draw itself."""
+    """The answer to a whole query. `views.notebook` adds the methods that draw it."""
 
     __slots__ = ()
 
 
 def answer(scope: Scope, query: Query, local: Locals = NO_LOCALS) -> Value:
+    """Answers a query. One with `for` gives a list, with an answer for each binding."""
     with reporting_bugs():
         if query.clauses:
             return tuple(_answer_one(scope, query, local) for local in scope.bindings(query.clauses))
@@ -39,7 +40,7 @@ def answer(scope: Scope, query: Query, local: Locals = NO_LOCALS) -> Value:
 
 @cache
 def _module_for(kind: str) -> ModuleType:
-    """Imported when first needed, so that a puzzle pays only for the libraries of its own kind."""
+    """Imports a kind's module when first needed, so that a puzzle loads only the libraries of its own kind."""
     return import_module(f"solver.queries.kinds.{kind}")
 
 
@@ -56,7 +57,7 @@ def ask(question: Question) -> QueryAnswer:
     query, book = question.query, question.scope.rulebook
     find_fields = partial(_module_for(query.kind).fields, question)
     try:
-        # Compiling an expression that asks for a search of the graph compiles that search too, but no other.
+        # A graph search is compiled as part of an expression that uses it, so it may be cancelled. Others are not.
         fields = find_fields() if query.traits.model == "graph" else uninterrupted(find_fields)
         found = QueryAnswer(fields, question)
         if book.notation and query.traits.has_route and found.final is not None:

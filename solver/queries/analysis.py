@@ -74,7 +74,7 @@ def _costs(graph: "networkx.DiGraph[int]", sources: set[int]) -> dict[int, int]:
 def _best_routes(
     graph: "networkx.DiGraph[int]", starts: Sequence[int], goals: set[int], remaining: dict[int, int]
 ) -> int | None:
-    """Counted from the goals backwards. None if moves that cost nothing make them endless."""
+    """The number of routes of least cost. None if moves that cost nothing make them endless."""
 
     def onward(state: int) -> list[int]:
         edges = () if state in goals else graph[state].items()
@@ -90,16 +90,20 @@ def _best_routes(
 def _surprise(
     graph: "networkx.DiGraph[int]", starts: Sequence[int], goals: set[int], remaining: dict[int, int]
 ) -> float:
-    """In bits, that a player takes a best route who steps to any next state but the last, and stops at a goal.
+    """-log2 of the chance that a random player takes a best route, summed over the starts.
 
-    Chances are summed over the starts. They are kept as bits, since those of a long route are too small for a float.
+    The player steps to any next state but the one just left, and stops at a goal. Chances are kept as logarithms, since
+    those of a long route are too small for a float.
     """
     best: networkx.DiGraph[int] = networkx.DiGraph()
     best.add_nodes_from(waiting := list(starts))
     for state in ticking(waiting):
-        for after, edge in () if state in goals else graph[state].items():
+        if state in goals:
+            continue
+        for after, edge in graph[state].items():
             if remaining.get(after) == remaining[state] - edge["cost"]:
-                waiting += [after] * (after not in best)
+                if after not in best:
+                    waiting.append(after)
                 best.add_edge(state, after)
     arrivals: dict[int, dict[int, float]] = {state: {} for state in best}  # by the state before
     for start in starts:
@@ -107,13 +111,15 @@ def _surprise(
     for state in ticking(networkx.topological_sort(best)):
         if best[state]:
             ways = graph[state].keys() - {state}
-            bits = _either([each + log2(len(ways) - (before in ways)) for before, each in arrivals[state].items()])
+            choices = {before: len(ways) - 1 if before in ways else len(ways) for before in arrivals[state]}
+            bits = _either([each + log2(choices[before]) for before, each in arrivals[state].items()])
             for after in best[state]:
                 arrivals[after][state] = bits
     return _either([each for state in best if state in goals for each in arrivals[state].values()])
 
 
 def _either(surprises: Sequence[float]) -> float:
+    """The surprise of any one of several exclusive events."""
     least = min(surprises)
     return least - log2(sum(2 ** (least - each) for each in surprises))
 

@@ -1,4 +1,4 @@
-"""A candidate's budget. It is counted in states or choices, so that it draws the same line on every machine.
+"""A candidate's budget. It is counted in states or choices, so that it is the same on every machine.
 
 The engines for graphs all visit the same states. Those for constraints count their choices each in its own way, so
 they are tried in a fixed order: Python for a few choices, which settles most small puzzles soonest, and then CP-SAT.
@@ -24,7 +24,7 @@ FEW_CHOICES = 200
 
 
 class OverBudget(Exception):
-    """Not a `LimitReached`, which would end a build that later candidates need."""
+    """The budget is spent. This is no `LimitReached`, which would stop a build that later candidates need."""
 
 
 class OutOfTime(LimitReached):
@@ -32,7 +32,7 @@ class OutOfTime(LimitReached):
 
 
 class _Metered(Run):
-    """Every engine tells its count at the end, if not before, so when it does so changes only the work wasted."""
+    """A run that enforces the budget. Every engine reports its count by the end, so the result is deterministic."""
 
     def __init__(self, allowance: "BudgetLimits", budget: int, query: str, engine: str, unit: str) -> None:
         self._allowance, self._budget = allowance, budget
@@ -42,12 +42,13 @@ class _Metered(Run):
         if name == "visited" and value > self._budget:
             if self.engine != "native":
                 raise OverBudget
-            self._allowance.is_spent = True  # compiled code tells it on its way out too, perhaps for Ctrl-C
+            # not raised here: compiled code also reports as it exits, perhaps for Ctrl-C
+            self._allowance.is_spent = True
         self.__dict__[name] = value
 
 
 class BudgetLimits(ResourceLimits):
-    """Holds each search to the budget. The `deadline` is by the calendar, since several processes may share it."""
+    """Holds each search to the budget. The `deadline` is wall-clock time, since several processes may share it."""
 
     def __init__(
         self, budget: int, deadline: float | None, memory_limit: float | None, on_progress: Callable[[Run], None]

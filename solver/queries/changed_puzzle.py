@@ -20,7 +20,7 @@ _BEFORE = ("within", "length", "moves", "steps", "limit")
 
 
 def computed_datum(book: Rulebook, name: str, value: Value) -> Datum:
-    """What an expression gave, as data. It has no folder, since a path that is computed must not open a file."""
+    """An expression's value as data. It has no folder, since a computed path must not open a file."""
     wanted = book.needs[name].type if name in book.needs else "any"
     if wanted == "path":
         raise PuzzleError(f"`{name}` is a path, which cannot be computed", mend="write it under `given`")

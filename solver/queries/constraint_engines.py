@@ -35,10 +35,10 @@ _MEMORY_FOR_CPSAT = 100 * MEGABYTE  # its libraries take most of that
 
 
 class SolutionFinder(Protocol):
-    """Made for one question, which it may be asked again."""
+    """An engine for one constraint model. Its methods may be called more than once."""
 
     def solutions(self) -> Generator[Values, None, None]:
-        """One for each value of the model's `distinct`, if it has that. Each call gives the same order. Close it."""
+        """Yields the solutions, one for each value of any `distinct`, in a fixed order. The caller must close it."""
 
     def best(self, sign: int) -> Values | None:
         """The solution with the least `sign * objective`."""
@@ -85,7 +85,7 @@ def cpsat_obstacle() -> str | None:
 
 @cache
 def has_cpsat() -> bool:
-    """Says so, once, if it is missing."""
+    """Whether CP-SAT can be used. Warns once if it cannot."""
     if obstacle := cpsat_obstacle():
         why = f"warning: {obstacle}, so constraints are solved without CP-SAT, which is slower on hard puzzles"
         warnings.warn(PuzzleWarning(why), stacklevel=1)
@@ -121,11 +121,12 @@ def first_of(engine: SolutionFinder, most: int) -> list[Values]:
 
 
 def begin(name: str) -> Run:
+    """Starts the record of a search on constraints."""
     return current().begin(name, "constraint", "choices")
 
 
 def search_constraints(model: ConstraintModel, engine: str, run: Run, work: Callable[[SolutionFinder], T]) -> T:
-    """What `work` makes of an engine. It may be ended, and begun again with another. `run` names the one that did it.
+    """Gives `work(finder)` for the chosen engine. It may be cancelled and run again on another, which `run` names.
 
     `auto` gives Python a budget, and then CP-SAT, which spends it slowly unless it has to guess terms. If both run
     out, they go again with more. `native` only counts, so here it is `auto` too.
@@ -139,7 +140,7 @@ def search_constraints(model: ConstraintModel, engine: str, run: Run, work: Call
 
 
 class _Turns(Engine[T]):
-    """A finder is kept from one turn to the next, so CP-SAT goes on from where it was."""
+    """An engine that takes turns with others. It keeps its finder, so CP-SAT goes on from where it was."""
 
     def __init__(self, name: str, model: ConstraintModel, run: Run, work: Callable[[SolutionFinder], T]) -> None:
         self.name, self._model, self._run, self._work = name, model, run, work
@@ -154,7 +155,7 @@ class _Turns(Engine[T]):
 
 
 def _steps_for_words(model: ConstraintModel) -> int:
-    """Python keeps a list of words as bits, where CP-SAT needs a literal for each word and a clause for each letter."""
+    """The extra cost of word lists to CP-SAT, which needs a literal for each word and a clause for each letter."""
     long = {at for at, domain in enumerate(model.domains) if len(domain.values) > _MANY_WORDS and not domain.span}
     views = [view for each in model.conditions for view in each.relaxed.views if view.variable in long] if long else []
     return _STEPS_A_WORD * sum(len(view.table.values) for view in views)

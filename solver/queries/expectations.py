@@ -45,7 +45,7 @@ def spelled(key: Value) -> str:
 
 
 def differences(actual: Value, expected: Value, path: Trail = ()) -> Iterator[Difference]:
-    """A record needs only the fields that are expected; any other value must agree whole."""
+    """Yields where a value differs from what is expected. A record need match only in the fields that are named."""
     tick()
     if isinstance(actual, Record) and isinstance(expected, dict) and expected.keys() <= actual._fields.keys():
         if actual._fields and not expected:
@@ -143,7 +143,7 @@ def _same_members(members: Sequence[Value], expected: Value) -> bool:
 
 
 def _can_pair(members: Sequence[Value], expected: Sequence[Value]) -> bool:
-    """An item that names only some fields may fit several members, so the first fit is not always the right one."""
+    """Whether a perfect matching exists. An item that names only some fields may fit several members."""
     edges = []
     for index, wanted in enumerate(expected):
         fitting = [(index, ~other) for other, member in enumerate(members) if agrees(member, wanted)]

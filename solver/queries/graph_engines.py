@@ -35,7 +35,7 @@ def python_engine(question: Question, run: Run, in_python: InPython) -> Engine[F
 def native_engines(
     question: Question, run: Run, complete: Callable[[Fields], Fields] | None = None, lists_states: bool = False
 ) -> list[Engine[Fields]]:
-    """`complete` adds what compiled code leaves to Python, going by the fields whose names start with `%`."""
+    """The compiled engines for the question. `complete` finishes their answer in Python, from its `%` fields."""
     query, book = question.query, question.scope.rulebook
     if question.engine == "networkx" or not book.state:
         return []

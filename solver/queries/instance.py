@@ -41,8 +41,12 @@ class Instance:
     def role(self) -> str:
         """`generator`, `judge`, `rulebook` if its data is left open, or else `puzzle`."""
         book = self.rulebook
+        if book.generator:
+            return "generator"
+        if book.judge:
+            return "judge"
         is_open = book.needs.keys() - self.scope.data.keys() and "given" not in book.documents[-1].sections
-        return "generator" if book.generator else "judge" if book.judge else "rulebook" if is_open else "puzzle"
+        return "rulebook" if is_open else "puzzle"
 
     def given(self, /, **data: Any) -> "Instance":
         return self.with_data({name: self._datum(name, data[name]) for name in data})
@@ -75,7 +79,7 @@ class Instance:
         return found
 
     def check(self) -> None:
-        """Raises if the data is not sound, and gives its warnings once."""
+        """Raises if the data fails the rulebook's checks, and gives their warnings once."""
         if not self._is_checked:
             apply_checks(self.scope)
             self._is_checked = True
@@ -114,7 +118,7 @@ class Instance:
         return Instance(with_formats_applied(self.scope.with_data(data)), {})
 
     def own_data(self, as_written: bool = False) -> dict[str, Datum]:
-        """The data that is not what the file has. Unless `as_written`, so is what a format tidied or implied."""
+        """The data that differs from the file's, and unless `as_written`, what a format changed or implied."""
         book = self.rulebook
         data = {name: (as_written and datum.written) or datum for name, datum in self.scope.data.items()}
         usual = {name: need.default for name, need in book.needs.items()} | book.given

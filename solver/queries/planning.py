@@ -27,10 +27,10 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _SECONDS_ALONE = 0.15
-_SECONDS_OF_DOUBT = 0.5  # until which the planner has the least of its shares
+_SECONDS_AT_LEAST_SHARE = 0.5
 _LEAST_SHARE, _EVEN_SHARE, _SHARE_AFTER_A_WIN, _LEADING_SHARE = 0.3, 1, 4, 15  # times the plain search's time
 _MOST_AT_ONCE = 8  # questions of one case
-_RECORDS = Cache[Query, int]()
+_TRACK_RECORDS = Cache[Query, int]()
 
 
 class Attempt:
@@ -44,23 +44,23 @@ class Attempt:
         self._planner: Planner | None = None
         self._work: Work[Plan] | None = None
         self._plain_seconds = self._credit = 0.0
-        self._records = _RECORDS.of(question.scope.rulebook)
+        self._track_records = _TRACK_RECORDS.of(question.scope.rulebook)
 
     @property
-    def _record(self) -> int:
+    def _track_record(self) -> int:
         """1 if the planner won the last time, or else minus the number of times in a row that it was refused."""
-        return self._records.get(self._question.query, 0)
+        return self._track_records.get(self._question.query, 0)
 
     def share(self, seconds: float) -> None:
-        """Goes on in proportion to this much more time in the plain search."""
+        """Plans for a time in proportion to `seconds`, which the plain search has just used."""
         self._plain_seconds += seconds
-        record = self._record
+        record = self._track_record
         if self._planner and self._planner.is_ahead:
             self._credit += seconds * _LEADING_SHARE
         elif record > 0:
             self._credit += seconds * _SHARE_AFTER_A_WIN
         elif (beyond := self._plain_seconds - _SECONDS_ALONE * 4 ** min(-record, 3)) > 0:
-            self._credit += min(seconds, beyond) * (_EVEN_SHARE if beyond > _SECONDS_OF_DOUBT else _LEAST_SHARE)
+            self._credit += min(seconds, beyond) * (_EVEN_SHARE if beyond > _SECONDS_AT_LEAST_SHARE else _LEAST_SHARE)
         began = thread_time()
         while not self.is_over and thread_time() - began < self._credit:
             if not self._step():
@@ -68,14 +68,14 @@ class Attempt:
         self._credit -= thread_time() - began
 
     def finish(self, shown: Run) -> None:
-        """`shown` is what progress shows, and a limit reports."""
+        """Plans to the end. `shown` is the run that progress shows and that a limit reports."""
         while not self.is_over:
             shown.visited = self.run.visited
             if not self._step():
                 sleep(0.025)
 
     def _step(self) -> bool:
-        """False if it is waiting for the compiler."""
+        """Does a little planning. Gives False if it is waiting for the compiler."""
         from solver.engines.planner.task import CannotPlan
 
         try:
@@ -87,9 +87,9 @@ class Attempt:
             self._end(1)
         except (CannotPlan, PuzzleError, OutOfMemory, MemoryError) as why:  # an error is the plain search's to give
             self.run.notes.append(
-                f"not planned: {why if isinstance(why, CannotPlan) else 'an error or the memory limit'}"
+                f"not planned: {why if isinstance(why, CannotPlan) else 'the rules raised an error, or memory ran out'}"
             )
-            self._end(min(self._record, 0) - 1)
+            self._end(min(self._track_record, 0) - 1)
         except BaseException:
             self.abandon()
             raise
@@ -107,12 +107,12 @@ class Attempt:
             if name not in scope and ENGINE in book.mentions[name]:  # a plain search may never come to ask for it
                 raise CannotPlan(f"the rules use `{name}`, which takes a search of its own")
         if (within := question.count("within", least=None)) is not None and within < 0:
-            raise CannotPlan("no route is that cheap")
+            raise CannotPlan("`within` is negative")
         self._planner = Planner(StateSpace(scope, query, question.local), query.kind, query.first, within, self.run)
         return self._planner.work()
 
     def _end(self, record: int) -> None:
-        self._records[self._question.query] = record
+        self._track_records[self._question.query] = record
         if self._work:
             self._work.close()
         self.is_over, self._planner, self._work = True, None, None
@@ -120,7 +120,7 @@ class Attempt:
     def abandon(self) -> None:
         """Frees its memory. The question may be asked again under other limits, and then gets a new attempt."""
         if not self.outcome:
-            self._end(self._record)
+            self._end(self._track_record)
             self._question.scope.fixed_parts.pop(_key_of(self._question), None)
 
     def give_way(self) -> None:
@@ -128,7 +128,7 @@ class Attempt:
         if not self.is_over and self._plain_seconds:
             if self._planner and self._planner.is_waiting and current().time_limit is None:
                 self._planner.finish_build()
-            self._end(min(self._record, 0))
+            self._end(min(self._track_record, 0))
 
     @property
     def has_searched(self) -> bool:
@@ -136,19 +136,19 @@ class Attempt:
 
 
 def _key_of(question: Question) -> Hashable:
-    """Equal values of two kinds, such as a cell and a pair, may behave differently."""
+    """The key of a question's attempt. It includes types, since a cell and an equal pair may behave differently."""
     return "attempt", question.query, *((name, type(value), value) for name, value in question.local.items())
 
 
 def attempt_at(question: Question) -> Attempt:
-    """It lasts as long as the scope, so a search that is overtaken and begun again does not lose it."""
+    """The question's attempt. It is kept in the scope, so it survives a search that is cancelled and begun again."""
     if (key := _key_of(question)) not in (kept := question.scope.fixed_parts):
         kept[key] = Attempt(question)
     return kept[key]  # type: ignore[no-any-return]
 
 
-def attempts_behind(scope: Scope, names: frozenset[str]) -> list[Attempt]:
-    """At the questions that the names may lead to."""
+def attempts_for(scope: Scope, names: frozenset[str]) -> list[Attempt]:
+    """The attempts at the route queries that the names depend on."""
     book, found = scope.rulebook, list[tuple[Query, Locals]]()
     for name, query in book.queries.items():
         if name in book.reach(names) and query.traits.is_guided and not query.changes:
@@ -181,7 +181,7 @@ class PlannerEngine(Engine[T]):
         return self._attempts
 
     def restart(self) -> None:
-        """For a plain search that has finished one case, and goes on to the next."""
+        """Drops the attempts, because the plain search has finished one case and goes on to the next."""
         for attempt in self._attempts or ():
             attempt.give_way()
         self._attempts = None
@@ -206,8 +206,9 @@ class PlannerEngine(Engine[T]):
     def stand_down(self, running: str, seconds: float, is_answered: bool) -> None:
         if is_answered and running != self.name:
             self.restart()
-        for attempt in () if is_answered else self._attempts or ():
-            attempt.abandon()
+        if not is_answered:
+            for attempt in self._attempts or ():
+                attempt.abandon()
 
     def holds_memory(self) -> bool:
         return any(each.has_searched and not each.is_over for each in self._attempts or ())

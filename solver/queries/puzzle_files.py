@@ -41,7 +41,7 @@ class FilePuzzle:
     @property
     def heading(self) -> str:
         title = "".join(c if c.isprintable() else " " for c in self.title)  # a terminal would obey the others
-        return f"puzzle {self.number}" + f": {title}" * (title not in ("", str(self.number)))
+        return f"puzzle {self.number}" if title in ("", str(self.number)) else f"puzzle {self.number}: {title}"
 
 
 def _is_rows(datum: Datum | None) -> bool:
@@ -90,7 +90,7 @@ def read_collection(scope: Scope, text: str, file: str, name: str | None = None)
 
 
 def pick(members: list[FilePuzzle], wanted: str) -> FilePuzzle:
-    """By its number in the file, or else by its title."""
+    """The puzzle with this number in the file, or else with this title."""
     if wanted.isascii() and wanted.isdigit() and len(wanted) < 12 and 0 < int(wanted) <= len(members):
         return members[int(wanted) - 1]
     found = [each for each in members if each.title.casefold() == wanted.casefold()]
@@ -105,12 +105,12 @@ def pick(members: list[FilePuzzle], wanted: str) -> FilePuzzle:
 
 
 def takes_a_file(scope: Scope, name: str, wanted: str) -> bool:
-    """Text, paths and word lists keep a file's name as it is."""
+    """Whether a file given for this data is read. For text, paths and word lists, its name is the value."""
     return wanted in ("rows", "list", "map") or (wanted == "any" and _is_rows(scope.data.get(name)))
 
 
 def names_a_file(value: str) -> bool:
-    """A name with a usual ending is one even if there is no such file, so that a slip in it is not taken for a map."""
+    """Whether the value names a file. One with a usual ending does even if missing, so a typo is no map."""
     return "\n" not in value and (files.is_file(value) or value.lower().endswith(_ENDINGS))
 
 

@@ -39,7 +39,7 @@ def space_of(question: Question) -> StateSpace:
 
 
 class reporting_bugs(ContextDecorator):
-    """An expression that reads an answer would report a TypeError of ours, or the like, as its own mistake."""
+    """Turns an engine's TypeError or the like into a RuntimeError, so that it is not blamed on the user's rules."""
 
     def __enter__(self) -> None:
         pass

@@ -23,11 +23,12 @@ from solver.values.records import Lazy
 RouteFinder = Callable[[Question, StateSpace, PythonSearch], tuple[Sequence[State] | None, int]]
 
 _EXHAUSTED = "search: no state that can be reached is a goal"
-_TOO_DEAR = "search: no goal can be reached at a cost that `within` allows"
+_TOO_COSTLY = "search: no goal can be reached at a cost that `within` allows"
 _BY_ESTIMATE = "this holds only if `estimate` is never too high, and the search is too large to do without it"
 
 
 def route_to_goal(question: Question, find: RouteFinder) -> Fields:
+    """Answers a route query with whichever engine is first. `find` is the search in Python."""
     run = current().begin(question.query.name, "python")
 
     def in_python(question: Question, space: StateSpace, search: PythonSearch) -> Fields:
@@ -42,7 +43,7 @@ def route_to_goal(question: Question, find: RouteFinder) -> Fields:
         engines.append(_planner(question, run))
         start_with = "planner" if attempt.outcome else start_with
     found = first_answer(engines, run, start_with)
-    by_search = _TOO_DEAR if "within" in question.query.options else _EXHAUSTED
+    by_search = _TOO_COSTLY if "within" in question.query.options else _EXHAUSTED
     return found | {"proof": found["proof"] or Lazy(lambda: None if found["found"] else by_search)}
 
 
@@ -58,13 +59,15 @@ def _planner(question: Question, run: Run) -> Engine[Fields]:
     return PlannerEngine(lambda: [attempt], planned, beside=("python", "native"), run=run)
 
 
-def _fields(question: Question, space: StateSpace, states: Sequence[State] | None, count: int, rests: bool) -> Fields:
-    route = _checked_route(question, space, states, rests) if states else None
+def _fields(
+    question: Question, space: StateSpace, states: Sequence[State] | None, count: int, needs_estimate: bool
+) -> Fields:
+    route = _checked_route(question, space, states, needs_estimate) if states else None
     found = {
         "found": route is not None,
         **route_fields(space, route),
         **_counted(count),
-        "proof": _proof(question, rests),
+        "proof": _proof(question, needs_estimate),
     }
     return {name: found[name] for name in question.query.traits.fields}
 
@@ -81,11 +84,11 @@ def _completed(question: Question, found: Fields) -> Fields:
     return found | counted | {"proof": _proof(question, found["%rests"])}
 
 
-def _checked_route(question: Question, space: StateSpace, states: Sequence[State], rests: bool) -> Route:
-    """A wrong estimate is an error if the answer `rests` on it. To `any_route` it is only a guide."""
+def _checked_route(question: Question, space: StateSpace, states: Sequence[State], needs_estimate: bool) -> Route:
+    """The route through the states. A wrong estimate on it is an error if the answer needs it, else a warning."""
     route = routes.route_through(space, states, question.query.first == "labels")
     if question.query.kind != "any_route" and (fault := routes.estimate_fault(space, route)):
-        if rests:
+        if needs_estimate:
             fault.message += ", so a cheaper route may have been missed"
             raise fault
         fault.message = f"warning: {fault.message}; this answer was found without it"
@@ -93,9 +96,9 @@ def _checked_route(question: Question, space: StateSpace, states: Sequence[State
     return route
 
 
-def _proof(question: Question, rests: bool) -> str | None:
+def _proof(question: Question, needs_estimate: bool) -> str | None:
     book, query = question.scope.rulebook, question.query
-    if not (rests and book.must_test_estimate(query)):
+    if not (needs_estimate and book.must_test_estimate(query)):
         return None
     if any(query.name in each.names for each in book.expressions()):  # its reader may never print `proof`
         warn_of_estimate(book, query)

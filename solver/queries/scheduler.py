@@ -26,7 +26,7 @@ class _Cancelled(BaseException):
 
 
 class _Contest(Generic[T]):
-    """It is the `on_tick` of its running engine."""
+    """The engines for one question. It is called as `on_tick` while one of them runs."""
 
     def __init__(self, engines: Sequence[Engine[T]], run: Run, covers: bool, outer: "_Contest[object] | None") -> None:
         self._covers = covers
@@ -44,7 +44,7 @@ class _Contest(Generic[T]):
         self._since += seconds
 
     def covering(self) -> bool:
-        """Whether it is, or is within, a question that is in Python until it has been compiled whole."""
+        """Whether questions asked now will be compiled as part of this one or an outer one, not by themselves."""
         is_waiting = self._running is self._engines[0] and any(each.name == "native" for each in self._left)
         return (self._covers and is_waiting) or self._outer is not None
 

@@ -84,7 +84,7 @@ class SolutionCounter:
 
     @cached_property
     def _sample(self) -> _Listing:
-        """Its engine gives the order of the solutions, whichever counts them."""
+        """The first solutions. Its engine sets the order of every list, whichever engine does the counting."""
         found = self._listing(min(self._most, _MANY) if self._may_compile else self._most)
         self._history.was_small |= self._run.engine == "constraint"
         return found
@@ -99,11 +99,11 @@ class SolutionCounter:
         if not (self._may_compile and (is_asked_for or self._history.favours_compiling)) and self._is_sample_whole:
             return self._sample.size
         native = NativeEngine(question.scope.rulebook, question.query, run, self._job, self._natively)
-        count = first_answer([SimpleEngine(run.engine, self._slowly), native], run, question.engine)
+        count = first_answer([SimpleEngine(run.engine, self._count_in_python), native], run, question.engine)
         self._run = replace(run)  # a list that is made later is no part of this run
         return count
 
-    def _slowly(self) -> int:
+    def _count_in_python(self) -> int:
         return (self._sample if self._is_sample_whole else self._listing(self._most)).size
 
     def _job(self) -> "NativeJob":

@@ -13,7 +13,7 @@ from solver.language.scope import NO_LOCALS, Scope
 
 
 def check_data(scope: Scope) -> None:
-    """Raises every error at once. A rulebook may leave its needs open, but a puzzle on top of one may not."""
+    """Computes all that needs no search, and raises every error at once. Only a puzzle must have all its data."""
     apply_checks(scope)
     errors = []
     for attempt in _attempts(scope):
@@ -50,14 +50,16 @@ def _attempts(scope: Scope) -> Iterator[Callable[[], object]]:
             yield lambda v=variable: [  # type: ignore[misc]
                 scope.items_of(v.domain, local) for local in (scope.bindings(v.clauses) if v.clauses else [NO_LOCALS])
             ]
-    for name in book.needs if is_puzzle else ():
-        if any(name in each.names for each in book.expressions()):
-            yield partial(scope.__getitem__, name)
+    if is_puzzle:
+        for name in book.needs:
+            if any(name in each.names for each in book.expressions()):
+                yield partial(scope.__getitem__, name)
 
 
 def _try_first_moves(scope: Scope) -> None:
     space = StateSpace(scope)
-    for start in space.starts[:1]:
+    if space.starts:
+        start = space.starts[0]
         space.estimate(start)
         if not space.is_goal(start):
             list(space.steps(start))

@@ -64,6 +64,7 @@ class Dict(dict[Value, Value]):
 
 
 def whole(value: Value, what: str, least: int | None = None) -> int:
+    """The value as an integer of at least `least`, or an error that calls it `what`."""
     if not isinstance(value, int) or (least is not None and value < least):
         bound = "" if least is None else f", {least} or more"
         raise PuzzleError(f"{what} must be an integer{bound}, not {brief(value)}")
@@ -97,6 +98,7 @@ def order(value: Value) -> tuple[Value, ...]:
 
 
 def ordered(members: Iterable[Value]) -> tuple[Value, ...]:
+    """The members in the language's order for sets."""
     items = list(members)
     if len(items) <= _FEW and len(kinds := set(map(type, items))) == 1:  # Python can sort these by itself
         if (only := kinds.pop()) in (int, str):

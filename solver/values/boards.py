@@ -235,10 +235,12 @@ class Board(Plane):
         return tuple(filter(self.grid.has, (middle + way for way in self.grid.lattice.steps)))
 
     def blocks(self, width: int, height: int) -> tuple[tuple[Cell, ...], ...]:
-        """On hexagons they are parallelograms, along the two axial directions."""
+        """Every block of this size that fits. On hexagons they are parallelograms, along the two axial directions."""
         size, layout = whole(width, "a block's width", 1) * whole(height, "a block's height", 1), self.grid.lattice
+        if size > self.grid.size:
+            return ()
         found = []
-        for first in self.cells if size <= self.grid.size else ():
+        for first in self.cells:
             q, r = layout.to_axial(*first)
             block = [layout.from_axial(q + at % width, r + at // width) for at in ticking(range(size))]
             if all(map(self.grid.has, block)):
@@ -262,7 +264,10 @@ class Board(Plane):
 
     def distances(self, start: Value, cells: Iterable[Pair]) -> Dict:
         """The least steps from `start` to each cell that can be reached through `cells`, in breadth-first order."""
-        start = (start,) if is_pair(start) else ordered(start) if isinstance(start, frozenset) else start
+        if is_pair(start):
+            start = (start,)
+        elif isinstance(start, frozenset):
+            start = ordered(start)
         starts = self._on_board(self._as_cells(start))
         left = set(self._chosen(cells)).difference(starts)
         found, waiting = Dict(dict.fromkeys(starts, 0)), list(starts)
@@ -327,7 +332,7 @@ def _from_rows(layout: Lattice, written: Value, fill: Value) -> Board:
 
 def _board(layout: Lattice, rows: Value, width: Value, height: Value, fill: Value, cells: Value) -> Board:
     sized = width is not None or height is not None
-    if (rows is not None) + sized + (cells is not None) != 1:
+    if [rows is not None, sized, cells is not None].count(True) != 1:
         mend = "a row that starts with `#` needs quotes or a `|` block, or YAML reads null" if rows is None else None
         raise PuzzleError("a board takes one of: rows, `width=` and `height=`, or `cells=`", mend=mend)
     if rows is not None:

@@ -30,6 +30,7 @@ class OffBoard(PuzzleError):
 
 
 def pair(value: Value) -> Pair:
+    """Gives the value back if it is a cell or an (x, y) pair, and otherwise raises."""
     if not (isinstance(value, Cell) or is_pair(value)):
         raise PuzzleError(f"a cell is a pair of integers (x, y), not {brief(value)}")
     return value  # type: ignore[no-any-return]

@@ -24,7 +24,7 @@ class Lattice:
     steps: dict[Direction, Pair]  # axial
     is_offset: bool = False
     flat_top: bool = False
-    shoves_even: int = 0  # 1 if the even rows or columns sit half a cell further on
+    even_shift: int = 0  # 1 if the even rows or columns sit half a cell further on
 
     def __reduce__(self) -> tuple[Value, ...]:
         return lattice, (self.name,)
@@ -46,12 +46,12 @@ class Lattice:
     def to_axial(self, x: Value, y: Value) -> tuple[Value, Value]:
         if not self.is_offset:
             return x, y
-        return (x, y - (x + self.shoves_even >> 1)) if self.flat_top else (x - (y + self.shoves_even >> 1), y)
+        return (x, y - (x + self.even_shift >> 1)) if self.flat_top else (x - (y + self.even_shift >> 1), y)
 
     def from_axial(self, q: Value, r: Value) -> tuple[Value, Value]:
         if not self.is_offset:
             return q, r
-        return (q, r + (q + self.shoves_even >> 1)) if self.flat_top else (q + (r + self.shoves_even >> 1), r)
+        return (q, r + (q + self.even_shift >> 1)) if self.flat_top else (q + (r + self.even_shift >> 1), r)
 
     def axial_step(self, towards: Value) -> Pair:
         if (found := direction(towards)) not in self.steps:
@@ -68,7 +68,7 @@ class Lattice:
         return [(x + offsets[side][0], y + offsets[side][1]) for side in self.sides]
 
     def distance(self, a: tuple[Value, Value], b: tuple[Value, Value]) -> Value:
-        (x, y), (u, v), even = a, b, self.shoves_even
+        (x, y), (u, v), even = a, b, self.even_shift
         dq, dr = x - u, y - v
         if self.is_square:
             return abs(dq) + abs(dr)
@@ -86,9 +86,9 @@ LATTICES = {
         Lattice("square", _SQUARE),
         Lattice("axial", _POINTY_TOP),
         Lattice("odd_row", _POINTY_TOP, is_offset=True),
-        Lattice("even_row", _POINTY_TOP, is_offset=True, shoves_even=1),
+        Lattice("even_row", _POINTY_TOP, is_offset=True, even_shift=1),
         Lattice("odd_column", _FLAT_TOP, is_offset=True, flat_top=True),
-        Lattice("even_column", _FLAT_TOP, is_offset=True, flat_top=True, shoves_even=1),
+        Lattice("even_column", _FLAT_TOP, is_offset=True, flat_top=True, even_shift=1),
     )
 }
 

@@ -61,7 +61,7 @@ class _Drawing:
         return [(x, y) for y, line in enumerate(ticking(self.lines)) for x, sign in enumerate(line) if sign in signs]
 
     def columns(self, marked: list[Pair]) -> range:
-        """Where walls may run down: as far apart as they can be, if they are to include the marked places."""
+        """The columns where walls may run down: evenly spaced, as far apart as includes all the marked places."""
         first, last = self.margin, len(self.lines[0]) - 1
         if (pitch := gcd(last - first, *(x - first for x, _ in marked))) < 2:
             usual = max(range(2, 9), key=lambda n: sum((x - first) % n == 0 for x, _ in marked) * (n + 8))
@@ -153,7 +153,10 @@ def _read(*rows: str) -> tuple[Board, Dict]:
         mend = "for walls that fill a cell, such as `#`, use `square`"
         raise PuzzleError("a maze starts with its top wall, drawn as `+--+--+`, `┌──┬──┐` or ` _ _`", mend=mend)
     drawing = _Drawing(list(rows))
-    drawing.read_underscores() if has_underscores else drawing.read_corners()
+    if has_underscores:
+        drawing.read_underscores()
+    else:
+        drawing.read_corners()
     board, north, west = square(drawing.signs), drawing.north, drawing.west
     walls = Dict()
     for cell in ticking(board.cells):

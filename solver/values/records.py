@@ -94,7 +94,7 @@ def plain(value: Value, full: bool = False) -> Value:
     if callable(value):
         raise PuzzleError(f"the answer holds {kind(value)}", mend="call it, with its arguments in parentheses")
     if isinstance(value, int) and value.bit_length() > 10_000:
-        text(value)  # JSON cannot be stopped while it spells these out, so the time limit meets the same work here
+        text(value)  # writing JSON cannot be interrupted, so do the same slow work here, under the time limit
     return value
 
 

@@ -8,7 +8,7 @@ from solver.values.base import Value, brief, text
 
 
 class Doubtful:
-    """Data that is fine in itself, but from which YAML dropped or joined rows if it was meant as a board."""
+    """Data from which YAML dropped or joined lines. It is an error only if it is used as the rows of a board."""
 
     fault: tuple[str, Place, str]
 
@@ -33,7 +33,7 @@ def refuse_doubtful(rows: Value) -> None:
 
 
 def read_rows(rows: Value) -> list[Sequence[Value]]:
-    """A text block loses trailing blanks and outer blank lines; rows in a list stay exact."""
+    """Any spelling of rows as a list of rows. A text block loses trailing blanks and outer blank lines."""
     refuse_doubtful(rows)
     if isinstance(rows, str) and "\n" in rows:
         reserve(64 * rows.count("\n"), "a list of rows")

@@ -22,7 +22,9 @@ _UNNUMBERED = frozenset({ast.Name, ast.Constant, ast.arguments})  # these cannot
 
 
 class Line(NamedTuple):
-    """With `checked`, the line is Python's own operation on `operands`, and `checked` has our words for a failure."""
+    """The source of a line of generated code. If it is Python's own operation on `operands`, then after a failure
+    `checked` is called with them to raise the error in our words.
+    """
 
     site: Site | None
     checked: Callable[..., Any] | None = None
@@ -112,6 +114,7 @@ class Emitter:
         return f"%t{self.held}"
 
     def hold(self, value: ast.expr) -> Held:
+        """Makes a value usable more than once, by way of a temporary unless it is a name or a constant."""
         if isinstance(value, ast.Name | ast.Constant):
             return Held(value, value)
         return Held(ast.NamedExpr(target(name := self.temporary()), value), load(name))

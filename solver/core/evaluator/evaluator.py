@@ -1,7 +1,7 @@
 """The Python evaluator, which is what the language means: a core tree becomes a Python function.
 
 Each function takes the scope and the frame of the current state, then its locals. A comprehension is a function of
-its own, with plain loops. Every step of a loop and every call counts towards the next look at the limits.
+its own, with plain loops. Every step of a loop and every call counts towards the next poll of the limits.
 """
 
 import ast
@@ -31,13 +31,14 @@ FAILURES = (ValueError, TypeError, LookupError, ArithmeticError, AttributeError,
 _NO_SUCH = (LookupError, TypeError)
 _FOUND = "%found"
 _MOST_LOOPS = 16  # Python allows a function 20 nested blocks
-_MOST_UNMEASURED = 4000  # items that are each known to be slight
+_MOST_UNMEASURED = 4000  # items, if each is known to be small
 
 
 class Evaluator(Translator):
     """Builds one function."""
 
     def expression(self, node: Node, local: Sequence[str]) -> Callable[..., Any]:
+        """A function of the scope, a frame and the locals that evaluates the node."""
         return self._function(local, [ast.Return(self._value(hoist(node, self._varying)))])
 
     def successors(self, rules: Sequence[tree.Rule], variables: Sequence[str], tags: Sequence[Any]) -> Any:
@@ -76,11 +77,12 @@ class Evaluator(Translator):
             match clause:
                 case tree.For():
                     block.append(loop := self._for(clause))
-                    loop.body += self._unless_off_board(inner) if is_move else []
-                    block, within.is_looping = inner if is_move else loop.body, True
-                case tree.Test(condition) if not is_move and isinstance(
-                    clauses[0], tree.For
-                ):  # flat, however many there are
+                    within.is_looping = True
+                    if is_move:
+                        loop.body += self._unless_off_board(inner)
+                    block = inner if is_move else loop.body
+                case tree.Test(condition) if not is_move and isinstance(clauses[0], tree.For):
+                    # `continue` keeps the code flat, however many tests there are.
                     block.append(ast.If(ast.UnaryOp(ast.Not(), self._condition(condition)), [ast.Continue()], []))
                 case tree.Test(condition):
                     block.append(ast.If(self._condition(condition), inner, []))
@@ -89,7 +91,7 @@ class Evaluator(Translator):
                     block += self._update(name, update)
                 case tree.Bind(name, value):
                     within.bound.add(name)
-                    self._widths.bind(name, value)
+                    self._bounds.bind(name, value)
                     block.append(store(name, self._value(value)))
         block += innermost()
         within.is_looping = was_looping
@@ -112,12 +114,12 @@ class Evaluator(Translator):
         return [store(name, code.call(Draft, start)), *loops, store(name, code.call(Draft.finished, load(name)))]
 
     def _for(self, clause: tree.For) -> ast.For:
-        """The loop, with a body that so far only keeps to the limits and binds the names."""
+        """The loop's head, with a body that only polls the limits and binds the names. The caller adds the rest."""
         code, pattern, held = self._code, clause.pattern, self._code.held
         is_outermost = self._depth == 0  # inside a comprehension, a failure to unpack is shown at the whole of it
         site = clause.items.site if is_outermost else self._site
         self._within.bound.update(tree.names_in(pattern))
-        self._widths.enter(clause)
+        self._bounds.enter(clause)
         items = self._value(clause.items, partial(self._items, pattern))
         body: Block = [ast.If(self._is_due(), [ast.Expr(code.call(poll_limits))], [])]
         if isinstance(pattern, str):
@@ -159,7 +161,8 @@ class Evaluator(Translator):
         line = Line(site, operations.unpack, given)
         block: Block = [ast.Assign([code.blame(unpack(names), line)], parts)]
         for name, inner in zip(names, pattern, strict=True):
-            block += [] if isinstance(inner, str) else self._unpacking(inner, name, site, is_whole)
+            if not isinstance(inner, str):
+                block += self._unpacking(inner, name, site, is_whole)
         return block
 
     def _comprehension(self, node: Apply, loop: tree.Loop) -> ast.expr:
@@ -196,13 +199,13 @@ class Evaluator(Translator):
         return self._row(node, [items, *self._values(node.arguments[1:])])
 
     def _collected(self, collect: type, loop: tree.Loop, empty: ast.expr, add: Callable[[], Block]) -> ast.expr:
-        return self._loop(loop.clauses, add, empty, lambda: self._admitted(collect, loop))
+        return self._loop(loop.clauses, add, empty, lambda: self._size_checked(collect, loop))
 
-    def _admitted(self, collect: type, loop: tree.Loop) -> ast.expr:
+    def _size_checked(self, collect: type, loop: tree.Loop) -> ast.expr:
         code, item = self._code, loop.item
         made = code.call(collect, load(_FOUND))
         parts = item.arguments if isinstance(item, Apply) and item.operation == "[,]" else (item,)
-        if not (_is_filter(loop) or (len(parts) <= FEW and all(map(self._widths.is_narrow, parts)))):
+        if not (_is_filter(loop) or (len(parts) <= FEW and all(map(self._bounds.is_narrow, parts)))):
             return code.call(size_checked, made)
         is_short = compare(code.call(len, load(_FOUND)), ast.LtE, literal(_MOST_UNMEASURED))
         return ast.IfExp(is_short, made, code.call(size_checked, made))

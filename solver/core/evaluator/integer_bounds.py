@@ -8,12 +8,12 @@ from solver.core.passes.hoisting import Hoisted
 from solver.core.tree import Apply, Constant, Node
 
 NARROW = 500  # bits. Arithmetic on these is quick, and their product is far from any limit.
-_COUNT = 64  # no loop or list gets further
+_COUNT = 64  # bits that hold any length or count of steps
 _TESTS = frozenset({"==", "!=", "<", "<=", ">", ">=", "in", "not in", "is", "is not", "not", "all", "any"})
 
 
 class IntegerBounds:
-    """`of(node)` is None for what may not be an integer, and `inf` for an integer of any size. Booleans count."""
+    """`of(node)` is the most bits it can have: `inf` if unbounded, None if it may not be an integer or a boolean."""
 
     def __init__(self) -> None:
         self._names: dict[str, float | None] = {}
@@ -31,6 +31,7 @@ class IntegerBounds:
         self._names[name] = self.of(value)
 
     def enter(self, clause: tree.For) -> None:
+        """Notes the bounds of the names that a loop binds."""
         match clause.pattern, clause.items:
             case str(name), Apply("range", [start, *others]):
                 first = self._most(start) if others or isinstance(start, tree.Spread) else 0
@@ -43,13 +44,13 @@ class IntegerBounds:
                 self._names[name] = _COUNT
 
     def assuming(self, names: Iterable[str], width: int) -> "IntegerBounds":
-        """For code that runs only when these locals or globals have been seen to be no wider."""
+        """A copy for code that runs only once these names have been tested to have at most `width` bits."""
         other = IntegerBounds()
         other._names = self._names | dict.fromkeys(names, width)
         return other
 
     def _take(self, pattern: tree.Pattern, choices: Sequence[Node]) -> None:
-        """As in `for dx, dy in [(0, 1), (1, 0)]`."""
+        """Bounds the names of a loop over a written list, as in `for dx, dy in [(0, 1), (1, 0)]`."""
         if isinstance(pattern, str):
             self._names[pattern] = self._widest(*choices)
             return
@@ -87,7 +88,7 @@ class IntegerBounds:
             case "len" | "ord", _:
                 return _COUNT
             case "+" | "-" | "&" | "|" | "^", [a, b] if self.of(a) is not None or self.of(b) is not None:
-                return max(self._most(a), self._most(b)) + 1  # an integer joins with nothing else
+                return max(self._most(a), self._most(b)) + 1  # if one is an integer, so is the other
             case "*", [a, b] if self._widest(a, b) is not None:
                 return self._most(a) + self._most(b)
             case ("%", [_, a]) | ("//" | ">>", [a, _]) | ("abs", [a]):

@@ -71,7 +71,7 @@ class Translator(ABC):
         self._parameters = parameters  # of the file's functions, for arguments passed by name
         self._passed: dict[str, str] = {}  # the state variables that are at hand as locals
         self._code = Emitter()
-        self._widths = IntegerBounds()
+        self._bounds = IntegerBounds()
         self._within = Function()
         self._site: tree.Site | None = None
         self._depth = 0
@@ -100,7 +100,7 @@ class Translator(ABC):
         return load(name)
 
     def _is_due(self) -> ast.expr:
-        """Whether this step of a loop, or this call, should look at the limits."""
+        """Whether this step of a loop, or this call, should poll the limits."""
         return self._code.call(next, self._code.constant(poll_due), literal(True))
 
     def _remembered(self, key: object, value: ast.expr) -> ast.expr:
@@ -120,7 +120,7 @@ class Translator(ABC):
 
     def _truth(self, node: Node) -> ast.expr:
         value, code = self._value(node), self._code
-        if self._widths.of(node) is not None:
+        if self._bounds.of(node) is not None:
             return value
         if not self._is_hot:
             return code.call(operations.truth, value)
@@ -128,11 +128,11 @@ class Translator(ABC):
         return ast.IfExp(has_type(code, first, operations.PLAIN), again, code.call(operations.truth, again))
 
     def _operands(self, nodes: Sequence[Node]) -> list[Held]:
-        """For `_tried`, whose line must be the operation's alone."""
+        """Operands for `_tried`. Each gets a line of its own, so that a failure on the operation's line is its own."""
         return [self._code.hold(self._code.blame(self._value(node), Line(self._site))) for node in nodes]
 
     def _tried(self, made: ast.expr, checked: Any, operands: Sequence[ast.expr]) -> ast.expr:
-        """Python's own operation, where `checked` differs only in its words for a failure."""
+        """Python's own operation, marked so that after a failure `checked` raises the error in our words."""
         return self._code.blame(made, Line(self._site, checked, operands))
 
     def _tried_call(self, function: Any, checked: Any, given: Sequence[Node]) -> ast.expr:
@@ -178,7 +178,7 @@ class Translator(ABC):
         for argument in node.arguments:
             values.append(self._value(argument))
             held.append(code.hold(values[-1]))
-        operands = [Operand(h.again, self._widths.of(each)) for h, each in zip(held, node.arguments, strict=True)]
+        operands = [Operand(h.again, self._bounds.of(each)) for h, each in zip(held, node.arguments, strict=True)]
         if not (shortcut := SHORTCUTS[node.operation](code, *operands)):
             return self._row(node, values)
         tests, write = shortcut
@@ -189,28 +189,29 @@ class Translator(ABC):
         return ast.IfExp(every([*computed, *tests]), write(*values), self._row(node, values))
 
     def _formula(self, node: Apply) -> ast.expr | None:
-        """Several operations on the same few names, which are tested once and not at each operation."""
+        """Code for several operations on the same few names, which tests their types once and not at each operation."""
         names: dict[str, Node] = {}
         parts: list[Node] = [node]
         for part in parts:
             if isinstance(part, Apply) and part.operation in _ARITHMETIC:
                 parts += part.arguments
             elif isinstance(part, tree.Local) or (isinstance(part, tree.Global) and part.name in self._passed):
-                names |= {} if self._widths.is_narrow(part) else {part.name: part}
+                if not self._bounds.is_narrow(part):
+                    names[part.name] = part
             elif not isinstance(part, Constant | tree.Global):
                 return None
         if not names or sum(isinstance(part, Apply) and part.operation in SHORTCUTS for part in parts) <= len(names):
             return None
         tests = [test for name in names.values() for test in is_word(self._code, self._value(name))]
-        known, self._widths = self._widths, self._widths.assuming(names, WORD)
+        known, self._bounds = self._bounds, self._bounds.assuming(names, WORD)
         quick = self._apply(node)
-        self._widths, self._within.is_hot = known, False
+        self._bounds, self._within.is_hot = known, False
         general = self._apply(node)
         self._within.is_hot = True
         return ast.IfExp(every(tests), quick, general)
 
     def _row(self, node: Apply, values: list[ast.expr]) -> ast.expr:
-        """The operation as the table has it."""
+        """A call of the operation's function in the table, with no shortcut."""
         if node.operation not in ("[,]", "{,}"):
             return _applied(self._code.constant(OPERATIONS[node.operation].run), values, node.keywords)
         is_constant = all(isinstance(item, Constant) for item in node.arguments)
@@ -251,7 +252,7 @@ class Translator(ABC):
             values[0] = method(load(SCOPE), "named_file", values[0])
         return self._row(node, values)
 
-    def _kept(self, node: Hoisted) -> ast.expr:
+    def _hoisted(self, node: Hoisted) -> ast.expr:
         within = self._within
         was, within.is_hot, within.is_looping = (within.is_hot, within.is_looping), False, False
         value = self._value(node.part)
@@ -266,8 +267,8 @@ class Translator(ABC):
         self._within = Function(outer.used, outer.bound)
         body = self._value(node.body)
         self._within = outer
-        paced = ast.BoolOp(ast.Or(), [every([self._is_due(), self._code.call(poll_limits)]), body])
-        return ast.Lambda(parameters(node.parameters), paced)
+        polled = ast.BoolOp(ast.Or(), [every([self._is_due(), self._code.call(poll_limits)]), body])
+        return ast.Lambda(parameters(node.parameters), polled)
 
     def _call(self, node: tree.Call) -> ast.expr:
         own = self._parameters.get(node.function.name, ()) if isinstance(node.function, tree.Global) else ()
@@ -292,7 +293,7 @@ class Translator(ABC):
             case tree.Builtin(name):
                 return self._code.constant(BUILTINS[name])
             case Hoisted():
-                return self._kept(node)
+                return self._hoisted(node)
             case tree.Call():
                 return self._call(node)
             case tree.And([*tests, last]) | tree.Or([*tests, last]):
@@ -301,7 +302,7 @@ class Translator(ABC):
                 return ast.IfExp(self._condition(test), self._value(then), self._value(otherwise))
             case tree.Let(name, value, body):
                 self._within.bound.add(name)
-                self._widths.bind(name, value)
+                self._bounds.bind(name, value)
                 bound = ast.NamedExpr(target(name), self._value(value))
                 return every([compare(bound, ast.Is, load(name)), self._value(body)])
             case tree.Spread(items):
@@ -312,6 +313,7 @@ class Translator(ABC):
 
 
 def is_plain_call(node: Apply) -> bool:
+    """Whether it has no keywords and no `*items`."""
     return not node.keywords and tree.Spread not in map(type, node.arguments)
 
 

@@ -1,7 +1,7 @@
 """The pass that keeps values in their compact layouts, for as long as the operations on them allow.
 
 A set of cells may be bits, and a short list a tuple. Inference converts each to the general form wherever it is used,
-and this undoes what it can of that. Loops over tuples are unrolled, so their items can stay in registers.
+and this pass removes the conversions that it can. Loops over tuples are unrolled, so their items can stay in registers.
 """
 
 from collections.abc import Iterator, Sequence
@@ -70,7 +70,7 @@ _NOTHING = Failure(NEVER, "")
 
 
 def _compact(node: Node) -> Typed | None:
-    """The value that this is the general form of."""
+    """If the node converts a compact value to its general form, that compact value."""
     if isinstance(node, Convert):
         inner = node.value.type
         is_tuple = inner.kind == "tuple" and node.type.kind == "list" and {*inner.parts} == {*node.type.parts}
@@ -131,7 +131,7 @@ def _nested_loops(name: str, pools: Typed) -> Sequence[Clause]:
 
 
 def _written_out(items: Typed) -> Pack | None:
-    """The items of a short `range`, or of its couples, as constants."""
+    """The items of a short `range`, or of its pairs from `combinations`, as constants."""
     match items:
         case Use(_, definition, ()) if not definition.reads_state:
             return _written_out(definition.body)

@@ -20,7 +20,7 @@ class Hoisted(Node):
 
 
 def hoist(root: Node, varying: Collection[str], is_once: bool = False) -> Node:
-    """The tree with each largest fixed part kept, if that part stands where it can be evaluated many times."""
+    """Wraps in `Hoisted` each largest part that depends on no state or local, if it may be evaluated many times."""
     depends: dict[Node, frozenset[str]] = {}
 
     def note(node: Node) -> frozenset[str]:

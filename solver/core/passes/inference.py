@@ -1,7 +1,7 @@
 """Type inference: from a lowered tree to a typed one, with each function specialised for its arguments.
 
-An operation that fits no signature is a gap. Python supplies a fixed part that has one. Any other gap calls
-Python, or else fails if it is ever reached, so that Python takes the query. Each way, the answer is Python's.
+An operation that fits no signature is a *gap*. A fixed part with a gap is computed by Python and passed in. Any other
+gap calls back to Python, or else fails when reached, so that Python takes the query. The answer is the same each way.
 """
 
 import re
@@ -51,8 +51,8 @@ class Typer(ABC):
     """One round of inference. If it leaves `state` wider than it found it, another round is needed."""
 
     gap_type = NEVER
-    keeps_bits = False  # for the state's sets of cells
-    lengths: Mapping[str, int] = MappingProxyType({})  # that the state's lists are taken to keep
+    keeps_bits = False  # whether the state's sets of cells are stored as bits
+    lengths: Mapping[str, int] = MappingProxyType({})  # of the state's lists that are assumed to keep their length
     refused: Collection[str] = ()  # operations to treat as gaps
 
     def __init__(self, lets: Callable[[str], Node | None], varying: Collection[str], state: dict[str, Type]) -> None:
@@ -67,6 +67,7 @@ class Typer(ABC):
         """The type of a value that Python will supply."""
 
     def is_per_case(self, origin: Origin) -> bool:
+        """Whether the part depends on what a judge reads for each case."""
         return False
 
     def can_be_supplied(self, origin: Origin) -> bool:
@@ -76,15 +77,15 @@ class Typer(ABC):
         return OPERATIONS[operation].signatures if operation in OPERATIONS else ()
 
     def other_name(self, node: tree.Global) -> Typed:
-        """A name that is no let and no state variable."""
+        """Types a name that is neither a let nor a state variable."""
         return self.once(node.name, lambda: self.supplied(node.name, Origin(node)))
 
     def without_signature(self, call: Callback) -> Typed | None:
-        """What stands for an operation that fits no signature, if it is not simply to fail."""
+        """A replacement for an operation that fits no signature, or None to let it fail when reached."""
         return None
 
     def observe_call(self, node: Apply, arguments: Sequence[Typed]) -> None:  # noqa: B027
-        """Sees the types of each operation's arguments."""
+        """A hook that is given the typed arguments of each operation."""
 
     @property
     def state_type(self) -> Type:
@@ -100,10 +101,12 @@ class Typer(ABC):
         return convert(field(Variable(self.state_type, STATE), list(self.state).index(name)), self.state[name])
 
     def widen(self, variable: str, value: Typed) -> Typed:
+        """Widens a state variable's type to hold the value, and gives the value converted to that type."""
         self.state[variable] = types.bounded(types.join(self.state[variable], value.type))
         return convert(convert(value, self.state[variable]), self._layout(variable))
 
     def once(self, key: object, make: Callable[[], Typed]) -> Typed:
+        """Memoises `make()` under the key. If it had gaps, each later use counts one again."""
         if key in self._defined:
             self.gaps += self._defined[key][1][:1]
         else:
@@ -112,10 +115,12 @@ class Typer(ABC):
         return self._defined[key][0]
 
     def supplied(self, name: str, origin: Origin) -> Typed:
+        """A value that Python computes and passes in."""
         found = self.type_from_python(origin)
         return Use(found, Definition(name, Input(found, origin), "run"))
 
     def gap(self, node: Node, what: str) -> Typed:
+        """Records something that cannot be compiled, and gives the node that fails in its place."""
         self.gaps.append(Failure(self.gap_type, what, site=node.site))
         return self.gaps[-1]
 
@@ -330,7 +335,7 @@ class Typer(ABC):
         return made
 
     def _arity(self, node: Node, done: Sequence[Typed]) -> int:
-        """How many parts a call has, or -1 if that can vary."""
+        """How many arguments the callee takes, counting the function itself in a `Call`; -1 if that can vary."""
         if isinstance(node, Apply):
             counts = {len(signatures.read(each).parameters) for each in OPERATIONS[node.operation].signatures} - {0}
             return counts.pop() if len(counts) == 1 else -1
@@ -384,7 +389,7 @@ class Typer(ABC):
 
 
 def _is_best_left_in_place(fixed: Typed) -> bool:
-    """Whether it costs nothing, and the C++ compiler may do better for seeing it."""
+    """Whether a fixed part costs nothing to compute, so that the C++ compiler does better to see it inline."""
     match fixed:
         case Primitive(_, "directions" | "cells", [Use(arguments=())]):
             return True

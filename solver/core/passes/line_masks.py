@@ -21,7 +21,7 @@ def mask_lines(node: Node) -> Node:
         ) if inner == line:
             for read, mark in (sides, sides[::-1]):
                 holder = _read_at(read, place, lines.type)
-                if holder and all(_is_at_hand(each, (line, place)) for each in (holder, mark)):
+                if holder and all(_is_cheap_invariant(each, (line, place)) for each in (holder, mark)):
                     return _masked(lines, holder, mark, new)
     return new
 
@@ -35,13 +35,13 @@ def _read_at(read: Typed, place: str, lines: Type) -> Typed | None:
     return None
 
 
-def _is_at_hand(value: Typed, bound: tuple[str, ...]) -> bool:
-    """Whether it is the same all through the loops, and needs no more than a look."""
+def _is_cheap_invariant(value: Typed, bound: tuple[str, ...]) -> bool:
+    """Whether the value stays the same all through the loops, and takes no work to read."""
     match value:
         case Variable(_, name):
             return name not in bound
         case Field(_, whole):
-            return _is_at_hand(whole, bound)
+            return _is_cheap_invariant(whole, bound)
         case Use(_, definition, ()):
             return definition.lifetime != "call"
     return isinstance(value, Literal)

@@ -17,7 +17,7 @@ _NONE = Constant(None)
 
 @dataclass(eq=False, repr=False)
 class FixedPart(Node):
-    """A kept part, which Python can supply if it has no type."""
+    """A hoisted part. If it cannot be typed, Python computes it from `origin`."""
 
     part: Node
     origin: Origin
@@ -100,7 +100,8 @@ def _steps(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
             case Bind(name, tree.Update(container) as update):
                 is_own = isinstance(container, Local) and container.name in copies
                 found.append(Bind(name, _update(tree.rebuilt(update, lower), is_own)))
-                copies |= {name} if update.keys else set()
+                if update.keys:
+                    copies.add(name)
             case _:
                 found.append(tree.rebuilt(clause, lower))
     return _unpacking(found)
@@ -209,9 +210,10 @@ def _folded(function: Node | None, items: Node, start: Node | None, lists_all: b
 def _operation(node: Apply) -> Node:
     name, placed = node.operation, len(node.arguments) - len(node.keywords)
     given, options = node.arguments[:placed], dict(zip(node.keywords, node.arguments[placed:], strict=True))
-    for optional in ("key", "initial") if name in ("min", "max", "sorted", "accumulate") else ():
-        if isinstance(value := options.get(optional), Constant) and value.value is None:
-            del options[optional]
+    if name in ("min", "max", "sorted", "accumulate"):
+        for optional in ("key", "initial"):
+            if isinstance(value := options.get(optional), Constant) and value.value is None:
+                del options[optional]
     is_spread = any(isinstance(each, Spread) for each in given)
     match name, given:
         case "[,]", _:
@@ -245,7 +247,8 @@ def _operation(node: Apply) -> Node:
         case "reduce", [function, items, *start] if not is_spread and not options and len(start) <= 1:
             return _folded(function, items, start[0] if start else None, False)
         case "accumulate", [items, *others] if not is_spread and len(others) <= 2:
-            options |= {"initial": others[1]} if others[1:] else {}
+            if len(others) > 1:
+                options["initial"] = others[1]
             combine = others[0] if others else options.get("function")
             is_sum = isinstance(combine, Constant) and combine.value is None
             return _folded(None if is_sum else combine, items, options.get("initial"), True)

@@ -36,7 +36,7 @@ def resolve(
         results = {each.result for each, _ in fits}
         return Failure(results.pop() if results in ({types.BOOL}, {types.INT}) else UNKNOWN, "")
     for at, each in enumerate(arguments):
-        if each.type.kind == "union" and (not fits or any(_is_choosy(fit, at) for fit in fits)):
+        if each.type.kind == "union" and (not fits or any(_needs_one_type(fit, at) for fit in fits)):
             return _split(lambda given: resolve(name, given, keywords, site, spelled), arguments, site, at)
     if not keywords and (found := _by_position(name, arguments)):
         return found
@@ -49,7 +49,7 @@ def resolve(
         if signature.function == "never":
             return Failure(NEVER, "an operation failed", site=site)
         if signature.function == "python":
-            if any(types.holds(each.type, "answer") for each in arguments):  # Python's has more to it
+            if any(types.holds(each.type, "answer") for each in arguments):  # a compiled answer lacks some fields
                 return None
             return Callback(result, name, tuple(arguments), tuple(keywords), site=site)
         given = list(map(convert, given, fitted[0]))
@@ -67,7 +67,7 @@ def _default(value: object) -> Typed:
     return Literal(types.type_of(value, 1), value)
 
 
-def _is_choosy(fit: Fit, argument: int) -> bool:
+def _needs_one_type(fit: Fit, argument: int) -> bool:
     signature, order = fit
     return not signatures.is_open(signature.parameters[order.index(argument)].pattern)
 

@@ -1,6 +1,6 @@
 """The pass that tabulates sums such as `sum(far(c, tiles[c]) for c in board.cells)`.
 
-Each term of such a sum depends only on a place and on the integer that the state has there, so it is kept.
+Each term of such a sum depends only on a place and on the integer that the state has there, so it is memoised.
 """
 
 from typing import cast
@@ -12,6 +12,7 @@ from solver.core.types import CELL, INT, NULL, tuple_of
 
 
 def tabulate(node: Node) -> Node:
+    """Replaces each such sum with a call of `tabulated_sum`."""
     match new := tree.rebuilt(node, tabulate):
         case Gather(how="sum", clauses=[For(str(name), Typed() as items), *others]):
             if term := _term(others, new.item):
@@ -79,7 +80,7 @@ def _state_place(holder: Typed) -> int | None:
 
 
 def _is_fixed(body: Typed, parameters: set[str]) -> bool:
-    """Whether it depends on nothing but these, and on what stays the same through a case."""
+    """Whether it depends only on the parameters and on values that stay the same through a case."""
     bound, used = set(parameters), set()
     for node in tree.walk(body):
         match node:

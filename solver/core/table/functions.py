@@ -21,16 +21,17 @@ from solver.values.words.word_games import WordGame
 _FACES = "top: T, bottom: T, north: T, south: T, east: T, west: T"
 
 
-def _board_makers(name: str, layout: str) -> tuple[str, ...]:
+def _board_makers(name: str, has_layout: bool) -> tuple[str, ...]:
+    layout, layout_first = (", layout: text", "layout: text, ") if has_layout else ("", "")
     return (
         f"{name}(rows: text{layout}) -> board[char]",
         f"{name}(rows: list[text]{layout}) -> board[char]",
         f"{name}(rows: list[list[T]]{layout}) -> board[T]",
         f"{name}_filled(rows: list[items[T]]{layout}, fill: T) -> board[T]",
         f"{name}_filled(rows: text{layout}, fill: char) -> board[char]",
-        f"{name}_sized({layout[2:]}{', ' * bool(layout)}width: int, height: int, fill: T = None) -> board[T]",
-        f"python({layout[2:]}{', ' * bool(layout)}cells: dict[K, V]) -> board[V]",
-        f"python({layout[2:]}{', ' * bool(layout)}cells: any, fill: T = None) -> board[T]",
+        f"{name}_sized({layout_first}width: int, height: int, fill: T = None) -> board[T]",
+        f"python({layout_first}cells: dict[K, V]) -> board[V]",
+        f"python({layout_first}cells: any, fill: T = None) -> board[T]",
     )
 
 
@@ -81,10 +82,10 @@ ROWS = (
     row("ord", ord, "ord(char!) -> int"),
     row(
         "range",
-        meaning.listed_numbers,
+        meaning.range_list,
         "range(int) -> stream[int]",
         "range(int, int, int = 1) -> stream[int]",
-        stream=meaning.numbers,
+        stream=meaning.lazy_range,
     ),
     row("reversed", lambda items: listed(items)[::-1], "reversed(items: items[T]) -> list[T]"),
     row(
@@ -151,8 +152,8 @@ ROWS = (
     row("run_lengths", logic.run_lengths, "run_lengths(items: items[T]) -> list[int]"),
     row("table", meaning.table),
     row("error", meaning.error, "never(any)"),
-    row("square", checking_size(boards.square), *_board_makers("square", "")),
-    row("hexagonal", checking_size(boards.hexagonal), *_board_makers("hexagonal", ", layout: text")),
+    row("square", checking_size(boards.square), *_board_makers("square", has_layout=False)),
+    row("hexagonal", checking_size(boards.hexagonal), *_board_makers("hexagonal", has_layout=True)),
     row("hexagon", checking_size(boards.hexagon), "python(side: int, fill: T = None) -> board[T]"),
     row("maze", checking_size(mazes.maze)),
     row("maze_walls", checking_size(mazes.maze_walls)),

@@ -1,7 +1,7 @@
-"""A game of two players on a state graph, and what its positions are worth.
+"""A game of two players on a state graph, and the scores of its positions.
 
-To the player to move, a win in n moves is worth `VICTORY - n`, a loss the opposite of that, and a draw 0. Every search
-answers one kind of question: whether a position is worth at least some *bar*.
+For the player to move, a win in n moves scores `VICTORY - n`, a loss the negative of that, and a draw 0. Every search
+answers one kind of question: whether a position's score is at least some threshold.
 """
 
 from typing import NamedTuple
@@ -29,32 +29,35 @@ def parts_mentioned(book: Rulebook) -> int:
     return sum({PART_FOR.get(node.operation.strip(".()"), 0) for node in nodes if isinstance(node, Apply)})
 
 
-def sign(worth: int) -> int:
-    return (worth > 0) - (worth < 0)
+def sign(score: int) -> int:
+    if score == 0:
+        return 0
+    return 1 if score > 0 else -1
 
 
-def backed_up(worth: int, turns: bool) -> int:
-    """A worth, or a bound on one, as it is a move earlier."""
-    return sign(worth) - worth if turns else worth - sign(worth)
+def backed_up(score: int, turns: bool) -> int:
+    """A score, or a bound on one, as seen one move earlier. `turns` says that the move changed the player."""
+    return sign(score) - score if turns else score - sign(score)
 
 
-def bar_after(bar: int, turns: bool) -> int:
-    """What must be asked of the position after a move, to tell whether the move is worth at least `bar`."""
-    bar += (bar > 1) - (bar < 0)
-    return 1 - bar if turns else bar
+def threshold_after(threshold: int, turns: bool) -> int:
+    """The threshold to ask of the position after a move, to tell whether the move scores at least this one."""
+    if threshold not in (0, 1):  # the win or loss is one move nearer
+        threshold += sign(threshold)
+    return 1 - threshold if turns else threshold
 
 
-def reach_of(bar: int) -> int:
-    """How many moves ahead a bar looks. Those of 0 and 1 look to the end."""
-    return VICTORY - bar if bar > 0 else VICTORY + bar - 1
+def horizon(threshold: int) -> int:
+    """How many moves ahead a threshold looks. Those of 0 and 1 look to the end."""
+    return VICTORY - threshold if threshold > 0 else VICTORY + threshold - 1
 
 
 class ScoreBounds(NamedTuple):
     low: int
     high: int
 
-    def decides(self, bar: int) -> bool:
-        return self.low >= bar or self.high < bar
+    def decides(self, threshold: int) -> bool:
+        return self.low >= threshold or self.high < threshold
 
     def earlier(self, turns: bool) -> "ScoreBounds":
         low, high = backed_up(self.low, turns), backed_up(self.high, turns)
@@ -98,9 +101,10 @@ class GameRules:
             return ending
         return self.stuck(state)
 
-    def at_a_glance(self, state: State) -> ScoreBounds:
-        """What can be told without looking at the moves."""
+    def static_bounds(self, state: State) -> ScoreBounds:
+        """Bounds on the score that need no search. Only a player with no move can win or lose in 0 moves."""
         if (ending := self.ending(state)) != UNSETTLED:
             return ScoreBounds(ending * VICTORY, ending * VICTORY)
         stuck = self._game.when_stuck
-        return ScoreBounds((stuck in (DRAW, WIN)) - VICTORY, VICTORY - (stuck not in (WIN, UNSETTLED)))
+        low = 1 - VICTORY if stuck in (DRAW, WIN) else -VICTORY
+        return ScoreBounds(low, VICTORY if stuck in (WIN, UNSETTLED) else VICTORY - 1)

@@ -1,7 +1,7 @@
 """Retrograde analysis: a game's positions are listed breadth-first, and results spread back from those that end it."""
 
 from solver.base.limits import Run, tick
-from solver.engines.games.game_rules import VICTORY, GameRules, ScoreBounds, backed_up, reach_of
+from solver.engines.games.game_rules import VICTORY, GameRules, ScoreBounds, backed_up, horizon
 from solver.engines.graphs.states import State
 from solver.language.game_section import UNSETTLED
 
@@ -18,27 +18,27 @@ class Retrograde:
         self._counts: list[int] = []  # of moves
         self._sides: list[int] = []
         self._endings: dict[int, int] = {}
-        self._worths: dict[int, int] = {}  # of those that are won or lost
+        self._scores: dict[int, int] = {}  # of those that are won or lost
         self._depth = -1
 
     @property
     def _is_whole(self) -> bool:
         return len(self._counts) == len(self._states)
 
-    def search(self, state: State, bar: int, ply: int) -> ScoreBounds:
-        """Bounds that decide the bar, for a position that is `ply` moves from the start."""
+    def search(self, state: State, threshold: int, ply: int) -> ScoreBounds:
+        """Bounds that decide the threshold, for a position that is `ply` moves from the start."""
         while True:
             if self._is_whole or self._depth >= ply:
-                found = self._worths.get(self._numbers[state], 0)
-                unseen = 0 if self._is_whole else VICTORY - (self._depth - ply) - 1  # what a longer win may be worth
-                worth = ScoreBounds(
+                found = self._scores.get(self._numbers[state], 0)
+                unseen = 0 if self._is_whole else VICTORY - (self._depth - ply) - 1  # the most that a longer win scores
+                bounds = ScoreBounds(
                     found if found > 0 else min(found, -unseen), found if found < 0 else max(found, unseen)
                 )
-                if worth.decides(bar):
-                    return worth
+                if bounds.decides(threshold):
+                    return bounds
             enough = max(8 * len(self._counts), 1000)
             self._list_layer()
-            while not self._is_whole and len(self._counts) < enough and self._depth < ply + reach_of(bar):
+            while not self._is_whole and len(self._counts) < enough and self._depth < ply + horizon(threshold):
                 self._list_layer()
             self._spread()
 
@@ -49,13 +49,14 @@ class Retrograde:
             self._run.visited += 1
             state, count = self._states[number], 0
             result = game.ending(state)
-            for after, _, _ in game.space.successors(state) if result == UNSETTLED else ():
-                tick()
-                count += 1
-                if (target := self._numbers.setdefault(after, len(self._states))) == len(self._states):
-                    self._states.append(after)
-                    self._sources.append([])
-                self._sources[target].append(number)
+            if result == UNSETTLED:
+                for after, _, _ in game.space.successors(state):
+                    tick()
+                    count += 1
+                    if (target := self._numbers.setdefault(after, len(self._states))) == len(self._states):
+                        self._states.append(after)
+                        self._sources.append([])
+                    self._sources[target].append(number)
             if not count and (result := game.stuck(state) if result == UNSETTLED else result):
                 self._endings[number] = result * VICTORY
             self._counts.append(count)
@@ -63,15 +64,15 @@ class Retrograde:
         self._depth += 1
 
     def _spread(self) -> None:
-        """The queue is in order of the moves left to play, so a win gets its quickest move and a loss its slowest."""
-        worths, queue, sides = dict(self._endings), list(self._endings), self._sides
+        """Propagates results back from the endings, nearest first: a win gets its quickest move, a loss its slowest."""
+        scores, queue, sides = dict(self._endings), list(self._endings), self._sides
         left = self._counts.copy()  # the moves that are not yet known to lose
         for after in queue:
             tick()
             for before in self._sources[after]:
-                worth = backed_up(worths[after], self._game.turns(sides[before], sides[after]))
+                score = backed_up(scores[after], self._game.turns(sides[before], sides[after]))
                 left[before] -= 1
-                if before not in worths and (worth > 0 or not left[before]):
-                    worths[before] = worth
+                if before not in scores and (score > 0 or not left[before]):
+                    scores[before] = score
                     queue.append(before)
-        self._worths = worths
+        self._scores = scores

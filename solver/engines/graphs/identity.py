@@ -162,10 +162,11 @@ def reads_order(book: Rulebook, query: Query | None, dicts: frozenset[str]) -> b
     """Whether the rules may depend on the order of a dict in one of these state variables."""
     reader, local = _OrderReader(book, dicts), dict[str, _Order]()
     found = [_Order.NOT_AT_ALL]
-    for move in book.moves.values() if dicts else ():
-        rule = move.rule(book.state)
-        found += [each for clause in rule.clauses if (each := reader.of(clause, local)) == _Order.READ]
-        found += [reader.of(each, local) for each in (*rule.state, rule.cost)]
+    if dicts:
+        for move in book.moves.values():
+            rule = move.rule(book.state)
+            found += [each for clause in rule.clauses if (each := reader.of(clause, local)) == _Order.READ]
+            found += [reader.of(each, local) for each in (*rule.state, rule.cost)]
     in_moves = {each for move in book.moves.values() for each in move.expressions()}
     found += [reader.of(each.core, {}) for each in _rules(book, query) if dicts and each not in in_moves]
     return max(found) >= _Order.LISTED

@@ -79,9 +79,10 @@ class PythonSearch(ABC):
         costs = sweep.costs
         before: dict[State, list[State]] = {}
         for state in ticking(dict.fromkeys(sweep.others) if route else ()):
-            for after, price, _ in space.successors(state) if sweep.is_expanded_at(costs[state]) else ():
-                if costs.get(after) == costs[state] + price:
-                    before.setdefault(after, []).append(state)
+            if sweep.is_expanded_at(costs[state]):
+                for after, price, _ in space.successors(state):
+                    if costs.get(after) == costs[state] + price:
+                        before.setdefault(after, []).append(state)
         goals = list(dict.fromkeys(sweep.goals))
         return route, count_routes(goals, lambda state: before.get(state, ()), set(space.starts).__contains__)
 

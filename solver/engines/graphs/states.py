@@ -106,8 +106,9 @@ class StateSpace:
         reserve(prod(map(len, choices)) * (100 + 8 * len(choices)), "the list of starts")
         starts = list(ticking(product(*choices)))
         starts = list(dict.fromkeys(map(identity.ExactState, starts) if self.is_exact else starts))
-        for start in starts if self.promises else ():
-            self._keep_promises(start)
+        if self.promises:
+            for start in starts:
+                self._keep_promises(start)
         return starts
 
     def _start_choices(self, name: str, variable: StateVariable) -> list[Value]:

@@ -1,1 +1,1 @@
-"""The fast engine: rules lowered to integers and tables, and searched by compiled kernels."""
+"""The fast engine: typed rules printed as C++, compiled, and run in this process."""

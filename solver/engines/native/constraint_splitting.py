@@ -14,7 +14,7 @@ CHOSEN = "chosen of"  # the value of a variable, given its number and its domain
 
 
 class Item(NamedTuple):
-    """For each binding of `fixed`, what `Loop(varying, value)` gives."""
+    """Some items of a list: for each binding of the `fixed` clauses, those that `Loop(varying, value)` gives."""
 
     fixed: tuple[Clause, ...]
     varying: tuple[Clause, ...]
@@ -42,11 +42,11 @@ class Splitter:
             for each in tree.walk(node)
         )
 
-    def opened(self, node: Node) -> Node:
-        """With a let in place of its name, and a function in place of a call whose arguments are fixed."""
+    def inlined(self, node: Node) -> Node:
+        """The node with a let's name replaced by its value, or a call with fixed arguments by the function's body."""
         match node:
             case Global(name) if self.varies(node) and (let := self._book.lowered_let(name)):
-                return node if isinstance(let, tree.Lambda) else self.opened(let)
+                return node if isinstance(let, tree.Lambda) else self.inlined(let)
             case tree.Call(Global(name), given, ()) if not any(
                 isinstance(each, tree.Spread) or self.varies(each) for each in given
             ):
@@ -62,24 +62,26 @@ class Splitter:
         variable = self._book.variables.get(node.name) if isinstance(node, Global) else None
         return bool(variable and variable.clauses)
 
-    def unknowns(self, node: Node) -> Node | None:
-        """For a list of variables and constants, the list of their numbers and domains, which reads none of them."""
-        match node := self.opened(node):
+    def variable_list(self, node: Node) -> Node | None:
+        """For a list of variables and constants, the list of their numbers and domains, which reads no value."""
+        match node := self.inlined(node):
             case Apply(".values()", [Global(name) as owner]) if self._is_family(owner):
                 return apply(".values()", family(name))
             case Apply("+", [left, right]) if self.varies(node):
-                parts = [self.unknowns(each) if self.varies(each) else _constants(each) for each in (left, right)]
+                parts = [self.variable_list(each) if self.varies(each) else _constants(each) for each in (left, right)]
                 return apply("+", parts[0], parts[1]) if parts[0] and parts[1] else None
         return None
 
-    def narrowed(self, node: Node) -> Node | None:
-        """The same, reading only the variable that it needs."""
+    def single_read(self, node: Node) -> Node | None:
+        """If the node reads from a family of variables, an equal node that reads only the variable that it needs."""
         match node:
             case Global(name) if name in self._book.variables:
                 return apply(CHOSEN, family(name) if self._is_family(node) else apply("[]", family(name), Constant(0)))
             case Apply("[]", [Global(name) as owner, key]) if self._is_family(owner):
                 return apply(CHOSEN, apply("[]", family(name), key, like=node))
-            case Apply("[]", [items, at]) if getattr(at, "operation", "") != "::" and (listed := self.unknowns(items)):
+            case Apply("[]", [items, at]) if getattr(at, "operation", "") != "::" and (
+                listed := self.variable_list(items)
+            ):
                 return apply(CHOSEN, apply("[]", listed, at, like=node))
             case Apply("in" | "not in" as test, [key, Global(name) as owner]) if self._is_family(owner):
                 return apply(test, key, family(name), like=node)
@@ -94,7 +96,7 @@ class Splitter:
     def items(self, node: Node) -> list[Item] | None:
         """The items of a list or a comprehension, in any order."""
         each = fresh()
-        match node := self.opened(node):
+        match node := self.inlined(node):
             case Loop(clauses, value):
                 return self._items_of_loop(clauses, value)
             case _ if not self.varies(node):
@@ -109,7 +111,7 @@ class Splitter:
                 ]
             case Let(name, value, body) if not self.varies(value):
                 return (found := self.items(body)) and [item.within([Bind(name, value)]) for item in found]
-        if listed := self.unknowns(node):
+        if listed := self.variable_list(node):
             return [Item((For(each, listed),), (), apply(CHOSEN, Local(each)))]
         return None
 
@@ -126,12 +128,12 @@ class Splitter:
         return [Item(clauses[:at], clauses[at:], value)]
 
     def addends(self, node: Node, scale: Node | None = None) -> Iterator[Item]:
-        """They add up to it, if they all turn out to be integers. None has `varying` clauses."""
+        """Splits a sum into its terms, times `scale`, assuming that they are integers. None has `varying` clauses."""
 
         def times(factor: Node) -> Node:
             return apply("*", scale, factor) if scale else factor
 
-        match node := self.opened(node):
+        match node := self.inlined(node):
             case _ if not self.varies(node):
                 yield Item((), (), times(node))
             case Apply("+" | "-" as sign, [left, right]):
@@ -155,7 +157,7 @@ class Splitter:
                 yield Item((), (), times(node))
 
     def factors(self, node: Node) -> Iterator[Item]:
-        match node := self.opened(node):
+        match node := self.inlined(node):
             case Apply("*", parts) if self.varies(node):
                 for part in parts:
                     yield from self.factors(part)

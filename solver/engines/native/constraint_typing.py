@@ -21,6 +21,7 @@ from solver.core.typed import (
     Variable,
     choice,
     convert,
+    state_function,
 )
 from solver.core.types import BOOL, INT, NEVER, NULL, Type, join, list_of, tuple_of
 from solver.engines.native.constraint_splitting import Item, Splitter, substituted
@@ -31,7 +32,7 @@ _NULL = Literal(NULL, None)
 _RANGES = {"==": (0, 0), "<=": (None, 0), "<": (None, -1), ">=": (0, None), ">": (1, None)}  # of left minus right
 
 
-class _Opaque(Exception):
+class _NoPropagator(Exception):
     """The items are not of types that a propagator takes."""
 
 
@@ -43,7 +44,7 @@ class ProblemTyper:
         self._name = ""  # of the constraint at hand
 
     def family(self, name: str) -> Typed:
-        """Its variables are numbered after those of the families before it."""
+        """The numbers and domains of the variables with this name, numbered after the families before it."""
         typer, names = self._typer, list(self._book.variables)
 
         def define() -> Typed:
@@ -70,25 +71,25 @@ class ProblemTyper:
             return unknown
         held = whole.parts[1] if whole.kind == "dict" else whole
         if held.kind != "tuple" or held.parts[1].kind != "list":
-            raise types.NoType("variables are in a list with other things")
+            raise types.NoType("a list mixes constraint variables with other values")
         value = held.parts[1].parts[0]
         found = Type("dict", (whole.parts[0], value)) if whole.kind == "dict" else value
         return Primitive(found, "chosen", (unknown, Variable(self._typer.state_type, STATE)))
 
     def query(self, query: Query, env: Env, lists_all: bool) -> Typed:
-        """`env` must hold no C++ locals."""
+        """The typed answer to a constraint query. `env` must hold no C++ locals."""
         typer, options, names = self._typer, query.options, tuple(self._book.variables)
         if not names:
             return typer.gap(Constant(None), "a constraint query with no `variables`")
         parts = tuple(typer.value(Global(name), {}) for name in names)
         record = Pack(Type("record", tuple(each.type for each in parts), names), parts)
-        pose, values = typer.once("constraints", self._constraints), _of_variables("values", record)
+        post, values = typer.once("constraints", self._constraints), state_function("values", record)
         if query.kind == "solutions":
             limit = Primitive(
                 NULL, "bound", (typer.expression(options["limit"], env) if "limit" in options else _NULL,)
             )
             distinct = (
-                _of_variables("distinct", typer.expression(options["distinct"], env))
+                state_function("distinct", typer.expression(options["distinct"], env))
                 if "distinct" in options
                 else _NULL
             )
@@ -100,61 +101,61 @@ class ProblemTyper:
         if objective := options.get("minimize") or options.get("maximize"):
             sign, node, self._name = 1 if "minimize" in options else -1, self._book.lowered(objective), "objective"
             score = convert(typer.operation("+x", [typer.value(node, env)], node), INT)
-            function, given = "best_solution", [_of_variables("score", score), Literal(INT, sign)]
+            function, given = "best_solution", [state_function("score", score), Literal(INT, sign)]
             addends = self.splitter.addends(node, Constant(sign))
-            pose = choice(pose, self._gathering(addends, env, self._number) or TRUE, FALSE)
+            post = choice(post, self._gathering(addends, env, self._number) or TRUE, FALSE)
         answer = Type("answer", (BOOL, *fields.values()), ("%doubt", *fields))
-        return Primitive(answer, function, (_of_variables("pose", pose), values, *given))
+        return Primitive(answer, function, (state_function("post", post), values, *given))
 
     def _constraints(self) -> Typed:
-        """Each is posed even if one before it is false, since it may be a mistake."""
+        """Code that posts every constraint, even after one is false, since a later one may have an error to report."""
         declared = _all([Primitive(BOOL, "declare", (self.family(name),)) for name in self._book.variables])
-        posed = []
+        posted = []
         for name, constraint in self._book.constraints.items():
             self._name = name
-            body = self._posed(self._book.lowered(constraint), {})
-            posed.append(Use(BOOL, Definition(name, body, "call", is_strict=True)))
-        held = [Variable(BOOL, fresh("holds")) for _ in posed]
+            body = self._posted(self._book.lowered(constraint), {})
+            posted.append(Use(BOOL, Definition(name, body, "call", is_strict=True)))
+        held = [Variable(BOOL, fresh("holds")) for _ in posted]
         made = _all(held)
-        for variable, value in reversed(list(zip(held, posed, strict=True))):
+        for variable, value in reversed(list(zip(held, posted, strict=True))):
             made = Binding(BOOL, variable.name, value, made)
         body = choice(declared, made, FALSE)
         return Use(BOOL, Definition("constraints", body, "call", is_strict=True))
 
-    def _posed(self, node: Node, env: Env) -> Typed:
-        """False once there is known to be no solution."""
+    def _posted(self, node: Node, env: Env) -> Typed:
+        """Code that posts a constraint, and gives false once there is known to be no solution."""
         typer, varies = self._typer, self.splitter.varies
-        match node := self.splitter.opened(node):
+        match node := self.splitter.inlined(node):
             case _ if not varies(node):
                 return typer.condition(node, env)
             case tree.And([first, *rest]) | tree.Or([first, *rest]) if not rest:
-                return self._posed(first, env)
+                return self._posted(first, env)
             case tree.And([first, *rest]):
-                return choice(self._posed(first, env), self._posed(tree.And(tuple(rest)), env), FALSE)
+                return choice(self._posted(first, env), self._posted(tree.And(tuple(rest)), env), FALSE)
             case tree.Or([first, *rest]) if not varies(first):
-                return choice(typer.condition(first, env), TRUE, self._posed(tree.Or(tuple(rest)), env))
+                return choice(typer.condition(first, env), TRUE, self._posted(tree.Or(tuple(rest)), env))
             case tree.If(test, then, otherwise) if not varies(test):
-                return choice(typer.condition(test, env), self._posed(then, env), self._posed(otherwise, env))
+                return choice(typer.condition(test, env), self._posted(then, env), self._posted(otherwise, env))
             case Let(name, value, body) if not varies(value):
                 bound = typer.value(value, env)
-                return Binding(BOOL, name, bound, self._posed(body, {**env, name: Variable(bound.type, name)}))
+                return Binding(BOOL, name, bound, self._posted(body, {**env, name: Variable(bound.type, name)}))
             case Let(name, value, tree.And([Apply(relation, sides), *_]) as chain) if relation in _RANGES and any(
                 isinstance(each, Local) and each.name == name for each in sides
             ):
-                return self._posed(substituted(chain, name, value), env)
+                return self._posted(substituted(chain, name, value), env)
             case Apply("all", [Loop() as loop], ()):
-                return self._each(self.splitter.items(loop) or (), env, self._posed_item)
+                return self._each(self.splitter.items(loop) or (), env, self._posted_item)
             case Apply("not", [Apply("any", [Loop(clauses, item)], ())]):
-                return self._posed(apply("all", Loop(clauses, apply("not", item))), env)
+                return self._posted(apply("all", Loop(clauses, apply("not", item))), env)
         whole = self._call(node, env, typer.condition)
-        return self._as_a_whole(node, env, whole) or Primitive(BOOL, "term", whole)
+        return self._with_propagator(node, env, whole) or Primitive(BOOL, "term", whole)
 
-    def _posed_item(self, item: Item, env: Env) -> Typed:
+    def _posted_item(self, item: Item, env: Env) -> Typed:
         if not item.varying:
-            return self._posed(item.value, env)
+            return self._posted(item.value, env)
         return Primitive(BOOL, "term", self._call(item.gathered("all"), env, self._typer.condition))
 
-    def _as_a_whole(self, node: Node, env: Env, whole: tuple[Typed, ...]) -> Typed | None:
+    def _with_propagator(self, node: Node, env: Env, whole: tuple[Typed, ...]) -> Typed | None:
         """The term with its items, if it is of a kind that has a propagator."""
         splitter = self.splitter
 
@@ -178,18 +179,23 @@ class ProblemTyper:
             case Apply(relation, [left, right]) if relation in _RANGES:
                 product, target = sorted((left, right), key=splitter.varies, reverse=True)
                 factors = list(splitter.factors(product)) if relation == "==" and not splitter.varies(target) else []
-                if sum(splitter.varies(each.value) + bool(each.fixed) for each in factors) > 1:
+                if self._likely_count(factors, per_loop=1) > 1:
                     return related("product_term", self._gathering([*factors, Item((), (), target)], env, self._number))
                 addends = [*splitter.addends(left), *splitter.addends(right, Constant(-1))]
-                if sum(splitter.varies(each.value) + 2 * bool(each.fixed) for each in addends) > 1 + (relation == "=="):
+                if self._likely_count(addends, per_loop=2) > (2 if relation == "==" else 1):
                     return related("sum_term", self._gathering(addends, env, self._number), *_RANGES[relation])
         return None
+
+    def _likely_count(self, items: Sequence[Item], per_loop: int) -> int:
+        """A guess at how many of the items vary. One that is in a loop counts for `per_loop` more."""
+        loops = [each for each in items if each.fixed]
+        return sum(self.splitter.varies(each.value) for each in items) + per_loop * len(loops)
 
     def _gathering(self, items: Iterable[Item], env: Env, gather: Callable[[Item, Env], Typed]) -> Typed | None:
         before = len(self._typer.gaps)
         try:
             found = self._each(items, env, gather)
-        except _Opaque:
+        except _NoPropagator:
             found = None
         is_typed = len(self._typer.gaps) == before
         del self._typer.gaps[before:]
@@ -205,7 +211,7 @@ class ProblemTyper:
     def _number(self, item: Item, env: Env) -> Typed:
         def as_number(node: Node, inner: Env) -> Typed:
             if (found := self._typer.value(node, inner)).type not in (INT, BOOL):
-                raise _Opaque
+                raise _NoPropagator
             return convert(found, INT)
 
         return Primitive(BOOL, "number_item", self._call(item.value, env, as_number))
@@ -218,7 +224,7 @@ class ProblemTyper:
                 found = self._typer.value(node, inner)
                 met.add(types.item_of(found.type) or NEVER if item.varying else found.type)
                 if len(met) > 1 or NEVER in met or any(isinstance(each, tree.For) for each in item.varying):
-                    raise _Opaque
+                    raise _NoPropagator
                 return found
 
             call = self._call(item.gathered("list") if item.varying else item.value, env, typed)
@@ -233,10 +239,6 @@ class ProblemTyper:
         body = typed(node, {name: Variable(of, name) for name, of in parameters})
         function = Definition(self._name, body, "call", parameters, reads_state=True, is_strict=True)
         return Reference(NULL, function), *(env[name] for name in used)
-
-
-def _of_variables(name: str, body: Typed) -> Typed:
-    return Reference(NULL, Definition(name, body, "call", reads_state=True, is_strict=True))
 
 
 def _all(parts: Sequence[Typed]) -> Typed:

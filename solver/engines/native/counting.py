@@ -17,8 +17,6 @@ def counting_job(scope: Scope, query: Query, local: Locals) -> NativeJob:
 
 
 def counted(job: NativeJob, program: Program, run: Run) -> tuple[int, tuple[Record, ...]]:
-    """How many there are, and one of them if there are any."""
-    message, answer = job.run(program, run), program.source.results[0]
-    names: tuple[str, ...] = answer.label  # type: ignore[assignment]
-    found = dict(zip(names, map(message.read, answer.parts), strict=True))
+    """The number of solutions, and one of them if there are any."""
+    found = job.run(program, run).read_fields(program.source.results[0])
     return found["count"], found["all"]

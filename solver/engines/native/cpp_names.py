@@ -11,7 +11,7 @@ from solver.core.types import Type
 from solver.values.base import Value
 
 _NAMES = {"bool": "bool", "tuple": "Tuple", "union": "Union"}
-# Of the operations on lists and the like, these are known to make nothing.
+# Of the operations on lists and the like, these are known not to allocate.
 _ONLY_READ = frozenset(
     {"item", "length", "equal", "!equal", "is_in", "!is_in", "get_or", "distance", "count", "index", "find", "truth"}
     | {"!truth", "cell_at", "cells", "directions", "width", "height", "neighbors", "ray", "enumerate", "zip", "sum"}
@@ -31,7 +31,7 @@ class CppNames:
         self._numbers, self._records = other._numbers, other._records
 
     def fresh(self, name: str) -> str:
-        """The number keeps it apart from every keyword, and from every name in the runtime."""
+        """A new C++ name. Its number keeps it apart from every keyword, and from every name in the runtime."""
         stem = "_".join(re.findall(r"[A-Za-z][A-Za-z0-9]*", name.partition("#")[0]))[:40]
         return f"{stem or 'it'}_{next(self._numbers)}"
 
@@ -58,7 +58,8 @@ class CppNames:
         if of.kind in ("record", "answer"):
             number = 0 if of.kind == "answer" else self._records.setdefault(of.label, len(self._records) + 1)
             return f"Record<{number}, Tuple<{parts}>>"
-        return _NAMES.get(of.kind, of.kind.title()) + f"<{parts}>" * bool(parts)
+        name = _NAMES.get(of.kind, of.kind.title())
+        return f"{name}<{parts}>" if parts else name
 
     def literal(self, of: Type, value: Value) -> str:
         match of.kind:
@@ -85,6 +86,7 @@ class CppNames:
 
 
 def is_flat(of: Type) -> bool:
+    """Whether values of the type hold no pointers into an arena."""
     return not types.holds(of, "text", "list", "set", "cell bits", "dict", "board", "die")
 
 

@@ -27,14 +27,18 @@ def source_of(roots: Sequence[typed.Typed], state: Type, is_wide: bool, grids: s
     for number, root in enumerate(roots):
         printer.entry(number, root)
     is_wide |= any(max(map(ord, text)) > 255 for text in cpp.texts)
-    lines = [f"#define GRIDS {grids}"] + ["#define LETTER unsigned"] * is_wide
+    lines = [f"#define GRIDS {grids}"]
+    if is_wide:
+        lines.append("#define LETTER unsigned")
     lines += [f'#include "engines/native/{"search/queries" if printer.state else "runtime/dice"}.hpp"']
-    lines += ['#include "engines/native/search/backtracking.hpp"'] * has_variables
+    if has_variables:
+        lines.append('#include "engines/native/search/backtracking.hpp"')
     lines += ['#include "engines/native/runtime/judge.hpp"', "", "namespace puzzle {", ""]
     lines += ["EXPORTED Exchange* shared_exchange() {", "return &exchange;", "}", ""]
     lines += declarations(printer, state)
     for text, name in cpp.texts.items():
-        lines += [f"constexpr Char {name}[] = {{{', '.join(f'{{{ord(each)}}}' for each in text)}}};"] * bool(name)
+        if name:
+            lines.append(f"constexpr Char {name}[] = {{{', '.join(f'{{{ord(each)}}}' for each in text)}}};")
     lines += ["", "\n\n".join(printer.functions), "", "}  // namespace puzzle", ""]
     results = [root.type for root in roots]
     return CppSource(
@@ -65,7 +69,9 @@ def _slots(slots: Sequence[tuple[str, str]]) -> list[str]:
 def indented(lines: Sequence[str], step: str = "    ") -> str:
     done, depth = [], 0
     for line in "\n".join(lines).split("\n"):
-        depth -= line.startswith("}") and depth > 0
-        done.append(step * depth * bool(line) + line)
-        depth += line.endswith("{") and not line.startswith("namespace")
+        if line.startswith("}") and depth > 0:
+            depth -= 1
+        done.append(step * depth + line if line else "")
+        if line.endswith("{") and not line.startswith("namespace"):
+            depth += 1
     return "\n".join(done)

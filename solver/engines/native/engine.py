@@ -32,7 +32,7 @@ _SECONDS_A_STATE = 1e-5  # roughly, in Python
 @dataclass
 class _History:
     spent: float = 0.0  # by the slower engine, over all uses
-    is_quick_in_python: bool = False  # compiled code last spent its time on the data, which Python has at hand
+    is_quick_in_python: bool = False  # the last compiled run was mostly spent passing data in
 
 
 @per_rulebook
@@ -41,7 +41,7 @@ def _history_of(book: Rulebook, purpose: Hashable) -> _History:
 
 
 class NativeEngine(Engine[T]):
-    """`make_job` says what to compile, and `execute` runs it. `replaces` is the engine that it is to speed up."""
+    """Compiles what `make_job` says, and runs it with `execute`. `replaces` is the engine that it takes over from."""
 
     name = "native"
 

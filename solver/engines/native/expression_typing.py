@@ -41,7 +41,7 @@ class ExpressionTyper(Typer):
         return self._from_python(origin)
 
     def without_signature(self, call: Callback) -> Typed | None:
-        """Python carries it out. Its type is that of the results that it has given so far."""
+        """A callback to Python, if one is possible. Its type is that of the results that it has given so far."""
         name = call.operation
         has_meaning = name[0] == "." or (OPERATIONS[name].run and name not in READS_FILES)
         is_sendable = not any(types.holds(each.type, "function", "answer", "slice") for each in call.arguments)

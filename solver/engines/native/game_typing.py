@@ -5,7 +5,7 @@ from dataclasses import replace
 from solver.core import types
 from solver.core.passes.inference import Env
 from solver.core.tree import Rule
-from solver.core.typed import Definition, Literal, Pack, Primitive, Reference, Typed, convert
+from solver.core.typed import Literal, Pack, Primitive, Typed, convert, state_function
 from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, Type, join, list_of
 from solver.engines.games.game_rules import PARTS, RESULTS, parts_mentioned
 from solver.engines.native.expression_typing import ExpressionTyper
@@ -15,21 +15,21 @@ from solver.language.rulebook import Rulebook
 
 
 def rules_for(book: Rulebook, query: Query) -> list[Rule]:
-    """A game's search never expands a finished position, so on its own it needs no move to test for one."""
+    """The moves to compile. If only `outcome` queries use them, they need not test whether the game is over."""
     if any(each.traits.model == "graph" and each.kind != "outcome" for each in (query, *book.queries.values())):
         return book.lowered_rules
     return [replace(rule, clauses=rule.clauses[1:]) for rule in book.lowered_rules]
 
 
 def outcome(typer: ExpressionTyper, question: Typed, within: Typed, env: Env) -> Typed:
+    """The typed answer to an `outcome` query."""
     game, state = typer.book.game, typer.state_type
     assert game
 
     def of_state(name: str, rule: Expression | None) -> Typed:
         if rule is None:
             return Primitive(NULL, "nothing")
-        body = convert(typer.expression(rule, {}), INT)
-        return Reference(NULL, Definition(name, body, "call", reads_state=True, is_strict=True))
+        return state_function(name, convert(typer.expression(rule, {}), INT))
 
     winners = typer.expression(game.winners, {})
     if winners.type == NEVER:

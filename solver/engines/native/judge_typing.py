@@ -37,7 +37,7 @@ _GIVEN, _PLACE = "%input", "%place"  # locals that Python supplies
 
 
 def judge_job(whole_input: Scope, given: str, place: Callable[[], tuple[int, int, int]]) -> NativeJob:
-    """`place` gives the next case's position and number, and the number of the last."""
+    """The job for a whole judge. `place` gives the next case's position and number, and the number of the last."""
 
     class Supplied(dict[str, Value]):
         def __missing__(self, name: str) -> Value:
@@ -48,7 +48,7 @@ def judge_job(whole_input: Scope, given: str, place: Callable[[], tuple[int, int
 
 
 class JudgeTyper(RulebookTyper):
-    """Python reads what comes `first`, and supplies it as it does data."""
+    """Types a judge's cases. Python reads what is under `first`, and passes it in like other data."""
 
     models: tuple[str, ...] = ("graph",)  # of the queries that it compiles
 
@@ -85,14 +85,14 @@ class JudgeTyper(RulebookTyper):
         return Primitive(NULL, "judge", (given, place, *self.case_functions()))
 
     def case_functions(self) -> tuple[Reference, Reference]:
-        """One reads a case, and one gives what to print for it."""
+        """Two functions: one reads a case, and one gives what to print for it."""
         number = Variable(INT, fresh("number"))
         next_case = Definition("next_case", self._next_case(number), "call", ((number.name, INT),), is_strict=True)
         output = Definition("output", self.expression(self.judge.output, {}), "call", is_strict=True)
         return Reference(NULL, next_case), Reference(NULL, output)
 
     def _next_case(self, number: Typed) -> Typed:
-        """False at whatever may end the input, which Python then looks at."""
+        """Code that reads a case. It gives false at whatever may end the input, which Python then looks at."""
         judge, here = self.judge, Primitive(INT, "tokens.here", effect="input")
         began = Variable(INT, fresh("began"))
         needed = self.book.reach(judge.until.names) if judge.until else frozenset()

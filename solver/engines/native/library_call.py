@@ -105,7 +105,7 @@ class LibraryCall:
         return f"{failure.site.place}: {failure.why}" if failure.site else failure.why
 
     def _serving(self, exchange: _Exchange) -> Iterator[int]:
-        """A generator, so that even Ctrl-C is raised inside this `try`: ctypes would only print it."""
+        """Serves requests. As a generator, it has even Ctrl-C raised inside its `try`; ctypes would only print it."""
         reply: bytes | None = b""
         try:
             while True:
@@ -146,7 +146,8 @@ class LibraryCall:
                 return self._called(source.callbacks[number], message)
             case Request.order:
                 one, other = map(order, message.read(_TWO_OBJECTS))
-                return self._wire.encode(types.INT, (one > other) - (one < other))
+                sign = -1 if one < other else 1
+                return self._wire.encode(types.INT, 0 if one == other else sign)
             case Request.blame if source.state:
                 self._blamed = number, message.read(source.state)
             case Request.print if self._on_print:

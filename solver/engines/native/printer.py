@@ -50,20 +50,21 @@ class Printer(Statements):
         self.functions.append(f"EXPORTED Status entry_{number}() {{\nreturn run({work});\n}}")
 
     def named(self, definition: Definition) -> str:
-        """Prints its function, if that is still to do."""
+        """The name of a definition's C++ function, which is printed on first use."""
         return self._definition(definition)[0]
 
-    def _apart(self, node: Typed) -> tuple[list[str], str]:
+    def _captured(self, node: Typed) -> tuple[list[str], str]:
+        """The statements and the expression for a node, without printing the statements."""
         outer, self._body.lines = self._body.lines, []
         text = self.value(node)
         lines, self._body.lines = self._body.lines, outer
         return lines, text
 
     def _operands(self, nodes: Sequence[Typed]) -> list[str]:
-        """An operand is held if a later one needs statements, so that they are evaluated in order."""
+        """The expressions for the nodes. One is stored first if a later one needs statements, to keep their order."""
         texts: list[str] = []
         for node in nodes:
-            lines, text = self._apart(node)
+            lines, text = self._captured(node)
             if lines:
                 texts = list(map(self._held, texts))
             self._say(*lines)
@@ -125,7 +126,8 @@ class Printer(Statements):
                 return self._steps(node)
             case typed.Use(_, definition, arguments):
                 name, may_leave = self._definition(definition)
-                text = f"{name}({', '.join(['now'] * definition.reads_state + self._operands(arguments))})"
+                given = self._operands(arguments)
+                text = f"{name}({', '.join(['now', *given] if definition.reads_state else given)})"
                 return self._unless_off_board(text) if may_leave else self._body.known.get(text, text)
             case typed.Store(_, definition, value, body):
                 name = self.named(definition)
@@ -146,9 +148,9 @@ class Printer(Statements):
     def _choice(self, node: typed.Choice) -> str:
         test = self.value(node.test)
         with self._scope():
-            then_lines, then = self._apart(node.then)
+            then_lines, then = self._captured(node.then)
         with self._scope():
-            other_lines, otherwise = self._apart(node.otherwise)
+            other_lines, otherwise = self._captured(node.otherwise)
         if not then_lines and not other_lines:
             if node.type == types.BOOL and (otherwise == "false" or then == "true"):
                 return f"({test} && {then})" if otherwise == "false" else f"({test} || {otherwise})"
@@ -163,7 +165,8 @@ class Printer(Statements):
     def _cases(self, node: typed.Cases) -> str:
         union, result = self._held(self.value(node.value)), self._declared(node.type)
         for tag, branch in enumerate(node.branches):
-            with self._block(f"{'else ' * bool(tag)}if ({union}.tag == {tag})"):
+            keyword = "if" if tag == 0 else "else if"
+            with self._block(f"{keyword} ({union}.tag == {tag})"):
                 self._say(f"const auto {self.cpp.declare(node.name)} = variant<{tag}>({union});")
                 self._say(f"{result} = {self.value(branch)};")
         return result
@@ -171,7 +174,7 @@ class Printer(Statements):
     def _clauses(
         self, clauses: Sequence[Clause], inside: Callable[[], None], stamp: str | None, builder: str = ""
     ) -> None:
-        """With a `stamp`, each turn of a loop frees its garbage unless the stamp has changed."""
+        """Prints the clauses around `inside`. With a `stamp`, each iteration frees its garbage unless that changed."""
         if not clauses:
             return inside()
 
@@ -249,10 +252,10 @@ class Printer(Statements):
                 }[node.how]
             )
 
-        is_untidy = any(map(may_allocate, (*node.clauses[1:], node.item)))
-        is_untidy |= any(isinstance(each, tree.For) and _makes_items(each.items) for each in node.clauses)
+        makes_garbage = any(map(may_allocate, (*node.clauses[1:], node.item)))
+        makes_garbage |= any(isinstance(each, tree.For) and _makes_items(each.items) for each in node.clauses)
         with self._block(), self._off_board_goes_to(ERROR):
-            self._clauses(node.clauses, take, (builder and f"{builder}.stamp()") if is_untidy else None, builder)
+            self._clauses(node.clauses, take, (builder and f"{builder}.stamp()") if makes_garbage else None, builder)
             if is_needed and not all(isinstance(each, tree.Bind) for each in node.clauses):
                 self._say(f"{self.value(node.start)};")
         if node.how in ("all", "any", "next"):
@@ -263,20 +266,24 @@ class Printer(Statements):
         start, each = self.value(node.start), self.cpp.type(node.start.type)
         so_far, steps = self.cpp.declare(node.name), self.cpp.fresh("list")
         self._say(f"{each} {so_far} = {start};")
-        note = [f"{steps}.push({so_far});"] * node.lists_all
-        self._say(*[f"Builder<{each}> {steps};"] * node.lists_all, *note)
+        if node.lists_all:
+            self._say(f"Builder<{each}> {steps};", f"{steps}.push({so_far});")
 
         ferry = self.cpp.fresh("ferry") if node.is_strict and not (node.lists_all or is_flat(node.type)) else ""
 
         def take() -> None:
             step = self.value(node.step)
-            self._say(f"{so_far} = {f'{ferry}.carry({step})' if ferry else step};", *note)
+            self._say(f"{so_far} = {ferry}.carry({step});" if ferry else f"{so_far} = {step};")
+            if node.lists_all:
+                self._say(f"{steps}.push({so_far});")
 
-        is_tidied = is_flat(node.type) and any(map(may_allocate, (*node.clauses[1:], node.step)))
+        frees_garbage = is_flat(node.type) and any(map(may_allocate, (*node.clauses[1:], node.step)))
         with self._block(), self._off_board_goes_to(ERROR if node.is_strict else self._body.off_board):
-            self._say(*[f"Ferry {ferry};"] * bool(ferry))
-            self._clauses(node.clauses, take, "" if is_tidied else None)
-            self._say(*[f"{so_far} = {ferry}.land({so_far});"] * bool(ferry))
+            if ferry:
+                self._say(f"Ferry {ferry};")
+            self._clauses(node.clauses, take, "" if frees_garbage else None)
+            if ferry:
+                self._say(f"{so_far} = {ferry}.land({so_far});")
         return f"{steps}.list()" if node.lists_all else so_far
 
     def _definition(self, definition: Definition) -> tuple[str, bool]:
@@ -285,7 +292,8 @@ class Printer(Statements):
         cpp, lifetime = self.cpp, definition.lifetime
         name, result = cpp.fresh(definition.name), cpp.type(definition.body.type)
         self.needs_frame |= definition.reads_state
-        frame, body = ["Frame& now"] * definition.reads_state, _optimised(definition.body)
+        frame = ["Frame& now"] if definition.reads_state else []
+        body = _optimised(definition.body)
         assert isinstance(body, Typed)
 
         def fill() -> None:
@@ -293,7 +301,7 @@ class Printer(Statements):
                 self._say("spend(1);")  # calls within calls can take as long as any loop
             self._say(f"return {self.value(body)};")
 
-        is_plain = lifetime == "call" and not _is_worth_remembering(definition)
+        is_plain = lifetime == "call" and not _should_memoise(definition)
         is_stored, may_leave = isinstance(body, Primitive) and body.function == "stored", False
         with cpp.new_scope():
             parameters = [f"const {cpp.type(its)} {cpp.declare(each)}" for each, its in definition.parameters]
@@ -335,7 +343,7 @@ class Printer(Statements):
         self.functions.append("\n".join(lines))
 
     def _rule(self, rule: tree.Node, moves: typed.Moves) -> None:
-        """It returns true if no more successors are wanted."""
+        """Prints the body of a move's function, which returns true if no more successors are wanted."""
         assert isinstance(rule, tree.Rule)
 
         def offer() -> None:
@@ -343,7 +351,10 @@ class Printer(Statements):
             after = self.cpp.pack(moves.type, state)
             if moves.are_joint:
                 after, cost = self._held(after), self._held(cost)
-            with self._block(f"if ({f'!sieve.drops({after}) && ' * moves.are_joint}out.add({after}, {cost}))"):
+                is_added = f"!sieve.drops({after}) && out.add({after}, {cost})"
+            else:
+                is_added = f"out.add({after}, {cost})"
+            with self._block(f"if ({is_added})"):
                 self._say("if (out.is_full()) return true;")
                 if moves.has_labels and isinstance(rule.label, Typed):
                     with self._off_board_goes_to(ERROR):
@@ -361,7 +372,8 @@ class Printer(Statements):
             if skip in self._body.exits:
                 self._say(f"{skip}:;")
 
-        self._say(*["const Sieve<State> sieve(out);"] * moves.are_joint)
+        if moves.are_joint:
+            self._say("const Sieve<State> sieve(out);")
         binding(rule.clauses)
         self._say("return false;")
 
@@ -370,7 +382,7 @@ def _optimised(root: tree.Node) -> tree.Node:
     return keep_layouts(tabulate(mask_lines(improve(root))))
 
 
-def _is_worth_remembering(function: Definition) -> bool:
+def _should_memoise(function: Definition) -> bool:
     """Whether it is a function of one cell, with a loop in it and a small result."""
     result = function.body.type
     is_small = is_flat(result.parts[0] if result.kind == "list" else result)

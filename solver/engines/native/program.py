@@ -28,8 +28,8 @@ _MISSING: Value = object()
 
 
 @dataclass
-class _Knowledge:
-    """What a rulebook's data has been like so far."""
+class _DataProfile:
+    """What a rulebook's data has been like so far, which the next build assumes."""
 
     types: dict[Hashable, Type] = field(default_factory=dict)
     is_wide: bool = False
@@ -55,8 +55,8 @@ _PROGRAMS = Cache[Hashable, Program | str]()  # by purpose: the program, or why 
 
 
 @per_rulebook
-def _knowledge_of(book: Rulebook) -> _Knowledge:
-    return _Knowledge()
+def _profile_of(book: Rulebook) -> _DataProfile:
+    return _DataProfile()
 
 
 class NativeJob:
@@ -74,7 +74,7 @@ class NativeJob:
         self.local = local
         self.scope = scope
         self._programs = _PROGRAMS.of(scope.rulebook)
-        self._known = _knowledge_of(scope.rulebook)
+        self._known = _profile_of(scope.rulebook)
         self._purpose = purpose
         self._roots = roots
         self._typer = typer
@@ -82,7 +82,7 @@ class NativeJob:
         self._learnt: dict[Hashable, Type] = {}
 
     def program(self) -> Program:
-        """It may not be built yet."""
+        """The program for this purpose, typed and printed on first use. It may not be built yet."""
         if (found := self._programs.get(self._purpose)) is None:
             try:
                 found = Program(self._source(), self._known.has_doubtful)
@@ -153,7 +153,7 @@ class NativeJob:
     def run(
         self, program: Program, run: Run, entry: int = 0, on_print: Callable[[Value, int], None] | None = None
     ) -> Message:
-        """Builds the program first, if need be."""
+        """Runs an entry of the program, building it first if need be. Data that does not fit widens the next build."""
         wire, known = Wire(program.source.is_wide, program.has_doubtful), self._known
 
         def encoded(wanted: Input | Callback, value: Value) -> bytes:

@@ -15,13 +15,13 @@ from solver.core.typed import (
     Moves,
     Pack,
     Primitive,
-    Reference,
     Store,
     Typed,
     Use,
     Variable,
     choice,
     convert,
+    state_function,
     stored,
 )
 from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, NoType, Type, join, list_of
@@ -47,7 +47,7 @@ class RulebookTyper(ExpressionTyper):
 
     def value(self, node: Node, env: Env) -> Typed:
         if self.book.variables:
-            match node := self.problem.splitter.narrowed(node) or node:
+            match node := self.problem.splitter.single_read(node) or node:
                 case tree.Global(name) if name[0] == "%":
                     return self.problem.family(name[1:])
                 case Apply(constraint_splitting.CHOSEN, [unknown]):
@@ -65,9 +65,6 @@ class RulebookTyper(ExpressionTyper):
         def option(name: str) -> Typed:
             return Primitive(NULL, "bound", (self.expression(options[name], env) if name in options else _NULL,))
 
-        def of_state(name: str, body: Typed) -> Typed:
-            return Reference(NULL, Definition(name, body, "call", reads_state=True, is_strict=True))
-
         goal = options.get("goal", book.goal) if query.traits.reads_goal else None
         guide = book.estimate_for(query) if query.traits.is_guided else None
         question = Primitive(
@@ -76,9 +73,9 @@ class RulebookTyper(ExpressionTyper):
             (
                 moves,
                 starts,
-                of_state("goal", self.condition(book.lowered(goal), env) if goal else FALSE),
-                of_state("estimate", self._estimate(guide, env)) if guide else _NOTHING,
-                of_state("promises", kept) if (kept := self._promises(query)) else _NOTHING,
+                state_function("goal", self.condition(book.lowered(goal), env) if goal else FALSE),
+                state_function("estimate", self._estimate(guide, env)) if guide else _NOTHING,
+                state_function("promises", kept) if (kept := self._promises(query)) else _NOTHING,
                 TRUE if is_asked_by_python else FALSE,
                 TRUE if book.must_test_estimate(query) else FALSE,
                 TRUE if self._tells_equal_states_apart(query) else FALSE,
@@ -98,7 +95,7 @@ class RulebookTyper(ExpressionTyper):
                 fields |= {DIGITS: list_of(INT), ROUTE: states}
             case "reachable":
                 distinct = self.expression(options["distinct"], env) if "distinct" in options else None
-                given += [of_state("distinct", distinct) if distinct else _NOTHING, lists_states]
+                given += [state_function("distinct", distinct) if distinct else _NOTHING, lists_states]
                 values = {"values": list_of(distinct.type)} if distinct else {"%values": list_of(NULL)}
                 fields = {"count": INT, "depth": cost, **values, "states": states}
             case "outcome":
@@ -143,8 +140,12 @@ class RulebookTyper(ExpressionTyper):
         def allowed(promise: Node) -> Node:
             match promise:
                 case Apply("range", bounds, ()) if not any(isinstance(each, tree.Spread) for each in bounds):
-                    whole = [Constant(0)] * (len(bounds) == 1) + [tree.apply("+x", each) for each in bounds]
-                    return tree.apply("[,]", *whole, *[Constant(1)] * (len(whole) == 2))
+                    given: list[Node] = [tree.apply("+x", each) for each in bounds]
+                    if len(given) == 1:
+                        given.insert(0, Constant(0))
+                    if len(given) == 2:
+                        given.append(Constant(1))
+                    return tree.apply("[,]", *given)
             return tree.apply("set", promise, like=promise)
 
         kept: Typed | None = None
@@ -168,7 +169,8 @@ class RulebookTyper(ExpressionTyper):
                 given = self._placed(given, variable, own, env)
             if given.type == NEVER:
                 return given
-            clauses.append((For if variable.several else Bind)(local := fresh(name), given))
+            local = fresh(name)
+            clauses.append(For(local, given) if variable.several else Bind(local, given))
             values.append(self.widen(name, Variable(given.type.parts[0] if variable.several else given.type, local)))
         starts = _listed(clauses, Pack(self.state_type, tuple(values)))
         return Use(starts.type, Definition("starts", starts, "call", is_strict=True))
@@ -183,7 +185,7 @@ class RulebookTyper(ExpressionTyper):
         return self.operation("list", [self.operation("from keys", [placed], node)], node)
 
     def _placed(self, start: Typed, variable: StateVariable, own: StateVariable, env: Env) -> Typed:
-        """A cell starts on its board, and a query may start a cell variable at a plain pair."""
+        """The start value, checked to be on its board. A query may start a cell variable at a plain pair."""
         like: Typed = _NULL
         if variable is not own and any(its.kind in ("list", "tuple") for its in types.variants(start.type)):
             usual = self.expression(own.start, env)
@@ -196,7 +198,7 @@ class RulebookTyper(ExpressionTyper):
         return self.operation("placed on", [start, like], variable.start.core)
 
     def inline(self, query: Query, lifetime_is_case: bool) -> Typed:
-        """A query that compiled code asks for itself."""
+        """Types a query that compiled code answers by itself, as part of a judge."""
         bindings = self.book.lowered_clauses(query.clauses) if query.clauses else ()
         clauses, env = self.clauses(bindings, {})
         if query.kind == "value":

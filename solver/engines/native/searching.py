@@ -1,6 +1,6 @@
 """Answering a graph query or a value query in compiled code."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from solver.base.errors import PuzzleError
@@ -75,7 +75,7 @@ def sizes_of(scope: Scope, query: Query, local: Locals) -> Sizes:
 def search_job(
     scope: Scope, queries: Sequence[Query], local: Locals, lists_states: bool, sizes: Sizes | None = None
 ) -> NativeJob:
-    """With `sizes`, the build is for those alone, and gives up if a list changes in length."""
+    """The job for some graph queries. With `sizes`, the build is for those alone, and fails if a list resizes."""
 
     def roots(typer: RulebookTyper) -> list[Typed]:
         if sizes:
@@ -104,11 +104,12 @@ def fields(job: NativeJob, program: Program, entry: int, query: Query, run: Run)
 
 
 def _try_in_python(space: StateSpace, task: int, state: tuple[Value, ...]) -> None:
-    """Raises the error, if what failed is one. The tasks are in the order of `Task` in `search/space.hpp`."""
-    (
+    """Repeats in Python what failed in C++, to raise its error. The order is that of `Task` in `search/space.hpp`."""
+    tasks: list[Callable[[tuple[Value, ...]], object]] = [
         space.is_goal,
         lambda state: list(space.successors(state)),
         lambda state: next(space.successors(state), None),
         space.estimate,
         space.distinct,
-    )[task](state)
+    ]
+    tasks[task](state)

@@ -63,6 +63,7 @@ class Statements:
         self._body.off_board = outer
 
     def _held(self, text: str) -> str:
+        """A name for the expression's value, declaring a variable unless it is simple already."""
         if _SIMPLE.fullmatch(text):
             return text
         self._say(f"const auto {(name := self.cpp.fresh('value'))} = {text};")
@@ -84,7 +85,7 @@ class Statements:
         return name
 
     def _shared(self, text: str, may_leave_board: bool) -> str:
-        """Rules repeat `board[at + d]`, and the C++ compiler cannot tell that nothing changes in between."""
+        """Like `_held`, but reuses an earlier variable: the C++ compiler cannot merge repeats of `board[at + d]`."""
         known = self._body.known
         if text not in known:
             known[text] = self._held(self._unless_off_board(text) if may_leave_board else text)

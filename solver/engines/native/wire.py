@@ -205,6 +205,10 @@ class Message:
             known[number] = make_grid(_LATTICES[layout], None if is_endless else corner + size, tuple(members) or None)
         return known[number]
 
+    def read_fields(self, of: Type) -> dict[str, Value]:
+        """A record or an answer, as its fields by name."""
+        return dict(zip(of.label, map(self.read, of.parts), strict=True))  # type: ignore[call-overload]
+
     def read(self, of: Type) -> Value:
         match of.kind:
             case "int":
@@ -222,7 +226,7 @@ class Message:
             case "tuple":
                 return tuple(map(self.read, of.parts))
             case "record":
-                return Record(dict(zip(of.label, map(self.read, of.parts), strict=True)))  # type: ignore[call-overload]
+                return Record(self.read_fields(of))
             case "set" | "cell bits":
                 return frozenset(self._items(of.parts[0]))
             case "char":

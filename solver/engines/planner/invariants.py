@@ -80,12 +80,13 @@ def _is_within(task: Task, span: _Span, goal: Cube, start: Iterable[int]) -> boo
 def has_fixed_cost(task: Task) -> bool:
     """Whether all routes cost the same, since each move uses up some item at one price, as a jump does a peg."""
     for family in task.families:
-        for item in task.variables[family[0]].values if all(task.sizes[each] == 2 for each in family) else ():
-            firsts = {_count(task, family, item, cube_of(start)) for start in task.starts}
-            lasts = {_count(task, family, item, goal) for goal in task.goals}
-            rates = {_rate(task, family, item, operator) for operator in task.operators}
-            if len(firsts) == len(lasts) == len(rates) == 1 and None not in lasts | rates:
-                return True
+        if all(task.sizes[each] == 2 for each in family):
+            for item in task.variables[family[0]].values:
+                firsts = {_count(task, family, item, cube_of(start)) for start in task.starts}
+                lasts = {_count(task, family, item, goal) for goal in task.goals}
+                rates = {_rate(task, family, item, operator) for operator in task.operators}
+                if len(firsts) == len(lasts) == len(rates) == 1 and None not in lasts | rates:
+                    return True
     return False
 
 
@@ -115,16 +116,17 @@ def separating_primes(task: Task) -> Work[tuple[list[int], list[Cube]]]:
             return [], list(task.goals)
         yield
     primes, goals = [], list(task.goals)
-    for prime in PRIMES if len(goals) * len(task.starts) <= 1000 else ():
-        span = _Span(prime, task.first_facts[-1])
-        for vector in sorted(vectors, key=len):
-            span.add(vector)
-            yield
-        left = []
-        for goal in goals:
-            left += [goal] * any(_is_within(task, span, goal, start) for start in task.starts)
-            yield
-        primes += [prime] * (len(left) < len(goals))
-        if not (goals := left):
-            break
+    if len(goals) * len(task.starts) <= 1000:
+        for prime in PRIMES:
+            span = _Span(prime, task.first_facts[-1])
+            for vector in sorted(vectors, key=len):
+                span.add(vector)
+                yield
+            left = []
+            for goal in goals:
+                left += [goal] * any(_is_within(task, span, goal, start) for start in task.starts)
+                yield
+            primes += [prime] * (len(left) < len(goals))
+            if not (goals := left):
+                break
     return primes, goals

@@ -89,8 +89,9 @@ def with_exchanges(task: Task, rows: list[int], point: Point, groups: Sequence[S
         for place in alike.get(one, [one]):
             rows[first[place] + value] |= 1 << first[place] + value
         for other, its in enumerate(point):
-            for a, b in product(alike.get(one, [one]), alike.get(other, [other])) if one != other else ():
-                rows[first[a] + value] |= (a != b) << first[b] + its
+            if one != other:
+                for a, b in product(alike.get(one, [one]), alike.get(other, [other])):
+                    rows[first[a] + value] |= (a != b) << first[b] + its
     return rows
 
 

@@ -64,9 +64,10 @@ def analysed(task: Task, rearranged: Collection[str], notes: list[str]) -> Work[
 
 def _forward_pairs(task: Task, exchanged: Sequence[Sequence[int]] = ()) -> Work[Pairs]:
     rows = yield from pairs_in_cubes(task, map(cube_of, task.starts))
-    for start in task.starts if exchanged else ():
-        rows = with_exchanges(task, rows, start, exchanged)
-        yield
+    if exchanged:
+        for start in task.starts:
+            rows = with_exchanges(task, rows, start, exchanged)
+            yield
     return (yield from reachable_pairs(task, task.operators, rows))
 
 

@@ -165,7 +165,7 @@ def _desugar(syntax: ast.expr) -> Node:
         case ast.UnaryOp(op, operand):
             return apply(_OPERATORS[type(op)], desugar(operand))
         case ast.BoolOp(op, values):
-            return (tree.And if isinstance(op, ast.And) else tree.Or)(_all(values))
+            return tree.And(_all(values)) if isinstance(op, ast.And) else tree.Or(_all(values))
         case ast.IfExp(test, body, orelse):
             return tree.If(*_all([test, body, orelse]))
         case ast.Compare():

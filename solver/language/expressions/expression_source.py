@@ -10,10 +10,10 @@ from solver.base.errors import Place, PuzzleError
 from solver.base.limits import reserve, ticking
 from solver.language.expressions.grammar import comments_and_brackets, parse_expression
 from solver.language.yaml.folded_lines import joins_lines
-from solver.language.yaml.source import DEEPEST, Source, Unreadable
+from solver.language.yaml.source import BRACKET_DEPTH, DEEPEST, Source, Unreadable
 
 _ANCHOR = r"(&\S+\s+)?"
-# By YAML's quote: what stands for one character that is not blank, and in the group what stands for a blank.
+# For each kind of YAML quote, a pattern for one written character. Its group matches an escaped blank.
 _CHARACTER = {"'": r"''|\S", '"': r"(\\[\sntrvf_NLP])|\\(?:x..|u.{4}|U.{8}|.)|\S"}
 _BYTES_PER_CHARACTER = 1000  # of its trees, parsed and compiled
 
@@ -53,17 +53,21 @@ class ExpressionSource:
         return isinstance(self.node, ScalarNode) and self.node.style in ("'", '"')
 
     def refuse_ambiguous(self) -> None:
+        """Refuses an empty expression, and a quoted name or number, which could be meant as text."""
         text = self.text.strip()
-        may_be_text = self._is_quoted() and self._before == "(" and not self.text.endswith("\n")  # a block, dumped
+        # or it is a dumped block
+        may_be_text = self._is_quoted() and self._before == "(" and not self.text.endswith("\n")
         if may_be_text and (text.isidentifier() or re.fullmatch(r"-?\d*", text)):
-            mend = f"for the text write `({self.text!r})`" + (f"; for the value, `{text}` with no quotes" * bool(text))
+            mend = f"for the text write `({self.text!r})`"
+            if text:
+                mend += f"; for the value, `{text}` with no quotes"
             raise self.source.error(self.node, f"the quoted {self.text!r} is ambiguous: is it text?", mend)
         if not text:
             cause = "YAML reads a `#` here as a comment" if "#" in self.source.after(self.node) else None
             raise self.source.error(self.node, "an expression is missing here", cause)
 
     def keeps_lines(self) -> bool:
-        """Whether a comment in it ends where its author saw it end."""
+        """Whether YAML has kept its line ends, so that a comment in it ends where its author meant."""
         if not isinstance(self.node, ScalarNode) or isinstance(self.node, Unreadable):
             return True
         return self.node.style == "|" or (
@@ -71,7 +75,7 @@ class ExpressionSource:
         )
 
     def _refuse_hidden_text(self) -> None:
-        """Catches what parses, but not as its author meant."""
+        """Refuses a `#` that hides the rest of the text, and a bracket that closes the one wrapped around it."""
         closes_first = any(0 <= self.text.find(end) < self.text.rfind(start) for start, end in ("()", "[]"))
         if "#" not in self.text and not closes_first:
             return
@@ -81,7 +85,7 @@ class ExpressionSource:
             if mark == "#" and not self.keeps_lines():
                 mend = f"move the comment out of the expression; for text, write `({self.text.strip()!r})`"
                 raise PuzzleError("this `#` would hide the rest of the expression", self._place_at(at), mend)
-            depth += (mark in "([{") - (mark in ")]}")
+            depth += BRACKET_DEPTH.get(mark, 0)
             if depth == 0:
                 raise PuzzleError("this bracket closes nothing", self._place_at(at))
 

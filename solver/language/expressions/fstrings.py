@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 from solver.base.limits import tick, ticking
 from solver.language.expressions.python_parser import parse_without_fstrings
+from solver.language.yaml.source import BRACKET_DEPTH
 
 _OPENING = r"""(?P<prefix>(?<!\w)(?i:[rbuft]|r[bft]|[bft]r))?(?P<quote>'''|\"\"\"|'|")"""
 _TOKEN = re.compile(rf"{_OPENING}|#.*|[=!<>]=|[()\[\]{{}}=!:]")
@@ -20,7 +21,7 @@ _RAW = re.compile(r"""[^\\{}'"\n]+|\\[^{}]|.""", re.DOTALL)
 
 
 class _Texts:
-    """Texts side by side, which are one value."""
+    """Adjacent string literals, which are one value."""
 
     def __init__(self, start: int) -> None:
         self.start = self.end = start
@@ -44,7 +45,7 @@ class Scanner:
         return line, at - self.line_starts[line - 1]
 
     def tree_position(self, at: int) -> tuple[int, int]:
-        """A tree counts its columns in bytes."""
+        """The line and column as `ast` counts them, which is in bytes."""
         line, column = self.position(at)
         return line, column if self.is_ascii else len(self.text[at - column : at].encode())
 
@@ -69,13 +70,14 @@ class Scanner:
             at = token.end()
             if token["quote"]:
                 texts = self.texts(token.start())
-                found += [texts] * texts.is_formatted
+                if texts.is_formatted:
+                    found.append(texts)
                 at = texts.end
             elif of_field and depth == 0 and token[0] in ("}", "=", "!", ":"):
                 return found, token.start()
             elif token[0][0] in "#()[]{}":
                 self.marks.append(token.start())
-                depth += (token[0] in "([{") - (token[0] in ")]}")
+                depth += BRACKET_DEPTH.get(token[0], 0)
                 if of_field and depth < 0:
                     self.fail(f"f-string: unmatched {token[0]!r}", token.start())
         if of_field:
@@ -83,16 +85,17 @@ class Scanner:
         return found, len(self.text)
 
     def expression(self, start: int, of_field: bool) -> tuple[ast.expr, int]:
+        """Parses the expression that starts here, and gives its end too. `of_field` says that it is inside braces."""
         found, end = self.scan(start, of_field)
         if of_field and not re.sub("#.*", "", self.text[start:end]).strip():
             self.fail("f-string: an expression is missing between the braces", start - 1)
-        origin = start - of_field  # a round bracket takes the place of a field's brace
-        parts, at = ["(" * of_field], start
+        opening, closing = ("(", ")") if of_field else ("", "")  # round brackets take the place of a field's braces
+        origin, parts, at = start - len(opening), [opening], start
         for texts in found:
             lines = self.text[texts.start : texts.end].split("\n")
             parts += [self.text[at : texts.start], "''", "\n".join(" " * len(line.encode()) for line in lines)[2:]]
             at = texts.end
-        blanked = "".join(parts) + self.text[at:end] + ")" * of_field
+        blanked = "".join(parts) + self.text[at:end] + closing
         try:
             tree = parse_without_fstrings(blanked)
         except SyntaxError as error:
@@ -111,8 +114,10 @@ class Scanner:
         nodes: list[Any] = list(ticking(ast.walk(top)))
         for node in nodes:
             if hasattr(node, "lineno"):
-                node.col_offset += origin[1] * (node.lineno == 1)
-                node.end_col_offset += origin[1] * (node.end_lineno == 1)
+                if node.lineno == 1:
+                    node.col_offset += origin[1]
+                if node.end_lineno == 1:
+                    node.end_col_offset += origin[1]
                 node.lineno += origin[0] - 1
                 node.end_lineno += origin[0] - 1
         # What ends in a blanked f-string ends where that did.
@@ -144,6 +149,7 @@ class Scanner:
         return self.placed(ast.JoinedStr(merged), start, end)
 
     def texts(self, at: int) -> _Texts:
+        """Reads the adjacent string literals that start here."""
         found = _Texts(at)
         while (gap := _NEXT_TEXT.match(self.text, at)) is not None:
             start, prefix, quote = gap.end(), (gap["prefix"] or "").lower(), gap["quote"]

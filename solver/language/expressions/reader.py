@@ -67,6 +67,7 @@ class Expression:
         return self.core.site.text if self.core.site else "[...]"
 
     def part(self, node: CoreNode) -> "Expression":
+        """One of its nodes as an expression of its own."""
         return Expression(node, (node.site and node.site.place) or self.place)
 
 
@@ -160,7 +161,7 @@ class Reader:
         self._fields = fields
         self._numbers = numbers
 
-    def knowing(self, names: Collection[str]) -> "Reader":
+    def with_names(self, names: Collection[str]) -> "Reader":
         """A reader for a section that has names of its own."""
         visible, known = {*self._visible, *names}, {*self._known, *names}
         return Reader(self.source, visible, known, self._fields, self.errors, self._numbers)
@@ -356,9 +357,9 @@ class Reader:
 
     def _argument(self, node: ast.expr, slot: tuple[str | None, int | str], local: dict[str, str]) -> Any:
         """`slot` is the built-in that is called, if it is one, and the argument's position or name."""
-        count = 1 if slot[1] == "key" else 2 if slot in _COMBINERS else 0
-        if not (count and isinstance(node, ast.Lambda)):
+        if not (isinstance(node, ast.Lambda) and (slot[1] == "key" or slot in _COMBINERS)):
             return self._check(node, local)
+        count = 1 if slot[1] == "key" else 2
         names = node.args.args
         if not len(list(ast.iter_child_nodes(node.args))) == len({each.arg for each in names}) == count:
             wanted = f"the function of `{slot[0]}` takes exactly two arguments"

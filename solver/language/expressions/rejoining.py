@@ -59,12 +59,13 @@ def _pieces(source: Source, node: Node, in_brackets: bool) -> Iterator[Piece]:
     assert isinstance(node, SequenceNode | MappingNode)
     is_list, in_brackets = isinstance(node, SequenceNode), bool(node.flow_style)
     if not is_list and len(node.value) > _MOST_MAP_PIECES:
-        raise PuzzleError("the order of the pieces is lost")
+        raise PuzzleError("a map with this many keys may have been reordered")
     yield "[" if is_list else "{", node, False
     for index, entry in enumerate(ticking(node.value)):
         first, value = (entry, None) if is_list else entry
         # The spaces after a comma inside quotes are lost, and the line end makes such a text fail.
-        yield ",\n" * bool(index), first, False
+        if index > 0:
+            yield ",\n", first, False
         yield from _pieces(source, first, in_brackets)
         if value and (is_empty(value) or not is_null(value)):
             yield ": ", value, False

@@ -14,15 +14,21 @@ from typing import Any, NamedTuple
 import yaml
 
 from solver.base.limits import tick, ticking
-from solver.language.yaml.source import DEEPEST, UnreadableEvent
+from solver.language.yaml.source import BRACKET_DEPTH, DEEPEST, UnreadableEvent
 
 # A line whose value starts with a bracket: the margin, any dashes, a key, an anchor.
 _OPENING = re.compile(r"^( *)(?:- +)*+(?:[^\s\[{#](?:(?!:[ \t]).)*+:[ \t]+)?(?:&\S+ +)?(?=[\[{])", re.MULTILINE)
 _TEXT = r"""'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
 _ONLY_QUOTES = re.compile(rf"(?:(?:{_TEXT})\s*+)++")
 _COMMENT = r"(?<=\s)#.*"
-_BRACKET = re.compile(rf"{_TEXT}|{_COMMENT}|(?P<open>[\[{{(])|(?P<close>[\]}})])|\n(?P<margin> *+)(?![\]}})#\n])")
+_BRACKET = re.compile(rf"{_TEXT}|{_COMMENT}|[\[\]{{}}()]|\n(?P<margin> *+)(?![\]}})#\n])")
 _TOKEN = re.compile(rf"(?P<comment>{_COMMENT})|{_TEXT}|(?P<colon>:(?=\s))|\w+|\S")
+_EVENT_DEPTH = {
+    yaml.SequenceStartEvent: 1,
+    yaml.MappingStartEvent: 1,
+    yaml.SequenceEndEvent: -1,
+    yaml.MappingEndEvent: -1,
+}
 _LINE_END = re.compile(r"[ \t]*$|[ \t]+#", re.MULTILINE)
 
 
@@ -33,7 +39,7 @@ class Span(NamedTuple):
 
 
 def unreadable_spans(text: str) -> list[Span]:
-    """In order. A line inside a block or quoted text can look like a value, and only YAML can tell."""
+    """The brackets that YAML cannot read, in order. Candidates inside a block or quoted text are weeded out."""
     spans = list(_Finder(text).spans())
     while spans:
         values, reached = set[tuple[int, int]](), (0, 0)
@@ -68,10 +74,10 @@ def events(text: str, spans: list[Span]) -> Iterator[Any]:
 
 
 def _shallow(stream: Iterator[Any]) -> Iterator[Any]:
-    """Stops where the composer will refuse: YAML takes quadratic time over deep nesting."""
+    """The events, up to a depth that the composer refuses anyway: YAML takes quadratic time over deep nesting."""
     depth = 0
     for event in ticking(stream):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        depth += _EVENT_DEPTH.get(type(event), 0)
         if depth > DEEPEST + 1:
             return
         yield event
@@ -99,7 +105,7 @@ class _Finder:
         """The end of the bracket that opens here, if it comes before a line that is back at the margin."""
         depth = 0
         for token in ticking(_BRACKET.finditer(self.text, start)):
-            depth += bool(token["open"]) - bool(token["close"])
+            depth += BRACKET_DEPTH.get(token[0], 0)
             if depth == 0:
                 return token.end() if self.text[start] + token[0] in ("[]", "{}") else None
             if depth > DEEPEST or (token["margin"] is not None and len(token["margin"]) <= margin):
@@ -107,7 +113,7 @@ class _Finder:
         return None
 
     def within(self, start: int, end: int) -> Iterator[Span]:
-        """A map keeps its keys and values apart, since it may be a move or a query."""
+        """The unreadable spans in this value. A map's keys and values are taken singly: it may be a move or a query."""
         if _ONLY_QUOTES.fullmatch(self.text, start, end):  # YAML's quotes; as Python's, they would make a text
             return
         if end - start < 2 or self.is_readable(self.text[start:end]):
@@ -129,7 +135,7 @@ class _Finder:
             elif depth == 0 and token["colon"]:  # a comma is missing, which YAML should report
                 return
             elif not token["comment"]:
-                depth += (token[0] in ("(", "[", "{")) - (token[0] in (")", "]", "}"))
+                depth += BRACKET_DEPTH.get(token[0], 0)
                 first, last = first or token.start(), token.end()
         yield first, last
 
@@ -141,8 +147,9 @@ class _Finder:
             for event in stream:
                 if isinstance(event, yaml.AliasEvent) and event.anchor not in self.anchors:
                     return False
-                parts += depth == 1 and isinstance(event, yaml.NodeEvent)
-                depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+                if depth == 1 and isinstance(event, yaml.NodeEvent):
+                    parts += 1
+                depth += _EVENT_DEPTH.get(type(event), 0)
         except yaml.MarkedYAMLError:
             return False
         return parts == 2

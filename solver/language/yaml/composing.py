@@ -11,7 +11,7 @@ from yaml.composer import ComposerError
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import tick, ticking
-from solver.language.yaml.source import DEEPEST, SYMBOL_MEND, Source, Unreadable, UnreadableEvent
+from solver.language.yaml.source import DEEPEST, SYMBOL_MEND, Source, Unreadable, UnreadableEvent, line_after
 
 if TYPE_CHECKING:
     from solver.language.yaml.brackets import Span
@@ -26,7 +26,7 @@ Item = tuple[str, str, int, int, int]  # a one-line scalar: its text, its quote,
 
 
 class ScalarList(SequenceNode):
-    """A list of one-line scalars. A board has millions, so their nodes are made only for whoever asks."""
+    """A list of one-line scalars. A board has millions, so their nodes are made only on demand."""
 
     def __init__(self, items: list[Item], start: Any, end: Any, flow_style: bool) -> None:
         self.tag, self.items, self.start_mark, self.end_mark, self.flow_style = "", items, start, end, flow_style
@@ -37,7 +37,7 @@ class ScalarList(SequenceNode):
 
 
 class _UnknownAlias(PuzzleError):
-    """It may be the `*` of an expression."""
+    """An alias with no anchor, which may really be the `*` of an expression."""
 
 
 def scalar_node(item: Item) -> ScalarNode:
@@ -50,7 +50,7 @@ def _extent(first: Any, last: Any) -> tuple[Any, Any]:
 
 
 def compose(source: Source) -> Node | None:
-    """The root, if there is one. What YAML reads is never read another way."""
+    """The root node, or None for an empty file. Brackets are read as expressions only where YAML refuses them."""
     _refuse_control_characters(source)
     try:
         return _Composer(source, []).document()
@@ -89,7 +89,7 @@ def _refuse_control_characters(source: Source) -> None:
 
 
 class _Composer:
-    """PyYAML's own composers have no limits, and the one in Python takes several times as long as this."""
+    """Makes nodes from libyaml's events. PyYAML's composers have no limits, and its Python one is far slower."""
 
     def __init__(self, source: Source, spans: list["Span"]) -> None:
         self.source = source
@@ -161,7 +161,7 @@ class _Composer:
             node.refuse = partial(self.compose_without, (end.line, end.column))
             return node
         if event.style and start.line != end.line:
-            self.source.text_lines.append(range(start.line + 1, end.line + (end.column > 0)))
+            self.source.text_lines.append(range(start.line + 1, line_after(end)))
         return ScalarNode("", event.value, start, end, event.style)
 
     def compose_without(self, end: tuple[int, int]) -> None:

@@ -12,7 +12,7 @@ _NARROWEST_WIDTH = 20
 
 
 def joins_lines(source: Source, node: ScalarNode) -> bool:
-    """A YAML library writes a line end as an empty line or as `\\n`, and wraps long lines. Neither is a join."""
+    """Whether YAML joined lines that a person wrote apart. A YAML library's wrapping and line ends do not count."""
     first, last = node.start_mark.line, node.end_mark.line
     if first == last or node.style == "|":
         return False

@@ -8,7 +8,7 @@ _HEADER = re.compile(r"( *(?:- +)*)([^#\s].*:\s+)?(?:&\S+\s+)?\|([-+]?)\s*(?:#.*
 
 
 def margin_mend(source: Source, line: int) -> str | None:
-    """If this line, counted from 0, belongs to such a block."""
+    """What to write instead, if this line (from 0) belongs to such a block."""
     lines = source.lines
 
     def margin(number: int) -> int:

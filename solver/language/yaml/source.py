@@ -1,4 +1,4 @@
-"""A file as YAML nodes, with a position for everything, and the doubts that reading it raised."""
+"""A file as YAML nodes, with a position for everything, and the warnings that reading it gave."""
 
 import re
 import warnings
@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from yaml import MappingNode, Node, ScalarEvent, ScalarNode, SequenceNode
 
@@ -17,6 +17,7 @@ DEEPEST = 100
 EXPRESSION_MEND = "if this is an expression, put it in parentheses or, if it holds `: ` or ` #`, in a `>-` block"
 SYMBOL_MEND = f"put text or a row that starts with this symbol in quotes; {EXPRESSION_MEND}"
 KEEP_ORDER = "if `yaml.safe_dump` wrote this file, pass it `sort_keys=False`"
+BRACKET_DEPTH = {"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}  # how each changes the depth of nesting
 ODD_SPACE = r"[^\S \t\n]"
 
 
@@ -49,7 +50,7 @@ class Source:
 
     @contextmanager
     def gathering(self, errors: list[PuzzleError]) -> Iterator[None]:
-        """Meanwhile an unknown key is added to `errors`, and reading goes on with the key that was probably meant."""
+        """Within the block, an unknown key is added to `errors`, and is read as the key that was probably meant."""
         self._unknown_keys = errors
         try:
             yield
@@ -79,6 +80,7 @@ class Source:
         return PuzzleError(message, self.place(node), mend)
 
     def doubt(self, node: Node, message: str, mend: str) -> None:
+        """Keeps a warning, to be given once the file has loaded."""
         self.doubts[describe(f"warning: {message}", self.place(node), mend)] = None
 
     def give_warnings(self) -> None:
@@ -91,7 +93,9 @@ class Source:
         start, end = node.start_mark, node.end_mark
         if start.line == end.line < len(self.lines):  # the line may be huge, so it is sliced only once
             return self.lines[start.line][start.column : end.column]
-        lines = self.lines[start.line : end.line + 1] + [""] * (end.line >= len(self.lines))
+        lines = self.lines[start.line : end.line + 1]
+        if end.line >= len(self.lines):
+            lines.append("")
         lines[-1] = lines[-1][: end.column]
         lines[0] = lines[0][start.column :]
         return "\n".join(lines)
@@ -169,3 +173,8 @@ def is_empty(node: Node) -> bool:
 
 def is_null(node: Node) -> bool:
     return isinstance(node, ScalarNode) and not node.style and node.value in ("", "null")
+
+
+def line_after(end: Any) -> int:
+    """The first line that holds nothing of a node, given its end mark."""
+    return int(end.line + 1 if end.column > 0 else end.line)

@@ -42,10 +42,10 @@ class Checker:
         status, said = self._run(case, answer, actual, self.time_limit)
         if not self._accepts(status):
             return self._rejection(status, said)
-        # Where nothing is to be printed, a sound checker may read nothing.
-        if self not in _discerning and (actual.strip() or not answer or files.read_bytes(answer).strip()):
+        # Where nothing is to be printed, a correct checker may read nothing.
+        if self not in _known_to_reject and (actual.strip() or not answer or files.read_bytes(answer).strip()):
             self._try_nonsense(case, answer, monotonic() - began + _SECONDS_FOR_NONSENSE)
-            _discerning.add(self)
+            _known_to_reject.add(self)
         return None
 
     def _accepts(self, status: int) -> bool:
@@ -55,13 +55,15 @@ class Checker:
         is_broken = {"testlib": status == _TESTLIB_FAILS, "kattis": status != _KATTIS_REJECTS}.get(self.style)
         if is_broken or status < 0:
             how = f"signal {-status}" if status < 0 else f"status {status}"
-            raise PuzzleError(f"the checker itself failed, with {how}{': ' * bool(said)}{said}", mend=self._mend())
+            why = f"the checker itself failed, with {how}"
+            raise PuzzleError(f"{why}: {said}" if said else why, mend=self._mend())
         said = said or f"the checker gave status {status}"
-        is_kattis = self.style != "kattis" and status in (_KATTIS_ACCEPTS, _KATTIS_REJECTS)
-        return said + "; for a Kattis validator, pass `--checker-style kattis`" * is_kattis
+        if self.style != "kattis" and status in (_KATTIS_ACCEPTS, _KATTIS_REJECTS):
+            return f"{said}; for a Kattis validator, pass `--checker-style kattis`"
+        return said
 
     def _try_nonsense(self, case: Path, answer: Path | None, seconds: float) -> None:
-        """A checker that takes its files in another order judges the recorded answer, and passes every output."""
+        """Raises if the checker accepts nonsense, as one does that takes its files in another order."""
         for nonsense in _NONSENSE:
             try:
                 status, said = self._run(case, answer, nonsense, min(seconds, self.time_limit or seconds))
@@ -104,7 +106,7 @@ class Checker:
             raise UnfitChecker(f"cannot run the checker `{self.command}`: {error}") from None
 
 
-_discerning: set[Checker] = set()  # those that this process has seen reject nonsense
+_known_to_reject: set[Checker] = set()  # those that this process has seen reject nonsense
 
 
 def _wait_for(command: list[str], given: Path, log: Path, seconds: float | None) -> int:

@@ -14,7 +14,7 @@ from solver.language.scope import NO_LOCALS, Scope
 from solver.queries.instance import Instance
 from solver.queries.judge.cases import CaseReader
 from solver.queries.kinds.value import value_of
-from solver.queries.planning import Attempt, PlannerEngine, attempts_behind
+from solver.queries.planning import Attempt, PlannerEngine, attempts_for
 from solver.queries.route_search import warn_of_estimate
 from solver.queries.scheduler import first_answer, uninterrupted
 from solver.values.base import Value, kind, text
@@ -48,14 +48,14 @@ class _Output:
         # Joint moves are built for each case's sizes, and only Python reads a notation or makes checks.
         reads_notation = book.notation and any(each.kind == "replay" for each in book.queries.values())
         is_compiled = scope.engine in ("auto", "native") and not (book.has_joint_moves or reads_notation or book.checks)
-        self._chances = _MOST_FAILURES if is_compiled else 0
+        self._failures_left = _MOST_FAILURES if is_compiled else 0
         self._case: tuple[Scope | None, int] | None = None  # the next, if Python has read it, and where it ends
         self._planner = PlannerEngine(self._attempts, self._answer_one, beside=["native"], run=self._run)
 
     def advance(self) -> None:
         """Answers at least one more case, or finds that there is none."""
         cases, scope = self._cases, self._cases.whole_input
-        if not self._chances or (cases.total is not None and cases.number > cases.total):
+        if not self._failures_left or (cases.total is not None and cases.number > cases.total):
             return self._answer_one()
         engines: list[Engine[None]] = [
             SimpleEngine("python", self._answer_one),
@@ -65,7 +65,7 @@ class _Output:
             engines.append(self._planner)
         first_answer(engines, self._run, "native" if scope.engine == "native" else "", covers=True)
         if self._run.obstacle:
-            self._chances = 0
+            self._failures_left = 0
         return None
 
     def _add(self, lines: Value, position: int) -> None:
@@ -81,10 +81,10 @@ class _Output:
         return self._case
 
     def _attempts(self) -> list[Attempt]:
-        """At the case that compiled code is working on. Python then finds their outcomes in the case's scope."""
+        """The planner's attempts at the case that compiled code is on. Python finds their plans in the case's scope."""
         with suppress(PuzzleError):
             if (scope := self._read()[0]) is not None:
-                return attempts_behind(scope, self._cases.judge.output.names)
+                return attempts_for(scope, self._cases.judge.output.names)
         return []
 
     def _answer_one(self) -> None:
@@ -119,12 +119,13 @@ class _Output:
         try:
             job.run(program, self._run, on_print=self._add)
         except NativeFallback as obstacle:
-            self._chances -= 1
+            self._failures_left -= 1
             current().runs.append(Run(f"case {self._cases.number}", "python", "", obstacle=str(obstacle)))
         finally:
             book = self._cases.whole_input.rulebook
-            for query in filter(book.must_test_estimate, book.queries.values()) if self._run.rests_on_estimate else ():
-                warn_of_estimate(book, query)
+            if self._run.rests_on_estimate:
+                for query in filter(book.must_test_estimate, book.queries.values()):
+                    warn_of_estimate(book, query)
         uninterrupted(self._answer_one)
 
 

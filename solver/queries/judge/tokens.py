@@ -39,7 +39,7 @@ _JSON = json.JSONDecoder(
 
 
 def _plain_integers(words: list[str], stretch: str) -> list[int]:
-    """None of them, if any is in doubt: `int` takes `1_0` and other scripts' digits, and refuses long numbers."""
+    """The words as integers, or [] if any needs care: `int` takes `1_0` and other scripts, and refuses long ones."""
     if stretch.isascii() and "_" not in stretch:
         with suppress(ValueError):
             return list(map(int, words))

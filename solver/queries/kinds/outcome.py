@@ -25,7 +25,7 @@ _QUICK_IN_PYTHON = 5000  # states
 
 
 def fields(question: Question) -> Fields:
-    """Of a query that the file's expressions use, only what they read is found now. The rest takes a second search."""
+    """The answer. If the file's expressions use it, only the fields that they read are found now; others lazily."""
     parts, limits = _parts_wanted(question.scope.rulebook, question.query.name), current()
     found = search(question, parts)
 
@@ -70,21 +70,22 @@ def search(question: Question, parts: int) -> Fields:
 def _in_python(question: Question, parts: int, run: Run) -> Fields:
     within, rules = question.count("within"), GameRules(space := space_of(question))
     play, start = BestPlay(rules, within, run), rules.start
-    worth = play.worth(is_exact=bool(parts & _USUAL))
-    is_open = not worth and within is not None
+    score = play.score(is_exact=bool(parts & _USUAL))
+    is_open = not score and within is not None
 
-    def labels(part: int, bar: int) -> Value:
-        return tuple(step.label for step in play.moves_worth(bar, start)) if parts & part else ()
+    def labels(part: int, threshold: int) -> Value:
+        return tuple(step.label for step in play.moves_scoring(threshold, start)) if parts & part else ()
 
-    best = labels(game_rules.BEST_MOVES, worth or 1 - play.least_win)
-    line = play.line(worth) if parts & game_rules.LINE and not is_open else None
+    best = labels(game_rules.BEST_MOVES, score or 1 - play.least_win)
+    line = play.line(score) if parts & game_rules.LINE and not is_open else None
+    mover = rules.side(start)
     states = tuple(map(space.record, line.states if line else [start]))
     return {
-        "result": game_rules.RESULTS[3 if is_open else game_rules.sign(worth) + 1],
-        "winner": rules.players[rules.side(start) ^ (worth < 0)] if worth else None,
-        "length": game_rules.VICTORY - abs(worth) if worth else None,
+        "result": "undecided" if is_open else game_rules.RESULTS[game_rules.sign(score) + 1],
+        "winner": rules.players[mover if score > 0 else 1 - mover] if score else None,
+        "length": game_rules.VICTORY - abs(score) if score else None,
         "best_moves": best,
-        "winning_moves": labels(game_rules.WINNING_MOVES, play.least_win) if worth > 0 else (),
+        "winning_moves": labels(game_rules.WINNING_MOVES, play.least_win) if score > 0 else (),
         "moves": tuple(step.label for step in line.steps) if line else (),
         "states": states,
         "final": states[-1],
@@ -110,10 +111,10 @@ def _natively(question: Question, run: Run, job: "NativeJob", program: "Program"
     try:
         message = job.run(program, run)
     except NativeFallback as obstacle:
-        if obstacle.blamed and run.visited > _QUICK_IN_PYTHON:  # raises the error, if what failed is one
+        if obstacle.blamed and run.visited > _QUICK_IN_PYTHON:  # if the rules have an error, Python raises it
             rules, state = GameRules(space_of(question)), tuple(obstacle.blamed[1]._fields.values())
-            rules.side(state), rules.result(state), list(rules.space.steps(state))
+            rules.side(state)
+            rules.result(state)
+            list(rules.space.steps(state))
         raise
-    answer = program.source.results[0]
-    names: tuple[str, ...] = answer.label  # type: ignore[assignment]
-    return dict(zip(names, map(message.read, answer.parts), strict=True))
+    return message.read_fields(program.source.results[0])

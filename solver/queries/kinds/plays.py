@@ -44,14 +44,14 @@ def _position(question: Question) -> Position:
 
 
 def _search_natively(question: Question, position: Position, mode: int, run: Run) -> native_plays.Found | None:
-    """None if the simple engine is to answer. `run` then says why, if that was not by choice."""
+    """The plays from the C++ kernel, or None if Python is to answer. `run` then has the obstacle, if there was one."""
     if question.engine == "constraint" or (question.engine == "auto" and len(position.game.words._text) < _SHORT_LIST):
         return None
     try:
         return native_plays.search(position, mode, run)
     except (native_plays.Refused, Unavailable) as obstacle:
         if question.engine == "native" and isinstance(obstacle, native_plays.Refused):
-            raise PuzzleError(f"the native engine cannot take {obstacle}", mend="use `--engine auto`") from None
+            raise PuzzleError(f"the native engine cannot handle {obstacle}", mend="use `--engine auto`") from None
         run.obstacle = str(obstacle)
         return None
 
@@ -70,7 +70,8 @@ def fields(question: Question) -> dict[str, Value]:
     where, limit = query.options.get("where"), question.count("limit")
     best_only = "best_only" in query.options and question.scope.holds(query.options["best_only"], question.local)
     run = current().begin(query.name, "native", "plays")
-    found = _search_natively(question, position, KEEP_ALL if where else BEST_ONLY if best_only else COUNT_ALL, run)
+    unfiltered = BEST_ONLY if best_only else COUNT_ALL
+    found = _search_natively(question, position, KEEP_ALL if where else unfiltered, run)
     if found is None or found.has_unknown_word:
         _warn(position.word_doubts())
     if found is None or found.has_extra_tiles:

@@ -11,7 +11,7 @@ from solver.values.records import Lazy
 
 def fields(question: Question, lists_states: bool = False) -> Fields:
     def complete(found: Fields) -> Fields:
-        """Searching again is cheaper than keeping the states of every search."""
+        """Adds `states` as a second search, which is cheaper than keeping the states of every search."""
         return found if lists_states else found | {"states": Lazy(lambda: fields(question, True)["states"].value)}
 
     return search_graph(question, _in_python, complete, lists_states)

@@ -20,9 +20,10 @@ def fields(question: Question) -> Fields:
     counter = SolutionCounter(question)
     count = counter.count()
     is_complete = counter.limit is None or count < counter.limit
+    is_unique_known = count > 1 or (count == 1 and is_complete)
     found: Fields = {
         "count": count,
-        "unique": False if count > 1 else True if count and is_complete else None,
+        "unique": count == 1 if is_unique_known else None,
         "complete": is_complete,
         "all": Solutions(reporting_bugs()(lambda most: counter.first(min(most, count)))),
     }

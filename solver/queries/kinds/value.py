@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def value_of(scope: Scope, name: str, expression: Expression, local: Locals) -> Value:
-    """Even the `native` engine starts in Python, since most values take no time at all."""
+    """Evaluates an expression. Even the `native` engine starts in Python, since most values take no time at all."""
     if scope.engine not in ("auto", "native"):
         return scope.evaluate(expression, local)
     run = Run(name, "python", "")

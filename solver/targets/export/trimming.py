@@ -148,9 +148,9 @@ class _Trimmer:
         span = declaration.span
         if declaration.body is not None:
             is_whole = declaration.names[0] in self._needed_whole
-            is_kept = is_whole or self._is_live(span)
-            texts[span.start : span.stop] = self._texts[span.start : span.stop] if is_kept else [""] * len(span)
-            if is_kept and not is_whole:
+            is_cached = is_whole or self._is_live(span)
+            texts[span.start : span.stop] = self._texts[span.start : span.stop] if is_cached else [""] * len(span)
+            if is_cached and not is_whole:
                 self._prune(span, texts)
         elif self._is_wanted(declaration, mentioned):
             texts[span.start : span.stop] = self._texts[span.start : span.stop]

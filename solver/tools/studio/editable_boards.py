@@ -89,14 +89,14 @@ class EditableBoard:
         width, lattice = max(len(sign) for row in cells for sign in row), self.lattice
         for y, row in enumerate(cells):
             if self.style == "letters":
-                is_kept = not self.spans and self.cells[y : y + 1] == [row] and len(old) == len(self.cells)
-                yield old[y] if is_kept else "".join(row)
+                is_cached = not self.spans and self.cells[y : y + 1] == [row] and len(old) == len(self.cells)
+                yield old[y] if is_cached else "".join(row)
             elif self.style == "words":
                 yield " ".join(sign.ljust(width) for sign in row).rstrip()
             elif lattice.flat_top:  # the columns that sit further south have a line of their own
-                yield from ("  " * x + "   ".join(row[x::2]) for x in (lattice.shoves_even, 1 - lattice.shoves_even))
+                yield from ("  " * x + "   ".join(row[x::2]) for x in (lattice.even_shift, 1 - lattice.even_shift))
             else:
-                yield " " * ((y + lattice.shoves_even) % 2 if lattice.is_offset else y) + " ".join(row)
+                yield " " * ((y + lattice.even_shift) % 2 if lattice.is_offset else y) + " ".join(row)
 
 
 def sheets_of(puzzle: Instance) -> dict[str, EditableBoard]:

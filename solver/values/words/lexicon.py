@@ -59,7 +59,7 @@ def _enable_index() -> _Index:
     return _file_index(enable_bytes(), ENABLE)
 
 
-class _Shelf:
+class _WordsOfLength:
     """The words of one length. A set of them is an integer, with a bit for each word."""
 
     def __init__(self, length: int, letters: str) -> None:
@@ -156,8 +156,8 @@ class Lexicon(Frozen, Exposed):
         return _by_length(self._words)
 
     @cached_property
-    def _shelves(self) -> dict[int, _Shelf]:
-        return {length: _Shelf(length, letters) for length, letters in self._lengths.items()}
+    def _groups(self) -> dict[int, _WordsOfLength]:
+        return {length: _WordsOfLength(length, letters) for length, letters in self._lengths.items()}
 
     def _changed(self, added: "Lexicon", removed: "Lexicon") -> "Lexicon":
         if not (added._text or removed._text):
@@ -192,18 +192,20 @@ class Lexicon(Frozen, Exposed):
         blanks = 0 if held is None else held.pop(BLANK, 0)
         supply = None if held is None else held + Counter(pattern.mandatory_letters)
         found: list[str] = []
-        for length, shelf in self._shelves.items():
+        for length, group in self._groups.items():
+            if not pattern.min_length <= length <= most:
+                continue
             chosen = 0
-            for lead in pattern._leads(length) if pattern.min_length <= length <= most else ():
+            for lead in pattern._leads(length):
                 tick()
-                fitting = shelf.everything
+                fitting = group.everything
                 for index, letters in pattern._demands:
-                    fitting = fitting and fitting & shelf.having(lead + index, letters)
+                    fitting = fitting and fitting & group.having(lead + index, letters)
                 chosen |= fitting
             if chosen and supply is not None and blanks < length:
-                chosen = shelf.spelled_from(chosen, supply, blanks)
+                chosen = group.spelled_from(chosen, supply, blanks)
             if chosen:
-                found += shelf.words(chosen)
+                found += group.words(chosen)
         return tuple(sorted(found))
 
     def compatible(self, text: str) -> frozenset[str]:

@@ -54,6 +54,10 @@ class _End(NamedTuple):
     dropped: int
     limit: int | None
 
+    @property
+    def star(self) -> str:
+        return "" if self.limit is None else STAR
+
 
 def _eased_ends(section: str, critical: int, limit: int | None) -> Iterator[_End]:
     """The left end after no step, one step, and so on."""
@@ -182,7 +186,7 @@ class Pattern(Frozen, Exposed):
         section = self.mandatory[left.dropped : len(self.mandatory) - right.dropped]
         first_set = self.mandatory.count(CHOICE, 0, left.dropped)
         return Pattern(
-            STAR * (left.limit is not None) + section + STAR * (right.limit is not None),
+            left.star + section + right.star,
             [end.limit for end in (left, right) if end.limit is not None],
             self.sets[first_set : first_set + section.count(CHOICE)],
         )

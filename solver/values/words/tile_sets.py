@@ -94,7 +94,7 @@ class TileSet:
         self._longest = _splitter(self._several)
         self._shortest = _splitter([name for name in self._several if not set(name) <= self.laid.keys()])
         self.has_long_names = bool(self._several)
-        self._simple_rack = frozenset(() if self._several else [*self.letters, *BLANK * self.has_blank])
+        self._simple_rack = frozenset(() if self._several else entries)
         self.simple_codes = {ord(name): ord(tile) for name, tile in self.laid.items() if len(name) == 1}
 
     def read(self, text: str, what: str, longest: bool = True) -> str:

@@ -56,7 +56,8 @@ def _lay(position: BoardAndRack, x: int, y: int, across: bool, typed: str) -> Pl
         if EMPTY not in (there, tile) and ord(there) >> 1 != ord(tile) >> 1:
             raise _Misplaced(f"{premiums.name(square)} holds {spell(there)}, not {spell(tile)}")
         laid += tile if there == EMPTY else there
-        new += [square] * (there == EMPTY)
+        if there == EMPTY:
+            new.append(square)
     if not new:
         raise _Misplaced("it puts down no tile")
     before, after = position.beside(squares[0], across)[0], position.beside(squares[-1], across)[1]

@@ -123,8 +123,9 @@ class Search:
         telling = determining(model.distinct) if model.distinct else [View(*each) for each in enumerate(model.domains)]
         for clause in dict.fromkeys(tuple(evidence(self._lowering, telling, at)) for at in met):
             self._formula.clause(*[~literal for literal in clause])
-        for network in self._networks.known.values() if len(self._found) > 1 else ():
-            network.fix_forests()
+        if len(self._found) > 1:
+            for network in self._networks.known.values():
+                network.fix_forests()
 
     def best(self, sign: int) -> Solution | None:
         """The solution with the least `sign * objective`."""

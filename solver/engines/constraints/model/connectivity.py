@@ -234,8 +234,9 @@ def one_loop(links: Value) -> Value | None:
         return None
     touching: dict[Value, list[Value]] = {}
     for a, b, is_in in joins:
-        for end in (a, b) if a != b else ():
-            touching.setdefault(end, []).append(is_in)
+        if a != b:
+            for end in (a, b):
+                touching.setdefault(end, []).append(is_in)
     graph = Graph({node: algebra.either(*conditions) for node, conditions in touching.items()}, joins)
     if not graph.parts:
         return None

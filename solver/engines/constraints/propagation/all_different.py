@@ -75,9 +75,10 @@ class DistinctViews(Distinct):
         # With one table and no repeats in it, a domain's bits are already the bits of its values.
         self.is_direct = len(tables) == 1 and len(views[0].table.positions) == len(views[0].table.values)
         maps = {}
-        for table in () if self.is_direct else tables:
-            pairs = [(positions, self.bits[value]) for value, positions in table.masks.items()]
-            maps[table] = image(pairs, len(table.values)), image([(b, a) for a, b in pairs], len(table.values))
+        if not self.is_direct:
+            for table in tables:
+                pairs = [(positions, self.bits[value]) for value, positions in table.masks.items()]
+                maps[table] = image(pairs, len(table.values)), image([(b, a) for a, b in pairs], len(table.values))
         self.maps = [] if self.is_direct else [(view.variable, *maps[view.table]) for view in views]
 
     def hold(self, domains: Domains, changed: Changed) -> bool:

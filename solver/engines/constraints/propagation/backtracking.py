@@ -29,8 +29,9 @@ class Backtracking:
         self._network = Network(len(sizes), propagators)
         self._weights = [0.001] * len(sizes)
         for each in propagators:
-            for variable in each.variables if len(each.variables) > 1 else ():
-                self._weights[variable] += 1
+            if len(each.variables) > 1:
+                for variable in each.variables:
+                    self._weights[variable] += 1
         self._random: Random | None = None
         self.prefer: Preference | None = None
         self.always: list[int] = []  # the propagators that tighten during the search, and so run at every step

@@ -146,15 +146,17 @@ class Greatest(Bounded):
     def narrow(self, domains: Domains, changed: Changed, low: int, high: int) -> bool:
         if low > high or high < self.low:
             return False
-        for part in self.parts if high < self.high else ():
-            if part.high > high and not part.narrow(domains, changed, part.low, high):
-                return False
+        if high < self.high:
+            for part in self.parts:
+                if part.high > high and not part.narrow(domains, changed, part.low, high):
+                    return False
         only = None
-        for part in self.parts if low > self.low else ():
-            if part.span(domains)[1] >= low:
-                if only:
-                    return True
-                only = part
+        if low > self.low:
+            for part in self.parts:
+                if part.span(domains)[1] >= low:
+                    if only:
+                        return True
+                    only = part
         return low <= self.low or (only is not None and only.narrow(domains, changed, low, high))
 
 
@@ -177,15 +179,17 @@ class Least(Bounded):
     def narrow(self, domains: Domains, changed: Changed, low: int, high: int) -> bool:
         if low > high or low > self.high:
             return False
-        for part in self.parts if low > self.low else ():
-            if part.low < low and not part.narrow(domains, changed, low, part.high):
-                return False
+        if low > self.low:
+            for part in self.parts:
+                if part.low < low and not part.narrow(domains, changed, low, part.high):
+                    return False
         only = None
-        for part in self.parts if high < self.high else ():
-            if part.span(domains)[0] <= high:
-                if only:
-                    return True
-                only = part
+        if high < self.high:
+            for part in self.parts:
+                if part.span(domains)[0] <= high:
+                    if only:
+                        return True
+                    only = part
         return high >= self.high or (only is not None and only.narrow(domains, changed, low, high))
 
 

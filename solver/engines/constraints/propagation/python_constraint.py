@@ -56,10 +56,11 @@ class TermConstraint(Constraint):  # type: ignore[misc]
                 return False
         if not self._propagator.hold(left, changed):
             return False
-        for variable in dict.fromkeys(changed) if forwardcheck else ():
-            domain, positions = domains[keys[variable]], tables[variable].positions
-            for value in [value for value in domain if not left[variable] >> positions[value][0] & 1]:
-                domain.hideValue(value)
+        if forwardcheck:
+            for variable in dict.fromkeys(changed):
+                domain, positions = domains[keys[variable]], tables[variable].positions
+                for value in [value for value in domain if not left[variable] >> positions[value][0] & 1]:
+                    domain.hideValue(value)
         return True
 
 

@@ -104,9 +104,10 @@ class Round:
             if max(len(self.moves), len(self.goals), len(self.faults), len(self._pending)) > _MOST_MOVES:
                 raise TooLarge
             yield
-            for piece in () if self._pending else self.pieces.values():
-                self._follow(piece)
-                yield
+            if not self._pending:
+                for piece in self.pieces.values():
+                    self._follow(piece)
+                    yield
 
     def _follow(self, piece: Piece) -> None:
         for move in self.moves[self._followed.get(piece, 0) :]:

@@ -205,11 +205,12 @@ class Grounder:
         goals, faults = ([*map(cube, filter(is_possible, each))] for each in (found.goals, found.faults))
         points = [tuple(each.read(start) for each in variables) for start in starts]
         task = Task(variables, operators, points, goals, layout.flatten, faults)
-        for family in dict.fromkeys(piece.family for piece in found.pieces.values()) if len(starts) == 1 else ():
-            pieces = [piece for piece in found.pieces.values() if piece.family == family]
-            for result in by_placements(task, pieces, [move.movers for move in moves], reached):
-                task, reached = result or (task, reached)
-                yield
+        if len(starts) == 1:
+            for family in dict.fromkeys(piece.family for piece in found.pieces.values()):
+                pieces = [piece for piece in found.pieces.values() if piece.family == family]
+                for result in by_placements(task, pieces, [move.movers for move in moves], reached):
+                    task, reached = result or (task, reached)
+                    yield
         return _in_order(task, reached)
 
 

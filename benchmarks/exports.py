@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from solver.base.limits import ResourceLimits
-from solver.targets.export.compiler import compile_in
+from solver.targets.export.compiler import compiled
 
 PUZZLE = Path(sys.executable).with_name("puzzle")
 STRICT = ("-O2", "-Wall", "-Werror", "-c")
@@ -22,7 +22,7 @@ def measure() -> Iterator[str]:
         for book in sorted(books):
             subprocess.run([PUZZLE, "export", book, "-o", source], check=True, capture_output=True)
             subprocess.run(["g++", "-std=c++17", *STRICT, source], cwd=scratch, check=True)
-            compile_in(Path(scratch), source.read_text(), *STRICT, "-o", "exported.o")
+            compiled(source.read_text(), "exported.o", *STRICT)
             sizes[book.stem] = source.stat().st_size
     smallest, largest = min(sizes, key=sizes.__getitem__), max(sizes, key=sizes.__getitem__)
     yield f"{len(sizes)} exports build with no warning"

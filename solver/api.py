@@ -62,12 +62,11 @@ class Puzzle:
         self, *, time_limit: float | None = None, memory_limit: float | None = None
     ) -> "networkx.MultiDiGraph[Any]":
         """Every reachable state. Edges have a `label` and a `cost`; nodes are marked `start` and `goal`."""
-        from solver.engines.graphs.states import StateSpace
-        from solver.engines.graphs.whole_graph import state_graph
+        from solver.queries.state_graphs import state_graph
 
         with ResourceLimits(time_limit, memory_limit):
             self._instance.check()
-            return state_graph(StateSpace(self._instance.scope))
+            return state_graph(self._instance.scope)
 
     def problem(self) -> "constraint.Problem":
         """A new python-constraint problem with the file's variables and constraints."""

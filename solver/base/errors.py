@@ -63,6 +63,10 @@ class OutOfMemory(LimitReached):
     """The memory limit in particular, which a thriftier search may still keep to."""
 
 
+class TooManyStates(LimitReached):
+    """A state graph is too large to be listed whole."""
+
+
 def raise_all(errors: Sequence[PuzzleError]) -> None:
     """Raises the errors, if any, as one that prints them all in file order."""
     flat = [each for error in errors for each in (error, *error.others)]

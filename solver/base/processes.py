@@ -1,8 +1,16 @@
-"""Other programs: reading a command that a user typed, and ending one that we started."""
+"""Processes: setting up one of ours, reading a command that a user typed, and ending what a child started."""
 
+import gc
 import os
 import shlex
+import sys
 from contextlib import suppress
+
+
+def tune_interpreter() -> None:
+    """Settings for a process that is wholly ours: the command, or a worker."""
+    sys.set_int_max_str_digits(0)  # the language has its own limit on integers
+    gc.set_threshold(50_000, 20, 100)  # searches make many objects and little garbage
 
 
 def split_command(command: str, is_windows: bool = os.name == "nt") -> list[str]:

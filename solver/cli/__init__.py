@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
+from solver.base.processes import tune_interpreter
 from solver.cli import streams
 from solver.cli.common import BAD_INPUT, INTERRUPTED, STOPPED, complain
 
@@ -53,8 +54,7 @@ def puzzle() -> None:
 
 
 def main() -> None:
-    sys.set_int_max_str_digits(0)  # the language has its own limit on integers
-    gc.set_threshold(50_000, 20, 100)  # searches make many objects and little garbage
+    tune_interpreter()
     streams.guard()
     atexit.register(gc.freeze)  # nothing is gained by collecting on the way out
     try:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from solver.base.errors import PuzzleError
+from solver.base.errors import PuzzleError, TooManyStates
 from solver.cli import authoring, batch, common
 
 if TYPE_CHECKING:
@@ -31,7 +31,6 @@ def _analyze(
         why = "there is nothing to analyze: the file has no `state` and no `variables`"
         raise PuzzleError(why, book.place, "`puzzle solve` answers its queries")
     if book.state or query:
-        from solver.engines.graphs.whole_graph import TooManyStates
         from solver.queries.analysis import analyze_graph
         from solver.queries.question import space_of
 

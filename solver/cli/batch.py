@@ -124,7 +124,6 @@ class BatchTask:
         return report
 
     def reports_on(self, members: "Sequence[FilePuzzle]") -> list[Report]:
-        sys.set_int_max_str_digits(0)  # the language has its own limit on integers
         return list(map(self.report_on, members))
 
 
@@ -135,19 +134,19 @@ def _loaded(rules: str, settings: tuple[str, ...]) -> "Instance":
 
 
 def _from_workers(task: BatchTask, members: "Sequence[FilePuzzle]", jobs: int) -> Iterator[Report]:
-    from solver.tools.suite.workers import WorkerDied, processes
+    from solver.base.workers import ProcessPool, WorkerDied
 
     size = max(1, min(_LARGEST_BATCH, len(members) // (16 * jobs)))
-    with processes(jobs) as workers:
+    with ProcessPool(jobs) as pool:
         batches = (members[at : at + size] for at in range(0, len(members), size))
-        waiting = deque((batch, workers.executor.submit(task.reports_on, batch)) for batch in batches)
+        waiting = deque((batch, pool.submit(task.reports_on, batch)) for batch in batches)
         while waiting:
             batch, future = waiting.popleft()
             try:
                 yield from future.result()
             except WorkerDied as death:
                 if len(batch) > 1:  # one of them may be the cause
-                    waiting.extendleft(([one], workers.executor.submit(task.reports_on, [one])) for one in batch[::-1])
+                    waiting.extendleft(([one], pool.submit(task.reports_on, [one])) for one in batch[::-1])
                     continue
                 report = Report(is_held=True)
                 report.give_up(f"{batch[0].place}: its worker died ({death})", common.STOPPED)

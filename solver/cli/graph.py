@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from solver.base import files
+from solver.base.errors import TooManyStates
 from solver.cli import authoring, common
 
 
@@ -29,9 +30,9 @@ def command(
     memory_limit: float | None,
 ) -> int:
     """Write every reachable state and move to a graph file."""
-    from solver.engines.graphs.whole_graph import TooManyStates
     from solver.queries.question import space_of
-    from solver.views.graph_files import WRITERS, numbered_graph
+    from solver.queries.state_graphs import numbered_graph
+    from solver.views.graph_files import WRITERS
 
     writer = WRITERS[authoring.output_format(output, WRITERS)]
     with common.watching(time_limit, memory_limit):

@@ -9,11 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
+from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning, TooManyStates
 from solver.base.limits import ResourceLimits
 from solver.cli import authoring, common
 from solver.cli.batch import Report
-from solver.engines.graphs.whole_graph import TooManyStates
 from solver.queries.question import space_of
 from solver.tools.generate import grading
 
@@ -45,7 +44,6 @@ class Grader:
 
     def report_on(self, path: Path, is_named: bool) -> Report | None:
         """None for a file that a folder holds beside its levels."""
-        sys.set_int_max_str_digits(0)  # the language has its own limit on integers
         report = Report(is_held=True, fields={"file": path.as_posix()})
         with warnings.catch_warnings():
             warnings.simplefilter("default", PuzzleWarning)
@@ -75,10 +73,10 @@ class Grader:
                 advance(done)
 
     def _from_workers(self, files: Sequence[tuple[Path, bool]], jobs: int) -> Iterator[Report | None]:
-        from solver.tools.suite.workers import WorkerDied, processes
+        from solver.base.workers import ProcessPool, WorkerDied
 
-        with processes(jobs) as workers:
-            for path, future in [(each[0], workers.executor.submit(self.report_on, *each)) for each in files]:
+        with ProcessPool(jobs) as pool:
+            for path, future in [(each[0], pool.submit(self.report_on, *each)) for each in files]:
                 try:
                     yield future.result()
                 except WorkerDied as death:

@@ -41,7 +41,7 @@ def command(
     The limits hold for each test.
     """
     from solver.base.limits import ResourceLimits
-    from solver.tools.suite import reports, workers
+    from solver.tools.suite import executors, reports
     from solver.tools.suite.discovery import find_jobs, rules_among
     from solver.tools.suite.jobs import Outcome, Settings
     from solver.tools.suite.keywords import chooser
@@ -67,9 +67,9 @@ def command(
     found = _members(rules, paths[1:], pick, settings.memory_limit) if rules else find_jobs(paths)
     updater, results, is_interrupted = Updater(), list["Result"](), False
     warned = set[str]()
-    pool = workers.processes(jobs or 1) if scheduler is None else workers.cluster(scheduler)
-    with pool as staff, common.counting(len(found), "puzzles" if rules else "files") as advance:
-        runner = Runner(found, settings, staff)
+    pool = executors.processes(jobs or 1) if scheduler is None else executors.cluster(scheduler)
+    with pool as workers, common.counting(len(found), "puzzles" if rules else "files") as advance:
+        runner = Runner(found, settings, workers)
         try:
             for ended in runner:
                 results += ended

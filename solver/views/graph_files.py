@@ -6,24 +6,8 @@ from collections.abc import Callable
 import networkx
 
 from solver.base.limits import ticking
-from solver.engines.graphs.states import StateSpace
-from solver.engines.graphs.whole_graph import explore
-from solver.values.base import text
 from solver.values.records import plain
 from solver.views.svg.svg import xml_safe
-
-
-def numbered_graph(space: StateSpace, most_states: int) -> "networkx.MultiDiGraph[int]":
-    graph: networkx.MultiDiGraph[int] = networkx.MultiDiGraph()
-    visits = list(explore(space, most_states))
-    for number, state, _ in ticking(visits):
-        label = "\n".join(f"{name} = {text(value)}" for name, value in zip(space.names, state, strict=True))
-        marks = {"start": number < len(space.starts), "goal": space.is_goal(state)}
-        graph.add_node(number, label=label, **marks, state=space.record(state))
-    for number, state, moves in ticking(visits):
-        for target, cost, taken in moves:
-            graph.add_edge(number, target, label=space.label(state, taken), cost=cost, move=taken[0].name)
-    return graph
 
 
 def _graphml(graph: "networkx.MultiDiGraph[int]") -> str:

@@ -1,12 +1,11 @@
 """A commented first puzzle for a rulebook, made from its `needs` and from example data."""
 
-import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from textwrap import wrap
 
-from yaml import MappingNode, Node, ScalarNode
+from yaml import MappingNode, ScalarNode
 
 from solver.base import files
 from solver.language.documents import Document, built_in_folder, read_document
@@ -14,6 +13,7 @@ from solver.language.rulebook import Rulebook
 from solver.language.scope import Scope
 from solver.language.yaml.source import Entry
 from solver.queries import answer
+from solver.writing.yaml_values import node_on_one_line, token
 
 _PLACEHOLDERS = {"int": "0", "bool": "false", "list": "[]", "map": "{}", "rows": "|\n  ...\n  ...", "path": "FILE"}
 _TYPE_NAMES = {"int": "an integer", "bool": "true or false", "list": "a list", "map": "a map", "path": "a path"}
@@ -32,7 +32,7 @@ def starter(book: Rulebook, name: str) -> tuple[str, list[str]]:
     given = {key: text for each in (*examples, *book.documents) for key, text in _written(each, "given").items()}
     defaults = {key: text for each in book.documents for key, text in _defaults(each)}
     for key, path in _named_files(book):
-        (given if key in given else defaults)[key] = f"{key}: {_scalar(path)}"
+        (given if key in given else defaults)[key] = f"{key}: {token(path)}"
     wanted = list(dict.fromkeys([*book.needs, *book.given]))
     missing = [key for key in wanted if key not in given and not book.needs[key].default]
     given |= {key: f"{key}: {_PLACEHOLDERS.get(book.needs[key].type, repr(''))}" for key in missing}
@@ -41,7 +41,7 @@ def starter(book: Rulebook, name: str) -> tuple[str, list[str]]:
     is_built_in = book.documents[-1].source.folder == built_in_folder()
     lines = [*_comment(". ".join(filter(None, [book.title, book.about]))), "title: My puzzle"]
     lines += [] if is_built_in else ["# This path starts from the folder that holds this file."]
-    lines += [f"rules: {_scalar(name)}", *["given:"] * bool(wanted)]
+    lines += [f"rules: {token(name)}", *["given:"] * bool(wanted)]
     for key in sorted(wanted, key=lambda key: key not in given):
         need = book.needs.get(key)
         kind = _TYPE_NAMES.get(need.type, need.type) if need and need.type != "any" else ""
@@ -119,22 +119,9 @@ def _as_written(document: Document, key: str, entry: Entry) -> str:
     value, margin = entry.value, entry.key.start_mark.column
     text, is_scalar = document.source.spelling(value), isinstance(value, ScalarNode)
     if text.startswith("&") or (not is_scalar and re.search(r"[\s\[{,][&*]\w", text)):
-        return f"{key}: {_unshared(value)}"
+        return f"{key}: {node_on_one_line(value)}"  # the entry that holds an anchor may be left out or changed
     if value.start_mark.line > entry.key.start_mark.line:
         text = "\n" + " " * value.start_mark.column + text
     first, *others = text.rstrip().split("\n")
     kept = [line[margin:] if not line[:margin].strip() else f"  {line}" for line in others]
     return "\n".join([f"{key}: {first}".rstrip(), *kept])
-
-
-def _scalar(text: str) -> str:
-    return text if re.fullmatch(r"<<|-?[\w./][\w./-]*", text) else json.dumps(text, ensure_ascii=False)
-
-
-def _unshared(node: Node) -> str:
-    """On one line, with aliases written out: the entry that holds an anchor may be left out or changed."""
-    if isinstance(node, ScalarNode):
-        return json.dumps(node.value, ensure_ascii=False) if node.style else _scalar(node.value or "null")
-    if isinstance(node, MappingNode):
-        return "{" + ", ".join(f"{_unshared(key)}: {_unshared(item)}" for key, item in node.value) + "}"
-    return "[" + ", ".join(map(_unshared, node.value)) + "]"

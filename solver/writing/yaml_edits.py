@@ -1,34 +1,54 @@
-"""The least edits to a file's text that make its `expect` hold other data.
+"""The least edits to a file's text that make a part of it hold other data.
 
-The whole section is walked in order, noting what each anchor will stand for. An alias stays if it still gives
-the right data, and is written out if not, so that a change never leaks into another expectation.
+The whole part is walked in order, noting what each anchor will stand for. An alias stays if it still gives
+the right data, and is written out if not, so that a change never leaks into another entry.
 """
 
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from secrets import token_hex
 
 from solver.core.numerals import typed
 from solver.values.base import Dict, Value
+from solver.writing.file_edits import Edit
 from solver.writing.yaml_outline import YamlPart, outline
-from solver.writing.yaml_values import block, one_line, same
+from solver.writing.yaml_values import block, block_row, one_line, same, text_literal
 
 _GONE = object()  # what an anchor stands for once it has been edited away
 _LONGEST_ALIGNED = 2000  # aligning takes quadratic time
 
 
-class Edit(NamedTuple):
-    start: int
-    end: int
-    text: str
-
-
-def edits_for(text: str, expect: dict[str, Value]) -> list[Edit]:
-    """In order. `text` has plain line ends, and `expect` is all that the section should hold."""
-    editor = Editor(text)
+def edits_for_expect(text: str, expect: dict[str, Value]) -> list[Edit]:
+    """Makes `expect` hold just this. As for the functions below, `text` has plain line ends."""
+    editor = _Editor(text)
     editor.section("expect", Dict(expect))
-    return sorted(editor.edits, key=lambda edit: edit[:2])
+    return editor.edits
+
+
+def edits_for_given(text: str, name: str, value: Value) -> list[Edit]:
+    """Changes an entry of `given`, if the file has it."""
+    editor = _Editor(text)
+    given = editor.root.entry("given")
+    if entry := given and given[1].entry(name):
+        key, piece = entry
+        editor.comments_go_above = key.outer_start  # among the rows, a comment would be taken for a lost row
+        if piece.style == "|" and isinstance(value, str):
+            editor.rewrite_block(key, piece, value)
+        else:
+            editor.reconcile(piece, value)
+    return editor.edits
+
+
+def edits_for_replay(text: str, name: str, moves: Sequence[str]) -> list[Edit]:
+    """Adds a `replay` query of these moves."""
+    editor = _Editor(text)
+    queries = editor.root.entry("queries")
+    old = (queries and editor.data(queries[1])) or {}
+    # The moves are an expression, which is not spelled as data is.
+    placeholder, spelled = f"moves_{token_hex(8)}", f"[{', '.join(map(text_literal, moves))}]"
+    editor.section("queries", Dict({**old, name: Dict(find="replay", moves=placeholder)}))
+    return [edit._replace(text=edit.text.replace(placeholder, spelled)) for edit in editor.edits]
 
 
 def _is_merge(key: YamlPart) -> bool:
@@ -39,11 +59,24 @@ def _is_block(piece: YamlPart) -> bool:
     return piece.kind in ("list", "map") and not piece.is_flow
 
 
-class Editor:
+def _safe_block(value: Value, indent: int) -> tuple[str, str] | None:
+    """A block's header and body, unless it would depend on spaces that open it or that end a line."""
+    if not isinstance(value, str) or value.startswith(" ") or re.search(" $", value, re.MULTILINE):
+        return None
+    if not (written := block(value, indent)):
+        return None
+    header, rows = written
+    return header, "".join("\n" + row for row in rows)
+
+
+class _Editor:
+    """Gathers the `edits` to a file's text that give parts of it other data."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.root = outline(text)
         self.edits: list[Edit] = []
+        self.comments_go_above: int | None = None  # where the comments in a cut go, if not just above that cut
         pieces = self.root.everything()
         self.anchored = {each.anchor: each for each in pieces if each.anchor and each.kind != "alias"}
         self.changed: dict[str | None, Value] = {}
@@ -91,7 +124,7 @@ class Editor:
         nested = (item for _, item in root.pairs if item.kind == "map" and not item.is_flow)
         inner = next((self.column(item.start) for item in nested), column + 2)
         lines = "".join(f"\n{' ' * inner}{self.entry(name, value, inner)}" for name, value in wanted.items())
-        piece = next((item for key, item in root.pairs if key.text == title), None)
+        _, piece = root.entry(title) or (None, None)
         if piece and (root.is_flow or self.data(piece) not in (None, {})):
             self.reconcile(piece, wanted)
         elif piece:
@@ -177,8 +210,9 @@ class Editor:
             self.cut(ends[last_kept], ends[-1])
 
     def entry(self, key: Value, value: Value, column: int | None) -> str:
-        lines = None if column is None else block(value, column + 2)
-        return f"{one_line(key)}: {''.join(lines) if lines else one_line(value)}"
+        """The text of a map's entry whose key is at `column`, or inside brackets if that is None."""
+        written = None if column is None else _safe_block(value, column + 2)
+        return f"{one_line(key)}: {''.join(written) if written else one_line(value)}"
 
     def replace(self, piece: YamlPart, wanted: Value) -> None:
         self.forget(piece.everything()[1:])
@@ -200,10 +234,27 @@ class Editor:
         body = min(self.line_end(piece.start), piece.end)
         sign = re.compile(r"\S+").match(self.text, piece.start)
         first_line = re.compile(r"\S").search(self.text, body, piece.end)
-        lines = block(wanted, self.column(first_line.start())) if first_line else None
+        lines = _safe_block(wanted, self.column(first_line.start())) if first_line else None
         new_sign, new_body = lines or (one_line(wanted), "")
         self.cut(piece.start, sign.end() if sign else body, new_sign)
         self.cut(body, self.line_end(piece.end) if first_line else body, new_body)
+
+    def rewrite_block(self, key: YamlPart, piece: YamlPart, value: str) -> None:
+        """Gives a `|` block other rows, line by line, so that each keeps its own line ending."""
+        old, new = piece.text.rstrip("\n").split("\n"), value.rstrip("\n").split("\n")
+        start = self.line_end(piece.start) + 1
+        lines = self.text[start:].split("\n")[: len(old)]
+        indent = next(len(line) - len(row) for line, row in zip(lines, old, strict=True) if row.strip())
+        if next(filter(str.strip, new)).startswith(" ") and not re.match(r"\|[+-]?\d", self.text[piece.start :]):
+            self.insert(piece.start + 1, str(indent - self.column(key.outer_start)))
+        end = start
+        for line, was, row in zip(lines, old, new, strict=False):
+            end = start + len(line)
+            if was != row:
+                self.edits.append(Edit(start, end, block_row(row, indent)))
+            start = end + 1
+        dropped = sum(len(line) + 1 for line in lines[len(new) :])
+        self.edits.append(Edit(end, end + dropped, "".join("\n" + block_row(row, indent) for row in new[len(old) :])))
 
     def forget(self, pieces: list[YamlPart]) -> None:
         self.changed.update({each.anchor: _GONE for each in pieces if each.anchor and each.kind != "alias"})
@@ -215,7 +266,7 @@ class Editor:
         """Comments in what is cut move to lines of their own above it."""
         for comment in self.comments:
             if start <= comment.start() < end:
-                self.lift(self.text[comment.start() : comment.end()], start)
+                self.lift(self.text[comment.start() : comment.end()], self.comments_go_above or start)
         self.edits.append(Edit(start, end, text))
 
     def lift(self, comment: str, at: int) -> None:

@@ -29,7 +29,12 @@ class YamlPart:
     def pairs(self) -> list[tuple["YamlPart", "YamlPart"]]:
         return list(zip(self.parts[::2], self.parts[1::2], strict=True))
 
+    def entry(self, name: str) -> tuple["YamlPart", "YamlPart"] | None:
+        """A map's key of this name, with its value."""
+        return next((pair for pair in self.pairs if pair[0].text == name), None) if self.kind == "map" else None
+
     def everything(self) -> list["YamlPart"]:
+        """This part and all that are inside it."""
         return [self, *(piece for part in self.parts for piece in part.everything())]
 
 

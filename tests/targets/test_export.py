@@ -10,7 +10,7 @@ import solver
 from solver.base.limits import ResourceLimits
 from solver.queries.judge.output import output_lines
 from solver.targets.export import minifying
-from solver.targets.export.compiler import compile_in
+from solver.targets.export.compiler import build_program
 from solver.targets.export.cpp_outline import Outline, tokens_of
 from solver.targets.export.whole_file import exported
 from tests.support.paths import ROOT
@@ -33,7 +33,7 @@ class Built:
             (folder / "main.cpp").write_text(self.source)
             subprocess.run(["g++", "-std=c++17", "-O1", *STRICT, "main.cpp", "-o", "main"], cwd=folder, check=True)
         else:
-            compile_in(folder, self.source, "-O1", *STRICT, "-rtlib=none", "-o", "main")
+            build_program(self.source, self.path, "-O1", *STRICT, "-rtlib=none")
 
     def run(self, given):
         given = given if isinstance(given, bytes) else given.encode()

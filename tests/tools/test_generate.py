@@ -290,7 +290,7 @@ def test_a_clue_that_only_the_budget_kept_is_not_called_needed():
 
 def test_loops_are_left_to_cpsat_and_stay_the_same_from_run_to_run(monkeypatch):
     monkeypatch.setattr("solver.queries.budget.FEW_CHOICES", 0)
-    monkeypatch.setattr("solver.tools.generate.random_solutions.FEW_CHOICES", -1000)
+    monkeypatch.setattr("solver.queries.random_solution.FEW_CHOICES", -1000)
     text = """
         rules: slitherlink
         generate:

@@ -19,7 +19,7 @@ from solver.language.documents import built_in_folder
 from solver.tools.studio import read_tasks
 from solver.tools.studio.folder import Folder
 from solver.tools.studio.task_context import Limits
-from solver.tools.studio.workers import Failed, Workers
+from solver.tools.studio.warm_pool import Failed, WarmPool
 from solver.tools.suite.job_tests import stamp_of
 from tests.support.running_studio import studio
 
@@ -196,7 +196,7 @@ def test_a_worker_that_will_not_stop_or_that_dies_is_replaced(write, tmp_path):
     write(MAZE)
 
     async def trial():
-        workers, news = Workers(Folder(tmp_path), Limits(10, 1000)), asyncio.Queue()
+        workers, news = WarmPool(Folder(tmp_path), Limits(10, 1000)), asyncio.Queue()
         try:
             running = asyncio.create_task(workers.run(deaf, on_news=news.put_nowait))
             process = psutil.Process((await news.get())["pid"])

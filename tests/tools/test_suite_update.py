@@ -13,7 +13,8 @@ from solver.tools.suite.job_tests import run_job
 from solver.tools.suite.jobs import Settings
 from solver.tools.suite.updating import Updater
 from solver.values.base import Dict
-from solver.writing.yaml_edits import edits_for
+from solver.writing.file_edits import edited
+from solver.writing.yaml_edits import edits_for_expect
 from solver.writing.yaml_values import one_line, same
 
 COUNTER = "state: {n: 0}\nmoves:\n  up:\n    then: {n: n + 1}\ngoal: n == 3\n"
@@ -174,10 +175,10 @@ def test_a_failed_write_leaves_the_file_whole(write, monkeypatch):
 def test_an_edit_made_during_the_run_is_not_overwritten(write):
     (job,) = find_jobs([str(path := write(queries(a=2) + "expect: {a: 1}\n"))])
     results = list(run_job(job, Settings(update=True)))
-    write(edited := queries(a=7) + "expect: {a: 1}\n")
+    write(changed := queries(a=7) + "expect: {a: 1}\n")
     Updater().apply(results)
     assert "changed while its tests ran" in results[0].message
-    assert path.read_text() == edited
+    assert path.read_text() == changed
 
 
 def test_what_a_limit_cut_short_is_not_recorded(write):
@@ -231,8 +232,7 @@ def as_blocks(value, indent):
 def test_any_data_can_replace_any_other(old, new, in_blocks):
     written = as_blocks(old, 4) if in_blocks else f" {one_line(old)}"
     text = before = f"expect:\n  a: &x{written}\n  b: *x\n" + queries(a=0, b=0)
-    for start, end, piece in reversed(edits_for(text, {"a": new, "b": old})):
-        text = text[:start] + piece + text[end:]
+    text = edited(text.encode(), edits_for_expect(text, {"a": new, "b": old})).decode()
     expect = solver.loads(text)._instance.expectations
     assert same(expect["a"].value, new)
     assert same(expect["b"].value, old)

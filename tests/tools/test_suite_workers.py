@@ -14,12 +14,13 @@ from pathlib import Path
 import psutil
 import pytest
 
-from solver.tools.suite import runner, workers
+from solver.base.workers import WorkerDied
+from solver.tools.suite import executors, runner
 from solver.tools.suite.batches import packed
 from solver.tools.suite.discovery import find_jobs
+from solver.tools.suite.executors import Workers
 from solver.tools.suite.jobs import Settings
 from solver.tools.suite.runner import Runner
-from solver.tools.suite.workers import WorkerDied, Workers
 
 TWO_TESTS = "queries:\n  a: {value: 1}\n  b: {value: 2}\nexpect: {a: 1, b: 2}\n"
 ENDLESS = (
@@ -34,10 +35,10 @@ def suite(write, tmp_path):
     return tmp_path / "suite", [f"{path}::{name}" for path in paths for name in "ab"]
 
 
-def run_killing(folder, staff, kill):
+def run_killing(folder, workers, kill):
     """The results of a run in which `kill` is called once, with work both done and under way."""
     results = []
-    for ended in Runner(find_jobs([str(folder)]), Settings(), staff):
+    for ended in Runner(find_jobs([str(folder)]), Settings(), workers):
         results += ended
         if len(results) == 20:
             kill()
@@ -46,10 +47,10 @@ def run_killing(folder, staff, kill):
 
 def test_a_killed_process_loses_nothing(suite):
     folder, ids = suite
-    with workers.processes(1) as staff:
-        first = staff.executor.submit(os.getpid).result()
-        results = run_killing(folder, staff, lambda: os.kill(first, signal.SIGKILL))
-        assert staff.executor.submit(os.getpid).result() != first
+    with executors.processes(1) as workers:
+        first = workers.executor.submit(os.getpid).result()
+        results = run_killing(folder, workers, lambda: os.kill(first, signal.SIGKILL))
+        assert workers.executor.submit(os.getpid).result() != first
     assert sorted(result.id for result in results) == ids
     assert {result.outcome for result in results} == {"passed"}
 
@@ -92,7 +93,7 @@ def test_an_interrupt_reports_what_is_known_and_ends_the_workers(write, tmp_path
     assert [child.is_running() for child in children] == [False]
 
 
-def test_a_parcel_needs_none_of_the_senders_files(write, tmp_path):
+def test_a_batch_needs_none_of_the_senders_files(write, tmp_path):
     write("CAT\nDOG\n", "home/lists/pets.txt")
     write("queries:\n  n:\n    value: len(lexicon('../lists/pets.txt'))\n", "home/rules/base.yaml")
     write("rules: ../rules/base.yaml\nexpect: {n: 2}\n", "home/suite/pets.yaml")
@@ -106,13 +107,13 @@ def test_a_parcel_needs_none_of_the_senders_files(write, tmp_path):
     assert results == [("negate", "passed"), ("n", "passed"), ("", "bad input")]
 
 
-def test_a_parcel_brings_the_senders_built_in_rules(write):
+def test_a_batch_brings_the_senders_built_in_rules(write):
     path = write("rules: hex-route\ngiven: {map: SG}\nexpect: {route: {cost: 7}}\n")
-    parcel = packed(find_jobs([str(path)]), Settings())
-    rules = parcel.contents.pop(f"{parcel.built_in}/hex-route.yaml")
-    parcel.built_in = "/elsewhere/rules"
-    parcel.contents["/elsewhere/rules/hex-route.yaml"] = rules.replace(b"G=1", b"G=7")
-    assert parcel.run()[0][0].outcome == "passed"
+    batch = packed(find_jobs([str(path)]), Settings())
+    rules = batch.contents.pop(f"{batch.built_in}/hex-route.yaml")
+    batch.built_in = "/elsewhere/rules"
+    batch.contents["/elsewhere/rules/hex-route.yaml"] = rules.replace(b"G=1", b"G=7")
+    assert batch.run()[0][0].outcome == "passed"
 
 
 @contextmanager
@@ -134,8 +135,8 @@ def test_a_cluster_that_loses_a_worker_reports_each_result_once(suite, cli, tmp_
     with local_cluster(tmp_path) as cluster:
         nanny = cluster.workers[0]
         victim = psutil.Process(nanny.pid)
-        with workers.cluster(cluster.scheduler_address) as staff:
-            results = run_killing(folder, staff, victim.kill)
+        with executors.cluster(cluster.scheduler_address) as workers:
+            results = run_killing(folder, workers, victim.kill)
         assert not victim.is_running() or victim.status() == psutil.STATUS_ZOMBIE
         assert sorted(result.id for result in results) == ids
         assert {result.outcome for result in results} == {"passed"}

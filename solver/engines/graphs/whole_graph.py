@@ -3,16 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import networkx
-
-from solver.base.errors import LimitReached
+from solver.base.errors import TooManyStates
 from solver.base.limits import current, tick
 from solver.engines.graphs.states import State, StateSpace, Taken
-from solver.values.records import Record
-
-
-class TooManyStates(LimitReached):
-    """The graph has more states than were allowed for."""
 
 
 class Visit(NamedTuple):
@@ -39,18 +32,3 @@ def explore(space: StateSpace, most_states: int | None = None) -> Iterator[Visit
             raise TooManyStates(f"the graph is too large: it has more than {most_states:,} states")
         tick()
         yield Visit(run.visited - 1, state, moves)
-
-
-def state_graph(space: StateSpace, most_states: int | None = None) -> "networkx.MultiDiGraph[Record]":
-    """Nodes are states, marked `start` and `goal`. Edges have a `label`, a `cost` and the name of their `move`."""
-    graph: networkx.MultiDiGraph[Record] = networkx.MultiDiGraph()
-    visits = list(explore(space, most_states))
-    nodes = [space.record(visit.state) for visit in visits]
-    for number, state, _ in visits:
-        tick()
-        graph.add_node(nodes[number], start=number < len(space.starts), goal=space.is_goal(state))
-    for number, state, moves in visits:
-        tick()
-        for target, cost, taken in moves:
-            graph.add_edge(nodes[number], nodes[target], label=space.label(state, taken), cost=cost, move=taken[0].name)
-    return graph

@@ -1,52 +1,30 @@
-"""Running the C++ compiler that we ship, on a whole program."""
+"""Compiling a whole program, which needs no C++ library."""
 
-import subprocess
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from solver.base.errors import PuzzleError
-from solver.engines.native.toolchain import Unavailable, zig, zig_environment
+from solver.engines.native.toolchain import Compilation, Unavailable, zig
 
-_FLAGS = (
-    "-std=c++17",
-    "-nostdlib++",
-    "-fno-exceptions",
-    "-fno-threadsafe-statics",
-    "-fno-sanitize=all",
-)
-_AS_WRITTEN = (
-    "-O0",
-    "-S",
-    "-emit-llvm",
-    "-gline-tables-only",
-    "-Xclang",
-    "-disable-llvm-passes",
-    "-fno-elide-constructors",
-)
+_FLAGS = ("-std=c++17", "-nostdlib++", "-fno-exceptions", "-fno-threadsafe-statics", "-fno-sanitize=all")
+_LLVM_TEXT = ("-S", "-emit-llvm", "-gline-tables-only")
+_AS_WRITTEN = ("-O0", "-Xclang", "-disable-llvm-passes", "-fno-elide-constructors")
 _PORTABLE = ("-ferror-limit=0", "-Wno-everything", "-Werror=c++20-extensions")  # what g++ would refuse
 
 
-class CompilerFailed(RuntimeError):
-    """A bug of ours, unless the caller expects it."""
-
-    def __init__(self, log: str) -> None:
-        super().__init__(f"a bug in export: the compiler refuses the program:\n{log[:3000]}")
-        self.log = log
-
-
-def compile_in(folder: Path, source: str, *flags: str) -> None:
+def compiled(source: str, output: str, *flags: str) -> bytes:
+    """The file that the compiler makes, given the name `output`. It may raise `CompilerFailed`."""
     try:
-        (folder / "main.cpp").write_text(source, encoding="utf-8")
-        command = [zig(), "c++", *_FLAGS, "main.cpp", *flags]
-        done = subprocess.run(command, cwd=folder, env=zig_environment(folder), input=b"", capture_output=True)
-    except (OSError, Unavailable) as obstacle:
-        raise PuzzleError(f"this needs the C++ compiler, which cannot be run: {obstacle}") from None
-    if done.returncode:
-        raise CompilerFailed(done.stderr.decode(errors="replace"))
+        return Compilation([zig(), "c++", *_FLAGS, *flags], source, output).result()
+    except Unavailable as obstacle:
+        raise PuzzleError(f"this needs the C++ compiler, but {obstacle}") from None
+
+
+def build_program(source: str, path: Path, *flags: str) -> None:
+    """Writes an executable for this machine, at a path in a scratch folder."""
+    path.write_bytes(compiled(source, path.name, *flags))
+    path.chmod(0o700)
 
 
 def intermediate_code(source: str) -> str:
     """LLVM's instructions before any optimisation, with the line of each."""
-    with TemporaryDirectory(prefix="puzzlewright-", ignore_cleanup_errors=True) as scratch:
-        compile_in(Path(scratch), source, *_AS_WRITTEN, *_PORTABLE, "-o", "main.ll")
-        return Path(scratch, "main.ll").read_text(encoding="utf-8")
+    return compiled(source, "rules.ll", *_AS_WRITTEN, *_LLVM_TEXT, *_PORTABLE).decode()

@@ -15,8 +15,8 @@ import psutil
 from solver.base import files
 from solver.base.errors import PuzzleError
 from solver.base.limits import current
-from solver.engines.native.toolchain import header_text
-from solver.targets.export.compiler import compile_in
+from solver.engines.native.headers import header_text
+from solver.targets.export.compiler import build_program
 
 _SECONDS_BETWEEN_LOOKS = 0.02
 
@@ -70,5 +70,5 @@ def built(source: str) -> Iterator[BuiltExport]:
     quickly = ["-rtlib=none"] * (sys.platform == "linux")
     with TemporaryDirectory(prefix="puzzlewright-", ignore_cleanup_errors=True) as scratch:
         path = Path(scratch, "main.exe" if os.name == "nt" else "main")
-        compile_in(path.parent, header_text("targets/export/meter.hpp") + source, "-O2", *quickly, "-o", path.name)
+        build_program(header_text("targets/export/meter.hpp") + source, path, "-O2", *quickly)
         yield BuiltExport(path)

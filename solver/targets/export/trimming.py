@@ -9,19 +9,19 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from solver.engines.native.toolchain import header_text
-from solver.targets.export.compiler import CompilerFailed, intermediate_code
+from solver.engines.native.headers import header_text, with_headers_inlined
+from solver.engines.native.toolchain import CompilerFailed
+from solver.targets.export.compiler import intermediate_code
 from solver.targets.export.cpp_outline import Declaration, Outline, Token, is_name, tokens_of
 
-_HOSTS = {"engines/native/runtime/host.hpp": "targets/export/host.hpp"}
-_INCLUDE = re.compile(r'^#include "(.+)"\n', re.MULTILINE)
+_HOST = "targets/export/host.hpp"
 _STANDARD = re.compile(r"^#include <.+>\n", re.MULTILINE)
-_WRAPPING = re.compile(r"^(#pragma once|namespace puzzle \{|\}  // namespace puzzle)\n", re.MULTILINE)
+_WRAPPING = re.compile(r"^(namespace puzzle \{|\}  // namespace puzzle)\n", re.MULTILINE)
 _LOCATION = re.compile(r"!DILocation\(line: (\d+)")
 _INSTRUCTION = re.compile(r"^  (?:%\S+ = )?([a-z]\w*)", re.MULTILINE)
 _FUNCTION = re.compile(r"^define [^@]*@(\S+?)\(.* !dbg (!\d+).*\n((?:.*\n)*?)\}", re.MULTILINE)
 _FUNCTION_LINE = re.compile(r"^(!\d+) = distinct !DISubprogram\(.*?\bline: (\d+)", re.MULTILINE)
-_ERROR = re.compile(r"^main\.cpp:(\d+):\d+: error", re.MULTILINE)
+_ERROR = re.compile(r"^rules\.cpp:(\d+):\d+: error", re.MULTILINE)
 _MOST_MENDS = 12
 
 
@@ -36,20 +36,12 @@ def _words(texts: Iterable[str]) -> Iterator[str]:
         yield from re.findall(r"\w+", text) if text[:1] == "#" else [text]
 
 
-def _joined(names: Sequence[str], seen: set[str]) -> Iterator[str]:
-    for name in (_HOSTS.get(each, each) for each in names):
-        if name not in seen:
-            seen.add(name)
-            yield from _joined(_INCLUDE.findall(header_text(name)), seen)
-            yield _WRAPPING.sub("", _INCLUDE.sub("", header_text(name)))
-
-
 def trimmed_runtime(top: str, headers: Sequence[str], rules: str) -> Runtime:
     """`top` and `rules` are what will come before it and after it."""
-    source = "".join(_joined(headers, set()))
+    source = _WRAPPING.sub("", with_headers_inlined("".join(f'#include "{name}"\n' for name in headers), _HOST))
     includes = "".join(_STANDARD.findall(source))
     trimmer = _Trimmer(tokens_of(_STANDARD.sub("", source)), top + includes + "namespace puzzle {\n", "\n}\n" + rules)
-    outside = rules + "".join(header_text(each) for each in ("engines/native/runtime/basics.hpp", *_HOSTS.values()))
+    outside = rules + "".join(header_text(each) for each in ("engines/native/runtime/basics.hpp", _HOST))
     return Runtime(includes, trimmer.trimmed(), frozenset(_words(each.text for each in tokens_of(outside))))
 
 

@@ -95,7 +95,7 @@ class Candidates:
     def with_every_clue(self, candidate: Candidate, seed: int) -> Candidate:
         scope, solution = self.scope_of(candidate), None
         if self._needs_solution:
-            from solver.tools.generate.random_solutions import random_solution
+            from solver.queries.random_solution import random_solution
 
             if (solution := random_solution(scope, seed)) is None:
                 why = "with no clue shown there is no solution, so there is none to take the clues from"

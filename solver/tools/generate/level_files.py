@@ -21,8 +21,8 @@ from solver.language.shared_rules import load_rulebook
 from solver.queries import instance
 from solver.queries.instance import Instance
 from solver.tools.generate.scoring import FoundLevel
-from solver.tools.suite.importing import data_lines, given_lines, rules_line
-from solver.writing.yaml_values import one_line
+from solver.tools.suite.importing import given_data, rules_line
+from solver.writing.yaml_values import one_line, section_lines
 
 _WRITTEN_ANEW = {"title", "about", "rules", "given", "generate", "expect"}
 _RULES = {"state", "moves", "goal", "variables", "constraints"}
@@ -71,14 +71,14 @@ class LevelFiles:
         top, documents = self._top, self._puzzle.rulebook.documents
         level = self._puzzle.given(**found.data)
         title = f"title: {one_line(f'{self._puzzle.title or self._stem} {number}')}"
-        expect = [line for name, value in found.answers.items() for line in data_lines(name, value)]
+        expect = list(section_lines("expect", found.answers))
         used = _used_without_generator(level.rulebook)
 
         def text_on(base: Document | None, copied: list[str], own: set[str]) -> str:
             names = {*found.data, *level.own_data(), *own} & used
             rules = [rules_line(base.path, self._folder)] if base and base.path else []
-            given = ["given:", *given_lines(level, names, self._folder)]
-            return "\n".join([title, *rules, *given, *copied, *["expect:"] * bool(expect), *expect]) + "\n"
+            given = section_lines("given", given_data(level, names, self._folder))
+            return "\n".join([title, *rules, *given, *copied, *expect]) + "\n"
 
         adds_little = len(documents) > 1 and _RULES.isdisjoint(top.sections) and not level.scope.named_files
         if adds_little or top.path is None:

@@ -4,7 +4,6 @@ A climb depends only on the seed and its number, so the levels do not depend on 
 """
 
 import os
-import sys
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
@@ -98,7 +97,6 @@ class _Errand:
 
 @lru_cache(maxsize=1)
 def _climber(errand: _Errand) -> Climber:
-    sys.set_int_max_str_digits(0)  # the language has its own limit on integers
     with warnings.catch_warnings(action="ignore"), ResourceLimits():  # the parent has given them
         puzzle = Instance.of(load_rulebook(parse_document(errand.text, errand.name, errand.path)))
         return Climber(puzzle.with_data(errand.data), errand.options)
@@ -187,7 +185,7 @@ class Generation:
     def _in_workers(self) -> Generator[ClimbResult, None, None]:
         from concurrent.futures import wait
 
-        from solver.tools.suite.workers import WorkerDied, processes
+        from solver.base.workers import ProcessPool, WorkerDied
 
         def outcome_of(future: "Future[ClimbResult]") -> ClimbResult:
             try:
@@ -199,12 +197,12 @@ class Generation:
         data = {name: Datum(each.value, each.folder) for name, each in self.puzzle.own_data(as_written=True).items()}
         errand = _Errand(top.source.text, top.source.name, top.path, data, self.options, self._deadline)
         numbers, waiting = count(), deque["Future[ClimbResult]"]()
-        with processes(jobs) as workers:
+        with ProcessPool(jobs) as pool:
             outcome = ClimbResult()
             try:
                 while not outcome.ended_by:
                     while len(waiting) < _AHEAD * jobs:
-                        waiting.append(workers.executor.submit(errand.climb, next(numbers)))
+                        waiting.append(pool.submit(errand.climb, next(numbers)))
                     while not wait([waiting[0]], _SECONDS_BETWEEN_NEWS).done:
                         self._tell(*(outcome_of(each).tally for each in waiting if each.done()))
                     yield (outcome := outcome_of(waiting.popleft()))

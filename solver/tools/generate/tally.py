@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from solver.base.errors import PuzzleError, counted
-from solver.tools.suite.importing import data_lines
 from solver.values.base import Value
+from solver.writing.yaml_values import entry_lines
 
 _ERRORS_THAT_PROVE = 20  # that a hurdle is itself at fault, if no candidate gets past it without one
 
@@ -66,7 +66,7 @@ class Tally:
         yield f"{hardest.label} failed most: for {hardest.failed:,} of the {hardest.reached:,} that reached it"
         if hardest.nearest:
             yield f"the nearest had {hardest.nearest.reading}:" if hardest.nearest.reading else "one of them was:"
-            yield from (line for name, value in hardest.nearest.data.items() for line in data_lines(name, value))
+            yield from (line for name, value in hardest.nearest.data.items() for line in entry_lines(name, value))
         for each in self.hurdles:
             if each.failed and each is not hardest:
                 yield f"{each.label} failed for {each.failed:,} of {each.reached:,}"

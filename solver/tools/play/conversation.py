@@ -1,7 +1,5 @@
 """`puzzle play`'s side of the conversation: what it shows, and what each entry does."""
 
-import json
-import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 
@@ -14,6 +12,7 @@ from solver.values.directions import COMPASS, FACES, Direction
 from solver.views.scene.scenes import Stage
 from solver.views.text.answers import described, listed_moves
 from solver.views.text.text_boards import ARROWS, draw_layout, is_too_large, printable
+from solver.writing.yaml_values import text_literal
 
 COMMANDS = ("undo", "restart", "hint", "quit")
 _MOST_LISTED = 60
@@ -168,12 +167,4 @@ class Conversation:
             yield printable(f"# Add a `start` for {start}, or `replay` takes the start from which these moves do best.")
         for notation, moves in written_moves(question.scope.rulebook, labels).items() if labels else ():
             yield f"# {notation}: {moves}"
-        yield from ("queries:", "  played:", "    find: replay", f"    moves: [{', '.join(map(literal, labels))}]")
-
-
-def literal(label: str) -> str:
-    """Text that YAML and the language both read as the label."""
-    if re.fullmatch(r"[^'\\]*", label) and label.isprintable():
-        return f"'{label}'"
-    plain = (json.dumps(c, ensure_ascii=False)[1:-1] if c.isprintable() else f"\\U{ord(c):08x}" for c in label)
-    return f'"{"".join(plain)}"'
+        yield from ("queries:", "  played:", "    find: replay", f"    moves: [{', '.join(map(text_literal, labels))}]")

@@ -16,7 +16,7 @@ from solver.tools.studio import generating, publishing, read_tasks, saving
 from solver.tools.studio.editable_boards import Cells
 from solver.tools.studio.puzzle_index import Reads
 from solver.tools.studio.task_context import News, faults_of
-from solver.tools.studio.workers import Failed, Task, Workers
+from solver.tools.studio.warm_pool import Failed, Task, WarmPool
 
 
 class Request(NamedTuple):
@@ -47,7 +47,7 @@ def _fits(value: Any, wanted: Any) -> bool:
 
 
 class Connection:
-    def __init__(self, workers: Workers, writing: asyncio.Lock) -> None:
+    def __init__(self, workers: WarmPool, writing: asyncio.Lock) -> None:
         self.outbox = asyncio.Queue[News]()
         self.pages: dict[str, tuple[str, str]] = {}  # for each kind of request, the key and the text of its last page
         self._workers, self._writing = workers, writing

@@ -8,7 +8,7 @@ from solver.queries.judge.recorded import ANSWERS
 from solver.tools.studio import read_tasks
 from solver.tools.studio.folder import Folder
 from solver.tools.studio.task_context import News
-from solver.tools.studio.workers import Failed, Workers
+from solver.tools.studio.warm_pool import Failed, WarmPool
 
 _SECONDS_BEFORE_TESTING = 0.4  # the redraw goes first
 
@@ -28,7 +28,7 @@ class Reads(set[Path]):
 class PuzzleIndex:
     """Files are tested one at a time, those that changed last first. `listeners` hear of every change."""
 
-    def __init__(self, folder: Folder, workers: Workers) -> None:
+    def __init__(self, folder: Folder, workers: WarmPool) -> None:
         self.entries: dict[str, News] = {}
         self.listeners = set[Callable[[News], None]]()
         self._folder, self._workers = folder, workers

@@ -8,8 +8,7 @@ from typing import Any
 
 import psutil
 
-from solver.base.errors import LimitReached, PuzzleError, describe
-from solver.engines.graphs.whole_graph import TooManyStates
+from solver.base.errors import LimitReached, PuzzleError, TooManyStates, describe
 from solver.language.lints import run_lints
 from solver.queries.analysis import analyze_graph
 from solver.queries.conflicts import analyze_constraints

@@ -17,8 +17,8 @@ from solver.tools.studio.connection import Connection
 from solver.tools.studio.folder import Folder
 from solver.tools.studio.puzzle_index import PuzzleIndex
 from solver.tools.studio.task_context import Limits
+from solver.tools.studio.warm_pool import WarmPool
 from solver.tools.studio.watching import changes_under
-from solver.tools.studio.workers import Workers
 
 _LOOPBACK = "127.0.0.1"
 _PAGE = Path(__file__).with_name("page")
@@ -29,7 +29,7 @@ _MADE_POLICY = "sandbox allow-scripts"  # a page made from a puzzle has no origi
 
 
 class _Studio:
-    def __init__(self, folder: Folder, workers: Workers, port: int) -> None:
+    def __init__(self, folder: Folder, workers: WarmPool, port: int) -> None:
         self.folder, self.workers, self.shelf = folder, workers, PuzzleIndex(folder, workers)
         self.host = f"{_LOOPBACK}:{port}".removesuffix(":80")
         self.secret = token_urlsafe(24)
@@ -118,7 +118,7 @@ async def serve(folder: Folder, port: int, limits: Limits, announce: Callable[[s
     except OSError as error:
         why = f"cannot use port {port}: {os.strerror(error.errno or 0)}"
         raise PuzzleError(why, mend="choose another with `--port`, or leave that out") from None
-    workers = Workers(folder, limits)
+    workers = WarmPool(folder, limits)
     studio = _Studio(folder, workers, listener.getsockname()[1])
     runner = web.AppRunner(studio.application(), access_log=None, shutdown_timeout=0.1)
     try:

@@ -3,15 +3,11 @@
 import warnings
 from collections.abc import Iterator
 
-from solver.base.errors import PuzzleError
-from solver.engines.graphs.refusals import first_refusal
-from solver.engines.graphs.routes import replay
-from solver.engines.graphs.states import StateSpace
 from solver.language.rulebook import Rulebook
 from solver.queries.expectations import differences
 from solver.queries.instance import Instance
-from solver.queries.notation import move_names, read_moves
 from solver.queries.puzzle_files import FilePuzzle
+from solver.queries.saved_solutions import solution_fault
 from solver.tools.suite.jobs import Mismatch
 from solver.tools.suite.recording import has_no_solution
 from solver.values.base import Value
@@ -48,14 +44,3 @@ def _is_solution(puzzle: Instance, member: FilePuzzle, name: str, answer: Value)
         return not has_no_solution(answer) and not has_no_solution(
             puzzle.with_data({member.name: member.filled_in}).ask(name)
         )
-
-
-def solution_fault(puzzle: Instance, written: str) -> str | None:
-    try:
-        moves = read_moves(puzzle.rulebook, written) or []
-    except PuzzleError as error:
-        return f"this saved solution cannot be read: {error.message}"
-    route = replay(space := StateSpace(puzzle.scope), moves)
-    if route and not route.legal:
-        return f"in this saved solution, {first_refusal(space, route.start, moves, move_names(puzzle.rulebook, moves))}"
-    return None if route and space.is_goal(route.final) else "this saved solution does not reach the goal"

@@ -10,10 +10,10 @@ from time import monotonic
 
 from solver.base.errors import LimitReached, PuzzleError
 from solver.tools.suite.batches import Batch, packed
+from solver.tools.suite.executors import Workers
 from solver.tools.suite.job_tests import expected_names, read_job
 from solver.tools.suite.jobs import UNRECORDED, Job, Outcome, Result, Settings, name_test
 from solver.tools.suite.keywords import chooser
-from solver.tools.suite.workers import Workers
 
 SECONDS_WITHOUT_WORKERS = 30.0
 _SECONDS_BETWEEN_COUNTS = 1.0

@@ -1,13 +1,8 @@
 """Writing corrections to disk: checked first, all at once, and with every other byte as it was."""
 
-import codecs
-import json
 import os
-import re
 from collections.abc import Sequence
 from contextlib import suppress
-
-import yaml
 
 from solver.base import files
 from solver.base.errors import Place, PuzzleError
@@ -16,11 +11,10 @@ from solver.language.shared_rules import load_rulebook
 from solver.tools.suite.job_tests import stamp_of, verdict_in
 from solver.tools.suite.jobs import Job, Outcome, Result
 from solver.values.base import Value
-from solver.writing.yaml_edits import Edit, edits_for
+from solver.writing.file_edits import Edit, differ_only_in, edited
+from solver.writing.yaml_edits import edits_for_expect
 from solver.writing.yaml_values import one_line, same
 
-_LINE_END = re.compile(r"\r\n|\r|\n")
-_MARKED = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be", "utf-8")
 _WIDEST_SHOWN = 200
 
 
@@ -67,24 +61,15 @@ def _with_expectations(job: Job, old: bytes, values: dict[str, Value]) -> bytes:
 
     before, expect = read(old)
     wanted = expect | values
-    new = edited(old, edits_for(before.source.text, wanted))
+    new = edited(old, edits_for_expect(before.source.text, wanted))
     with suppress(PuzzleError):
         after, written = read(new)
-        if same(written, wanted) and _rest_of(after) == _rest_of(before):
+        if same(written, wanted) and differ_only_in(before, after, "expect"):
             return new
     section = before.sections.get("expect")
     place = before.source.place(section.key) if section else Place(job.file, 1)
     mend = "if another section uses an anchor from `expect`, write its value out; or make the change by hand"
     raise PuzzleError("the answer cannot be written here without changing something else", place, mend)
-
-
-def _rest_of(document: Document) -> dict[str, Value]:
-    def shape(node: yaml.Node | tuple[yaml.Node, yaml.Node]) -> Value:
-        if isinstance(node, yaml.ScalarNode):
-            return node.value.removesuffix("\n"), node.style  # a block that ended the file gains a line end
-        return [shape(part) for part in (node if isinstance(node, tuple) else node.value)]
-
-    return {name: shape(entry.value) for name, entry in document.sections.items() if name != "expect"}
 
 
 def _with_output(old: bytes, output: str) -> bytes:
@@ -99,15 +84,3 @@ def _with_output(old: bytes, output: str) -> bytes:
         end = start + len(was)
         start = end + 1
     return edited(old, [*edits, Edit(end, len(text.rstrip()), "".join("\n" + line for line in lines[len(olds) :]))])
-
-
-def edited(content: bytes, edits: list[Edit]) -> bytes:
-    """The edits' offsets count in the text as it is read: with no BOM, and with plain line ends."""
-    marked = next((each for each in _MARKED if content.startswith(codecs.encode("\ufeff", each))), None)
-    encoding, mark = marked or json.detect_encoding(content), "\ufeff" * bool(marked)
-    units = re.findall(r"\r\n|.", content.decode(encoding).removeprefix(mark), re.DOTALL)
-    for start, end, text in reversed(edits):
-        nearest = (units[at] for at in (*range(start, min(start + 500, len(units))), *range(start - 1, -1, -1)))
-        line_end = next(filter(_LINE_END.fullmatch, nearest), "\n") if "\n" in text else "\n"
-        units[start:end] = [text.replace("\n", line_end)]
-    return (mark + "".join(units)).encode(encoding)

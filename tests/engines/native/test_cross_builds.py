@@ -1,12 +1,10 @@
 """Each kernel links for the systems that the README names. Only linking is tried here."""
 
-import subprocess
-
 import pytest
 
 import solver
 from solver.engines.native import searching
-from solver.engines.native.toolchain import PACKAGE, library_command, zig_environment
+from solver.engines.native.toolchain import Compilation, library_command
 from tests.support.paths import ROOT
 
 TARGETS = [
@@ -31,7 +29,7 @@ def counting():
 
 @pytest.mark.cross
 @pytest.mark.parametrize(("system", "target"), TARGETS)
-def test_each_kernel_links(system, target, tmp_path):
+def test_each_kernel_links(system, target):
     sources = {
         "entry_0": searches(),
         "shared_exchange": counting(),
@@ -39,10 +37,4 @@ def test_each_kernel_links(system, target, tmp_path):
         "new_index": '#include "engines/words/kernel.hpp"\n',
     }
     for name, source in sources.items():
-        (tmp_path / "rules.cpp").write_text(source)
-        command = [*library_command(system, target), f"-I{PACKAGE}", "rules.cpp", "-o", "rules.so"]
-        done = subprocess.run(
-            command, cwd=tmp_path, env=zig_environment(tmp_path, system), capture_output=True, text=True
-        )
-        assert done.returncode == 0, done.stderr[-2000:]
-        assert name.encode() in (tmp_path / "rules.so").read_bytes()
+        assert name.encode() in Compilation(library_command(system, target), source, "rules.so", system).result()

@@ -2,10 +2,7 @@
 
 import asyncio
 import gc
-import multiprocessing
 import os
-import signal
-import sys
 import threading
 import warnings
 from collections.abc import Callable
@@ -19,10 +16,9 @@ import psutil
 from solver.base import files
 from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
 from solver.base.limits import MEGABYTE
-from solver.base.processes import end_descendants
+from solver.base.workers import Worker
 from solver.tools.studio.folder import Folder
 from solver.tools.studio.task_context import Cancelled, Limits, News, TaskContext, faults_of
-from solver.tools.suite.workers import end_with_parent
 
 Task = Callable[..., Any]  # a function of a `TaskContext` and plain data
 _SECONDS_TO_STOP = 1.0
@@ -45,20 +41,15 @@ class Failed(Exception):
 
 
 def _serve(pipe: Any, folder: Folder, limits: Limits) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and the server deals with it
-    threading.Thread(target=end_with_parent, daemon=True).start()
-    sys.set_int_max_str_digits(0)  # the language has its own limit on integers
-    gc.set_threshold(50_000, 20, 100)
     for module in _WARMED:
         with suppress(ImportError, OSError):  # CP-SAT may be missing
             import_module(module)
     gc.freeze()
-    with suppress(EOFError, OSError):
-        pipe.send({"kind": "ready"})
-        while True:
-            if order := pipe.recv():  # None asks a task to stop, and may come after it has
-                pipe.send(_done(pipe, folder, limits, *order))
-                gc.collect()  # which ends a compiler that the task left running
+    pipe.send({"kind": "ready"})
+    while True:
+        if order := pipe.recv():  # None asks a task to stop, and may come after it has
+            pipe.send(_done(pipe, folder, limits, *order))
+            gc.collect()  # which ends a compiler that the task left running
 
 
 def _done(pipe: Any, folder: Folder, limits: Limits, task: Task, arguments: tuple[Any, ...]) -> News:
@@ -78,13 +69,11 @@ def _done(pipe: Any, folder: Folder, limits: Limits, task: Task, arguments: tupl
             return {"kind": "done", "faults": faults_of(PuzzleError(f"a fault in Puzzlewright itself: {error!r}"))}
 
 
-class _Worker:
+class _WarmWorker(Worker):
+    """A worker whose messages arrive in the event loop."""
+
     def __init__(self, folder: Folder, limits: Limits) -> None:
-        context = multiprocessing.get_context("spawn")  # a fork would copy the locks that other threads hold
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, folder, limits), daemon=True)
-        self._process.start()
-        theirs.close()
+        super().__init__(_serve, folder, limits)
         self._inbox = asyncio.Queue[News]()
         self._sender = ThreadPoolExecutor(1)  # a large order would block until the worker reads it
         self.is_ready, self.is_busy, self.is_alive = False, False, True
@@ -92,10 +81,10 @@ class _Worker:
 
     def _listen(self, loop: asyncio.AbstractEventLoop) -> None:
         with suppress(EOFError, OSError, RuntimeError):  # the last, if the loop has closed
-            self._pipe.recv()
+            self.pipe.recv()
             self.is_ready = True
             while True:
-                loop.call_soon_threadsafe(self._inbox.put_nowait, self._pipe.recv())
+                loop.call_soon_threadsafe(self._inbox.put_nowait, self.pipe.recv())
         self.is_alive = False
         death = PuzzleError("the worker died", mend="if it ran out of memory, lower `--memory-limit`")
         with suppress(RuntimeError):
@@ -103,7 +92,7 @@ class _Worker:
 
     def send(self, order: tuple[Task, tuple[Any, ...]] | None) -> None:
         self.is_busy = True
-        self._sender.submit(self._pipe.send, order)
+        self._sender.submit(self.pipe.send, order)
 
     async def outcome(self, on_news: Callable[[News], None], silence: float) -> News:
         while True:
@@ -116,25 +105,23 @@ class _Worker:
 
     def is_fit(self) -> bool:
         with suppress(psutil.Error):
-            return self.is_alive and psutil.Process(self._process.pid).memory_info().rss < _LARGEST_IDLE
+            return self.is_alive and psutil.Process(self.process.pid).memory_info().rss < _LARGEST_IDLE
         return False
 
     def end(self) -> None:
-        if self._process.pid and self._process.is_alive():
-            end_descendants(self._process.pid)
-            self._process.kill()
+        self.kill()
         self._sender.shutdown(wait=False)
 
 
-class Workers:
+class WarmPool:
     def __init__(self, folder: Folder, limits: Limits) -> None:
         self._folder, self._limits = folder, limits
-        self._all = set[_Worker]()
+        self._all = set[_WarmWorker]()
         self._idle = [self._started()]
         self._stopping = set[asyncio.Task[None]]()
 
-    def _started(self) -> _Worker:
-        self._all.add(worker := _Worker(self._folder, self._limits))
+    def _started(self) -> _WarmWorker:
+        self._all.add(worker := _WarmWorker(self._folder, self._limits))
         return worker
 
     async def run(self, task: Task, *arguments: Any, on_news: Callable[[News], None] = lambda _: None) -> Any:
@@ -156,7 +143,7 @@ class Workers:
             raise Failed(outcome["faults"])
         return outcome["result"]
 
-    async def _taken(self) -> _Worker:
+    async def _taken(self) -> _WarmWorker:
         await asyncio.sleep(0)  # a task that has just been cancelled is asked to stop
         if self._stopping and not any(each.is_ready for each in self._idle):  # far quicker than starting another
             await asyncio.wait(self._stopping, timeout=_SECONDS_TO_STOP / 5, return_when=asyncio.FIRST_COMPLETED)
@@ -169,14 +156,14 @@ class Workers:
             self._idle.append(self._started())
         return worker
 
-    async def _stop(self, worker: _Worker) -> None:
+    async def _stop(self, worker: _WarmWorker) -> None:
         worker.send(None)
         with suppress(TimeoutError):
             async with asyncio.timeout(_SECONDS_TO_STOP if worker.is_ready else _SECONDS_OF_GRACE):
                 await worker.outcome(lambda _: None, _SECONDS_OF_GRACE)
         self._release(worker)
 
-    def _release(self, worker: _Worker) -> None:
+    def _release(self, worker: _WarmWorker) -> None:
         if worker.is_busy or not worker.is_fit():
             return self._end(worker)
         self._idle.append(worker)
@@ -184,7 +171,7 @@ class Workers:
             self._end(self._idle.pop(0))
         return None
 
-    def _end(self, worker: _Worker) -> None:
+    def _end(self, worker: _WarmWorker) -> None:
         self._all.discard(worker)
         worker.end()
 

@@ -12,7 +12,7 @@ import solver
 from solver.base.limits import ResourceLimits
 from solver.engines.planner import planner
 from solver.queries.instance import loads
-from solver.targets.export.compiler import compile_in
+from solver.targets.export.compiler import build_program
 from tests.support.paths import PUZZLE, ROOT
 
 ROUTE = "\nqueries:\n  route: {find: shortest}\n"
@@ -257,6 +257,6 @@ def test_any_route_is_drawn_and_exported(cli, write, tmp_path):
     assert f"cost {solver.load(path).ask('route').cost}" in picture.read_text()
     source = cli("export", PEGS).stdout
     with ResourceLimits():
-        compile_in(tmp_path, source, "-O1", "-rtlib=none", "-o", "main")
+        build_program(source, tmp_path / "main", "-O1", "-rtlib=none")
     given = "2\nsquare\n1\noo.o\n1 0\nsquare\n1\noo.o\n0 0\n"
     assert subprocess.run([tmp_path / "main"], input=given, capture_output=True, text=True).stdout == "YES\nNO\n"

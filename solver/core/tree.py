@@ -3,7 +3,7 @@
 A local's name is unique within its rulebook (`d#3`), so a part of a tree can be moved or evaluated by itself.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, Protocol, TypeAlias, TypeVar
@@ -216,6 +216,11 @@ def rebuilt(node: N, change: Callable[[Any], Node]) -> N:
 
 def names_in(pattern: Pattern) -> list[str]:
     return [pattern.lstrip("*")] if isinstance(pattern, str) else [name for p in pattern for name in names_in(p)]
+
+
+def bound_by(clauses: Iterable[Clause]) -> list[str]:
+    patterns = (each.pattern if isinstance(each, For) else getattr(each, "name", ()) for each in clauses)
+    return names_in(tuple(patterns))
 
 
 def global_names(tree: Node) -> frozenset[str]:

@@ -223,7 +223,7 @@ class Evaluator(Translator):
         loops = [at for at, clause in enumerate(clauses) if isinstance(clause, tree.For)]
         if len(loops) > _MOST_LOOPS:
             early, late = clauses[: loops[1 - _MOST_LOOPS]], clauses[loops[1 - _MOST_LOOPS] :]
-            names = _bound_by(early)
+            names = tree.bound_by(early)
             inner.bound.update(names)
             rows = self._loop(early, lambda: [ast.Expr(ast.Yield(pack([*map(load, names)])))])
             body: Block = [ast.For(unpack(names), rows, self._statements(late, innermost, is_move=False), [])]
@@ -236,11 +236,6 @@ class Evaluator(Translator):
         function = self._define(free, body)
         self._within = outer
         return ast.Call(function, [load(SCOPE), load(FRAME), *map(self._local, free)], [])
-
-
-def _bound_by(clauses: Sequence[tree.Clause]) -> list[str]:
-    patterns = (each.pattern if isinstance(each, tree.For) else getattr(each, "name", ()) for each in clauses)
-    return tree.names_in(tuple(patterns))
 
 
 def _is_filter(loop: tree.Loop) -> bool:

@@ -35,10 +35,7 @@ def hoist(root: Node, varying: Collection[str], is_once: bool = False) -> Node:
             case tree.Lambda(parameters):
                 found -= {*parameters}
             case tree.Loop(clauses):
-                patterns = [
-                    each.pattern if isinstance(each, tree.For) else getattr(each, "name", ()) for each in clauses
-                ]
-                found -= {*tree.names_in(tuple(patterns))}
+                found -= {*tree.bound_by(clauses)}
         depends[node] = found
         return found
 

@@ -1,7 +1,7 @@
 """A search for some route, whatever it costs. `engines/native/search/any_route.hpp` takes states in the same order.
 
-It takes by turns the most promising state and the oldest. The first finds deep goals, and the second keeps it from
-being lost for ever on an endless path. The most promising has the least estimate, or with no estimate is the newest.
+It alternates between the most promising state and the oldest. The first finds deep goals, and the second keeps it from
+following an endless path for ever. The most promising has the least estimate or, with no estimate, is the newest.
 """
 
 from collections.abc import Callable

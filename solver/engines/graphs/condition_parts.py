@@ -48,7 +48,7 @@ def _is_chain(condition: Expression, first: tree.Node) -> bool:
 
 
 def _bindings(scope: Scope, whole: Expression, loop: Loop, local: Locals) -> list[Locals] | None:
-    """None if the clauses depend on a variable, or cannot be worked out without the conditions before them."""
+    """The loop's bindings. None if they depend on a variable, or fail without the conditions before them."""
     names = tree.names_in(tuple(clause.pattern for clause in loop.clauses if isinstance(clause, tree.For)))
     row = tree.apply("[,]", *map(tree.Local, names))
     rows = Expression(tree.apply("list", Loop(loop.clauses, row)), whole.place)

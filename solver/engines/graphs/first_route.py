@@ -10,7 +10,7 @@ from solver.engines.graphs.sweep import Sweep
 def first_route(sweep: Sweep, least: int, by_label: bool, visit: Callable[[], None]) -> list[State] | None:
     """A depth-first search, after a sweep has found the `least` cost of a goal.
 
-    A best route reaches each of its states at that state's least cost, so a way dearer than the sweep's is dropped.
+    A best route reaches each of its states at that state's least cost, so a costlier way is dropped.
     A state is entered again only at a lower cost: either it is on the route so far, or it led to no goal except
     through that route. Unless the estimate is inconsistent, the sweep's costs leave one entry for each state.
     """

@@ -58,7 +58,7 @@ def _parts(value: Value) -> Iterable[Value]:
 
 
 def _is_identical(one: Value, other: Value) -> bool:
-    """For two values that are equal."""
+    """Whether two equal values also have the same types and order throughout."""
     if one is other:
         return True
     if isinstance(one, int | str):
@@ -100,7 +100,7 @@ class _OrderReader:
         return self._known[name, argument]
 
     def of(self, node: Node, local: dict[str, _Order]) -> _Order:
-        """`local` gains the names that the node binds."""
+        """How far the node depends on the order. `local` gains the names that the node binds."""
         match node:
             case tree.Local(name):
                 return local.get(name, _Order.NOT_AT_ALL)
@@ -188,7 +188,7 @@ def reads_spelling(book: Rulebook, query: Query | None) -> bool:
 
 @per_rulebook
 def _what_moves_store(book: Rulebook) -> tuple[bool, bool]:
-    """Whether they may store a new dict; and whether a truth value or a direction."""
+    """Whether the moves may store a new dict, and whether they may store a truth value or a direction."""
     values = [each.value for move in book.moves.values() for each in move.assignments]
     values += [step for move in book.moves.values() for name, step in move.steps if name]
     nodes = list(_nodes_behind(book, values))
@@ -199,7 +199,7 @@ def _what_moves_store(book: Rulebook) -> tuple[bool, bool]:
 
 
 def needs_exact_states(book: Rulebook, query: Query | None, starts: Mapping[str, Sequence[Value]]) -> bool:
-    """`starts` has the values that each variable may start with."""
+    """Whether equal states must be kept apart. `starts` has the values that each variable may start with."""
     stores_dicts, stores_lookalikes = _what_moves_store(book)
     first = {name: values[0] for name, values in starts.items() if values and not isinstance(values[0], Board)}
     dicts = {name for name, value in first.items() if _holds(value, dict) or (stores_dicts and value in (None, ()))}

@@ -12,14 +12,14 @@ from solver.engines.graphs.route_counts import count_routes
 from solver.engines.graphs.space import Reached, Space, State
 from solver.engines.graphs.sweep import Sweep
 
-# An author's estimate is a claim. A search that visits no more states than these does without it.
+# An author's estimate may be wrong, so a search that needs no more states than these does without it.
 # `search/tested_estimate.hpp` has the same numbers.
 SMALL_SEARCH = 20_000
-LARGE_SEARCH = 2_000_000  # if the estimate has been seen to be uneven, or no route was found with it
+LARGE_SEARCH = 2_000_000  # if the estimate was seen to be inconsistent, or no route was found with it
 
 
 def route_to(state: State, parents: Mapping[State, State]) -> list[State]:
-    """A start has no parent."""
+    """The states from a start, which has no parent, to this one."""
     route = [state]
     while route[-1] in parents:
         route.append(parents[route[-1]])
@@ -53,7 +53,7 @@ class PythonSearch(ABC):
         if space.must_test_estimate and not (small := swept(space.unguided(), SMALL_SEARCH))[0].is_cut_short:
             return small
         guided = swept(space)
-        is_doubted = space.must_test_estimate and (guided[0].is_estimate_uneven or guided[1] is None)
+        is_doubted = space.must_test_estimate and (guided[0].is_estimate_inconsistent or guided[1] is None)
         if is_doubted and not (large := swept(space.unguided(), LARGE_SEARCH))[0].is_cut_short:
             return large
         self.rests_on_estimate = space.has_estimate

@@ -40,7 +40,7 @@ def _attempts(space: StateSpace, state: State) -> Iterator[tuple[str, str]]:
 
 
 def why_refused(space: StateSpace, state: State, label: Labels) -> str:
-    """For a label that no move of this state has."""
+    """Says why no move of this state has the label."""
     wanted = (label,) if isinstance(label, str) else label
     attempts = list(_attempts(space, state))
     if reasons := [reason for each, reason in attempts if each in wanted]:

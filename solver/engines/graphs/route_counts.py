@@ -10,7 +10,7 @@ from solver.engines.graphs.space import State
 def count_routes(
     goals: Sequence[State], before: Callable[[State], Iterable[State]], is_start: Callable[[State], bool]
 ) -> int:
-    """`before(state)` has one entry for each move that reaches the state at its least cost."""
+    """The number of best routes. `before(state)` has one entry for each move that reaches it at its least cost."""
     counts: dict[State, int] = {}
     opened: set[State] = set()
     stack = [(goal, False) for goal in goals]
@@ -18,7 +18,9 @@ def count_routes(
         tick()
         state, closing = stack.pop()
         if closing:
-            counts[state] = is_start(state) + sum(counts[earlier] for earlier in before(state))
+            counts[state] = sum(counts[earlier] for earlier in before(state))
+            if is_start(state):
+                counts[state] += 1
             opened.remove(state)
         elif state in opened:
             why = "there are endlessly many best routes, because moves that cost 0 form a cycle"

@@ -33,7 +33,7 @@ class Route:
 
 
 def route_through(space: StateSpace, states: Sequence[State], by_label: bool = False) -> Route:
-    """The first of the cheapest moves between each state and the next."""
+    """The route through the states, taking the first of the cheapest moves between each and the next."""
     route = Route(states[0])
     for _, wanted in ticking(pairwise(states)):
         state = route.final
@@ -55,7 +55,7 @@ def route_through(space: StateSpace, states: Sequence[State], by_label: bool = F
 
 
 def estimate_fault(space: StateSpace, route: Route) -> PuzzleError | None:
-    """The last place on a route to a goal where the estimate is above the cost that remains."""
+    """An error for the last state on a route to a goal whose estimate is above the cost that remains."""
     remaining = 0
     for state, cost in zip(route.states[::-1], [0, *(step.cost for step in route.steps[::-1])], strict=True):
         remaining += cost

@@ -25,6 +25,7 @@ from solver.values.dice import ArrowDie, Die
 from solver.values.grids import Cell
 from solver.values.records import Record
 
+_KEPT: Value = object()  # no value breaks a promise; None could
 State: TypeAlias = tuple[Value, ...]
 Taken: TypeAlias = tuple[Value, ...]  # a move, then the locals that its label needs
 
@@ -108,7 +109,7 @@ class StateSpace:
         starts = list(dict.fromkeys(map(identity.ExactState, starts) if self.is_exact else starts))
         if self.promises:
             for start in starts:
-                self._keep_promises(start)
+                self._check_promises(start)
         return starts
 
     def _start_choices(self, name: str, variable: StateVariable) -> list[Value]:
@@ -127,16 +128,16 @@ class StateSpace:
         return list(values)
 
     def _as_cells(self, values: Sequence[Value], own: StateVariable) -> Sequence[Value]:
-        """A query may start a cell variable at a plain pair."""
+        """Turns pairs into cells, since a query may start a cell variable at a plain pair."""
         try:
             like = self.scope.items_of(own.start)[0] if own.several else self.scope.evaluate(own.start)
         except (PuzzleError, IndexError):  # the file's own start is not in use, and need not have a value
             return values
         return [like.grid.cell(*v) if isinstance(like, Cell) and is_pair(v) else v for v in values]
 
-    def _keep_promises(self, state: State) -> None:
+    def _check_promises(self, state: State) -> None:
         for index, (allowed, promise) in self.promises.items():
-            for value in broken_promises(state[index], allowed):
+            if (value := next(broken_promises(state[index], allowed), _KEPT)) is not _KEPT:
                 why = f"`{self.names[index]}` breaks its promise: {brief(value)} is outside `{promise.text}`"
                 raise PuzzleError(why, promise.place, "widen the `in`, or forbid the move with an `if`")
 
@@ -159,7 +160,7 @@ class StateSpace:
             for successor in self._moves(self.scope, self.frame(state), *state):
                 if promises:
                     taken = successor[2]
-                    self._keep_promises(successor[0])
+                    self._check_promises(successor[0])
                 yield (identity.ExactState(successor[0]), *successor[1:]) if is_exact else successor
         except FAILURES as failure:
             move, local = failed_rule(failure)

@@ -20,7 +20,7 @@ SCALE = 1 << 64
 
 
 class Sweep:
-    """It looks for the `first` goal, for `all` that are as cheap, or for `none`, and then takes no estimates.
+    """One pass, which looks for the `first` goal, for `all` that are as cheap, or for `none` (with no estimate).
 
     The engine keeps `costs` at the least that it has seen for each state.
     """
@@ -34,7 +34,7 @@ class Sweep:
         self.is_breadth_first = space.unit_costs and not self.is_guided
         self.is_over = False
         self.is_cut_short = False  # by `most_visits`
-        self.is_estimate_uneven = False  # it fell by more than a move cost, or was not 0 at a goal
+        self.is_estimate_inconsistent = False  # it fell by more than a move cost, or was not 0 at a goal
         self._visits_left = most_visits
         self.costs: dict[State, int] = dict.fromkeys(space.starts, 0)
         self.goals: list[State] = []
@@ -75,10 +75,10 @@ class Sweep:
         self._visits_left -= 1
         self._run.visited += 1
         if self.is_guided:
-            self.is_estimate_uneven |= cost + estimate < self._highest
+            self.is_estimate_inconsistent |= cost + estimate < self._highest
             self._highest = max(self._highest, cost + estimate)
         if self._wanted != "none" and self.space.is_goal(state):
-            self.is_estimate_uneven |= estimate > 0
+            self.is_estimate_inconsistent |= estimate > 0
             self.goals.append(state)
             self.limit, self.is_over = cost, self._wanted == "first"
             return ()

@@ -1,1 +1,1 @@
-"""What a specialist knows of a hard search, derived from its rules. `planner` is the way in."""
+"""Speeding up a hard search with what can be derived from its rules. `planner` is the way in."""

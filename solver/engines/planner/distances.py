@@ -11,6 +11,7 @@ _WIDEST_MOVE = 6
 
 
 def least_costs(sources: Iterable[int], edges: Mapping[int, Mapping[int, int]]) -> dict[int, int]:
+    """Dijkstra's distances from the sources."""
     found: dict[int, int] = {}
     waiting = [(0, source) for source in sorted(sources)]
     while waiting:
@@ -25,7 +26,7 @@ def least_costs(sources: Iterable[int], edges: Mapping[int, Mapping[int, int]]) 
 def distances_between(
     task: Task, operators: Sequence[Operator], sources: Iterable[int]
 ) -> Work[dict[int, dict[int, int]]]:
-    """From some variables to the others of their family. Two are near if many operators change them together."""
+    """The distances from some variables to the rest of their family. Two are near if often changed together."""
     together: Counter[tuple[int, int]] = Counter()
     for operator in operators:
         if len(operator.effects) <= _WIDEST_MOVE:

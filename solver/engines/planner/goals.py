@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from solver.engines.planner.mutexes import Pairs
-from solver.engines.planner.rearrangements import stock
+from solver.engines.planner.rearrangements import fixed_items
 from solver.engines.planner.task import Cube, Point, Task, Work, bits
 
 _MOST_GOALS = 20_000
@@ -12,10 +12,10 @@ _MOST_STEPS = 100_000
 
 
 def goal_states(task: Task, pairs: Pairs) -> Work[list[Point] | None]:
-    """All that can be reached, and perhaps others. None if there are too many."""
+    """Every goal state that may be reachable, and perhaps others. None if there are too many."""
     left: dict[int, Counter[object]] = {}  # what a variable's family has yet to place
     for family in task.families:
-        if (items := stock(task, family)) is not None:
+        if (items := fixed_items(task, family)) is not None:
             left |= dict.fromkeys(family, items)
         yield
     found: dict[Point, None] = {}
@@ -34,7 +34,7 @@ def goal_states(task: Task, pairs: Pairs) -> Work[list[Point] | None]:
 
 
 def _is_vast(task: Task, goal: Cube, left: dict[int, Counter[object]]) -> bool:
-    """A guess, which saves trying. Only a family with a stock is likely to have far fewer states than choices."""
+    """Guesses whether the goal has too many states to list. A family with fixed items is taken to have few."""
     choices = 1
     for variable in range(len(task.sizes)):
         choices *= 1 if variable in left else task.allowed(goal, variable).bit_count()
@@ -42,7 +42,7 @@ def _is_vast(task: Task, goal: Cube, left: dict[int, Counter[object]]) -> bool:
 
 
 def _completions(task: Task, pairs: Pairs, goal: Cube, left: dict[int, Counter[object]]) -> Iterator[Point | None]:
-    """Yields None for each step that is not a state."""
+    """Yields the states that complete a goal, and None at each step in between, so that the caller can pause."""
     order = sorted(range(len(task.sizes)), key=lambda each: task.allowed(goal, each).bit_count())
     values = [0] * len(order)
 

@@ -7,15 +7,15 @@ from mmap import mmap
 
 from solver.engines.planner.distances import distances_between, least_costs
 from solver.engines.planner.kernel.kernel import NEVER
-from solver.engines.planner.kernel.packing import Bound, Term
-from solver.engines.planner.rearrangements import carriages, keeps_values
+from solver.engines.planner.kernel.packing import Bound, EstimateTerm
+from solver.engines.planner.rearrangements import keeps_values, place_maps
 from solver.engines.planner.task import CONSTANT, Task, Work, only
 
 _MOST_PARTED = 3  # pairs of neighbours, by one move
 
 
 def lone_members(task: Task, family: Sequence[int]) -> Bound | None:
-    """For a set whose members move one at a time: the costs of the copies with one member each, added up."""
+    """A bound for a set whose members move one at a time: the sum of each member's own distance to a goal."""
     operators = task.operators
     if len(family) < 2 or any(task.sizes[each] != 2 for each in family):
         return None
@@ -37,15 +37,15 @@ def lone_members(task: Task, family: Sequence[int]) -> Bound | None:
         back.setdefault(new, {})[old] = min(cost, back.get(new, {}).get(old, cost))
     ends = [each for each in family if any(task.allowed(goal, each) >> there[each] & 1 for goal in task.goals)]
     costs = least_costs(ends, back)
-    weights = {each: [costs.get(each, NEVER) * (value == there[each]) for value in range(2)] for each in family}
-    return Bound([Term(weights)]) if len(ends) < len(family) else None
+    weights = {each: [costs.get(each, NEVER) if value == there[each] else 0 for value in range(2)] for each in family}
+    return Bound([EstimateTerm(weights)]) if len(ends) < len(family) else None
 
 
 def breakpoints(task: Task, family: Sequence[int]) -> Bound | None:
-    """For a row or a ring of which a move parts few neighbours: the neighbours that no goal has together."""
+    """The breakpoint bound, for a row or ring: the adjacent pairs that no goal has, over the most a move parts."""
     if len(family) < 4 or any(each.cost < 1 for each in task.operators):
         return None
-    carried = carriages(task, task.operators, family)
+    carried = place_maps(task, task.operators, family)
     goals = [[only(task.allowed(goal, each)) for each in family] for goal in task.goals]
     values = task.variables[family[0]].values
     is_alike = all(task.variables[each].values == values for each in family)
@@ -69,13 +69,17 @@ def breakpoints(task: Task, family: Sequence[int]) -> Bound | None:
         for one, other in ((at[a] or 0, at[b] or 0) for a, b in links):
             table[one * (size + 1) + other] = table[other * (size + 1) + one] = 0
     rows, columns = [value * (size + 1) for value in range(size)], range(size)
-    terms = [Term({a: [each + size for each in rows]} if b == wall else {a: rows, b: columns}, table) for a, b in links]
+    terms = [
+        EstimateTerm({a: [each + size for each in rows]} if b == wall else {a: rows, b: columns}, table)
+        for a, b in links
+    ]
     return Bound(terms, parted(links))
 
 
 def misplacement(task: Task, covered: Collection[int]) -> Work[Bound]:
-    """No bound, only a guide: how many of the other variables differ from a goal. Where that goal is blank but for a
-    few places, those that are far from these count for more.
+    """A guide for beam search, not a bound: how many variables outside `covered` differ from a goal.
+
+    Where that goal is blank but for a few places, those that are far from these count for more.
     """
     goal, weights = task.goals[0], dict[int, Sequence[int]]()
     for family in task.families:
@@ -86,5 +90,5 @@ def misplacement(task: Task, covered: Collection[int]) -> Work[Bound]:
         apart = yield from distances_between(task, task.operators, marked)
         for each, mask in wanted.items():
             weight = 1 + min((own.get(each, 0) for own in apart.values()), default=0) ** 2
-            weights[each] = [weight * (not mask >> value & 1) for value in range(task.sizes[each])]
-    return Bound([Term(weights)])
+            weights[each] = [0 if mask >> value & 1 else weight for value in range(task.sizes[each])]
+    return Bound([EstimateTerm(weights)])

@@ -16,7 +16,7 @@ _MOST_VECTORS = 30_000
 
 
 class _Span:
-    """Of vectors modulo a prime. One is an integer with a byte for each fact, so that `translate` reduces it."""
+    """The span of vectors modulo a prime. Each is an integer, a byte for each fact, which `translate` reduces."""
 
     def __init__(self, prime: int, length: int) -> None:
         self._prime, self._length = prime, length
@@ -50,13 +50,14 @@ def _vector(*parts: tuple[Iterable[tuple[int, int]], int]) -> Vector:
 
 
 def _differences(task: Task, operator: Operator) -> Iterator[Vector]:
-    """Each variable's old value adds a part of its own: here is one choice of them all, and each change of one."""
+    """Vectors that span what an operator can add: one for a choice of old values, and one for each change of it."""
     first, (precondition, effects, _) = task.first_facts, operator
     base = [(first[target] + table[0], 1) for target, (source, table) in effects.items() if source == CONSTANT]
     for variable in {*effects, *(source for source, _ in effects.values())} - {CONSTANT}:
         copies = [(first[target], table) for target, (source, table) in effects.items() if source == variable]
+        loss = -1 if variable in effects else 0
         parts = [
-            [(first[variable] + old, -(variable in effects)), *((at + table[old], 1) for at, table in copies)]
+            [(first[variable] + old, loss), *((at + table[old], 1) for at, table in copies)]
             for old in bits(task.allowed(precondition, variable))
         ]
         base += parts[0]
@@ -96,7 +97,8 @@ def _count(task: Task, variables: Iterable[int], item: object, cube: Cube) -> in
     for variable in variables:
         if (value := only(task.allowed(cube, variable))) is None:
             return None
-        found += task.variables[variable].values[value] == item
+        if task.variables[variable].values[value] == item:
+            found += 1
     return found
 
 
@@ -116,17 +118,20 @@ def separating_primes(task: Task) -> Work[tuple[list[int], list[Cube]]]:
             return [], list(task.goals)
         yield
     primes, goals = [], list(task.goals)
-    if len(goals) * len(task.starts) <= 1000:
-        for prime in PRIMES:
-            span = _Span(prime, task.first_facts[-1])
-            for vector in sorted(vectors, key=len):
-                span.add(vector)
-                yield
-            left = []
-            for goal in goals:
-                left += [goal] * any(_is_within(task, span, goal, start) for start in task.starts)
-                yield
-            primes += [prime] * (len(left) < len(goals))
-            if not (goals := left):
-                break
+    if len(goals) * len(task.starts) > 1000:
+        return [], goals
+    for prime in PRIMES:
+        span = _Span(prime, task.first_facts[-1])
+        for vector in sorted(vectors, key=len):
+            span.add(vector)
+            yield
+        left = []
+        for goal in goals:
+            if any(_is_within(task, span, goal, start) for start in task.starts):
+                left.append(goal)
+            yield
+        if len(left) < len(goals):
+            primes.append(prime)
+        if not (goals := left):
+            break
     return primes, goals

@@ -8,7 +8,7 @@ _MOST_FOR_ONE = 64  # on average
 
 
 def inverses(task: Task, operators: Sequence[Operator]) -> Work[list[Operator] | None]:
-    """One for each way to undo an operator. None if they forget so much that the ways are too many."""
+    """An operator for each way to undo each one. None if they lose so much that the ways are too many."""
     found: list[Operator] = []
     for operator in operators:
         for each in _one_to_one(task, operator):

@@ -1,4 +1,4 @@
-"""The copies of a puzzle that keep only two facts. A pair that is never reached in its copy never holds at all.
+"""Mutexes, by the h^2 test: a pair of facts that a copy of the puzzle with only those two never reaches never holds.
 
 Forward from the starts, that shows which states cannot arise. Backward from the goals, it shows dead ends.
 """
@@ -68,6 +68,7 @@ def facts_of(task: Task, cube: Cube) -> int:
 
 
 def pairs_in_cubes(task: Task, cubes: Iterable[Cube], among: Pairs | None = None) -> Work[list[int]]:
+    """For each fact, the facts that hold with it in some state of the cubes."""
     if task.first_facts[-1] > MOST_FACTS:
         raise CannotPlan(f"the parts of a state have more than {MOST_FACTS:,} values in all")
     rows = [0] * task.first_facts[-1]
@@ -89,13 +90,16 @@ def with_exchanges(task: Task, rows: list[int], point: Point, groups: Sequence[S
         for place in alike.get(one, [one]):
             rows[first[place] + value] |= 1 << first[place] + value
         for other, its in enumerate(point):
-            if one != other:
-                for a, b in product(alike.get(one, [one]), alike.get(other, [other])):
-                    rows[first[a] + value] |= (a != b) << first[b] + its
+            if one == other:
+                continue
+            for a, b in product(alike.get(one, [one]), alike.get(other, [other])):
+                if a != b:
+                    rows[first[a] + value] |= 1 << first[b] + its
     return rows
 
 
 def reachable_pairs(task: Task, operators: Sequence[Operator], rows: Sequence[int]) -> Work[Pairs]:
+    """Extends the pairs in `rows` by the operators until no more are added."""
     first, words = task.first_facts, -(-len(rows) // 64) or 1
     everything, sets, lists, starts = (1 << len(rows)) - 1, list[int](), list[int](), list[int]()
     for precondition, effects, _ in operators:

@@ -18,8 +18,8 @@ from solver.base import cache as disk
 from solver.base.errors import counted
 from solver.engines.planner.distances import distances_between
 from solver.engines.planner.kernel import kernel
-from solver.engines.planner.kernel.packing import Bound, Term, passing_operators
-from solver.engines.planner.rearrangements import carriages, fact_moves, gap
+from solver.engines.planner.kernel.packing import Bound, EstimateTerm, passing_operators
+from solver.engines.planner.rearrangements import fact_moves, gap, place_maps
 from solver.engines.planner.task import CONSTANT, Cube, Operator, Task, Work, bits, mask_of
 
 VISITS_AT_ONCE = 1 << 15
@@ -32,7 +32,7 @@ _MOST_UNADDED = 3  # patterns, where only the greatest of their costs can be use
 
 @dataclass(eq=False)
 class Factor:
-    """Exactly one of its facts holds in any state. They are its digits."""
+    """A set of facts of which exactly one holds in any state. Their numbers are its digits."""
 
     facts: Sequence[tuple[int, int]]
     after: Sequence[Mapping[int, int]]  # for each operator, the digits that it changes
@@ -57,7 +57,7 @@ class Tables:
 
 
 class Patterns:
-    """`operators` go backward."""
+    """Chooses patterns, in levels of growing size, and fills their tables. `operators` go backward."""
 
     def __init__(self, task: Task, operators: Sequence[Operator], tables: Tables) -> None:
         self._task, self._operators, self._tables = task, operators, tables
@@ -103,9 +103,9 @@ class Patterns:
     def _tokens(self, family: Sequence[int]) -> Work[tuple[list[Factor], list[int]]]:
         """The items that can be told from all others wherever they go, and how many each operator moves."""
         task, operators = self._task, self._operators
-        if any(group[0] in family for group in task.twins):  # sorting them may take an item out of its orbit
+        if any(group[0] in family for group in task.interchangeable):  # sorting them may take an item out of its orbit
             return [], []
-        if len(family) < 2 or (carried := carriages(task, operators, family)) is None:
+        if len(family) < 2 or (carried := place_maps(task, operators, family)) is None:
             return [], []
         facts = [(variable, value) for variable in family for value in range(task.sizes[variable])]
         first = task.first_facts[family[0]]
@@ -129,7 +129,8 @@ class Patterns:
                 found.append(Factor(own, after, is_gap))
                 yield
         gaps = [each for each in found if each.is_shared]
-        return found, [len(each) - any(own.after[at] for own in gaps) for at, each in enumerate(carried)]
+        moves_gap = [any(own.after[at] for own in gaps) for at in range(len(carried))]
+        return found, [len(each) - 1 if moves_gap[at] else len(each) for at, each in enumerate(carried)]
 
     def _variable(self, variable: int, family: Sequence[int]) -> Factor | None:
         task, after = self._task, list[Mapping[int, int]]()
@@ -225,7 +226,7 @@ class Patterns:
         return name, shared, weights
 
     def bounds(self, level: int, may_fill: bool) -> Work[list[Bound] | None]:
-        """None if a table is not at hand and may not be filled, or if memory is short."""
+        """The bounds from one level's tables. None if one is missing and may not be filled, or memory is short."""
         terms, kept = [], self._tables.kept
         for pattern in self.levels[level]:
             name, shared, weights = self._shared(pattern)
@@ -244,7 +245,7 @@ class Patterns:
                 elif shared.table_size in _ON_DISK:
                     disk.store(name, table[:])
             kept[name] = table
-            terms.append(Term(weights, table))
+            terms.append(EstimateTerm(weights, table))
         for name in list(kept)[: -4 * len(terms)]:  # the longest unused
             del kept[name]
         return [Bound(terms, self._changed_at_once or 1)] if self._is_additive else [Bound([each]) for each in terms]

@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import TypeAlias
 
 from solver.engines.planner.mutexes import facts_of
-from solver.engines.planner.rearrangements import carriages, fact_moves, gap, keeps_values
+from solver.engines.planner.rearrangements import fact_moves, gap, keeps_values, place_maps
 from solver.engines.planner.task import Task, Work
 
 Permutation: TypeAlias = bytes  # of 256 points. `a.translate(b)` is `a` and then `b`.
@@ -45,7 +45,7 @@ class Group:
         return True
 
     def generate(self, generators: Iterable[Permutation]) -> Work[bool]:
-        """False if it takes too long."""
+        """Adds the generators to the group. Gives False if that takes too long."""
         waiting = [(True, 0, each) for each in generators]
         for step in range(_MOST_SIFTS):
             if not waiting:
@@ -93,8 +93,8 @@ def _is_odd(permutation: Sequence[int]) -> bool:
 
 
 def outside_group(task: Task, family: Sequence[int]) -> Work[str | None]:
-    """The argument, if no arrangement of the family that the moves can make is a goal."""
-    if len(task.starts) > 1 or len(family) < 2 or (carried := carriages(task, task.operators, family)) is None:
+    """A proof in words that no arrangement of the family that the moves can make is a goal, or None."""
+    if len(task.starts) > 1 or len(family) < 2 or (carried := place_maps(task, task.operators, family)) is None:
         return None
     if not keeps_values(task, task.operators, family):
         return (yield from _outside_with_turns(task, family, carried))

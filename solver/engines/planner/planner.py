@@ -25,12 +25,10 @@ from solver.engines.planner.task_analysis import Analysis, Unsolvable, analysed
 from solver.language.caches import per_rulebook
 from solver.language.rulebook import Rulebook
 
-_DEAREST_MOVE = 100_000
+_HIGHEST_MOVE_COST = 100_000
 _UNBOUNDED = kernel.NEVER - 1
 _MEMORY_TO_BUILD = 80 << 20
-_ENTRIES_FOR_A_TURN = (
-    8 * pattern_databases.VISITS_AT_ONCE
-)  # larger tables are due once searches have taken that many turns
+_ENTRIES_FOR_A_TURN = 8 * pattern_databases.VISITS_AT_ONCE  # of a larger table, which each turn of search pays for
 _WIDTHS = [64 << 2 * step for step in range(10)]
 _DEEPEST_BEAM = 2000  # beyond which it is only wandering
 
@@ -44,7 +42,7 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    """`kind` is that of the query. The work raises `CannotPlan` if it cannot give an answer."""
+    """Answers one query of this `kind`. Its `work` raises `CannotPlan` if it cannot."""
 
     def __init__(self, space: StateSpace, kind: str, first: str, within: int | None, run: Run) -> None:
         self.is_waiting = False  # for the compiler
@@ -70,10 +68,10 @@ class Planner:
             return Plan(None, proof=str(argument))
         self._task = task = analysis.task
         costs = [each.cost for each in task.operators]
-        if max(costs, default=0) > _DEAREST_MOVE:
-            raise CannotPlan(f"a move costs more than {_DEAREST_MOVE:,}")
+        if max(costs, default=0) > _HIGHEST_MOVE_COST:
+            raise CannotPlan(f"a move costs more than {_HIGHEST_MOVE_COST:,}")
         if 0 in costs and (self._first or self._kind == "all_shortest"):
-            raise CannotPlan("some moves are free, which leaves routes to be counted or ordered by a plain search")
+            raise CannotPlan("some moves cost 0, so only a plain search can count or order the routes")
         if self._kind == "shortest" and self._within == _UNBOUNDED and not self._first and has_fixed_cost(task):
             self._kind = "any_route"
             self._note("all routes cost the same, so any will do")
@@ -105,12 +103,13 @@ class Planner:
             self.is_waiting = False
 
     def finish_build(self) -> None:
-        """So that the next run finds it."""
+        """Waits for the kernel's build, so that the next run finds it in the cache."""
         with suppress(Unavailable, LimitReached):
             kernel.build().finish()
 
     def _note(self, note: str) -> None:
-        self._run.notes += [note] * (note not in self._run.notes)
+        if note not in self._run.notes:
+            self._run.notes.append(note)
 
     def _choose_estimates(self, analysis: Analysis) -> Work[None]:
         task = analysis.task
@@ -129,7 +128,7 @@ class Planner:
             yield from self._patterns.choose()
 
     def _better_tables(self, is_first: bool = False) -> Work[bool]:
-        """Takes the largest that are at hand, or that the searches so far have paid for."""
+        """Switches to the largest tables that are cached, or that the time spent searching now justifies."""
         own = self._patterns
         for level in reversed(range(self._level + 1, len(own.levels) if own else 0)):
             assert own
@@ -146,7 +145,7 @@ class Planner:
         )
 
     def _with_tables(self, search: Callable[[], Work[SearchResult | None]]) -> Work[SearchResult | None]:
-        """The search begins again whenever there are better tables."""
+        """Runs a search, and restarts it whenever there are better tables."""
         yield from self._better_tables(is_first=True)
         may_improve, guess = True, self._space.estimate(self._space.starts[0])
         while True:
@@ -201,7 +200,7 @@ class Planner:
         contenders = [*self._contenders(starts, within)]
         self._note(f"tried: {', '.join(each.name for each in contenders)}")
         if (won := (yield from contest(contenders))) is None:
-            raise CannotPlan("its searches outgrew their memory or their counters")
+            raise CannotPlan("its searches ran out of memory, or counted too many routes")
         self._note(f"answered by {won[0].name}")
         return won[1]
 
@@ -209,7 +208,7 @@ class Planner:
         return self._task.canonical(self._task.point_of(state))
 
     def _followed(self, start: State, route: Sequence[Point]) -> Work[list[tuple[State, int]]]:
-        """The states of the rules, each with the cost that remains. This also undoes exchanges of twins."""
+        """Follows a route by the real rules, undoing any symmetry. Gives each state with the cost that remains."""
         states, costs = [start], []
         for wanted in islice(route, 1, None):
             moves = [each for each in self._space.successors(states[-1]) if self._point(each[0]) == wanted]

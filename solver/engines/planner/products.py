@@ -13,7 +13,8 @@ _MOST_VALUES = 400
 
 
 def coordinates(task: Task, kept: Collection[str]) -> tuple[int, int] | None:
-    """Two that are not items of a longer list, and that most operators need to have one value each.
+    """Two variables to join: not items of a long list, and both pinned to one value by most operators. The families in
+    `kept` must stay as they are.
 
     The families in `kept` must stay as they are.
     """
@@ -31,7 +32,7 @@ def coordinates(task: Task, kept: Collection[str]) -> tuple[int, int] | None:
 
 
 def joined(task: Task, pair: tuple[int, int]) -> Work[Task]:
-    """The new variable comes last."""
+    """The task with the pair replaced by one variable, which comes last."""
     (one, other), both = pair, len(task.variables)
     olds = [dict(zip(pair, each, strict=True)) for each in product(range(task.sizes[one]), range(task.sizes[other]))]
 

@@ -6,11 +6,11 @@ from typing import TypeAlias
 
 from solver.engines.planner.task import CONSTANT, Operator, Task, bits, only
 
-Carriage: TypeAlias = dict[int, int]  # the place that each item which moves is carried to
+PlaceMap: TypeAlias = dict[int, int]  # the place that each item which moves is carried to
 
 
-def carriage(task: Task, operator: Operator, family: Sequence[int]) -> Carriage | None:
-    """A constant that is written counts as carried from a place that is known to have held it."""
+def place_map(task: Task, operator: Operator, family: Sequence[int]) -> PlaceMap | None:
+    """Where an operator moves each item, or None. A constant counts as moved from a place known to have held it."""
     written = {target: effect for target, effect in operator.effects.items() if family[0] <= target <= family[-1]}
     found = {source: target for target, (source, _) in written.items() if source != CONSTANT}
     for target, (source, table) in written.items():
@@ -24,7 +24,7 @@ def carriage(task: Task, operator: Operator, family: Sequence[int]) -> Carriage 
     return found if found.keys() == written.keys() else None
 
 
-def fact_moves(task: Task, operator: Operator, carried: Carriage) -> dict[int, int]:
+def fact_moves(task: Task, operator: Operator, carried: PlaceMap) -> dict[int, int]:
     """What each fact of a place that is carried becomes, if the precondition allows it."""
     first, found = task.first_facts, {}
     for place, target in carried.items():
@@ -34,11 +34,11 @@ def fact_moves(task: Task, operator: Operator, carried: Carriage) -> dict[int, i
     return found
 
 
-def carriages(task: Task, operators: Sequence[Operator], family: Sequence[int]) -> list[Carriage] | None:
-    """One for each operator, if all are rearrangements."""
+def place_maps(task: Task, operators: Sequence[Operator], family: Sequence[int]) -> list[PlaceMap] | None:
+    """The `place_map` of each operator, or None unless all are rearrangements."""
     found = []
     for operator in operators:
-        if (carried := carriage(task, operator, family)) is None:
+        if (carried := place_map(task, operator, family)) is None:
             return None
         found.append(carried)
     return found
@@ -55,9 +55,9 @@ def keeps_values(task: Task, operators: Sequence[Operator], family: Sequence[int
     return True
 
 
-def stock(task: Task, family: Sequence[int]) -> Counter[object] | None:
+def fixed_items(task: Task, family: Sequence[int]) -> Counter[object] | None:
     """How many items have each value, if that is the same in every state."""
-    if carriages(task, task.operators, family) is None or not keeps_values(task, task.operators, family):
+    if place_maps(task, task.operators, family) is None or not keeps_values(task, task.operators, family):
         return None
     found = [Counter[object](task.variables[each].values[start[each]] for each in family) for start in task.starts]
     return found[0] if all(each == found[0] for each in found) else None
@@ -65,7 +65,7 @@ def stock(task: Task, family: Sequence[int]) -> Counter[object] | None:
 
 def gap(task: Task, operators: Sequence[Operator], family: Sequence[int]) -> tuple[object, list[int]] | None:
     """A value that is there once, and whose place every operator tests; with that place for each operator."""
-    for value, count in (stock(task, family) or {}).items():
+    for value, count in (fixed_items(task, family) or {}).items():
         if count != 1:
             continue
         masks = {v: 1 << own.index(value) for v in family if value in (own := task.variables[v].values)}

@@ -1,9 +1,9 @@
-"""Smaller tasks with the same routes: values that nothing tells apart, implied variables, and twins."""
+"""Smaller tasks with the same routes: values that nothing tells apart, implied variables, and symmetries."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 
-from solver.engines.planner.kernel.packing import MOST_TWINS
+from solver.engines.planner.kernel.packing import MOST_INTERCHANGEABLE
 from solver.engines.planner.mutexes import Pairs
 from solver.engines.planner.task import CONSTANT, Cube, Operator, Task, Work
 
@@ -41,7 +41,7 @@ def _numbered(keys: Iterable[Hashable]) -> list[int]:
 
 
 def implied_variable(task: Task, pairs: Pairs) -> Work[int | None]:
-    """One that only repeats what others say, such as the place of a gap. The task's cubes must be narrowed."""
+    """A variable that only repeats what others say, such as the place of a gap. The cubes must be narrowed."""
     cubes = [*task.goals, *(each.precondition for each in task.operators)]
     copies = {(source, target) for each in task.operators for target, (source, _) in each.effects.items()}
     for variable in (family[0] for family in task.families if len(family) == 1):
@@ -62,7 +62,7 @@ def without(task: Task, variable: int) -> Task:
 
 
 def lookalikes(task: Task) -> list[list[int]]:
-    """Groups of variables that may be twins. Those that moves copy are places, and not pieces."""
+    """Groups of variables that may be interchangeable. Those that moves copy are places, and not pieces."""
     copied = {source for each in task.operators for target, (source, _) in each.effects.items() if source != target}
     changes = Counter(target for each in task.operators for target in each.effects)
     groups: dict[Hashable, list[int]] = {}
@@ -70,10 +70,10 @@ def lookalikes(task: Task) -> list[list[int]]:
         if number not in copied and len(variable.values) > 2:
             wanted = frozenset(task.allowed(goal, number) for goal in task.goals)
             groups.setdefault((variable.values, wanted, changes[number] > 0), []).append(number)
-    return [group[:MOST_TWINS] for group in groups.values() if len(group) > 1]
+    return [group[:MOST_INTERCHANGEABLE] for group in groups.values() if len(group) > 1]
 
 
-def twins(task: Task, candidates: Sequence[Sequence[int]]) -> Work[list[list[int]]]:
+def interchangeable(task: Task, candidates: Sequence[Sequence[int]]) -> Work[list[list[int]]]:
     """The groups in which exchanging any two variables turns the operators, and the goals, into themselves."""
     operators = Counter(_key(each, {}) for each in task.operators)
     goals = {_cube_key(goal, {}) for goal in task.goals}
@@ -93,7 +93,7 @@ def twins(task: Task, candidates: Sequence[Sequence[int]]) -> Work[list[list[int
                 groups.append([variable])
             yield
         found += [group for group in groups if len(group) > 1]
-    return found[:MOST_TWINS]
+    return found[:MOST_INTERCHANGEABLE]
 
 
 def _cube_key(cube: Cube, swap: Mapping[int, int]) -> Hashable:

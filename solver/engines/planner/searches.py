@@ -15,7 +15,7 @@ VISITS_AT_ONCE = 1 << 12
 
 
 class SearchResult(NamedTuple):
-    """With no route, there is none. A route is of canonical states."""
+    """A route of canonical states, or None if it is proved that there is none."""
 
     route: list[Point] | None
     route_count: int = 0
@@ -55,7 +55,7 @@ class Searches:
         return self._search(contender, starts, within=within, counts_routes=1)
 
     def beam(self, starts: Iterable[Point], guide: Sequence[Bound], width: int) -> Work[SearchResult | None]:
-        """It also gives None if it has left states out, and found nothing."""
+        """Beam search. It gives None if it has dropped states and found no route."""
         return self._search(None, starts, estimate=self._packing.estimate(guide), within=NEVER - 1, width=width)
 
     def _search(
@@ -96,13 +96,14 @@ def _handicap(lag: int) -> int:
 
 
 def contest(contenders: Sequence[Contender]) -> Work[tuple[Contender, SearchResult] | None]:
-    """All are after the same cost, so the one that has ruled out most is likely to end first, and gets most turns."""
+    """Runs searches by turns until one answers. The one that has ruled out the highest cost gets most turns."""
     running = [(each, each.begin(each)) for each in contenders]
     try:
         while running:
             best = max(each.bound for each, _ in running)
             contender, work = entry = min(running, key=lambda own: own[0].turns * _handicap(best - own[0].bound))
-            contender.turns += contender.bound >= 0
+            if contender.bound >= 0:
+                contender.turns += 1
             try:
                 yield next(work)
             except StopIteration as end:

@@ -48,7 +48,7 @@ class Operator(NamedTuple):
 
 @dataclass(frozen=True)
 class Task:
-    """In any state, one operator applies for each move that does. `twins` are groups of interchangeable variables."""
+    """A ground puzzle, with an operator for each move that applies. `interchangeable` has groups of variables."""
 
     variables: Sequence[TaskVariable]
     operators: Sequence[Operator]
@@ -56,7 +56,7 @@ class Task:
     goals: Sequence[Cube]
     flatten: Callable[[Value], Sequence[Value]]
     faults: Sequence[Cube] = ()  # where the rules raise an error
-    twins: Sequence[Sequence[int]] = ()
+    interchangeable: Sequence[Sequence[int]] = ()
 
     @cached_property
     def sizes(self) -> list[int]:
@@ -86,15 +86,15 @@ class Task:
         return tuple(each.read(parts) for each in self.variables)
 
     def canonical(self, point: Point) -> Point:
-        """The one state that stands for all that differ only by exchanging twins."""
+        """The one state that stands for all that differ only by exchanging interchangeable variables."""
         values = list(point)
-        for group in self.twins:
+        for group in self.interchangeable:
             for variable, value in zip(group, sorted(point[each] for each in group), strict=True):
                 values[variable] = value
         return tuple(values)
 
     def operator(self, precondition: Cube, effects: Mapping[int, Effect], cost: int) -> Operator:
-        """In normal form, so that equal operators look alike: nothing is said that need not be."""
+        """An operator in normal form, with nothing redundant, so that equal operators look alike."""
         full, kept = self.full, {}
         for variable, (source, table) in effects.items():
             if source != CONSTANT:
@@ -109,7 +109,7 @@ class Task:
         return Operator({v: mask for v, mask in precondition.items() if mask != full[v]}, kept, cost)
 
     def renumbered(self, numbers: Sequence[Sequence[int]]) -> "Task":
-        """With a new number for each value, or -1 to drop it. A variable that is left with one value goes."""
+        """The task with a new number for each value, or -1 to drop it. A variable left with one value is removed."""
         staying = [old for old, own in enumerate(numbers) if max(own) > 0]
         places = {old: new for new, old in enumerate(staying)}
         firsts = [[own.index(new) for new in range(max(own) + 1)] for own in numbers]

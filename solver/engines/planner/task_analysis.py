@@ -11,7 +11,7 @@ from solver.engines.planner.invariants import separating_primes
 from solver.engines.planner.inverses import inverses
 from solver.engines.planner.mutexes import Pairs, pairs_in_cubes, reachable_pairs, with_exchanges
 from solver.engines.planner.permutation_groups import outside_group
-from solver.engines.planner.rearrangements import stock
+from solver.engines.planner.rearrangements import fixed_items
 from solver.engines.planner.task import CannotPlan, Operator, Point, Task, Work, cube_of
 
 _OUT_OF_REACH = "reachability: the goal needs a value, or two values together, that no moves can bring about"
@@ -19,24 +19,25 @@ _DEAD_END = "dead end: the start has a value, or two values together, from which
 
 
 class Unsolvable(Exception):
-    """Its text is the argument."""
+    """The task has no route. The message is the proof."""
 
 
 class Analysis(NamedTuple):
     task: Task
     backward: Sequence[Operator] | None
     goals: Sequence[Point] | None
-    alive: Pairs  # a state that has some other pair is a dead end, and may be one that the task does not describe
+    alive: Pairs  # a state with any other pair is a dead end, which the task may not describe
 
 
 def analysed(task: Task, rearranged: Collection[str], notes: list[str]) -> Work[Analysis]:
-    """`rearranged` are the families that grounding took to keep their items. `notes` is told what was found."""
+    """Reduces the task, or raises `Unsolvable`. `rearranged` are the families assumed to keep their items."""
     if (pair := products.coordinates(task, rearranged)) is not None:
         task = yield from products.joined(task, pair)
-    task = yield from _sound(task, rearranged)
+    task = yield from _verified(task, rearranged)
     values = sum(task.sizes)
     task = yield from reductions.merge_values(task)
-    notes += ["values that the goal does not tell apart are taken as one"] * (sum(task.sizes) < values)
+    if sum(task.sizes) < values:
+        notes.append("values that the goal does not tell apart are taken as one")
     while True:
         candidates = reductions.lookalikes(task)
         pairs = yield from _forward_pairs(task, candidates)
@@ -44,9 +45,11 @@ def analysed(task: Task, rearranged: Collection[str], notes: list[str]) -> Work[
         if (implied := (yield from reductions.implied_variable(task, pairs))) is None:
             break
         task = reductions.without(task, implied)
-    task = replace(task, twins=(yield from reductions.twins(task, candidates)))
-    if task.twins:
-        notes.append(f"interchangeable pieces, in groups of {', '.join(str(len(each)) for each in task.twins)}")
+    task = replace(task, interchangeable=(yield from reductions.interchangeable(task, candidates)))
+    if task.interchangeable:
+        notes.append(
+            f"interchangeable pieces, in groups of {', '.join(str(len(each)) for each in task.interchangeable)}"
+        )
     yield from _try_invariants(task)
     if (backward := (yield from inverses(task, task.operators))) is None:
         return Analysis(task, None, None, pairs)
@@ -77,7 +80,7 @@ def _narrowed(task: Task, pairs: Pairs) -> Work[Task]:
     return replace(task, operators=(yield from pairs.operators(task.operators)), goals=goals)
 
 
-def _sound(task: Task, rearranged: Collection[str]) -> Work[Task]:
+def _verified(task: Task, rearranged: Collection[str]) -> Work[Task]:
     """The task with only the values that it may reach, once it is known to mean just what the rules do."""
     pairs = yield from _forward_pairs(task)
     if pairs.cubes(task.faults):
@@ -85,7 +88,7 @@ def _sound(task: Task, rearranged: Collection[str]) -> Work[Task]:
     if rearranged:
         narrower = replace(task, operators=(yield from pairs.operators(task.operators)))
         for family in task.families:
-            if (name := task.variables[family[0]].family) in rearranged and stock(narrower, family) is None:
+            if (name := task.variables[family[0]].family) in rearranged and fixed_items(narrower, family) is None:
                 raise CannotPlan(f"the moves do more to `{name}` than rearrange it")
     return replace(task, faults=()).restricted(pairs.masks())
 
@@ -94,7 +97,7 @@ def _try_invariants(task: Task) -> Work[None]:
     for family in task.families:
         if argument := (yield from outside_group(task, family)):
             raise Unsolvable(argument)
-    if len(task.families) == 1 and max(task.sizes) > 2 and stock(task, task.families[0]):
+    if len(task.families) == 1 and max(task.sizes) > 2 and fixed_items(task, task.families[0]):
         return  # the group says all that sums would
     primes, goals = yield from separating_primes(task)
     if not goals:

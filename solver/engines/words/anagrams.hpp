@@ -5,13 +5,13 @@
 
 namespace words {
 
-// Some words of one shelf.
+// Some words of one length.
 struct Candidates {
-    const Shelf* shelf;
-    const Index* numbers;  // null for the whole shelf
+    const LengthGroup* group;
+    const Index* numbers;  // null for all the words of that length
     Int size;
 
-    const Letter* operator[](Int at) const { return shelf->word(numbers ? numbers[at] : at); }
+    const Letter* operator[](Int at) const { return group->word(numbers ? numbers[at] : at); }
 };
 
 // A *draw* is a multiset of letters that the rack can supply. Each draw of the right size is looked up in the index,
@@ -24,7 +24,7 @@ class Anagrams {
           keys_(heap.array<Key>(kMostDraws)),
           draws_(heap.array<Draw>(kMostDraws)),
           memos_(heap.array<Memo>(kMemos)),
-          room_(kRemembered + game.index->largest_shelf()),
+          room_(kRemembered + game.index->largest_group()),
           numbers_(heap.array<Index>(room_)) {}
 
     // Call it whenever the rack has changed.
@@ -39,27 +39,27 @@ class Anagrams {
     // At least the words of `length` letters that are the `board` letters and `drawn` more from the rack, each once.
     // They are good until the next call. `steps` grows by the work done.
     Candidates find(Key board, Int drawn, Int length, Int& steps) {
-        const Shelf& shelf = game_.index->shelf(length);
-        if (!has_draws(drawn, shelf.size())) return {&shelf, nullptr, shelf.size()};
+        const LengthGroup& group = game_.index->group(length);
+        if (!has_draws(drawn, group.size())) return {&group, nullptr, group.size()};
         Memo& memo = memos_[(board + drawn) % kMemos];
-        if (!is_remembered(board + drawn) || memo.shelf != &shelf) {
+        if (!is_remembered(board + drawn) || memo.group != &group) {
             if (used_ > kRemembered) forget();
             Int first = used_;
-            shelf.for_each_anagram(board, keys_ + first_of_size_[drawn], draw_count(drawn), [&](Index number) {
+            group.for_each_anagram(board, keys_ + first_of_size_[drawn], draw_count(drawn), [&](Index number) {
                 if (used_ < room_) numbers_[used_++] = number;
             });
-            memo = {board + drawn, epoch_, &shelf, static_cast<Index>(first), static_cast<Index>(used_ - first)};
+            memo = {board + drawn, epoch_, &group, static_cast<Index>(first), static_cast<Index>(used_ - first)};
             steps += draw_count(drawn);
         }
-        return {&shelf, numbers_ + memo.first, memo.size};
+        return {&group, numbers_ + memo.first, memo.size};
     }
 
     // Says that a `find` is coming. One with many draws keeps the memory busy by itself.
     void prefetch(Key board, Int drawn, Int length) {
         if (!has_draws(drawn, kMostPrefetched) || is_remembered(board + drawn)) return;
-        const Shelf& shelf = game_.index->shelf(length);
+        const LengthGroup& group = game_.index->group(length);
         for (Int draw = first_of_size_[drawn]; draw < first_of_size_[drawn + 1]; ++draw) {
-            shelf.prefetch(board + keys_[draw]);
+            group.prefetch(board + keys_[draw]);
         }
     }
 
@@ -76,7 +76,7 @@ class Anagrams {
     struct Memo {
         Key key;
         Int epoch;
-        const Shelf* shelf;
+        const LengthGroup* group;
         Index first, size;
     };
 

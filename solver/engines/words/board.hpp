@@ -43,7 +43,7 @@ class Board {
           origins_(heap.array<int>(size_)),
           anchors_(heap.array<Bits>(size_ / 64 + 1)) {}
 
-    // Once, before all else.
+    // Lays out the empty lines. Call it once, first.
     void lay_out() {
         for (Int spot = 0; spot < size_; ++spot) spots_[spot] = {{}, kEveryLetter, 1, 1, -1, -1, -1, 0, 0};
         for (Int square = 0; square < game_.square_count(); ++square) {

@@ -69,14 +69,15 @@ class _Lines:
     def _stretches(self, tiles: str) -> Iterator[tuple[int, int]]:
         """Where a word could start and stop: no tile touches either end, and the rack can fill the gaps."""
         for first in range(len(tiles)):
-            if not first or tiles[first - 1] == EMPTY:
-                for stop in range(first + 2, len(tiles) + 1):
-                    tick()
-                    gaps = tiles.count(EMPTY, first, stop)
-                    if gaps > self.rack.total():
-                        break
-                    if gaps and tiles[stop : stop + 1] in ("", EMPTY):
-                        yield first, stop
+            if first > 0 and tiles[first - 1] != EMPTY:
+                continue
+            for stop in range(first + 2, len(tiles) + 1):
+                tick()
+                gaps = tiles.count(EMPTY, first, stop)
+                if gaps > self.rack.total():
+                    break
+                if gaps and tiles[stop : stop + 1] in ("", EMPTY):
+                    yield first, stop
 
     def _spellings(self, stretch: str, words: Sequence[str]) -> Iterator[str]:
         """Every way to fill the stretch's empty squares from the rack so that it reads as one of the words."""

@@ -59,11 +59,11 @@ class CrossChecker {
         const Int gap = board_.gap_after(origin);
         const Run &before = board_[origin].after, &after = board_[gap].after;
         const Int length = before.length + 1 + after.length;
-        const Shelf& shelf = game_.index->shelf(length);
+        const LengthGroup& group = game_.index->group(length);
         LetterSet fits = 0;
         steps += game_.letter_count;
-        shelf.for_each_anagram(before.key + after.key, game_.index->keys(), game_.letter_count, [&](Index number) {
-            if (matches(shelf.word(number), origin + 1, length, gap)) fits |= set_of(shelf.word(number)[before.length]);
+        group.for_each_anagram(before.key + after.key, game_.index->keys(), game_.letter_count, [&](Index number) {
+            if (matches(group.word(number), origin + 1, length, gap)) fits |= set_of(group.word(number)[before.length]);
             ++steps;
         });
         return fits;
@@ -80,10 +80,10 @@ class CrossChecker {
 
     // Whether the tiles from `start` on are a word, with `letter` in the `gap` if that is not -1.
     bool is_word(Key key, Int start, Int length, Int gap, Letter letter) const {
-        const Shelf& shelf = game_.index->shelf(length);
+        const LengthGroup& group = game_.index->group(length);
         bool is_found = false;
-        shelf.for_each_anagram(key, [&](Index number) {
-            const Letter* word = shelf.word(number);
+        group.for_each_anagram(key, [&](Index number) {
+            const Letter* word = group.word(number);
             is_found |= matches(word, start, length, gap) && (gap < 0 || word[gap - start] == letter);
         });
         return is_found;

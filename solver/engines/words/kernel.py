@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from solver.base.limits import reserve
+from solver.engines.native.c_interface import declare, struct_fields
 from solver.engines.native.toolchain import Build, Unavailable
 from solver.values.words.lexicon import Lexicon
 from solver.values.words.premiums import LONGEST_SIDE
@@ -16,14 +17,10 @@ LARGEST_RACK = 62
 _UTF_32 = f"utf-32-{sys.byteorder[0]}e"
 
 
-def _fields(addresses: str, integers: str) -> list[tuple[str, Any]]:
-    return [(name, c_void_p) for name in addresses.split()] + [(name, c_int64) for name in integers.split()]
-
-
 class Game(Structure):
     """See `game.hpp`."""
 
-    _fields_ = _fields(
+    _fields_ = struct_fields(
         "index letter_factors word_factors starts values counts",
         "width height is_symmetric letter_count rack_size bingo",
     )
@@ -32,7 +29,7 @@ class Game(Structure):
 class Report(Structure):
     """See `report.hpp`."""
 
-    _fields_ = _fields("plays text", "pause_at kept text_size count best has_unknown_word has_extra_tiles")
+    _fields_ = struct_fields("plays text", "pause_at kept text_size count best has_unknown_word has_extra_tiles")
 
 
 _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
@@ -52,10 +49,7 @@ def _load() -> CDLL | str:
         loaded = Build('#include "engines/words/kernel.hpp"\n').load()
     except Unavailable as error:
         return str(error)
-    for name, (result, parameters) in _SIGNATURES.items():
-        function = getattr(loaded, name)
-        function.restype, function.argtypes = result, parameters
-    return loaded
+    return declare(loaded, _SIGNATURES)
 
 
 def library() -> CDLL:
@@ -76,7 +70,7 @@ class Handle:
 
 @lru_cache(maxsize=4)
 def word_index(words: Lexicon, alphabet: str) -> Handle:
-    """The words that the alphabet can spell. Indexing them takes too little time to be worth a place on disk."""
+    """Indexes the words that the alphabet can spell. That is too quick to be worth caching on disk."""
     kernel, text = library(), words._text
     reserve(12 * len(text), "the word index")
     encoded, letters = (each.encode(_UTF_32, "surrogatepass") for each in (text, alphabet))

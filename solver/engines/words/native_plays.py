@@ -50,7 +50,7 @@ class Found:
 
 
 class _Searcher:
-    """The memory for one search at a time in one game. It does not refer to the game, so it goes when that does."""
+    """The memory for one search at a time in one game. It does not refer to the game, so both can be freed."""
 
     def __init__(self, game: WordGame) -> None:
         kernel = library()
@@ -109,7 +109,7 @@ _engines: WeakKeyDictionary[WordGame, _Engine] = WeakKeyDictionary()
 
 
 class Refused(Exception):
-    """The kernel cannot take what this names."""
+    """The position is beyond the kernel's limits. The message names the limit."""
 
 
 def _check_rack(position: Position, held: str) -> None:

@@ -11,7 +11,7 @@ namespace words {
 using Key = Bits;
 
 // The words of one length, in the order of their buckets.
-class Shelf {
+class LengthGroup {
   public:
     Int size() const { return size_; }
     const Letter* word(Int number) const { return record(number) + kKeyLetters; }
@@ -96,7 +96,7 @@ class WordIndex : public Allocated {
         Heap scratch;
         auto* letters = scratch.array<Letter>(kCodePoints);
         keys_ = heap_.array<Key>(letter_count + 1);
-        shelves_ = heap_.array<Shelf>(longest + 1);
+        groups_ = heap_.array<LengthGroup>(longest + 1);
         if (scratch.is_exhausted() || heap_.is_exhausted()) return false;
         for (Int letter = 1; letter <= letter_count; ++letter) {
             letters[alphabet[letter - 1]] = static_cast<Letter>(letter);
@@ -111,37 +111,37 @@ class WordIndex : public Allocated {
                     key += keys_[letters[text[stop]]];
                 }
                 Int length = stop - start;
-                if (is_spelled && length >= 2 && length <= longest) visit(shelves_[length], key, text + start);
+                if (is_spelled && length >= 2 && length <= longest) visit(groups_[length], key, text + start);
             }
         };
 
-        for_each_word([](Shelf& shelf, Key, const char32_t*) { ++shelf.size_; });
+        for_each_word([](LengthGroup& group, Key, const char32_t*) { ++group.size_; });
         for (Int length = 0; length <= longest; ++length) {
-            shelves_[length].allocate(heap_, length);
-            largest_shelf_ = larger(largest_shelf_, shelves_[length].size());
+            groups_[length].allocate(heap_, length);
+            largest_group_ = larger(largest_group_, groups_[length].size());
         }
         if (heap_.is_exhausted()) return false;
-        for_each_word([](Shelf& shelf, Key key, const char32_t*) { shelf.count(key); });
-        for (Int length = 0; length <= longest; ++length) shelves_[length].accumulate();
-        for_each_word([&](Shelf& shelf, Key key, const char32_t* word) {
-            Letter* placed = shelf.place(key);
-            for (Int at = 0; at < shelf.length_; ++at) placed[at] = letters[word[at]];
+        for_each_word([](LengthGroup& group, Key key, const char32_t*) { group.count(key); });
+        for (Int length = 0; length <= longest; ++length) groups_[length].accumulate();
+        for_each_word([&](LengthGroup& group, Key key, const char32_t* word) {
+            Letter* placed = group.place(key);
+            for (Int at = 0; at < group.length_; ++at) placed[at] = letters[word[at]];
         });
         return true;
     }
 
     Key key(Letter letter) const { return keys_[letter]; }
     const Key* keys() const { return keys_ + 1; }  // of every letter
-    const Shelf& shelf(Int length) const { return shelves_[length]; }
-    Int largest_shelf() const { return largest_shelf_; }
+    const LengthGroup& group(Int length) const { return groups_[length]; }
+    Int largest_group() const { return largest_group_; }
 
   private:
     static constexpr Int kCodePoints = 0x110000;
 
     Heap heap_;
     Key* keys_ = nullptr;
-    Shelf* shelves_ = nullptr;
-    Int largest_shelf_ = 0;
+    LengthGroup* groups_ = nullptr;
+    Int largest_group_ = 0;
 };
 
 }  // namespace words

@@ -121,7 +121,7 @@ def test_errors_that_matter_are_located(conditions, words, engine):
         ("algebra._is_within", "x in range(2)"),
         ("algebra.pack", "str([x, y]) < '(0'"),
         ("varying._present", "[v for v in [x, y] if v] < [1]"),
-        ("recognisers._join", "str(x) + str(y) < '3'"),
+        ("recognisers.joined_text._join", "str(x) + str(y) < '3'"),
     ],
 )
 def test_a_bug_in_a_step_of_ours_is_raised(monkeypatch, step, condition, bug):
@@ -132,7 +132,7 @@ def test_a_bug_in_a_step_of_ours_is_raised(monkeypatch, step, condition, bug):
 
 
 def test_a_term_that_fails_where_its_expression_does_not_is_a_bug(monkeypatch):
-    monkeypatch.setattr("solver.engines.constraints.model.recognisers._is_in", broken(TypeError))
+    monkeypatch.setattr("solver.engines.constraints.model.recognisers.comparisons._is_in", broken(TypeError))
     faulty = "str(x) in '12'"
     for query in "{find: solutions}", "{find: solution, minimize: y}":
         with pytest.raises(RuntimeError, match=r"a bug in the constraint engine.*`c0`"):

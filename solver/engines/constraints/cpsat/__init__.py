@@ -1,1 +1,1 @@
-"""The `cpsat` engine: terms lowered to a model for the CP-SAT solver of OR-Tools."""
+"""The `cpsat` engine: terms encoded as a model for the CP-SAT solver of OR-Tools."""

@@ -1,4 +1,4 @@
-"""Connected pieces in CP-SAT."""
+"""Connectivity in CP-SAT: the connected pieces of a graph whose nodes and links are literals."""
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate, combinations
@@ -21,15 +21,15 @@ _MOST_ROUNDS = 4  # of cuts, before a graph is given ranks
 class EncodedGraph:
     """One graph's literals, and what is built on them as terms ask for it."""
 
-    def __init__(self, lowering: Encoder, graph: Graph) -> None:
-        self._formula = lowering.formula
-        self.present = list(map(lowering.literal, graph.present))
-        self.links = [(a, b, lowering.literal(is_in)) for a, b, is_in in graph.links]
+    def __init__(self, encoder: Encoder, graph: Graph) -> None:
+        self._formula = encoder.formula
+        self.present = list(map(encoder.literal, graph.present))
+        self.links = [(a, b, encoder.literal(is_in)) for a, b, is_in in graph.links]
         self.beside: list[list[tuple[int, Literal]]] = [[] for _ in self.present]
         for a, b, is_in in self.links:
             self.beside[a].append((b, is_in))
             self.beside[b].append((a, is_in))
-        self.guess: Literal | None = None  # that there is one piece at most, while that is only checked
+        self.guess: Literal | None = None  # that there is one piece at most; each solution checks it
         self.rounds = 0
         self._has_ranks = False
         self._loose: list[tuple[list[Linear], Parents, Literal]] = []  # forests that can be drawn in several ways
@@ -51,14 +51,14 @@ class EncodedGraph:
 
     @lazy
     def is_one_piece(self) -> Literal:
-        """Or none. Most puzzles settle this with a few cuts, which cost far less than to spell it all out."""
+        """Whether there is at most one piece. It is enforced lazily, by cuts: most puzzles need only a few."""
         self.guess = self._formula.boolean()
         for node in ticking(range(len(self.present))):
             self._cut([node], [])
         return self.guess
 
     def _cut(self, piece: Sequence[int], others: Sequence[int]) -> None:
-        """In one piece, some way leads out of these nodes if one of them is present and so is one outside."""
+        """Adds a cut: with one piece, a link leads out of these nodes if one is present and so is one outside."""
         assert self.guess is not None
         inside = set(piece)
         exits = [(other, link) for node in piece for other, link in self.beside[node] if other not in inside]
@@ -74,7 +74,7 @@ class EncodedGraph:
         return [node for node, is_in in enumerate(self.present) if is_in == TRUE]
 
     def refute(self, holds: Callable[[Literal], bool]) -> bool:
-        """Whether a solution's guess is wrong. If so, the formula now knows better."""
+        """Whether a solution's guess is wrong. If so, adds constraints that rule the mistake out."""
         if self.guess is None:
             return False
         labels = connectivity.labelled(
@@ -110,7 +110,7 @@ class EncodedGraph:
         return found
 
     def fix_forests(self) -> None:
-        """Leaves one way to draw each, so that a solution is listed once: ranks are distances from the root."""
+        """Makes each spanning forest unique, so that a solution is listed once: ranks are distances from the root."""
         formula = self._formula
         while self._loose:
             ranks, parents, is_used = self._loose.pop()
@@ -126,13 +126,15 @@ class EncodedGraph:
                 formula.within(rank, [(0, 0)], *[~each for each in earlier])
 
     def add_ranks(self) -> None:
-        """In one piece, every node but one has a neighbour of lower rank."""
+        """Encodes connectivity in full: in one piece, every node but the root has a neighbour of lower rank."""
         if self.guess is None or self._has_ranks:
             return
         self._has_ranks = True
         for node, parents in enumerate(self._parents(self.guess)):
-            has_root = (FALSE if node == self._certain[0] else TRUE) if self._certain else self._before[node]
-            self._formula.clause(~self.guess, ~self.present[node], ~has_root, *[is_it for _, is_it in parents])
+            needs_parent = self._before[node]  # the root is the first node present
+            if self._certain:  # or the first that is sure to be
+                needs_parent = FALSE if node == self._certain[0] else TRUE
+            self._formula.clause(~self.guess, ~self.present[node], ~needs_parent, *[is_it for _, is_it in parents])
 
     @lazy
     def labels(self) -> list[Linear]:
@@ -159,7 +161,7 @@ class EncodedGraph:
 
     @lazy
     def sizes(self) -> list[Linear]:
-        """Of each node's piece. Each node tells its parent how many are below it."""
+        """The size of each node's piece. Each node passes the size of its subtree up to its parent."""
         formula, span = self._formula, (0, len(self.labels))
         sizes, below = ([formula.integer(span) for _ in self.present] for _ in range(2))
         told = [[indicator(is_in)] for is_in in self.present]
@@ -201,9 +203,9 @@ class EncodedGraph:
 class EncodedGraphs:
     """The graphs of one problem. `conditions` are those that must hold."""
 
-    def __init__(self, lowering: Encoder, conditions: Sequence[Term]) -> None:
-        self._lowering, self._formula = lowering, lowering.formula
-        lowering.special = self._lowered
+    def __init__(self, encoder: Encoder, conditions: Sequence[Term]) -> None:
+        self._encoder, self._formula = encoder, encoder.formula
+        encoder.special = self._encoded
         self.known: dict[Graph, EncodedGraph] = {}
         self._largest: dict[tuple[Graph, int], int] = {}  # how large a region can be, where a condition says
         self._regions: dict[tuple[Graph, int], dict[int, Literal] | None] = {}
@@ -212,14 +214,14 @@ class EncodedGraphs:
         self._join_shores(conditions)
 
     def _note_sizes(self, condition: Term, unless: Literal = FALSE) -> None:
-        """From a condition that holds, unless a literal is true."""
+        """Notes the bounds on regions' sizes in a condition, which holds unless a literal is true."""
         match condition:
             case terms.Junction(decisive=False):
                 for part in condition.parts:
                     self._note_sizes(part, unless)
             case terms.Junction(parts=[terms.View() as view, terms.Junction() | terms.Within() as rest]):
                 if unless == FALSE:
-                    self._note_sizes(rest, self._lowering.literal(view))
+                    self._note_sizes(rest, self._encoder.literal(view))
             case terms.Within(parts=[number]):
                 least, greatest = span_of(number)
                 for weight, part in number.weighted if isinstance(number, terms.Sum) else [(1, number)]:
@@ -232,7 +234,7 @@ class EncodedGraphs:
                         self._largest[key] = min(most, self._largest.get(key, most))
 
     def _join_shores(self, conditions: Sequence[Term]) -> None:
-        """Where some cells of a board are connected and so are the rest, the line between them is one loop."""
+        """Adds an implied constraint: if some cells are connected and so are the rest, their border is one loop."""
         counts = [_counted_pieces(each) for each in conditions if isinstance(each, terms.Within)]
         graphs = [graph for graph, _, most in filter(None, counts) if most <= 1 and graph.board is not None]
         for pair in ticking(combinations(graphs, 2)):
@@ -249,7 +251,7 @@ class EncodedGraphs:
 
     def __getitem__(self, graph: Graph) -> EncodedGraph:
         if graph not in self.known:
-            self.known[graph] = EncodedGraph(self._lowering, graph)
+            self.known[graph] = EncodedGraph(self._encoder, graph)
         return self.known[graph]
 
     def _region(self, graph: Graph, seed: int) -> dict[int, Literal] | None:
@@ -257,7 +259,7 @@ class EncodedGraphs:
             self._regions[key] = self[graph].region(seed, self._largest[key]) if key in self._largest else None
         return self._regions[key]
 
-    def _lowered(self, term: Term) -> Literal | Linear | None:
+    def _encoded(self, term: Term) -> Literal | Linear | None:
         formula = self._formula
         match term:
             case terms.Within() if found := _counted_pieces(term):
@@ -280,10 +282,10 @@ class EncodedGraphs:
                         return region.get(node, FALSE)
                 return self[term.graph].are_together(term.seed, term.node)
             case connectivity.OneLoop():
-                network = self[term.graph]
-                degrees = [total((1, indicator(link)) for _, link in links) for links in network.beside]
+                encoded_graph = self[term.graph]
+                degrees = [total((1, indicator(link)) for _, link in links) for links in encoded_graph.beside]
                 are_even = [formula.is_within(degree, [(0, 0), (2, 2)]) for degree in degrees]
-                return formula.all_of([*are_even, formula.any_of(network.present), network.is_one_piece])
+                return formula.all_of([*are_even, formula.any_of(encoded_graph.present), encoded_graph.is_one_piece])
         return None
 
     def _has_pieces(self, graph: Graph, least: int) -> Literal:

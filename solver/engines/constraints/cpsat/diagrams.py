@@ -11,13 +11,13 @@ from solver.values.base import Value
 
 
 def fingerprint(value: Value) -> Hashable:
-    """As `identity`, but lists that are built apart may be the same."""
+    """Like `identity`, but equal for lists with identical items."""
     found: Hashable = (tuple, *map(fingerprint, value)) if type(value) is tuple else identity(value)
     return found
 
 
 def merged(formula: Formula, choices: Iterable[tuple[Value, Literal]]) -> Choices:
-    """With one literal for each value."""
+    """The choices, with one literal for each value."""
     ways: dict[Hashable, tuple[Value, list[Literal]]] = {}
     for value, literal in choices:
         if literal != FALSE:
@@ -51,7 +51,7 @@ def _is_one_of(formula: Formula, column: Sequence[Literal], choices: Sequence[in
 
 
 def look_up(formula: Formula, columns: Sequence[Sequence[Literal]], values: Sequence[Value]) -> Choices:
-    """`values` has a row for each way to choose in the columns, the last of which changes fastest."""
+    """The value of a table. `values` has a row for each choice in the columns, the last changing fastest."""
     numbers: dict[Hashable, int] = {}
     rows = tuple([numbers.setdefault(fingerprint(value), at) for at, value in enumerate(values)])
 

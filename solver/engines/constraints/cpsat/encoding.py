@@ -57,7 +57,7 @@ class Encoder:
         return self._literals[condition]
 
     def number(self, term: Term) -> Linear:
-        """Raises Unlowerable if it is too large for CP-SAT."""
+        """The term as a linear expression. Raises `CannotEncode` if it is too large for CP-SAT."""
         if type(term) is View:
             return self.variables.number(term)
         if term not in self._numbers:
@@ -72,7 +72,7 @@ class Encoder:
         return self._numbers[term]
 
     def choices(self, term: Term) -> Choices:
-        """Raises Unlowerable if they are too many, or not known."""
+        """A literal for each value of the term. Raises `CannotEncode` if they are too many, or not known."""
         if type(term) is View:
             return self.variables.choices(term)
         if term not in self._choices:
@@ -92,7 +92,9 @@ class Encoder:
             raise CannotEncode
         holds, fails = self.formula.boolean(), FALSE if term.safe else self.formula.boolean()
         self.formula.clause(~holds, ~fails)
-        guess = [(True, holds), (False, self.formula.all_of([~holds, ~fails])), *[(FAILED, fails)] * (not term.safe)]
+        guess = [(True, holds), (False, self.formula.all_of([~holds, ~fails]))]
+        if not term.safe:
+            guess.append((FAILED, fails))
         self.guesses.append((term, guess))
         return guess
 
@@ -105,14 +107,15 @@ class Encoder:
         match term:
             case Fixed():
                 return TRUE if term.constant else FALSE
-            case terms.Step():
+            case terms.Memoised():
                 return self.literal(term.parts[0])
             case terms.Not():
                 return ~self.literal(term.parts[0])
             case terms.Possible():
                 return ~self._is(self.choices(term.parts[0]), False)
             case terms.Junction():
-                return (formula.any_of if term.decisive else formula.all_of)(list(map(self.literal, term.parts)))
+                literals = list(map(self.literal, term.parts))
+                return formula.any_of(literals) if term.decisive else formula.all_of(literals)
             case terms.Cases():
                 return formula.any_of([formula.all_of(list(map(self.literal, case))) for case in term.cases])
             case terms.AllDifferent():
@@ -121,7 +124,7 @@ class Encoder:
                 return diagrams.is_listed(formula, list(map(self.choices, term.parts)), term.listing.rows)
             case HasRuns():
                 return self._has_runs(term)
-            case terms.Test(function=operator.eq):
+            case terms.Predicate(function=operator.eq):
                 return self._are_equal(*map(self.choices, term.parts))
         if isinstance(found := self.special(term), int):
             return found
@@ -177,7 +180,7 @@ class Encoder:
         match term:
             case Fixed():
                 return fixed(term.constant)
-            case terms.Step():
+            case terms.Memoised():
                 return self.number(term.parts[0])
             case terms.Sum():
                 return total([(weight, self.number(part)) for weight, part in term.weighted], term.constant)
@@ -227,7 +230,7 @@ class Encoder:
                 return [(term.constant, TRUE)]
             case _ if term.boolean and term.safe:
                 return [(True, holds := self.literal(term)), (False, ~holds)]
-            case terms.Step():
+            case terms.Memoised():
                 return self.choices(term.parts[0])
             case terms.Not():
                 return [(v if v is FAILED else not v, literal) for v, literal in self.choices(term.parts[0])]
@@ -263,7 +266,7 @@ class Encoder:
         return merged(formula, [*found, (otherwise, reached)])
 
     def _looked_up(self, term: Term) -> Choices:
-        """By a table with a column for each part."""
+        """The term's choices, from a table with a column for each part."""
         if isinstance(term, terms.Tabulated):
             return diagrams.look_up(self.formula, literals_of(map(self.choices, term.parts)), term.table.values)
         if not isinstance(term, terms.Call | terms.Extreme):

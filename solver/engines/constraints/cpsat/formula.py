@@ -41,6 +41,11 @@ def fixed(number: int) -> Linear:
     return Linear(int(number), {})
 
 
+def signed(literal: Literal, is_positive: bool) -> Literal:
+    """The literal, or else its negation."""
+    return literal if is_positive else ~literal
+
+
 def indicator(literal: Literal) -> Linear:
     """1 if it is true, and 0 if not."""
     if literal in (TRUE, FALSE):
@@ -180,7 +185,7 @@ class Formula:
     def _one(self, kind: str, literals: Iterable[Literal]) -> None:
         found = [each for each in literals if each != FALSE]
         if TRUE in found or len({max(each, ~each) for each in found}) < len(found):
-            self.within(total((1, indicator(each)) for each in found), [(kind == "exactly_one", 1)])
+            self.within(total((1, indicator(each)) for each in found), [(1 if kind == "exactly_one" else 0, 1)])
         elif len(found) > 1:
             self.post(kind, f"literals:{found}")
         elif kind == "exactly_one":
@@ -202,15 +207,16 @@ class Formula:
         return ~self.all_of([~each for each in literals])
 
     def differ(self, a: Literal, b: Literal) -> Literal:
-        flip = -((a < 0) != (b < 0))
+        """A literal for `a xor b`."""
+        have_same_sign = (a < 0) == (b < 0)
         a, b = sorted((max(a, ~a), max(b, ~b)))
         if a in (TRUE, b):
-            return (FALSE if a == b else ~b) ^ flip
+            return signed(FALSE if a == b else ~b, have_same_sign)
         if (gate := self._gates.get((a, b))) is None:
             gate = self._gates[a, b] = self.boolean()
             for clause in (~gate, a, b), (~gate, ~a, ~b), (gate, ~a, b), (gate, a, ~b):
                 self.clause(*clause)
-        return gate ^ flip
+        return signed(gate, have_same_sign)
 
     def span(self, number: Linear) -> Span:
         low = high = number.constant
@@ -246,6 +252,7 @@ class Formula:
         self.within(number, self._sides(number, spans)[1], *when)
 
     def is_within(self, number: Linear, spans: Sequence[Span]) -> Literal:
+        """A literal for whether a number is in one of some ascending spans."""
         inside, outside = self._sides(number, spans)
         if not inside or not outside:
             return TRUE if inside else FALSE
@@ -262,20 +269,20 @@ class Formula:
         return gate
 
     def _as_gate(self, number: Linear, inside: Sequence[Span], outside: Sequence[Span]) -> Literal | None:
-        """For a sum of Booleans. Clauses propagate more than a linear constraint with a hole in its domain."""
+        """`is_within` as a gate, for a sum of Booleans: clauses propagate more than a linear constraint with holes."""
         rising = [variable if weight > 0 else ~variable for variable, weight in number.weights.items()]
         low, high = self.span(number)
-        for spans, flip in (inside, 0), (outside, -1):
+        for spans, is_inside in (inside, True), (outside, False):
             if spans in ([(low, low)], [(high, high)]):
-                return self.all_of(rising if spans[0][0] == high else [~each for each in rising]) ^ flip
+                return signed(self.all_of(rising if spans[0][0] == high else [~each for each in rising]), is_inside)
         if len(rising) > 2:
             return None
         steps = [(0, abs(weight)) for weight in number.weights.values()]
         rows = [any(a <= low + sum(row) <= b for a, b in inside) for row in product(*steps)]
         if rows in ([False, True, True, False], [True, False, False, True]):
-            return self.differ(*rising) ^ -rows[0]
-        signed = product(*[(~each, each) for each in rising])
-        return self.any_of([self.all_of(row) for row, holds in zip(signed, rows, strict=True) if holds])
+            return signed(self.differ(*rising), not rows[0])
+        assignments = product(*[(~each, each) for each in rising])
+        return self.any_of([self.all_of(row) for row, holds in zip(assignments, rows, strict=True) if holds])
 
     def _fits(self, span: Span) -> bool:
         return max(map(abs, span)) <= LARGEST

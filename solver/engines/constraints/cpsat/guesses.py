@@ -1,4 +1,4 @@
-"""Checking what CP-SAT guessed for the terms that could not be lowered, and teaching it what is so."""
+"""Checking what CP-SAT guessed for the terms that could not be encoded, and adding clauses where it was wrong."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -6,10 +6,11 @@ from math import prod
 
 from solver.base.limits import ticking
 from solver.engines.constraints.cpsat.encoding import Encoder
-from solver.engines.constraints.cpsat.formula import CannotEncode, Linear, Literal, fixed
+from solver.engines.constraints.cpsat.formula import CannotEncode, Linear, Literal, fixed, signed
 from solver.engines.constraints.cpsat.variables import Choices, Read, number_of
-from solver.engines.constraints.model import algebra, recognisers
+from solver.engines.constraints.model import algebra
 from solver.engines.constraints.model.effort import spend
+from solver.engines.constraints.model.recognisers import calls
 from solver.engines.constraints.model.small_terms import tabulated
 from solver.engines.constraints.model.terms import Assignment, Fixed, Term, View
 from solver.engines.constraints.model.varying import Collected, members_of
@@ -20,15 +21,16 @@ _STEPS_A_MISTAKE = 400
 
 
 def truth_in(read: Read) -> Callable[[Literal], bool]:
+    """A function that gives the value of any literal in a solution."""
     return lambda literal: bool(read(literal)) if literal >= 0 else not read(~literal)
 
 
-def evidence(lowering: Encoder, terms: Iterable[Term], at: Assignment) -> list[Literal]:
+def evidence(encoder: Encoder, terms: Iterable[Term], at: Assignment) -> list[Literal]:
     """Literals that are true of an assignment, and give the terms the same values wherever they are true."""
     found: list[Literal] = []
     waiting = list(seen := dict.fromkeys(terms))
     for term in ticking(waiting):
-        if (literal := _has_its_value(lowering, term, at)) is not None:
+        if (literal := _has_its_value(encoder, term, at)) is not None:
             found.append(literal)
             continue
         for part in term.parts:
@@ -38,15 +40,15 @@ def evidence(lowering: Encoder, terms: Iterable[Term], at: Assignment) -> list[L
     return found
 
 
-def _has_its_value(lowering: Encoder, term: Term, at: Assignment) -> Literal | None:
+def _has_its_value(encoder: Encoder, term: Term, at: Assignment) -> Literal | None:
     try:
         if isinstance(term, View):
             classes = term.table.classes
-            return lowering.variables.is_among(term.variable, classes.positions[classes.values[at[term.variable]]])
+            return encoder.variables.is_among(term.variable, classes.positions[classes.values[at[term.variable]]])
         if term.boolean and term.safe:
-            return lowering.literal(term) ^ -(not term.value(at))
+            return signed(encoder.literal(term), term.value(at))
         if term.span and term.is_integer:
-            return lowering.formula.is_within(lowering.number(term), [(term.value(at), term.value(at))])
+            return encoder.formula.is_within(encoder.number(term), [(term.value(at), term.value(at))])
     except CannotEncode:
         pass
     return None
@@ -55,41 +57,41 @@ def _has_its_value(lowering: Encoder, term: Term, at: Assignment) -> Literal | N
 def determining(term: Term) -> Sequence[Term]:
     """Terms whose values fix this one's, as `==` sees it. A set or a sorted list forgets the order of its items."""
     if (
-        isinstance(term, Collected | recognisers.Occurrences)
+        isinstance(term, Collected | calls.Occurrences)
         and term.safe
         and (members := members_of(term.items)) is not None
     ):
         if isinstance(term, Collected) and term.is_set:
             return list(map(algebra.term, members.values()))
-        return [algebra.term(recognisers.method("count", term.items, [member])) for member in members]
+        return [algebra.term(calls.method("count", term.items, [member])) for member in members]
     return [term]
 
 
 class GuessChecker:
-    def __init__(self, lowering: Encoder) -> None:
-        self._lowering = lowering
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder = encoder
         self._mistakes = Counter[Term]()
 
     def refute(self, term: Term, guess: Choices | Linear, at: Assignment, read: Read) -> bool:
-        """Whether a solution's guess is wrong. If so, the formula now knows better."""
-        lowering, value = self._lowering, term.value(at)
+        """Whether a solution's guess is wrong. If so, adds constraints that rule the mistake out."""
+        encoder, value = self._encoder, term.value(at)
         if isinstance(guess, Linear):
             if all(read(variable) == value for variable in guess.weights):
                 return False
-            lowering.formula.equate(guess, fixed(value), *evidence(lowering, term.parts, at))
+            encoder.formula.equate(guess, fixed(value), *evidence(encoder, term.parts, at))
         else:
             if truth_in(read)(right := next(literal for each, literal in guess if each is value)):
                 return False
-            lowering.formula.clause(right, *[~each for each in evidence(lowering, term.parts, at)])
+            encoder.formula.clause(right, *[~each for each in evidence(encoder, term.parts, at)])
         spend(_STEPS_A_MISTAKE + 10 * term.cost)
         self._mistakes[term] += 1
         rows = prod({view.variable: view.table.variety for view in term.views}.values())
         if self._mistakes[term] == 1 + rows // _ROWS_A_MISTAKE and (table := tabulated(term, _MOST_LEARNED)):
-            self._learn(guess, lowering.choices(table))
+            self._learn(guess, encoder.choices(table))
         return True
 
     def _learn(self, guess: Choices | Linear, choices: Choices) -> None:
-        formula = self._lowering.formula
+        formula = self._encoder.formula
         if isinstance(guess, Linear):
             formula.equate(guess, number_of(formula, choices))
             return

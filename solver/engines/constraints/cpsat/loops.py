@@ -12,7 +12,7 @@ Link = tuple[int, int, Literal]
 
 
 def at_most_one_loop(formula: Formula, links: Sequence[Link]) -> None:
-    """The links that are true make one cycle, or there are none. No link joins a node to itself."""
+    """Requires the links that are true to make one cycle, or to be none. No link may join a node to itself."""
     touching: dict[int, list[Literal]] = {}
     arcs: list[Link] = []
     for a, b, link in links:

@@ -1,7 +1,7 @@
 """The solutions of a model, and the best of them, from CP-SAT.
 
-CP-SAT cannot take a new constraint while it runs. So a solution that is no use, as it rests on a wrong guess or has
-been seen before, is passed over; and when too many have been, CP-SAT starts again with all that they taught.
+CP-SAT cannot take a new constraint while it runs. So a solution that rests on a wrong guess, or was seen before, is
+skipped. After too many of those, CP-SAT restarts with the clauses that rule them out.
 """
 
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -32,47 +32,47 @@ _PATIENCE = 4  # useless solutions in one run
 
 
 class Search:
-    """For one question. If its budget of effort runs out, it can be asked again, and goes on from there."""
+    """CP-SAT's search of one model. If its budget of effort runs out, it can be called again and goes on."""
 
     def __init__(self, model: ConstraintModel, run: Run) -> None:
         self._model, self._run = model, run
-        self._lowering = lowering = Encoder(model.domains)
-        self._formula, self._checker = lowering.formula, GuessChecker(lowering)
+        self._encoder = encoder = Encoder(model.domains)
+        self._formula, self._checker = encoder.formula, GuessChecker(encoder)
         self._solver = Solver(self._formula.lines, run)
-        self._networks = EncodedGraphs(lowering, [condition.relaxed for condition in model.conditions])
+        self._graphs = EncodedGraphs(encoder, [condition.relaxed for condition in model.conditions])
         self._found: dict[Value, Solution] = {}  # by what tells them apart
         self._best: tuple[int, Solution] | None = None
         self._turn = self._restarts = 0
         self._is_done = not all(domain.values for domain in model.domains)
         for name, _, condition in ticking(model.conditions):
-            guesses = len(lowering.guesses)
+            guesses = len(encoder.guesses)
             if isinstance(condition, OneLoop):
-                self._networks.require_loop(condition.graph)
+                self._graphs.require_loop(condition.graph)
             else:
-                require(lowering, condition)
-            if len(lowering.guesses) > guesses:
-                self._remark(f"the constraint `{name}`")
+                require(encoder, condition)
+            if len(encoder.guesses) > guesses:
+                self._note_unencoded(f"the constraint `{name}`")
 
-    def _remark(self, what: str) -> None:
+    def _note_unencoded(self, what: str) -> None:
         if what not in self._run.unencoded:
             self._run.unencoded.append(what)
 
     def _candidates(self, parameters: str, extra: str = "") -> Generator[tuple[Solution, bool], None, None]:
         """The solutions of the formula as it is now, each with whether all its guesses were right."""
-        self._lowering.variables.complete()
-        reader, guesses = self._lowering.variables.reader(), list(self._lowering.guesses)
-        networks = [each for each in self._networks.known.values() if each.guess is not None]
+        self._encoder.variables.complete()
+        reader, guesses = self._encoder.variables.reader(), list(self._encoder.guesses)
+        graphs = [each for each in self._graphs.known.values() if each.guess is not None]
 
         def are_right(at: Solution, read: Read) -> bool:
             wrong = [self._checker.refute(term, guess, at, read) for term, guess in guesses]
-            return not any(wrong + [network.refute(truth_in(read)) for network in networks])
+            return not any(wrong + [encoded_graph.refute(truth_in(read)) for encoded_graph in graphs])
 
         with closing(self._solver.solutions(parameters, extra)) as found:
             for read in found:
                 yield (at := reader(read)), are_right(at, read)
 
     def _holds(self, at: Solution, is_right: bool, is_first: bool) -> bool:
-        """A wrong guess may not have mattered. The first solution is checked in any case, as a test of the lowering."""
+        """Whether a candidate is a solution, despite any wrong guess. The first is always checked, to catch bugs."""
         if (is_first or not is_right) and not all(each.relaxed.value(at) for each in self._model.conditions):
             if is_right:
                 raise RuntimeError("a bug in the cpsat engine: its solution breaks a constraint")
@@ -87,11 +87,11 @@ class Search:
 
     def _end_turn(self) -> None:
         work, self._turn = self._work(), self._turn + 1
-        if not self._networks.known:  # no other engine does better with those
+        if not self._graphs.known:  # no other engine does better with those
             spend(int(work * _STEPS_A_TURN))
 
     def solutions(self) -> Generator[Solution, None, None]:
-        """One for each value of the model's `distinct`, if it has that."""
+        """Yields the solutions, one for each value of the model's `distinct` if it has that."""
         yield from list(self._found.values())
         while not self._is_done:
             yield from self._more()
@@ -102,7 +102,9 @@ class Search:
         is_listing = len(found) > 1 or self._turn % 2 == 0  # presolving does far more if it need keep only one
         parameters = _PLAIN if len(found) > 1 else self._limited(_PLAIN, _THOROUGH)
         patience, is_stopped = _PATIENCE + self._restarts + len(found) // 16, False
-        with closing(self._candidates(parameters + " enumerate_all_solutions:true" * is_listing)) as candidates:
+        if is_listing:
+            parameters += " enumerate_all_solutions:true"
+        with closing(self._candidates(parameters)) as candidates:
             for at, is_right in candidates:
                 if self._holds(at, is_right, not found):
                     met.append(at)
@@ -110,7 +112,9 @@ class Search:
                         found[key] = at
                         patience += 3
                         yield at
-                if is_stopped := (patience := patience - 1) <= 0 or not is_listing:
+                patience -= 1
+                is_stopped = patience <= 0 or not is_listing
+                if is_stopped:
                     break
         self._is_done, self._restarts = self._solver.is_finished, self._restarts + 1
         if not self._is_done:
@@ -121,11 +125,11 @@ class Search:
     def _rule_out(self, met: Sequence[Solution]) -> None:
         model = self._model
         telling = determining(model.distinct) if model.distinct else [View(*each) for each in enumerate(model.domains)]
-        for clause in dict.fromkeys(tuple(evidence(self._lowering, telling, at)) for at in met):
+        for clause in dict.fromkeys(tuple(evidence(self._encoder, telling, at)) for at in met):
             self._formula.clause(*[~literal for literal in clause])
         if len(self._found) > 1:
-            for network in self._networks.known.values():
-                network.fix_forests()
+            for encoded_graph in self._graphs.known.values():
+                encoded_graph.fix_forests()
 
     def best(self, sign: int) -> Solution | None:
         """The solution with the least `sign * objective`."""
@@ -140,12 +144,12 @@ class Search:
         return self._least(cost, score)
 
     def _cost(self, sign: int) -> Linear | None:
-        objective, guesses, cost = self._model.objective, len(self._lowering.guesses), None
+        objective, guesses, cost = self._model.objective, len(self._encoder.guesses), None
         if objective and objective.span:
             with suppress(CannotEncode):
-                cost = total([(sign, self._lowering.number(objective))])
-        if objective and (cost is None or len(self._lowering.guesses) > guesses):
-            self._remark("the objective")
+                cost = total([(sign, self._encoder.number(objective))])
+        if objective and (cost is None or len(self._encoder.guesses) > guesses):
+            self._note_unencoded("the objective")
         return cost
 
     def _aim(self, cost: Linear, low: int, high: int) -> tuple[Linear, int]:
@@ -176,9 +180,8 @@ class Search:
                     if not is_right:  # CP-SAT now has a bound that may be false
                         break
             self._is_done = self._solver.is_finished
-            if (
-                self._is_done and unit > 1 and self._best and self._best[0] < before
-            ):  # only the leading digits are settled
+            if self._is_done and unit > 1 and self._best and self._best[0] < before:
+                # Only the leading digits are settled.
                 low, self._is_done = low + (self._best[0] - low) // unit * unit, False
             elif is_right and not self._is_done:
                 self._end_turn()

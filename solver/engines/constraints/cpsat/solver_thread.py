@@ -19,7 +19,7 @@ _LINES_AT_ONCE = 20_000
 _ALWAYS = "num_workers:1 catch_sigint_signal:false "
 
 
-class _Handing(_helper.SolutionCallback):  # type: ignore[misc]
+class _Handoff(_helper.SolutionCallback):  # type: ignore[misc]
     """Holds the solver still at each solution, until the thread that asked for it has read it."""
 
     def __init__(self, events: SimpleQueue[Any]) -> None:
@@ -35,7 +35,7 @@ class _Handing(_helper.SolutionCallback):  # type: ignore[misc]
 
 
 class Solver:
-    """Keeps up with a list of lines that only grows."""
+    """Runs CP-SAT on a model given as lines of text, which may gain more lines between runs."""
 
     def __init__(self, lines: Sequence[str], run: Run) -> None:
         self._lines, self._run = lines, run
@@ -55,11 +55,11 @@ class Solver:
         return model
 
     def solutions(self, parameters: str, extra: str = "") -> Generator[Callable[[int], int], None, None]:
-        """Each gives the value of a variable, until the next is asked for. `extra` is for this search alone."""
+        """Yields a function that reads each solution, valid until the next. `extra` is text for this run alone."""
         model, wrapper, events = self._model_with(extra), _helper.SolveWrapper(), SimpleQueue[Any]()
         _merge(settings := _helper.SatParameters(), _ALWAYS + parameters)
         wrapper.set_parameters(settings)
-        wrapper.add_solution_callback(handing := _Handing(events))
+        wrapper.add_solution_callback(handoff := _Handoff(events))
         self.is_finished, before = False, self._run.visited
 
         def solve() -> None:
@@ -71,13 +71,13 @@ class Solver:
         thread = Thread(target=solve, name="CP-SAT", daemon=True)
         try:
             thread.start()
-            while (event := _next(events)) is handing:
-                self._run.visited = before + handing.NumBranches()
-                yield handing.SolutionIntegerValue
-                handing.resumed.put(None)
+            while (event := _next(events)) is handoff:
+                self._run.visited = before + handoff.NumBranches()
+                yield handoff.SolutionIntegerValue
+                handoff.resumed.put(None)
         finally:
-            handing.is_wanted = False
-            handing.resumed.put(None)
+            handoff.is_wanted = False
+            handoff.resumed.put(None)
             while thread.is_alive():
                 wrapper.stop_search()
                 thread.join(_SECONDS_BETWEEN_TICKS)

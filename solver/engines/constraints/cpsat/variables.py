@@ -41,7 +41,7 @@ class Variables:
         return self.size(variable) > FEW and _is_integer(self._domains[variable])
 
     def literals(self, variable: int) -> list[Literal]:
-        """One for each position in its domain."""
+        """A literal for each position in the variable's domain."""
         if variable not in self._literals:
             formula, size = self._formula, self.size(variable)
             reserve(400 * size, "the literals of a domain")
@@ -106,7 +106,10 @@ class Variables:
         for variable in range(len(self._domains)):
             if variable not in self._literals and variable not in self._integers:
                 try:
-                    self._integer(variable) if self._is_wide(variable) else self.literals(variable)
+                    if self._is_wide(variable):
+                        self._integer(variable)
+                    else:
+                        self.literals(variable)
                 except CannotEncode:
                     self.literals(variable)
 
@@ -129,8 +132,10 @@ def _by_value(integer: Linear, domain: Table) -> Callable[[Read], int]:
 
 
 def _by_literal(literals: Sequence[Literal]) -> Callable[[Read], int]:
-    if len(literals) <= 2:
-        return lambda read: len(literals) - 1 and read(literals[1])
+    if len(literals) == 1:
+        return lambda read: 0
+    if len(literals) == 2:
+        return lambda read: read(literals[1])
     last = 0  # one solution is much like the one before
 
     def position(read: Read) -> int:
@@ -150,6 +155,7 @@ def encode(formula: Formula, integer: Linear, choices: Choices) -> None:
 
 
 def number_of(formula: Formula, choices: Choices) -> Linear:
+    """The number that has these choices of value."""
     literals: dict[int, list[Literal]] = {}
     for value, literal in choices:
         if literal != FALSE:
@@ -165,7 +171,7 @@ def number_of(formula: Formula, choices: Choices) -> Linear:
 
 
 def _is_integer(domain: Table) -> bool:
-    """Such a domain is in ascending order."""
+    """Whether CP-SAT can hold the domain in one integer. Such a domain is in ascending order."""
     return domain.types == {int} and domain.values[-1] - domain.values[0] <= LARGEST
 
 

@@ -22,10 +22,10 @@ from solver.engines.constraints.model.terms import (
     Junction,
     Not,
     Possible,
+    Predicate,
     Sum,
     Tabulated,
     Term,
-    Test,
     View,
     Within,
     attempt,
@@ -61,6 +61,7 @@ def _pack_entries(keys: Value, *values: Value) -> Value:
 
 
 def term(value: Value) -> Term:
+    """Any value as a term."""
     if isinstance(value, Items):
         return Call(pack, list(map(term, value)), safe=True)
     if isinstance(value, Entries):
@@ -69,7 +70,7 @@ def term(value: Value) -> Term:
 
 
 def known(value: Value) -> Value:
-    """The value itself, if the term has only one."""
+    """The term's value if it has only one, and otherwise the term."""
     if isinstance(value, Fixed):
         return value.constant
     if isinstance(value, (View, Tabulated)) and value.table.is_constant:
@@ -82,16 +83,23 @@ def is_safe(value: Value) -> bool:
 
 
 def computed(value: Value) -> Value:
-    """The value as a table, if it is small enough."""
+    """The value as a table, if it is small enough; otherwise as it is."""
     return known(tabulated(term(value)) or value) if isinstance(value, UNKNOWN) else value
 
 
+def single(value: Value) -> Value:
+    """The value as a view, if it depends on one variable only; otherwise as it is."""
+    is_single = isinstance(value, UNKNOWN) and type(value) is not View and len(term(value).variables) == 1
+    return computed(value) if is_single else value
+
+
 def settled(value: Value) -> Value:
-    """The value, known to be safe if a table can show that it is."""
+    """The value, as a table if it may fail, since a table can show that it never does."""
     return value if is_safe(value) else computed(value)
 
 
 def items(values: Iterable[Value]) -> Value:
+    """A list of these values, any of which may be unknown."""
     found = tuple(values)
     if not all(map(is_safe, found)) and not all(map(is_safe, found := tuple(map(settled, found)))):
         return apply(pack, *found, safe=True)
@@ -99,7 +107,7 @@ def items(values: Iterable[Value]) -> Value:
 
 
 def apply(function: Function, *arguments: Value, safe: bool = False) -> Value:
-    """Any function that needs all its arguments. `safe` says that it fails only where one of them does."""
+    """Applies a function that needs all its arguments. `safe` says that it fails only where one of them does."""
     run = surely if safe else attempt
     unknown = [each for each in arguments if isinstance(each, UNKNOWN)]
     if not unknown or FAILED in arguments:
@@ -129,7 +137,7 @@ def _mapped(run: Function, function: Function, arguments: Sequence[Value], view:
 def test(function: Function, *arguments: Value, safe: bool = False) -> Value:
     """As `apply`, for a function whose value is true or false."""
     found = apply(function, *arguments, safe=safe)
-    return Test(function, found.parts, safe=safe) if type(found) is Call else found
+    return Predicate(function, found.parts, safe=safe) if type(found) is Call else found
 
 
 def in_each_case(value: Cases, function: Function) -> Value:
@@ -145,6 +153,7 @@ def cases(choices: Iterable[tuple[Value, Value]]) -> Value:
 
 
 def when(condition: Value, then: Value, otherwise: Value) -> Value:
+    """`then if condition else otherwise`."""
     condition = settled(condition)
     return FAILED if condition is FAILED else cases([(condition, then), (negation(condition), otherwise)])
 
@@ -201,7 +210,9 @@ def junction(decisive: bool, conditions: Iterable[Value]) -> Value:
             parts.append(Fixed(condition))
         if parts and isinstance(parts[-1], Fixed):
             break
-    return Junction(decisive, parts) if len(parts) > 1 else known(parts[0]) if parts else not decisive
+    if len(parts) > 1:
+        return Junction(decisive, parts)
+    return known(parts[0]) if parts else not decisive
 
 
 def both(*conditions: Value) -> Value:

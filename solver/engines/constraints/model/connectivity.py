@@ -8,7 +8,7 @@ from solver.core import logic_builtins
 from solver.engines.constraints.model import algebra
 from solver.engines.constraints.model.algebra import term
 from solver.engines.constraints.model.tables import FAILED, lazy
-from solver.engines.constraints.model.terms import Assignment, Call, Fixed, Function, Term, Test, attempt
+from solver.engines.constraints.model.terms import Assignment, Call, Fixed, Function, Predicate, Term, attempt
 from solver.engines.constraints.model.varying import Entry, Filtered, listed, members_of
 from solver.values.base import Value, is_pair, ordered
 from solver.values.boards import Board
@@ -18,7 +18,7 @@ ABSENT = -1
 
 
 class Graph(Term):
-    """Its value is its labels. A link joins its ends only while both are present."""
+    """A graph whose nodes and links have conditions. Its value is its labels. A link counts if both ends do."""
 
     def __init__(
         self, nodes: Mapping[Value, Value], links: Sequence[tuple[Value, Value, Value]], board: Board | None = None
@@ -46,6 +46,7 @@ class Graph(Term):
 
 
 def labelled(present: Sequence[bool], links: Sequence[tuple[int, int]]) -> Labels:
+    """For each node, the first node of its connected piece, or `ABSENT`."""
     beside: list[list[int]] = [[] for _ in present]
     for a, b in links:
         beside[a].append(b)
@@ -99,13 +100,13 @@ class PieceSize(Call):
         super().__init__(_size, [graph, Fixed(node)], span=(0, len(graph.nodes)))
 
 
-class SamePiece(Test):
+class SamePiece(Predicate):
     def __init__(self, graph: Graph, seed: int, node: int) -> None:
         self.graph, self.seed, self.node = graph, seed, node
         super().__init__(_together, [graph, Fixed(seed), Fixed(node)], safe=True)
 
 
-class FirstOfPiece(Test):
+class FirstOfPiece(Predicate):
     def __init__(self, graph: Graph, node: int) -> None:
         self.graph, self.node = graph, node
         super().__init__(_is_first, [graph, Fixed(node)], safe=True)
@@ -141,7 +142,7 @@ class Components(Filtered):
         return [(FirstOfPiece(self.graph, node), Region(self.graph, node)) for node in range(len(self.graph.nodes))]
 
     def with_repeats(self) -> Sequence[Entry]:
-        """The piece of each node. That is as good for `all` and `any`, and no node need be found to be the first."""
+        """The piece of each node, with repeats. For `all` and `any` that is as good, and far cheaper to encode."""
         return [(algebra.known(is_in), Region(self.graph, node)) for node, is_in in enumerate(self.graph.present)]
 
     def length(self) -> Value:
@@ -162,7 +163,7 @@ def _is_loop(labels: Labels, links: Sequence[tuple[int, int]], *used: bool) -> b
     )
 
 
-class OneLoop(Test):
+class OneLoop(Predicate):
     """Whether the links of a graph, no two with the same ends, make one cycle. A node is present if it has a link."""
 
     def __init__(self, graph: Graph) -> None:
@@ -181,7 +182,7 @@ def _on_board(board: Board, members: Mapping[Value, Value] | None) -> Graph | No
 
 def board_method(name: str, board: Board, arguments: Sequence[Value], memo: dict[Value, Value]) -> Value | None:
     """`components`, `connected` or `region`."""
-    if len(arguments) != 1 + (name == "region"):
+    if len(arguments) != (2 if name == "region" else 1):
         return None
     if (key := ("graph", id(board), id(cells := arguments[-1]))) not in memo:
         memo[key] = _on_board(board, members_of(cells)), board, cells
@@ -202,7 +203,7 @@ def distances(function: Function, board: Board, start: Value, cells: Value) -> V
 
 
 def ray(board: Board, cell: Value, direction: Value, within: Value) -> Value | None:
-    """Each cell is in it if all are among `within` up to there."""
+    """`board.ray` through unknown cells. A cell is in it if it and all before it are among `within`."""
     members = members_of(within)
     if members is None or not all(is_pair(each) and each in board for each in members):
         return None

@@ -27,7 +27,7 @@ class Condition(NamedTuple):
 
 
 class ConstraintModel:
-    """An error in a condition counts only for an assignment that no other condition rules out.
+    """A file's variables and constraints, as terms. An error counts only where no condition rules it out.
 
     That is what lets conditions be split and tried in any order: engines search with the relaxed ones, and
     `accepts` looks at each assignment that they find.
@@ -54,7 +54,7 @@ class ConstraintModel:
         self._overlooks_errors = False
         if all(domain.values for domain in self.domains):
             self._read_conditions()
-            self._keep_to_a_broken_constraint()
+            self._isolate_broken_constraint()
 
     def _read_variables(self) -> None:
         scope, shared = self._scope, dict[Value, Table]()
@@ -104,8 +104,8 @@ class ConstraintModel:
         if self._distinct:
             self.distinct = algebra.term(unrolled(self._distinct, self._local))
 
-    def _keep_to_a_broken_constraint(self) -> None:
-        """A term that always fails is a mistake, which another constraint must not hide: only its own guards may."""
+    def _isolate_broken_constraint(self) -> None:
+        """Keeps only a constraint with a term that always fails, so that no other constraint can hide the mistake."""
         for name, exact, _ in self._risky:
             if isinstance(exact, Fixed):
                 self.conditions = [condition for condition in self.conditions if condition.name == name]
@@ -167,7 +167,7 @@ class ConstraintModel:
             if exact.value(at) is FAILED:
                 values = self.values(at)
                 where = f"in the constraint `{name}`{self._describe(exact, values)}"
-                try:  # the evaluator has the last word, and knows the error's place
+                try:  # the evaluator words the error, and knows its place
                     self._scope.holds(self._scope.rulebook.constraints[name], frame=self._frame(values))
                 except PuzzleError as error:
                     error.context.append(where)
@@ -198,7 +198,9 @@ class ConstraintModel:
 
     def _describe(self, term: Term, values: Sequence[Value]) -> str:
         shown = [f"{self.label(v)} = {brief(values[v])}" for v in term.variables[:_MOST_SHOWN]]
-        return " with " * bool(shown) + ", ".join(shown) + ", ..." * (len(term.variables) > _MOST_SHOWN)
+        if len(term.variables) > _MOST_SHOWN:
+            shown.append("...")
+        return f" with {', '.join(shown)}" if shown else ""
 
 
 def _split(condition: Value) -> Iterator[Term]:

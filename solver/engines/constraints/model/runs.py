@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from solver.core.logic_builtins import run_lengths
 from solver.engines.constraints.model import algebra
 from solver.engines.constraints.model.algebra import apply, term
-from solver.engines.constraints.model.terms import Call, Function, Test
+from solver.engines.constraints.model.terms import Call, Function, Predicate
 from solver.values.base import Value
 
 
@@ -34,7 +34,7 @@ class RunLengths(Call):
         return is_possible and sum(lengths) + len(lengths) - 1 <= len(self.marks) and HasRuns(self.marks, lengths)
 
 
-class HasRuns(Test):
+class HasRuns(Predicate):
     """Whether the runs have given lengths, which an automaton can tell. It starts in state 0."""
 
     def __init__(self, marks: Sequence[Value], lengths: Sequence[int]) -> None:

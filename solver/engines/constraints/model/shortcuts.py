@@ -9,8 +9,9 @@ from itertools import chain
 
 from solver.base.limits import tick
 from solver.core.tree import Apply, Spread
-from solver.engines.constraints.model import algebra, connectivity, recognisers, varying
+from solver.engines.constraints.model import algebra, connectivity, varying
 from solver.engines.constraints.model.algebra import UNKNOWN, Entries, Items, apply, negation, numbers, truth
+from solver.engines.constraints.model.recognisers import aggregates, calls, comparisons, joined_text
 from solver.engines.constraints.model.tables import FAILED
 from solver.engines.constraints.model.terms import Function, Term, attempt
 from solver.engines.constraints.model.varying import Collected, Filtered
@@ -30,28 +31,28 @@ _ARITHMETIC: dict[str, Function] = {
 
 
 def plain(name: str, function: Function, operands: Sequence[Value], memo: dict[Value, Value]) -> Value | None:
-    """For an operation whose arguments are just these operands. `function` carries it out."""
+    """A better term for an operation with only plain arguments, or None. `function` carries it out."""
     match name:
         case "[]":
             return _item(*operands)
         case "==":
-            return recognisers.equal(*operands)
+            return comparisons.equal(*operands)
         case "in" if isinstance(operands[1], connectivity.ReachedNodes):
-            return recognisers.contains(operands[0], operands[1].region)
+            return comparisons.contains(operands[0], operands[1].region)
         case "in":
-            return recognisers.contains(operands[0], operands[1], memo)
+            return comparisons.contains(operands[0], operands[1], memo)
         case "is":
             return algebra.test(operator.is_, *operands, safe=True)
         case "!=" | "not in" | "is not":
             return negation(plain(_OPPOSITES[name], function, operands, memo))
         case "<" | "<=" | ">" | ">=":
-            return recognisers.ordering(name, *operands)
+            return comparisons.ordering(name, *operands)
         case "not":
             return negation(truth(operands[0]))
         case "|" | "&" | "-" if (found := varying.combined(name, *operands)) is not None:
             return found
         case "^" | "&" | "|" if all(algebra.is_boolean(each) and algebra.is_safe(each) for each in operands):
-            return negation(recognisers.equal(*operands)) if name == "^" else algebra.junction(name == "|", operands)
+            return negation(comparisons.equal(*operands)) if name == "^" else algebra.junction(name == "|", operands)
         case "+" | "-" | "*" | "//" | "%":
             return _arithmetic(name, operands)
         case "-x":
@@ -61,12 +62,12 @@ def plain(name: str, function: Function, operands: Sequence[Value], memo: dict[V
         case "{:}":
             return as_dict((True, *pair) for pair in zip(operands[::2], operands[1::2], strict=True))
         case "f''":
-            return recognisers.joined(operands)
+            return joined_text.joined(operands)
         case "dict" if isinstance(operands[0], Items):
             is_pairs = all(type(pair) in (tuple, Items) and len(pair) == 2 for pair in operands[0])
             return as_dict((True, *pair) for pair in operands[0]) if is_pairs else None
         case "zip" | "product" if _has_items(operands):
-            return _rearranged(function, list(map(recognisers.spread, operands)))
+            return _rearranged(function, list(map(aggregates.spread, operands)))
         case ".keys()" | ".values()" | ".items()" if isinstance(operands[0], Entries):
             return _rearranged(function, operands)
         case ".components()" | ".connected()" | ".region()" if isinstance(operands[0], Board):
@@ -81,17 +82,17 @@ def plain(name: str, function: Function, operands: Sequence[Value], memo: dict[V
             return connectivity.connected(*operands)
         case "one_loop" if len(operands) == 1:
             return connectivity.one_loop(*operands)
-        case ".split()" | ".replace()" | ".count()" if isinstance(operands[0], recognisers.Joined):
-            return recognisers.text_method(name.strip(".()"), function, operands[0], operands[1:])
+        case ".split()" | ".replace()" | ".count()" if isinstance(operands[0], joined_text.Joined):
+            return calls.text_method(name.strip(".()"), function, operands[0], operands[1:])
     if name in _REARRANGING and _has_items(operands):
         return _rearranged(function, operands)
     if name.endswith("()"):
-        return recognisers.method(name.strip(".()"), operands[0], operands[1:])
-    return recognisers.built_in(name, function, operands)
+        return calls.method(name.strip(".()"), operands[0], operands[1:])
+    return calls.built_in(name, function, operands)
 
 
 def irregular(node: Apply, function: Function, operands: Sequence[Value]) -> Value | None:
-    """For an operation with a slice, a `*`, a `lambda` or a name among its arguments."""
+    """A better term for an operation with a slice, a `*`, a `lambda` or a keyword among its arguments, or None."""
     has_star = any(isinstance(each, Spread) for each in node.arguments)
     match node:
         case Apply("[]"):
@@ -100,9 +101,9 @@ def irregular(node: Apply, function: Function, operands: Sequence[Value]) -> Val
             return connectivity.ray(*operands)
         case Apply("min" | "max" as name, [_, _], ["default"]) if not has_star:
             if algebra.is_safe(default := algebra.settled(operands[1])) and (
-                entries := recognisers.entries_of(operands[0])
+                entries := aggregates.entries_of(operands[0])
             ):
-                return recognisers.extreme(min if name == "min" else max, entries, default)
+                return aggregates.extreme(min if name == "min" else max, entries, default)
         case Apply(name) if name in _REARRANGING and _has_items(operands):
             starred = [item for each in operands if has_star and isinstance(each, Items) for item in each]
             return None if any(isinstance(each, Term) for each in starred) else _rearranged(function, operands)
@@ -131,37 +132,37 @@ def _arithmetic(name: str, operands: Sequence[Value]) -> Value | None:
     if name == "+" and all(type(each) in (tuple, Items) for each in operands):
         return algebra.items(chain(*operands))
     if name == "+" and all(type(each) in (tuple, Items, Filtered) and algebra.is_safe(each) for each in operands):
-        return Filtered([entry for each in operands for entry in recognisers.entries_of(each) or ()])
+        return Filtered([entry for each in operands for entry in aggregates.entries_of(each) or ()])
     if len({variable for each in operands for variable in algebra.term(each).variables}) < 2:
         return None  # a function of one variable is a view, which is better still
     if name == "+":
-        texts = [text for each in operands for text in (each.texts if isinstance(each, recognisers.Joined) else [each])]
-        if (joined := recognisers.joined(texts)) is not None:
+        texts = [text for each in operands for text in (each.texts if isinstance(each, joined_text.Joined) else [each])]
+        if (joined := joined_text.joined(texts)) is not None:
             return joined
     return (pair := numbers(operands)) and _ARITHMETIC[name](*pair)
 
 
 def _item(whole: Value, index: Value) -> Value:
-    if isinstance(whole, recognisers.Occurrences) and (found := whole.get(index, FAILED)) is not None:
+    if isinstance(whole, calls.Occurrences) and (found := whole.get(index, FAILED)) is not None:
         return found
     if type(whole) is Filtered and whole.safe and type(index) is int and index in (0, -1):
-        return recognisers.first_present(whole.entries[:: index or 1])
-    whole = recognisers.spread(whole) if isinstance(whole, recognisers.Joined) else whole
+        return aggregates.first_present(whole.entries if index == 0 else whole.entries[::-1])
+    whole = aggregates.spread(whole) if isinstance(whole, joined_text.Joined) else whole
     if type(whole) in (Items, Entries):
         if not isinstance(index, UNKNOWN):
             return attempt(operator.getitem, whole, index)
-        if (found := recognisers.for_each_value(index, whole.__getitem__)) is not None:
+        if (found := calls.for_each_value(index, whole.__getitem__)) is not None:
             return found
     return apply(operator.getitem, whole, index)
 
 
 def _sliced(function: Function, whole: Value, *ends: Value) -> Value | None:
-    is_text = isinstance(whole, recognisers.Joined)
-    items = recognisers.spread(whole) if is_text else whole
+    is_text = isinstance(whole, joined_text.Joined)
+    items = aggregates.spread(whole) if is_text else whole
     if not isinstance(items, Items) or any(isinstance(end, UNKNOWN) for end in ends):
         return None
     found = _rearranged(function, [items, *ends])
-    return recognisers.joined(found) if is_text and isinstance(found, tuple) else found
+    return joined_text.joined(found) if is_text and isinstance(found, tuple) else found
 
 
 def _is_ray(operands: Sequence[Value]) -> bool:

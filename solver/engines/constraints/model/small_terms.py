@@ -92,10 +92,10 @@ def _column(term: Term, positions: Mapping[int, Sequence[int]], rows: int) -> li
         case Not():
             return [each if each is FAILED else not each for each in _column(term.parts[0], positions, rows)]
     spend(rows * term.cost)
+    if not term.variables:
+        return [term.value({})] * rows
     assignments = zip(*[positions[variable] for variable in term.variables], strict=True)
-    return [term.value(dict(zip(term.variables, row, strict=True))) for row in ticking(assignments)] or [
-        term.value({})
-    ] * rows
+    return [term.value(dict(zip(term.variables, row, strict=True))) for row in ticking(assignments)]
 
 
 def _shape(term: Term) -> Hashable | None:

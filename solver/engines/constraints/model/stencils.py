@@ -26,7 +26,7 @@ class Stencil(NamedTuple):
 
 
 def stencil(whole: Node, place: Place) -> Stencil:
-    """Of a comprehension, only the first iterable is an operand. A `lambda` stays, and its locals are operands."""
+    """The node's stencil. Of a comprehension only the first iterable is an operand; of a `lambda`, its locals."""
     holes: dict[str, Node] = {}
 
     def hole(node: Node) -> Node:

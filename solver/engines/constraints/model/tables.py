@@ -27,7 +27,7 @@ class lazy(Generic[T]):
 
 
 def identity(value: Value) -> Any:
-    """Equal only for values that nothing can tell apart, which `1` and `true`, or a cell and a pair, are not."""
+    """A key that is equal only for values that nothing can tell apart, as `1` and `true` can be."""
     return (type(value), value) if type(value) in _ATOMS or isinstance(value, Cell) else id(value)
 
 
@@ -50,7 +50,7 @@ def members(bits: int) -> Iterator[int]:
 
 
 class Table:
-    """Variables with equal domains share a table, and so share all that is `derived` from it."""
+    """A value for each position in a domain. Equal domains share a table, and so all that is `derived` from it."""
 
     def __init__(self, values: Sequence[Value]) -> None:
         self.values = values

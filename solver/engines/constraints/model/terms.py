@@ -68,7 +68,7 @@ class Term:
         match self:
             case View() | Tabulated():
                 return self.table.types == {int}
-            case Extreme() | Step():
+            case Extreme() | Memoised():
                 return all(part.is_integer for part in self.parts)
             case Cases():
                 return all(branch.is_integer for _, branch in self.cases)
@@ -129,7 +129,7 @@ class Tabulated(Term):
 
 
 class Call(Term):
-    """Any function of its parts. It may fail, unless whoever makes it knows better."""
+    """Any function of its parts. It may fail, unless it is made `safe` or with a `span`."""
 
     def __init__(
         self, function: Function, parts: Sequence[Term], *, safe: bool = False, span: Span | None = None
@@ -147,7 +147,7 @@ class Call(Term):
         return self._run(self.function, *arguments)
 
 
-class Test(Call):
+class Predicate(Call):
     """A call whose value is true or false."""
 
     def __init__(self, function: Function, parts: Sequence[Term], *, safe: bool = False) -> None:
@@ -195,8 +195,8 @@ class Extreme(Term):
         return self.choose([part.value(at) for part in self.parts])
 
 
-class Step(Term):
-    """A running result of `accumulate` or `reduce`. The next may read it several times, so it keeps its last value."""
+class Memoised(Term):
+    """A running result of `accumulate` or `reduce`. It keeps its last value, as the next may read it often."""
 
     def __init__(self, result: Term) -> None:
         self.parts, self.safe, self.span, self.boolean = (result,), result.safe, result.span, result.boolean

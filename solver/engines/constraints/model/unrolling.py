@@ -8,13 +8,14 @@ from solver.base.limits import tick
 from solver.core import operations, tree
 from solver.core.table import STREAMS
 from solver.core.tree import Apply, Loop, Node
-from solver.engines.constraints.model import algebra, recognisers, shortcuts, varying
+from solver.engines.constraints.model import algebra, shortcuts, varying
 from solver.engines.constraints.model.algebra import UNKNOWN, apply, junction, negation, truth
 from solver.engines.constraints.model.connectivity import Components
+from solver.engines.constraints.model.recognisers import aggregates, calls, comparisons
 from solver.engines.constraints.model.runs import RunLengths, Split
 from solver.engines.constraints.model.stencils import Stencil, stencil
 from solver.engines.constraints.model.tables import FAILED, identity
-from solver.engines.constraints.model.terms import Cases, Function, Step, Term, View, attempt
+from solver.engines.constraints.model.terms import Cases, Function, Memoised, Term, View, attempt
 from solver.engines.constraints.model.varying import Entry
 from solver.language.caches import Cache
 from solver.language.expressions.reader import Expression
@@ -114,10 +115,10 @@ class Unroller:
             case "[,]", _:
                 return algebra.items(self._spread(arguments, local))
             case "in" | "not in", [item, Apply("range") as right] if (span := self._range(right, local)) is not None:
-                found = recognisers.in_range(self.value(item, local), span)
+                found = comparisons.in_range(self.value(item, local), span)
                 return found if name == "in" else negation(found)
             case "all" | "any", [(Loop() as loop) | Apply("list", [Loop() as loop])]:
-                return recognisers.OVER_ENTRIES[name](self._entries(loop, local, may_repeat=True))
+                return calls.OVER_ENTRIES[name](self._entries(loop, local, may_repeat=True))
             case "list" | "set", [Loop() as loop]:
                 # A list in a function, such as the cells that are land, is often the same at each call.
                 values = [local[each] for each in self._parts[node][0].locals]
@@ -128,14 +129,16 @@ class Unroller:
             case "accumulate" | "reduce", _ if not any(isinstance(each, tree.Spread) for each in arguments):
                 return self._folded(node, local)
             case "dict", [Loop(clauses, Apply("[,]", pair))]:
-                rounds = self._rounds(clauses, local, True)
-                found = shortcuts.as_dict((is_in, *(self._in_round(p, each) for p in pair)) for is_in, each in rounds)
+                iterations = self._iterations(clauses, local, True)
+                found = shortcuts.as_dict(
+                    (is_in, *(self._in_iteration(p, each) for p in pair)) for is_in, each in iterations
+                )
                 return self._called(node, self._operands(node, local)) if found is None else found
             case "next", [Loop() as loop, *others] if not node.keywords:
                 default = [*self._spread(others, local)]
                 if len(default) > 1 or not all(map(algebra.is_safe, default)):
                     raise _CannotUnroll
-                if (found := recognisers.first_present(self._entries(loop, local), *default)) is None:
+                if (found := aggregates.first_present(self._entries(loop, local), *default)) is None:
                     raise _CannotUnroll
                 return algebra.known(found)
         operands, found = self._operands(node, local), None
@@ -159,9 +162,10 @@ class Unroller:
         """`accumulate` or `reduce`, a step at a time."""
         is_listed = node.operation == "accumulate"
         names = ("items", "function", "initial") if is_listed else ("function", "items", "initial")
+        required = {"items"} if is_listed else {"function", "items"}
         placed = names[: len(node.arguments) - len(node.keywords)]
         given = dict(zip((*placed, *node.keywords), node.arguments, strict=False))
-        if len(given) < len(node.arguments) or not set(names[: 2 - is_listed]) <= given.keys() <= set(names):
+        if len(given) < len(node.arguments) or not required <= given.keys() <= set(names):
             raise _CannotUnroll
         items, function = given["items"], self._combiner(node, given.get("function"))
         entries = list(_entries_of(self.value(items, local)))
@@ -178,7 +182,7 @@ class Unroller:
                 item = self.value(function.body, {**local, **dict(pair)})
             if not algebra.is_safe(item := algebra.settled(item)):
                 raise _CannotUnroll
-            results.append(_remembered(item) if isinstance(given.get("function"), tree.Lambda | tree.Global) else item)
+            results.append(_memoised(item) if isinstance(given.get("function"), tree.Lambda | tree.Global) else item)
         return algebra.items(results) if is_listed else results[-1]
 
     def _combiner(self, fold: Node, function: Node | None) -> tree.Lambda:
@@ -227,7 +231,7 @@ class Unroller:
         for node in nodes:
             if not isinstance(node, tree.Spread):
                 yield self.value(node, local)
-            elif isinstance(found := recognisers.spread(self.value(node.items, local)), tuple):
+            elif isinstance(found := aggregates.spread(self.value(node.items, local)), tuple):
                 yield from found
             else:
                 raise _CannotUnroll
@@ -252,16 +256,16 @@ class Unroller:
         return apply(_first, found, *risky, safe=True) if risky else found
 
     def _entries(self, loop: Loop, local: Locals, may_repeat: bool = False) -> Iterator[Entry]:
-        rounds = self._rounds(loop.clauses, local, True, may_repeat)
-        return ((is_in, self._in_round(loop.item, each)) for is_in, each in rounds)
+        iterations = self._iterations(loop.clauses, local, True, may_repeat)
+        return ((is_in, self._in_iteration(loop.item, each)) for is_in, each in iterations)
 
-    def _in_round(self, node: Node, local: Locals | None) -> Value:
+    def _in_iteration(self, node: Node, local: Locals | None) -> Value:
         return FAILED if local is None else self.value(node, local)
 
-    def _rounds(
+    def _iterations(
         self, clauses: Sequence[tree.Clause], local: Locals, is_in: Value, may_repeat: bool = False
     ) -> Iterator[tuple[Value, Locals | None]]:
-        """The locals of each round of a loop, or None where it fails, with the condition for getting there."""
+        """The locals of each iteration of a loop, or None where it fails, with the condition for getting there."""
         clause, *inside = clauses
         if not isinstance(clause, tree.For):
             raise _CannotUnroll
@@ -280,7 +284,7 @@ class Unroller:
             if reached is FAILED:
                 yield True, None
             elif reached is not False and inside:
-                yield from self._rounds(inside, inner, reached, may_repeat)
+                yield from self._iterations(inside, inner, reached, may_repeat)
             elif reached is not False:
                 yield reached, inner
 
@@ -291,7 +295,7 @@ def _entries_of(source: Value, may_repeat: bool = False) -> Iterable[Entry]:
     if not isinstance(source, UNKNOWN):
         items = attempt(operations.each, source)
         return [(True, FAILED)] if items is FAILED else ((True, item) for item in items)
-    entries = recognisers.entries_of(source)
+    entries = aggregates.entries_of(source)
     if entries is None and isinstance(source, View):
         entries = varying.chosen_entries(source)
     if entries is None:
@@ -312,10 +316,10 @@ def _drops_empty(clause: tree.Clause, name: str) -> bool:
     return False
 
 
-def _remembered(value: Value) -> Value:
+def _memoised(value: Value) -> Value:
     if isinstance(value, algebra.Items):
-        return algebra.items(map(_remembered, value))
-    return Step(value) if isinstance(value, Term) and value.parts else value
+        return algebra.items(map(_memoised, value))
+    return Memoised(value) if isinstance(value, Term) and value.parts else value
 
 
 def _first(value: Value, *_: Value) -> Value:
@@ -327,7 +331,7 @@ def _bind(pattern: tree.Pattern, value: Value, local: dict[str, Value]) -> bool:
     if isinstance(pattern, str):
         local[pattern] = value
         return value is not FAILED
-    items = recognisers.spread(value)
+    items = aggregates.spread(value)
     if isinstance(items, Term) or any(isinstance(each, str) and each.startswith("*") for each in pattern):
         raise _CannotUnroll
     items = items if isinstance(items, tuple) else attempt(operations.listed, items)

@@ -38,11 +38,12 @@ def _present(*pairs: Value) -> Value:
 
 
 def or_else(is_in: Value, item: Value, otherwise: Value) -> Value:
+    """The item where it is in, and elsewhere `otherwise`."""
     return item if is_in is True else algebra.when(is_in, item, otherwise)
 
 
 class Filtered(Varying):
-    """Such a list."""
+    """A list whose items each have a condition."""
 
     def __init__(self, entries: Sequence[Entry]) -> None:
         self.entries = entries
@@ -62,7 +63,7 @@ def _chosen(members: Sequence[Value], *are_in: bool) -> Value:
 
 
 class Subset(Varying):
-    """Such a set: some of a few known values, each with its condition."""
+    """A set of some of a few known values, each with its condition."""
 
     def __init__(self, members: Mapping[Value, Value]) -> None:
         self.members = members
@@ -102,8 +103,7 @@ def _merged(entries: Iterable[Entry]) -> dict[Value, Value] | None:
     ways: dict[Value, tuple[Value, list[Value]]] = {}
     for is_in, item in entries:
         tick()
-        if isinstance(item, UNKNOWN) and len(term(item).variables) == 1:
-            item = algebra.computed(item)
+        item = algebra.single(item)
         if isinstance(item, UNKNOWN) and not (isinstance(item, View) and item.table.variety <= _MOST_VALUES):
             return None
         for is_it, value in values_of(item) if isinstance(item, View) else [(True, item)]:

@@ -18,9 +18,9 @@ _LONG_RANGE = 1000  # values; such a domain is halved, since taking one value fr
 
 
 class Backtracking:
-    """Branches on the variable with the fewest values for the number of dead ends that it has had a part in.
+    """Branches on the variable with the fewest values for the dead ends that it was part of (dom/wdeg).
 
-    Until it has a solution it starts again now and then, with more patience, what it has learned of dead ends
+    Until it has a solution it restarts now and then, with a higher limit on dead ends, the weights that it has learned
     and another order of values. The order is seeded, so the same problem always gives the same solutions.
     """
 

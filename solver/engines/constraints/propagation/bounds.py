@@ -15,7 +15,7 @@ _MOST_TRIED = 20_000  # values of a last open variable
 
 
 class Bounded:
-    """Knows nothing of its term but how to compute it, so it acts when at most one variable is open."""
+    """The bounds of a term. This base class can only compute it, so it acts when at most one variable is open."""
 
     def __init__(self, term: Term) -> None:
         self.term = term
@@ -36,6 +36,7 @@ class Bounded:
         return self.try_last(domains, changed, low, high)
 
     def try_last(self, domains: Domains, changed: Changed, low: int, high: int) -> bool:
+        """If one variable is open, tries each of its values. Tells whether the term can be inside the limits."""
         at, last = {}, None
         for variable in self.variables:
             if not (domain := domains[variable]) & domain - 1:

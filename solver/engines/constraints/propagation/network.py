@@ -32,7 +32,7 @@ class Propagator(NamedTuple):
 
 
 def bounded(term: Term) -> Bounded:
-    """For a term that has a span."""
+    """The bounds propagator for a term that has a span."""
     tick()
     match term:
         case terms.Fixed():
@@ -73,7 +73,8 @@ def propagator(condition: Term) -> Propagator:
     variables = condition.variables
     is_inequality = isinstance(condition, terms.Within) and condition.low < condition.high
     most_rows = _MOST_PAIRS if len(condition.views) > 2 else None  # spans tell little of a cell's `x` and `y`
-    table = tabulated(condition, most_rows) if len(variables) <= 2 - is_inequality else None
+    most_variables = 1 if is_inequality else 2
+    table = tabulated(condition, most_rows) if len(variables) <= most_variables else None
     if isinstance(table, terms.View):
         return Propagator(variables, partial(keep, variable=table.variable, allowed=table.table.truths), True)
     if table:

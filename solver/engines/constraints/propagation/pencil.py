@@ -37,7 +37,7 @@ class Runs(ConditionBounds):
 
 
 class Pieces(Bounded):
-    """There are at least as many as would hold a node that is sure, if all that may be present were."""
+    """Bounds a count of pieces from below: those that hold a sure node, if every possible node were present."""
 
     def __init__(self, term: connectivity.PieceCount, nodes: Sequence[Bounded], links: Sequence[Bounded]) -> None:
         super().__init__(term)

@@ -43,7 +43,7 @@ class TermConstraint(Constraint):  # type: ignore[misc]
         return propagator(self.term)
 
     def preProcess(self, *_: object) -> None:
-        """The library's own removes values one at a time, which takes minutes for a list of words."""
+        """Does nothing: the library's version removes values one by one, which takes minutes on words."""
 
     def __call__(self, variables: Any, domains: Any, assignments: Values, forwardcheck: Any = False) -> bool:
         tick()
@@ -65,7 +65,7 @@ class TermConstraint(Constraint):  # type: ignore[misc]
 
 
 class LastCheck(Constraint):  # type: ignore[misc]
-    """Raises the error in a whole assignment that meets every condition but those that fail."""
+    """Checks each whole assignment that the relaxed conditions allow, and raises the rules' error if one fails."""
 
     def __init__(self, numbering: Numbering, conditions: Sequence[Term], accepts: Accepts) -> None:
         self.numbering, self._conditions, self.accepts = numbering, conditions, accepts

@@ -42,7 +42,7 @@ def _keep_rows(columns: Sequence[Column], domains: Domains, changed: Changed, ro
 
 
 class Lookup(Bounded):
-    """A number that has a table."""
+    """The bounds of a number that has a table."""
 
     def __init__(self, term: Tabulated) -> None:
         super().__init__(term)

@@ -1,4 +1,4 @@
-// What compiled rules are made of, whether Python runs them or they stand alone.
+// The basics of compiled rules, whether Python runs them or they stand alone.
 #pragma once
 
 #define HOT [[gnu::hot, gnu::noinline]]
@@ -20,12 +20,12 @@
 #endif
 
 #ifndef GRIDS
-#define GRIDS any  // what a build takes for granted of its boards
+#define GRIDS any  // what a build assumes of its boards
 #endif
 
 namespace puzzle {
 
-// A run that meets other grids stops, and the rules are built again for any.
+// A run that meets other grids stops, and the rules are built again for `any`.
 enum class GridsMet { any, one, one_rectangle_of_squares };
 constexpr bool has_one_grid = GridsMet::GRIDS != GridsMet::any;
 constexpr bool has_only_squares = GridsMet::GRIDS == GridsMet::one_rectangle_of_squares;
@@ -38,7 +38,7 @@ constexpr Int most_int = __LONG_LONG_MAX__;
 constexpr Int megabyte = 1 << 20;
 constexpr Int most_spent = 1 << 12;
 
-// `session.py` has the same numbers.
+// `library_call.py` has the same numbers.
 enum class Request : Int { poll, room, spare_room, input, call, order, result, blame, print, estimate };
 enum class Status : Int {
     done,

@@ -74,7 +74,7 @@ template <class T> INLINE T item(const Board<T>& board, Point at) {
     return place < 0 ? (off_board = true, T{}) : board.values[place];
 }
 
-// The cell is the one at this place among its own grid's.
+// `item`, for a cell whose place among its own grid's cells is known.
 template <class T> INLINE T item_at(const Board<T>& board, Cell cell, Int place) {
     return has_one_grid || board.grid == cell.grid ? board.values[place] : item(board, cell);
 }

@@ -32,7 +32,7 @@ inline Die<Int> ordinary_die() { return die<Int>(1, 6, 5, 2, 3, 4); }
 enum class Tip : Byte { north, east, south, west, clockwise, counterclockwise };
 
 template <class T> RARE void learn_turn(Pose<T>* pose, int tip) {
-    // For each face, the one that comes to its place.
+    // For each roll or turn and each face, the face that moves to its place.
     constexpr Byte from[6][6] = {{3, 2, 0, 1, 4, 5}, {5, 4, 2, 3, 0, 1}, {2, 3, 1, 0, 4, 5},
                                  {4, 5, 2, 3, 1, 0}, {0, 1, 5, 4, 2, 3}, {0, 1, 4, 5, 3, 2}};
     T faces[6];

@@ -24,7 +24,7 @@ INLINE Point shifted(Point from, Point by) {
     return from;
 }
 
-// A coordinate that wraps round is on no finite board.
+// Adds with wrap-around. A coordinate that wraps is on no finite board, so that does no harm.
 INLINE Point wrapped(Point from, Point by) {
     return {static_cast<int>(from.x + 0U + by.x), static_cast<int>(from.y + 0U + by.y)};
 }
@@ -33,7 +33,7 @@ struct Box {
     int left, top, width, height;
 };
 
-// Equal grids are one object.
+// A board's cells and geometry. Grids are interned, so equal ones are one object.
 struct Grid {
     Box box;
     const int* places;  // of the box's cells in reading order, or -1; null if the board fills its box
@@ -78,7 +78,7 @@ struct Grid {
         return offsets[(from.x & parity.x) | (from.y & parity.y)][static_cast<int>(way)];
     }
 
-    // Goes by (q, r) in axial coordinates.
+    // The point at an offset of (q, r) in axial coordinates.
     Point moved(Point from, Int q, Int r) const {
         const Point by = point(q, r);
         Int x = from.x + static_cast<Int>(by.x), y = from.y + static_cast<Int>(by.y);
@@ -148,7 +148,7 @@ RARE inline const Grid* interned_grid(Layout layout, Box box, List<Point> member
     return made;
 }
 
-// Each case of a judge may have its own, unless a value that outlasts the case is on it.
+// The only grid. Each case of a judge may replace it, unless a value that outlasts the case is on it.
 inline Grid one_grid;
 struct Tenancy {
     Int in_case;  // plus one

@@ -57,7 +57,7 @@ inline Landmark way_out;
 [[noreturn]] inline void return_to(Landmark& landmark) { JUMP_TO(landmark.registers, 1); }
 [[noreturn]] inline void stop(Status status) { JUMP_TO(way_out.registers, static_cast<int>(status)); }
 
-// Compiled code has no messages of its own. Python finds the error, or else the answer that was out of reach here.
+// Stops the run. Python then repeats the work, and either raises the error or finds the answer.
 [[noreturn]] RARE inline void fail(const char* why = "an operation failed", Int site = -1) {
     exchange.why = why;
     exchange.site = site;
@@ -104,7 +104,7 @@ inline Status guarded(void (*work)()) {
     return static_cast<Status>(status);
 }
 
-// For tables, which are read all over. Where memory is only filled, they cost more than they save.
+// For tables with random access. Where memory is only filled in order, huge pages cost more than they save.
 inline void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] Int size) {
 #ifdef __linux__
     constexpr int huge_pages = 14;

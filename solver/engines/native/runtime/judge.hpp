@@ -1,4 +1,4 @@
-// Reading a judge's input and printing its output. `queries/judge/tokens.py` is the meaning, and has the messages.
+// Reading a judge's input and printing its output. `queries/judge/tokens.py` defines it, and words the errors.
 #pragma once
 #include "engines/native/runtime/dice.hpp"
 
@@ -28,7 +28,7 @@ struct Tokens {
         Int start = position;
         if (start && text[start - 1].code != '\n') {
             while (start < text.size && is_space(text[start]) && text[start].code != '\n') start++;
-            start += start < text.size && text[start].code == '\n';
+            if (start < text.size && text[start].code == '\n') start++;
         }
         require(start < text.size);
         Int end = start;

@@ -93,7 +93,7 @@ template <class T> RARE void fill(Cached<T>& cached, Arena& arena, T (*compute)(
 
 template <class T> INLINE const T& stored(const Cached<T>& cached) { return require(cached.is_ready), cached.value; }
 
-// A value that no state affects.
+// Computes a value that no state affects on first use, and keeps it in the arena.
 template <class T> INLINE const T& once(Cached<T>& cached, Arena& arena, T (*compute)()) {
     if (__builtin_expect(!cached.is_ready, 0)) fill(cached, arena, compute);
     return cached.value;
@@ -124,12 +124,12 @@ template <class T> INLINE T once(ByCell<T>& known, Cell cell, T (*compute)(Cell)
     return place >= 0 && known.results[place].is_ready ? known.results[place].value : remember(known, cell, compute);
 }
 
-// A let that depends on the state. It stays in the scratch arena.
+// The same for a let that depends on the state. It stays in the scratch arena.
 template <class T, class Frame> INLINE const T& once(Cached<T>& cached, Frame& frame, T (*compute)(Frame&)) {
     if (!cached.is_ready) {
         cached.value = compute(frame);
         cached.is_ready = !off_board;
-        values_cached += !is_flat<T>;
+        if constexpr (!is_flat<T>) values_cached++;
     }
     return cached.value;
 }

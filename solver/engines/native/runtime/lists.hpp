@@ -10,12 +10,12 @@ template <class T, int N> inline List<T> list_of(const T (&items)[N]) {
     return made;
 }
 
-// A tuple whose items are of one type. The list lasts as long as the tuple.
+// A list that views a tuple whose items are of one type. It lasts as long as the tuple.
 template <class T, class... Others> INLINE List<T> view_of(const Tuple<T, Others...>& items) {
     return {const_cast<T*>(reinterpret_cast<const T*>(&items)), 1 + sizeof...(Others)};
 }
 
-// What a comprehension goes through, paid for in advance.
+// The list that a comprehension loops over. The fuel for the whole loop is spent now.
 template <class T> INLINE List<T> each(List<T> items) { return spend(items.size), items; }
 
 INLINE Int checked_place(Int at, Int size) {
@@ -97,7 +97,7 @@ template <class S> inline S concatenate(S a, S b) {
     return made;
 }
 
-// A size that comes from a number in the rules, and so could be anything.
+// Multiplies sizes that come from the rules, and fails if the result is too large.
 inline Int checked_size(Int a, Int b = 1) {
     Int size;
     if (__builtin_mul_overflow(a, b, &size) || size > most_items) fail("a value is too large");
@@ -163,10 +163,10 @@ inline Int index(List<T> list, const Wanted& wanted, Int start = 0, Int stop = m
 
 template <class T> INLINE bool all_different(List<T> list) {
     if (list.size <= few) {
-        bool has_twins = false;
+        bool has_repeats = false;
         for (Int at = 1; at < list.size; at++)
-            for (Int before = 0; before < at; before++) has_twins |= equal(list[before], list[at]);
-        return !has_twins;
+            for (Int before = 0; before < at; before++) has_repeats |= equal(list[before], list[at]);
+        return !has_repeats;
     }
     Distinct<T> seen;
     for (Int at = 0; at < list.size; at++)

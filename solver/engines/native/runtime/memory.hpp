@@ -10,7 +10,7 @@ INLINE void require(bool condition) {
     if (__builtin_expect(!condition, 0)) fail();
 }
 
-// Where an off-board read is an error.
+// Gives the value, or fails if computing it read off the board.
 template <class T> INLINE T on_the_board(T value) { return require(!off_board), value; }
 
 // Every block is on one list, so that stopping can free them all without running destructors.
@@ -131,9 +131,9 @@ struct OwnArena : Arena {
     ~OwnArena() { drop(first); }
 };
 
-inline Arena scratch;   // every new value; released after each state
+inline Arena scratch;   // temporary values; reset after each state
 inline Arena per_case;  // lets that depend on a judge's case
-inline Arena lasting;   // the rest of what is computed once
+inline Arena lasting;   // other lets, which last for the whole run
 
 template <class T> INLINE T* make(Int count) { return scratch.take<T>(count); }
 

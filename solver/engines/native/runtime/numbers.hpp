@@ -55,7 +55,7 @@ template <class T> INLINE T bit_xor(T a, T b) { return a ^ b; }
 inline Bits magnitude(Int a) { return a < 0 ? 0 - static_cast<Bits>(a) : a; }
 inline int width_of(Bits bits) { return bits ? 64 - __builtin_clzll(bits) : 0; }
 
-// Where the processor may lack the instruction, the built-in is a slow call. Compilers know this spelling too.
+// Counts bits. The built-in is a slow call if the processor may lack the instruction; compilers recognise this form.
 INLINE int ones_in(Bits bits) {
     bits -= bits >> 1 & 0x5555555555555555;
     bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);

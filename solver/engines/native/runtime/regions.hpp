@@ -1,4 +1,4 @@
-// The words of pencil puzzles: pieces, loops, runs, and the lines between cells as `values/borders.py` names them.
+// The built-ins for pencil puzzles: pieces, loops, runs, and the lines between cells as `values/borders.py` names them.
 #pragma once
 #include "engines/native/runtime/boards.hpp"
 

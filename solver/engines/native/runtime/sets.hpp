@@ -85,7 +85,7 @@ template <class T> inline Set<T> with_member(const Set<T>& set, const T& value) 
     if (is_in(value, set)) return set;
     const Int at = rank_in<T>(set, value);
     const auto made = blank<Set<T>>(set.size + 1);
-    for (Int from = 0; from < set.size; from++) made[from + (from >= at)] = set[from];
+    for (Int from = 0; from < set.size; from++) made[from < at ? from : from + 1] = set[from];
     made[at] = value;
     return made;
 }
@@ -94,7 +94,7 @@ template <class T, class Wanted> INLINE Set<T> without_member(const Set<T>& set,
     const Int at = place_in(set, value);
     if (at < 0) return set;
     const auto made = blank<Set<T>>(set.size - 1);
-    for (Int to = 0; to < made.size; to++) made[to] = set[to + (to >= at)];
+    for (Int to = 0; to < made.size; to++) made[to] = set[to < at ? to : to + 1];
     return made;
 }
 

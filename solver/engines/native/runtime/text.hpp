@@ -36,8 +36,8 @@ inline bool is_between(Char letter, unsigned first, unsigned last) {
 inline bool is_small(Char letter) { return is_between(letter, 'a', 'z'); }
 inline bool is_capital(Char letter) { return is_between(letter, 'A', 'Z'); }
 inline bool is_digit(Char letter) { return is_between(letter, '0', '9'); }
-inline Char lower(Char letter) { return {static_cast<Letter>(letter.code + 32 * is_capital(letter))}; }
-inline Char upper(Char letter) { return {static_cast<Letter>(letter.code - 32 * is_small(letter))}; }
+inline Char lower(Char letter) { return {static_cast<Letter>(letter.code + (is_capital(letter) ? 32 : 0))}; }
+inline Char upper(Char letter) { return {static_cast<Letter>(letter.code - (is_small(letter) ? 32 : 0))}; }
 inline Char swapcase(Char letter) { return is_small(letter) ? upper(letter) : lower(letter); }
 
 inline Text respelled(Text text, Char (*change)(Char)) {
@@ -186,7 +186,7 @@ inline Text replace(Text text, Text old, Text replacement, Int most) {
         spend(1);
         if (most != 0 && stands_at(text, at, old)) {
             made.append(replacement);
-            most -= most > 0;
+            if (most > 0) most--;
             at += old.size;
             if (old.size) continue;
         }

@@ -45,7 +45,7 @@ struct Null {
     static constexpr Kind kind = Kind::null;
 };
 
-// A function is known from its type, so nothing is left of it here.
+// A function. Its type says which it is, so it needs no data.
 struct Function {
     static constexpr Kind kind = Kind::other;
 };
@@ -153,7 +153,7 @@ template <class T> struct Board : Plane {
     List<T> values;
 };
 
-// There is one pose for each die that a run has met, so rolling is a look in a table.
+// A die in one orientation. Poses are interned, so rolling is a table lookup.
 template <class T> struct Pose {
     T faces[6];
     Pose* turned[6];
@@ -325,7 +325,7 @@ template <class T> struct Builder {
         return made;
     }
 
-    // Only the first guess at the size.
+    // A first guess at the size; the list still grows if it must.
     INLINE void reserve(Int count) { items = make<T>(room = count); }
 
     void append(List<T> more) {

@@ -56,7 +56,7 @@ struct Writer {
 
 inline PerRun<Vector<const Grid*>> grids_from_python;
 
-// Python has checked that the bytes are a value of the type that is read.
+// Reads values from bytes, with no checks: Python has made sure of their types.
 struct Reader {
     bool may_borrow = false;  // Python keeps the bytes until the run ends
     const Byte* at = exchange.data;

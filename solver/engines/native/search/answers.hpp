@@ -1,6 +1,6 @@
 // What every query gives. The Python that types the query names the fields.
 //
-// The first field says that Python must look again: to word a warning, or to read a count of more than 63 bits.
+// If the first field is true, Python must finish the answer: word a warning, or read a count of more than 63 bits.
 #pragma once
 #include "engines/native/runtime/dice.hpp"
 

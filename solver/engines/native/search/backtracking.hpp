@@ -5,8 +5,8 @@
 
 namespace puzzle {
 
-// Counts are kept by what is left of the problem: the open domains, and what the settled items of each sum come to.
-// That is all that the rest depends on, so long as no term has to be run.
+// Counts are memoised on the remaining subproblem: the open domains, and the total of each sum's settled items. That is
+// all that the rest depends on, so long as no term has to be run.
 struct Remainders {
     static constexpr Int unknown = -1, most_bytes = 64 * megabyte, trial = 1 << 14;
     Pool keys;
@@ -49,12 +49,12 @@ struct Backtracking : Posed {
     Int count = 0, most = most_int;
     Int objective = -1;  // the sum that must beat the best so far, if there is one
 
-    template <class Frame> explicit Backtracking(bool (*pose)(Frame&)) {
+    template <class Frame> explicit Backtracking(bool (*post)(Frame&)) {
         Frame frame(decltype(Frame::state){});
-        is_refuted |= !pose(frame);
+        is_refuted |= !post(frame);
     }
 
-    // The fewest values, for the dead ends that it has had a part in. It is 0 if all are settled.
+    // The variable with the fewest values for the dead ends that it was part of (dom/wdeg), or 0 if all are settled.
     Int most_constrained(bool learns) const {
         Int best = 0, best_left = 1, best_weight = 0;
         for (Int each = 1; each < variables.size; each++) {
@@ -101,7 +101,7 @@ struct Backtracking : Posed {
             exchange.visited++;
             const bool remembers = OnlyCounts && count > 1 && !terms.size && known.is_worth_it();
             if (!is_open) {
-                // A solver that learns from its dead ends does far better where they are many.
+                // Gives up after many dead ends, since CP-SAT, which learns from them, does far better there.
                 if (has_python && work > patience + for_a_solution * leaves)
                     fail("the search meets too many dead ends");
             } else if (const Int variable = most_constrained(!remembers)) {
@@ -126,18 +126,18 @@ template <class Result, class Frame> Result at_solution(Result (*function)(Frame
     return keep(function(frame), per_case);
 }
 
-template <class Frame, class Values> auto any_solution(bool (*pose)(Frame&), Values (*values)(Frame&)) {
-    Backtracking all(pose);
+template <class Frame, class Values> auto any_solution(bool (*post)(Frame&), Values (*values)(Frame&)) {
+    Backtracking all(post);
     Values found = {};
     all.most = 1;
     all.search<false>([&] { return found = at_solution(values), true; });
     return answer(false, all.count > 0, Optional<Int>{}, only_if(all.count > 0, found));
 }
 
-// `pose` ends by gathering the items of `score`, times `sign`.
+// `post` ends by gathering the items of `score`, times `sign`.
 template <class Frame, class Values>
-auto best_solution(bool (*pose)(Frame&), Values (*values)(Frame&), Int (*score)(Frame&), Int sign) {
-    Backtracking all(pose);
+auto best_solution(bool (*post)(Frame&), Values (*values)(Frame&), Int (*score)(Frame&), Int sign) {
+    Backtracking all(post);
     if (all.are_all_views && all.items.size) {
         all.objective = all.constraints.size;
         all.add(bound_sum, {all.items.items, all.items.size}, -Posed::endless, Posed::endless);
@@ -156,9 +156,9 @@ auto best_solution(bool (*pose)(Frame&), Values (*values)(Frame&), Int (*score)(
 
 // Without `ListsAll`, only the first is listed. Solutions with equal values of `distinct` count as one.
 template <bool ListsAll, class Frame, class Values, class Key>
-auto solutions(bool (*pose)(Frame&), Values (*values)(Frame&), Bound limit, Key distinct) {
+auto solutions(bool (*post)(Frame&), Values (*values)(Frame&), Bound limit, Key distinct) {
     constexpr bool counts_each = is_same<Key, Null>;
-    Backtracking all(pose);
+    Backtracking all(post);
     Vector<Values> found;
     all.most = limit.is_given ? cost_of(limit.value) : most_int;
     all.search<counts_each && !ListsAll>([&] {

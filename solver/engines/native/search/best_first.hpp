@@ -18,7 +18,7 @@ template <class Rules> struct BestFirst {
     Vector<unsigned> goals, others;  // the states taken; others only if more than the first goal is wanted
     Int visits = 0, moves_made = 0;
     Int highest = 0;  // cost + estimate so far, which never falls while the estimate is consistent
-    bool is_estimate_uneven = false;
+    bool is_estimate_inconsistent = false;
 
     RARE BestFirst(Space<Rules>& space, Int within, Wanted wanted) : space(space), wanted(wanted), limit(within) {
         const auto starts = space.first_moves();
@@ -58,12 +58,12 @@ template <class Rules> struct BestFirst {
                 if (cost != cost_of(node)) break;
                 space.visit();
                 visits++;
-                is_estimate_uneven |= bound < highest;
+                is_estimate_inconsistent |= bound < highest;
                 highest = greatest(highest, bound);
                 typename Rules::Frame frame(nodes, node);
                 if (wanted != Wanted::no_goal && space.is_goal(frame)) {
                     goals.push(node);
-                    is_estimate_uneven |= bound > cost;
+                    is_estimate_inconsistent |= bound > cost;
                     limit = cost;
                     if (wanted == Wanted::first_goal) return true;
                     break;

@@ -4,8 +4,8 @@
 
 namespace puzzle {
 
-// Who is whose parent, in two bits a node. Children come in the order of their parents, so after a 0 for each
-// start, each node that is expanded has a 0 for each of its children, and then a 1.
+// Each node's parent, in two bits a node. Children come in the order of their parents, so after a 0 for each start,
+// each node that is expanded has a 0 for each of its children, and then a 1.
 struct Lineage {
     Vector<Bits> words;
 

@@ -4,7 +4,7 @@
 
 namespace puzzle {
 
-// Nearly always, a variable's cells are on one grid.
+// Packs cells of one grid, as a variable's nearly always are.
 template <> struct Codec<Cell> : Width {
     Codec<Int> x, y, number;
     const Grid* only = nullptr;

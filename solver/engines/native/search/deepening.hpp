@@ -23,7 +23,7 @@ template <class Rules> struct Deepening {
     Int bound = 0, next_bound = 0, nearest = 0;
     Builder<State> route = {};  // from the goal back
 
-    // The variables that are quick to compare usually settle it.
+    // Whether two states are equal. The variables that are quick to compare go first, and usually settle it.
     INLINE static bool is_back(const State& a, const State& b) {
         auto agree = [&](bool are_flat) INLINED {
             return all_places<State::Fields::count>([&](auto i) INLINED {
@@ -126,7 +126,8 @@ template <class Rules> List<typename Rules::State> guided_route(BestFirst<Rules>
             patience = 1000 * count;
         } else if (visits >= next_trial) {
             next_trial *= 8;
-            // The frontier grows fast, and few moves but the one straight back reach a state seen before.
+            // IDA* is worth a try if the frontier grows fast, and few moves but the one straight back reach a known
+            // state.
             if (5 * count > 7 * visits && search.moves_made - visits - count < count / 4) patience = 100 * count;
         }
         if (patience && Deepening<Rules>{search, search.space, patience}.decide(route)) return route;

@@ -1,5 +1,4 @@
-// Depth-first search of a game: alpha-beta with a null window, over a table of bounds. As
-// `engines/games/alpha_beta.py`.
+// Alpha-beta with a null window, over a table of bounds, as in `engines/games/alpha_beta.py`.
 #pragma once
 #include "engines/native/search/game.hpp"
 
@@ -34,11 +33,11 @@ template <class Rules> struct GameTree {
         Int low : 31, high : 31;
         Bits is_on_path : 1;
     };
-    // A position on the path. `best` is of its moves but those from `next` on, which are still in doubt. Such a move
+    // A position on the path. `best` is of its moves but those from `next` on, which are undecided. Such a move
     // has where it plays as its `key`, and as its `cost` a place in `history`, which is odd if the turn passes.
     struct Call {
-        Int node, bar, first, next, child, context;
-        Worth best;
+        Int node, threshold, first, next, child, context;
+        ScoreBounds best;
         Arena::Mark mark;
     };
     static constexpr Int history_bits = 13, most_compared = 256;
@@ -54,20 +53,20 @@ template <class Rules> struct GameTree {
 
     explicit GameTree(Game<Rules>& game) : game(game) { history.pad(1 << history_bits); }
 
-    INLINE Worth worth_of(Int node) const { return {known[node].low, known[node].high}; }
-    INLINE bool is_cut(const Call& call) const { return call.best.low >= call.bar && !is_exhaustive; }
-    INLINE bool is_settled(Worth worth, Int bar) const {
-        return is_exhaustive ? worth.low == worth.high : worth.decides(bar);
+    INLINE ScoreBounds bounds_of(Int node) const { return {known[node].low, known[node].high}; }
+    INLINE bool is_cut(const Call& call) const { return call.best.low >= call.threshold && !is_exhaustive; }
+    INLINE bool is_settled(ScoreBounds bounds, Int threshold) const {
+        return is_exhaustive ? bounds.low == bounds.high : bounds.decides(threshold);
     }
 
-    // Takes a move's worth into account, unless it is still in doubt.
-    INLINE bool count_in(Call& call, Worth move) const {
-        if (!is_settled(move, call.bar)) return false;
+    // Takes a move's bounds into account, unless they leave it undecided.
+    INLINE bool count_in(Call& call, ScoreBounds move) const {
+        if (!is_settled(move, call.threshold)) return false;
         call.best = {greatest(call.best.low, move.low), greatest(call.best.high, move.high)};
         return true;
     }
 
-    // Of a position in which play goes on.
+    // The node of a position in which play goes on.
     [[gnu::noinline]] Int node_of(Successor<State> move) {
         nodes.make_room({&move, 1}, nodes.next_review && nodes.try_packing({&move, 1}));
         const Int node = nodes.add(move);
@@ -82,18 +81,17 @@ template <class Rules> struct GameTree {
         return Slots::number_in(nodes.slots.find(mix(key), [&](Int node) { return nodes.keys[node] == key; }));
     }
 
-    // Bounds that decide the bar, unless it gives up: at a cycle that it would have to follow for ever, or because
-    // it keeps coming back to the same positions.
-    HOT Worth search(const State& state, Int bar) {
+    // Bounds that decide the threshold, or weaker ones if it gives up, at a cycle or after too many revisits.
+    HOT ScoreBounds search(const State& state, Int threshold) {
         Frame frame(state);
-        if (const Worth worth = game.at_a_glance(frame); worth.low == worth.high) return worth;
+        if (const ScoreBounds bounds = game.static_bounds(frame); bounds.low == bounds.high) return bounds;
         const Int root = node_of({state, 0, 0});
-        const bool is_unbounded = is_exhaustive || bar == 0 || bar == 1;
+        const bool is_unbounded = is_exhaustive || threshold == 0 || threshold == 1;
         auto is_futile = [&] {
             return (has_cycle && is_unbounded) || made > most_made || visited > 8 * known.size + 1000;
         };
         moves.size = 0;
-        if (!is_settled(worth_of(root), bar) && !is_futile()) enter({state, 0, 0}, root, bar);
+        if (!is_settled(bounds_of(root), threshold) && !is_futile()) enter({state, 0, 0}, root, threshold);
         while (path.size) {
             Call& call = path.last();
             if (call.next == moves.size || is_cut(call) || is_futile()) {
@@ -102,31 +100,31 @@ template <class Rules> struct GameTree {
             }
             if (call.child < 0) choose(call), call.child = node_of(moves[call.next]);
             const bool turns = moves[call.next].cost & 1;
-            if (count_in(call, worth_of(call.child).earlier(turns))) {
+            if (count_in(call, bounds_of(call.child).earlier(turns))) {
                 if (is_cut(call)) learn(call);
                 call.next++, call.child = -1;
-            } else enter(moves[call.next], call.child, bar_after(call.bar, turns));
+            } else enter(moves[call.next], call.child, threshold_after(call.threshold, turns));
         }
-        return worth_of(root);
+        return bounds_of(root);
     }
 
-    HOT void enter(Successor<State> here, Int node, Int bar) {
+    HOT void enter(Successor<State> here, Int node, Int threshold) {
         const Int first = moves.size, context = static_cast<Int>(mix(here.cost + 1) >> (64 - history_bits));
-        Call call = {node, bar, first, first, -1, context, {-victory, -victory}, scratch.mark()};
+        Call call = {node, threshold, first, first, -1, context, {-victory, -victory}, scratch.mark()};
         game.visit();
         known[node].is_on_path = true;
         Frame frame(here.state);
         const Int side = game.asked(game.side, frame), end = first + game.expand(frame, first).size;
         visited++, made += end - first, killer = 0;
         if (end == first) call.best.low = call.best.high = victory * game.asked(game.stuck, frame);
-        // Moves that end the game need no table, nor do the last that the bar looks at.
+        // Moves that end the game need no table, nor do the last within the threshold's horizon.
         Int kept = first;
         for (Int at = first; at < end && !is_cut(call); at++) {
             Frame after(moves[at].state);
             const bool turns = game.turns(side, game.asked(game.side, after));
-            if (!count_in(call, game.at_a_glance(after).earlier(turns))) {
-                if (reach_of(bar) > 1 || is_exhaustive) moves[kept++] = {after.state, turns, 0};
-                else count_in(call, game.at_a_second_glance(after, end).earlier(turns));
+            if (!count_in(call, game.static_bounds(after).earlier(turns))) {
+                if (horizon(threshold) > 1 || is_exhaustive) moves[kept++] = {after.state, turns, 0};
+                else count_in(call, game.bounds_by_one_move(after, end).earlier(turns));
             }
             if (is_cut(call)) killer = described(here.state, {after.state, 0, 0}).key;
         }
@@ -136,7 +134,7 @@ template <class Rules> struct GameTree {
         for (Int at = 0; at < open.size && !is_cut(call); at++) {
             const Int child = have_keys ? node_with(open[at].key) : -1;
             has_cycle |= child >= 0 && known[child].is_on_path;
-            if (child < 0 || !count_in(call, worth_of(child).earlier(open[at].cost))) moves[moves.size++] = open[at];
+            if (child < 0 || !count_in(call, bounds_of(child).earlier(open[at].cost))) moves[moves.size++] = open[at];
         }
         for (Int at = first; at < moves.size && !is_cut(call); at++) moves[at] = described(here.state, moves[at]);
         path.push(call);
@@ -161,7 +159,7 @@ template <class Rules> struct GameTree {
         if (best != call.next) swap_bytes(moves[best], moves[call.next]);
     }
 
-    // The move at hand has reached the bar, and so it should have come before those that did not.
+    // The move at hand has reached the threshold, and so it should have come before those that did not.
     INLINE void learn(const Call& call) {
         killer = moves[call.next].key;
         for (Int at = call.first; at <= call.next && call.first < call.next; at++) {

@@ -113,7 +113,7 @@ struct Posed : Problem {
         return true;
     }
 
-    // From 1, and the same for equal values.
+    // Numbers a value, from 1. Equal values get the same number.
     template <class T> Int number_of(const T& value) {
         numbers.allow(numbered.size);
         const Bits code = mix(hash(value));
@@ -131,7 +131,7 @@ struct Posed : Problem {
         if (numbered.size) numbered.size = 0, numbers.reset(6);
     }
 
-    // The gathered items stand for the term, if they are all views and it is too large for a table.
+    // Posts the gathered items in place of the term, if they are all views and it is too large for a table.
     template <class F> bool relate(bool (*propagate)(Problem&, Constraint&), Int low, Int high, F holds) {
         are_all_views &= items.size < 1 << 20;
         if ((are_all_views && items.size > 3) || !add_if_small(holds)) {
@@ -144,7 +144,7 @@ struct Posed : Problem {
 
 INLINE Posed& posed() { return *static_cast<Posed*>(problem); }
 
-// Each takes a function of the rules, and its arguments. It gives true, so that posing goes on.
+// Each takes a function of the rules, and its arguments. It gives true, so that posting goes on.
 template <class... Call> bool term(const Call&... call) {
     const auto holds = posed().closure(call...);
     if (!posed().add_if_small(holds)) posed().add_to_run(holds);

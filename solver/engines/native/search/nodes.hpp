@@ -160,7 +160,7 @@ template <class State> struct Nodes : NodeTable {
         return !misfit;
     }
 
-    // The same, where no variable is worth sparing. Copies of the layout and the table can stay in registers.
+    // The same, for states too small to gain from skipping unchanged variables. The layout can stay in registers.
     INLINE bool try_packing(List<Successor<State>> moves) {
         const Codec<Fields> layout = codec;
         const unsigned* marked = shape == marks ? places.items : nullptr;
@@ -234,7 +234,7 @@ template <class State> struct Nodes : NodeTable {
         return node;
     }
 
-    // `add`, for the loops that are not worth a copy of it.
+    // `add`, not inlined, for loops that are not hot.
     [[gnu::noinline]] Int node_of(const Successor<State>& move) { return add(move); }
 
     // As `add` for each, and then a move's cost is the count of nodes so far.

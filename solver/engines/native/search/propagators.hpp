@@ -1,4 +1,4 @@
-// Each takes from the domains what its constraint rules out, and is false if that leaves one empty.
+// Propagators. Each removes the values that its constraint rules out, and gives false if a domain is left empty.
 #pragma once
 #include "engines/native/search/problem.hpp"
 
@@ -80,7 +80,7 @@ inline bool keep_apart(Problem& all, Constraint& group) {
             offered += number && !open_to[number];
             open_to[number] = open_to[number] && open_to[number] != each ? several : each;
         });
-        needed += is_needed;
+        if (is_needed) needed++;
         if (!is_settled || !first) continue;
         if (taken_by[first]) return false;
         taken_by[first] = each;

@@ -81,10 +81,10 @@ template <class Rules> RARE auto all_shortest(Question<Rules> question, Bound wi
                   only_if(found, digits[0] == 1), digits, route.states.list());
 }
 
-// `node_at` gives the nodes in order of cost.
+// The answer to a `reachable` query. `node_at` gives the nodes in order of cost.
 template <class Rules, class Value, class State, class NodeAt>
-auto census(const Nodes<State>& nodes, NodeAt node_at, Int depth, Value (*distinct)(typename Rules::Frame&),
-            bool lists_states) {
+auto reachable_answer(const Nodes<State>& nodes, NodeAt node_at, Int depth, Value (*distinct)(typename Rules::Frame&),
+                      bool lists_states) {
     Builder<Value> found;
     if (distinct) {
         Distinct<Value> seen;
@@ -96,7 +96,7 @@ auto census(const Nodes<State>& nodes, NodeAt node_at, Int depth, Value (*distin
             const Int before = values_cached;
             const Index* index = seen.index;
             seen.add(distinct(frame));
-            values_cached = before + (seen.index != index);
+            values_cached = seen.index == index ? before : before + 1;
             turn.end(seen.found.stamp());
         }
         found = seen.found;
@@ -115,12 +115,13 @@ auto reachable(Question<Rules> question, Bound within, Value (*distinct)(typenam
     if constexpr (Rules::unit_costs) {
         BreadthFirst<Rules> search(space);
         search.sweep(limit, Wanted::no_goal);
-        return census<Rules>(search.nodes, [](Int at) { return at; }, search.depth, distinct, lists_states);
+        return reachable_answer<Rules>(search.nodes, [](Int at) { return at; }, search.depth, distinct, lists_states);
     } else {
         BestFirst<Rules> search(space, limit, Wanted::no_goal);
         search.sweep();
         const Int depth = search.others.size ? search.cost_of(search.others.last()) : 0;
-        return census<Rules>(search.nodes, [&](Int at) { return search.others[at]; }, depth, distinct, lists_states);
+        return reachable_answer<Rules>(
+            search.nodes, [&](Int at) { return search.others[at]; }, depth, distinct, lists_states);
     }
 }
 
@@ -136,7 +137,7 @@ template <class Rules> RARE auto walks(const Question<Rules>& question, Bound le
     return answer(is_large(digits), digits[0], digits);
 }
 
-// Of several starts, the one from which the moves do best.
+// Makes the moves with these labels. Of several starts, it takes the one from which they do best.
 template <class Rules> RARE auto replay(const Question<Rules>& question, List<Text> labels, bool skips_illegal) {
     using State = typename Rules::State;
     Space<Rules> space(question);

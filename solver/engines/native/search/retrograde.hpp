@@ -10,7 +10,7 @@ template <class Rules> struct Retrograde {
     struct Position {
         unsigned sources;  // where those of the moves to it begin
         unsigned left;     // its moves that are not yet known to lose
-        int worth;
+        int score;
         unsigned count : 31, side : 1;
     };
     static constexpr Int batch = 32;  // as in `BreadthFirst`
@@ -22,23 +22,23 @@ template <class Rules> struct Retrograde {
 
     explicit Retrograde(Game<Rules>& game) : game(game) {}
 
-    // Bounds that decide the bar, for a position that is `ply` moves from the start.
-    RARE Worth search(const State& state, Int bar, Int ply) {
+    // Bounds that decide the threshold, for a position that is `ply` moves from the start.
+    RARE ScoreBounds search(const State& state, Int threshold, Int ply) {
         Successor<State> here = {game.starts[0], 0, 0};
         if (!nodes.count()) nodes.pack({&here, 1}), nodes.node_of(here);
         for (here.state = state;; spread()) {
             const bool is_whole = taken == nodes.count();
             if (is_whole || depth >= ply) {
                 nodes.pack({&here, 1});
-                const Int found = positions[nodes.node_of(here)].worth;
-                const Int unseen = is_whole ? 0 : victory - (depth - ply) - 1;  // the most that a longer win is worth
-                const Worth worth = {found > 0 ? found : least(found, -unseen),
-                                     found < 0 ? found : greatest(found, unseen)};
-                if (worth.decides(bar)) return worth;
+                const Int found = positions[nodes.node_of(here)].score;
+                const Int unseen = is_whole ? 0 : victory - (depth - ply) - 1;  // the most that a longer win scores
+                const ScoreBounds bounds = {found > 0 ? found : least(found, -unseen),
+                                            found < 0 ? found : greatest(found, unseen)};
+                if (bounds.decides(threshold)) return bounds;
             }
             const Int enough = greatest(8 * taken, Int{1000});
             do list_layer();
-            while (taken < nodes.count() && taken < enough && depth < ply + reach_of(bar));
+            while (taken < nodes.count() && taken < enough && depth < ply + horizon(threshold));
         }
     }
 
@@ -62,7 +62,7 @@ template <class Rules> struct Retrograde {
         depth++;
     }
 
-    // The queue is in order of the moves left to play, so a win gets its quickest move and a loss its slowest.
+    // Propagates results back from the endings, nearest first: a win gets its quickest move, a loss its slowest.
     HOT void spread() {
         if (targets.size >= no_node) stop(Status::out_of_memory);
         Vector<unsigned> sources, queue;
@@ -75,8 +75,8 @@ template <class Rules> struct Retrograde {
         for (Int node = 0, move = 0; node < taken; node++) {
             spend(4);
             all[node].left = all[node].count;
-            if (all[node].count) all[node].worth = 0;
-            else if (all[node].worth) queue.push(node);
+            if (all[node].count) all[node].score = 0;
+            else if (all[node].score) queue.push(node);
             for (Int left = all[node].count; left > 0; left--) sources[--all[targets[move++]].sources] = node;
         }
         for (Int at = 0; at < queue.size; at++) {
@@ -90,9 +90,9 @@ template <class Rules> struct Retrograde {
             const Position* after = &all[queue[at]];
             for (Int each = after[0].sources; each < after[1].sources; each++) {
                 Position& before = all[sources[each]];
-                const Int worth = backed_up(after->worth, game.turns(before.side, after->side));
-                if (before.worth || (worth < 0 && --before.left)) continue;
-                before.worth = static_cast<int>(worth);
+                const Int score = backed_up(after->score, game.turns(before.side, after->side));
+                if (before.score || (score < 0 && --before.left)) continue;
+                before.score = static_cast<int>(score);
                 queue.push(sources[each]);
             }
         }

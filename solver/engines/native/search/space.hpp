@@ -11,7 +11,7 @@ template <class State> struct Successors {
     Wanted wanted = all;
     const Nodes<State>* met = nullptr;  // if there is no use for a move to one of these
 
-    // True if more is wanted: a label, or to stop.
+    // Adds a successor. Gives true if the caller has more to do: add its label, or stop.
     INLINE bool add(const State& state, Int cost) {
         Successor<State>& move = moves.extend();
         move.state = state;
@@ -22,7 +22,7 @@ template <class State> struct Successors {
     bool is_full() const { return wanted == the_first; }
 };
 
-// A joint move has many successors, nearly all of them met before. Those that have a mark are dropped at once.
+// Drops successors that were met before, without storing them. A joint move has many, nearly all of them old.
 template <class State> struct Sieve {
     const unsigned* marked = nullptr;
     Packing* packing = nullptr;
@@ -132,7 +132,7 @@ template <class Rules> struct Space : Question<Rules> {
         return moves;
     }
 
-    // With their labels in `out.labels`.
+    // The state's successors, with their labels in `out.labels`.
     [[gnu::noinline]] Moves labelled(const State& state) {
         Frame frame(state);
         out.wanted = out.all_with_labels;

@@ -1,4 +1,4 @@
-// An author's estimate is a claim, so a search does without it where it can, as `engines/graphs/python_search.py` does.
+// An author's estimate may be wrong, so a search does without it where it can. See `engines/graphs/python_search.py`.
 #pragma once
 
 #include "engines/native/search/best_first.hpp"
@@ -6,7 +6,7 @@
 namespace puzzle {
 
 constexpr Int small_search = 20000;
-constexpr Int large_search = 2000000;  // if the estimate has been seen to be uneven, or no route was found with it
+constexpr Int large_search = 2000000;  // if the estimate was seen to be inconsistent, or no route was found with it
 
 // Gives `finish` each search that ends, of which the last one counts. Says whether that one used the estimate.
 // An export trusts its estimate.
@@ -31,7 +31,7 @@ bool search_for_goals(Space<Rules>& space, Int within, Wanted wanted, Drive driv
         BestFirst<Rules> search(space, within, wanted);
         const auto route = drive(search);
         finish(search, route);
-        is_doubted = search.is_estimate_uneven || !route.size;
+        is_doubted = search.is_estimate_inconsistent || !route.size;
     }
     if (is_doubted && ends_unguided(large_search)) return false;
     if constexpr (has_python)

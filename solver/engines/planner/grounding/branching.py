@@ -10,15 +10,15 @@ from typing import TypeVar
 from solver.core.evaluator.evaluator import FAILURES
 from solver.engines.planner.grounding.symbols import (
     Atom,
+    Compound,
     Condition,
-    Holder,
+    GuardedList,
+    GuardedSet,
     Junction,
     Leaf,
-    Members,
-    Picked,
     Sum,
+    Switch,
     Symbol,
-    Varied,
     contents,
     joined,
     refilled,
@@ -43,7 +43,7 @@ class TooLarge(CannotPlan):
 
 
 class Branch:
-    """`world` is the cube of states at hand. Variables beyond `full`'s first length stand for unknown values."""
+    """An evaluation of the states in the cube `world`. `full` has the mask of all values of each variable."""
 
     def __init__(self, full: Sequence[int], on_split: Callable[[Cube], None]) -> None:
         self.world: Cube = {}
@@ -62,7 +62,7 @@ class Branch:
         return self.world.get(variable) or self.full[variable]
 
     def split(self, variable: int, masks: Iterable[int]) -> None:
-        """The masks must not overlap. What they leave out is a part too."""
+        """Splits the world by masks of a variable that do not overlap. What they leave out is one more part."""
         left, parts = self.mask(variable), []
         for mask in (*masks, -1):
             if part := left & mask:
@@ -80,9 +80,9 @@ class Branch:
         self.split(leaf.variable, (mask for mask, _ in leaf.cases))
 
     def settled(self, value: Value) -> Value:
-        """As simple as the world makes it. The items of a container are left as they are."""
+        """The value, simplified for the world. The items of a container are left as they are."""
         kind = type(value)
-        if kind is Varied:
+        if kind is Switch:
             if (allowed := self.world.get(value.variable)) is None:
                 return value
             possible = [each for mask, each in value.cases if mask & allowed]
@@ -91,7 +91,9 @@ class Branch:
             return possible[0] if len(possible) == 1 else value
         if kind is Atom:
             allowed = self.mask(value.variable)
-            return False if not allowed & value.mask else value if allowed & ~value.mask else True
+            if not allowed & value.mask:
+                return False
+            return value if allowed & ~value.mask else True
         if kind is Junction:
             self.spend(len(value.parts) // 2)
             return joined(value.is_all, map(self.settled, value.parts))
@@ -105,15 +107,15 @@ class Branch:
         """What the value still depends on."""
         parts: Iterable[Value] = ()
         match self.settled(value):
-            case Varied() | Atom() as leaf:
+            case Switch() | Atom() as leaf:
                 yield leaf
             case Junction(_, parts) | Sum(_, parts):
                 pass
-            case Holder(shell):
+            case Compound(shell):
                 parts = contents(shell)
-            case Members(entries):
+            case GuardedSet(entries):
                 parts = entries.values()
-            case Picked(pairs):
+            case GuardedList(pairs):
                 parts = [part for pair in pairs if self.settled(pair[0]) is not False for part in pair]
         for part in parts:
             if isinstance(part, Symbol):
@@ -121,23 +123,25 @@ class Branch:
                 yield from self.leaves(part)
 
     def concrete(self, value: Value) -> Value:
+        """The value with no symbols in it, splitting the world as far as that takes."""
         if not isinstance(value, Symbol):
             return value
         self.spend(1)
         match value := self.settled(value):
-            case Varied() | Atom():
+            case Switch() | Atom():
                 self.split_on(value)
                 return self.settled(value)
             case Junction(is_all, parts):
-                return (all if is_all else any)(map(self.concrete, parts))
+                truths = map(self.concrete, parts)
+                return all(truths) if is_all else any(truths)
             case Sum(constant, terms):
                 return constant + sum(map(self.concrete, terms))
-            case Holder(shell, is_text):
+            case Compound(shell, is_text):
                 items = map(self.concrete, contents(shell))
                 return "".join(items) if is_text else refilled(shell, items)
-            case Members(entries):
+            case GuardedSet(entries):
                 return frozenset(member for member, guard in entries.items() if self.concrete(guard))
-            case Picked(pairs):
+            case GuardedList(pairs):
                 return tuple(self.concrete(item) for guard, item in pairs if self.concrete(guard))
         return value
 
@@ -153,7 +157,7 @@ class Branch:
                 raise Abandoned
 
     def satisfying(self, requirement: Callable[[], None]) -> list[Cube]:
-        """The parts of the world that meet it. This only looks: the world stays as it is, and no split is handed on."""
+        """The parts of the world that meet a requirement. The world stays as it is, and no split is handed on."""
         before = self.world, self.may_split, self._on_split
         waiting, found = [dict(self.world)], []
         self.may_split, self.is_probing, self._on_split = True, True, waiting.append
@@ -168,7 +172,7 @@ class Branch:
         return found
 
     def supposing(self, guard: Condition, work: Callable[[], T]) -> list[T]:
-        """The result for all the states in which the guard holds, unless that takes a split or may fail."""
+        """`[work()]`, for all states in which the guard holds; or `[]` if that takes a split or may fail."""
         world, may_split = self.world, self.may_split
         self.world, self.may_split = dict(world), False
         try:

@@ -14,15 +14,16 @@ from solver.core.table import BUILTINS, OPERATIONS, STREAMS
 from solver.core.tree import Apply, Node
 from solver.core.word_builtins import READS_FILES
 from solver.engines.planner.grounding.branching import TooLarge, Undecided
-from solver.engines.planner.grounding.containers import DECLINED, MOST_ITEMS, Containers, Entries
+from solver.engines.planner.grounding.containers.items import DECLINED, MOST_ITEMS, Entries
+from solver.engines.planner.grounding.containers.operators import ContainerOperations
 from solver.engines.planner.grounding.lifting import Lifter
 from solver.engines.planner.grounding.symbols import (
     Atom,
+    Compound,
     Condition,
-    Holder,
     Junction,
+    Switch,
     Symbol,
-    Varied,
     both,
     either,
     held,
@@ -73,7 +74,7 @@ class Closure:
 
 
 class Interpreter:
-    def __init__(self, scope: Scope, state: Env, lifter: Lifter, containers: Containers) -> None:
+    def __init__(self, scope: Scope, state: Env, lifter: Lifter, containers: ContainerOperations) -> None:
         self.lifter = lifter
         self.containers = containers
         self._scope = scope
@@ -93,7 +94,7 @@ class Interpreter:
             tree.Call: self._call,
             tree.Update: self._update,
             Apply: self._apply,
-            Hoisted: self._kept,
+            Hoisted: self._hoisted_value,
         }
 
     def hoisted(self, node: Node) -> Any:
@@ -105,12 +106,12 @@ class Interpreter:
         return self.lifter.settled(found) if isinstance(found, Symbol) else found
 
     def _needs_no_search(self, names: Iterable[str]) -> None:
-        """A plain search may never come to ask for it."""
+        """Refuses names that take a search of their own, which a plain search might never need."""
         for name in names:
             if name not in self._scope and ENGINE in self._book.reach(frozenset([name])):
                 raise CannotPlan(f"the rules use `{name}`, which takes a search of its own")
 
-    def _kept(self, node: Hoisted, env: Env) -> Value:
+    def _hoisted_value(self, node: Hoisted, env: Env) -> Value:
         if node not in self._known:
             if any(isinstance(each, Hoisted) for each in tree.walk(node.part)):
                 self._known[node] = [self.value(node.part, env)]
@@ -144,7 +145,7 @@ class Interpreter:
         return self.containers.truth(self.value(node, env))
 
     def require(self, node: Node, env: Env) -> None:
-        """Keeps the states in which a condition holds. The others are not evaluated again, as a split would have it."""
+        """Keeps only the states in which a condition holds. Unlike a split, it drops the others for good."""
         match node:
             case tree.And(operands):
                 for operand in operands:
@@ -170,7 +171,7 @@ class Interpreter:
                 yield partial(self.require, node, env)
 
     def _junction(self, is_all: bool, conditions: Callable[[], Iterable[Condition]]) -> Condition:
-        """A later part may be one that is never reached, so it can neither split nor fail while others are open."""
+        """`and` or `or` of the conditions. A later one may never be reached, so it may neither split nor fail early."""
         lifter = self.lifter
         may_split = lifter.may_split
         while True:
@@ -221,7 +222,7 @@ class Interpreter:
     def _cases(self, node: Node, env: Env, guard: Condition) -> tuple[int, list[tuple[int, Value]]]:
         """One side of a choice, as a function of one variable: if need be, that of its guard."""
         lifter = self.lifter
-        if isinstance(found := lifter.single(self.value(node, env)), Varied | Atom):
+        if isinstance(found := lifter.single(self.value(node, env)), Switch | Atom):
             return found.variable, lifter.cases(found)
         return (
             (guard.variable, [(lifter.mask(guard.variable), found)]) if isinstance(guard, Atom) else (-1, [(1, found)])
@@ -269,7 +270,7 @@ class Interpreter:
             found = self._lifted(lambda item, *ends: operations.in_range(item, _range(*ends)), given)
             return found if name == "in" else negated(found)
         given = self._arguments(nodes, env)
-        if name in _OF_THE_GRID and isinstance(given[0], Holder) and isinstance(given[0].shell, Board):
+        if name in _OF_THE_GRID and isinstance(given[0], Compound) and isinstance(given[0].shell, Board):
             given[0] = given[0].shell
         if name in ("[,]", "{,}", "{:}") and any(isinstance(each, Closure) for each in given):
             raise CannotPlan("the rules keep functions in a list")
@@ -318,9 +319,9 @@ class Interpreter:
         self, guard: Condition, rest: Callable[[], Iterable[tuple[Condition, Value]]]
     ) -> Iterable[tuple[Condition, Value]]:
         lifter = self.lifter
-        if isinstance(guard := lifter.settled(guard), Symbol):
-            for entries in lifter.supposing(guard, lambda: [*rest()]):
-                return [(both(guard, inner), item) for inner, item in entries]
+        guard = lifter.settled(guard)
+        if isinstance(guard, Symbol) and (results := lifter.supposing(guard, lambda: [*rest()])):
+            return [(both(guard, inner), item) for inner, item in results[0]]
         return rest() if lifter.concrete(guard) else ()
 
     def _looped(

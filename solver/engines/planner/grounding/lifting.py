@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 
 from solver.core.evaluator.evaluator import FAILURES
 from solver.engines.planner.grounding.branching import Branch
-from solver.engines.planner.grounding.symbols import Atom, Cases, Leaf, Symbol, Varied, varied
+from solver.engines.planner.grounding.symbols import Atom, Cases, Leaf, Switch, Symbol, varied
 from solver.engines.planner.task import Cube
 from solver.values.base import Value
 from solver.values.grids import OffBoard
@@ -20,6 +20,7 @@ class Lifter(Branch):
         self._tests: dict[Hashable, tuple[Cases, int | None]] = {}
 
     def lifted(self, function: Callable[..., Value], *given: Value) -> Value:
+        """Applies a function of concrete values to symbols, splitting until they depend on one variable at most."""
         if not any(isinstance(each, Symbol) for each in given):
             return function(*given)
         while True:
@@ -33,11 +34,11 @@ class Lifter(Branch):
     def single(self, value: Value) -> Value:
         """The value as a concrete one, or as a function of one variable."""
         value = self.settled(value)
-        return value if isinstance(value, Varied | Atom) else self.lifted(lambda whole: whole, value)
+        return value if isinstance(value, Switch | Atom) else self.lifted(lambda whole: whole, value)
 
     def compared(self, test: Callable[[Value, Value], Value], one: Value, other: Value) -> Value:
         """`lifted`, for `==` or `in`. The cells of a board have the same cases, so their answers are kept."""
-        if type(one) is not Varied or isinstance(other, Symbol | dict):
+        if type(one) is not Switch or isinstance(other, Symbol | dict):
             return self.lifted(test, one, other)
         if (key := (test, id(one.cases), other)) not in self._tests:
             self.spend(len(one.cases) // 4)
@@ -49,7 +50,7 @@ class Lifter(Branch):
         return self.lifted(test, one, other) if mask is None else self.settled(Atom(one.variable, mask))
 
     def _chosen(self, leaves: Sequence[Leaf]) -> Leaf:
-        """Where one piece is held against each of the others, it is that one which must be split on."""
+        """The leaf to split on. Where one piece is compared with each of the others, it must be that piece."""
         favoured = self.favoured()
         chosen = max(leaves, key=lambda leaf: (leaf.variable in favoured, leaf.variable in self.passed_over))
         self.passed_over.update(leaf.variable for leaf in leaves)
@@ -61,7 +62,8 @@ class Lifter(Branch):
         for leaf in leaves:
             if leaf.variable == variable:
                 masks = [mask for mask, _ in leaf.cases]
-                masks += [~sum(masks)] * (type(leaf) is Varied)
+                if type(leaf) is Switch:  # its cases may not cover every value
+                    masks.append(~sum(masks))
                 self.spend(len(parts) * len(masks) // 16)
                 parts = [part & mask for part in parts for mask in masks if part & mask]
         return parts
@@ -87,13 +89,13 @@ class Lifter(Branch):
             parts = self._parts(variable, leaves)
             rows = list(zip(parts, self._each_world(({variable: part} for part in parts), given), strict=True))
         self.spend(len(rows))
-        cases, failures = [], dict[bool, tuple[int, Exception]]()
+        cases, failures = [], dict[type, tuple[int, Exception]]()
         for mask, arguments in rows:
             try:
                 cases.append((mask, function(*arguments)))
             except FAILURES as failure:
-                is_off = isinstance(failure, OffBoard)
-                failures[is_off] = mask | failures.get(is_off, (0, None))[0], failure
+                kind = OffBoard if isinstance(failure, OffBoard) else Exception
+                failures[kind] = mask | failures.get(kind, (0, None))[0], failure
         if failures:
             self.split(variable, [sum(mask for mask, _ in cases), *(mask for mask, _ in failures.values())])
             for mask, raised in failures.values():
@@ -102,9 +104,9 @@ class Lifter(Branch):
         return varied(variable, cases)
 
     def bounds(self, term: Value) -> tuple[int, int]:
-        """Of a term of a sum."""
+        """The least and the greatest value of a term of a sum."""
         term = self.settled(term)
-        if isinstance(term, Varied):
+        if isinstance(term, Switch):
             values = [value for _, value in self.cases(term)]
             return min(values), max(values)
         return (0, 1) if isinstance(term, Symbol) else (term, term)

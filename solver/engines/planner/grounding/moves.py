@@ -11,12 +11,12 @@ from solver.core.evaluator.evaluator import FAILURES
 from solver.engines.graphs.states import StateSpace
 from solver.engines.planner.grounding.arc_consistency import propagate
 from solver.engines.planner.grounding.branching import Abandoned, TooLarge, Undecided
-from solver.engines.planner.grounding.containers import Containers
+from solver.engines.planner.grounding.containers.operators import ContainerOperations
 from solver.engines.planner.grounding.interpreter import Env, Interpreter
 from solver.engines.planner.grounding.lifting import Lifter
 from solver.engines.planner.grounding.pieces import Piece
-from solver.engines.planner.grounding.state_variables import Bits, Misshapen, Shape, StateLayout
-from solver.engines.planner.grounding.symbols import Atom, Condition, Holder, Members, Symbol, Varied, contents
+from solver.engines.planner.grounding.state_variables import Bits, Shape, StateLayout, WrongShape
+from solver.engines.planner.grounding.symbols import Atom, Compound, Condition, GuardedSet, Switch, Symbol, contents
 from solver.engines.planner.task import Cube, Work, mask_of, only
 from solver.values.base import Value
 from solver.values.grids import OffBoard
@@ -35,7 +35,7 @@ class GroundMove:
     cost: int
     changes: dict[int, Value] = field(default_factory=dict)
     new_members: list[tuple[str, Value]] = field(default_factory=list)  # that a set has no variable for
-    misshapen: str = ""  # the name of a state variable whose layout it breaks
+    wrong_shape: str = ""  # the name of a state variable whose layout it breaks
     movers: dict[Piece, Callable[[int], int | None]] = field(default_factory=dict)
 
 
@@ -45,7 +45,8 @@ class _Pending(NamedTuple):
 
 
 class Round:
-    """It covers the states in the cube `tried`.
+    """Grounds every move and the goal, for the states in the cube `tried`. The worlds in `moves`, `goals` and `faults`
+    have a negative key for each piece that they have placed.
 
     The worlds in `moves`, `goals` and `faults` have a negative key for each piece that they have placed.
     """
@@ -62,9 +63,9 @@ class Round:
         self.goals: list[Cube] = []
         self.faults: list[Cube] = []
         self.pieces: dict[tuple[str, int], Piece] = {}
-        self.rearranged: set[str] = set()  # the state variables whose `stock` was relied on
+        self.rearranged: set[str] = set()  # the state variables whose `fixed_items` was relied on
         self.steps = 0
-        self._space, self._layout, self._starts, self._loose = space, layout, starts, loose
+        self._space, self._layout, self._starts, self._not_pieces = space, layout, starts, loose
         self._tried = tried
         self._pending: list[_Pending] = []
         self._act: Callable[[], None] = lambda: None
@@ -72,7 +73,7 @@ class Round:
         full = [(1 << len(layout.values(variable))) - 1 for variable in range(len(layout.names))]
         self._lifter = Lifter(full, lambda world: self._pending.append(_Pending(self._act, world)))
         self._state = {name: layout.unknown(name) for name in layout.shapes}
-        self._containers = Containers(self._lifter, self)
+        self._containers = ContainerOperations(self._lifter, self)
         self._interpreter = Interpreter(space.scope, self._state, self._lifter, self._containers)
 
     def ground_moves(self) -> Work[None]:
@@ -130,14 +131,14 @@ class Round:
         """The families whose items all differ, and which the moves seem only to shuffle."""
         for name, symbol in self._state.items():
             items = self._layout.variables_of(name)
-            if not (isinstance(symbol, Holder) and symbol.family and len(self._starts) == 1):
+            if not (isinstance(symbol, Compound) and symbol.family and len(self._starts) == 1):
                 continue
             if len({self._starts[0][each] for each in items}) < len(items):
                 continue
-            cases = [each.cases for each in contents(symbol.shell) if isinstance(each, Varied)][:1]
+            cases = [each.cases for each in contents(symbol.shell) if isinstance(each, Switch)][:1]
             written = [{v: new for v, new in move.changes.items() if v in items} for move in self.moves]
             copied = [
-                {new.variable for new in own.values() if isinstance(new, Varied) and [new.cases] == cases}
+                {new.variable for new in own.values() if isinstance(new, Switch) and [new.cases] == cases}
                 for own in written
             ]
             if any(written) and copied == [*map(set, written)]:
@@ -198,8 +199,8 @@ class Round:
         for (name, shape), new in zip(self._layout.shapes.items(), after, strict=True):
             try:
                 move.changes.update(self._changes(shape, self._state[name], new, move, name))
-            except Misshapen:
-                move.misshapen = name
+            except WrongShape:
+                move.wrong_shape = name
         move.changes = {variable: lifter.settled(new) for variable, new in move.changes.items()}
         return move
 
@@ -216,17 +217,18 @@ class Round:
             olds = {member: guard for guard, member in old.entries} if shape.is_list else old.entries
             members = self._members(shape, new)
             for member, guard in members.items():
-                if guard is not olds.get(member) and self._layout.member_number(name, member) is None:
-                    move.new_members += [(name, member)] * (lifter.settled(guard) is not False)
+                is_new = guard is not olds.get(member) and self._layout.member_number(name, member) is None
+                if is_new and lifter.settled(guard) is not False:
+                    move.new_members.append((name, member))
             for member, variable in shape.variables.items():
                 if (guard := members.get(member, False)) is not olds[member]:
                     yield variable, lifter.single(guard)
             return
-        if not isinstance(new, Holder | Members):
+        if not isinstance(new, Compound | GuardedSet):
             new = self._containers.opened(new) or lifter.concrete(new)
         if not shape.fits(new):
-            raise Misshapen
-        items = contents(new.shell if isinstance(new, Holder) else new)
+            raise WrongShape
+        items = contents(new.shell if isinstance(new, Compound) else new)
         for part, before, item in zip(shape.parts, contents(old.shell), items, strict=True):
             if item is not before:
                 yield from self._changes(part, before, item, move, name)
@@ -235,11 +237,11 @@ class Round:
         if shape.is_list:
             if (found := self._containers.sorted_members(new)) is not None:
                 return found
-        elif not isinstance(new, Holder):
-            new = new if isinstance(new, Members) else self._lifter.concrete(new)
-            if isinstance(new, Members | frozenset):
+        elif not isinstance(new, Compound):
+            new = new if isinstance(new, GuardedSet) else self._lifter.concrete(new)
+            if isinstance(new, GuardedSet | frozenset):
                 return self._containers.members(new)
-        raise Misshapen
+        raise WrongShape
 
     def places(self, family: str, value: Value) -> int | None:
         items = self._layout.variables_of(family)
@@ -251,7 +253,7 @@ class Round:
         if (key := (family, number)) not in self.pieces:
             value = self._layout.values(items[0])[number]
             first = [mask_of(at for at, each in enumerate(items) if start[each] == value) for start in self._starts]
-            if (family, value) in self._loose or max(each.bit_count() for each in first) > _LARGEST_PIECE:
+            if (family, value) in self._not_pieces or max(each.bit_count() for each in first) > _LARGEST_PIECE:
                 return None
             self.pieces[key] = Piece(family, value, 1 << number, items, lifter.full[items[0]], dict.fromkeys(first))
         mark, act = -1 - list(self.pieces).index(key), self._act
@@ -272,7 +274,7 @@ class Round:
         if len(asked) > max(len(items) // 2, 3) and not isinstance(self._layout.shapes[family], Bits):
             self._places(family, number)
 
-    def stock(self, family: str) -> Sequence[Value] | None:
+    def fixed_items(self, family: str) -> Sequence[Value] | None:
         stocks = [[start[each] for each in self._layout.variables_of(family)] for start in self._starts]
         if len(stocks) > 1:
             return None

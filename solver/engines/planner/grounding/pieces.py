@@ -7,14 +7,14 @@ the known ones is evaluated again for each new one, until no move leads to anoth
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from solver.engines.planner.grounding.symbols import Atom, Varied
+from solver.engines.planner.grounding.symbols import Atom, Switch
 from solver.engines.planner.task import CONSTANT, Cube, Effect, Operator, Task, TaskVariable, bits, mask_of
 from solver.values.base import Value
 
 _PLACEMENTS_FOR_AN_ITEM = 4
 
 
-class Loose(Exception):
+class NotAPiece(Exception):
     """The items with some value have too many placements to be a piece."""
 
     def __init__(self, piece: "Piece") -> None:
@@ -49,28 +49,30 @@ class Piece:
     def add(self, placement: int) -> None:
         alike = next(iter(self.placements)).bit_count() == placement.bit_count()
         if not alike or len(self.placements) > _PLACEMENTS_FOR_AN_ITEM * len(self.items):
-            raise Loose(self)
+            raise NotAPiece(self)
         self.placements[placement] = None
         for world, go_on in self.waiting:
             if (narrower := self.narrowed(world, placement)) is not None:
                 go_on(narrower, placement)
 
     def mover(self, world: Cube, changes: Mapping[int, Value]) -> Callable[[int], int | None] | None:
-        """What a move does to a placement, or None for one in which it does not apply. None if it does nothing."""
+        """A function from a placement to the one after a move, or to None if it cannot apply. None if nothing moves."""
         written = arrives = 0
         copies = []
         for variable, new in changes.items():
             if variable not in self.items:
                 continue
             at = variable - self.items.start
-            written |= bool(world.get(variable, self.full) & self.bit) << at
-            if not isinstance(new, Varied | Atom):
-                arrives |= (new == self.value) << at
+            if world.get(variable, self.full) & self.bit:
+                written |= 1 << at
+            if not isinstance(new, Switch | Atom):
+                if new == self.value:
+                    arrives |= 1 << at
                 continue
             allowed = world.get(new.variable, -1)
             if sources := sum(mask for mask, value in new.cases if value == self.value) & allowed:
                 if sources != self.bit or new.variable not in self.items:
-                    raise Loose(self)
+                    raise NotAPiece(self)
                 copies.append((at, new.variable - self.items.start))
         if not (written or arrives or copies):
             return None

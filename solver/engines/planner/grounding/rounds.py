@@ -7,19 +7,19 @@ from solver.core import tree
 from solver.engines.graphs.states import StateSpace, broken_promises
 from solver.engines.planner.grounding.branching import TooLarge
 from solver.engines.planner.grounding.moves import GroundMove, Round
-from solver.engines.planner.grounding.pieces import Loose, by_placements
+from solver.engines.planner.grounding.pieces import NotAPiece, by_placements
 from solver.engines.planner.grounding.state_variables import (
     AS_A_SET,
     DEEPEST,
     Bits,
     Container,
     Domain,
-    Misshapen,
     StateLayout,
+    WrongShape,
     is_sorted,
     parts,
 )
-from solver.engines.planner.grounding.symbols import Atom, Varied
+from solver.engines.planner.grounding.symbols import Atom, Switch
 from solver.engines.planner.task import (
     CONSTANT,
     CannotPlan,
@@ -42,7 +42,7 @@ class Grounder:
     def __init__(self, space: StateSpace) -> None:
         if not 0 < len(space.starts) <= _MOST_STARTS:
             raise CannotPlan(f"there are no starts, or more than {_MOST_STARTS:,}")
-        self.rearranged: set[str] = set()  # the state variables of which that was assumed, and is still to be proved
+        self.rearranged: set[str] = set()  # the state variables assumed to be only rearranged; still to be proved
         self._space = space
         self._start = dict(zip(space.names, space.starts[0], strict=True))
         self._depths = dict.fromkeys(space.names, DEEPEST)
@@ -51,7 +51,7 @@ class Grounder:
                 self._depths[name] = AS_A_SET
         self._domains = {name: Domain(name) for name in space.names}
         self._tried: dict[str, dict[int, set[Value]]] = {}
-        self._loose: set[Hashable] = set()
+        self._not_pieces: set[Hashable] = set()
         self._steps = 0
 
     def task(self) -> Work[Task]:
@@ -60,7 +60,7 @@ class Grounder:
             starts = [layout.flatten(start) for start in self._space.starts]
             tried = self._tried_cube(layout, starts)
             try:
-                found = Round(self._space, layout, starts, self._loose, tried)
+                found = Round(self._space, layout, starts, self._not_pieces, tried)
                 yield from self._counted(found, found.ground_moves())
                 reached = yield from self._reached(layout, starts, found.moves, tried)
                 if reached is not None:
@@ -68,8 +68,8 @@ class Grounder:
                     self._check_promises(layout, reached)
                     self.rearranged = found.rearranged
                     return (yield from self._task(layout, starts, found, reached))
-            except Loose as loose:
-                self._loose.add((loose.piece.family, loose.piece.value))
+            except NotAPiece as loose:
+                self._not_pieces.add((loose.piece.family, loose.piece.value))
             except TooLarge:
                 shapes = layout.shapes.items()
                 nested = [n for n, s in shapes if isinstance(s, Container) and Container in map(type, s.parts)]
@@ -94,7 +94,7 @@ class Grounder:
         self._tried.pop(name, None)
 
     def _tried_cube(self, layout: StateLayout, starts: Sequence[Sequence[Value]]) -> Cube:
-        """Where items are pieces, each a set or list of cells, one item takes few of the values that all of them do."""
+        """The values to try for each item. An item that is a piece's cells takes few of all the items' values."""
         found = {}
         for name, shape in layout.shapes.items():
             values = self._domains[name].values
@@ -107,13 +107,13 @@ class Grounder:
         return found
 
     def _layout(self) -> StateLayout:
-        """One that fits the starts."""
+        """A layout that fits the starts, coarsening variables where they differ in shape."""
         for at, name in enumerate(self._start):
             while not (domain := self._domains[name]).values:
                 shape = StateLayout({name: self._start[name]}, self._depths, self._domains).shapes[name]
                 try:
                     values = [part for start in self._space.starts for part in parts(shape, start[at])]
-                except Misshapen:
+                except WrongShape:
                     self._coarsen(name)
                     continue
                 if isinstance(shape, Bits):
@@ -149,13 +149,13 @@ class Grounder:
                 if not all(variable < 0 or reached[variable] & mask for variable, mask in move.world.items()):
                     waiting.append((number, move))
                     continue
-                if move.misshapen:
-                    self._coarsen(move.misshapen)
+                if move.wrong_shape:
+                    self._coarsen(move.wrong_shape)
                     return None
                 for name, member in move.new_members:
                     new.setdefault(name, []).append(member)
                 for variable, change in move.changes.items():
-                    if not isinstance(change, Varied | Atom):
+                    if not isinstance(change, Switch | Atom):
                         reach(variable, change)
                         continue
                     allowed = reached[change.variable] & move.world.get(change.variable, -1)
@@ -164,7 +164,7 @@ class Grounder:
                         for mask, value in change.cases:
                             if mask & fresh:
                                 reach(variable, value)
-                if any(isinstance(change, Varied | Atom) for change in move.changes.values()):
+                if any(isinstance(change, Switch | Atom) for change in move.changes.values()):
                     waiting.append((number, move))
         for name, values in new.items():
             self._domains[name].widen(values)
@@ -226,7 +226,7 @@ def _kept_sorted(space: StateSpace) -> set[str]:
 
 
 def _has_letters(shape: object) -> bool:
-    """A promise is about a whole text, which no variable holds."""
+    """Whether a text was cut into letters. An `in` is about the whole text, so it cannot then be checked."""
     return isinstance(shape, Container) and (isinstance(shape.like, str) or any(map(_has_letters, shape.parts)))
 
 
@@ -234,7 +234,7 @@ def _effect(layout: StateLayout, target: int, change: Value) -> Effect:
     def number(value: Value) -> int:
         return -1 if (found := layout.number(target, value)) is None else found
 
-    if not isinstance(change, Varied | Atom):
+    if not isinstance(change, Switch | Atom):
         return Effect(CONSTANT, (number(change),))
     table = [-1] * len(layout.values(change.variable))
     for mask, value in change.cases:

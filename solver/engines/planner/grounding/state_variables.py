@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from solver.engines.planner.grounding.branching import TooLarge
-from solver.engines.planner.grounding.containers import in_order, is_text
+from solver.engines.planner.grounding.containers.items import in_order, is_text
 from solver.engines.planner.grounding.symbols import (
     Atom,
-    Holder,
-    Members,
-    Picked,
-    Varied,
+    Compound,
+    GuardedList,
+    GuardedSet,
+    Switch,
     contents,
     identity,
     refilled,
@@ -44,7 +44,7 @@ class Domain:
         return found
 
     def widen(self, values: Sequence[Value]) -> None:
-        """Values that are likely to follow are added too, since each widening means grounding again."""
+        """Adds values, and others that are likely to follow, since each widening means grounding again."""
         self._add(values)
         self._times_widened += 1
         for kind in dict.fromkeys(type(value) for value in values if isinstance(value, Cell)):
@@ -54,7 +54,9 @@ class Domain:
         if self._times_widened > 2 and {*map(type, self.values)} == {int}:
             least, most, count = min(self.values), max(self.values), len(self.values)
             if most - least < 2 * count <= MOST_VALUES // 2:
-                self._add(range(least - count * (least in values), most + count * (most in values) + 1))
+                low = least - count if least in values else least
+                high = most + count if most in values else most
+                self._add(range(low, high + 1))
 
     def _add(self, values: Sequence[Value]) -> None:
         for value in values:
@@ -74,12 +76,12 @@ class Container:
 
     def fits(self, value: Value) -> bool:
         """Whether a concrete value, or a holder, has this shape at the top."""
-        like, shell = self.like, value.shell if isinstance(value, Holder) else value
+        like, shell = self.like, value.shell if isinstance(value, Compound) else value
         if isinstance(like, Board):
             return isinstance(shell, Board) and shell.grid == like.grid
         if isinstance(like, dict):
             return isinstance(shell, dict) and identity(tuple(shell)) == identity(tuple(like))
-        if isinstance(value, Holder):
+        if isinstance(value, Compound):
             is_alike = isinstance(shell, tuple) and value.is_text == is_text(like)
         else:
             is_alike = is_text(value) if is_text(like) else isinstance(value, tuple) and not isinstance(value, Cell)
@@ -113,7 +115,7 @@ class StateLayout:
         return len(self.names) - 1
 
     def _shape(self, name: str, value: Value, depth: int, members: Domain | None) -> Shape:
-        """`members` is given at the top."""
+        """Cuts a value into variables. `members` is given only for a whole state variable."""
         if depth and members and (depth == AS_A_SET or isinstance(value, frozenset)):
             return Bits({member: self._variable(name) for member in members.values}, depth == AS_A_SET)
         is_sequence = (isinstance(value, tuple) and not is_pair(value)) or (is_text(value) and len(value) > 2)
@@ -140,26 +142,28 @@ class StateLayout:
         return [part for shape, value in zip(self.shapes.values(), state, strict=True) for part in parts(shape, value)]
 
     def unknown(self, name: str) -> Value:
-        """The state variable, in any state."""
+        """The symbol for a state variable's value in an unknown state."""
         cases = [(1 << number, value) for number, value in enumerate(self._domains[name].values)]
-        is_varied = isinstance(varied(0, cases), Varied)
+        is_varied = isinstance(varied(0, cases), Switch)
 
         def symbol(shape: Shape, family: str = "") -> Value:
             if isinstance(shape, int):
-                return Varied(shape, cases) if is_varied else varied(shape, cases)
+                return Switch(shape, cases) if is_varied else varied(shape, cases)
             if isinstance(shape, Bits) and shape.is_list:
                 if (members := in_order(shape.variables)) is None:
                     raise TooLarge
-                return Picked([(Atom(shape.variables[member], 2), member) for member in members])
+                return GuardedList([(Atom(shape.variables[member], 2), member) for member in members])
             if isinstance(shape, Bits):
-                return Members({member: Atom(variable, 2) for member, variable in shape.variables.items()})
+                return GuardedSet({member: Atom(variable, 2) for member, variable in shape.variables.items()})
             is_flat = all(isinstance(part, int) for part in shape.parts)
-            return Holder(refilled(shape.like, map(symbol, shape.parts)), is_text(shape.like), family * is_flat)
+            return Compound(
+                refilled(shape.like, map(symbol, shape.parts)), is_text(shape.like), family if is_flat else ""
+            )
 
         return symbol(self.shapes[name], name)
 
 
-class Misshapen(Exception):
+class WrongShape(Exception):
     """A value does not have the shape of its state variable."""
 
 
@@ -178,4 +182,4 @@ def parts(shape: Shape, value: Value) -> Iterator[Value]:
         for part, item in zip(shape.parts, contents(value), strict=True):
             yield from parts(part, item)
     else:
-        raise Misshapen
+        raise WrongShape

@@ -15,7 +15,7 @@ class Symbol:
 
 
 @dataclass(eq=False, slots=True)
-class Varied(Symbol):
+class Switch(Symbol):
     """A function of one variable: a concrete value for each mask. One made under a guard covers only that."""
 
     variable: int
@@ -41,19 +41,19 @@ class Junction(Symbol):
 
 
 Condition: TypeAlias = bool | Atom | Junction
-Leaf: TypeAlias = Varied | Atom
+Leaf: TypeAlias = Switch | Atom
 
 
 @dataclass(eq=False, slots=True)
 class Sum(Symbol):
-    """Its terms are conditions, and integers that are `Varied`."""
+    """Its terms are conditions, and integers that are `Switch`."""
 
     constant: int
-    terms: Sequence[Varied | Atom | Junction]
+    terms: Sequence[Switch | Atom | Junction]
 
 
 @dataclass(eq=False, slots=True)
-class Holder(Symbol):
+class Compound(Symbol):
     """A list, a board or a dict of a known shape with symbols in it, or a text as the list of its characters.
 
     `family` names the state variable, if this is the whole of one.
@@ -65,24 +65,27 @@ class Holder(Symbol):
 
 
 @dataclass(eq=False, slots=True)
-class Members(Symbol):
+class GuardedSet(Symbol):
     """A set: each value that may be in it, and when."""
 
     entries: dict[Value, Condition]
 
 
 @dataclass(eq=False, slots=True)
-class Picked(Symbol):
+class GuardedList(Symbol):
     """A list of those items whose guards hold."""
 
     entries: Sequence[tuple[Condition, Value]]
 
 
 def contents(shell: Value) -> Sequence[Value]:
-    return shell.values if isinstance(shell, Board) else [*shell.values()] if isinstance(shell, dict) else shell
+    if isinstance(shell, Board):
+        return shell.values
+    return [*shell.values()] if isinstance(shell, dict) else shell
 
 
 def refilled(shell: Value, items: Iterable[Value]) -> Value:
+    """A container of the same shape with other items."""
     if isinstance(shell, Board):
         return Board(shell.grid, tuple(items))
     return type(shell)(zip(shell, items, strict=True)) if isinstance(shell, dict) else tuple(items)
@@ -91,7 +94,7 @@ def refilled(shell: Value, items: Iterable[Value]) -> Value:
 def held(shell: Value, is_text: bool = False) -> Value:
     """The container as a value, which is concrete if its items are."""
     if any(isinstance(item, Symbol) for item in contents(shell)):
-        return Holder(shell, is_text)
+        return Compound(shell, is_text)
     return "".join(shell) if is_text else shell
 
 
@@ -120,7 +123,7 @@ def varied(variable: int, cases: Iterable[tuple[int, Value]]) -> Value:
         return found[0][1]
     if len(found) == 2 and all(type(value) is bool for _, value in found):
         return Atom(variable, found[0][0] if found[0][1] else found[1][0])
-    return Varied(variable, found)
+    return Switch(variable, found)
 
 
 def negated(condition: Condition) -> Condition:
@@ -150,7 +153,9 @@ def joined(is_all: bool, conditions: Iterable[Condition]) -> Condition:
                 mask = masks.get(part.variable, part.mask)
                 masks[part.variable] = mask & part.mask if is_all else mask | part.mask
     parts: list[Atom | Junction] = [*(Atom(*each) for each in masks.items()), *others]
-    return Junction(is_all, parts) if len(parts) > 1 else parts[0] if parts else is_all
+    if len(parts) > 1:
+        return Junction(is_all, parts)
+    return parts[0] if parts else is_all
 
 
 def both(*conditions: Condition) -> Condition:

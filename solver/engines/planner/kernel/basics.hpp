@@ -26,7 +26,7 @@ template <class Act> [[gnu::always_inline]] inline void each_bit(Bits bits, Int 
     for (; bits; bits &= bits - 1) act(first + __builtin_ctzll(bits));
 }
 
-// For what is read all over.
+// For tables with random access.
 inline void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] Int size) {
 #ifdef __linux__
     constexpr int huge_pages = 14;

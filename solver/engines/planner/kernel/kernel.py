@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any
 
 from solver.base.limits import MEGABYTE, current
+from solver.engines.native.c_interface import declare, struct_fields
 from solver.engines.native.toolchain import Build
 
 Status = IntEnum("Status", "paused found exhausted gave_up", start=0)
@@ -29,43 +30,40 @@ _SIGNATURES: dict[str, tuple[Any, list[Any]]] = {
 
 
 class Shared(Structure):
-    """Its addresses are given as buffers or as other structures, which it keeps alive."""
+    """A structure that is shared with C++. Its pointers are given as buffers or structures, which it keeps alive."""
 
     def __init__(self, **fields: Any) -> None:
         self.kept = fields
         super().__init__(**{name: each if isinstance(each, int) else address(each) for name, each in fields.items()})
 
 
-def _fields(addresses: str, integers: str) -> list[tuple[str, Any]]:
-    return [(name, c_void_p) for name in addresses.split()] + [(name, c_int64) for name in integers.split()]
-
-
 class Rules(Shared):
-    _fields_ = _fields(
-        "tests passing operators writes copies copied twins twin_ends", "words operator_count operator_words test_count"
+    _fields_ = struct_fields(
+        "tests passing operators writes copies copied interchangeable group_ends",
+        "words operator_count operator_words test_count",
     )
 
 
 class Estimate(Shared):
-    _fields_ = _fields("terms fields weights", "term_count")
+    _fields_ = struct_fields("terms fields weights", "term_count")
 
 
 class Request(Shared):
     _fields_ = (
-        *_fields("forward backward goal estimate", "within least_cost width counts_routes room visited bound"),
+        *struct_fields("forward backward goal estimate", "within least_cost width counts_routes room visited bound"),
         ("routes", c_uint64 * 2),
     )
 
 
 class Pattern(Shared):
-    _fields_ = _fields(
+    _fields_ = struct_fields(
         "table sizes passing steps costs goals",
         "factor_count digit_count operator_words goal_count table_size first_counted room",
     )
 
 
 class Pairs(Shared):
-    _fields_ = _fields("rows first_facts sets lists starts", "words variable_count")
+    _fields_ = struct_fields("rows first_facts sets lists starts", "words variable_count")
 
 
 def address(held: Any) -> int | None:
@@ -80,12 +78,13 @@ def words_of(sets: Iterable[int], words: int) -> "array[int]":
 
 
 def room() -> int:
+    """The bytes that the kernel may still allocate."""
     return min(current().free_memory() - _SPARE, NEVER << 20)
 
 
 @cache
 def build() -> Build:
-    """Raises `Unavailable`, as its methods do."""
+    """The kernel's build, made once. Raises `Unavailable`, as its methods do."""
     made = Build('#include "engines/planner/kernel/kernel.hpp"\n')
     weakref.finalize(build, made.stop)
     return made
@@ -93,15 +92,12 @@ def build() -> Build:
 
 @cache
 def library() -> CDLL:
-    loaded = build().load()
-    for name, (result, parameters) in _SIGNATURES.items():
-        function = getattr(loaded, name)
-        function.restype, function.argtypes = result, parameters
-    return loaded
+    return declare(build().load(), _SIGNATURES)
 
 
 @contextmanager
 def owned(made: int | None, delete: Callable[[int], None]) -> Iterator[int]:
+    """Deletes an object of the kernel's at the end of a `with` block."""
     if made is None:
         raise MemoryError
     try:

@@ -10,11 +10,11 @@ from solver.engines.planner.task import CONSTANT, CannotPlan, Cube, Operator, Po
 
 T = TypeVar("T")
 MOST_OPERATORS = 512 * 64
-MOST_TWINS = 64  # in a group, and groups
+MOST_INTERCHANGEABLE = 64  # in a group, and groups
 _CHUNK_BITS = 8
 
 
-class Term(NamedTuple):
+class EstimateTerm(NamedTuple):
     """The sum of a weight for each value of some variables. With a table, that sum is a place in it."""
 
     weights: Mapping[int, Sequence[int]]
@@ -22,14 +22,14 @@ class Term(NamedTuple):
 
 
 class Bound(NamedTuple):
-    """No route from a state costs less than the sum of the terms over the divisor."""
+    """A lower bound on the cost from a state: the sum of the terms, over the divisor."""
 
-    terms: Sequence[Term]
+    terms: Sequence[EstimateTerm]
     divisor: int = 1
 
 
 class Packing:
-    """Variables lie side by side. A chunk is a few of them, whose values are looked up in one table."""
+    """Packs a state's variables side by side. A chunk is a few of them, which are looked up in one table."""
 
     def __init__(self, task: Task) -> None:
         self._task = task
@@ -85,7 +85,7 @@ class Packing:
         for run in [*self._runs(allowed)] or [()]:
             tests += self._field(run, len(passing))
             passing += self._tabulated(run, allowed, everything, int.__and__)
-        groups = {variable: 1 << number for number, group in enumerate(task.twins) for variable in group}
+        groups = {variable: 1 << number for number, group in enumerate(task.interchangeable) for variable in group}
         records, writes, copies, copied = list[int](), list[int](), list[int](), list[int]()
         offsets: dict[tuple[int, tuple[int, ...]], int] = {}
         for _, effects, cost in operators:
@@ -101,7 +101,7 @@ class Packing:
                 copies += (*self._field([source], offsets[at % 64, table]), at // 64)
             records += cost, first, len(copies) // 5, sum({groups.get(variable, 0) for variable in effects})
             writes += (1 << 64 * self.words) - 1 ^ cleared, constants
-        ends = [sum(map(len, task.twins[:count])) for count in range(len(task.twins) + 1)]
+        ends = [sum(map(len, task.interchangeable[:count])) for count in range(len(task.interchangeable) + 1)]
         return kernel.Rules(
             tests=array("Q", tests),
             passing=kernel.words_of(passing, operator_words),
@@ -109,8 +109,10 @@ class Packing:
             writes=kernel.words_of(writes, self.words),
             copies=array("Q", copies),
             copied=array("Q", copied),
-            twins=array("Q", [part for group in task.twins for each in group for part in self._field([each], 0)]),
-            twin_ends=array("q", ends),
+            interchangeable=array(
+                "Q", [part for group in task.interchangeable for each in group for part in self._field([each], 0)]
+            ),
+            group_ends=array("q", ends),
             words=self.words,
             operator_count=len(operators),
             operator_words=operator_words,
@@ -125,7 +127,8 @@ class Packing:
                 for run in self._runs(term.weights):
                     fields += self._field(run, len(weights))
                     weights += self._tabulated(run, term.weights, 0, int.__add__)
-                terms += kernel.address(term.table) or 0, first, len(fields) // 4, divisor * (number == len(own))
+                closing = divisor if number == len(own) else 0  # a divisor marks the last term of a bound
+                terms += kernel.address(term.table) or 0, first, len(fields) // 4, closing
         made = kernel.Estimate(
             terms=array("Q", terms), fields=array("Q", fields), weights=array("q", weights), term_count=len(terms) // 4
         )
@@ -150,8 +153,10 @@ def passing_operators(preconditions: Sequence[Cube], sizes: Sequence[int]) -> di
 def value_of(bounds: Sequence[Bound], point: Point) -> int:
     """The estimate, as the kernel computes it."""
 
-    def entry(term: Term) -> int:
+    def entry(term: EstimateTerm) -> int:
         place = sum(weights[point[variable]] for variable, weights in term.weights.items())
-        return place if term.table is None else kernel.NEVER if term.table[place] == 255 else term.table[place]
+        if term.table is None:
+            return place
+        return kernel.NEVER if term.table[place] == 255 else term.table[place]
 
     return max((-(-sum(map(entry, terms)) // divisor) for terms, divisor in bounds), default=0)

@@ -20,19 +20,19 @@ struct Copy {
 
 struct Operator {
     Int cost, first_copy, end_copy;
-    Bits twins;  // the groups that it may leave out of order
+    Bits interchangeable;  // the groups that it may leave out of order
 };
 
 struct Rules {
-    static constexpr Int most_operator_words = 512, most_twins = 64;
+    static constexpr Int most_operator_words = 512, largest_group = 64;
     const Field* tests;
     const Bits* passing;  // for each value of a test, the operators that it allows
     const Operator* operators;
     const Bits* writes;  // for each operator, the bits that it keeps and then those that it sets
     const Copy* copies;
     const Bits* copied;
-    const Field* twins;
-    const Int* twin_ends;
+    const Field* interchangeable;
+    const Int* group_ends;
     Int words, operator_count, operator_words, test_count;  // there is at least one test
 
     template <class Act> [[gnu::always_inline]] void each_applicable(const Bits* state, Act act) const {
@@ -70,13 +70,13 @@ struct Rules {
             for (; copy != end && copy->word == word; copy++) made |= copied[copy->from.offset + copy->from.of(state)];
             after[word] = made;
         }
-        each_bit(own.twins, 0, [&](Int group) { sort_twins(group, after); });
+        each_bit(own.interchangeable, 0, [&](Int group) { sort_group(group, after); });
     }
 
-    void sort_twins(Int group, Bits* state) const {
-        const Field* own = twins + twin_ends[group];
-        const Int count = twin_ends[group + 1] - twin_ends[group];
-        Bits values[most_twins];
+    void sort_group(Int group, Bits* state) const {
+        const Field* own = interchangeable + group_ends[group];
+        const Int count = group_ends[group + 1] - group_ends[group];
+        Bits values[largest_group];
         bool has_moved = false;
         for (Int at = 0; at < count; at++) {
             const Bits value = own[at].of(state);
@@ -132,7 +132,7 @@ struct Estimate {
         return best;
     }
 
-    // No bound, but a finer guide.
+    // The plain sum of the terms. It is no lower bound, but a finer guide for a beam.
     Int total(const Int* places) const {
         Int sum = 0;
         for (Int at = 0; at < term_count; at++) sum += entry(at, places[at]);

@@ -211,7 +211,7 @@ class Search {
         if (cost < best_) best_ = cost, meeting_[side_] = node, meeting_[1 - side_] = other;
     }
 
-    // With twins, a node's count is for all the states that it stands for.
+    // With interchangeable pieces, a node's count is for all the states that it stands for.
     bool count_routes(const Successor& move, Index node, bool is_better) {
         const Count more = move.parent == no_node ? 1 : routes_[move.parent];
         routes_.size = ends_[0].nodes.count;

@@ -74,7 +74,7 @@ class TableFiller {
                     after += steps[digits[factor]];
                     changed += factor >= counted && steps[digits[factor]];
                 }
-                // A cost that is too large for an entry is cut down, which leaves it a bound.
+                // A cost that is too large for an entry is capped, so it is still a lower bound.
                 const Int cost = open_.least + pattern_.costs[number] * (counted < 0 ? 1 : changed);
                 __builtin_prefetch(pattern_.table + after);
                 reached_[reached_.size++] = {static_cast<Index>(after),

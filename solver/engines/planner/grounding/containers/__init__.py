@@ -1,0 +1,1 @@
+"""Operations on containers of symbols, by family. Each class extends the one before, up to `ContainerOperations`."""

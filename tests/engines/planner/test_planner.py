@@ -236,7 +236,7 @@ def test_the_memory_limit_holds(cli, write):
     stack = [7, 2, 11, 0, 5, 13, 9, 3, 1, 12, 6, 8, 4, 10]
     path = write(pancakes(stack).replace("shortest", "all_shortest"))
     done = cli("solve", path, "--engine", "planner", "--memory-limit", 100, "-v")
-    assert done.returncode == 3 and "memory limit" in done.stderr and "outgrew" in done.stderr
+    assert done.returncode == 3 and "memory limit" in done.stderr and "ran out of memory" in done.stderr
 
 
 def test_ctrl_c_stops_it(write):

@@ -143,6 +143,7 @@ def fold(net: Value, empty: Value = ".") -> Die:
 
 
 def folds(net: Value, empty: Value = ".") -> bool:
+    """Whether the net folds into a cube."""
     try:
         Die.from_net(padded_net(net, empty), empty)
     except BadNet:
@@ -251,4 +252,5 @@ def accumulated(items: Value, /, function: Value = None, initial: Value = None) 
 
 
 def conditions(items: Value) -> Iterator[Value]:
+    """The items, each checked to be usable as a condition."""
     return map(truth, _streamed(items))

@@ -85,6 +85,7 @@ def as_mistake(error: OffBoard) -> PuzzleError:
 
 
 def listed(items: Value) -> tuple[Value, ...]:
+    """The items of any value, as a tuple."""
     if type(items) is tuple:
         return items
     if type(items) in PLAIN and hasattr(items, "__len__") and len(items) <= _SHORT:
@@ -284,6 +285,7 @@ def placed(new: Value, old: Value) -> Value:
 
 
 def cost(value: Value) -> int:
+    """A move's cost, checked to be an integer of 0 or more."""
     return value if type(value) is int and value >= 0 else whole(value, "a move's cost", 0)
 
 
@@ -314,6 +316,7 @@ def dict_of(*parts: Value) -> Dict:
 
 
 def merged(*parts: Value) -> Dict:
+    """`{**a, **b}`."""
     found = Dict()
     for part in parts:
         if not isinstance(part, dict):

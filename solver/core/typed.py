@@ -148,6 +148,8 @@ class Steps(Typed):
 
 @dataclass(eq=False, repr=False)
 class Use(Typed):
+    """A use of a definition: a call, or a read of its value."""
+
     definition: Definition
     arguments: tuple[Typed, ...] = ()
 
@@ -224,5 +226,6 @@ def joined(*values: Typed) -> tuple[Type, tuple[Typed, ...]]:
 
 
 def choice(test: Typed, then: Typed, otherwise: Typed) -> Typed:
+    """A `Choice`, with both branches converted to one type."""
     common, (then, otherwise) = joined(then, otherwise)
     return Choice(common, test, then, otherwise)

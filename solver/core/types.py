@@ -14,7 +14,7 @@ from solver.values.records import Record
 
 
 class Type(NamedTuple):
-    """`label` is a record's names of fields, an object's class, or which function this is."""
+    """A type. `label` is a record's names of fields, an object's class, or which function this is."""
 
     kind: str
     parts: tuple["Type", ...] = ()
@@ -62,6 +62,7 @@ def tuple_of(*items: Type) -> Type:
 
 
 def variants(of: Type) -> tuple[Type, ...]:
+    """The types of which a union is one; for any other type, itself alone."""
     if of.kind == "union":
         return of.parts
     return () if of == NEVER else (of,)

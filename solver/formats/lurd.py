@@ -27,4 +27,5 @@ def read(text: str) -> list[tuple[str, ...]] | None:
 
 
 def write(labels: Sequence[str]) -> str | None:
+    """The labels as LURD text, or None if one has no letter."""
     return "".join(map(_WRITTEN.__getitem__, labels)) if _WRITTEN.keys() >= set(labels) else None

@@ -11,6 +11,8 @@ Numbered = list[tuple[int, str]]  # lines, each with its number
 
 
 class FormatError(Exception):
+    """A mistake at a line and column of a file. `at` turns it into a located error."""
+
     def __init__(self, message: str, line: int = 0, column: int = 0, mend: str | None = None) -> None:
         super().__init__(message)
         self.message, self.line, self.column, self.mend = message, line, column, mend
@@ -21,6 +23,8 @@ class FormatError(Exception):
 
 @dataclass
 class Reading:
+    """One puzzle of a file, with all that the file says of it."""
+
     rows: list[str]  # in the signs of the rulebook
     lines: list[int]  # where each row came from
     title: str = ""

@@ -56,6 +56,7 @@ def blame_data(error: PuzzleError, book: Rulebook, data: Mapping[str, Datum], na
 
 
 def missing_data(book: Rulebook, name: str) -> PuzzleError:
+    """The error for a need that nothing gives."""
     need = book.needs[name]
     about = f" ({need.about})" if need.about else ""
     mend = f"put it under `given`, or pass `--set {name}=VALUE`"

@@ -21,7 +21,7 @@ _CONDITIONS = {"won": WIN, "lost": LOSS, "drawn": DRAW}
 
 @dataclass(eq=False)
 class GameSection:
-    """`written` has the section's expressions by key. The engines run those that are derived from them here."""
+    """The section. `written` has its expressions by key, and the engines run those derived from them here."""
 
     written: dict[str, Expression]
     names_players: bool

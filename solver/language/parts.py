@@ -73,7 +73,7 @@ class Assignment:
 
 @dataclass(eq=False)
 class Move:
-    """`steps` are its `let`s, by local name, and its `if`, with no name, in the order that they run."""
+    """A move. `steps` are its `let`s, by local name, and its `if`, with no name, in the order that they run."""
 
     name: str
     place: Place
@@ -190,7 +190,7 @@ class InputShape:
 
 @dataclass(eq=False)
 class Judge:
-    """With no `cases`, `until` or `end`, there is one case, or with `to_end` as many as the input has."""
+    """The `judge` section. With no `cases`, `until` or `end` there is one case, unless it reads `to_end`."""
 
     url: str
     first: dict[str, InputShape]

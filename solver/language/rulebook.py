@@ -146,7 +146,8 @@ class Rulebook:
         if query.clauses:
             yield query.clauses.bindings
         yield from query.options.values()
-        yield from query.changes.data.values() if query.changes else ()
+        if query.changes:
+            yield from query.changes.data.values()
         for variable in query.start.values():
             yield from filter(None, (variable.start, variable.promise))
         model = query.traits.model
@@ -159,8 +160,11 @@ class Rulebook:
         found = [*self.lets.values(), *self.graph_expressions(), *self.constraint_expressions()]
         found += [each for query in self.queries.values() for each in self.query_expressions(query)]
         found += [each for check in self.checks.values() for each in check.expressions()]
-        found += self.generator.expressions() if self.generator else ()
-        return list(dict.fromkeys([*found, *(self.judge.expressions() if self.judge else ())]))
+        if self.generator:
+            found += self.generator.expressions()
+        if self.judge:
+            found += self.judge.expressions()
+        return list(dict.fromkeys(found))
 
     @cached_property
     def mentions(self) -> dict[str, frozenset[str]]:

@@ -53,12 +53,14 @@ def _contexts(book: Rulebook) -> Iterator[tuple[Expression, Collection[str]]]:
     """Each expression outside `let`, with the variables that have a value where it runs."""
     per_state = [book.goal, book.estimate, *(each for move in book.moves.values() for each in move.expressions())]
     per_state += [query.options.get(key) for query in book.queries.values() for key in _PER_STATE]
-    per_state += book.game.of_state() if book.game else ()
+    if book.game:
+        per_state += book.game.of_state()
     per_solution = [query.options.get(key) for query in book.queries.values() for key in _PER_SOLUTION]
     per_solution += [
         query.options.get("distinct") for query in book.queries.values() if query.traits.model == "constraints"
     ]
-    per_solution += book.generator.reveals if book.generator else ()
+    if book.generator:
+        per_solution += book.generator.reveals
     allowed: dict[Expression | None, Collection[str]] = dict.fromkeys(per_state, book.state)
     allowed |= dict.fromkeys([*per_solution, *book.constraints.values()], book.variables)
     lets = set(book.lets.values())

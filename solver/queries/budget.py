@@ -59,7 +59,7 @@ class BudgetLimits(ResourceLimits):
         self._deadline = deadline
 
     def begin(self, query: str, engine: str, unit: str = "states") -> Run:
-        """Of a climb's many runs, only the first and the last are kept."""
+        """Starts a metered run. Of a generator's many runs, only the first and the last are kept."""
         self.runs[1:] = [_Metered(self, self.choices if unit == "choices" else self.budget, query, engine, unit)]
         return self.runs[-1]
 
@@ -93,6 +93,7 @@ def answer_on(engine: str, scope: Scope, query: Query) -> Value:
 
 
 def answer_within_budget(scope: Scope, query: Query) -> Value:
+    """Answers a query, or raises `OverBudget` if the limits in force have a budget and it passes that."""
     if query.traits.model == "constraints":
         in_python, in_cpsat = (partial(answer_on, engine, scope, query) for engine in ("constraint", "cpsat"))
         return python_then_cpsat(in_python, FEW_CHOICES, in_cpsat)

@@ -59,7 +59,7 @@ class Instance:
         return python_given(name, wanted, value)
 
     def with_settings(self, settings: Iterable[str]) -> "Instance":
-        """With data from the command line, each as NAME=VALUE or NAME=FILE."""
+        """A copy with data from the command line, each as NAME=VALUE or NAME=FILE."""
         data = {}
         for setting in settings:
             name, equals, value = setting.partition("=")

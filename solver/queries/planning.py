@@ -161,7 +161,7 @@ def attempts_for(scope: Scope, names: frozenset[str]) -> list[Attempt]:
 
 
 class PlannerEngine(Engine[T]):
-    """It is ready once any of the attempts has a plan; `finish` then makes the answer.
+    """The planner. It is ready once any of the attempts has a plan; `finish` then makes the answer.
 
     `find_attempts` is called only once the plain search has lasted, and again after each `restart`.
     """

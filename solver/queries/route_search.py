@@ -24,7 +24,7 @@ RouteFinder = Callable[[Question, StateSpace, PythonSearch], tuple[Sequence[Stat
 
 _EXHAUSTED = "search: no state that can be reached is a goal"
 _TOO_COSTLY = "search: no goal can be reached at a cost that `within` allows"
-_BY_ESTIMATE = "this holds only if `estimate` is never too high, and the search is too large to do without it"
+_BY_ESTIMATE = "holds only if `estimate` is never too high, and the search is too large to do without it"
 
 
 def route_to_goal(question: Question, find: RouteFinder) -> Fields:
@@ -102,10 +102,10 @@ def _proof(question: Question, needs_estimate: bool) -> str | None:
         return None
     if any(query.name in each.names for each in book.expressions()):  # its reader may never print `proof`
         warn_of_estimate(book, query)
-    return f"estimate: {_BY_ESTIMATE}"
+    return f"estimate: this {_BY_ESTIMATE}"
 
 
 def warn_of_estimate(book: Rulebook, query: Query) -> None:
     estimate = book.estimate_for(query)
-    why = f"warning: of the answer to `{query.name}`, {_BY_ESTIMATE}"
+    why = f"warning: the answer to `{query.name}` {_BY_ESTIMATE}"
     warnings.warn(PuzzleWarning(describe(why, estimate.place if estimate else None)), stacklevel=1)

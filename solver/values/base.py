@@ -122,10 +122,11 @@ def kind(value: Value) -> str:
     for types, name in _KINDS:
         if isinstance(value, types):
             return name
-    return "null" if value is None else "a function" if callable(value) else f"a {type(value).__name__}"
+    return "a function" if callable(value) else f"a {type(value).__name__}"
 
 
 _KINDS = (
+    (type(None), "null"),
     (bool, "true or false"),
     (int, "a number"),
     (str, "text"),

@@ -57,7 +57,7 @@ class Plane(Frozen, Exposed):
 
 
 class Board(Plane):
-    """`values` are in reading order. A board of characters keeps them as one text, so a large map stays small."""
+    """A grid with `values`, in reading order. Characters are kept as one text, so that a large map stays small."""
 
     _kind = "a board"
     _exposed = Plane._exposed | {

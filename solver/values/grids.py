@@ -187,6 +187,7 @@ def make_grid(lattice: Lattice, box: tuple[int, int, int, int] | None, members: 
 
 
 def sparse_grid(lattice: Lattice, cells: Iterable[Pair]) -> Grid:
+    """The grid that has just these cells."""
     members = tuple((x, y) for y, x in sorted({(int(y), int(x)) for x, y in ticking(cells)}))
     xs, ys = [x for x, _ in members], [y for _, y in members]
     box = (min(xs), ys[0], max(xs) - min(xs) + 1, ys[-1] - ys[0] + 1) if members else (0, 0, 0, 0)

@@ -46,7 +46,7 @@ def _relation(axis: int, sign: int, touching: bool) -> Callable[["HexLayout", Wh
 
 
 class HexLayout(Frozen, Exposed):
-    """`max_coordinate` is the last cell, not a size. A step from a cell outside the layout is an error."""
+    """A rectangle of hexagons. `max_coordinate` is its last cell, not a size. A step from outside is an error."""
 
     _kind = "a hex layout"
 

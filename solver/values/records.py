@@ -99,4 +99,6 @@ def plain(value: Value, full: bool = False) -> Value:
 
 
 def _key(key: Value) -> str:
-    return "null" if key is None else str(key).lower() if isinstance(key, bool) else text(key)
+    if key is None:
+        return "null"
+    return str(key).lower() if isinstance(key, bool) else text(key)

@@ -22,12 +22,13 @@ class DoubtfulList(Doubtful, tuple[Value, ...]):
 
 
 class RaggedRows(PuzzleError):
-    """`row` is the odd one, from 0, among `height` rows."""
+    """Rows differ in length. `row` is the odd one, from 0, among `height` rows."""
 
     row = height = 0
 
 
 def refuse_doubtful(rows: Value) -> None:
+    """Raises if YAML dropped or joined lines of these rows."""
     if isinstance(rows, Doubtful):
         raise PuzzleError(*rows.fault)
 

@@ -83,6 +83,7 @@ def compare(left: ast.expr, operator: type[ast.cmpop], right: ast.expr) -> ast.C
 
 
 def every(tests: Sequence[ast.expr]) -> ast.expr:
+    """The `and` of the tests."""
     return ast.BoolOp(ast.And(), list(tests)) if len(tests) > 1 else tests[0]
 
 

@@ -42,6 +42,7 @@ def _narrow(code: Emitter, a: Operand) -> list[ast.expr]:
 
 
 def is_word(code: Emitter, value: ast.expr) -> list[ast.expr]:
+    """Tests that a value is an integer of at most `WORD` bits."""
     return [has_type(code, value, int), compare(method(value, "bit_length"), ast.LtE, literal(WORD))]
 
 

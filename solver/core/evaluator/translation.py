@@ -64,7 +64,7 @@ class Function:
 
 
 class Translator(ABC):
-    """`varying` are the names that are looked up in the frame."""
+    """Translates expressions. `varying` are the names that are looked up in the frame."""
 
     def __init__(self, varying: Collection[str], parameters: Mapping[str, Sequence[str]]) -> None:
         self._varying = varying

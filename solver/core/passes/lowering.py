@@ -25,7 +25,7 @@ class FixedPart(Node):
 
 @dataclass(eq=False, repr=False)
 class Fold(Node):
-    """`name` is `start`, and then `step` for each binding. In a strict one, an off-board read is an error."""
+    """A loop in which `name` is `start`, then `step` for each binding. If strict, an off-board read is an error."""
 
     name: str
     start: Node

@@ -6,8 +6,8 @@ from solver.core.typed import TRUE, Binding, Convert, Literal, Pack, Primitive, 
 from solver.core.types import BOOL, INT
 
 
-def improve(node: Node) -> Node:
-    match new := tree.rebuilt(node, improve):
+def peephole(node: Node) -> Node:
+    match new := tree.rebuilt(node, peephole):
         case Primitive(whole, "difference", [members, other]) if only := _only_member(other):
             return Primitive(whole, "without_member", (members, only))
         case Primitive(whole, "union_of", [members, other]) if only := _only_member(other):

@@ -7,7 +7,7 @@ from solver.values.base import Value
 
 
 class Operation(NamedTuple):
-    """`run` is its meaning in Python. A method has none here: its owner's class or `attributes` has it.
+    """An operation. `run` is its meaning in Python; a method's is in its owner's class or in `attributes`.
 
     A signature such as `add(int, int) -> int` gives the types and the C++ function, and the first that fits is used.
     The function `python` calls `run` from compiled code. `signatures` explains the types. An operation with no

@@ -75,5 +75,6 @@ class BestPlay:
             met.add(state)
             route.steps.append(step)
             score += sign(score)
-            score *= -1 if game.turns(game.side(state), game.side(step.state)) else 1
+            if game.turns(game.side(state), game.side(step.state)):
+                score = -score
         return route

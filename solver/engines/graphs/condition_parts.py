@@ -22,6 +22,7 @@ class Part(NamedTuple):
 
 
 def parts_of(scope: Scope, condition: Expression, local: Locals = NO_LOCALS) -> Iterator[Part]:
+    """The parts that must all hold for the condition to, in order."""
     tick()
     book = scope.rulebook
     match condition.core:

@@ -76,9 +76,11 @@ class PythonSearch(ABC):
         """One best route, and how many there are. A route ends at the first goal that it meets."""
         space = self._space
         sweep, route = self._sweep_for_goals(within, "all")
+        if not route:
+            return None, 0
         costs = sweep.costs
         before: dict[State, list[State]] = {}
-        for state in ticking(dict.fromkeys(sweep.others) if route else ()):
+        for state in ticking(dict.fromkeys(sweep.others)):
             if sweep.is_expanded_at(costs[state]):
                 for after, price, _ in space.successors(state):
                     if costs.get(after) == costs[state] + price:

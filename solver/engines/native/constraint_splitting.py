@@ -177,5 +177,6 @@ def _constants(items: Node) -> Node:
 
 
 def substituted(node: Node, name: str, value: Node) -> Node:
+    """The node with a value in place of each use of a local."""
     is_it = isinstance(node, Local) and node.name == name
     return value if is_it else tree.rebuilt(node, lambda child: substituted(child, name, value))

@@ -21,6 +21,7 @@ class CppSource(NamedTuple):
 
 
 def source_of(roots: Sequence[typed.Typed], state: Type, is_wide: bool, grids: str, has_variables: bool) -> CppSource:
+    """Prints a whole file, with an entry for each root."""
     printer = Printer(grids == "one_rectangle_of_squares")
     cpp = printer.cpp
     cpp.state = state

@@ -55,7 +55,10 @@ class Library:
 
 
 class LibraryCall:
-    """`supply` gives an input's bytes, or None if it has no value. `on_print` takes a judge's lines and position."""
+    """One call of an entry.
+
+    `supply` gives an input's bytes, or None if it has no value. `on_print` takes a judge's lines and position.
+    """
 
     def __init__(
         self,

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from solver.core import tree, typed, types
 from solver.core.passes.compact_layouts import keep_layouts
 from solver.core.passes.line_masks import mask_lines
-from solver.core.passes.peephole import improve
+from solver.core.passes.peephole import peephole
 from solver.core.passes.sum_tables import is_every_cell, tabulate
 from solver.core.tree import Clause
 from solver.core.typed import Definition, Literal, Primitive, Typed
@@ -28,7 +28,7 @@ _SHORT_LOOP = 1200  # characters
 
 
 class Printer(Statements):
-    """`value` gives an expression, after printing the statements that must come before it."""
+    """Prints typed trees. `value` gives an expression, after printing the statements that must come before it."""
 
     namespace = "puzzle"
 
@@ -379,7 +379,7 @@ class Printer(Statements):
 
 
 def _optimised(root: tree.Node) -> tree.Node:
-    return keep_layouts(tabulate(mask_lines(improve(root))))
+    return keep_layouts(tabulate(mask_lines(peephole(root))))
 
 
 def _should_memoise(function: Definition) -> bool:

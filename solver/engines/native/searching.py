@@ -32,6 +32,7 @@ def value_job(scope: Scope, expression: Expression, local: Locals) -> NativeJob:
 
 
 def value(job: NativeJob, program: Program, run: Run) -> Value:
+    """Runs a `value_job`, and gives its value."""
     return job.run(program, run).read(program.source.results[0])
 
 

@@ -37,7 +37,8 @@ def _is_vast(task: Task, goal: Cube, left: dict[int, Counter[object]]) -> bool:
     """Guesses whether the goal has too many states to list. A family with fixed items is taken to have few."""
     choices = 1
     for variable in range(len(task.sizes)):
-        choices *= 1 if variable in left else task.allowed(goal, variable).bit_count()
+        if variable not in left:
+            choices *= task.allowed(goal, variable).bit_count()
     return choices > 1000 * _MOST_GOALS
 
 

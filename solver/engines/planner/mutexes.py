@@ -15,7 +15,7 @@ _WORK_AT_ONCE = 5_000_000
 
 
 class Pairs:
-    """`rows` has, for each fact, the facts that may hold with it."""
+    """The pairs of facts that may hold together. `rows` has, for each fact, the set of its partners."""
 
     def __init__(self, task: Task, rows: Sequence[int]) -> None:
         self.rows = rows
@@ -64,6 +64,7 @@ class Pairs:
 
 
 def facts_of(task: Task, cube: Cube) -> int:
+    """The set of the facts that a cube allows."""
     return sum(task.allowed(cube, variable) << first for variable, first in enumerate(task.first_facts[:-1]))
 
 

@@ -34,7 +34,7 @@ _DEEPEST_BEAM = 2000  # beyond which it is only wandering
 
 
 class Plan(NamedTuple):
-    """`proof` is the argument, if one showed without a search that there is no route."""
+    """The planner's answer. `proof` says why there is no route, if that was shown without a search."""
 
     states: list[State] | None
     route_count: int = 0

@@ -64,7 +64,8 @@ class Searches:
         library, packing = kernel.library(), self._packing
         request = kernel.Request(forward=self._forward, goal=self._goal, room=kernel.room(), **options)
         seeds = [(0, self._task.canonical(each)) for each in starts]
-        seeds += [(1, each) for each in self._goals or ()] if request.backward else []
+        if request.backward:
+            seeds += [(1, each) for each in self._goals or ()]
         with kernel.owned(library.new_search(kernel.address(request)), library.delete_search) as search:
             for side, point in seeds:
                 packed = packing.packed(point)

@@ -152,7 +152,7 @@ class Task:
         return replace(task, operators=operators)
 
     def restricted(self, masks: Sequence[int]) -> "Task":
-        """With only these values of each variable, which must include all that can be reached."""
+        """The task with only these values of each variable, which must include all that can be reached."""
         return self.renumbered(
             [
                 [(mask & (1 << value) - 1).bit_count() if mask >> value & 1 else -1 for value in range(size)]
@@ -162,6 +162,7 @@ class Task:
 
 
 def bits(mask: int) -> Iterator[int]:
+    """The values in a mask, ascending."""
     while mask:
         lowest = mask & -mask
         yield lowest.bit_length() - 1

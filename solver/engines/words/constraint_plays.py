@@ -57,14 +57,17 @@ class _Lines:
             sets = [letters for i in free if (letters := checks[i]) is not None]
             if joins.isdisjoint(range(first, stop)) or not all(sets) or (not across and len(free) == len(sets) == 1):
                 continue  # the last is one tile that makes an across word, and is counted there
-            text = "".join(
-                self.game.symbols[ord(tiles[i])] if i not in checks else ANY if checks[i] is None else CHOICE
-                for i in range(first, stop)
-            )
+            text = "".join(self._symbol(tiles[i], checks.get(i)) for i in range(first, stop))
             words = self.game.words.matching(Pattern(text, sets=sets), self.rack_symbols)
             for batch in range(0, len(words), _WORDS_AT_ONCE):
                 for laid in self._spellings(tiles[first:stop], words[batch : batch + _WORDS_AT_ONCE]):
                     yield Play(self.position, line[first], across, laid)
+
+    def _symbol(self, tile: str, check: frozenset[str] | None) -> str:
+        """A square's symbol in a pattern."""
+        if tile != EMPTY:
+            return self.game.symbols[ord(tile)]
+        return ANY if check is None else CHOICE
 
     def _stretches(self, tiles: str) -> Iterator[tuple[int, int]]:
         """Where a word could start and stop: no tile touches either end, and the rack can fill the gaps."""

@@ -124,7 +124,8 @@ def _check_rack(position: Position, held: str) -> None:
 def search(position: Position, mode: int, run: Run) -> Found:
     """The plays that the mode keeps. Raises `Refused`, or `toolchain.Unavailable`, before it has found any."""
     game, held = position.game, position.held or ""
-    engine = _engines.get(game) or _engines.setdefault(game, _Engine(game))
+    if (engine := _engines.get(game)) is None:
+        engine = _engines.setdefault(game, _Engine(game))
     if engine.could_overflow:
         raise Refused("scores that may not fit in 64 bits")
     if 1 << len(held) > _MOST_SPELLINGS:

@@ -73,7 +73,7 @@ class Placement {
         fixed_score_ = points * factor + (count == game_.rack_size ? game_.bingo : 0);
         for (Int gap = 0; gap < count; ++gap) {
             const Spot& spot = spots_[gaps_[gap].at];
-            const Int cross_factor = spot.word_factor * spot.is_crossed();
+            const Int cross_factor = spot.is_crossed() ? spot.word_factor : 0;
             gaps_[gap].weight = spot.letter_factor * (factor + cross_factor);
             fixed_score_ += spot.cross_points * cross_factor;
         }

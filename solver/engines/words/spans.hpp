@@ -75,7 +75,8 @@ class SpanQueue {
             key += spot.after.key;
             points += spot.after.points + value * (spot.letter_factor - 1);
             factor *= spot.word_factor;
-            crossing += (spot.cross_points + value * spot.letter_factor) * spot.word_factor * spot.is_crossed();
+            const Int cross_factor = spot.is_crossed() ? spot.word_factor : 0;
+            crossing += (spot.cross_points + value * spot.letter_factor) * cross_factor;
             const Int bonus = gaps == game_.rack_size ? game_.bingo : 0;
             const Int bound = (points + rack_.best_sum(gaps)) * factor + crossing + bonus;
             spans_[count] = {key, bound, static_cast<int>(start), static_cast<short>(stop - start),

@@ -19,7 +19,7 @@ _BYTES_PER_CHARACTER = 1000  # of its trees, parsed and compiled
 
 
 class ExpressionSource:
-    """`before` and `after` wrap the text so that Python can parse it; they hold no line break before it."""
+    """An expression's text. `before` (one line) and `after` wrap it so that Python can parse it."""
 
     def __init__(self, source: Source, node: Node, before: str = "(", after: str = ")", text: str = "") -> None:
         self.source = source

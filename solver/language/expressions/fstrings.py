@@ -120,6 +120,8 @@ class Scanner:
                     node.end_col_offset += origin[1]
                 node.lineno += origin[0] - 1
                 node.end_lineno += origin[0] - 1
+        if not formatted:
+            return tree
         # What ends in a blanked f-string ends where that did.
         ends = {(line, column + 2): self.tree_position(texts.end) for (line, column), texts in formatted.items()}
 
@@ -128,7 +130,7 @@ class Scanner:
                 return self.joined(texts.parts, texts.start, texts.end)
             return node
 
-        for node in ticking(nodes if formatted else ()):
+        for node in ticking(nodes):
             if end := ends.get((getattr(node, "end_lineno", 0), getattr(node, "end_col_offset", 0))):
                 node.end_lineno, node.end_col_offset = end
             for name, value in ast.iter_fields(node):

@@ -55,6 +55,7 @@ def _is_bare_comprehension(tree: ast.expr) -> bool:
 
 
 def map_error(source: Source, node: Node) -> PuzzleError:
+    """The error for a block map that stands where an expression belongs."""
     is_slip = any(is_empty(value) for _, value in node.value)
     mend = "check the indentation" if is_slip else f"write a dict in braces; {EXPRESSION_MEND}"
     return source.error(node, "YAML reads this as a map, where an expression belongs", mend)

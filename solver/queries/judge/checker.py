@@ -30,7 +30,7 @@ class UnfitChecker(PuzzleError):
 
 @dataclass(frozen=True)
 class Checker:
-    """`time_limit` is for each run of the program."""
+    """A checker's command. `time_limit` is for each run of it."""
 
     command: str
     style: str = "default"

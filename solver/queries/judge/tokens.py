@@ -68,14 +68,17 @@ class Tokens:
             start = self.text.find("\n", start) + 1 or start
         known, number = self._counted if self._counted[0] <= start else (0, 1)
         self._counted = start, number + self.text.count("\n", known, start)
+        return Place(self._name, self._counted[1], 1, self.text[start : self._line_end(start)])
+
+    def _line_end(self, start: int) -> int:
         end = self.text.find("\n", start)
-        return Place(self._name, self._counted[1], 1, self.text[start : None if end < 0 else end])
+        return len(self.text) if end < 0 else end
 
     def at_end(self) -> bool:
         return not _WORD.search(self.text, self.position)
 
     def skip_line(self) -> None:
-        self.position = self.text.find("\n", max(self.position - 1, 0)) % (len(self.text) + 1)
+        self.position = self._line_end(max(self.position - 1, 0))
 
     def skip_words(self, words: tuple[str, ...]) -> bool:
         """Whether these words come next. If they do not, nothing is read."""
@@ -123,7 +126,7 @@ class Tokens:
             start += len(re.compile(r"[^\S\n]*\n?").match(text, start)[0])  # type: ignore[index]
         if start >= len(text):
             raise PuzzleError("the input ends too soon", mend=_CUT_SHORT)
-        end = text.find("\n", start) % (len(text) + 1)
+        end = self._line_end(start)
         self._last, self.position = start, min(end + 1, len(text))
         return text[start:end]
 

@@ -10,7 +10,7 @@ from solver.values.words.word_games import WordGame
 
 
 class BoardAndRack(Frozen):
-    """`laid` and `held` are the board and the rack as laid texts. `held` is None if the rack is not known."""
+    """A board and a rack, as the laid texts `laid` and `held`. `held` is None if the rack is not known."""
 
     game: WordGame
     laid: str

@@ -52,7 +52,7 @@ def read_square(name: str) -> tuple[int, int, bool] | None:
 
 
 class Premiums:
-    """`squares` are in reading order, and a square's number is its index there."""
+    """The empty board. `squares` are in reading order, and a square's number is its index there."""
 
     def __init__(self, rows: Value, legend: Value) -> None:
         if not isinstance(legend, Mapping):

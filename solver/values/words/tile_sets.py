@@ -67,7 +67,7 @@ def _splitter(names: list[str]) -> re.Pattern[str]:
 
 
 class UnknownTile(PuzzleError):
-    """`column` counts characters from 1."""
+    """A text has a tile that the game lacks. `column` counts characters from 1."""
 
     column = 1
 
@@ -132,7 +132,7 @@ class TileSet:
         return tiles.translate(self.spellings)
 
     def spell_rack(self, held: str) -> str:
-        """In order with blanks last, and spaced where two tiles would read as one."""
+        """A rack as text: in order with blanks last, and spaced where two tiles would read as one."""
         tiles = "".join(sorted(held, key=lambda tile: (tile == HELD_BLANK, tile)))
         text = self.spell(tiles)
         return " ".join(map(self.spell, tiles)) if self._several and self.read(text, "") != tiles else text

@@ -14,7 +14,7 @@ _NOTATION = "write the first square and the whole word: `8D WORD` across or `D8 
 
 
 class Verdict(Record):
-    """`_play` is None where the tiles cannot be put down at all. Otherwise even an illegal play has a score."""
+    """Whether a typed play is legal. Even an illegal one has a score, unless it cannot be laid (`_play` is None)."""
 
     _kind = "a checked play"
     _exposed = frozenset({"legal", "why", *PLAY_FIELDS})
@@ -80,6 +80,7 @@ def _single(position: BoardAndRack, square: int, tile: str) -> Play:
 
 
 def placement_fault(position: BoardAndRack, play: Play) -> str | None:
+    """Why the play may not lie where it does, if it may not."""
     game = position.game
     if position.is_opening and play.placed.keys().isdisjoint(game.premiums.starts):
         return f"the first play must cover {' or '.join(map(game.premiums.name, game.premiums.starts))}"
@@ -89,6 +90,7 @@ def placement_fault(position: BoardAndRack, play: Play) -> str | None:
 
 
 def rack_fault(position: BoardAndRack, play: Play) -> str | None:
+    """Why the rack cannot make the play, if it cannot."""
     game = position.game
     if len(play.placed) > game.rack_size:
         return f"it puts down {len(play.placed)} tiles, and a rack holds {game.rack_size}"

@@ -63,6 +63,7 @@ def look_up(formula: Formula, columns: Sequence[Sequence[Literal]], values: Sequ
 
 
 def is_listed(formula: Formula, columns: Sequence[Choices], rows: frozenset[tuple[Value, ...]]) -> Literal:
+    """A literal for whether the columns' values make one of the rows."""
     tails: dict[Hashable, dict[Value, frozenset[Value]]] = {}
 
     def step(rest: frozenset[tuple[Value, ...]], depth: int, choice: int) -> Hashable:

@@ -54,6 +54,7 @@ def indicator(literal: Literal) -> Linear:
 
 
 def total(weighted: Iterable[tuple[int, Linear]], constant: int = 0) -> Linear:
+    """A weighted sum of linear expressions."""
     weights: dict[int, int] = {}
     for factor, part in weighted:
         constant += factor * part.constant

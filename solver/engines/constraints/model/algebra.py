@@ -53,6 +53,7 @@ UNKNOWN = (Term, Items, Entries)
 
 
 def pack(*items: Value) -> Value:
+    """The function that makes a list of its arguments."""
     return items
 
 
@@ -79,6 +80,7 @@ def known(value: Value) -> Value:
 
 
 def is_safe(value: Value) -> bool:
+    """Whether the value is known never to be an error."""
     return value.safe if isinstance(value, Term) else value is not FAILED
 
 
@@ -141,10 +143,12 @@ def test(function: Function, *arguments: Value, safe: bool = False) -> Value:
 
 
 def in_each_case(value: Cases, function: Function) -> Value:
+    """The same cases, with the function applied to each branch."""
     return cases([(condition, function(known(branch))) for condition, branch in value.cases])
 
 
 def cases(choices: Iterable[tuple[Value, Value]]) -> Value:
+    """The branch whose condition holds, from pairs of a condition and a branch."""
     possible = [(condition, branch) for condition, branch in choices if condition is not False]
     if possible[0][0] is True:
         return possible[0][1]
@@ -263,7 +267,8 @@ def total(weighted: Iterable[tuple[int, Term]]) -> Value:
     others: dict[Term, int] = {}
     for factor, number in weighted:
         tick()
-        constant += factor * number.constant if isinstance(number, Sum) else 0
+        if isinstance(number, Sum):
+            constant += factor * number.constant
         for own, part in number.weighted if isinstance(number, Sum) else [(1, number)]:
             weight = factor * own
             if isinstance(part, Fixed):

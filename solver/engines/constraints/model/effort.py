@@ -18,6 +18,7 @@ _left: ContextVar[list[int] | None] = ContextVar("steps left", default=None)
 
 @contextmanager
 def budget(steps: int | None) -> Iterator[None]:
+    """Within the block, `spend` raises `Exhausted` after so many steps."""
     token = _left.set(None if steps is None else [steps])
     try:
         yield

@@ -107,6 +107,7 @@ class Table:
 
 
 def numbered(keys: Sequence[Hashable]) -> Table:
+    """A table that numbers the keys from 0, with the same number for equal keys."""
     numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
     return Table(list(map(numbers.__getitem__, keys)))
 

@@ -36,6 +36,8 @@ def surely(function: Function, *arguments: Value) -> Value:
 
 
 class Term:
+    """An expression on the variables. What is known of its values lets engines choose how to treat it."""
+
     parts: tuple["Term", ...] = ()
     key: Hashable = None  # with the class and the parts, all that the value depends on
     safe = True  # known never to be FAILED

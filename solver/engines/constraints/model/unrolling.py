@@ -35,7 +35,7 @@ _COMBINERS = Cache[Node, tree.Lambda]()
 
 
 class Unroller:
-    """`variables` has a view, or a dict of them, for each name under `variables`."""
+    """Turns core trees into terms. `variables` has a view, or a dict of them, for each name under `variables`."""
 
     def __init__(self, scope: Scope, variables: Mapping[str, Value]) -> None:
         self._scope, self._book = scope, scope.rulebook

@@ -83,6 +83,7 @@ class Collected(Call):
 
 
 def listed(entries: Iterable[Entry]) -> Value:
+    """A list of the entries that are in."""
     found = list(entries)
     return algebra.items(item for _, item in found) if all(is_in is True for is_in, _ in found) else Filtered(found)
 

@@ -114,6 +114,7 @@ class DistinctViews(Distinct):
 
 
 def distinct(term: AllDifferent) -> Distinct:
+    """The strongest propagator that suits an all-different."""
     views = [part for part in term.parts if isinstance(part, View)]
     constants = [part.constant for part in term.parts if isinstance(part, Fixed)]
     is_simple = views and len(views) + len(constants) == len(term.parts)

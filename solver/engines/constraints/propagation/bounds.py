@@ -78,7 +78,7 @@ class OneVariable(Bounded):
         return keep(domains, changed, self.variable, self.levels.between(low, high))
 
 
-class Total(Bounded):
+class SumBounds(Bounded):
     def __init__(self, term: Term, constant: int, weighted: Sequence[tuple[int, Bounded]]) -> None:
         super().__init__(term)
         self.constant = constant
@@ -129,7 +129,7 @@ class Total(Bounded):
 
 
 class Greatest(Bounded):
-    """`max`, and so `or`."""
+    """The bounds of a `max`, and so of an `or`."""
 
     def __init__(self, term: Term, parts: Sequence[Bounded]) -> None:
         super().__init__(term)
@@ -162,7 +162,7 @@ class Greatest(Bounded):
 
 
 class Least(Bounded):
-    """`min`, and so `and`."""
+    """The bounds of a `min`, and so of an `and`."""
 
     def __init__(self, term: Term, parts: Sequence[Bounded]) -> None:
         super().__init__(term)
@@ -207,7 +207,7 @@ class ConditionBounds(Bounded):
         return self.try_last(domains, changed, 0, 0)
 
 
-class Inside(ConditionBounds):
+class WithinBounds(ConditionBounds):
     def __init__(self, term: Term, number: Bounded, low: int, high: int) -> None:
         super().__init__(term)
         self.number, self.start, self.end = number, low, high
@@ -232,7 +232,7 @@ class Inside(ConditionBounds):
         return self.try_last(domains, changed, 0, 0)
 
 
-class Opposite(Bounded):
+class NotBounds(Bounded):
     def __init__(self, term: Term, condition: Bounded) -> None:
         super().__init__(term)
         self.condition = condition
@@ -266,7 +266,7 @@ class ChoiceBounds(Bounded):
         return len(open_cases) > 1 or (bool(open_cases) and open_cases[0].narrow(domains, changed, low, high))
 
 
-class Corners(Bounded):
+class ArithmeticBounds(Bounded):
     term: Arithmetic
 
     def __init__(self, term: Arithmetic, left: Bounded, right: Bounded) -> None:

@@ -42,12 +42,12 @@ def bounded(term: Term) -> Bounded:
         case terms.Tabulated():
             return Lookup(term)
         case terms.Sum():
-            return bounds.Total(term, term.constant, [(weight, bounded(part)) for weight, part in term.weighted])
+            return bounds.SumBounds(term, term.constant, [(weight, bounded(part)) for weight, part in term.weighted])
         case terms.Extreme() | terms.Junction():
             kind = bounds.Greatest if term.key in (max, True) else bounds.Least
             return kind(term, list(map(bounded, term.parts)))
         case terms.Not():
-            return bounds.Opposite(term, bounded(term.parts[0]))
+            return bounds.NotBounds(term, bounded(term.parts[0]))
         case terms.Cases():
             return bounds.ChoiceBounds(
                 term, [(bounded(condition), bounded(branch)) for condition, branch in term.cases]
@@ -62,10 +62,14 @@ def bounded(term: Term) -> Bounded:
             links = [bounded(is_in) for _, _, is_in in graph.links]
             return pencil.Pieces(term, list(map(bounded, graph.present)), links)
         case terms.Within() if len(term.variables) > 2 or term.low < term.high or not tabulated(term):
-            return bounds.Inside(term, bounded(term.parts[0]), term.low, term.high)
+            return bounds.WithinBounds(term, bounded(term.parts[0]), term.low, term.high)
     if table := tabulated(term):
         return bounded(table)
-    return bounds.Corners(term, *map(bounded, term.parts)) if isinstance(term, terms.Arithmetic) else Bounded(term)
+    return (
+        bounds.ArithmeticBounds(term, *map(bounded, term.parts))
+        if isinstance(term, terms.Arithmetic)
+        else Bounded(term)
+    )
 
 
 def propagator(condition: Term) -> Propagator:

@@ -42,7 +42,7 @@ struct Grid {
     unsigned ways;  // a bit for each direction that is a step
     Layout layout;
     bool is_endless, is_offset, has_flat_top;
-    int shoves_even, side_count;
+    int even_shift, side_count;
     Direction sides[6];
     Int size, number;
     List<Point> members;  // only if there are `places`
@@ -82,8 +82,8 @@ struct Grid {
     Point moved(Point from, Int q, Int r) const {
         const Point by = point(q, r);
         Int x = from.x + static_cast<Int>(by.x), y = from.y + static_cast<Int>(by.y);
-        if (has_flat_top) y += ((x + shoves_even) >> 1) - ((from.x + Int{shoves_even}) >> 1);
-        else if (is_offset) x += ((y + shoves_even) >> 1) - ((from.y + Int{shoves_even}) >> 1);
+        if (has_flat_top) y += ((x + even_shift) >> 1) - ((from.x + Int{even_shift}) >> 1);
+        else if (is_offset) x += ((y + even_shift) >> 1) - ((from.y + Int{even_shift}) >> 1);
         return point(x, y);
     }
 
@@ -99,7 +99,7 @@ struct Grid {
         layout = chosen;
         is_offset = layout > Layout::axial;
         has_flat_top = layout >= Layout::odd_column;
-        shoves_even = layout == Layout::even_row || layout == Layout::even_column;
+        even_shift = layout == Layout::even_row || layout == Layout::even_column;
         parity = {has_flat_top, is_offset && !has_flat_top};
         ways = layout == Layout::square ? 0xFF : has_flat_top ? 0xBB : 0xEE;
 #pragma GCC unroll 1
@@ -218,8 +218,8 @@ INLINE Int distance(Plane board, Point a, Point b) {
     auto size = [](Int number) { return number < 0 ? -number : number; };
     Int q = static_cast<Int>(a.x) - b.x, r = static_cast<Int>(a.y) - b.y;
     if (has_only_squares || grid.layout == Layout::square) return size(q) + size(r);
-    if (grid.has_flat_top) r += ((b.x + Int{grid.shoves_even}) >> 1) - ((a.x + Int{grid.shoves_even}) >> 1);
-    else if (grid.is_offset) q += ((b.y + Int{grid.shoves_even}) >> 1) - ((a.y + Int{grid.shoves_even}) >> 1);
+    if (grid.has_flat_top) r += ((b.x + Int{grid.even_shift}) >> 1) - ((a.x + Int{grid.even_shift}) >> 1);
+    else if (grid.is_offset) q += ((b.y + Int{grid.even_shift}) >> 1) - ((a.y + Int{grid.even_shift}) >> 1);
     return (size(q) + size(r) + size(q + r)) / 2;
 }
 

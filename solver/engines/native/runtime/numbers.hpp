@@ -18,7 +18,8 @@ INLINE Int absolute(Int a) { return a < 0 ? negate(a) : a; }
 INLINE Int divide(Int a, Int b) {
     require(b != 0);
     if (b == -1) return negate(a);
-    return a / b - (a % b != 0 && (a ^ b) < 0);
+    const bool was_rounded_up = a % b != 0 && (a ^ b) < 0;
+    return was_rounded_up ? a / b - 1 : a / b;
 }
 
 INLINE Int modulo(Int a, Int b) {

@@ -208,7 +208,8 @@ inline Int parse_int(Text text, Int base) {
     static constexpr Spelling blanks = " \t\n\r";
     text = strip(text, blanks.text());
     const bool is_negative = text.size && text[0].code == '-';
-    const Text digits = between(text, is_negative || (text.size && text[0].code == '+'), text.size);
+    const bool has_sign = is_negative || (text.size && text[0].code == '+');
+    const Text digits = between(text, has_sign ? 1 : 0, text.size);
     require(digits.size > 0);
     Int number = 0;
     for (const Char letter : digits) {

@@ -14,9 +14,10 @@ template <class T> inline Optional<T> only_if(bool is_there, const T& value) {
 
 template <class... T> inline Record<0, Tuple<T...>> answer(T... fields) { return {tuple(fields...)}; }
 
+// Gives back an answer that compiled code may use by itself, and fails if Python must finish it.
 template <class Answer> inline Answer trusted(const Answer& found) {
     if (field<0>(found.fields))
-        fail(has_python ? "Python has something to say of an answer"
+        fail(has_python ? "a search's answer needs a warning, an error message or a count of more than 63 bits"
                         : "an estimate is too high, or a count needs more than 63 bits");
     return found;
 }

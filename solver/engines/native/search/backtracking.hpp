@@ -109,7 +109,7 @@ struct Backtracking : Posed {
                 if constexpr (OnlyCounts) remainder = remembers ? known.number_of(*this) : -1;
                 if (remainder < 0 || known.counts[remainder] == Remainders::unknown)
                     choices.push({variable, 0, trail.size, count, remainder});
-                else leaves += known.counts[remainder] > 0, count = puzzle::add(count, known.counts[remainder]);
+                else leaves += known.counts[remainder] > 0 ? 1 : 0, count = puzzle::add(count, known.counts[remainder]);
             } else {
                 refuse_failures();
                 leaves++, count += take();

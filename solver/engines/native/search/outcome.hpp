@@ -34,7 +34,8 @@ template <class Rules> struct BestPlay {
     RARE void deepen(const State& start) {
         const Int within = horizon(least_win);
         if (least_win == 1) tree.most_made = 50000;
-        for (Int threshold = victory - (least_win == 1 || within % 2); threshold > least_win; threshold -= 2) {
+        const Int first_depth = least_win == 1 || within % 2 ? 1 : 0;
+        for (Int threshold = victory - first_depth; threshold > least_win; threshold -= 2) {
             if (tree.search(start, threshold).high >= threshold) break;
             const ScoreBounds bounds = tree.search(start, 1 - threshold);
             if (bounds.low < 1 - threshold || bounds.low == bounds.high) break;

@@ -73,7 +73,7 @@ struct Queue {
         const unsigned moved = heap[--heap.size];
         Int at = 0;
         for (Int child = 1; child < heap.size; at = child, child = 2 * at + 1) {
-            child += child + 1 < heap.size && is_before(heap[child + 1], heap[child]);
+            child += child + 1 < heap.size && is_before(heap[child + 1], heap[child]) ? 1 : 0;
             if (!is_before(heap[child], moved)) break;
             heap[at] = heap[child];
         }

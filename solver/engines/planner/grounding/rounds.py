@@ -89,8 +89,13 @@ class Grounder:
             yield
 
     def _coarsen(self, name: str) -> None:
+        """Cuts a state variable into fewer, larger parts, and forgets its values."""
         depth = self._depths[name]
-        self._depths[name], self._domains[name] = DEEPEST if depth == AS_A_SET else int(depth > 1), Domain(name)
+        if depth == AS_A_SET:
+            self._depths[name] = DEEPEST
+        else:
+            self._depths[name] = 1 if depth > 1 else 0
+        self._domains[name] = Domain(name)
         self._tried.pop(name, None)
 
     def _tried_cube(self, layout: StateLayout, starts: Sequence[Sequence[Value]]) -> Cube:

@@ -71,6 +71,8 @@ class Domain:
 
 @dataclass
 class Container:
+    """The shape of a list, text, board or dict: one like it, and the shapes of its items."""
+
     like: Value
     parts: Sequence["Shape"]
 
@@ -90,6 +92,8 @@ class Container:
 
 @dataclass
 class Bits:
+    """The shape of a set: a Boolean variable for each value that it may hold."""
+
     variables: dict[Value, int] = field(default_factory=dict)  # for each member
     is_list: bool = False  # one that the moves keep sorted, and so use as a set
 
@@ -98,7 +102,10 @@ Shape: TypeAlias = int | Container | Bits
 
 
 class StateLayout:
-    """`depths` says how far each state variable is cut up, and `domains` has its items' values or a set's members."""
+    """The variables of a state.
+
+    `depths` says how far each state variable is cut up, and `domains` has its items' values or a set's members.
+    """
 
     def __init__(self, start: Mapping[str, Value], depths: Mapping[str, int], domains: Mapping[str, Domain]) -> None:
         self.names: list[str] = []  # of the state variable that each variable is part of

@@ -46,7 +46,7 @@ Leaf: TypeAlias = Switch | Atom
 
 @dataclass(eq=False, slots=True)
 class Sum(Symbol):
-    """Its terms are conditions, and integers that are `Switch`."""
+    """A constant plus terms, which are conditions and integer `Switch`es."""
 
     constant: int
     terms: Sequence[Switch | Atom | Junction]
@@ -79,6 +79,7 @@ class GuardedList(Symbol):
 
 
 def contents(shell: Value) -> Sequence[Value]:
+    """The items of a list, a board or a dict."""
     if isinstance(shell, Board):
         return shell.values
     return [*shell.values()] if isinstance(shell, dict) else shell

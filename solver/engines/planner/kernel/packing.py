@@ -38,7 +38,8 @@ class Packing:
         self._chunks: list[list[int]] = []
         end = 0
         for variable, width in enumerate(self._widths):
-            end += -end % 64 if end % 64 + width > 64 else 0
+            if end % 64 + width > 64:  # no variable spans two words
+                end += -end % 64
             if not end % 64 or end + width - self._shifts[self._chunks[-1][0]] > _CHUNK_BITS:
                 self._chunks.append([])
             self._chunks[-1].append(variable)

@@ -87,10 +87,10 @@ Null serve_game(const Question<Rules>& question, Int (*ending)(Frame&), Int (*st
     if (wanted_by_page.task != PageTask::reply) return describe(game, views...), Null{};
     const auto state = state_at_hand<typename Rules::State>();
     BestPlay<Rules> play(game, wanted_by_page.number ? victory - wanted_by_page.number : 1);
-    const Int worth = play.worth_of(state, true);
+    const Int score = play.score_of(state, true);
     Builder<Text> labels;
-    const auto next = play.moves_worth(worth ? worth : 1 - play.least_win, state, 0, 1, labels);
-    return tell(tuple(worth, move_between(game, state, next))), Null{};
+    const auto next = play.moves_scoring(score ? score : 1 - play.least_win, state, 0, 1, labels);
+    return tell(tuple(score, move_between(game, state, next))), Null{};
 }
 
 inline void begin_task(int task, int state, int number) {

@@ -86,14 +86,13 @@ class Puzzle:
         time_limit: float | None = None,
         memory_limit: float | None = None,
     ) -> "Generator[Level, None, None]":
-        """Levels that meet the file's `generate` section, each as it is found. Too few end in `LimitReached`."""
+        """Levels that meet the file's `generate` section, each as it is found. Too few raise `LimitReached`."""
         from solver.tools.generate.running import Generation, Options
 
         for name, value, least in (("count", count, 1), ("seed", seed, None), ("jobs", jobs, 0)):
             if type(value) is not int or (least is not None and value < least):
-                raise PuzzleError(
-                    f"`{name}` must be an integer{f', {least} or more' * (least is not None)}, not {value!r}"
-                )
+                wanted = "an integer" if least is None else f"an integer, {least} or more"
+                raise PuzzleError(f"`{name}` must be {wanted}, not {value!r}")
         generation = Generation(self._instance, Options(seed, jobs, engine, time_limit, memory_limit))
 
         def levels() -> Generator[Level, None, None]:

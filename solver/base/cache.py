@@ -15,7 +15,7 @@ from solver.base.errors import PuzzleWarning, describe
 
 MOST_BYTES = 256 << 20
 _BLOCK = 4096  # the least that a file takes of a disk
-_SEAL_SIZE = hashlib.sha256().digest_size
+_CHECKSUM_SIZE = hashlib.sha256().digest_size
 _ENTRY = re.compile(r".+-[0-9a-f]{40}")  # the folder may be one that the user keeps other files in
 _reported: set[Path] = set()
 
@@ -28,20 +28,20 @@ def entry_name(kind: str, *ingredients: bytes | str) -> str:
     return f"{kind}-{digest.hexdigest()[:40]}"
 
 
-def _place() -> Path:
+def _location() -> Path:
     return Path(os.environ.get("PUZZLEWRIGHT_CACHE") or user_cache_path("puzzlewright"))
 
 
 def _report(error: OSError) -> None:
-    if (folder := _place()) not in _reported:
+    if (folder := _location()) not in _reported:
         _reported.add(folder)
         why = f"warning: cannot use the cache folder {folder}: {error.strerror or error}"
         mend = "each run repeats work that would be kept there; set PUZZLEWRIGHT_CACHE to a folder of your own"
         warnings.warn(PuzzleWarning(describe(why, None, mend)), stacklevel=1)
 
 
-def _folder() -> Path:
-    folder = _place()
+def _usable_folder() -> Path:
+    folder = _location()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     status = folder.stat()
     # Entries are run as code, so a folder that someone else could write to is not used.
@@ -53,20 +53,20 @@ def _folder() -> Path:
 def subfolder(name: str) -> Path | None:
     """A place for another program's own cache, if the folder can be used."""
     with suppress(OSError):
-        (path := _folder() / name).mkdir(exist_ok=True)
+        (path := _usable_folder() / name).mkdir(exist_ok=True)
         return path
     return None
 
 
-def _seal(name: str, content: bytes) -> bytes:
+def _checksum(name: str, content: bytes) -> bytes:
     return hashlib.sha256(name.encode() + content).digest()
 
 
 def fetch(name: str) -> bytes | None:
     """The entry, unless it is missing or damaged."""
     with suppress(OSError):  # if the folder is at fault, the `store` that follows will say so
-        sealed = (path := _folder() / name).read_bytes()
-        if sealed[:_SEAL_SIZE] == _seal(name, content := sealed[_SEAL_SIZE:]):
+        stored = (path := _usable_folder() / name).read_bytes()
+        if stored[:_CHECKSUM_SIZE] == _checksum(name, content := stored[_CHECKSUM_SIZE:]):
             with suppress(OSError):
                 os.utime(path)  # eviction goes by the last use
             return content
@@ -74,11 +74,12 @@ def fetch(name: str) -> bytes | None:
 
 
 def store(name: str, content: bytes) -> None:
+    """Saves an entry. If it cannot, it warns once and goes on."""
     try:
-        with tempfile.TemporaryDirectory(dir=(folder := _folder())) as drafts:
+        with tempfile.TemporaryDirectory(dir=(folder := _usable_folder())) as drafts:
             draft = Path(drafts, name)
             draft.touch(0o600)
-            draft.write_bytes(_seal(name, content) + content)
+            draft.write_bytes(_checksum(name, content) + content)
             draft.replace(folder / name)
         _evict(folder, name)
     except OSError as error:
@@ -101,6 +102,7 @@ def _evict(folder: Path, newest: str) -> None:
 
 
 def cached(name: str, make: Callable[[], bytes]) -> bytes:
+    """The entry, which `make` supplies if it is not stored yet."""
     content = fetch(name)
     if content is None:
         store(name, content := make())

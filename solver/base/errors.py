@@ -18,6 +18,7 @@ class Place(NamedTuple):
         return f"{self.file}:{self.line}:{self.column}"
 
     def excerpt(self) -> list[str]:
+        """The line, and a caret under the column."""
         if not self.text.strip():
             return []
         first = max(0, self.column - _WIDEST_EXCERPT * 3 // 4)
@@ -25,14 +26,14 @@ class Place(NamedTuple):
         return [shown.rstrip(), " " * (self.column - 1 - first) + "^"]
 
 
-def describe(message: str, place: Place | None, *afterwords: str | None) -> str:
-    """The form of every error and warning: where and what, the line itself, then context and the mend."""
+def describe(message: str, place: Place | None, *notes: str | None) -> str:
+    """The text of an error or warning: its place and message, the line itself, then context and advice."""
     lines = [f"{place}: {message}", *(f"    {line}" for line in place.excerpt())] if place else [message]
-    return "\n".join(lines + [f"  {words}" for words in afterwords if words])
+    return "\n".join(lines + [f"  {words}" for words in notes if words])
 
 
 class PuzzleError(ValueError):
-    """Bad input: a faulty file, bad data or a bad argument."""
+    """Bad input: a faulty file, bad data or a bad argument. `mend` tells the user what to do about it."""
 
     def __init__(self, message: str, place: Place | None = None, mend: str | None = None) -> None:
         super().__init__(message)
@@ -46,7 +47,7 @@ class PuzzleError(ValueError):
         return "\n".join([describe(self.message, self.place, *self.context, self.mend), *map(str, self.others)])
 
     def at(self, place: Place | None) -> "PuzzleError":
-        """This error, placed, unless it already has a more exact place."""
+        """Gives this error the place, unless it has one already, and returns it."""
         self.place = self.place or place
         return self
 
@@ -60,7 +61,7 @@ class LimitReached(Exception):
 
 
 class OutOfMemory(LimitReached):
-    """The memory limit in particular, which a thriftier search may still keep to."""
+    """The memory limit in particular, which a search that needs less memory may still keep to."""
 
 
 class TooManyStates(LimitReached):
@@ -89,11 +90,12 @@ def closest(word: object, choices: Iterable[str]) -> str | None:
 
 
 def suggest(word: object, choices: Iterable[str], listing: str | None = None) -> str | None:
-    """The likely mend for a misspelling; failing that, and if they have a `listing` name, the choices."""
+    """ "Did you mean" for a misspelling. Failing that, it lists the choices, if `listing` gives their name."""
     if close := closest(word, known := sorted(choices)):
         return f"did you mean `{close}`?"
     return f"the {listing} are: {', '.join(known)}" if listing and known else None
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    """A number with its noun, such as `1 move` or `2,000 moves`."""
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

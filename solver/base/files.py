@@ -30,6 +30,7 @@ def carrying(contents: Mapping[str, bytes]) -> Iterator[None]:
 
 
 def read_bytes(path: Path) -> bytes:
+    """A file's content. Any failure is a `PuzzleError` that names the file."""
     carried = _carried.get() or {}
     try:
         if admit := on_read.get():
@@ -69,6 +70,7 @@ def _similar_file(path: Path) -> str | None:
 
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:
+    """All of a stream, unless it is longer than `LARGEST_FILE`."""
     content = stream.read(LARGEST_FILE + 1)
     if len(content) > LARGEST_FILE:
         raise PuzzleError(f"the file is over {LARGEST_FILE // MEGABYTE} MB", Place(name, 1))
@@ -81,7 +83,7 @@ def is_file(name: str) -> bool:
 
 
 def ordinary(path: Path) -> Path:
-    """A path that a rulebook names. A pipe or a device could keep its reader waiting past any time limit."""
+    """The path, unless it is a pipe or a device, which could keep its reader waiting past any time limit."""
     if os.path.exists(path) and not os.path.isfile(path):
         raise PuzzleError(f"cannot read {path}: it is not an ordinary file")
     return path
@@ -102,6 +104,7 @@ def plain_line_ends(text: str) -> str:
 
 
 def lines_of(text: str, what: str = "the file") -> list[str]:
+    """The lines of a text, if they fit in the memory limit."""
     reserve(text.count("\n") * _BYTES_A_LINE, what)
     return text.removesuffix("\x1a").split("\n")  # the end-of-file mark of DOS
 

@@ -33,7 +33,7 @@ class Run:
     unit: str = "states"
     visited: int = 0
     obstacle: str | None = None  # what kept it off the native engine
-    rests_on_estimate: bool = False  # a search within a compiled judge did
+    rests_on_estimate: bool = False  # whether a search inside a compiled judge relied on an `estimate`
     unencoded: list[str] = field(default_factory=list)  # the constraints that CP-SAT can only check
     notes: list[str] = field(default_factory=list)  # what the planner found and did
 
@@ -41,7 +41,7 @@ class Run:
 class ResourceLimits:
     """The limits in force inside a `with` block. Memory counts from what the process held when work began.
 
-    An inner watch with no limits of its own keeps those of the outer one.
+    An inner block with no limits of its own keeps those of the outer one.
     """
 
     def __init__(
@@ -63,24 +63,25 @@ class ResourceLimits:
         self._has_stopped = False
 
     def __enter__(self) -> "ResourceLimits":
-        outer = _watch.get()
+        outer = _current.get()
         has_own = self.time_limit or self.memory_limit or self.on_progress
-        watch = self if outer is None or has_own else outer
-        # A moment's grace lets small queries be answered after another was stopped. Before that there is none,
-        # or a stream of small queries would never be checked.
-        if watch is self or watch._has_stopped:
-            watch._next_check = monotonic() + _SECONDS_BETWEEN_CHECKS
-        self._token = _watch.set(watch)
-        return watch
+        limits = self if outer is None or has_own else outer
+        # After a query has been stopped, the next check is put off a little, so that small queries are still answered.
+        # Until then it is never put off, or a stream of small queries would escape the limits.
+        if limits is self or limits._has_stopped:
+            limits._next_check = monotonic() + _SECONDS_BETWEEN_CHECKS
+        self._token = _current.set(limits)
+        return limits
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         if isinstance(error, LimitReached | MemoryError):
             current()._has_stopped = True
-        _watch.reset(self._token)
+        _current.reset(self._token)
         if isinstance(error, MemoryError):
             raise OutOfMemory("stopped: the machine has no more memory to give") from None
 
     def begin(self, query: str, engine: str, unit: str = "states") -> Run:
+        """Records that a search has started."""
         self.runs.append(Run(query, engine, unit))
         return self.runs[-1]
 
@@ -92,6 +93,7 @@ class ResourceLimits:
         return self._allowed_memory() - (held - self._memory_before)
 
     def check(self) -> None:
+        """Raises `LimitReached` if a limit has been passed, and otherwise reports progress."""
         if self.time_limit is not None and monotonic() - self._began > self.time_limit:
             raise LimitReached(f"stopped by the time limit of {self.time_limit:g} s{self._how_far()}")
         if self.free_memory() < 0:
@@ -111,13 +113,14 @@ class ResourceLimits:
         return f" after {run.visited:,} {run.unit}" if run.visited else ""
 
 
-_watch: ContextVar[ResourceLimits | None] = ContextVar("watch", default=None)
+_current: ContextVar[ResourceLimits | None] = ContextVar("limits", default=None)
 # Called at each check of the limits, so that the scheduler can give other engines a turn.
 on_tick: ContextVar[Callable[[], None] | None] = ContextVar("on_tick", default=None)
 
 
 def current() -> ResourceLimits:
-    return _watch.get() or ResourceLimits()
+    """The limits in force, or the default ones outside any block."""
+    return _current.get() or ResourceLimits()
 
 
 @cache
@@ -129,15 +132,16 @@ def _process(pid: int) -> "psutil.Process":
 
 def tick() -> None:
     """Cheap enough for an inner loop. Raises LimitReached when a limit has been passed."""
-    watch = _watch.get()
-    if watch is not None and monotonic() > watch._next_check:
-        watch.check()
-        watch._next_check = monotonic() + _SECONDS_BETWEEN_CHECKS
+    limits = _current.get()
+    if limits is not None and monotonic() > limits._next_check:
+        limits.check()
+        limits._next_check = monotonic() + _SECONDS_BETWEEN_CHECKS
         if act := on_tick.get():
             act()
 
 
 def ticking(items: Iterable[T]) -> Iterator[T]:
+    """The items, with the limits checked before each."""
     for item in items:
         tick()
         yield item

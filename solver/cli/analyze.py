@@ -37,19 +37,24 @@ def _analyze(
         try:
             found |= analyze_graph(space_of(authoring.graph_question(puzzle, query)), max_states)
         except TooManyStates as error:
-            return report.give_up(f"{error}\n  {authoring.TOO_MANY}", common.STOPPED)
+            report.fail(f"{error}\n  {authoring.TOO_MANY}", common.STOPPED)
+            return
         lines += graph_report(found)
-        lines += [f"difficulty: {found['difficulty']}"] * (found["difficulty"] is not None)
+        if found["difficulty"] is not None:
+            lines.append(f"difficulty: {found['difficulty']}")
     if book.variables and not query:
         from solver.queries.conflicts import analyze_constraints
 
         found |= analyze_constraints(puzzle.scope)
         lines += constraints_report(found)
-    return report.fields.update(plain(found)) if as_json else report.say("\n".join(lines))
+    if as_json:
+        report.fields.update(plain(found))
+    else:
+        report.say("\n".join(lines))
 
 
 def _pack_in(file: str, words: Sequence[str], has_data: bool) -> list[str]:
-    """The folders and files of a pack, if that is what is named. A built-in's name that is given data is no folder."""
+    """The folders and files of a pack, if that is what is named. With data, a built-in's name beats a folder's."""
     from solver.language.documents import built_in_names
 
     is_built_in = file in built_in_names() or f"judge/{file}" in built_in_names()
@@ -124,18 +129,18 @@ def command(
             raise PuzzleError("`--input`, `--case` and `--pick` do not go with a folder, or with several files")
         query = authoring.one_query([word for word in words if word not in pack])
         return _tabulate(grader(query).reports_on(pack, jobs), order, form)
-    with common.watching(time_limit, memory_limit):
+    with common.limits_with_progress(time_limit, memory_limit):
         puzzle, puzzles, queries = authoring.open_rules(file, words, settings, judge_input, case, pick)
         query = authoring.one_query(queries)
         analyze: batch.Work = grader(query) if is_table else partial(_analyze, query, max_states, as_json)
         if puzzles is None:
-            analyze(puzzle, None, report := batch.Report(is_held=True))
+            analyze(puzzle, None, report := batch.Report(is_buffered=True))
             if is_table:
                 report.fields |= {"file": file, "title": puzzle.title}
                 return _tabulate(iter([report]), order, form)
             if not report.status and (as_json or puzzle.title):
                 print(json.dumps({"format": 1, **report.fields}, ensure_ascii=False) if as_json else puzzle.title)
-            report.tell()
+            report.flush()
             return report.status
     members = batch.members_of(puzzle, puzzles, pick, settings, memory_limit)
     task = batch.BatchTask(file, settings, analyze, time_limit, memory_limit)

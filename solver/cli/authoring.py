@@ -48,13 +48,13 @@ def open_rules(
     if case and not judge_input:
         raise PuzzleError("`--case` needs `--input`", mend="in a file of puzzles, choose with `--pick`")
     puzzle = common.open_puzzle(file, settings)
-    puzzles, queries = batch.split_words(puzzle, words, pick)
+    puzzles, queries = batch.split_arguments(puzzle, words, pick)
     if puzzles is not None:
         if judge_input:
             raise PuzzleError(f"both `--input` and {puzzles} give the data", mend="leave out one of them")
         return puzzle, puzzles, queries
     if judge_input:
-        puzzle = outranked(Instance(_case_scope(puzzle, judge_input, case or 1), {}), puzzle, settings)
+        puzzle = with_settings_restored(Instance(_case_scope(puzzle, judge_input, case or 1), {}), puzzle, settings)
     elif (judge := puzzle.rulebook.judge) and not settings and judge.read.keys() - puzzle.scope.data.keys():
         mend = "add `--input FILE`, and `--case N` for a case after the first"
         raise PuzzleError("this is a judge problem, so its data comes from an input", puzzle.rulebook.place, mend)
@@ -87,8 +87,8 @@ def one_query(queries: Sequence[str]) -> str | None:
     return queries[0] if queries else None
 
 
-def outranked(read: "Instance", opened: "Instance", settings: Iterable[str]) -> "Instance":
-    """`read` is `opened` with data from some input. What `--set` gave is put back."""
+def with_settings_restored(read: "Instance", opened: "Instance", settings: Iterable[str]) -> "Instance":
+    """`read`, which is `opened` with data from some input, after putting back what `--set` gave."""
     before, names = opened.scope.data, (each.partition("=")[0] for each in settings)
     return read.with_data({name: before[name] for name in names if read.scope.data[name] is not before[name]})
 
@@ -112,7 +112,7 @@ def graph_question(puzzle: "Instance", name: str | None, engine: str = "auto") -
 
 
 def output_format(output: Path, formats: Collection[str]) -> str:
-    """Checked before the work, so that none of it is wasted."""
+    """The output's suffix. It is checked before the work starts, so that none is wasted."""
     if (ending := output.suffix.lower()) not in formats:
         raise PuzzleError(f"cannot tell what to write in {output}", mend=f"end its name in {' or '.join(formats)}")
     if not os.path.isdir(output.parent):

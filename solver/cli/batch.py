@@ -33,38 +33,41 @@ jobs_option = click.option("--jobs", type=click.IntRange(1), metavar="N", help="
 
 @dataclass
 class Report:
-    """What came of one puzzle. It is told at once, unless it `is_held` until its turn comes."""
+    """The output and status for one puzzle. Its lines are printed at once, or if it `is_buffered`, by `flush`."""
 
-    is_held: bool = False
+    is_buffered: bool = False
     status: int = common.ANSWERED
     fields: dict[str, Any] = field(default_factory=dict)  # for JSON
-    told: list[tuple[bool, str]] = field(default_factory=list)  # each with whether it is a complaint
+    lines: list[tuple[bool, str]] = field(default_factory=list)  # each with whether it goes to standard error
 
     def say(self, text: str) -> None:
-        self.told.append((False, text))
-        if not self.is_held:
-            self.tell()
+        self.lines.append((False, text))
+        if not self.is_buffered:
+            self.flush()
 
     def complain(self, message: object, status: int = common.ANSWERED) -> None:
-        self.told.append((True, str(message)))
+        self.lines.append((True, str(message)))
         self.status = common.worst([self.status, status])
-        if not self.is_held:
-            self.tell()
+        if not self.is_buffered:
+            self.flush()
 
-    def give_up(self, error: object, status: int) -> None:
+    def fail(self, error: object, status: int) -> None:
         self.fields["error"] = str(error)
         self.complain(error, status)
 
-    def tell(self) -> None:
-        for is_complaint, text in self.told:
-            (common.complain if is_complaint else print)(text)
-        self.told.clear()
+    def flush(self) -> None:
+        for is_error, text in self.lines:
+            if is_error:
+                common.complain(text)
+            else:
+                print(text)
+        self.lines.clear()
 
 
 Work = Callable[["Instance", "FilePuzzle | None", Report], None]
 
 
-def split_words(puzzle: "Instance", words: Sequence[str], pick: str | None) -> tuple[str | None, Sequence[str]]:
+def split_arguments(puzzle: "Instance", words: Sequence[str], pick: str | None) -> tuple[str | None, Sequence[str]]:
     """The file of puzzles, if one follows the rulebook, and the queries. A query's name is never taken for a file."""
     from solver.base.files import is_file
 
@@ -78,7 +81,7 @@ def split_words(puzzle: "Instance", words: Sequence[str], pick: str | None) -> t
 def members_of(
     puzzle: "Instance", file: str, pick: str | None, settings: Iterable[str] = (), memory_limit: float | None = None
 ) -> "list[FilePuzzle]":
-    """The time limit is for each puzzle, so it does not cover reading them all."""
+    """The puzzles in a file, or the one that is picked. The time limit is for each, so it does not cover this."""
     from solver.base import files
     from solver.base.limits import ResourceLimits
     from solver.queries import puzzle_files
@@ -107,7 +110,7 @@ class BatchTask:
     def report_on(self, member: "FilePuzzle", rules: "Instance | None" = None) -> Report:
         from solver.base.limits import ResourceLimits
 
-        report = Report(is_held=True)
+        report = Report(is_buffered=True)
         with warnings.catch_warnings():
             warnings.simplefilter("default", PuzzleWarning)
             warnings.showwarning = lambda message, *_, **__: report.complain(message)
@@ -118,9 +121,9 @@ class BatchTask:
             except PuzzleError as error:
                 if not error.place or error.place.file != member.place.file:
                     error.context.append(f"in {member.heading}, at {member.place}")
-                report.give_up(error, common.BAD_INPUT)
+                report.fail(error, common.BAD_INPUT)
             except LimitReached as error:
-                report.give_up(f"{member.place}: {error}", common.STOPPED)
+                report.fail(f"{member.place}: {error}", common.STOPPED)
         return report
 
     def reports_on(self, members: "Sequence[FilePuzzle]") -> list[Report]:
@@ -129,7 +132,7 @@ class BatchTask:
 
 @cache
 def _loaded(rules: str, settings: tuple[str, ...]) -> "Instance":
-    with warnings.catch_warnings(action="ignore"):  # the parent has given them
+    with warnings.catch_warnings(action="ignore"):  # the parent has already warned
         return common.open_puzzle(rules, settings)
 
 
@@ -148,14 +151,15 @@ def _from_workers(task: BatchTask, members: "Sequence[FilePuzzle]", jobs: int) -
                 if len(batch) > 1:  # one of them may be the cause
                     waiting.extendleft(([one], pool.submit(task.reports_on, [one])) for one in batch[::-1])
                     continue
-                report = Report(is_held=True)
-                report.give_up(f"{batch[0].place}: its worker died ({death})", common.STOPPED)
+                report = Report(is_buffered=True)
+                report.fail(f"{batch[0].place}: its worker died ({death})", common.STOPPED)
                 yield report
 
 
 def each_report(
     task: BatchTask, rules: "Instance", members: "Sequence[FilePuzzle]", jobs: int | None
 ) -> "Iterator[tuple[FilePuzzle, Report]]":
+    """Each puzzle with its report, in order, from this process or from `jobs` workers."""
     from solver.base.limits import ResourceLimits
     from solver.language.lints import run_lints
 
@@ -163,7 +167,7 @@ def each_report(
         run_lints(rules.with_member(members[0]).scope)  # these are about the rules, so once is enough
     jobs = min(jobs or 1, len(members))
     reports = _from_workers(task, members, jobs) if jobs > 1 else (task.report_on(each, rules) for each in members)
-    with common.counting(len(members), "puzzles") as advance:
+    with common.progress_bar(len(members), "puzzles") as advance:
         for done, (report, member) in enumerate(zip(reports, members, strict=True), 1):
             yield member, report
             sys.stdout.flush()  # what is finished must not be lost if a long search is killed
@@ -171,12 +175,13 @@ def each_report(
 
 
 def tally(statuses: Sequence[int]) -> str:
+    """A closing line, such as `9 puzzles: 8 answered, 1 stopped`."""
     parts = (f"{statuses.count(each):,} {word}" for each, word in _TALLIES.items() if each in statuses)
     return f"{counted(len(statuses), 'puzzle')}: {', '.join(parts)}"
 
 
 def print_reports(reports: "Iterable[tuple[FilePuzzle, Report]]", as_json: bool) -> int:
-    """The JSON is one object, written a puzzle at a time so that none of it is kept."""
+    """Prints them, and gives the exit status. JSON is one object, written a puzzle at a time to save memory."""
     statuses = list[int]()
     for member, report in reports:
         if as_json:
@@ -184,8 +189,8 @@ def print_reports(reports: "Iterable[tuple[FilePuzzle, Report]]", as_json: bool)
             start = "," if statuses else '{"format": 1, "puzzles": [\n '
             print(start + json.dumps(about | {"error": None} | report.fields, ensure_ascii=False))
         else:
-            print("\n" * bool(statuses) + member.heading)
-        report.tell()
+            print(f"\n{member.heading}" if statuses else member.heading)
+        report.flush()
         statuses.append(report.status)
     print("]}" if as_json else "\n" + tally(statuses))
     return common.worst(statuses)

@@ -16,7 +16,7 @@ def command(paths: tuple[str, ...], time_limit: float | None, memory_limit: floa
     statuses = []
     for path in common.puzzle_files(paths):
         try:
-            with common.watching(time_limit, memory_limit):
+            with common.limits_with_progress(time_limit, memory_limit):
                 check_data(common.open_puzzle(str(path)).scope)
             print(f"{path}: ok")
             statuses.append(common.ANSWERED)

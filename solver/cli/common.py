@@ -25,10 +25,12 @@ _SECONDS_BEFORE_PROGRESS = 0.5
 
 
 def worst(statuses: Iterable[int]) -> int:
+    """The exit status that counts most."""
     return max(statuses, key=(ANSWERED, FAILED, STOPPED, BAD_INPUT).index, default=ANSWERED)
 
 
 def complain(message: object, status: int = ANSWERED) -> int:
+    """Prints to standard error, and returns `status`."""
     sys.stdout.flush()  # where both go to one log, what came first stands first
     print(message, file=sys.stderr)
     return status
@@ -82,7 +84,7 @@ set_option = click.option(
 
 
 def complete_rulebook(_: click.Context, __: click.Parameter, typed: str) -> list["CompletionItem"]:
-    """Shells take either names or files, so the names give way once what is typed starts none of them."""
+    """Shell completion: the built-in rulebooks that start with what is typed, or files if none does."""
     from click.shell_completion import CompletionItem
 
     from solver.language.documents import built_in_names
@@ -110,7 +112,9 @@ def open_puzzle(file: str, settings: Iterable[str] = ()) -> "Instance":
 
 
 @contextmanager
-def watching(time_limit: float | None, memory_limit: float | None, verbose: bool = False) -> Iterator["ResourceLimits"]:
+def limits_with_progress(
+    time_limit: float | None, memory_limit: float | None, verbose: bool = False
+) -> Iterator["ResourceLimits"]:
     """The limits of a whole command, with a progress bar for long work on a terminal.
 
     With `verbose`, its searches are reported however the block ends.
@@ -136,19 +140,21 @@ def watching(time_limit: float | None, memory_limit: float | None, verbose: bool
                 bars.append(stack.enter_context(bar))
                 bar.add_task("", total=None)
             for bar in bars:
-                bar.update(0, description=f"{run.query}: {run.visited:,} {run.unit} ({run.engine})" * bool(run.query))
+                words = f"{run.query}: {run.visited:,} {run.unit} ({run.engine})"
+                bar.update(0, description=words if run.query else "")
 
-        watch = ResourceLimits(time_limit, memory_limit, show)
+        limits = ResourceLimits(time_limit, memory_limit, show)
         if verbose:
-            stack.callback(report_runs, watch.runs)
-        with watch:
-            yield watch
+            stack.callback(report_runs, limits.runs)
+        with limits:
+            yield limits
 
 
 def run_lines(runs: Iterable["Run"]) -> Iterator[str]:
     """What `--verbose` prints."""
     for run in runs:
-        yield f"{run.query}: {run.engine} engine" + f", {run.visited:,} {run.unit} visited" * bool(run.unit)
+        heading = f"{run.query}: {run.engine} engine"
+        yield f"{heading}, {run.visited:,} {run.unit} visited" if run.unit else heading
         if run.obstacle:
             yield f"  not native: {run.obstacle}"
         for what in run.unencoded:
@@ -162,7 +168,7 @@ def report_runs(runs: Iterable["Run"]) -> None:
 
 
 @contextmanager
-def counting(total: int, unit: str) -> Iterator[Callable[[int], None]]:
+def progress_bar(total: int, unit: str) -> Iterator[Callable[[int], None]]:
     """A progress bar on a terminal, to be told how many are done."""
     if not sys.stderr.isatty():
         yield lambda _: None

@@ -36,8 +36,8 @@ def command(
 
     if checker is not None and not cases:
         raise PuzzleError("`--checker` needs `--cases`")
-    decider = common.checker_from(checker, checker_style, time_limit)
-    with common.watching(None, None):  # the limits are for the cases
+    output_checker = common.checker_from(checker, checker_style, time_limit)
+    with common.limits_with_progress(None, None):  # the limits are for the cases
         judge_of(puzzle := common.open_puzzle(problem))
         if output and output.suffix.lower() in (".yaml", ".yml"):
             raise PuzzleError(f"{output} is the name of a puzzle file", mend="write `-o main.cpp`")
@@ -58,9 +58,9 @@ def command(
     with built(source) as program:
 
         def output_for(case: Path) -> str:
-            with common.watching(time_limit, memory_limit):
+            with common.limits_with_progress(time_limit, memory_limit):
                 trial = program.run(case)
             figures[case] = f"{trial.seconds:.2f} s, {trial.peak_memory / MEGABYTE:.0f} MB"
             return trial.output
 
-        return run_cases(cases, output_for, decider, figures)
+        return run_cases(cases, output_for, output_checker, figures)

@@ -80,7 +80,7 @@ def command(
     from solver.tools.generate.level_files import LevelFiles
     from solver.tools.generate.running import Generation, Options
 
-    with common.watching(time_limit, memory_limit):
+    with common.limits_with_progress(time_limit, memory_limit):
         puzzle = common.open_puzzle(file, settings)
     options, written = Options(seed, jobs, engine, time_limit, memory_limit), list[Path]()
     with _progress(count, written) as show:
@@ -93,8 +93,9 @@ def command(
                     written.append(files.write(found))
                     print(f"{written[-1]}: {_headline(found)}".removesuffix(": "), flush=True)
         except KeyboardInterrupt:
-            for line in () if written else generation.tally.diagnosis(generation.candidates.generator.budget):
-                common.complain(line)
+            if not written:
+                for line in generation.tally.diagnosis(generation.candidates.generator.budget):
+                    common.complain(line)
             raise
         finally:
             print(f"{counted(len(written), 'level')} written in {output}", flush=True)

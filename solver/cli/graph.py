@@ -35,7 +35,7 @@ def command(
     from solver.views.graph_files import WRITERS
 
     writer = WRITERS[authoring.output_format(output, WRITERS)]
-    with common.watching(time_limit, memory_limit):
+    with common.limits_with_progress(time_limit, memory_limit):
         puzzle, queries = authoring.open_case(file, words, settings, judge_input, case, pick)
         space = space_of(authoring.graph_question(puzzle, authoring.one_query(queries)))
         try:

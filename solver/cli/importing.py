@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class _Recording(Solving):
-    """A puzzle that a limit stops is still written, without that answer."""
+    """Makes the text of a puzzle's file. An answer that a limit stopped is left out of it."""
 
     folder: Path = Path()
 
@@ -34,7 +34,7 @@ class _Recording(Solving):
         settled = {name: each for name, each in report.fields["answers"].items() if not is_arbitrary(scope, name)}
         report.fields["text"] = puzzle_file(puzzle, member, settled, self.folder)
 
-    def give(self, name: str, answer: Any, report: batch.Report) -> None:
+    def add_answer(self, name: str, answer: Any, report: batch.Report) -> None:
         from solver.tools.suite.recording import new_expectation
 
         report.fields["answers"][name] = new_expectation([answer], None)
@@ -71,7 +71,7 @@ def command(
     memory_limit: float | None,
 ) -> int:
     """Write a file of puzzles as puzzle files with their answers, for `puzzle test`. The limits hold for each."""
-    with common.watching(time_limit, memory_limit):
+    with common.limits_with_progress(time_limit, memory_limit):
         rules = common.open_puzzle(rulebook, settings)
     record = _Recording(chosen_queries(rules, queries), engine, folder=output)
     members = batch.members_of(rules, puzzles, None, settings, memory_limit)
@@ -85,7 +85,7 @@ def command(
         raise PuzzleError(f"{taken} is already there, so nothing was written", mend="name another folder after `-o`")
     task, statuses, written = batch.BatchTask(rulebook, settings, record, time_limit, memory_limit), [], 0
     for member, report in batch.each_report(task, rules, members, jobs):
-        report.tell()
+        report.flush()
         statuses.append(report.status)
         if "text" in report.fields:
             _write_new(paths[member.number], report.fields["text"])

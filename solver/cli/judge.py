@@ -36,19 +36,19 @@ def command(
 
     if checker is not None and not cases:
         raise PuzzleError("`--checker` needs `--cases`")
-    decider = common.checker_from(checker, checker_style, time_limit)
-    with common.watching(time_limit, memory_limit):
+    output_checker = common.checker_from(checker, checker_style, time_limit)
+    with common.limits_with_progress(time_limit, memory_limit):
         judge_of(puzzle := common.open_puzzle(problem))
 
     def output_for(case: Path) -> str:
-        with common.watching(time_limit, memory_limit, verbose):
+        with common.limits_with_progress(time_limit, memory_limit, verbose):
             return "".join(line + "\n" for line in output_lines(puzzle, files.read_text(case), str(case), engine))
 
     if cases is not None:
-        return run_cases(cases, output_for, decider)
+        return run_cases(cases, output_for, output_checker)
     output = sys.stdout if sys.stdout.isatty() else streams.verbatim(sys.stdout)  # a judge compares every byte
     given = files.decode(files.read_stream(sys.stdin.buffer, "<stdin>") if sys.stdin else b"", "<stdin>")
-    with common.watching(time_limit, memory_limit, verbose):
+    with common.limits_with_progress(time_limit, memory_limit, verbose):
         for line in output_lines(puzzle, given, engine=engine):
             output.write(line + "\n")
     return common.ANSWERED

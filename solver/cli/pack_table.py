@@ -26,6 +26,8 @@ _EMPTY: Row = {"file": None, "title": None, **dict.fromkeys(grading.COLUMNS), "s
 
 @dataclass(frozen=True)
 class Grader:
+    """Fills in a puzzle's row of the table."""
+
     query: str | None
     max_states: int
     settings: tuple[str, ...]
@@ -43,8 +45,8 @@ class Grader:
             raise LimitReached(f"{error}; raise `--max-states`") from None
 
     def report_on(self, path: Path, is_named: bool) -> Report | None:
-        """None for a file that a folder holds beside its levels."""
-        report = Report(is_held=True, fields={"file": path.as_posix()})
+        """One file's row, or None if it was found in a folder and is not a level."""
+        report = Report(is_buffered=True, fields={"file": path.as_posix()})
         with warnings.catch_warnings():
             warnings.simplefilter("default", PuzzleWarning)
             warnings.showwarning = lambda message, *_, **__: report.complain(message)
@@ -56,10 +58,11 @@ class Grader:
                     report.fields["title"] = puzzle.title
                     self(puzzle.with_settings(self.settings), None, report)
             except PuzzleError as error:
-                error.context += [f"in {path}"] * (not error.place or error.place.file != str(path))
-                report.give_up(error, common.BAD_INPUT)
+                if not error.place or error.place.file != str(path):
+                    error.context.append(f"in {path}")
+                report.fail(error, common.BAD_INPUT)
             except LimitReached as error:
-                report.give_up(f"{path}: {error}", common.STOPPED)
+                report.fail(f"{path}: {error}", common.STOPPED)
         return report
 
     def reports_on(self, paths: Sequence[str], jobs: int | None) -> Iterator[Report]:
@@ -67,9 +70,10 @@ class Grader:
         files = [(path, path in named) for path in dict.fromkeys(common.puzzle_files(paths))]
         jobs = min(jobs or 1, len(files))
         reports = self._from_workers(files, jobs) if jobs > 1 else (self.report_on(*each) for each in files)
-        with common.counting(len(files), "puzzles") as advance:
+        with common.progress_bar(len(files), "puzzles") as advance:
             for done, report in enumerate(reports, 1):
-                yield from filter(None, [report])
+                if report:
+                    yield report
                 advance(done)
 
     def _from_workers(self, files: Sequence[tuple[Path, bool]], jobs: int) -> Iterator[Report | None]:
@@ -80,14 +84,14 @@ class Grader:
                 try:
                     yield future.result()
                 except WorkerDied as death:
-                    report = Report(is_held=True, fields={"file": path.as_posix()})
-                    report.give_up(f"{path}: its worker died ({death})", common.STOPPED)
+                    report = Report(is_buffered=True, fields={"file": path.as_posix()})
+                    report.fail(f"{path}: its worker died ({death})", common.STOPPED)
                     yield report
 
 
 def rows_of(reports: Iterable[Report]) -> Iterator[Row]:
     for report in reports:
-        report.tell()
+        report.flush()
         yield _EMPTY | report.fields | {"status": report.status}
 
 
@@ -99,14 +103,14 @@ def print_table(rows: list[Row], order: str | None, form: str) -> None:
         print(json.dumps({"format": 1, "methods": list(methods.values()), "puzzles": rows}, ensure_ascii=False))
     elif form == "csv":
         writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerows([list(_EMPTY), *([_inert(value) for value in row.values()] for row in rows)])
+        writer.writerows([list(_EMPTY), *([_safe_in_spreadsheet(value) for value in row.values()] for row in rows)])
     else:
         print("\n".join(_lines(rows)))
         for key, method in methods.items():
-            print(f"difficulty{f', where there are {key}' * (len(methods) > 1)}: {method}")
+            print(f"difficulty, where there are {key}: {method}" if len(methods) > 1 else f"difficulty: {method}")
 
 
-def _inert(value: Any) -> Any:
+def _safe_in_spreadsheet(value: Any) -> Any:
     """A spreadsheet would run text that starts as a formula does."""
     if not isinstance(value, str):
         return value

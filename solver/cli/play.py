@@ -36,7 +36,7 @@ def command(
     from solver.tools.play.session import Session
     from solver.views.text.text_boards import printable
 
-    limits = partial(common.watching, time_limit, memory_limit)
+    limits = partial(common.limits_with_progress, time_limit, memory_limit)
     with limits():
         puzzle, queries = authoring.open_case(file, words, settings, judge_input, case, pick)
         book = puzzle.rulebook
@@ -61,7 +61,9 @@ def command(
     try:
         with keyboard.entries(screen) as entries:
             show(top + position)
-            for entry in () if game.is_over else entries:
+            if game.is_over:
+                return common.ANSWERED
+            for entry in entries:
                 reply = game.enter(entry)
                 if reply is None:
                     show((top if game.has_keys else []) + game.position())

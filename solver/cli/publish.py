@@ -39,13 +39,13 @@ def _sources(paths: Sequence[str]) -> Iterator[Source]:
     """Files of puzzles take the rules of the rulebook that was named before them."""
     rules = None
     kinds = list(map(_has_rules, paths))
-    for path, is_ours, next_is_ours in zip(paths, kinds, [*kinds[1:], True], strict=True):
-        if not is_ours and rules:
+    for path, has_rules, next_has_rules in zip(paths, kinds, [*kinds[1:], True], strict=True):
+        if not has_rules and rules:
             for member in batch.members_of(rules, path, None):
                 yield f"{path}, {member.heading}", partial(_level_of, rules, member), False
-        elif not is_ours and Path(path).is_file():
+        elif not has_rules and Path(path).is_file():
             raise PuzzleError(f"{path} has no rules", mend=f"name its rulebook first, as in `RULEBOOK {path}`")
-        elif is_ours and not next_is_ours and not Path(path).is_dir():
+        elif has_rules and not next_has_rules and not Path(path).is_dir():
             rules = common.open_puzzle(path)
         else:
             rules = None
@@ -70,12 +70,13 @@ def command(paths: tuple[str, ...], output: Path, title: str, time_limit: float,
     if len(sources := list(_sources(paths))) > _MOST_LEVELS:
         raise PuzzleError(f"a pack holds at most {_MOST_LEVELS:,} levels, not {len(sources):,}", mend="split it")
     statuses = []
-    with common.watching(None, memory_limit), LevelPack(time_limit) as pack:
+    with common.limits_with_progress(None, memory_limit), LevelPack(time_limit) as pack:
         for name, opened, is_found in sources:
             try:
                 puzzle = opened()
                 why = WHY_NO_LEVEL.get(puzzle.role) if is_found else None
-                for remark in [f"left out: {why}"] if why else pack.add(puzzle).remarks:
+                remarks = [f"left out: {why}"] if why else pack.add(puzzle).remarks
+                for remark in remarks:
                     print(f"{name}: {remark}")
             except PuzzleError as error:
                 statuses.append(common.complain(f"{error}\n{name}: left out", common.BAD_INPUT))

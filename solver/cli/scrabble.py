@@ -45,13 +45,13 @@ def command(
     """
     from solver.tools.scrabble.sources import read_source
 
-    with common.watching(time_limit, memory_limit):
+    with common.limits_with_progress(time_limit, memory_limit):
         puzzle = common.open_puzzle(rules, settings)
 
     def report_on(source: str | None) -> _Report:
         found = [puzzle] if source is None else read_source(puzzle, source)
         if isinstance(found, list):
-            positions = (authoring.outranked(each, puzzle, settings) for each in found)
+            positions = (authoring.with_settings_restored(each, puzzle, settings) for each in found)
             reports = [_position(each, rack, play, top, engine) for each in positions]
             lines = [line for report in reports for line in ("", *report[1])][1:]
             return {"positions": [report[0] for report in reports]}, lines, all(report[2] for report in reports)
@@ -62,7 +62,7 @@ def command(
     has_several, statuses, gathered = len(sources) > 1, list[int](), dict[str, list[Any]]()
     for source in sources or (None,):
         try:
-            with common.watching(time_limit, memory_limit):
+            with common.limits_with_progress(time_limit, memory_limit):
                 fields, lines, is_right = report_on(source)
         except (PuzzleError, LimitReached) as error:
             if not has_several:

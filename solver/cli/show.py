@@ -36,20 +36,21 @@ def command(
 
     ending, status = authoring.output_format(output, (".svg", ".html")), common.ANSWERED
     answers = {}
-    with common.watching(time_limit, memory_limit):
+    with common.limits_with_progress(time_limit, memory_limit):
         puzzle, queries = authoring.open_case(file, words, settings, judge_input, case, pick)
         if unsolved and queries:
             raise PuzzleError("`--unsolved` answers no query", mend="leave out the flag, or the queries")
         book = puzzle.rulebook
         picture = Picture(puzzle.scope_on(engine), puzzle.title, book.about)
-        for query in [] if unsolved else [puzzle.query(name) for name in queries or book.queries]:
+        asked = [] if unsolved else [puzzle.query(name) for name in queries or book.queries]
+        for query in asked:
             try:
                 answers[query.name] = puzzle.ask(query.name, engine=engine)
             except LimitReached as error:
                 answers[query.name] = error
                 status = common.complain(f"{query.name}: {error}", common.STOPPED)
     # Drawing has an allowance of its own, so that a search that was stopped still leaves a picture of the rest.
-    with common.watching(time_limit, memory_limit):
+    with common.limits_with_progress(time_limit, memory_limit):
         for name, answer in answers.items():
             if isinstance(answer, LimitReached):
                 picture.figures.append(Figure(f"{name}: {answer}"))

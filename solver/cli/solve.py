@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Solving:
+    """Answers a puzzle's queries, and compares them with what is expected."""
+
     queries: Sequence[str]
     engine: str
     as_json: bool = False
@@ -32,7 +34,7 @@ class Solving:
             try:
                 with ResourceLimits():
                     answer = puzzle.ask(name, engine=self.engine)
-                    self.give(name, answer, report)
+                    self.add_answer(name, answer, report)
                     _compare(puzzle, member, name, answer, report)
             except LimitReached as error:
                 report.fields["stopped"][name] = str(error)
@@ -40,11 +42,12 @@ class Solving:
             except PuzzleError as error:
                 raise error.at(member.place if member else puzzle.query(name).place) from None
             finally:
-                for line in common.run_lines(runs) if self.verbose else ():
-                    report.complain(line)
+                if self.verbose:
+                    for line in common.run_lines(runs):
+                        report.complain(line)
                 runs.clear()
 
-    def give(self, name: str, answer: Any, report: batch.Report) -> None:
+    def add_answer(self, name: str, answer: Any, report: batch.Report) -> None:
         if self.as_json:
             from solver.values.records import plain
 
@@ -64,8 +67,9 @@ def _compare(puzzle: "Instance", member: "FilePuzzle | None", name: str, answer:
     if member and member.has_claims:
         from solver.tools.suite.recorded_answers import main_query, unmet_claims
 
-        for claim in unmet_claims(puzzle, member, name, answer) if name == main_query(puzzle.rulebook) else ():
-            report.complain(describe(claim.message, claim.place), common.FAILED)
+        if name == main_query(puzzle.rulebook):
+            for claim in unmet_claims(puzzle, member, name, answer):
+                report.complain(describe(claim.message, claim.place), common.FAILED)
 
 
 def chosen_queries(puzzle: "Instance", names: Sequence[str]) -> list[str]:
@@ -108,9 +112,9 @@ def command(
     from solver.language.lints import run_lints
 
     report = batch.Report()
-    with common.watching(time_limit, memory_limit):
+    with common.limits_with_progress(time_limit, memory_limit):
         puzzle = common.open_puzzle(file, settings)
-        puzzles, queries = batch.split_words(puzzle, words, pick)
+        puzzles, queries = batch.split_arguments(puzzle, words, pick)
         solve = Solving(chosen_queries(puzzle, queries), engine, as_json, full, verbose)
         if puzzles is None:
             run_lints(puzzle.scope)

@@ -10,8 +10,9 @@ import sys
 from contextlib import suppress
 from typing import Any, TextIO
 
-# Windows reports a closed pipe as an invalid argument.
-_READER_HAS_GONE = {errno.EPIPE, errno.ECONNRESET, *[errno.EINVAL] * (os.name == "nt")}
+_READER_HAS_GONE = {errno.EPIPE, errno.ECONNRESET}
+if os.name == "nt":
+    _READER_HAS_GONE.add(errno.EINVAL)  # as Windows reports a closed pipe
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -39,9 +40,9 @@ class _Guarded:
             self._give_up(error)
 
     def verbatim(self) -> "_Guarded":
-        twin = _Guarded(self._stream, is_verbatim=True)
-        twin.failures = self.failures
-        return twin
+        raw = _Guarded(self._stream, is_verbatim=True)
+        raw.failures = self.failures
+        return raw
 
     def _give_up(self, error: OSError) -> None:
         self.failures.append(error)
@@ -53,6 +54,7 @@ class _Guarded:
 
 
 def guard() -> None:
+    """Puts such streams in the place of `sys.stdout` and `sys.stderr`."""
     for name in ("stdout", "stderr"):
         stream: Any = getattr(sys, name) or open(os.devnull, "w")  # noqa: SIM115 - it lasts as long as the process
         with suppress(AttributeError):
@@ -72,6 +74,6 @@ def output_failure() -> OSError | None:
 
 
 def lost_output() -> str | None:
-    """Why output that someone still wanted was not written. A reader who has left wants no more."""
+    """Why output could not be written, unless it is only that its reader has left."""
     failure = output_failure()
     return failure.strerror if failure and failure.errno not in _READER_HAS_GONE else None

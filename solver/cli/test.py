@@ -68,7 +68,7 @@ def command(
     updater, results, is_interrupted = Updater(), list["Result"](), False
     warned = set[str]()
     pool = executors.processes(jobs or 1) if scheduler is None else executors.cluster(scheduler)
-    with pool as workers, common.counting(len(found), "puzzles" if rules else "files") as advance:
+    with pool as workers, common.progress_bar(len(found), "puzzles" if rules else "files") as advance:
         runner = Runner(found, settings, workers)
         try:
             for ended in runner:

@@ -19,13 +19,13 @@ from solver.queries.budget import FEW_CHOICES, answer_on, python_then_cpsat
 from solver.queries.constraint_engines import begin, has_cpsat, python_constraint_problem
 from solver.values.records import Record
 
-_WISHES = 24
+_MOST_PREFERENCES = 24
 
 
 class _RandomSolver(PropagatingSolver):
-    def __init__(self, run: Run, chance: Random) -> None:
+    def __init__(self, run: Run, rng: Random) -> None:
         super().__init__(run)
-        self._chance = chance
+        self._rng = rng
 
     def _search(
         self, sizes: Sequence[int], conditions: Sequence[Term], others: Sequence[Propagator], accepts: Accepts, run: Run
@@ -35,36 +35,37 @@ class _RandomSolver(PropagatingSolver):
         return filter(accepts, search.solutions())
 
     def _any_value_first(self, domains: Domains, variable: int) -> list[int]:
-        first = 1 << self._chance.choice(list(members(domains[variable])))
+        first = 1 << self._rng.choice(list(members(domains[variable])))
         return [first, domains[variable] ^ first]
 
 
-def _by_random_choices(model: ConstraintModel, chance: Random) -> Record | None:
-    found = python_constraint_problem(model, _RandomSolver(begin("reveal"), chance)).getSolution()
+def _by_random_choices(model: ConstraintModel, rng: Random) -> Record | None:
+    found = python_constraint_problem(model, _RandomSolver(begin("reveal"), rng)).getSolution()
     return None if found is None else model.record(list(found.values()))
 
 
-def _by_random_wishes(model: ConstraintModel, scope: Scope, chance: Random) -> Record | None:
+def _by_random_preferences(model: ConstraintModel, scope: Scope, rng: Random) -> Record | None:
     """CP-SAT makes its own choices, so it is asked to give as many as it can of some variables a random value."""
     free = [at for at, domain in enumerate(model.domains) if len(domain.values) > 1]
-    wishes = []
-    for at in chance.sample(free, min(len(free), _WISHES)):
+    preferences = []
+    for at in rng.sample(free, min(len(free), _MOST_PREFERENCES)):
         key = model.keys[at]
         variable = Global(key) if isinstance(key, str) else apply("[]", Global(key[0]), Constant(key[1]))
-        wishes.append(apply("==", variable, Constant(chance.choice(model.domains[at].values))))
+        preferences.append(apply("==", variable, Constant(rng.choice(model.domains[at].values))))
     place = scope.rulebook.place
-    options = {"maximize": Expression(apply("sum", apply("[,]", *wishes)), place)}
+    options = {"maximize": Expression(apply("sum", apply("[,]", *preferences)), place)}
     engine = "cpsat" if has_cpsat() else "constraint"
     found: Record | None = answer_on(engine, scope, Query("reveal", place, "solution", options=options)).values
     return found
 
 
 def random_solution(scope: Scope, seed: int) -> Frame | None:
+    """Python tries random choices first. If it needs too many, CP-SAT is given random preferences."""
     model = ConstraintModel(scope)
     model.drop_guarded_values()
     found = python_then_cpsat(
         lambda: _by_random_choices(model, Random(seed)),
         FEW_CHOICES + 2 * len(model.domains),
-        lambda: _by_random_wishes(model, scope, Random(seed)),
+        lambda: _by_random_preferences(model, scope, Random(seed)),
     )
     return None if found is None else Frame(scope, found._items().items())

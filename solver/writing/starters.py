@@ -21,6 +21,7 @@ _LONGEST_DEFAULT = 8  # lines; a longer one is left to `puzzle rules`
 
 
 def own_rules() -> str:
+    """The starter for a puzzle that builds on no rulebook."""
     return files.read_text(built_in_folder() / "starters" / "own-rules.yaml")
 
 
@@ -40,23 +41,32 @@ def starter(book: Rulebook, name: str) -> tuple[str, list[str]]:
         given = {key: defaults[key] for key in wanted[:1]}
     is_built_in = book.documents[-1].source.folder == built_in_folder()
     lines = [*_comment(". ".join(filter(None, [book.title, book.about]))), "title: My puzzle"]
-    lines += [] if is_built_in else ["# This path starts from the folder that holds this file."]
-    lines += [f"rules: {token(name)}", *["given:"] * bool(wanted)]
+    if not is_built_in:
+        lines.append("# This path starts from the folder that holds this file.")
+    lines.append(f"rules: {token(name)}")
+    if wanted:
+        lines.append("given:")
     for key in sorted(wanted, key=lambda key: key not in given):
-        need = book.needs.get(key)
-        kind = _TYPE_NAMES.get(need.type, need.type) if need and need.type != "any" else ""
-        about = ", ".join(filter(None, [kind, "optional" if need and need.default else ""]))
-        about = f"{key}{f' ({about})' if about else ''}{f': {need.about}' if need and need.about else ''}"
+        about = _about(book, key)
         entry = given[key].split("\n") if key in given else [f"# {line}" for line in defaults[key].split("\n")]
         if key not in given and len(entry) > _LONGEST_DEFAULT:
             entry, about = [], f"{about}. The default is in {_home(book, key)}."
         lines += (f"  {line}".rstrip() for line in (*_comment(about), *entry))
-    for example in examples[-1:] if not book.queries else ():
-        lines += [
-            "queries:",
-            *(f"  {line}" for text in _written(example, "queries").values() for line in text.split("\n")),
-        ]
+    if examples and not book.queries:
+        queries = _written(examples[-1], "queries").values()
+        lines += ["queries:", *(f"  {line}" for text in queries for line in text.split("\n"))]
     return "\n".join([*lines, *_closing_words(book)]) + "\n", missing
+
+
+def _about(book: Rulebook, key: str) -> str:
+    """`key (its type, optional): what it is for`, less any part that does not apply."""
+    if not (need := book.needs.get(key)):
+        return key
+    facts = [] if need.type == "any" else [_TYPE_NAMES.get(need.type, need.type)]
+    if need.default:
+        facts.append("optional")
+    heading = f"{key} ({', '.join(facts)})" if facts else key
+    return f"{heading}: {need.about}" if need.about else heading
 
 
 def _named_files(book: Rulebook) -> Iterator[tuple[str, str]]:

@@ -91,7 +91,8 @@ class _Editor:
         return self.text.rfind("\n", 0, at) + 1
 
     def line_end(self, at: int) -> int:
-        return self.text.find("\n", at) % (len(self.text) + 1)
+        end = self.text.find("\n", at)
+        return len(self.text) if end < 0 else end
 
     def column(self, at: int) -> int:
         return at - self.line_start(at)
@@ -113,6 +114,7 @@ class _Editor:
         return Dict(self.merged(piece) | own)
 
     def merged(self, piece: YamlPart) -> dict[Value, Value]:
+        """The entries that a map gains through `<<`."""
         found: dict[Value, Value] = {}
         for maps in (self.data(item) for key, item in piece.pairs if _is_merge(key)):
             for each in maps if isinstance(maps, tuple) else [maps]:
@@ -120,6 +122,7 @@ class _Editor:
         return found
 
     def section(self, title: str, wanted: Value) -> None:
+        """Makes a top-level section hold `wanted`, and adds the section if it is missing."""
         root, column = self.root, self.column(self.root.parts[0].outer_start)
         nested = (item for _, item in root.pairs if item.kind == "map" and not item.is_flow)
         inner = next((self.column(item.start) for item in nested), column + 2)
@@ -136,10 +139,10 @@ class _Editor:
             # After any comments that end the file, and before a mark that ends the document.
             mark = re.compile(r"^\.\.\.", re.MULTILINE).search(self.text, root.end)
             end = mark.start() if mark else len(self.text)
-            is_ended = self.text[:end].endswith("\n")
-            self.insert(end - is_ended, f"\n{' ' * column}{title}:{lines}")
+            self.insert(len(self.text[:end].removesuffix("\n")), f"\n{' ' * column}{title}:{lines}")
 
     def reconcile(self, piece: YamlPart, wanted: Value) -> None:
+        """Makes the piece hold `wanted`, and keeps as much of its text as it can."""
         if piece.kind == "map" and isinstance(wanted, dict) and self.can_keep(piece, wanted):
             self.reconcile_map(piece, wanted)
         elif piece.kind == "list" and isinstance(wanted, tuple) and piece.parts and wanted:
@@ -191,18 +194,18 @@ class _Editor:
         """Removes entries by index, and adds others before an index. At least one old entry stays."""
         first = spans[0][0]
         if not piece.is_flow:
-            joint = "\n" + " " * self.column(piece.start) + "- " * (piece.kind == "list")
+            separator = "\n" + " " * self.column(piece.start) + ("- " if piece.kind == "list" else "")
         elif all(self.column(start) == self.indent(start) for start, _ in spans):
-            joint = ",\n" + " " * self.column(first)
+            separator = ",\n" + " " * self.column(first)
         else:
-            joint = ", "
+            separator = ", "
         ends = [end if piece.is_flow else self.line_end(end) for _, end in spans]
         last_kept = max(set(range(len(spans))).difference(dropped))
         for index, entries in added.items():
             if entries and (index > last_kept or (index and not piece.is_flow)):
-                self.insert(ends[min(index - 1, last_kept)], "".join(joint + entry for entry in entries))
+                self.insert(ends[min(index - 1, last_kept)], "".join(separator + entry for entry in entries))
             elif entries:
-                self.insert(spans[index][0], "".join(entry + joint for entry in entries))
+                self.insert(spans[index][0], "".join(entry + separator for entry in entries))
         for index in dropped:
             if index < last_kept:
                 self.cut(spans[index][0], spans[index + 1][0])
@@ -227,16 +230,16 @@ class _Editor:
             self.cut(start if is_commented else key_end, piece.end, ("  " if is_commented else " ") + new)
         else:
             is_tight = piece.start == piece.end and not before.endswith(" ")
-            self.cut(start, piece.end, " " * is_tight + new)
+            self.cut(start, piece.end, f" {new}" if is_tight else new)
 
     def replace_block_text(self, piece: YamlPart, wanted: Value) -> None:
-        """The sign and the lines are edited apart, since a comment may stand between them."""
+        """The header and the lines are edited separately, since a comment may stand between them."""
         body = min(self.line_end(piece.start), piece.end)
-        sign = re.compile(r"\S+").match(self.text, piece.start)
+        header = re.compile(r"\S+").match(self.text, piece.start)
         first_line = re.compile(r"\S").search(self.text, body, piece.end)
         lines = _safe_block(wanted, self.column(first_line.start())) if first_line else None
-        new_sign, new_body = lines or (one_line(wanted), "")
-        self.cut(piece.start, sign.end() if sign else body, new_sign)
+        new_header, new_body = lines or (one_line(wanted), "")
+        self.cut(piece.start, header.end() if header else body, new_header)
         self.cut(body, self.line_end(piece.end) if first_line else body, new_body)
 
     def rewrite_block(self, key: YamlPart, piece: YamlPart, value: str) -> None:
@@ -257,6 +260,7 @@ class _Editor:
         self.edits.append(Edit(end, end + dropped, "".join("\n" + block_row(row, indent) for row in new[len(old) :])))
 
     def forget(self, pieces: list[YamlPart]) -> None:
+        """Notes that the anchors on these pieces are being removed."""
         self.changed.update({each.anchor: _GONE for each in pieces if each.anchor and each.kind != "alias"})
 
     def insert(self, at: int, text: str) -> None:
@@ -270,6 +274,7 @@ class _Editor:
         self.edits.append(Edit(start, end, text))
 
     def lift(self, comment: str, at: int) -> None:
+        """Puts a comment on a line of its own above `at`."""
         at = self.line_start(at)
         while covering := [edit.start for edit in self.edits if edit.start < at < edit.end]:
             at = self.line_start(covering[0])

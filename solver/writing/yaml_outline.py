@@ -39,7 +39,7 @@ class YamlPart:
 
 
 def outline(text: str) -> YamlPart:
-    """`text` has plain line ends, and is known to load."""
+    """The root of a text that has plain line ends, and is known to load."""
     line_starts = [0, *(end.end() for end in re.finditer("\n", text)), len(text)]
 
     def offset(mark: Any) -> int:

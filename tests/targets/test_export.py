@@ -11,7 +11,7 @@ from solver.base.limits import ResourceLimits
 from solver.queries.judge.output import output_lines
 from solver.targets.export import minifying
 from solver.targets.export.compiler import build_program
-from solver.targets.export.cpp_outline import Outline, tokens_of
+from solver.targets.export.cpp_outline import CppOutline, tokens_of
 from solver.targets.export.whole_file import exported
 from tests.support.paths import ROOT
 
@@ -269,7 +269,7 @@ def test_an_outline_names_each_declaration():
     source = """enum Open { one, two }; constexpr Int a = f(1, 2), b = 3; inline void (*hook)();
     template <class T> inline constexpr bool is_x<List<T>> = true;
     struct S { S() : m{} {} int get() const { return m; } };"""
-    outline = Outline(texts := [each.text for each in tokens_of(source)])
+    outline = CppOutline(texts := [each.text for each in tokens_of(source)])
     found = list(outline.declarations(0, len(texts)))
     assert [each.names for each in found] == [("Open", "one", "two"), ("a", "b"), ("hook",), ("is_x",), ("S",)]
     assert [(each.names[0], each.body is not None) for each in found[-1].members] == [("S", False), ("get", True)]

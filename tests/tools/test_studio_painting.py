@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 import solver
 from solver.tools.studio.brushes import palette_of
-from solver.tools.studio.editable_boards import sheets_of
+from solver.tools.studio.editable_boards import editable_boards
 from solver.tools.studio.rewriting import with_replay
 from solver.tools.studio.saving import painted
-from solver.tools.studio.task_context import Opened
+from solver.tools.studio.task_context import FileVersion
 from tests.support.paths import ROOT
 
 pytestmark = pytest.mark.filterwarnings("ignore::solver.base.errors.PuzzleWarning")
@@ -44,7 +44,7 @@ BEFORE, AFTER = (
 
 
 def opened(text, name="p.yaml"):
-    return Opened(name, Path(name), text if isinstance(text, bytes) else text.encode())
+    return FileVersion(name, Path(name), text if isinstance(text, bytes) else text.encode())
 
 
 def board_in(file):
@@ -61,7 +61,7 @@ def test_the_rules_get_the_painted_board_and_other_bytes_stay(spelling, data, li
     before, after = (each.replace("\n", line_end) for each in (BEFORE.format(rules), AFTER))
     file = opened((before + value.replace("\n", line_end) + after).encode(encoding))
     lattice, cells = board_in(file)
-    assert sheets_of(file.puzzle())["map"].cells == cells
+    assert editable_boards(file.puzzle())["map"].cells == cells
     assert painted(file, "map", cells).content == file.content
 
     width, height = data.draw(
@@ -84,12 +84,12 @@ def test_one_cell_of_each_gallery_board_is_one_small_change(monkeypatch):
     for path in sorted(Path("puzzles").glob("*/*.yaml")):
         file = opened(path.read_bytes(), str(path))
         puzzle = file.puzzle()
-        for name, sheet in sheets_of(puzzle).items():
+        for name, board in editable_boards(puzzle).items():
             paintable.add(path.stem)
-            assert painted(file, name, sheet.cells).content == file.content, path
-            signs = [each["sign"] for each in palette_of(puzzle, sheet)["signs"]]
-            assert {sign for row in sheet.cells for sign in row} <= set(signs), path
-            cells = [list(row) for row in sheet.cells]
+            assert painted(file, name, board.cells).content == file.content, path
+            signs = [each["sign"] for each in palette_of(puzzle, board)["signs"]]
+            assert {sign for row in board.cells for sign in row} <= set(signs), path
+            cells = [list(row) for row in board.cells]
             cells[0][-1] = next(sign for sign in [*signs, "x"] if sign not in (cells[0][-1], " "))
             new = painted(file, name, cells)
             lines = zip(file.content.splitlines(), new.content.splitlines(), strict=True)
@@ -107,7 +107,7 @@ def test_one_cell_of_each_gallery_board_is_one_small_change(monkeypatch):
 )
 def test_a_sudoku_keeps_its_bars_or_its_one_line(clues, wanted):
     file = opened(f"rules: sudoku\ngiven:\n  clues: {clues}")
-    cells = sheets_of(file.puzzle())["clues"].cells
+    cells = editable_boards(file.puzzle())["clues"].cells
     cells[0][1] = "4"
     assert painted(file, "clues", cells).content.decode() == file.content.decode().replace(
         wanted.replace("4", ".", 1), wanted
@@ -116,7 +116,7 @@ def test_a_sudoku_keeps_its_bars_or_its_one_line(clues, wanted):
 
 def test_a_first_row_that_comes_to_start_with_a_space_stays_a_block():
     file = opened("rules: sokoban\ngiven:\n  map: |  # here\n    ####\n    #@*#\n    ###")
-    cells = sheets_of(file.puzzle())["map"].cells
+    cells = editable_boards(file.puzzle())["map"].cells
     cells[0][0] = " "
     assert (
         painted(file, "map", cells).content == b"rules: sokoban\ngiven:\n  map: |2  # here\n     ###\n    #@*#\n    ###"
@@ -149,7 +149,7 @@ def test_what_cannot_be_written_is_refused(value, cells, words):
 def test_the_signs_come_from_the_legend_the_checks_and_the_rules():
     def names(text):
         puzzle = opened(text).puzzle()
-        return {each["sign"]: each["name"] for each in palette_of(puzzle, sheets_of(puzzle)["map"])["signs"]}
+        return {each["sign"]: each["name"] for each in palette_of(puzzle, editable_boards(puzzle)["map"])["signs"]}
 
     found = names("rules: hex-route\ngiven: {map: [S.G]}\nshow: {legend: {f: forest, at: walker}}")
     assert set(found) == set("S.Gfh#~") and found["f"] == "forest"

@@ -25,7 +25,7 @@ from tests.support.running_studio import studio
 
 MAZE = "rules: rolling-die\ngiven:\n  finish: 1\n  map: |\n    S...G\n"
 PRIVATE = "title: A private matter\n" + MAZE
-PAINTING = {"sheet": "map", "cells": [list("S.#.G")]}
+PAINTING = {"board": "map", "cells": [list("S.#.G")]}
 
 
 @pytest.fixture(scope="module")
@@ -58,16 +58,16 @@ def talk(served, *requests):
 
 
 def conversation(served, requests):
-    """All news until the last request has ended. Each is sent when the one before it has."""
+    """All messages until the last request has ended. Each is sent when the one before it has."""
 
     async def converse():
         heard = []
         async with aiohttp.ClientSession() as session, session.ws_connect(served.url + "socket") as line:
             for request in requests:
                 await line.send_str(request if isinstance(request, str) else json.dumps({"id": 1, **request}))
-                while (news := await line.receive_json(timeout=60))["kind"] not in ("done", "failed"):
-                    heard.append(news)
-                heard.append(news)
+                while (message := await line.receive_json(timeout=60))["kind"] not in ("done", "failed"):
+                    heard.append(message)
+                heard.append(message)
         return heard
 
     return asyncio.run(converse())
@@ -103,7 +103,7 @@ def test_it_listens_on_the_loopback_address_and_serves_only_its_page(served):
 
 def test_nothing_outside_is_listed_read_or_written(served):
     outside, stamp = served.folder.parent, stamp_of(PRIVATE.encode())
-    listed = {entry["name"] for news in talk(served, "{}") for entry in news.get("entries", ())}
+    listed = {entry["name"] for message in talk(served, "{}") for entry in message.get("entries", ())}
     assert "maze.yaml" in listed and not [name for name in listed if name.startswith(("link", "door", "built"))]
     for name in ("../private.yaml", str(outside / "private.yaml"), "link.yaml", "door/private.yaml", "built-in.yaml"):
         for kind in ("look", "steps", "save painting", "save answers", "save route"):
@@ -164,7 +164,7 @@ def test_moves_that_cannot_be_made_are_not_saved(served):
 def test_a_new_puzzle_finds_its_rulebook_and_overwrites_nothing(served):
     heard = talk(served, {"do": "new", "name": "a/b", "rules": "maze.yaml"}, {"do": "look", "name": "a/b.yaml"})
     assert "rules: ../maze.yaml" in (served.folder / "a/b.yaml").read_text()
-    assert [news["figures"]["cost"] for news in heard if news["kind"] == "analysis"] == ["4"]
+    assert [message["figures"]["cost"] for message in heard if message["kind"] == "analysis"] == ["4"]
     for name, words in (("maze", "exists already"), ("", "dot"), ("maze.yaml/x", "cannot write"), ("\0", "name")):
         assert words in refusal(served, {"do": "new", "name": name, "rules": ""})
     assert (served.folder / "maze.yaml").read_text() == MAZE
@@ -173,22 +173,24 @@ def test_a_new_puzzle_finds_its_rulebook_and_overwrites_nothing(served):
 def test_a_request_that_makes_no_sense_is_answered(served):
     wrong = ["{", "[]", '{"id": 1, "do": "x"}', {"do": "look", "name": 1}, {"do": "keep", "level": 9, "into": "."}]
     heard = talk(served, *wrong, {"do": "look", "name": "maze.yaml"})
-    assert [news["kind"] for news in heard].count("failed") == len(wrong) and heard[-1]["kind"] == "done"
+    assert [message["kind"] for message in heard].count("failed") == len(wrong) and heard[-1]["kind"] == "done"
 
 
 def test_a_query_that_wants_too_much_memory_is_stopped(served):
     (served.folder / "greedy.yaml").write_text("queries:\n  q: {value: 'len([[n] for n in range(10 ** 9)])'}\n")
-    answers = next(news for news in talk(served, {"do": "look", "name": "greedy.yaml"}) if news["kind"] == "answers")
+    answers = next(
+        message for message in talk(served, {"do": "look", "name": "greedy.yaml"}) if message["kind"] == "answers"
+    )
     (served.folder / "greedy.yaml").unlink()
     assert "memory limit of 100 MB" in answers["stopped"][0]
 
 
-def deaf(desk):
-    desk.tell("started", pid=os.getpid())
+def deaf(context):
+    context.send("started", pid=os.getpid())
     time.sleep(600)
 
 
-def dying(desk):
+def dying(context):
     os._exit(1)
 
 
@@ -196,10 +198,10 @@ def test_a_worker_that_will_not_stop_or_that_dies_is_replaced(write, tmp_path):
     write(MAZE)
 
     async def trial():
-        workers, news = WarmPool(Folder(tmp_path), Limits(10, 1000)), asyncio.Queue()
+        workers, message = WarmPool(Folder(tmp_path), Limits(10, 1000)), asyncio.Queue()
         try:
-            running = asyncio.create_task(workers.run(deaf, on_news=news.put_nowait))
-            process = psutil.Process((await news.get())["pid"])
+            running = asyncio.create_task(workers.run(deaf, on_message=message.put_nowait))
+            process = psutil.Process((await message.get())["pid"])
             running.cancel()
             with pytest.raises(Failed, match="the worker died"):
                 await workers.run(dying)

@@ -16,7 +16,7 @@ import pytest
 
 from solver.base.workers import WorkerDied
 from solver.tools.suite import executors, runner
-from solver.tools.suite.batches import packed
+from solver.tools.suite.batches import with_files
 from solver.tools.suite.discovery import find_jobs
 from solver.tools.suite.executors import Workers
 from solver.tools.suite.jobs import Settings
@@ -101,7 +101,7 @@ def test_a_batch_needs_none_of_the_senders_files(write, tmp_path):
     write("judge:\n  read: {a: int}\n  print: -a\n", "home/suite/negate.yaml")
     write("4\n", "home/suite/negate/1.in")
     write("-4\n", "home/suite/negate/1.out")
-    sent = pickle.dumps(packed(find_jobs([str(tmp_path / "home/suite")]), Settings()))
+    sent = pickle.dumps(with_files(find_jobs([str(tmp_path / "home/suite")]), Settings()))
     shutil.rmtree(tmp_path / "home")
     results = [(result.name, result.outcome) for ended in pickle.loads(sent).run() for result in ended]
     assert results == [("negate", "passed"), ("n", "passed"), ("", "bad input")]
@@ -109,7 +109,7 @@ def test_a_batch_needs_none_of_the_senders_files(write, tmp_path):
 
 def test_a_batch_brings_the_senders_built_in_rules(write):
     path = write("rules: hex-route\ngiven: {map: SG}\nexpect: {route: {cost: 7}}\n")
-    batch = packed(find_jobs([str(path)]), Settings())
+    batch = with_files(find_jobs([str(path)]), Settings())
     rules = batch.contents.pop(f"{batch.built_in}/hex-route.yaml")
     batch.built_in = "/elsewhere/rules"
     batch.contents["/elsewhere/rules/hex-route.yaml"] = rules.replace(b"G=1", b"G=7")

@@ -23,7 +23,7 @@ RARE inline Text whole_input() {
     for (Int at = 0; at < bytes.size;) {
         unsigned code = bytes[at++];
         if (code >= 0x80) {
-            const int more = 1 + (code >= 0xE0) + (code >= 0xF0);
+            const int more = code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : 1;
             if (code < 0xC2 || code > 0xF4 || at + more > bytes.size) fail(not_utf8);
             code &= 0x3F >> more;
             for (int each = 0; each < more; each++) {
@@ -33,11 +33,11 @@ RARE inline Text whole_input() {
             if (code == 0xFEFF && at == 3) continue;
         } else if (code == '\r') {
             code = '\n';
-            at += at < bytes.size && bytes[at] == '\n';
+            if (at < bytes.size && bytes[at] == '\n') at++;
         }
         all[all.size++] = {static_cast<Letter>(code)};
     }
-    all.size -= all.size && all[all.size - 1].code == 0x1A;  // the end-of-file mark of DOS
+    if (all.size && all[all.size - 1].code == 0x1A) all.size--;  // the end-of-file mark of DOS
     return all;
 }
 
@@ -45,11 +45,12 @@ inline List<Byte> in_utf8(Text text, char end) {
     Builder<Byte> bytes;
     for (const Char letter : text) {
         const unsigned code = letter.code;
-        int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+        int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
         bytes.push(more ? 0xFF80 >> more | code >> 6 * more : code);
         while (more--) bytes.push(0x80 | (code >> 6 * more & 0x3F));
     }
-    return bytes.push(end), bytes.list();
+    bytes.push(end);
+    return bytes.list();
 }
 
 inline void print_line(Text line) {
@@ -61,15 +62,19 @@ inline Never error(Text why) { fail(reinterpret_cast<const char*>(in_utf8(why, 0
 
 inline Landmark* next_attempt;
 
-// Rules that were printed for lists of one length fail on any other.
+// Whether `answer` gave the lines. Rules that are specialised to lists of one length fail on any other.
 template <class Answer> [[gnu::noinline]] bool attempt(void (*forget)(), Answer (*answer)(), List<Text>& lines) {
     Landmark here;
     next_attempt = &here;
     before_failing = [] { return_to(*next_attempt); };
-    if (SET_LANDMARK(here.registers) != 0) return off_board = false;
+    if (SET_LANDMARK(here.registers) != 0) {
+        off_board = false;
+        return false;
+    }
     forget();
     lines = printed_lines(answer());
-    return before_failing = nullptr, true;
+    before_failing = nullptr;
+    return true;
 }
 
 // `first` reads what comes before the cases, and gives their number. `gap` is the lines between them.
@@ -81,7 +86,8 @@ template <class Answer> int judge(Int (*first)(), bool (*next_case)(Int), Answer
             for (const Text& line : gap) print_line(line);
         for (const Text& line : lines) print_line(line);
     });
-    return finish_output(), 0;
+    finish_output();
+    return 0;
 }
 
 }  // namespace puzzle

@@ -56,7 +56,9 @@ def is_name(text: str) -> bool:
     return text.isidentifier()
 
 
-class Outline:
+class CppOutline:
+    """Finds declarations and statements among tokens. A place in the source is the index of a token."""
+
     def __init__(self, texts: Sequence[str]) -> None:
         self.texts = texts
         self._partner: dict[int, int] = {}
@@ -91,10 +93,11 @@ class Outline:
         if texts[at] == "struct":
             return self._struct(start, at)
         if texts[at] in ("enum", "using"):
-            span, is_scoped = range(start, self._end(at)), texts[at + 1] == "class"
-            is_open = texts[at] == "enum" and not is_scoped
-            names = [texts[each + 1] for each in span if is_open and texts[each] in "{,"]
-            return Declaration(span, (texts[at + 1 + is_scoped], *names))
+            span = range(start, self._end(at))
+            if texts[at + 1] == "class":
+                return Declaration(span, (texts[at + 2],))
+            enumerators = [texts[each + 1] for each in span if texts[at] == "enum" and texts[each] in "{,"]
+            return Declaration(span, (texts[at + 1], *enumerators))
         names = []
         while texts[at] != ";":
             text, following = texts[at], texts[at + 1]
@@ -104,7 +107,8 @@ class Outline:
                 names.append(texts[at + 2])
             elif is_name(text):
                 end = self._after_angles(at + 1) if following == "<" else at + 1
-                names += [text] * (texts[end] in "=;,[{:" and text != "struct")
+                if texts[end] in "=;,[{:" and text != "struct":
+                    names.append(text)
                 at = end - 1
             elif text == "=":
                 return Declaration(range(start, end := self._end(at)), (*names, *self._later_names(at, end)))
@@ -142,7 +146,7 @@ class Outline:
         return Declaration(range(start, self.after(at)), (name,), at if is_optional else None)
 
     def branchings(self, body: range) -> Iterator[Branching]:
-        """Outer ones first. Those that are run only while compiling are left out."""
+        """The `if constexpr` statements in a body, outer ones first, but for those inside constant initialisers."""
         texts, at = self.texts, body.start
         while at < body.stop:
             if texts[at] == "constexpr" and texts[at - 1] != "if":
@@ -163,5 +167,6 @@ class Outline:
             return self._end(self._statement_end(at + 1))
         if text not in ("if", "for", "while", "switch"):
             return self._end(at)
-        end = self._statement_end(self.after(at + 1 + (self.texts[at + 1] == "constexpr")))
+        condition = at + 2 if self.texts[at + 1] == "constexpr" else at + 1
+        end = self._statement_end(self.after(condition))
         return self._statement_end(end + 1) if text == "if" and self.texts[end] == "else" else end

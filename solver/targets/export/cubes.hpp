@@ -59,7 +59,7 @@ template <class T, class A, class B> Union<Null, Die<T>> orientation(Die<T> die,
 template <int Way> Object tipped(Object die) { return turned(die, static_cast<Tip>(Way)); }
 
 inline Object roll(Object die, Direction way) {
-    require((static_cast<int>(way) & 9) == 0);
+    require((static_cast<int>(way) & 9) == 0);  // north, east, south or west
     return turned(die, static_cast<Tip>(static_cast<int>(way) / 2));
 }
 
@@ -77,7 +77,8 @@ inline List<Object> orientations(Object die) {
 
 inline Int difference(Object die, Object other) {
     Int found = 0;
-    for (const Direction face : face_ways) found += arrow(die, face) != arrow(other, face);
+    for (const Direction face : face_ways)
+        if (arrow(die, face) != arrow(other, face)) found++;
     return found;
 }
 
@@ -116,8 +117,10 @@ template <class T> struct Net {
                 if (dx * dx + dy * dy != 1) continue;
                 const Direction ahead = opposite(from.face), heading = dx ? from.right : from.up;
                 const bool is_forwards = dx > 0 || dy < 0;
-                next.face = is_forwards ? heading : opposite(heading), next.up = from.up, next.right = from.right;
-                (dx ? next.right : next.up) = is_forwards ? ahead : from.face;
+                const Direction bent = is_forwards ? ahead : from.face;
+                next.face = is_forwards ? heading : opposite(heading);
+                next.up = dx ? from.up : bent;
+                next.right = dx ? bent : from.right;
                 faces |= 1 << face_place(next.face);
                 squares.items[at] = squares.items[folded];
                 squares.items[folded++] = next;
@@ -125,7 +128,10 @@ template <class T> struct Net {
         does_fold = faces == 63;
     }
 
-    List<Square> folded() const { return require(does_fold), squares.list(); }
+    List<Square> folded() const {
+        require(does_fold);
+        return squares.list();
+    }
 };
 
 template <class R, class Empty> auto net_of(R net, const Empty& empty) {

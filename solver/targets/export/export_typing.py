@@ -62,6 +62,7 @@ class ExportTyper(StandaloneTyper, JudgeTyper):
         return self._first_data | self.case_data
 
     def sized_output(self) -> Definition:
+        """The output's function, which fails if the data is not of the size that `sized_like` assumed."""
         body = self.expression(self.judge.output, {})
         for name, size in self.numbers.items():
             is_right = Primitive(BOOL, "equal", (Use(INT, self.read_data[name]), Literal(INT, size)))
@@ -69,7 +70,7 @@ class ExportTyper(StandaloneTyper, JudgeTyper):
         return Definition("output", body, "call", is_strict=True)
 
     def functions(self) -> list[Definition]:
-        """They read what comes first, read a case, and give what to print for it."""
+        """The three that `main` calls: to read what comes first, to read a case, and to give its output."""
         judge = self.judge
         count: Typed = Literal(INT, _ENDLESS if judge.is_open_ended else 1)
         if judge.cases:

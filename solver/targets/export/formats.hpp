@@ -62,7 +62,8 @@ inline Text aligned(Text text, Int width, Char fill, unsigned side, Int signs = 
 }
 
 inline Text zfill(Text text, Int width) {
-    return aligned(text, width, {'0'}, '=', text.size && (text[0].code == '-' || text[0].code == '+'));
+    const bool has_sign = text.size && (text[0].code == '-' || text[0].code == '+');
+    return aligned(text, width, {'0'}, '=', has_sign ? 1 : 0);
 }
 
 inline Text center(Text text, Int width, Char fill) {
@@ -78,7 +79,7 @@ inline Text formatted(Int number, Char fill, Int side, Int width, Int type) {
         digits.push({static_cast<Letter>(rest % base + (rest % base < 10 ? '0' : type == 'x' ? 'a' - 10 : 'A' - 10))});
     if (number < 0) digits.push({'-'});
     const List<Char> letters = reversed(digits.list());
-    return aligned(viewing<Text>(letters.items, letters.size), width, fill, side, number < 0);
+    return aligned(viewing<Text>(letters.items, letters.size), width, fill, side, number < 0 ? 1 : 0);
 }
 
 inline Text formatted(Text text, Char fill, Int side, Int width, Int) { return aligned(text, width, fill, side); }

@@ -1,4 +1,4 @@
-"""What an export may take for granted of its boards. It cannot be built again, so it may not guess."""
+"""What an export may assume about its boards. Unlike the native engine, it cannot recompile after a wrong guess."""
 
 from collections.abc import Sequence
 

@@ -25,9 +25,9 @@ struct Landmark {
 
 [[noreturn]] RARE inline void fail(const char* why = "the rules met an error, which `puzzle judge` can locate",
                                    Int = 0) {
-    if (auto last_words = before_failing) {
+    if (auto handler = before_failing) {
         before_failing = nullptr;
-        last_words();
+        handler();
     }
     fprintf(stderr, "error: %s\n", why);
     exit(2);
@@ -42,7 +42,10 @@ struct Landmark {
 inline bool ask(Request request, Int number) { return request != Request::spare_room || number < 120 * megabyte; }
 
 INLINE void spend(Int) {}
-inline Status guarded(void (*work)()) { return work(), Status::done; }
+inline Status guarded(void (*work)()) {
+    work();
+    return Status::done;
+}
 inline void prefer_huge_pages(void*, Int) {}
 INLINE void note_taken(const Byte*, Int) {}
 

@@ -1,4 +1,4 @@
-"""Writing the runtime's tokens out, in less and less room."""
+"""Writing out the runtime's tokens, in ever more compact forms."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -45,7 +45,7 @@ def _packed(texts: Iterable[str]) -> str:
             lines.append(text)
         else:
             would_join = last and [each.text for each in tokens_of(last + text)] != [last, text]
-            lines[-1] += " " * bool(would_join or last + text[0] in ("/*", "<:")) + text
+            lines[-1] += f" {text}" if would_join or last + text[0] in ("/*", "<:") else text
         last = text
     return "\n".join(lines)
 

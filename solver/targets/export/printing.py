@@ -116,7 +116,8 @@ def _grid(grid: Grid) -> str:
         return f"grid_of(Layout::{layout}, {{}}, {{}}, true)"
     members = ", ".join(f"{{{x}, {y}}}" for x, y in grid.members or ())
     box = f"{{{grid.left}, {grid.top}, {grid.width}, {grid.height}}}"
-    return f"grid_of(Layout::{layout}, {box}{f', list_of<Point>({{{members}}})' * bool(members)})"
+    arguments = f"{box}, list_of<Point>({{{members}}})" if members else box
+    return f"grid_of(Layout::{layout}, {arguments})"
 
 
 class ExportPrinter(Printer):
@@ -162,7 +163,7 @@ class ExportPrinter(Printer):
             case typed.Input(of, origin):
                 try:
                     text = self.cpp.constant(of, self._value_of(origin))
-                except PuzzleError as error:  # one only if the rules come to need it
+                except PuzzleError as error:  # which is an error only if the program comes to need the value
                     return self._error(of, error.message)
                 except NoConstant as obstacle:
                     raise self._refusal(origin, str(obstacle)) from None
@@ -174,4 +175,4 @@ class ExportPrinter(Printer):
         return f"as<{self.cpp.type(of)}>(error(text({quoted(why)})))"
 
     def _say(self, *lines: str) -> None:
-        super()._say(*(each for each in lines if not each.startswith("spend(")))  # there are no limits to look at
+        super()._say(*(each for each in lines if not each.startswith("spend(")))  # an export checks no limits

@@ -10,7 +10,8 @@ RARE inline const Grid* sparse_grid(Layout layout, List<Point> points) {
     Int kept = 0, left = farthest, right = -farthest;
     for (const Point each : members) {
         if (!kept || each.both() != members[kept - 1].both()) members[kept++] = each;
-        left = least(left, each.x), right = greatest(right, each.x);
+        left = least(left, each.x);
+        right = greatest(right, each.x);
     }
     if (!kept) return grid_of(layout, {});
     const Box box = {static_cast<int>(left), members[0].y, static_cast<int>(right - left + 1),

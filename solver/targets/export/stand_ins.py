@@ -80,6 +80,7 @@ _STAND_INS: dict[str, tuple[str, ...]] = {
 
 
 def signatures_of(operation: str) -> Sequence[str]:
+    """An operation's signatures in an export: those that need no Python, and its stand-ins."""
     usual = OPERATIONS[operation].signatures if operation in OPERATIONS else ()
     return [*(each for each in usual if not each.startswith("python(")), *_STAND_INS.get(operation, ())]
 

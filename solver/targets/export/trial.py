@@ -18,7 +18,7 @@ from solver.base.limits import current
 from solver.engines.native.headers import header_text
 from solver.targets.export.compiler import build_program
 
-_SECONDS_BETWEEN_LOOKS = 0.02
+_SECONDS_BETWEEN_POLLS = 0.02
 
 
 class Trial(NamedTuple):
@@ -32,7 +32,7 @@ class BuiltExport:
         self._path = path
 
     def run(self, case: Path) -> Trial:
-        """Under the current limits. A status other than 0 is an error."""
+        """Runs the program on a case, under the current limits. A status other than 0 is an error."""
         folder = self._path.parent
         given, output, errors = (folder / name for name in ("input", "output", "errors"))
         given.write_bytes(files.read_bytes(case))
@@ -52,23 +52,24 @@ class BuiltExport:
 
 
 def _peak_until_ended(child: "subprocess.Popen[bytes]") -> int:
-    peak, watch = 0, current()
+    peak, limits = 0, current()
     while child.poll() is None:
         with suppress(psutil.Error):
             peak = max(peak, psutil.Process(child.pid).memory_info().rss)
-        watch.check()
-        if peak > watch.free_memory():
-            raise watch.out_of_memory()
+        limits.check()
+        if peak > limits.free_memory():
+            raise limits.out_of_memory()
         with suppress(subprocess.TimeoutExpired):
-            child.wait(_SECONDS_BETWEEN_LOOKS)
+            child.wait(_SECONDS_BETWEEN_POLLS)
     return peak
 
 
 @contextmanager
 def built(source: str) -> Iterator[BuiltExport]:
+    """The export as a program, which lasts as long as the `with` block."""
     # The compiler's own support library is not needed on Linux, and would take half a minute to build.
-    quickly = ["-rtlib=none"] * (sys.platform == "linux")
+    flags = ["-rtlib=none"] if sys.platform == "linux" else []
     with TemporaryDirectory(prefix="puzzlewright-", ignore_cleanup_errors=True) as scratch:
         path = Path(scratch, "main.exe" if os.name == "nt" else "main")
-        build_program(header_text("targets/export/meter.hpp") + source, path, "-O2", *quickly)
+        build_program(header_text("targets/export/meter.hpp") + source, path, "-O2", *flags)
         yield BuiltExport(path)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from solver.engines.native.headers import header_text, with_headers_inlined
 from solver.engines.native.toolchain import CompilerFailed
 from solver.targets.export.compiler import intermediate_code
-from solver.targets.export.cpp_outline import Declaration, Outline, Token, is_name, tokens_of
+from solver.targets.export.cpp_outline import CppOutline, Declaration, Token, is_name, tokens_of
 
 _HOST = "targets/export/host.hpp"
 _STANDARD = re.compile(r"^#include <.+>\n", re.MULTILINE)
@@ -22,7 +22,7 @@ _INSTRUCTION = re.compile(r"^  (?:%\S+ = )?([a-z]\w*)", re.MULTILINE)
 _FUNCTION = re.compile(r"^define [^@]*@(\S+?)\(.* !dbg (!\d+).*\n((?:.*\n)*?)\}", re.MULTILINE)
 _FUNCTION_LINE = re.compile(r"^(!\d+) = distinct !DISubprogram\(.*?\bline: (\d+)", re.MULTILINE)
 _ERROR = re.compile(r"^rules\.cpp:(\d+):\d+: error", re.MULTILINE)
-_MOST_MENDS = 12
+_MOST_ATTEMPTS = 12
 
 
 class Runtime(NamedTuple):
@@ -37,7 +37,7 @@ def _words(texts: Iterable[str]) -> Iterator[str]:
 
 
 def trimmed_runtime(top: str, headers: Sequence[str], rules: str) -> Runtime:
-    """`top` and `rules` are what will come before it and after it."""
+    """What the rules use of the headers. `top` and `rules` are the text that will come before and after it."""
     source = _WRAPPING.sub("", with_headers_inlined("".join(f'#include "{name}"\n' for name in headers), _HOST))
     includes = "".join(_STANDARD.findall(source))
     trimmer = _Trimmer(tokens_of(_STANDARD.sub("", source)), top + includes + "namespace puzzle {\n", "\n}\n" + rules)
@@ -49,7 +49,7 @@ class _Trimmer:
     def __init__(self, tokens: list[Token], before: str, after: str) -> None:
         self._tokens, self._before, self._after = tokens, before, after
         self._texts = [each.text for each in tokens]
-        self._outline = Outline(self._texts)
+        self._outline = CppOutline(self._texts)
         self._declarations = list(self._outline.declarations(0, len(tokens)))
         self._functions = [
             each for outer in self._declarations for each in (outer, *outer.members) if each.body is not None
@@ -63,12 +63,12 @@ class _Trimmer:
         return intermediate_code(self._before + "\n".join(texts) + self._after)
 
     def trimmed(self) -> list[Token]:
-        for _ in range(_MOST_MENDS):
+        for _ in range(_MOST_ATTEMPTS):
             texts = self._kept()
             try:
                 code = self._code(texts)
             except CompilerFailed as failure:
-                self._mend([int(line) - self._first_line for line in _ERROR.findall(failure.log)])
+                self._keep_what_errors_need([int(line) - self._first_line for line in _ERROR.findall(failure.log)])
                 continue
             if _INSTRUCTION.findall(code) == _INSTRUCTION.findall(self._whole_code):
                 return list(self._spaced(texts))
@@ -87,9 +87,9 @@ class _Trimmer:
                 at = int(line) - self._first_line
                 self._needed_whole.update(each.names[0] for each in self._functions if at in each.span)
 
-    def _mend(self, places: Sequence[int]) -> None:
+    def _keep_what_errors_need(self, places: Sequence[int]) -> None:
         """A call in a part that is folded away as constant still has to compile."""
-        for at in filter(range(len(self._texts)).__contains__, places):
+        for at in (place for place in places if 0 <= place < len(self._texts)):
             if is_name(self._texts[at]) and self._texts[at] not in self._needed_whole:
                 self._needed_whole.add(self._texts[at])
             else:
@@ -102,8 +102,10 @@ class _Trimmer:
             if not text:
                 cut = token.space if cut is None else cut
                 continue
-            is_own = cut is None or (text[0] in "#}" or ("\n" in token.space and "\n" not in cut))
-            yield Token(text, token.space if is_own else max(cut or "", " " * bool(token.space), key=len))
+            if cut is None or text[0] in "#}" or ("\n" in token.space and "\n" not in cut):
+                yield Token(text, token.space)
+            else:
+                yield Token(text, cut or (" " if token.space else ""))
             cut = None
 
     def _is_live(self, span: range) -> bool:
@@ -127,7 +129,8 @@ class _Trimmer:
                 if is_name(text) and at not in self._live and self._is_call(at):
                     is_typed = self._texts[at - 2] == "decltype"  # its result may depend on any of its branches
                     is_known = text in (live_templates if self._texts[at + 1] == "<" else live_names)
-                    self._needed_whole.update([text] if is_typed or not is_known else [])
+                    if is_typed or not is_known:
+                        self._needed_whole.add(text)
             if whole == (len(self._needed_whole), len(mentioned)):
                 return texts
 

@@ -79,7 +79,8 @@ class _Export:
             done = work(typer)
             if typer.state_as_used in (None, state):
                 break
-        for gap in typer.gaps[:1]:
+        if typer.gaps:
+            gap = typer.gaps[0]
             place = (gap.site and gap.site.place) or typer.judge.output.place
             raise PuzzleError(f"this cannot be exported: there is no C++ for {gap.why}", place, _JUDGE)
         return typer, done
@@ -158,4 +159,4 @@ def _comment(book: Rulebook) -> Iterator[str]:
         for line in ["", f"# {PurePath(document.source.name).name}", *document.source.text.rstrip().split("\n")]:
             shown = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in line.expandtabs()).rstrip()
             # A backslash at the end, or its trigraph, would join the next line to this one.
-            yield f"// {shown}{' //' * shown.endswith((chr(92), '??/'))}".rstrip()
+            yield f"// {shown} //" if shown.endswith(("\\", "??/")) else f"// {shown}".rstrip()

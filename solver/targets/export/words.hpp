@@ -1,4 +1,4 @@
-// Word lists and patterns in ASCII, which compiled code otherwise leaves to `words/values/`.
+// Word lists and patterns in ASCII, which compiled code otherwise leaves to `values/words/`.
 #pragma once
 #include "engines/native/runtime/wire.hpp"
 
@@ -41,8 +41,9 @@ inline bool is_word(Text word, Object words) { return is_in(upper(word), lexicon
 
 inline bool has_prefix(Object words, Text start) {
     const List<Text> all = words_in(words);
-    const Int at = rank_in(all, start = upper(start));
-    return at < all.size && startswith(all[at], start);
+    const Text prefix = upper(start);
+    const Int at = rank_in(all, prefix);
+    return at < all.size && startswith(all[at], prefix);
 }
 
 inline Text mandatory_part(Text text) { return removesuffix(removeprefix(text, ascii("*")), ascii("*")); }
@@ -54,7 +55,8 @@ inline Object pattern(Text text, List<Int> limits, List<List<Char>> sets) {
     for (const Int limit : limits) require(limit >= 0);
     return patterns->handle_of(tuple(text, limits, collect(counted(sets.size, [=](Int at) {
                                          const Text letters = upper(viewing<Text>(sets[at].items, sets[at].size));
-                                         return require(count_letters(letters) == letters.size), set_of<Char>(letters);
+                                         require(count_letters(letters) == letters.size);
+                                         return set_of<Char>(letters);
                                      }))));
 }
 
@@ -84,11 +86,15 @@ inline bool matches(Object pattern, Text word) { return placements(pattern, word
 // The rack must supply each letter that the pattern does not.
 inline bool can_spell(Text word, Text section, Text rack) {
     Int supply[128] = {}, blanks = 0;
-    for (const Char tile : rack)
+    for (const Char tile : rack) {
+        if (is_space(tile)) continue;
+        require(tile.code == '?' || is_capital(upper(tile)));
         if (tile.code == '?') blanks++;
-        else if (!is_space(tile)) require(is_capital(upper(tile))), supply[upper(tile).code]++;
+        else supply[upper(tile).code]++;
+    }
     for (const Char sign : section) supply[sign.code]++;
-    for (const Char letter : word) blanks -= --supply[letter.code] < 0;
+    for (const Char letter : word)
+        if (--supply[letter.code] < 0) blanks--;
     return blanks >= 0;
 }
 

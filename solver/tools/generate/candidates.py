@@ -30,8 +30,8 @@ class Variation(Protocol):
 
     @property
     def shape(self) -> CellLayout | None: ...
-    def first(self, chance: Random, /) -> Hashable: ...
-    def changed(self, kept: Any, chance: Random, /) -> Hashable: ...
+    def first(self, rng: Random, /) -> Hashable: ...
+    def changed(self, kept: Any, rng: Random, /) -> Hashable: ...
     def value(self, kept: Any, /) -> Value: ...
 
 
@@ -65,12 +65,13 @@ class Candidates:
         self._reached = book.reach(frozenset().union(*(each.names for each in self.generator.expressions())))
         for name in book.needs:
             if name in self._reached and name not in self.names:
-                scope[name]  # which says so if nothing gives it
+                scope[name]  # raises if nothing gives it
 
     def _refuse_early_uses(self) -> None:
         def refuse(expression: Expression, unknown: list[str], mend: str) -> None:
-            for name in filter(self.book.reach(expression.names).__contains__, unknown):
-                raise PuzzleError(f"this uses `{name}`, which has no value yet", expression.place, mend)
+            for name in unknown:
+                if name in self.book.reach(expression.names):
+                    raise PuzzleError(f"this uses `{name}`, which has no value yet", expression.place, mend)
 
         for varied in self.generator.varied.values():
             for setting in varied.settings():
@@ -78,21 +79,22 @@ class Candidates:
         for at, expression in enumerate(self.generator.derived.values()):
             refuse(expression, list(self.generator.derived)[at:], "`derive` is computed in the order written")
 
-    def first(self, chance: Random) -> Candidate:
-        """With no clue shown."""
-        drawn = {name: each.first(chance) for name, each in self.variations.items()}
+    def first(self, rng: Random) -> Candidate:
+        """A random candidate, with no clue shown."""
+        drawn = {name: each.first(rng) for name, each in self.variations.items()}
         return drawn | dict.fromkeys(self.clues, NOTHING)
 
-    def changed(self, candidate: Candidate, chance: Random) -> Candidate:
-        """Likewise. Now and then it makes several changes, which one at a time may each do harm."""
+    def changed(self, candidate: Candidate, rng: Random) -> Candidate:
+        """A nearby candidate, with no clue shown. Some have several changes, since each alone may do harm."""
         new, shares = candidate | dict.fromkeys(self.clues, NOTHING), [v.freedom for v in self.variations.values()]
         while True:
-            name = chance.choices(list(self.variations), shares)[0]
-            new[name] = self.variations[name].changed(new[name], chance)
-            if chance.random() > 0.3:
+            name = rng.choices(list(self.variations), shares)[0]
+            new[name] = self.variations[name].changed(new[name], rng)
+            if rng.random() > 0.3:
                 return new
 
     def with_every_clue(self, candidate: Candidate, seed: int) -> Candidate:
+        """The candidate with all the clues of a random solution shown."""
         scope, solution = self.scope_of(candidate), None
         if self._needs_solution:
             from solver.queries.random_solution import random_solution
@@ -103,6 +105,7 @@ class Candidates:
         return candidate | {name: each.all_shown(scope, solution) for name, each in self.clues.items()}
 
     def scope_of(self, candidate: Candidate) -> Scope:
+        """The rules with the candidate's data, and with what `derive` computes from it."""
         data = {}
         for name, varied in self.generator.varied.items():
             value = (self.variations.get(name) or self.clues[name]).value(candidate[name])
@@ -124,4 +127,5 @@ class Candidates:
         return computed_datum(self.book, name, as_data(value)) if name in self.data_names else Datum(value)
 
     def data_in(self, scope: Scope) -> dict[str, Value]:
+        """The data that a level's file gives."""
         return {name: (scope.data[name].written or scope.data[name]).value for name in self.data_names}

@@ -33,8 +33,8 @@ class CellLayout:
         self._symmetry = varied.symmetry
         rows, self.is_flat = (varied.rows, False) if varied.rows is not None else _sized(varied, scope)
         self.width, self.height = max(map(len, rows), default=0), len(rows)
-        self.places = {(x, y): 0 for y, row in enumerate(rows) for x in range(len(row))}
-        self.places = {cell: at for at, cell in enumerate(self.places)}
+        cells = [(x, y) for y, row in enumerate(rows) for x in range(len(row))]
+        self.places = {cell: at for at, cell in enumerate(cells)}
         self.marks = [mark for row in rows for mark in row]
         self._spans = list(pairwise(accumulate(map(len, rows), initial=0)))
         if len(self.marks) > MOST_CELLS:
@@ -42,10 +42,14 @@ class CellLayout:
         if varied.symmetry in ("diagonal", "quarter_turn") and self.width != self.height:
             why = f"the symmetry `{varied.symmetry}` needs a square, and this is {self.width} by {self.height}"
             raise PuzzleError(why, varied.place)
-        for (x, y), at in self.places.items() if varied.border else ():
+        if varied.border:
+            self._draw_border(str(varied.border))
+
+    def _draw_border(self, mark: str) -> None:
+        for (x, y), at in self.places.items():
             around = [(x - 1, y), (x + 1, y), *([] if self.is_flat else [(x, y - 1), (x, y + 1)])]
             if self.marks[at] == FREE and not all(each in self.places for each in around):
-                self.marks[at] = str(varied.border)
+                self.marks[at] = mark
 
     def orbits(self, mark: str) -> list[Orbit]:
         """The cells that have the mark, grouped by the symmetry."""
@@ -66,6 +70,7 @@ class CellLayout:
         return any(start == end or self.marks[end - 1] in (" ", *marks) for start, end in self._spans)
 
     def as_text(self, cells: Sequence[str], is_exact: bool = False) -> Value:
+        """The cells as a text block, or with `is_exact` as a list of rows, which keeps trailing spaces."""
         line = "".join(cells)
         if self.is_flat:
             return line

@@ -28,13 +28,13 @@ class OneOf(_Listed):
         self._length = len(self.shape.marks) if self.shape else 1
         self.freedom = self._length * len(self.items).bit_length()
 
-    def first(self, chance: Random) -> Places:
-        return tuple(chance.randrange(len(self.items)) for _ in range(self._length))
+    def first(self, rng: Random) -> Places:
+        return tuple(rng.randrange(len(self.items)) for _ in range(self._length))
 
-    def changed(self, places: Places, chance: Random) -> Places:
+    def changed(self, places: Places, rng: Random) -> Places:
         """As often as not it takes the next value or the one before, which tends to be the smallest change."""
-        at, count = chance.randrange(self._length), len(self.items)
-        step = chance.choice((-1, 1)) if chance.random() < 0.5 else chance.randint(1, max(count - 1, 1))
+        at, count = rng.randrange(self._length), len(self.items)
+        step = rng.choice((-1, 1)) if rng.random() < 0.5 else rng.randint(1, max(count - 1, 1))
         return (*places[:at], (places[at] + step) % count, *places[at + 1 :])
 
     def value(self, places: Places) -> Value:
@@ -53,18 +53,20 @@ class Order(_Listed):
             why = f"`size` has {counted(len(self.shape.marks), 'cell')}, and `order` {counted(self.freedom, 'piece')}"
             raise PuzzleError(why, varied.place)
 
-    def first(self, chance: Random) -> Places:
-        return tuple(chance.sample(range(self.freedom), self.freedom))
+    def first(self, rng: Random) -> Places:
+        return tuple(rng.sample(range(self.freedom), self.freedom))
 
-    def changed(self, places: Places, chance: Random) -> Places:
+    def changed(self, places: Places, rng: Random) -> Places:
         """It may exchange two pairs, since in many puzzles one exchange leaves no solution."""
-        new, way = list(places), chance.randrange(3)
-        for _ in range((1 + (way == 2)) * (self.freedom > 1)):
-            one, other = chance.sample(range(self.freedom), 2)
-            if way:
-                new[one], new[other] = new[other], new[one]
-            else:
+        new, way = list(places), rng.choice(("move", "swap", "two swaps"))
+        if self.freedom < 2:
+            return places
+        for _ in range(2 if way == "two swaps" else 1):
+            one, other = rng.sample(range(self.freedom), 2)
+            if way == "move":
                 new.insert(other, new.pop(one))
+            else:
+                new[one], new[other] = new[other], new[one]
         return tuple(new)
 
     def value(self, places: Places) -> Value:

@@ -23,18 +23,19 @@ def shown_in(scorer: Scorer, candidate: Candidate) -> list[Clue]:
 
 
 def showing(scorer: Scorer, candidate: Candidate, clues: list[Clue]) -> Candidate:
+    """The candidate with just these clues shown."""
     return candidate | {
         name: Shown(candidate[name].clues, tuple(sorted(orbit for owner, orbit in clues if owner == name)))
         for name in scorer.candidates.clues
     }
 
 
-def reshuffled(scorer: Scorer, candidate: Candidate, chance: Random) -> tuple[Candidate, list[Clue]]:
-    """With a few hidden clues shown again, which may let others go; and those few."""
+def reshuffled(scorer: Scorer, candidate: Candidate, rng: Random) -> tuple[Candidate, list[Clue]]:
+    """Shows a few hidden clues again, so that others may go. Gives the new candidate, and those few."""
     shown = shown_in(scorer, candidate)
     every = [(name, o) for name, each in scorer.candidates.clues.items() for o in each.whole(candidate[name]).orbits]
     hidden = sorted(set(every).difference(shown))
-    added = chance.sample(hidden, min(len(hidden), chance.randint(1, 3)))
+    added = rng.sample(hidden, min(len(hidden), rng.randint(1, 3)))
     return showing(scorer, candidate, shown + added), added
 
 
@@ -44,16 +45,16 @@ class ClueRemoval:
     def __init__(self, scorer: Scorer, candidate: Candidate) -> None:
         self._scorer, self.candidate = scorer, candidate
         self._gaps = list(scorer.gaps(candidate))
-        self._is_in_doubt = False  # the budget has kept a clue, since the last one went
+        self._hit_budget = False  # since the last clue was hidden
         self._witnesses: dict[tuple[Clue, ...], Sequence[Record]] = {}
 
-    def thinned(self, chance: Random, last: list[Clue]) -> Candidate:
-        """`last` are the clues to try last. It raises `OverBudget` if a clue is to spare for all that is known."""
+    def remove_clues(self, rng: Random, last: list[Clue]) -> Candidate:
+        """Hides all that it can, trying `last` last. Raises `OverBudget` if the budget leaves a clue in doubt."""
         scorer = self._scorer
-        if self._gaps[:1] > [0] and next(scorer.gaps(showing(scorer, self.candidate, []))) >= self._gaps[0]:
+        if self._gaps and 0 < self._gaps[0] <= next(scorer.gaps(showing(scorer, self.candidate, []))):
             return self.candidate  # it fails with these clues and with none, so hiding some is unlikely to help
         clues = [each for each in shown_in(scorer, self.candidate) if each not in last]
-        chance.shuffle(clues)
+        rng.shuffle(clues)
         waiting = deque(clues + last)
         # At first most clues can go, so they are tried many at a time.
         size = 1 if last else len(waiting) // 2
@@ -64,14 +65,14 @@ class ClueRemoval:
             size = min(size // 2, len(waiting))
         # A requirement may let a clue go only once another has, so all are tried again after the last that went.
         kept = 0
-        self._is_in_doubt = False
+        self._hit_budget = False
         while kept < len(waiting):
             if self._hides([clue := waiting.popleft()]):
-                kept, self._is_in_doubt = 0, False
+                kept, self._hit_budget = 0, False
             else:
                 kept += 1
                 waiting.append(clue)
-        if self._is_in_doubt and not any(self._gaps):
+        if self._hit_budget and not any(self._gaps):
             raise OverBudget
         return self.candidate
 
@@ -92,7 +93,7 @@ class ClueRemoval:
                     return False
                 gaps.append(gap)
         except OverBudget:
-            self._is_in_doubt |= kinds[clues[0][0]].span is None
+            self._hit_budget |= kinds[clues[0][0]].span is None
             return False
         if not scorer.is_sound(new):
             return False

@@ -39,9 +39,10 @@ class Clues:
         if varied.count and self.span and self.span[0] > room:
             raise PuzzleError(f"`{varied.name}` has room for only {room:,} clues", varied.count.place)
         self._blanks = [varied.blank if mark == FREE else mark for mark in self.shape.marks]
-        self._is_exact = self.shape.may_end_blank([FREE] * (varied.blank == " "))
+        self._is_exact = self.shape.may_end_blank([FREE] if varied.blank == " " else [])
 
     def all_shown(self, scope: Scope, solution: Frame | None) -> Shown:
+        """The clues that `reveal` takes from a solution."""
         value = scope.evaluate(self.reveal, frame=solution)
         try:
             by_cell = self._by_cell(value)
@@ -51,6 +52,7 @@ class Clues:
         return self.whole(Shown(tuple(None if clue == self.varied.blank else clue for clue in clues), ()))
 
     def whole(self, shown: Shown) -> Shown:
+        """The same clues, with none hidden."""
         orbits = (tuple(at for at in orbit if shown.clues[at] is not None) for orbit in self._orbits)
         return Shown(shown.clues, tuple(filter(None, orbits)))
 
@@ -71,6 +73,7 @@ class Clues:
         return found
 
     def value(self, shown: Shown) -> Value:
+        """The data that the rules are given for these clues."""
         seen = {at: shown.clues[at] for orbit in shown.orbits for at in orbit}
         if isinstance(self.varied.blank, str):
             every = (text(clue) for clue in shown.clues if clue is not None)

@@ -43,7 +43,7 @@ def constraints_row(puzzle: Instance) -> dict[str, Any]:
     own = next((each.options for each in book.queries.values() if each.kind == "solutions" and not each.clauses), {})
     options = {"limit": Expression(Constant(2), book.place)} | {key: own[key] for key in own.keys() & {"distinct"}}
     query = Query("analyze", book.place, "solutions", options=options)
-    with suppress(OverBudget), BudgetLimits(MOST_CHOICES, None, outer.memory_limit, lambda _: outer.check()) as watch:
+    with suppress(OverBudget), BudgetLimits(MOST_CHOICES, None, outer.memory_limit, lambda _: outer.check()) as limits:
         count = answer(puzzle.scope_on("constraint"), query).count
-        return {"solutions": count, "difficulty": round(log2(max(watch.runs[0].visited, 1)), 1) if count else None}
+        return {"solutions": count, "difficulty": round(log2(max(limits.runs[0].visited, 1)), 1) if count else None}
     return {"solutions": answer(puzzle.scope, query).count, "difficulty": None}

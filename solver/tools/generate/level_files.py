@@ -46,6 +46,7 @@ class LevelFiles:
         return {self._folder / each[0]: int(each[1]) for each in matches if each}
 
     def earlier(self) -> Iterator[Instance]:
+        """The levels that earlier runs left in the folder."""
         for path in filter(os.path.isfile, self._numbered()):
             with suppress(PuzzleError):
                 with warnings.catch_warnings(action="ignore"):
@@ -58,7 +59,7 @@ class LevelFiles:
             raise PuzzleError(f"cannot write {self._folder}: Permission denied")
 
     def write(self, found: FoundLevel) -> Path:
-        """Under the next number that is free."""
+        """Writes a level under the next free number, and gives its path."""
         self.make_folder()
         for number in count(max(self._numbered().values(), default=0) + 1):
             path = self._folder / f"{self._stem}-{number:03}.yaml"

@@ -32,7 +32,7 @@ class Requirement:
         self.is_graded = is_call or isinstance(self._core, tree.And | tree.Or | tree.Let)
 
     def gap(self, scope: Scope) -> int:
-        """0 if it is met. A comparison of a number with null, as in `route.cost >= 50`, is simply not met."""
+        """How far the candidate is from meeting it, or 0. Comparing a number with null is a miss, not an error."""
         try:
             if scope.holds(self.condition):
                 return 0

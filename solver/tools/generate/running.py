@@ -34,7 +34,7 @@ from solver.tools.generate.tally import Tally
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-_SECONDS_BETWEEN_NEWS = 0.1
+_SECONDS_BETWEEN_REPORTS = 0.1
 _AHEAD = 4  # climbs for each worker, so that none waits while an earlier climb takes long
 
 
@@ -68,9 +68,9 @@ class Climber:
         try:
             with (
                 warnings.catch_warnings(action="ignore", category=PuzzleWarning),  # most candidates are thrown away
-                BudgetLimits(budget, deadline, memory_limit, lambda _: on_progress(scorer.tally)) as allowance,
+                BudgetLimits(budget, deadline, memory_limit, lambda _: on_progress(scorer.tally)) as limits,
             ):
-                allowance.check()
+                limits.check()
                 climb.run()
         except (LimitReached, KeyboardInterrupt, PuzzleError) as error:
             ended_by = error
@@ -78,7 +78,7 @@ class Climber:
 
 
 @dataclass(frozen=True)
-class _Errand:
+class _WorkerSetup:
     """All that a worker needs. It serves one run, and loads the generator once."""
 
     text: str
@@ -96,10 +96,10 @@ class _Errand:
 
 
 @lru_cache(maxsize=1)
-def _climber(errand: _Errand) -> Climber:
-    with warnings.catch_warnings(action="ignore"), ResourceLimits():  # the parent has given them
-        puzzle = Instance.of(load_rulebook(parse_document(errand.text, errand.name, errand.path)))
-        return Climber(puzzle.with_data(errand.data), errand.options)
+def _climber(setup: _WorkerSetup) -> Climber:
+    with warnings.catch_warnings(action="ignore"), ResourceLimits():  # the parent has already warned
+        puzzle = Instance.of(load_rulebook(parse_document(setup.text, setup.name, setup.path)))
+        return Climber(puzzle.with_data(setup.data), setup.options)
 
 
 class Generation:
@@ -112,21 +112,21 @@ class Generation:
             self._deadline = time() + options.time_limit if options.time_limit else None
             self._climber = Climber(puzzle, options)
         self.candidates = self._climber.candidates
-        for name in filter(self.candidates.names.__contains__, puzzle.own_data(as_written=True)):
-            why = f"`generate` makes `{name}`, so it cannot be given"
-            raise PuzzleError(why, self.candidates.generator.place, "to fix it, take it out of that section")
+        if clashes := [name for name in puzzle.own_data(as_written=True) if name in self.candidates.names]:
+            why = f"`generate` makes `{clashes[0]}`, so it cannot be given"
+            raise PuzzleError(why, self.candidates.generator.place, "to give it one value, take it out of `generate`")
         self.tally = Tally()
         self._on_progress = on_progress
         self._taken: set[str] = set()
 
     def avoid(self, levels: Iterable[Instance]) -> None:
-        """No level will be a twin of one of these."""
+        """No new level will repeat one of these, even turned or mirrored."""
         for level in levels:
             if level.scope.data.keys() >= {*self.candidates.data_names}:
                 self._taken |= fingerprints(self.candidates, level.scope)
 
     def levels(self, wanted: int) -> Generator[FoundLevel, None, None]:
-        """If there are fewer than are wanted, it ends with a `LimitReached` that says why."""
+        """New levels, each as it is found. If there are too few, it then raises a `LimitReached` that says why."""
         seen, made, fruitless, restarts = set[str](), 0, 0, self.candidates.generator.restarts
         ended_by: BaseException | None = None
         with closing(self._in_workers() if self._jobs > 1 else self._here()) as outcomes:
@@ -134,7 +134,7 @@ class Generation:
                 self.tally.add(outcome.tally)
                 found, ended_by, fruitless = outcome.found, ended_by or outcome.ended_by, fruitless + 1
                 is_new = found is not None and seen.isdisjoint(found.fingerprints)
-                if found and is_new:  # even if the folder has it, or a second run could not get past the first's
+                if found and is_new:  # even one that the folder has, or a second run would give up too soon
                     seen, fruitless = seen | found.fingerprints, 0
                 if found and is_new and self._taken.isdisjoint(found.fingerprints):
                     if not made:
@@ -142,10 +142,10 @@ class Generation:
                     made += 1
                     yield found
                 elif found:
-                    self.tally.twins += 1
+                    self.tally.duplicates += 1
                 if made == wanted or fruitless >= restarts:
                     break
-                if not seen and (error := self.tally.sure_error()):
+                if not seen and (error := self.tally.unavoidable_error()):
                     raise error
         if ended_by and not isinstance(ended_by, LimitReached):
             raise ended_by
@@ -153,7 +153,7 @@ class Generation:
             if errors := "\n  ".join(self.tally.errors()):
                 warnings.warn(PuzzleWarning(f"warning: {errors}"), stacklevel=1)
             return
-        if not seen and not ended_by and (error := self.tally.sure_error(1)):
+        if not seen and not ended_by and (error := self.tally.unavoidable_error(1)):
             raise error
         why = str(ended_by or f"gave up after {counted(restarts, 'climb')} in a row with no new level")
         if isinstance(ended_by, OutOfTime):
@@ -164,12 +164,12 @@ class Generation:
         raise LimitReached("\n  ".join([f"{why}: {found_so_far}", *diagnosis, *mend]))
 
     def _warn_of(self, found: FoundLevel) -> None:
-        """What loading this level will warn of, which is likely to hold for the others too."""
+        """Gives the warnings that loading this level would. They are likely to hold for the others too."""
         with ResourceLimits():
             (level := self.puzzle.given(**found.data)).check()
             run_lints(level.scope)
 
-    def _tell(self, *unfinished: Tally) -> None:
+    def _report_progress(self, *unfinished: Tally) -> None:
         if self._on_progress:
             whole = Tally()
             for each in (self.tally, *unfinished):
@@ -178,7 +178,7 @@ class Generation:
 
     def _here(self) -> Generator[ClimbResult, None, None]:
         for number in count():
-            yield (outcome := self._climber.climb(number, self._deadline, self._tell))
+            yield (outcome := self._climber.climb(number, self._deadline, self._report_progress))
             if outcome.ended_by:
                 return
 
@@ -195,16 +195,16 @@ class Generation:
 
         top, jobs = self.puzzle.rulebook.documents[-1], self._jobs
         data = {name: Datum(each.value, each.folder) for name, each in self.puzzle.own_data(as_written=True).items()}
-        errand = _Errand(top.source.text, top.source.name, top.path, data, self.options, self._deadline)
+        setup = _WorkerSetup(top.source.text, top.source.name, top.path, data, self.options, self._deadline)
         numbers, waiting = count(), deque["Future[ClimbResult]"]()
         with ProcessPool(jobs) as pool:
             outcome = ClimbResult()
             try:
                 while not outcome.ended_by:
                     while len(waiting) < _AHEAD * jobs:
-                        waiting.append(pool.submit(errand.climb, next(numbers)))
-                    while not wait([waiting[0]], _SECONDS_BETWEEN_NEWS).done:
-                        self._tell(*(outcome_of(each).tally for each in waiting if each.done()))
+                        waiting.append(pool.submit(setup.climb, next(numbers)))
+                    while not wait([waiting[0]], _SECONDS_BETWEEN_REPORTS).done:
+                        self._report_progress(*(outcome_of(each).tally for each in waiting if each.done()))
                     yield (outcome := outcome_of(waiting.popleft()))
                 if isinstance(outcome.ended_by, OutOfTime):  # the others are about to stop too
                     wait([each for each in waiting if not each.cancel()], 1)

@@ -1,4 +1,4 @@
-"""Judging a candidate: the first hurdle at which it falls, and by how much."""
+"""Scoring a candidate: the first stage at which it fails, and by how much."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -13,14 +13,14 @@ from solver.queries.budget import OverBudget
 from solver.tools.generate.candidates import Candidate, Candidates, NoSolution
 from solver.tools.generate.requirements import FAR, Requirement
 from solver.tools.generate.symmetry import fingerprints
-from solver.tools.generate.tally import Hurdle, Miss, Tally
+from solver.tools.generate.tally import Miss, Stage, Tally
 from solver.tools.suite.arbitrary import is_arbitrary
 from solver.tools.suite.recording import new_expectation
 from solver.values.base import Value, whole
 
 
 class Score(NamedTuple):
-    """The less, the better. With no hurdle `left`, the `gap` is the objective, as something to make least."""
+    """Lower is better. `left` counts the stages not passed. With none left, `gap` is the objective to minimise."""
 
     left: int
     gap: int
@@ -40,7 +40,7 @@ class FoundLevel:
 
 
 class Rejected(Exception):
-    """At a hurdle, by an error or by going over the budget. It has been counted."""
+    """A stage met an error or went over the budget. The tally has already counted it."""
 
 
 class Scorer:
@@ -48,17 +48,17 @@ class Scorer:
         self.candidates, self.requirements = candidates, requirements
         book, generator = candidates.book, candidates.generator
         self._counted = {name: each.span for name, each in candidates.clues.items() if each.span}
-        self.revealing = Hurdle("finding a solution to take the clues from")
-        self.sparing = Hurdle("showing that no clue is to spare")
-        self._data = Hurdle("making the data")
-        self._required = [Hurdle(each.label) for each in requirements]
-        self._counts = [Hurdle(f"the `count` of `{name}`") for name in self._counted]
-        self._objective = Hurdle("`maximize`" if generator.maximizes else "`minimize`")
-        self._checks = Hurdle("the rules' `checks`")
-        self._answers = Hurdle("answering the queries")
-        late = self.sparing, self._objective, self._checks, self._answers
-        self.tally = Tally([self.revealing, self._data, *self._required, *self._counts, *late])
-        self.hurdles = len(self._required) + len(self._counts) + 1
+        self.solving_stage = Stage("finding a solution to take the clues from")
+        self.removal_stage = Stage("showing that no clue is to spare")
+        self._data = Stage("making the data")
+        self._required = [Stage(each.label) for each in requirements]
+        self._counts = [Stage(f"the `count` of `{name}`") for name in self._counted]
+        self._objective = Stage("`maximize`" if generator.maximizes else "`minimize`")
+        self._checks = Stage("the rules' `checks`")
+        self._answers = Stage("answering the queries")
+        late = self.removal_stage, self._objective, self._checks, self._answers
+        self.tally = Tally([self.solving_stage, self._data, *self._required, *self._counts, *late])
+        self.stages_to_pass = len(self._required) + len(self._counts) + 1
         self._has_checks = bool(book.formats) or not all(each.warns for each in book.checks.values())
         self._last: tuple[Candidate, Scope] | None = None
 
@@ -67,36 +67,37 @@ class Scorer:
             self._last = candidate, self.candidates.scope_of(candidate)
         return self._last[1]
 
-    def attempt(self, hurdle: Hurdle, work: Callable[[], Value]) -> Value:
-        hurdle.reached += 1
+    def attempt(self, stage: Stage, work: Callable[[], Value]) -> Value:
+        """What `work` gives, counted under the stage. If it fails, this raises `Rejected`."""
+        stage.reached += 1
         try:
             return work()
         except PuzzleError as error:
-            hurdle.errors += 1
-            hurdle.error = hurdle.error or error.with_traceback(None)
+            stage.errors += 1
+            stage.error = stage.error or error.with_traceback(None)
         except OverBudget:
-            hurdle.over_budget += 1
+            stage.over_budget += 1
         except NoSolution:
             pass
-        hurdle.failed += 1
+        stage.failed += 1
         raise Rejected
 
     def score(self, candidate: Candidate) -> Score:
-        """It asks only the queries that the candidate gets as far as."""
+        """Goes through the stages until one fails, so the queries of later stages are not asked."""
         tick()
         self.tally.candidates += 1
         generator, left = self.candidates.generator, FAR
         try:
-            scope, left = self.attempt(self._data, lambda: self.scope_of(candidate)), self.hurdles
-            for requirement, hurdle in zip(self.requirements, self._required, strict=True):
-                if gap := self.attempt(hurdle, lambda: requirement.gap(scope)):  # noqa: B023
-                    self._miss(hurdle, gap, scope, requirement.reading)
+            scope, left = self.attempt(self._data, lambda: self.scope_of(candidate)), self.stages_to_pass
+            for requirement, stage in zip(self.requirements, self._required, strict=True):
+                if gap := self.attempt(stage, lambda: requirement.gap(scope)):  # noqa: B023
+                    self._miss(stage, gap, scope, requirement.reading)
                     return Score(left, gap)
                 left -= 1
-            for (name, (least, most)), hurdle in zip(self._counted.items(), self._counts, strict=True):
-                hurdle.reached += 1
+            for (name, (least, most)), stage in zip(self._counted.items(), self._counts, strict=True):
+                stage.reached += 1
                 if gap := max(least - (shown := candidate[name].size), shown - most, 0):
-                    self._miss(hurdle, gap, scope, lambda _: f"{shown:,} clues")
+                    self._miss(stage, gap, scope, lambda _: f"{shown:,} clues")
                     return Score(left, gap)
                 left -= 1
             value = self.attempt(self._objective, lambda: self._objective_in(scope)) if generator.objective else 0
@@ -115,13 +116,13 @@ class Scorer:
         except PuzzleError as error:
             raise error.at(objective.place) from None
 
-    def _miss(self, hurdle: Hurdle, gap: int, scope: Scope, reading: Callable[[Scope], str]) -> None:
-        hurdle.failed += 1
-        if hurdle.nearest is None or gap < hurdle.nearest.gap:
-            hurdle.nearest = Miss(gap, reading(scope), self.candidates.data_in(scope))
+    def _miss(self, stage: Stage, gap: int, scope: Scope, reading: Callable[[Scope], str]) -> None:
+        stage.failed += 1
+        if stage.nearest is None or gap < stage.nearest.gap:
+            stage.nearest = Miss(gap, reading(scope), self.candidates.data_in(scope))
 
     def gaps(self, candidate: Candidate) -> Iterator[int]:
-        """Of each requirement in turn, with nothing counted against it. It may raise `OverBudget`."""
+        """How far it is from each requirement in turn. No failure is tallied. It may raise `OverBudget`."""
         tick()
         self.tally.candidates += 1
         for requirement in self.requirements:
@@ -131,7 +132,7 @@ class Scorer:
                 yield FAR
 
     def is_sound(self, candidate: Candidate) -> bool:
-        """The checks often cost more than the search, so this is asked only of a candidate that would be kept."""
+        """Whether it passes the rules' `checks`. They are costly, so only ask of a candidate that would be kept."""
         try:
             if self._has_checks:
                 self.attempt(self._checks, lambda: apply_checks(self.scope_of(candidate)))
@@ -140,12 +141,14 @@ class Scorer:
         return True
 
     def found(self, candidate: Candidate, score: Score) -> FoundLevel | None:
+        """The candidate as a level with its answers, or None if answering fails."""
         scope, generator = self.scope_of(candidate), self.candidates.generator
         try:
             answers = self.attempt(self._answers, lambda: dict(_answers(scope)))
         except Rejected:
             return None
-        objective = (-score.gap if generator.maximizes else score.gap) if generator.objective else None
+        value = -score.gap if generator.maximizes else score.gap
+        objective = value if generator.objective else None
         return FoundLevel(self.candidates.data_in(scope), answers, objective, fingerprints(self.candidates, scope))
 
 

@@ -44,29 +44,29 @@ class _Zone:
         own = [cells[at] for at in self.cells]
         return all(least <= own.count(sign) <= most for sign, (least, most) in self.spans.items())
 
-    def _amounts(self, chance: Random) -> dict[str, int]:
+    def _amounts(self, rng: Random) -> dict[str, int]:
         """A count for each sign, such that they fill the zone."""
         amounts = {sign: least for sign, (least, _) in self.spans.items()}
         spare, signs = len(self.cells) - sum(amounts.values()), list(amounts)
-        chance.shuffle(signs)
-        signs.sort(key=self._fill.__eq__)
+        rng.shuffle(signs)
+        signs.sort(key=lambda sign: sign == self._fill)  # the fill takes what is left
         for at, sign in enumerate(signs):
             slack = [self.spans[each][1] - amounts[each] for each in signs[at:]]
-            more = chance.randint(max(0, spare - sum(slack[1:])), min(spare, slack[0]))
+            more = rng.randint(max(0, spare - sum(slack[1:])), min(spare, slack[0]))
             amounts[sign], spare = amounts[sign] + more, spare - more
         return amounts
 
-    def draw(self, cells: list[str], chance: Random) -> None:
+    def draw(self, cells: list[str], rng: Random) -> None:
         for _ in range(_TRIES):
             tick()
             for at in self.cells:
                 cells[at] = self._fill
-            amounts = self._amounts(chance)
+            amounts = self._amounts(rng)
             del amounts[self._fill]
             for sign in sorted(amounts, key=lambda sign: sign not in self._symmetric):
                 groups = self._orbits if sign in self._symmetric else [(at,) for at in self.cells]
                 left = amounts[sign]
-                for group in chance.sample(groups, len(groups)):
+                for group in rng.sample(groups, len(groups)):
                     if len(group) <= left and cells[group[0]] == self._fill:
                         left -= len(group)
                         for at in group:
@@ -84,17 +84,17 @@ class _Zone:
                 cells[each] = sign if sign in self._symmetric else self._fill
         cells[at] = sign
 
-    def changed(self, cells: Cells, chance: Random) -> Cells:
+    def changed(self, cells: Cells, rng: Random) -> Cells:
         """Moves a sign a step, or anywhere, or rewrites a cell. Rare signs get their share of the moves."""
         signs = list(self.spans)
         for _ in range(_TRIES):
-            new, way, sign = list(cells), chance.random(), chance.choice(signs)
+            new, way, sign = list(cells), rng.random(), rng.choice(signs)
             if way < 0.35:
-                self._put(new, chance.choice(self.cells), sign)
+                self._put(new, rng.choice(self.cells), sign)
             else:
-                holders = [at for at in self.cells if cells[at] == sign] if chance.random() < 0.5 else []
-                one = chance.choice(holders or self.cells)
-                other = chance.choice((way < 0.65 and self._near[one]) or self.cells)
+                holders = [at for at in self.cells if cells[at] == sign] if rng.random() < 0.5 else []
+                one = rng.choice(holders or self.cells)
+                other = rng.choice(self._near[one] if way < 0.65 and self._near[one] else self.cells)
                 self._put(new, one, cells[other])
                 self._put(new, other, cells[one])
             if (found := tuple(new)) != cells and self._fits(new):
@@ -111,14 +111,14 @@ class Signs:
         self._is_text = shape.is_text([*signs, *(mark for mark in shape.marks if mark not in varied.zones)])
         self._is_exact = shape.may_end_blank(varied.zones if " " in signs else ())
 
-    def first(self, chance: Random) -> Cells:
+    def first(self, rng: Random) -> Cells:
         cells = list(self.shape.marks)
         for zone in self._zones:
-            zone.draw(cells, chance)
+            zone.draw(cells, rng)
         return tuple(cells)
 
-    def changed(self, cells: Cells, chance: Random) -> Cells:
-        return chance.choices(self._zones, [len(zone.cells) for zone in self._zones])[0].changed(cells, chance)
+    def changed(self, cells: Cells, rng: Random) -> Cells:
+        return rng.choices(self._zones, [len(zone.cells) for zone in self._zones])[0].changed(cells, rng)
 
     def value(self, cells: Cells) -> Value:
         return self.shape.as_text(cells, self._is_exact) if self._is_text else self.shape.of_signs(cells)

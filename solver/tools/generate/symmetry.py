@@ -17,7 +17,7 @@ Placed = list[tuple[int, int, Value]]
 
 
 def fingerprints(candidates: Candidates, scope: Scope) -> frozenset[str]:
-    """Twins have one in common: that of their data, or that of what it was derived from."""
+    """Hashes of the data and of what it was derived from. Levels that share one are duplicates."""
     groups = candidates.data_names, list(candidates.generator.varied)
     return frozenset(_fingerprint(candidates, scope, names) for names in groups if scope.data.keys() >= {*names})
 

@@ -1,4 +1,4 @@
-"""Two solutions that showed a clue to be needed. If both still are solutions, it still is, and no search is made."""
+"""Two solutions that showed a clue to be needed. While both remain solutions, so does the need, with no new search."""
 
 from collections.abc import Sequence
 
@@ -22,6 +22,7 @@ def witnesses(requirement: Requirement, scope: Scope) -> Sequence[Record]:
 
 
 def are_solutions(scope: Scope, solutions: Sequence[Record]) -> bool:
+    """Whether each meets the domains and constraints of this puzzle."""
     book, assignments = scope.rulebook, [each._items() for each in solutions]
     try:
         for name, variable in book.variables.items():

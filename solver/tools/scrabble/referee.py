@@ -22,7 +22,7 @@ class Referee:
         self._last_score = 0  # of the play that could be withdrawn
 
     def faults(self, event: Event, laid: str, play: Play | None) -> list[str]:
-        """`laid` is the board before the event."""
+        """What is impossible about an event. `laid` is the board before it."""
         rack = self._tiles.read_rack(event.rack, brackets_all=True)
         # A rack is not counted with the board, since records fill in a rack that nobody saw with any tiles.
         found = list(self._too_many(rack, "the rack has"))

@@ -50,9 +50,10 @@ def _is_withdrawn(events: list[Event], play: int) -> bool:
 
 
 def turns(puzzle: Instance, record: Gcg, engine: str = "auto") -> Iterator[Turn]:
+    """Each event of a game, checked."""
     for key, what in _NAMED.items():
         if key in record.options:
-            setup.heed(puzzle, what, *record.options[key])
+            setup.check_named_setting(puzzle, what, *record.options[key])
     game = setup.game_of(puzzle)
     laid = game.read_board(None)
     before: tuple[str, str] | None = None  # who made the last play, and the board that it was made on

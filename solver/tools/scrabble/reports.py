@@ -61,7 +61,9 @@ def turn_fields(turn: Turn) -> dict[str, Value]:
 
 def _turn_row(turn: Turn) -> tuple[str, ...]:
     event, checked, top, _ = turn
-    remarks = [f"recorded as {event.score}"] * turn.is_misscored + ([checked.why] if checked and checked.why else [])
+    remarks = [f"recorded as {event.score}"] if turn.is_misscored else []
+    if checked and checked.why:
+        remarks.append(checked.why)
     return (
         event.player,
         event.rack,

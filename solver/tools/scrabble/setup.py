@@ -1,4 +1,4 @@
-"""Setting what a file holds on a Scrabble rulebook, with each fault placed in that file."""
+"""Giving a Scrabble rulebook the board, rack and options of a file. Errors point into that file."""
 
 import warnings
 from collections.abc import Callable
@@ -49,7 +49,7 @@ def with_board_file(puzzle: Instance, rows: list[Place], name: str) -> Instance:
 
 
 def with_rack(puzzle: Instance, rack: str, place: Place | None = None) -> Instance:
-    """A rack from a file, which has a `place`, has brackets round each tile that could be two."""
+    """The puzzle with this rack. In a file, which gives a `place`, tiles of several letters need brackets."""
     game = game_of(puzzle)
     try:
         held = game.tiles.read_rack(rack, brackets_all=place is not None)
@@ -59,8 +59,8 @@ def with_rack(puzzle: Instance, rack: str, place: Place | None = None) -> Instan
     return puzzle.given(rack=game.tiles.spell_rack(held))
 
 
-def heed(puzzle: Instance, what: str, name: str, place: Place) -> None:
-    """A file names its variant, word list, tile set or board. A name holds no rules, so the user must give them."""
+def check_named_setting(puzzle: Instance, what: str, name: str, place: Place) -> None:
+    """Refuses a variant that a file names, and warns if it names a word list, tile set or board that is not given."""
     if what == "variant":
         if name.lower() not in _ORDINARY_GAMES:
             raise PuzzleError(f"the variant {brief(name)} has other rules, and only the classic game is played", place)
@@ -73,7 +73,7 @@ def heed(puzzle: Instance, what: str, name: str, place: Place) -> None:
 
 def with_cgp(puzzle: Instance, cgp: Cgp) -> Instance:
     for opcode, what in _OPCODES.items():
-        heed(puzzle, what, cgp.options.get(opcode, ""), cgp.place)
+        check_named_setting(puzzle, what, cgp.options.get(opcode, ""), cgp.place)
     if (bingo := cgp.options.get("bb")) is not None:
         if not (bingo.isascii() and bingo.isdecimal() and len(bingo) < 18):
             raise PuzzleError(f"`bb` is the bingo bonus, a whole number, not {brief(bingo)}", cgp.place)

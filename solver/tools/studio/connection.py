@@ -1,6 +1,6 @@
-"""One open page: its requests, and the news that it is sent.
+"""One open page: its requests, and the messages that it is sent.
 
-A request is `{do, id, ...}`. All news of it has that `id`, and the last is `done` or `failed`. A newer request cancels
+A request is `{do, id, ...}`. Every reply has that `id`, and the last is `done` or `failed`. A newer request cancels
 an older one of its kind, unless that one writes.
 """
 
@@ -15,7 +15,7 @@ from solver.base.errors import PuzzleError
 from solver.tools.studio import generating, publishing, read_tasks, saving
 from solver.tools.studio.editable_boards import Cells
 from solver.tools.studio.puzzle_index import Reads
-from solver.tools.studio.task_context import News, faults_of
+from solver.tools.studio.task_context import Message, faults_of
 from solver.tools.studio.warm_pool import Failed, Task, WarmPool
 
 
@@ -27,14 +27,14 @@ class Request(NamedTuple):
 
 REQUESTS = {
     "look": Request(read_tasks.look, {"name": str}),
-    "paint": Request(read_tasks.look_at_painting, {"name": str, "sheet": str, "cells": Cells}),
+    "paint": Request(read_tasks.look_at_painting, {"name": str, "board": str, "cells": Cells}),
     "steps": Request(read_tasks.steps_page, {"name": str}),
     "play": Request(publishing.player_page, {"name": str}),
     "pack": Request(publishing.pack, {"names": list[str]}),
     "generate": Request(generating.generate, {"name": str, "count": int, "seed": int, "into": str}),
     "keep": Request(generating.keep, {"level": int, "into": str}, True),
     "new": Request(saving.start_puzzle, {"name": str, "rules": str}, True),
-    "save painting": Request(saving.save_painting, {"name": str, "stamp": str, "sheet": str, "cells": Cells}, True),
+    "save painting": Request(saving.save_painting, {"name": str, "stamp": str, "board": str, "cells": Cells}, True),
     "save route": Request(saving.save_route, {"name": str, "stamp": str, "moves": list[str]}, True),
     "save answers": Request(saving.save_answers, {"name": str, "stamp": str}, True),
 }
@@ -48,7 +48,7 @@ def _fits(value: Any, wanted: Any) -> bool:
 
 class Connection:
     def __init__(self, workers: WarmPool, writing: asyncio.Lock) -> None:
-        self.outbox = asyncio.Queue[News]()
+        self.outbox = asyncio.Queue[Message]()
         self.pages: dict[str, tuple[str, str]] = {}  # for each kind of request, the key and the text of its last page
         self._workers, self._writing = workers, writing
         self._running: dict[str, asyncio.Task[None]] = {}
@@ -57,6 +57,7 @@ class Connection:
         self._reads = Reads()  # by the last `look`
 
     def hear(self, text: str) -> None:
+        """Starts the request that the page has sent."""
         try:
             message = json.loads(text)
             number, kind = message["id"], message["do"]
@@ -88,25 +89,26 @@ class Connection:
         if kind == "look":
             self._reads = reads
 
-        def tell(news: News) -> None:
-            reads.hear(news)
-            if "held" in news:
-                self._levels.append(news.pop("held"))
-                news["level"] = len(self._levels) - 1
-            if "page" in news:
-                self.pages[kind] = token_hex(8), news["page"]
-                news["page"] = f"made/{self.pages[kind][0]}"
-            if news["kind"] != "reading":
-                self.outbox.put_nowait(news | {"id": number})
+        def tell(message: Message) -> None:
+            reads.hear(message)
+            if "held" in message:
+                self._levels.append(message.pop("held"))
+                message["level"] = len(self._levels) - 1
+            if "page" in message:
+                self.pages[kind] = token_hex(8), message["page"]
+                message["page"] = f"made/{self.pages[kind][0]}"
+            if message["kind"] != "reading":
+                self.outbox.put_nowait(message | {"id": number})
 
         try:
             async with self._writing if request.writes else asyncio.Lock():
-                result = await self._workers.run(request.task, *arguments, on_news=tell)
+                result = await self._workers.run(request.task, *arguments, on_message=tell)
             tell({"kind": "done", **(result or {})})
         except Failed as failure:
             tell({"kind": "failed", "faults": failure.faults})
 
     def notice(self, changed: Collection[Path]) -> None:
+        """Tells the page if any file that its puzzle reads has changed."""
         if self._reads.are_among(changed):
             self.outbox.put_nowait({"kind": "changed"})
 

@@ -57,13 +57,14 @@ class EditableBoard:
         widths = set(map(len, cells))
         if len(widths) != 1 or not 0 < min(widths) <= LARGEST_SIDE or len(cells) > LARGEST_SIDE:
             raise PuzzleError(f"a painted board is a rectangle of 1 to {LARGEST_SIDE} cells a side")
-        if self.style == "staggered" and min(widths) < (least := 2 + self.lattice.flat_top):
+        if self.style == "staggered" and min(widths) < (least := 3 if self.lattice.flat_top else 2):
             raise PuzzleError(f"staggered hexagons are read only if the board is {least} or more wide")
         for sign in {sign for row in cells for sign in row}:
             if not self.takes(sign):
                 raise PuzzleError(f"{sign!r} cannot be written in a cell of `{self.name}`")
 
     def takes(self, sign: str) -> bool:
+        """Whether the sign can be written in a cell."""
         if self.style == "letters":
             return len(sign) == 1 and sign.isprintable() and not (self.spans and sign == " ")
         return sign.isprintable() and (self.style == "lists" or bool(_WORD.fullmatch(sign)))
@@ -99,17 +100,18 @@ class EditableBoard:
                 yield " " * ((y + lattice.even_shift) % 2 if lattice.is_offset else y) + " ".join(row)
 
 
-def sheets_of(puzzle: Instance) -> dict[str, EditableBoard]:
+def editable_boards(puzzle: Instance) -> dict[str, EditableBoard]:
     """The data under the file's own `given` from which a board is made."""
     book, scope, found = puzzle.rulebook, puzzle.scope, {}
     top = book.documents[-1]
     fixed = fixed_values(scope, book.show, compute=False)
     boards = {name: value for name, value in fixed.items() if isinstance(value, Board)}
-    for name in top.source.entries(top.sections["given"].value, "`given`") if "given" in top.sections else ():
+    given = top.source.entries(top.sections["given"].value, "`given`") if "given" in top.sections else {}
+    for name in given:
         made = {let: board for let, board in boards.items() if name in book.reach(frozenset([let]))}
         with suppress(PuzzleError):  # it is not rows
-            if name in scope.data and (sheet := _sheet(puzzle, name, made)) and _is_small(sheet.cells):
-                found[name] = sheet
+            if name in scope.data and (editable := _editable(puzzle, name, made)) and _is_small(editable.cells):
+                found[name] = editable
     return found
 
 
@@ -117,7 +119,7 @@ def _is_small(cells: Cells) -> bool:
     return 0 < len(cells) <= LARGEST_SIDE and 0 < len(cells[0]) <= LARGEST_SIDE
 
 
-def _sheet(puzzle: Instance, name: str, boards: dict[str, Board]) -> EditableBoard | None:
+def _editable(puzzle: Instance, name: str, boards: dict[str, Board]) -> EditableBoard | None:
     datum = puzzle.scope.data[name]
     value = (datum.written or datum).value
     if not isinstance(value, str | tuple) or puzzle.type_of(name) in ("text", "path"):
@@ -125,25 +127,26 @@ def _sheet(puzzle: Instance, name: str, boards: dict[str, Board]) -> EditableBoa
     rows = read_rows(value)
     is_flat = isinstance(value, tuple) and not all(isinstance(row, str | tuple) for row in value)
     is_block = puzzle.type_of(name) == "rows" or (len(rows) > 1 and not is_flat)
-    for let, board in boards.items():
-        for sheet in _readings(name, value, rows, board) if _is_read_whole(puzzle, let) else ():
-            if sheet.cells and (len(sheet.cells), max(map(len, sheet.cells))) == (board.height, board.width):
-                return _padded(sheet, board) if is_block or _has_its_values(sheet, board) else None
+    read_whole = [board for let, board in boards.items() if _is_read_whole(puzzle, let)]
+    for board in read_whole:
+        for editable in _readings(name, value, rows, board):
+            if editable.cells and (len(editable.cells), max(map(len, editable.cells))) == (board.height, board.width):
+                return _padded(editable, board) if is_block or _has_its_values(editable, board) else None
     # A maze, or a board with a margin, has other cells than its drawing. That is painted letter by letter.
-    if is_block and any(_is_read_whole(puzzle, let) for let in boards) and datum.written is None:
+    if is_block and read_whole and datum.written is None:
         board = next(iter(boards.values()))
         return _padded(next(_readings(name, value, rows, board)), board)
     return None
 
 
 def _is_read_whole(puzzle: Instance, let: str) -> bool:
-    """Not so a board that takes only its size from the data."""
+    """Whether the board takes its cells from the data, and not only its size."""
     calls = (node for node in walk(puzzle.rulebook.lets[let].core) if isinstance(node, Apply))
     return not any("width" in call.keywords for call in calls)
 
 
-def _has_its_values(sheet: EditableBoard, board: Board) -> bool:
-    return sheet.cells == [[spelling(board[cell]) for cell in row] for row in board.rows]
+def _has_its_values(editable: EditableBoard, board: Board) -> bool:
+    return editable.cells == [[spelling(board[cell]) for cell in row] for row in board.rows]
 
 
 def _readings(name: str, value: Value, rows: Sequence[Sequence[Value]], board: Board) -> Iterator[EditableBoard]:
@@ -156,7 +159,7 @@ def _readings(name: str, value: Value, rows: Sequence[Sequence[Value]], board: B
     def found(pattern: re.Pattern[str]) -> list[list[Span]]:
         return [[(y, *each.span()) for each in pattern.finditer(line)] for y, line in enumerate(lines)]
 
-    def sheet(style: str, spans: list[list[Span]]) -> EditableBoard:
+    def reading(style: str, spans: list[list[Span]]) -> EditableBoard:
         return EditableBoard(name, value, style, [[lines[y][a:b] for y, a, b in row] for row in spans], lattice, spans)
 
     words = found(_WORD)
@@ -165,18 +168,18 @@ def _readings(name: str, value: Value, rows: Sequence[Sequence[Value]], board: B
         pairs = zip(words[::2], words[1::2], strict=False)
         words = [sorted(upper + lower, key=lambda span: span[1]) for upper, lower in pairs]
     if len(set(map(len, words))) == 1:
-        yield sheet("staggered" if is_staggered else "words", words)
+        yield reading("staggered" if is_staggered else "words", words)
     # Bars between the boxes, or all on one line, as sudokus are written.
     signs = [span for row in found(_UNRULED) for span in row]
     if len(signs) == board.width * board.height:
         waiting = iter(signs)
-        yield sheet("letters", [list(islice(waiting, board.width)) for _ in range(board.height)])
+        yield reading("letters", [list(islice(waiting, board.width)) for _ in range(board.height)])
 
 
-def _padded(sheet: EditableBoard, board: Board) -> EditableBoard:
+def _padded(editable: EditableBoard, board: Board) -> EditableBoard:
     """Short rows go on with what the rules fill them with."""
-    width = max(map(len, sheet.cells))
-    for y, row in enumerate(sheet.cells):
+    width = max(map(len, editable.cells))
+    for y, row in enumerate(editable.cells):
         fills = (board.get((x, y)) if width == board.width else " " for x in range(len(row), width))
-        row += [spelling(fill) if sheet.takes(spelling(fill)) else " " for fill in fills]
-    return sheet
+        row += [spelling(fill) if editable.takes(spelling(fill)) else " " for fill in fills]
+    return editable

@@ -4,24 +4,24 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from solver.base.errors import PuzzleError
-from solver.tools.studio.task_context import News, TaskContext
+from solver.tools.studio.task_context import Message, TaskContext
 
 _SECONDS_TO_BUILD = 60  # beyond the time limit, for each puzzle
 
 
-def player_page(desk: TaskContext, name: str) -> News:
+def player_page(context: TaskContext, name: str) -> Message:
     from solver.targets.page.packs import page_for
 
-    opened = desk.open(name)
-    with desk.patiently(desk.limits.seconds + _SECONDS_TO_BUILD):
-        return {"page": page_for(opened.puzzle(), desk.limits.seconds), "stamp": opened.stamp}
+    opened = context.open(name)
+    with context.finishing_builds(context.limits.seconds + _SECONDS_TO_BUILD):
+        return {"page": page_for(opened.puzzle(), context.limits.seconds), "stamp": opened.stamp}
 
 
-def pack(desk: TaskContext, names: Sequence[str]) -> News:
+def pack(context: TaskContext, names: Sequence[str]) -> Message:
     from solver.targets.page.packs import pack_page
 
     if not names:
         raise PuzzleError("choose at least one puzzle for the pack")
-    paths = [Path(desk.folder.name_of(desk.folder.path(name))) for name in names]
-    with desk.patiently((desk.limits.seconds + _SECONDS_TO_BUILD) * len(paths)):
-        return {"page": pack_page(paths, desk.limits.seconds)}
+    paths = [Path(context.folder.name_of(context.folder.path(name))) for name in names]
+    with context.finishing_builds((context.limits.seconds + _SECONDS_TO_BUILD) * len(paths)):
+        return {"page": pack_page(paths, context.limits.seconds)}

@@ -7,7 +7,7 @@ from pathlib import Path
 from solver.queries.judge.recorded import ANSWERS
 from solver.tools.studio import read_tasks
 from solver.tools.studio.folder import Folder
-from solver.tools.studio.task_context import News
+from solver.tools.studio.task_context import Message
 from solver.tools.studio.warm_pool import Failed, WarmPool
 
 _SECONDS_BEFORE_TESTING = 0.4  # the redraw goes first
@@ -16,9 +16,9 @@ _SECONDS_BEFORE_TESTING = 0.4  # the redraw goes first
 class Reads(set[Path]):
     """The files that a task has read or looked for."""
 
-    def hear(self, news: News) -> None:
-        if news["kind"] == "reading":
-            self.update(news["paths"])
+    def hear(self, message: Message) -> None:
+        if message["kind"] == "reading":
+            self.update(message["paths"])
 
     def are_among(self, changed: Collection[Path]) -> bool:
         """A folder that is moved is reported without its files."""
@@ -29,14 +29,14 @@ class PuzzleIndex:
     """Files are tested one at a time, those that changed last first. `listeners` hear of every change."""
 
     def __init__(self, folder: Folder, workers: WarmPool) -> None:
-        self.entries: dict[str, News] = {}
-        self.listeners = set[Callable[[News], None]]()
+        self.entries: dict[str, Message] = {}
+        self.listeners = set[Callable[[Message], None]]()
         self._folder, self._workers = folder, workers
         self._reads: dict[str, Reads] = {}
         self._waiting: list[str] = []
         self._testing: asyncio.Task[None] | None = None
 
-    def listing(self) -> News:
+    def listing(self) -> Message:
         return {"kind": "listing", "entries": list(self.entries.values())}
 
     async def update(self, changed: Collection[Path]) -> None:
@@ -67,13 +67,13 @@ class PuzzleIndex:
         while self._waiting:
             name = self._waiting[0]
             try:
-                found = await self._workers.run(read_tasks.test, name, on_news=self._reads[name].hear)
+                found = await self._workers.run(read_tasks.test, name, on_message=self._reads[name].hear)
             except Failed as failure:
                 found = {"status": "stopped", "messages": [each["message"] for each in failure.faults]}
             self._waiting.remove(name)
             self.entries[name] = {"name": name, **found}
             self._tell({"kind": "entry", "entry": self.entries[name]})
 
-    def _tell(self, news: News) -> None:
+    def _tell(self, message: Message) -> None:
         for listener in self.listeners:
-            listener(news)
+            listener(message)

@@ -20,8 +20,8 @@ from solver.queries.question import space_of
 from solver.tools.generate.grading import is_a_level
 from solver.tools.studio import saving
 from solver.tools.studio.brushes import palette_of
-from solver.tools.studio.editable_boards import Cells, sheets_of
-from solver.tools.studio.task_context import News, TaskContext
+from solver.tools.studio.editable_boards import Cells, editable_boards
+from solver.tools.studio.task_context import Message, TaskContext
 from solver.tools.suite.discovery import find_jobs
 from solver.tools.suite.job_tests import run_job
 from solver.tools.suite.jobs import Outcome, Result, Settings
@@ -39,40 +39,40 @@ class _Unanswered:
     why: str
 
 
-def look(desk: TaskContext, name: str) -> None:
-    """Tells each part as soon as it is known."""
-    opened = desk.open(name)
+def look(context: TaskContext, name: str) -> None:
+    """Sends the puzzle, its picture, its answers and its analysis, each as soon as it is known."""
+    opened = context.open(name)
     puzzle = opened.puzzle()
     book, role = puzzle.rulebook, puzzle.role
-    sheets = sheets_of(puzzle) if role == "puzzle" else {}
-    desk.tell(
+    boards = editable_boards(puzzle) if role == "puzzle" else {}
+    context.send(
         "loaded",
         stamp=opened.stamp,
         role=role,
         title=puzzle.title,
         about=book.about,
         plays=is_a_level(puzzle),
-        sheets=[
+        boards=[
             {"name": each.name, "cells": each.cells, "lattice": each.lattice.name, **palette_of(puzzle, each)}
-            for each in sheets.values()
+            for each in boards.values()
         ],
     )
     if role == "puzzle":
-        _examine(desk, puzzle)
+        _examine(context, puzzle)
 
 
-def look_at_painting(desk: TaskContext, name: str, sheet: str, cells: Cells) -> None:
+def look_at_painting(context: TaskContext, name: str, board: str, cells: Cells) -> None:
     """As `look` would, if the painting were saved. A query that fails on a half-made board does not hide the rest."""
-    _examine(desk, saving.painted(desk.open(name), sheet, cells).puzzle(), forgives=True)
+    _examine(context, saving.painted(context.open(name), board, cells).puzzle(), forgives=True)
 
 
-def _examine(desk: TaskContext, puzzle: Instance, forgives: bool = False) -> None:
+def _examine(context: TaskContext, puzzle: Instance, forgives: bool = False) -> None:
     puzzle.check()
     run_lints(puzzle.scope)
     with suppress(PuzzleError, LimitReached):  # the answers will say what is wrong
-        desk.tell("unsolved", picture=drawn(puzzle, {}))
-    answers = _answers(desk, puzzle, forgives)
-    with desk.watch():
+        context.send("unsolved", picture=drawn(puzzle, {}))
+    answers = _answers(context, puzzle, forgives)
+    with context.fresh_limits():
         known = {name: each for name, each in answers.items() if not isinstance(each, _Unanswered)}
         expected = {name: each for name, each in puzzle.expectations.items() if name in known}
         unmet = [
@@ -80,31 +80,31 @@ def _examine(desk: TaskContext, puzzle: Instance, forgives: bool = False) -> Non
             for name, expectation in expected.items()
             for difference in differences(known[name], expectation.value)
         ]
-        desk.tell(
+        context.send(
             "answers",
             picture=drawn(puzzle, answers),
             expected=len(expected),
             unmet=unmet[:_MOST_SHOWN],
             stopped=[f"{name}: {answers[name].why}" for name in answers if name not in known],
-            warnings=desk.warnings(),
+            warnings=context.warnings(),
         )
-    with desk.watch():
-        desk.tell("analysis", **_analysis(puzzle, known))
+    with context.fresh_limits():
+        context.send("analysis", **_analysis(puzzle, known))
     if len(known) == len(answers) and psutil.Process().children():
-        _finish_builds(desk, Instance.of(puzzle.rulebook))
+        _finish_builds(context, Instance.of(puzzle.rulebook))
 
 
-def _finish_builds(desk: TaskContext, puzzle: Instance) -> None:
+def _finish_builds(context: TaskContext, puzzle: Instance) -> None:
     """Python beat the compiler. Searching again, and waiting for it this time, makes the next redraw quick."""
-    with suppress(PuzzleError, LimitReached), desk.patiently(desk.limits.seconds + _SECONDS_TO_BUILD):
+    with suppress(PuzzleError, LimitReached), context.finishing_builds(context.limits.seconds + _SECONDS_TO_BUILD):
         _picture(puzzle, {name: puzzle.ask(name) for name in puzzle.queries})
 
 
-def _answers(desk: TaskContext, puzzle: Instance, forgives: bool = False) -> dict[str, Any]:
+def _answers(context: TaskContext, puzzle: Instance, forgives: bool = False) -> dict[str, Any]:
     answers = {}
     for name in puzzle.queries:
         try:
-            with desk.watch():
+            with context.fresh_limits():
                 answers[name] = puzzle.ask(name)
         except LimitReached as stop:
             answers[name] = _Unanswered(str(stop))
@@ -136,7 +136,7 @@ def drawn(puzzle: Instance, answers: dict[str, Any]) -> str:
     return picture.svg() if picture.figures else ""
 
 
-def _analysis(puzzle: Instance, answers: dict[str, Any]) -> News:
+def _analysis(puzzle: Instance, answers: dict[str, Any]) -> Message:
     """The `figures` that an author watches while painting, and all the `lines` of `puzzle analyze`."""
     figures, lines = dict[str, str](), list[str]()
     try:
@@ -173,18 +173,18 @@ def _graph_figures(found: dict[str, Any]) -> Iterator[tuple[str, str]]:
         yield "difficulty", str(found["difficulty"])
 
 
-def test(desk: TaskContext, name: str) -> News:
+def test(context: TaskContext, name: str) -> Message:
     """A file's entry in the list. Its `status` is the worst of what `puzzle test` would say."""
-    entry: News = {}
+    entry: Message = {}
     if is_package_metadata(Path(name)):
         return {"role": "other", "status": Outcome.SKIPPED, "messages": []}
     with suppress(PuzzleError):
-        puzzle = desk.open(name).puzzle()
+        puzzle = context.open(name).puzzle()
         entry = {"role": puzzle.role, "title": puzzle.rulebook.documents[-1].text("title")}
         entry["is_level"] = is_a_level(puzzle)
     results = list[Result]()
     for job in find_jobs([name]):
-        with desk.patiently(desk.limits.seconds + _SECONDS_TO_BUILD):
+        with context.finishing_builds(context.limits.seconds + _SECONDS_TO_BUILD):
             results += run_job(job, Settings())
     order = (Outcome.CRASHED, Outcome.BAD_INPUT, Outcome.FAILED, Outcome.STOPPED, Outcome.PASSED, Outcome.SKIPPED)
     return entry | {
@@ -194,8 +194,8 @@ def test(desk: TaskContext, name: str) -> News:
     }
 
 
-def steps_page(desk: TaskContext, name: str) -> News:
-    puzzle = desk.open(name).puzzle()
-    answers = _answers(desk, puzzle)
-    with desk.watch():
+def steps_page(context: TaskContext, name: str) -> Message:
+    puzzle = context.open(name).puzzle()
+    answers = _answers(context, puzzle)
+    with context.fresh_limits():
         return {"page": page(_picture(puzzle, answers))}

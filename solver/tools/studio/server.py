@@ -30,10 +30,10 @@ _MADE_POLICY = "sandbox allow-scripts"  # a page made from a puzzle has no origi
 
 class _Studio:
     def __init__(self, folder: Folder, workers: WarmPool, port: int) -> None:
-        self.folder, self.workers, self.shelf = folder, workers, PuzzleIndex(folder, workers)
+        self.folder, self.workers, self.index = folder, workers, PuzzleIndex(folder, workers)
         self.host = f"{_LOOPBACK}:{port}".removesuffix(":80")
         self.secret = token_urlsafe(24)
-        self.visits = set[Connection]()
+        self.connections = set[Connection]()
         self.writing = asyncio.Lock()
 
     def application(self) -> web.Application:
@@ -45,7 +45,7 @@ class _Studio:
 
         application = web.Application(middlewares=[guard])
         application.router.add_get("/{secret}", self.to_page)
-        application.router.add_get("/{secret}/socket", self.talk)
+        application.router.add_get("/{secret}/socket", self.serve_socket)
         application.router.add_get("/{secret}/made/{key}", self.made_page)
         application.router.add_get(r"/{secret}/{file:(\w+\.\w+)?}", self.own_file)
         return application
@@ -70,45 +70,47 @@ class _Studio:
         return web.Response(text=path.read_text("utf-8"), content_type=_TYPES[path.suffix], headers=headers)
 
     async def made_page(self, request: web.Request) -> web.Response:
-        pages = dict(page for visit in self.visits for page in visit.pages.values())
+        pages = dict(page for connection in self.connections for page in connection.pages.values())
         if (text := pages.get(request.match_info["key"])) is None:
             raise web.HTTPNotFound
         headers = _HEADERS | {"Content-Security-Policy": _MADE_POLICY}
         return web.Response(body=text.encode(errors="replace"), content_type="text/html", headers=headers)
 
-    async def talk(self, request: web.Request) -> web.WebSocketResponse:
-        line, visit = web.WebSocketResponse(compress=False), Connection(self.workers, self.writing)
-        await line.prepare(request)
+    async def serve_socket(self, request: web.Request) -> web.WebSocketResponse:
+        page_socket, connection = web.WebSocketResponse(compress=False), Connection(self.workers, self.writing)
+        await page_socket.prepare(request)
 
         async def forward() -> None:
             with suppress(ConnectionError):
-                await line.send_json({"kind": "hello", "root": str(self.folder.root), "rulebooks": built_in_names()})
+                await page_socket.send_json(
+                    {"kind": "hello", "root": str(self.folder.root), "rulebooks": built_in_names()}
+                )
                 while True:
-                    await line.send_json(await visit.outbox.get())
+                    await page_socket.send_json(await connection.outbox.get())
 
-        visit.outbox.put_nowait(self.shelf.listing())
-        self.visits.add(visit)
-        self.shelf.listeners.add(visit.outbox.put_nowait)
+        connection.outbox.put_nowait(self.index.listing())
+        self.connections.add(connection)
+        self.index.listeners.add(connection.outbox.put_nowait)
         forwarding = asyncio.create_task(forward())
         try:
-            async for message in line:
+            async for message in page_socket:
                 if message.type is WSMsgType.TEXT:
-                    visit.hear(message.data)
+                    connection.hear(message.data)
         finally:
             forwarding.cancel()
-            self.shelf.listeners.discard(visit.outbox.put_nowait)
-            self.visits.discard(visit)
-            visit.end()
-        return line
+            self.index.listeners.discard(connection.outbox.put_nowait)
+            self.connections.discard(connection)
+            connection.end()
+        return page_socket
 
     async def follow_changes(self, on_watching: Callable[[], None]) -> None:
         async with aclosing(changes_under(self.folder.root)) as changes:
-            await self.shelf.update(await anext(changes))
+            await self.index.update(await anext(changes))
             on_watching()
             async for changed in changes:
-                for visit in self.visits:
-                    visit.notice(changed)
-                await self.shelf.update(changed)
+                for connection in self.connections:
+                    connection.notice(changed)
+                await self.index.update(changed)
 
 
 async def serve(folder: Folder, port: int, limits: Limits, announce: Callable[[str], None]) -> None:

@@ -1,4 +1,4 @@
-"""What a task has at hand in its worker: the folder, the limits, and a line to the server."""
+"""What a task has at hand in its worker: the folder, the limits, and a pipe to the server."""
 
 import os
 import warnings
@@ -17,8 +17,8 @@ from solver.queries.instance import Instance
 from solver.tools.studio.folder import Folder, real
 from solver.tools.suite.job_tests import open_puzzle, stamp_of
 
-News = dict[str, Any]
-_SECONDS_BETWEEN_NEWS = 0.25
+Message = dict[str, Any]
+_SECONDS_BETWEEN_REPORTS = 0.25
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,11 @@ class Limits:
 
 
 class Cancelled(KeyboardInterrupt):
-    """Every engine already knows how to stop for Ctrl-C."""
+    """The server has asked the task to stop. It is a Ctrl-C, because every engine knows how to stop for that."""
 
 
 @dataclass
-class Opened:
+class FileVersion:
     """A file as it was read. Its `stamp` tells that version from any other."""
 
     name: str
@@ -56,53 +56,53 @@ class TaskContext:
     def __init__(self, folder: Folder, limits: Limits, pipe: Any, caught: list[warnings.WarningMessage]) -> None:
         self.folder, self.limits = folder, limits
         self._pipe, self._caught = pipe, caught
-        self._last_news = monotonic()
+        self._last_report = monotonic()
 
-    def tell(self, kind: str, /, **news: Any) -> None:
-        self._pipe.send({"kind": kind, **news})
-        self._last_news = monotonic()
+    def send(self, kind: str, /, **fields: Any) -> None:
+        self._pipe.send({"kind": kind, **fields})
+        self._last_report = monotonic()
 
     def admit(self, path: Path) -> None:
-        """The server hears of a file before it is read, so it misses no change to it."""
+        """Refuses a file outside the folder. The server is told before the read, so it misses no change."""
         self.folder.admit(path)
-        self.tell("reading", paths=[Path(os.path.abspath(path)), real(path)])
+        self.send("reading", paths=[Path(os.path.abspath(path)), real(path)])
 
-    def open(self, name: str) -> Opened:
+    def open(self, name: str) -> FileVersion:
         path = self.folder.path(name)
-        return Opened(name := self.folder.name_of(path), path, files.read_bytes(files.ordinary(Path(name))))
+        return FileVersion(name := self.folder.name_of(path), path, files.read_bytes(files.ordinary(Path(name))))
 
     def warnings(self) -> list[str]:
         return list(dict.fromkeys(str(each.message) for each in self._caught if each.category is PuzzleWarning))
 
-    def is_news_due(self) -> bool:
-        """Also ends the task, if the server has asked for that."""
+    def is_report_due(self) -> bool:
+        """Whether it is time to report progress. Raises `Cancelled` if the server has asked the task to stop."""
         if self._pipe.poll():
             raise Cancelled
-        return monotonic() - self._last_news > _SECONDS_BETWEEN_NEWS
+        return monotonic() - self._last_report > _SECONDS_BETWEEN_REPORTS
 
-    def _pulse(self, run: Run) -> None:
-        if self.is_news_due():
-            self.tell("progress", words=f"{run.query}: {run.visited:,} {run.unit}" * bool(run.visited))
+    def _report_progress(self, run: Run) -> None:
+        if self.is_report_due():
+            self.send("progress", words=f"{run.query}: {run.visited:,} {run.unit}" if run.visited else "")
 
-    def watch(self) -> ResourceLimits:
+    def fresh_limits(self) -> ResourceLimits:
         """The limits, afresh. Nothing waits for the compiler once Python has the answer."""
-        return ResourceLimits(self.limits.seconds, self.limits.megabytes, self._pulse)
+        return ResourceLimits(self.limits.seconds, self.limits.megabytes, self._report_progress)
 
     @contextmanager
-    def patiently(self, seconds: float) -> Iterator[None]:
-        """Like `watch`, but a build that is begun is finished, so that the next redraw finds it in the cache."""
+    def finishing_builds(self, seconds: float) -> Iterator[None]:
+        """Like `fresh_limits`, but a build that is begun is finished, so that the next redraw finds it in the cache."""
         deadline = monotonic() + seconds
 
-        def pulse(run: Run) -> None:
-            self._pulse(run)
+        def on_progress(run: Run) -> None:
+            self._report_progress(run)
             if monotonic() > deadline:
                 raise LimitReached(f"stopped by the time limit of {seconds:g} s")
 
-        with ResourceLimits(None, self.limits.megabytes, pulse):
+        with ResourceLimits(None, self.limits.megabytes, on_progress):
             yield
 
 
-def faults_of(error: BaseException) -> list[News]:
+def faults_of(error: BaseException) -> list[Message]:
     """An error, and any that came with it, in parts for the page to lay out."""
     if not isinstance(error, PuzzleError):
         return [{"message": str(error) or "stopped: the machine has no more memory to give", "notes": []}]

@@ -18,7 +18,7 @@ from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
 from solver.base.limits import MEGABYTE
 from solver.base.workers import Worker
 from solver.tools.studio.folder import Folder
-from solver.tools.studio.task_context import Cancelled, Limits, News, TaskContext, faults_of
+from solver.tools.studio.task_context import Cancelled, Limits, Message, TaskContext, faults_of
 
 Task = Callable[..., Any]  # a function of a `TaskContext` and plain data
 _SECONDS_TO_STOP = 1.0
@@ -36,7 +36,7 @@ _WARMED = (
 
 
 class Failed(Exception):
-    def __init__(self, faults: list[News]) -> None:
+    def __init__(self, faults: list[Message]) -> None:
         self.faults = faults
 
 
@@ -47,20 +47,20 @@ def _serve(pipe: Any, folder: Folder, limits: Limits) -> None:
     gc.freeze()
     pipe.send({"kind": "ready"})
     while True:
-        if order := pipe.recv():  # None asks a task to stop, and may come after it has
-            pipe.send(_done(pipe, folder, limits, *order))
+        if request := pipe.recv():  # None asks a task to stop, and may come after it has
+            pipe.send(_run_task(pipe, folder, limits, *request))
             gc.collect()  # which ends a compiler that the task left running
 
 
-def _done(pipe: Any, folder: Folder, limits: Limits, task: Task, arguments: tuple[Any, ...]) -> News:
+def _run_task(pipe: Any, folder: Folder, limits: Limits, task: Task, arguments: tuple[Any, ...]) -> Message:
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", PuzzleWarning)
-        desk = TaskContext(folder, limits, pipe, caught)
-        files.on_read.set(desk.admit)
+        context = TaskContext(folder, limits, pipe, caught)
+        files.on_read.set(context.admit)
         try:
             os.chdir(folder.root)
-            with desk.watch():
-                return {"kind": "done", "result": task(desk, *arguments)}
+            with context.fresh_limits():
+                return {"kind": "done", "result": task(context, *arguments)}
         except Cancelled:
             return {"kind": "done", "result": None}
         except (PuzzleError, LimitReached, OSError) as error:
@@ -74,8 +74,8 @@ class _WarmWorker(Worker):
 
     def __init__(self, folder: Folder, limits: Limits) -> None:
         super().__init__(_serve, folder, limits)
-        self._inbox = asyncio.Queue[News]()
-        self._sender = ThreadPoolExecutor(1)  # a large order would block until the worker reads it
+        self._inbox = asyncio.Queue[Message]()
+        self._sender = ThreadPoolExecutor(1)  # a large request would block until the worker reads it
         self.is_ready, self.is_busy, self.is_alive = False, False, True
         threading.Thread(target=self._listen, args=(asyncio.get_running_loop(),), daemon=True).start()
 
@@ -90,20 +90,21 @@ class _WarmWorker(Worker):
         with suppress(RuntimeError):
             loop.call_soon_threadsafe(self._inbox.put_nowait, {"kind": "done", "faults": faults_of(death)})
 
-    def send(self, order: tuple[Task, tuple[Any, ...]] | None) -> None:
+    def send(self, request: tuple[Task, tuple[Any, ...]] | None) -> None:
         self.is_busy = True
-        self._sender.submit(self.pipe.send, order)
+        self._sender.submit(self.pipe.send, request)
 
-    async def outcome(self, on_news: Callable[[News], None], silence: float) -> News:
+    async def outcome(self, on_message: Callable[[Message], None], silence: float) -> Message:
         while True:
             async with asyncio.timeout(silence):
-                news = await self._inbox.get()
-            if news["kind"] == "done":
+                message = await self._inbox.get()
+            if message["kind"] == "done":
                 self.is_busy = False
-                return news
-            on_news(news)
+                return message
+            on_message(message)
 
     def is_fit(self) -> bool:
+        """Whether it is alive, and small enough to be kept."""
         with suppress(psutil.Error):
             return self.is_alive and psutil.Process(self.process.pid).memory_info().rss < _LARGEST_IDLE
         return False
@@ -124,12 +125,12 @@ class WarmPool:
         self._all.add(worker := _WarmWorker(self._folder, self._limits))
         return worker
 
-    async def run(self, task: Task, *arguments: Any, on_news: Callable[[News], None] = lambda _: None) -> Any:
+    async def run(self, task: Task, *arguments: Any, on_message: Callable[[Message], None] = lambda _: None) -> Any:
         """The task's result, or `Failed`. Cancelling this cancels the task."""
-        worker = await self._taken()
+        worker = await self._take_idle_worker()
         worker.send((task, arguments))
         try:
-            outcome = await worker.outcome(on_news, self._limits.seconds + _SECONDS_OF_GRACE)
+            outcome = await worker.outcome(on_message, self._limits.seconds + _SECONDS_OF_GRACE)
         except TimeoutError:
             stop = LimitReached(f"stopped by the time limit of {self._limits.seconds:g} s")
             raise Failed(faults_of(stop)) from None
@@ -143,7 +144,7 @@ class WarmPool:
             raise Failed(outcome["faults"])
         return outcome["result"]
 
-    async def _taken(self) -> _WarmWorker:
+    async def _take_idle_worker(self) -> _WarmWorker:
         await asyncio.sleep(0)  # a task that has just been cancelled is asked to stop
         if self._stopping and not any(each.is_ready for each in self._idle):  # far quicker than starting another
             await asyncio.wait(self._stopping, timeout=_SECONDS_TO_STOP / 5, return_when=asyncio.FIRST_COMPLETED)

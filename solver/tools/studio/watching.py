@@ -9,7 +9,7 @@ from watchfiles import awatch
 from solver.base.errors import PuzzleError
 
 _MILLISECONDS_OF_QUIET = 15  # an editor's save is several changes
-_MILLISECONDS_OF_BUSTLE = 200  # after which changes are told though more are coming
+_MOST_MILLISECONDS_OF_DELAY = 200  # after which changes are told though more are coming
 
 
 async def changes_under(root: Path) -> AsyncGenerator[set[Path], None]:
@@ -18,7 +18,7 @@ async def changes_under(root: Path) -> AsyncGenerator[set[Path], None]:
         changes = awatch(
             root,
             watch_filter=None,  # the default would ignore a folder by the names of those above it
-            debounce=_MILLISECONDS_OF_BUSTLE,
+            debounce=_MOST_MILLISECONDS_OF_DELAY,
             step=_MILLISECONDS_OF_QUIET,
             ignore_permission_denied=True,
         )

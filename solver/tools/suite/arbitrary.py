@@ -30,7 +30,7 @@ def _answers(value: Value) -> Iterator[Answer]:
     yield from value if isinstance(value, tuple) else [value]
 
 
-def _has_rival(found: Answer) -> bool:
+def _has_tie(found: Answer) -> bool:
     """Whether another route or solution is as good as this one."""
     question = found._question
     scope, query = question.scope, question.query
@@ -65,7 +65,7 @@ def _depends_on_order(scope: Scope, name: str, search: str, field: str) -> bool:
 
 
 def is_arbitrary(scope: Scope, name: str) -> bool:
-    """For a query that has been answered. Only a `value` is in doubt: of a search, we record what is settled."""
+    """Whether an answered `value` query could differ on another engine. A search records only settled fields."""
     if scope.rulebook.queries[name].kind != "value":
         return False
     read = _fields_read(scope, name)
@@ -75,7 +75,7 @@ def is_arbitrary(scope: Scope, name: str) -> bool:
             continue
         for found in _answers(scope[search]):
             if "count" not in found._fields:
-                if _has_rival(found):
+                if _has_tie(found):
                     return True
             elif found._fields.get("complete") is False or (
                 found.count > 1 and _depends_on_order(scope, name, search, unsettled[0])

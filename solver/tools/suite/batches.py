@@ -10,7 +10,7 @@ from pathlib import Path
 from solver.base import files
 from solver.base.limits import ResourceLimits
 from solver.language.documents import built_in_folder
-from solver.tools.suite.job_tests import open_puzzle, read_job, rules_of, run_job, verdict_in
+from solver.tools.suite.job_tests import open_puzzle, read_job, recording_outcome, rules_of, run_job
 from solver.tools.suite.jobs import Job, Result, Settings
 
 # Memory and warnings belong to a process, so the threads of one cluster worker take turns.
@@ -42,21 +42,23 @@ class Batch:
         return done
 
 
-def packed(jobs: list[Job], settings: Settings) -> Batch:
-    """A parcel that needs no file of the worker's. A job whose files cannot be gathered carries that verdict."""
-    parcel = Batch([], settings)
+def with_files(jobs: list[Job], settings: Settings) -> Batch:
+    """A batch that needs no file of the worker's. A job whose files cannot be gathered carries that verdict."""
+    batch = Batch([], settings)
     for job in jobs:
         attempt = Result(job, job.name)
-        with verdict_in(attempt), ResourceLimits(settings.time_limit, settings.memory_limit):
-            for path in () if job.verdict else _files_of(job):
-                if (key := Path(os.path.abspath(path)).as_posix()) not in parcel.contents:
-                    parcel.contents[key] = files.read_bytes(path)
+        with recording_outcome(attempt), ResourceLimits(settings.time_limit, settings.memory_limit):
+            for path in _files_of(job):
+                if (key := Path(os.path.abspath(path)).as_posix()) not in batch.contents:
+                    batch.contents[key] = files.read_bytes(path)
         is_sound = not attempt.outcome.is_trouble
-        parcel.jobs.append(job if is_sound else replace(job, verdict=(attempt.outcome, attempt.message)))
-    return parcel
+        batch.jobs.append(job if is_sound else replace(job, verdict=(attempt.outcome, attempt.message)))
+    return batch
 
 
 def _files_of(job: Job) -> Iterator[Path]:
+    if job.verdict:
+        return
     scope = (rules_of(job) if job.member else open_puzzle(read_job(job)[0])).scope
     own = () if job.member else (job.path, job.answer)  # a member travels in its job
     yield from filter(None, (*own, *(document.path for document in scope.rulebook.documents)))

@@ -34,16 +34,17 @@ def engines_for(book: Rulebook, names: frozenset[str]) -> list[str]:
     return [each for each in ways.values() if each != "planner" or any(kind.is_guided for kind in kinds)] or ["auto"]
 
 
-def chose_apart(one: Value, other: Value) -> bool:
+def chose_differently(one: Value, other: Value) -> bool:
     """Whether two engines gave different solutions, as they may. What is computed from those may then differ too."""
     if isinstance(one, tuple):
-        return any(map(chose_apart, one, other))
+        return any(map(chose_differently, one, other))
     if (kind := one._question.query.kind) == "solutions":
         return bool(one._fields["all"].first(100) != other._fields["all"].first(100))
     return bool(kind == "solution" and one.values != other.values)
 
 
 def disagreements(where: str, engines: tuple[str, str], one: Value, other: Value) -> Iterator[str]:
+    """A line for each part in which two engines' answers differ and should not."""
     parts: list[tuple[str, Value, Value]] = []
     if isinstance(one, Answer) and isinstance(other, Answer):
         query = one._question.query

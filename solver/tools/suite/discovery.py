@@ -65,7 +65,8 @@ def walk(folder: Path, above: tuple[Path, ...] = (), deep: bool = True) -> Itera
         return
     for path in (folder / name for name in names):
         if os.path.isdir(path):
-            yield from walk(path, (*above, real)) if deep else ()
+            if deep:
+                yield from walk(path, (*above, real))
         elif path.suffix.lower() in SUFFIXES and not is_package_metadata(path):
             yield path
 
@@ -80,25 +81,25 @@ class _Finder:
             for found in walk(path):
                 yield from [found] if isinstance(found, Job) else self.jobs_for(found)
         elif not os.path.lexists(path):
-            mend = "\n  to run one test, name its file and give its id to `-k`" * ("::" in path.name)
+            mend = "\n  to run one test, name its file and give its id to `-k`" if "::" in path.name else ""
             yield _job(path, (Outcome.BAD_INPUT, f"cannot read {path}: there is no such file or folder{mend}"))
         else:
             yield from self.jobs_for(path)
             if self.is_judge(path):
-                yield from list(self.cases_of(path)) or self.strays_near(path)
+                yield from list(self.cases_of(path)) or self.unclaimed_cases_near(path)
 
     def cases_of(self, judge: Path) -> Iterator[Job]:
         folders = filter(os.path.isdir, (judge.parent / name for name in (*_CASE_FOLDERS, judge.stem)))
         for found in (*walk(judge.parent, deep=False), *(each for folder in folders for each in walk(folder))):
             if isinstance(found, Job):
                 yield found
-            elif found.suffix.lower() not in PUZZLES and _job(judge).path in self.claimants(_job(found).path):
+            elif found.suffix.lower() not in PUZZLES and _job(judge).path in self.judges_for(_job(found).path):
                 yield from self.jobs_for(found)
 
-    def strays_near(self, judge: Path) -> Iterator[Job]:
+    def unclaimed_cases_near(self, judge: Path) -> Iterator[Job]:
         """Cases in a neighbouring folder that nothing claims. They were probably meant to run, so they are faults."""
         for case in sorted(judge.parent.glob("[!.]*/*.in")):
-            if answer_file(case) and not self.claimants(_job(case).path):
+            if answer_file(case) and not self.judges_for(_job(case).path):
                 yield self.case(case)
 
     def jobs_for(self, path: Path) -> Iterator[Job]:
@@ -109,12 +110,12 @@ class _Finder:
             yield self.case(path)
         elif suffix not in ANSWERS:
             yield _job(path)
-        elif not case_file(path) and self.claimants(_job(path).path):
+        elif not case_file(path) and self.judges_for(_job(path).path):
             yield _job(path, (Outcome.SKIPPED, "there is no .in file beside it"))
 
     def case(self, path: Path) -> Job:
         job = _job(path)
-        judges = self.claimants(job.path)
+        judges = self.judges_for(job.path)
         answer = answer_file(job.path)
         if len(judges) == 1:
             return replace(job, judge=judges[0], answer=answer)
@@ -127,12 +128,12 @@ class _Finder:
         mend = "keep the cases of NAME.yaml in a folder NAME beside it"
         return _job(path, (Outcome.BAD_INPUT, f"{job.file}: {why}\n  {mend}"))
 
-    def claimants(self, case: Path) -> list[Path]:
+    def judges_for(self, case: Path) -> list[Path]:
         """The judge rulebooks with the best claim to the case. The nearest wins, and a name beats a place."""
         for folder in case.parents:
             between = case.parent.relative_to(folder).parts
             holds_cases = not between or between[0] in _CASE_FOLDERS
-            for name in reversed(between[: 1 + holds_cases]):
+            for name in reversed(between[:2] if holds_cases else between[:1]):
                 if named := [home for each in PUZZLES if self.is_judge(home := folder / f"{name}{each}")]:
                     return named
             # A folder such as `tests` may hold anything, so in it a built-in rulebook's name beats the place.

@@ -34,6 +34,7 @@ _MOST_SHOWN = 20
 
 
 def stamp_of(content: bytes) -> str:
+    """A hash that tells one version of a file from another."""
     return hashlib.sha256(content).hexdigest()
 
 
@@ -74,7 +75,7 @@ def _shown(job: Job, path: Path) -> str:
 
 
 @contextmanager
-def verdict_in(result: Result) -> Iterator[None]:
+def recording_outcome(result: Result) -> Iterator[None]:
     """Puts the time, the warnings and any error of the block in the result."""
     began = perf_counter()
     with warnings.catch_warnings(record=True) as caught:
@@ -92,22 +93,25 @@ def verdict_in(result: Result) -> Iterator[None]:
 
 
 def run_job(job: Job, settings: Settings) -> Iterator[Result]:
+    """The result of each of the job's tests that the settings choose."""
+
     def is_chosen(name: str) -> bool:
         return chooser(settings.keywords)(name_test(job.file, name))
 
     whole = Result(job, job.name)
     if job.verdict:
         whole.outcome, whole.message = job.verdict
-        yield from [whole] if whole.outcome.is_trouble or is_chosen("") else ()
+        if whole.outcome.is_trouble or is_chosen(""):
+            yield whole
         return
     if (job.judge or job.member) and not is_chosen(job.name):
         return
     if job.member:
-        with verdict_in(whole):
-            Tests(job, rules_of(job).with_member(job.member), settings).member(whole, job.member)
+        with recording_outcome(whole):
+            Tests(job, rules_of(job).with_member(job.member), settings).test_member(whole, job.member)
         yield whole
         return
-    with verdict_in(whole), ResourceLimits(settings.time_limit, settings.memory_limit):
+    with recording_outcome(whole), ResourceLimits(settings.time_limit, settings.memory_limit):
         document, content = read_job(job)
         names = [job.name] if job.judge else expected_names(document)
         if not settings.update and not any(map(is_chosen, names or [""])):
@@ -124,7 +128,7 @@ def run_job(job: Job, settings: Settings) -> Iterator[Result]:
         if job.only is None or job.only == (UNRECORDED if name in fresh else name):
             result = Result(job, name, seconds=whole.seconds, warnings=whole.warnings)
             whole.seconds, whole.warnings = 0, []  # the first test pays for loading
-            with verdict_in(result):
+            with recording_outcome(result):
                 tests.run(result)
             yield result
 
@@ -137,42 +141,44 @@ class Tests:
         self.book = puzzle.rulebook
         self.has_warned = False
 
-    def watch(self) -> ResourceLimits:
+    def limits(self) -> ResourceLimits:
         return ResourceLimits(self.settings.time_limit, self.settings.memory_limit)
 
     def run(self, result: Result) -> None:
         if self.job.judge:
-            self.case(result)
+            self.test_case(result)
         else:
             try:
-                self.query(result)
+                self.test_query(result)
             except PuzzleError as error:
                 raise error.at(self.book.queries[result.name].place) from None
         if result.outcome is Outcome.FAILED and not self.has_warned:
             # A comparison that never holds is often why an answer is wrong.
             self.has_warned = True
-            with suppress(LimitReached), self.watch():
+            with suppress(LimitReached), self.limits():
                 run_lints(self.puzzle.scope)
 
     def on_each_engine(
         self, result: Result, names: frozenset[str], attempt: Callable[[str], tuple[Value, list[Mismatch]]]
     ) -> dict[str, Value]:
         """What each engine answered. The result gains their mismatches, and a message if a limit stopped one."""
-        crossing = self.settings.cross_check
-        engines = cross_check.engines_for(self.book, names) if crossing else [self.settings.engine]
+        is_cross_check = self.settings.cross_check
+        engines = cross_check.engines_for(self.book, names) if is_cross_check else [self.settings.engine]
         answers, stops, found = {}, [], dict[str, tuple[Mismatch, list[str]]]()
         for engine in engines:
             try:
-                with self.watch(), budget(cross_check.MOST_STEPS if crossing and engine != "auto" else None):
+                with self.limits(), budget(cross_check.MOST_STEPS if is_cross_check and engine != "auto" else None):
                     answers[engine], mismatches = attempt(engine)
             except Exhausted:
-                engines += ["auto"] * (engine == engines[-1] and not answers)
+                if engine == engines[-1] and not answers:  # all have run out, so one goes on with no budget
+                    engines.append("auto")
                 continue
             except LimitReached as error:
-                stops.append(f"{error} (on {engine})" if crossing else str(error))
+                stops.append(f"{error} (on {engine})" if is_cross_check else str(error))
                 continue
             except PuzzleError as error:
-                error.context += [f"on the {engine} engine"] * (len(engines) > 1)
+                if len(engines) > 1:
+                    error.context.append(f"on the {engine} engine")
                 raise
             for mismatch in mismatches:
                 found.setdefault(mismatch.message, (mismatch, []))[1].append(engine)
@@ -182,12 +188,13 @@ class Tests:
             describe(each.message + (f" (on {', '.join(by)})" if len(by) < len(answers) else ""), each.place)
             for each, by in list(found.values())[:_MOST_SHOWN]
         ]
-        lines += [f"and {len(found) - _MOST_SHOWN:,} more differences"] * (len(found) > _MOST_SHOWN)
+        if len(found) > _MOST_SHOWN:
+            lines.append(f"and {len(found) - _MOST_SHOWN:,} more differences")
         result.message = "\n".join([*lines, *stops])
         result.outcome = Outcome.FAILED if found else Outcome.STOPPED if stops else Outcome.PASSED
         return {} if stops else answers
 
-    def query(self, result: Result) -> None:
+    def test_query(self, result: Result) -> None:
         name = result.name
         expectation = self.book.expect.get(name)
 
@@ -200,7 +207,7 @@ class Tests:
         answers = self.on_each_engine(result, frozenset([name]), attempt)
         are_agreed = self.compare_engines(result, name, list(answers))
         if are_agreed and self.settings.update and answers and (expectation is None or result.mismatches):
-            with self.watch():
+            with self.limits():
                 is_one_of_many = is_arbitrary(self.puzzle.scope_on(next(iter(answers))), name)
             if is_one_of_many:
                 why = f"`{name}` shows one of several solutions, and another engine or version may show another"
@@ -211,14 +218,14 @@ class Tests:
                 return
             result.outcome, result.message = Outcome.FAILED, result.message or f"{name}: nothing expected yet"
             try:
-                with self.watch():
+                with self.limits():
                     data = recording.new_expectation(list(answers.values()), expectation)
                     warning = self.loss(name, expectation, next(iter(answers))) if expectation else None
                 result.correction = Correction(data, self.stamp, warning)
             except PuzzleError as error:
                 result.message += f"\nnot updated: {error}"
 
-    def member(self, result: Result, member: FilePuzzle) -> None:
+    def test_member(self, result: Result, member: FilePuzzle) -> None:
         """A puzzle must meet what its file records and, unless that says otherwise, have a solution."""
         if (name := recorded_answers.main_query(self.book)) is None:
             mend = "record the answers with `puzzle import`, and test those"
@@ -235,12 +242,12 @@ class Tests:
 
     def compare_engines(self, result: Result, name: str, engines: list[str]) -> bool:
         """Whether they agree. If not, the result fails."""
-        with self.watch():
-            quarrels = list(self.quarrels(name, engines))
-        if quarrels:
+        with self.limits():
+            disagreements = list(self.disagreements(name, engines))
+        if disagreements:
             result.outcome = Outcome.FAILED
-            result.message = "\n".join(filter(None, [result.message, *quarrels[:_MOST_SHOWN]]))
-        return not quarrels
+            result.message = "\n".join(filter(None, [result.message, *disagreements[:_MOST_SHOWN]]))
+        return not disagreements
 
     def loss(self, name: str, old: Expectation, engine: str) -> str | None:
         """A warning, if correcting the expectation would record that the puzzle has been broken."""
@@ -250,26 +257,28 @@ class Tests:
         mend = "if that was not meant, mend the puzzle and restore its `expect`"
         return lost and describe(f"{old.place_of(())}: warning: `{name}` now records that {lost}", None, mend)
 
-    def quarrels(self, name: str, engines: list[str]) -> Iterator[str]:
+    def disagreements(self, name: str, engines: list[str]) -> Iterator[str]:
         """Where engines differ on the query, or on a search that it used, even in fields that nothing expects."""
         for engine in engines[1:]:
             one, other = self.puzzle.scope_on(engines[0]), self.puzzle.scope_on(engine)
             searches = cross_check.searches_behind(self.book, frozenset([name]))
             is_open = any(
-                cross_check.chose_apart(one[each], other[each]) for each in searches if each in one and each in other
+                cross_check.chose_differently(one[each], other[each])
+                for each in searches
+                if each in one and each in other
             )
             for each in dict.fromkeys(searches if is_open else [*searches, name]):
                 if each in one and each in other:
-                    for quarrel in cross_check.disagreements(each, (engines[0], engine), one[each], other[each]):
-                        yield describe(f"the engines disagree: {quarrel}", self.book.queries[each].place)
+                    for disagreement in cross_check.disagreements(each, (engines[0], engine), one[each], other[each]):
+                        yield describe(f"the engines disagree: {disagreement}", self.book.queries[each].place)
 
-    def case(self, result: Result) -> None:
+    def test_case(self, result: Result) -> None:
         job, checker = self.job, self.settings.checker
         if job.answer is None and not self.settings.update and not checker:
             mend = "put its answer in a .out or .ans file beside it, record one with `--update`, or pass `--checker`"
             raise PuzzleError("this case has no answer", Place(job.file, 1), mend)
         shown = _shown(job, job.answer or job.path.with_suffix(".out"))
-        with self.watch():
+        with self.limits():
             given = files.decode(files.read_bytes(job.path), job.file)
             content = files.read_bytes(job.answer) if job.answer else b""
             expected = files.decode(content, shown)

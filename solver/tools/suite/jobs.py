@@ -67,10 +67,10 @@ class Job:
     def __reduce__(self) -> tuple[Callable[..., "Job"], tuple[Any, ...]]:
         """Paths travel as text, since a Windows path cannot be unpickled on another system, nor the reverse."""
         paths = {name: value.as_posix() for name, value in vars(self).items() if isinstance(value, PurePath)}
-        return _arrived, (vars(self) | paths, list(paths))
+        return _unpickled_job, (vars(self) | paths, list(paths))
 
 
-def _arrived(fields: dict[str, Any], paths: list[str]) -> Job:
+def _unpickled_job(fields: dict[str, Any], paths: list[str]) -> Job:
     fields |= {name: Path(fields[name]) for name in paths}
     return Job(**fields)
 

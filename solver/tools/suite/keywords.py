@@ -11,12 +11,16 @@ Choice = Callable[[str], bool]
 
 @cache
 def chooser(keywords: str) -> Choice:
+    """A function that tells whether a test's id fits the keywords."""
     tokens = re.findall(r"[()]|[^\s()]+", keywords)[::-1]
     mend = "join words with `and`, `or` and `not`, as in -k 'hex and not route'"
     fault = PuzzleError(f"`-k` cannot read {keywords!r}", mend=mend)
 
     def takes(token: str) -> bool:
-        return tokens[-1:] == [token] and bool(tokens.pop())
+        is_next = tokens[-1:] == [token]
+        if is_next:
+            tokens.pop()
+        return is_next
 
     def series(joint: str, read: Callable[[], Choice]) -> Choice:
         parts, combine = [read()], any if joint == "or" else all

@@ -12,7 +12,7 @@ import pytest
 from solver.base import files
 from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
 from solver.tools.suite.discovery import find_jobs
-from solver.tools.suite.job_tests import Tests, expected_names, open_puzzle, read_job, run_job, verdict_in
+from solver.tools.suite.job_tests import Tests, expected_names, open_puzzle, read_job, recording_outcome, run_job
 from solver.tools.suite.jobs import Job, Outcome, Result, Settings
 
 _WHOLE_FILE = "file"
@@ -115,7 +115,7 @@ class PuzzleItem(pytest.Item):
         if self.is_whole:
             result = next(run_job(job, Settings()), result)
         else:
-            with verdict_in(result):
+            with recording_outcome(result):
                 self.file.tests = self.file.tests or Tests(job, open_puzzle(read_job(job)[0]), Settings())
                 self.file.tests.run(result)
         for warning in result.warnings:

@@ -15,7 +15,7 @@ from solver.values.records import plain
 
 
 def main_query(book: Rulebook) -> str | None:
-    """The first that looks for a solution of the puzzle as it stands."""
+    """The first query that looks for a solution of the puzzle as it stands."""
     for name, query in book.queries.items():
         is_other = query.clauses or query.changes or query.start or query.options.keys() & {"goal", "within"}
         if query.traits.seeks_solution and not is_other:
@@ -24,11 +24,12 @@ def main_query(book: Rulebook) -> str | None:
 
 
 def unmet_claims(puzzle: Instance, member: FilePuzzle, name: str, answer: Value) -> Iterator[Mismatch]:
-    """`answer` is that of the main query, `name`."""
+    """Where what the file records differs from `answer`, which is that of the main query, `name`."""
     fields = puzzle.query(name).traits.fields
     known = {field: value for field, value in member.known.items() if field in fields}
-    for each in differences(answer, known) if known else ():
-        yield Mismatch(member.place, each.where(name), each.expected, plain(each.actual), each.describe(name))
+    if known:
+        for each in differences(answer, known):
+            yield Mismatch(member.place, each.where(name), each.expected, plain(each.actual), each.describe(name))
     for place, why in member.false_claims:
         yield Mismatch(place, "solution", True, False, why)
     if member.filled_in and not member.false_claims and not _is_solution(puzzle, member, name, answer):

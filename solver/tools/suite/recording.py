@@ -84,7 +84,8 @@ def _board(board: Board, like: Value) -> Value:
     rows = tuple(map("".join, cells))
     if isinstance(like, tuple):  # a row of digits may stand as a number
         return tuple(like[y] if y < len(like) and str(like[y]) == row else row for y, row in enumerate(rows))
-    block = "\n".join(rows) + "\n" * (not isinstance(like, str) or like.endswith("\n"))
+    last_line_end = "" if isinstance(like, str) and not like.endswith("\n") else "\n"
+    block = "\n".join(rows) + last_line_end
     return block if tuple(read_rows(block)) == rows else rows
 
 
@@ -92,9 +93,10 @@ def new_expectation(answers: Sequence[Value], old: Expectation | None) -> Value:
     """Data that the answer of every engine meets: the old expectation, if any, changed only where it differs."""
     answer = answers[0]
     data = old.value if old else as_data(answer)
-    for difference in differences(answer, old.value) if old else ():
-        _refuse_cut_short(answer, difference.path)
-        data = _with(data, difference.path, as_data(difference.actual, difference.expected))
+    if old:
+        for difference in differences(answer, old.value):
+            _refuse_cut_short(answer, difference.path)
+            data = _with(data, difference.path, as_data(difference.actual, difference.expected))
     if not agrees(answer, data):
         raise PuzzleError("this answer cannot be written as data", mend="ask for a simpler value, such as its `str`")
     if not all(agrees(each, data) for each in answers[1:]):

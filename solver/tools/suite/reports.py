@@ -27,6 +27,7 @@ def _escaped(text: str, unfit: re.Pattern[str]) -> str:
 
 
 def account(result: Result) -> str:
+    """One result as it is printed: its outcome, its id and its message."""
     heading = f"{result.outcome.upper()} {result.id}"
     body = f": {result.message}" if result.outcome is Outcome.SKIPPED else "\n" + indent(result.message, "  ")
     return _escaped(heading + body, _NOT_SHOWN)
@@ -37,7 +38,8 @@ def summary(results: Sequence[Result], not_run: int, seconds: float, cross_check
     parts = [f"{counts[each]:,} {each}" for each in Outcome if counts[each] or each is Outcome.PASSED]
     if cross_check:
         parts[-1] += f" ({sum(len(result.engines) > 1 for result in results):,} compared across engines)"
-    parts += [f"{counted(not_run, 'file')} not run"] * (not_run > 0)
+    if not_run > 0:
+        parts.append(f"{counted(not_run, 'file')} not run")
     return f"{', '.join(parts)} in {seconds:.2f} s"
 
 

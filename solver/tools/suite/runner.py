@@ -9,7 +9,7 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 
 from solver.base.errors import LimitReached, PuzzleError
-from solver.tools.suite.batches import Batch, packed
+from solver.tools.suite.batches import Batch, with_files
 from solver.tools.suite.executors import Workers
 from solver.tools.suite.job_tests import expected_names, read_job
 from solver.tools.suite.jobs import UNRECORDED, Job, Outcome, Result, Settings, name_test
@@ -22,7 +22,9 @@ _LARGEST_BATCH = 50
 
 
 @dataclass
-class _Batch:
+class _Assignment:
+    """Jobs that are sent together, and how often a worker has died with them."""
+
     jobs: list[Job]
     losses: int = 0
 
@@ -34,14 +36,14 @@ class Runner:
         self.settings, self.workers = settings, workers
         self.left = len(jobs)
         self._waiting = deque(jobs)
-        self._again = deque[_Batch]()
-        self._running: dict[Future[list[list[Result]]], _Batch] = {}
+        self._again = deque[_Assignment]()
+        self._running: dict[Future[list[list[Result]]], _Assignment] = {}
         self._ended = SimpleQueue[Future[list[list[Result]]]]()
         self._seconds_a_job = _SECONDS_A_BATCH
 
     def __iter__(self) -> Iterator[list[Result]]:
         width = self.workers.count()
-        counted = staffed = monotonic()
+        counted_at = had_workers_at = monotonic()
         while self._waiting or self._again or self._running:
             # One more than each can take, so that none waits for us.
             while (self._waiting or self._again) and len(self._running) < 2 * width:
@@ -54,22 +56,23 @@ class Runner:
                 for results in self._results_of(future):
                     self.left -= 1
                     yield results
-            if monotonic() - counted >= _SECONDS_BETWEEN_COUNTS:
-                width, counted = self.workers.count(), monotonic()
+            if monotonic() - counted_at >= _SECONDS_BETWEEN_COUNTS:
+                width, counted_at = self.workers.count(), monotonic()
                 if width:
-                    staffed = counted
-                elif counted - staffed > SECONDS_WITHOUT_WORKERS and self._ended.empty():
+                    had_workers_at = counted_at
+                elif counted_at - had_workers_at > SECONDS_WITHOUT_WORKERS and self._ended.empty():
                     yield from self._give_up()
                     return
 
-    def _next_batch(self, width: int) -> _Batch:
+    def _next_batch(self, width: int) -> _Assignment:
         size = min(int(_SECONDS_A_BATCH / self._seconds_a_job), len(self._waiting) // (4 * width), _LARGEST_BATCH)
-        return _Batch([self._waiting.popleft() for _ in range(max(size, 1))])
+        return _Assignment([self._waiting.popleft() for _ in range(max(size, 1))])
 
-    def _send(self, batch: _Batch) -> None:
-        parcel = (Batch if self.workers.share_disk else packed)(batch.jobs, self.settings)
+    def _send(self, batch: _Assignment) -> None:
+        make_batch = Batch if self.workers.share_disk else with_files
+        task = make_batch(batch.jobs, self.settings).run
         try:
-            future = self.workers.executor.submit(parcel.run)
+            future = self.workers.executor.submit(task)
         except Exception as error:  # the cluster has gone
             future = Future()
             future.set_exception(error)
@@ -86,13 +89,13 @@ class Runner:
         self._seconds_a_job = (self._seconds_a_job + max(seconds / len(done), 0.001)) / 2
         return done
 
-    def _after_loss(self, batch: _Batch, error: BaseException) -> list[list[Result]]:
+    def _after_loss(self, batch: _Assignment, error: BaseException) -> list[list[Result]]:
         """Tries again in smaller parts, since the fault may lie with the machine or with just one test."""
         job, *others = batch.jobs
         if others or not batch.losses:
-            self._again += (_Batch([each], 0 if others else 1) for each in batch.jobs)
+            self._again += (_Assignment([each], 0 if others else 1) for each in batch.jobs)
         elif parts := self._parts(job):
-            self._again += (_Batch([part], 1) for part in parts)
+            self._again += (_Assignment([part], 1) for part in parts)
             self.left += len(parts) - 1
         else:
             why = f"its worker died each time it was tried ({str(error) or type(error).__name__})"
@@ -105,7 +108,9 @@ class Runner:
             with suppress(PuzzleError, LimitReached):
                 names = expected_names(read_job(job)[0])
         chosen = [name for name in names if chooser(self.settings.keywords)(name_test(job.file, name))]
-        return [replace(job, only=name) for name in chosen + [UNRECORDED] * bool(names and self.settings.update)]
+        if names and self.settings.update:
+            chosen.append(UNRECORDED)
+        return [replace(job, only=name) for name in chosen]
 
     def _give_up(self) -> Iterator[list[Result]]:
         batches = (*self._running.values(), *self._again)

@@ -8,7 +8,7 @@ from solver.base import files
 from solver.base.errors import Place, PuzzleError
 from solver.language.documents import Document, parse_document
 from solver.language.shared_rules import load_rulebook
-from solver.tools.suite.job_tests import stamp_of, verdict_in
+from solver.tools.suite.job_tests import recording_outcome, stamp_of
 from solver.tools.suite.jobs import Job, Outcome, Result
 from solver.values.base import Value
 from solver.writing.file_edits import Edit, differ_only_in, edited
@@ -29,7 +29,7 @@ class Updater:
             return
         job, attempt = results[0].job, Result(results[0].job, "")
         path = (job.answer or job.path.with_suffix(".out")) if job.judge else job.path
-        with verdict_in(attempt):
+        with recording_outcome(attempt):
             old = files.read_bytes(path) if os.path.lexists(path) else b""
             known = {stamp_of(old), *self._earlier.get(stamp_of(old), ())}
             if any(correction.stamp not in known for _, correction in corrections):
@@ -51,7 +51,7 @@ def _account(result: Result, value: Value) -> str:
     if result.mismatches:
         return "\n".join(f"{each.place}: {each.message}" for each in result.mismatches)
     shown = "its output" if result.job.judge else one_line(value)
-    return f"recorded {shown[:_WIDEST_SHOWN]}{'...' * (len(shown) > _WIDEST_SHOWN)}"
+    return f"recorded {shown[:_WIDEST_SHOWN]}..." if len(shown) > _WIDEST_SHOWN else f"recorded {shown}"
 
 
 def _with_expectations(job: Job, old: bytes, values: dict[str, Value]) -> bytes:

@@ -14,7 +14,7 @@ let laidOut = "";
 function centre(lattice, x, y) {
   if (lattice === "square") return [x, y];
   if (lattice === "axial") return [x + y / 2, y * HEIGHT];
-  const shift = (/** @type {number} */ line) => ((line + Number(lattice.startsWith("even"))) % 2) / 2;
+  const shift = (/** @type {number} */ line) => (line % 2 === (lattice.startsWith("even") ? 0 : 1) ? 0.5 : 0);
   return lattice.endsWith("row") ? [x + shift(y), y * HEIGHT] : [x * HEIGHT, y + shift(x)];
 }
 

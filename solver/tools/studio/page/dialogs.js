@@ -42,12 +42,12 @@ export function offerNew(open, builtIn) {
 
 part("new-form").onsubmit = (event) => {
   event.preventDefault();
-  order("new", { name: input("new-name").value, rules: select("new-rules").value }, (news) => {
-    if (news.kind === "failed") showFaults(part("new-faults"), news.faults);
-    if (news.kind !== "done") return;
+  order("new", { name: input("new-name").value, rules: select("new-rules").value }, (message) => {
+    if (message.kind === "failed") showFaults(part("new-faults"), message.faults);
+    if (message.kind !== "done") return;
     newDialog.close();
-    location.hash = linkTo(news.name);
-    report(news);
+    location.hash = linkTo(message.name);
+    report(message);
   });
 };
 
@@ -83,13 +83,13 @@ part("pack-form").onsubmit = (event) => {
   event.preventDefault();
   const names = [...part("pack-levels").querySelectorAll("input")].flatMap((box) => (box.checked ? box.value : []));
   setBuilding(true);
-  ask("pack", { names }, (news) => {
-    if (news.kind === "failed") {
-      showFaults(part("pack-faults"), news.faults);
+  ask("pack", { names }, (message) => {
+    if (message.kind === "failed") {
+      showFaults(part("pack-faults"), message.faults);
       setBuilding(false);
-    } else if (news.kind === "done") {
+    } else if (message.kind === "done") {
       const folder = select("pack-folder").value.split("/").at(-2) ?? "pack";
-      make("a", { href: news.page, download: `${folder}.html` }).click();
+      make("a", { href: message.page, download: `${folder}.html` }).click();
       packDialog.close();
     }
   });

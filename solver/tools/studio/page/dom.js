@@ -68,13 +68,13 @@ export function showFaults(holder, faults) {
 
 let toastTimer = 0;
 
-/** Tells what came of a request that writes. @param {import("./socket.js").News} news */
-export function report(news) {
-  if (news.kind !== "done" && news.kind !== "failed") return;
+/** Tells what came of a request that writes. @param {import("./socket.js").Message} message */
+export function report(message) {
+  if (message.kind !== "done" && message.kind !== "failed") return;
   const toast = part("toast");
-  const faults = news.kind === "failed" ? news.faults : [];
+  const faults = message.kind === "failed" ? message.faults : [];
   const lines = faults.flatMap(({ message, mend }) => (mend ? [message, mend] : [message]));
-  const words = news.kind === "done" ? news.words : lines.join("\n");
+  const words = message.kind === "done" ? message.words : lines.join("\n");
   toast.replaceChildren(...prose(words));
   toast.classList.toggle("failure", faults.length > 0);
   toast.hidden = false;

@@ -2,7 +2,7 @@
 
 import { counted, make, part, prose } from "./dom.js";
 
-/** @import { Analysis, Answers, Entry, Fault, News } from "./socket.js" */
+/** @import { Analysis, Answers, Entry, Fault, Message } from "./socket.js" */
 
 const MILLISECONDS_BEFORE_UNSOLVED = 400; // a quick answer replaces the old one with nothing between
 
@@ -37,35 +37,35 @@ export class Findings {
   begin() {
     clearTimeout(this.#timer);
     this.busy = "Solving…";
-    return (/** @type {News} */ news) => {
-      this.#hear(news);
+    return (/** @type {Message} */ message) => {
+      this.#hear(message);
       this.#onChange();
     };
   }
 
-  /** @param {News} news */
-  #hear(news) {
-    switch (news.kind) {
+  /** @param {Message} message */
+  #hear(message) {
+    switch (message.kind) {
       case "unsolved":
         this.#timer = window.setTimeout(() => {
-          [this.#unsolved, this.faults] = [news.picture, []];
+          [this.#unsolved, this.faults] = [message.picture, []];
           this.#onChange();
         }, MILLISECONDS_BEFORE_UNSOLVED);
         break;
       case "progress":
-        if (news.words && this.busy) this.busy = `${this.busy.split(" ")[0]} ${news.words}`;
+        if (message.words && this.busy) this.busy = `${this.busy.split(" ")[0]} ${message.words}`;
         break;
       case "answers":
         clearTimeout(this.#timer);
-        [this.answers, this.#unsolved, this.faults, this.busy] = [news, "", [], "Analysing…"];
+        [this.answers, this.#unsolved, this.faults, this.busy] = [message, "", [], "Analysing…"];
         break;
       case "analysis":
-        [this.analysis, this.busy] = [news, ""];
+        [this.analysis, this.busy] = [message, ""];
         break;
       case "failed":
         clearTimeout(this.#timer);
         if (this.answers) this.#unsolved = "";
-        [this.faults, this.busy] = [news.faults, ""];
+        [this.faults, this.busy] = [message.faults, ""];
         break;
       case "done":
         [this.faults, this.busy] = [[], ""];

@@ -37,11 +37,11 @@ export class Frame {
   want(name, version) {
     if (this.#wanted === `${version} ${name}`) return;
     [this.#wanted, this.name, this.isBusy] = [`${version} ${name}`, name, true];
-    ask(this.#kind, { name }, (news) => {
-      if (news.kind === "done") return this.#load(news.page, news.stamp);
-      if (news.kind !== "failed") return;
+    ask(this.#kind, { name }, (message) => {
+      if (message.kind === "done") return this.#load(message.page, message.stamp);
+      if (message.kind !== "failed") return;
       this.#holder.replaceChildren(make("div"));
-      showFaults(/** @type {HTMLElement} */ (this.#holder.firstChild), news.faults);
+      showFaults(/** @type {HTMLElement} */ (this.#holder.firstChild), message.faults);
       this.isBusy = false;
       this.onChange();
     });

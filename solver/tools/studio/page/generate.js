@@ -4,7 +4,7 @@ import { button, counted, draw, input, make, part, report, showFaults } from "./
 import { ask, cancel, order } from "./socket.js";
 import { folderOf, linkTo } from "./puzzle_list.js";
 
-/** @import { News } from "./socket.js" */
+/** @import { Message } from "./socket.js" */
 
 let generator = "";
 
@@ -20,10 +20,10 @@ function keepButton(level) {
   const keep = make("button", {}, "Keep");
   keep.onclick = () => {
     keep.disabled = true;
-    order("keep", { level, into: input("into").value }, (news) => {
-      if (news.kind === "done") keep.replaceWith(make("a", { href: linkTo(news.name) }, `✓ ${news.name}`));
-      if (news.kind === "failed") keep.disabled = false;
-      report(news);
+    order("keep", { level, into: input("into").value }, (message) => {
+      if (message.kind === "done") keep.replaceWith(make("a", { href: linkTo(message.name) }, `✓ ${message.name}`));
+      if (message.kind === "failed") keep.disabled = false;
+      report(message);
     });
   };
   return keep;
@@ -39,23 +39,23 @@ function setRunning(isRunning) {
   dropNearest();
 }
 
-/** @param {News} news */
-function hear(news) {
-  if (news.kind === "level") {
+/** @param {Message} message */
+function hear(message) {
+  if (message.kind === "level") {
     dropNearest();
-    part("levels").appendChild(card(news.picture, news.facts)).append(keepButton(news.level));
-  } else if (news.kind === "tally" && news.picture !== undefined) {
+    part("levels").appendChild(card(message.picture, message.facts)).append(keepButton(message.level));
+  } else if (message.kind === "tally" && message.picture !== undefined) {
     dropNearest();
     part("levels")
-      .appendChild(card(news.picture, ["A near miss", news.reading ?? ""]))
+      .appendChild(card(message.picture, ["A near miss", message.reading ?? ""]))
       .classList.add("nearest");
-  } else if (news.kind === "done" || news.kind === "failed") {
-    showFaults(part("generate-faults"), news.kind === "failed" ? news.faults : []);
+  } else if (message.kind === "done" || message.kind === "failed") {
+    showFaults(part("generate-faults"), message.kind === "failed" ? message.faults : []);
     setRunning(false);
   }
-  if ("candidates" in news) {
+  if ("candidates" in message) {
     const levels = part("levels").querySelectorAll(".level:not(.nearest)").length;
-    part("tally").textContent = `${counted(levels, "level")} from ${counted(news.candidates, "candidate")}`;
+    part("tally").textContent = `${counted(levels, "level")} from ${counted(message.candidates, "candidate")}`;
   }
 }
 

@@ -11,7 +11,7 @@ import { Painting } from "./painting.js";
 const MILLISECONDS_BETWEEN_LOOKS = 60; // during a stroke
 
 export class PaintTab {
-  /** By file and by board. They outlast a visit to another puzzle. @type {Map<string, Map<string, Painting>>} */
+  /** By file and by board. They are kept while another puzzle is open. @type {Map<string, Map<string, Painting>>} */
   #paintings = new Map();
   #name = "";
   #timer = 0;
@@ -25,14 +25,14 @@ export class PaintTab {
     this.findings = null;
     followStrokes(
       () => this.painting?.beginStroke(),
-      (cells, erases) => this.#change((each) => each.paint(cells, erases ? each.sheet.blank : each.brush)),
+      (cells, erases) => this.#change((each) => each.paint(cells, erases ? each.board.blank : each.brush)),
     );
     button("undo").onclick = () => this.#change((each) => each.undo());
     button("redo").onclick = () => this.#change((each) => each.redo());
     button("rebase").onclick = () => this.#change((each) => each.rebase());
     button("discard").onclick = () => this.#change((each) => each.discard());
     button("save-painting").onclick = () => this.#save();
-    select("sheet").onchange = () => this.#look();
+    select("board").onchange = () => this.#look();
     input("other-sign").oninput = () => this.#change((each) => (each.brush = input("other-sign").value || each.brush));
     input("width").onchange = input("height").onchange = () => {
       const [width, height] = [input("width"), input("height")];
@@ -47,26 +47,26 @@ export class PaintTab {
   }
 
   get painting() {
-    return this.#paintings.get(this.#name)?.get(select("sheet").value);
+    return this.#paintings.get(this.#name)?.get(select("board").value);
   }
 
   /** @param {string} name */
   open(name) {
     this.#name = name;
-    select("sheet").replaceChildren();
+    select("board").replaceChildren();
     this.#look();
   }
 
   /** @param {Loaded} loaded */
-  reload({ sheets, stamp }) {
-    const boards = this.#paintings.get(this.#name) ?? new Map();
-    this.#paintings.set(this.#name, boards);
-    for (const sheet of sheets) {
-      if (boards.has(sheet.name)) boards.get(sheet.name).reload(sheet, stamp);
-      else boards.set(sheet.name, new Painting(sheet, stamp));
+  reload({ boards, stamp }) {
+    const paintings = this.#paintings.get(this.#name) ?? new Map();
+    this.#paintings.set(this.#name, paintings);
+    for (const board of boards) {
+      if (paintings.has(board.name)) paintings.get(board.name).reload(board, stamp);
+      else paintings.set(board.name, new Painting(board, stamp));
     }
-    const chosen = select("sheet").value;
-    select("sheet").replaceChildren(...sheets.map(({ name }) => new Option(name, name, false, name === chosen)));
+    const chosen = select("board").value;
+    select("board").replaceChildren(...boards.map(({ name }) => new Option(name, name, false, name === chosen)));
     this.#look();
   }
 
@@ -88,7 +88,7 @@ export class PaintTab {
     this.#timer = 0;
     if (painting?.isUnsaved) {
       this.findings ??= new Findings(this.#onChange);
-      ask("paint", { name: this.#name, sheet: painting.sheet.name, cells: painting.cells }, this.findings.begin());
+      ask("paint", { name: this.#name, board: painting.board.name, cells: painting.cells }, this.findings.begin());
     } else {
       cancel("paint");
       this.findings = null;
@@ -99,10 +99,10 @@ export class PaintTab {
   #save() {
     const painting = this.painting;
     if (!painting?.isUnsaved) return;
-    const { cells, stamp, sheet } = painting;
-    order("save painting", { name: this.#name, stamp, sheet: sheet.name, cells }, (news) => {
-      if (news.kind === "done") painting.markSaved(cells, news.stamp);
-      report(news);
+    const { cells, stamp, board } = painting;
+    order("save painting", { name: this.#name, stamp, board: board.name, cells }, (message) => {
+      if (message.kind === "done") painting.markSaved(cells, message.stamp);
+      report(message);
       this.#onChange();
     });
   }
@@ -117,7 +117,7 @@ export class PaintTab {
       if (!id || (isTyping && key !== "s")) return;
       event.preventDefault();
       button(id).click();
-    } else if (!isTyping && key !== " " && this.painting?.sheet.signs.some(({ sign }) => sign === event.key)) {
+    } else if (!isTyping && key !== " " && this.painting?.board.signs.some(({ sign }) => sign === event.key)) {
       this.#change((each) => (each.brush = event.key));
     }
   }
@@ -126,7 +126,7 @@ export class PaintTab {
   show(saved) {
     const painting = this.painting;
     if (!painting) return;
-    showCells(painting.latest.sheet.lattice, painting.cells, (sign) => painting.swatchOf(sign));
+    showCells(painting.latest.board.lattice, painting.cells, (sign) => painting.swatchOf(sign));
     this.#showSigns(painting);
     for (const [id, size] of Object.entries({ width: painting.cells[0]?.length, height: painting.cells.length })) {
       if (input(id).dataset.shown !== String(size)) input(id).value = input(id).dataset.shown = String(size);
@@ -136,14 +136,14 @@ export class PaintTab {
     button("save-painting").disabled = !painting.isUnsaved;
     part("unsaved").textContent = painting.isUnsaved ? "Not saved" : "";
     part("conflict").hidden = !painting.hasConflict;
-    part("sheet-choice").hidden = select("sheet").length < 2;
+    part("board-choice").hidden = select("board").length < 2;
     showFaults(part("paint-faults"), (this.findings ?? saved).faults);
     draw(part("preview"), this.findings?.picture || saved.picture);
   }
 
   /** @param {Painting} painting */
   #showSigns(painting) {
-    const { signs } = painting.latest.sheet;
+    const { signs } = painting.latest.board;
     if (this.#swatches !== JSON.stringify(signs)) {
       this.#swatches = JSON.stringify(signs);
       const buttons = signs.map(({ sign, name, symbol, color, ink }) => {

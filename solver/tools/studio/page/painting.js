@@ -1,6 +1,6 @@
 // One board as it is being painted, with its history.
 
-/** @import { Sheet, Swatch } from "./socket.js" */
+/** @import { Board, Swatch } from "./socket.js" */
 
 /** @param {string[][]} one @param {string[][]} other */
 const areSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -12,51 +12,51 @@ export class Painting {
   future = [];
   #isStrokeNew = true;
 
-  /** @param {Sheet} sheet @param {string} stamp */
-  constructor(sheet, stamp) {
+  /** @param {Board} board @param {string} stamp */
+  constructor(board, stamp) {
     /** The board, and the version of the file, that the painting began from. */
-    this.sheet = sheet;
+    this.board = board;
     this.stamp = stamp;
     /** The same, as they are on disk now. */
-    this.latest = { sheet, stamp };
-    this.cells = sheet.cells;
-    this.brush = (sheet.signs.find(({ sign }) => sign === "#") ?? sheet.signs.at(-1))?.sign ?? sheet.blank;
+    this.latest = { board, stamp };
+    this.cells = board.cells;
+    this.brush = (board.signs.find(({ sign }) => sign === "#") ?? board.signs.at(-1))?.sign ?? board.blank;
   }
 
   get isUnsaved() {
-    return !areSame(this.cells, this.sheet.cells);
+    return !areSame(this.cells, this.board.cells);
   }
 
   get hasConflict() {
     return this.stamp !== this.latest.stamp;
   }
 
-  /** Unsaved work is never replaced by what is on disk. @param {Sheet} sheet @param {string} stamp */
-  reload(sheet, stamp) {
-    this.latest = { sheet, stamp };
-    if (stamp === this.stamp || areSame(sheet.cells, this.cells)) this.rebase();
+  /** Unsaved work is never replaced by what is on disk. @param {Board} board @param {string} stamp */
+  reload(board, stamp) {
+    this.latest = { board, stamp };
+    if (stamp === this.stamp || areSame(board.cells, this.cells)) this.rebase();
     else if (!this.isUnsaved) this.discard();
   }
 
   /** @param {string[][]} cells @param {string} stamp */
   markSaved(cells, stamp) {
-    this.latest = { sheet: { ...this.sheet, cells }, stamp };
+    this.latest = { board: { ...this.board, cells }, stamp };
     this.rebase();
   }
 
   rebase() {
-    ({ sheet: this.sheet, stamp: this.stamp } = this.latest);
+    ({ board: this.board, stamp: this.stamp } = this.latest);
   }
 
   discard() {
     this.rebase();
     this.beginStroke();
-    this.#become(this.sheet.cells);
+    this.#become(this.board.cells);
   }
 
   /** @param {string} sign @returns {Swatch} */
   swatchOf(sign) {
-    const known = this.latest.sheet.signs.find((each) => each.sign === sign);
+    const known = this.latest.board.signs.find((each) => each.sign === sign);
     return known ?? { sign, name: "", symbol: sign, color: "#ffffff", ink: "#1f2630" };
   }
 
@@ -75,7 +75,7 @@ export class Painting {
   /** @param {number} width @param {number} height */
   resize(width, height) {
     const rowAt = (/** @type {number} */ y) =>
-      Array.from({ length: width }, (_, x) => this.cells[y]?.[x] ?? this.sheet.blank);
+      Array.from({ length: width }, (_, x) => this.cells[y]?.[x] ?? this.board.blank);
     this.beginStroke();
     this.#become(Array.from({ length: height }, (_, y) => rowAt(y)));
   }

@@ -46,7 +46,7 @@ function headingFor(folder) {
 }
 
 /** @param {string} open the name of the puzzle that is open */
-export function showShelf(open) {
+export function showPuzzleList(open) {
   const wanted = input("filter").value.toLowerCase();
   const all = [...entries.values()];
   const shown = all.filter(({ name, title }) => `${name} ${title ?? ""}`.toLowerCase().includes(wanted));

@@ -1,13 +1,13 @@
-// The line to the server. connection.py has the other end.
+// The WebSocket to the server. connection.py has the other end.
 
 /**
  * @typedef {{message: string, notes: string[], place?: string, line?: number, excerpt?: string[], mend?: string}} Fault
  * @typedef {{sign: string, name: string, symbol: string, color: string, ink: string}} Swatch
- * @typedef {{name: string, cells: string[][], lattice: string, signs: Swatch[], blank: string}} Sheet
+ * @typedef {{name: string, cells: string[][], lattice: string, signs: Swatch[], blank: string}} Board
  * @typedef {{name: string, status: string, role?: string, title?: string, is_level?: boolean, passed?: number,
  *   messages?: string[]}} Entry
  * @typedef {{kind: "loaded", stamp: string, role: string, title: string, about: string, plays: boolean,
- *   sheets: Sheet[]}} Loaded
+ *   boards: Board[]}} Loaded
  * @typedef {{kind: "answers", picture: string, expected: number, unmet: string[], stopped: string[],
  *   warnings: string[]}} Answers
  * @typedef {{kind: "analysis", figures: Record<string, string>, lines: string[]}} Analysis
@@ -22,8 +22,8 @@
  *   | {kind: "tally", candidates: number, picture?: string, reading?: string}
  *   | {kind: "level", level: number, candidates: number, picture: string, facts: string[]}
  *   | {kind: "done", words: string, stamp: string, name: string, page: string}
- *   | {kind: "failed", faults: Fault[]}} News
- * @typedef {(news: News) => void} Listener
+ *   | {kind: "failed", faults: Fault[]}} Message
+ * @typedef {(message: Message) => void} Listener
  */
 
 const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
@@ -33,12 +33,12 @@ const listeners = new Map();
 const latest = new Map();
 let requests = 0;
 
-/** @param {Listener} listener hears the news that answers no request */
+/** @param {Listener} listener gets the messages that answer no request */
 export function listen(listener) {
   socket.addEventListener("message", (event) => {
-    const news = JSON.parse(event.data);
-    (news.id ? listeners.get(news.id) : listener)?.(news);
-    if (news.kind === "done" || news.kind === "failed") listeners.delete(news.id);
+    const message = JSON.parse(event.data);
+    (message.id ? listeners.get(message.id) : listener)?.(message);
+    if (message.kind === "done" || message.kind === "failed") listeners.delete(message.id);
   });
   socket.addEventListener("close", () => listener({ kind: "closed" }));
 }

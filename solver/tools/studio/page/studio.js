@@ -7,7 +7,7 @@ import { Frame, playFrame } from "./frames.js";
 import { openGenerator } from "./generate.js";
 import { ask, listen, order } from "./socket.js";
 import { PaintTab } from "./paint.js";
-import { entries, linkTo, showShelf } from "./puzzle_list.js";
+import { entries, linkTo, showPuzzleList } from "./puzzle_list.js";
 
 /** @import { Loaded } from "./socket.js" */
 
@@ -35,7 +35,7 @@ const frames = { steps: new Frame("steps", "Drawing the steps…", show), play: 
 function offeredTabs() {
   if (loaded?.role === "generator") return ["generate"];
   if (loaded?.role !== "puzzle") return ["answers"];
-  return ["answers", "steps", ...(loaded.plays ? ["play"] : []), ...(loaded.sheets.length ? ["paint"] : [])];
+  return ["answers", "steps", ...(loaded.plays ? ["play"] : []), ...(loaded.boards.length ? ["paint"] : [])];
 }
 
 function show() {
@@ -71,14 +71,14 @@ function show() {
 
 function look() {
   const hear = findings.begin();
-  ask("look", { name }, (news) => {
-    if (news.kind === "loaded") {
-      loaded = news;
-      paint.reload(news);
-      if (news.role === "generator") openGenerator(name);
+  ask("look", { name }, (message) => {
+    if (message.kind === "loaded") {
+      loaded = message;
+      paint.reload(message);
+      if (message.role === "generator") openGenerator(name);
     }
-    if (news.kind === "answers") version++;
-    hear(news);
+    if (message.kind === "answers") version++;
+    hear(message);
   });
   show();
 }
@@ -94,25 +94,25 @@ function follow() {
     paint.open(name);
     if (name) look();
   }
-  showShelf(name);
+  showPuzzleList(name);
   show();
 }
 
-listen((news) => {
-  switch (news.kind) {
+listen((message) => {
+  switch (message.kind) {
     case "hello":
-      part("root").textContent = news.root;
-      rulebooks = news.rulebooks;
+      part("root").textContent = message.root;
+      rulebooks = message.rulebooks;
       break;
     case "listing":
       entries.clear();
-      for (const entry of news.entries) entries.set(entry.name, entry);
+      for (const entry of message.entries) entries.set(entry.name, entry);
       follow();
       break;
     case "entry":
-      entries.set(news.entry.name, news.entry);
-      showShelf(name);
-      if (news.entry.name === name) show();
+      entries.set(message.entry.name, message.entry);
+      showPuzzleList(name);
+      if (message.entry.name === name) show();
       break;
     case "changed":
       look();
@@ -121,12 +121,12 @@ listen((news) => {
       part("offline").hidden = false;
       break;
     default:
-      report(news);
+      report(message);
   }
 });
 
 window.addEventListener("hashchange", follow);
-input("filter").oninput = () => showShelf(name);
+input("filter").oninput = () => showPuzzleList(name);
 button("new").onclick = () => offerNew(name, rulebooks);
 button("pack").onclick = () => offerPack(name);
 button("save-answers").onclick = () => order("save answers", { name, stamp: loaded?.stamp }, report);

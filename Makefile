@@ -4,14 +4,18 @@ BIN := $(VENV)/bin
 # Each header must compile by itself.
 HEADER_FLAGS := -x c++ -std=c++17 -Isolver -Wno-pragma-once-outside-header
 
-.PHONY: demo test lint bench
+.PHONY: demo quick test lint bench
 
 demo: $(VENV)/.ready
 	$(BIN)/puzzle solve puzzles/dice/courtyard.yaml
 
+quick: $(VENV)/.dev-ready
+	$(BIN)/pytest -q -n 2 --dist worksteal -m 'not slow and not browser and not cross' tests
+
+# Three workers keep two cores busy, since many tests wait for a browser or for a limit.
 test: $(VENV)/.dev-ready
 	command -v chromium >/dev/null || $(BIN)/playwright install --only-shell chromium
-	$(BIN)/pytest -q -n 2 tests --puzzles puzzles
+	$(BIN)/pytest -q -n 3 --dist worksteal tests --puzzles puzzles
 
 lint: $(VENV)/.dev-ready node_modules
 	$(BIN)/ruff check .

@@ -1,5 +1,7 @@
+import gc
 import os
 import shutil
+import signal
 import subprocess
 
 import pytest
@@ -13,6 +15,21 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+# A background job starts with Ctrl-C ignored, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.browser)
+
+
+def pytest_collection_finish():
+    """Garbage is collected as the command does it, and the thousands of collected tests are not scanned again."""
+    gc.set_threshold(50_000, 20, 100)
+    gc.freeze()
 
 
 @pytest.fixture
@@ -35,15 +52,28 @@ def chromium():
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
-@pytest.fixture
-def player(chromium, tmp_path):
-    """For a published page, which must raise no error and load nothing."""
+@pytest.fixture(scope="module")
+def shared_player(chromium, tmp_path_factory):
+    """One tab serves a whole module, since opening another costs more than most tests do."""
     from tests.support.published import Player
 
-    page = chromium.new_page(viewport={"width": 1200, "height": 900}, reduced_motion="reduce", has_touch=True)
-    yield (player := Player(page, tmp_path))
-    page.close()
-    assert player.faults == []
+    return Player(chromium.new_page(reduced_motion="reduce", has_touch=True), tmp_path_factory.mktemp("player"))
+
+
+@pytest.fixture
+def player(shared_player, tmp_path):
+    """For a published page, which must raise no error and load nothing. It starts with nothing saved."""
+    page = shared_player.page
+    page.set_viewport_size({"width": 1200, "height": 900})
+    page.emulate_media(media="null", color_scheme="light", reduced_motion="reduce")
+    shared_player.path = tmp_path / "pack.html"
+    shared_player.faults.clear()
+    yield shared_player
+    faults = list(shared_player.faults)
+    (blank := tmp_path / "blank.html").touch()
+    page.goto(blank.as_uri())  # which ends the page's searches
+    page.evaluate("localStorage.clear()")
+    assert faults == []
 
 
 @pytest.fixture

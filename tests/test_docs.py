@@ -79,6 +79,7 @@ def failures(page):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.slow
 def test_examples_run(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "puzzles", tmp_path / "puzzles")
     monkeypatch.chdir(tmp_path)

@@ -14,6 +14,8 @@ import solver
 from solver.base import cache, limits, memory
 from tests.support.paths import PUZZLE
 
+pytestmark = pytest.mark.slow
+
 ENDLESS = """
 state: {n: 0}
 moves:
@@ -26,12 +28,15 @@ queries:
   quick: {value: 6 * 7}
 """
 SMALL = ENDLESS.replace("n < 0", "n == 9")
+# The planner gives this up after a few rounds, where it spends seconds on ENDLESS once memory has run out.
+DOUBLING = ENDLESS.replace("n + k", "2 * n + k")
 ENGINES = pytest.mark.parametrize("engine", ["networkx", "native"])
 
 
-@pytest.fixture(autouse=True)
-def kernel_is_built():
-    solver.loads(SMALL).ask("never", engine="native")
+@pytest.fixture(autouse=True, scope="module")
+def kernels_are_built():
+    for text in (ENDLESS, DOUBLING):
+        solver.loads(text.replace("n < 0", "n == 9")).ask("never", engine="native")
 
 
 @ENGINES
@@ -49,7 +54,7 @@ def test_there_is_a_memory_limit_with_no_flags(monkeypatch):
     assert limits.default_memory() < psutil.virtual_memory().total
     monkeypatch.setattr(limits, "default_memory", lambda: 100 * limits.MEGABYTE)
     with pytest.raises(solver.LimitReached, match=r"memory limit of 100 MB after [\d,]+ states"):
-        solver.loads(ENDLESS).ask("never")
+        solver.loads(DOUBLING).ask("never")
 
 
 @pytest.mark.parametrize(
@@ -77,7 +82,7 @@ def test_the_default_limit_is_half_of_the_tightest_group(monkeypatch):
 def test_the_default_limit_keeps_under_ulimit(cli, write, kind):
     resource = pytest.importorskip("resource")
     most = 160 * limits.MEGABYTE
-    done = cli("solve", write(ENDLESS), preexec_fn=lambda: resource.setrlimit(getattr(resource, kind), (most, most)))
+    done = cli("solve", write(DOUBLING), preexec_fn=lambda: resource.setrlimit(getattr(resource, kind), (most, most)))
     assert (done.returncode, "stopped by the memory limit of 80 MB" in done.stderr) == (3, True)
 
 

@@ -72,6 +72,7 @@ def test_puzzles_and_answers_draw_themselves_in_jupyter():
 
 @pytest.mark.parametrize("engine", ["networkx", "native"])
 @pytest.mark.parametrize("estimate", ["1", "3 * (target - n) * (n < target)"])
+@pytest.mark.slow
 def test_a_wrong_estimate_gets_a_warning_and_the_right_answer(engine, estimate):
     with pytest.warns(solver.PuzzleWarning, match="estimate is wrong"):
         found = solver.loads(f"{LINE}estimate: {estimate}\n").ask("route", engine=engine)

@@ -46,6 +46,7 @@ def test_a_replay_says_why_it_stopped(engine, moves, refusal):
     assert puzzle.ask("mine", engine=engine).refusal == refusal
 
 
+@pytest.mark.slow
 def test_a_judges_input_is_checked(cli, write):
     rules = write("rules: sokoban\njudge:\n  read: {map: 'line[3]'}\n  until: end\n  print: route.cost")
     result = cli("judge", rules, "--engine", "native", stdin="#####\n#@$.#\n#####\n#####\n#@x.#\n#####\n")
@@ -115,6 +116,7 @@ def test_an_export_to_a_full_disk_is_an_error(write):
 
 
 @pytest.mark.parametrize(("value", "output"), [("{**counter(a), 7: 0}", 4), ("{n or None for n in a}", 3)])
+@pytest.mark.slow
 def test_exports_that_the_trimmer_finds_hard(value, output, cli, write):
     write("0 5 5 2\n", "cases/1.in"), (cases := write(f"{output}\n", "cases/1.out").parent)
     rules = write(f"judge:\n  read:\n    a: int[4]\n  print: >-\n    len({value})")

@@ -31,6 +31,7 @@ def outcome(scope, name):
 
 
 @pytest.mark.parametrize("form", FORMS)
+@pytest.mark.slow
 def test_code_in_a_function_does_what_code_that_runs_once_does(form):
     """Only the first takes shortcuts: the second calls the table's rows."""
     every = range(len(ATOMS))

@@ -68,6 +68,7 @@ def random_expression(rng, sort, depth):
 
 @pytest.mark.parametrize("form", ["{}", "[{} for n, m, word, items in [(n, m, word, items)]][0]"], ids=["once", "loop"])
 @pytest.mark.parametrize("sort", GRAMMAR)
+@pytest.mark.slow
 def test_random_expressions_agree_with_python(sort, form):
     """The evaluator takes shortcuts only in code that can run many times."""
     rng, answered = random.Random(sort), 0
@@ -286,6 +287,7 @@ SUMMED = "let:\n  a0: ([[0] * 10**5])\n" + "".join(f"  a{i + 1}: a{i} + a{i}\n" 
     ],
     ids=lambda text: text[:40],
 )
+@pytest.mark.slow
 def test_a_value_too_large_is_refused_before_it_is_used(expression, above):
     with pytest.raises(solver.LimitReached, match="memory limit"):
         value(expression, above, memory_limit=100, time_limit=30)

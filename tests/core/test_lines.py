@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from solver.engines.native.searching import search_job
 from tests.support.authoring import puzzle
 from tests.support.compiled import assert_agree
@@ -21,6 +23,7 @@ queries:
 """
 
 
+@pytest.mark.slow
 def test_lines_as_bits_agree_with_the_loops_that_they_replace():
     rules = puzzle(LINES)
     for seed in range(60):

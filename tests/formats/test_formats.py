@@ -60,6 +60,7 @@ def test_bad_run_lengths(row, why):
 
 @pytest.mark.parametrize("engine", ["networkx", "native"])
 @pytest.mark.parametrize("moves", ["rRR", "rrr", "RRR", "3r", "r *2(R)\n", "eEE", ["e", "E", "E"]])
+@pytest.mark.slow
 def test_lurd_replays(moves, engine):
     rules = solver.loads("rules: sokoban\nneeds: {mine: any}\nqueries: {tried: {find: replay, moves: mine}}")
     answer = rules.given(map="7#|#p-b-.#|7#", mine=moves).ask("tried", engine=engine)
@@ -137,6 +138,7 @@ def test_a_bad_sudoku_spares_the_next(text, why):
 
 @pytest.mark.parametrize("alphabet", ["123456789ABCDEFG", "ABCDEFGHIJKLMNOP", "123456789ABCDEF0"])
 @pytest.mark.parametrize("joint", ["\n", ""])
+@pytest.mark.slow
 def test_the_three_alphabets(alphabet, joint):
     full = tuple(tuple((4 * y + y // 4 + x) % 16 + 1 for x in range(16)) for y in range(16))
     rows = ["".join("." if x == y else alphabet[n - 1] for x, n in enumerate(row)) for y, row in enumerate(full)]

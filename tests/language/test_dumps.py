@@ -40,6 +40,7 @@ def meaning(puzzle):
 
 @pytest.mark.parametrize("way", OPTIONS)
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: f"{path.parent.name}/{path.stem}")
+@pytest.mark.slow
 def test_shipped_files_keep_their_meaning(path, way, monkeypatch):
     monkeypatch.chdir(path.parent)
     text = path.read_text(encoding="utf-8")

@@ -11,6 +11,7 @@ from solver.base.limits import ResourceLimits
 from solver.language.lints import run_lints
 from solver.values.records import plain
 from tests.support.authoring import DATA, error_of, recorded
+from tests.support.in_process import quick_cli  # noqa: F401
 
 HINTS = recorded("inputs/cases.json")
 QUERY = "queries: {q: {value: x}}\n"

@@ -29,6 +29,7 @@ SAVED = {
 
 @pytest.mark.parametrize("path", sorted([*DATA.glob("inputs/ok/*"), *DATA.glob("examples/*")]), ids=lambda p: p.stem)
 @pytest.mark.filterwarnings("error::solver.PuzzleWarning")
+@pytest.mark.slow
 def test_ordinary_files_meet_their_expectations(path):
     puzzle = solver.load(path)
     assert puzzle.queries

@@ -207,6 +207,7 @@ def puzzle_files(rng):
 
 
 @pytest.mark.parametrize("target", [expressions, judge_shapes, judge_input, puzzle_files])
+@pytest.mark.slow
 def test_only_answers_and_our_own_errors(target):
     outcomes, crashes = Counter(), {}
     for number in range(INPUTS):

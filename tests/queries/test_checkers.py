@@ -9,10 +9,12 @@ import psutil
 import pytest
 
 from solver.queries.judge import checker
-from solver.tools.suite.batches import packed
+from solver.tools.suite.batches import with_files
 from solver.tools.suite.discovery import find_jobs
 from solver.tools.suite.jobs import Settings
 from tests.support.in_process import quick_cli  # noqa: F401
+
+pytestmark = pytest.mark.slow
 
 # Two positive numbers that add up to n: right for 10, and wrong for 3.
 SPLIT = "judge:\n  read: {n: int}\n  print: [[n - 3, 3]]\n"
@@ -93,9 +95,9 @@ def test_update_records_nothing_where_a_checker_decides(cli, program):
 
 
 def test_a_worker_with_no_disk_in_common_hands_the_checker_its_files(program):
-    parcel = packed(find_jobs(["split"]), Settings(checker=checker.Checker(program(PROGRAMS["default"]))))
+    batch = with_files(find_jobs(["split"]), Settings(checker=checker.Checker(program(PROGRAMS["default"]))))
     Path("split").rename("gone")
-    assert [result.outcome for [result] in parcel.run()] == ["passed", "failed"]
+    assert [result.outcome for [result] in batch.run()] == ["passed", "failed"]
 
 
 @COMMANDS

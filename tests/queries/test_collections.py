@@ -13,7 +13,7 @@ import yaml
 import solver
 from solver.cli.batch import BatchTask, each_report, members_of
 from solver.queries.instance import load
-from solver.tools.suite.batches import packed
+from solver.tools.suite.batches import with_files
 from solver.tools.suite.jobs import Job, Settings
 from tests.formats.test_formats import LINE, LOT_LINE
 from tests.support.in_process import quick_cli  # noqa: F401
@@ -71,10 +71,10 @@ def test_a_dead_worker_costs_only_its_puzzle(write):
 def test_a_puzzle_travels_to_a_worker_that_has_no_files(write):
     rules, path = write("rules: sokoban"), write(MIXED, "a.xsb")
     jobs = [Job("a.xsb", path, rules=rules, member=each) for each in members_of(load(rules), str(path), None)]
-    parcel = pickle.loads(pickle.dumps(packed(jobs, Settings())))
+    batch = pickle.loads(pickle.dumps(with_files(jobs, Settings())))
     rules.unlink(), path.unlink()
-    parcel.jobs = [replace(job, run="elsewhere") for job in parcel.jobs]  # so the rules are not those loaded here
-    assert [result.outcome for [result] in parcel.run()] == ["passed", "bad input", "failed", "passed"]
+    batch.jobs = [replace(job, run="elsewhere") for job in batch.jobs]  # so the rules are not those loaded here
+    assert [result.outcome for [result] in batch.run()] == ["passed", "bad input", "failed", "passed"]
 
 
 def test_a_terminal_gets_a_progress_bar(write):

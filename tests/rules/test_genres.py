@@ -148,6 +148,7 @@ def hidato(chance):
 
 
 @pytest.mark.parametrize("genre", [nonogram, slitherlink, nurikabe, masyu, hashi, skyscrapers, tents, hidato])
+@pytest.mark.slow
 def test_counts_agree_with_brute_force(genre):
     chance, counts = random.Random(1), set()
     query = "{find: solutions" + ", distinct: tent" * (genre is tents) + "}"

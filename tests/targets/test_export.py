@@ -13,7 +13,10 @@ from solver.targets.export import minifying
 from solver.targets.export.compiler import build_program
 from solver.targets.export.cpp_outline import CppOutline, tokens_of
 from solver.targets.export.whole_file import exported
+from tests.support.in_process import quick_cli  # noqa: F401
 from tests.support.paths import ROOT
+
+pytestmark = pytest.mark.slow
 
 CASES = ROOT / "tests" / "cases"
 STRICT = ("-Wall", "-Werror")

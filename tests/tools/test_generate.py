@@ -88,6 +88,7 @@ def test_it_improves_where_drawing_would_not_do():
         assert made(text + condition)[0].given == {"bits": (1,) * 40}
 
 
+@pytest.mark.slow
 def test_the_seed_alone_settles_the_files(cli, write, tmp_path):
     """The budget is so tight that many candidates go over it."""
     tight = "  budget: 150\n  maximize: route.cost\n  patience: 40\n"
@@ -334,6 +335,7 @@ def test_a_time_limit_keeps_the_best_so_far(cli, write, tmp_path):
 
 @pytest.mark.skipif(os.name == "nt", reason="it sends a signal")
 @pytest.mark.parametrize("jobs", ["1", "2"])
+@pytest.mark.slow
 def test_ctrl_c_keeps_what_was_found(cli, write, tmp_path, jobs):
     command = [PUZZLE, "generate", write(WALK + MAZE), "--count", "9999", "--jobs", jobs, "-o", tmp_path / "o", *QUICK]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as child:

@@ -67,6 +67,7 @@ def replayed(rules, printed):
     return solver.loads(f"rules: {rules}\n{printed[printed.rindex('queries:') :]}").ask("played")
 
 
+@pytest.mark.slow
 def test_a_long_search_for_a_hint_needs_no_query_in_the_file(cli, write):
     rules = "state: {n: 1}\nmoves: {step: {then: {n: (n * 48271) % 2147483647}}}\ngoal: n * n == 2"
     done = cli("play", write(rules), "--time-limit", 1, stdin="hint\n")

@@ -250,7 +250,7 @@ def test_a_runaway_that_is_left_alone_meets_the_time_limit(page, write):
 
 def test_a_played_route_is_saved_as_a_replay(page, maze):
     press(page, "Play", "tab")
-    expect(page.locator("#play-frame iframe")).to_be_visible()
+    expect(page.frame_locator("#play-frame iframe").locator(".tally")).to_contain_text("Moves 0")
     expect(page.locator("#busy")).to_be_empty()
     for count, key in enumerate(["ArrowDown", "ArrowRight", "ArrowRight", "ArrowDown"], 1):
         page.keyboard.press(key)

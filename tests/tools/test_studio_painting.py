@@ -56,6 +56,7 @@ def board_in(file):
 @pytest.mark.parametrize("spelling", SPELLINGS)
 @settings(max_examples=12)
 @given(st.data(), st.sampled_from(["\n", "\r\n"]), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+@pytest.mark.slow
 def test_the_rules_get_the_painted_board_and_other_bytes_stay(spelling, data, line_end, encoding):
     rules, value, signs = SPELLINGS[spelling]
     before, after = (each.replace("\n", line_end) for each in (BEFORE.format(rules), AFTER))
@@ -78,6 +79,7 @@ def test_the_rules_get_the_painted_board_and_other_bytes_stay(spelling, data, li
     assert "\n" not in text.replace(line_end, "")
 
 
+@pytest.mark.slow
 def test_one_cell_of_each_gallery_board_is_one_small_change(monkeypatch):
     monkeypatch.chdir(ROOT)
     paintable = set()

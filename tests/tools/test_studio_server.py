@@ -23,6 +23,8 @@ from solver.tools.studio.warm_pool import Failed, WarmPool
 from solver.tools.suite.job_tests import stamp_of
 from tests.support.running_studio import studio
 
+pytestmark = pytest.mark.slow
+
 MAZE = "rules: rolling-die\ngiven:\n  finish: 1\n  map: |\n    S...G\n"
 PRIVATE = "title: A private matter\n" + MAZE
 PAINTING = {"board": "map", "cells": [list("S.#.G")]}

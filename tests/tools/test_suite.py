@@ -34,6 +34,7 @@ def _in_the_test_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.slow
 def test_each_outcome_is_told_apart_and_none_hides_another(cli, write, tmp_path):
     files = {"1": "queries: [", "2": ENDLESS, "3": WRONG, "4": RIGHT, "5": "let: {x: 1}\n"}
     for name, text in files.items():

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 TWO_TESTS = "queries:\n  one: {value: 1}\n  two: {value: 2}\nexpect: {one: 1, two: 2}\n"
 
 

@@ -16,6 +16,7 @@ from solver.values.base import Dict
 from solver.writing.file_edits import edited
 from solver.writing.yaml_edits import edits_for_expect
 from solver.writing.yaml_values import one_line, same
+from tests.support.in_process import quick_cli  # noqa: F401
 
 COUNTER = "state: {n: 0}\nmoves:\n  up:\n    then: {n: n + 1}\ngoal: n == 3\n"
 SUM = "judge:\n  read: {a: int, b: int}\n  until: end\n  print: a + b\n"
@@ -262,6 +263,7 @@ VIA_VALUE = "queries: {v: {value: route.cost}}\nexpect: {v: 3}"
         (LANE % "S.~.G", ""),
     ],
 )
+@pytest.mark.slow
 def test_recording_a_loss_is_warned_of(cli, write, text, warning):
     done = cli("test", write(text + "\n"), "--update")
     assert (done.returncode, "1 updated" in done.stdout) == (0, True)

@@ -22,6 +22,8 @@ from solver.tools.suite.executors import Workers
 from solver.tools.suite.jobs import Settings
 from solver.tools.suite.runner import Runner
 
+pytestmark = pytest.mark.slow
+
 TWO_TESTS = "queries:\n  a: {value: 1}\n  b: {value: 2}\nexpect: {a: 1, b: 2}\n"
 ENDLESS = (
     "state: {n: 0}\nmoves:\n  up:\n    then: {n: n + 1}\nqueries:\n  q: {find: reachable}\nexpect:\n  q: {count: 1}\n"

@@ -94,6 +94,7 @@ def test_a_turn_that_runs_out_is_not_taken_for_no_solution(monkeypatch):
 
 
 @pytest.mark.parametrize("query", ["{find: solution}", "{find: solution, maximize: sum(e.values())}"])
+@pytest.mark.slow
 def test_ctrl_c_stops_the_solver(query):
     def interrupt(_):
         if solver_threads():

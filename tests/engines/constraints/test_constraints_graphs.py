@@ -12,6 +12,8 @@ import pytest
 import solver
 from solver.values.boards import hexagonal, square
 
+pytestmark = pytest.mark.slow
+
 BOARDS = {
     "square(width=3, height=3)": square(width=3, height=3),
     "square(width=4, height=2)": square(width=4, height=2),

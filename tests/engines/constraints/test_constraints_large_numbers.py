@@ -20,6 +20,7 @@ CONDITIONS = [
 
 
 @pytest.mark.parametrize("seed", range(42))
+@pytest.mark.slow
 def test_large_coefficients(seed, monkeypatch):
     monkeypatch.setattr("solver.engines.constraints.model.small_terms.MOST_ROWS", 8)
     chance, condition = random.Random(seed), CONDITIONS[seed % len(CONDITIONS)]

@@ -70,6 +70,7 @@ def check(book, conditions, seed):
     return engine == "native"
 
 
+@pytest.mark.slow
 def test_counts_are_those_of_brute_force():
     assert sum(check(usual(), CONDITIONS, seed) for seed in range(400)) > 300
 

@@ -15,6 +15,8 @@ from solver.engines.constraints.model.problem import ConstraintModel
 from solver.engines.constraints.model.tables import FAILED
 from solver.queries.conflicts import analyze_constraints
 
+pytestmark = pytest.mark.slow
+
 LETS = {"twice(n)": "n + n", "pick(i, n)": "x[i] if n else a", "both": "a + b", "xs": "[x[i] for i in range(3)]"}
 FORMS = {
     "N": [

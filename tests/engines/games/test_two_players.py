@@ -131,6 +131,7 @@ def asked(game, engine, query="q"):
 
 
 @pytest.mark.parametrize("alternates", [True, False])
+@pytest.mark.slow
 def test_random_games_agree_with_minimax(alternates):
     rules, results = solver.loads(ANY_GRAPH % ("" if alternates else BY_TURN)), set()
     for seed in range(int(os.environ.get("GAMES", "80"))):
@@ -161,6 +162,7 @@ def test_nim_follows_boutons_rule():
 
 
 @pytest.mark.parametrize(("name", "query"), [("dots-and-boxes", "play"), ("mate-in-two", "in_two")])
+@pytest.mark.slow
 def test_engines_agree_on_board_games(name, query):
     game = solver.load(GALLERY / f"{name}.yaml")
     assert asked(game, "native", query) == asked(game, "networkx", query)

@@ -6,6 +6,7 @@ import warnings
 import pytest
 
 import solver
+from tests.support.in_process import quick_cli  # noqa: F401
 
 ENGINES = ["networkx", "native"]
 SHORTCUT = """
@@ -91,6 +92,7 @@ def test_sokoban_allows_a_push_into_a_corner():
     assert solver.loads(level + pull).ask("route").found
 
 
+@pytest.mark.slow
 def test_the_built_in_estimates_give_the_costs_of_plain_search():
     chance, solved = random.Random(1), 0
     blind = "queries: {blind: {find: shortest, estimate: 0}}"

@@ -46,6 +46,7 @@ def every_route(edges, seen):
 @pytest.mark.parametrize("engine", ["auto", "networkx", "native"])
 @pytest.mark.parametrize("prices", [[1], [0, 1, 2]])
 @pytest.mark.filterwarnings("ignore:.*two different moves")
+@pytest.mark.slow
 def test_the_labels_are_those_of_the_first_route(engine, prices):
     rules = puzzle("given: {edges: [], starts: []}" + EDGES.replace("PRICE", "1" if prices == [1] else "price"))
     for seed in range(60):

@@ -21,6 +21,7 @@ queries: {{route: {{find: shortest}}}}
 
 @pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize("goal", ["line.keys()[0] == 'cy'", "head(line) == 'cy'", "str(line)[2] == 'c'"])
+@pytest.mark.slow
 def test_rules_may_read_the_order_of_a_dict(engine, goal):
     assert solver.loads(LINE.format(goal=goal)).ask("route", engine=engine).cost == 2
 
@@ -30,6 +31,7 @@ def test_rules_may_read_the_order_of_a_dict(engine, goal):
     ("start", "then", "goal"),
     [("1", "true", "v is true"), ("true", "1", "str(v) == '1'"), ("([1])", "([2 > 1])", "f'{v[0]}' == 'True'")],
 )
+@pytest.mark.slow
 def test_rules_may_tell_true_from_one(engine, start, then, goal):
     rules = f"state:\n  v: {start}\nmoves:\n  go:\n    then:\n      v: {then}\ngoal: {goal}\n"
     assert solver.loads(rules + "queries: {route: {find: shortest}}").ask("route", engine=engine).cost == 1

@@ -19,6 +19,8 @@ from tests.support.compiled import TEMPLATES, assert_agree, check_expressions, c
 from tests.support.paths import ROOT
 from tests.support.sanitizers import sanitized_environment
 
+pytestmark = pytest.mark.slow
+
 # For a long run: NATIVE_SEEDS=0:2000 pytest tests/engines/native/test_native.py -k random
 SEEDS = range(*map(int, os.environ.get("NATIVE_SEEDS", "0:8").split(":")))
 

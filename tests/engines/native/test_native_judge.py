@@ -80,6 +80,7 @@ def test_the_same_lines_errors_and_warnings(judge, rest, inputs):
 
 
 @pytest.mark.parametrize("name", ["aoj-0502", "aoj-2253", "boj-1194", "joi-illumination", "uva-810"])
+@pytest.mark.slow
 def test_recorded_cases(name):
     cases = sorted((ROOT / "tests" / "cases" / name).glob("*.in"))
     assert cases

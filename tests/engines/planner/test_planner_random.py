@@ -17,6 +17,8 @@ from solver.engines.planner.task import CONSTANT, CannotPlan
 from solver.queries.instance import loads
 from tests.support.random_puzzles import anything, random_puzzle
 
+pytestmark = pytest.mark.slow
+
 COUNT = int(os.environ.get("PLANNER_SEEDS", "63"))
 FIRST = int(os.environ.get("PLANNER_FIRST_SEED", "0"))
 SEEDS = range(FIRST, FIRST + COUNT)

@@ -24,6 +24,7 @@ def summary(answer):
     return {"count": answer.count, "score_sum": total, "best": answer.best or 0, "best_plays": list(answer.best_plays)}
 
 
+@pytest.mark.slow
 def test_the_native_engine_gives_the_recorded_plays():
     for record in RECORDED:
         assert summary(at(record).ask("plays", engine="native")).items() <= record.items()

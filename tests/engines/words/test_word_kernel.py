@@ -119,6 +119,7 @@ def test_an_interrupted_search_leaves_the_game_usable():
 
 @pytest.mark.parametrize("engine", ["auto", "native"])
 @pytest.mark.parametrize(("compiler", "why"), [("no-such-compiler", "cannot be run"), ("false", "failed")])
+@pytest.mark.slow
 def test_with_no_compiler_python_answers(cli, engine, compiler, why):
     arguments = "solve", "scrabble", "top", "--set", "rack=QAT", "--engine", engine, "-v"
     done = cli(*arguments, env=os.environ | {"PUZZLEWRIGHT_CXX": compiler})
@@ -127,6 +128,7 @@ def test_with_no_compiler_python_answers(cli, engine, compiler, why):
     assert f"not native: the compiler {why}" in done.stderr
 
 
+@pytest.mark.slow
 def test_the_kernel_is_clean_under_the_sanitizers():
     tests = Path(__file__).parent
     files = [tests / name for name in ("test_word_kernel.py", "test_scrabble.py", "test_scrabble_random.py")]

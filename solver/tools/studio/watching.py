@@ -10,6 +10,7 @@ from solver.base.errors import PuzzleError
 
 _MILLISECONDS_OF_QUIET = 15  # an editor's save is several changes
 _MOST_MILLISECONDS_OF_DELAY = 200  # after which changes are told though more are coming
+_MILLISECONDS_TO_STOP = 200  # Ctrl-C has to wait until the watching thread wakes
 
 
 async def changes_under(root: Path) -> AsyncGenerator[set[Path], None]:
@@ -20,6 +21,7 @@ async def changes_under(root: Path) -> AsyncGenerator[set[Path], None]:
             watch_filter=None,  # the default would ignore a folder by the names of those above it
             debounce=_MOST_MILLISECONDS_OF_DELAY,
             step=_MILLISECONDS_OF_QUIET,
+            rust_timeout=_MILLISECONDS_TO_STOP,
             ignore_permission_denied=True,
         )
         waiting = asyncio.ensure_future(anext(changes))

@@ -29,28 +29,31 @@ def load_show(book: Rulebook, readers: Mapping[Document, Reader]) -> None:
                 errors += _merge(show, book, document.source, found)
             except PuzzleError as error:
                 errors.append(error)
-    # `regions` may blank the board's signs, so it goes under `marks`.
-    for word, (document, node) in sorted(written.items(), key=lambda each: each[0] != "regions"):
+    # A layer that divides the board may blank its signs, so it comes before any that writes on the cells.
+    for name in sorted(written, key=lambda name: not (name in LAYERS and LAYERS[name].divides_board)):
+        document, node = written[name]
         if not is_null(node) or is_empty(node):
             # A built-in rulebook's layers must not stop a puzzle that changes its rules.
             optional = document is not book.documents[-1] and document.source.folder == built_in_folder()
-            layer, faults = _layer(book, readers[document], word, node, optional)
-            errors += [] if optional else faults
-            show.layers |= {} if faults else {word: layer}
+            layer, faults = _layer(book, readers[document], name, node, optional)
+            if not faults:
+                show.layers[name] = layer
+            elif not optional:
+                errors += faults
     show.caption = show.layers.pop("caption", None)
     show.layers |= _maze_walls(book, show)
     raise_all(errors)
 
 
-def _layer(book: Rulebook, reader: Reader, word: str, node: Node, optional: bool) -> tuple[Layer, list[PuzzleError]]:
+def _layer(book: Rulebook, reader: Reader, name: str, node: Node, optional: bool) -> tuple[Layer, list[PuzzleError]]:
     known = len(reader.errors)
     expression = reader.expression(node)
     faults, reader.errors[known:] = reader.errors[known:], []
     reached = book.reach(expression.names)
     if reached & {ENGINE, EVALUATOR}:
         mend = "name the variables themselves: it is drawn for each state or solution"
-        faults.append(PuzzleError(f"`{word}` cannot use the answer to a query", expression.place, mend))
-    return Layer(word, expression, reached & {*book.state, *book.variables}, optional), faults
+        faults.append(PuzzleError(f"`{name}` cannot use the answer to a query", expression.place, mend))
+    return Layer(name, expression, reached & {*book.state, *book.variables}, optional), faults
 
 
 def _maze_walls(book: Rulebook, show: Show) -> Iterator[tuple[str, Layer]]:

@@ -56,7 +56,7 @@ class Player:
         x = sum(base[0] + across * ex + down * sx for base, across, down in bases) / len(cells)
         y = sum(base[1] + across * ey + down * sy for base, across, down in bases) / len(cells)
         placed = "(g, [x, y]) => { const p = new DOMPoint(x, y).matrixTransform(g.getScreenCTM()); return [p.x, p.y]; }"
-        return self.page.eval_on_selector(".under", placed, [x, y])
+        return self.page.eval_on_selector("[data-level]", placed, [x, y])
 
     def tap(self, *cells):
         for cell in cells:

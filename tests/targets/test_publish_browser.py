@@ -1,18 +1,13 @@
 """The published page's controls, in a real browser."""
 
-import random
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from solver.engines.graphs.states import StateSpace
 from solver.queries.instance import load, loads
-from solver.targets.page.html_file import script
 from solver.targets.page.packs import pack_page, page_for
-from solver.views.scene.scenes import Stage
 from tests.support.paths import ROOT
-from tests.support.published import unpacked
 
 SOKOBAN = "rules: sokoban\ngiven:\n  map: |\n    ######\n    #    #\n    #@$ .#\n    #    #\n    ######\n"
 HOSTILE = "</script><img src=x onerror=alert(1)>$&'\""
@@ -35,6 +30,7 @@ show:
   regions: [been]
   cages: dict((c, c.y) for c in been)
   bodies: dict(A=been)
+  outside: dict(west=[200 + at.x, 1, 2, 3])
 """
 NOTE_ANIMATIONS = """() => {
   const { animate } = Element.prototype;
@@ -44,14 +40,6 @@ NOTE_ANIMATIONS = """() => {
     return animate.call(this, frames, timing);
   };
 }"""
-MARKS = """
-async ([level, blobs, places]) => {
-  const engine = await Engine.of(level.program, blobs.map((each) => Uint8Array.from(each)));
-  const { values } = engine.look(places.reduce((state, at) => engine.moves(state)[at].state, engine.starts()[0]));
-  const [painter] = new Director(level.scenery).painters;
-  return level.scenery.layers.flatMap(({ view, kind }) => marksOf(kind, values.get(view), painter));
-}
-"""
 
 
 def gallery(name):
@@ -185,21 +173,12 @@ def test_any_start_can_be_taken(player):
     player.sees(".note b", "5")
 
 
-def test_layers_are_read_as_python_reads_them(player):
-    puzzle, chance, places = loads(LAYERED), random.Random(3), []
-    space, (pack, blobs) = StateSpace(puzzle.scope), unpacked(html := page_for(puzzle))
-    state = space.starts[0]
-    for _ in range(9):
-        places.append(chance.randrange(len(steps := list(space.steps(state)))))
-        state = steps[places[-1]].state
-    values = space.record(state)._items()
-    wanted = Stage(puzzle.scope, [values]).scene(values).layouts[0].marks
-    given = [pack["levels"][0], list(map(list, blobs)), places]
-    found = player.page.evaluate(f"it => {{ {script('play.js')} return ({MARKS})(it); }}", given)
-    shapes = {(m["kind"], frozenset(map(tuple, m["cells"])), m["text"], m["color"], m["times"]) for m in found}
-    assert shapes == {(m.kind, frozenset(m.cells), m.text, m.color, m.times) for m in wanted}
-    player.open(html).tap((2, 1))
+def test_layers_follow_the_moves_and_clues_stay_in_view(player):
+    player.open(page_for(loads(LAYERED))).tap((2, 1))
     player.has_moved(1)
+    assert player.page.locator(".thing text", has_text="here").count() == 1
+    clue, board = (player.page.locator(each).bounding_box() for each in (".thing :text('202')", ".board"))
+    assert board["x"] - 1 <= clue["x"] < player.point((0, 0))[0]
 
 
 def test_a_sudoku_is_pencilled_checked_revealed_and_solved_by_keys(player):

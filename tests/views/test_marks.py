@@ -11,7 +11,7 @@ import solver
 from solver.language.layers import LAYERS, SHAPES
 from solver.values.base import Dict
 from solver.values.boards import hexagonal, square
-from solver.views.scene.marks import Mark, Marker
+from solver.views.scene.marks import Mark, MarkReader
 from solver.views.scene.scenes import Stage
 from solver.views.svg.draw_marks import DIFFERENT
 from solver.views.svg.geometry import Geometry
@@ -54,7 +54,7 @@ def test_layers_become_plain_data(layer, wanted):
 @pytest.mark.parametrize("layout", ["square", *LAYOUTS])
 def test_borders_meet_on_the_page_exactly_when_they_share_a_corner(layout):
     board = square(width=3, height=3) if layout == "square" else hexagonal(None, layout, width=3, height=3)
-    geometry, drawn = Geometry(board.grid), Marker(board).marks("edges", board.borders, False)
+    geometry, drawn = Geometry(board.grid), MarkReader(board).marks("edges", board.borders, False)
     ends = {border: geometry.edge(*mark.cells) for border, mark in zip(board.borders, drawn, strict=True)}
     for a, b in ((a, b) for a in ends for b in ends):
         assert sum(dist(p, q) < 0.01 for p in ends[a] for q in ends[b]) == len({*a} & {*b})
@@ -102,7 +102,7 @@ def test_no_value_breaks_a_layer(word):
     ]
     for value in [*items, *((item,) for item in items), *({key: item} for key in items for item in items)]:
         try:
-            drawn += len(Marker(board).marks(word, value, False))
+            drawn += len(MarkReader(board).marks(word, value, False))
         except solver.PuzzleError:
             continue
     assert drawn
@@ -111,7 +111,7 @@ def test_no_value_breaks_a_layer(word):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_side_of_hexagons_takes_clues(layout):
     board = hexagonal(("ab", "cd"), layout)
-    clues = Marker(board).marks("outside", dict.fromkeys(("north", "east", "south", "west"), (1, 2)), False)
+    clues = MarkReader(board).marks("outside", dict.fromkeys(("north", "east", "south", "west"), (1, 2)), False)
     assert [[cell in board for cell in clue.cells] for clue in clues] == [[True, False]] * 8
 
 

@@ -140,7 +140,7 @@ queries: {fill: {find: solution}}
     digits = [each.text for each in root.iter(f"{SVG}text") if each.get("paint-order")]
     assert sorted(digits) == sorted("1234" * 4)
     (borders,) = (each for each in root.iter(f"{SVG}path") if each.get("stroke-width") == "2.2")
-    assert borders.get("d").count("M") == 4 * 8
+    assert [each.count("L") + 1 for each in borders.get("d").split("M")[1:]] == [8] * 4
 
 
 def test_regions_are_drawn_with_no_solution():

@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from solver.base.errors import LimitReached
+from solver.language.layers import LAYERS
 from solver.queries.instance import Instance
 from solver.targets.page.blanks import BlankGroup, Blanks
 from solver.targets.page.drawing_data import ground
 from solver.targets.page.levels import Data, Limits, PageLevel, Unplayable, as_written, figure, markup
 from solver.targets.page.solutions import guesses, solutions_of
 from solver.values.boards import Board
+from solver.views.scene.marks import Mark
 from solver.views.scene.scenes import Stage
 from solver.views.svg import inferred_figures, svg
 from solver.views.svg.draw_boards import Painter
@@ -33,7 +35,11 @@ def filling_level(puzzle: Instance, limits: Limits) -> PageLevel:
         if blanks.is_written_whole:
             layout = replace(layout, board=Board(layout.board.grid, "." * len(layout.board)))
         regions = inferred_figures.outlined(painter, scope, layout, samples[0]) if layout.filled else []
-        board = ground(painter, layout, regions)
+        drawn = [group for group in groups if group.kind in LAYERS]
+        choices = [
+            Mark(group.kind, (), times=each.get("times", 1)) for group in drawn for each in group.choices.values()
+        ]
+        board = ground(painter, layout, [group.kind for group in drawn], layout.marks + choices, regions)
         picture = painter.board(layout.unplayed, regions)
         solved = draw_scene(painter, stage, replace(stage.scene(samples[0]), notes={}, dice={}), regions)
     fields = [

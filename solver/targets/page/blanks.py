@@ -8,24 +8,21 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from solver.language.layers import COLORS, Layer
+from solver.language.primitives import WALL
 from solver.language.scope import Frame
 from solver.targets.page.drawing_data import SPRITE_SIZE
 from solver.targets.page.levels import Data
 from solver.values.base import Value
 from solver.values.lattices import Pair
-from solver.views.scene.marks import Mark, Marker
+from solver.views.scene.marks import Mark, MarkReader
 from solver.views.scene.pieces import BLANKS, spelling
 from solver.views.scene.scenes import Layout, Stage, Values
-from solver.views.svg import svg
 from solver.views.svg.captions import in_words, named
-from solver.views.svg.draw_boards import INKED, Painter, is_shaded, shaped
-from solver.views.svg.draw_marks import fill_of
+from solver.views.svg.draw_boards import INKED, Painter, is_shaded
 from solver.views.svg.inferred_figures import domains
-from solver.views.svg.palette import WALL
-from solver.views.svg.piece_shapes import shape
+from solver.views.svg.piece_shapes import legend_shape, shape
 
 Cells = tuple[Pair, ...]
-_IN_ORDER = ("marks", "shade", "circles", "edges", "lines")  # where two layers draw one variable, the first is played
 _MOST_CHOICES = 100
 
 
@@ -33,7 +30,7 @@ _MOST_CHOICES = 100
 class BlankGroup:
     """Blanks that take the same choices. `entries` has, for each solution, what is in those that are not empty."""
 
-    kind: str
+    kind: str  # `text`, `field`, or the layer that draws them
     places: Sequence[Value]  # cells, or the names of variables
     choices: dict[str, Data]
     entries: Sequence[Mapping[Value, str]]
@@ -80,11 +77,12 @@ class Blanks:
                 [{cell: p.label or p.name for p in each.pieces for cell in p.cells} for each in self._layouts]
             )
         covered = set[str]()
-        for word in _IN_ORDER:
-            if (layer := self._stage.show.layers.get(word)) and not layer.variables <= covered:
+        played = [layer for layer in self._stage.show.layers.values() if layer.kind.play_order]
+        for layer in sorted(played, key=lambda layer: layer.kind.play_order):
+            if not layer.variables <= covered:
                 covered |= layer.variables
-                marks = [[m for m in each.marks if m.kind == word and m.varies] for each in self._layouts]
-                if word == "marks":
+                marks = [[m for m in each.marks if m.layer == layer.name and m.varies] for each in self._layouts]
+                if layer.kind.replaces_values:
                     yield from self._written([{mark.cells[0]: mark.text for mark in each} for each in marks], layer)
                 else:
                     yield self._drawn(layer, marks)
@@ -104,7 +102,7 @@ class Blanks:
         kinds = {spelling(value) for each in values for value in each.values()}
         if not layer and is_shaded(kinds):
             inked = [{(c,): "#" for c, v in each.items() if spelling(v) in INKED} for each in values]
-            yield BlankGroup("shade", [(cell,) for cell in values[0]], {"#": {"color": WALL}}, inked)
+            yield BlankGroup("shade", [(cell,) for cell in values[0]], {"#": {}}, inked)
             return
         entries = [
             {
@@ -140,7 +138,7 @@ class Blanks:
             return {"sprite": shape(form, (0, 0), SPRITE_SIZE, fill=color)}
         palette.met.setdefault(key, key)
         if (look := palette.look(key)).shape:
-            return {"sprite": shaped(look, (0, 0), SPRITE_SIZE)}
+            return {"sprite": legend_shape(look, (0, 0), SPRITE_SIZE)}
         return {"symbol": palette.symbol(key), "color": look.color or (WALL if key == "#" else COLORS.get(key))}
 
     def _drawn(self, layer: Layer, marks: Sequence[Sequence[Mark]]) -> BlankGroup:
@@ -148,17 +146,16 @@ class Blanks:
         for each in marks:
             entries.append({mark.cells: _key_of(mark) for mark in each})
             for mark in each:
-                is_plain = layer.word in ("lines", "edges") and not (mark.color or mark.text)
-                choices[_key_of(mark)] = {"color": None if is_plain else fill_of(mark, palette), "times": mark.times}
+                color = palette.color_for(mark.text) if mark.takes_palette_color else mark.color
+                choices[_key_of(mark)] = {"color": color, "times": mark.times}
         used = {cells for each in entries for cells in each}
-        if layer.word in ("shade", "circles"):
+        if not layer.kind.is_line:
             places = self._open_cells({cells[0] for cells in used}, True)
-            plain = {"color": WALL if layer.word == "shade" else svg.PAPER}
-            return BlankGroup(layer.word, places or self._every_cell(), choices or {"1": plain}, entries)
+            return BlankGroup(layer.name, places or self._every_cell(), choices or {"1": {}}, entries)
         if all(key.isdecimal() for key in choices):
             choices = {str(n): {"times": n} for n in range(1, max([*map(int, choices), self._most_lines(layer)]) + 1)}
         places = sorted(used | self._links(layer), key=lambda cells: [cell[::-1] for cell in cells])
-        return BlankGroup(layer.word, places, choices, entries)
+        return BlankGroup(layer.name, places, choices, entries)
 
     def _every_cell(self) -> list[Cells]:
         return [(cell,) for cell in self._layouts[0].board.cells]
@@ -170,13 +167,13 @@ class Blanks:
 
     def _links(self, layer: Layer) -> set[Cells]:
         """Those that the layer's dict has keys for, drawn or not; or else all between neighbours."""
-        marker = Marker(board := self._layouts[0].board)
+        reader = MarkReader(board := self._layouts[0].board)
         value = self._scope.evaluate(layer.expression, frame=Frame(self._scope, self._samples[0].items()))
         if isinstance(value, dict) and not all(value.values()):
             every: Value = dict.fromkeys(value, True)
         else:
-            every = tuple(marker.beside) if layer.word == "edges" else tuple(board.links)
-        return {mark.cells for mark in marker.marks(layer.word, every, True)}
+            every = tuple(reader.cells_by_border) if layer.kind.reads == "edges" else tuple(board.links)
+        return {mark.cells for mark in reader.marks(layer.name, every, True)}
 
     def _fields(self, name: str) -> Iterator[BlankGroup]:
         """A group for each run of variables with one domain. With no choices, the value is typed."""

@@ -1,33 +1,58 @@
 """What the page needs to draw any state as `views` would: the boards that stay, the looks, and each name's part."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from solver.core.tree import Global
 from solver.language.expressions.reader import Expression
+from solver.language.layers import COLORS, LAYERS
+from solver.language.primitives import CELL_LEVEL, PIECE_LEVEL, VALUE_LEVEL
 from solver.targets.page.levels import Data, markup
 from solver.values.base import text
 from solver.values.boards import Board
 from solver.values.grids import Grid
 from solver.values.lattices import LATTICES
-from solver.views.scene.marks import WRITTEN, Marker
+from solver.views.scene.marks import SIDES, Mark, MarkReader
 from solver.views.scene.pieces import is_die, members
 from solver.views.scene.scenes import Layout, Scene, Stage, Values
 from solver.views.svg import svg
-from solver.views.svg.draw_boards import Painter, shaped, shown_values
+from solver.views.svg.draw_boards import Painter, shown_values
+from solver.views.svg.draw_marks import line_conditions
 from solver.views.svg.draw_routes import draw_scene
 from solver.views.svg.geometry import Geometry
-from solver.views.svg.piece_shapes import shape
+from solver.views.svg.piece_shapes import legend_shape, shape
 
-_PLACE = '<g class="under"></g>'
 SPRITE_SIZE = 100.0  # the size of the cell that a sprite is drawn for
 
 
-def ground(painter: Painter, layout: Layout, over: Sequence[str] = ()) -> Data:
-    """A board with nothing on it that changes, and where its cells are."""
-    geometry = painter.geometry(layout.board)
-    drawing = painter.board(layout.unplayed, [_PLACE, *painter.grid_lines(geometry, layout.board), *over])
-    return {"picture": markup(drawing), "isLettered": geometry.has_letters, **_lattice(geometry)}
+def ground(
+    painter: Painter, layout: Layout, layers: Iterable[str], samples: Sequence[Mark], under: Sequence[str] = ()
+) -> Data:
+    """A board with nothing on it that changes, and what a page needs to draw `layers` on it.
+
+    `samples` are marks like those that it will draw.
+    """
+    geometry, kinds = painter.geometry(layout.board), {name: LAYERS[name] for name in layers}
+    levels = {"cells": CELL_LEVEL, "values": VALUE_LEVEL, "pieces": PIECE_LEVEL}
+    slots = {*levels.values(), *(part.level for kind in kinds.values() for part in kind.drawing)}
+    has_doubled_lines, has_written_values = line_conditions(samples)
+    return {
+        "picture": markup(painter.board(layout.unplayed, under, slots=slots)),
+        "layers": {name: _as_data(kind) for name, kind in kinds.items()},
+        "levels": levels,
+        "isLettered": geometry.has_letters,
+        "hasLines": painter.has_lines and geometry.has_letters,
+        "hasDoubledLines": has_doubled_lines,
+        "hasWrittenValues": has_written_values,
+        **_lattice(geometry),
+    }
+
+
+def _as_data(value: object) -> object:
+    """A row of the table of layers, or a part of one. A named tuple becomes a dict, with its class as its `type`."""
+    if hasattr(value, "_asdict"):
+        return {"type": type(value).__name__, **{name: _as_data(each) for name, each in value._asdict().items()}}
+    return list(map(_as_data, value)) if isinstance(value, tuple) else value
 
 
 def _lattice(geometry: Geometry) -> Data:
@@ -56,6 +81,7 @@ class DrawingData:
         self._scenes = [stage.scene(each) for each in samples]
         for scene in self._scenes:  # the palette chooses as it draws
             draw_scene(painter, stage, scene)
+        self._marks = [mark for scene in self._scenes for layout in scene.layouts for mark in layout.marks]
         self._layers = {key: layer for key, layer in stage.show.layers.items() if layer.variables}
 
     def views(self) -> dict[str, Expression]:
@@ -74,9 +100,10 @@ class DrawingData:
         return {
             "boards": list(map(self._board, layouts.values())),
             "names": [part for name in names if (part := self._part(name))],
-            "layers": [{"view": f"%{key}", "kind": layer.word} for key, layer in self._layers.items()],
+            "layers": [{"view": f"%{key}", "layer": layer.name} for key, layer in self._layers.items()],
             "looks": [(key, self._look(key, value)) for key, value in self._met().items()],
             "tints": [(key, palette.color_for(key)) for key in self._tinted()],
+            "colors": list(COLORS.items()),
         }
 
     def _board(self, layout: Layout) -> Data:
@@ -85,14 +112,16 @@ class DrawingData:
             layout = replace(layout, board=Board(board.grid, ("",) * len(board)))
         geometry = self._painter.geometry(board)
         signs = {} if varies or not geometry.has_letters else shown_values(layout.unplayed)
-        has_edges = any(layer.word == "edges" for layer in self._layers.values())
-        return ground(self._painter, layout) | {
+        reader, reads = MarkReader(board), {layer.kind.reads for layer in self._layers.values()}
+        borders = reader.cells_by_border if "edges" in reads else {}
+        return ground(self._painter, layout, [layer.name for layer in self._layers.values()], self._marks) | {
             "name": layout.name if varies else "",
             "grid": _name_of(board.grid),
             "pieceScale": 0.75 if geometry.has_inner_coordinates else 1,
-            "hasLines": self._painter.has_lines,
+            "symbolSize": geometry.symbol_size,
             "signs": [(text(cell), words) for cell, value in signs.items() if (words := palette.symbol(value))],
-            "borders": [(text(key), cells) for key, cells in Marker(board).beside.items()] if has_edges else [],
+            "borders": [(text(border), cells) for border, cells in borders.items()],
+            "cluePlaces": {str(side): reader.clue_places(side) for side in SIDES if "outside" in reads},
         }
 
     def _role(self, name: str, scene: Scene, values: Values) -> str:
@@ -128,13 +157,12 @@ class DrawingData:
             "color": palette.color(value),
             "face": (look.color or svg.PAPER) if type(value) is int else palette.color(value),
             "symbol": palette.symbol(value),
-            "sprite": shaped(look, (0, 0), SPRITE_SIZE) if look.shape else "",
+            "sprite": legend_shape(look, (0, 0), SPRITE_SIZE) if look.shape else "",
         }
 
     def _tinted(self) -> list[str]:
         """The labels that stand for colours."""
         layouts = [layout for scene in self._scenes for layout in scene.layouts]
-        marks = (mark for layout in layouts for mark in layout.marks if mark.varies and not mark.color)
-        labels = [mark.text for mark in marks if mark.kind == "bodies" or (mark.text and mark.kind not in WRITTEN)]
+        labels = [mark.text for mark in self._marks if mark.varies and mark.takes_palette_color]
         labels += (piece.label for each in layouts for piece in each.pieces if piece.label and piece.form == "body")
         return list(dict.fromkeys(labels))

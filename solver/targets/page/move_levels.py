@@ -12,7 +12,6 @@ from solver.engines.graphs.routes import Route, route_through
 from solver.engines.graphs.states import State, StateSpace
 from solver.engines.native.wire import TypeMismatch
 from solver.language.caches import Cache
-from solver.language.layers import COLORS
 from solver.language.parts import Query
 from solver.queries import ask
 from solver.queries.default_question import graph_question
@@ -101,7 +100,7 @@ def playing_level(puzzle: Instance, limits: Limits) -> PageLevel:
     outcome = RouteDrawer(painter, stage, states, labels).outcome() if labels else None
     level.data |= {
         "picture": markup(picture),
-        "scenery": scenery.data() | {"colors": list(COLORS.items())},
+        "scenery": scenery.data(),
         "legend": markup(painter.legend({piece.name for layout in first.layouts for piece in layout.landmarks})),
         "answer": [figure(f"{words} {_listed(labels)}".strip(), outcome)],
         "written": as_written(question.scope, {"goal": space.goal} if space.goal else {}),

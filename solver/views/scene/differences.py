@@ -1,33 +1,36 @@
 """Where two solutions differ."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from solver.values.base import Value
 from solver.values.lattices import Pair
-from solver.views.scene.marks import Mark, of_kind
+from solver.views.scene.marks import Mark
 from solver.views.scene.scenes import Layout, Values
 
 
-def _contents(layout: Layout) -> Iterator[tuple[str, tuple[Pair, ...], Value]]:
-    for cell, value in (*zip(layout.board.cells, layout.board.values, strict=False), *layout.filled.items()):
-        yield "shade", (cell,), value
+def _contents(layout: Layout) -> Iterator[tuple[Mark, Value]]:
+    """Each cell or line as a bare mark, with each thing that is on it."""
+    on_cells: list[tuple[Pair, Value]] = [*zip(layout.board.cells, layout.board.values, strict=False)]
+    on_cells += layout.filled.items()
     for piece in layout.pieces:
         for index, cell in enumerate(piece.cells):
-            yield "shade", (cell,), (piece.name, piece.label, index * (piece.form == "path"))
+            on_cells.append((cell, (piece.name, piece.label, index if piece.form == "path" else None)))
     for mark in layout.marks:
-        if mark.kind in ("lines", "edges"):
-            yield mark.kind, mark.cells, mark
+        if mark.kind.is_line:
+            yield from ((Mark(mark.layer, step), mark._replace(cells=())) for step in pairwise(mark.cells))
         else:
-            yield from (("shade", (cell,), mark) for cell in mark.cells)
+            on_cells += ((cell, mark) for cell in mark.cells)
+    yield from ((Mark("shade", (cell,)), content) for cell, content in on_cells)
 
 
 def on_board(first: Layout, second: Layout) -> list[Mark]:
-    """The cells that differ, as `shade`, or if none does, the `lines` and `edges`."""
+    """The cells that differ or, if none does, the lines."""
     if first.board.grid != second.board.grid:
         return []
-    found = sorted({Mark(kind, cells) for kind, cells, _ in set(_contents(first)) ^ set(_contents(second))})
-    cells = [mark for mark in of_kind(found, "shade") if mark.cells[0] in first.board]
-    return cells or of_kind(found, "lines", "edges")
+    found = sorted({place for place, _ in set(_contents(first)) ^ set(_contents(second))})
+    cells = [mark for mark in found if not mark.kind.is_line and mark.cells[0] in first.board]
+    return cells or [mark for mark in found if mark.kind.is_line]
 
 
 def by_name(first: Values, second: Values) -> Iterator[tuple[str, Value, Value, Value]]:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from solver.base.errors import PuzzleError, suggest
 from solver.base.limits import ticking
-from solver.language.layers import COLORS, HEX_COLOR
+from solver.language.layers import COLORS, HEX_COLOR, LAYERS, LayerKind
 from solver.values.base import Value, brief, is_pair, ordered
 from solver.values.boards import Board
 from solver.values.directions import COMPASS, EAST, NORTH, SOUTH, WEST, Direction, direction
@@ -16,28 +16,34 @@ from solver.values.grids import Cell
 from solver.values.lattices import Pair
 from solver.views.scene.pieces import BLANKS, spelling
 
-WRITTEN = ("marks", "labels", "cages", "bodies", "outside")  # the layers whose values are text
+SIDES = (NORTH, EAST, SOUTH, WEST)
 _DETAILS = ("text", "color", "count")
 _MOST_LINES = 4
 
 
 class Mark(NamedTuple):
-    """`kind` is its layer, which says what `cells` are.
+    """One thing that a layer draws. Unless the layer's values are text, `text` names a colour of the palette."""
 
-    For `lines` they are the two ends; for `edges`, the cells on either side; for `outside`, a cell and the next one
-    out. Where a layer has no text, `text` names a colour that the palette chooses.
-    """
-
-    kind: str
-    cells: tuple[Pair, ...]
+    layer: str
+    cells: tuple[Pair, ...]  # of an edge, those on either side; of a clue, a cell and the next one out
     text: str = ""
     color: str = ""  # as #rrggbb
     times: int = 1  # of a line
     varies: bool = False  # it is part of a state or a solution, and not of the puzzle as it is set
 
+    @property
+    def kind(self) -> LayerKind:
+        return LAYERS[self.layer]
 
-def of_kind(marks: Iterable[Mark], *kinds: str) -> list[Mark]:
-    return [mark for mark in marks if mark.kind in kinds]
+    @property
+    def takes_palette_color(self) -> bool:
+        """Whether its text decides its colour."""
+        return not self.color and (self.kind.color == "palette" or (self.kind.value != "text" and bool(self.text)))
+
+
+def written_values(marks: Iterable[Mark]) -> dict[Pair, Mark]:
+    """The marks that stand in for the board's own values, by their cells."""
+    return {mark.cells[0]: mark for mark in marks if mark.kind.replaces_values}
 
 
 def _is_group(value: Value) -> bool:
@@ -55,62 +61,67 @@ def _text(value: Value) -> str:
     return "" if value is None or value is True else spelling(value)
 
 
-def _styled(kind: str, how: Value) -> Mark | None:
+def _styled(layer: str, how: Value) -> Mark | None:
     """A mark with no cells yet, from its value in a layer's dict. None if nothing is to be drawn."""
+    kind = LAYERS[layer]
     if isinstance(how, dict):
         for key in how.keys() - _DETAILS:
             raise PuzzleError(f"a mark has no {brief(key)}", mend=suggest(str(key), _DETAILS, "keys"))
         if "color" in how and how["color"] is not None and not _color(how["color"]):
             raise PuzzleError(f"{brief(how['color'])} is not a colour", mend=f"the colours are: {', '.join(COLORS)}")
-        mark = Mark(kind, (), _text(how.get("text")), _color(how.get("color")), how.get("count", 1))
-    elif kind in WRITTEN:
-        return None if how is None or how is False else Mark(kind, (), _text(how))
+        mark = Mark(layer, (), _text(how.get("text")), _color(how.get("color")), how.get("count", 1))
+    elif kind.value == "text":
+        return None if how is None or how is False else Mark(layer, (), _text(how))
     elif not how or how in BLANKS:
         return None
-    elif how in (1, "#") or (isinstance(how, int) and kind in ("lines", "edges")):
-        mark = Mark(kind, (), times=1 if how == "#" else int(how))
+    elif how in (1, "#") or (isinstance(how, int) and kind.value == "count"):
+        mark = Mark(layer, (), times=1 if how == "#" else int(how))
     else:
-        mark = Mark(kind, (), color=color) if (color := _color(how)) else Mark(kind, (), spelling(how))
+        mark = Mark(layer, (), color=color) if (color := _color(how)) else Mark(layer, (), spelling(how))
     if not isinstance(mark.times, int) or not 0 <= mark.times <= _MOST_LINES:
         raise PuzzleError(f"up to {_MOST_LINES} lines can be drawn side by side, not {brief(mark.times)}")
     return mark if mark.times else None
 
 
-class Marker:
-    """Reads the values of layers for one board."""
+class MarkReader:
+    """Reads the values of layers for one board. `targets/page/player/marks.js` does the same in a page."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
 
-    def marks(self, kind: str, value: Value, varies: bool) -> list[Mark]:
-        found = []
+    def marks(self, layer: str, value: Value, varies: bool) -> list[Mark]:
+        kind, found = LAYERS[layer], []
         for cells, how in ticking(self._placed(kind, value)):
-            if mark := _styled(kind, how):
+            if mark := _styled(layer, True if kind.value == "unused" else how):
                 found.append(mark._replace(cells=tuple((int(x), int(y)) for x, y in cells), varies=varies))
-        if kind == "regions" and value == self.board:  # its signs only name the regions
-            found += (Mark("marks", (tuple(cell),), ".") for cell in self.board.cells)  # type: ignore[arg-type]
+        if kind.divides_board and value == self.board:  # its signs only name the regions
+            found += (Mark("marks", ((x, y),), ".") for x, y in self.board.cells)
         return list(dict.fromkeys(found))
 
-    def _placed(self, kind: str, value: Value) -> Iterator[tuple[Iterable[Pair], Value]]:
+    def _placed(self, kind: LayerKind, value: Value) -> Iterator[tuple[Iterable[Pair], Value]]:
+        """The cells of each mark, and the value that says how to draw it."""
         entries = _entries(kind, value)
-        if kind in ("regions", "cages", "bodies"):
+        if kind.reads == "groups":
             for cells, how in _groups(kind, entries):
                 if cells:
-                    yield sorted(map(self._cell, cells), key=lambda cell: cell[::-1]), kind == "regions" or how
+                    yield sorted(map(self._cell, cells), key=lambda cell: cell[::-1]), how
             return
         for key, how in entries:
-            if kind == "lines":
-                if not (isinstance(key, tuple) and _is_group(key)):
-                    raise PuzzleError(f"a line is a list of cells, not {brief(key)}")
-                yield from ((sorted(link), how) for link in pairwise(map(self._cell, key)) if link[0] != link[1])
-            elif kind == "edges" and is_pair(key) and isinstance(how, tuple | frozenset):
-                yield from ((self._edge((key, side)), True) for side in how)
-            elif kind == "edges":
-                yield self._edge(key), how
-            elif kind == "outside":
-                yield from (each for each in self._outside(key, how) if each[1] not in BLANKS)
-            else:
+            if kind.reads in ("links", "paths") and not (isinstance(key, tuple) and _is_group(key)):
+                raise PuzzleError(f"a line is a list of cells, not {brief(key)}")
+            if kind.reads == "cells":
                 yield [self._cell(key)], how
+            elif kind.reads == "links":
+                yield from ((sorted(link), how) for link in pairwise(map(self._cell, key)) if link[0] != link[1])
+            elif kind.reads == "paths":
+                if path := [cell for cell, _ in groupby(map(self._cell, key))]:
+                    yield path, how
+            elif kind.reads == "outside":
+                yield from (each for each in self._outside(key, how) if each[1] not in BLANKS)
+            elif is_pair(key) and isinstance(how, tuple | frozenset):
+                yield from ((self._edge((key, side)), True) for side in how)
+            else:
+                yield self._edge(key), how
 
     def _cell(self, cell: Value) -> Cell:
         if not is_pair(cell):
@@ -120,8 +131,7 @@ class Marker:
         return self.board.grid.cell(*cell)
 
     @cached_property
-    def beside(self) -> dict[Value, tuple[Cell, Cell]]:
-        """The two cells at each border."""
+    def cells_by_border(self) -> dict[Value, tuple[Cell, Cell]]:
         board = self.board
         sides = ((cell, *each) for cell in board for each in zip(board.sides(cell), board.directions, strict=True))
         return {border: (cell, cell + way) for cell, border, way in ticking(sides)}
@@ -137,7 +147,7 @@ class Marker:
             elif isinstance(key[0], Cell) and isinstance(key[1], Cell):
                 found = key if any(map(self.board.grid.has, key)) else None
             else:
-                found = self.beside.get(key) or self.beside.get(key[::-1])
+                found = self.cells_by_border.get(key) or self.cells_by_border.get(key[::-1])
         if not found or self.board.distance(*found) != 1:
             mend = "an edge is one of `board.borders`, two neighbouring cells, or a cell and a direction"
             raise PuzzleError(f"{brief(key)} is not an edge of the board", mend=mend)
@@ -147,15 +157,18 @@ class Marker:
         if isinstance(key, tuple) and len(key) == 2 and isinstance(key[1], str):
             yield self._step(*key), clues
             return
-        if not isinstance(key, str) or (side := direction(key)) not in (NORTH, EAST, SOUTH, WEST):
+        if not isinstance(key, str) or (side := direction(key)) not in SIDES:
             raise PuzzleError(f"clues stand north, east, south or west, or by a cell and a direction, not {brief(key)}")
+        places = self.clue_places(side)
+        if not isinstance(clues, tuple | str) or len(clues) != len(places):
+            raise PuzzleError(f"the {side} side takes a list of {len(places):,} clues, not {brief(clues)}")
+        yield from ((cells, clue) for cells, clue in zip(places, clues, strict=True) if cells)
+
+    def clue_places(self, side: Direction) -> list[tuple[Cell, Cell] | None]:
+        """For each row or column that is not empty, its last cell on that side and the next one out."""
         lines = self.board.rows if side in (EAST, WEST) else self.board.columns
-        if not isinstance(clues, tuple | str) or len(clues) != len(lines):
-            raise PuzzleError(f"the {side} side takes a list of {len(lines):,} clues, not {brief(clues)}")
-        for line, clue in zip(lines, clues, strict=True):
-            if line:
-                end = line[-(side in (EAST, SOUTH))]
-                yield (end, _beyond(end, side)), clue
+        end = -1 if side in (EAST, SOUTH) else 0
+        return [(line[end], _beyond(line[end], side)) if line else None for line in lines]
 
 
 def _beyond(cell: Cell, side: Direction) -> Cell:
@@ -167,20 +180,25 @@ def _beyond(cell: Cell, side: Direction) -> Cell:
     return cell + left + right if lattice.is_offset else cell + left
 
 
-def _entries(kind: str, value: Value) -> list[tuple[Value, Value]]:
+def _entries(kind: LayerKind, value: Value) -> list[tuple[Value, Value]]:
+    """A layer's value as the items of a dict. Each member of a list or set is a key, with the value True."""
     if isinstance(value, Board):
         return list(zip(value.cells, value.values, strict=True))
     if isinstance(value, dict):
         return list(value.items())
     if value is None:
         return []
-    if not isinstance(value, tuple | frozenset) or kind in ("marks", "labels", "outside"):
-        raise PuzzleError(f"it takes a dict{', a list or a set' * (kind not in WRITTEN[:2])}, not {brief(value)}")
-    is_one = is_pair(value) if kind in ("shade", "circles") else kind != "edges" and value and _is_group(value)
-    return [(each, True) for each in ([value] if is_one else value if isinstance(value, tuple) else ordered(value))]
+    if kind.value == "text" and kind.reads != "groups":
+        raise PuzzleError(f"this layer takes a dict, not {brief(value)}")
+    if not isinstance(value, tuple | frozenset):
+        raise PuzzleError(f"this layer takes a dict, a list or a set, not {brief(value)}")
+    is_one_key = is_pair(value) if kind.reads == "cells" else kind.reads != "edges" and value and _is_group(value)
+    if is_one_key:
+        return [(value, True)]
+    return [(key, True) for key in (value if isinstance(value, tuple) else ordered(value))]
 
 
-def _groups(kind: str, entries: list[tuple[Value, Value]]) -> Iterator[tuple[Iterable[Pair], Value]]:
+def _groups(kind: LayerKind, entries: list[tuple[Value, Value]]) -> Iterator[tuple[Iterable[Pair], Value]]:
     """From groups with their texts, names with their groups, or cells with the names of their groups."""
     named: dict[Value, list[Pair]] = {}
     for key, value in entries:
@@ -190,6 +208,6 @@ def _groups(kind: str, entries: list[tuple[Value, Value]]) -> Iterator[tuple[Ite
             yield value, key
         elif not is_pair(key):
             raise PuzzleError(f"a list or set of cells belongs here, not {brief(key)}")
-        elif value is not None and (kind == "regions" or value not in (*BLANKS, "#")):
+        elif value is not None and (kind.divides_board or value not in (*BLANKS, "#")):
             named.setdefault(value, []).append(key)
-    yield from ((cells, kind == "cages" or name) for name, cells in named.items())
+    yield from ((cells, name if kind.is_piece else True) for name, cells in named.items())

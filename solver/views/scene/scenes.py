@@ -15,7 +15,7 @@ from solver.values.base import Value, is_pair, text
 from solver.values.boards import Board
 from solver.values.grids import Cell, Grid, make_grid, sparse_grid
 from solver.values.lattices import Pair
-from solver.views.scene.marks import Mark, Marker
+from solver.views.scene.marks import Mark, MarkReader
 from solver.views.scene.pieces import BLANKS, Piece, cells_in, is_die, members, pieces_of, values_by_cell
 
 Values = Mapping[str, Value]
@@ -34,7 +34,7 @@ class Layout:
     covered: dict[Cell, Value] = field(default_factory=dict)  # with what lies under each
     landmarks: list[Piece] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
-    differences: list[Mark] = field(default_factory=list)  # from another solution
+    differences: list[Mark] = field(default_factory=list)  # from another solution: cells, or else lines
 
     @property
     def unplayed(self) -> "Layout":
@@ -106,8 +106,8 @@ class Stage:
         self._grounds: dict[Grid, Layout] = {}
         self._marks_starts = marks_starts
         self._fixed_marks: dict[tuple[str, Grid], list[Mark]] = {}
-        # The variables that layers draw, and that need no picture of their own. Labels say too little for that.
-        layers = (layer for layer in self.show.layers.values() if layer.word != "labels")
+        # The variables that layers draw, and that need no picture of their own.
+        layers = (layer for layer in self.show.layers.values() if not layer.kind.is_annotation)
         self.layered = frozenset[str]().union(*(layer.variables for layer in layers))
         self.lets = self._chosen_lets(states[0]) if states else []
 
@@ -216,9 +216,9 @@ class Stage:
 
     def _marks(self, key: str, layer: Layer, board: Board, state: Values) -> list[Mark]:
         if layer.variables:
-            return Marker(board).marks(layer.word, self._evaluated(layer, state), varies=key != "maze")
+            return MarkReader(board).marks(layer.name, self._evaluated(layer, state), varies=key != "maze")
         if (key, board.grid) not in self._fixed_marks:
-            self._fixed_marks[key, board.grid] = Marker(board).marks(layer.word, self._evaluated(layer, {}), False)
+            self._fixed_marks[key, board.grid] = MarkReader(board).marks(layer.name, self._evaluated(layer, {}), False)
         return self._fixed_marks[key, board.grid]
 
     def _layout_for(self, scene: Scene, grid: Grid) -> Layout:

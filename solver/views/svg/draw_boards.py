@@ -3,21 +3,24 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import dist
+from operator import itemgetter
 
 from solver.base.limits import ticking
-from solver.language.layers import Look, Show
+from solver.language.layers import Show
+from solver.language.primitives import CELL_LEVEL, GRID_LEVEL, PEN, PIECE_LEVEL, VALUE_LEVEL, WALL
 from solver.values.base import Value, ordered
 from solver.values.boards import Board
 from solver.values.grids import Cell, Grid
 from solver.values.lattices import Pair
-from solver.views.scene.marks import of_kind
+from solver.views.scene.marks import Mark, written_values
 from solver.views.scene.pieces import BLANKS, Piece, is_chain, is_die, spelling
 from solver.views.scene.scenes import Layout
-from solver.views.svg import draw_marks, svg
+from solver.views.svg import svg
 from solver.views.svg.draw_dice import top_view
+from solver.views.svg.draw_marks import MarkDrawing, filled_cells, highlights
 from solver.views.svg.geometry import Geometry
-from solver.views.svg.palette import PEN, WALL, Palette
-from solver.views.svg.piece_shapes import shape
+from solver.views.svg.palette import Palette
+from solver.views.svg.piece_shapes import legend_shape, shape
 from solver.views.svg.svg import FAINT, INK, LINE, PAPER, ROUND, Drawing, Point, tag
 
 INKED = ("1", "true", "#")
@@ -33,7 +36,8 @@ class Painter:
         self._is_bare = show.is_on_paper or not has_coordinates
         self.unlettered: set[str] = set()  # values on cells too small for their symbols
         self._geometries: dict[tuple[Grid, bool], Geometry] = {}
-        self._kept: dict[tuple[object, ...], tuple[list[str], list[str]]] = {}
+        self._grounds: dict[tuple[object, ...], tuple[list[str], list[str], MarkDrawing]] = {}
+        self._frames: dict[Geometry, tuple[list[str], str]] = {}  # the grid and the coordinates
 
     def geometry(self, board: Board, small: bool = False) -> Geometry:
         if (board.grid, small) not in self._geometries:
@@ -47,47 +51,60 @@ class Painter:
         die: Value = None,
         is_state: bool = False,
         small: bool = False,
+        slots: Iterable[int] = (),
     ) -> Drawing:
-        """`under` goes between the cells and their symbols. A `die` stands in for the only token."""
+        """`under` goes between the cells and their symbols. A `die` stands in for the only token.
+
+        Each level of `slots` gets an empty group, for a page to draw in.
+        """
         geometry = self.geometry(layout.board, small)
         key = (layout.board, small, bool(layout.filled), frozenset(layout.covered), is_state, tuple(layout.marks))
-        if key not in self._kept:
-            self._kept[key] = self._ground(geometry, layout)
-        cells, symbols = self._kept[key]
-        parts = [*cells, *self._filled(geometry, layout), *under, *symbols]
+        if key not in self._grounds:
+            self._grounds[key] = self._ground(geometry, layout)
+        if geometry not in self._frames:
+            coordinates = tag("g", "".join(geometry.coordinates()), fill=FAINT)
+            self._frames[geometry] = list(self._grid_lines(geometry, layout.board)), coordinates
+        (cells, symbols, marks), (grid, coordinates) = self._grounds[key], self._frames[geometry]
+        stack = [
+            (CELL_LEVEL, cells),
+            (GRID_LEVEL, [*grid, *self._filled(geometry, layout), *under]),
+            (VALUE_LEVEL, symbols),
+            (PIECE_LEVEL, [coordinates, *self._pieces(geometry, layout, die, is_state)]),
+            *marks.levels.items(),
+            *((level, [f'<g data-level="{level}"></g>']) for level in slots),
+        ]
+        parts = [part for _, level in sorted(stack, key=itemgetter(0)) for part in level]
+        return marks.with_margins(Drawing(geometry.width, geometry.height, parts))
+
+    def _pieces(self, geometry: Geometry, layout: Layout, die: Value, is_state: bool) -> Iterator[str]:
         for piece in layout.pieces:  # the first shapes and colours go to what moves
             self.palette.piece(piece.name)
         for piece in layout.landmarks:
             style = {"stroke": self.palette.piece(piece.name)[1], "stroke_dasharray": "4 3", "fill": "none"}
-            parts += (svg.polygon(geometry.corners(cell, 0.84), stroke_width=2, **style) for cell in piece.cells)
+            yield from (svg.polygon(geometry.corners(cell, 0.84), stroke_width=2, **style) for cell in piece.cells)
         for piece in sorted(layout.pieces, key=lambda piece: -len(piece.cells)):
-            parts += self._piece(geometry, layout, piece, die, is_state)
-        parts += draw_marks.highlights(geometry, layout.differences)
-        return draw_marks.with_clues(Drawing(geometry.width, geometry.height, parts), geometry, layout.marks)
+            yield from self._piece(geometry, layout, piece, die, is_state)
+        yield from highlights(geometry, layout.differences)
 
-    def _ground(self, geometry: Geometry, layout: Layout) -> tuple[list[str], list[str]]:
-        """The cells, and then all that goes over a trail: marks, symbols and coordinates."""
+    def _ground(self, geometry: Geometry, layout: Layout) -> tuple[list[str], list[str], MarkDrawing]:
+        """The cells, the symbols of their values, and the marks."""
         palette, size, values = self.palette, geometry.size, shown_values(layout)
         palette.learn(values.values(), quiet=bool(layout.filled))
-        fills = {
-            kind: {mark.cells[0]: draw_marks.fill_of(mark, palette) for mark in of_kind(layout.marks, kind)}
-            for kind in ("shade", "circles")
-        }
+        marks = MarkDrawing(geometry, palette, layout.marks, self.has_lines)
         inks = {
-            mark.cells[0]: mark.color or PEN
-            for mark in of_kind(layout.marks, "marks")
-            if mark.color or (mark.varies and mark.text != spelling(layout.board[mark.cells[0]]))
+            cell: mark.color or PEN
+            for cell, mark in written_values(layout.marks).items()
+            if mark.color or (mark.varies and mark.text != spelling(layout.board[cell]))
         }
-        rows: dict[tuple[int, str], list[Cell]] = {}
+        colors: dict[Pair, str] = {}
         lettered: dict[int, str] = {}
         for cell, value in ticking(values.items()):
-            color = fills["shade"].get(cell) or (PAPER if is_die(value) else palette.color(value))
-            rows.setdefault((cell[1], color), []).append(cell)
-            color = fills["circles"].get(cell, color)
+            colors[cell] = PAPER if is_die(value) else palette.color(value)
+            color = marks.backgrounds.get(cell, colors[cell])
             if is_die(value):
                 mark = top_view(value, palette, geometry.center(cell), size * 0.84)
             elif palette.legend and (look := palette.look(spelling(value))).shape:
-                mark = shaped(look, geometry.center(cell), size)
+                mark = legend_shape(look, geometry.center(cell), size)
             elif not geometry.has_letters:
                 self.unlettered.add(spelling(value))
                 continue
@@ -97,20 +114,9 @@ class Painter:
                 ink = inks.get(cell) if svg.ink_on(color) == INK else None
                 mark = self._symbol(geometry, cell, palette.symbol(value), color, ink)
             lettered[cell[1]] = lettered.get(cell[1], "") + mark
-        has_lines = geometry.has_letters and self.has_lines
-        edges = {"stroke": LINE} if has_lines else {"shape_rendering": "crispEdges"}
-        cells = [tag("path", d=geometry.shape(run), fill=color, **edges) for (_, color), run in rows.items()]
-        if (key := (layout.board.grid, geometry.size)) not in self._kept:
-            coordinates = tag("g", "".join(geometry.coordinates()), fill=FAINT)
-            self._kept[key] = list(self.grid_lines(geometry, layout.board)), [coordinates]
-        grid, coordinates_parts = self._kept[key]
-        marks, labels = (
-            draw_marks.under_symbols(geometry, palette, layout.marks),
-            draw_marks.labels(geometry, layout.marks),
-        )
-        return cells + grid, [*marks, *lettered.values(), *labels, *coordinates_parts]
+        return filled_cells(geometry, colors, self.has_lines), list(lettered.values()), marks
 
-    def grid_lines(self, geometry: Geometry, board: Board) -> Iterator[str]:
+    def _grid_lines(self, geometry: Geometry, board: Board) -> Iterator[str]:
         if self.grid == "dashes" or (self.grid == "dots" and not geometry.lattice.is_square):  # dots hide hexagons
             inner = "".join(svg.line_through(geometry.edge(*link)) for link in ticking(board.links))
             yield tag("path", d=inner + geometry.outline(board.cells), stroke=LINE, stroke_dasharray="3 3", fill="none")
@@ -126,11 +132,9 @@ class Painter:
         yield tag("path", d=geometry.outline(board.cells), stroke=border, stroke_width=1.5, **ROUND)
 
     def _symbol(self, geometry: Geometry, cell: Pair, words: str, color: str, ink: str | None = None) -> str:
-        """The halo keeps a symbol readable where a route runs under it."""
-        size = geometry.size * (0.36 if geometry.has_inner_coordinates else 0.5 if geometry.size > 20 else 0.7)
-        style = {"fill": ink or svg.ink_on(color), "font_weight": 400 if ink else 600}
-        halo = {"stroke": color, "stroke_width": size / 4, "paint_order": "stroke", "stroke_linejoin": "round"}
-        return svg.label(geometry.center(cell), words, size, geometry.size * 0.86, **style, **halo)
+        size = geometry.symbol_size
+        style = {"fill": ink or svg.ink_on(color), "font_weight": 400 if ink else 600, **svg.halo(color, size / 4)}
+        return svg.label(geometry.center(cell), words, size, geometry.size * 0.86, **style)
 
     def _corner(self, geometry: Geometry, cell: Pair, value: Value, ink: str) -> str:
         """The value of a cell that something else covers."""
@@ -163,7 +167,7 @@ class Painter:
             if color != palette.color(given):
                 yield tag("path", d=geometry.shape([cell]), fill=color, stroke=LINE if geometry.has_letters else None)
             if palette.look(key).shape:
-                yield shaped(palette.look(key), geometry.center(cell), geometry.size)
+                yield legend_shape(palette.look(key), geometry.center(cell), geometry.size)
             elif not geometry.has_letters:
                 self.unlettered.add(key)
             elif key != spelling(given) and (not is_shading or palette.look(key).symbol):
@@ -199,7 +203,7 @@ class Painter:
             yield "".join(
                 svg.label(a, m, size * 0.36, size * 0.56, **style) for a, m in zip(centers, marks, strict=False)
             )
-        written = {mark.cells[0]: mark.text for mark in of_kind(layout.marks, "marks")}
+        written = {cell: mark.text for cell, mark in written_values(layout.marks).items()}
         for cell in piece.cells:
             value = layout.board.get(cell) if _is_kept(layout, cell) else layout.covered[cell]
             value = written.get(cell, value)
@@ -254,8 +258,9 @@ class Painter:
         return tint + tag("path", d=geometry.outline(cells), stroke=color, stroke_width=2.5, **ROUND)
 
     def regions(self, board: Board, groups: Iterable[Iterable[Cell]]) -> str:
-        path = "".join(map(self.geometry(board).outline, groups))
-        return tag("path", d=path, stroke=INK, stroke_width=2.2, **ROUND)
+        marks = [Mark("regions", tuple(sorted(group))) for group in groups]
+        levels = MarkDrawing(self.geometry(board), self.palette, marks).levels
+        return "".join(part for level in levels.values() for part in level)
 
     def legend(self, landmarks: Collection[str]) -> Drawing:
         """The pieces, the values that the author has named, and those that had no room for a symbol."""
@@ -269,7 +274,7 @@ class Painter:
         for key, value in list(palette.met.items())[:200]:
             name, color = palette.look(key).name, palette.color(value)
             if name and palette.look(key).shape:
-                entries.append((shaped(palette.look(key), (11, 11), 26), name))
+                entries.append((legend_shape(palette.look(key), (11, 11), 26), name))
             elif name or (key in self.unlettered and color != PAPER):
                 icon = tag("rect", width=22, height=22, fill=color, stroke=LINE)
                 icon += svg.label((11, 11), palette.symbol(value), 13, 19, fill=svg.ink_on(color), font_weight=600)
@@ -290,14 +295,10 @@ def shown_values(layout: Layout) -> dict[Cell, Value]:
     values: dict[Value, Value] = dict(zip(layout.board.cells, layout.board.values, strict=True))
     # A lone letter that marks a start is worth keeping. Other marks would pass for pieces that never move.
     values |= {cell: under for cell, under in layout.covered.items() if not _is_kept(layout, cell)}
-    values |= {mark.cells[0]: mark.text for mark in of_kind(layout.marks, "marks")}
-    bodies = of_kind(layout.marks, "bodies")
-    values |= {cell: "" for mark in bodies for cell in mark.cells if spelling(values[cell]) == mark.text}
+    values |= {cell: mark.text for cell, mark in written_values(layout.marks).items()}
+    named = [mark for mark in layout.marks if mark.kind.is_piece]
+    values |= {cell: "" for mark in named for cell in mark.cells if spelling(values[cell]) == mark.text}
     return values
-
-
-def shaped(look: Look, at: Point, size: float) -> str:
-    return shape(look.shape or "", at, size, fill=look.color or INK, stroke=INK, stroke_width=size / 30)
 
 
 def _is_kept(layout: Layout, cell: Cell) -> bool:

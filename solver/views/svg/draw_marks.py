@@ -1,123 +1,191 @@
-"""Marks as SVG. The text in cells is the painter's, since it stands in for the board's own."""
+"""Marks as SVG, by the primitives of their layers. `targets/page/player/primitives.js` draws the same in a page."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import dist
 
 from solver.base.limits import ticking
-from solver.views.scene.marks import Mark, of_kind
+from solver.language.layers import LAYERS
+from solver.language.primitives import (
+    INK,
+    PAPER,
+    PEN,
+    Anchor,
+    Clues,
+    Disc,
+    Fill,
+    Outline,
+    Polygon,
+    Size,
+    Sprite,
+    Stroke,
+    Text,
+)
+from solver.values.lattices import Pair
+from solver.views.scene.marks import Mark
 from solver.views.svg import svg
 from solver.views.svg.geometry import Geometry
-from solver.views.svg.palette import PEN, WALL, Palette
-from solver.views.svg.svg import INK, PAPER, ROUND, Drawing, Point, tag
+from solver.views.svg.palette import Palette
+from solver.views.svg.piece_shapes import legend_shape
+from solver.views.svg.svg import ROUND, Drawing, Point, tag
 
 DIFFERENT = "#f76707"
+_BETWEEN_LINES = 0.17  # cells
 
 
-def fill_of(mark: Mark, palette: Palette) -> str:
-    """The colour of a shaded cell, a circle or a body."""
-    if mark.color or mark.text:
-        return mark.color or palette.color_for(mark.text)
-    return {"shade": WALL, "circles": PAPER}.get(mark.kind) or palette.color_for("")
+def _points(geometry: Geometry, mark: Mark) -> Sequence[Point]:
+    return geometry.edge(*mark.cells) if mark.kind.reads == "edges" else list(map(geometry.center, mark.cells))
 
 
-def _ends(geometry: Geometry, mark: Mark) -> Sequence[Point]:
-    return geometry.edge(*mark.cells) if mark.kind == "edges" else list(map(geometry.center, mark.cells))
+def _heading(start: Point, end: Point) -> Point:
+    length = dist(start, end)
+    return (end[0] - start[0]) / length, (end[1] - start[1]) / length
 
 
-def _strokes(geometry: Geometry, palette: Palette, marks: Sequence[Mark]) -> Iterator[str]:
-    """Lines and edges. A line is thin where any is doubled, or where it passes under written cells."""
-    size, paths = geometry.size, dict[tuple[str, float], list[str]]()
-    is_fine = any(mark.times > 1 for mark in marks)
-    is_written = any(mark.varies for mark in of_kind(marks, "marks"))
-    for mark in ticking(of_kind(marks, "lines", "edges")):
-        color = mark.color or (palette.color_for(mark.text) if mark.text else PEN if mark.varies else INK)
-        if is_written and mark.kind == "lines" and color == PEN:
-            color = "#b9d3f5"
-        width = max(size * (0.055 if is_fine else 0.09 if color == INK else 0.12), 1.0)
-        start, end = _ends(geometry, mark)
-        dx, dy = ((end[axis] - start[axis]) / dist(start, end) * size * 0.17 for axis in (0, 1))
-        for lane in (n - (mark.times - 1) / 2 for n in range(mark.times)):
-            line = svg.line_through((x - dy * lane, y + dx * lane) for x, y in (start, end))
-            paths.setdefault((color, width), []).append(line)
-    for (color, width), lines in paths.items():
-        yield tag("path", d="".join(lines), stroke=color, stroke_width=width, **ROUND)
+def line_conditions(marks: Sequence[Mark]) -> tuple[bool, bool]:
+    """What a `Stroke` adapts to: whether any line is doubled, and whether a solution's values are written in cells."""
+    return any(mark.times > 1 for mark in marks), any(mark.varies and mark.kind.replaces_values for mark in marks)
 
 
-def _body(geometry: Geometry, palette: Palette, mark: Mark) -> Iterator[str]:
-    size, color = geometry.size, fill_of(mark, palette)
-    outline = geometry.inset(mark.cells, size * 0.26)  # the wide stroke rounds its corners
-    style = {"d": outline, "stroke_linejoin": "round", "fill_rule": "evenodd"}
-    yield tag("path", fill=color, stroke=INK, stroke_width=size * 0.36 + min(size / 14, 2.5), **style)
-    yield tag("path", fill=color, stroke=color, stroke_width=size * 0.36, **style)
-    if geometry.has_letters:
-        centers = list(map(geometry.center, mark.cells))
-        x, y = (sum(center[axis] for center in centers) / len(centers) for axis in (0, 1))
-        nearest = min(centers, key=lambda center: dist(center, (x, y)))
-        middle = (x, y) if dist(nearest, (x, y)) < size * 0.75 else nearest
-        words = palette.symbol(mark.text)
-        yield svg.label(middle, words, size * 0.45, size * 0.7, fill=svg.ink_on(color), font_weight=600)
+class MarkDrawing:
+    """The marks of one board, drawn. `has_lines` says whether filled cells have a line around them."""
+
+    def __init__(self, geometry: Geometry, palette: Palette, marks: Sequence[Mark], has_lines: bool = True) -> None:
+        self._geometry, self._palette, self._size = geometry, palette, geometry.size
+        self._has_doubled_lines, self._has_written_values = line_conditions(marks)
+        self.levels: dict[int, list[str]] = defaultdict(list)  # the markup at each level of the stack
+        self.backgrounds: dict[Pair, str] = {}  # the colour behind a cell's value
+        self._extent: list[Point] = []  # the corners of what may lie beyond the board
+        # Cells and lines of one style are joined, which keeps a large picture small.
+        self._fills: dict[tuple[int, str], list[Pair]] = defaultdict(list)
+        self._lines: dict[tuple[int, str, float], list[str]] = defaultdict(list)
+        lowest = {name: min((part.level for part in kind.drawing), default=0) for name, kind in LAYERS.items()}
+        for mark in ticking(sorted(marks, key=lambda mark: lowest[mark.layer])):
+            self._draw(mark, palette.mark_color(mark))
+        for (level, color), cells in self._fills.items():
+            cells.sort(key=lambda cell: cell[::-1])
+            self.levels[level] += filled_cells(geometry, dict.fromkeys(cells, color), has_lines)
+        for (level, color, width), lines in self._lines.items():
+            self.levels[level].append(tag("path", d="".join(lines), stroke=color, stroke_width=width, **ROUND))
+
+    def with_margins(self, board: Drawing) -> Drawing:
+        """The board, moved to make room for the clues outside it."""
+        if not self._extent:
+            return board
+        (xs, ys), whole = zip((0.0, 0.0), *self._extent, strict=True), Drawing()
+        whole.put(Drawing(max(board.width, *xs), max(board.height, *ys), board.parts), -min(xs), -min(ys))
+        return whole
+
+    def _draw(self, mark: Mark, color: str) -> None:
+        if mark.kind.is_background:
+            self.backgrounds |= dict.fromkeys(mark.cells, color)
+        for part in mark.kind.drawing:
+            level = self.levels[part.level]
+            match part:
+                case Fill():
+                    self._fills[part.level, color] += mark.cells
+                case Outline():
+                    self._outline(part, mark, color)
+                case Stroke():
+                    self._stroke(part, mark, color)
+                case Disc():
+                    x, y = self._point(part.at, mark)
+                    style = {"fill": color, "stroke": INK, "stroke_width": self._size * part.edge}
+                    level.append(tag("circle", cx=x, cy=y, r=self._size * part.radius, **style))
+                case Polygon():
+                    level.append(svg.polygon(self._corners(part, mark), fill=color))
+                case Sprite() if (look := self._palette.look(mark.text)).shape:
+                    level.append(legend_shape(look, self._point(part.at, mark), self._size * part.scale))
+                case Text() if self._size >= part.smallest_cell:
+                    level.append(self._text(part, mark, color))
+                case Clues() if self._geometry.has_letters:
+                    level.append("".join(self._clues(part, mark, color)))
+
+    def _pixels(self, size: Size) -> float:
+        return float(min(max(self._size * size.cells, size.least), size.most))
+
+    def _point(self, anchor: Anchor, mark: Mark) -> Point:
+        points = _points(self._geometry, mark)
+        x, y = points[-1] if anchor.point == "last" else points[0]
+        if anchor.point == "middle":
+            mean = sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
+            nearest = min(points, key=lambda point: round(dist(point, mean), 3))
+            x, y = mean if dist(nearest, mean) < self._size * 0.75 else nearest  # a ring's mean is not on it
+        dx, dy = anchor.on_squares if self._geometry.lattice.is_square else anchor.on_hexagons
+        return float(x + self._size * dx), float(y + self._size * dy)
+
+    def _outline(self, part: Outline, mark: Mark, color: str) -> None:
+        path, width = self._geometry.inset(mark.cells, self._size * part.inset), self._pixels(part.width)
+        level = self.levels[part.level]
+        if part.rim:
+            style = {"d": path, "fill": color, "stroke_linejoin": "round", "fill_rule": "evenodd"}
+            level.append(tag("path", stroke=INK, stroke_width=width + self._pixels(part.rim), **style))
+            level.append(tag("path", stroke=color, stroke_width=width, **style))
+        elif part.dashes:
+            level.append(
+                tag("path", d=path, fill="none", stroke=color, stroke_width=width, stroke_dasharray=part.dashes)
+            )
+        else:
+            self._lines[part.level, color, width].append(path)
+
+    def _stroke(self, part: Stroke, mark: Mark, color: str) -> None:
+        if part.pale and color == PEN and self._has_written_values:
+            color = part.pale
+        width = part.ink_width if color == INK else part.width
+        if self._has_doubled_lines:
+            width = part.doubled_width
+        lines = self._lines[part.level, color, max(self._size * width, 1.0)]
+        for ends in pairwise(_points(self._geometry, mark)):
+            dx, dy = _heading(*ends)
+            for lane in range(mark.times):
+                aside = (lane - (mark.times - 1) / 2) * self._size * _BETWEEN_LINES
+                lines.append(svg.line_through((x - dy * aside, y + dx * aside) for x, y in ends))
+
+    def _corners(self, part: Polygon, mark: Mark) -> list[Point]:
+        points, (x, y), size = _points(self._geometry, mark), self._point(part.at, mark), self._size
+        dx, dy = _heading(*points[-2:]) if mark.kind.is_line and len(points) > 1 else (1, 0)
+        return [(x + (u * dx - v * dy) * size, y + (u * dy + v * dx) * size) for u, v in part.corners]
+
+    def _text(self, part: Text, mark: Mark, color: str) -> str:
+        words = mark.text if part.word is None else "".join(mark.text.split()[part.word : part.word + 1])
+        if part.is_symbol:
+            words, color = self._palette.symbol(words), svg.ink_on(color)
+        style = {"fill": color, "font_weight": part.weight, "text_anchor": part.align}
+        if part.halo:
+            style |= svg.halo(PAPER, self._size * part.halo)
+        return svg.label(self._point(part.at, mark), words, self._pixels(part.size), self._size * part.room, **style)
+
+    def _clues(self, part: Clues, mark: Mark, color: str) -> Iterator[str]:
+        size = self._size * (part.size if self._size > 30 else part.small_cell_size)
+        start, end = _points(self._geometry, mark)
+        (dx, dy), along, items = _heading(start, end), dist(start, end) / 2 + size * 0.2, mark.text.split()
+        is_level = abs(dy) < 0.01
+        if (dx if is_level else dy) < 0:  # to the left and above, reading order leads towards the board
+            items.reverse()
+        for item in items:
+            width = svg.width_of(svg.clipped(item, 12), size)
+            length = width + size * 0.6 if is_level else size * 1.25
+            x, y = start[0] + dx * (along + length / 2), start[1] + dy * (along + length / 2)
+            room = length * 1.1 if is_level else self._size * 0.95
+            yield svg.label((x, y), item, size, room, fill=color, font_weight=600)
+            self._extent += [(x - width / 2 - 2, y - size * 0.7), (x + width / 2 + 2, y + size * 0.7)]
+            along += length
 
 
-def under_symbols(geometry: Geometry, palette: Palette, marks: Sequence[Mark]) -> Iterator[str]:
-    size = geometry.size
-    if regions := "".join(geometry.outline(mark.cells) for mark in of_kind(marks, "regions")):
-        yield tag("path", d=regions, stroke=INK, stroke_width=2.2, **ROUND)
-    for mark in of_kind(marks, "cages"):
-        style = {"stroke": mark.color or INK, "stroke_dasharray": "3 2.5", "fill": "none"}
-        yield tag("path", d=geometry.inset(mark.cells, size * 0.09), **style)
-    yield from _strokes(geometry, palette, marks)
-    for mark in of_kind(marks, "circles"):
-        x, y = geometry.center(mark.cells[0])
-        yield tag(
-            "circle",
-            cx=float(x),
-            cy=float(y),
-            r=size * 0.4,
-            fill=fill_of(mark, palette),
-            stroke=INK,
-            stroke_width=size / 26,
-        )
-    for mark in of_kind(marks, "bodies"):
-        yield from _body(geometry, palette, mark)
-
-
-def labels(geometry: Geometry, marks: Sequence[Mark]) -> Iterator[str]:
-    """Small, in the top left of a cell, or of a cage's first."""
-    size = geometry.size
-    dx, dy = (0.44, 0.33) if geometry.lattice.is_square else (0.3, 0.24)
-    halo = {"stroke": PAPER, "stroke_width": size / 12, "paint_order": "stroke", "stroke_linejoin": "round"}
-    for mark in of_kind(marks, "labels", "cages") if size >= 20 else ():
-        (x, y), ink = geometry.center(mark.cells[0]), mark.color or INK
-        at = x - size * dx, y - size * dy
-        yield svg.label(at, mark.text, max(size * 0.25, 8), size * 0.85, fill=ink, text_anchor="start", **halo)
+def filled_cells(geometry: Geometry, colors: dict[Pair, str], has_lines: bool) -> list[str]:
+    """A path for each colour in each row. The cells must be in reading order."""
+    rows: dict[tuple[int, str], list[Pair]] = defaultdict(list)
+    for cell, color in colors.items():
+        rows[cell[1], color].append(cell)
+    edges = {"stroke": svg.LINE} if has_lines and geometry.has_letters else {"shape_rendering": "crispEdges"}
+    return [tag("path", d=geometry.shape(cells), fill=color, **edges) for (_, color), cells in rows.items()]
 
 
 def highlights(geometry: Geometry, differences: Sequence[Mark]) -> Iterator[str]:
-    if cells := [mark.cells[0] for mark in of_kind(differences, "shade")]:
+    """The cells or lines where two solutions differ."""
+    if cells := [mark.cells[0] for mark in differences if not mark.kind.is_line]:
         style = {"fill": DIFFERENT, "fill_opacity": 0.16, "stroke": DIFFERENT, "stroke_width": 2.0}
         yield tag("path", d="".join(svg.line_through(geometry.corners(cell, 0.9)) + "z" for cell in cells), **style)
-    if lines := "".join(svg.line_through(_ends(geometry, mark)) for mark in of_kind(differences, "lines", "edges")):
+    if lines := "".join(svg.line_through(_points(geometry, mark)) for mark in differences if mark.kind.is_line):
         yield tag("path", d=lines, stroke=DIFFERENT, stroke_width=geometry.size * 0.36, opacity=0.35, **ROUND)
-
-
-def with_clues(board: Drawing, geometry: Geometry, marks: Sequence[Mark]) -> Drawing:
-    """The board, moved to make room for the clues outside it. The items of a clue are in reading order."""
-    size, parts, corners = geometry.size * (0.48 if geometry.size > 30 else 0.58), [], [(0.0, 0.0)]
-    for mark in ticking(of_kind(marks, "outside") if geometry.has_letters else ()):
-        start, end = map(geometry.center, mark.cells)
-        dx, dy = ((end[axis] - start[axis]) / dist(start, end) for axis in (0, 1))
-        is_level, along = abs(dy) < 0.01, dist(start, end) / 2 + size * 0.2
-        for item in mark.text.split()[:: -1 if (dx if is_level else dy) < 0 else 1]:
-            width = svg.width_of(svg.clipped(item, 12), size)
-            room = width + size * 0.6 if is_level else size * 1.25
-            x, y = start[0] + dx * (along + room / 2), start[1] + dy * (along + room / 2)
-            style = {"fill": mark.color or (PEN if mark.varies else INK), "font_weight": 600}
-            parts.append(svg.label((x, y), item, size, room * 1.1 if is_level else geometry.size * 0.95, **style))
-            corners += [(x - width / 2 - 2, y - size * 0.7), (x + width / 2 + 2, y + size * 0.7)]
-            along += room
-    if not parts:
-        return board
-    (xs, ys), whole = zip(*corners, strict=True), Drawing()
-    inner = Drawing(max(board.width, *xs), max(board.height, *ys), [*board.parts, "".join(parts)])
-    whole.put(inner, -min(xs), -min(ys))
-    return whole

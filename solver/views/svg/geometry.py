@@ -1,6 +1,7 @@
 """Where a board's cells fall on the page."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import pairwise
 from math import cos, dist, pi, sin, sqrt
 
@@ -12,6 +13,7 @@ from solver.views.scene.scenes import LARGEST_SIDE
 from solver.views.svg import svg
 from solver.views.svg.svg import Point
 
+Edge = tuple[Point, Point]
 SMALLEST_LETTERED = 12  # pixels across a cell
 
 
@@ -34,6 +36,9 @@ class Geometry:
             self.size = max(self.size, 18)
         self.has_letters = self.size >= SMALLEST_LETTERED
         self.has_inner_coordinates = not (small or on_paper or lattice.is_square) and self.size >= 36
+        self.symbol_size = self.size * (0.5 if self.size > 20 else 0.7)
+        if self.has_inner_coordinates:
+            self.symbol_size = self.size * 0.36
         self.margin = 2 if small or on_paper or self.has_inner_coordinates else 24
         count, first = (4, pi / 4) if lattice.is_square else (6, 0 if lattice.flat_top else pi / 6)
         radius = self.size / sqrt(2 if lattice.is_square else 3)
@@ -78,12 +83,12 @@ class Geometry:
             f"{svg.line_through(self.corners((x, y))[2:3])}h{n * size}v{size}h{-n * size}z" for x, y, n in runs
         )
 
-    def edge(self, cell: Pair, near: Pair) -> tuple[Point, Point]:
+    def edge(self, cell: Pair, near: Pair) -> Edge:
         """The ends of the side between two neighbours, clockwise around the first."""
         corners, beyond = self.corners(cell), self.center(near)
         return min(pairwise([*corners, corners[0]]), key=lambda ends: dist(ends[0], beyond) + dist(ends[1], beyond))
 
-    def _outer_edges(self, cells: Iterable[Pair]) -> Iterator[tuple[Point, Point]]:
+    def _outer_edges(self, cells: Iterable[Pair]) -> Iterator[Edge]:
         inside = dict.fromkeys(cells)
         for cell in ticking(inside):
             yield from (self.edge(cell, near) for near in self.lattice.around(*cell) if near not in inside)
@@ -94,16 +99,21 @@ class Geometry:
 
     def inset(self, cells: Iterable[Pair], by: float) -> str:
         """Path data for closed outlines that keep this far inside the cells."""
-        leaving: dict[Point, list[tuple[Point, Point]]] = {}
+        leaving: dict[Point, list[Edge]] = {}
         for edge in self._outer_edges(cells):
             leaving.setdefault(_spot(edge[0]), []).append(edge)
+        # Where two cells meet only at a corner, two edges leave it. Turning right keeps to the same cell.
+        following = {
+            edge: max(leaving[_spot(edge[1])], key=partial(_turn, edge)) for edges in leaving.values() for edge in edges
+        }
         path = ""
-        for waiting in leaving.values():
-            while waiting:
-                loop = [waiting.pop()]
-                while _spot(loop[-1][1]) != _spot(loop[0][0]):
-                    loop.append(leaving[_spot(loop[-1][1])].pop())
-                path += svg.line_through(_mitre(a, b, by) for a, b in pairwise([*loop, loop[0]])) + "z"
+        for edge in list(following):
+            corners = []
+            while after := following.pop(edge, None):
+                corners.append(_mitre(edge, after, by))
+                edge = after
+            if corners:
+                path += svg.line_through(corners) + "z"
         return path
 
     def coordinates(self) -> Iterator[str]:
@@ -127,7 +137,13 @@ def _spot(corner: Point) -> Point:
     return round(corner[0] + 0.0137, 1), round(corner[1] + 0.0137, 1)
 
 
-def _mitre(before: tuple[Point, Point], after: tuple[Point, Point], by: float) -> Point:
+def _turn(before: Edge, after: Edge) -> float:
+    """Positive for a turn to the right."""
+    (x, y), (u, v) = ((q[0] - p[0], q[1] - p[1]) for p, q in (before, after))
+    return x * v - y * u
+
+
+def _mitre(before: Edge, after: Edge, by: float) -> Point:
     """Where two edges of a clockwise outline meet, once both have moved inwards."""
     (x, y), (u, v) = (((p[1] - q[1]) / dist(p, q), (q[0] - p[0]) / dist(p, q)) for p, q in (before, after))
     reach = by / (1 + x * u + y * v)

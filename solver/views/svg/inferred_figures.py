@@ -15,7 +15,6 @@ from solver.values.boards import Board
 from solver.values.dice import ArrowDie, Die
 from solver.values.grids import Cell
 from solver.values.nets import padded_net
-from solver.views.scene.marks import of_kind
 from solver.views.scene.scenes import Layout, Values
 from solver.views.svg.draw_boards import Painter
 
@@ -124,8 +123,8 @@ def regions(scope: Scope, solution: Mapping[str, Value], board: Board) -> list[s
 def outlined(painter: Painter, scope: Scope, layout: Layout, values: Values | None = None) -> list[str]:
     """The patches that the constraints cut the board into, unless `show` has them already."""
     painter.geometry(layout.board)  # refuses a huge board before its constraints are gone through
-    if of_kind(layout.marks, "regions"):
+    if any(mark.kind.divides_board for mark in layout.marks):
         return []
-    caged = [set(mark.cells) for mark in of_kind(layout.marks, "cages")]
+    caged = [set(mark.cells) for mark in layout.marks if mark.kind.terminal == "outline"]
     found = regions(scope, values or any_values(scope), layout.board)
     return [painter.regions(layout.board, found)] if any(each not in caged for each in found) else []

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from colorsys import hls_to_rgb
 
 from solver.language.layers import COLORS, Look, Show
+from solver.language.primitives import INK, PEN, WALL
 from solver.values.base import Value, ordered
+from solver.views.scene.marks import Mark
 from solver.views.scene.pieces import BLANKS, is_die, spelling
 from solver.views.svg.piece_shapes import IN_TURN
 from solver.views.svg.svg import PAPER
 
-WALL, PEN = "#454d5a", "#1d5fc2"
 _CUSTOMARY = {"#": WALL, "~": COLORS["blue"], "S": "#cdeac4", "G": "#fbe9a0", "true": COLORS["yellow"], **COLORS}
 _INITIALS = {name[0]: COLORS[name] for name in ("red", "green", "blue", "cyan", "magenta", "yellow", "white")}
 _INITIALS["k"] = COLORS["black"]
@@ -64,6 +65,13 @@ class Palette:
         if key not in self._colors:
             self._colors[key] = _CUSTOMARY.get(key) or self.next_color()
         return self.look(key).color or self._colors[key]
+
+    def mark_color(self, mark: Mark) -> str:
+        if mark.takes_palette_color:
+            return self.color_for(mark.text)
+        if mark.color or mark.kind.color != "pen":
+            return mark.color or mark.kind.color
+        return PEN if mark.varies else INK
 
     def look(self, key: str) -> Look:
         return self.legend.get(key, Look())

@@ -2,6 +2,7 @@
 
 from math import cos, pi, sin
 
+from solver.language.layers import Look
 from solver.views.svg import svg
 from solver.views.svg.svg import Point, tag
 
@@ -37,3 +38,8 @@ def shape(name: str, at: Point, size: float, **style: object) -> str:
         corners = [(x + size * dx, y + size * dy) for dx, dy in _OUTLINES[name]]
         return svg.polygon(corners, stroke_linejoin="round", **style)
     return tag("circle", cx=float(x), cy=float(y), r=size * (0.13 if name == "dot" else 0.32), **style)
+
+
+def legend_shape(look: Look, at: Point, size: float) -> str:
+    """The shape that an entry of the legend gives a value."""
+    return shape(look.shape or "", at, size, fill=look.color or svg.INK, stroke=svg.INK, stroke_width=size / 30)

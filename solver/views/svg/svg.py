@@ -6,10 +6,12 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from textwrap import wrap
 
+from solver.language.primitives import INK as INK
+from solver.language.primitives import PAPER as PAPER
 from solver.views.text.text_marks import columns
 
 Point = tuple[float, float]
-INK, FAINT, LINE, PAPER = "#1f2630", "#66707d", "#aab2bd", "#ffffff"
+FAINT, LINE = "#66707d", "#aab2bd"
 FONT = "system-ui, -apple-system, 'Segoe UI', 'DejaVu Sans', sans-serif"
 ROUND = {"fill": "none", "stroke_linecap": "round", "stroke_linejoin": "round"}
 SHEET_WIDTH = 860
@@ -66,7 +68,13 @@ def label(at: Point, words: str, size: float, room: float | None = None, **attri
     return tag("text", escaped(words), **{**placed, **attributes})
 
 
+def halo(color: str, width: float) -> dict[str, object]:
+    """The attributes that keep a text readable where a line runs under it."""
+    return {"stroke": color, "stroke_width": width, "paint_order": "stroke", "stroke_linejoin": "round"}
+
+
 def ink_on(color: str) -> str:
+    """Dark or light, whichever shows on the colour."""
     red, green, blue = (int(color[at : at + 2], 16) for at in (1, 3, 5))
     return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 135 else PAPER
 

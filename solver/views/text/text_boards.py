@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from solver.language.layers import COLORS
+from solver.language.layers import SOLID_SIGN
 from solver.values.base import Value, text
 from solver.values.boards import Board
 from solver.values.dice import Die
 from solver.values.directions import COMPASS
 from solver.values.lattices import Pair
-from solver.views.scene.marks import of_kind
+from solver.views.scene.marks import Mark
 from solver.views.scene.pieces import BLANKS, spelling
 from solver.views.scene.scenes import Layout, Stage
 from solver.views.text.text_marks import DIFFERS, columns, draw_marked
@@ -17,7 +17,6 @@ from solver.views.text.text_marks import printable as printable
 LARGEST_DRAWN = 100  # cells a side
 ARROWS = dict(zip(COMPASS, "↑↗→↘↓↙←↖", strict=True))
 _SYMBOLS = "@o*%&+=~"
-_BLACK = COLORS["black"]
 
 
 def _on_cell(value: Value) -> str:
@@ -50,23 +49,23 @@ def draw(board: Board, marks: Mapping[Pair, str] | None = None) -> str:
     return "\n".join(lines.get(y, "").rstrip() for y in range(min(lines, default=0), max(lines, default=0) + 1))
 
 
+def _sign_of(mark: Mark) -> str:
+    return mark.text or dict(mark.kind.signs_by_color).get(mark.color, mark.kind.sign)
+
+
 def draw_over(stage: Stage, layout: Layout, pieces: Mapping[Pair, str], under: Mapping[Pair, str] | None = None) -> str:
     """The board, then `under`, then its marks, then `pieces`."""
     board, shown = layout.board, dict(under or {})
     if is_too_large(board):
         return draw(board)
-    shown |= {mark.cells[0]: mark.text or "." for mark in of_kind(layout.marks, "marks")}
-    for mark in of_kind(layout.marks, "shade", "circles", "bodies"):
-        for cell in mark.cells:
-            is_free = shown.get(cell, board[cell]) in BLANKS
-            if mark.kind == "bodies":
-                shown[cell] = mark.text or "■"
-            elif mark.kind == "shade" and not (mark.color or mark.text):
-                shown[cell] = "█"
-            elif is_free:
-                shown[cell] = mark.text or ("▒" if mark.kind == "shade" else "●" if mark.color == _BLACK else "○")
-    shown |= {**pieces, **{mark.cells[0]: DIFFERS for mark in of_kind(layout.differences, "shade")}}
-    if not (layout.marks or of_kind(layout.differences, "lines", "edges")):
+    signed = [mark for mark in layout.marks if mark.kind.terminal == "sign"]
+    for mark in sorted(signed, key=lambda mark: not mark.kind.replaces_values):
+        sign = _sign_of(mark)
+        hides_value = mark.kind.value == "text" or sign == SOLID_SIGN
+        shown |= {cell: sign for cell in mark.cells if hides_value or shown.get(cell, board[cell]) in BLANKS}
+    shown |= pieces
+    shown |= {mark.cells[0]: DIFFERS for mark in layout.differences if not mark.kind.is_line}
+    if not (layout.marks or any(mark.kind.is_line for mark in layout.differences)):
         return draw(board, shown)
     signs: dict[Pair, str] = {cell: shown.get(cell) or _on_cell(board[cell]) for cell in board.cells}
     symbols = {key: look.symbol for key, look in stage.show.legend.items() if stage.show.is_on_paper and look.symbol}

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from unicodedata import east_asian_width
 
+from solver.language.layers import SOLID_SIGN
 from solver.values.boards import Board
 from solver.values.lattices import Pair
 from solver.values.mazes import STROKES
-from solver.views.scene.marks import Mark, of_kind
+from solver.views.scene.marks import Mark
 
 _JUNCTIONS = {frozenset(ways): sign for sign, ways in reversed(STROKES.items())}
 _WAYS = {(0, -1): "N", (1, 0): "E", (0, 1): "S", (-1, 0): "W"}
@@ -115,11 +116,14 @@ def draw_marked(
     board: Board, shown: Mapping[Pair, str], marks: Sequence[Mark], differences: Sequence[Mark] = ()
 ) -> str:
     """`shown` is what each cell holds. Labels and colours are left out."""
-    edges = [(mark.cells, mark.times) for mark in of_kind(marks, "edges")]
-    edges += ((cells, 1) for cells in _outlines(board, of_kind(marks, "regions", "cages")))
-    lines, clues = of_kind(marks, "lines"), of_kind(marks, "outside")
-    has_edges = bool(edges or of_kind(differences, "edges"))
-    is_spread = has_edges or bool(lines or of_kind(differences, "lines"))
+    strokes = [mark for mark in marks if mark.kind.terminal == "line"]
+    edges = [(mark.cells, mark.times) for mark in strokes if mark.kind.reads == "edges"]
+    edges += ((cells, 1) for cells in _outlines(board, (mark for mark in marks if mark.kind.terminal == "outline")))
+    lines = [(step, mark.times) for mark in strokes if mark.kind.reads != "edges" for step in pairwise(mark.cells)]
+    clues = [mark for mark in marks if mark.kind.terminal == "clue"]
+    differing_lines = [mark for mark in differences if mark.kind.is_line]
+    has_edges = bool(edges) or any(mark.kind.reads == "edges" for mark in differing_lines)
+    is_spread = has_edges or bool(lines or differing_lines)
     stacked = (item for mark in clues if mark.cells[0][1] != mark.cells[1][1] for item in printable(mark.text).split())
     sheet = _Sheet(board, max(map(columns, [".", *shown.values(), *stacked])), is_spread)
     if has_edges and board.grid.lattice.is_square:
@@ -129,15 +133,15 @@ def draw_marked(
         sheet.frame(shown)
     for cells, times in edges:
         sheet.edge(cells, times)
-    for mark in lines:
-        start, end = map(sheet.place, mark.cells)
-        if start[0] == end[0] or start[1] == end[1] or mark.cells[1] in board.around(mark.cells[0]):
-            sheet.segment(start, end, mark.times)
+    for (cell, other), times in lines:
+        start, end = sheet.place(cell), sheet.place(other)
+        if start[0] == end[0] or start[1] == end[1] or other in board.around(cell):
+            sheet.segment(start, end, times)
     sheet.signs |= {place: _JUNCTIONS[frozenset(ways)] for place, ways in sheet.strokes.items()}
     for cell, words in shown.items():
         x, y = place = sheet.place(cell)
-        if words == "█" and board.grid.lattice.is_square:  # shaded cells join up
-            width = sheet.scale[0] - is_spread
+        if words == SOLID_SIGN and board.grid.lattice.is_square:  # shaded cells join up
+            width = sheet.scale[0] - 1 if is_spread else sheet.scale[0]
             sheet.write(x, y, words * width)
         elif words not in (".", " ") or not is_spread:
             sheet.write(x, y, words)
@@ -145,6 +149,6 @@ def draw_marked(
             sheet.write(x, y, " " if has_edges and board.grid.lattice.is_square else "·")
     for mark in clues:
         sheet.clue(mark, is_framed)
-    for mark in of_kind(differences, "lines", "edges"):
+    for mark in differing_lines:
         sheet.write(*sheet.middle(mark.cells), DIFFERS)
     return sheet.text() if sheet.signs else ""

@@ -1,8 +1,10 @@
 // A constraint puzzle's blanks on the page: those on its board, and those in a form.
 
 import { box, make, shape } from "./dom.js";
-import { PAPER, PEN, canvas, disc, inkOn, label, sprite, strokes } from "./drawing.js";
-import { Geometry, apart, least, middle, minus, through } from "./geometry.js";
+import { PEN, canvas, inkOn, label, sprite } from "./drawing.js";
+import { apart, least, middle, minus, through } from "./geometry.js";
+import { Palette } from "./painter.js";
+import { MarkPainter } from "./primitives.js";
 import { CROSS } from "./sheet.js";
 
 /** @import { BlanksLevel, Group, Pair } from "./pack.d.ts" */
@@ -28,17 +30,17 @@ export class BlankBoard {
   /** @param {NonNullable<BlanksLevel["board"]>} ground @param {Group[]} groups */
   constructor(ground, groups) {
     this.canvas = canvas(ground.picture);
-    const geometry = (this.geometry = new Geometry(ground));
+    this.marks = new MarkPainter(ground, new Palette());
+    this.geometry = this.marks.geometry;
     const places = groups.flatMap((group) =>
       group.places.map((place) => ({ group, cells: /** @type {Pair[]} */ (place) })),
     );
     /** @type {Blank[]} */
     this.blanks = places.flatMap(({ group, cells }, number) => {
       if (group.kind === "field") return [];
-      const points = group.kind === "edges" ? geometry.edge(cells[0], cells[1]) : cells.map(geometry.center);
-      const element = this.canvas[group.kind === "text" ? "over" : "under"].appendChild(
-        shape("g", { "data-blank": number }),
-      );
+      const points = this.marks.pointsOf({ layer: group.kind, cells });
+      const level = group.kind === "text" ? ground.levels.values : ground.layers[group.kind].drawing[0].level;
+      const element = this.canvas.levels[level].appendChild(shape("g", { "data-blank": number }));
       const isTyped =
         group.kind === "text" && group.choices.length > 1 && group.choices.every((each) => !each.sprite && !each.color);
       return [{ number, group, cells, points, at: middle(points), isTyped, element }];
@@ -70,12 +72,13 @@ export class BlankBoard {
   }
 
   /** @param {Blank} blank @param {string} value */
-  #value({ group, cells, points, at }, value) {
-    const [{ size }, choice] = [this.geometry, group.choices.find(({ key }) => key === value) ?? { key: value }];
-    const patch = (/** @type {string} */ fill) => shape("path", { d: this.geometry.outline(cells[0], 0.97), fill });
-    if (points.length > 1) return [strokes(points, choice.times ?? 1, choice.color ?? PEN, size)];
-    if (group.kind === "circles") return [disc(at, choice.color ?? PAPER, size)];
-    if (group.kind === "shade") return [patch(choice.color ?? PAPER)];
+  #value({ group, cells, at }, value) {
+    const { size } = this.geometry;
+    const choice = group.choices.find(({ key }) => key === value) ?? { key: value };
+    if (group.kind !== "text") {
+      const mark = { layer: group.kind, cells, text: "", color: choice.color ?? "", times: choice.times ?? 1 };
+      return this.marks.draw(mark).map(([, element]) => element);
+    }
     if (choice.sprite) return [sprite(at, choice.sprite, size)];
     const words = label(
       at,
@@ -85,7 +88,8 @@ export class BlankBoard {
       choice.color ? inkOn(choice.color) : PEN,
       { "font-weight": 500 },
     );
-    return choice.color ? [patch(choice.color), words] : [words];
+    if (!choice.color) return [words];
+    return [shape("path", { d: this.geometry.outline(cells[0], 0.97), fill: choice.color }), words];
   }
 
   /** @param {Blank} blank @param {string[]} notes */

@@ -21,7 +21,7 @@ export const button = (words, onclick, more = {}) => make("button", { type: "but
 /** @param {string} className @param {string} markup */
 export const pictured = (className, markup) => (markup ? make("div", { className, innerHTML: markup }) : null);
 
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {(Node | string)[]} children */
+/** @param {string} tag @param {Record<string, unknown>} attributes @param {(Node | string)[]} children */
 export function shape(tag, attributes = {}, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));

@@ -1,14 +1,27 @@
-// The strokes that boards and sheets share, in the manner of `views/svg/draw_boards.py`.
+// Colours, text, sprites and the picture to draw on, in the manner of `views/svg/svg.py`.
 
 import { shape } from "./dom.js";
-import { apart, minus, through } from "./geometry.js";
 
 /** @import { Pair } from "./pack.d.ts" */
 
-export const [INK, LINE, PAPER, PEN, WALL] = ["#1f2630", "#aab2bd", "#ffffff", "#1d5fc2", "#454d5a"];
+export const [INK, LINE, PAPER, PEN] = ["#1f2630", "#aab2bd", "#ffffff", "#1d5fc2"];
 export const ROUND = { fill: "none", "stroke-linecap": "round", "stroke-linejoin": "round" };
 
-/** @param {string} color */
+const WIDE_LETTERS = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/gu;
+
+/** @type {(color: string, width: number) => object} */
+export const halo = (stroke, width) => ({
+  stroke,
+  "stroke-width": width,
+  "paint-order": "stroke",
+  "stroke-linejoin": "round",
+});
+/** @type {(words: string, size: number) => number} */
+export const widthOf = (words, size) => [...words.replace(WIDE_LETTERS, "..")].length * size * 0.62;
+/** @param {string} words */
+export const clipped = (words) => ([...words].length > 12 ? `${[...words].slice(0, 11).join("")}…` : words);
+
+/** Dark or light, whichever shows on the colour. @param {string} color */
 export function inkOn(color) {
   const [red, green, blue] = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
   return 0.299 * red + 0.587 * green + 0.114 * blue > 135 ? INK : PAPER;
@@ -16,11 +29,9 @@ export function inkOn(color) {
 
 /** Centred, and no wider than `room`. @param {Pair} at @param {string} words @param {number} size @param {number} room */
 export function label([x, y], words, size, room, fill = INK, more = {}) {
-  const letters = [...words];
-  if (letters.length > 12) letters.splice(11, Infinity, "…");
-  const fitted = Math.min(size, room / (0.67 * letters.length));
+  const fitted = Math.min(size, room / widthOf(clipped(words), 1.08));
   const style = { "font-size": fitted, "text-anchor": "middle", "font-weight": 600, fill, ...more };
-  return shape("text", { x, y: y + fitted * 0.35, ...style }, letters.join(""));
+  return shape("text", { x, y: y + fitted * 0.35, ...style }, clipped(words));
 }
 
 /** One of the pack's sprites, which are drawn for a cell of 100. @param {Pair} at @param {string} markup @param {number} size */
@@ -28,25 +39,14 @@ export function sprite([x, y], markup, size) {
   return Object.assign(shape("g", { transform: `translate(${x} ${y}) scale(${size / 100})` }), { innerHTML: markup });
 }
 
-/** Side by side. @param {Pair[]} ends @param {number} times @param {string} stroke @param {number} size of a cell */
-export function strokes(ends, times, stroke, size) {
-  const [dx, dy] = minus(ends[1], ends[0]).map((each) => (each / apart(ends[0], ends[1])) * size * 0.17);
-  const lanes = Array.from({ length: times }, (_, lane) => lane - (times - 1) / 2);
-  const d = lanes.map((lane) => through(ends.map(([x, y]) => [x - dy * lane, y + dx * lane]))).join("");
-  return shape("path", { d, stroke, "stroke-width": size * (times > 1 ? 0.07 : 0.12), ...ROUND });
-}
-
-/** @param {Pair} at @param {string} fill @param {number} size of a cell */
-export const disc = ([cx, cy], fill, size) =>
-  shape("circle", { cx, cy, r: size * 0.4, fill, stroke: INK, "stroke-width": size / 26 });
-
-/** A ground's picture, with groups to draw in under its symbols and over them. @param {string} markup */
+/** A ground's picture, with a group to draw in at each level of the stack. @param {string} markup */
 export function canvas(markup) {
   const holder = Object.assign(document.createElement("div"), { innerHTML: markup });
   const svg = /** @type {SVGSVGElement} */ (holder.firstElementChild);
-  const under = /** @type {SVGGElement} */ (svg.querySelector(".under"));
-  const [over, signals] = [shape("g"), shape("g", { class: "signals" })];
-  under.parentNode?.append(over, signals);
+  const slots = [...svg.querySelectorAll("g")].filter((group) => group.dataset.level);
+  const levels = Object.fromEntries(slots.map((group) => [Number(group.dataset.level), group]));
+  const signals = shape("g", { class: "signals" });
+  slots[0].parentNode?.append(signals);
   const { width, height } = svg.viewBox.baseVal;
   svg.style.setProperty("--shape", String(width / height));
   svg.style.setProperty("--widest", `${Math.max(2.6 * width, 280)}px`);
@@ -54,8 +54,8 @@ export function canvas(markup) {
 
   /** @param {MouseEvent} event @returns {Pair} */
   function pointOf(event) {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(under.getScreenCTM()?.inverse());
+    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(slots[0].getScreenCTM()?.inverse());
     return [x, y];
   }
-  return { svg, under, over, signals, pointOf };
+  return { svg, levels, signals, pointOf };
 }

@@ -69,31 +69,44 @@ export class Geometry {
     return Math.abs(apart(this.center(a), this.center(b)) - this.size) < 0.1;
   }
 
-  /** The ends of the side between two neighbours. @param {Pair} cell @param {Pair} near */
+  /** Clockwise. @param {Pair} cell */
+  sides(cell) {
+    return this.corners(cell).map((corner, at, all) => [corner, all[(at + 1) % all.length]]);
+  }
+
+  /** The ends of the side between two neighbours, clockwise around the first. @param {Pair} cell @param {Pair} near */
   edge(cell, near) {
-    const beyond = this.center(near);
-    return this.corners(cell)
-      .sort((a, b) => apart(a, beyond) - apart(b, beyond))
-      .slice(0, 2);
+    return least(this.sides(cell), (side) => apart(middle(side), this.center(near))) ?? [];
   }
 
   /** Closed outlines that keep this far inside the cells. @param {Pair[]} cells @param {number} by */
   inset(cells, by) {
     const spot = (/** @type {Pair} */ point) => point.map((each) => Math.round(each * 10 + 0.137)).join();
-    const sides = cells.flatMap((cell) =>
-      this.corners(cell).map((corner, at, all) => [corner, all[(at + 1) % all.length]]),
-    );
+    const sides = cells.flatMap((cell) => this.sides(cell));
     const known = new Set(sides.map((side) => side.map(spot).join()));
     const outer = sides.filter(([a, b]) => !known.has([spot(b), spot(a)].join()));
+    const leaving = Map.groupBy(outer, ([start]) => spot(start));
+    // Where two cells meet only at a corner, two sides leave it. Turning right keeps to the same cell.
+    const following = new Map(
+      outer.map((side) => [side, least(leaving.get(spot(side[1])) ?? [], (after) => -turn(side, after))]),
+    );
     let path = "";
-    while (outer.length) {
-      const loop = outer.splice(0, 1);
-      for (let next; (next = outer.findIndex(([a]) => spot(a) === spot(loop[loop.length - 1][1]))) >= 0;)
-        loop.push(...outer.splice(next, 1));
-      path += `${through(loop.map((side, at) => mitre(side, loop[(at + 1) % loop.length], by)))}z`;
+    for (let side of outer) {
+      const corners = [];
+      for (let after; (after = following.get(side)); side = after) {
+        following.delete(side);
+        corners.push(mitre(side, after, by));
+      }
+      if (corners.length) path += `${through(corners)}z`;
     }
     return path;
   }
+}
+
+/** Positive for a turn to the right. @param {Pair[]} before @param {Pair[]} after */
+function turn(before, after) {
+  const [[x, y], [u, v]] = [before, after].map(([start, end]) => minus(end, start));
+  return x * v - y * u;
 }
 
 /** Where two sides of a clockwise outline meet, once both have moved inwards. @type {(a: Pair[], b: Pair[], by: number) => Pair} */

@@ -2,7 +2,7 @@
 
 import { holds, middle, minus } from "./geometry.js";
 import { changesBetween } from "./scenes.js";
-import { COMPASS, INITIALS } from "./wire.js";
+import { COMPASS, wayNamed } from "./wire.js";
 
 /** @import { Pair } from "./pack.d.ts" */
 /** @import { Position } from "./positions.js" */
@@ -13,10 +13,6 @@ import { COMPASS, INITIALS } from "./wire.js";
  */
 
 const MOST_THINGS_COMPARED = 30_000;
-const NAMES = new Map([
-  ...COMPASS.flatMap((way, at) => [way, INITIALS[at]].map((name) => /** @type {const} */ ([name, way]))),
-  ...Object.entries({ up: "north", down: "south", left: "west", right: "east" }),
-]);
 
 /** @param {Pair} shift */
 export const wayOf = ([dx, dy]) => COMPASS[(Math.round(Math.atan2(dx, -dy) / (Math.PI / 4)) + 8) % 8];
@@ -34,7 +30,7 @@ function unlessFailing(find, otherwise) {
 function toldWay({ step: { label, bound }, director, parent }) {
   const hasSpace = director.painters.length > 0 || Boolean(parent?.seen.scene.dice.length);
   const isWord = label.length > 2 || label === label.toUpperCase(); // a lone small letter may stand for anything
-  const named = hasSpace && isWord && NAMES.get(label.toLowerCase().split(" ").at(-1) ?? "");
+  const named = hasSpace && isWord && wayNamed(label.split(" ").at(-1) ?? "");
   return named || (bound.find((each) => COMPASS.includes(each)) ?? "");
 }
 
@@ -43,10 +39,10 @@ function cellsOfMove(before, after, cells) {
   const { gone, come, moved } = changesBetween(before, after);
   const isBound = (/** @type {Pair[]} */ some) => cells.some((cell) => holds(some, cell));
   // Where a tile and a piece change places, the piece only marks the gap.
-  const isTile = (/** @type {Pair[]} */ to) => moved.some(({ from }) => !from.isUnder && `${from.cells}` === `${to}`);
+  const isTile = (/** @type {Pair[]} */ to) => moved.some(({ from }) => from.isPiece && `${from.cells}` === `${to}`);
   const movers = [
-    ...moved.filter(({ to }) => to.isUnder && to.name.startsWith("value") && isTile(to.cells)),
-    ...moved.filter(({ to }) => !to.isUnder),
+    ...moved.filter(({ to }) => !to.isPiece && to.name.startsWith("value") && isTile(to.cells)),
+    ...moved.filter(({ to }) => to.isPiece),
     ...moved,
   ];
   const mover = movers.find(({ from, to }) => !cells.length || isBound(from.cells) || isBound(to.cells));

@@ -2,94 +2,111 @@
 
 import { apart, least } from "./geometry.js";
 import { Entries, isBlank, itemsOf, pairOf, pairsOf, spelled } from "./values.js";
-import { COMPASS, INITIALS } from "./wire.js";
+import { COMPASS, wayNamed } from "./wire.js";
 
 /** @import { Geometry } from "./geometry.js" */
-/** @import { Pair } from "./pack.d.ts" */
-/** @typedef {{kind: string, cells: Pair[], text: string, color: string, times: number}} Mark */
-/** @typedef {{geometry: Geometry, borders: Map<string, Pair[]>, colors: Map<string, string>}} Reading */
-
-const WRITTEN = ["marks", "labels", "cages", "bodies"];
+/** @import { Backdrop, LayerKind, Pair } from "./pack.d.ts" */
+/** @typedef {{layer: string, cells: Pair[], text: string, color: string, times: number}} Mark */
+/** @typedef {{backdrop: Backdrop, geometry: Geometry, borders: Map<string, Pair[]>, colors: Map<string, string>}} Board */
+/** The cells of each mark, and the value that says how to draw it. @typedef {Generator<[Pair[], unknown]>} Placed */
 
 /** @param {unknown} value */
-const textOf = (value) =>
-  Array.isArray(value) ? value.map(spelled).join(" ") : value == null || value === true ? "" : spelled(value);
+function textOf(value) {
+  if (Array.isArray(value)) return value.map(spelled).join(" ");
+  return value == null || value === true ? "" : spelled(value);
+}
 
-/** @param {string} kind @param {unknown} how @param {Reading} reading */
+const directionOf = (/** @type {unknown} */ name) => wayNamed(`${name}`.replace(/[-_ ]/g, ""));
+/** @type {(cells: Pair[]) => Pair[]} */
+const byColumn = (cells) => cells.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
+/** @type {(cells: Pair[]) => Pair[]} */
+const byRow = (cells) => cells.toSorted((a, b) => a[1] - b[1] || a[0] - b[0]);
+
+/** Null if nothing is to be drawn. @param {LayerKind} kind @param {unknown} how @param {Board} board */
 function styled(kind, how, { colors }) {
   const colorOf = (/** @type {unknown} */ words) =>
     /^#[\da-f]{6}$/i.exec(`${words}`)?.[0] ?? colors.get(`${words}`) ?? "";
-  if (how instanceof Entries) {
-    const details = new Map(how.entries);
-    return {
-      text: textOf(details.get("text")),
-      color: colorOf(details.get("color")),
-      times: Number(details.get("count") ?? 1),
-    };
-  }
-  if (WRITTEN.includes(kind)) return { text: textOf(how), color: "", times: Number(how !== null && how !== false) };
   const plain = { text: "", color: "", times: 1 };
-  if (!how || isBlank(how)) return { ...plain, times: 0 };
-  if (typeof how === "number" && (kind === "lines" || kind === "edges")) return { ...plain, times: Math.min(how, 4) };
+  if (kind.value === "unused") return plain;
+  if (how instanceof Entries) {
+    const { text, color, count } = Object.fromEntries(how.entries);
+    return { text: textOf(text), color: colorOf(color), times: Number(count ?? 1) };
+  }
+  if (kind.value === "text") return how === null || how === false ? null : { ...plain, text: textOf(how) };
+  if (!how || isBlank(how) || itemsOf(how)?.length === 0) return null;
+  if (typeof how === "number" && kind.value === "count") return { ...plain, times: Math.min(how, 4) };
   if (how === true || how === 1 || how === "#") return plain;
   return colorOf(how) ? { ...plain, color: colorOf(how) } : { ...plain, text: spelled(how) };
 }
 
-/** @param {string} kind @param {unknown} value @returns {[unknown, unknown][]} */
-function entriesOf(kind, value) {
+/** @param {LayerKind} kind @param {unknown} value @returns {[unknown, unknown][]} */
+function entriesOf({ reads }, value) {
   if (value instanceof Entries) return value.entries;
-  const isOne = kind === "shade" || kind === "circles" ? pairOf(value) : kind !== "edges" && pairsOf(value)?.length;
-  return (isOne ? [value] : (itemsOf(value) ?? [])).map((each) => [each, true]);
+  const isOneKey = reads === "cells" ? pairOf(value) : reads !== "edges" && pairsOf(value)?.length;
+  return (isOneKey ? [value] : (itemsOf(value) ?? [])).map((key) => [key, true]);
 }
 
-/** @param {string} kind @param {[unknown, unknown][]} entries @returns {Generator<[Pair[], unknown]>} */
+/** @param {LayerKind} kind @param {[unknown, unknown][]} entries @returns {Placed} */
 function* groupsOf(kind, entries) {
   /** @type {Map<string, Pair[]>} */
   const named = new Map();
   for (const [key, value] of entries) {
     const [cell, cells, held] = [pairOf(key), pairsOf(key), pairsOf(value)];
-    if (cells) yield [cells, value];
-    else if (held && !cell) yield [held, key];
-    else if (cell && value !== null && (kind === "regions" || !(isBlank(value) || value === "#")))
+    if (cells) yield [byRow(cells), value];
+    else if (held && !cell) yield [byRow(held), key];
+    else if (cell && value !== null && (kind.divides_board || !(isBlank(value) || value === "#")))
       named.set(spelled(value), [...(named.get(spelled(value)) ?? []), cell]);
   }
-  for (const [name, cells] of named) yield [cells, kind === "cages" || name];
+  for (const [name, cells] of named) yield [byRow(cells), kind.is_piece ? name : true];
 }
 
-/** @param {Pair} cell @param {unknown} way @param {Geometry} geometry @returns {Pair[]} */
-function beside(cell, way, geometry) {
-  const angle = (Math.max(COMPASS.indexOf(`${way}`), INITIALS.indexOf(`${way}`.toLowerCase())) * Math.PI) / 4;
+/** A cell and the next one that way. @param {Pair} cell @param {unknown} way @param {Board} board @returns {Pair[]} */
+function stepFrom(cell, way, { geometry }) {
+  const angle = (COMPASS.indexOf(directionOf(way)) * Math.PI) / 4;
   const [x, y] = geometry.center(cell);
   /** @type {Pair} */
   const ahead = [x + geometry.size * Math.sin(angle), y - geometry.size * Math.cos(angle)];
   return [cell, least(geometry.around(cell), (near) => apart(geometry.center(near), ahead)) ?? cell];
 }
 
-/** @param {string} kind @param {unknown} value @param {Reading} reading @returns {Generator<[Pair[], unknown]>} */
-function* placed(kind, value, { geometry, borders }) {
+/** @param {unknown} key @param {unknown} how @param {Board} board @returns {Placed} */
+function* edgesOf(key, how, board) {
+  const [first, second] = itemsOf(key) ?? [];
+  const [cell, start] = [pairOf(key), pairOf(first)];
+  if (cell) for (const side of itemsOf(how) ?? []) yield [stepFrom(cell, side, board), true];
+  else if (start && typeof second === "string") yield [stepFrom(start, second, board), how];
+  else if (!Array.isArray(first)) yield [pairsOf(key) ?? [], how];
+  else yield [board.borders.get(spelled(key)) ?? board.borders.get(spelled([second, first])) ?? [], how];
+}
+
+/** @param {unknown} key @param {unknown} how @param {Board} board @returns {Placed} */
+function* cluesOf(key, how, board) {
+  const [first, way] = itemsOf(key) ?? [];
+  const start = pairOf(first);
+  const clues = start ? [how] : (itemsOf(how) ?? [...`${how}`]);
+  const places = start ? [stepFrom(start, way, board)] : (board.backdrop.cluePlaces[directionOf(key)] ?? []);
+  for (const [line, cells] of places.entries()) if (cells && !isBlank(clues[line])) yield [cells, clues[line]];
+}
+
+/** @param {LayerKind} kind @param {unknown} value @param {Board} board @returns {Placed} */
+function* placed(kind, value, board) {
   const entries = entriesOf(kind, value);
-  if (["regions", "cages", "bodies"].includes(kind)) return yield* groupsOf(kind, entries);
+  if (kind.reads === "groups") return yield* groupsOf(kind, entries);
   for (const [key, how] of entries) {
-    const [cell, cells, [first, second]] = [pairOf(key), pairsOf(key) ?? [], itemsOf(key) ?? []];
-    const start = pairOf(first);
-    if (kind === "lines") {
-      for (let at = 1; at < cells.length; at++)
-        if (`${cells[at - 1]}` !== `${cells[at]}`) yield [[cells[at - 1], cells[at]], how];
-    } else if (kind !== "edges") yield [cell ? [cell] : [], how];
-    else if (cell) for (const side of itemsOf(how) ?? []) yield [beside(cell, side, geometry), true];
-    else if (start && typeof second === "string") yield [beside(start, second, geometry), how];
-    else if (Array.isArray(first))
-      yield [borders.get(spelled(key)) ?? borders.get(spelled([second, first])) ?? [], how];
-    else yield [cells, how];
+    const path = (pairsOf(key) ?? []).filter((cell, at, all) => `${cell}` !== `${all[at - 1]}`);
+    if (kind.reads === "cells") yield [pairsOf([key]) ?? [], how];
+    else if (kind.reads === "paths") yield [path, how];
+    else if (kind.reads === "outside") yield* cluesOf(key, how, board);
+    else if (kind.reads === "edges") for (const [cells, its] of edgesOf(key, how, board)) yield [byColumn(cells), its];
+    else for (let step = 1; step < path.length; step++) yield [byColumn(path.slice(step - 1, step + 1)), how];
   }
 }
 
-/** @param {string} kind @param {unknown} value @param {Reading} reading @returns {Mark[]} */
-export function marksOf(kind, value, reading) {
-  const marks = [...placed(kind, value, reading)].map(([cells, how]) => ({
-    kind,
-    cells,
-    ...styled(kind, how, reading),
-  }));
-  return marks.filter((mark) => mark.cells.length && mark.times > 0);
+/** @param {string} layer @param {unknown} value @param {Board} board @returns {Mark[]} */
+export function marksOf(layer, value, board) {
+  const kind = board.backdrop.layers[layer];
+  return [...placed(kind, value, board)].flatMap(([cells, how]) => {
+    const style = styled(kind, how, board);
+    return cells.length && style && style.times > 0 ? [{ layer, cells, ...style }] : [];
+  });
 }

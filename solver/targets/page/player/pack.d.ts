@@ -55,10 +55,42 @@ export interface Program {
   views: [string, WireType][];
 }
 
+// `language/primitives.py` and `language/layers.py` explain these.
+export type Size = { cells: number; least: number; most: number };
+export type Anchor = { point: "first" | "middle" | "last"; on_squares: Pair; on_hexagons: Pair };
+export type Primitive = { level: number } & (
+  | { type: "Fill" }
+  | { type: "Outline"; width: Size; inset: number; dashes: string; rim: Size | null }
+  | { type: "Stroke"; width: number; ink_width: number; doubled_width: number; pale: string }
+  | { type: "Disc"; radius: number; edge: number; at: Anchor }
+  | { type: "Polygon"; corners: Pair[]; at: Anchor }
+  | { type: "Sprite"; scale: number; at: Anchor }
+  | ({ type: "Text"; size: Size; at: Anchor; align: string; is_symbol: boolean; word: number | null } & TextMeasures)
+  | { type: "Clues"; size: number; small_cell_size: number }
+);
+type TextMeasures = { room: number; weight: number; halo: number; smallest_cell: number };
+
+export interface LayerKind {
+  reads: "cells" | "groups" | "links" | "paths" | "edges" | "outside";
+  value: "color" | "count" | "text" | "unused";
+  drawing: Primitive[];
+  color: string;
+  replaces_values: boolean;
+  is_background: boolean;
+  is_piece: boolean;
+  divides_board: boolean;
+}
+
 /** `centers` are those of the cells (0, 0), (1, 0), (0, 1) and (1, 1). `strides` go two cells east, and two south. */
 export interface Ground {
   picture: string;
+  /** The rows of the table of layers that the page draws on it. */
+  layers: Record<string, LayerKind>;
+  levels: { cells: number; values: number; pieces: number };
   isLettered: boolean;
+  hasLines: boolean;
+  hasDoubledLines: boolean;
+  hasWrittenValues: boolean;
   size: number;
   corners: Pair[];
   centers: Pair[];
@@ -69,10 +101,11 @@ export interface Ground {
 export interface Backdrop extends Ground {
   name: string;
   grid: string;
-  hasLines: boolean;
+  symbolSize: number;
   pieceScale: number;
   signs: [string, string][];
   borders: [string, Pair[]][];
+  cluePlaces: Record<string, (Pair[] | null)[]>;
 }
 
 export interface Look {
@@ -93,7 +126,7 @@ export interface PieceLook {
 export interface Scenery {
   boards: Backdrop[];
   names: (PieceLook | { name: string; role: "dice" | "note" })[];
-  layers: { view: string; kind: string }[];
+  layers: { view: string; layer: string }[];
   looks: [string, Look][];
   tints: [string, string][];
   colors: [string, string][];
@@ -107,10 +140,8 @@ export interface Choice {
   times?: number;
 }
 
-export type Group = { choices: Choice[]; isRequired: boolean } & (
-  | { kind: "text" | "shade" | "circles" | "lines" | "edges"; places: Pair[][] }
-  | { kind: "field"; places: [string, string][] }
-);
+/** `kind` is `text`, or a layer, and each place is its cells; or it is `field`, and each is a name and an index. */
+export type Group = { kind: string; places: (Pair[] | [string, string])[]; choices: Choice[]; isRequired: boolean };
 
 /** A solution has an entry for each place of each group: a choice's key, or nothing. */
 export interface BlanksLevel extends Common {

@@ -2,25 +2,30 @@
 
 import { dieFromAbove } from "./dice.js";
 import { shape } from "./dom.js";
-import { INK, LINE, PAPER, PEN, ROUND, WALL, disc, inkOn, label, sprite, strokes } from "./drawing.js";
-import { Geometry, apart, least, middle, through } from "./geometry.js";
+import { INK, PAPER, ROUND, halo, inkOn, label, sprite } from "./drawing.js";
+import { through } from "./geometry.js";
+import { MarkPainter } from "./primitives.js";
 import { Die, isBlank, spelled } from "./values.js";
 
 /** @import { Backdrop, Look, Pair, PieceLook, Scenery } from "./pack.d.ts" */
 /** @import { Mark } from "./marks.js" */
 /** @import { Piece } from "./pieces.js" */
+/** @import { Stacked } from "./primitives.js" */
 /**
  * Things with one `name` are alike, so that where one has gone and one has come, it has moved. `look` is whatever else
  * its picture depends on. One that `isFixed` is never moved or clicked.
- * @typedef {{name: string, look?: string, board: number, cells: Pair[], draw: () => SVGElement[], isUnder?: boolean,
- *   isFixed?: boolean, rolls?: boolean}} Thing
+ * @typedef {{name: string, look?: string, board: number, cells: Pair[], draw: () => Stacked, isPiece?: boolean,
+ *   isFixed?: boolean, isOutside?: boolean, rolls?: boolean}} Thing
  */
 
 const SPARE = ["#a3d39c", "#f8bd78", "#c4aee8", "#93e0e6", "#f9c6d5", "#c9a37c", "#f0908a"];
 
+/** @type {(level: number, ...elements: SVGElement[]) => Stacked} */
+const onLevel = (level, ...elements) => elements.map((element) => [level, element]);
+
 export class Palette {
-  /** @param {Scenery} scenery */
-  constructor(scenery) {
+  /** @param {Partial<Scenery>} scenery */
+  constructor(scenery = {}) {
     this.looks = new Map(scenery.looks);
     this.tints = new Map(scenery.tints);
     this.colors = new Map(scenery.colors);
@@ -49,121 +54,125 @@ export class Painter {
     this.board = board;
     this.palette = palette;
     this.colors = palette.colors;
-    this.geometry = new Geometry(backdrop);
+    this.marks = new MarkPainter(backdrop, palette);
+    this.geometry = this.marks.geometry;
     this.signs = new Map(backdrop.signs);
     this.borders = new Map(backdrop.borders);
   }
 
-  /** A value on a cell. @param {Pair} cell @param {unknown} value @returns {Thing[]} */
-  value(cell, value, ink = "") {
+  /** A value on a cell, over the `background` that a mark gives. @param {Pair} cell @param {unknown} value @returns {Thing[]} */
+  value(cell, value, ink = "", background = "") {
     const { geometry, backdrop, board, palette } = this;
-    const [{ size }, at, look] = [geometry, geometry.center(cell), palette.look(value)];
-    const isCovering = this.signs.has(spelled(cell));
-    if (look.color === PAPER && !look.symbol && !look.sprite && !isCovering) return [];
-    const edge = backdrop.hasLines && backdrop.isLettered && !isCovering ? LINE : "none";
+    const [at, look] = [geometry.center(cell), palette.look(value)];
+    const coversSign = this.signs.has(spelled(cell));
+    if (look.color === PAPER && !look.symbol && !look.sprite && !coversSign) return [];
     const draw = () => {
-      const patch = shape("path", { d: geometry.outline(cell, isCovering ? 0.92 : 1), fill: look.color, stroke: edge });
-      if (value instanceof Die) return [dieFromAbove(value, palette.look, at, size * 0.84)];
-      const fill = (look.color === PAPER && ink) || inkOn(look.color);
-      const sign = look.sprite ? sprite(at, look.sprite, size) : label(at, look.symbol, size / 2, size * 0.86, fill);
-      return [
-        ...(look.color !== PAPER || isCovering ? [patch] : []),
-        ...(backdrop.isLettered || look.sprite ? [sign] : []),
-      ];
+      const { cells, values } = backdrop.levels;
+      if (value instanceof Die) return onLevel(values, dieFromAbove(value, palette.look, at, geometry.size * 0.84));
+      const behind = background || look.color;
+      const drawn = [];
+      if (coversSign) drawn.push(...onLevel(values, this.#cover(cell, behind, Boolean(background))));
+      else if (look.color !== PAPER) drawn.push(...onLevel(cells, this.marks.filled(cell, look.color)));
+      if (look.sprite) drawn.push(...onLevel(values, sprite(at, look.sprite, geometry.size)));
+      else if (backdrop.isLettered) drawn.push(...onLevel(values, this.#symbol(at, look.symbol, behind, ink)));
+      return drawn;
     };
-    return [{ name: `value ${spelled(value)}`, look: ink, board, cells: [cell], draw, isUnder: !isCovering }];
-  }
-
-  /** @param {Mark} mark @returns {Thing[]} */
-  mark(mark) {
-    const { kind, cells, text, color, times } = mark;
-    if (kind === "marks") return this.value(cells[0], text, color || PEN);
-    const name = `${kind} ${text} ${color}`;
-    const isUnder = kind !== "bodies" && kind !== "labels";
-    return [{ name, look: `${times}`, board: this.board, cells, draw: () => this.#drawn(mark), isUnder }];
-  }
-
-  /** @param {Mark} mark */
-  #drawn({ kind, cells, text, color, times }) {
-    const { geometry, palette } = this;
-    const [{ size }, at] = [geometry, geometry.center(cells[0])];
-    const tint = (/** @type {string} */ plain) => color || (text ? palette.tint(text) : plain);
-    if (kind === "shade") return [shape("path", { d: geometry.outline(cells[0]), fill: tint(WALL), stroke: LINE })];
-    if (kind === "circles") return [disc(at, tint(PAPER), size)];
-    if (kind === "lines") return [strokes(cells.map(geometry.center), times, tint(PEN), size)];
-    if (kind === "edges") return [strokes(geometry.edge(cells[0], cells[1]), times, tint(PEN), size)];
-    if (kind === "bodies") return this.#body(cells, color || palette.tint(text), palette.look(text).symbol);
-    if (kind === "regions")
-      return [shape("path", { d: geometry.inset(cells, 0), stroke: INK, "stroke-width": 2.2, ...ROUND })];
-    const dashes = {
-      d: geometry.inset(cells, size * 0.09),
-      stroke: color || INK,
-      "stroke-dasharray": "3 2.5",
-      fill: "none",
-    };
-    return [...(kind === "cages" ? [shape("path", dashes)] : []), this.#corner(cells[0], text, color || INK)];
-  }
-
-  /** @param {Pair} cell @param {string} words */
-  #corner(cell, words, ink = INK) {
-    const { size, isSquare, center } = this.geometry;
-    const [[x, y], reach] = [center(cell), size * (isSquare ? 0.35 : 0.27)];
-    const halo = { stroke: PAPER, "stroke-width": 2.5, "paint-order": "stroke" };
-    return label([x - reach, y - reach], words, size * 0.27, size / 3, ink, halo);
-  }
-
-  /** @param {Pair[]} cells @param {string} fill @param {string} words */
-  #body(cells, fill, words) {
-    const { geometry } = this;
-    const [{ size }, centers] = [geometry, cells.map(geometry.center)];
-    const style = { d: geometry.inset(cells, size * 0.26), fill, "stroke-linejoin": "round", "fill-rule": "evenodd" };
-    const mean = middle(centers);
-    const nearest = least(centers, (center) => apart(center, mean)) ?? mean;
     return [
-      shape("path", { ...style, stroke: INK, "stroke-width": size * 0.36 + Math.min(size / 14, 2.5) }),
-      shape("path", { ...style, stroke: fill, "stroke-width": size * 0.36 }),
-      label(apart(nearest, mean) < size * 0.75 ? mean : nearest, words, size * 0.45, size * 0.7, inkOn(fill)),
+      {
+        name: `value ${spelled(value)}`,
+        look: `${ink} ${background}`,
+        board,
+        cells: [cell],
+        draw,
+        isPiece: coversSign,
+      },
     ];
+  }
+
+  /** Hides the board's own sign. A small one fits inside a circle. @param {Pair} cell @param {string} fill @param {boolean} isSmall */
+  #cover(cell, fill, isSmall) {
+    const [cx, cy] = this.geometry.center(cell);
+    if (isSmall) return shape("circle", { cx, cy, r: this.geometry.size * 0.37, fill });
+    return shape("path", { d: this.geometry.outline(cell, 0.92), fill });
+  }
+
+  /** @param {Pair} at @param {string} words @param {string} behind @param {string} ink */
+  #symbol(at, words, behind, ink) {
+    const { size, symbolSize } = this.backdrop;
+    const isInked = ink && inkOn(behind) === INK;
+    const style = { "font-weight": isInked ? 400 : 600, ...halo(behind, symbolSize / 4) };
+    return label(at, words, symbolSize, size * 0.86, isInked ? ink : inkOn(behind), style);
+  }
+
+  /** @param {Mark} mark @returns {Thing} */
+  mark(mark) {
+    const { layer, cells, text, color, times } = mark;
+    const { layers, levels } = this.backdrop;
+    const [isPiece, isOutside] = [layers[layer].is_piece, layers[layer].reads === "outside"];
+    // The board's own signs cannot be taken out of its picture, so a piece is drawn over those that name it.
+    const hidesSigns = isPiece && cells.some((cell) => this.signs.get(spelled(cell)) === text);
+    /** @returns {Stacked} */
+    const draw = () => this.marks.draw(mark).map(([level, element]) => [hidesSigns ? levels.values : level, element]);
+    const name = `${layer} ${text} ${color}`;
+    return { name, look: `${times}`, board: this.board, cells, draw, isPiece, isOutside, isFixed: isOutside };
+  }
+
+  /** The sign of a cell that a piece covers. @param {Pair} cell @param {string} words */
+  #corner(cell, words) {
+    const { size, isSquare, center } = this.geometry;
+    const [x, y] = center(cell);
+    const [dx, dy] = isSquare ? [0.36, 0.34] : [0.27, 0.27];
+    return label([x - size * dx, y - size * dy], words, size * 0.27, size / 3, INK, halo(PAPER, 2.5));
   }
 
   /** A `die` stands in for a token. @param {PieceLook} look @param {Piece} piece @param {Die} [die] @returns {Thing[]} */
   piece(look, { form, cells, label: own }, die) {
-    const { geometry, board, palette } = this;
-    const [size, words, name] = [Math.max(geometry.size, 12), own || look.symbol, `piece ${look.name} ${own}`];
-    /** @param {() => SVGElement[]} draw @returns {Thing} */
-    const whole = (draw) => ({ name, board, cells, draw });
+    const { geometry, backdrop, board, palette } = this;
+    const size = Math.max(geometry.size, 12);
+    const words = own || look.symbol;
+    /** @param {() => SVGElement[]} draw @param {Partial<Thing>} more @returns {Thing} */
+    const thing = (draw, more = {}) => {
+      const stacked = () => onLevel(backdrop.levels.pieces, ...draw());
+      return { name: `piece ${look.name} ${own}`, board, cells, draw: stacked, isPiece: true, ...more };
+    };
     const corners = cells.flatMap((cell) => {
       const sign = size >= 24 && this.signs.get(spelled(cell));
-      return sign
-        ? [{ name: "corner", board, cells: [cell], draw: () => [this.#corner(cell, sign)], isFixed: true }]
-        : [];
+      return sign ? [thing(() => [this.#corner(cell, sign)], { name: "corner", cells: [cell], isFixed: true })] : [];
     });
-    if (this.backdrop.name && form !== "scatter" && !die) {
+    if (backdrop.name && form !== "scatter" && !die) {
       const style = { stroke: look.color, "stroke-width": size * 0.07, ...ROUND }; // the board's values must stay in view
-      return [whole(() => [shape("path", { d: geometry.inset(cells, 1), ...style })])];
+      return [thing(() => [shape("path", { d: geometry.inset(cells, 1), ...style })])];
     }
-    if (die && form === "token" && this.backdrop.isLettered) {
-      const draw = () => [
-        dieFromAbove(die, palette.look, geometry.center(cells[0]), size * (geometry.isSquare ? 0.94 : 0.66)),
-      ];
-      return [{ ...whole(draw), look: spelled(die), rolls: true }, ...corners];
+    const first = geometry.center(cells[0]);
+    if (die && form === "token" && backdrop.isLettered) {
+      const draw = () => [dieFromAbove(die, palette.look, first, size * (geometry.isSquare ? 0.94 : 0.66))];
+      return [thing(draw, { look: spelled(die), rolls: true }), ...corners];
     }
-    if (form === "body")
-      return [whole(() => this.#body(cells, own ? palette.tint(own) : look.color, words)), ...corners];
-    if (form === "path" && cells.length > 1 && cells.every((cell, at) => !at || geometry.touch(cell, cells[at - 1]))) {
-      const d = through(cells.map(geometry.center));
-      const line = (/** @type {string} */ stroke, more = 0) =>
-        shape("path", { d, stroke, "stroke-width": size / 2 + more, ...ROUND });
-      const head = () => label(geometry.center(cells[0]), words || "•", size * 0.36, size / 2, inkOn(look.color));
-      return [whole(() => [line(INK, 2.5), line(look.color), head()]), ...corners];
+    const isChain = cells.length > 1 && cells.slice(1).every((cell, before) => geometry.touch(cell, cells[before]));
+    if (form === "body" || (form === "path" && isChain)) {
+      const color = own ? palette.tint(own) : look.color;
+      const width = size * (cells.length < 12 || form === "body" ? 0.62 : 0.4);
+      const head = words || (form === "path" && cells.length > 2 ? "•" : "");
+      const draw = () => {
+        const links = (/** @type {Pair} */ a) =>
+          cells.filter((b) => a === b || geometry.touch(a, b)).map((b) => [a, b]);
+        const lines = form === "path" ? [cells] : cells.flatMap(links);
+        const d = lines.map((line) => through(line.map(geometry.center))).join("");
+        return [
+          shape("path", { d, stroke: INK, "stroke-width": width + 2.5, ...ROUND }),
+          shape("path", { d, stroke: color, "stroke-width": width, ...ROUND }),
+          label(first, head, size * 0.36, size * 0.56, inkOn(color)),
+        ];
+      };
+      return [thing(draw), ...corners];
     }
     const tokens = cells.map((cell, at) => {
       const [center, text] = [geometry.center(cell), form === "path" && cells.length > 1 ? String(at) : words];
       const draw = () => [
-        sprite(center, look.sprite, size * this.backdrop.pieceScale),
+        sprite(center, look.sprite, size * backdrop.pieceScale),
         label(center, text, size * 0.36, size * 0.56, inkOn(look.color)),
       ];
-      return { name: `${name} ${text}`, board, cells: [cell], draw };
+      return thing(draw, { name: `piece ${look.name} ${own} ${text}`, cells: [cell] });
     });
     return [...tokens, ...corners];
   }

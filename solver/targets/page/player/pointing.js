@@ -54,7 +54,8 @@ export class Pointer {
     const movable = this.#startingOn(cell);
     const things = cell && movable.length ? [...(movable[0].next.parent?.seen.scene.things ?? [])] : [];
     const [key] = things.findLast(([, thing]) => !thing.isFixed && cell && holds(thing.cells, cell)) ?? [""];
-    const carry = (/** @type {string} */ by) => this.stage.elements.get(key)?.style.setProperty("translate", by);
+    const carry = (/** @type {string} */ by) =>
+      this.stage.elements.get(key)?.forEach((group) => group.style.setProperty("translate", by));
     svg.setPointerCapture(down.pointerId);
     svg.onpointermove = (event) =>
       carry(

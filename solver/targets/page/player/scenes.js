@@ -1,5 +1,6 @@
 // What there is to see in a state, and how it differs from what there is in another.
 
+import { PEN } from "./drawing.js";
 import { marksOf } from "./marks.js";
 import { Painter, Palette } from "./painter.js";
 import { gridIn, piecesOf, valuesByCell } from "./pieces.js";
@@ -24,11 +25,6 @@ export class Director {
     const { scenery, painters } = this;
     /** @type {Scene} */
     const { things, dice, notes } = { things: new Map(), dice: [], notes: [] };
-    const marks = [];
-    for (const { view, kind } of scenery.layers) {
-      if (kind === "outside") notes.push(["", inWords(values.get(view) ?? null)]);
-      else if (painters.length) marks.push(...marksOf(kind, values.get(view), painters[0]));
-    }
     for (const { name, role } of scenery.names.filter((each) => values.has(each.name))) {
       const value = values.get(name);
       if (role === "note" && !values.has("%caption")) notes.push([named(name), inWords(value)]);
@@ -37,17 +33,39 @@ export class Director {
     }
     if (values.has("%caption")) notes.push(["", spelled(values.get("%caption"))]);
 
-    const replaced = new Map(marks.flatMap((mark) => mark.cells.map((cell) => [`${cell}`, mark])));
-    const ground = painters.flatMap((painter) =>
-      valuesByCell(values.get(painter.backdrop.name)).flatMap(([cell, value]) => {
-        const mark = painter.board ? undefined : replaced.get(`${cell}`);
-        const isDrawn = mark?.kind === "marks" || (mark?.kind === "bodies" && mark.text === spelled(value));
-        return isDrawn ? [] : painter.value(cell, value);
-      }),
-    );
-    const all = [...ground, ...marks.flatMap((mark) => painters[0].mark(mark)), ...this.#pieces(values, dice)];
+    const all = [...painters.flatMap((painter) => this.#onBoard(painter, values)), ...this.#pieces(values, dice)];
     for (const thing of all) things.set(`${thing.board}|${thing.name}|${thing.look}|${thing.cells.join(" ")}`, thing);
     return { things, dice, notes };
+  }
+
+  /** A board's changing values and, on the first board, the marks. @param {Painter} painter @param {Map<string, unknown>} values */
+  #onBoard(painter, values) {
+    const { name, layers } = painter.backdrop;
+    const views = painter.board === 0 ? this.scenery.layers : [];
+    const marks = views.flatMap(({ view, layer }) => marksOf(layer, values.get(view), painter));
+    const namesRegions = views.some(
+      ({ view, layer }) => layers[layer].divides_board && spelled(values.get(view)) === spelled(values.get(name)),
+    );
+    const own = namesRegions ? [] : valuesByCell(values.get(name));
+    const shown = new Map(own.map(([cell, value]) => [`${cell}`, { cell, value, ink: "" }]));
+    const backgrounds = new Map();
+    const drawn = marks.filter((mark) => !layers[mark.layer].replaces_values);
+    for (const { cells, text, color } of marks.filter((mark) => layers[mark.layer].replaces_values)) {
+      const [cell] = cells;
+      const isGiven = text === spelled(shown.get(`${cell}`)?.value ?? painter.signs.get(spelled(cell)));
+      shown.set(`${cell}`, { cell, value: text, ink: color || (isGiven ? "" : PEN) });
+    }
+    for (const mark of drawn) {
+      const kind = layers[mark.layer];
+      for (const key of mark.cells.map(String)) {
+        if (kind.is_background) backgrounds.set(key, painter.marks.colorOf(mark));
+        if (kind.is_piece && spelled(shown.get(key)?.value) === mark.text) shown.delete(key);
+      }
+    }
+    return [
+      ...[...shown].flatMap(([key, { cell, value, ink }]) => painter.value(cell, value, ink, backgrounds.get(key))),
+      ...drawn.map((mark) => painter.mark(mark)),
+    ];
   }
 
   /** @param {Map<string, unknown>} values @param {Scene["dice"]} dice */

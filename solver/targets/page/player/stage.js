@@ -10,7 +10,7 @@ import { changesBetween } from "./scenes.js";
 /** @import { Director, Scene } from "./scenes.js" */
 
 export class Stage {
-  /** @type {Map<string, SVGElement>} */
+  /** For each thing, a group at each level that it is drawn on. @type {Map<string, SVGElement[]>} */
   elements = new Map();
   /** @type {Scene | null} */
   #scene = null;
@@ -40,16 +40,21 @@ export class Stage {
     );
     for (const [key, thing] of scene.things) {
       if (this.elements.has(key)) continue;
-      const [element, origin] = [shape("g", { class: "thing" }, ...thing.draw()), origins.get(thing)];
-      this.canvases[thing.board][thing.isUnder ? "under" : "over"].append(element);
-      this.elements.set(key, element);
-      if (origin)
-        this.#travel(element, origin, thing, thing.rolls ? this.elements.get(leaving.get(origin) ?? "") : undefined);
-      else if (before) animate(element, [{ opacity: 0.3 }, { opacity: 1 }]);
-      if (!thing.isUnder && before) this.#keepInView(thing);
+      const groups = [...Map.groupBy(thing.draw(), ([level]) => level)].map(([level, parts]) => {
+        const group = shape("g", { class: "thing" }, ...parts.map(([, element]) => element));
+        return this.canvases[thing.board].levels[level].appendChild(group);
+      });
+      this.elements.set(key, groups);
+      const origin = origins.get(thing);
+      const die = origin && thing.rolls ? this.elements.get(leaving.get(origin) ?? "")?.[0] : undefined;
+      for (const group of groups) {
+        if (origin) this.#travel(group, origin, thing, die);
+        else if (before) animate(group, [{ opacity: 0.3 }, { opacity: 1 }]);
+      }
+      if (thing.isOutside || (thing.isPiece && before)) this.#keepInView(thing, groups);
     }
     for (const key of leaving.values()) {
-      this.elements.get(key)?.remove();
+      for (const group of this.elements.get(key) ?? []) group.remove();
       this.elements.delete(key);
     }
     this.#scene = scene;
@@ -66,13 +71,17 @@ export class Stage {
     ]);
   }
 
-  /** On a plane, a piece can leave the part that was drawn. @param {Thing} thing */
-  #keepInView(thing) {
-    const [{ geometry, backdrop }, view] = [
-      this.director.painters[thing.board],
-      this.canvases[thing.board].svg.viewBox.baseVal,
-    ];
-    for (const [x, y] of backdrop.grid.includes(" ") ? [] : thing.cells.flatMap((cell) => geometry.corners(cell))) {
+  /** Clues lie beyond the board, and a piece can leave the drawn part of a plane. @param {Thing} thing @param {SVGElement[]} groups */
+  #keepInView(thing, groups) {
+    const { geometry, backdrop } = this.director.painters[thing.board];
+    const view = this.canvases[thing.board].svg.viewBox.baseVal;
+    const isPlane = !backdrop.grid.includes(" ");
+    const points = isPlane ? thing.cells.flatMap((cell) => geometry.corners(cell)) : [];
+    for (const group of thing.isOutside ? groups : []) {
+      const { x, y, width, height } = /** @type {SVGGElement} */ (group).getBBox();
+      points.push([x, y], [x + width, y + height]);
+    }
+    for (const [x, y] of points) {
       const [left, top] = [Math.min(view.x, x), Math.min(view.y, y)];
       const [right, bottom] = [Math.max(view.x + view.width, x), Math.max(view.y + view.height, y)];
       Object.assign(view, { x: left, y: top, width: right - left, height: bottom - top });

@@ -6,8 +6,17 @@ import { Cell, Die, Entries, Members } from "./values.js";
 /** @import { Grid } from "./values.js" */
 
 export const COMPASS = ["north", "north_east", "east", "south_east", "south", "south_west", "west", "north_west"];
-export const INITIALS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
+const INITIALS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
 const DIRECTIONS = [...COMPASS, "top", "bottom"];
+const WAYS = new Map([
+  ...COMPASS.flatMap((way, at) =>
+    [way, way.replace("_", ""), INITIALS[at]].map((name) => /** @type {const} */ ([name, way])),
+  ),
+  ...Object.entries({ up: "north", down: "south", left: "west", right: "east" }),
+]);
+
+/** The direction on the compass that a word stands for, or "". @param {string} word */
+export const wayNamed = (word) => WAYS.get(word.toLowerCase()) ?? "";
 
 export class Message {
   #view;

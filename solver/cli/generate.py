@@ -25,8 +25,8 @@ def _progress(wanted: int, written: list[Path]) -> "Iterator[Callable[[Tally], N
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
     from rich.table import Column
 
-    news = TextColumn("{task.description}", markup=False, table_column=Column(no_wrap=True, ratio=1))
-    columns = BarColumn(12), MofNCompleteColumn(), TimeElapsedColumn(), news
+    description = TextColumn("{task.description}", markup=False, table_column=Column(no_wrap=True, ratio=1))
+    columns = BarColumn(12), MofNCompleteColumn(), TimeElapsedColumn(), description
     console = Console(file=streams.verbatim(sys.stderr))
     with Progress(*columns, console=console, transient=True, expand=True, redirect_stdout=sys.stdout.isatty()) as bar:
         task = bar.add_task("", total=wanted)

@@ -30,10 +30,10 @@ def command(
 ) -> int:
     """Play a puzzle in the terminal, or a game against the program. The limits hold for each turn."""
     from solver.tools.play import keyboard
-    from solver.tools.play.conversation import Conversation
-    from solver.tools.play.match import Match
     from solver.tools.play.opponent import Opponent
-    from solver.tools.play.session import Session
+    from solver.tools.play.playthrough import Playthrough
+    from solver.tools.play.terminal_game import TerminalGame
+    from solver.tools.play.terminal_play import TerminalPlay
     from solver.views.text.text_boards import printable
 
     limits = partial(common.limits_with_progress, time_limit, memory_limit)
@@ -41,12 +41,12 @@ def command(
         puzzle, queries = authoring.open_case(file, words, settings, judge_input, case, pick)
         book = puzzle.rulebook
         query = authoring.one_query(queries) or next((k for k, v in book.queries.items() if v.kind == "outcome"), None)
-        session = Session(authoring.graph_question(puzzle, query, engine))
-        if book.game and not (queries and session.question.query.kind != "outcome"):
-            opponent = Opponent(session, time_limit, memory_limit)
-            game: Conversation = Match(session, keyboard.has_keys(), limits, opponent, player)
+        playthrough = Playthrough(authoring.graph_question(puzzle, query, engine))
+        if book.game and not (queries and playthrough.question.query.kind != "outcome"):
+            opponent = Opponent(playthrough, time_limit, memory_limit)
+            game: TerminalPlay = TerminalGame(playthrough, keyboard.has_keys(), limits, opponent, player)
         elif player is None:
-            game = Conversation(session, keyboard.has_keys(), limits)
+            game = TerminalPlay(playthrough, keyboard.has_keys(), limits)
         else:
             raise PuzzleError("`--as` is for a game of two players, and this has one", mend="leave it out")
     position = game.position()

@@ -92,7 +92,7 @@ class Text(NamedTuple):
     word: int | None = None  # the index of the only word to draw
 
 
-class Clues(NamedTuple):
+class ClueRow(NamedTuple):
     """The mark's words in a row, which leads away from its first cell. The picture grows to hold them."""
 
     level: int
@@ -100,4 +100,4 @@ class Clues(NamedTuple):
     small_cell_size: float  # on cells of up to 30 pixels
 
 
-Primitive = Fill | Outline | Stroke | Disc | Polygon | Sprite | Text | Clues
+Primitive = Fill | Outline | Stroke | Disc | Polygon | Sprite | Text | ClueRow

@@ -31,10 +31,12 @@ def _dot_text(words: str) -> str:
 def _dot(graph: "networkx.MultiDiGraph[int]") -> str:
     lines = ["digraph puzzle {", "  node [shape=box, style=rounded];"]
     for node, data in ticking(graph.nodes.items()):
-        marks = ', style="rounded,filled,bold", fillcolor="#cdeac4"' * data["start"] + ", peripheries=2" * data["goal"]
+        marks = ', style="rounded,filled,bold", fillcolor="#cdeac4"' if data["start"] else ""
+        if data["goal"]:
+            marks += ", peripheries=2"
         lines.append(f"  {node} [label={_dot_text(data['label'])}{marks}];")
     for source, target, data in ticking(graph.edges(data=True)):
-        label = data["label"] + f" (cost {data['cost']})" * (data["cost"] != 1)
+        label = data["label"] if data["cost"] == 1 else f"{data['label']} (cost {data['cost']})"
         lines.append(f"  {source} -> {target} [label={_dot_text(label)}];")
     return "\n".join([*lines, "}\n"])
 

@@ -50,7 +50,7 @@ class Player:
 
     def point(self, *cells):
         """On the screen, the middle of these cells of the first board."""
-        ground = self.level.get("board") or self.level["scenery"]["boards"][0]
+        ground = self.level.get("board") or self.level["drawing"]["boards"][0]
         (ex, ey), (sx, sy) = ground["strides"]
         bases = [(ground["centers"][x % 2 + 2 * (y % 2)], x // 2, y // 2) for x, y in cells]
         x = sum(base[0] + across * ex + down * sx for base, across, down in bases) / len(cells)

@@ -13,9 +13,9 @@ from solver.targets.page.html_file import script
 from solver.targets.page.levels import markup
 from solver.values.boards import Board
 from solver.values.grids import Cell
-from solver.views.scene.scenes import Stage
+from solver.views.scene.scenes import SceneBuilder
 from solver.views.svg.draw_boards import Painter
-from solver.views.text.text_boards import draw_layout
+from solver.views.text.text_boards import draw_panel
 
 BOARDS = {
     "squares": "square(width=5, height=5)",
@@ -66,17 +66,17 @@ NEW_ROWS = {
     ),
 }
 DRAW = """
-([scenery, views]) => {
+([drawing, views]) => {
   const valueOf = (each) =>
     Array.isArray(each) ? each.map(valueOf)
     : each?.cell ? new Cell(...each.cell)
     : each?.set ? new Members(valueOf(each.set))
     : each?.dict ? new Entries(valueOf(each.dict))
     : each;
-  const director = new Director(scenery);
-  const stage = new Stage(director);
-  stage.show(director.scene(new Map(valueOf(views))));
-  return stage.canvases[0].svg.outerHTML;
+  const builder = new SceneBuilder(drawing);
+  const view = new SceneView(builder);
+  view.show(builder.scene(new Map(valueOf(views))));
+  return view.canvases[0].svg.outerHTML;
 }
 """
 DEFAULTS = {"font-weight": "400", "stroke-width": "1"}
@@ -150,11 +150,11 @@ def drawn_both_ways(page, board, layers):
         + "".join(f"  {name}: >-\n    ({value}) if on else None\n" for name, value in layers.items())
     ).scope
     state, painter = {"on": True}, Painter(scope.rulebook.show)
-    stage = Stage(scope, [state])
-    data, layout = DrawingData(painter, stage, [state]).data(), stage.scene(state).layouts[0]
-    assert list(draw_layout(stage, layout))  # the terminal takes every row too
-    views = [[f"%{name}", as_json(stage._evaluated(layer, state))] for name, layer in stage.show.layers.items()]
-    pictures = [markup(painter.board(layout)), page.evaluate("given => draw(given)", [data, views])]
+    builder = SceneBuilder(scope, [state])
+    data, panel = DrawingData(painter, builder, [state]).data(), builder.scene(state).panels[0]
+    assert list(draw_panel(builder, panel))  # the terminal takes every row too
+    views = [[f"%{name}", as_json(builder._evaluated(layer, state))] for name, layer in builder.show.layers.items()]
+    pictures = [markup(painter.board(panel)), page.evaluate("given => draw(given)", [data, views])]
     bare = list(elements(ElementTree.fromstring(data["boards"][0]["picture"])))
     return [[each for each in elements(ElementTree.fromstring(picture)) if each not in bare] for picture in pictures]
 

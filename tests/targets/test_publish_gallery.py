@@ -10,7 +10,7 @@ from solver.queries.question import space_of
 from solver.targets.page.html_file import script
 from solver.targets.page.move_levels import question_of
 from solver.targets.page.packs import page_for
-from solver.tools.play.session import Session
+from solver.tools.play.playthrough import Playthrough
 from solver.values.base import ordered
 from solver.values.boards import Board
 from solver.values.dice import ArrowDie, Die
@@ -68,14 +68,14 @@ def hold_equal_on_a_random_walk(player, puzzle, html):
 
 
 def replay(player, puzzle):
-    session = Session(question_of(puzzle))
-    if session.hint() is None:
+    playthrough = Playthrough(question_of(puzzle))
+    if playthrough.hint() is None:
         return player.click("It cannot be done")
-    while not session.is_solved:
-        step = session.hint()[0]
-        session.made.append(next(each for each in session.options() if each.step == step))
+    while not playthrough.is_solved:
+        step = playthrough.hint()[0]
+        playthrough.made.append(next(each for each in playthrough.legal_moves() if each.step == step))
         player.move(step.label)
-    return player.sees(".ending", f"Solved in {len(session.made)} move")
+    return player.sees(".ending", f"Solved in {len(playthrough.made)} move")
 
 
 def take_hints(player):

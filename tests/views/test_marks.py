@@ -12,7 +12,7 @@ from solver.language.layers import LAYERS, SHAPES
 from solver.values.base import Dict
 from solver.values.boards import hexagonal, square
 from solver.views.scene.marks import Mark, MarkReader
-from solver.views.scene.scenes import Stage
+from solver.views.scene.scenes import SceneBuilder
 from solver.views.svg.draw_marks import DIFFERENT
 from solver.views.svg.geometry import Geometry
 from solver.views.svg.piece_shapes import shape
@@ -25,7 +25,7 @@ BOARD = "let:\n  board: square(['ab.', 'aa.'])\n"
 
 def marks(layer):
     scope = solver.loads(f"{BOARD}show:\n  {layer}")._instance.scope
-    return Stage(scope, ()).scene({}).layouts[0].marks
+    return SceneBuilder(scope, ()).scene({}).panels[0].marks
 
 
 def solved(text, query="check", **options):

@@ -11,37 +11,37 @@ from solver.targets.page.levels import Data, Limits, PageLevel, Unplayable, as_w
 from solver.targets.page.solutions import guesses, solutions_of
 from solver.values.boards import Board
 from solver.views.scene.marks import Mark
-from solver.views.scene.scenes import Stage
+from solver.views.scene.scenes import SceneBuilder
 from solver.views.svg import inferred_figures, svg
 from solver.views.svg.draw_boards import Painter
 from solver.views.svg.draw_routes import draw_scene
 
 
-def filling_level(puzzle: Instance, limits: Limits) -> PageLevel:
+def blanks_level(puzzle: Instance, limits: Limits) -> PageLevel:
     try:
         known = solutions_of(puzzle.scope, limits)
     except LimitReached as error:
         raise Unplayable(f"the search for a solution was {error}") from None
     scope = known.scope
-    painter, stage = Painter(scope.rulebook.show, has_coordinates=False), Stage(scope, ())
+    painter, builder = Painter(scope.rulebook.show, has_coordinates=False), SceneBuilder(scope, ())
     painter.palette.is_on_paper = True
     samples = known.found or guesses(scope)
-    blanks = Blanks(painter, stage, samples)
+    blanks = Blanks(painter, builder, samples)
     groups = [group for group in blanks.groups() if group.places]
     if not groups:
         raise Unplayable("there is nothing to fill in")
     picture, solved, board = svg.Drawing(), svg.Drawing(), None
-    if layout := blanks.layout:
+    if panel := blanks.panel:
         if blanks.is_written_whole:
-            layout = replace(layout, board=Board(layout.board.grid, "." * len(layout.board)))
-        regions = inferred_figures.outlined(painter, scope, layout, samples[0]) if layout.filled else []
+            panel = replace(panel, board=Board(panel.board.grid, "." * len(panel.board)))
+        regions = inferred_figures.outlined(painter, scope, panel, samples[0]) if panel.filled else []
         drawn = [group for group in groups if group.kind in LAYERS]
         choices = [
             Mark(group.kind, (), times=each.get("times", 1)) for group in drawn for each in group.choices.values()
         ]
-        board = ground(painter, layout, [group.kind for group in drawn], layout.marks + choices, regions)
-        picture = painter.board(layout.unplayed, regions)
-        solved = draw_scene(painter, stage, replace(stage.scene(samples[0]), notes={}, dice={}), regions)
+        board = ground(painter, panel, [group.kind for group in drawn], panel.marks + choices, regions)
+        picture = painter.board(panel.unplayed, regions)
+        solved = draw_scene(painter, builder, replace(builder.scene(samples[0]), notes={}, dice={}), regions)
     fields = [
         (" ".join(name).strip(), each.entries[0][name])
         for each in groups
@@ -49,7 +49,7 @@ def filling_level(puzzle: Instance, limits: Limits) -> PageLevel:
         for name in each.places
     ]
     words = "; ".join(f"{name}: {value}" for name, value in fields)
-    answer = figure(" ".join(["One of the solutions."] * (len(samples) > 1) + [words]).strip(), solved)
+    answer = figure(f"One of the solutions. {words}".strip() if len(samples) > 1 else words.strip(), solved)
     ranges = {f"{name} in": variable.domain for name, variable in scope.rulebook.variables.items()}
     data = {
         "kind": "blanks",
@@ -65,7 +65,7 @@ def filling_level(puzzle: Instance, limits: Limits) -> PageLevel:
         "answer": [answer if known.found else figure("It has no solution.")],
     }
     remark = f"the page knows only {len(samples):,} of its solutions, and cannot confirm another"
-    return PageLevel(data, [remark] * (not known.is_complete))
+    return PageLevel(data, [] if known.is_complete else [remark])
 
 
 def _group(group: BlankGroup) -> Data:
@@ -74,6 +74,6 @@ def _group(group: BlankGroup) -> Data:
 
 
 def _solutions(groups: list[BlankGroup], count: int) -> list[tuple[str, ...]]:
-    """What each has in each blank."""
+    """For each solution, what it has in each blank."""
     rows = (tuple(each.entries[n].get(place, "") for each in groups for place in each.places) for n in range(count))
     return list(dict.fromkeys(rows))

@@ -16,7 +16,7 @@ from solver.values.base import Value
 from solver.values.lattices import Pair
 from solver.views.scene.marks import Mark, MarkReader
 from solver.views.scene.pieces import BLANKS, spelling
-from solver.views.scene.scenes import Layout, Stage, Values
+from solver.views.scene.scenes import Panel, SceneBuilder, Values
 from solver.views.svg.captions import in_words, named
 from solver.views.svg.draw_boards import INKED, Painter, is_shaded
 from solver.views.svg.inferred_figures import domains
@@ -37,64 +37,70 @@ class BlankGroup:
 
     @property
     def is_required(self) -> bool:
-        """Whether no solution leaves one empty."""
+        """Whether every solution fills in all of them."""
         return all(len(each) == len(self.places) for each in self.entries)
 
 
 def _in_order(texts: set[str]) -> list[str]:
-    return sorted(texts, key=lambda each: (not each.isdecimal(), len(each) * each.isdecimal(), each))
+    """Numbers by size, and then the other texts."""
+    numbers = {each for each in texts if each.isdecimal()}
+    return sorted(numbers, key=lambda each: (len(each), each)) + sorted(texts - numbers)
 
 
 class Blanks:
     """`samples` are solutions, or for a puzzle that has none, any values."""
 
-    def __init__(self, painter: Painter, stage: Stage, samples: Sequence[Values]) -> None:
-        self._painter, self._stage, self._scope, self._samples = painter, stage, stage.scope, samples
-        stage.choose_lets(samples[0])
-        self._scenes = [stage.scene(each) for each in samples]
-        self._layouts = [scene.layouts[0] for scene in self._scenes if scene.layouts]
-        self.layout: Layout | None = self._layouts[0] if self._layouts else None
-        boards = {(layout.name in self._scope.rulebook.varying, layout.board.grid) for layout in self._layouts}
-        self._is_drawn = len(self._layouts) == len(samples) and len(boards) == 1
+    def __init__(self, painter: Painter, builder: SceneBuilder, samples: Sequence[Values]) -> None:
+        self._painter, self._builder, self._scope, self._samples = painter, builder, builder.scope, samples
+        builder.choose_lets(samples[0])
+        self._scenes = [builder.scene(each) for each in samples]
+        self._panels = [scene.panels[0] for scene in self._scenes if scene.panels]
+        self.panel: Panel | None = self._panels[0] if self._panels else None
+        boards = {(panel.name in self._scope.rulebook.varying, panel.board.grid) for panel in self._panels}
+        self._is_drawn = len(self._panels) == len(samples) and len(boards) == 1
         self.is_written_whole = self._is_drawn and next(iter(boards))[0]  # the board itself is made from the variables
 
     def groups(self) -> list[BlankGroup]:
+        """The blanks on the board, and then a form's fields for the variables that it does not show."""
         on_board = list(self._on_board()) if self._is_drawn else []
         names = list(self._scope.rulebook.variables)
-        if on_board and all(len(scene.layouts) == 1 for scene in self._scenes):
-            is_noted = [*self._scenes[0].notes, *self._scenes[0].dice].__contains__
-            drawn = self._scope.rulebook.varying.get(self._layouts[0].name, ())
-            names = [name for name in names if is_noted(name) and self._stage.is_wanted(name) and name not in drawn]
+        if on_board and all(len(scene.panels) == 1 for scene in self._scenes):
+            noted = {*self._scenes[0].notes, *self._scenes[0].dice}
+            drawn = self._scope.rulebook.varying.get(self._panels[0].name, ())
+            names = [name for name in names if name in noted and self._builder.is_wanted(name) and name not in drawn]
         return on_board + [group for name in names for group in self._fields(name)]
 
     def _on_board(self) -> Iterator[BlankGroup]:
         if self.is_written_whole:
-            yield from self._written([dict(zip(e.board.cells, e.board.values, strict=True)) for e in self._layouts])
-        elif any(each.filled for each in self._layouts):
-            yield from self._written([dict(each.filled.items()) for each in self._layouts])
-        elif any(each.pieces for each in self._layouts):
+            yield from self._written([dict(zip(e.board.cells, e.board.values, strict=True)) for e in self._panels])
+        elif any(each.filled for each in self._panels):
+            yield from self._written([dict(each.filled.items()) for each in self._panels])
+        elif any(each.pieces for each in self._panels):
             yield from self._written(
-                [{cell: p.label or p.name for p in each.pieces for cell in p.cells} for each in self._layouts]
+                [{cell: p.label or p.name for p in each.pieces for cell in p.cells} for each in self._panels]
             )
         covered = set[str]()
-        played = [layer for layer in self._stage.show.layers.values() if layer.kind.play_order]
+        played = [layer for layer in self._builder.show.layers.values() if layer.kind.play_order]
         for layer in sorted(played, key=lambda layer: layer.kind.play_order):
             if not layer.variables <= covered:
                 covered |= layer.variables
-                marks = [[m for m in each.marks if m.layer == layer.name and m.varies] for each in self._layouts]
+                marks = [[m for m in each.marks if m.layer == layer.name and m.varies] for each in self._panels]
                 if layer.kind.replaces_values:
                     yield from self._written([{mark.cells[0]: mark.text for mark in each} for each in marks], layer)
                 else:
                     yield self._drawn(layer, marks)
 
     def _given(self, cell: Pair) -> Value:
-        return None if self.is_written_whole else self._layouts[0].board.get(cell)
+        return None if self.is_written_whole else self._panels[0].board.get(cell)
 
     def _open_cells(self, used: set[Pair], is_over_signs: bool) -> list[Cells]:
-        """All those with a sign that some solution writes on. What goes over one clue may go over any."""
+        """The cells that get blanks: all with a sign that one of the `used` cells has.
+
+        With `is_over_signs`, if any used cell has a clue, then every cell but a wall gets one.
+        """
         signs = {spelling(self._given(cell)) for cell in used}
         is_any = is_over_signs and not signs <= set(map(spelling, BLANKS))
-        board = self._layouts[0].board
+        board = self._panels[0].board
         is_open = ((sign := spelling(self._given(c))) in signs or (is_any and sign != "#") for c in board.cells)
         return [(cell,) for cell, opens in zip(board.cells, is_open, strict=True) if opens]
 
@@ -117,7 +123,7 @@ class Blanks:
             yield BlankGroup("text", places, {key: self._choice(key) for key in self._alphabet(texts, kinds)}, entries)
 
     def _alphabet(self, texts: set[str], kinds: set[str]) -> list[str]:
-        """The values of a domain that has them all, or else all of their kind."""
+        """What a player may write: a domain that has all the `texts`, or else all letters or a run of numbers."""
         if len(texts) == 1:
             return list(texts)
         for name in self._scope.rulebook.variables:
@@ -133,7 +139,7 @@ class Blanks:
 
     def _choice(self, key: str) -> Data:
         palette = self._painter.palette
-        if key in self._scope.rulebook.variables and any(each.pieces for each in self._layouts):
+        if key in self._scope.rulebook.variables and any(each.pieces for each in self._panels):
             form, color = palette.piece(key)
             return {"sprite": shape(form, (0, 0), SPRITE_SIZE, fill=color)}
         palette.met.setdefault(key, key)
@@ -158,7 +164,7 @@ class Blanks:
         return BlankGroup(layer.name, places, choices, entries)
 
     def _every_cell(self) -> list[Cells]:
-        return [(cell,) for cell in self._layouts[0].board.cells]
+        return [(cell,) for cell in self._panels[0].board.cells]
 
     def _most_lines(self, layer: Layer) -> int:
         is_bare = layer.expression.text.strip() in layer.variables
@@ -166,8 +172,8 @@ class Blanks:
         return max([1, *(value for each in every for value in each if type(value) is int and value <= 4)])
 
     def _links(self, layer: Layer) -> set[Cells]:
-        """Those that the layer's dict has keys for, drawn or not; or else all between neighbours."""
-        reader = MarkReader(board := self._layouts[0].board)
+        """Where a player may draw a line: at each key of the layer's dict, or else between any neighbours."""
+        reader = MarkReader(board := self._panels[0].board)
         value = self._scope.evaluate(layer.expression, frame=Frame(self._scope, self._samples[0].items()))
         if isinstance(value, dict) and not all(value.values()):
             every: Value = dict.fromkeys(value, True)

@@ -111,7 +111,7 @@ def _key(origin: Origin) -> Hashable:
 
 
 def compiled(question: Question, views: Mapping[str, Expression]) -> Compiled:
-    """`views` are expressions on a state. Raises NoType, with the reason, if the rules cannot be compiled."""
+    """The rules and `views`, which are expressions on a state, as C++. Raises NoType if they cannot be compiled."""
     book, query = question.scope.rulebook, question.query
     purpose = query.name, tuple(views)
     known, made = _TYPES.of(book), _COMPILED.of(book)
@@ -176,7 +176,8 @@ def _printed(typer: _PlayerTyper, root: Typed) -> Compiled:
     ]
     for text, constant in printer.cpp.texts.items():
         letters = ", ".join(f"{{{ord(each)}}}" for each in text)
-        lines += [f"constexpr Char {constant}[] = {{{letters}}};"] * bool(constant)
+        if constant:
+            lines.append(f"constexpr Char {constant}[] = {{{letters}}};")
     lines += [*printer.functions, 'EXPORTED("perform") void perform(int task, int state, int number) {']
     lines += ["begin_task(task, state, number);", f"{name}();", "}", "}  // namespace puzzle", ""]
     return Compiled(indented(lines), typer.state_type, typer.views, printer.inputs, [])

@@ -14,7 +14,7 @@ from solver.values.grids import Grid
 from solver.values.lattices import LATTICES
 from solver.views.scene.marks import SIDES, Mark, MarkReader
 from solver.views.scene.pieces import is_die, members
-from solver.views.scene.scenes import Layout, Scene, Stage, Values
+from solver.views.scene.scenes import Panel, Scene, SceneBuilder, Values
 from solver.views.svg import svg
 from solver.views.svg.draw_boards import Painter, shown_values
 from solver.views.svg.draw_marks import line_conditions
@@ -26,18 +26,18 @@ SPRITE_SIZE = 100.0  # the size of the cell that a sprite is drawn for
 
 
 def ground(
-    painter: Painter, layout: Layout, layers: Iterable[str], samples: Sequence[Mark], under: Sequence[str] = ()
+    painter: Painter, panel: Panel, layers: Iterable[str], samples: Sequence[Mark], under: Sequence[str] = ()
 ) -> Data:
     """A board with nothing on it that changes, and what a page needs to draw `layers` on it.
 
     `samples` are marks like those that it will draw.
     """
-    geometry, kinds = painter.geometry(layout.board), {name: LAYERS[name] for name in layers}
+    geometry, kinds = painter.geometry(panel.board), {name: LAYERS[name] for name in layers}
     levels = {"cells": CELL_LEVEL, "values": VALUE_LEVEL, "pieces": PIECE_LEVEL}
     slots = {*levels.values(), *(part.level for kind in kinds.values() for part in kind.drawing)}
     has_doubled_lines, has_written_values = line_conditions(samples)
     return {
-        "picture": markup(painter.board(layout.unplayed, under, slots=slots)),
+        "picture": markup(painter.board(panel.unplayed, under, slots=slots)),
         "layers": {name: _as_data(kind) for name, kind in kinds.items()},
         "levels": levels,
         "isLettered": geometry.has_letters,
@@ -56,7 +56,7 @@ def _as_data(value: object) -> object:
 
 
 def _lattice(geometry: Geometry) -> Data:
-    """Centres repeat every two rows and columns."""
+    """Where the cells are. The pattern of their centres repeats every two rows and columns."""
     x, y = geometry.center((0, 0))
     return {
         "size": geometry.size,
@@ -73,32 +73,32 @@ def _name_of(grid: Grid) -> str:
 
 
 class DrawingData:
-    """It learns from sample states. A value that none of them has is drawn plainly."""
+    """Chooses boards, colours and symbols from sample states. A value that none of them has is drawn plainly."""
 
-    def __init__(self, painter: Painter, stage: Stage, samples: Sequence[Values]) -> None:
-        self._painter, self._stage, self._book = painter, stage, stage.scope.rulebook
-        self._values = [stage.values(each) for each in samples]
-        self._scenes = [stage.scene(each) for each in samples]
+    def __init__(self, painter: Painter, builder: SceneBuilder, samples: Sequence[Values]) -> None:
+        self._painter, self._builder, self._book = painter, builder, builder.scope.rulebook
+        self._values = [builder.values(each) for each in samples]
+        self._scenes = [builder.scene(each) for each in samples]
         for scene in self._scenes:  # the palette chooses as it draws
-            draw_scene(painter, stage, scene)
-        self._marks = [mark for scene in self._scenes for layout in scene.layouts for mark in layout.marks]
-        self._layers = {key: layer for key, layer in stage.show.layers.items() if layer.variables}
+            draw_scene(painter, builder, scene)
+        self._marks = [mark for scene in self._scenes for panel in scene.panels for mark in panel.marks]
+        self._layers = {key: layer for key, layer in builder.show.layers.items() if layer.variables}
 
     def views(self) -> dict[str, Expression]:
         """The expressions that must be worked out for each state."""
-        found = {name: Expression(Global(name), self._book.lets[name].place) for name in self._stage.lets}
+        found = {name: Expression(Global(name), self._book.lets[name].place) for name in self._builder.lets}
         found |= {f"%{key}": layer.expression for key, layer in self._layers.items()}
-        if caption := self._stage.show.caption:
+        if caption := self._builder.show.caption:
             found["%caption"] = caption.expression
         return found
 
     def data(self) -> Data:
-        layouts: dict[tuple[str, Grid], Layout] = {}
-        for layout in (each for scene in self._scenes for each in scene.layouts):
-            layouts.setdefault((layout.name, layout.board.grid), layout)
+        panels: dict[tuple[str, Grid], Panel] = {}
+        for panel in (each for scene in self._scenes for each in scene.panels):
+            panels.setdefault((panel.name, panel.board.grid), panel)
         palette, names = self._painter.palette, dict.fromkeys(name for values in self._values for name in values)
         return {
-            "boards": list(map(self._board, layouts.values())),
+            "boards": list(map(self._board, panels.values())),
             "names": [part for name in names if (part := self._part(name))],
             "layers": [{"view": f"%{key}", "layer": layer.name} for key, layer in self._layers.items()],
             "looks": [(key, self._look(key, value)) for key, value in self._met().items()],
@@ -106,16 +106,16 @@ class DrawingData:
             "colors": list(COLORS.items()),
         }
 
-    def _board(self, layout: Layout) -> Data:
-        board, palette, varies = layout.board, self._painter.palette, layout.name in self._book.varying
+    def _board(self, panel: Panel) -> Data:
+        board, palette, varies = panel.board, self._painter.palette, panel.name in self._book.varying
         if varies:
-            layout = replace(layout, board=Board(board.grid, ("",) * len(board)))
+            panel = replace(panel, board=Board(board.grid, ("",) * len(board)))
         geometry = self._painter.geometry(board)
-        signs = {} if varies or not geometry.has_letters else shown_values(layout.unplayed)
+        signs = {} if varies or not geometry.has_letters else shown_values(panel.unplayed)
         reader, reads = MarkReader(board), {layer.kind.reads for layer in self._layers.values()}
         borders = reader.cells_by_border if "edges" in reads else {}
-        return ground(self._painter, layout, [layer.name for layer in self._layers.values()], self._marks) | {
-            "name": layout.name if varies else "",
+        return ground(self._painter, panel, [layer.name for layer in self._layers.values()], self._marks) | {
+            "name": panel.name if varies else "",
             "grid": _name_of(board.grid),
             "pieceScale": 0.75 if geometry.has_inner_coordinates else 1,
             "symbolSize": geometry.symbol_size,
@@ -130,9 +130,9 @@ class DrawingData:
             return "dice"
         if name in scene.notes:
             return "note"
-        is_placed = any(piece.name == name for layout in scene.layouts for piece in layout.pieces)
-        is_filled = isinstance(value, dict) and value and any(each.filled for each in scene.layouts)
-        is_told = name in self._stage.layered or not self._stage.is_wanted(name)
+        is_placed = any(piece.name == name for panel in scene.panels for piece in panel.pieces)
+        is_filled = isinstance(value, dict) and value and any(each.filled for each in scene.panels)
+        is_told = name in self._builder.layered or not self._builder.is_wanted(name)
         return "pieces" if is_placed or (is_filled and not is_told) else ""
 
     def _part(self, name: str) -> Data | None:
@@ -162,7 +162,7 @@ class DrawingData:
 
     def _tinted(self) -> list[str]:
         """The labels that stand for colours."""
-        layouts = [layout for scene in self._scenes for layout in scene.layouts]
+        panels = [panel for scene in self._scenes for panel in scene.panels]
         labels = [mark.text for mark in self._marks if mark.varies and mark.takes_palette_color]
-        labels += (piece.label for each in layouts for piece in each.pieces if piece.label and piece.form == "body")
+        labels += (piece.label for each in panels for piece in each.pieces if piece.label and piece.form == "body")
         return list(dict.fromkeys(labels))

@@ -36,7 +36,7 @@ def script(name: str) -> str:
 
 
 def page(pack: Data, blobs: Sequence[bytes]) -> str:
-    """The data is a line of JSON, and then the blobs."""
+    """The HTML of a pack. Its data, before it is compressed, is a line of JSON and then the blobs."""
     head = json.dumps({**pack, "sizes": list(map(len, blobs)), "worker": script("worker.js")}, separators=(",", ":"))
     main = script("main.js")
     return Template(_read("page.html")).substitute(

@@ -18,11 +18,11 @@ from solver.views.svg.svg import Drawing
 
 _LONGEST = 1200
 Data = dict[str, Any]
-Limits = Callable[[], AbstractContextManager[object]]  # opens those of one search
+Limits = Callable[[], AbstractContextManager[object]]  # opens the time and memory limits of one search
 
 
 class Unplayable(Exception):
-    """Its message says why."""
+    """A puzzle can only be shown, and not played. The message says why."""
 
 
 @dataclass
@@ -39,16 +39,17 @@ def markup(drawing: Drawing) -> str:
 
 
 def figure(words: str, drawing: Drawing | None = None) -> Data:
+    """One picture of a level's answer, with its caption."""
     return {"words": words, "picture": markup(drawing or Drawing())}
 
 
 def texts_of(puzzle: Instance) -> Data:
-    """Its own text, and that of the nearest rulebook which has one."""
+    """A level's title and `about`, and the `about` of the nearest rulebook that has one."""
     book = puzzle.rulebook
     *bases, top = book.documents
     title = puzzle.title or (bases[0].text("title") if bases else "") or Path(top.source.name).stem
     rules = next(filter(None, (base.text("about") for base in reversed(bases))), "")
-    return {"title": title, "about": book.about, "rules": rules * (rules != book.about)}
+    return {"title": title, "about": book.about, "rules": "" if rules == book.about else rules}
 
 
 def as_written(scope: Scope, conditions: Mapping[str, Expression]) -> list[tuple[str, str]]:

@@ -22,7 +22,7 @@ from solver.targets.page.drawing_data import DrawingData
 from solver.targets.page.levels import Data, Limits, PageLevel, Unplayable, as_written, figure, markup
 from solver.values.base import text
 from solver.values.records import Record
-from solver.views.scene.scenes import Stage
+from solver.views.scene.scenes import SceneBuilder
 from solver.views.svg.captions import unbroken
 from solver.views.svg.draw_boards import Painter
 from solver.views.svg.draw_routes import RouteDrawer, draw_scene
@@ -44,17 +44,17 @@ def question_of(puzzle: Instance) -> Question:
     return max(alike, key=lambda each: each.count("within") or inf) if played[0] in alike else played[0]
 
 
-def _as(question: Question, kind: str, *kept: str) -> Question:
-    """It is the same query for each level of a rulebook, so that they share what is compiled."""
+def _as_kind(question: Question, kind: str, *kept: str) -> Question:
+    """The question as another kind, with the `kept` options. Levels of one rulebook share it, and so its build."""
     query, known = question.query, _ASKED.of(question.scope.rulebook)
     options = {name: each for name, each in query.options.items() if name in kept}
     made = Query(query.name, query.place, kind, options=options, start=query.start, first=query.first)
     return replace(question, query=known.setdefault((query.name, kind, kept), made))
 
 
-def playing_level(puzzle: Instance, limits: Limits) -> PageLevel:
+def moves_level(puzzle: Instance, limits: Limits) -> PageLevel:
     asked, book = question_of(puzzle), puzzle.rulebook
-    question = _as(asked, "shortest", "goal", "estimate")
+    question = _as_kind(asked, "shortest", "goal", "estimate")
     space = space_of(question)
     is_game = bool(book.game) and space.goal is None
     _refuse_if_unplayable(space, is_game)
@@ -78,14 +78,14 @@ def playing_level(puzzle: Instance, limits: Limits) -> PageLevel:
     states = [space.record(each)._items() for each in route.states]
     sampled = _samples(space, route.states)
     samples = [space.record(each)._items() for each in sampled]
-    stage = Stage(question.scope, [*states, *samples])
-    stage.margin = 3
+    builder = SceneBuilder(question.scope, [*states, *samples])
+    builder.margin = 3
     has_coordinates = any("(" in step.label for step in (*route.steps, *islice(space.steps(route.start), 50)))
     painter = Painter(question.scope.rulebook.show, has_coordinates)
-    picture = draw_scene(painter, stage, first := stage.scene(states[0]))
-    cells = sum(len(layout.board) for layout in first.layouts)
-    scenery = DrawingData(painter, stage, [states[0], *samples[: _MOST_SAMPLED_CELLS // max(cells, 1)]])
-    views = scenery.views() | ({"%side": book.game.side} if book.game and book.game.side and is_game else {})
+    picture = draw_scene(painter, builder, first := builder.scene(states[0]))
+    cells = sum(len(panel.board) for panel in first.panels)
+    drawing_data = DrawingData(painter, builder, [states[0], *samples[: _MOST_SAMPLED_CELLS // max(cells, 1)]])
+    views = drawing_data.views() | ({"%side": book.game.side} if book.game and book.game.side and is_game else {})
     try:
         level.rules = compiled(question, views)
         for state in (*route.states, *sampled):
@@ -97,11 +97,11 @@ def playing_level(puzzle: Instance, limits: Limits) -> PageLevel:
     lost = [name.removeprefix("%") for name in views if name not in level.rules.views]
     level.remarks += (f"`{name}` is left out of the picture, since it has no compiled form" for name in lost)
     labels = [step.label for step in route.steps]
-    outcome = RouteDrawer(painter, stage, states, labels).outcome() if labels else None
+    outcome = RouteDrawer(painter, builder, states, labels).outcome() if labels else None
     level.data |= {
         "picture": markup(picture),
-        "scenery": scenery.data(),
-        "legend": markup(painter.legend({piece.name for layout in first.layouts for piece in layout.landmarks})),
+        "drawing": drawing_data.data(),
+        "legend": markup(painter.legend({piece.name for panel in first.panels for piece in panel.landmarks})),
         "answer": [figure(f"{words} {_listed(labels)}".strip(), outcome)],
         "written": as_written(question.scope, {"goal": space.goal} if space.goal else {}),
         "start": space.starts.index(route.start),
@@ -128,20 +128,21 @@ def _route_in(space: StateSpace, found: Record) -> Route:
 def _best_route(asked: Question, space: StateSpace, data: Data) -> tuple[Route, str]:
     is_best = asked.query.kind != "any_route"
     data["within"] = asked.count("within", least=None)
-    found = ask(_as(asked, "shortest" if is_best else "any_route", "goal", "estimate", "within"))
+    found = ask(_as_kind(asked, "shortest" if is_best else "any_route", "goal", "estimate", "within"))
     if not found.found:
         data["isPossible"] = False
         return Route(space.starts[0], []), "It cannot be done."
     route = _route_in(space, found)
     data["par"] = route.cost if is_best else None
-    return route, counted(len(route.steps), "move") + f", at a cost of {route.cost:,}" * (not space.unit_costs) + ":"
+    moves = counted(len(route.steps), "move")
+    return route, f"{moves}:" if space.unit_costs else f"{moves}, at a cost of {route.cost:,}:"
 
 
 def _best_play(asked: Question, space: StateSpace, data: Data) -> tuple[Route, str]:
     """The player takes the side that can win, or else moves first."""
     game = asked.scope.rulebook.game
     assert game
-    question = _as(asked, "outcome", "within")
+    question = _as_kind(asked, "outcome", "within")
     players = [text(each) for each in asked.scope.evaluate(game.winners)[:2]]
     first = asked.scope.evaluate(game.side, frame=space.frame(space.starts[0])) if game.side else 0
     data["game"] = {"players": players, "side": first, "aim": "unknown", "within": question.count("within")}
@@ -149,14 +150,15 @@ def _best_play(asked: Question, space: StateSpace, data: Data) -> tuple[Route, s
     if found.result == "undecided":
         data["isPossible"] = False
         return Route(space.starts[0], []), "Neither side can force a win in time."
-    data["game"] |= {"side": first ^ (found.result == "loss"), "aim": "draw" if found.result == "draw" else "win"}
-    words = "Best play draws:" if found.result == "draw" else f"{players[data['game']['side']]} wins:"
+    side = 1 - first if found.result == "loss" else first
+    data["game"] |= {"side": side, "aim": "draw" if found.result == "draw" else "win"}
+    words = "Best play draws:" if found.result == "draw" else f"{players[side]} wins:"
     return _route_in(space, found), words
 
 
 def _listed(labels: Sequence[str]) -> str:
     more = len(labels) - _MOST_MOVES_LISTED
-    return unbroken(labels[:_MOST_MOVES_LISTED]) + f" and {more:,} more" * (more > 0)
+    return f"{unbroken(labels[:_MOST_MOVES_LISTED])} and {more:,} more" if more > 0 else unbroken(labels)
 
 
 def _samples(space: StateSpace, route: Sequence[State]) -> list[State]:

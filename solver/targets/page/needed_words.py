@@ -16,8 +16,8 @@ from solver.values.words.patterns import Pattern
 _MOST_STATES = 30_000
 
 
-class _Watched(Lexicon):
-    """Notes the words that its answers rest on. Any part of it that has those gives the same answers."""
+class _RecordingLexicon(Lexicon):
+    """A lexicon that records the words it finds. A lexicon of only those words would give the same answers."""
 
     found: set[str]
 
@@ -48,27 +48,29 @@ class _NeedsAll(Exception):
 
 
 def words_needed(question: Question, lexicon: Lexicon, views: Iterable[Expression]) -> Iterable[str]:
-    """Those that the rules find in any state that can be reached; or all, if the states are too many to try."""
+    """The words that the rules find in any state that can be reached; or all, if the states are too many to try."""
     scope, book = question.scope, question.scope.rulebook
     names = []
     for name in book.lets.keys() - book.varying.keys() - book.parameters.keys():
         with suppress(PuzzleError):
-            names += [name] * (ENGINE not in book.reach(frozenset([name])) and scope[name] == lexicon)
+            if ENGINE not in book.reach(frozenset([name])) and scope[name] == lexicon:
+                names.append(name)
     if not names or not book.moves or any(book.reach(view.names) & {*names} for view in views):
         return lexicon
-    watched = object.__new__(_Watched)
-    vars(watched).update(vars(lexicon), found=set())
-    space = space_of(replace(question, scope=scope.with_data(dict.fromkeys(names, Datum(watched)))))
+    recording = object.__new__(_RecordingLexicon)
+    vars(recording).update(vars(lexicon), found=set())
+    space = space_of(replace(question, scope=scope.with_data(dict.fromkeys(names, Datum(recording)))))
     try:
         seen = set(waiting := list(space.starts))
         for state in waiting:
             tick()
             if len(seen) > _MOST_STATES:
                 return lexicon
-            space.is_goal(state), space.estimate(state)
+            space.is_goal(state)  # both are asked only for the words that they look up
+            space.estimate(state)
             fresh = dict.fromkeys(step.state for step in space.steps(state) if step.state not in seen)
             seen.update(fresh)
             waiting += fresh
     except (_NeedsAll, PuzzleError):
         return lexicon
-    return sorted(watched.found)
+    return sorted(recording.found)

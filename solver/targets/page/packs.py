@@ -10,11 +10,11 @@ from pathlib import Path
 from solver.base.errors import PuzzleError
 from solver.base.limits import ResourceLimits, current
 from solver.queries.instance import Instance, load
-from solver.targets.page.blank_levels import filling_level
+from solver.targets.page.blank_levels import blanks_level
 from solver.targets.page.compiling import type_as_data
 from solver.targets.page.html_file import page
 from solver.targets.page.levels import Data, PageLevel, Unplayable, shown_level, texts_of
-from solver.targets.page.move_levels import playing_level
+from solver.targets.page.move_levels import moves_level
 from solver.targets.page.webassembly import webassembly
 
 WHY_NO_LEVEL = {  # by role
@@ -25,7 +25,7 @@ WHY_NO_LEVEL = {  # by role
 
 
 class LevelPack:
-    """Rules are built in the background while later levels are solved. Each search may take `seconds`."""
+    """The levels of one page. Rules are built in the background while later levels are solved, each in `seconds`."""
 
     def __init__(self, seconds: float | None) -> None:
         self._seconds = seconds
@@ -48,7 +48,7 @@ class LevelPack:
         try:
             if not (book.state or book.variables):
                 raise Unplayable("it has no moves to make and no variables to fill in")
-            level = (playing_level if book.state else filling_level)(puzzle, self._limits)
+            level = (moves_level if book.state else blanks_level)(puzzle, self._limits)
         except Unplayable as why:
             level = shown_level(puzzle, str(why), self._limits)
         level.data |= texts_of(puzzle)
@@ -66,7 +66,7 @@ class LevelPack:
         return page({"title": title, "levels": levels}, list(blobs))
 
     def _finished(self, level: PageLevel, number_of: Callable[[bytes], int]) -> Data:
-        """Progress is kept under its `key`, so it outlasts a change to the rest of the pack."""
+        """A level's data with its program and its `key`. Progress is kept by key, so it outlasts changes to others."""
         key, data = sha256(json.dumps(level.data).encode()), dict(level.data)
         if rules := level.rules:
             key.update(rules.source.encode() + b"".join(filter(None, rules.data)))

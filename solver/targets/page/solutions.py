@@ -34,7 +34,7 @@ class KnownSolutions:
 
 
 def solutions_of(scope: Scope, limits: Limits) -> KnownSolutions:
-    """Those of the first query that asks for any."""
+    """The solutions of the first query that asks for any."""
     book = scope.rulebook
     asking = (each for each in book.queries.values() if each.traits.model == "constraints" and not each.changes)
     query = next(asking, Query("solution", book.place, "solution"))
@@ -57,10 +57,10 @@ def solutions_of(scope: Scope, limits: Limits) -> KnownSolutions:
     options = {"limit": Expression(Constant(most + 1), query.place)}  # without `distinct`: a player may find any
     try:
         with limits():
-            census = SolutionCounter(
+            counter = SolutionCounter(
                 replace(question, query=Query(query.name, query.place, "solutions", options=options))
             )
-            found = [each._items() for each in census.first(most + 1)]
+            found = [each._items() for each in counter.first(most + 1)]
     except LimitReached:
         return known
     return replace(known, found=found[:most], is_complete=len(found) <= most)

@@ -19,6 +19,7 @@ _ESCAPE = re.compile(r"\x1b(?:[\[O]([0-9;]*[A-Za-z~]))?")
 
 
 def has_keys() -> bool:
+    """Whether keys can act at once, with no Enter."""
     return sys.stdin.isatty() and sys.stdout.isatty() and os.name == "posix"
 
 

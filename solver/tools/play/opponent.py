@@ -10,7 +10,7 @@ from solver.core.tree import Local
 from solver.engines.games.game_rules import BEST_MOVES, LENGTH, LINE
 from solver.language.expressions.reader import Expression
 from solver.queries.kinds.outcome import search
-from solver.tools.play.session import Option, Session
+from solver.tools.play.playthrough import LegalMove, Playthrough
 
 SECONDS_TO_SOLVE = 5.0
 _WITHIN = "within#here"
@@ -19,34 +19,35 @@ _WITHIN = "within#here"
 class Advice(NamedTuple):
     """`result` and `length` are as in an answer, from a search that looked `within` moves ahead."""
 
-    option: Option
+    move: LegalMove
     result: str
     length: int | None
     within: int | None
 
 
 class Opponent:
-    def __init__(self, session: Session, seconds: float | None, memory_limit: float | None) -> None:
-        self._session, self._seconds, self._memory_limit = session, seconds or SECONDS_TO_SOLVE, memory_limit
-        within = Expression(Local(_WITHIN), session.question.query.place)
-        self._query = replace(session.from_here, kind="outcome", options={"within": within})
+    def __init__(self, playthrough: Playthrough, seconds: float | None, memory_limit: float | None) -> None:
+        self._playthrough, self._seconds, self._memory_limit = playthrough, seconds or SECONDS_TO_SOLVE, memory_limit
+        within = Expression(Local(_WITHIN), playthrough.question.query.place)
+        self._query = replace(playthrough.from_here, kind="outcome", options={"within": within})
 
-    def advice(self, options: list[Option]) -> Advice:
-        """If the game cannot be solved in time, it looks as far ahead as it can in a fifth of that time again."""
+    def advice(self, moves: list[LegalMove]) -> Advice:
+        """The best move. If the game cannot be solved in time, a fifth as long again goes on a search by depth."""
         with suppress(LimitReached), ResourceLimits(self._seconds, self._memory_limit):
-            return self._looking(self._session.question.count("within"), options)
-        found = Advice(options[0], "undecided", None, 0)
+            return self._search(self._playthrough.question.count("within"), moves)
+        found = Advice(moves[0], "undecided", None, 0)
         with suppress(LimitReached), ResourceLimits(self._seconds / 5, self._memory_limit):
             while found.result == "undecided":
-                found = self._looking((found.within or 0) + 2, options)
+                found = self._search((found.within or 0) + 2, moves)
         return found
 
-    def _looking(self, within: int | None, options: list[Option]) -> Advice:
-        question = self._session.asking(self._query)
+    def _search(self, within: int | None, moves: list[LegalMove]) -> Advice:
+        question = self._playthrough.question_from_here(self._query)
         question.local = {**question.local, _WITHIN: within}
-        is_unclear = not all(option.replays for option in options)  # two have one label, so the states must tell
-        found = search(question, LENGTH | BEST_MOVES | LINE * is_unclear)
-        best = [option for option in options if option.step.label == found["best_moves"][0]]
+        is_unclear = not all(move.replays for move in moves)  # two have one label, so the states must tell
+        wanted = LENGTH | BEST_MOVES
+        found = search(question, wanted | LINE if is_unclear else wanted)
+        best = [move for move in moves if move.step.label == found["best_moves"][0]]
         if found["moves"]:
-            best = [each for each in best if self._session.space.record(each.step.state) == found["states"][1]]
+            best = [each for each in best if self._playthrough.space.record(each.step.state) == found["states"][1]]
         return Advice(best[0], found["result"], found["length"], within)

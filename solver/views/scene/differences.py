@@ -6,17 +6,17 @@ from itertools import pairwise
 from solver.values.base import Value
 from solver.values.lattices import Pair
 from solver.views.scene.marks import Mark
-from solver.views.scene.scenes import Layout, Values
+from solver.views.scene.scenes import Panel, Values
 
 
-def _contents(layout: Layout) -> Iterator[tuple[Mark, Value]]:
+def _contents(panel: Panel) -> Iterator[tuple[Mark, Value]]:
     """Each cell or line as a bare mark, with each thing that is on it."""
-    on_cells: list[tuple[Pair, Value]] = [*zip(layout.board.cells, layout.board.values, strict=False)]
-    on_cells += layout.filled.items()
-    for piece in layout.pieces:
+    on_cells: list[tuple[Pair, Value]] = [*zip(panel.board.cells, panel.board.values, strict=False)]
+    on_cells += panel.filled.items()
+    for piece in panel.pieces:
         for index, cell in enumerate(piece.cells):
             on_cells.append((cell, (piece.name, piece.label, index if piece.form == "path" else None)))
-    for mark in layout.marks:
+    for mark in panel.marks:
         if mark.kind.is_line:
             yield from ((Mark(mark.layer, step), mark._replace(cells=())) for step in pairwise(mark.cells))
         else:
@@ -24,7 +24,7 @@ def _contents(layout: Layout) -> Iterator[tuple[Mark, Value]]:
     yield from ((Mark("shade", (cell,)), content) for cell, content in on_cells)
 
 
-def on_board(first: Layout, second: Layout) -> list[Mark]:
+def on_board(first: Panel, second: Panel) -> list[Mark]:
     """The cells that differ or, if none does, the lines."""
     if first.board.grid != second.board.grid:
         return []

@@ -27,7 +27,9 @@ def is_die(value: Value) -> bool:
 
 def spelling(value: Value) -> str:
     """A value on a cell, as a legend's key would spell it."""
-    return str(value).lower() if isinstance(value, bool) else "null" if value is None else text(value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "null" if value is None else text(value)
 
 
 def members(name: str, value: Value) -> Iterator[tuple[str, Value]]:
@@ -51,6 +53,7 @@ def touch(a: Cell, b: Cell) -> bool:
 
 
 def pieces_of(name: str, value: Value) -> list[Piece]:
+    """The pieces that a variable's value puts on a board, or none if it does not hold cells."""
     if isinstance(value, Cell):
         return [Piece(name, "token", (value,))]
     if cells := cells_in(value):
@@ -75,6 +78,7 @@ def pieces_of(name: str, value: Value) -> list[Piece]:
 
 
 def is_chain(cells: tuple[Cell, ...]) -> bool:
+    """Whether each cell is the one before it, or a neighbour of that."""
     return all(a == b or touch(a, b) for a, b in pairwise(cells))
 
 
@@ -84,8 +88,10 @@ def _places(key: Value) -> tuple[Cell, ...]:
 
 def values_by_cell(value: Value) -> dict[Cell, Value]:
     """A dict whose keys are cells, or runs of cells with a word or list as long, as a value for each cell."""
+    if not isinstance(value, dict):
+        return {}
     found: dict[Cell, Value] = {}
-    for key, item in value.items() if isinstance(value, dict) else ():
+    for key, item in value.items():
         if isinstance(key, Cell):
             found[key] = item
         elif cells := cells_in(key):

@@ -24,7 +24,7 @@ _BOARD_MAKERS = {"square", "hexagonal", "hexagon", "maze", ".padded()", ".transp
 
 
 @dataclass
-class Layout:
+class Panel:
     """A board and what is on it. `covered` are cells whose values only say where something started."""
 
     name: str
@@ -37,14 +37,14 @@ class Layout:
     differences: list[Mark] = field(default_factory=list)  # from another solution: cells, or else lines
 
     @property
-    def unplayed(self) -> "Layout":
+    def unplayed(self) -> "Panel":
         """With nothing of any state or solution on it."""
         return replace(self, pieces=[], filled={}, marks=[mark for mark in self.marks if not mark.varies])
 
 
 @dataclass
 class Scene:
-    layouts: list[Layout] = field(default_factory=list)
+    panels: list[Panel] = field(default_factory=list)
     dice: dict[str, Value] = field(default_factory=dict)
     notes: dict[str, Value] = field(default_factory=dict)  # the variables that have no picture
     caption: str | None = None  # the author's words, in place of the notes
@@ -72,7 +72,7 @@ def _is_known(scope: Scope | None, name: str) -> bool:
 
 
 def _makes_board(scope: Scope, name: str) -> bool:
-    """Compiled code makes boards for itself, so a search may leave them unknown here."""
+    """Whether the let builds a board. Compiled code builds its own, so after a search Python may not have it yet."""
     let = scope.rulebook.lets.get(name)
     return let is not None and any(isinstance(n, Apply) and n.operation in _BOARD_MAKERS for n in walk(let.core))
 
@@ -90,8 +90,8 @@ def blank_board(grid: Grid, cells: Iterable[Pair], margin: int) -> Board:
     return Board(grid, "." * grid.size if max(grid.width, grid.height) <= LARGEST_SIDE else "")
 
 
-class Stage:
-    """The choices that hold for a whole route: which names are drawn, and on which boards."""
+class SceneBuilder:
+    """Makes the scene of each state of a route. Which names are drawn, and on which boards, is chosen once for all."""
 
     margin = 1  # cells of a plane, around what is on it
 
@@ -103,7 +103,7 @@ class Stage:
         self.boards = {name: value for name, value in named if isinstance(value, Board)}
         self.symbols: dict[str, str] = {}  # how the map itself writes each piece
         self._states = states
-        self._grounds: dict[Grid, Layout] = {}
+        self._grounds: dict[Grid, Panel] = {}
         self._marks_starts = marks_starts
         self._fixed_marks: dict[tuple[str, Grid], list[Mark]] = {}
         # The variables that layers draw, and that need no picture of their own.
@@ -112,7 +112,7 @@ class Stage:
         self.lets = self._chosen_lets(states[0]) if states else []
 
     def choose_lets(self, solution: Values) -> None:
-        """For solutions, which have no start."""
+        """Chooses again which lets to draw, for a solution of a constraint puzzle."""
         self._states, self._marks_starts = [solution], False
         self.lets = self._chosen_lets(solution)
         # Each solution lies on its own part of a plane.
@@ -158,15 +158,16 @@ class Stage:
         return value
 
     def values(self, state: Values) -> dict[str, Value]:
+        """A state's variables and the drawn lets, with plain pairs turned into cells."""
         return {name: self._placed(name, value) for name, value in self._with_lets(state, self.lets).items()}
 
     def scene(self, state: Values) -> Scene:
         scene, values = Scene(), self.values(state)
         wanted = {name: value for name, value in values.items() if self.is_wanted(name)}
-        told = (self.layered - {*(self.show.draw or ())}).union(self._behind_lets(values) - wanted.keys())
-        scene.layouts = [Layout(name, value) for name, value in wanted.items() if isinstance(value, Board)]
+        shown_otherwise = (self.layered - {*(self.show.draw or ())}).union(self._behind_lets(values) - wanted.keys())
+        scene.panels = [Panel(name, value) for name, value in wanted.items() if isinstance(value, Board)]
         for name, value in values.items():
-            if name in told:
+            if name in shown_otherwise:
                 continue
             if name not in wanted:
                 scene.notes[name] = value
@@ -175,18 +176,18 @@ class Stage:
             elif type(value) is tuple and 0 < len(value) <= 6 and all(map(is_die, value)):
                 scene.dice |= {f"{name}[{index}]": die for index, die in enumerate(value)}
             elif pieces := pieces_of(name, value):
-                self._layout_for(scene, pieces[0].cells[0].grid).pieces += pieces
+                self._panel_for(scene, pieces[0].cells[0].grid).pieces += pieces
             elif filled := values_by_cell(value):
-                layout = self._layout_for(scene, next(iter(filled)).grid)
-                if layout.filled.keys() & filled.keys():
-                    scene.layouts.append(layout := Layout(name, layout.board))
-                layout.filled |= filled
+                panel = self._panel_for(scene, next(iter(filled)).grid)
+                if panel.filled.keys() & filled.keys():
+                    scene.panels.append(panel := Panel(name, panel.board))
+                panel.filled |= filled
             elif not isinstance(value, Board):
                 scene.notes[name] = value
-        if not scene.layouts:
+        if not scene.panels:
             for name, board in list(self.boards.items())[: None if self.show.draw else 1]:
                 if self.is_wanted(name):
-                    self._layout_for(scene, board.grid)
+                    self._panel_for(scene, board.grid)
         self._add_layers(scene, state)
         return scene
 
@@ -195,17 +196,17 @@ class Stage:
         return {name for let in self.lets if let in values for name in self.scope.rulebook.varying[let]}
 
     def _add_layers(self, scene: Scene, state: Values) -> None:
-        """They go on the first board. One that needs a variable which has no value yet is left out."""
+        """Puts the layers on the first board. One that needs a variable which has no value yet is left out."""
         for key, layer in [*self.show.layers.items(), ("caption", self.show.caption)]:
             try:
                 if not (layer and layer.variables <= state.keys()):
                     continue
                 if key == "caption":
                     scene.caption = text(self._evaluated(layer, state))
-                elif not scene.layouts:
+                elif not scene.panels:
                     raise PuzzleError("there is no board to draw on", mend="make one under `let`")
-                elif max((board := scene.layouts[0].board).width, board.height) <= LARGEST_SIDE:
-                    scene.layouts[0].marks += self._marks(key, layer, board, state)
+                elif max((board := scene.panels[0].board).width, board.height) <= LARGEST_SIDE:
+                    scene.panels[0].marks += self._marks(key, layer, board, state)
             except PuzzleError as error:
                 if layer and not layer.optional:
                     error.context.append(f"while drawing `{key}`, under `show`")
@@ -221,26 +222,27 @@ class Stage:
             self._fixed_marks[key, board.grid] = MarkReader(board).marks(layer.name, self._evaluated(layer, {}), False)
         return self._fixed_marks[key, board.grid]
 
-    def _layout_for(self, scene: Scene, grid: Grid) -> Layout:
-        layout = next((each for each in scene.layouts if each.board.grid == grid), None)
-        if layout is None:
+    def _panel_for(self, scene: Scene, grid: Grid) -> Panel:
+        panel = next((each for each in scene.panels if each.board.grid == grid), None)
+        if panel is None:
             if grid not in self._grounds:
                 self._grounds[grid] = self._ground(grid)
             ground = self._grounds[grid]
-            layout = next((each for each in scene.layouts if each.board is ground.board), None)
-            if layout is None:
-                layout = Layout(ground.name, ground.board, covered=ground.covered, landmarks=ground.landmarks)
-                scene.layouts.append(layout)
-        return layout
+            panel = next((each for each in scene.panels if each.board is ground.board), None)
+            if panel is None:
+                panel = Panel(ground.name, ground.board, covered=ground.covered, landmarks=ground.landmarks)
+                scene.panels.append(panel)
+        return panel
 
-    def _ground(self, grid: Grid) -> Layout:
+    def _ground(self, grid: Grid) -> Panel:
         fitting = [name for name, board in self.boards.items() if board.grid == grid and self.is_wanted(name)]
         if fitting:
-            ground = Layout(fitting[0], self.boards[fitting[0]])
+            ground = Panel(fitting[0], self.boards[fitting[0]])
         else:
-            ground = Layout("", blank_board(grid, self._cells_on(grid) if grid.endless else (), self.margin))
+            ground = Panel("", blank_board(grid, self._cells_on(grid) if grid.endless else (), self.margin))
         if max(ground.board.width, ground.board.height) <= LARGEST_SIDE:
-            self._find_start_marks(ground)
+            if self._states and self._marks_starts:
+                self._find_start_marks(ground)
             ground.landmarks = list(self._landmarks(ground.board, grid))
         return ground
 
@@ -250,11 +252,11 @@ class Stage:
                 cells = [cell for piece in pieces_of(name, value) for cell in piece.cells] or values_by_cell(value)
                 yield from (cell for cell in cells if cell.grid == grid)
 
-    def _find_start_marks(self, ground: Layout) -> None:
-        """A value that is on just the cells where a variable starts is the map's way of placing that variable."""
+    def _find_start_marks(self, ground: Panel) -> None:
+        """Finds the signs that only say where a variable starts, such as `@`: they are on its cells and no others."""
         board, counts = ground.board, Counter(ground.board.values)
         floor = next((blank for blank in BLANKS if blank in counts), None)
-        for name, value in self.values(self._states[0]).items() if self._states and self._marks_starts else ():
+        for name, value in self.values(self._states[0]).items():
             pieces = pieces_of(name, value) if self.is_wanted(name) else []
             cells = {cell for piece in pieces for cell in piece.cells if cell.grid == board.grid and cell in board}
             if not cells or not (marks := _whole_classes(board, cells, counts)) or floor in marks:
@@ -285,9 +287,11 @@ class Stage:
             if not cells or pieces[0].cells[0].grid != grid:
                 continue
             is_few = grid.endless or len(cells) <= max(1, len(board) // 4)
-            is_news = len(pieces) == 1 and is_few and not self._is_start(value)
-            is_news = is_news and not self.show.layers.keys() - {"maze"}  # or the author has said what to draw
-            if self.show.draw is not None or (is_news and not _whole_classes(board, cells, counts)):
+            is_worth_drawing = len(pieces) == 1 and is_few and not self._is_start(value)
+            is_worth_drawing = is_worth_drawing and not self.show.layers.keys() - {
+                "maze"
+            }  # or the author has said what to draw
+            if self.show.draw is not None or (is_worth_drawing and not _whole_classes(board, cells, counts)):
                 yield from (piece._replace(cells=tuple(filter(board.grid.has, piece.cells))) for piece in pieces)
 
     def _is_start(self, value: Value) -> bool:
@@ -301,5 +305,6 @@ def _whole_classes(board: Board, cells: set[Cell], counts: Counter[Value]) -> se
 
 
 def own_board(filled: Mapping[Cell, Value]) -> Board:
+    """A board of only these cells, with their values."""
     grid = sparse_grid(next(iter(filled)).grid.lattice, filled)
     return Board(grid, tuple(filled[cell] for cell in grid.cells))

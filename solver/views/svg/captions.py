@@ -15,8 +15,11 @@ def named(name: str) -> str:
 
 
 def in_words(value: Value, width: int = 100) -> str:
-    if value is None or isinstance(value, bool):
-        return {None: "none", True: "yes", False: "no"}[value]
+    """A value as a player would read it: `yes` for true, and a list with no brackets."""
+    if value is None:
+        return "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
     if isinstance(value, str):
         return value
     if isinstance(value, frozenset | tuple) and not is_pair(value) and len(value) <= _MOST_ITEMS:
@@ -27,7 +30,7 @@ def in_words(value: Value, width: int = 100) -> str:
 
 
 def unbroken(labels: Sequence[str]) -> str:
-    """Moves in a row. No line ends inside one."""
+    """The moves as one text, with spaces that keep each on one line."""
     separator = ", " if any(" " in label or "\xa0" in label for label in labels) else " "
     return separator.join(label.replace(" ", "\xa0") for label in labels)
 
@@ -37,15 +40,15 @@ def noted(values: Mapping[str, Value]) -> str:
 
 
 def summary(answer: Answer) -> str:
+    """An answer in a few words, for the heading of its picture."""
     kind, fields = answer._question.query.kind, answer._fields
     if kind == "solutions" and not answer.count:
         return "no solution" if answer.complete else "none was asked for"
     if kind == "solutions":
-        return (
-            "exactly one solution"
-            if answer.unique
-            else "at least " * (not answer.complete) + counted(answer.count, "solution")
-        )
+        if answer.unique:
+            return "exactly one solution"
+        solutions = counted(answer.count, "solution")
+        return solutions if answer.complete else f"at least {solutions}"
     if kind == "solution" and answer.found:
         return "a solution" if answer.objective is None else f"the best solution, at {brief(answer.objective)}"
     if kind == "all_shortest" and answer.found and answer.count < 10**18:
@@ -58,6 +61,6 @@ def summary(answer: Answer) -> str:
         return counted(answer.count, "walk")
     if kind in ("replay", "simulate") and fields.get("final") is not None:
         moves = counted(answer.steps if kind == "simulate" else len(answer.moves), "move")
-        ending = ", and then one that is not allowed" * (fields.get("legal") is False)
+        ending = ", and then one that is not allowed" if fields.get("legal") is False else ""
         return f"{'solved' if answer.solved else 'not solved'} after {moves}{ending}"
     return headline(answer)

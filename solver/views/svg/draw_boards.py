@@ -14,7 +14,7 @@ from solver.values.grids import Cell, Grid
 from solver.values.lattices import Pair
 from solver.views.scene.marks import Mark, written_values
 from solver.views.scene.pieces import BLANKS, Piece, is_chain, is_die, spelling
-from solver.views.scene.scenes import Layout
+from solver.views.scene.scenes import Panel
 from solver.views.svg import svg
 from solver.views.svg.draw_dice import top_view
 from solver.views.svg.draw_marks import MarkDrawing, filled_cells, highlights
@@ -46,7 +46,7 @@ class Painter:
 
     def board(
         self,
-        layout: Layout,
+        panel: Panel,
         under: Iterable[str] = (),
         die: Value = None,
         is_state: bool = False,
@@ -57,44 +57,44 @@ class Painter:
 
         Each level of `slots` gets an empty group, for a page to draw in.
         """
-        geometry = self.geometry(layout.board, small)
-        key = (layout.board, small, bool(layout.filled), frozenset(layout.covered), is_state, tuple(layout.marks))
+        geometry = self.geometry(panel.board, small)
+        key = (panel.board, small, bool(panel.filled), frozenset(panel.covered), is_state, tuple(panel.marks))
         if key not in self._grounds:
-            self._grounds[key] = self._ground(geometry, layout)
+            self._grounds[key] = self._ground(geometry, panel)
         if geometry not in self._frames:
             coordinates = tag("g", "".join(geometry.coordinates()), fill=FAINT)
-            self._frames[geometry] = list(self._grid_lines(geometry, layout.board)), coordinates
+            self._frames[geometry] = list(self._grid_lines(geometry, panel.board)), coordinates
         (cells, symbols, marks), (grid, coordinates) = self._grounds[key], self._frames[geometry]
         stack = [
             (CELL_LEVEL, cells),
-            (GRID_LEVEL, [*grid, *self._filled(geometry, layout), *under]),
+            (GRID_LEVEL, [*grid, *self._filled(geometry, panel), *under]),
             (VALUE_LEVEL, symbols),
-            (PIECE_LEVEL, [coordinates, *self._pieces(geometry, layout, die, is_state)]),
+            (PIECE_LEVEL, [coordinates, *self._pieces(geometry, panel, die, is_state)]),
             *marks.levels.items(),
             *((level, [f'<g data-level="{level}"></g>']) for level in slots),
         ]
         parts = [part for _, level in sorted(stack, key=itemgetter(0)) for part in level]
         return marks.with_margins(Drawing(geometry.width, geometry.height, parts))
 
-    def _pieces(self, geometry: Geometry, layout: Layout, die: Value, is_state: bool) -> Iterator[str]:
-        for piece in layout.pieces:  # the first shapes and colours go to what moves
+    def _pieces(self, geometry: Geometry, panel: Panel, die: Value, is_state: bool) -> Iterator[str]:
+        for piece in panel.pieces:  # the first shapes and colours go to what moves
             self.palette.piece(piece.name)
-        for piece in layout.landmarks:
+        for piece in panel.landmarks:
             style = {"stroke": self.palette.piece(piece.name)[1], "stroke_dasharray": "4 3", "fill": "none"}
             yield from (svg.polygon(geometry.corners(cell, 0.84), stroke_width=2, **style) for cell in piece.cells)
-        for piece in sorted(layout.pieces, key=lambda piece: -len(piece.cells)):
-            yield from self._piece(geometry, layout, piece, die, is_state)
-        yield from highlights(geometry, layout.differences)
+        for piece in sorted(panel.pieces, key=lambda piece: -len(piece.cells)):
+            yield from self._piece(geometry, panel, piece, die, is_state)
+        yield from highlights(geometry, panel.differences)
 
-    def _ground(self, geometry: Geometry, layout: Layout) -> tuple[list[str], list[str], MarkDrawing]:
+    def _ground(self, geometry: Geometry, panel: Panel) -> tuple[list[str], list[str], MarkDrawing]:
         """The cells, the symbols of their values, and the marks."""
-        palette, size, values = self.palette, geometry.size, shown_values(layout)
-        palette.learn(values.values(), quiet=bool(layout.filled))
-        marks = MarkDrawing(geometry, palette, layout.marks, self.has_lines)
+        palette, size, values = self.palette, geometry.size, shown_values(panel)
+        palette.learn(values.values(), quiet=bool(panel.filled))
+        marks = MarkDrawing(geometry, palette, panel.marks, self.has_lines)
         inks = {
             cell: mark.color or PEN
-            for cell, mark in written_values(layout.marks).items()
-            if mark.color or (mark.varies and mark.text != spelling(layout.board[cell]))
+            for cell, mark in written_values(panel.marks).items()
+            if mark.color or (mark.varies and mark.text != spelling(panel.board[cell]))
         }
         colors: dict[Pair, str] = {}
         lettered: dict[int, str] = {}
@@ -108,7 +108,7 @@ class Painter:
             elif not geometry.has_letters:
                 self.unlettered.add(spelling(value))
                 continue
-            elif cell in layout.filled and spelling(layout.filled[cell]) != spelling(value):
+            elif cell in panel.filled and spelling(panel.filled[cell]) != spelling(value):
                 mark = self._corner(geometry, cell, value, INK)
             else:
                 ink = inks.get(cell) if svg.ink_on(color) == INK else None
@@ -147,12 +147,12 @@ class Painter:
             (x - size * dx, y - size * dy), self.palette.symbol(value), size * 0.27, size / 3, fill=ink, **halo
         )
 
-    def _filled(self, geometry: Geometry, layout: Layout) -> Iterator[str]:
-        palette, kinds = self.palette, set(map(spelling, layout.filled.values()))
+    def _filled(self, geometry: Geometry, panel: Panel) -> Iterator[str]:
+        palette, kinds = self.palette, set(map(spelling, panel.filled.values()))
         is_shading = is_shaded(kinds)
         is_colouring = not geometry.has_letters or (len(kinds) <= 6 and not any(len(k) == 1 for k in kinds))
-        for cell, value in layout.filled.items():
-            key, given = spelling(value), layout.board.get(cell)
+        for cell, value in panel.filled.items():
+            key, given = spelling(value), panel.board.get(cell)
             if is_die(value):
                 yield top_view(value, palette, geometry.center(cell), geometry.size * 0.84)
                 continue
@@ -174,10 +174,10 @@ class Painter:
                 ink = PEN if color == PAPER else svg.ink_on(color)
                 yield self._symbol(geometry, cell, palette.symbol(value), color, ink)
 
-    def _piece(self, geometry: Geometry, layout: Layout, piece: Piece, die: Value, is_state: bool) -> Iterator[str]:
+    def _piece(self, geometry: Geometry, panel: Panel, piece: Piece, die: Value, is_state: bool) -> Iterator[str]:
         (form, color), size = self.palette.piece(piece.name), max(geometry.size, 12.0)
         look = self.palette.look(piece.name)
-        words = piece.label or (not look.shape and look.symbol) or ""
+        words = piece.label or ("" if look.shape else look.symbol or "")
         centers = [geometry.center(cell) for cell in piece.cells]
         if is_state:  # the board's own values are the pieces, and must stay in view
             yield tag("path", d=geometry.outline(piece.cells), stroke=color, stroke_width=size * 0.07, **ROUND)
@@ -203,9 +203,9 @@ class Painter:
             yield "".join(
                 svg.label(a, m, size * 0.36, size * 0.56, **style) for a, m in zip(centers, marks, strict=False)
             )
-        written = {cell: mark.text for cell, mark in written_values(layout.marks).items()}
+        written = {cell: mark.text for cell, mark in written_values(panel.marks).items()}
         for cell in piece.cells:
-            value = layout.board.get(cell) if _is_kept(layout, cell) else layout.covered[cell]
+            value = panel.board.get(cell) if _is_kept(panel, cell) else panel.covered[cell]
             value = written.get(cell, value)
             yield self._corner(geometry, cell, value, INK)
 
@@ -222,7 +222,7 @@ class Painter:
         for (a, b), step in ticking(steps.items()):
             start, end = geometry.center(a), geometry.center(b)
             dx, dy = ((end[axis] - start[axis]) / dist(start, end) * size for axis in (0, 1))
-            lane = 0.11 * ((b, a) in steps)
+            lane = 0.11 if (b, a) in steps else 0
 
             def spot(along: float, aside: float, share: float = 0.5, *, s: Point = start, e: Point = end) -> Point:
                 x, y = (s[axis] + (e[axis] - s[axis]) * share for axis in (0, 1))
@@ -253,6 +253,7 @@ class Painter:
         return marks
 
     def area(self, board: Board, name: str, cells: Sequence[Cell]) -> str:
+        """A tint and an outline over the cells, in the colour of the piece `name`."""
         geometry, color = self.geometry(board), self.palette.piece(name)[1]
         tint = tag("path", d=geometry.shape(ordered(cells)), fill=color, opacity=0.16)
         return tint + tag("path", d=geometry.outline(cells), stroke=color, stroke_width=2.5, **ROUND)
@@ -266,7 +267,8 @@ class Painter:
         """The pieces, the values that the author has named, and those that had no room for a symbol."""
         palette, entries = self.palette, []
         is_plain = len(palette.pieces) == 1 and palette.pieces.keys().isdisjoint(palette.legend)
-        for name in () if is_plain and not landmarks else palette.pieces:
+        listed_pieces = [] if is_plain and not landmarks else list(palette.pieces)
+        for name in listed_pieces:
             form, color = palette.piece(name)
             dashed = tag("path", d="M3 3H19V19H3z", fill="none", stroke=color, stroke_width=2, stroke_dasharray="4 3")
             icon = dashed if name in landmarks else shape(form, (11, 11), 26, fill=color)
@@ -290,19 +292,19 @@ def is_shaded(kinds: set[str]) -> bool:
     return any(kinds <= pair for pair in ({"0", "1"}, {"false", "true"}, {".", "#"}))
 
 
-def shown_values(layout: Layout) -> dict[Cell, Value]:
+def shown_values(panel: Panel) -> dict[Cell, Value]:
     """What each cell shows."""
-    values: dict[Value, Value] = dict(zip(layout.board.cells, layout.board.values, strict=True))
+    values: dict[Value, Value] = dict(zip(panel.board.cells, panel.board.values, strict=True))
     # A lone letter that marks a start is worth keeping. Other marks would pass for pieces that never move.
-    values |= {cell: under for cell, under in layout.covered.items() if not _is_kept(layout, cell)}
-    values |= {cell: mark.text for cell, mark in written_values(layout.marks).items()}
-    named = [mark for mark in layout.marks if mark.kind.is_piece]
+    values |= {cell: under for cell, under in panel.covered.items() if not _is_kept(panel, cell)}
+    values |= {cell: mark.text for cell, mark in written_values(panel.marks).items()}
+    named = [mark for mark in panel.marks if mark.kind.is_piece]
     values |= {cell: "" for mark in named for cell in mark.cells if spelling(values[cell]) == mark.text}
     return values
 
 
-def _is_kept(layout: Layout, cell: Cell) -> bool:
-    return cell not in layout.covered or (len(layout.covered) <= 2 and spelling(layout.board[cell]).isalpha())
+def _is_kept(panel: Panel, cell: Cell) -> bool:
+    return cell not in panel.covered or (len(panel.covered) <= 2 and spelling(panel.board[cell]).isalpha())
 
 
 def _links(cells: Sequence[Cell]) -> Iterator[tuple[Pair, Pair]]:

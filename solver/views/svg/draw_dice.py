@@ -36,7 +36,7 @@ def _print(die: Value, face: Direction, palette: Palette) -> str:
         return _arrow(90 * (up, right, up.opposite, right.opposite).index(die.arrow(face)))
     value, ink = die[face], svg.ink_on(_color(die, face, palette))
     if all(type(label) is int and 1 <= label <= 6 and not palette.look(str(label)).symbol for label in die.faces):
-        pips = _CORNERS[: value // 2 * 2] + [(0, 0)] * (value % 2)
+        pips = [*_CORNERS[: value - 1], (0, 0)] if value % 2 else _CORNERS[:value]
         return "".join(tag("circle", cx=x, cy=y, r=9.5, fill=ink) for x, y in pips)
     return svg.label((0, 0), _words(value, palette), 56, 84, fill=ink, font_weight=600)
 
@@ -87,6 +87,7 @@ def top_view(die: Die | ArrowDie, palette: Palette, at: Point, size: float) -> s
 
 
 def net(rows: Sequence[Sequence[Value]], empty: Value, palette: Palette, arrows: bool) -> Drawing:
+    """A die's net, laid flat."""
     squares = {(x, y): value for y, row in enumerate(rows) for x, value in enumerate(row) if value != empty}
     left, top = (min((cell[axis] for cell in squares), default=0) for axis in (0, 1))
     if not arrows:

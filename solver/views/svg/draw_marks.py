@@ -12,7 +12,7 @@ from solver.language.primitives import (
     PAPER,
     PEN,
     Anchor,
-    Clues,
+    ClueRow,
     Disc,
     Fill,
     Outline,
@@ -99,7 +99,7 @@ class MarkDrawing:
                     level.append(legend_shape(look, self._point(part.at, mark), self._size * part.scale))
                 case Text() if self._size >= part.smallest_cell:
                     level.append(self._text(part, mark, color))
-                case Clues() if self._geometry.has_letters:
+                case ClueRow() if self._geometry.has_letters:
                     level.append("".join(self._clues(part, mark, color)))
 
     def _pixels(self, size: Size) -> float:
@@ -156,7 +156,7 @@ class MarkDrawing:
             style |= svg.halo(PAPER, self._size * part.halo)
         return svg.label(self._point(part.at, mark), words, self._pixels(part.size), self._size * part.room, **style)
 
-    def _clues(self, part: Clues, mark: Mark, color: str) -> Iterator[str]:
+    def _clues(self, part: ClueRow, mark: Mark, color: str) -> Iterator[str]:
         size = self._size * (part.size if self._size > 30 else part.small_cell_size)
         start, end = _points(self._geometry, mark)
         (dx, dy), along, items = _heading(start, end), dist(start, end) / 2 + size * 0.2, mark.text.split()

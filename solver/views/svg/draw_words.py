@@ -33,7 +33,7 @@ def _square(at: Point, size: float, premium: Premium) -> str:
         color = _WORD_COLORS.get(premium.word, "#e06a8c")
     elif premium.letter > 1:
         color = _LETTER_COLORS.get(premium.letter, "#a79be8")
-    words = f"{premium.letter}L" * (premium.letter > 1) + f"{premium.word}W" * (premium.word > 1)
+    words = "".join(f"{factor}{sign}" for factor, sign in ((premium.letter, "L"), (premium.word, "W")) if factor > 1)
     center = at[0] + size / 2, at[1] + size / 2
     mark = svg.label(center, "★", size * 0.6) if premium.start else svg.label(center, words, size * 0.32, size * 0.9)
     return tag("rect", x=float(at[0]), y=float(at[1]), width=size, height=size, fill=color, stroke=PAPER) + mark

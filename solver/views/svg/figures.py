@@ -16,14 +16,14 @@ from solver.values.words.positions import Position
 from solver.values.words.typed_plays import Verdict
 from solver.views.scene import differences
 from solver.views.scene.pieces import is_die, members
-from solver.views.scene.scenes import Layout, Scene, Stage, Values, is_drawable
+from solver.views.scene.scenes import Panel, Scene, SceneBuilder, Values, is_drawable
 from solver.views.svg import draw_words, inferred_figures, svg
 from solver.views.svg.captions import in_words, named, summary
 from solver.views.svg.draw_boards import Painter
 from solver.views.svg.draw_dice import described_die, net
 from solver.views.svg.draw_routes import RouteDrawer, draw_scene
 from solver.views.svg.svg import Drawing
-from solver.views.text.answers import member, spelled
+from solver.views.text.answers import member, value_text
 
 Steps = Callable[[], Iterable[tuple[str, Drawing]]]
 _MOST_LISTED = 12  # answers of a query with `for`, or items of a list
@@ -62,10 +62,10 @@ class Picture:
         elif (drawing := self._value(name, answer)).parts:
             self.figures.append(Figure(named(name), drawing))
         else:
-            self.figures.append(Figure(f"{named(name)}: {svg.clipped(spelled(answer), 300)}"))
+            self.figures.append(Figure(f"{named(name)}: {svg.clipped(value_text(answer), 300)}"))
 
     def _restates_a_solution(self, name: str, value: Value) -> bool:
-        """Whether it is a built-in rulebook's form of a solution that the picture has already, or that one's rows."""
+        """Whether a query only rewrites a solution that is drawn already: as its rows, or in a built-in rulebook."""
         book = self.scope.rulebook
         if name not in book.queries or not (
             boards := [self._solved[q] for q in book.mentions[name] & self._solved.keys()]
@@ -78,29 +78,29 @@ class Picture:
 
     def _found(self, answer: Answer) -> tuple[Drawing, Steps | None]:
         kind, scope = answer._question.query.kind, answer._question.scope
-        if kind == "all_shortest" and answer.found and not _has_twin(answer):
+        if kind == "all_shortest" and answer.found and not _is_drawn_by_shortest(answer):
             answer = ask(replace(answer._question, query=replace(answer._question.query, kind="shortest")))
         if answer._question.query.traits.has_route and answer.states:
             states = [state._items() for state in answer.states]
-            route = RouteDrawer(self.painter, Stage(scope, states), states, answer.moves)
+            route = RouteDrawer(self.painter, SceneBuilder(scope, states), states, answer.moves)
             self._note(route.first)
             self._has_start = True
             return route.overview(), route.steps if route.has_steps else None
         if kind == "simulate":
             start, final = _start(StateSpace(scope, answer._question.query, answer._question.local)), answer.final
-            stage = Stage(scope, [*start, final._items()])
+            builder = SceneBuilder(scope, [*start, final._items()])
             ends = zip(("at the start", "at the end"), (*start, final._items()), strict=True)
             self._has_start = True
-            return svg.flow(svg.captioned(when, self._state(stage, state)) for when, state in ends), None
+            return svg.flow(svg.captioned(when, self._state(builder, state)) for when, state in ends), None
         if kind == "reachable" and (drawing := self._reached(answer)).parts:
             return drawing, None
         if answer._question.query.traits.model == "constraints":
             self._solved[answer._question.query.name] = None
         if kind == "solution" and answer.found:
             self._drawn.append(answer.values)
-            return self._solution(Stage(scope, ()), answer, answer.values), None
+            return self._solution(SceneBuilder(scope, ()), answer, answer.values), None
         if kind == "solutions" and answer.count:
-            return self._solutions(Stage(scope, ()), answer)
+            return self._solutions(SceneBuilder(scope, ()), answer)
         if kind == "plays":
             position = answer._question.option("position")
             if (shown := (position, answer.best_plays)) not in self._drawn:
@@ -109,12 +109,12 @@ class Picture:
         return Drawing(), None
 
     def _note(self, scene: Scene) -> None:
-        self._drawn += [*(layout.board for layout in scene.layouts), *scene.dice.values()]
-        self._landmarks |= {piece.name for layout in scene.layouts for piece in layout.landmarks}
+        self._drawn += [*(panel.board for panel in scene.panels), *scene.dice.values()]
+        self._landmarks |= {piece.name for panel in scene.panels for piece in panel.landmarks}
 
-    def _state(self, stage: Stage, state: Values) -> Drawing:
-        self._note(scene := stage.scene(state))
-        return draw_scene(self.painter, stage, scene)
+    def _state(self, builder: SceneBuilder, state: Values) -> Drawing:
+        self._note(scene := builder.scene(state))
+        return draw_scene(self.painter, builder, scene)
 
     def _reached(self, answer: Answer) -> Drawing:
         """The cells in reach, where a state is one cell and nothing else."""
@@ -123,60 +123,64 @@ class Picture:
             return Drawing()
         name = next(iter(scope.rulebook.state))
         states = [state._items() for state in answer.states]
-        stage = Stage(scope, states)
-        scene = stage.scene(states[0])
-        if not scene.layouts or [piece.form for piece in scene.layouts[0].pieces] != ["token"]:
+        builder = SceneBuilder(scope, states)
+        scene = builder.scene(states[0])
+        if not scene.panels or [piece.form for piece in scene.panels[0].pieces] != ["token"]:
             return Drawing()
         self._note(scene)
         self._has_start = True
-        layout, cells = scene.layouts[0], [state[name] for state in states]
-        return self.painter.board(layout, [self.painter.area(layout.board, name, cells)])
+        panel, cells = scene.panels[0], [state[name] for state in states]
+        return self.painter.board(panel, [self.painter.area(panel.board, name, cells)])
 
-    def _solution(self, stage: Stage, answer: Answer, solution: Record, other: Record | None = None) -> Drawing:
-        """What differs from the `other` solution stands out."""
+    def _solution(
+        self, builder: SceneBuilder, answer: Answer, solution: Record, other: Record | None = None
+    ) -> Drawing:
+        """A solution's picture, in which what differs from the `other` solution stands out."""
         values = solution._items()
-        stage.choose_lets(values)
-        self._note(scene := stage.scene(values))
-        varying = stage.scope.rulebook.varying
-        if not (stage.layered or any(each.filled or each.pieces or each.name in varying for each in scene.layouts)):
-            boards = [self.painter.board(layout) for layout in scene.layouts]
+        builder.choose_lets(values)
+        self._note(scene := builder.scene(values))
+        varying = builder.scope.rulebook.varying
+        if not (builder.layered or any(each.filled or each.pieces or each.name in varying for each in scene.panels)):
+            boards = [self.painter.board(panel) for panel in scene.panels]
             dice = [described_die(name, die, self.painter.palette) for name, die in scene.dice.items()]
             changes = differences.by_name(values, other._items()) if other else ()
             return svg.flow([*boards, *dice, _assignment(scene.notes, {member(*each[:2]) for each in changes})])
-        scene.notes = {name: value for name, value in scene.notes.items() if stage.is_wanted(name)}
-        for layout, rival in zip(scene.layouts, stage.scene(other._items()).layouts if other else (), strict=False):
-            layout.differences = differences.on_board(layout, rival)
-        first = scene.layouts[0]
+        scene.notes = {name: value for name, value in scene.notes.items() if builder.is_wanted(name)}
+        for panel, rival in zip(scene.panels, builder.scene(other._items()).panels if other else (), strict=False):
+            panel.differences = differences.on_board(panel, rival)
+        first = scene.panels[0]
         self._solved[answer._question.query.name] = first.board
         return draw_scene(
             self.painter,
-            stage,
+            builder,
             scene,
-            inferred_figures.outlined(self.painter, stage.scope, first, values) if first.filled else (),
+            inferred_figures.outlined(self.painter, builder.scope, first, values) if first.filled else (),
         )
 
-    def _solutions(self, stage: Stage, answer: Answer) -> tuple[Drawing, Steps | None]:
-        total = f"{answer.count:,}" + " or more" * (not answer.complete)
+    def _solutions(self, builder: SceneBuilder, answer: Answer) -> tuple[Drawing, Steps | None]:
+        total = f"{answer.count:,}" if answer.complete else f"{answer.count:,} or more"
 
         def steps() -> Iterator[tuple[str, Drawing]]:
             for number, solution in enumerate(answer._fields["all"].first(_MOST_SOLUTIONS), 1):
-                yield f"Solution {number} of {total}", self._solution(stage, answer, solution)
+                yield f"Solution {number} of {total}", self._solution(builder, answer, solution)
 
         if answer.count == 1 and answer.all[0] in self._drawn:
             return Drawing(), None
         if answer.count == 1:
-            return self._solution(stage, answer, answer.all[0]), None
+            return self._solution(builder, answer, answer.all[0]), None
         pair = answer._fields["all"].first(2)
-        both = [svg.captioned(f"Solution {n + 1}", self._solution(stage, answer, pair[n], pair[1 - n])) for n in (0, 1)]
+        both = [
+            svg.captioned(f"Solution {n + 1}", self._solution(builder, answer, pair[n], pair[1 - n])) for n in (0, 1)
+        ]
         first, second = (each._items() for each in pair)
-        boards = zip(stage.scene(first).layouts, stage.scene(second).layouts, strict=False)
+        boards = zip(builder.scene(first).panels, builder.scene(second).panels, strict=False)
         words = "Orange marks where the two differ."
         if self._solved[answer._question.query.name] and not any(differences.on_board(*each) for each in boards):
             words = f"They differ in: {', '.join(dict.fromkeys(n for n, *_ in differences.by_name(first, second)))}."
         return svg.column([svg.flow(both, width=1000), svg.paragraph(words, 12, svg.FAINT)]), steps
 
     def _value(self, name: str, value: Value) -> Drawing:
-        """Nothing, if the value has no picture."""
+        """A value's picture, which is empty if it has none."""
         if isinstance(value, Position):
             return draw_words.board(value)
         if isinstance(play := value._play if isinstance(value, Verdict) else value, Play):
@@ -185,49 +189,52 @@ class Picture:
             words = svg.paragraph(f"{play.notation} for {play.score}" + (f", but {why}" if why else ""))
             return svg.column([words, draw_words.board(play.position, play)])
         if isinstance(value, Board):
-            return self.painter.board(Layout(name, value))
+            return self.painter.board(Panel(name, value))
         if is_die(value):
             return described_die("", value, self.painter.palette)
         if type(value) is tuple and value and all(isinstance(item, Board) or is_die(item) for item in value):
             items = [svg.captioned(f"{name}[{n}]", self._value(name, v)) for n, v in enumerate(value[:_MOST_LISTED])]
-            more = len(value) - _MOST_LISTED
-            return svg.flow([*items, svg.paragraph(f"and {more:,} more" * (more > 0))])
+            if len(value) > _MOST_LISTED:
+                items.append(svg.paragraph(f"and {len(value) - _MOST_LISTED:,} more"))
+            return svg.flow(items)
         values = value._items() if isinstance(value, Record) else {name: value}
         if any(is_drawable(key, item) or is_die(item) for key, item in values.items()):
-            stage = Stage(self.scope, [values], marks_starts=False)
-            stage.layered = frozenset()
-            stage.show = replace(stage.show, draw=None)  # it was asked for by name
-            return self._state(stage, values)
+            builder = SceneBuilder(self.scope, [values], marks_starts=False)
+            builder.layered = frozenset()
+            builder.show = replace(builder.show, draw=None)  # it was asked for by name
+            return self._state(builder, values)
         return Drawing()
 
     def add_data(self) -> None:
         """Puts first the start, the nets, the boards and the dice that no answer has shown."""
-        stage, book = Stage(self.scope, ()), self.scope.rulebook
-        panels = []
+        builder, book = SceneBuilder(self.scope, ()), self.scope.rulebook
+        drawings = []
         if book.state and not self._has_start and (start := _start(StateSpace(self.scope))):
-            panels.append(svg.captioned("the start", self._state(Stage(self.scope, start), start[0])))
+            drawings.append(svg.captioned("the start", self._state(SceneBuilder(self.scope, start), start[0])))
         for each in inferred_figures.nets(self.scope):
             folded = described_die("folded", each.die, self.painter.palette) if each.die is not None else Drawing()
             flat = svg.captioned(each.name, net(each.rows, each.empty, self.painter.palette, each.has_arrows))
-            panels.append(svg.flow([flat, folded], 16))
+            drawings.append(svg.flow([flat, folded], 16))
             self._drawn.append(each.die)
-        for name, value in stage.fixed.items():
-            for key, item in list(members(name, value))[:_MOST_LISTED] if stage.is_wanted(name) else ():
+        for name, value in builder.fixed.items():
+            if not builder.is_wanted(name):
+                continue
+            for key, item in list(members(name, value))[:_MOST_LISTED]:
                 is_whole = isinstance(item, Board | Position) or is_die(item)
                 if is_whole and item not in self._drawn and not self._is_inside_drawn(item):
                     self._drawn.append(item)
-                    is_alone = isinstance(item, Board) and len(stage.boards) == 1 and not panels
-                    panels.append(svg.captioned("" if is_alone else named(key), self._datum(stage, key, item)))
-        if panels:
-            self.figures.insert(0, Figure("", svg.flow(panels, 32)))
+                    is_alone = isinstance(item, Board) and len(builder.boards) == 1 and not drawings
+                    drawings.append(svg.captioned("" if is_alone else named(key), self._datum(builder, key, item)))
+        if drawings:
+            self.figures.insert(0, Figure("", svg.flow(drawings, 32)))
 
-    def _datum(self, stage: Stage, name: str, value: Value) -> Drawing:
+    def _datum(self, builder: SceneBuilder, name: str, value: Value) -> Drawing:
         if not isinstance(value, Board):
             return self._value(name, value)
-        first = stage.scene({}).layouts[:1] if stage.show.layers else []
-        layout = first[0] if first and first[0].name == name else Layout(name, value)
-        is_cut = self.scope.rulebook.variables and not stage.layered  # as its solutions would be
-        return self.painter.board(layout, inferred_figures.outlined(self.painter, self.scope, layout) if is_cut else ())
+        first = builder.scene({}).panels[:1] if builder.show.layers else []
+        panel = first[0] if first and first[0].name == name else Panel(name, value)
+        is_cut = self.scope.rulebook.variables and not builder.layered  # as its solutions would be
+        return self.painter.board(panel, inferred_figures.outlined(self.painter, self.scope, panel) if is_cut else ())
 
     def _is_inside_drawn(self, value: Value) -> bool:
         """Whether it is a board that was drawn with padding."""
@@ -244,9 +251,11 @@ class Picture:
     def svg(self) -> str:
         figures = [svg.column([svg.paragraph(f.heading, 14, bold=True), f.drawing], 6) for f in self.figures]
         for figure, drawing in zip(self.figures, figures, strict=True):
-            drawing.height += 14 * bool(figure.drawing.parts)
+            if figure.drawing.parts:
+                drawing.height += 14
         body = svg.column([*figures, self.legend()], 5)
-        body.height -= 10 * bool(self.figures and self.figures[-1].drawing.parts and not self.legend().parts)
+        if self.figures and self.figures[-1].drawing.parts and not self.legend().parts:
+            body.height -= 10
         width = max(body.width, 480)
         top = [
             svg.paragraph(self.title, 20, bold=True, width=width),
@@ -255,7 +264,7 @@ class Picture:
         return svg.document(svg.column([svg.column(top, 2), body], 14), self.title or "A puzzle")
 
 
-def _has_twin(answer: Answer) -> bool:
+def _is_drawn_by_shortest(answer: Answer) -> bool:
     """Whether a `shortest` query of the same file will draw one of these routes."""
     question = answer._question
     others = [query for query in question.scope.rulebook.queries.values() if query.kind == "shortest"]
@@ -272,5 +281,6 @@ def _assignment(values: Mapping[str, Value], marked: Container[str]) -> Drawing:
     for name, value in values.items():
         family = {member(name, k): v for k, v in value.items()} if isinstance(value, dict) else {name: value}
         rows += [[key, in_words(item)] for key, item in family.items()]
-    rows[120:] = [["…", f"{len(rows) - 120:,} more"]] * (len(rows) > 120)
+    if len(rows) > 120:
+        rows[120:] = [["…", f"{len(rows) - 120:,} more"]]
     return svg.flow(svg.table([["variable", "value"], *rows[at : at + 15]], marked) for at in range(0, len(rows), 15))

@@ -15,7 +15,7 @@ from solver.values.boards import Board
 from solver.values.dice import ArrowDie, Die
 from solver.values.grids import Cell
 from solver.values.nets import padded_net
-from solver.views.scene.scenes import Layout, Values
+from solver.views.scene.scenes import Panel, Values
 from solver.views.svg.draw_boards import Painter
 
 _FOLDERS = {"fold": Die, "arrow_die": ArrowDie, "folds": None}
@@ -32,6 +32,7 @@ class Net(NamedTuple):
 
 
 def nets(scope: Scope) -> list[Net]:
+    """The nets that the rules pass to `fold`, `folds` or `arrow_die`."""
     found: dict[str, Net] = {}
     for expression in scope.rulebook.expressions():
         calls = [node for node in walk(expression.core) if isinstance(node, Apply) and node.operation in _FOLDERS]
@@ -69,7 +70,7 @@ def _nets_in(scope: Scope, whole: Expression, call: Apply) -> Iterator[Net]:
             yield Net(name, rows, empty, folder is ArrowDie, die)
 
 
-class _Watched(Dict):
+class _RecordingFamily(Dict):
     """A family of variables that notes which of them are read."""
 
     read: set[Value]
@@ -99,7 +100,7 @@ def any_values(scope: Scope) -> dict[str, Value]:
 
 def regions(scope: Scope, solution: Mapping[str, Value], board: Board) -> list[set[Cell]]:
     """The cells of each term of a constraint, if the terms cut the board into patches that are not mere lines."""
-    families = {name: _Watched(value) for name, value in solution.items() if isinstance(value, dict)}
+    families = {name: _RecordingFamily(value) for name, value in solution.items() if isinstance(value, dict)}
     for constraint in scope.rulebook.constraints.values():
         groups: set[frozenset[Cell]] = set()
         with suppress(PuzzleError):
@@ -120,11 +121,11 @@ def regions(scope: Scope, solution: Mapping[str, Value], board: Board) -> list[s
     return []
 
 
-def outlined(painter: Painter, scope: Scope, layout: Layout, values: Values | None = None) -> list[str]:
+def outlined(painter: Painter, scope: Scope, panel: Panel, values: Values | None = None) -> list[str]:
     """The patches that the constraints cut the board into, unless `show` has them already."""
-    painter.geometry(layout.board)  # refuses a huge board before its constraints are gone through
-    if any(mark.kind.divides_board for mark in layout.marks):
+    painter.geometry(panel.board)  # refuses a huge board before its constraints are gone through
+    if any(mark.kind.divides_board for mark in panel.marks):
         return []
-    caged = [set(mark.cells) for mark in layout.marks if mark.kind.terminal == "outline"]
-    found = regions(scope, values or any_values(scope), layout.board)
-    return [painter.regions(layout.board, found)] if any(each not in caged for each in found) else []
+    caged = [set(mark.cells) for mark in panel.marks if mark.kind.terminal == "outline"]
+    found = regions(scope, values or any_values(scope), panel.board)
+    return [painter.regions(panel.board, found)] if any(each not in caged for each in found) else []

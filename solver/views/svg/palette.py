@@ -82,13 +82,14 @@ class Palette:
         return PAPER if look.shape else look.color or self._colors.get(key, PAPER)
 
     def symbol(self, value: Value) -> str:
+        """The text that is drawn for a value on a cell."""
         key = spelling(value)
         if (chosen := self.look(key).symbol) is not None:
             return chosen
         if value == "." and " " in self.met:  # beside a floor of spaces, a dot means something
             return "◎"
         if isinstance(value, bool):
-            return "●" * value
+            return "●" if value else ""
         return "" if value in BLANKS or (key == "#" and self.color(value) == WALL) else key
 
     def piece(self, name: str) -> tuple[str, str]:

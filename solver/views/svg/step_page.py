@@ -19,7 +19,7 @@ _CONTROLS = """<nav hidden aria-label="Steps">
 
 
 def page(picture: Picture) -> str:
-    about = f"<p>{escaped(picture.about)}</p>" * bool(picture.about)
+    about = f"<p>{escaped(picture.about)}</p>" if picture.about else ""
     body = [f"<header><h1>{escaped(picture.title)}</h1>{about}</header>"] if picture.title or about else []
     parts: dict[str, int] = {}
     figures = []
@@ -29,7 +29,8 @@ def page(picture: Picture) -> str:
             for caption, drawing in (figure.steps() if figure.steps else ())
         ]
         body.append("<section data-steps>" if steps else "<section>")
-        body += [f"<h2>{escaped(figure.heading)}</h2>"] * bool(figure.heading)
+        if figure.heading:
+            body.append(f"<h2>{escaped(figure.heading)}</h2>")
         if steps:
             figures.append(steps)
             body.append(_CONTROLS.format(count=len(steps)))

@@ -42,6 +42,7 @@ def tag(element: str, content: str = "", /, **attributes: object) -> str:
 
 
 def line_through(points: Iterable[Point]) -> str:
+    """Path data for a line through the points."""
     return "M" + "L".join(f"{number(x)} {number(y)}" for x, y in points)
 
 
@@ -106,10 +107,11 @@ def paragraph(
 
 
 def column(drawings: Iterable[Drawing], gap: float = 8) -> Drawing:
+    """The drawings, one under another."""
     whole = Drawing()
     for drawing in drawings:
         if drawing.parts:
-            whole.put(drawing, 0, whole.height + gap * bool(whole.parts))
+            whole.put(drawing, 0, whole.height + gap if whole.parts else 0)
     return whole
 
 
@@ -159,6 +161,7 @@ def inline(drawing: Drawing) -> list[str]:
 
 
 def document(drawing: Drawing, title: str, margin: int = 16) -> str:
+    """A whole SVG file."""
     width, height = round(drawing.width) + 2 * margin, round(drawing.height) + 2 * margin
     content = [
         tag("title", escaped(title)),

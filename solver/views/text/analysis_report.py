@@ -4,23 +4,22 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from solver.values.base import frozen
-from solver.views.text.answers import described, spelled
+from solver.views.text.answers import described, shortened, value_text
 
 _MOST_LISTED = 12
 
 
 def _listed(heading: str, items: Sequence[str]) -> Iterator[str]:
     if items:
-        more = len(items) - _MOST_LISTED
         yield f"{heading}:"
-        yield from (f"  {item}" for item in [*items[:_MOST_LISTED], *[f"and {more:,} more"] * (more > 0)])
+        yield from (f"  {item}" for item in shortened(items, _MOST_LISTED))
 
 
 def graph_report(found: Mapping[str, Any]) -> Iterator[str]:
     yield f"states: {found['states']:,}"
     yield f"transitions: {found['transitions']:,}"
     yield f"branching: {found['branching']['mean']:g} on average, {found['branching']['most']:,} at most"
-    yield f"depth: {spelled(found['depth'])}"
+    yield f"depth: {value_text(found['depth'])}"
     yield f"moves that never apply: {', '.join(found['unused_moves']) or 'none'}"
     if found["goals"] is None:
         yield "there is no goal"
@@ -41,7 +40,7 @@ def constraints_report(found: Mapping[str, Any]) -> Iterator[str]:
     yield f"variables: {found['variables']:,}"
     yield "no solution" if not found["solvable"] else "exactly one solution" if found["unique"] else "several solutions"
     differences = [
-        f"{each['variable']}: {spelled(frozen(each['first']))} or {spelled(frozen(each['second']))}"
+        f"{each['variable']}: {value_text(frozen(each['first']))} or {value_text(frozen(each['second']))}"
         for each in found["differences"]
     ]
     yield from _listed("two of them differ in", differences)

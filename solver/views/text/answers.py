@@ -14,10 +14,10 @@ from solver.values.grids import Cell
 from solver.values.lattices import Pair
 from solver.values.records import Answer, Lazy, Record
 from solver.views.scene import differences
-from solver.views.scene.pieces import values_by_cell
-from solver.views.scene.scenes import Layout, Scene, Stage, Values, own_board
+from solver.views.scene.pieces import spelling, values_by_cell
+from solver.views.scene.scenes import Panel, Scene, SceneBuilder, Values, own_board
 from solver.views.text.outcomes import verdict
-from solver.views.text.text_boards import ARROWS, draw, draw_layout, draw_over, is_too_large
+from solver.views.text.text_boards import ARROWS, draw, draw_over, draw_panel, is_too_large
 from solver.views.text.text_marks import DIFFERS
 
 _MOST_SORTED = 10_000
@@ -25,7 +25,7 @@ _MOST_LISTED = 10
 _WIDTH = 100
 
 
-class _Stage(Stage):
+class _ForgivingSceneBuilder(SceneBuilder):
     """A mistake under `show` gets a warning, since it must not cost an answer that has been found."""
 
     def scene(self, state: Values) -> Scene:
@@ -41,22 +41,23 @@ class _Stage(Stage):
 def _route_picture(scope: Scope, states: Sequence[Record]) -> Iterator[str]:
     """One moving cell leaves a trail of arrows. Anything else is shown at the start and at the end."""
     values = [state._items() for state in states]
-    stage = _Stage(scope, values, compute=False)
-    first, last = stage.scene(values[0]).layouts, stage.scene(values[-1]).layouts
+    builder = _ForgivingSceneBuilder(scope, values, compute=False)
+    first, last = builder.scene(values[0]).panels, builder.scene(values[-1]).panels
     for before, after in zip(first, last, strict=False):
         moving = before.pieces + after.pieces
         is_state = before.name in scope.rulebook.varying
         if not is_state and len(moving) == 2 and all(p.form == "token" and not p.label for p in moving):
-            yield _trail(stage, before, [stage.values(state).get(moving[0].name) for state in values])
+            yield _trail(builder, before, [builder.values(state).get(moving[0].name) for state in values])
         elif is_state or moving or before.filled or after.filled or before.marks != after.marks:
             name = f"{before.name}, " if is_state else ""
-            *start, end = *draw_layout(stage, before), "\n".join(draw_layout(stage, after))
-            yield from (f"{name}at the start:", indent(start[0], "  "), f"{name}at the end:", indent(end, "  "))
+            start = next(draw_panel(builder, before))  # the key to the pieces is given once, at the end
+            end = "\n".join(draw_panel(builder, after))
+            yield from (f"{name}at the start:", indent(start, "  "), f"{name}at the end:", indent(end, "  "))
 
 
-def _trail(stage: Stage, layout: Layout, cells: Sequence[Value]) -> str:
-    if is_too_large(layout.board):
-        return draw(layout.board)
+def _trail(builder: SceneBuilder, panel: Panel, cells: Sequence[Value]) -> str:
+    if is_too_large(panel.board):
+        return draw(panel.board)
     marks: dict[Pair, str] = {}
     for here, there in pairwise(cells):
         if here != there and hasattr(here, "grid"):
@@ -66,39 +67,39 @@ def _trail(stage: Stage, layout: Layout, cells: Sequence[Value]) -> str:
     ends = {cell: mark for cell, mark in ((cells[-1], "@"), (cells[0], "o")) if hasattr(cell, "grid")}
     for cell, mark in ends.items():
         marks.pop(cell, None)
-        if layout.board.get(cell) in (".", " ", None):  # an end that the map marks keeps its mark
+        if panel.board.get(cell) in (".", " ", None):  # an end that the map marks keeps its mark
             marks[cell] = mark
-    return draw_over(stage, layout, marks)
+    return draw_over(builder, panel, marks)
 
 
-def _value(name: str, value: Value, stage: Stage | None = None) -> Iterator[str]:
+def _value(name: str, value: Value, builder: SceneBuilder | None = None) -> Iterator[str]:
     if isinstance(value, Board):
         yield from (f"{name}:", indent(draw(value), "  "))
-    elif (filled := values_by_cell(value)) and (stage or _is_dense(filled)):
-        layouts = stage.scene({name: value}).layouts if stage else []
-        on_board = layouts and stage and layouts[0].filled and layouts[0].name
-        picture = "\n".join(draw_layout(stage, layouts[0])) if stage and on_board else draw(own_board(filled))
+    elif (filled := values_by_cell(value)) and (builder or _is_dense(filled)):
+        panels = builder.scene({name: value}).panels if builder else []
+        on_board = panels and builder and panels[0].filled and panels[0].name
+        picture = "\n".join(draw_panel(builder, panels[0])) if builder and on_board else draw(own_board(filled))
         yield from (f"{name}:", indent(picture, "  "))
     elif isinstance(value, Record) and _needs_lines(value):
         yield f"{name}:"
         for field, item in value._items().items():
-            yield from (indent(line, "  ") for line in _value(field, item, stage))
+            yield from (indent(line, "  ") for line in _value(field, item, builder))
     elif type(value) is tuple and value and all(isinstance(item, Board) for item in value):
         yield from (line for index, item in enumerate(value) for line in _value(f"{name}[{index}]", item))
     elif type(value) is tuple and len(value) > 1 and all(isinstance(item, Record) for item in value):
         yield f"{name}:"
-        yield from ("  - " + ", ".join(f"{k} {spelled(v)}" for k, v in item._items().items()) for item in value)
-    elif isinstance(value, dict) and len(spelled(value)) > _WIDTH:
+        yield from ("  - " + ", ".join(f"{k} {value_text(v)}" for k, v in item._items().items()) for item in value)
+    elif isinstance(value, dict) and len(value_text(value)) > _WIDTH:
         yield f"{name}:"
-        yield from (indent(line, "  ") for key, item in value.items() for line in _value(spelled(key), item))
+        yield from (indent(line, "  ") for key, item in value.items() for line in _value(value_text(key), item))
     elif isinstance(value, str) and "\n" in value:
         yield from (f"{name}:", indent(value.rstrip("\n"), "  "))
     else:
-        yield f"{name}: {spelled(value) or repr('')}"
+        yield f"{name}: {value_text(value) or repr('')}"
 
 
 def _is_dense(filled: Mapping[Cell, Value]) -> bool:
-    """A few cells drawn by themselves would not show where they are."""
+    """Whether the cells are most of their board. A few, drawn by themselves, would not show where they are."""
     grid = next(iter(filled)).grid
     return not grid.endless and 2 * len(filled) > grid.size
 
@@ -107,12 +108,12 @@ def _needs_lines(record: Record) -> bool:
     return any(isinstance(item, Board | dict) for item in record._items().values()) or len(repr(record)) > _WIDTH - 20
 
 
-def spelled(value: Value) -> str:
+def value_text(value: Value) -> str:
     """A value much as `expect` would spell it."""
     if value is None or isinstance(value, bool):
-        return {None: "null", True: "true", False: "false"}[value]
+        return spelling(value)
     if type(value) is tuple:
-        return "[" + ", ".join(quoted(item) if _is_unclear(item) else spelled(item) for item in value) + "]"
+        return "[" + ", ".join(quoted(item) if _is_unclear(item) else value_text(item) for item in value) + "]"
     return text(value) if isinstance(value, str) else quoted(value)
 
 
@@ -122,6 +123,7 @@ def _is_unclear(item: Value) -> bool:
 
 
 def headline(answer: Answer) -> str:
+    """The first line of an answer: its verdict, or its numbers."""
     fields = answer._fields
     if answer._question.query.kind == "outcome":
         return verdict(answer)
@@ -129,80 +131,85 @@ def headline(answer: Answer) -> str:
         within = answer._question.option("within") if "within" in answer._question.query.options else None
         return "no solution" + ("" if within is None else f" within a cost of {within}")
     if answer._question.query.kind == "any_route":
-        return f"cost {spelled(answer.cost)}, which may not be the least"
+        return f"cost {value_text(answer.cost)}, which may not be the least"
     simple = {
         name: value
         for name, value in fields.items()
         if name != "found" and isinstance(value, int | None) and (name, value) != ("objective", None)
     }
-    return ", ".join(f"{name} {spelled(value)}" for name, value in simple.items() if name != "final") or "found"
+    return ", ".join(f"{name} {value_text(value)}" for name, value in simple.items() if name != "final") or "found"
 
 
 def listed_moves(labels: Sequence[str], heading: str = "moves", width: int = _WIDTH) -> str:
-    """Lines break between moves, never inside one."""
+    """The moves under a heading, in lines that break only between moves."""
     separator = ", " if any(" " in label for label in labels) else " "
     moves = separator.join(label.replace(" ", "\0") for label in labels)
     lines = fill(f"{heading}: {moves}", width, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False)
     return lines.replace("\0", " ")
 
 
+def shortened(items: Sequence[str], most: int) -> list[str]:
+    """The first items, and then how many more there are."""
+    return list(items) if len(items) <= most else [*items[:most], f"and {len(items) - most:,} more"]
+
+
 def described(values: Mapping[str, Value], width: int = 100) -> str:
     return ", ".join(f"{name} = {brief(value, width)}" for name, value in values.items())
 
 
-def _layered(stage: Stage, solution: Values) -> Scene | None:
+def _layered(builder: SceneBuilder, solution: Values) -> Scene | None:
     """The solution's scene, if `show` says how to draw it."""
-    if not stage.layered:
+    if not builder.layered:
         return None
-    stage.choose_lets(solution)
-    scene = stage.scene(solution)
-    return scene if stage.layered and scene.layouts and not is_too_large(scene.layouts[0].board) else None
+    builder.choose_lets(solution)
+    scene = builder.scene(solution)
+    return scene if builder.layered and scene.panels and not is_too_large(scene.panels[0].board) else None
 
 
-def _solution(stage: Stage, solution: Values) -> Iterator[str]:
-    if scene := _layered(stage, solution):
-        yield from (part for layout in scene.layouts for part in draw_layout(stage, layout))
-        solution = {name: value for name, value in (scene.dice | scene.notes).items() if stage.is_wanted(name)}
-    yield from (line for name, value in solution.items() for line in _value(name, value, stage))
+def _solution(builder: SceneBuilder, solution: Values) -> Iterator[str]:
+    if scene := _layered(builder, solution):
+        yield from (part for panel in scene.panels for part in draw_panel(builder, panel))
+        solution = {name: value for name, value in (scene.dice | scene.notes).items() if builder.is_wanted(name)}
+    yield from (line for name, value in solution.items() for line in _value(name, value, builder))
 
 
-def _solutions(stage: Stage, first: Record, second: Record | None = None) -> Iterator[str]:
+def _solutions(builder: SceneBuilder, first: Record, second: Record | None = None) -> Iterator[str]:
     heading = "solution" if second is None else "first"
-    if stage.layered:
-        yield from (f"{heading}:", *(indent(part, "  ") for part in _solution(stage, first._items())))
+    if builder.layered:
+        yield from (f"{heading}:", *(indent(part, "  ") for part in _solution(builder, first._items())))
     else:
-        yield from _value(heading, first, stage)
+        yield from _value(heading, first, builder)
     if second is not None:
-        yield from _differences(stage, first._items(), second._items())
+        yield from _differences(builder, first._items(), second._items())
 
 
-def _differences(stage: Stage, first: Values, second: Values) -> Iterator[str]:
+def _differences(builder: SceneBuilder, first: Values, second: Values) -> Iterator[str]:
     """The second solution and what the two share, if they lie on a board. Otherwise the values that differ."""
-    one, other = (_layered(stage, each) or stage.scene(each) for each in (first, second))
-    if len(one.layouts) == len(other.layouts) == 1 and not is_too_large(other.layouts[0].board):
-        before, after = one.layouts[0], other.layouts[0]
+    one, other = (_layered(builder, each) or builder.scene(each) for each in (first, second))
+    if len(one.panels) == len(other.panels) == 1 and not is_too_large(other.panels[0].board):
+        before, after = one.panels[0], other.panels[0]
         if found := differences.on_board(before, after):
-            yield from ("second:", *(indent(part, "  ") for part in _solution(stage, second)))
+            yield from ("second:", *(indent(part, "  ") for part in _solution(builder, second)))
             shared, lines = set(before.marks), {mark.cells for mark in found}
             after.marks = [mark for mark in after.marks if mark in shared and mark.cells not in lines]
             after.differences = found
-            yield from (f"they differ at each {DIFFERS}:", indent(next(draw_layout(stage, after)), "  "))
+            yield from (f"they differ at each {DIFFERS}:", indent(next(draw_panel(builder, after)), "  "))
             return
     changes = [f"{member(name, key)} = {brief(new)}" for name, key, _, new in differences.by_name(first, second)]
-    more = len(changes) - _MOST_LISTED
-    yield "the second differs in: " + ", ".join(changes[:_MOST_LISTED]) + f", and {more:,} more" * (more > 0)
+    yield "the second differs in: " + ", ".join(shortened(changes, _MOST_LISTED))
 
 
 def member(name: str, key: Value) -> str:
     """The name of one variable of a family."""
-    return name if key is None else f"{name}[{spelled(key)}]"
+    return name if key is None else f"{name}[{value_text(key)}]"
 
 
 def _details(answer: Answer) -> Iterator[str]:
     fields, scope = answer._fields, answer._question.scope
     if answer._question.query.kind == "outcome":
         fields = answer._items() if answer.moves else {}
-        yield from [listed_moves(answer.best_moves, "best moves")] if answer.best_moves else ()
+        if answer.best_moves:
+            yield listed_moves(answer.best_moves, "best moves")
     if isinstance(fields.get("proof"), str):
         yield f"proof: {answer.proof}"
     if "refusal" in fields and answer.refusal:
@@ -216,19 +223,19 @@ def _details(answer: Answer) -> Iterator[str]:
         final = answer.final._items()
         if others := {name: value for name, value in final.items() if not isinstance(value, Board)}:
             yield "final: " + described(others)
-        for name in () if fields.get("moves") else final:
-            if name not in others:
+        for name in final:
+            if name not in others and not fields.get("moves"):
                 yield from _value(f"{name}, at the end", final[name])
     if isinstance(fields.get("values"), Lazy):
         is_drawn = "complete" in fields and any(isinstance(each, dict) for each in answer.values[:1])  # a family
-        yield from [f"values: {brief(answer.values, 300)}"] if answer.count <= _MOST_SORTED and not is_drawn else ()
+        if answer.count <= _MOST_SORTED and not is_drawn:
+            yield f"values: {brief(answer.values, 300)}"
     elif fields.get("values") is not None:
-        yield from _solution(_Stage(scope, (), compute=False), answer.values._items())
+        yield from _solution(_ForgivingSceneBuilder(scope, (), compute=False), answer.values._items())
     if fields.get("best_plays"):
-        more = len(answer.best_plays) - _MOST_LISTED
-        yield f"best plays: {', '.join(answer.best_plays[:_MOST_LISTED])}" + f", and {more} more" * (more > 0)
+        yield "best plays: " + ", ".join(shortened(answer.best_plays, _MOST_LISTED))
     if "complete" in fields and answer.count:
-        yield from _solutions(_Stage(scope, (), compute=False), *fields["all"].first(2))
+        yield from _solutions(_ForgivingSceneBuilder(scope, (), compute=False), *fields["all"].first(2))
 
 
 def show_answer(name: str, answer: Value) -> str:

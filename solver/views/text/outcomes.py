@@ -19,6 +19,6 @@ def verdict(answer: Answer) -> str:
         return f"neither player can force a win within {counted(question.count('within'), 'move')}"
     if answer.result == "draw":
         is_endless = answer.final in answer.states[:-1]
-        return "a draw" + ", in which play can go round for ever" * is_endless
+        return "a draw, in which play can go round for ever" if is_endless else "a draw"
     winner = player_name(question.scope.rulebook.game, answer.winner)
     return f"{winner} wins in {counted(answer.length, 'move')}" if answer.length else f"{winner} has won"

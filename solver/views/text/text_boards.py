@@ -10,7 +10,7 @@ from solver.values.directions import COMPASS
 from solver.values.lattices import Pair
 from solver.views.scene.marks import Mark
 from solver.views.scene.pieces import BLANKS, spelling
-from solver.views.scene.scenes import Layout, Stage
+from solver.views.scene.scenes import Panel, SceneBuilder
 from solver.views.text.text_marks import DIFFERS, columns, draw_marked
 from solver.views.text.text_marks import printable as printable
 
@@ -53,48 +53,52 @@ def _sign_of(mark: Mark) -> str:
     return mark.text or dict(mark.kind.signs_by_color).get(mark.color, mark.kind.sign)
 
 
-def draw_over(stage: Stage, layout: Layout, pieces: Mapping[Pair, str], under: Mapping[Pair, str] | None = None) -> str:
+def draw_over(
+    builder: SceneBuilder, panel: Panel, pieces: Mapping[Pair, str], under: Mapping[Pair, str] | None = None
+) -> str:
     """The board, then `under`, then its marks, then `pieces`."""
-    board, shown = layout.board, dict(under or {})
+    board, shown = panel.board, dict(under or {})
     if is_too_large(board):
         return draw(board)
-    signed = [mark for mark in layout.marks if mark.kind.terminal == "sign"]
+    signed = [mark for mark in panel.marks if mark.kind.terminal == "sign"]
     for mark in sorted(signed, key=lambda mark: not mark.kind.replaces_values):
         sign = _sign_of(mark)
         hides_value = mark.kind.value == "text" or sign == SOLID_SIGN
         shown |= {cell: sign for cell in mark.cells if hides_value or shown.get(cell, board[cell]) in BLANKS}
     shown |= pieces
-    shown |= {mark.cells[0]: DIFFERS for mark in layout.differences if not mark.kind.is_line}
-    if not (layout.marks or any(mark.kind.is_line for mark in layout.differences)):
+    shown |= {mark.cells[0]: DIFFERS for mark in panel.differences if not mark.kind.is_line}
+    if not (panel.marks or any(mark.kind.is_line for mark in panel.differences)):
         return draw(board, shown)
     signs: dict[Pair, str] = {cell: shown.get(cell) or _on_cell(board[cell]) for cell in board.cells}
-    symbols = {key: look.symbol for key, look in stage.show.legend.items() if stage.show.is_on_paper and look.symbol}
+    symbols = {
+        key: look.symbol for key, look in builder.show.legend.items() if builder.show.is_on_paper and look.symbol
+    }
     signs = {cell: printable(symbols.get(sign, sign)) for cell, sign in signs.items()}
-    return draw_marked(board, signs, layout.marks, layout.differences)
+    return draw_marked(board, signs, panel.marks, panel.differences)
 
 
-def draw_layout(stage: Stage, layout: Layout, landmarks: bool = False) -> Iterator[str]:
+def draw_panel(builder: SceneBuilder, panel: Panel, landmarks: bool = False) -> Iterator[str]:
     """The board with its pieces, then a key to them. A board that is itself state shows its own values."""
-    board = layout.board
-    marks: dict[Pair, str] = {cell: _on_cell(value) for cell, value in layout.filled.items()}
+    board = panel.board
+    marks: dict[Pair, str] = {cell: _on_cell(value) for cell, value in panel.filled.items()}
     key: dict[str, str] = {}
-    if layout.name in stage.scope.rulebook.varying or is_too_large(board):
-        yield draw_over(stage, layout, marks)
+    if panel.name in builder.scope.rulebook.varying or is_too_large(board):
+        yield draw_over(builder, panel, marks)
         return
     floor: dict[Pair, str] = {}
-    for cell, under in layout.covered.items():
-        if not spelling(board[cell]).isalpha() or len(layout.covered) > 1:  # a lone letter still marks the start
+    for cell, under in panel.covered.items():
+        if not spelling(board[cell]).isalpha() or len(panel.covered) > 1:  # a lone letter still marks the start
             floor[cell] = _on_cell(under)
-    taken = {*map(_on_cell, set(board.values)), *stage.symbols.values()}
+    taken = {*map(_on_cell, set(board.values)), *builder.symbols.values()}
     spare = (symbol for symbol in _SYMBOLS if symbol not in taken)
-    fixed = [piece for piece in layout.landmarks if landmarks and piece.cells]
-    for piece in sorted(layout.pieces, key=lambda piece: len(piece.cells) > 1) + fixed:
+    fixed = [piece for piece in panel.landmarks if landmarks and piece.cells]
+    for piece in sorted(panel.pieces, key=lambda piece: len(piece.cells) > 1) + fixed:
         if not piece.label and piece.name not in key:
-            look = stage.show.legend.get(piece.name)
-            key[piece.name] = (look and look.symbol) or stage.symbols.get(piece.name) or next(spare, "?")
-            stage.symbols[piece.name] = key[piece.name]  # it keeps its symbol from state to state
-    for piece in fixed + sorted(layout.pieces, key=lambda piece: -len(piece.cells)):
+            look = builder.show.legend.get(piece.name)
+            key[piece.name] = (look and look.symbol) or builder.symbols.get(piece.name) or next(spare, "?")
+            builder.symbols[piece.name] = key[piece.name]  # it keeps its symbol from state to state
+    for piece in fixed + sorted(panel.pieces, key=lambda piece: -len(piece.cells)):
         marks |= dict.fromkeys(piece.cells, piece.label or key[piece.name])
-    yield draw_over(stage, layout, marks, floor)
+    yield draw_over(builder, panel, marks, floor)
     if key:
         yield "(" + ", ".join(f"{printable(symbol)} {name}" for name, symbol in key.items()) + ")"

@@ -22,15 +22,16 @@ def printable(words: str) -> str:
 
 
 def columns(words: str) -> int:
-    return len(words) if words.isascii() else sum(1 + (east_asian_width(c) in "WF") for c in words)
+    """The width of the text in a terminal."""
+    return len(words) if words.isascii() else sum(2 if east_asian_width(c) in "WF" else 1 for c in words)
 
 
 def _sign(number: int) -> int:
-    return (number > 0) - (number < 0)
+    return max(-1, min(number, 1))
 
 
-class _Sheet:
-    """Places are (column, line) in the terminal."""
+class _TextCanvas:
+    """A grid of characters to draw on. Places are (column, line) in the terminal."""
 
     def __init__(self, board: Board, widest: int, is_spread: bool) -> None:
         self.lattice = lattice = board.grid.lattice
@@ -79,7 +80,7 @@ class _Sheet:
             self.write(mx, my, "│" if y == v else "───" if x == u else "╱" if (u > x) == (v > y) else "╲")
 
     def frame(self, cells: Iterable[Pair]) -> None:
-        """Parts the cells from the clues around them, which would otherwise pass for more cells."""
+        """Draws a box to part the cells from the clues around them, which would otherwise pass for more cells."""
         xs, ys = zip(*map(self.place, cells), strict=True)
         reach = self.scale[0] // 2 + 1
         left, right, top, bottom = min(xs) - reach, max(xs) + reach, min(ys) - 1, max(ys) + 1
@@ -90,7 +91,8 @@ class _Sheet:
         (x, y), (u, v) = map(self.place, mark.cells)
         items, dx, dy = printable(mark.text).split(), _sign(u - x), _sign(v - y)
         if dy:
-            for step, item in enumerate(items[::dy], is_framed and self.scale[1] == 1):
+            first_step = 1 if is_framed and self.scale[1] == 1 else 0  # the frame takes the first line
+            for step, item in enumerate(items if dy > 0 else reversed(items), first_step):
                 self.write(u + step * (u - x), v + step * (v - y if dx else dy), item)
         else:
             width, near = columns(" ".join(items)), x + dx * (self.scale[0] // 2 + 3) if is_framed else u
@@ -125,30 +127,30 @@ def draw_marked(
     has_edges = bool(edges) or any(mark.kind.reads == "edges" for mark in differing_lines)
     is_spread = has_edges or bool(lines or differing_lines)
     stacked = (item for mark in clues if mark.cells[0][1] != mark.cells[1][1] for item in printable(mark.text).split())
-    sheet = _Sheet(board, max(map(columns, [".", *shown.values(), *stacked])), is_spread)
+    canvas = _TextCanvas(board, max(map(columns, [".", *shown.values(), *stacked])), is_spread)
     if has_edges and board.grid.lattice.is_square:
-        for x, y in map(sheet.place, shown):
-            sheet.signs |= {(x + dx * sheet.scale[0] // 2, y + dy): "·" for dx in (-1, 1) for dy in (-1, 1)}
+        for x, y in map(canvas.place, shown):
+            canvas.signs |= {(x + dx * canvas.scale[0] // 2, y + dy): "·" for dx in (-1, 1) for dy in (-1, 1)}
     if is_framed := bool(clues) and board.grid.lattice.is_square and board.grid.members is None and not has_edges:
-        sheet.frame(shown)
+        canvas.frame(shown)
     for cells, times in edges:
-        sheet.edge(cells, times)
+        canvas.edge(cells, times)
     for (cell, other), times in lines:
-        start, end = sheet.place(cell), sheet.place(other)
+        start, end = canvas.place(cell), canvas.place(other)
         if start[0] == end[0] or start[1] == end[1] or other in board.around(cell):
-            sheet.segment(start, end, times)
-    sheet.signs |= {place: _JUNCTIONS[frozenset(ways)] for place, ways in sheet.strokes.items()}
+            canvas.segment(start, end, times)
+    canvas.signs |= {place: _JUNCTIONS[frozenset(ways)] for place, ways in canvas.strokes.items()}
     for cell, words in shown.items():
-        x, y = place = sheet.place(cell)
+        x, y = place = canvas.place(cell)
         if words == SOLID_SIGN and board.grid.lattice.is_square:  # shaded cells join up
-            width = sheet.scale[0] - 1 if is_spread else sheet.scale[0]
-            sheet.write(x, y, words * width)
+            width = canvas.scale[0] - 1 if is_spread else canvas.scale[0]
+            canvas.write(x, y, words * width)
         elif words not in (".", " ") or not is_spread:
-            sheet.write(x, y, words)
-        elif place not in sheet.signs:
-            sheet.write(x, y, " " if has_edges and board.grid.lattice.is_square else "·")
+            canvas.write(x, y, words)
+        elif place not in canvas.signs:
+            canvas.write(x, y, " " if has_edges and board.grid.lattice.is_square else "·")
     for mark in clues:
-        sheet.clue(mark, is_framed)
+        canvas.clue(mark, is_framed)
     for mark in differing_lines:
-        sheet.write(*sheet.middle(mark.cells), DIFFERS)
-    return sheet.text() if sheet.signs else ""
+        canvas.write(*canvas.middle(mark.cells), DIFFERS)
+    return canvas.text() if canvas.signs else ""

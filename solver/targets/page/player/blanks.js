@@ -2,13 +2,13 @@
 
 import { box, make, shape } from "./dom.js";
 import { PEN, canvas, inkOn, label, sprite } from "./drawing.js";
-import { apart, least, middle, minus, through } from "./geometry.js";
+import { distance, least, middle, minus, through } from "./geometry.js";
 import { Palette } from "./painter.js";
 import { MarkPainter } from "./primitives.js";
-import { CROSS } from "./sheet.js";
+import { CROSS } from "./entries.js";
 
 /** @import { BlanksLevel, Group, Pair } from "./pack.d.ts" */
-/** @import { Entry } from "./sheet.js" */
+/** @import { Entry } from "./entries.js" */
 /**
  * `points` has a cell's centre, or a line's ends. One that `isTyped` has too many choices to click through.
  * @typedef {{number: number, group: Group, cells: Pair[], points: Pair[], at: Pair, isTyped: boolean, element: SVGElement}} Blank
@@ -20,7 +20,7 @@ const PENCIL = "#66707d";
 function fromLine(point, [a, b = a]) {
   const [[x, y], [dx, dy]] = [minus(point, a), minus(b, a)];
   const share = Math.min(Math.max((x * dx + y * dy) / (dx * dx + dy * dy) || 0, 0.2), 0.8); // the ends are shared
-  return apart([x, y], [dx * share, dy * share]);
+  return distance([x, y], [dx * share, dy * share]);
 }
 
 export class BlankBoard {
@@ -54,7 +54,7 @@ export class BlankBoard {
     const reach = (/** @type {Blank} */ blank) => (isLine(blank) ? (isDragged ? 2.4 : 1.5) : 1);
     return least(
       this.blanks,
-      (each) => reach(each) * (isDragged ? apart(point, each.at) : fromLine(point, each.points)),
+      (each) => reach(each) * (isDragged ? distance(point, each.at) : fromLine(point, each.points)),
       size * 0.7,
     );
   }
@@ -104,14 +104,14 @@ export class BlankBoard {
   }
 
   /** @param {Blank | undefined} cursor @param {number[]} mistakes */
-  signal(cursor, mistakes) {
+  highlight(cursor, mistakes) {
     /** @param {string} kind @param {Blank} blank */
     const ring = (kind, { cells, points }) =>
       points.length > 1
         ? shape("path", { class: `${kind} line`, d: through(points), "stroke-width": this.geometry.size * 0.3 })
         : shape("path", { class: kind, d: this.geometry.outline(cells[0], 0.92) });
     const wrong = this.blanks.filter(({ number }) => mistakes.includes(number));
-    this.canvas.signals.replaceChildren(
+    this.canvas.highlights.replaceChildren(
       ...wrong.map((blank) => ring("wrong", blank)),
       ...(cursor ? [ring("cursor", cursor)] : []),
     );

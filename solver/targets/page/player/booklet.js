@@ -1,7 +1,7 @@
 // What is printed: every puzzle, and then every solution.
 
 import { box, make, pictured } from "./dom.js";
-import { answerOf, textsOf, writtenOf } from "./table.js";
+import { answerOf, textsOf, writtenOf } from "./screen.js";
 
 /** @import { Level, Pack } from "./pack.d.ts" */
 

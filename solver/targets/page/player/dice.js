@@ -56,7 +56,8 @@ function face(die, at, looks, weight) {
     typeof n === "number" && n >= 1 && n <= 6 && looks(n).symbol === String(n);
   if (!die.faces.every(isPipped))
     return [square, label([0, 0], look.symbol || spelled(value), 56, 84, inkOn(look.face))];
-  const pips = [...PIPS.slice(0, Number(value) & 6), ...(Number(value) % 2 ? [[0, 0]] : [])];
+  const count = Number(value);
+  const pips = count % 2 ? [...PIPS.slice(0, count - 1), [0, 0]] : PIPS.slice(0, count);
   return [square, ...pips.map(([cx, cy]) => shape("circle", { cx, cy, r: 9.5, fill: inkOn(look.face) }))];
 }
 

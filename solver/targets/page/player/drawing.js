@@ -45,8 +45,8 @@ export function canvas(markup) {
   const svg = /** @type {SVGSVGElement} */ (holder.firstElementChild);
   const slots = [...svg.querySelectorAll("g")].filter((group) => group.dataset.level);
   const levels = Object.fromEntries(slots.map((group) => [Number(group.dataset.level), group]));
-  const signals = shape("g", { class: "signals" });
-  slots[0].parentNode?.append(signals);
+  const highlights = shape("g", { class: "highlights" });
+  slots[0].parentNode?.append(highlights);
   const { width, height } = svg.viewBox.baseVal;
   svg.style.setProperty("--shape", String(width / height));
   svg.style.setProperty("--widest", `${Math.max(2.6 * width, 280)}px`);
@@ -57,5 +57,5 @@ export function canvas(markup) {
     const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(slots[0].getScreenCTM()?.inverse());
     return [x, y];
   }
-  return { svg, levels, signals, pointOf };
+  return { svg, levels, highlights, pointOf };
 }

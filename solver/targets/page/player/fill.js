@@ -3,17 +3,17 @@
 import { BlankBoard, formOf } from "./blanks.js";
 import { box, button, counted, make } from "./dom.js";
 import { nextAlong } from "./geometry.js";
-import { CROSS, EMPTY, Sheet } from "./sheet.js";
-import { CURSOR_KEYS, undoOrRedo } from "./table.js";
+import { CROSS, EMPTY, PlayerEntries } from "./entries.js";
+import { CURSOR_KEYS, undoOrRedo } from "./screen.js";
 
 /** @import { Blank } from "./blanks.js" */
 /** @import { BlanksLevel, Pair } from "./pack.d.ts" */
-/** @import { Entry } from "./sheet.js" */
-/** @import { Table } from "./table.js" */
+/** @import { Entry } from "./entries.js" */
+/** @import { LevelScreen } from "./screen.js" */
 
 const MOST_KEYS = 40;
 
-export class Filling {
+export class BlanksPlay {
   /** @type {Blank | undefined} */
   #cursor;
   /** What has been typed since the cursor came here, for values of several signs. */
@@ -23,26 +23,43 @@ export class Filling {
   /** @type {number[]} */
   #mistakes = [];
   #level;
-  #table;
-  #sheet;
+  #screen;
+  #filled;
   #board;
   #form;
-  #undo = button("Undo", () => (this.#sheet.undo(), this.#changed()), { title: "Ctrl+Z" });
-  #redo = button("Redo", () => (this.#sheet.redo(), this.#changed()), { title: "Ctrl+Y" });
+  #undo = button(
+    "Undo",
+    () => {
+      this.#filled.undo();
+      this.#changed();
+    },
+    { title: "Ctrl+Z" },
+  );
+  #redo = button(
+    "Redo",
+    () => {
+      this.#filled.redo();
+      this.#changed();
+    },
+    { title: "Ctrl+Y" },
+  );
   #pencil = button("Pencil", () => (this.#pencil.ariaPressed = `${!this.#isPencil}`), {
     title: "/",
     ariaPressed: "false",
   });
 
-  /** @param {BlanksLevel} level @param {Table} table */
-  constructor(level, table) {
+  /** @param {BlanksLevel} level @param {LevelScreen} screen */
+  constructor(level, screen) {
     this.#level = level;
-    this.#table = table;
-    this.#sheet = new Sheet(level, table.saved.entries);
+    this.#screen = screen;
+    this.#filled = new PlayerEntries(level, screen.saved.entries);
     this.#board = level.board && new BlankBoard(level.board, level.groups);
     this.#form = formOf(level.groups, (number, value) => this.#put(number, { value, notes: [] }));
     const blanks = this.#board?.blanks ?? [];
-    const clear = () => (this.#sheet.change(this.#sheet.entries.map(() => EMPTY)), this.#changed());
+    const clear = () => {
+      this.#filled.change(this.#filled.entries.map(() => EMPTY));
+      this.#changed();
+    };
     const actions = [
       button("Restart", clear),
       button("Check", () => this.#check()),
@@ -55,12 +72,12 @@ export class Filling {
       ? "Choose a cell, and type. Backspace clears it."
       : "Click, drag or press Space to draw. X or a right click leaves a cross.";
     const help = blanks.length ? `${entering} The arrow keys, Page Up and Page Down move, and / takes the pencil.` : "";
-    table.lay(
+    screen.layOut(
       stage,
       [level.aim ? make("p", { className: "aim" }, level.aim) : null, typed && this.#keypad(typed), tools],
       help,
     );
-    table.onKey = (key, event) => this.#press(key, event);
+    screen.onKey = (key, event) => this.#press(key, event);
     if (this.#board && blanks.length) this.#listen(this.#board);
     this.#changed();
   }
@@ -73,7 +90,10 @@ export class Filling {
   #keypad({ group }) {
     const keys = group.choices.map(({ key }) => key);
     const signs = keys.length <= MOST_KEYS ? keys : [...new Set(keys.join(""))].sort();
-    const enter = (/** @type {string} */ sign) => ((this.#typed = signs === keys ? "" : this.#typed), this.#type(sign));
+    const enter = (/** @type {string} */ sign) => {
+      if (signs === keys) this.#typed = ""; // each key is a whole value
+      this.#type(sign);
+    };
     const erase = button("⌫", () => this.#cursor && this.#put(this.#cursor.number, EMPTY), { ariaLabel: "Clear" });
     return box("keypad", ...signs.map((sign) => button(sign, () => enter(sign))), erase);
   }
@@ -90,7 +110,7 @@ export class Filling {
       const paint = (/** @type {Blank | undefined} */ blank) => {
         if (!blank || (brush && blank.group !== this.#cursor?.group)) return;
         this.#point(blank);
-        if (blank.isTyped || this.#sheet.entries[blank.number] === brush) return;
+        if (blank.isTyped || this.#filled.entries[blank.number] === brush) return;
         const continues = Boolean(brush);
         brush ??= this.#following(blank, down.button === 2 || this.#isPencil);
         this.#put(blank.number, brush, continues);
@@ -111,7 +131,7 @@ export class Filling {
 
   /** What a click makes of a blank. @param {Blank} blank @param {boolean} isCross @returns {Entry} */
   #following({ number, group: { choices } }, isCross) {
-    const { value, notes } = this.#sheet.entries[number];
+    const { value, notes } = this.#filled.entries[number];
     if (isCross) return { value: "", notes: notes.length ? [] : [CROSS] };
     return { value: choices[choices.findIndex(({ key }) => key === value) + 1]?.key ?? "", notes: [] };
   }
@@ -119,7 +139,7 @@ export class Filling {
   /** @param {Blank | undefined} blank */
   #point(blank) {
     [this.#cursor, this.#typed] = [blank ?? this.#cursor, ""];
-    this.#board?.signal(this.#cursor, this.#mistakes);
+    this.#board?.highlight(this.#cursor, this.#mistakes);
   }
 
   /** @param {string} key @param {KeyboardEvent} event */
@@ -135,8 +155,10 @@ export class Filling {
       this.#point(blanks[cursor ? blanks.indexOf(cursor) + (key === "pageup" ? -1 : 1) : 0]);
     else if (key === "/") this.#pencil.click();
     else if (!cursor) return false;
-    else if (key === "backspace" || key === "delete") (this.#point(cursor), this.#put(cursor.number, EMPTY));
-    else if (key === " " || key === "enter")
+    else if (key === "backspace" || key === "delete") {
+      this.#point(cursor);
+      this.#put(cursor.number, EMPTY);
+    } else if (key === " " || key === "enter")
       this.#put(cursor.number, this.#following(cursor, this.#isPencil && !cursor.isTyped));
     else if (key === "x" && !cursor.isTyped) this.#put(cursor.number, this.#following(cursor, true));
     else return [...event.key].length === 1 && this.#type(event.key);
@@ -146,14 +168,17 @@ export class Filling {
   /** @param {string} sign */
   #type(sign) {
     const cursor = this.#cursor;
-    if (!cursor) return (this.#table.say("Choose a cell first."), false);
+    if (!cursor) {
+      this.#screen.say("Choose a cell first.");
+      return false;
+    }
     const keys = cursor.group.choices.map(({ key }) => key);
     const begins = (/** @type {string} */ text) => keys.some((key) => key.toLowerCase().startsWith(text.toLowerCase()));
     const typed = [this.#typed + sign, sign].find(begins);
     if (!typed) return false;
     const value =
       keys.find((key) => key === typed) ?? keys.find((key) => key.toLowerCase() === typed.toLowerCase()) ?? typed;
-    const { notes } = this.#sheet.entries[cursor.number];
+    const { notes } = this.#filled.entries[cursor.number];
     if (this.#isPencil) {
       const kept = notes.filter((note) => note !== this.#typed || typed === sign);
       this.#put(cursor.number, { value: "", notes: keys.filter((key) => kept.includes(key) !== (key === value)) });
@@ -168,22 +193,22 @@ export class Filling {
 
   /** @param {number} number @param {Entry} entry */
   #put(number, entry, continues = false) {
-    this.#sheet.change(this.#sheet.entries.with(number, entry), continues);
+    this.#filled.change(this.#filled.entries.with(number, entry), continues);
     this.#changed();
   }
 
   /** @param {number[]} mistakes */
   #changed(mistakes = []) {
-    const [sheet, table] = [this.#sheet, this.#table];
+    const [filled, screen] = [this.#filled, this.#screen];
     this.#mistakes = mistakes;
-    this.#board?.show(sheet.entries);
-    this.#board?.signal(this.#cursor, mistakes);
-    this.#form.show(sheet.entries, mistakes);
-    [this.#undo.disabled, this.#redo.disabled] = [!sheet.canUndo, !sheet.canRedo];
-    table.save({ entries: sheet.entries });
-    table.end(sheet.isSolved ? { isWon: true, words: "Solved." } : null);
+    this.#board?.show(filled.entries);
+    this.#board?.highlight(this.#cursor, mistakes);
+    this.#form.show(filled.entries, mistakes);
+    [this.#undo.disabled, this.#redo.disabled] = [!filled.canUndo, !filled.canRedo];
+    screen.save({ entries: filled.entries });
+    screen.end(filled.isSolved ? { isWon: true, words: "Solved." } : null);
     const full = this.#level.isComplete ? "It is full, but something is wrong." : `It is full. ${this.#doubt()}`;
-    table.say(sheet.isFull && !sheet.isSolved ? full : "", "bad");
+    screen.say(filled.isFull && !filled.isSolved ? full : "", "bad");
   }
 
   #doubt() {
@@ -191,18 +216,18 @@ export class Filling {
   }
 
   #check() {
-    const mistakes = this.#sheet.nearest()?.mistakes;
-    if (!mistakes) return this.#table.say("No solution goes on from here.", "bad");
+    const mistakes = this.#filled.nearest()?.mistakes;
+    if (!mistakes) return this.#screen.say("No solution goes on from here.", "bad");
     this.#changed(mistakes);
-    if (!mistakes.length) return this.#table.say(this.#sheet.isSolved ? "" : "So far, so good.");
-    this.#table.say(this.#level.isComplete ? `${counted(mistakes.length, "mistake")}.` : this.#doubt(), "bad");
+    if (!mistakes.length) return this.#screen.say(this.#filled.isSolved ? "" : "So far, so good.");
+    this.#screen.say(this.#level.isComplete ? `${counted(mistakes.length, "mistake")}.` : this.#doubt(), "bad");
   }
 
   /** The blank at the cursor, or else a mistake, or else the first that is missing. */
   #reveal() {
-    const { solution, mistakes } = this.#sheet.nearest() ?? {};
-    if (!solution || !mistakes) return this.#table.say("There is nothing to reveal: perhaps it cannot be done.");
-    const differs = (/** @type {number} */ at) => solution[at] !== this.#sheet.entries[at].value;
+    const { solution, mistakes } = this.#filled.nearest() ?? {};
+    if (!solution || !mistakes) return this.#screen.say("There is nothing to reveal: perhaps it cannot be done.");
+    const differs = (/** @type {number} */ at) => solution[at] !== this.#filled.entries[at].value;
     const number = [this.#cursor?.number, ...mistakes, ...solution.keys()].find(
       (at) => at !== undefined && differs(at),
     );

@@ -6,7 +6,7 @@ const mean = (/** @type {number[]} */ numbers) => numbers.reduce((sum, each) => 
 /** @type {(a: Pair, b: Pair) => Pair} */
 export const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
 /** @type {(a: Pair, b: Pair) => number} */
-export const apart = (a, b) => Math.hypot(...minus(a, b));
+export const distance = (a, b) => Math.hypot(...minus(a, b));
 /** @type {(points: Pair[]) => Pair} */
 export const middle = (points) => [mean(points.map(([x]) => x)), mean(points.map(([, y]) => y))];
 /** @type {(points: Pair[]) => string} */
@@ -15,7 +15,7 @@ export const through = (points) => `M${points.map(([x, y]) => `${x.toFixed(2)} $
 /** @type {(cells: Pair[], cell: Pair) => boolean} */
 export const holds = (cells, [x, y]) => cells.some((each) => each[0] === x && each[1] === y);
 
-/** @template T @param {T[]} items @param {(item: T) => number} measure @returns {T | undefined} */
+/** The item with the least measure, if that is under `bar`. @template T @param {T[]} items @param {(item: T) => number} measure @returns {T | undefined} */
 export function least(items, measure, bar = Infinity) {
   let best;
   for (const item of items) {
@@ -25,7 +25,7 @@ export function least(items, measure, bar = Infinity) {
   return best;
 }
 
-/** What a cursor comes to. @template T @param {T[]} items @param {(item: T) => Pair} at @param {Pair} from @param {Pair} way */
+/** The next item that a cursor comes to, going that way. @template T @param {T[]} items @param {(item: T) => Pair} at @param {Pair} from @param {Pair} way */
 export function nextAlong(items, at, from, [across, down]) {
   return least(items, (item) => {
     const [x, y] = minus(at(item), from);
@@ -59,14 +59,14 @@ export class Geometry {
     return `${through(this.corners(cell, scale))}z`;
   }
 
-  /** @param {Pair} cell */
+  /** The nine cells of the block around it, which include its neighbours on any lattice. @param {Pair} cell */
   around([x, y]) {
     return [-1, 0, 1].flatMap((dx) => [-1, 0, 1].map((dy) => /** @type {Pair} */ ([x + dx, y + dy])));
   }
 
   /** @param {Pair} a @param {Pair} b */
   touch(a, b) {
-    return Math.abs(apart(this.center(a), this.center(b)) - this.size) < 0.1;
+    return Math.abs(distance(this.center(a), this.center(b)) - this.size) < 0.1;
   }
 
   /** Clockwise. @param {Pair} cell */
@@ -76,7 +76,7 @@ export class Geometry {
 
   /** The ends of the side between two neighbours, clockwise around the first. @param {Pair} cell @param {Pair} near */
   edge(cell, near) {
-    return least(this.sides(cell), (side) => apart(middle(side), this.center(near))) ?? [];
+    return least(this.sides(cell), (side) => distance(middle(side), this.center(near))) ?? [];
   }
 
   /** Closed outlines that keep this far inside the cells. @param {Pair[]} cells @param {number} by */
@@ -111,7 +111,10 @@ function turn(before, after) {
 
 /** Where two sides of a clockwise outline meet, once both have moved inwards. @type {(a: Pair[], b: Pair[], by: number) => Pair} */
 function mitre(before, after, by) {
-  const [[x, y], [u, v]] = [before, after].map(([p, q]) => [(p[1] - q[1]) / apart(p, q), (q[0] - p[0]) / apart(p, q)]);
+  const [[x, y], [u, v]] = [before, after].map(([p, q]) => [
+    (p[1] - q[1]) / distance(p, q),
+    (q[0] - p[0]) / distance(p, q),
+  ]);
   const reach = by / (1 + x * u + y * v);
   return [after[0][0] + (x + u) * reach, after[0][1] + (y + v) * reach];
 }

@@ -27,8 +27,8 @@ function unlessFailing(find, otherwise) {
 }
 
 /** The direction that its label names, or else the one that it binds. @param {Position} next */
-function toldWay({ step: { label, bound }, director, parent }) {
-  const hasSpace = director.painters.length > 0 || Boolean(parent?.seen.scene.dice.length);
+function toldWay({ step: { label, bound }, builder, parent }) {
+  const hasSpace = builder.painters.length > 0 || Boolean(parent?.seen.scene.dice.length);
   const isWord = label.length > 2 || label === label.toUpperCase(); // a lone small letter may stand for anything
   const named = hasSpace && isWord && wayNamed(label.split(" ").at(-1) ?? "");
   return named || (bound.find((each) => COMPASS.includes(each)) ?? "");
@@ -68,8 +68,8 @@ export function gesturesAt(position) {
       isCompared ? unlessFailing(() => next.seen.scene, scene) : scene,
       cells,
     );
-    const geometry = position.director.painters[board]?.geometry;
-    // Beside moves with directions, one that has none is like waiting: whatever stirs is not the player's doing.
+    const geometry = position.builder.painters[board]?.geometry;
+    // If other moves have directions and this one has none, it is like waiting: the player does not drag what it moves.
     if (!geometry || (ways.some(Boolean) && !ways[at] && !cells.length))
       return { next, way: ways[at], board, from: [], to: [], shift: [0, 0] };
     /** @type {Pair} */

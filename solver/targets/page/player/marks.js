@@ -1,6 +1,6 @@
 // What a layer of `show` puts on the board, as `views/scene/marks.py` reads it. Python has checked it on sample states.
 
-import { apart, least } from "./geometry.js";
+import { distance, least } from "./geometry.js";
 import { Entries, isBlank, itemsOf, pairOf, pairsOf, spelled } from "./values.js";
 import { COMPASS, wayNamed } from "./wire.js";
 
@@ -66,7 +66,7 @@ function stepFrom(cell, way, { geometry }) {
   const [x, y] = geometry.center(cell);
   /** @type {Pair} */
   const ahead = [x + geometry.size * Math.sin(angle), y - geometry.size * Math.cos(angle)];
-  return [cell, least(geometry.around(cell), (near) => apart(geometry.center(near), ahead)) ?? cell];
+  return [cell, least(geometry.around(cell), (near) => distance(geometry.center(near), ahead)) ?? cell];
 }
 
 /** @param {unknown} key @param {unknown} how @param {Board} board @returns {Placed} */

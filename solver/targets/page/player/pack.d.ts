@@ -35,7 +35,7 @@ export interface ShownLevel extends Common {
 export interface MovesLevel extends Common {
   kind: "moves";
   program: Program;
-  scenery: Scenery;
+  drawing: DrawingData;
   isPossible: boolean;
   isCosted: boolean;
   par: number | null;
@@ -66,7 +66,7 @@ export type Primitive = { level: number } & (
   | { type: "Polygon"; corners: Pair[]; at: Anchor }
   | { type: "Sprite"; scale: number; at: Anchor }
   | ({ type: "Text"; size: Size; at: Anchor; align: string; is_symbol: boolean; word: number | null } & TextMeasures)
-  | { type: "Clues"; size: number; small_cell_size: number }
+  | { type: "ClueRow"; size: number; small_cell_size: number }
 );
 type TextMeasures = { room: number; weight: number; halo: number; smallest_cell: number };
 
@@ -123,7 +123,7 @@ export interface PieceLook {
   symbol: string;
 }
 
-export interface Scenery {
+export interface DrawingData {
   boards: Backdrop[];
   names: (PieceLook | { name: string; role: "dice" | "note" })[];
   layers: { view: string; layer: string }[];

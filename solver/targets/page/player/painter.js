@@ -7,7 +7,7 @@ import { through } from "./geometry.js";
 import { MarkPainter } from "./primitives.js";
 import { Die, isBlank, spelled } from "./values.js";
 
-/** @import { Backdrop, Look, Pair, PieceLook, Scenery } from "./pack.d.ts" */
+/** @import { Backdrop, Look, Pair, PieceLook, DrawingData } from "./pack.d.ts" */
 /** @import { Mark } from "./marks.js" */
 /** @import { Piece } from "./pieces.js" */
 /** @import { Stacked } from "./primitives.js" */
@@ -24,11 +24,11 @@ const SPARE = ["#a3d39c", "#f8bd78", "#c4aee8", "#93e0e6", "#f9c6d5", "#c9a37c",
 const onLevel = (level, ...elements) => elements.map((element) => [level, element]);
 
 export class Palette {
-  /** @param {Partial<Scenery>} scenery */
-  constructor(scenery = {}) {
-    this.looks = new Map(scenery.looks);
-    this.tints = new Map(scenery.tints);
-    this.colors = new Map(scenery.colors);
+  /** @param {Partial<DrawingData>} drawing */
+  constructor(drawing = {}) {
+    this.looks = new Map(drawing.looks);
+    this.tints = new Map(drawing.tints);
+    this.colors = new Map(drawing.colors);
   }
 
   /** @type {(value: unknown) => Look} */

@@ -9,19 +9,19 @@ import { byWay, gesturesAt, isSteered, wayOf } from "./gestures.js";
 import { Pointer } from "./pointing.js";
 import { Position } from "./positions.js";
 import { GameReferee, PuzzleReferee } from "./referee.js";
-import { Director } from "./scenes.js";
-import { Stage } from "./stage.js";
-import { CURSOR_KEYS, undoOrRedo } from "./table.js";
+import { SceneBuilder } from "./scenes.js";
+import { SceneView } from "./scene_view.js";
+import { CURSOR_KEYS, undoOrRedo } from "./screen.js";
 import { COMPASS } from "./wire.js";
 
 /** @import { Gesture } from "./gestures.js" */
 /** @import { MovesLevel, Pack, Pair } from "./pack.d.ts" */
-/** @import { Table } from "./table.js" */
+/** @import { LevelScreen } from "./screen.js" */
 
 const [SECONDS_TO_LOOK, SECONDS_TO_REPLY, SECONDS_FOR_A_HINT] = [1.5, 3, 10];
 const PAUSE_BEFORE_REPLY = 350; // milliseconds, so that the player's own move is seen
 
-export class Play {
+export class MovesPlay {
   /** The positions that undo and redo go through. @type {Position[]} */
   #line = [];
   #here;
@@ -30,9 +30,9 @@ export class Play {
   /** Goes up with each change, so that late advice is ignored. */
   #turn = 0;
   #level;
-  #table;
+  #screen;
   #referee;
-  #stage;
+  #sceneView;
   #controls;
   #pointers;
   #tally = box("tally");
@@ -41,37 +41,40 @@ export class Play {
   #restart = button("Restart", () => this.#go(this.#line[0]), { title: "R" });
   #hint = button("Hint", () => this.#advise(), { title: "H" });
 
-  /** @param {Pack} pack @param {MovesLevel} level @param {Table} table */
-  static async open(pack, level, table) {
+  /** @param {Pack} pack @param {MovesLevel} level @param {LevelScreen} screen */
+  static async open(pack, level, screen) {
     const engine = await Engine.of(level.program, pack.blobs);
-    if (!table.isClosed) new Play(pack, level, table, engine);
+    if (!screen.isClosed) new MovesPlay(pack, level, screen, engine);
   }
 
-  /** @param {Pack} pack @param {MovesLevel} level @param {Table} table @param {Engine} engine */
-  constructor(pack, level, table, engine) {
-    const [director, adviser] = [new Director(level.scenery), new Adviser(pack, level.program)];
-    const starts = Position.starts(engine, director);
+  /** @param {Pack} pack @param {MovesLevel} level @param {LevelScreen} screen @param {Engine} engine */
+  constructor(pack, level, screen, engine) {
+    const [builder, adviser] = [new SceneBuilder(level.drawing), new Adviser(pack, level.program)];
+    const starts = Position.starts(engine, builder);
     this.#level = level;
-    this.#table = table;
+    this.#screen = screen;
     this.#here = starts[level.start];
     this.#referee = level.game ? new GameReferee(level, adviser) : new PuzzleReferee(level, adviser, this.#here);
-    this.#stage = new Stage(director);
+    this.#sceneView = new SceneView(builder);
     this.#controls = new Controls(isSteered(this.#here), ({ next }) => this.#go(next));
-    const hand = {
+    const actions = {
       gestures: () => this.#gestures,
       choose: (/** @type {Gesture[]} */ fitting) =>
         fitting[1] ? this.#controls.askWhich(fitting) : this.#go(fitting[0].next),
       swipe: (/** @type {Pair} */ shift) => this.#swipe(shift),
       isCareful: Boolean(level.game) || this.#controls.isSteered,
     };
-    this.#pointers = director.painters.map((_, board) => new Pointer(this.#stage, board, hand));
+    this.#pointers = builder.painters.map((_, board) => new Pointer(this.#sceneView, board, actions));
     const another =
       starts.length > 1 && button("Another start", () => this.#go(starts[(this.#line[0].place + 1) % starts.length]));
     const tools = box("tools", this.#undo, this.#redo, this.#restart, this.#hint, another);
-    table.lay(this.#stage.element, [this.#tally, this.#controls.element, tools], this.#help());
-    table.onKey = (key, event) => this.#press(key, event);
-    table.onClose = () => (this.#turn++, adviser.close());
-    const [first, ...places] = table.saved.path ?? [];
+    screen.layOut(this.#sceneView.element, [this.#tally, this.#controls.element, tools], this.#help());
+    screen.onKey = (key, event) => this.#press(key, event);
+    screen.onClose = () => {
+      this.#turn++;
+      adviser.close();
+    };
+    const [first, ...places] = screen.saved.path ?? [];
     this.#go(places.reduce((position, place) => position.next[place] ?? position, starts[first] ?? this.#here));
   }
 
@@ -131,13 +134,13 @@ export class Play {
     [this.#here, this.#gestures] = [position, []];
     this.#turn++;
     this.#referee.adviser.cancel();
-    this.#table.save({ path: position.path });
-    this.#table.say("");
-    this.#table.end(null);
+    this.#screen.save({ path: position.path });
+    this.#screen.say("");
+    this.#screen.end(null);
     try {
       this.#show(position);
     } catch (error) {
-      this.#table.say(`Play cannot go on from here: ${error instanceof Error ? error.message : error}.`, "bad");
+      this.#screen.say(`Play cannot go on from here: ${error instanceof Error ? error.message : error}.`, "bad");
     }
     this.#offer();
     this.#undo.disabled = this.#restart.disabled = !this.#neighbour(-1);
@@ -147,20 +150,20 @@ export class Play {
 
   /** @param {Position} position */
   #show(position) {
-    const [referee, table] = [this.#referee, this.#table];
-    this.#stage.show(position.seen.scene);
+    const [referee, screen] = [this.#referee, this.#screen];
+    this.#sceneView.show(position.seen.scene);
     this.#count(position);
     const ending = referee.ending(position);
     if (window.parent !== window) {
       const moves = position.line.slice(1).map(({ step }) => step.label);
       window.parent.postMessage({ kind: "played", moves, is_won: Boolean(ending?.isWon) }, "*");
     }
-    if (ending) return table.end(ending, this.#level.game ? undefined : position.cost);
+    if (ending) return screen.end(ending, this.#level.game ? undefined : position.cost);
     if (!referee.isPlayersTurn(position)) return void this.#reply(position);
     this.#gestures = gesturesAt(position);
     if (this.#level.game && position.parent && !referee.isPlayersTurn(position.parent))
-      table.say(`Your opponent played ${position.step.label}.`);
-    if (!position.next.length) table.say("There is no move from here.", "bad");
+      screen.say(`Your opponent played ${position.step.label}.`);
+    if (!position.next.length) screen.say("There is no move from here.", "bad");
     else if (this.#level.isPossible) this.#warn(position); // else a warning would give the answer away
   }
 
@@ -200,26 +203,26 @@ export class Play {
   /** @param {Position} position */
   async #warn(position) {
     const warning = (await this.#studied(SECONDS_TO_LOOK)) && this.#referee.warning(position);
-    if (warning) this.#table.say(warning, "bad");
+    if (warning) this.#screen.say(warning, "bad");
   }
 
   /** @param {Position} position */
   async #reply(position) {
-    this.#table.say("Your opponent is thinking…");
+    this.#screen.say("Your opponent is thinking…");
     if (await this.#studied(SECONDS_TO_REPLY, PAUSE_BEFORE_REPLY))
       this.#go(this.#referee.best(position) ?? position.next[0]);
   }
 
   async #advise() {
-    const [position, referee, table] = [this.#here, this.#referee, this.#table];
+    const [position, referee, screen] = [this.#here, this.#referee, this.#screen];
     this.#turn++;
-    table.say("Looking for a hint…");
+    screen.say("Looking for a hint…");
     if (!(await this.#studied(SECONDS_FOR_A_HINT))) return;
     const [best, warning] = [referee.best(position), referee.warning(position)];
-    if (!this.#level.isPossible) return table.say("Hint: perhaps it cannot be done.");
-    if (warning) return table.say(`${warning} Undo, or restart.`, "bad");
-    if (!best) return table.say("The solver found no hint in time. It knows the way from the start.");
+    if (!this.#level.isPossible) return screen.say("Hint: perhaps it cannot be done.");
+    if (warning) return screen.say(`${warning} Undo, or restart.`, "bad");
+    if (!best) return screen.say("The solver found no hint in time. It knows the way from the start.");
     this.#offer(this.#gestures.find(({ next }) => next === best));
-    table.say(`Hint: ${best.step.label}`);
+    screen.say(`Hint: ${best.step.label}`);
   }
 }

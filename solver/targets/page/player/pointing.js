@@ -1,15 +1,16 @@
 // Making moves on a board: by taps, by dragging or swiping, and by a cursor that the keys move.
 
 import { shape } from "./dom.js";
-import { apart, holds, least, middle, minus, nextAlong } from "./geometry.js";
+import { distance, holds, least, middle, minus, nextAlong } from "./geometry.js";
 
 /** @import { Gesture } from "./gestures.js" */
 /** @import { Pair } from "./pack.d.ts" */
-/** @import { Stage } from "./stage.js" */
+/** @import { SceneView } from "./scene_view.js" */
 /**
+ * What a pointer may ask of the play. If it `isCareful`, a tap on a piece never makes that piece's only move.
  * `choose` is given the moves that fit, of which there may be several.
  * @typedef {{gestures: () => Gesture[], choose: (fitting: Gesture[]) => void, swipe: (shift: Pair) => void,
- *   isCareful: boolean}} Hand
+ *   isCareful: boolean}} PointerActions
  */
 
 export class Pointer {
@@ -22,18 +23,18 @@ export class Pointer {
   #canvas;
   #geometry;
 
-  /** @param {Stage} stage @param {number} board @param {Hand} hand */
-  constructor(stage, board, hand) {
-    this.stage = stage;
+  /** @param {SceneView} sceneView @param {number} board @param {PointerActions} actions */
+  constructor(sceneView, board, actions) {
+    this.sceneView = sceneView;
     this.board = board;
-    this.hand = hand;
-    this.#canvas = stage.canvases[board];
-    this.#geometry = stage.director.painters[board].geometry;
+    this.actions = actions;
+    this.#canvas = sceneView.canvases[board];
+    this.#geometry = sceneView.builder.painters[board].geometry;
     this.#canvas.svg.onpointerdown = (event) => this.#press(event);
   }
 
   #gestures() {
-    return this.hand.gestures().filter((gesture) => gesture.board === this.board);
+    return this.actions.gestures().filter((gesture) => gesture.board === this.board);
   }
 
   #cells() {
@@ -50,12 +51,12 @@ export class Pointer {
     if (down.button || !down.isPrimary) return;
     const [{ svg, pointOf }, { size, center }] = [this.#canvas, this.#geometry];
     const start = pointOf(down);
-    const cell = least(this.#cells(), (each) => apart(center(each), start), size * 0.68);
+    const cell = least(this.#cells(), (each) => distance(center(each), start), size * 0.68);
     const movable = this.#startingOn(cell);
     const things = cell && movable.length ? [...(movable[0].next.parent?.seen.scene.things ?? [])] : [];
     const [key] = things.findLast(([, thing]) => !thing.isFixed && cell && holds(thing.cells, cell)) ?? [""];
     const carry = (/** @type {string} */ by) =>
-      this.stage.elements.get(key)?.forEach((group) => group.style.setProperty("translate", by));
+      this.sceneView.elements.get(key)?.forEach((group) => group.style.setProperty("translate", by));
     svg.setPointerCapture(down.pointerId);
     svg.onpointermove = (event) =>
       carry(
@@ -70,7 +71,7 @@ export class Pointer {
       this.#cursor = null;
       if (up.type === "pointercancel") return;
       if (Math.hypot(...shift) < size * 0.4) return this.#tap(cell);
-      if (!this.#drop(movable, shift) && !movable.length) this.hand.swipe(shift);
+      if (!this.#drop(movable, shift) && !movable.length) this.actions.swipe(shift);
     };
   }
 
@@ -80,8 +81,8 @@ export class Pointer {
     const ahead = some.filter(
       (each) => each.shift[0] * x + each.shift[1] * y > 0.6 * Math.hypot(x, y) * Math.hypot(...each.shift),
     );
-    const best = least(ahead, (each) => apart(each.shift, shift));
-    if (best) this.hand.choose(ahead.filter((each) => apart(each.shift, best.shift) < 0.1));
+    const best = least(ahead, (each) => distance(each.shift, shift));
+    if (best) this.actions.choose(ahead.filter((each) => distance(each.shift, best.shift) < 0.1));
     return Boolean(best);
   }
 
@@ -96,18 +97,18 @@ export class Pointer {
     if (carried.length) {
       // A long piece goes just far enough to cover the cell.
       const shortest = least(carried, (each) => Math.hypot(...each.shift)) ?? carried[0];
-      this.hand.choose(carried.filter((each) => apart(each.shift, shortest.shift) < 0.1));
-    } else if (tapped.length) this.hand.choose(tapped);
-    else if (starting.length === 1 && !this.hand.isCareful) this.hand.choose(starting);
+      this.actions.choose(carried.filter((each) => distance(each.shift, shortest.shift) < 0.1));
+    } else if (tapped.length) this.actions.choose(tapped);
+    else if (starting.length === 1 && !this.actions.isCareful) this.actions.choose(starting);
     else if (starting.length) this.#held = isPutDown ? null : (cell ?? null);
     else if (ending.length && cell) {
       const [nearest] = ending.toSorted(
-        (a, b) => apart(middle(a.to.map(center)), center(cell)) - apart(middle(b.to.map(center)), center(cell)),
+        (a, b) => distance(middle(a.to.map(center)), center(cell)) - distance(middle(b.to.map(center)), center(cell)),
       );
       const isOnePiece = ending.every(({ from }) => `${from}` === `${nearest.from}`);
-      this.hand.choose(isOnePiece ? ending.filter(({ to }) => `${to}` === `${nearest.to}`) : ending);
+      this.actions.choose(isOnePiece ? ending.filter(({ to }) => `${to}` === `${nearest.to}`) : ending);
     }
-    this.#signal();
+    this.#highlight();
   }
 
   /** @param {Pair} way */
@@ -119,7 +120,7 @@ export class Pointer {
       : this.#gestures().flatMap(({ from, to }) => (from.length ? from : to));
     this.#cursor = (cursor ? nextAlong(cells, center, center(cursor), way) : cells[0]) ?? cursor;
     this.#canvas.svg.focus({ preventScroll: true });
-    this.#signal();
+    this.#highlight();
   }
 
   tapCursor() {
@@ -129,10 +130,10 @@ export class Pointer {
   /** For a new position, or a hint. @param {Gesture} [hinted] */
   reset(hinted) {
     [this.#held, this.#hinted] = [null, hinted?.board === this.board ? hinted : undefined];
-    this.#signal();
+    this.#highlight();
   }
 
-  #signal() {
+  #highlight() {
     const [held, geometry] = [this.#startingOn(this.#held), this.#geometry];
     /** @param {string} kind @param {Pair[]} cells */
     const ring = (kind, cells) =>
@@ -141,7 +142,7 @@ export class Pointer {
       .flatMap(({ to }) => to)
       .filter((cell) => !holds(held[0].from, cell))
       .map(geometry.center);
-    this.#canvas.signals.replaceChildren(
+    this.#canvas.highlights.replaceChildren(
       ...ring("hinted", this.#hinted?.from ?? []),
       ...ring("hinted goal", this.#hinted?.to ?? []),
       ...ring("held", held[0]?.from ?? []),

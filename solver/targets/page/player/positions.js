@@ -2,7 +2,7 @@
 
 /** @import { Engine, Step } from "./engine.js" */
 /** @import { Advice } from "./pack.d.ts" */
-/** @import { Director, Scene } from "./scenes.js" */
+/** @import { SceneBuilder, Scene } from "./scenes.js" */
 
 const MILLISECONDS_TO_ANSWER = 3000;
 
@@ -16,10 +16,10 @@ export class Position {
   /** @type {Position[] | undefined} */
   #next;
 
-  /** @param {Engine} engine @param {Director} director @param {Step} step @param {number} place @param {Position} [parent] */
-  constructor(engine, director, step, place, parent) {
+  /** @param {Engine} engine @param {SceneBuilder} builder @param {Step} step @param {number} place @param {Position} [parent] */
+  constructor(engine, builder, step, place, parent) {
     this.engine = engine;
-    this.director = director;
+    this.builder = builder;
     this.step = step;
     this.place = place;
     this.parent = parent;
@@ -27,12 +27,12 @@ export class Position {
     this.cost = step.cost + (parent?.cost ?? 0);
   }
 
-  /** @param {Engine} engine @param {Director} director */
-  static starts(engine, director) {
+  /** @param {Engine} engine @param {SceneBuilder} builder */
+  static starts(engine, builder) {
     engine.deadline = performance.now() + MILLISECONDS_TO_ANSWER;
     return engine
       .starts()
-      .map((state, place) => new Position(engine, director, { state, label: "", cost: 0, bound: [] }, place));
+      .map((state, place) => new Position(engine, builder, { state, label: "", cost: 0, bound: [] }, place));
   }
 
   #asked() {
@@ -43,7 +43,7 @@ export class Position {
   get seen() {
     if (!this.#seen) {
       const found = this.#asked().look(this.step.state);
-      this.#seen = { ...found, scene: this.director.scene(found.values) };
+      this.#seen = { ...found, scene: this.builder.scene(found.values) };
     }
     return this.#seen;
   }
@@ -51,7 +51,7 @@ export class Position {
   get next() {
     this.#next ??= this.#asked()
       .moves(this.step.state)
-      .map((step, place) => new Position(this.engine, this.director, step, place, this));
+      .map((step, place) => new Position(this.engine, this.builder, step, place, this));
     return this.#next;
   }
 

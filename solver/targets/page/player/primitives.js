@@ -2,7 +2,7 @@
 
 import { shape } from "./dom.js";
 import { INK, LINE, PAPER, PEN, ROUND, clipped, halo, inkOn, label, sprite, widthOf } from "./drawing.js";
-import { Geometry, apart, least, middle, minus, through } from "./geometry.js";
+import { Geometry, distance, least, middle, minus, through } from "./geometry.js";
 
 /** @import { Anchor, Ground, Pair, Primitive, Size } from "./pack.d.ts" */
 /** @import { Mark } from "./marks.js" */
@@ -12,7 +12,7 @@ import { Geometry, apart, least, middle, minus, through } from "./geometry.js";
 const BETWEEN_LINES = 0.17; // cells
 
 /** @type {(start: Pair, end: Pair) => number[]} */
-const heading = (start, end) => minus(end, start).map((each) => each / apart(start, end));
+const heading = (start, end) => minus(end, start).map((each) => each / distance(start, end));
 
 export class MarkPainter {
   /** @param {Ground} ground @param {Palette} palette */
@@ -71,7 +71,7 @@ export class MarkPainter {
         return [sprite(this.#point(part.at, mark), this.palette.look(mark.text).sprite, size * part.scale)];
       case "Text":
         return size >= part.smallest_cell ? [this.#text(part, mark, color)] : [];
-      case "Clues":
+      case "ClueRow":
         return this.ground.isLettered ? this.#clues(part, mark, color) : [];
     }
   }
@@ -88,8 +88,8 @@ export class MarkPainter {
     let [x, y] = points[anchor.point === "last" ? points.length - 1 : 0];
     if (anchor.point === "middle") {
       const mean = middle(points);
-      const nearest = least(points, (point) => Math.round(1000 * apart(point, mean))) ?? mean;
-      [x, y] = apart(nearest, mean) < size * 0.75 ? mean : nearest; // a ring's mean is not on it
+      const nearest = least(points, (point) => Math.round(1000 * distance(point, mean))) ?? mean;
+      [x, y] = distance(nearest, mean) < size * 0.75 ? mean : nearest; // a ring's mean is not on it
     }
     const [dx, dy] = isSquare ? anchor.on_squares : anchor.on_hexagons;
     return [x + size * dx, y + size * dy];
@@ -148,7 +148,7 @@ export class MarkPainter {
     return label(this.#point(part.at, mark), words, this.#pixels(part.size), size * part.room, color, style);
   }
 
-  /** @param {Primitive & {type: "Clues"}} part @param {Mark} mark @param {string} color */
+  /** @param {Primitive & {type: "ClueRow"}} part @param {Mark} mark @param {string} color */
   #clues(part, mark, color) {
     const cellSize = this.geometry.size;
     const size = cellSize * (cellSize > 30 ? part.size : part.small_cell_size);
@@ -157,7 +157,7 @@ export class MarkPainter {
     const isLevel = Math.abs(dy) < 0.01;
     const items = [...(mark.text.match(/\S+/g) ?? [])];
     if ((isLevel ? dx : dy) < 0) items.reverse(); // to the left and above, reading order leads towards the board
-    let along = apart(start, end) / 2 + size * 0.2;
+    let along = distance(start, end) / 2 + size * 0.2;
     return items.map((item) => {
       const length = isLevel ? widthOf(clipped(item), size) + size * 0.6 : size * 1.25;
       const reach = along + length / 2;

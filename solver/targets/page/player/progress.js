@@ -1,7 +1,7 @@
 // What a player has done, by level. Where the browser keeps nothing, it lasts until the page is closed.
 
 /** @import { Level } from "./pack.d.ts" */
-/** @typedef {{isDone?: boolean, best?: number, path?: number[], entries?: import("./sheet.js").Entry[]}} Progress */
+/** @typedef {{isDone?: boolean, best?: number, path?: number[], entries?: import("./entries.js").Entry[]}} Progress */
 
 /** @type {Map<string, Progress>} */
 const remembered = new Map();

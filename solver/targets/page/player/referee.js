@@ -49,7 +49,7 @@ export class PuzzleReferee {
     return position.next[this.#route(position)?.[0] ?? -1];
   }
 
-  /** Only on proof. @param {Position} position */
+  /** Says that the level is lost, if that is proved. @param {Position} position */
   warning(position) {
     return this.#route(position) === null ? "You can no longer win from here." : "";
   }

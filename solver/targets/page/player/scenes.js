@@ -6,26 +6,26 @@ import { Painter, Palette } from "./painter.js";
 import { gridIn, piecesOf, valuesByCell } from "./pieces.js";
 import { Die, Entries, inWords, itemsOf, spelled } from "./values.js";
 
-/** @import { Pair, Scenery } from "./pack.d.ts" */
+/** @import { Pair, DrawingData } from "./pack.d.ts" */
 /** @import { Thing } from "./painter.js" */
 /** @typedef {{things: Map<string, Thing>, dice: [string, Die][], notes: [string, string][]}} Scene */
 
 const named = (/** @type {string} */ name) => name.replaceAll("_", " ");
 
-export class Director {
-  /** @param {Scenery} scenery */
-  constructor(scenery) {
-    this.scenery = scenery;
-    this.palette = new Palette(scenery);
-    this.painters = scenery.boards.map((backdrop, board) => new Painter(backdrop, board, this.palette));
+export class SceneBuilder {
+  /** @param {DrawingData} drawing */
+  constructor(drawing) {
+    this.drawing = drawing;
+    this.palette = new Palette(drawing);
+    this.painters = drawing.boards.map((backdrop, board) => new Painter(backdrop, board, this.palette));
   }
 
   /** @param {Map<string, unknown>} values @returns {Scene} */
   scene(values) {
-    const { scenery, painters } = this;
+    const { drawing, painters } = this;
     /** @type {Scene} */
     const { things, dice, notes } = { things: new Map(), dice: [], notes: [] };
-    for (const { name, role } of scenery.names.filter((each) => values.has(each.name))) {
+    for (const { name, role } of drawing.names.filter((each) => values.has(each.name))) {
       const value = values.get(name);
       if (role === "note" && !values.has("%caption")) notes.push([named(name), inWords(value)]);
       for (const [at, die] of role === "dice" ? (itemsOf(value) ?? [value]).entries() : [])
@@ -41,7 +41,7 @@ export class Director {
   /** A board's changing values and, on the first board, the marks. @param {Painter} painter @param {Map<string, unknown>} values */
   #onBoard(painter, values) {
     const { name, layers } = painter.backdrop;
-    const views = painter.board === 0 ? this.scenery.layers : [];
+    const views = painter.board === 0 ? this.drawing.layers : [];
     const marks = views.flatMap(({ view, layer }) => marksOf(layer, values.get(view), painter));
     const namesRegions = views.some(
       ({ view, layer }) => layers[layer].divides_board && spelled(values.get(view)) === spelled(values.get(name)),
@@ -70,7 +70,7 @@ export class Director {
 
   /** @param {Map<string, unknown>} values @param {Scene["dice"]} dice */
   #pieces(values, dice) {
-    const held = this.scenery.names.flatMap((look) =>
+    const held = this.drawing.names.flatMap((look) =>
       look.role === "pieces" ? [{ look, pieces: piecesOf(values.get(look.name)) }] : [],
     );
     const tokens = held.flatMap(({ pieces }) => pieces).filter((piece) => piece.form === "token");

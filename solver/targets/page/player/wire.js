@@ -29,9 +29,11 @@ export class Message {
     this.#grids = grids;
   }
 
-  /** @param {number} size */
+  /** Passes so many bytes, and gives where they start. @param {number} size */
   #take(size) {
-    return (this.#at += size) - size;
+    const start = this.#at;
+    this.#at += size;
+    return start;
   }
 
   #byte() {
@@ -115,7 +117,8 @@ export class Message {
         );
       }
       case "plane":
-        return (this.#grid(), "a plane");
+        this.#grid();
+        return "a plane";
       case "object": {
         // `targets/export/cubes.hpp` has the bits of an arrow die.
         const handle = Number(this.#long());

@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager
 from solver.base.errors import PuzzleError, counted, suggest
 from solver.engines.games.game_rules import GameRules
 from solver.language.game_section import DRAW, UNSETTLED, WIN
-from solver.tools.play.conversation import Conversation
 from solver.tools.play.opponent import Opponent
-from solver.tools.play.session import Session
+from solver.tools.play.playthrough import Playthrough
+from solver.tools.play.terminal_play import TerminalPlay
 from solver.values.base import text
 from solver.views.text.outcomes import player_name
 from solver.views.text.text_boards import printable
@@ -16,21 +16,21 @@ from solver.views.text.text_boards import printable
 _MOST_REPLIES = 1000  # in a row, since the rules may let one player move for ever
 
 
-class Match(Conversation):
+class TerminalGame(TerminalPlay):
     """`player` names the user's side. With none, the user moves first."""
 
     def __init__(
         self,
-        session: Session,
+        playthrough: Playthrough,
         has_keys: bool,
         limits: Callable[[], AbstractContextManager[object]],
         opponent: Opponent,
         player: str | None,
     ) -> None:
-        super().__init__(session, has_keys, limits)
-        game = session.space.scope.rulebook.game
+        super().__init__(playthrough, has_keys, limits)
+        game = playthrough.space.scope.rulebook.game
         assert game
-        self._rules, self._opponent, self._alternates = GameRules(session.space), opponent, game.side is None
+        self._rules, self._opponent, self._alternates = GameRules(playthrough.space), opponent, game.side is None
         self._names = [player_name(game, each) for each in self._rules.players]
         self._user = self._side_at(0) if player is None else self._side_named(player)
 
@@ -43,13 +43,13 @@ class Match(Conversation):
 
     def _side_at(self, ply: int) -> int:
         """Who is to move after so many of the moves made."""
-        session = self.session
-        state = session.made[ply - 1].step.state if ply else session.start
+        playthrough = self.playthrough
+        state = playthrough.made[ply - 1].step.state if ply else playthrough.start
         return ply % 2 if self._alternates else self._rules.side(state)
 
     @property
     def _is_users_turn(self) -> bool:
-        return self._side_at(len(self.session.made)) == self._user
+        return self._side_at(len(self.playthrough.made)) == self._user
 
     def instructions(self) -> Iterator[str]:
         yield f"You are {self._names[self._user]}."
@@ -59,16 +59,16 @@ class Match(Conversation):
         replies: list[str] = []
         while len(replies) < _MOST_REPLIES:
             with self.limits():
-                if self._is_users_turn or self._rules.result(self.session.state) != UNSETTLED:
+                if self._is_users_turn or self._rules.result(self.playthrough.state) != UNSETTLED:
                     break
-                options = self.session.options()
-            self.session.made.append(option := self._opponent.advice(options).option)
-            replies.append(f"Your opponent plays {printable(option.step.label)}.")
+                moves = self.playthrough.legal_moves()
+            self.playthrough.made.append(move := self._opponent.advice(moves).move)
+            replies.append(f"Your opponent plays {printable(move.step.label)}.")
         return replies + super().position()
 
-    def _standing(self) -> Iterator[str]:
-        session = self.session
-        result, tally = self._rules.result(session.state), counted(len(session.made), "move")
+    def _status(self) -> Iterator[str]:
+        playthrough = self.playthrough
+        result, tally = self._rules.result(playthrough.state), counted(len(playthrough.made), "move")
         self.is_over = result != UNSETTLED or not self._is_users_turn
         if not self.is_over:
             yield self._offer()
@@ -81,14 +81,14 @@ class Match(Conversation):
 
     def _undo(self) -> bool:
         with self.limits():
-            plies = reversed(range(len(self.session.made)))
+            plies = reversed(range(len(self.playthrough.made)))
             last = next((ply for ply in plies if self._side_at(ply) == self._user), None)
         if last is not None:
-            del self.session.made[last:]
+            del self.playthrough.made[last:]
         return last is not None
 
     def _hint(self) -> str:
-        advice = self._opponent.advice(self._options)
+        advice = self._opponent.advice(self._moves)
         length = counted(advice.length or 0, "move")
         outlook = {
             "win": f"You can win in {length}.",
@@ -96,4 +96,4 @@ class Match(Conversation):
             "draw": "With best play, it is a draw.",
             "undecided": f"Neither of you can force a win within {counted(advice.within or 0, 'move')}.",
         }
-        return f"Hint: {printable(advice.option.step.label)}. {outlook[advice.result]}"
+        return f"Hint: {printable(advice.move.step.label)}. {outlook[advice.result]}"

@@ -26,7 +26,7 @@ export const answerOf = ({ answer }, className) =>
     make("figure", {}, pictured(className, picture), words && make("figcaption", {}, words)),
   );
 
-/** It is open where there is no picture to tell the rest. @param {Level} level */
+/** The rules as the file has them, folded away unless there is no picture. @param {Level} level */
 export function writtenOf({ written, kind, picture }) {
   const terms = written.flatMap(([name, words]) => [make("dt", {}, name), make("dd", {}, words)]);
   const summary = make("summary", {}, "As the rules have it");
@@ -34,7 +34,7 @@ export function writtenOf({ written, kind, picture }) {
   return terms.length ? make("details", { className: "written", open }, summary, make("dl", {}, ...terms)) : null;
 }
 
-export class Table {
+export class LevelScreen {
   /** Gives whether the key was used. @type {(key: string, event: KeyboardEvent) => boolean} */
   onKey = () => false;
   onClose = () => {};
@@ -79,7 +79,7 @@ export class Table {
   }
 
   /** @param {Element} stage @param {(Element | null | undefined)[]} parts @param {string} help */
-  lay(stage, parts, help) {
+  layOut(stage, parts, help) {
     const level = this.#level;
     const giveUp = this.#canGiveUp && button("It cannot be done", () => this.#claim(), { className: "quiet" });
     const more = box("more", giveUp, pictured("legend", level.legend), help && make("p", { className: "help" }, help));

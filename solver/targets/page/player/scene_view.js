@@ -7,9 +7,9 @@ import { middle, minus } from "./geometry.js";
 import { changesBetween } from "./scenes.js";
 
 /** @import { Thing } from "./painter.js" */
-/** @import { Director, Scene } from "./scenes.js" */
+/** @import { SceneBuilder, Scene } from "./scenes.js" */
 
-export class Stage {
+export class SceneView {
   /** For each thing, a group at each level that it is drawn on. @type {Map<string, SVGElement[]>} */
   elements = new Map();
   /** @type {Scene | null} */
@@ -17,17 +17,17 @@ export class Stage {
   #dice = box("dice");
   #notes = box("notes");
 
-  /** @param {Director} director */
-  constructor(director) {
-    this.director = director;
-    this.canvases = director.painters.map(({ backdrop }) => canvas(backdrop.picture));
+  /** @param {SceneBuilder} builder */
+  constructor(builder) {
+    this.builder = builder;
+    this.canvases = builder.painters.map(({ backdrop }) => canvas(backdrop.picture));
     const boards = this.canvases.length > 0 && box("paper", ...this.canvases.map(({ svg }) => svg));
     this.element = box(boards ? "stage" : "stage bare", boards, box("facts", this.#dice, this.#notes));
   }
 
   /** @param {Thing} thing */
   middleOf(thing) {
-    return middle(thing.cells.map(this.director.painters[thing.board].geometry.center));
+    return middle(thing.cells.map(this.builder.painters[thing.board].geometry.center));
   }
 
   /** @param {Scene} scene */
@@ -73,7 +73,7 @@ export class Stage {
 
   /** Clues lie beyond the board, and a piece can leave the drawn part of a plane. @param {Thing} thing @param {SVGElement[]} groups */
   #keepInView(thing, groups) {
-    const { geometry, backdrop } = this.director.painters[thing.board];
+    const { geometry, backdrop } = this.builder.painters[thing.board];
     const view = this.canvases[thing.board].svg.viewBox.baseVal;
     const isPlane = !backdrop.grid.includes(" ");
     const points = isPlane ? thing.cells.flatMap((cell) => geometry.corners(cell)) : [];
@@ -92,7 +92,7 @@ export class Stage {
   #showFacts({ dice, notes }) {
     const captioned = (/** @type {string} */ name) => dice.length > 1 && make("figcaption", {}, name);
     this.#dice.replaceChildren(
-      ...dice.map(([name, die]) => make("figure", {}, unfolded(die, this.director.palette.look), captioned(name))),
+      ...dice.map(([name, die]) => make("figure", {}, unfolded(die, this.builder.palette.look), captioned(name))),
     );
     this.#notes.replaceChildren(
       ...notes.map(([name, words]) => box("note", name && make("small", {}, name), make("b", {}, words))),

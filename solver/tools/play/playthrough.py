@@ -23,21 +23,21 @@ _NAMED = {name: way for way in COMPASS for name in (way.short.lower(), str(way))
 _NAMED |= {"up": NORTH, "down": SOUTH, "left": WEST, "right": EAST}
 
 
-class Option(NamedTuple):
+class LegalMove(NamedTuple):
     step: Step
     way: Direction | None
     replays: bool  # false if an earlier move has the same label
 
 
-class Session:
+class Playthrough:
     def __init__(self, question: Question) -> None:
         self.question = question
         self.space = space_of(question)
         if not self.space.starts:
             raise PuzzleError("there is no start to play from", question.scope.rulebook.place, "`starts` is empty")
         self.start = self.space.starts[0]
-        self.made: list[Option] = []
-        self._hope: dict[State, bool | None] = {}  # None where the search ran out of time
+        self.made: list[LegalMove] = []
+        self._reaches_goal: dict[State, bool | None] = {}  # None where the search ran out of time
         self._best: dict[State, tuple[Step, int]] = {}
 
     @property
@@ -46,19 +46,19 @@ class Session:
 
     @property
     def route(self) -> Route:
-        return Route(self.start, [option.step for option in self.made])
+        return Route(self.start, [move.step for move in self.made])
 
     @property
     def is_solved(self) -> bool:
         return self.space.is_goal(self.state)
 
-    def options(self) -> list[Option]:
-        state, found = self.state, dict[tuple[str, State, int], Option]()
+    def legal_moves(self) -> list[LegalMove]:
+        state, found = self.state, dict[tuple[str, State, int], LegalMove]()
         labels = set()
         for after, cost, taken in self.space.successors(state):
             tick()
             step = Step(taken[0].name, label := self.space.label(state, taken), cost, after)
-            found.setdefault((label, after, cost), Option(step, _way(state, step, taken), label not in labels))
+            found.setdefault((label, after, cost), LegalMove(step, _way(state, step, taken), label not in labels))
             labels.add(label)
         return list(found.values())
 
@@ -73,45 +73,49 @@ class Session:
         options = {name: each for name, each in query.options.items() if name in ("goal", "estimate")}
         return Query(query.name, query.place, "shortest", options=options, start=start)
 
-    def asking(self, query: Query) -> Question:
+    def question_from_here(self, query: Query) -> Question:
         """A query like `from_here`, with the present state in its locals."""
         here = {f"{name}#here": value for name, value in zip(self.space.names, self.state, strict=True)}
         return replace(self.question, query=query, local={**self.question.local, **here})
 
     def hint(self) -> tuple[Step, int] | None:
         """The next move of a best route from here, and that route's cost. None is a proof that there is none."""
-        if self.state not in self._best and self._hope.get(self.state) is not False:
-            found = ask(self.asking(self.from_here))
-            self._hope[self.state] = found.found
+        if self.state not in self._best and self._reaches_goal.get(self.state) is not False:
+            found = ask(self.question_from_here(self.from_here))
+            self._reaches_goal[self.state] = found.found
             if found.found:
                 route = route_through(self.space, [tuple(each._fields.values()) for each in found.states])
                 remaining = route.cost
                 for state, step in zip(route.states, route.steps, strict=False):
-                    self._best[state], self._hope[state] = (step, remaining), True
+                    self._best[state], self._reaches_goal[state] = (step, remaining), True
                     remaining -= step.cost
         return self._best.get(self.state)
 
     def is_hopeless(self) -> bool:
-        """True only on proof. What earlier looks have learned makes most of them a step or two."""
-        if self.space.goal is not None and self.state not in self._hope:
-            self._hope[self.state] = self._look()
-        return self._hope.get(self.state) is False
+        """Whether the goal is proved out of reach. Earlier results are kept, so most checks take a step or two."""
+        if self.space.goal is not None and self.state not in self._reaches_goal:
+            self._reaches_goal[self.state] = self._search_briefly()
+        return self._reaches_goal.get(self.state) is False
 
-    def _look(self) -> bool | None:
+    def _search_briefly(self) -> bool | None:
+        """Whether the goal can be reached from here, or None if a short search cannot tell."""
         deadline, seen, waiting = monotonic() + _SECONDS_TO_LOOK, {self.state}, deque([self.state])
         while waiting:
             tick()
             state = waiting.popleft()
-            known = self._hope.get(state, "new")
-            if known is True or self.space.is_goal(state):
+            reaches_goal = self._reaches_goal.get(state)
+            if reaches_goal or self.space.is_goal(state):
                 return True
-            if known is None or monotonic() > deadline:  # too much to search, from here or from there
+            has_timed_out = reaches_goal is None and state in self._reaches_goal
+            if has_timed_out or monotonic() > deadline:
                 return None
-            for after, _, _ in self.space.successors(state) if known == "new" else ():
+            if reaches_goal is False:
+                continue
+            for after, _, _ in self.space.successors(state):
                 if after not in seen:
                     seen.add(after)
                     waiting.append(after)
-        self._hope |= dict.fromkeys(seen, False)
+        self._reaches_goal |= dict.fromkeys(seen, False)
         return False
 
 

@@ -8,7 +8,7 @@ import { least } from "./geometry.js";
 /** @type {Entry} */
 export const EMPTY = { value: "", notes: [] };
 
-export class Sheet {
+export class PlayerEntries {
   /** @type {Entry[][]} */
   #past = [];
   /** @type {Entry[][]} */

@@ -6,12 +6,7 @@ from dataclasses import replace
 from solver.core import tree, types
 from solver.core.passes.inference import Env, Typer
 from solver.core.table import OPERATIONS
-from solver.core.typed import (
-    Callback,
-    Literal,
-    Origin,
-    Typed,
-)
+from solver.core.typed import Callback, Literal, Origin, Typed
 from solver.core.types import INT, NEVER, Type
 from solver.core.word_builtins import READS_FILES
 from solver.language.expressions.reader import Expression

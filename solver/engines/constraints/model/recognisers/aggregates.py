@@ -4,35 +4,12 @@ import operator
 from collections.abc import Iterable, Sequence
 
 from solver.engines.constraints.model import algebra
-from solver.engines.constraints.model.algebra import (
-    Entries,
-    apply,
-    junction,
-    known,
-    negation,
-    numbers,
-    term,
-    truth,
-)
+from solver.engines.constraints.model.algebra import Entries, apply, junction, known, negation, numbers, term, truth
 from solver.engines.constraints.model.recognisers.joined_text import Joined
 from solver.engines.constraints.model.runs import RunLengths
 from solver.engines.constraints.model.tables import FAILED
-from solver.engines.constraints.model.terms import (
-    Extreme,
-    Fixed,
-    Function,
-    Tabulated,
-    View,
-    span_of,
-)
-from solver.engines.constraints.model.varying import (
-    Entry,
-    Subset,
-    Varying,
-    is_collected_set,
-    members_of,
-    or_else,
-)
+from solver.engines.constraints.model.terms import Extreme, Fixed, Function, Tabulated, View, span_of
+from solver.engines.constraints.model.varying import Entry, Subset, Varying, is_collected_set, members_of, or_else
 from solver.values.base import Value
 
 _DEEPEST_CHOICE = 40

@@ -40,15 +40,7 @@ from solver.engines.constraints.model.recognisers.comparisons import (
 )
 from solver.engines.constraints.model.recognisers.joined_text import Joined, decimal, joined
 from solver.engines.constraints.model.runs import RunLengths, Split
-from solver.engines.constraints.model.terms import (
-    Call,
-    Extreme,
-    Function,
-    Tabulated,
-    Term,
-    View,
-    span_of,
-)
+from solver.engines.constraints.model.terms import Call, Extreme, Function, Tabulated, Term, View, span_of
 from solver.engines.constraints.model.varying import (
     Collected,
     Entry,

@@ -20,14 +20,7 @@ from solver.engines.constraints.model.algebra import (
     numbers,
     term,
 )
-from solver.engines.constraints.model.recognisers.aggregates import (
-    counted,
-    entries_of,
-    every,
-    some,
-    spread,
-    summed,
-)
+from solver.engines.constraints.model.recognisers.aggregates import counted, entries_of, every, some, spread, summed
 from solver.engines.constraints.model.recognisers.joined_text import Joined
 from solver.engines.constraints.model.runs import RunLengths
 from solver.engines.constraints.model.tables import FAILED

@@ -3,15 +3,8 @@
 from collections.abc import Sequence
 
 from solver.engines.constraints.model import algebra
-from solver.engines.constraints.model.algebra import (
-    apply,
-    numbers,
-    term,
-)
-from solver.engines.constraints.model.terms import (
-    Call,
-    View,
-)
+from solver.engines.constraints.model.algebra import apply, numbers, term
+from solver.engines.constraints.model.terms import Call, View
 from solver.values.base import Value
 
 

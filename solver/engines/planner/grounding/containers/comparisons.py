@@ -4,11 +4,7 @@ import operator
 from collections.abc import Callable, Iterable
 
 from solver.core import operations
-from solver.engines.planner.grounding.containers.items import (
-    DECLINED,
-    Containers,
-    is_list_value,
-)
+from solver.engines.planner.grounding.containers.items import DECLINED, Containers, is_list_value
 from solver.engines.planner.grounding.symbols import (
     Atom,
     Compound,

@@ -10,10 +10,7 @@ from functools import partial, reduce
 
 from solver.core import operations
 from solver.engines.planner.grounding.containers.comparisons import ORDERS, SET_OPERATIONS
-from solver.engines.planner.grounding.containers.items import (
-    DECLINED,
-    Assumptions,
-)
+from solver.engines.planner.grounding.containers.items import DECLINED, Assumptions
 from solver.engines.planner.grounding.containers.sequences import SequenceOperations
 from solver.engines.planner.grounding.lifting import Lifter
 from solver.engines.planner.grounding.symbols import (

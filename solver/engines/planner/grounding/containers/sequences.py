@@ -6,13 +6,7 @@ from functools import partial
 from solver.base.errors import PuzzleError
 from solver.core import operations
 from solver.engines.planner.grounding.containers.comparisons import Comparisons
-from solver.engines.planner.grounding.containers.items import (
-    DECLINED,
-    Entries,
-    in_order,
-    is_list_value,
-    is_text,
-)
+from solver.engines.planner.grounding.containers.items import DECLINED, Entries, in_order, is_list_value, is_text
 from solver.engines.planner.grounding.symbols import (
     Compound,
     Condition,

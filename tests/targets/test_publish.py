@@ -9,6 +9,8 @@ from solver.targets.page.packs import page_for
 from tests.support.paths import ROOT
 from tests.support.published import unpacked
 
+pytestmark = pytest.mark.slow
+
 COURTYARD = ROOT / "puzzles/dice/courtyard.yaml"
 CORRIDORS = "\n\n".join(f"{'#' * (n + 5)}\n#@{' ' * n}$.#\n{'#' * (n + 5)}\nTitle: Room {n}" for n in range(20))
 

@@ -15,6 +15,8 @@ from tests.support.authoring import error_of, puzzle
 from tests.support.in_process import quick_cli  # noqa: F401
 from tests.support.paths import ROOT
 
+pytestmark = pytest.mark.slow
+
 ENGINES = ("networkx", "native")
 GALLERY = ROOT / "puzzles/games"
 # The game is data, so one build serves them all.
@@ -131,7 +133,6 @@ def asked(game, engine, query="q"):
 
 
 @pytest.mark.parametrize("alternates", [True, False])
-@pytest.mark.slow
 def test_random_games_agree_with_minimax(alternates):
     rules, results = solver.loads(ANY_GRAPH % ("" if alternates else BY_TURN)), set()
     for seed in range(int(os.environ.get("GAMES", "80"))):
@@ -162,7 +163,6 @@ def test_nim_follows_boutons_rule():
 
 
 @pytest.mark.parametrize(("name", "query"), [("dots-and-boxes", "play"), ("mate-in-two", "in_two")])
-@pytest.mark.slow
 def test_engines_agree_on_board_games(name, query):
     game = solver.load(GALLERY / f"{name}.yaml")
     assert asked(game, "native", query) == asked(game, "networkx", query)

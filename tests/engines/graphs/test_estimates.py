@@ -8,6 +8,8 @@ import pytest
 import solver
 from tests.support.in_process import quick_cli  # noqa: F401
 
+pytestmark = pytest.mark.slow
+
 ENGINES = ["networkx", "native"]
 SHORTCUT = """
 needs: {far: {type: int, default: 10}}
@@ -92,7 +94,6 @@ def test_sokoban_allows_a_push_into_a_corner():
     assert solver.loads(level + pull).ask("route").found
 
 
-@pytest.mark.slow
 def test_the_built_in_estimates_give_the_costs_of_plain_search():
     chance, solved = random.Random(1), 0
     blind = "queries: {blind: {find: shortest, estimate: 0}}"

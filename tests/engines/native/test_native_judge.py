@@ -9,6 +9,8 @@ from solver.base.limits import ResourceLimits
 from solver.queries.judge.output import output_lines
 from tests.support.paths import ROOT
 
+pytestmark = pytest.mark.slow
+
 COUNTER = """
 state: {at: a}
 moves:
@@ -80,7 +82,6 @@ def test_the_same_lines_errors_and_warnings(judge, rest, inputs):
 
 
 @pytest.mark.parametrize("name", ["aoj-0502", "aoj-2253", "boj-1194", "joi-illumination", "uva-810"])
-@pytest.mark.slow
 def test_recorded_cases(name):
     cases = sorted((ROOT / "tests" / "cases" / name).glob("*.in"))
     assert cases

@@ -15,6 +15,8 @@ from solver.queries.instance import loads
 from solver.targets.export.compiler import build_program
 from tests.support.paths import PUZZLE, ROOT
 
+pytestmark = pytest.mark.slow
+
 ROUTE = "\nqueries:\n  route: {find: shortest}\n"
 PEGS = ROOT / "benchmarks/problems/peg-solitaire.yaml"
 ENGLISH = ["##ooo##", "##ooo##", "ooooooo", "ooo.ooo", "ooooooo", "##ooo##", "##ooo##"]
@@ -197,7 +199,6 @@ def test_the_proof_of_a_search_allows_for_within():
     assert planned(pancakes([2, 0, 3, 1]))[0].proof is None
 
 
-@pytest.mark.slow
 def test_solve_tells_the_argument_and_plain_does_without(cli, write):
     path = write(built_in(SWAPPED))
     done = cli("solve", path, "route", "-v")
@@ -208,7 +209,6 @@ def test_solve_tells_the_argument_and_plain_does_without(cli, write):
     assert cli("solve", path, "--plain", "--engine", "planner").returncode == 2
 
 
-@pytest.mark.slow
 def test_a_judge_plans_each_case(cli):
     board = "\n".join(ENGLISH)
     cases = [f"square\n7\n{board}\n{x} {y}\n" for x, y in [(3, 3), (3, 2), (3, 0)]]
@@ -234,7 +234,6 @@ def test_a_limit_stops_it_and_it_can_be_asked_again(write, engine):
     assert puzzle.ask("route", engine=engine, time_limit=30).proof.startswith("parity")
 
 
-@pytest.mark.slow
 def test_the_memory_limit_holds(cli, write):
     stack = [7, 2, 11, 0, 5, 13, 9, 3, 1, 12, 6, 8, 4, 10]
     path = write(pancakes(stack).replace("shortest", "all_shortest"))
@@ -253,7 +252,6 @@ def test_ctrl_c_stops_it(write):
         assert running.wait(20) == 130 and "Traceback" not in running.stderr.read()
 
 
-@pytest.mark.slow
 def test_any_route_is_drawn_and_exported(cli, write, tmp_path):
     picture = tmp_path / "route.svg"
     path = write(built_in([1, 2, 3, 0, 4, 5], 3) + "queries:\n  route: {find: any_route}\n")

@@ -71,7 +71,7 @@ def unpack(value: Value, shape: Shape) -> Value:
     parts, is_open = listed(value), "*" in shape
     fits = len(parts) >= len(shape) - 1 if is_open else len(parts) == len(shape)
     if not fits:
-        raise PuzzleError(f"{brief(value, 60)} has {len(parts)} items, and `for` unpacks it into {len(shape)}")
+        raise PuzzleError(f"{brief(value, 60)} has {len(parts)} items, and is unpacked into {len(shape)}")
     if is_open:
         first = shape.index("*")
         end = first + len(parts) - len(shape) + 1

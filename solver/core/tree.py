@@ -3,7 +3,7 @@
 A local's name is unique within its rulebook (`d#3`), so a part of a tree can be moved or evaluated by itself.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, Protocol, TypeAlias, TypeVar
@@ -182,6 +182,13 @@ def fresh(stem: str = "it") -> str:
 def apply(operation: str, *arguments: Node, like: Node | None = None) -> Apply:
     """An `Apply` with no keywords, placed where `like` was written."""
     return Apply(operation, arguments, site=like.site if like else None)
+
+
+def nested(steps: Sequence[Bind], body: Node) -> Node:
+    """The body, inside a `Let` for each step."""
+    for step in reversed(steps):
+        body = Let(step.name, step.value, body)
+    return body
 
 
 def children(node: Node) -> Iterator[Node]:

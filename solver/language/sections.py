@@ -11,6 +11,7 @@ from solver.base.errors import PuzzleError, suggest
 from solver.core.tree import Constant
 from solver.language import estimates, keys, query_changes
 from solver.language.data import TYPES, Datum, read_given
+from solver.language.expressions.blocks import is_block
 from solver.language.expressions.expression_source import ExpressionSource, place_of, text_of
 from solver.language.expressions.parsing import map_error, parse
 from solver.language.expressions.reader import Expression, Reader, name_fault
@@ -57,7 +58,7 @@ def _required(source: Source, entry: Entry, found: Mapping[str, Entry], key: str
 
 def read_condition(reader: Reader, node: Node, local: Mapping[str, str] | None = None) -> Expression:
     """Reads a condition, refusing a block map: `at: G` under `goal` would be a dict, and so always true."""
-    if isinstance(node, MappingNode) and not node.flow_style:
+    if isinstance(node, MappingNode) and not node.flow_style and not is_block(node):
         reader.errors.append(map_error(reader.source, node))
         return Expression(Constant(None), reader.source.place(node))
     return reader.condition(node, local)
@@ -110,6 +111,8 @@ def read_let(reader: Reader, entry: Entry) -> Expression:
 
 def read_state(reader: Reader, entry: Entry, local: Mapping[str, str] | None = None) -> StateVariable:
     node, source = entry.value, reader.source
+    if is_block(node):
+        return StateVariable(reader.expression(node, local))
     if not isinstance(node, MappingNode) or not any(
         key.value in (*keys.STATE, "<<") and not (key.style and node.flow_style) for key, _ in node.value
     ):

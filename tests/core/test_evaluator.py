@@ -61,7 +61,7 @@ def test_code_in_a_function_does_what_code_that_runs_once_does(form):
         ("[0 for n in 'a' for _ in range(n)]", "an argument of `range` must be an integer", "range(n)"),
         ("sorted([{}], key=lambda d: 1 + d['k'])", "the dict has no key 'k'", "d['k']"),
         ("1 + next(r[5] for r in ['a'])", "the index 5 is out of range", "r[5]"),
-        ("[a for i, (a, b) in enumerate([[1]])]", "(1,) has 1 items, and `for` unpacks it into 2", "[a for"),
+        ("[a for i, (a, b) in enumerate([[1]])]", "(1,) has 1 items, and is unpacked into 2", "[a for"),
     ],
 )
 def test_a_failure_in_a_loop_is_worded_and_placed(expression, words, at):

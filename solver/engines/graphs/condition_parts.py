@@ -1,6 +1,7 @@
 """A condition taken apart at its outer `and` and `all(...)`, for saying which part of it fails."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from solver.base.errors import PuzzleError
@@ -34,6 +35,11 @@ def parts_of(scope: Scope, condition: Expression, local: Locals = NO_LOCALS) -> 
             inner = list(parts_of(scope, book.lets[name]))
             yield from inner if len(inner) > 1 else [Part(condition, local)]
             return
+        case tree.Let(name, value, body) if body.site and not condition.part(value).names & book.varying.keys():
+            with suppress(PuzzleError):
+                inside = {**local, name: scope.evaluate(condition.part(value), local)}
+                yield from parts_of(scope, condition.part(body), inside)
+                return
         case Apply("all", [(Loop() as loop) | Apply("list", [Loop() as loop])]):
             if (bindings := _bindings(scope, condition, loop, local)) is not None:
                 each = condition.part(loop.item)

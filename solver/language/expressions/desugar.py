@@ -9,6 +9,7 @@ from solver.base.errors import Place, PuzzleError
 from solver.core import tree
 from solver.core.table import BUILTINS, CONSUMERS
 from solver.core.tree import Apply, Clause, Constant, Local, Node, apply
+from solver.language.expressions.blocks import Naming
 from solver.language.expressions.expression_source import place_of, text_of
 
 _OPERATORS: dict[type, str] = {
@@ -84,6 +85,26 @@ def _pattern(target: Any) -> tree.Pattern:
     if isinstance(target, ast.Starred):
         return f"*{_pattern(target.value)}"
     return target.id if isinstance(target, ast.Name) else tuple(map(_pattern, target.elts))
+
+
+def namings(target: ast.expr, value: Node) -> list[tree.Bind]:
+    """The steps that give a value its name, or give its items theirs."""
+    pattern = _pattern(target)
+    if isinstance(pattern, str):
+        return [tree.Bind(pattern, value)]
+    names = {name: tree.fresh() for name in tree.names_in(pattern)}
+
+    def renamed(part: tree.Pattern) -> tree.Pattern:
+        if isinstance(part, str):
+            return f"*{names[part[1:]]}" if part.startswith("*") else names[part]
+        return tuple(map(renamed, part))
+
+    # The value is computed outside the loop that unpacks it, since in a loop an off-board read is an error.
+    whole, items, site = tree.fresh(), tree.fresh(), _site(target)
+    unpacking = tree.For(renamed(pattern), apply("[,]", Local(whole)), site=site)
+    found = Apply("next", (tree.Loop((unpacking,), apply("[,]", *map(Local, names.values())), site=site),), site=site)
+    parts = [tree.Bind(name, apply("[]", Local(items), Constant(at))) for at, name in enumerate(names)]
+    return [tree.Bind(whole, value), tree.Bind(items, found), *parts]
 
 
 def _all(parts: Iterable[ast.expr | None]) -> tuple[Node, ...]:
@@ -168,6 +189,8 @@ def _desugar(syntax: ast.expr) -> Node:
             return tree.And(_all(values)) if isinstance(op, ast.And) else tree.Or(_all(values))
         case ast.IfExp(test, body, orelse):
             return tree.If(*_all([test, body, orelse]))
+        case Naming(target=target, value=value, body=body):
+            return tree.nested(namings(target, desugar(value)), desugar(body))
         case ast.Compare():
             return _comparison(syntax)
         case ast.Starred(items):

@@ -19,22 +19,27 @@ _BYTES_PER_CHARACTER = 1000  # of its trees, parsed and compiled
 
 
 class ExpressionSource:
-    """An expression's text. `before` (one line) and `after` wrap it so that Python can parse it."""
+    """An expression's text. `before` (one line) and `after` wrap it so that Python can parse it.
 
-    def __init__(self, source: Source, node: Node, before: str = "(", after: str = ")", text: str = "") -> None:
+    The text may start with a `keyword` that is no part of the expression, as in the key `if n < 2`.
+    """
+
+    def __init__(
+        self, source: Source, node: Node, before: str = "(", after: str = ")", text: str = "", keyword: str = ""
+    ) -> None:
         self.source = source
         self.node = node
         self.text: str = text or (
             node.value if isinstance(node, ScalarNode) else re.sub(f"^{_ANCHOR}", "", source.spelling(node))
         )
-        self._before = before
+        self._before, self._keyword = before, keyword
         self._wrapped = f"{before}{self.text}\n{after}"
 
     def parse(self) -> ast.expr:
         self.refuse_ambiguous()
         reserve(_BYTES_PER_CHARACTER * len(self.text), "this expression")
         try:
-            tree = parse_expression(self._wrapped)
+            tree = parse_expression(self._wrapped.replace(self._keyword, " " * len(self._keyword), 1))
         except SyntaxError as error:
             raise self._explain(error) from None
         except (RecursionError, MemoryError, ValueError):

@@ -5,13 +5,20 @@ import ast
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from solver.base.errors import PuzzleError
+from solver.language.expressions.blocks import is_block, looks_like_block, parse_block
 from solver.language.expressions.expression_source import ExpressionSource
 from solver.language.expressions.rejoining import rejoined
 from solver.language.yaml.source import EXPRESSION_MEND, Source, is_empty, is_null
 
+_UNKNOWN_KEY_MEND = (
+    "this map is a dict, so for a text write `('name')`; for local names, end it with `return: expression`"
+)
+
 
 def parse(source: Source, node: Node) -> ast.expr:
     """The tree of whatever stands in an expression's place."""
+    if is_block(node):
+        return parse_block(source, node, parse)
     try:
         if isinstance(node, SequenceNode) and not node.flow_style:
             return _block_list(source, node)
@@ -46,6 +53,8 @@ def _block_map(source: Source, node: MappingNode) -> ast.expr:
         raise map_error(source, node) if error.message.startswith("syntax error") else error from None
     if any(map(_is_bare_comprehension, values)):  # its clauses may belong to the whole dict
         raise map_error(source, node)
+    for key in keys:
+        vars(key)["mend"] = _UNKNOWN_KEY_MEND
     return ast.Dict([*keys], values)
 
 
@@ -56,6 +65,8 @@ def _is_bare_comprehension(tree: ast.expr) -> bool:
 
 def map_error(source: Source, node: Node) -> PuzzleError:
     """The error for a block map that stands where an expression belongs."""
+    if isinstance(node, MappingNode) and looks_like_block(node):
+        return source.error(node, "this block has no `return`", "end it with a line `return: expression`")
     is_slip = any(is_empty(value) for _, value in node.value)
     mend = "check the indentation" if is_slip else f"write a dict in braces; {EXPRESSION_MEND}"
     return source.error(node, "YAML reads this as a map, where an expression belongs", mend)

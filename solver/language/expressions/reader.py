@@ -24,6 +24,7 @@ from solver.core.table import BUILTINS
 from solver.core.tree import Clause, Lambda, free_locals, global_names
 from solver.core.tree import Node as CoreNode
 from solver.language.expressions import desugar
+from solver.language.expressions.blocks import Naming
 from solver.language.expressions.expression_source import ExpressionSource, place_of, text_of, written_as
 from solver.language.expressions.parsing import parse
 from solver.language.yaml.source import Source
@@ -177,7 +178,9 @@ class Reader:
         return _desugared(self._syntax(node, local), self.source.place(node))
 
     def condition(self, node: Node, local: Mapping[str, str] | None = None) -> Expression:
-        tree = self._syntax(node, local)
+        whole = tree = self._syntax(node, local)
+        while isinstance(tree, Naming):
+            tree = tree.body
         if isinstance(tree, ast.List | ast.Tuple):
             why = "a list of conditions is not a condition: it would always be true"
             self.errors.append(self.source.error(node, why, "join them with `and`"))
@@ -185,7 +188,7 @@ class Reader:
             why = "a list of conditions is not a condition: it would be true whenever it has an item"
             self.errors.append(self.source.error(node, why, "put it inside `all(...)` or `any(...)`"))
         self._refuse_text_as_condition(tree)
-        return _desugared(tree, self.source.place(node))
+        return _desugared(whole, self.source.place(node))
 
     def _refuse_text_as_condition(self, test: ast.expr) -> None:
         match test:
@@ -249,7 +252,7 @@ class Reader:
         elif isinstance(node, ast.Tuple | ast.List):
             stars = [item for item in node.elts if isinstance(item, ast.Starred)]
             if stars[1:] or not all(isinstance(star.value, ast.Name) for star in stars):
-                self._fail(stars[-1], "among the names that `for` binds, one name may have a `*`")
+                self._fail(stars[-1], "among the names that a value is unpacked into, one name may have a `*`")
             for item in node.elts:
                 self._bind_target(item.value if isinstance(item, ast.Starred) else item, local)
         else:
@@ -293,6 +296,11 @@ class Reader:
                 for part in ("key", "value") if isinstance(node, ast.DictComp) else ("elt",):
                     setattr(node, part, self._check(getattr(node, part), local))
                 return node
+            case Naming():
+                node.value = self._check(node.value, local)
+                self._bind_target(node.target, local := dict(local))
+                node.body = self._check(node.body, local)
+                return node
             case ast.IfExp():
                 self._refuse_text_as_condition(node.test)
             case ast.Lambda():
@@ -319,7 +327,9 @@ class Reader:
         elif name in BUILTINS and name not in self._visible:
             node.id = f"${name}"
         elif name not in self._known:
-            mend = _INSTEAD.get(name) or (len(name) > 2 and suggest(name, [*local, *self._known, *BUILTINS]))
+            mend = _INSTEAD.get(name) or vars(node).get("mend")
+            if not mend and len(name) > 2:
+                mend = suggest(name, [*local, *self._known, *BUILTINS])
             mend = mend or f"define it under `let`, `given` or `needs`; for the text, write `('{name}')`"
             self.errors.append(PuzzleError(f"unknown name `{name}`", place_of(node), mend))
             return ast.Constant(None)

@@ -103,8 +103,11 @@ class Unroller:
                     return self.value(then if condition else otherwise, local)
                 return algebra.when(condition, self.value(then, local), self.value(otherwise, local))
             case tree.Let(name, value, body):
-                # The middle of `a < b < c`. The first comparison reads it, so a failure in it is not lost.
-                return self.value(body, {**local, name: self.value(value, local)})
+                if _always_reads(body, name):
+                    return self.value(body, {**local, name: self.value(value, local)})
+                if (bound := algebra.settled(self.value(value, local))) is FAILED:
+                    return FAILED
+                return _failing_with([bound], self.value(body, {**local, name: bound}))
             case tree.Call(tree.Global(name)) if name in self._book.parameters:
                 return self._inlined(name, node, local)
         return self._called(node, self._operands(node, local))
@@ -250,10 +253,7 @@ class Unroller:
         names = [*parameters[: len(values) - len(call.keywords)], *(by_name.get(k, k) for k in call.keywords)]
         if len(values) != len(parameters) or set(names) != set(parameters) or any(v is FAILED for v in values):
             return FAILED
-        found = self.value(definition.body, dict(zip(names, values, strict=True)))
-        # An argument that fails is an error even where the function does not use it.
-        risky = [value for value in values if not algebra.is_safe(value)]
-        return apply(_first, found, *risky, safe=True) if risky else found
+        return _failing_with(values, self.value(definition.body, dict(zip(names, values, strict=True))))
 
     def _entries(self, loop: Loop, local: Locals, may_repeat: bool = False) -> Iterator[Entry]:
         iterations = self._iterations(loop.clauses, local, True, may_repeat)
@@ -320,6 +320,24 @@ def _memoised(value: Value) -> Value:
     if isinstance(value, algebra.Items):
         return algebra.items(map(_memoised, value))
     return Memoised(value) if isinstance(value, Term) and value.parts else value
+
+
+def _always_reads(node: Node, name: str) -> bool:
+    """Whether evaluating the node is sure to read the local, so that a failure in that is not lost."""
+    match node:
+        case tree.Local():
+            return node.name == name
+        case tree.If(first, _, _) | tree.And([first, *_]) | tree.Or([first, *_]) | Loop([tree.For(_, first), *_]):
+            return _always_reads(first, name)
+        case Apply() | tree.Call() | tree.Let():
+            return any(_always_reads(each, name) for each in tree.children(node))
+    return False
+
+
+def _failing_with(named: Sequence[Value], found: Value) -> Value:
+    """`found`, unless one of the named values fails. That is an error even if nothing uses the name."""
+    risky = [value for value in named if not algebra.is_safe(value)]
+    return apply(_first, found, *risky, safe=True) if risky else found
 
 
 def _first(value: Value, *_: Value) -> Value:

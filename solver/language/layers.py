@@ -52,7 +52,8 @@ class LayerKind(NamedTuple):
     terminal: Literal["sign", "line", "outline", "clue", ""] = ""
     sign: str = ""  # in the terminal, for a mark with no text
     signs_by_color: tuple[tuple[str, str], ...] = ()  # exceptions to `sign`
-    play_order: int = 0  # players draw it, unless it is 0; of two layers that show one variable, they draw the lower
+    # Above 0 if a player can draw this layer to fill in a variable. Of two such layers, the page offers the lower.
+    play_order: int = 0
     replaces_values: bool = False  # the board draws each mark's text in place of the cell's own value
     is_background: bool = False  # a cell's value is written in an ink that shows on the mark's colour
     is_piece: bool = False  # a group bears its name once, in place of the signs on its cells, and can be dragged

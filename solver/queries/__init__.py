@@ -59,6 +59,7 @@ def ask(question: Question) -> QueryAnswer:
     try:
         # A graph search is compiled as part of an expression that uses it, so it may be cancelled. Others are not.
         fields = find_fields() if query.traits.model == "graph" else uninterrupted(find_fields)
+        assert fields.keys() <= {*query.traits.fields}, f"a `{query.kind}` answer has a field that its row lacks"
         found = QueryAnswer(fields, question)
         if book.notation and query.traits.has_route and found.final is not None:
             fields |= written_moves(book, found.moves)

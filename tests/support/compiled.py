@@ -59,7 +59,8 @@ def assert_agree(puzzle, query, excuses=()):
 
 def check_rulebook(seed):
     puzzle = solver.loads(random_rulebook(seed))
-    for query in puzzle.queries[seed % 2 * 4 :][:4]:  # these are built together
+    first = range(0, len(puzzle.queries), 4)  # each four are built together, and the seeds take them in turn
+    for query in puzzle.queries[first[seed % len(first)] :][:4]:
         assert_agree(puzzle, query, EXCUSES)
 
 

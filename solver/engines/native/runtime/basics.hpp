@@ -2,8 +2,9 @@
 #pragma once
 
 #define HOT [[gnu::hot, gnu::noinline]]
+// RARE is for a function that runs once a search or less. It is built for size, which is also the quickest to compile.
 #ifdef __clang__
-#define RARE [[gnu::cold, gnu::noinline, clang::minsize]]  // which is also the quickest to compile
+#define RARE [[gnu::cold, gnu::noinline, clang::minsize]]
 #else
 #define RARE [[gnu::cold, gnu::noinline]]
 #endif

@@ -289,6 +289,22 @@ def cost(value: Value) -> int:
     return value if type(value) is int and value >= 0 else whole(value, "a move's cost", 0)
 
 
+def score(value: Value) -> int:
+    return value if type(value) is int else whole(value, "a score")
+
+
+def weight(value: Value) -> int:
+    return value if type(value) is int and value >= 0 else whole(value, "an outcome's weight", 0)
+
+
+def as_lost_outcome(error: OffBoard) -> PuzzleError:
+    """The error for an outcome of chance that leaves the board."""
+    mistake = as_mistake(error)
+    mistake.message = f"an outcome of `chance` cannot leave the board, and {mistake.message}"
+    mistake.mend = "say under `then` what happens at the edge, or leave the outcome out with an `if` in `chance`"
+    return mistake
+
+
 def sortable(items: tuple[Value, ...]) -> tuple[Value, ...]:
     """Gives back items that are about to be sorted, but refuses sets, which Python would order only by inclusion."""
     if items and isinstance(items[0], frozenset):

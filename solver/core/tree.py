@@ -160,9 +160,25 @@ class Update(Node):
 
 
 @dataclass(eq=False)
-class Rule(Node):
-    """A move. Each binding of the clauses gives a successor, and an off-board read drops the binding at hand.
+class Draw(Node):
+    """What chance decides in a move. Each binding of the clauses is an outcome, for which `steps` then run.
 
+    In the steps, and in all that follows them, an off-board read is an error. `label` names the choice that leads to
+    the draw, and uses no locals but those in `carried`.
+    """
+
+    clauses: tuple[Clause, ...]
+    steps: tuple[Clause, ...]
+    weight: Node
+    label: Node
+    carried: tuple[str, ...]
+
+
+@dataclass(eq=False)
+class Rule(Node):
+    """A move. Each binding of the clauses is a choice, and an off-board read drops the binding at hand.
+
+    A choice gives one successor, or one for each outcome of the `draw`.
     `state` has the new value of each state variable. `label` uses no locals but those in `carried`.
     """
 
@@ -172,6 +188,8 @@ class Rule(Node):
     cost: Node
     label: Node
     carried: tuple[str, ...]
+    score: Node
+    draw: Draw | None = None
 
 
 def fresh(stem: str = "it") -> str:

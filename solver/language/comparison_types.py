@@ -62,7 +62,7 @@ class _ComparisonTyper(Typer):
             self.value(tree.Global(name), {})
         judged = book.judge.expressions() if book.judge else ()
         played = book.game.expressions() if book.game else ()
-        for each in filter(None, (book.goal, book.estimate, *book.constraints.values(), *judged, *played)):
+        for each in filter(None, (book.goal, book.estimate, book.score, *book.constraints.values(), *judged, *played)):
             self._expression(each, {})
         return True
 

@@ -16,6 +16,7 @@ FILE = {
     "state": "The state variables and their start values.",
     "moves": "The named moves from one state to the next.",
     "goal": "A condition on a state.",
+    "score": "What the state where play ends adds to the score.",
     "estimate": "A lower bound on the cost that remains, or null where no goal can be reached.",
     "game": "Two players: whose turn it is, and how play ends.",
     "variables": "The variables of a constraint problem, with their domains.",
@@ -50,8 +51,11 @@ MOVE = {
     "for": "Comprehension clauses; there is one move for each binding.",
     "let": "Local names, in order.",
     "if": "The condition; tested before `let` if written above it.",
+    "chance": "Comprehension clauses; one binding is drawn at random, once the move is chosen.",
+    "weight": "How likely an outcome is beside the others: an integer, 0 or more; default 1.",
     "then": "Assignments, all computed from the old state.",
     "cost": "An integer, 0 or more; default 1.",
+    "score": "An integer that the move adds to the score; default 0.",
     "label": "The move's text in answers and replays.",
 }
 GAME = {

@@ -13,6 +13,7 @@ from yaml import MappingNode, SequenceNode
 from solver import formats
 from solver.base.errors import PuzzleError, raise_all, suggest
 from solver.core.table import BUILTINS, FIRST_BUILTINS
+from solver.core.tree import apply
 from solver.language import estimates, sections
 from solver.language.documents import Document
 from solver.language.expressions.reader import Expression, Reader
@@ -74,7 +75,7 @@ class _Loader:
                     self.merge_judge(document, entry)
         if "goal" in document.sections:
             self.single.pop("estimate", None)
-        for key in ("goal", "estimate", "game"):
+        for key in ("goal", "estimate", "game", "score"):
             if entry := document.sections.get(key):  # type: ignore[assignment]
                 self.single[key] = _Written(document, entry)
                 is_blank = is_empty(entry.value) and (key == "game" or "#" in source.after(entry.value))
@@ -220,6 +221,9 @@ class _Loader:
                 continue
             if key == "goal":
                 book.goal = sections.read_condition(reader, entry.value)
+            elif key == "score":
+                score = reader.expression(entry.value)
+                book.score = Expression(apply("score of", score.core, like=score.core), score.place)
             else:
                 book.estimate = estimates.as_number(reader.expression(entry.value))
                 book.has_proved_estimate = document.is_built_in

@@ -1,7 +1,8 @@
 """The parts of a checked rulebook."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import TypeAlias
 
 from yaml import Node
 
@@ -71,6 +72,42 @@ class Assignment:
     place: Place
 
 
+Step: TypeAlias = tuple[str | None, Expression]  # a move's `let`, by its local name, or its `if`, with none
+
+
+def _as_clauses(steps: Iterable[Step]) -> list[Clause]:
+    return [Bind(name, step.core) if name else Test(step.core) for name, step in steps]
+
+
+@dataclass(eq=False)
+class Chance:
+    """A move's `chance` and `weight`. `steps` are the `let`s that use a drawn name."""
+
+    clauses: Clauses
+    steps: list[Step]
+    weight: Expression | None
+
+    def expressions(self) -> Iterator[Expression]:
+        yield self.clauses.bindings
+        yield from (expression for _, expression in self.steps)
+        if self.weight:
+            yield self.weight
+
+    def weighed(self) -> tuple[list[Clause], tree.Node]:
+        """The steps as clauses, and the weight. An outcome of weight 0 is dropped as soon as that is known."""
+        clauses = _as_clauses(self.steps)
+        if not self.weight:
+            return clauses, Constant(1)
+        needed, early = set(self.weight.locals), list[Step]()
+        for name, step in reversed(self.steps):
+            if name in needed:
+                needed.update(step.locals)
+                early.insert(0, (name, step))
+        weight = Local(fresh("weight"))
+        test = Bind(weight.name, apply("weight of", self.weight.core, like=self.weight.core)), Test(weight)
+        return [*_as_clauses(early), *test, *_as_clauses(each for each in self.steps if each not in early)], weight
+
+
 @dataclass(eq=False)
 class Move:
     """A move. `steps` are its `let`s, by local name, and its `if`, with no name, in the order that they run."""
@@ -78,14 +115,28 @@ class Move:
     name: str
     place: Place
     clauses: Clauses | None
-    steps: list[tuple[str | None, Expression]]
+    steps: list[Step]
     assignments: list[Assignment]
     cost: Expression | None
     label: Expression | None
+    score: Expression | None = None
+    chance: Chance | None = None
+
+    @property
+    def chosen(self) -> tuple[str, ...]:
+        """The locals that its `for` binds."""
+        return self.clauses.bound if self.clauses else ()
 
     @property
     def bound(self) -> tuple[str, ...]:
-        return self.clauses.bound if self.clauses else ()
+        """The locals that its `for` and its `chance` bind."""
+        return (*self.chosen, *self.chance.clauses.bound) if self.chance else self.chosen
+
+    @property
+    def choice_label(self) -> Expression | None:
+        """Its `label`, unless that depends on the draw, and so cannot name the choice."""
+        drawn = [*self.chance.clauses.bound, *(name for name, _ in self.chance.steps)] if self.chance else []
+        return self.label if self.label and set(drawn).isdisjoint(self.label.locals) else None
 
     def expressions(self) -> Iterator[Expression]:
         for clauses in (self.clauses, *(assignment.clauses for assignment in self.assignments)):
@@ -94,12 +145,18 @@ class Move:
         yield from (expression for _, expression in self.steps)
         for assignment in self.assignments:
             yield from (*assignment.keys, assignment.value)
-        yield from filter(None, (self.cost, self.label))
+        yield from filter(None, (self.cost, self.score, self.label))
+        if self.chance:
+            yield from self.chance.expressions()
+
+    def _label(self, written: Expression | None, names: Iterable[str]) -> tree.Node:
+        words = [part for name in names for part in (Constant(" "), apply("str", Local(name)))]
+        return apply("str", written.core) if written else apply("f''", Constant(self.name), *words)
 
     def rule(self, variables: Iterable[str]) -> Rule:
         """The move as a core tree, for these state variables."""
-        clauses: list[Clause] = [*(self.clauses.core if self.clauses else ())]
-        clauses += [Bind(name, step.core) if name else Test(step.core) for name, step in self.steps]
+        choice = (*(self.clauses.core if self.clauses else ()), *_as_clauses(self.steps))
+        clauses: list[Clause] = []
         state: dict[str, tree.Node] = {name: Global(name) for name in variables}
         for each in self.assignments:
             value = each.value.core
@@ -110,9 +167,14 @@ class Move:
             state[each.variable] = Local(local)
         after = [apply("placed on", new, Global(name)) if type(new) is Local else new for name, new in state.items()]
         cost = apply("cost of", self.cost.core, like=self.cost.core) if self.cost else Constant(1)
-        words = [part for name in self.bound for part in (Constant(" "), apply("str", Local(name)))]
-        label = apply("str", self.label.core) if self.label else apply("f''", Constant(self.name), *words)
-        return Rule(self.name, tuple(clauses), tuple(after), cost, label, free_locals(label))
+        score = apply("score of", self.score.core, like=self.score.core) if self.score else Constant(0)
+        label = self._label(self.label, self.bound)
+        rule = Rule(self.name, (*choice, *clauses), tuple(after), cost, label, free_locals(label), score)
+        if not self.chance:
+            return rule
+        (steps, weight), named = self.chance.weighed(), self._label(self.choice_label, self.chosen)
+        draw = tree.Draw(self.chance.clauses.core, (*steps, *clauses), weight, named, free_locals(named))
+        return replace(rule, clauses=choice, draw=draw)
 
 
 @dataclass(eq=False)

@@ -103,9 +103,9 @@ KINDS = {
     "outcome": Kind(
         "graph",
         options=("start", "within"),
-        fields=("result", "winner", "length", "best_moves", "winning_moves", "moves", "states", "final"),
+        fields=("result", "winner", "margin", "length", "best_moves", "winning_moves", "moves", "states", "final"),
         needs=("game",),
-        recorded=("result", "length"),
+        recorded=("result", "margin", "length"),
         names_moves=True,
         is_played=True,
     ),

@@ -38,6 +38,7 @@ class Rulebook:
     state: dict[str, StateVariable] = field(default_factory=dict)
     moves: dict[str, Move] = field(default_factory=dict)
     goal: Expression | None = None
+    score: Expression | None = None  # of the state where play ends
     estimate: Expression | None = None
     has_proved_estimate: bool = False  # it is a built-in rulebook's, so it needs no testing
     game: GameSection | None = None
@@ -90,6 +91,14 @@ class Rulebook:
         return tuple(map(self.game.guarded, rules) if self.game else rules)
 
     @cached_property
+    def has_chance(self) -> bool:
+        return any(move.chance for move in self.moves.values())
+
+    @cached_property
+    def has_scores(self) -> bool:
+        return bool(self.score) or any(move.score for move in self.moves.values())
+
+    @cached_property
     def has_joint_moves(self) -> bool:
         """Whether a move loops over `product(*lists)`, which compiles to far quicker code for a known number."""
         loops = (clause.items for rule in self.rules for clause in rule.clauses if isinstance(clause, For))
@@ -129,6 +138,8 @@ class Rulebook:
             yield from move.expressions()
         if self.game:
             yield from self.game.expressions()
+        if self.score:
+            yield self.score
         if not query or (query.traits.reads_goal and "goal" not in query.options):
             if self.goal:
                 yield self.goal

@@ -45,13 +45,15 @@ def check_rulebook(book: Rulebook, is_complete: bool) -> Iterator[PuzzleError]:
 
 def check_expectations(book: Rulebook) -> Iterator[PuzzleError]:
     for name, expectation in book.expect.items():
-        if fault := _expectation_fault(book.queries[name], expectation.value, book.queries[name].clauses is not None):
+        query = book.queries[name]
+        if fault := _expectation_fault(book, query, expectation.value, query.clauses is not None):
             yield PuzzleError(fault[0], expectation.place, fault[1])
 
 
 def _contexts(book: Rulebook) -> Iterator[tuple[Expression, Collection[str]]]:
     """Each expression outside `let`, with the variables that have a value where it runs."""
-    per_state = [book.goal, book.estimate, *(each for move in book.moves.values() for each in move.expressions())]
+    per_state = [book.goal, book.estimate, book.score]
+    per_state += [each for move in book.moves.values() for each in move.expressions()]
     per_state += [query.options.get(key) for query in book.queries.values() for key in _PER_STATE]
     if book.game:
         per_state += book.game.of_state()
@@ -101,7 +103,7 @@ def _misuse(book: Rulebook, node: Node) -> Iterator[PuzzleError]:
             yield PuzzleError(why, _place(node), f"this file's `{name}` hides the built-in; give it another name")
         case Apply(operation, [Global(name), *_]) if operation.startswith(".") and name in book.queries:
             query, field = book.queries[name], operation.strip(".()")
-            if query.kind != "value" and not query.clauses and field not in (fields := fields_of(query)):
+            if query.kind != "value" and not query.clauses and field not in (fields := _fields_of(book, query)):
                 yield PuzzleError(f"`{name}` has no field `{field}`", _place(node), suggest(field, fields, "fields"))
 
 
@@ -112,10 +114,12 @@ def _is_data(node: Node) -> bool:
     return isinstance(node, Apply) and node.operation in _MAKE_DATA
 
 
-def fields_of(query: Query) -> list[str]:
-    """The fields of the query's answer. A kind that takes `distinct` has `values` only if that is given."""
-    is_absent = "distinct" in query.traits.options and "distinct" not in query.options
-    return [field for field in query.traits.fields if not (field == "values" and is_absent)]
+def _fields_of(book: Rulebook, query: Query) -> list[str]:
+    """The fields of the query's answer. It has `values` only with its `distinct`, and `margin` only with a score."""
+    absent = set() if book.has_scores else {"margin"}
+    if "distinct" in query.traits.options and "distinct" not in query.options:
+        absent.add("values")
+    return [field for field in query.traits.fields if field not in absent]
 
 
 def _missing_sections(book: Rulebook, query: Query) -> Iterator[PuzzleError]:
@@ -133,16 +137,18 @@ def _missing_sections(book: Rulebook, query: Query) -> Iterator[PuzzleError]:
     if query.kind == "outcome":
         for cost in filter(None, (move.cost for move in book.moves.values())):
             yield PuzzleError("an `outcome` query counts moves, so they cannot have costs", cost.place, "remove `cost`")
+        if book.has_scores and (within := query.options.get("within")):
+            yield PuzzleError("a game with a `score` is played to its end", within.place, "remove `within`")
 
 
-def _expectation_fault(query: Query, expected: Value, is_list: bool) -> tuple[str, str | None] | None:
+def _expectation_fault(book: Rulebook, query: Query, expected: Value, is_list: bool) -> tuple[str, str | None] | None:
     if query.kind == "value":
         return None
     if is_list:
         if not isinstance(expected, tuple):
             return f"`{query.name}` has `for`, so its answer is a list", "expect a list of maps of fields"
-        return next(filter(None, (_expectation_fault(query, each, False) for each in expected)), None)
-    fields = fields_of(query)
+        return next(filter(None, (_expectation_fault(book, query, each, False) for each in expected)), None)
+    fields = _fields_of(book, query)
     if not isinstance(expected, dict) or not expected:
         why = f"`expect` must name some fields of `{query.name}`, and {brief(expected)} names none"
         return why, f"the fields are: {', '.join(fields)}"

@@ -68,7 +68,7 @@ def _show() -> Schema:
 def json_schema() -> Schema:
     names = built_in_names()
     rules = sorted({*names, *(name.removeprefix("judge/") for name in names)})
-    move = {"for": _TEXT, "let": _named(_ANYTHING), "then": _named(_ANYTHING)}
+    move = {"for": _TEXT, "chance": _TEXT, "let": _named(_ANYTHING), "then": _named(_ANYTHING)}
     judge = {"url": _TEXT, "between": _TEXT, "end": _TEXT, "first": _named(_TEXT), "read": _named(_TEXT)}
     readers = {"enum": [*formats.OF_PUZZLES, formats.TILE_SET]}
     need = _closed(keys.NEED, {"type": {"enum": list(TYPES)}, "about": _TEXT, "format": readers})

@@ -14,9 +14,10 @@ from solver.language.data import TYPES, Datum, read_given
 from solver.language.expressions.blocks import is_block
 from solver.language.expressions.expression_source import ExpressionSource, place_of, text_of
 from solver.language.expressions.parsing import map_error, parse
-from solver.language.expressions.reader import Expression, Reader, name_fault
+from solver.language.expressions.reader import Expression, Reader, clauses_in, name_fault
 from solver.language.parts import (
     Assignment,
+    Chance,
     Check,
     ConstraintVariable,
     InputShape,
@@ -145,15 +146,45 @@ def read_move(reader: Reader, entry: Entry, state: Collection[str]) -> Move:
         elif key == "let":
             for name, step in source.entries(node, "a move's `let`").items():
                 written[checked_name(source, step.key, name)] = step.value
-    steps = _read_steps(reader, written, local)
+    later = _after_the_draw(source, found, written)
+    steps = _read_steps(reader, {name: node for name, node in written.items() if name not in later}, local)
+    chance = None
+    if "chance" in found:
+        drawn = reader.clauses(found["chance"].value, local, "chance")
+        chance = Chance(drawn, _read_steps(reader, later, local), None)
+        chance.weight = reader.expression(found["weight"].value, local) if "weight" in found else None
     assignments = []
     for each in then.values():
         try:
             assignments.append(_read_assignment(reader, each, dict(local), state))
         except PuzzleError as error:
             reader.errors.append(error)
-    cost, label = (reader.expression(found[key].value, local) if key in found else None for key in ("cost", "label"))
-    return Move(entry.key.value, source.place(entry.key), clauses, steps, assignments, cost, label)
+    cost, label, score = (
+        reader.expression(found[key].value, local) if key in found else None for key in ("cost", "label", "score")
+    )
+    return Move(entry.key.value, source.place(entry.key), clauses, steps, assignments, cost, label, score, chance)
+
+
+def _after_the_draw(
+    source: Source, move: Mapping[str, Entry], steps: Mapping[str | None, Node]
+) -> dict[str | None, Node]:
+    """Those of a move's `let`s that use a name which its `chance` draws, directly or through one another."""
+    if "chance" not in move:
+        if "weight" in move:
+            raise source.error(move["weight"].key, "`weight` goes with `chance`", "say what is drawn, under `chance`")
+        return {}
+    clauses = clauses_in(source, move["chance"].value, "chance").generators
+    unknown: set[str | None] = {
+        node.id for clause in clauses for node in ast.walk(clause.target) if isinstance(node, ast.Name)
+    }
+    used = {name: set(_names_in(source, node)) for name, node in steps.items()}
+    later: set[str | None] = set()
+    while more := {name for name in steps.keys() - later if used[name] & (unknown | later)}:
+        later |= more
+    if None in later:
+        why = f"`if` is tested before the draw, so it cannot use `{min(used[None] & (unknown | later))}`"
+        raise source.error(steps[None], why, "to leave outcomes out, put an `if` in the clauses of `chance`")
+    return {name: node for name, node in steps.items() if name in later}
 
 
 def _read_steps(

@@ -41,12 +41,18 @@ class Evaluator(Translator):
         """A function of the scope, a frame and the locals that evaluates the node."""
         return self._function(local, [ast.Return(self._value(hoist(node, self._varying)))])
 
-    def successors(self, rules: Sequence[tree.Rule], variables: Sequence[str], tags: Sequence[Any]) -> Any:
-        """A generator of (state, cost, (the rule's tag, *its carried locals)), which takes the state's values."""
+    def successors(
+        self, rules: Sequence[tree.Rule], variables: Sequence[str], tags: Sequence[Any], with_stakes: bool = False
+    ) -> Any:
+        """A generator of (state, cost, (the rule's tag, *its carried locals)), which takes the state's values.
+
+        `with_stakes` adds the score, the weight and the choice. A choice is also a tag and carried locals, and its
+        outcomes share one such object.
+        """
         self._passed = {name: f"%old {name}" for name in variables}
         body: Block = []
         for rule, tag in zip(rules, tags, strict=True):
-            body += self._rule(hoist(rule, self._varying), tag)
+            body += self._rule(hoist(rule, self._varying), tag, with_stakes)
         return self._function([*self._passed.values()], [*body, ast.Return(None), ast.Expr(ast.Yield(None))])
 
     def _function(self, names: Sequence[str], body: Block) -> Callable[..., Any]:
@@ -57,13 +63,33 @@ class Evaluator(Translator):
             body = [ast.Assign([*map(target, remembered)], literal(None)), *body]
         return self._code.define([SCOPE, FRAME, *names], body, self._site)
 
-    def _rule(self, rule: Any, tag: Any) -> Block:
-        def successor() -> Block:
-            taken = pack([self._code.constant(tag), *map(load, rule.carried)])
-            return [ast.Expr(ast.Yield(pack([pack(self._values(rule.state)), self._value(rule.cost), taken])))]
+    def _rule(self, rule: Any, tag: Any, with_stakes: bool) -> Block:
+        code, draw = self._code, rule.draw
 
-        body = self._statements(rule.clauses, successor, is_move=True)
-        return [store("%move", self._code.constant(tag)), *self._unless_off_board(body)]
+        def taken(carried: Sequence[str]) -> ast.expr:
+            return pack([code.constant(tag), *map(load, carried)])
+
+        def successor() -> Block:
+            parts = [pack(self._values(rule.state)), self._value(rule.cost), taken(rule.carried)]
+            if with_stakes:
+                parts.append(self._value(rule.score))
+                parts += [self._value(draw.weight), load("%choice")] if draw else [literal(1), taken(rule.carried)]
+            return [ast.Expr(ast.Yield(pack(parts)))]
+
+        def outcome() -> Block:
+            return self._on_the_board(
+                self._statements(draw.steps, successor, is_move=False), operations.as_lost_outcome
+            )
+
+        def outcomes() -> Block:
+            return [store("%choice", taken(draw.carried)), *self._statements(draw.clauses, outcome, is_move=True)]
+
+        body = self._statements(rule.clauses, outcomes if draw else successor, is_move=True)
+        return [store("%move", code.constant(tag)), *self._unless_off_board(body)]
+
+    def _on_the_board(self, body: Block, as_error: Callable[[OffBoard], PuzzleError]) -> Block:
+        refuse = ast.Raise(self._code.call(as_error, load("%error")), literal(None))
+        return [ast.Try(body, [ast.ExceptHandler(self._code.constant(OffBoard), "%error", [refuse])], [], [])]
 
     def _unless_off_board(self, body: Block) -> Block:
         return [ast.Try(body, [ast.ExceptHandler(self._code.constant(OffBoard), None, [ast.Pass()])], [], [])]
@@ -218,7 +244,7 @@ class Evaluator(Translator):
         result: Callable[[], ast.expr] | None = None,
     ) -> ast.expr:
         """A call of a new function that runs the loop. In it, an off-board read is an error even in a move."""
-        code, outer = self._code, self._within
+        outer = self._within
         self._within = inner = Function()
         loops = [at for at, clause in enumerate(clauses) if isinstance(clause, tree.For)]
         if len(loops) > _MOST_LOOPS:
@@ -229,8 +255,7 @@ class Evaluator(Translator):
             body: Block = [ast.For(unpack(names), rows, self._statements(late, innermost, is_move=False), [])]
         else:
             body = self._statements(clauses, innermost, is_move=False)
-        refuse = ast.Raise(code.call(operations.as_mistake, load("%error")), literal(None))
-        body = [ast.Try(body, [ast.ExceptHandler(code.constant(OffBoard), "%error", [refuse])], [], [])]
+        body = self._on_the_board(body, operations.as_mistake)
         body = [*([store(_FOUND, start)] if start else []), *body, ast.Return(result() if result else None)]
         free = [name for name in inner.used if name not in inner.bound]
         function = self._define(free, body)

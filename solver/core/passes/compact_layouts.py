@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import cast
 
 from solver.core import tree
-from solver.core.tree import Bind, Clause, For, Node, Rule, fresh
+from solver.core.tree import Bind, Clause, Draw, For, Node, Rule, fresh
 from solver.core.typed import (
     Binding,
     Choice,
@@ -45,12 +45,19 @@ def keep_layouts(root: Node) -> Node:
                 layouts[name] = (value := _compact(value) or value).type
                 rest = {"body": visit(node.body)} if isinstance(node, Binding) else {}
                 return replace(node, value=value, **rest)  # type: ignore[arg-type]
+            case Rule(draw=Draw() as draw):  # whose locals the rest of the rule uses
+                clauses, drawn, steps = map(visit_clauses, (node.clauses, draw.clauses, draw.steps))
+                rule = tree.rebuilt(replace(node, clauses=(), draw=replace(draw, clauses=(), steps=())), visit)
+                return replace(rule, clauses=clauses, draw=replace(cast(Draw, rule.draw), clauses=drawn, steps=steps))
             case Gather() | Steps() | Rule():
                 before = {"start": visit(node.start)} if isinstance(node, Steps) else {}
-                clauses = tuple(each for clause in node.clauses for each in visit_clause(clause))
+                clauses = visit_clauses(node.clauses)
                 bare = replace(node, clauses=(), **dict.fromkeys(before, _NOTHING))  # type: ignore[arg-type]
                 return _compactly(replace(tree.rebuilt(bare, visit), clauses=clauses, **before))  # type: ignore[arg-type]
         return _compactly(tree.rebuilt(node, visit))
+
+    def visit_clauses(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
+        return tuple(each for clause in clauses for each in visit_clause(clause))
 
     def visit_clause(clause: Clause) -> Iterator[Clause]:
         match visited := cast(Clause, visit(clause)):

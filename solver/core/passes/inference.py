@@ -126,9 +126,17 @@ class Typer(ABC):
 
     def rule(self, rule: tree.Rule) -> tree.Rule:
         clauses, env = self.clauses(rule.clauses, {})
+        if draw := rule.draw:
+            named = convert(self.value(draw.label, env), types.TEXT)
+            drawn, env = self.clauses(draw.clauses, env)
+            steps, env = self.clauses(draw.steps, env)
+            draw = replace(
+                draw, clauses=drawn, steps=steps, weight=convert(self.value(draw.weight, env), INT), label=named
+            )
         after = [self.widen(name, self.value(new, env)) for name, new in zip(self.state, rule.state, strict=True)]
-        cost, label = convert(self.value(rule.cost, env), INT), convert(self.value(rule.label, env), types.TEXT)
-        return replace(rule, clauses=clauses, state=tuple(after), cost=cost, label=label)
+        cost, score = (convert(self.value(each, env), INT) for each in (rule.cost, rule.score))
+        label = convert(self.value(rule.label, env), types.TEXT)
+        return replace(rule, clauses=clauses, state=tuple(after), cost=cost, label=label, score=score, draw=draw)
 
     def clauses(self, clauses: Sequence[Clause], outer: Env) -> tuple[tuple[Clause, ...], Env]:
         found: list[Clause] = []

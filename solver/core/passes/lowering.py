@@ -40,6 +40,9 @@ def lower(node: Node) -> Node:
         return FixedPart(lower(node.part), Origin(node.part), site=node.site)
     if isinstance(node, tree.Rule):
         return replace(tree.rebuilt(replace(node, clauses=()), lower), clauses=_steps(node.clauses))
+    if isinstance(node, tree.Draw):
+        bare = replace(node, clauses=(), steps=())
+        return replace(tree.rebuilt(bare, lower), clauses=_steps(node.clauses), steps=_steps(node.steps))
     match new := tree.rebuilt(node, lower):
         case Loop(clauses, item):
             return Loop(_unpacking(clauses), item, site=node.site)

@@ -1,4 +1,4 @@
-"""Operators and displays, and the two checks that every move makes."""
+"""Operators and displays, and the checks that moves make."""
 
 import operator
 
@@ -94,6 +94,8 @@ ROWS = (
     row("f''", ops.joined),
     row("f'{:}'", ops.formatted, "python(any, int, text) -> text"),
     row("cost of", ops.cost, "cost_of(int) -> int"),
+    row("score of", ops.score, "same(int) -> int"),
+    row("weight of", ops.weight, "cost_of(int) -> int"),
     row(
         "placed on",
         ops.placed,

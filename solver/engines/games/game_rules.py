@@ -82,6 +82,11 @@ class GameRules:
     def _asked(self, rule: Expression, state: State) -> int:
         return int(self.space._in_state(self.space.scope.evaluate, rule, state, {}))
 
+    @property
+    def states_say_side(self) -> bool:
+        """Whether the game has a `turn`. If not, the players alternate."""
+        return self._game.side is not None
+
     def side(self, state: State) -> int:
         return self._asked(self._game.side, state) if self._game.side else 0
 

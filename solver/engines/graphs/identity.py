@@ -165,8 +165,10 @@ def reads_order(book: Rulebook, query: Query | None, dicts: frozenset[str]) -> b
     if dicts:
         for move in book.moves.values():
             rule = move.rule(book.state)
-            found += [each for clause in rule.clauses if (each := reader.of(clause, local)) == _Order.READ]
-            found += [reader.of(each, local) for each in (*rule.state, rule.cost)]
+            clauses = (*rule.clauses, *rule.draw.clauses, *rule.draw.steps) if rule.draw else rule.clauses
+            found += [each for clause in clauses if (each := reader.of(clause, local)) == _Order.READ]
+            weight = [rule.draw.weight] if rule.draw else []
+            found += [reader.of(each, local) for each in (*rule.state, rule.cost, rule.score, *weight)]
     in_moves = {each for move in book.moves.values() for each in move.expressions()}
     found += [reader.of(each.core, {}) for each in _rules(book, query) if dicts and each not in in_moves]
     return max(found) >= _Order.LISTED
@@ -191,6 +193,7 @@ def _what_moves_store(book: Rulebook) -> tuple[bool, bool]:
     """Whether the moves may store a new dict, and whether they may store a truth value or a direction."""
     values = [each.value for move in book.moves.values() for each in move.assignments]
     values += [step for move in book.moves.values() for name, step in move.steps if name]
+    values += [step for move in book.moves.values() if move.chance for _, step in move.chance.steps]
     nodes = list(_nodes_behind(book, values))
     makes_dict = any(isinstance(node, Apply) and node.operation in _MAKE_DICTS for node in nodes)
     is_truth = any(isinstance(node, Apply) and node.operation in _MAKE_TRUTHS for node in nodes)

@@ -19,6 +19,14 @@ def _label(space: StateSpace, move: Move, state: State, local: dict[str, Value])
     return text(space.scope.evaluate(move.label, local, space.frame(state)))
 
 
+def _draws(space: StateSpace, move: Move, state: State, local: dict[str, Value]) -> list[dict[str, Value]]:
+    if not move.chance:
+        return [{}]
+    clauses = move.chance.clauses
+    rows = space.scope.evaluate(clauses.bindings, local, space.frame(state))
+    return [dict(zip(clauses.bound, row, strict=True)) for row in rows]
+
+
 def _attempts(space: StateSpace, state: State) -> Iterator[tuple[str, str]]:
     """For each binding of each move, whether it applies or not: its label, and what would keep it from applying."""
     scope, frame = space.scope, space.frame(state)
@@ -27,7 +35,7 @@ def _attempts(space: StateSpace, state: State) -> Iterator[tuple[str, str]]:
         with suppress(PuzzleError):
             rows = scope.evaluate(move.clauses.bindings, frame=frame) if move.clauses else rows
         for row in rows:
-            local, reasons = dict(zip(move.bound, row, strict=False)), []
+            local, reasons = dict(zip(move.chosen, row, strict=False)), []
             for name, step in move.steps:
                 with suppress(PuzzleError, KeyError):  # it reads off the board, or follows a test that failed
                     if name:
@@ -35,8 +43,11 @@ def _attempts(space: StateSpace, state: State) -> Iterator[tuple[str, str]]:
                     elif not scope.holds(step, local, frame):
                         reasons.append(f"`{move.name}` needs `{step.text}`")
             otherwise = "the game is over" if scope.rulebook.game else f"`{move.name}` would leave the board"
+            if move.chance:
+                otherwise = f"this outcome of `{move.name}` has the weight 0"
             with suppress(PuzzleError, KeyError):
-                yield _label(space, move, state, local), reasons[0] if reasons else otherwise
+                for drawn in _draws(space, move, state, local):
+                    yield _label(space, move, state, local | drawn), reasons[0] if reasons else otherwise
 
 
 def why_refused(space: StateSpace, state: State, label: Labels) -> str:

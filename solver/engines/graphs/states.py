@@ -28,6 +28,8 @@ from solver.values.records import Record
 _KEPT: Value = object()  # no value breaks a promise; None could
 State: TypeAlias = tuple[Value, ...]
 Taken: TypeAlias = tuple[Value, ...]  # a move, then the locals that its label needs
+# A successor's state, cost and move; then its score, its weight, and the choice that it is an outcome of.
+Outcome: TypeAlias = tuple[State, int, Taken, int, int, Taken]
 
 
 class Step(NamedTuple):
@@ -81,8 +83,8 @@ class StateSpace:
         return [self._start_choices(name, variable) for name, variable in self._start_values.items()]
 
     @cached_property
-    def _moves(self) -> Callable[..., Iterator[tuple[State, int, Taken]]]:
-        return _compiled_moves(self._book)
+    def _moves(self) -> Callable[..., Iterator[Value]]:
+        return _compiled_moves(self._book, False)
 
     @cached_property
     def promises(self) -> dict[int, tuple[Container[Value], Expression]]:
@@ -154,10 +156,17 @@ class StateSpace:
         return ", ".join(f"{name} = {brief(value)}" for name, value in zip(self.names, state, strict=True))
 
     def successors(self, state: State) -> Iterator[tuple[State, int, Taken]]:
+        return self._expand(self._moves, state)
+
+    def outcomes(self, state: State) -> Iterator[Outcome]:
+        """The successors, with what is at stake. Those of one choice come together, and share it as one object."""
+        return self._expand(_compiled_moves(self._book, True), state)
+
+    def _expand(self, moves: Callable[..., Iterator[Value]], state: State) -> Iterator[Value]:
         promises, is_exact = self.promises, self.is_exact
         taken: Taken = ()
         try:
-            for successor in self._moves(self.scope, self.frame(state), *state):
+            for successor in moves(self.scope, self.frame(state), *state):
                 if promises:
                     taken = successor[2]
                     self._check_promises(successor[0])
@@ -186,6 +195,11 @@ class StateSpace:
     def is_goal(self, state: State) -> bool:
         return self.goal is not None and self.holds(self.goal, state)
 
+    def final_score(self, state: State) -> int:
+        """What the state adds to the score, if play ends there."""
+        score = self._book.score
+        return self._in_state(self.scope.evaluate, score, state, NO_LOCALS) if score else 0
+
     def estimate(self, state: State) -> int:
         if self.guide is None:
             return 0
@@ -199,11 +213,18 @@ class StateSpace:
         return self._in_state(self.scope.evaluate, self.projection, state, self.local) if self.projection else state
 
     def label(self, state: State, taken: Taken) -> str:
+        return self._label(state, taken[0].label, taken)
+
+    def choice_label(self, state: State, choice: Taken) -> str:
+        """The label of a move before its draw."""
+        return self._label(state, choice[0].choice_label, choice)
+
+    def _label(self, state: State, written: Expression | None, taken: Taken) -> str:
         move, *values = taken
-        if move.label is None:
+        if written is None:
             return " ".join([move.name, *map(text, values)])
-        local = dict(zip(move.label.locals, values, strict=True))
-        return text(self._in_state(self.scope.evaluate, move.label, state, local))
+        local = dict(zip(written.locals, values, strict=True))
+        return text(self._in_state(self.scope.evaluate, written, state, local))
 
     def steps(self, state: State) -> Iterator[Step]:
         """The moves that apply, in order, with their labels."""
@@ -212,9 +233,9 @@ class StateSpace:
 
 
 @per_rulebook
-def _compiled_moves(book: Rulebook) -> Callable[..., Iterator[tuple[State, int, Taken]]]:
-    evaluator = Evaluator(book.varying, book.parameters)
-    moves: Callable[..., Value] = evaluator.successors(book.rules, tuple(book.state), list(book.moves.values()))
+def _compiled_moves(book: Rulebook, with_stakes: bool) -> Callable[..., Iterator[Value]]:
+    evaluator, tags = Evaluator(book.varying, book.parameters), list(book.moves.values())
+    moves: Callable[..., Value] = evaluator.successors(book.rules, tuple(book.state), tags, with_stakes)
     return moves
 
 

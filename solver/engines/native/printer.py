@@ -4,6 +4,7 @@ No text from a file reaches the source: a name keeps only its ASCII letters and 
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from solver.core import tree, typed, types
 from solver.core.passes.compact_layouts import keep_layouts
@@ -360,21 +361,31 @@ class Printer(Statements):
                     with self._off_board_goes_to(ERROR):
                         self._say(f"out.labels.push({self.value(rule.label)});")
 
-        def binding(clauses: Sequence[Clause]) -> None:
+        def outcome(draw: tree.Draw) -> None:
+            with self._off_board_goes_to(ERROR):
+                self._clauses(draw.steps, offer, None)
+
+        def choice() -> None:
+            if draw := rule.draw:
+                binding(draw.clauses, partial(outcome, draw))
+            else:
+                offer()
+
+        def binding(clauses: Sequence[Clause], inside: Callable[[], None]) -> None:
             """Prints up to the next loop, whose every turn is a binding of its own."""
             loop = next((at for at, each in enumerate(clauses) if isinstance(each, tree.For)), None)
             skip = self.cpp.fresh("skip")
             with self._block(), self._off_board_goes_to(skip):
                 if loop is None:
-                    self._clauses(clauses, offer, None)
+                    self._clauses(clauses, inside, None)
                 else:
-                    self._clauses(clauses[: loop + 1], lambda: binding(clauses[loop + 1 :]), None)
+                    self._clauses(clauses[: loop + 1], lambda: binding(clauses[loop + 1 :], inside), None)
             if skip in self._body.exits:
                 self._say(f"{skip}:;")
 
         if moves.are_joint:
             self._say("const Sieve<State> sieve(out);")
-        binding(rule.clauses)
+        binding(rule.clauses, choice)
         self._say("return false;")
 
 

@@ -131,6 +131,15 @@ def name_fault(name: str) -> str | None:
     return f"`{name}` starts with an underscore, which is not allowed" if name[0] == "_" and name != "_" else None
 
 
+def clauses_in(source: Source, node: Node, key: str) -> ast.ListComp:
+    """The clauses under this key, parsed but not checked."""
+    source.word(node, f"`{key}`")
+    tree = ExpressionSource(source, node, "[0 for ", "]").parse()
+    if not isinstance(tree, ast.ListComp):
+        raise source.error(node, f"`{key}` takes clauses such as `d in board.directions`")
+    return tree
+
+
 @cache
 def _signature(function: Callable[..., Any]) -> inspect.Signature | None:
     with suppress(ValueError):
@@ -207,13 +216,9 @@ class Reader:
         body = self.expression(node, local)
         return Expression(Lambda(tuple(local.values()), body.core, site=body.core.site), body.place)
 
-    def clauses(self, node: Node, local: dict[str, str]) -> Clauses:
-        """Reads a `for` key, and adds the names that it binds to `local`."""
-        self.source.word(node, "`for`")
-        tree = ExpressionSource(self.source, node, "[0 for ", "]").parse()
-        if not isinstance(tree, ast.ListComp):
-            raise self.source.error(node, "`for` takes clauses such as `d in board.directions`")
-        return self._clauses(tree, local, self.source.place(node))
+    def clauses(self, node: Node, local: dict[str, str], key: str = "for") -> Clauses:
+        """Reads a `for` key or the like, and adds the names that it binds to `local`."""
+        return self._clauses(clauses_in(self.source, node, key), local, self.source.place(node))
 
     def target(self, key: Node, local: dict[str, str]) -> tuple[ast.expr, Clauses | None]:
         """Reads the left side of an assignment, and adds the names that its clauses bind to `local`."""

@@ -8,6 +8,8 @@ from solver.base.limits import ResourceLimits, Run, current
 from solver.engines.games import game_rules
 from solver.engines.games.best_play import BestPlay
 from solver.engines.games.game_rules import GameRules
+from solver.engines.games.margins import MarginSearch
+from solver.engines.graphs.routes import Route
 from solver.engines.interface import Engine, SimpleEngine
 from solver.engines.native.engine import NativeEngine
 from solver.language.caches import per_rulebook
@@ -47,7 +49,7 @@ def fields(question: Question) -> Fields:
             return Lazy(lambda: (found if part & parts else more(part))[name])
         return Lazy(lambda: more(_USUAL)[name], bulky=False) if part & ~parts else found[name]
 
-    return {name: field(name) for name in question.query.traits.fields}
+    return {name: field(name) for name in question.query.traits.fields if name in found}
 
 
 @per_rulebook
@@ -59,8 +61,9 @@ def search(question: Question, parts: int) -> Fields:
     """The result, the winner, and the fields that need these parts. The other fields mean nothing."""
     query, book = question.query, question.scope.rulebook
     run = current().begin(query.name, "python")
-    engines: list[Engine[Fields]] = [SimpleEngine("python", partial(_in_python, question, parts, run))]
-    if question.engine != "networkx":
+    in_python = _by_margin if book.has_scores else _in_python
+    engines: list[Engine[Fields]] = [SimpleEngine("python", partial(in_python, question, parts, run))]
+    if question.engine != "networkx" and not book.has_scores:
         engines.append(
             NativeEngine(book, query, run, partial(_job, question, parts), partial(_natively, question, run))
         )
@@ -87,6 +90,30 @@ def _in_python(question: Question, parts: int, run: Run) -> Fields:
         "best_moves": best,
         "winning_moves": labels(game_rules.WINNING_MOVES, play.least_win) if score > 0 else (),
         "moves": tuple(step.label for step in line.steps) if line else (),
+        "states": states,
+        "final": states[-1],
+    }
+
+
+def _by_margin(question: Question, parts: int, run: Run) -> Fields:
+    rules = GameRules(space := space_of(question))
+    play = MarginSearch(rules, run)
+    worth, mover = play.worth(), rules.side(rules.start)
+
+    def labels(part: int, threshold: int) -> Value:
+        return tuple(step.label for step in play.moves_worth(threshold)) if parts & part else ()
+
+    best = labels(game_rules.BEST_MOVES, worth)
+    line = play.line() if parts & (game_rules.LINE | game_rules.LENGTH) else Route(rules.start)
+    states = tuple(map(space.record, line.states))
+    return {
+        "result": game_rules.RESULTS[game_rules.sign(worth) + 1],
+        "winner": rules.players[mover if worth > 0 else 1 - mover] if worth else None,
+        "margin": -worth if mover else worth,
+        "length": len(line.steps),
+        "best_moves": best,
+        "winning_moves": labels(game_rules.WINNING_MOVES, 1) if worth > 0 else (),
+        "moves": tuple(step.label for step in line.steps),
         "states": states,
         "final": states[-1],
     }

@@ -60,7 +60,7 @@ def _fields_to_record(record: Record) -> list[str]:
     if "found" in record._fields and not record.found:
         return ["found"]
     names = ("unique", "complete") if _is_cut_short(record) else record._question.query.traits.recorded
-    return [name for name in names if getattr(record, name) is not None]
+    return [name for name in names if getattr(record, name, None) is not None]
 
 
 def _is_cut_short(value: Value) -> bool:

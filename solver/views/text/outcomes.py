@@ -21,4 +21,6 @@ def verdict(answer: Answer) -> str:
         is_endless = answer.final in answer.states[:-1]
         return "a draw, in which play can go round for ever" if is_endless else "a draw"
     winner = player_name(question.scope.rulebook.game, answer.winner)
+    if "margin" in answer._fields:
+        return f"{winner} wins by {abs(answer.margin)}"
     return f"{winner} wins in {counted(answer.length, 'move')}" if answer.length else f"{winner} has won"

@@ -42,6 +42,8 @@ class Grounder:
     def __init__(self, space: StateSpace) -> None:
         if not 0 < len(space.starts) <= _MOST_STARTS:
             raise CannotPlan(f"there are no starts, or more than {_MOST_STARTS:,}")
+        if space.scope.rulebook.has_chance:
+            raise CannotPlan("a move has `chance`")
         self.rearranged: set[str] = set()  # the state variables assumed to be only rearranged; still to be proved
         self._space = space
         self._start = dict(zip(space.names, space.starts[0], strict=True))

@@ -2,11 +2,12 @@
 
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from solver.base.errors import Place, PuzzleError, PuzzleWarning, describe
 from solver.base.limits import ticking
+from solver.core.logic_builtins import is_spaced
 from solver.language.caches import Cache
 from solver.language.data import Datum
 from solver.language.documents import is_built_in
@@ -60,7 +61,7 @@ def _broken(scope: Scope, check: Check) -> PuzzleError | None:
     if check.of and check.at and (cell := scope.evaluate(check.at)) is not None:
         if not is_pair(cell):
             raise PuzzleError(f"`at` must be a cell, not {brief(cell)}", check.at.place)
-        place = _place(scope.data[check.of], check.of, *cell) or place
+        place = _place(scope, check.of, cell[0], cell[1], _has_spaced_cells(scope, check.of)) or place
     return PuzzleError(_words(scope, check, f"the data fails the check `{check.name}`"), place)
 
 
@@ -75,8 +76,9 @@ def allowed_signs(scope: Scope, check: Check) -> frozenset[str]:
 
 def _unknown_sign(scope: Scope, check: Check) -> tuple[PuzzleError | None, bool]:
     """The error for the first sign that is not allowed, if any, and whether it is `within` the cells that matter."""
-    datum, allowed = scope.data[check.of], allowed_signs(scope, check)
-    rows = [] if datum.value is None else read_rows(datum.value)
+    allowed = allowed_signs(scope, check)
+    by_words = " " not in allowed and _has_spaced_cells(scope, check.of)
+    rows = _cells(scope.data[check.of], by_words)
     stray = re.compile("[^" + "".join(re.escape(sign) for sign in allowed if len(sign) == 1) + "\n]")
 
     def strays() -> Iterator[tuple[int, int]]:
@@ -94,15 +96,29 @@ def _unknown_sign(scope: Scope, check: Check) -> tuple[PuzzleError | None, bool]
     x, y = inner or first
     why = f"{brief(rows[y][x])}, in row {y + 1} and column {x + 1}, is not a sign that `{check.of}` may hold"
     mend = _words(scope, check, f"the signs are: {', '.join(map(repr, sorted(allowed)))}")
-    return PuzzleError(why, _place(datum, check.of, x, y), mend), inner is not None
+    return PuzzleError(why, _place(scope, check.of, x, y, by_words), mend), inner is not None
 
 
-def _place(datum: Datum, name: str, x: int, y: int) -> Place | None:
+def _has_spaced_cells(scope: Scope, name: str) -> bool:
+    """Whether the data is a grid of clues with spaces between its cells."""
+    value = scope.data[name].value
+    return scope.rulebook.formats.get(name) == "clues" and value is not None and is_spaced(value)
+
+
+def _cells(datum: Datum, by_words: bool) -> list[Sequence[Value]]:
+    rows = [] if datum.value is None else read_rows(datum.value)
+    return [row.split() if by_words and isinstance(row, str) else row for row in ticking(rows)]
+
+
+def _place(scope: Scope, name: str, x: int, y: int, by_words: bool) -> Place | None:
     """Where a cell is written: exactly if its row is written cell for cell, and otherwise as nearly as can be told."""
-    rows = read_rows(datum.value)
-    if not (0 <= y < len(rows) and 0 <= x < len(rows[y])):
+    datum = scope.data[name]
+    cells = _cells(datum, by_words)
+    if not (0 <= y < len(cells) and 0 <= x < len(cells[y])):
         return datum.place
-    row: Value = rows[y]
+    row: Value = read_rows(datum.value)[y]
+    if by_words and isinstance(row, str):
+        x = [word.start() for word in re.finditer(r"\S+", row)][x]
     start = datum.row_place(name, y, row if isinstance(row, str) else "")
     if not isinstance(row, str):
         return start

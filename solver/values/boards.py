@@ -14,8 +14,10 @@ from solver.values.grids import CELL_BYTES, Cell, Grid, OffBoard, make_grid, pai
 from solver.values.hex_layout import HexLayout
 from solver.values.lattices import LATTICES, Lattice, Pair, lattice
 from solver.values.rows import RaggedRows, read_rows
+from solver.values.strokes import JUNCTIONS
 
 _NO_FILL: Value = object()
+_DIGITS = frozenset("0123456789")
 
 
 class Plane(Frozen, Exposed):
@@ -64,6 +66,7 @@ class Board(Plane):
         *("get", "cells", "rows", "columns", "width", "height", "find", "find_all"),
         *("ray", "padded", "components", "runs", "layout", "transposed", "distances"),
         *("connected", "region", "links", "borders", "sides", "blocks", "around"),
+        *("numbers", "rooms", "traced"),
     }
     values: Sequence[Value]
 
@@ -208,6 +211,33 @@ class Board(Plane):
                     group += map(self.grid.cell_type, joined)
                 groups.append(tuple(sorted(group, key=order)))
         return tuple(groups)
+
+    @cached_property
+    def rooms(self) -> tuple[tuple[Cell, ...], ...]:
+        """The connected groups of cells that hold the same value."""
+        by_value: dict[Value, list[Cell]] = {}
+        for cell, value in ticking(zip(self.cells, self.values, strict=True)):
+            by_value.setdefault(value, []).append(cell)
+        found = chain.from_iterable(map(self.components, by_value.values()))
+        return tuple(sorted(found, key=lambda room: order(room[0])))
+
+    @cached_property
+    def numbers(self) -> Dict:
+        """The number on each cell that has one, as an integer or as a digit."""
+        held = ticking(zip(self.cells, self.values, strict=True))
+        return Dict((cell, int(value)) for cell, value in held if type(value) is int or value in _DIGITS)
+
+    def traced(self, links: Iterable[Sequence[Pair]]) -> tuple[str, ...]:
+        """The links as rows of box-drawing signs, with `.` for a cell that none of them reaches."""
+        if not self.grid.lattice.is_square:
+            raise PuzzleError("only a board of squares can be `traced`, and this one has hexagons")
+        chosen = {frozenset(self._as_cells(link)) for link in ticking(links)}
+
+        def sign(cell: Cell) -> str:
+            ways = (way.short for way in self.directions if frozenset((cell, cell + way)) in chosen)
+            return JUNCTIONS.get(frozenset(ways), ".")
+
+        return tuple("".join(map(sign, ticking(row))) for row in self.rows)
 
     def connected(self, cells: Iterable[Pair]) -> bool:
         return len(self.components(cells)) <= 1

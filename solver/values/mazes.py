@@ -12,29 +12,8 @@ from solver.values.directions import EAST, NORTH, SOUTH, WEST
 from solver.values.grids import CELL_BYTES
 from solver.values.lattices import Pair
 from solver.values.rows import read_rows
+from solver.values.strokes import STROKES
 
-# The ways in which each box-drawing sign leaves its middle.
-STROKES = {
-    sign: ways
-    for ways, signs in {
-        "N": "╵╹",
-        "E": "╶╺",
-        "S": "╷╻",
-        "W": "╴╸",
-        "NS": "│┃║|",
-        "EW": "─━═-–—=",
-        "NE": "└┗╚╰",
-        "ES": "┌┏╔╭",
-        "SW": "┐┓╗╮",
-        "NW": "┘┛╝╯",
-        "NES": "├┣╠┠╟",
-        "ESW": "┬┳╦┯╤",
-        "NSW": "┤┫╣┨╢",
-        "NEW": "┴┻╩┷╧",
-        "NESW": "┼╋╬",
-    }.items()
-    for sign in signs
-}
 _ACROSS, _DOWN = ({sign for sign, ways in STROKES.items() if ways == straight} for straight in ("EW", "NS"))
 _CORNERS = {"+", "·", *STROKES} - _ACROSS - _DOWN
 _OTHER_CORNERS = "o*."  # where the drawing starts with one

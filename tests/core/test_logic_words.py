@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import solver
-from solver.core.logic_builtins import connected, one_loop, run_lengths
+from solver.core.logic_builtins import clue_rows, connected, one_loop, run_lengths
 from solver.values.boards import hexagonal, square
 from solver.values.lattices import LATTICES
 
@@ -75,3 +75,30 @@ def test_on_a_small_board(expression, wanted):
 def test_a_file_keeps_its_own_use_of_these_names():
     text = "let:\n  connected: 1\n  one_loop(x): x + connected\nqueries:\n  it: {value: one_loop(2)}\n"
     assert solver.loads(text).ask("it") == 3
+
+
+@pytest.mark.parametrize("rows", ["1.?\n#2a\n", " 1 .  ?\n\n#\t2 a", ("1.?", "#2a"), ((1, ".", "?"), ("#", "2", "a"))])
+def test_clues_are_the_same_however_they_are_typed(rows):
+    assert clue_rows(rows) == ((1, ".", "?"), ("#", 2, "a"))
+    assert clue_rows(rows, text=True) == ("1.?", "#2a")
+    assert square(clue_rows(rows)).numbers == square(clue_rows(rows, text=True)).numbers == {(0, 0): 1, (1, 1): 2}
+
+
+def test_rooms_are_connected_and_a_label_may_be_used_again():
+    rooms = square(clue_rows("a 12 a\na a 12")).rooms
+    assert rooms == (((0, 0), (0, 1), (1, 1)), ((1, 0),), ((2, 0),), ((2, 1),))
+
+
+def test_links_are_traced():
+    board = square(width=3, height=2)
+    assert board.traced([((0, 0), (1, 0)), ((1, 1), (1, 0)), ((1, 1), (2, 1))]) == ("╶┐.", ".└╴")
+
+
+def test_spaced_clues_are_checked_cell_by_cell():
+    rules = solver.loads(
+        "needs: {grid: {type: rows, format: clues}}\nchecks: {cells: {of: grid, signs: \"[1, 12, '.']\"}}\n"
+        "queries: {count: {value: len(clue_rows(grid))}}"
+    )
+    assert rules.given(grid="12 .\n1 .").ask("count") == 2
+    with pytest.raises(solver.PuzzleError, match="<grid>:2:4: '11', in row 2 and column 2"):
+        rules.given(grid="12 .\n12 11").ask("count")

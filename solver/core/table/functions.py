@@ -151,6 +151,7 @@ ROWS = (
     row("one_loop", logic.one_loop, "one_loop(links: items[tuple[T, T]]) -> bool"),
     row("run_lengths", logic.run_lengths, "run_lengths(items: items[T]) -> list[int]"),
     row("table", meaning.table),
+    row("clue_rows", logic.clue_rows),
     row("error", meaning.error, "never(any)"),
     row("square", checking_size(boards.square), *_board_makers("square", has_layout=False)),
     row("hexagonal", checking_size(boards.hexagonal), *_board_makers("hexagonal", has_layout=True)),

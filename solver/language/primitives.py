@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 INK, PAPER, PEN, WALL = "#1f2630", "#ffffff", "#1d5fc2", "#454d5a"
 # A primitive's `level` stacks it over those of lower levels, and among what a board draws for itself.
 CELL_LEVEL, GRID_LEVEL, VALUE_LEVEL, PIECE_LEVEL = 0, 5, 60, 80
+BANK_SCALE = 0.4
 Offset = tuple[float, float]
 
 
@@ -67,10 +68,11 @@ class Polygon(NamedTuple):
     level: int
     corners: tuple[Offset, ...]
     at: Anchor = Anchor()
+    color: str = ""  # in place of the mark's
 
 
 class Sprite(NamedTuple):
-    """The shape that the legend gives the mark's text."""
+    """The shape or the pixels that the legend gives the mark's text."""
 
     level: int
     scale: float
@@ -89,7 +91,9 @@ class Text(NamedTuple):
     halo: float = 0
     smallest_cell: int = 12  # pixels; it is left out of smaller ones
     is_symbol: bool = False  # it is spelled as the legend says, in an ink that shows on the mark's colour
-    word: int | None = None  # the index of the only word to draw
+    word: int | None = None  # the index of the only word to draw; `.` is none
+    among: int | None = None  # it is drawn only for a text of this many words
+    yields_to_sprite: bool = False  # it is left out if the legend gives the text a shape
 
 
 class ClueRow(NamedTuple):
@@ -100,4 +104,10 @@ class ClueRow(NamedTuple):
     small_cell_size: float  # on cells of up to 30 pixels
 
 
-Primitive = Fill | Outline | Stroke | Disc | Polygon | Sprite | Text | ClueRow
+class Miniature(NamedTuple):
+    """The mark's cells at `BANK_SCALE`, under the board and its clues. The picture grows to hold them."""
+
+    level: int
+
+
+Primitive = Miniature | Fill | Outline | Stroke | Disc | Polygon | Sprite | Text | ClueRow

@@ -58,7 +58,14 @@ def _query() -> Schema:
 
 def _show() -> Schema:
     color = {"anyOf": [{"enum": list(layers.COLORS)}, {"type": "string", "pattern": f"^{layers.HEX_COLOR}$"}]}
-    parts = {"name": _TEXT, "color": color, "symbol": _TEXT, "shape": {"enum": list(layers.SHAPES)}}
+    shape = {"anyOf": [{"enum": list(layers.SHAPES)}, {"type": "array"}]}
+    parts = {
+        "name": _TEXT,
+        "color": color,
+        "symbol": _TEXT,
+        "shape": shape,
+        "colors": {"type": "array", "items": color},
+    }
     legend, draw = _named(_short_or_long(_TEXT, _closed(layers.LEGEND, parts))), {"type": ["array", "null"]}
     return _closed(
         layers.SHOW, {"legend": legend, "draw": draw | {"items": _NAME}, "grid": {"enum": [*layers.GRIDS, None]}}

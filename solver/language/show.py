@@ -1,15 +1,15 @@
 """Reading the `show` key: a legend, a choice of what pictures draw, and layers of marks to put on the board."""
 
-import re
 from collections.abc import Iterator, Mapping
 
-from yaml import MappingNode, Node, SequenceNode
+from yaml import Node, SequenceNode
 
 from solver.base.errors import PuzzleError, raise_all, suggest
 from solver.core.tree import Apply, Global
 from solver.language.documents import Document, built_in_folder
 from solver.language.expressions.reader import Expression, Reader
-from solver.language.layers import COLORS, GRIDS, HEX_COLOR, LAYERS, LEGEND, SHAPES, SHOW, Layer, Look, Show
+from solver.language.layers import GRIDS, LAYERS, SHOW, Layer, Show
+from solver.language.legend import read_look
 from solver.language.rulebook import ENGINE, EVALUATOR, Rulebook
 from solver.language.yaml.source import Entry, Source, is_empty, is_null
 
@@ -80,7 +80,7 @@ def _merge(show: Show, book: Rulebook, source: Source, found: Mapping[str, Entry
                 if is_null(entry.value) and not is_empty(entry.value):
                     show.legend.pop(key, None)
                 else:
-                    show.legend[key] = _look(source, entry.value)
+                    show.legend[key] = read_look(source, entry.value)
             except PuzzleError as error:
                 errors.append(error)
     if "draw" in found:
@@ -99,16 +99,3 @@ def _merge(show: Show, book: Rulebook, source: Source, found: Mapping[str, Entry
         else:
             errors.append(source.error(names, "`draw` takes a list of names", "write `draw: [board, at]`"))
     return errors
-
-
-def _look(source: Source, node: Node) -> Look:
-    if not isinstance(node, MappingNode):
-        return Look(source.word(node, "a name in the legend"))
-    found = source.entries(node, "an entry of the legend", LEGEND)
-    words = {key: source.word(entry.value, f"`{key}`") for key, entry in found.items()}
-    color = words.get("color")
-    if color is not None and color not in COLORS and not re.fullmatch(HEX_COLOR, color):
-        mend = suggest(color, COLORS) or f"write '#rrggbb' in quotes, or one of: {', '.join(COLORS)}"
-        raise source.error(found["color"].value, f"{color!r} is not a colour", mend)
-    shape = source.word(found["shape"].value, "a shape", SHAPES) if "shape" in found else None
-    return Look(words.get("name", ""), color and COLORS.get(color, color), words.get("symbol"), shape)

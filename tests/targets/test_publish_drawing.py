@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from solver.language.layers import LAYERS, SHOW, LayerKind
-from solver.language.primitives import Anchor, Disc, Polygon, Size, Sprite, Stroke, Text
+from solver.language.primitives import Anchor, Polygon
 from solver.queries.instance import loads
 from solver.targets.page.drawing_data import DrawingData
 from solver.targets.page.html_file import script
@@ -32,7 +32,19 @@ SAMPLES = {
     "lines": [
         "[c(0, 0), c(1, 0), c(1, 0), c(3, 2)]",
         "{(c(0, 0), c(2, 0)): 3, (c(1, 1), c(1, 2)): 'wet', (c(3, 3),): 1}",
+        "{ring[:3]: dict(width=40, color='green')}",
     ],
+    "clusters": ["{c(0, 4): [1], c(1, 4): [1, 2], c(2, 4): 'a b c', c(3, 4): [1, 2, '?', 4], c(4, 4): '.'}"],
+    "halves": ["{c(0, 3): [3, 17], c(1, 3): ['.', 4], c(2, 3): dict(text='5 .', color='gray')}"],
+    "thermometers": ["[[c(2, 2), c(1, 2), c(1, 2), c(1, 1)], [c(4, 4)]]", "{ring[:3]: dict(color='red', width=50)}"],
+    "arrows": ["[c(2, 2), c(1, 1), c(0, 1)]", "{ring[:2]: 'wet', (c(4, 4),): 1}"],
+    "dots": [
+        "board.links[:3]",
+        "{board.borders[0]: 'white', board.borders[3][::-1]: 1, (c(4, 4), board.directions[1]): 'wet'}",
+        "[*board.sides(c(0, 0))[0], *board.sides(c(3, 3))[2]]",
+    ],
+    "badges": ["{c(3, 3): 'star', board.links[0]: 'X', (c(1, 1), c(2, 1)): 'pixels', c(0, 4): 'half'}"],
+    "bank": ["[ring, '##\\n.#', ['#', '#'], ring, ring, set(ring), [(-3, 7)]]", "{ring: 'red', '###': 0, '#': 1}"],
     "edges": [
         "board.borders[:9]",
         "{board.links[0]: 2, (c(2, 2), board.directions[1]): 'black', (c(0, 4), c(1, 4)): 0}",
@@ -46,25 +58,9 @@ SAMPLES = {
         "{(c(0, 0), board.directions[-1]): dict(text='9 8', color='red')}",
     ],
 }
-# Rows that are not in the table. They use the primitives and measures that none of its rows does.
-_SHAFT, _MIDDLE = Stroke(30, 0.3, 0.3, 0.3), Anchor("middle")
-_HEAD = Polygon(31, ((0.3, 0), (-0.1, 0.2), (-0.1, -0.2)), Anchor("last"))
-_CORNERS = [Anchor("first", (x, -0.3), (x, -0.2)) for x in (-0.3, 0, 0.3)]
-NEW_ROWS = {
-    "arrows": (
-        LayerKind("", "paths", "color", (_SHAFT, Disc(31, 0.35), _HEAD), "pen", "line"),
-        "[[c(2, 2), c(1, 2), c(1, 2), c(1, 1)], [c(4, 4)]]",
-    ),
-    "dots": (
-        LayerKind("", "edges", "color", (Disc(40, 0.12, 0.02, _MIDDLE), _HEAD._replace(level=41, at=_MIDDLE))),
-        "board.links[:3]",
-    ),
-    "badges": (LayerKind("", "groups", "text", (Sprite(70, 0.4, _MIDDLE),)), "dict(star=ring[:2], plain=ring[4:])"),
-    "notes": (
-        LayerKind("", "cells", "text", tuple(Text(70, Size(0.25), 0.3, at, word=n) for n, at in enumerate(_CORNERS))),
-        "{c(0, 0): [1, 2, 3], c(1, 1): [4]}",
-    ),
-}
+# A row that is not in the table.
+_HEAD = Polygon(41, ((0.3, 0), (-0.1, 0.2), (-0.1, -0.2)), Anchor("middle"))
+NEW_ROWS = {"gates": (LayerKind("", "edges", "color", (_HEAD,)), "board.links[:3]")}
 DRAW = """
 ([drawing, views]) => {
   const valueOf = (each) =>
@@ -115,6 +111,8 @@ def elements(parent, shift=(0, 0), scale=1):
             continue
         if element.tag == "text" and not element.text:
             continue
+        if "stroke" not in style:
+            del style["stroke-width"]
         sizes = [float(style.pop(name, 0)) * scale for name in ("stroke-width", "r", "font-size")]
         at = [sum(float(style.pop(name, 0)) for name in names) for names in (("x", "cx"), ("y", "cy"))]
         for points, is_closed in subpaths(style.pop("d")) if "d" in style else [([at], False)]:
@@ -146,7 +144,8 @@ def drawn_both_ways(page, board, layers):
         f"let:\n  board: {BOARDS[board]}\n  c(x, y): board.cell(x, y)\n"
         "  ring: ([c(x, y) for y in range(3) for x in range(3) if (x, y) != (1, 1)])\n"
         "state: {on: true}\nshow:\n  grid: lines\n  draw: [board]\n"
-        "  legend: {T: {symbol: t}, star: {shape: star, color: yellow}}\n"
+        "  legend:\n    T: {symbol: t}\n    star: {shape: star, color: yellow}\n"
+        "    half: {shape: [[0, 0], [100, 0], [0, 100]]}\n    pixels: {sprite: ['0.', '01'], colors: [red, blue]}\n"
         + "".join(f"  {name}: >-\n    ({value}) if on else None\n" for name, value in layers.items())
     ).scope
     state, painter = {"on": True}, Painter(scope.rulebook.show)

@@ -3,6 +3,7 @@
 import json
 import re
 from math import dist
+from statistics import fmean
 from xml.etree import ElementTree
 
 import pytest
@@ -41,6 +42,9 @@ def solved(text, query="check", **options):
         ("lines: board.rows[0]", [Mark("lines", ((0, 0), (1, 0))), Mark("lines", ((1, 0), (2, 0)))]),
         ("lines: {((2, 0), (0, 0)): 2}", [Mark("lines", ((0, 0), (2, 0)), times=2)]),
         ("edges: [((1, 0), (1, 1)), board.links[0], ((1, 0), west)]", [Mark("edges", ((0, 0), (1, 0)))]),
+        ("dots: [board.links[0], ((1, 0), (1, 1)), ((0, 0), east)]", [Mark("dots", ((0, 0), (1, 0)))]),
+        ("dots: [(0, 0), ((0, 0), north_west)]", [Mark("dots", ((-1, -1), (0, 0)))]),
+        ("bank: ['##', [(5, 5), (5, 6)]]", [Mark("bank", ((0, 0), (1, 0))), Mark("bank", ((3, 0), (3, 1)))]),
         ("cages: {((2, 1), (2, 0)): '7+'}", [Mark("cages", ((2, 0), (2, 1)), "7+")]),
         ("bodies: board", [Mark("bodies", ((0, 0), (0, 1), (1, 1)), "a"), Mark("bodies", ((1, 0),), "b")]),
         ("outside: {east: [None, [1, 2]]}", [Mark("outside", ((2, 1), (3, 1)), "1 2")]),
@@ -70,6 +74,12 @@ def test_borders_meet_on_the_page_exactly_when_they_share_a_corner(layout):
         ("outside: {west: [1]}", "a list of 2 clues"),
         ("lines: {board.links[0]: 9}", "up to 4 lines"),
         ("circles: {(0, 0): dict(colour='red')}", "did you mean `color`"),
+        ("dots: [(board.cells[0], board.cells[2])]", "not a border or a corner"),
+        ("clusters: {(0, 0): [1, 1, 1, 1, 1]}", "room for 4 clues"),
+        ("lines: {board.links[0]: dict(width=101)}", "up to 100"),
+        ("legend: {a: {shape: [[0, 0], [9, 9]]}}", "3 to 100 corners"),
+        ("legend: {a: {sprite: ['01'], colors: [red]}}", "no colour for '1'"),
+        ("legend: {a: {sprite: ['0', '00'], colors: [red]}}", "rows of one length"),
         ("marks: bord", "`board`"),
         ("grid: dotted", "`dots`"),
         ("shade: q\nqueries: {q: {value: 1}}", "cannot use the answer"),
@@ -206,3 +216,43 @@ def test_a_caption_stands_in_for_the_variables():
     rules += "goal: at.x == 2\nqueries: {q: {find: shortest}}\n"
     assert "at the end, fuel left: 8" in texts(picture(rules).svg())
     assert "at the end, 8 litres" in texts(picture(rules + "show:\n  caption: f'{fuel_left} litres'").svg())
+
+
+@pytest.mark.parametrize("layout", ["square", *LAYOUTS])
+def test_a_dot_lies_on_its_corner(layout):
+    board = square(width=3, height=2) if layout == "square" else hexagonal(None, layout, width=3, height=2)
+    geometry, reader = Geometry(board.grid), MarkReader(board)
+    for border in board.borders:
+        ends = geometry.edge(*reader.cells_by_border[border])
+        for dot in reader.marks("dots", border, False):
+            middle = [fmean(axis) for axis in zip(*map(geometry.center, dot.cells), strict=True)]
+            assert min(dist(middle, end) for end in ends) < 0.01
+
+
+def test_a_dot_under_marks_leaves_a_clue():
+    rules = f"{BOARD}variables: {{v: {{for: c in board.cells, in: \"['.']\"}}}}\nshow: {{marks: v}}\n"
+    rules += "queries: {check: {find: solution}}"
+    assert "b" in texts(picture(rules).svg())
+    assert "a b ." in solved(rules)
+
+
+@pytest.mark.parametrize(
+    ("lets", "regions"), [("board plan", "plan"), ("plan board", "plan"), ("board plan", "plan.rooms")]
+)
+def test_a_board_of_regions_has_no_picture(lets, regions):
+    rows = {"board": "['7.']", "plan": "['pq']"}
+    rules = "let:\n" + "".join(f"  {name}: square({rows[name]})\n" for name in lets.split())
+    drawn = picture(f"{rules}show: {{grid: lines, regions: {regions}}}")
+    assert texts(drawn.svg()) == ["7"]
+
+
+def test_a_solution_is_written_over_circles():
+    rules = "rules: sudoku\ngiven: {clues: ['.234', '3412', '2143', '4321']}\nshow:\n  circles: [(0, 0)]"
+    drawn = picture(rules).svg()
+    assert drawn.index("<circle") < drawn.index(">1<")
+
+
+def test_dots_and_a_bank_in_the_terminal():
+    rules = f"{BOARD}variables: {{v: {{in: \"[board.links[0]]\"}}}}\nshow:\n  dots: [v]\n  bank: ['##', '#']\n"
+    lines = solved(rules + "queries: {check: {find: solution}}").split("\n")
+    assert [line.strip() for line in lines[-5:]] == ["a ● b   ·", "", "a   a   ·", "", "■ ■   ■"]

@@ -17,7 +17,7 @@ from solver.views.scene.pieces import is_die, members
 from solver.views.scene.scenes import Panel, Scene, SceneBuilder, Values
 from solver.views.svg import svg
 from solver.views.svg.draw_boards import Painter, shown_values
-from solver.views.svg.draw_marks import line_conditions
+from solver.views.svg.draw_marks import MarkDrawing, line_conditions
 from solver.views.svg.draw_routes import draw_scene
 from solver.views.svg.geometry import Geometry
 from solver.views.svg.piece_shapes import legend_shape, shape
@@ -44,6 +44,8 @@ def ground(
         "hasLines": painter.has_lines and geometry.has_letters,
         "hasDoubledLines": has_doubled_lines,
         "hasWrittenValues": has_written_values,
+        "boardWidth": panel.board.width,
+        "bottom": MarkDrawing(geometry, painter.palette, [m for m in samples if m.kind.reads == "outside"]).bottom,
         **_lattice(geometry),
     }
 
@@ -113,7 +115,11 @@ class DrawingData:
         geometry = self._painter.geometry(board)
         signs = {} if varies or not geometry.has_letters else shown_values(panel.unplayed)
         reader, reads = MarkReader(board), {layer.kind.reads for layer in self._layers.values()}
-        borders = reader.cells_by_border if "edges" in reads else {}
+        borders: dict[object, Sequence[object]] = {}
+        if reads & {"edges", "points"}:
+            borders |= reader.cells_by_border
+        if "points" in reads:
+            borders |= reader.cells_by_corner
         return ground(self._painter, panel, [layer.name for layer in self._layers.values()], self._marks) | {
             "name": panel.name if varies else "",
             "grid": _name_of(board.grid),

@@ -19,7 +19,7 @@ def _contents(panel: Panel) -> Iterator[tuple[Mark, Value]]:
     for mark in panel.marks:
         if mark.kind.is_line:
             yield from ((Mark(mark.layer, step), mark._replace(cells=())) for step in pairwise(mark.cells))
-        else:
+        elif mark.kind.reads != "shapes":
             on_cells += ((cell, mark) for cell in mark.cells)
     yield from ((Mark("shade", (cell,)), content) for cell, content in on_cells)
 

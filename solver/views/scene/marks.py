@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import groupby, pairwise
+from itertools import combinations, groupby, pairwise
 from typing import NamedTuple
 
 from solver.base.errors import PuzzleError, suggest
 from solver.base.limits import ticking
 from solver.language.layers import COLORS, HEX_COLOR, LAYERS, LayerKind
+from solver.language.primitives import BANK_SCALE
 from solver.values.base import Value, brief, is_pair, ordered
 from solver.values.boards import Board
 from solver.values.directions import COMPASS, EAST, NORTH, SOUTH, WEST, Direction, direction
@@ -17,8 +18,10 @@ from solver.values.lattices import Pair
 from solver.views.scene.pieces import BLANKS, spelling
 
 SIDES = (NORTH, EAST, SOUTH, WEST)
-_DETAILS = ("text", "color", "count")
+_DETAILS = ("text", "color", "count", "width")
 _MOST_LINES = 4
+_NARROWEST_BANK = 6  # cells
+_LARGEST_SHAPE = 400  # cells a side
 
 
 class Mark(NamedTuple):
@@ -30,10 +33,16 @@ class Mark(NamedTuple):
     color: str = ""  # as #rrggbb
     times: int = 1  # of a line
     varies: bool = False  # it is part of a state or a solution, and not of the puzzle as it is set
+    width: int = 0  # of a line, in hundredths of a cell; 0 for the layer's own
 
     @property
     def kind(self) -> LayerKind:
         return LAYERS[self.layer]
+
+    @property
+    def sign(self) -> str:
+        """How the terminal writes it."""
+        return self.text or dict(self.kind.signs_by_color).get(self.color, self.kind.sign)
 
     @property
     def takes_palette_color(self) -> bool:
@@ -70,8 +79,12 @@ def _styled(layer: str, how: Value) -> Mark | None:
         if "color" in how and how["color"] is not None and not _color(how["color"]):
             raise PuzzleError(f"{brief(how['color'])} is not a colour", mend=f"the colours are: {', '.join(COLORS)}")
         mark = Mark(layer, (), _text(how.get("text")), _color(how.get("color")), how.get("count", 1))
+        if type(width := how.get("width", 0)) is not int or not 0 <= width <= 100:
+            raise PuzzleError(f"a line's `width` is up to 100, in hundredths of a cell, not {brief(width)}")
+        mark = mark._replace(width=width)
     elif kind.value == "text":
-        return None if how is None or how is False else Mark(layer, (), _text(how))
+        is_blank = how is None or how is False or (how == "." and kind.skips_dots)
+        return None if is_blank else Mark(layer, (), _text(how))
     elif not how or how in BLANKS:
         return None
     elif how in (1, "#") or (isinstance(how, int) and kind.value == "count"):
@@ -91,12 +104,30 @@ class MarkReader:
 
     def marks(self, layer: str, value: Value, varies: bool) -> list[Mark]:
         kind, found = LAYERS[layer], []
+        most_words = kind.most_words
         for cells, how in ticking(self._placed(kind, value)):
             if mark := _styled(layer, True if kind.value == "unused" else how):
+                if most_words and len(mark.text.split()) > most_words:
+                    raise PuzzleError(f"a cell has room for {most_words} clues here, and not for {brief(how)}")
                 found.append(mark._replace(cells=tuple((int(x), int(y)) for x, y in cells), varies=varies))
         if kind.divides_board and value == self.board:  # its signs only name the regions
-            found += (Mark("marks", ((x, y),), ".") for x, y in self.board.cells)
+            found += (Mark("marks", ((x, y),), "") for x, y in self.board.cells)
+        if kind.reads == "shapes":
+            found = list(self._side_by_side(found))
         return list(dict.fromkeys(found))
+
+    def _side_by_side(self, shapes: list[Mark]) -> Iterator[Mark]:
+        """Moves the shapes into rows that start at (0, 0). Drawn small, a row is about as wide as the board."""
+        stride = 1 if self.board.grid.lattice.is_square else 2  # an odd step would bend a shape of hexagons
+        left = top = bottom = 0
+        for shape in shapes:
+            xs, ys = zip(*shape.cells, strict=True)
+            first_x, first_y = min(xs) // stride * stride, min(ys) // stride * stride
+            width, height = ((span // stride + 1) * stride for span in (max(xs) + 1 - first_x, max(ys) + 1 - first_y))
+            if left and (left + width - 1) * BANK_SCALE > max(self.board.width, _NARROWEST_BANK):
+                left, top = 0, bottom
+            yield shape._replace(cells=tuple((x - first_x + left, y - first_y + top) for x, y in shape.cells))
+            left, bottom = left + width, max(bottom, top + height)
 
     def _placed(self, kind: LayerKind, value: Value) -> Iterator[tuple[Iterable[Pair], Value]]:
         """The cells of each mark, and the value that says how to draw it."""
@@ -116,6 +147,11 @@ class MarkReader:
             elif kind.reads == "paths":
                 if path := [cell for cell, _ in groupby(map(self._cell, key))]:
                     yield path, how
+            elif kind.reads == "points":
+                yield self._point(key), how
+            elif kind.reads == "shapes":
+                if cells := _shape(key):
+                    yield cells, how
             elif kind.reads == "outside":
                 yield from (each for each in self._outside(key, how) if each[1] not in BLANKS)
             elif is_pair(key) and isinstance(how, tuple | frozenset):
@@ -135,6 +171,32 @@ class MarkReader:
         board = self.board
         sides = ((cell, *each) for cell in board for each in zip(board.sides(cell), board.directions, strict=True))
         return {border: (cell, cell + way) for cell, border, way in ticking(sides)}
+
+    @cached_property
+    def cells_by_corner(self) -> dict[Value, list[Pair]]:
+        """Cells, perhaps off the board, whose centres have the corner in their middle."""
+        found: dict[Value, set[Pair]] = {}
+        for border, cells in self.cells_by_border.items():
+            for x, y in border:
+                is_square = self.board.grid.lattice.is_square
+                found.setdefault((x, y), set()).update([(x - 1, y - 1), (x, y)] if is_square else cells)
+        return {corner: sorted(cells) for corner, cells in found.items()}
+
+    def _point(self, key: Value) -> list[Pair]:
+        """The cells that meet at a centre, a border or a corner."""
+        if isinstance(key, Cell):
+            return [self._cell(key)]
+        if is_pair(key) and key in self.cells_by_corner:
+            return self.cells_by_corner[key]
+        if isinstance(key, tuple) and len(key) == 2 and isinstance(key[1], str):
+            return sorted(self._step(*key))
+        if isinstance(key, tuple | frozenset) and key and all(isinstance(cell, Cell) for cell in key):
+            if all(a in self.board.around(b) for a, b in combinations(map(self._cell, key), 2)):
+                return sorted(key)
+        elif isinstance(key, tuple) and (cells := self.cells_by_border.get(key) or self.cells_by_border.get(key[::-1])):
+            return sorted(cells)
+        mend = "name the cells that meet there, a cell and a direction, or one of `board.borders` or its corners"
+        raise PuzzleError(f"{brief(key)} is not a border or a corner of the board", mend=mend)
 
     def _step(self, cell: Value, way: Value) -> tuple[Cell, Cell]:
         return (start := self._cell(cell)), start + direction(way)
@@ -171,6 +233,20 @@ class MarkReader:
         return [(line[end], _beyond(line[end], side)) if line else None for line in lines]
 
 
+def _shape(value: Value) -> list[Pair]:
+    """A shape's cells, from a list of them or from its drawing."""
+    if _is_group(value):
+        cells = list(value)
+    elif isinstance(value, str) or (isinstance(value, tuple) and all(isinstance(row, str) for row in value)):
+        rows = value.split("\n") if isinstance(value, str) else value
+        cells = [(x, y) for y, row in enumerate(rows) for x, sign in enumerate(ticking(row)) if sign not in BLANKS]
+    else:
+        raise PuzzleError(f"a shape is a list of cells, or rows as it is drawn, not {brief(value)}")
+    if any(max(axis) - min(axis) > _LARGEST_SHAPE for axis in zip(*cells, strict=True)):
+        raise PuzzleError(f"a shape may be up to {_LARGEST_SHAPE} cells a side")
+    return sorted(cells, key=lambda cell: cell[::-1])
+
+
 def _beyond(cell: Cell, side: Direction) -> Cell:
     """The next cell of a row or column that lies straight ahead. On hexagons it need not be a neighbour."""
     lattice, turn = cell.grid.lattice, COMPASS.index(side)
@@ -192,8 +268,8 @@ def _entries(kind: LayerKind, value: Value) -> list[tuple[Value, Value]]:
         raise PuzzleError(f"this layer takes a dict, not {brief(value)}")
     if not isinstance(value, tuple | frozenset):
         raise PuzzleError(f"this layer takes a dict, a list or a set, not {brief(value)}")
-    is_one_key = is_pair(value) if kind.reads == "cells" else kind.reads != "edges" and value and _is_group(value)
-    if is_one_key:
+    takes_groups = kind.reads in ("groups", "links", "paths", "shapes")
+    if (kind.reads == "cells" and is_pair(value)) or (takes_groups and value and _is_group(value)):
         return [(value, True)]
     return [(key, True) for key in (value if isinstance(value, tuple) else ordered(value))]
 

@@ -101,6 +101,8 @@ class SceneBuilder:
         self.fixed = fixed_values(scope, self.show, compute)
         named = (member for name, value in self.fixed.items() for member in members(name, value))
         self.boards = {name: value for name, value in named if isinstance(value, Board)}
+        for name in self._plans():
+            del self.boards[name], self.fixed[name]
         self.symbols: dict[str, str] = {}  # how the map itself writes each piece
         self._states = states
         self._grounds: dict[Grid, Panel] = {}
@@ -110,6 +112,16 @@ class SceneBuilder:
         layers = (layer for layer in self.show.layers.values() if not layer.kind.is_annotation)
         self.layered = frozenset[str]().union(*(layer.variables for layer in layers))
         self.lets = self._chosen_lets(states[0]) if states else []
+
+    def _plans(self) -> list[str]:
+        """The boards that only name the regions of another board, and so need no picture."""
+        layers = [layer for layer in self.show.layers.values() if layer.kind.divides_board]
+        reached = self.scope.rulebook.reach(frozenset[str]().union(*(layer.expression.names for layer in layers)))
+        named = {layer.expression.text.strip() for layer in layers}
+        first = next(iter(self.boards), None)  # regions are often worked out from it, and it keeps its picture
+        plans = [name for name in self.boards if name in named or (name in reached and name != first)]
+        others = {board.grid for name, board in self.boards.items() if name not in plans}
+        return [name for name in plans if self.boards[name].grid in others and name not in (self.show.draw or ())]
 
     def choose_lets(self, solution: Values) -> None:
         """Chooses again which lets to draw, for a solution of a constraint puzzle."""
@@ -217,10 +229,17 @@ class SceneBuilder:
 
     def _marks(self, key: str, layer: Layer, board: Board, state: Values) -> list[Mark]:
         if layer.variables:
-            return MarkReader(board).marks(layer.name, self._evaluated(layer, state), varies=key != "maze")
+            return self._read(layer, board, state, varies=key != "maze")
         if (key, board.grid) not in self._fixed_marks:
-            self._fixed_marks[key, board.grid] = MarkReader(board).marks(layer.name, self._evaluated(layer, {}), False)
+            self._fixed_marks[key, board.grid] = self._read(layer, board, {}, varies=False)
         return self._fixed_marks[key, board.grid]
+
+    def _read(self, layer: Layer, board: Board, state: Values, varies: bool) -> list[Mark]:
+        marks = MarkReader(board).marks(layer.name, self._evaluated(layer, state), varies)
+        # Where things move, `.` is the floor that they leave. Elsewhere it is no mark, and must not hide a clue.
+        if layer.kind.replaces_values and not self.scope.rulebook.state and "." not in self.show.legend:
+            return [mark for mark in marks if mark.text != "."]
+        return marks
 
     def _panel_for(self, scene: Scene, grid: Grid) -> Panel:
         panel = next((each for each in scene.panels if each.board.grid == grid), None)

@@ -67,7 +67,9 @@ class Painter:
         (cells, symbols, marks), (grid, coordinates) = self._grounds[key], self._frames[geometry]
         stack = [
             (CELL_LEVEL, cells),
-            (GRID_LEVEL, [*grid, *self._filled(geometry, panel), *under]),
+            (GRID_LEVEL, grid),
+            *((level, [part]) for level, part in self._filled(geometry, panel, marks)),
+            (GRID_LEVEL, list(under)),
             (VALUE_LEVEL, symbols),
             (PIECE_LEVEL, [coordinates, *self._pieces(geometry, panel, die, is_state)]),
             *marks.levels.items(),
@@ -147,14 +149,15 @@ class Painter:
             (x - size * dx, y - size * dy), self.palette.symbol(value), size * 0.27, size / 3, fill=ink, **halo
         )
 
-    def _filled(self, geometry: Geometry, panel: Panel) -> Iterator[str]:
+    def _filled(self, geometry: Geometry, panel: Panel, marks: MarkDrawing) -> Iterator[tuple[int, str]]:
+        """What variables put in the cells, each part with its level."""
         palette, kinds = self.palette, set(map(spelling, panel.filled.values()))
         is_shading = is_shaded(kinds)
         is_colouring = not geometry.has_letters or (len(kinds) <= 6 and not any(len(k) == 1 for k in kinds))
         for cell, value in panel.filled.items():
             key, given = spelling(value), panel.board.get(cell)
             if is_die(value):
-                yield top_view(value, palette, geometry.center(cell), geometry.size * 0.84)
+                yield VALUE_LEVEL, top_view(value, palette, geometry.center(cell), geometry.size * 0.84)
                 continue
             palette.met.setdefault(key, value)
             color = palette.look(key).color or palette.color(given)
@@ -165,14 +168,16 @@ class Painter:
             elif key == "#" or (is_colouring and value not in BLANKS):
                 color = palette.color_for(key)
             if color != palette.color(given):
-                yield tag("path", d=geometry.shape([cell]), fill=color, stroke=LINE if geometry.has_letters else None)
+                edge = LINE if geometry.has_letters else None
+                yield GRID_LEVEL, tag("path", d=geometry.shape([cell]), fill=color, stroke=edge)
             if palette.look(key).shape:
-                yield legend_shape(palette.look(key), geometry.center(cell), geometry.size)
+                yield VALUE_LEVEL, legend_shape(palette.look(key), geometry.center(cell), geometry.size)
             elif not geometry.has_letters:
                 self.unlettered.add(key)
             elif key != spelling(given) and (not is_shading or palette.look(key).symbol):
-                ink = PEN if color == PAPER else svg.ink_on(color)
-                yield self._symbol(geometry, cell, palette.symbol(value), color, ink)
+                behind = marks.backgrounds.get(cell, color)
+                ink = PEN if color == PAPER and svg.ink_on(behind) == INK else svg.ink_on(behind)
+                yield VALUE_LEVEL, self._symbol(geometry, cell, palette.symbol(value), behind, ink)
 
     def _piece(self, geometry: Geometry, panel: Panel, piece: Piece, die: Value, is_state: bool) -> Iterator[str]:
         (form, color), size = self.palette.piece(piece.name), max(geometry.size, 12.0)
@@ -298,6 +303,7 @@ def shown_values(panel: Panel) -> dict[Cell, Value]:
     # A lone letter that marks a start is worth keeping. Other marks would pass for pieces that never move.
     values |= {cell: under for cell, under in panel.covered.items() if not _is_kept(panel, cell)}
     values |= {cell: mark.text for cell, mark in written_values(panel.marks).items()}
+    values |= {mark.cells[0]: "" for mark in panel.marks if mark.kind.hides_values}
     named = [mark for mark in panel.marks if mark.kind.is_piece]
     values |= {cell: "" for mark in named for cell in mark.cells if spelling(values[cell]) == mark.text}
     return values

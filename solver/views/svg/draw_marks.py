@@ -8,6 +8,7 @@ from math import dist
 from solver.base.limits import ticking
 from solver.language.layers import LAYERS
 from solver.language.primitives import (
+    BANK_SCALE,
     INK,
     PAPER,
     PEN,
@@ -15,6 +16,7 @@ from solver.language.primitives import (
     ClueRow,
     Disc,
     Fill,
+    Miniature,
     Outline,
     Polygon,
     Size,
@@ -60,6 +62,7 @@ class MarkDrawing:
         # Cells and lines of one style are joined, which keeps a large picture small.
         self._fills: dict[tuple[int, str], list[Pair]] = defaultdict(list)
         self._lines: dict[tuple[int, str, float], list[str]] = defaultdict(list)
+        self.bottom = geometry.height  # of the board and the clues under it
         lowest = {name: min((part.level for part in kind.drawing), default=0) for name, kind in LAYERS.items()}
         for mark in ticking(sorted(marks, key=lambda mark: lowest[mark.layer])):
             self._draw(mark, palette.mark_color(mark))
@@ -94,7 +97,9 @@ class MarkDrawing:
                     style = {"fill": color, "stroke": INK, "stroke_width": self._size * part.edge}
                     level.append(tag("circle", cx=x, cy=y, r=self._size * part.radius, **style))
                 case Polygon():
-                    level.append(svg.polygon(self._corners(part, mark), fill=color))
+                    level.append(svg.polygon(self._corners(part, mark), fill=part.color or color))
+                case Miniature():
+                    level.append(self._miniature(mark, color))
                 case Sprite() if (look := self._palette.look(mark.text)).shape:
                     level.append(legend_shape(look, self._point(part.at, mark), self._size * part.scale))
                 case Text() if self._size >= part.smallest_cell:
@@ -135,6 +140,7 @@ class MarkDrawing:
         width = part.ink_width if color == INK else part.width
         if self._has_doubled_lines:
             width = part.doubled_width
+        width = mark.width / 100 or width
         lines = self._lines[part.level, color, max(self._size * width, 1.0)]
         for ends in pairwise(_points(self._geometry, mark)):
             dx, dy = _heading(*ends)
@@ -148,7 +154,11 @@ class MarkDrawing:
         return [(x + (u * dx - v * dy) * size, y + (u * dy + v * dx) * size) for u, v in part.corners]
 
     def _text(self, part: Text, mark: Mark, color: str) -> str:
-        words = mark.text if part.word is None else "".join(mark.text.split()[part.word : part.word + 1])
+        words, every = mark.text, mark.text.split()
+        if part.among not in (None, len(every)) or (part.yields_to_sprite and self._palette.look(words).shape):
+            return ""
+        if part.word is not None:
+            words = "".join(word for word in every[part.word : part.word + 1] if word != ".")
         if part.is_symbol:
             words, color = self._palette.symbol(words), svg.ink_on(color)
         style = {"fill": color, "font_weight": part.weight, "text_anchor": part.align}
@@ -170,7 +180,18 @@ class MarkDrawing:
             room = length * 1.1 if is_level else self._size * 0.95
             yield svg.label((x, y), item, size, room, fill=color, font_weight=600)
             self._extent += [(x - width / 2 - 2, y - size * 0.7), (x + width / 2 + 2, y + size * 0.7)]
+            self.bottom = max(self.bottom, y + size * 0.7)
             along += length
+
+    def _miniature(self, mark: Mark, color: str) -> str:
+        (left, top), path = self._geometry.center((0, 0)), ""
+        across, down = self._size * BANK_SCALE, self.bottom + self._size * 1.5 * BANK_SCALE
+        for cell in mark.cells:
+            corners = self._geometry.corners(cell, 0.9)
+            small = [((x - left) * BANK_SCALE + across, (y - top) * BANK_SCALE + down) for x, y in corners]
+            self._extent += small
+            path += svg.line_through(small) + "z"
+        return tag("path", d=path, fill=color)
 
 
 def filled_cells(geometry: Geometry, colors: dict[Pair, str], has_lines: bool) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from colorsys import hls_to_rgb
 
-from solver.language.layers import COLORS, Look, Show
+from solver.language.layers import COLORS, Look, Shape, Show
 from solver.language.primitives import INK, PEN, WALL
 from solver.values.base import Value, ordered
 from solver.views.scene.marks import Mark
@@ -92,7 +92,7 @@ class Palette:
             return "●" if value else ""
         return "" if value in BLANKS or (key == "#" and self.color(value) == WALL) else key
 
-    def piece(self, name: str) -> tuple[str, str]:
+    def piece(self, name: str) -> tuple[Shape, str]:
         """Its shape, and its colour."""
         turn, look = self.pieces.setdefault(name, len(self.pieces)), self.look(name)
         return look.shape or IN_TURN[turn % len(IN_TURN)], look.color or _STRONG[turn % len(_STRONG)]

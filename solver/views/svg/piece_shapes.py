@@ -2,7 +2,7 @@
 
 from math import cos, pi, sin
 
-from solver.language.layers import Look
+from solver.language.layers import Corners, Look, Pixels, Shape
 from solver.views.svg import svg
 from solver.views.svg.svg import Point, tag
 
@@ -31,15 +31,32 @@ _OUTLINES = {
 }
 
 
-def shape(name: str, at: Point, size: float, **style: object) -> str:
+def shape(form: Shape, at: Point, size: float, **style: object) -> str:
     """`size` is that of the cell that it stands in."""
     x, y = at
-    if name in _OUTLINES:
-        corners = [(x + size * dx, y + size * dy) for dx, dy in _OUTLINES[name]]
+    if isinstance(form, Pixels):
+        return _pixels(form, at, size)
+    if outline := form.points if isinstance(form, Corners) else _OUTLINES.get(form):
+        corners = [(x + size * dx, y + size * dy) for dx, dy in outline]
         return svg.polygon(corners, stroke_linejoin="round", **style)
-    return tag("circle", cx=float(x), cy=float(y), r=size * (0.13 if name == "dot" else 0.32), **style)
+    return tag("circle", cx=float(x), cy=float(y), r=size * (0.13 if form == "dot" else 0.32), **style)
+
+
+def _pixels(sprite: Pixels, at: Point, size: float) -> str:
+    """A path for each colour. The sprite's longer side fills the cell."""
+    width, height = len(sprite.rows[0]), len(sprite.rows)
+    side = size / max(width, height)
+    left, top = at[0] - side * width / 2, at[1] - side * height / 2
+    paths: dict[str, str] = {}
+    for y, row in enumerate(sprite.rows):
+        for x, color in enumerate(row):
+            corners = ((left + (x + dx) * side, top + (y + dy) * side) for dx, dy in ((0, 0), (1, 0), (1, 1), (0, 1)))
+            paths[color] = paths.get(color, "") + svg.line_through(corners) + "z"
+    return "".join(tag("path", d=d, fill=color, shape_rendering="crispEdges") for color, d in paths.items() if color)
 
 
 def legend_shape(look: Look, at: Point, size: float) -> str:
     """The shape that an entry of the legend gives a value."""
-    return shape(look.shape or "", at, size, fill=look.color or svg.INK, stroke=svg.INK, stroke_width=size / 30)
+    color = look.color or svg.INK
+    edge = color if isinstance(look.shape, Corners) else svg.INK  # a polygon may be meant to join its neighbours
+    return shape(look.shape or "", at, size, fill=color, stroke=edge, stroke_width=size / 30)

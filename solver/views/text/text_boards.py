@@ -8,7 +8,6 @@ from solver.values.boards import Board
 from solver.values.dice import Die
 from solver.values.directions import COMPASS
 from solver.values.lattices import Pair
-from solver.views.scene.marks import Mark
 from solver.views.scene.pieces import BLANKS, spelling
 from solver.views.scene.scenes import Panel, SceneBuilder
 from solver.views.text.text_marks import DIFFERS, columns, draw_marked
@@ -49,10 +48,6 @@ def draw(board: Board, marks: Mapping[Pair, str] | None = None) -> str:
     return "\n".join(lines.get(y, "").rstrip() for y in range(min(lines, default=0), max(lines, default=0) + 1))
 
 
-def _sign_of(mark: Mark) -> str:
-    return mark.text or dict(mark.kind.signs_by_color).get(mark.color, mark.kind.sign)
-
-
 def draw_over(
     builder: SceneBuilder, panel: Panel, pieces: Mapping[Pair, str], under: Mapping[Pair, str] | None = None
 ) -> str:
@@ -62,7 +57,7 @@ def draw_over(
         return draw(board)
     signed = [mark for mark in panel.marks if mark.kind.terminal == "sign"]
     for mark in sorted(signed, key=lambda mark: not mark.kind.replaces_values):
-        sign = _sign_of(mark)
+        sign = mark.sign
         hides_value = mark.kind.value == "text" or sign == SOLID_SIGN
         shown |= {cell: sign for cell in mark.cells if hides_value or shown.get(cell, board[cell]) in BLANKS}
     shown |= pieces

@@ -7,10 +7,9 @@ from unicodedata import east_asian_width
 from solver.language.layers import SOLID_SIGN
 from solver.values.boards import Board
 from solver.values.lattices import Pair
-from solver.values.mazes import STROKES
+from solver.values.strokes import JUNCTIONS
 from solver.views.scene.marks import Mark
 
-_JUNCTIONS = {frozenset(ways): sign for sign, ways in reversed(STROKES.items())}
 _WAYS = {(0, -1): "N", (1, 0): "E", (0, 1): "S", (-1, 0): "W"}
 _ACROSS, _DOWN = " ─═≡≣", " │║34"  # by the number of lines
 DIFFERS = "?"
@@ -68,8 +67,8 @@ class _TextCanvas:
         self.strokes.setdefault(end, set()).add(_WAYS[-dx, -dy])
 
     def middle(self, cells: Sequence[Pair]) -> Pair:
-        (x, y), (u, v) = map(self.place, cells)
-        return (x + u) // 2, (y + v) // 2
+        xs, ys = zip(*map(self.place, cells), strict=True)
+        return sum(xs) // len(xs), sum(ys) // len(ys)
 
     def edge(self, cells: Sequence[Pair], times: int) -> None:
         ((x, y), (u, v)), (mx, my) = map(self.place, cells), self.middle(cells)
@@ -124,8 +123,9 @@ def draw_marked(
     lines = [(step, mark.times) for mark in strokes if mark.kind.reads != "edges" for step in pairwise(mark.cells)]
     clues = [mark for mark in marks if mark.kind.terminal == "clue"]
     differing_lines = [mark for mark in differences if mark.kind.is_line]
+    points = [mark for mark in marks if mark.kind.terminal == "point"]
     has_edges = bool(edges) or any(mark.kind.reads == "edges" for mark in differing_lines)
-    is_spread = has_edges or bool(lines or differing_lines)
+    is_spread = has_edges or bool(lines or differing_lines or points)
     stacked = (item for mark in clues if mark.cells[0][1] != mark.cells[1][1] for item in printable(mark.text).split())
     canvas = _TextCanvas(board, max(map(columns, [".", *shown.values(), *stacked])), is_spread)
     if has_edges and board.grid.lattice.is_square:
@@ -139,7 +139,7 @@ def draw_marked(
         start, end = canvas.place(cell), canvas.place(other)
         if start[0] == end[0] or start[1] == end[1] or other in board.around(cell):
             canvas.segment(start, end, times)
-    canvas.signs |= {place: _JUNCTIONS[frozenset(ways)] for place, ways in canvas.strokes.items()}
+    canvas.signs |= {place: JUNCTIONS[frozenset(ways)] for place, ways in canvas.strokes.items()}
     for cell, words in shown.items():
         x, y = place = canvas.place(cell)
         if words == SOLID_SIGN and board.grid.lattice.is_square:  # shaded cells join up
@@ -151,6 +151,11 @@ def draw_marked(
             canvas.write(x, y, " " if has_edges and board.grid.lattice.is_square else "·")
     for mark in clues:
         canvas.clue(mark, is_framed)
+    for mark in points:
+        canvas.write(*canvas.middle(mark.cells), printable(mark.sign))
     for mark in differing_lines:
         canvas.write(*canvas.middle(mark.cells), DIFFERS)
-    return canvas.text() if canvas.signs else ""
+    bank = _TextCanvas(board, 1, is_spread=False)
+    for cell in (cell for mark in marks if mark.kind.terminal == "shape" for cell in mark.cells):
+        bank.write(*bank.place(cell), "■")
+    return "\n\n".join(each.text() for each in (canvas, bank) if each.signs)

@@ -1,14 +1,17 @@
 // What a layer of `show` puts on the board, as `views/scene/marks.py` reads it. Python has checked it on sample states.
 
 import { distance, least } from "./geometry.js";
-import { Entries, isBlank, itemsOf, pairOf, pairsOf, spelled } from "./values.js";
+import { BANK_SCALE } from "./primitives.js";
+import { Cell, Entries, isBlank, itemsOf, pairOf, pairsOf, spelled } from "./values.js";
 import { COMPASS, wayNamed } from "./wire.js";
 
 /** @import { Geometry } from "./geometry.js" */
 /** @import { Backdrop, LayerKind, Pair } from "./pack.d.ts" */
-/** @typedef {{layer: string, cells: Pair[], text: string, color: string, times: number}} Mark */
+/** @typedef {{layer: string, cells: Pair[], text: string, color: string, times: number, width?: number}} Mark */
 /** @typedef {{backdrop: Backdrop, geometry: Geometry, borders: Map<string, Pair[]>, colors: Map<string, string>}} Board */
 /** The cells of each mark, and the value that says how to draw it. @typedef {Generator<[Pair[], unknown]>} Placed */
+
+const NARROWEST_BANK = 6; // cells
 
 /** @param {unknown} value */
 function textOf(value) {
@@ -29,10 +32,11 @@ function styled(kind, how, { colors }) {
   const plain = { text: "", color: "", times: 1 };
   if (kind.value === "unused") return plain;
   if (how instanceof Entries) {
-    const { text, color, count } = Object.fromEntries(how.entries);
-    return { text: textOf(text), color: colorOf(color), times: Number(count ?? 1) };
+    const { text, color, count, width } = Object.fromEntries(how.entries);
+    return { text: textOf(text), color: colorOf(color), times: Number(count ?? 1), width: Number(width ?? 0) };
   }
-  if (kind.value === "text") return how === null || how === false ? null : { ...plain, text: textOf(how) };
+  if (kind.value === "text")
+    return how === null || how === false || (how === "." && kind.skips_dots) ? null : { ...plain, text: textOf(how) };
   if (!how || isBlank(how) || itemsOf(how)?.length === 0) return null;
   if (typeof how === "number" && kind.value === "count") return { ...plain, times: Math.min(how, 4) };
   if (how === true || how === 1 || how === "#") return plain;
@@ -42,7 +46,8 @@ function styled(kind, how, { colors }) {
 /** @param {LayerKind} kind @param {unknown} value @returns {[unknown, unknown][]} */
 function entriesOf({ reads }, value) {
   if (value instanceof Entries) return value.entries;
-  const isOneKey = reads === "cells" ? pairOf(value) : reads !== "edges" && pairsOf(value)?.length;
+  const takesGroups = ["groups", "links", "paths", "shapes"].includes(reads);
+  const isOneKey = reads === "cells" ? pairOf(value) : takesGroups && pairsOf(value)?.length;
   return (isOneKey ? [value] : (itemsOf(value) ?? [])).map((key) => [key, true]);
 }
 
@@ -79,6 +84,39 @@ function* edgesOf(key, how, board) {
   else yield [board.borders.get(spelled(key)) ?? board.borders.get(spelled([second, first])) ?? [], how];
 }
 
+/** The cells that meet at a centre, a border or a corner. @param {unknown} key @param {Board} board */
+function cellsAt(key, board) {
+  if (key instanceof Cell) return pairsOf([key]) ?? [];
+  if (pairOf(key)) return board.borders.get(spelled(key)) ?? [];
+  return [...edgesOf(key, true, board)][0][0];
+}
+
+/** From a list of cells, or from a drawing. @param {unknown} value @returns {Pair[]} */
+function shapeOf(value) {
+  const rows = itemsOf(value) ?? `${value}`.split("\n");
+  /** @type {(row: unknown, y: number) => Pair[]} */
+  const filled = (row, y) => [...`${row}`].flatMap((sign, x) => (isBlank(sign) ? [] : [[x, y]]));
+  return byRow(pairsOf(value) ?? rows.flatMap(filled));
+}
+
+/** Moves the shapes into rows that start at (0, 0). @param {Mark[]} shapes @param {Board} board @returns {Mark[]} */
+function sideBySide(shapes, { geometry, backdrop }) {
+  const stride = geometry.isSquare ? 1 : 2; // an odd step would bend a shape of hexagons
+  const floor = (/** @type {number} */ number) => Math.floor(number / stride) * stride;
+  let [left, top, bottom] = [0, 0, 0];
+  return shapes.map((shape) => {
+    const axes = [0, 1].map((axis) => shape.cells.map((cell) => cell[axis]));
+    const first = axes.map((each) => floor(Math.min(...each)));
+    const [width, height] = axes.map((each, axis) => floor(Math.max(...each) + 1 - first[axis]) + stride);
+    if (left && (left + width - 1) * BANK_SCALE > Math.max(backdrop.boardWidth, NARROWEST_BANK))
+      [left, top] = [0, bottom];
+    /** @type {Pair[]} */
+    const cells = shape.cells.map(([x, y]) => [x - first[0] + left, y - first[1] + top]);
+    [left, bottom] = [left + width, Math.max(bottom, top + height)];
+    return { ...shape, cells };
+  });
+}
+
 /** @param {unknown} key @param {unknown} how @param {Board} board @returns {Placed} */
 function* cluesOf(key, how, board) {
   const [first, way] = itemsOf(key) ?? [];
@@ -96,6 +134,8 @@ function* placed(kind, value, board) {
     const path = (pairsOf(key) ?? []).filter((cell, at, all) => `${cell}` !== `${all[at - 1]}`);
     if (kind.reads === "cells") yield [pairsOf([key]) ?? [], how];
     else if (kind.reads === "paths") yield [path, how];
+    else if (kind.reads === "points") yield [byColumn(cellsAt(key, board)), how];
+    else if (kind.reads === "shapes") yield [shapeOf(key), how];
     else if (kind.reads === "outside") yield* cluesOf(key, how, board);
     else if (kind.reads === "edges") for (const [cells, its] of edgesOf(key, how, board)) yield [byColumn(cells), its];
     else for (let step = 1; step < path.length; step++) yield [byColumn(path.slice(step - 1, step + 1)), how];
@@ -105,8 +145,9 @@ function* placed(kind, value, board) {
 /** @param {string} layer @param {unknown} value @param {Board} board @returns {Mark[]} */
 export function marksOf(layer, value, board) {
   const kind = board.backdrop.layers[layer];
-  return [...placed(kind, value, board)].flatMap(([cells, how]) => {
+  const marks = [...placed(kind, value, board)].flatMap(([cells, how]) => {
     const style = styled(kind, how, board);
     return cells.length && style && style.times > 0 ? [{ layer, cells, ...style }] : [];
   });
+  return kind.reads === "shapes" ? sideBySide(marks, board) : marks;
 }

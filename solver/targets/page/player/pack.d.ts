@@ -63,19 +63,23 @@ export type Primitive = { level: number } & (
   | { type: "Outline"; width: Size; inset: number; dashes: string; rim: Size | null }
   | { type: "Stroke"; width: number; ink_width: number; doubled_width: number; pale: string }
   | { type: "Disc"; radius: number; edge: number; at: Anchor }
-  | { type: "Polygon"; corners: Pair[]; at: Anchor }
+  | { type: "Polygon"; corners: Pair[]; at: Anchor; color: string }
+  | { type: "Miniature" }
   | { type: "Sprite"; scale: number; at: Anchor }
-  | ({ type: "Text"; size: Size; at: Anchor; align: string; is_symbol: boolean; word: number | null } & TextMeasures)
+  | ({ type: "Text"; size: Size; at: Anchor; align: string; is_symbol: boolean } & TextMeasures & TextChoice)
   | { type: "ClueRow"; size: number; small_cell_size: number }
 );
+type TextChoice = { word: number | null; among: number | null; yields_to_sprite: boolean };
 type TextMeasures = { room: number; weight: number; halo: number; smallest_cell: number };
 
 export interface LayerKind {
-  reads: "cells" | "groups" | "links" | "paths" | "edges" | "outside";
+  reads: "cells" | "groups" | "links" | "paths" | "edges" | "points" | "outside" | "shapes";
   value: "color" | "count" | "text" | "unused";
   drawing: Primitive[];
   color: string;
   replaces_values: boolean;
+  hides_values: boolean;
+  skips_dots: boolean;
   is_background: boolean;
   is_piece: boolean;
   divides_board: boolean;
@@ -91,6 +95,10 @@ export interface Ground {
   hasLines: boolean;
   hasDoubledLines: boolean;
   hasWrittenValues: boolean;
+  /** In cells. */
+  boardWidth: number;
+  /** Where the board and the clues under it end. */
+  bottom: number;
   size: number;
   corners: Pair[];
   centers: Pair[];
@@ -104,6 +112,7 @@ export interface Backdrop extends Ground {
   symbolSize: number;
   pieceScale: number;
   signs: [string, string][];
+  /** The cells on either side of each border, and those around each corner. */
   borders: [string, Pair[]][];
   cluePlaces: Record<string, (Pair[] | null)[]>;
 }

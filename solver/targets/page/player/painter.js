@@ -106,15 +106,15 @@ export class Painter {
 
   /** @param {Mark} mark @returns {Thing} */
   mark(mark) {
-    const { layer, cells, text, color, times } = mark;
+    const { layer, cells, text, color, times, width } = mark;
     const { layers, levels } = this.backdrop;
-    const [isPiece, isOutside] = [layers[layer].is_piece, layers[layer].reads === "outside"];
+    const [isPiece, isOutside] = [layers[layer].is_piece, ["outside", "shapes"].includes(layers[layer].reads)];
     // The board's own signs cannot be taken out of its picture, so a piece is drawn over those that name it.
     const hidesSigns = isPiece && cells.some((cell) => this.signs.get(spelled(cell)) === text);
     /** @returns {Stacked} */
     const draw = () => this.marks.draw(mark).map(([level, element]) => [hidesSigns ? levels.values : level, element]);
     const name = `${layer} ${text} ${color}`;
-    return { name, look: `${times}`, board: this.board, cells, draw, isPiece, isOutside, isFixed: isOutside };
+    return { name, look: `${times} ${width}`, board: this.board, cells, draw, isPiece, isOutside, isFixed: isOutside };
   }
 
   /** The sign of a cell that a piece covers. @param {Pair} cell @param {string} words */

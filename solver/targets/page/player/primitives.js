@@ -9,6 +9,7 @@ import { Geometry, distance, least, middle, minus, through } from "./geometry.js
 /** @import { Palette } from "./painter.js" */
 /** Elements, each with its level in the stack. @typedef {[number, SVGElement][]} Stacked */
 
+export const BANK_SCALE = 0.4;
 const BETWEEN_LINES = 0.17; // cells
 
 /** @type {(start: Pair, end: Pair) => number[]} */
@@ -66,11 +67,13 @@ export class MarkPainter {
         return [shape("circle", { cx, cy, r: size * part.radius, ...style })];
       }
       case "Polygon":
-        return [shape("path", { d: `${through(this.#corners(part, mark))}z`, fill: color })];
+        return [shape("path", { d: `${through(this.#corners(part, mark))}z`, fill: part.color || color })];
+      case "Miniature":
+        return [this.#miniature(mark, color)];
       case "Sprite":
         return [sprite(this.#point(part.at, mark), this.palette.look(mark.text).sprite, size * part.scale)];
       case "Text":
-        return size >= part.smallest_cell ? [this.#text(part, mark, color)] : [];
+        return size >= part.smallest_cell ? this.#text(part, mark, color) : [];
       case "ClueRow":
         return this.ground.isLettered ? this.#clues(part, mark, color) : [];
     }
@@ -116,6 +119,7 @@ export class MarkPainter {
     const stroke = part.pale && color === PEN && hasWrittenValues ? part.pale : color;
     let width = color === INK ? part.ink_width : part.width;
     if (hasDoubledLines || mark.times > 1) width = part.doubled_width;
+    if (mark.width) width = mark.width / 100;
     const points = this.pointsOf(mark);
     let d = "";
     for (let step = 1; step < points.length; step++) {
@@ -141,11 +145,24 @@ export class MarkPainter {
   /** @param {Primitive & {type: "Text"}} part @param {Mark} mark @param {string} color */
   #text(part, mark, color) {
     const { size } = this.geometry;
-    let words = part.word === null ? mark.text : (mark.text.match(/\S+/g)?.[part.word] ?? "");
+    const every = mark.text.match(/\S+/g) ?? [];
+    if (part.among !== null && part.among !== every.length) return [];
+    if (part.yields_to_sprite && this.palette.look(mark.text).sprite) return [];
+    let words = part.word === null ? mark.text : (every[part.word] ?? "").replace(/^\.$/, "");
     if (part.is_symbol) [words, color] = [this.palette.look(words).symbol, inkOn(color)];
     const style = { "font-weight": part.weight, "text-anchor": part.align };
     if (part.halo) Object.assign(style, halo(PAPER, size * part.halo));
-    return label(this.#point(part.at, mark), words, this.#pixels(part.size), size * part.room, color, style);
+    return [label(this.#point(part.at, mark), words, this.#pixels(part.size), size * part.room, color, style)];
+  }
+
+  /** @param {Mark} mark @param {string} fill */
+  #miniature({ cells }, fill) {
+    const { size, bottom } = this.ground;
+    const [left, top] = this.geometry.center([0, 0]);
+    /** @type {(corner: Pair) => Pair} */
+    const small = ([x, y]) => [(x - left + size) * BANK_SCALE, (y - top + size * 1.5) * BANK_SCALE + bottom];
+    const d = cells.map((cell) => `${through(this.geometry.corners(cell, 0.9).map(small))}z`).join("");
+    return shape("path", { d, fill });
   }
 
   /** @param {Primitive & {type: "ClueRow"}} part @param {Mark} mark @param {string} color */

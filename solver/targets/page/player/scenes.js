@@ -59,6 +59,7 @@ export class SceneBuilder {
       const kind = layers[mark.layer];
       for (const key of mark.cells.map(String)) {
         if (kind.is_background) backgrounds.set(key, painter.marks.colorOf(mark));
+        if (kind.hides_values) shown.set(key, { cell: mark.cells[0], value: "", ink: "" });
         if (kind.is_piece && spelled(shown.get(key)?.value) === mark.text) shown.delete(key);
       }
     }

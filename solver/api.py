@@ -62,11 +62,24 @@ class Puzzle:
         self, *, time_limit: float | None = None, memory_limit: float | None = None
     ) -> "networkx.MultiDiGraph[Any]":
         """Every reachable state. Edges have a `label` and a `cost`; nodes are marked `start` and `goal`."""
-        from solver.queries.state_graphs import state_graph
+        import networkx
 
+        from solver.language.parts import Query
+        from solver.queries.question import Question
+        from solver.queries.state_graphs import list_graph
+        from solver.values.records import Record
+
+        scope = self._instance.scope
+        made: networkx.MultiDiGraph[Any] = networkx.MultiDiGraph()
         with ResourceLimits(time_limit, memory_limit):
             self._instance.check()
-            return state_graph(self._instance.scope)
+            graph = list_graph(Question(scope, Query("graph", scope.rulebook.place, "shortest"), {}, "auto"))
+            nodes = [Record(dict(zip(graph.variables, state, strict=True))) for state in ticking(graph.states())]
+            for number, node in enumerate(ticking(nodes)):
+                made.add_node(node, start=number < graph.start_count, goal=graph.is_goal[number])
+            for source, target, move in zip(graph.sources(), graph.targets, graph.moves.items(), strict=True):
+                made.add_edge(nodes[source], nodes[target], label=move.label, cost=move.cost, move=move.name)
+        return made
 
     def problem(self) -> "constraint.Problem":
         """A new python-constraint problem with the file's variables and constraints."""

@@ -6,6 +6,7 @@ import stat
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,6 +15,7 @@ from solver.base.limits import MEGABYTE, reserve
 
 LARGEST_FILE = 64 * MEGABYTE
 _BYTES_A_LINE = 200
+_PARTS_A_BLOCK = 1000
 _carried: ContextVar[Mapping[str, bytes] | None] = ContextVar("carried", default=None)
 # Called before each file is read. It may refuse, with a PuzzleError.
 on_read: ContextVar[Callable[[Path], None] | None] = ContextVar("on_read", default=None)
@@ -113,24 +115,34 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), str(path))
 
 
-def write(path: Path, content: str | bytes, *, must_be_new: bool = False) -> None:
+def write(path: Path, content: str | bytes | Iterator[str], *, must_be_new: bool = False) -> None:
     """Writes a whole file or nothing: a reader sees the old file or the new one. Links, owner and mode are kept.
 
     With `must_be_new`, it raises FileExistsError if the name is taken. A device or a pipe is simply written to.
+    A large file may come as an iterator of its parts.
     """
-    data = content.encode(errors="replace") if isinstance(content, str) else content
     try:
         if os.path.exists(path) and not (must_be_new or os.path.isfile(path)):
-            path.write_bytes(data)
+            with open(path, "wb") as device:
+                device.writelines(_blocks(content))
         else:
-            _replace(path if must_be_new else Path(os.path.realpath(path)), data, must_be_new)
+            _replace(path if must_be_new else Path(os.path.realpath(path)), _blocks(content), must_be_new)
     except (OSError, ValueError) as error:
-        if must_be_new and isinstance(error, FileExistsError):
+        if isinstance(error, PuzzleError) or (must_be_new and isinstance(error, FileExistsError)):
             raise
         raise cannot_write(path, error) from None
 
 
-def _replace(target: Path, data: bytes, must_be_new: bool) -> None:
+def _blocks(content: str | bytes | Iterator[str]) -> Iterator[bytes]:
+    if isinstance(content, bytes):
+        yield content
+        return
+    parts = iter([content]) if isinstance(content, str) else content
+    while block := list(islice(parts, _PARTS_A_BLOCK)):
+        yield "".join(block).encode(errors="replace")
+
+
+def _replace(target: Path, blocks: Iterator[bytes], must_be_new: bool) -> None:
     draft = target.with_name(f".puzzle-{os.urandom(8).hex()}.tmp")
     old = None if must_be_new or not target.exists() else target.stat()
     if old and not (old.st_mode & 0o222 and os.access(target, os.W_OK)):
@@ -141,7 +153,7 @@ def _replace(target: Path, data: bytes, must_be_new: bool) -> None:
                 with suppress(OSError, AttributeError):
                     os.chown(draft, old.st_uid, old.st_gid)
                 draft.chmod(stat.S_IMODE(old.st_mode))
-            file.write(data)
+            file.writelines(blocks)
             if old:  # a crash must not lose both versions
                 file.flush()
                 os.fsync(file.fileno())

@@ -32,10 +32,9 @@ def _analyze(
         raise PuzzleError(why, book.place, "`puzzle solve` answers its queries")
     if book.state or query:
         from solver.queries.analysis import analyze_graph
-        from solver.queries.question import space_of
 
         try:
-            found |= analyze_graph(space_of(authoring.graph_question(puzzle, query)), max_states)
+            found |= analyze_graph(authoring.graph_question(puzzle, query), max_states)
         except TooManyStates as error:
             report.fail(f"{error}\n  {authoring.TOO_MANY}", common.STOPPED)
             return

@@ -30,18 +30,17 @@ def command(
     memory_limit: float | None,
 ) -> int:
     """Write every reachable state and move to a graph file."""
-    from solver.queries.question import space_of
-    from solver.queries.state_graphs import numbered_graph
+    from solver.queries.state_graphs import list_graph
     from solver.views.graph_files import WRITERS
 
     writer = WRITERS[authoring.output_format(output, WRITERS)]
     with common.limits_with_progress(time_limit, memory_limit):
         puzzle, queries = authoring.open_case(file, words, settings, judge_input, case, pick)
-        space = space_of(authoring.graph_question(puzzle, authoring.one_query(queries)))
+        question = authoring.graph_question(puzzle, authoring.one_query(queries))
         try:
-            graph = numbered_graph(space, max_states)
+            graph = list_graph(question, max_states)
         except TooManyStates as error:
             return common.complain(f"{error}\n  {authoring.TOO_MANY}", common.STOPPED)
         files.write(output, writer(graph))
-    print(f"{output}: {len(graph):,} states, {graph.number_of_edges():,} moves")
+    print(f"{output}: {graph.size:,} states, {len(graph.targets):,} moves")
     return common.ANSWERED

@@ -13,7 +13,6 @@ from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning, TooMany
 from solver.base.limits import ResourceLimits
 from solver.cli import authoring, common
 from solver.cli.batch import Report
-from solver.queries.question import space_of
 from solver.tools.generate import grading
 
 if TYPE_CHECKING:
@@ -39,8 +38,8 @@ class Grader:
         if not (puzzle.rulebook.state or self.query):
             return report.fields.update(grading.constraints_row(puzzle))
         try:
-            space = space_of(authoring.graph_question(puzzle, self.query))
-            return report.fields.update(grading.graph_row(space, self.max_states))
+            question = authoring.graph_question(puzzle, self.query)
+            return report.fields.update(grading.graph_row(question, self.max_states))
         except TooManyStates as error:
             raise LimitReached(f"{error}; raise `--max-states`") from None
 

@@ -177,6 +177,7 @@ class Moves(Typed):
     rules: tuple[Rule, ...]
     has_labels: bool
     are_joint: bool
+    marks_ends: bool = False  # it tells where the successors of each rule end
 
 
 TRUE, FALSE = Literal(types.BOOL, True), Literal(types.BOOL, False)

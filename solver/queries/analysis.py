@@ -1,143 +1,99 @@
 """What the whole state graph says about a puzzle: its size, how hard it is, and why it has no solution."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import log2
 from typing import Any
 
-import networkx
-
 from solver.base.errors import PuzzleError
-from solver.base.limits import tick, ticking
+from solver.base.limits import ticking
+from solver.core import tree
 from solver.engines.graphs.condition_parts import Part, parts_of
-from solver.engines.graphs.route_counts import count_routes
-from solver.engines.graphs.states import State, StateSpace
-from solver.engines.graphs.whole_graph import explore
+from solver.engines.graphs.states import State
+from solver.language.expressions.reader import Expression
+from solver.language.parts import Query
+from solver.queries import ask
+from solver.queries.question import Question, space_of
+from solver.queries.state_graphs import survey_graph
+
+_BITS_A_WORD = 60
 
 
-def analyze_graph(space: StateSpace, most_states: int | None = None) -> dict[str, Any]:
-    """The fields of `puzzle analyze --json`. The one state among them is a record."""
-    # An edge holds only the cheapest cost between two states, and how many moves have that cost.
-    graph: networkx.DiGraph[int] = networkx.DiGraph()
-    states, goals, branches, used = [], set(), [], set()
-    for number, state, moves in explore(space, most_states):
-        states.append(state)
-        branches.append(len(moves))
-        graph.add_node(number)
-        if space.is_goal(state):
-            goals.add(number)
-        for target, cost, taken in moves:
-            used.add(taken[0].name)
-            edge = graph.get_edge_data(number, target)
-            if edge is None or cost < edge["cost"]:
-                graph.add_edge(number, target, cost=cost, ways=1)
-            elif cost == edge["cost"]:
-                edge["ways"] += 1
-    starts = range(len(space.starts))
-    found = {
-        "states": len(states),
-        "transitions": sum(branches),
-        "branching": {"mean": round(sum(branches) / max(len(states), 1), 2), "most": max(branches, default=0)},
-        "depth": max(_costs(graph, set(starts)).values(), default=None),
-        "unused_moves": [move.name for move in space.moves if move.name not in used],
+def graph_figures(question: Question, most_states: int | None = None) -> dict[str, Any]:
+    """The fields of `puzzle analyze --json`, with no reason given for a lack of solutions."""
+    found, space = survey_graph(question, most_states), space_of(question)
+    figures = {
+        "states": found.states,
+        "transitions": found.transitions,
+        "branching": {"mean": round(found.transitions / max(found.states, 1), 2), "most": found.most_moves},
+        "depth": found.depth,
+        "unused_moves": [move.name for move in space.moves if move.name not in found.used_moves],
         **dict.fromkeys(("goals", "cost", "best_routes", "dead_ends", "hardest_start", "difficulty")),
         "unmet_goals": [],
         "conflicting_goals": [],
     }
-    if space.goal is None:
-        return found
-    remaining = _costs(graph.reverse(copy=False), goals)
-    found |= {"goals": len(goals), "best_routes": 0, "dead_ends": len(states) - len(remaining)}
-    if not goals:
-        return found | _why_not(space, list(parts_of(space.scope, space.goal, space.local)), states)
-    cost = min(remaining[start] for start in starts if start in remaining)
-    hardest = max(sorted(remaining), key=remaining.__getitem__)
-    best_starts = [start for start in starts if remaining.get(start) == cost]
-    routes = _best_routes(graph, best_starts, goals, remaining)
-    surprise = None if routes is None else log2(len(starts)) + _surprise(graph, best_starts, goals, remaining)
-    return found | {
-        "cost": cost,
-        "best_routes": routes,
-        "difficulty": None if surprise is None else abs(round(surprise, 1)),
-        "hardest_start": {"cost": remaining[hardest], "state": space.record(states[hardest])},
-    }
+    if space.goal is not None:
+        figures |= {name: getattr(found, name) for name in ("goals", "cost", "best_routes", "dead_ends")}
+    if found.goals:
+        figures["hardest_start"] = {"cost": found.hardest_cost, "state": found.hardest_state}
+    if found.best_routes:
+        figures["difficulty"] = abs(round(log2(found.start_count) + found.surprise, 1))
+    return figures
 
 
-def _costs(graph: "networkx.DiGraph[int]", sources: set[int]) -> dict[int, int]:
-    def weight(_: int, __: int, edge: dict[str, Any]) -> Any:
-        tick()
-        return edge["cost"]
-
-    costs: Any = networkx.multi_source_dijkstra_path_length(graph, sources, weight=weight) if sources else {}
-    return dict(costs)
+def analyze_graph(question: Question, most_states: int | None = None) -> dict[str, Any]:
+    """The fields of `puzzle analyze --json`. The one state among them is a record."""
+    figures = graph_figures(question, most_states)
+    return figures | _why_not(question) if figures["goals"] == 0 else figures
 
 
-def _best_routes(
-    graph: "networkx.DiGraph[int]", starts: Sequence[int], goals: set[int], remaining: dict[int, int]
-) -> int | None:
-    """The number of routes of least cost. None if moves that cost nothing make them endless."""
-
-    def onward(state: int) -> list[int]:
-        edges = () if state in goals else graph[state].items()
-        best = ((after, edge) for after, edge in edges if remaining.get(after) == remaining[state] - edge["cost"])
-        return [after for after, edge in best for _ in range(edge["ways"])]
-
-    try:
-        return count_routes(starts, onward, goals.__contains__)
-    except PuzzleError:
-        return None
-
-
-def _surprise(
-    graph: "networkx.DiGraph[int]", starts: Sequence[int], goals: set[int], remaining: dict[int, int]
-) -> float:
-    """-log2 of the chance that a random player takes a best route, summed over the starts.
-
-    The player steps to any next state but the one just left, and stops at a goal. Chances are kept as logarithms, since
-    those of a long route are too small for a float.
-    """
-    best: networkx.DiGraph[int] = networkx.DiGraph()
-    best.add_nodes_from(waiting := list(starts))
-    for state in ticking(waiting):
-        if state in goals:
-            continue
-        for after, edge in graph[state].items():
-            if remaining.get(after) == remaining[state] - edge["cost"]:
-                if after not in best:
-                    waiting.append(after)
-                best.add_edge(state, after)
-    arrivals: dict[int, dict[int, float]] = {state: {} for state in best}  # by the state before
-    for start in starts:
-        arrivals[start][start] = 0
-    for state in ticking(networkx.topological_sort(best)):
-        if best[state]:
-            ways = graph[state].keys() - {state}
-            choices = {before: len(ways) - 1 if before in ways else len(ways) for before in arrivals[state]}
-            bits = _either([each + log2(choices[before]) for before, each in arrivals[state].items()])
-            for after in best[state]:
-                arrivals[after][state] = bits
-    return _either([each for state in best if state in goals for each in arrivals[state].values()])
-
-
-def _either(surprises: Sequence[float]) -> float:
-    """The surprise of any one of several exclusive events."""
-    least = min(surprises)
-    return least - log2(sum(2 ** (least - each) for each in surprises))
-
-
-def _why_not(space: StateSpace, parts: Sequence[Part], states: Sequence[State]) -> dict[str, list[str]]:
+def _why_not(question: Question) -> dict[str, list[str]]:
     """The parts of the goal that no state meets; failing that, a minimal set that no state meets together."""
+    goal = space_of(question).goal
+    assert goal
+    parts = list(parts_of(question.scope, goal, question.local))
+    met = _parts_met(question, parts) if len(parts) > 1 else set()
+    bits = {1 << place: part for place, part in enumerate(parts)}
+    if unmet := [str(part) for bit, part in ticking(bits.items()) if not any(each & bit for each in met)]:
+        return {"unmet_goals": unmet}
+    needed = sum(bits)
+    for bit in ticking(bits):
+        others = needed & ~bit
+        if not any(each & others == others for each in met):
+            needed = others
+    return {"conflicting_goals": [str(part) for bit, part in bits.items() if bit & needed]}
+
+
+def _parts_met(question: Question, parts: Sequence[Part]) -> set[int]:
+    """Each set of parts that some state meets, with a bit for each part."""
+    asked, space = question.query, space_of(question)
+    every_state = Query(asked.name, asked.place, "reachable", start=asked.start)
+    words, local = _as_words(parts)
+    by_parts = replace(every_state, options={"distinct": Expression(words, asked.place)})
 
     def meets(part: Part, state: State) -> bool:
         try:
             return space.scope.holds(part.condition, part.local, space.frame(state))
-        except PuzzleError:  # it relies on an earlier part, which does not hold here
+        except PuzzleError:
             return False
 
-    met = {frozenset(n for n, part in enumerate(ticking(parts)) if meets(part, state)) for state in ticking(states)}
-    needed = set(range(len(parts)))
-    if unmet := needed.difference(*met):
-        return {"unmet_goals": [str(parts[n]) for n in sorted(unmet)]}
-    for n in ticking(range(len(parts))):
-        if not any(needed - {n} <= each for each in met):
-            needed.remove(n)
-    return {"conflicting_goals": [str(parts[n]) for n in sorted(needed)]}
+    try:
+        found = ask(replace(question, query=by_parts, local={**question.local, **local})).values
+        return {sum(word << (place * _BITS_A_WORD) for place, word in enumerate(each)) for each in ticking(found)}
+    except PuzzleError:  # a part relies on an earlier one, which does not always hold; only Python can go on from that
+        states = (tuple(each._fields.values()) for each in ask(replace(question, query=every_state)).states)
+        return {sum(1 << place for place, part in enumerate(ticking(parts)) if meets(part, state)) for state in states}
+
+
+def _as_words(parts: Sequence[Part]) -> tuple[tree.Node, dict[str, Any]]:
+    """An expression for those bits, as a list of integers that compiled code can hold; and the locals that it reads."""
+    terms, local = [], {}
+    for place, part in enumerate(parts):
+        term: tree.Node = tree.If(part.condition.core, tree.Constant(1 << place % _BITS_A_WORD), tree.Constant(0))
+        for name in part.condition.locals:
+            own = f"{name}.{place}"
+            local[own] = part.local[name]
+            term = tree.Let(name, tree.Local(own), term)
+        terms.append(term)
+    groups = (terms[first : first + _BITS_A_WORD] for first in range(0, len(terms), _BITS_A_WORD))
+    return tree.apply("[,]", *(tree.apply("sum", tree.apply("[,]", *group)) for group in groups)), local

@@ -1,6 +1,6 @@
 """The engines for a query on a state graph, and the parts of an answer that several kinds share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -97,6 +97,7 @@ def exact_count(found: Fields) -> int:
     """A count from compiled code, which may have more than 63 bits."""
     if not found["%doubt"]:
         return int(found["count"])
+    from solver.engines.native.wire import natural
+
     digits = found["%digits"]
-    words: Sequence[int] = digits.value if isinstance(digits, Lazy) else digits
-    return int.from_bytes(b"".join(each.to_bytes(8, "little", signed=True) for each in words), "little")
+    return natural(digits.value if isinstance(digits, Lazy) else digits)

@@ -1,40 +1,62 @@
-"""The whole state graph as a networkx graph, for `Puzzle.graph` and `puzzle graph`."""
+"""A puzzle's whole state graph, or the figures of it, from whichever engine is first."""
 
-import networkx
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
 
-from solver.base.limits import tick, ticking
-from solver.engines.graphs.states import StateSpace
-from solver.engines.graphs.whole_graph import explore
-from solver.language.scope import Scope
-from solver.values.base import text
-from solver.values.records import Record
+from solver.base.limits import current
+from solver.engines.graphs.survey import Survey, survey
+from solver.engines.graphs.whole_graph import WholeGraph, explore
+from solver.engines.interface import Engine, SimpleEngine
+from solver.engines.native.engine import NativeEngine
+from solver.language.caches import per_rulebook
+from solver.language.expressions.reader import Expression
+from solver.language.parts import Query, StateVariable
+from solver.language.rulebook import Rulebook
+from solver.queries.question import Question, reporting_bugs, space_of
+from solver.queries.scheduler import first_answer
+from solver.values.base import Value
 
+if TYPE_CHECKING:
+    from solver.engines.native.program import NativeJob, Program
 
-def state_graph(scope: Scope) -> "networkx.MultiDiGraph[Record]":
-    """Nodes are states, marked `start` and `goal`. Edges have a `label`, a `cost` and the name of their `move`."""
-    graph: networkx.MultiDiGraph[Record] = networkx.MultiDiGraph()
-    space = StateSpace(scope)
-    visits = list(explore(space))
-    nodes = [space.record(visit.state) for visit in visits]
-    for number, state, _ in visits:
-        tick()
-        graph.add_node(nodes[number], start=number < len(space.starts), goal=space.is_goal(state))
-    for number, state, moves in visits:
-        tick()
-        for target, cost, taken in moves:
-            graph.add_edge(nodes[number], nodes[target], label=space.label(state, taken), cost=cost, move=taken[0].name)
-    return graph
+T = TypeVar("T")
 
 
-def numbered_graph(space: StateSpace, most_states: int) -> "networkx.MultiDiGraph[int]":
-    """Like `state_graph`, but a node is a number, with a `label` and its `state`. It may raise `TooManyStates`."""
-    graph: networkx.MultiDiGraph[int] = networkx.MultiDiGraph()
-    visits = list(explore(space, most_states))
-    for number, state, _ in ticking(visits):
-        label = "\n".join(f"{name} = {text(value)}" for name, value in zip(space.names, state, strict=True))
-        marks = {"start": number < len(space.starts), "goal": space.is_goal(state)}
-        graph.add_node(number, label=label, **marks, state=space.record(state))
-    for number, state, moves in ticking(visits):
-        for target, cost, taken in moves:
-            graph.add_edge(number, target, label=space.label(state, taken), cost=cost, move=taken[0].name)
-    return graph
+def list_graph(question: Question, most_states: int | None = None) -> WholeGraph:
+    """Every state and move, from the question's starts and with its goal. It may raise `TooManyStates`."""
+    return _from_graph(question, most_states, lambda graph: graph, is_listed=True)
+
+
+def survey_graph(question: Question, most_states: int | None = None) -> Survey:
+    """The figures of that graph. Compiled code finds them without handing the graph to Python."""
+    return _from_graph(question, most_states, survey, is_listed=False)
+
+
+@per_rulebook
+def _graph_query(book: Rulebook, goal: Expression | None, start: tuple[tuple[str, StateVariable], ...]) -> Query:
+    """One query for all that have this graph, so that they share a build. Its kind reads the goal, and no estimate."""
+    return Query("graph", book.place, "walks", options={"goal": goal} if goal else {}, start=dict(start))
+
+
+@reporting_bugs()
+def _from_graph(question: Question, most_states: int | None, finish: Callable[[WholeGraph], T], is_listed: bool) -> T:
+    scope, asked, most = question.scope, question.query, min(most_states or sys.maxsize, sys.maxsize)
+    query = _graph_query(scope.rulebook, asked.options.get("goal"), tuple(asked.start.items()))
+    space = space_of(Question(scope, query, question.local, question.engine))
+    run = current().begin(query.name, "python")
+
+    def job() -> "NativeJob":
+        from solver.engines.native import whole_graph
+
+        return whole_graph.graph_job(scope, query, question.local, most, is_listed)
+
+    def natively(job: "NativeJob", program: "Program") -> Value:
+        from solver.engines.native import whole_graph
+
+        return (whole_graph.listed if is_listed else whole_graph.surveyed)(job, program, query, run)
+
+    engines: list[Engine[T]] = [SimpleEngine("python", lambda: finish(explore(space, run, most, is_listed)))]
+    if question.engine != "networkx":
+        engines.append(NativeEngine(scope.rulebook, (query, is_listed), run, job, natively))
+    return first_answer(engines, run, question.engine)

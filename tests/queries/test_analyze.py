@@ -8,9 +8,13 @@ from math import inf, log2
 import pytest
 
 import solver
-from solver.engines.graphs.states import StateSpace
+from solver.base.limits import ResourceLimits
 from solver.queries.analysis import analyze_graph
+from solver.queries.default_question import graph_question
+from solver.queries.state_graphs import list_graph
+from tests.support.compiled import exactly
 from tests.support.in_process import quick_cli  # noqa: F401
+from tests.support.random_rules import random_rulebook
 
 GRAPH = solver.loads("""
 needs: {edges: list, starts: list, goals: list}
@@ -27,8 +31,22 @@ goal: n in goals
 """)
 
 
+def on_each_engine(work, puzzle):
+    """What Python and compiled code give, or their errors; and whether compiled code did the work itself."""
+    found = []
+    for engine in ("networkx", "native"):
+        with ResourceLimits() as limits:
+            try:
+                found.append(work(graph_question(puzzle._instance.scope, engine=engine)))
+            except (solver.PuzzleError, solver.LimitReached) as error:
+                found.append(str(error))
+    return *found, limits.runs[0].engine == "native"
+
+
 def analysis(puzzle):
-    return analyze_graph(StateSpace(puzzle._instance.scope))
+    in_python, compiled, is_native = on_each_engine(analyze_graph, puzzle)
+    assert (compiled, is_native) == (in_python, True)
+    return compiled
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -62,6 +80,41 @@ def test_findings_agree_with_brute_force(seed):
         assert hardest["cost"] == left[hardest["state"].n] == max(cost for cost in left.values() if cost < inf)
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_the_engines_agree_where_moves_are_free(seed):
+    chance, nodes = random.Random(seed), range(8)
+    edges = [(chance.choice(nodes), chance.choice(nodes), chance.randint(0, 2)) for _ in range(chance.randint(8, 24))]
+    found = analysis(GRAPH.given(edges=edges, starts=chance.sample(nodes, 3), goals=chance.sample(nodes, 2)))
+    assert (found["difficulty"] is None) == (not found["best_routes"])
+
+
+def test_best_routes_may_pass_64_bits():
+    edges = [(n, n + 1, 1 << 40) for n in range(100) for _ in range(3)]
+    found = analysis(GRAPH.given(edges=edges, starts=[0], goals=[100]))
+    assert (found["cost"], found["best_routes"], found["difficulty"]) == (100 << 40, 3**100, 0)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2))
+def test_the_engines_list_the_same_graph(seed):
+    def listing(question):
+        graph = list_graph(question, 3000)
+        edges = zip(graph.sources(), graph.targets, graph.moves.items(), strict=True)
+        return graph.start_count, list(map(exactly, graph.states())), list(graph.is_goal), list(edges)
+
+    in_python, compiled, is_native = on_each_engine(listing, solver.loads(random_rulebook(seed)))
+    assert compiled == in_python
+    assert is_native or isinstance(in_python, str)
+
+
+@pytest.mark.slow
+def test_compiled_code_finds_which_of_many_parts_conflict():
+    rules = (
+        "state: {n: 0}\nmoves: {up: {if: n < 69, then: {n: n + 1}}}\ngoal: n < 2 and all(n != k for k in range(-66, 2))"
+    )
+    assert analysis(solver.loads(rules))["conflicting_goals"] == ["n < 2", "n != k with k = 0", "n != k with k = 1"]
+
+
 def test_free_cycles_make_best_routes_endless():
     found = analysis(GRAPH.given(edges=[(0, 1, 0), (1, 0, 0), (1, 2, 1)], starts=[0], goals=[2]))
     assert (found["cost"], found["best_routes"]) == (1, None)
@@ -81,7 +134,7 @@ def test_free_cycles_make_best_routes_endless():
 )
 def test_the_parts_of_the_goal_that_fail_are_named(goal, unmet, conflicting):
     rules = "let: {done: n > 0 and n > 4}\nstate: {n: 0}\nmoves: {up: {if: n < 3, then: {n: n + 1}}}\ngoal: "
-    found = analysis(solver.loads(rules + goal))
+    found = analyze_graph(graph_question(solver.loads(rules + goal)._instance.scope))
     assert (found["unmet_goals"], found["conflicting_goals"]) == (unmet, conflicting)
 
 

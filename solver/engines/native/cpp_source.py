@@ -20,7 +20,9 @@ class CppSource(NamedTuple):
     is_wide: bool  # a letter takes four bytes
 
 
-def source_of(roots: Sequence[typed.Typed], state: Type, is_wide: bool, grids: str, has_variables: bool) -> CppSource:
+def source_of(
+    roots: Sequence[typed.Typed], state: Type, is_wide: bool, grids: str, headers: Sequence[str]
+) -> CppSource:
     """Prints a whole file, with an entry for each root."""
     printer = Printer(grids == "one_rectangle_of_squares")
     cpp = printer.cpp
@@ -32,8 +34,7 @@ def source_of(roots: Sequence[typed.Typed], state: Type, is_wide: bool, grids: s
     if is_wide:
         lines.append("#define LETTER unsigned")
     lines += [f'#include "engines/native/{"search/queries" if printer.state else "runtime/dice"}.hpp"']
-    if has_variables:
-        lines.append('#include "engines/native/search/backtracking.hpp"')
+    lines += [f'#include "{header}"' for header in headers]
     lines += ['#include "engines/native/runtime/judge.hpp"', "", "namespace puzzle {", ""]
     lines += ["EXPORTED Exchange* shared_exchange() {", "return &exchange;", "}", ""]
     lines += declarations(printer, state)

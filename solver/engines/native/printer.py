@@ -325,12 +325,14 @@ class Printer(Statements):
         if self.state is not None:
             return
         self.state, calls = moves.type, []
-        for rule in moves.rules:
+        for number, rule in enumerate(moves.rules):
             name = self.cpp.fresh(rule.name)
             with self.cpp.new_scope():
                 head = f"INLINE bool {name}(Frame& now, Successors<State>& out)"
                 self.function(head, ERROR, lambda rule=rule: self._rule(_optimised(rule), moves))  # type: ignore[misc]
             calls.append(f"{name}(now, out)")
+            if moves.marks_ends:
+                calls.append(f"end_move(out, {number})")
         is_unit = all(isinstance(rule.cost, Literal) and rule.cost.value == 1 for rule in moves.rules)
         lines = [
             "struct Rules {",

@@ -125,7 +125,8 @@ class NativeJob:
         if typer.gaps and not self._allows_gaps:
             gap = typer.gaps[0]
             raise NoType(f"{gap.site.place}: {gap.why}" if gap.site else gap.why)
-        return source_of(roots, typer.state_type, self._known.is_wide, self._grids(), bool(book.variables))
+        headers = [*typer.headers, "engines/native/search/backtracking.hpp"] if book.variables else typer.headers
+        return source_of(roots, typer.state_type, self._known.is_wide, self._grids(), headers)
 
     def _grids(self) -> str:
         """A guess at what `GridsMet` in `runtime/host.hpp` will be. A wrong one costs a second build."""

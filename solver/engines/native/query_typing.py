@@ -41,6 +41,8 @@ _DERIVED = Cache[tuple[str, Expression], Expression]()
 
 
 class RulebookTyper(ExpressionTyper):
+    headers: tuple[str, ...] = ()  # that its code needs, beside the usual ones
+
     @cached_property
     def problem(self) -> ProblemTyper:
         return ProblemTyper(self)
@@ -54,20 +56,16 @@ class RulebookTyper(ExpressionTyper):
                     return self.problem.chosen(self.value(unknown, env))
         return super().value(node, env)
 
-    def search(self, query: Query, env: Env, lists_states: Typed, is_asked_by_python: bool) -> Typed:
-        """The answer to a graph query, as `search/queries.hpp` gives it. `env` must hold no C++ locals."""
-        book, options, kind = self.book, query.options, query.kind
+    def question(self, query: Query, env: Env, is_asked_by_python: bool) -> Typed:
+        """The graph as the query sees it: a `Question` of `search/space.hpp`. `env` must hold no C++ locals."""
+        book, options = self.book, query.options
         starts = self._starts(query, env) if query.start else self.once("starts", lambda: self._starts(query, env))
         if starts.type == NEVER:
             return starts
-        moves, state = self.once("moves", lambda: self._moves(query)), self.state_type
-
-        def option(name: str) -> Typed:
-            return Primitive(NULL, "bound", (self.expression(options[name], env) if name in options else _NULL,))
-
+        moves = self.once("moves", lambda: self._moves(query))
         goal = options.get("goal", book.goal) if query.traits.reads_goal else None
         guide = book.estimate_for(query) if query.traits.is_guided else None
-        question = Primitive(
+        return Primitive(
             NULL,
             "question",
             (
@@ -81,6 +79,17 @@ class RulebookTyper(ExpressionTyper):
                 TRUE if self._tells_equal_states_apart(query) else FALSE,
             ),
         )
+
+    def search(self, query: Query, env: Env, lists_states: Typed, is_asked_by_python: bool) -> Typed:
+        """The answer to a graph query, as `search/queries.hpp` gives it."""
+        book, options, kind = self.book, query.options, query.kind
+        if (question := self.question(query, env, is_asked_by_python)).type == NEVER:
+            return question
+
+        def option(name: str) -> Typed:
+            return Primitive(NULL, "bound", (self.expression(options[name], env) if name in options else _NULL,))
+
+        state, guide = self.state_type, book.estimate_for(query)
         cost, states = join(NULL, INT), list_of(state)
         route = {"cost": cost, "moves": list_of(TEXT), "final": join(NULL, state), "states": states}
         function, given = kind, [option("within")]
@@ -115,7 +124,7 @@ class RulebookTyper(ExpressionTyper):
         dicts = frozenset(name for name, of in self.state.items() if types.holds(of, "dict"))
         return identity.reads_order(self.book, query, dicts) or identity.reads_spelling(self.book, query)
 
-    def _moves(self, query: Query) -> Typed:
+    def _moves(self, query: Query) -> Moves:
         self.state_as_used = dict(self.state)
         has_labels = any(each.traits.names_moves for each in (query, *self.book.queries.values()))
         rules = [self.rule(each) for each in game_typing.rules_for(self.book, query)]

@@ -12,6 +12,7 @@ from solver.engines.graphs.states import StateSpace
 from solver.engines.native.library_call import NativeFallback
 from solver.engines.native.program import NativeJob, Program
 from solver.engines.native.query_typing import LISTS_STATES, RulebookTyper
+from solver.engines.native.wire import Message
 from solver.language.caches import per_rulebook
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
@@ -87,15 +88,20 @@ def search_job(
     return NativeJob(scope, {**local, LISTS_STATES: lists_states}, (queries, sizes), roots)
 
 
-def fields(job: NativeJob, program: Program, entry: int, query: Query, run: Run) -> dict[str, Value]:
-    """The answer's fields. The last, if it is a list of states, is read only when it is wanted."""
+def result(job: NativeJob, program: Program, entry: int, query: Query, run: Run) -> Message:
+    """Runs a search. If a rule fails far into it, Python raises the error without searching again."""
     try:
-        message = job.run(program, run, entry)
+        return job.run(program, run, entry)
     except NativeFallback as obstacle:
         if obstacle.blamed and run.visited > _QUICK_IN_PYTHON:
             task, state = obstacle.blamed
             _try_in_python(StateSpace(job.scope, query, job.local), task, tuple(state._fields.values()))
         raise
+
+
+def fields(job: NativeJob, program: Program, entry: int, query: Query, run: Run) -> dict[str, Value]:
+    """The answer's fields. The last, if it is a list of states, is read only when it is wanted."""
+    message = result(job, program, entry, query, run)
     answer = program.source.results[entry]
     names: tuple[str, ...] = answer.label  # type: ignore[assignment]
     found = dict(zip(names, map(message.read, answer.parts[:-1]), strict=False))

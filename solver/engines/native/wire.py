@@ -1,13 +1,13 @@
 """Values as bytes, to and from compiled code. `runtime/wire.hpp` is the other end."""
 
 from array import array
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from itertools import chain
 from struct import Struct
 from struct import error as OutOfRange
 
 from solver.base.limits import reserve, tick, ticking
-from solver.core.types import CHAR, INT, Type
+from solver.core.types import BOOL, CHAR, INT, Type
 from solver.values.base import Dict, Exposed, Value, ordered
 from solver.values.boards import Board, Plane
 from solver.values.dice import Die
@@ -20,6 +20,7 @@ from solver.values.rows import Doubtful
 _INT, _POINT = Struct("=q"), Struct("=ii")
 _DIRECTIONS, _LATTICES = tuple(Direction), tuple(LATTICES.values())
 _FARTHEST = 1 << 29
+INDEXES = Type("indexes")  # a long list of 32-bit numbers, which Python reads in place
 IS_OF_KIND: dict[str, Callable[[Value], bool]] = {
     "never": lambda value: False,
     "null": lambda value: value is None,
@@ -168,6 +169,11 @@ def _points(points: Collection[tuple[int, int]]) -> bytes:
     return numbers.tobytes()
 
 
+def natural(words: Iterable[int]) -> int:
+    """A count that compiled code gave as words of 64 bits, the least significant first."""
+    return int.from_bytes(array("q", words).tobytes(), "little")
+
+
 class Message:
     """Bytes from compiled code, to be read in order."""
 
@@ -192,6 +198,8 @@ class Message:
         count = self._int()
         if of == CHAR:
             return self._letters(count)
+        if of == BOOL:
+            return tuple(map(bool, self._take(count)))
         if count > 1000:
             reserve(count * (40 if of == INT else 100 + 80 * len(of.parts)), "a list")
         if of == INT:
@@ -247,4 +255,8 @@ class Message:
                 return self._wire.objects[abs(self._int()) - 1]
             case "null":
                 return None
+            case "indexes":
+                size = 4 * self._int()
+                self._at += size
+                return memoryview(self._data)[self._at - size : self._at].cast("I")
         raise AssertionError(of)

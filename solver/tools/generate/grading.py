@@ -7,13 +7,13 @@ from typing import Any
 from solver.base.errors import PuzzleError
 from solver.base.limits import current
 from solver.core.tree import Constant
-from solver.engines.graphs.states import StateSpace
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
 from solver.queries import answer
-from solver.queries.analysis import analyze_graph
+from solver.queries.analysis import graph_figures
 from solver.queries.budget import BudgetLimits, OverBudget
 from solver.queries.instance import Instance
+from solver.queries.question import Question
 
 MOST_CHOICES = 20_000
 GRAPH_COLUMNS = ("cost", "states", "best_routes", "dead_ends")
@@ -29,8 +29,8 @@ def is_a_level(puzzle: Instance) -> bool:
     return puzzle.role == "puzzle" and bool(puzzle.rulebook.state or puzzle.rulebook.variables)
 
 
-def graph_row(space: StateSpace, most_states: int) -> dict[str, Any]:
-    found = analyze_graph(space, most_states)
+def graph_row(question: Question, most_states: int) -> dict[str, Any]:
+    found = graph_figures(question, most_states)
     return {column: found[column] for column in (*GRAPH_COLUMNS, "difficulty")}
 
 

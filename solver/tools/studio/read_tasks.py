@@ -16,7 +16,6 @@ from solver.queries.default_question import graph_question
 from solver.queries.expectations import differences
 from solver.queries.instance import Instance
 from solver.queries.judge.recorded import is_package_metadata
-from solver.queries.question import space_of
 from solver.tools.generate.grading import is_a_level
 from solver.tools.studio import saving
 from solver.tools.studio.brushes import palette_of
@@ -29,7 +28,7 @@ from solver.views.svg.figures import Figure, Picture
 from solver.views.svg.step_page import page
 from solver.views.text.analysis_report import constraints_report, graph_report
 
-MOST_STATES = 100_000
+MOST_STATES = 1_000_000
 _MOST_SHOWN = 8  # differences, or failed tests
 _SECONDS_TO_BUILD = 10
 
@@ -98,6 +97,8 @@ def _finish_builds(context: TaskContext, puzzle: Instance) -> None:
     """Python beat the compiler. Searching again, and waiting for it this time, makes the next redraw quick."""
     with suppress(PuzzleError, LimitReached), context.finishing_builds(context.limits.seconds + _SECONDS_TO_BUILD):
         _picture(puzzle, {name: puzzle.ask(name) for name in puzzle.queries})
+        if puzzle.rulebook.state:
+            analyze_graph(graph_question(puzzle.scope), MOST_STATES)
 
 
 def _answers(context: TaskContext, puzzle: Instance, forgives: bool = False) -> dict[str, Any]:
@@ -141,7 +142,7 @@ def _analysis(puzzle: Instance, answers: dict[str, Any]) -> Message:
     figures, lines = dict[str, str](), list[str]()
     try:
         if puzzle.rulebook.state:
-            found = analyze_graph(space_of(graph_question(puzzle.scope)), MOST_STATES)
+            found = analyze_graph(graph_question(puzzle.scope), MOST_STATES)
             figures.update(_graph_figures(found))
             lines += graph_report(found)
         if puzzle.rulebook.variables:

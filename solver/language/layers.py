@@ -95,10 +95,10 @@ _CLUSTERS = (
 )
 
 
-def _word(index: int, offset: Offset, size: float) -> Text:
+def _word(level: int, index: int, offset: Offset, size: float) -> Text:
     """One word of a cell's text, off its centre."""
     at = Anchor("first", offset, offset)
-    return Text(61, Size(size), room=size * 1.4, at=at, weight=600, is_symbol=True, word=index)
+    return Text(level, Size(size), room=size * 1.4, at=at, weight=600, is_symbol=True, word=index)
 
 
 LAYERS = {
@@ -148,7 +148,7 @@ LAYERS = {
         reads="cells",
         value="text",
         drawing=tuple(
-            _word(index, offset, 0.5 if len(offsets) == 1 else 0.38)._replace(among=len(offsets))
+            _word(62, index, offset, 0.5 if len(offsets) == 1 else 0.38)._replace(among=len(offsets))
             for offsets in _CLUSTERS
             for index, offset in enumerate(offsets)
         ),
@@ -161,7 +161,7 @@ LAYERS = {
         "A dict from cells to two clues, for below and above a diagonal, in place of the board's values.",
         reads="cells",
         value="text",
-        drawing=(Fill(2), _DIAGONAL, _word(0, (-0.21, 0.23), 0.33), _word(1, (0.21, -0.23), 0.33)),
+        drawing=(Fill(2), _DIAGONAL, _word(61, 0, (-0.21, 0.23), 0.33), _word(61, 1, (0.21, -0.23), 0.33)),
         color=WALL,
         hides_values=True,
         skips_dots=True,
@@ -216,7 +216,7 @@ LAYERS = {
         reads="points",
         value="text",
         drawing=(
-            Sprite(66, 0.5, Anchor("middle")),
+            Sprite(67, 0.5, Anchor("middle")),
             Text(66, Size(0.34), room=0.6, at=Anchor("middle"), weight=600, halo=1 / 7, yields_to_sprite=True),
         ),
         color="pen",

@@ -96,11 +96,11 @@ def _split(text: str, at: str = ", ") -> list[str]:
 def _pattern(text: str) -> Type:
     if len(choices := _split(text, " | ")) > 1:
         return Type("either", tuple(map(_pattern, choices)))
-    text, _, only = text.partition(" and ")
+    text, *only = _split(text, " and ") or [""]
     kind, _, inside = text.partition("[")
     if len(kind) > 1 and kind[0].isupper():
         return Type("object", label=kind)
-    return Type(kind, tuple(map(_pattern, _split(inside[:-1]))), only or None)
+    return Type(kind, tuple(map(_pattern, _split(inside[:-1]))), only[0] if only else None)
 
 
 def _fits(pattern: Type, actual: Type, bound: dict[str, Type], is_inside: bool) -> bool:

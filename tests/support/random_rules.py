@@ -204,6 +204,12 @@ MORE = {
     "stride": "<dir> * <int> ; <stride> * <int> ; <index> * <stride> ; -<stride>",
     "pair": "(<int>, <int>) ; divmod(<int>, 3)",
     "maybe int": "<int> if <bool> else None",
+    "spots": """
+        placements(<drawing>, <board>) ; placements([<word>, '# #'], <board>, <bool>, flips=<bool>)
+        placements(<cells>[:2], board, turns=<bool>) ; canonical(placements('##', board)[:<int>], board, <bool>)
+        [canonical(<set> & set(board), board), canonical({c: c.x % 2 for c in <board>.cells[:2]}, <board>)]
+        placements(<drawing>, cubes(2, <index>, 3), flips=<maybe int>) ; [cubes(<drawing>), cubes([<word>, '', '#'])]
+    """,
 }
 GRAMMAR = {kind: f"{GRAMMAR.get(kind, '')}\n{MORE.get(kind, '')}" for kind in GRAMMAR | MORE}
 LEAVES = {
@@ -219,6 +225,8 @@ LEAVES = {
     "stride": "2 * east",
     "pair": "(0, 1) ; (n, 0)",
     "maybe int": "None ; 1",
+    "spots": "board.links",
+    "drawing": "'##/#.' ; '# #/ #' ; '## | .#/.#' ; '#\\n\\n#' ; '  # . #\\n  # # #\\n' ; '#   #/  #'",
     "int": "0 ; 1 ; 2 ; 3 ; -1 ; n ; n ; n ; m ; at.x ; at.y ; row[0] ; level",
     "bool": "flag ; n > 1 ; true ; at.x == 0",
     "cell": "at ; at ; board.cells[1]",

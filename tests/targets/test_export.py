@@ -139,6 +139,14 @@ STAND_INS = {
         *("crossings(square(rows).runs(square(rows).find_all('^')))", "crossings([list(a), list(b)])"),
         *("fixed.neighbors(fixed.cells[n])", "[fixed[c] for c in corners[: n + 1]]", "spec['b'][n]"),
     ),
+    "shapes": (
+        *("placements(rows, square(width=4, height=n + 2))", "placements('##|#.', cubes(2, n, 2), flips=n > 2)"),
+        *("placements('# #/ #', hexagon(n))", "canonical(placements('##', square(rows))[n:][:2], square(rows))"),
+        *(
+            "canonical([(0, n % 3)], square(rows))",
+            "canonical({c: a[c[0]] for c in cubes(2, 1, 1)}, cubes(2, 2, 1)).values()",
+        ),
+    ),
     "words": (
         *("list(own)", "[len(own), a in own, 'tone' not in few, own.has_prefix(b[:1]), own == few]"),
         *("few.matching('_' * n + 'E')", "few.matching('____', rack=a + '?')", "few.compatible('#' + 'ON' + a[-1])"),

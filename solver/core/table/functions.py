@@ -8,7 +8,7 @@ from solver.core import word_builtins as words
 from solver.core.memory_accounting import checking_size
 from solver.core.operations import copied, divide, each, listed, modulo
 from solver.core.table.rows import row
-from solver.values import boards, mazes
+from solver.values import boards, mazes, shapes
 from solver.values.base import Dict, text
 from solver.values.dice import ArrowDie
 from solver.values.directions import direction
@@ -159,6 +159,31 @@ ROWS = (
     row("maze", checking_size(mazes.maze)),
     row("maze_walls", checking_size(mazes.maze_walls)),
     row("plane", boards.plane, "plane(layout: text = 'square') -> plane"),
+    row(
+        "cubes",
+        shapes.cubes,
+        *(f"cubes({each}) -> list[tuple[int, int, int]]" for each in ("int, int, int", "text", "list[text]")),
+    ),
+    row(
+        "placements",
+        shapes.placements,
+        *(
+            f"placements(shape: {each}, cells: items[T], turns: int = 1, flips: any = None) -> list[set[T]]"
+            for each in ("text", "list[text]", "items[U]")
+        ),
+    ),
+    row(
+        "canonical",
+        shapes.canonical,
+        *(
+            f"canonical_{name}(figure: {figure}, cells: items[T], flips: int = 1) -> {result}"
+            for name, figure, result in (
+                ("dict", "dict[K, V]", "dict[T, V]"),
+                ("cells", "items[items[int] and sequence]", "set[T]"),
+                ("groups", "items[items[U]]", "set[set[T]]"),
+            )
+        ),
+    ),
     row("hex_layout", HexLayout),
     row("direction", direction, "same(name: way) -> direction"),
     row("die", checking_size(meaning.die), "ordinary_die() -> die[int]", f"die({_FACES}) -> die[T]"),

@@ -4,12 +4,12 @@
 #include "engines/native/runtime/cell_bits.hpp"
 #include "engines/native/runtime/lines.hpp"
 #include "engines/native/runtime/regions.hpp"
+#include "engines/native/runtime/shapes.hpp"
 #include "engines/native/runtime/terms.hpp"
 
 namespace puzzle {
 
 template <class T> Die<T> die_of(List<T> faces);
-template <class To, class From> To as(const From& from);
 
 template <class T>
 inline constexpr Kind family = is_a<T, Kind::character> ? Kind::text

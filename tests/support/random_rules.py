@@ -204,6 +204,7 @@ MORE = {
     "stride": "<dir> * <int> ; <stride> * <int> ; <index> * <stride> ; -<stride>",
     "pair": "(<int>, <int>) ; divmod(<int>, 3)",
     "maybe int": "<int> if <bool> else None",
+    "drawing": "<word> ; '#/' + <word>",
     "spots": """
         placements(<drawing>, <board>) ; placements([<word>, '# #'], <board>, <bool>, flips=<bool>)
         placements(<cells>[:2], board, turns=<bool>) ; canonical(placements('##', board)[:<int>], board, <bool>)

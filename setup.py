@@ -11,6 +11,7 @@ DEPENDENCIES = [
     "networkx>=3.2",
     "platformdirs>=4",
     "psutil>=5.9",
+    "puzpy>=0.7",
     "python-constraint2>=2.7.3",
     "pyyaml>=6.0.4",
     "rich>=13",

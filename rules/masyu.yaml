@@ -3,7 +3,7 @@ about: >-
   Draw one loop through every pearl. It goes straight through a white pearl, and turns in a cell next to it. It turns
   on a black pearl, and goes straight through the cells on both sides.
 needs:
-  grid: {type: rows, format: clues, about: '`W` for a white pearl, `B` for a black one and `.` for none'}
+  grid: {type: rows, format: masyu, about: '`W` for a white pearl, `B` for a black one and `.` for none'}
 checks:
   signs:
     of: grid

@@ -11,6 +11,7 @@ needs:
     about: rows of numbers with spaces between them
   target:
     type: rows
+    format: tiles
     default: null
     about: the position to reach; by default 1, 2, 3... in reading order with the gap last
 checks:

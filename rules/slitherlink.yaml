@@ -1,7 +1,7 @@
 title: Slitherlink
 about: Draw one loop along the sides of the cells. A number says how many sides of its cell the loop uses.
 needs:
-  grid: {type: rows, format: clues, about: 'a number, or `.` for none, in each cell; there may be spaces between the cells'}
+  grid: {type: rows, format: slitherlink, about: 'a number, or `.` for none, in each cell; there may be spaces between the cells'}
 checks:
   signs: {of: grid, signs: ('01234. \t'), message: ('a cell holds a number from 0 to 4 or a dot')}
 let:

@@ -3,7 +3,7 @@ about: >-
   Give each tree a tent of its own, in a cell next to it. Tents never touch, even at a corner, and each row and column
   has the given number of them.
 needs:
-  grid: {type: rows, format: clues, about: '`T` for a tree, and `.` for an empty cell'}
+  grid: {type: rows, format: tents, about: '`T` for a tree, and `.` for an empty cell'}
   rows: {type: list, about: 'the number of tents in each row, or `.` where it is not given'}
   columns: {type: list, about: 'likewise, for each column'}
 checks:

@@ -46,7 +46,7 @@ class Puzzle:
         if not isinstance(path, str | os.PathLike):
             raise PuzzleError(f"`read` takes a path, not {type(path).__name__}")
         with ResourceLimits():
-            members = read_collection(self._instance.scope, files.read_text(Path(path)), os.fspath(path))
+            members = read_collection(self._instance.scope, files.read_bytes(Path(path)), os.fspath(path))
             puzzles = tuple(_public(self._instance.with_member(each)) for each in ticking(members))
         for puzzle, member in zip(puzzles, members, strict=True):
             puzzle._instance.title = member.title

@@ -14,6 +14,7 @@ from solver.base.errors import Place, PuzzleError, suggest
 from solver.base.limits import MEGABYTE, reserve
 
 LARGEST_FILE = 64 * MEGABYTE
+NOT_UTF_8, SAVE_AS_UTF_8 = "this is not valid UTF-8 text", "save the file with the UTF-8 encoding"
 _BYTES_A_LINE = 200
 _PARTS_A_BLOCK = 1000
 _carried: ContextVar[Mapping[str, bytes] | None] = ContextVar("carried", default=None)
@@ -98,7 +99,7 @@ def decode(content: bytes, name: str) -> str:
     except UnicodeDecodeError as error:
         before = plain_line_ends(error.object[: error.start].decode(error.encoding, "replace")).split("\n")
         place = Place(name, len(before), len(before[-1]) + 1, before[-1] + "\ufffd")
-        raise PuzzleError("this is not valid UTF-8 text", place, "save the file with the UTF-8 encoding") from None
+        raise PuzzleError(NOT_UTF_8, place, SAVE_AS_UTF_8) from None
 
 
 def plain_line_ends(text: str) -> str:

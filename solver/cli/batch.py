@@ -91,7 +91,7 @@ def members_of(
     if name.lower().endswith((".yaml", ".yml")):
         raise PuzzleError(f"{file} has rules of its own", mend="name it alone, or give several to `puzzle test`")
     with ResourceLimits(None, memory_limit):
-        members = puzzle_files.read_collection(puzzle.scope, files.decode(content, name), name)
+        members = puzzle_files.read_collection(puzzle.scope, content, name)
     if any(each.partition("=")[0] == members[0].name for each in settings):
         raise PuzzleError(f"both `--set` and {name} give `{members[0].name}`", mend="leave out one of them")
     return members if pick is None else [puzzle_files.pick(members, pick)]

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from solver.formats import grids
-from solver.formats.reading import FormatError, Reading
+from solver.formats import grids, janko
+from solver.formats.reading import FormatError, Reading, only_one, refused
 
 _WRITE_DOTS = "write `.` for each empty cell"
 
@@ -16,11 +16,12 @@ def _is_row(line: str) -> bool:
 def _without_separators(lines: Sequence[str]) -> Sequence[str]:
     """Rewrites a spreadsheet's rows with spaces, and `.` for empty cells. Where there are dots, a tab is a gap."""
     rows = list(filter(_is_row, lines))
-    marks = ",;" if any("." in row for row in rows) else "\t,;"
+    marks = ",;" if any(re.search(r"(?<![0-9])\.|\.(?!0)", row) for row in rows) else "\t,;"
     if not (mark := next((each for each in marks if rows and all(each in row for row in rows)), None)):
         return lines
+    empty = "" if any("-" in row.split(mark) for row in rows) else "."  # beside `-`, it only pads a short line
     return [
-        " ".join(cell.strip(' "') or "." for cell in line.split(mark))
+        " ".join(grids.spreadsheet_cell(cell) or empty for cell in line.split(mark))
         if mark in line and not grids.TITLE.match(line)
         else line
         for line in lines
@@ -45,14 +46,21 @@ def _blank_cell(lines: Sequence[str]) -> FormatError | None:
     return None
 
 
-def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
+def read(lines: Sequence[str], name: str, genre: str = "") -> Iterator[Reading]:
     lines = _without_separators(lines)
+    if janko.is_in(lines, genre):
+        yield from janko.read(lines, genre)
+        return
+    if genre:  # in a user's own rules, `-` may be a sign
+        lines = [line.replace("-", ".") if _is_row(line) and not re.search(r"\s-\d", line) else line for line in lines]
     if fault := _blank_cell(lines):
-        yield Reading([], [fault.line], fault=fault)
+        yield refused(fault)
     else:
         yield from grids.read(lines, name)
 
 
-def normalize(rows: list[str]) -> Reading | None:
+def normalize(rows: list[str], genre: str = "") -> Reading | None:
+    if janko.is_in(rows, genre):
+        return only_one(list(read(rows, "", genre)))
     fault = _blank_cell(rows)
-    return Reading([], [fault.line], fault=fault) if fault else None
+    return refused(fault) if fault else None

@@ -8,6 +8,12 @@ from solver.formats.reading import Numbered, Reading, as_written, attempt, parag
 TITLE = re.compile(r"(?:;|[Tt]itle:) ++(.*\w.*)")
 
 
+def spreadsheet_cell(field: str) -> str:
+    """A field of CSV, without its quotes. A program that keeps empty cells among numbers writes 7 as `7.0`."""
+    cell = field.strip(' "')
+    return cell[:-2] if cell.endswith(".0") and cell[:-2].isdigit() else cell
+
+
 def read(lines: Sequence[str], name: str, grid: Callable[[Numbered], Reading] = as_written) -> Iterator[Reading]:
     title = ""
     for rows in paragraphs(lines):

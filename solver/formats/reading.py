@@ -8,6 +8,7 @@ from solver.base.errors import Place, PuzzleError
 from solver.base.limits import ticking
 
 Numbered = list[tuple[int, str]]  # lines, each with its number
+Implied = str | int | tuple[str | int, ...]
 
 
 class FormatError(Exception):
@@ -28,7 +29,8 @@ class Reading:
     rows: list[str]  # in the signs of the rulebook
     lines: list[int]  # where each row came from
     title: str = ""
-    implies: dict[str, tuple[str | int, ...]] = field(default_factory=dict)  # other data: values that fit, best first
+    implies: dict[str, tuple[Implied, ...]] = field(default_factory=dict)  # other data: values that fit, best first
+    assumes: dict[str, "Reading"] = field(default_factory=dict)  # other rows, for use unless the user gives them
     known: dict[str, int | bool] = field(default_factory=dict)  # fields of the answer, as the file records them
     solutions: Numbered = field(default_factory=list)  # saved ones, in the rulebook's notation
     filled_in: "Reading | None" = None  # a recorded solution, as the same puzzle with every cell given
@@ -39,6 +41,28 @@ class Reading:
 
 def as_written(lines: Numbered) -> Reading:
     return Reading([text for _, text in lines], [number for number, _ in lines])
+
+
+def of_cells(cells: Sequence[Sequence[str]], lines: Sequence[int] | int) -> Reading:
+    """A grid with spaces between its cells. `lines` has the line of each row, or is the one line of them all."""
+    return Reading(list(map(" ".join, cells)), [lines] * len(cells) if isinstance(lines, int) else list(lines))
+
+
+def folded(cells: Sequence[str], width: int) -> list[Sequence[str]]:
+    """Cells in reading order, as rows."""
+    return [cells[at : at + width] for at in range(0, len(cells), width)]
+
+
+def refused(fault: FormatError) -> Reading:
+    return Reading([], [fault.line], fault=fault)
+
+
+def only_one(found: Sequence[Reading]) -> Reading | None:
+    """The puzzle that typed data holds. It is an error if there are several."""
+    if len(found) > 1 and not any(each.fault for each in found):
+        mend = "put them in a file, and name it after the rulebook: `puzzle solve RULEBOOK FILE`"
+        return refused(FormatError(f"these are {len(found):,} puzzles", found[1].lines[0], 0, mend))
+    return next((each for each in found if each.fault), found[0] if found else None)
 
 
 def attempt(read: Callable[[Numbered], Reading], lines: Numbered, title: str = "") -> Reading:

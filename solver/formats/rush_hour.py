@@ -7,9 +7,11 @@ from itertools import groupby
 from solver.formats.reading import FormatError, Numbered, Reading, as_written, attempt, paragraphs
 
 _SIDE = 6
-_BOARD = re.compile(r"(?<![\w.#])[A-Za-z.#]{36}(?![\w.#])")
+_BOARD = re.compile(r"(?<![\w.#])[A-Za-z.#]{36}(?![\w.#])|(?<![\w.#-])[A-Za-z#_-]{36}(?![\w.#-])")
 _NEARLY_A_BOARD = re.compile(r"[^\s,;]{25,}")
 _TEXT = re.compile(r"^;|[,:]|\w\w\s+\w|\w\s+\w\w|^# \w\w|^[A-Z](?=.*[a-np-wyz])[a-z]+$")
+_LINE_SIGNS = str.maketrans("o-_x", "...#")
+_FREE_SIGNS = "o-_0·"  # in a grid that has no dots
 _BETWEEN = " \t,;\"'"
 
 
@@ -34,7 +36,7 @@ def _line(lines: Numbered) -> Reading:
     if "xx" in rows[2] and "A" not in rows[2] and _is_car(rows, "x"):
         why = "'x' is a wall on a line of 36, but here it lies where the car to free should"
         raise FormatError(why, number, board.start() + board[0].index("x"), "call that car A")
-    reading = Reading([row.replace("o", ".").replace("x", "#") for row in rows], [number] * _SIDE)
+    reading = Reading([row.translate(_LINE_SIGNS) for row in rows], [number] * _SIDE)
     before = line[: board.start()].strip(_BETWEEN)
     if re.fullmatch(r"[0-9]{1,9}", before) and line[board.end() :].strip(_BETWEEN).isdigit():
         reading.known = {"cost": int(before)}
@@ -52,16 +54,16 @@ def _grid(lines: Numbered) -> Reading:
     if len(exits) == 1 and not _is_car(rows, ">"):
         y = exits[0]
         rows[y] = rows[y][:-1].rstrip()
-        lying = [car for car in dict.fromkeys(rows[y]) if car not in ".#o" and rows[y].count(car) > 1]
+        lying = [car for car in dict.fromkeys(rows[y]) if car not in ".#o-_·" and rows[y].count(car) > 1]
         if not lying:
             raise FormatError("no car lies in the row of this exit", reading.lines[y], len(reading.rows[y]) - 1)
         reading.implies = {"escaping": tuple(reversed(lying))}
     # In a grid that has dots, `oo` and `xx` may be cars like any other.
-    has_free_o = any("o" in row for row in rows) and not _is_car(rows, "o") and not any("." in row for row in rows)
-    if has_free_o:
-        rows = [row.replace("o", ".") for row in rows]
+    signs = set("".join(rows))
+    free = next((sign for sign in _FREE_SIGNS if sign in signs and "." not in signs and not _is_car(rows, sign)), ".")
+    rows = [row.replace(free, ".") for row in rows]
     is_freed = "x" in reading.implies.get("escaping", ())
-    if (has_free_o and not is_freed and any("A" in row for row in rows)) or not _is_car(rows, "x"):
+    if (free == "o" and not is_freed and any("A" in row for row in rows)) or not _is_car(rows, "x"):
         rows = [row.replace("x", "#") for row in rows]
     reading.rows = rows
     return reading
@@ -101,6 +103,6 @@ def normalize(rows: list[str]) -> Reading | None:
             return attempt(_line, [(0, rows[0])])
         why = "these 36 signs are read as one long row, since they make sense as one"
         return Reading(rows, [0], doubts=[FormatError(why, mend="for a board of 6 by 6, write six rows")])
-    if any(sign in row for row in rows for sign in "ox> ") and not _is_car(rows, " "):
+    if any(sign in row for row in rows for sign in f"x> {_FREE_SIGNS}") and not _is_car(rows, " "):
         return attempt(_grid, list(enumerate(rows)))
     return None

@@ -11,7 +11,7 @@ from solver.formats.run_lengths import expand
 REPLACES_SIGNS = True  # the letters and digits, for which a puzzle's own queries may have other uses
 _USUAL = str.maketrans("pPbB-_\xa0", "@+$*   ")
 _SIGNS = frozenset("#@+$*.pPbB-_ \xa00123456789()|")
-_AROUND_WALLS = "-_ \t\xa0()|0123456789"
+_AROUND_WALLS = "-_ \t\xa0\ufffd()|0123456789"  # a row with an undecoded byte must not pass for a note
 _MOVES = re.compile(r"[\d\s(*\[{]*[lurdLURD][lurdLURD\d\s()*\[\]{}]*")
 _FIELD = re.compile(r"([A-Za-z][\w /-]{0,30}):(.*)")
 _SOLUTION = re.compile(r"(?:best |optimal )?solution\b[^:]*(?::(.*))?", re.IGNORECASE)
@@ -44,7 +44,8 @@ def _board_lines(lines: Sequence[str]) -> list[bool]:
     return found
 
 
-def _level(lines: Numbered) -> Reading:
+def level_of(lines: Numbered) -> Reading:
+    """The rows of one level, in the usual signs."""
     level = Reading([], [])
     for number, line in lines:
         text = expand(line, number)
@@ -142,7 +143,7 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
             text += [(number, "") for number, _ in part] if are_rows else part
             continue
         notes.append(_Notes(text, levels[-1] if levels else None, bool(notes) and notes[-1].is_named))
-        levels.append(attempt(_level, part))
+        levels.append(attempt(level_of, part))
         text = []
     if levels:
         notes.append(_Notes([*text, (len(lines), "")], levels[-1], False))
@@ -158,4 +159,4 @@ def normalize(rows: list[str]) -> Reading | None:
         return None
     if not all(_SIGNS.issuperset(row) for row in rows):
         return None
-    return attempt(_level, list(enumerate(rows)))
+    return attempt(level_of, list(enumerate(rows)))

@@ -9,10 +9,17 @@ from itertools import groupby
 from math import isqrt
 
 from solver.base.limits import ticking
-from solver.formats.reading import FormatError, Numbered, Reading, attempt
+from solver.formats.grids import spreadsheet_cell
+from solver.formats.reading import FormatError, Numbered, Reading, attempt, only_one
 
 _LINE_LENGTHS = (81, 256, 625)  # no grid has rows so long
+_USUAL_SIZES = (4, 6, 9, 12, 16, 25)
+_WIDEST = 64  # of a grid with blank lines or padding
+_SIZE_LINE = re.compile(r"([0-9]{1,2})[\s,;x]+\1[\s,;]*|[0-9]{1,2}")
 _FIELD = re.compile(r"[^\s,;:\"']+")
+_LAST_FIELD = re.compile(r'[,;\t] *(?:"")?$')  # if it is empty
+_PADDING = ' \t,;"'
+_WORD = re.compile(r'"?[A-Z][a-z]{2}|"?[a-z]*[q-w]')  # starts a title, which a spreadsheet pads with empty cells
 _ROUNDED = re.compile(r"[0-9]\.?[0-9]*[eE]\+[0-9]{2}")
 _RULE = re.compile(r"(?=.*[-=─━═]{2})[-=+*|!:.'\s\u2500-\u257f]+")
 _DASHED_ROW = re.compile(r"\s*+(?=-*+[1-9])(?=[1-9]*+-)[1-9-]{9}\s*")
@@ -114,9 +121,15 @@ def _add_solution(puzzle: Reading, solution: Reading) -> None:
         )
 
 
+def _separator(row: str) -> str | None:
+    """What stands between the cells, if this is a row of a spreadsheet."""
+    mark = next((each for each in ",;\t" if row.count(each) > 2), None)
+    return None if mark and _BARS.search(row) else mark
+
+
 def _cells(row: str) -> list[str]:
-    if (mark := next((each for each in ",;\t" if row.count(each) > 2), None)) and not _BARS.search(row):
-        return [cell.strip(' "') or "." for cell in row.split(mark)]
+    if mark := _separator(row):
+        return [spreadsheet_cell(cell) or "." for cell in row.split(mark)]
     words = _BARS.sub(" ", row).split()
     # Words of one length are boxes, as in `53. .7. ...`, unless there are as many as a large grid has cells.
     are_boxes = len(words) < 9 and len(set(map(len, words))) == 1
@@ -157,20 +170,50 @@ def _drawn_box_width(lines: Numbered) -> int | None:
     return size // height if len(heights) == 1 and 1 < (height := heights.pop()) < size else None
 
 
-def _grids(bands: list[Numbered], title: str) -> Iterator[Reading]:
-    """`bands` are runs of rows with blank lines between: whole grids, or equal parts of one."""
+def _without_padding(rows: Numbered) -> Numbered:
+    """Rows of CSV, without the empty rows and last columns that keep them from being a sudoku."""
+    if not all(_separator(row) for _, row in rows):
+        return rows
+    filled = [(number, row) for number, row in rows if row.strip(_PADDING)]
+    for kept in [rows, filled] if filled else []:
+        while len(kept) < len(_cells(kept[0][1])) <= _WIDEST and all(_LAST_FIELD.search(row) for _, row in kept):
+            kept = [(number, _LAST_FIELD.sub("", row)) for number, row in kept]
+        if len(kept) in _USUAL_SIZES and len(_cells(kept[0][1])) == len(kept):
+            return kept
+    return rows
+
+
+def _joined(bands: list[Numbered]) -> Iterator[Numbered]:
+    """The bands, with those that together make one grid as one."""
     at = 0
     while at < len(bands):
-        rows, width = bands[at], len(_cells(bands[at][0][1]))
-        parts = bands[at : at + width // len(rows)]
+        rows, end, width = bands[at], at + 1, len(_cells(bands[at][0][1]))
+        while len(rows) < width <= _WIDEST and end < len(bands):
+            rows, end = rows + bands[end], end + 1
+            if len(rows) == width - 1 and len(_cells(_without_padding(rows)[0][1])) < width:
+                width -= 1
+        if len(rows) != width or all(_is_small_line(row.strip()) for _, row in bands[at]):
+            rows, end = bands[at], at + 1
+        yield _without_padding(rows)
+        at = end
+
+
+def _grids(bands: list[Numbered], title: str) -> Iterator[Reading]:
+    """`bands` are runs of rows with blank lines between: whole grids, or parts of one."""
+    for rows in _joined(bands):
         if all(_is_small_line(row.strip()) for _, row in rows):
             yield from (attempt(_one_line, [row]) for row in rows)
         else:
-            if len(parts) * len(rows) == width and all(len(part) == len(rows) for part in parts):
-                rows, at = [row for part in parts for row in part], at + len(parts) - 1
+            width = len(_cells(rows[0][1]))
             step = width if width and len(rows) % width == 0 else len(rows)
             yield from (attempt(_grid, rows[top : top + step], title) for top in range(0, len(rows), step))
-        at, title = at + 1, ""
+        title = ""
+
+
+def _is_size(text: str, below: Sequence[str]) -> bool:
+    """Whether the number that the text starts with is the width of the grid below, and the text is not a row of it."""
+    width = next((len(_cells(line)) for line in below if line.strip()), 0)
+    return width > 2 and re.findall("[0-9]+", text)[0] == str(width)
 
 
 def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
@@ -183,11 +226,12 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
             is_skipped = section[1].lower() != "puzzle"
         if is_skipped or section or (_RULE.fullmatch(text) and text != empty_row):
             continue
-        is_comment = text.startswith(("#", "//"))
+        is_size = bool(_SIZE_LINE.fullmatch(text)) and _is_size(text, lines[number + 1 : number + 3])
+        is_comment = is_size or text.startswith(("#", "//"))
         is_whole = not is_comment and _is_one_line(line)
         if not text:
             bands.append([])
-        elif not (is_comment or is_whole) and _is_mostly_cells("".join(_cells(line))):
+        elif not (is_comment or is_whole or _WORD.match(text)) and _is_mostly_cells("".join(_cells(line))):
             bands[-1].append((number, line))
         else:
             if any(bands):
@@ -198,7 +242,7 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
                 yield attempt(_one_line, [(number, line)], "" if "," in title else title)  # not a table's heading
                 title = ""
             elif not is_comment or text.startswith("#D"):
-                title = text.removeprefix("#D").strip("; ")
+                title = text.removeprefix("#D").strip(_PADDING)
     yield from _grids([band for band in bands if band], title)
 
 
@@ -209,8 +253,4 @@ def normalize(rows: list[str]) -> Reading | None:
         if len(cells) != 16 and re.fullmatch(r"[0-9. ]*", "".join(rows)):
             return None
         return _with_usual_signs(cells, [y for y, row in enumerate(rows) if row.strip()])
-    found = list(read(rows, ""))
-    if len(found) > 1 and not any(each.fault for each in found):
-        mend = "put them in a file, and name it after the rulebook: `puzzle solve RULEBOOK FILE`"
-        return Reading([], [0], fault=FormatError(f"these are {len(found):,} puzzles", found[1].lines[0], 0, mend))
-    return next((each for each in found if each.fault), found[0] if found else None)
+    return only_one(list(read(rows, "")))

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from solver.formats import grids
-from solver.formats.reading import FormatError, Numbered, Reading, attempt, paragraphs
+from solver.formats.reading import FormatError, Numbered, Reading, as_written, attempt, paragraphs
 
+ONE_LETTER = "a cell can hold only one letter"
+_SQUARES = str.maketrans("■█▪◼⬛□▫◻⬜·", "#####.....", "\ufe0f")  # the last makes a square an emoji
 _HEADING = re.compile(r"## +(\w[\w ]*)")
 _FIELD = re.compile(r"([A-Za-z][\w -]*):(.*)")
 _CLUE = re.compile(r"[A-Z][0-9]+(\.\s| \^)")
@@ -23,17 +25,24 @@ def _dots_are_blocks(rows: list[str], answers: set[str]) -> bool:
     )
 
 
+def refuse_rebus(lines: Numbered, sign: str, letters: str) -> None:
+    """Raises if the sign stands for several letters, and is in the grid."""
+    for number, row in lines:
+        if len(letters) > 1 and sign in row:
+            why = f"{sign!r} stands for {letters}, and {ONE_LETTER}"
+            raise FormatError(why, number, row.index(sign), "write one letter in its place")
+
+
+def _plain(lines: Numbered) -> Reading:
+    return as_written([(number, row.translate(_SQUARES)) for number, row in lines])
+
+
 def _grid(rebus: str, answers: set[str], lines: Numbered) -> Reading:
     meant = {"_": "#"}  # here it is a cell that does not exist
     for sign, letters in re.findall(r"(\S)=(\w+)", rebus):
+        refuse_rebus(lines, sign, letters)
         meant[sign] = letters
-    rows = []
-    for number, row in lines:
-        for x, sign in enumerate(row):
-            if len(meant.get(sign, sign)) > 1:
-                why = f"{sign!r} stands for {meant[sign]}, and a cell can hold only one letter"
-                raise FormatError(why, number, x, "write a letter or `.` in its place")
-        rows.append("".join(meant.get(sign, sign) for sign in row.strip()))
+    rows = ["".join(meant.get(sign, sign) for sign in row.strip().translate(_SQUARES)) for _, row in lines]
     if not any("#" in row for _, row in lines) and _dots_are_blocks(rows, answers):
         rows = [row.replace(".", "#") for row in rows]
     return Reading(rows, [number for number, _ in lines])
@@ -47,7 +56,7 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
     headings = {number: found[1].lower() for number, line in filled if (found := _HEADING.fullmatch(line.strip()))}
     is_marked = headings or header.keys() - {"title"} or any(_CLUE.match(line.strip()) for _, line in filled)
     if not (is_marked or name.lower().endswith(".xd")):
-        yield from grids.read(lines, name)
+        yield from grids.read(lines, name, _plain)
         return
     section, rows = "" if headings else "grid", Numbered()
     for number, line in filled:
@@ -62,4 +71,5 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
         yield attempt(partial(_grid, header.get("rebus", ""), answers), rows, header.get("title", ""))
 
 
-normalize = grids.normalize
+def normalize(rows: list[str]) -> Reading | None:
+    return _plain(list(enumerate(rows)))

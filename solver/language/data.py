@@ -44,7 +44,8 @@ _USE_A_BLOCK = "write the rows in a `|` block, all lined up with the first"
 class Remarks(NamedTuple):
     """What the reader of a format found, beside the rows."""
 
-    implies: Mapping[str, tuple[str | int, ...]]  # for other data, the values that fit
+    implies: Mapping[str, tuple[Value, ...]]  # for other data, the values that fit
+    assumes: Mapping[str, "Datum"]  # other data, for use unless the user gives it
     doubts: tuple[PuzzleError, ...]
     fault: PuzzleError | None
 
@@ -60,6 +61,7 @@ class Datum:
     row_places: Callable[[int], Place] | None = field(default=None, compare=False)
     remarks: Remarks | None = field(default=None, compare=False)  # if a format's reader made it
     written: "Datum | None" = field(default=None, compare=False)  # the original, if a format changed it
+    is_implied: bool = field(default=False, compare=False)  # by a puzzle of a file, so the next may replace it
 
     def row_place(self, name: str, y: int, row: str) -> Place:
         """Where row `y` starts. Data from a program gets a made-up file named after it."""
@@ -268,10 +270,10 @@ def python_given(name: str, wanted: str, value: Value) -> Datum:
 
 
 def read_tile_set(name: str, path: Path) -> Datum:
-    from solver.formats import tile_set
+    from solver.formats import text_of, tile_set
     from solver.formats.reading import FormatError
 
-    lines = files.lines_of(files.read_text(path))
+    lines = files.lines_of(text_of(files.read_bytes(path)))
     try:
         return replace(python_given(name, "map", tile_set.read(lines)), place=Place(str(path), 1))
     except FormatError as slip:

@@ -23,8 +23,8 @@ _PASSED = Cache[Check, list[Datum | None]]()
 def apply_checks(scope: Scope) -> None:
     """Raises at the first check that fails, so a check may rely on those above it. Skips any that lacks data."""
     book, data = scope.rulebook, scope.data
-    for name in book.formats:
-        if name in data and (remarks := data[name].remarks):
+    for datum in data.values():
+        if remarks := datum.remarks:
             for doubt in remarks.doubts:
                 _warn(doubt)
             if remarks.fault:

@@ -17,7 +17,8 @@ def datum_of(reading: Reading, place_of: Callable[[int], Place]) -> Datum:
     places = tuple(map(place_of, reading.lines))
     doubts = tuple(each.at(place_of(each.line)) for each in reading.doubts)
     fault = reading.fault.at(place_of(reading.fault.line)) if reading.fault else None
-    remarks = Remarks(reading.implies, doubts, fault)
+    assumes = {name: datum_of(each, place_of) for name, each in reading.assumes.items()}
+    remarks = Remarks(reading.implies, assumes, doubts, fault)
     return Datum("\n".join(reading.rows) + "\n", None, places[0], row_places=places.__getitem__, remarks=remarks)
 
 
@@ -45,7 +46,7 @@ def _normalized(scope: Scope, name: str, datum: Datum) -> Datum | None:
         return None
     written = read_rows(datum.value)
     rows = [row for row in written if isinstance(row, str)]
-    if not rows or len(rows) < len(written) or not (reading := reader.normalize(rows)):
+    if not rows or len(rows) < len(written) or not (reading := formats.read_typed(book.formats[name], rows)):
         return None
     if reading.rows == rows and not (reading.doubts or reading.implies):
         return None
@@ -61,9 +62,15 @@ def _implied(scope: Scope, name: str, datum: Datum) -> dict[str, Datum]:
     """Other data that a puzzle's drawing implies. It replaces a default; a given value that differs is an error."""
     if not datum.remarks:
         return {}
-    found = {}
+    found, needs = {}, scope.rulebook.needs
+    for other, assumed in datum.remarks.assumes.items():
+        if other in needs and (given := scope.data.get(other)) is needs[other].default:
+            found[other] = replace(assumed, written=given)
     for other, values in datum.remarks.implies.items():
-        need, given = scope.rulebook.needs.get(other), scope.data.get(other)
+        need, given = needs.get(other), scope.data.get(other)
+        if need and (given is None or given.is_implied):
+            found[other] = Datum(values[0], place=datum.place, is_implied=True)
+            continue
         if not (need and given) or given.value in values:
             continue
         if given is need.default and len(values) == 1:
@@ -71,5 +78,5 @@ def _implied(scope: Scope, name: str, datum: Datum) -> dict[str, Datum]:
             continue
         why = f"as `{name}` is drawn, `{other}` is {' or '.join(map(str, values))}, and not {given.value}"
         fault = PuzzleError(why, datum.place, f"give `{other}: {values[0]}`, or redraw it")
-        found[name] = replace(datum, remarks=Remarks({}, (), fault), written=datum.written or datum)
+        found[name] = replace(datum, remarks=Remarks({}, {}, (), fault), written=datum.written or datum)
     return found

@@ -1,6 +1,5 @@
 """A file of puzzles in a community format, and data that comes from a file of its own."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -16,8 +15,7 @@ from solver.language.data_formats import datum_of
 from solver.language.rulebook import Rulebook
 from solver.language.scope import Scope
 
-_FENCE = re.compile(r"```\w*\s*")  # of Markdown
-_ENDINGS = (".txt", ".xsb", ".sok", ".sdm", ".sdk", ".ss", ".xd", ".non", ".csv")
+_ENDINGS = (".txt", ".xsb", ".sok", ".slc", ".sdm", ".sdk", ".ss", ".xd", ".puz", ".ipuz", ".non", ".xml", ".csv")
 
 
 @dataclass(frozen=True)
@@ -53,7 +51,9 @@ def _data_of_a_puzzle(scope: Scope) -> str:
     rows = [name for name, need in book.needs.items() if need.type == "rows"]
     lacking = [name for name in rows if name not in scope.data]
     blocks = [name for name, datum in book.given.items() if name not in book.needs and _is_rows(datum)]
-    if len(choices := [*book.formats] or lacking or rows[:1] or blocks) == 1:
+    optional = {name for name, need in book.needs.items() if need.default and need.default.value is None}
+    formatted = [name for name in book.formats if name not in optional] or [*book.formats]
+    if len(choices := formatted or lacking or rows[:1] or blocks) == 1:
         return choices[0]
     if choices:
         why = f"a file of puzzles could give {' or '.join(f'`{name}`' for name in choices)}"
@@ -62,15 +62,13 @@ def _data_of_a_puzzle(scope: Scope) -> str:
     raise PuzzleError("these rules take no rows, so they cannot read a file of puzzles", book.place, mend)
 
 
-def _members(book: Rulebook, name: str, text: str, file: str) -> Iterator[FilePuzzle]:
-    lines = files.lines_of(text)
+def _members(book: Rulebook, name: str, content: bytes, file: str) -> Iterator[FilePuzzle]:
+    lines, readings = formats.read_file(book.formats.get(name, "grids"), content, file)
 
     @cache
     def place_of(line: int) -> Place:
         return Place(file, line + 1, 1, lines[line])
 
-    unfenced = ["" if _FENCE.fullmatch(line) else line for line in lines] if "```" in text else lines
-    readings = formats.reader(book.formats.get(name, "grids")).read(unfenced, file)
     for number, reading in enumerate(ticking(readings), 1):
         member = FilePuzzle(number, reading.title, name, datum_of(reading, place_of), place_of(reading.lines[0]))
         if not book.is_variant:  # what the file records holds for the usual rules
@@ -81,9 +79,11 @@ def _members(book: Rulebook, name: str, text: str, file: str) -> Iterator[FilePu
         yield member
 
 
-def read_collection(scope: Scope, text: str, file: str, name: str | None = None) -> list[FilePuzzle]:
+def read_collection(scope: Scope, content: bytes, file: str, name: str | None = None) -> list[FilePuzzle]:
+    """The puzzles of a file, as data for `name`, or for the need that takes a puzzle."""
     book, name = scope.rulebook, name or _data_of_a_puzzle(scope)
-    if not (members := list(_members(book, name, text, file))):
+    if not (members := list(_members(book, name, content, file))):
+        files.decode(content, file)  # it raises if the encoding is the cause
         why = f"there are no puzzles in this file, read in the format `{book.formats.get(name, 'grids')}`"
         raise PuzzleError(why, Place(file, 1))
     return members
@@ -119,14 +119,18 @@ def datum_in(scope: Scope, name: str, wanted: str, path: Path) -> Datum:
     need, is_yaml = scope.rulebook.needs.get(name), path.suffix.lower() in (".yaml", ".yml", ".json")
     if need and need.format == formats.TILE_SET and not is_yaml:
         return read_tile_set(name, path)
+    if wanted not in ("list", "map"):
+        return _only_puzzle(read_collection(scope, files.read_bytes(path), str(path), name))
     text, file = files.read_text(path), str(path)
     if wanted == "list" and not is_yaml and not text.lstrip().startswith(("[", "- ")):
         items = [typed(line.strip()) for line in ticking(files.lines_of(text)) if line.strip()]
         return replace(python_given(name, wanted, items), place=Place(file, 1))
-    if wanted in ("list", "map"):
-        return read_setting(name, wanted, text, file)
-    first, *others = read_collection(scope, text, file, name)
+    return read_setting(name, wanted, text, file)
+
+
+def _only_puzzle(members: list[FilePuzzle]) -> Datum:
+    first, *others = members
     if others:
-        why = f"`{name}` takes one puzzle, and this file has {len(others) + 1:,}"
+        why = f"`{first.name}` takes one puzzle, and this file has {len(others) + 1:,}"
         raise PuzzleError(why, others[0].place, "name the file after the rulebook, with no `--set`, to answer them all")
     return first.datum

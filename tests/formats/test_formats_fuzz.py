@@ -86,7 +86,7 @@ SAMPLES = {
 @pytest.mark.parametrize("rulebook", SAMPLES)
 def test_damaged_puzzles(rulebook, write):
     chance, rules, outcomes = random.Random(4), solver.load(rulebook), set()
-    [name] = rules._instance.rulebook.formats or ["start"]
+    name = next(iter(rules._instance.rulebook.formats))
     for _ in range(ROUNDS):
         text, puzzles = damaged(chance, chance.choice(SAMPLES[rulebook])), []
         with suppress(solver.PuzzleError):

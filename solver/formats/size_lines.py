@@ -11,6 +11,7 @@ from solver.formats.reading import FormatError, Numbered, Reading, refused
 
 Size = tuple[int, ...]
 _SIZE = re.compile(r"\s*([1-9][0-9]{0,3})(?:(?:\s*[x×,;]\s*|\s+)([1-9][0-9]{0,3}))?[\s,;]*")
+_IF_A_ROW = "if this line is a row, the rows are ragged: give each the same number of cells"
 _COMMENT = re.compile(r"(?:#|//).*[^\W\d_]{3}")
 
 
@@ -104,13 +105,17 @@ def _size_and_body(filled: Numbered, top: int, layout: Layout) -> tuple[Size, Nu
     height = layout.height(size, filled[top + 1 : top + 3])
     body, after = filled[top + 1 : top + 1 + height], filled[top + 1 + height : top + 2 + height]
     if len(body) < height:
-        raise FormatError(f"this size needs {counted(height, 'line')} after it, and there are {len(body)}", number)
+        raise FormatError(
+            f"this size needs {counted(height, 'line')} after it, and there are {len(body)}", number, mend=_IF_A_ROW
+        )
     if (
         after
         and after[0][0] == body[-1][0] + 1
         and not _starts_next(after[0][1], filled[top + 2 + height : top + 3 + height], layout)
     ):
-        raise FormatError(f"this size needs {counted(height, 'line')} after it, and there are more", number)
+        raise FormatError(
+            f"this size needs {counted(height, 'line')} after it, and there are more", number, mend=_IF_A_ROW
+        )
     return size, body
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from solver.base.errors import PuzzleError
 from solver.core import types
-from solver.core.tree import Clause, Node, Rule
+from solver.core.tree import Clause, Node, Rule, walk
 from solver.core.types import Type
 from solver.values.base import Value
 from solver.values.directions import direction
@@ -34,6 +34,7 @@ class Definition:
     reads_state: bool = False
     is_rebound: bool = False  # it is a query's local, and changes within a case
     is_strict: bool = False  # an off-board read in it is an error, wherever it is used
+    is_recursive: bool = False  # its results are remembered, and its body may lead back to it
 
 
 @dataclass(eq=False, repr=False)
@@ -230,3 +231,16 @@ def choice(test: Typed, then: Typed, otherwise: Typed) -> Typed:
     """A `Choice`, with both branches converted to one type."""
     common, (then, otherwise) = joined(then, otherwise)
     return Choice(common, test, then, otherwise)
+
+
+def definitions_behind(root: Definition) -> list[Definition]:
+    """The definitions that its body uses, directly or through functions."""
+    found: dict[Definition, None] = {}
+    waiting = [root]
+    while waiting:
+        for node in walk(waiting.pop().body):
+            if isinstance(node, Use | Reference) and node.definition not in found:
+                found[node.definition] = None
+                if node.definition.lifetime == "call":
+                    waiting.append(node.definition)
+    return list(found)

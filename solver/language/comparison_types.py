@@ -35,7 +35,7 @@ class _ComparisonTyper(Typer):
     gap_type = UNKNOWN
 
     def __init__(self, scope: Scope, state: dict[str, Type], supplied: dict[Origin, Type]) -> None:
-        super().__init__(scope.rulebook.lowered_let, scope.rulebook.varying, state)
+        super().__init__(scope.rulebook, state)
         self.found: Comparisons = {}
         self._scope, self._book = scope, scope.rulebook
         self._supplied = supplied

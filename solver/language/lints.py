@@ -62,7 +62,7 @@ def _may_be_a_name(side: Typed, is_searched: bool) -> bool:
     match side:
         case typed.Literal(_, str(text)):
             return any(name in text if is_searched else name == text for name in Direction)
-        case typed.Use(_, definition):
+        case typed.Use(_, definition) if not definition.is_recursive:
             return _may_be_a_name(definition.body, is_searched)
         case typed.Pack(_, parts) | typed.Primitive(_, "set_of", parts):
             return any(_may_be_a_name(each, False) for each in parts)

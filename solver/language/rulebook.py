@@ -1,13 +1,15 @@
 """A checked rulebook: every file merged, every expression resolved."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any, cast
 
 from solver import formats
 from solver.base.errors import Place
+from solver.base.limits import ticking
 from solver.core.passes.hoisting import hoist
 from solver.core.passes.lowering import lower
 from solver.core.tree import Apply, Clause, Constant, For, Lambda, Loop, Node, Rule, Spread
@@ -86,6 +88,18 @@ class Rulebook:
         return {name: [*tree.parameters] for name, tree in trees.items() if isinstance(tree, Lambda)}
 
     @cached_property
+    def recursive(self) -> dict[str, frozenset[str]]:
+        """For each function that may call itself, all the functions that it calls and that call it."""
+        calls = {name: self.lets[name].names.intersection(self.parameters) for name in self.parameters}
+        try:
+            TopologicalSorter(calls).prepare()
+        except CycleError:
+            reached = {name: _reached(called, calls) for name, called in ticking(calls.items())}
+            groups = {name: frozenset(each for each in its if name in reached[each]) for name, its in reached.items()}
+            return {name: groups[min(group)] for name, group in groups.items() if group}
+        return {}
+
+    @cached_property
     def rules(self) -> tuple[Rule, ...]:
         rules = (move.rule(self.state) for move in self.moves.values())
         return tuple(map(self.game.guarded, rules) if self.game else rules)
@@ -112,7 +126,14 @@ class Rulebook:
         return known[key]
 
     def lowered_let(self, name: str) -> Node | None:
+        if name in self.recursive:
+            return self._lowered_recursive(name)
         return self.lowered(self.lets[name]) if name in self.lets else None
+
+    @per_rulebook
+    def _lowered_recursive(self, name: str) -> Node:
+        """A call such as `f(0)` inside `f` is not hoisted, since compiled code unwinds through functions only."""
+        return lower(hoist(self.lets[name].core, self.varying.keys() | self.recursive[name]))
 
     @per_rulebook
     def lowered_clauses(self, clauses: Clauses) -> tuple[Clause, ...]:
@@ -206,12 +227,7 @@ class Rulebook:
     def reach(self, names: frozenset[str]) -> frozenset[str]:
         """The names, and all that they depend on."""
         if names not in (known := _REACHED.of(self)):
-            found, waiting = set(names), list(names)
-            while waiting:
-                fresh = self.mentions.get(waiting.pop(), frozenset()) - found
-                found |= fresh
-                waiting += fresh
-            known[names] = frozenset(found)
+            known[names] = _reached(names, self.mentions)
         return known[names]
 
     @cached_property
@@ -229,3 +245,12 @@ class Rulebook:
                     found[name] = known | found[used]
                     waiting.append(name)
         return found
+
+
+def _reached(names: frozenset[str], mentions: Mapping[str, frozenset[str]]) -> frozenset[str]:
+    found, waiting = set(names), list(names)
+    while waiting:
+        fresh = mentions.get(waiting.pop(), frozenset()) - found
+        found |= fresh
+        waiting += fresh
+    return frozenset(found)

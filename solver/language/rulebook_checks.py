@@ -20,13 +20,8 @@ _MAKE_DATA = ("[,]", "{,}", "{:}", "{**}", "+", "-", "*", "//", "%", "**", "<<",
 
 def check_rulebook(book: Rulebook, is_complete: bool) -> Iterator[PuzzleError]:
     """Yields the errors. Unless it `is_complete`, the book lacks parts whose errors are reported already."""
-    try:
-        TopologicalSorter({name: sorted(used) for name, used in book.mentions.items()}).prepare()
-    except CycleError as error:
-        cycle = error.args[1][::-1]
-        mend = f"this `{cycle[0]}` hides the built-in; give it another name" if cycle[0] in BUILTINS else None
-        why = f"`{cycle[0]}` depends on itself, in a cycle: {' -> '.join(cycle)}"
-        yield PuzzleError(why, book.places[cycle[0]], mend)
+    if cycle := _cycle_error(book):
+        yield cycle
         return
     for expression, allowed in _contexts(book):
         yield from _misplaced_names(book, expression, allowed)
@@ -41,6 +36,25 @@ def check_rulebook(book: Rulebook, is_complete: bool) -> Iterator[PuzzleError]:
     yield from check_expectations(book)
     if book.judge:
         yield from _reading_order(book, book.judge)
+
+
+def _cycle_error(book: Rulebook) -> PuzzleError | None:
+    """The error for a value that depends on itself. Only functions may."""
+    mentions = dict(book.mentions)
+    for group in set(book.recursive.values()):
+        mentions |= dict.fromkeys(group, frozenset[str]().union(*(book.mentions[name] for name in group)) - group)
+    try:
+        TopologicalSorter({name: sorted(used) for name, used in mentions.items()}).prepare()
+    except CycleError as error:
+        cycle = error.args[1][:0:-1]
+        first = next(at for at, name in enumerate(cycle) if name not in book.parameters)
+        cycle = cycle[first:] + cycle[: first + 1]
+        mend = "only a function may refer to itself; for a table, write `name(i): ...` and call that"
+        if cycle[0] in BUILTINS:
+            mend = f"this `{cycle[0]}` hides the built-in; give it another name"
+        why = f"`{cycle[0]}` depends on itself, in a cycle: {' -> '.join(cycle)}"
+        return PuzzleError(why, book.places[cycle[0]], mend)
+    return None
 
 
 def check_expectations(book: Rulebook) -> Iterator[PuzzleError]:

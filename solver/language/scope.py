@@ -10,6 +10,7 @@ from solver.base import files
 from solver.base.errors import PuzzleError
 from solver.core import operations
 from solver.core.evaluator.evaluator import FAILURES, Evaluator, located
+from solver.core.evaluator.recursion import remembered
 from solver.core.tree import Apply, Constant, global_names, walk
 from solver.core.word_builtins import BUILT_IN_WORD_LISTS, READS_FILES
 from solver.language.data import Datum
@@ -80,7 +81,7 @@ class Scope(dict[str, Value]):
         elif self._parent is not None and self._changed.isdisjoint(book.reach(frozenset([name]))):
             value = self._parent[name]
         elif name in book.lets:
-            value = self.evaluate(book.lets[name])
+            value = _as_let(book, name, self.evaluate(book.lets[name]))
         else:
             value = self._answer(self, book.queries[name])
         self[name] = value
@@ -157,5 +158,12 @@ class Frame(dict[str, Value]):
 
     def __missing__(self, name: str) -> Value:
         scope = self._scope
-        value = self[name] = scope.compiled(scope.rulebook.lets[name])(scope, self)
+        book = scope.rulebook
+        value = self[name] = _as_let(book, name, scope.compiled(book.lets[name])(scope, self))
         return value
+
+
+def _as_let(book: Rulebook, name: str, value: Value) -> Value:
+    """A recursive function remembers its results, for as long as the scope or the frame that holds it lasts."""
+    group = book.recursive.get(name)
+    return remembered(name, value, book.parameters[name], group) if group else value

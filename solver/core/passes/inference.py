@@ -7,8 +7,11 @@ gap calls back to Python, or else fails when reached, so that Python takes the q
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from types import MappingProxyType
+from typing import Protocol, cast
 
 from solver.base.limits import tick
 from solver.core import signatures, tree, types
@@ -42,9 +45,22 @@ from solver.core.types import BOOL, INT, NEVER, UNKNOWN, Type
 from solver.values.base import Value
 
 Env = Mapping[str, Typed]  # what each local stands for
+Parameters = tuple[tuple[str, Type], ...]
 _LONGEST_DISPLAY = 64  # of constants. A longer one is quicker to pass than to compile.
 _LONGEST_LITERAL = 200
 _PART = "fixed part"
+
+
+class Lets(Protocol):
+    """What inference needs to know of a rulebook."""
+
+    @property
+    def varying(self) -> Collection[str]: ...
+
+    @property
+    def recursive(self) -> Collection[str]: ...
+
+    def lowered_let(self, name: str) -> Node | None: ...
 
 
 class Typer(ABC):
@@ -55,11 +71,12 @@ class Typer(ABC):
     lengths: Mapping[str, int] = MappingProxyType({})  # of the state's lists that are assumed to keep their length
     refused: Collection[str] = ()  # operations to treat as gaps
 
-    def __init__(self, lets: Callable[[str], Node | None], varying: Collection[str], state: dict[str, Type]) -> None:
+    def __init__(self, lets: Lets, state: dict[str, Type]) -> None:
         self.state = state
         self.gaps: list[Failure] = []
-        self._let = lets
-        self._varying = varying
+        self._let, self._varying, self._recursive = lets.lowered_let, lets.varying, lets.recursive
+        self._open: list[Definition] = []  # the recursive functions whose bodies are being typed
+        self._guesses: dict[object, tuple[Type, bool]] = {}  # each one's result, and whether it reads the state
         self._defined: dict[object, tuple[Typed, list[Failure]]] = {}
 
     @abstractmethod
@@ -385,7 +402,10 @@ class Typer(ABC):
         return made
 
     def _specialised(self, name: str, function: tree.Lambda, arguments: Sequence[Typed]) -> Typed:
-        parameters = tuple(zip(function.parameters, (each.type for each in arguments), strict=True))
+        given = [each.type for each in arguments]
+        if name in self._recursive:
+            given = self._widened_for_recursion(name, given)
+        parameters = tuple(zip(function.parameters, given, strict=True))
 
         def define() -> Typed:
             body = self.value(function.body, {local: Variable(its, local) for local, its in parameters})
@@ -393,7 +413,38 @@ class Typer(ABC):
             is_passed_state = any(isinstance(each, Use) and each.definition.reads_state for each in tree.walk(body))
             return Use(body.type, Definition(name, body, "call", parameters, name in self._varying or is_passed_state))
 
-        return replace(self.once((name, parameters), define), arguments=tuple(arguments))  # type: ignore[call-arg]
+        key = name, parameters
+        call = self.once(key, partial(self._fixed_point, key, define) if name in self._recursive else define)
+        return replace(call, arguments=tuple(map(convert, arguments, given)))  # type: ignore[call-arg]
+
+    def _widened_for_recursion(self, name: str, given: Sequence[Type]) -> list[Type]:
+        """An inner call's types also hold those of the call that it is in, so that both can share one definition."""
+        for outer in reversed(self._open):
+            if outer.name == name:
+                with suppress(types.NoType):  # they are passed different functions
+                    return [types.join(its, new) for (_, its), new in zip(outer.parameters, given, strict=True)]
+        return list(given)
+
+    def _fixed_point(self, key: tuple[str, Parameters], define: Callable[[], Typed]) -> Typed:
+        """Types a recursive function. Its inner calls get a guess at its result, which widens until the body fits."""
+        name, parameters = key
+        while True:
+            result, reads_state = guess = self._guesses.get(key, (NEVER, name in self._varying))
+            known, gaps = len(self._defined), len(self.gaps)
+            own = Definition(name, Failure(result, ""), "call", parameters, reads_state, is_recursive=True)
+            self._defined[key] = Use(result, own), []
+            self._open.append(own)
+            found = cast(Use, define()).definition
+            self._open.pop()
+            self._guesses[key] = types.bounded(types.join(result, found.body.type)), reads_state or found.reads_state
+            is_settled = self._guesses[key] == guess
+            if not is_settled or len(self.gaps) > gaps:  # what was typed since rests on the guess, and on no gap
+                while len(self._defined) > known:
+                    self._defined.popitem()
+            if is_settled:
+                own.body = convert(found.body, result)
+                return Use(result, own)
+            del self.gaps[gaps:]
 
 
 def _is_best_left_in_place(fixed: Typed) -> bool:

@@ -86,11 +86,14 @@ def _unpacking(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
             unpack(each, _between(Local(name), at, at + 1 - len(pattern) or None) if at == star else item, like)
 
     for clause in clauses:
-        if isinstance(clause, For) and not isinstance(clause.pattern, str):
-            found.append(For(name := fresh(), clause.items, site=clause.site))
-            unpack(clause.pattern, Local(name), clause)
-        else:
-            found.append(clause)
+        match clause:
+            case For(tuple(pattern), Apply("[,]", [Local() as only])):  # as a block's `a, b: value` is desugared
+                unpack(pattern, only, clause)
+            case For(tuple(pattern), items):
+                found.append(For(name := fresh(), items, site=clause.site))
+                unpack(pattern, Local(name), clause)
+            case _:
+                found.append(clause)
     return tuple(found)
 
 

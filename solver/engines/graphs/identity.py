@@ -85,7 +85,7 @@ class _Order(IntEnum):
 
 class _OrderReader:
     def __init__(self, book: Rulebook, dicts: frozenset[str]) -> None:
-        self._book = book
+        self._book, self._dicts = book, dicts
         self._known: dict[Any, _Order] = dict.fromkeys(dicts, _Order.INSIDE)
 
     def _most(self, nodes: Iterable[Node], local: dict[str, _Order]) -> _Order:
@@ -93,7 +93,9 @@ class _OrderReader:
 
     def _let(self, name: str, argument: _Order) -> _Order:
         if (name, argument) not in self._known:
-            self._known[name, argument] = _Order.INSIDE  # for a function that calls itself
+            # A function that calls itself gets this from the inner call, so it is the worst that can be.
+            sees_a_dict = argument or not self._dicts.isdisjoint(self._book.varying.get(name, ()))
+            self._known[name, argument] = _Order.READ if sees_a_dict else _Order.NOT_AT_ALL
             body = self._book.lets[name].core
             local = dict.fromkeys(self._book.parameters.get(name, ()), argument)
             self._known[name, argument] = self.of(body.body if isinstance(body, tree.Lambda) else body, local)

@@ -51,7 +51,8 @@ class Splitter:
                 isinstance(each, tree.Spread) or self.varies(each) for each in given
             ):
                 function = self._book.lowered_let(name)
-                if isinstance(function, tree.Lambda) and len(function.parameters) == len(given) and self.varies(node):
+                is_inlined = self.varies(node) and name not in self._book.recursive
+                if isinstance(function, tree.Lambda) and len(function.parameters) == len(given) and is_inlined:
                     made = function.body
                     for local, value in reversed(list(zip(function.parameters, given, strict=True))):
                         made = Let(local, value, made)

@@ -101,6 +101,9 @@ def may_allocate(root: tree.Node) -> bool:
                 return True
             case typed.Callback():
                 return True
+            case typed.Use(of, definition) if definition.is_recursive:  # it frees its own garbage
+                if not is_flat(of):
+                    return True
             case typed.Use(_, definition) if definition.lifetime == "call":
                 if definition not in _allocates:
                     _allocates[definition] = may_allocate(definition.body)

@@ -23,7 +23,7 @@ class ExpressionTyper(Typer):
         keeps_bits: bool,
         results: Mapping[Hashable, Type],
     ) -> None:
-        super().__init__(book.lowered_let, book.varying, state)
+        super().__init__(book, state)
         self.book = book
         self.refused = refused
         self.keeps_bits = keeps_bits

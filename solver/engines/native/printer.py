@@ -15,6 +15,7 @@ from solver.core.tree import Clause
 from solver.core.typed import Definition, Literal, Primitive, Typed
 from solver.core.types import Type
 from solver.engines.native.cpp_names import is_flat, may_allocate
+from solver.engines.native.recursive_functions import Cycle, cycle_through
 from solver.engines.native.statements import ERROR, RETURN, Statements
 
 _USUAL_LENGTH, _MOST_RESERVED = 8, 64
@@ -41,7 +42,7 @@ class Printer(Statements):
         self.failures: list[typed.Failure] = []
         self.slots: dict[str, list[tuple[str, str]]] = {"run": [], "case": [], "state": []}  # types and names
         self.state: Type | None = None  # once the moves are printed
-        self.needs_frame = False
+        self.needs_frame = self.has_recursion = False
         self._printed: dict[Definition, tuple[str, bool]] = {}  # its name, and whether it may leave the board
         self._places: dict[str, str] = {}  # for a loop over a board's cells, where the cell at hand is among them
 
@@ -129,6 +130,9 @@ class Printer(Statements):
                 name, may_leave = self._definition(definition)
                 given = self._operands(arguments)
                 text = f"{name}({', '.join(['now', *given] if definition.reads_state else given)})"
+                if definition in self._body.cycle:
+                    text = self._held(f"recall_{text}")
+                    self._say("if (is_unwinding) return {};")
                 return self._unless_off_board(text) if may_leave else self._body.known.get(text, text)
             case typed.Store(_, definition, value, body):
                 name = self.named(definition)
@@ -290,10 +294,12 @@ class Printer(Statements):
     def _definition(self, definition: Definition) -> tuple[str, bool]:
         if definition in self._printed:
             return self._printed[definition]
+        if functions := cycle_through(definition):
+            self._cycle(Cycle(functions, self.cpp))
+            return self._printed[definition]
         cpp, lifetime = self.cpp, definition.lifetime
         name, result = cpp.fresh(definition.name), cpp.type(definition.body.type)
         self.needs_frame |= definition.reads_state
-        frame = ["Frame& now"] if definition.reads_state else []
         body = _optimised(definition.body)
         assert isinstance(body, Typed)
 
@@ -305,21 +311,44 @@ class Printer(Statements):
         is_plain = lifetime == "call" and not _should_memoise(definition)
         is_stored, may_leave = isinstance(body, Primitive) and body.function == "stored", False
         with cpp.new_scope():
-            parameters = [f"const {cpp.type(its)} {cpp.declare(each)}" for each, its in definition.parameters]
-            listed = ", ".join(frame + parameters)
+            listed = self._parameters(definition)
             head = f"static {result} {name if is_plain else f'find_{name}'}({listed})"
             if not is_stored:
                 may_leave = self.function(head, ERROR if definition.is_strict else RETURN, fill)
         if not is_plain:
             home, slot, given = _HOMES[lifetime]
-            self.slots[home].append((f"{'ByCell' if parameters else 'Cached'}<{result}>", name))
-            kept = f"once({slot}.{name}, {given or parameters[0].split()[-1]}, find_{name})"
+            self.slots[home].append((f"{'ByCell' if definition.parameters else 'Cached'}<{result}>", name))
+            kept = f"once({slot}.{name}, {given or listed.split()[-1]}, find_{name})"
             kept = f"stored({slot}.{name})" if is_stored else kept
             self.functions.append(
-                f"INLINE {result if parameters else 'const auto&'} {name}({listed}) {{ return {kept}; }}"
+                f"INLINE {result if definition.parameters else 'const auto&'} {name}({listed}) {{ return {kept}; }}"
             )
         self._printed[definition] = name, may_leave
         return name, may_leave
+
+    def _parameters(self, function: Definition) -> str:
+        """Declares them, and gives their list."""
+        own = [f"const {self.cpp.type(its)} {self.cpp.declare(each)}" for each, its in function.parameters]
+        return ", ".join(["Frame& now", *own] if function.reads_state else own)
+
+    def _cycle(self, cycle: Cycle) -> None:
+        self.has_recursion = True
+        for home, slot in cycle.slots():
+            self.slots[home].append(slot)
+        self.functions.append(cycle.declarations())
+        self._printed |= {function: (name, cycle.may_leave_board) for function, name in cycle.names.items()}
+
+        def fill(body: tree.Node) -> None:
+            assert isinstance(body, Typed)
+            self._body.cycle = cycle.names
+            self._say("spend(1);")
+            self._say(f"return {self.value(body)};")
+
+        for function, name in cycle.names.items():
+            self.needs_frame |= function.reads_state
+            with self.cpp.new_scope():
+                head = f"INLINE {self.cpp.type(function.body.type)} find_{name}({self._parameters(function)})"
+                self.function(head, RETURN, partial(fill, cycle.bodies[function]))
 
     def _moves(self, moves: typed.Moves) -> None:
         if self.state is not None:

@@ -1,7 +1,7 @@
 """Writing the statements of C++ functions."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -21,6 +21,7 @@ class _Body:
     lines: list[str] = field(default_factory=list)
     known: dict[str, str] = field(default_factory=dict)  # the variable that holds each of some expressions
     exits: set[str] = field(default_factory=set)  # those of `off_board` that have been used
+    cycle: Collection[object] = ()  # the functions that may call it back
 
 
 class Statements:

@@ -28,6 +28,7 @@ _HARMLESS = ("unused-variable", "unused-but-set-variable", "unused-function", "u
 _HEADERS = (
     *(f"targets/export/{name}.hpp" for name in ("console", "cubes", "formats", "shapes", "words")),
     *(f"engines/native/search/{name}.hpp" for name in ("queries", "backtracking")),
+    "engines/native/runtime/recursion.hpp",
 )
 _SIZES = ((2, 3, 4), (3,), ())  # the lengths of lists that joint moves are also printed for, as room allows
 _JUDGE = "`puzzle judge` can still run it"

@@ -1,6 +1,7 @@
 // What a page may ask of compiled rules. States stay here, and the page knows each by a number.
 // `player/engine.js` asks, and has the types of the replies.
 #pragma once
+#include "engines/native/runtime/recursion.hpp"
 #include "engines/native/search/best_first.hpp"
 #include "engines/native/search/outcome.hpp"
 #include "targets/export/cubes.hpp"

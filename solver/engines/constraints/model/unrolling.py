@@ -23,6 +23,7 @@ from solver.language.scope import Frame, Locals, Scope
 from solver.values.base import Value
 
 _MOST_STEPS = 60  # of `accumulate` or `reduce`, each of which nests the one before
+_MOST_NESTED, _MOST_CALLS = 30, 5000  # of recursive functions that are inlined. Others stay calls.
 
 
 class _CannotUnroll(Exception):
@@ -42,6 +43,7 @@ class Unroller:
         self._names = dict(variables)  # and the lets that use them, as they are met
         self._functions: dict[Node, tuple[Function, list[Value]]] = {}
         self._memo: dict[Value, Value] = {}
+        self._depth, self._calls_left = 0, _MOST_CALLS  # of recursive functions
         # What is compiled depends on the rules alone, so every case of a judge's input shares it.
         self._parts, self._stencils = _PARTS.of(self._book), _STENCILS.of(self._book)
 
@@ -242,8 +244,19 @@ class Unroller:
     def _inlined(self, name: str, call: tree.Call, local: Locals) -> Value:
         values = list(map(algebra.settled, self._spread(call.arguments, local)))
         if (key := (name, call.keywords, *map(identity, values))) not in self._memo:
-            self._memo[key] = self._body(name, call, values), values
+            inline = self._recursive_body if name in self._book.recursive else self._body
+            self._memo[key] = inline(name, call, values), values
         return self._memo[key][0]
+
+    def _recursive_body(self, name: str, call: tree.Call, values: Sequence[Value]) -> Value:
+        """Both sides of an unknown condition are unrolled, so the calls may never end. They are cut off here."""
+        if self._depth == _MOST_NESTED or self._calls_left == 0 or any(isinstance(each, UNKNOWN) for each in values):
+            raise _CannotUnroll
+        self._depth, self._calls_left = self._depth + 1, self._calls_left - 1
+        try:
+            return self._body(name, call, values)
+        finally:
+            self._depth -= 1
 
     def _body(self, name: str, call: tree.Call, values: Sequence[Value]) -> Value:
         definition = self._book.lets[name].core

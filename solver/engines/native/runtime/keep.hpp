@@ -9,8 +9,11 @@ struct Mover {
     Arena& to;
     const Arena& from;
     bool adds_indexes;
+    bool takes_all = false;  // also what is in any other place that may not last
 
-    bool is_leaving(const void* data) const { return scratch.owns(data) || from.owns(data); }
+    bool is_leaving(const void* data) const {
+        return takes_all ? !to.owns(data) && !lasting.owns(data) : scratch.owns(data) || from.owns(data);
+    }
 
     template <class T> T* items(T* first, Int size) const {
         if (!size || !is_leaving(first)) return size ? first : nullptr;
@@ -49,6 +52,12 @@ inline const Arena nowhere{};
 template <class T> inline T keep(const T& value, Arena& arena) {
     if (has_one_grid && has_grid<T> && &arena == &lasting) tenancy->is_for_good = true;
     return Mover{arena, &arena == &per_case ? nowhere : per_case, true}.moved(value);
+}
+
+// The same for a value whose parts may be anywhere, as those of a function's arguments may.
+template <class T> INLINE T keep_whole(const T& value, Arena& arena) {
+    if (has_one_grid && has_grid<T> && &arena == &lasting) tenancy->is_for_good = true;
+    return Mover{arena, nowhere, true, true}.moved(value);
 }
 
 // Carries one value through a long loop. Now and then it moves the value aside, and drops the loop's garbage.

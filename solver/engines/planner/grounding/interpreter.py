@@ -130,6 +130,8 @@ class Interpreter:
             return self._scope[name]
         if name not in self._book.lets:
             raise CannotPlan(f"the rules use the constraint variable `{name}`")
+        if name in self._book.recursive:
+            raise CannotPlan(f"the recursive function `{name}` reads the state")
         work = partial(self.value, self.hoisted(self._book.lets[name].core), {})
         if name not in self._known:
             world, lifter.world = lifter.world, {}
@@ -251,7 +253,7 @@ class Interpreter:
         function, given = self.lifter.concrete(self.value(node.function, env)), self._arguments(node.arguments, env)
         name = node.function.name if isinstance(node.function, tree.Global) else ""
         is_open = node.keywords or any(isinstance(each, Symbol | Closure) for each in given)
-        if name in self._book.parameters and is_open:
+        if name in self._book.parameters and is_open and name not in self._book.recursive:
             function = Closure(self, self.hoisted(self._book.lets[name].core), {})
         if isinstance(function, Closure):
             return function.applied(given, node.keywords)

@@ -73,7 +73,8 @@ class _ComparisonTyper(Typer):
         return self.clauses(self._book.lowered_clauses(clauses), {})[1] if clauses else {}
 
     def observe_call(self, node: Apply, arguments: Sequence[Typed]) -> None:
-        if node.site and node.operation in _COMPARES and len(arguments) >= 2:
+        is_reached = all(each.type != NEVER for each in arguments)  # not so on the first guess at a recursive result
+        if node.site and node.operation in _COMPARES and len(arguments) >= 2 and is_reached:
             self.found.setdefault(node.site, (node, []))[1].append(arguments)
 
     def other_name(self, node: tree.Global) -> Typed:

@@ -73,7 +73,7 @@ def test_recorded_runaways(path):
         ("let:\n  from: 1", 2, "word of the language"),
         ("let:\n  f(a, a): 1", 2, "same name"),
         ("let:\n  f(a): a\n  x: f(1, 2)", 3, "wrong arguments for `f(a)`"),
-        ("let:\n  f(n): f(n - 1)", 2, "depends on itself"),
+        ("let:\n  f(n): x + f(n - 1)\n  x: f(2)", 3, "depends on itself"),
         ("let:\n  x: square(map)", 2, "under `given`"),
         ("given:\n  x: |\n     a\n    bc\n" + QUERY, 4, "`|2`"),
         ("given:\n  x:\n    - @..\n" + QUERY, 3, "in quotes"),

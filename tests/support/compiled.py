@@ -3,6 +3,8 @@
 import sys
 import warnings
 
+import pytest
+
 import solver
 from solver.base.limits import ResourceLimits, Run
 from solver.core.tree import Global
@@ -127,6 +129,26 @@ def check_expressions(seed, templates, depth):
             assert "compiler failed" not in str(obstacle), obstacle
             left += [f"{text}: {obstacle}"] * (wanted is not None and not any(e in str(obstacle) for e in EXCUSES))
     return valued, [each for each in left if not each.startswith("word_list")]
+
+
+def assert_values_agree(puzzle):
+    """Each of the puzzle's `value` queries, all in one build, with none of the work left to Python."""
+    book, scope = puzzle._instance.rulebook, puzzle._instance.scope
+    parts = [query.options["value"] for query in book.queries.values()]
+
+    def roots(typer):
+        return [typer.value(book.lowered(each, is_once=True), {}) for each in parts]
+
+    job = NativeJob(scope, {}, "all", roots, allows_gaps=False)
+    assert not any(map(_is_computed, job.program().source.inputs))
+    for entry, part in enumerate(parts):
+        try:
+            wanted = exactly(scope.evaluate(part))
+        except solver.PuzzleError:
+            with pytest.raises(NativeFallback):
+                _compiled_value(job, entry)
+        else:
+            assert exactly(_compiled_value(job, entry)) == wanted, part.text
 
 
 def _compiled_value(job, entry):

@@ -284,3 +284,26 @@ def test_an_outline_names_each_declaration():
     found = list(outline.declarations(0, len(texts)))
     assert [each.names for each in found] == [("Open", "one", "two"), ("a", "b"), ("hook",), ("is_x",), ("S",)]
     assert [(each.names[0], each.body is not None) for each in found[-1].members] == [("S", False), ("get", True)]
+
+
+@pytest.mark.parametrize("use_gcc", [False, True])
+def test_recursive_functions_are_remembered_for_the_run_the_case_or_the_state(tmp_path, use_gcc):
+    text = """
+judge:
+  read: {size: int, steps: "int[3]"}
+  until: end
+  print: [halvings(10 ** size), ways(size * 9000), route.moves]
+let:
+  halvings(n): ([] if n == 0 else halvings(n // 2)[-2:] + [n % 2])
+  ways(n): int(n == 0) if n <= 0 else sum(ways(n - k) for k in steps) % 1009
+  reach(n): at if n == 0 else (reach(n - 1) * 3 + 1) % 11
+state: {at: 0}
+moves:
+  jump: {for: k in steps, then: {at: reach(300 + k)}}
+goal: at == size
+queries:
+  route: {find: shortest}
+"""
+    program = Built(text, tmp_path, use_gcc)
+    assert program.assert_agrees("1 1 2 3\n2 2 3 7\n4 5 6 7\n")
+    assert not program.assert_agrees("1 1 2 3\n1 0 1 2\n")

@@ -87,6 +87,13 @@ def test_an_error_in_the_rules_is_told_and_can_be_undone(player):
     assert player.ending == "won"
 
 
+def test_a_recursive_function_goes_deeper_than_the_browsers_stack(player):
+    rules = "let:\n  far(k): n if k == 0 else far(k - 1) + 1\nstate: {n: 0}\ngoal: n == 2\n"
+    player.open(page_for(loads(rules + "moves: {go: {then: {n: far(30000) - 29999}}}"))).move("go")
+    player.move("go")
+    assert player.ending == "won"
+
+
 def test_an_error_one_move_away_does_not_stop_play(player):
     rules = (
         "state: {n: 0}\nmoves: {go: {for: 'k in (1, 2)', if: n == 0, then: {n: k}}}\ngoal: n == 1 or 1 // (n - 2) > 5"

@@ -7,7 +7,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from solver.api import Level, Puzzle, load, loads
+    from solver.api.answers import Answer, plain
+    from solver.api.puzzles import EngineName, Level, Puzzle, load, loads, publish
+    from solver.api.stepping import Move, State
     from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
     from solver.values.dice import ArrowDie, Die
     from solver.values.directions import Direction
@@ -16,24 +18,32 @@ if TYPE_CHECKING:
     from solver.values.words.patterns import Pattern
 
 __all__ = [
+    "Answer",
     "ArrowDie",
     "Die",
     "Direction",
+    "EngineName",
     "HexLayout",
     "Level",
     "Lexicon",
     "LimitReached",
+    "Move",
     "Pattern",
     "Puzzle",
     "PuzzleError",
     "PuzzleWarning",
+    "State",
     "load",
     "loads",
+    "plain",
+    "publish",
 ]
 
 # Imported on first use, so that `puzzle --help` and pytest's start-up pay for none of it.
 _HOMES = {
-    "api": ("Level", "Puzzle", "load", "loads"),
+    "api.answers": ("Answer", "plain"),
+    "api.puzzles": ("EngineName", "Level", "Puzzle", "load", "loads", "publish"),
+    "api.stepping": ("Move", "State"),
     "base.errors": ("LimitReached", "PuzzleError", "PuzzleWarning"),
     "values.dice": ("ArrowDie", "Die"),
     "values.directions": ("Direction",),
@@ -43,11 +53,13 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> Any:
-    for module, names in _HOMES.items():
-        if name in names:
-            return getattr(import_module(f"solver.{module}"), name)
-    raise AttributeError(f"module 'solver' has no attribute {name!r}")
+if not TYPE_CHECKING:  # a type checker that saw this would accept any name
+
+    def __getattr__(name: str) -> Any:
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"solver.{module}"), name)
+        raise AttributeError(f"module 'solver' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

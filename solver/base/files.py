@@ -3,7 +3,7 @@
 import json
 import os
 import stat
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import islice
@@ -102,6 +102,11 @@ def decode(content: bytes, name: str) -> str:
         raise PuzzleError(NOT_UTF_8, place, SAVE_AS_UTF_8) from None
 
 
+def as_decoded(text: str) -> str:
+    """A program's text as `decode` would give it."""
+    return plain_line_ends(text.removeprefix("\ufeff"))
+
+
 def plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
@@ -164,6 +169,15 @@ def _replace(target: Path, blocks: Iterator[bytes], must_be_new: bool) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def ending_of(output: Path, endings: Collection[str]) -> str:
+    """The suffix of a file to write. It is checked before the work starts, so that none is wasted."""
+    if (ending := output.suffix.lower()) not in endings:
+        raise PuzzleError(f"cannot tell what to write in {output}", mend=f"end its name in {' or '.join(endings)}")
+    if not os.path.isdir(output.parent):
+        raise PuzzleError(f"cannot write {output}: there is no folder {output.parent}")
+    return ending
 
 
 def make_folder(path: Path) -> None:

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -22,29 +22,20 @@ _ORDERS = ("cost", "states", "best_routes", "dead_ends", "solutions", "difficult
 def _analyze(
     query: str | None, max_states: int, as_json: bool, puzzle: "Instance", _: "FilePuzzle | None", report: batch.Report
 ) -> None:
+    from solver.queries.analysis import analyze
     from solver.values.records import plain
     from solver.views.text.analysis_report import constraints_report, graph_report
 
-    puzzle.check()
-    book, found, lines = puzzle.rulebook, dict[str, Any](), list[str]()
-    if not (book.state or book.variables):
-        why = "there is nothing to analyze: the file has no `state` and no `variables`"
-        raise PuzzleError(why, book.place, "`puzzle solve` answers its queries")
-    if book.state or query:
-        from solver.queries.analysis import analyze_graph
-
-        try:
-            found |= analyze_graph(authoring.graph_question(puzzle, query), max_states)
-        except TooManyStates as error:
-            report.fail(f"{error}\n  {authoring.TOO_MANY}", common.STOPPED)
-            return
+    try:
+        found, lines = analyze(puzzle, query, max_states), list[str]()
+    except TooManyStates as error:
+        report.fail(f"{error}\n  {authoring.TOO_MANY}", common.STOPPED)
+        return
+    if "states" in found:
         lines += graph_report(found)
         if found["difficulty"] is not None:
             lines.append(f"difficulty: {found['difficulty']}")
-    if book.variables and not query:
-        from solver.queries.conflicts import analyze_constraints
-
-        found |= analyze_constraints(puzzle.scope)
+    if "variables" in found:
         lines += constraints_report(found)
     if as_json:
         report.fields.update(plain(found))

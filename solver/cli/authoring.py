@@ -1,7 +1,6 @@
 """What `show`, `play`, `analyze` and `graph` share: their options, the puzzle that they look at, and output."""
 
-import os
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -109,12 +108,3 @@ def graph_question(puzzle: "Instance", name: str | None, engine: str = "auto") -
     from solver.queries.default_question import graph_question
 
     return graph_question(puzzle.scope_on(engine), puzzle.query(name) if name else None, engine)
-
-
-def output_format(output: Path, formats: Collection[str]) -> str:
-    """The output's suffix. It is checked before the work starts, so that none is wasted."""
-    if (ending := output.suffix.lower()) not in formats:
-        raise PuzzleError(f"cannot tell what to write in {output}", mend=f"end its name in {' or '.join(formats)}")
-    if not os.path.isdir(output.parent):
-        raise PuzzleError(f"cannot write {output}: there is no folder {output.parent}")
-    return ending

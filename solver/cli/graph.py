@@ -33,7 +33,7 @@ def command(
     from solver.queries.state_graphs import list_graph
     from solver.views.graph_files import WRITERS
 
-    writer = WRITERS[authoring.output_format(output, WRITERS)]
+    writer = WRITERS[files.ending_of(output, WRITERS)]
     with common.limits_with_progress(time_limit, memory_limit):
         puzzle, queries = authoring.open_case(file, words, settings, judge_input, case, pick)
         question = authoring.graph_question(puzzle, authoring.one_query(queries))

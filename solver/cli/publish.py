@@ -9,14 +9,13 @@ import click
 
 from solver.base import files
 from solver.base.errors import LimitReached, PuzzleError, counted
-from solver.cli import authoring, batch, common
+from solver.cli import batch, common
 
 if TYPE_CHECKING:
     from solver.queries.instance import Instance
     from solver.queries.puzzle_files import FilePuzzle
 
 _POSITIVE = click.FloatRange(0, min_open=True)
-_MOST_LEVELS = 1000
 Source = tuple[str, Callable[[], "Instance"], bool]  # its name, how to open it, and whether a folder gave it
 
 
@@ -64,11 +63,10 @@ def command(paths: tuple[str, ...], output: Path, title: str, time_limit: float,
 
     A PATH is a puzzle file, a folder of them, or a rulebook followed by files of puzzles.
     """
-    from solver.targets.page.packs import WHY_NO_LEVEL, LevelPack
+    from solver.targets.page.packs import ENDINGS, WHY_NO_LEVEL, LevelPack, refuse_too_many
 
-    authoring.output_format(output, (".html", ".htm"))
-    if len(sources := list(_sources(paths))) > _MOST_LEVELS:
-        raise PuzzleError(f"a pack holds at most {_MOST_LEVELS:,} levels, not {len(sources):,}", mend="split it")
+    files.ending_of(output, ENDINGS)
+    refuse_too_many(len(sources := list(_sources(paths))))
     statuses = []
     with common.limits_with_progress(None, memory_limit), LevelPack(time_limit) as pack:
         for name, opened, is_found in sources:

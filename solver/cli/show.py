@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from solver.base import files
-from solver.base.errors import LimitReached, PuzzleError
+from solver.base.errors import LimitReached
 from solver.cli import authoring, common
 
 
@@ -31,34 +31,19 @@ def command(
     memory_limit: float | None,
 ) -> int:
     """Draw a puzzle and its answers, as a picture or as a page that steps through them."""
-    from solver.views.svg.figures import Figure, Picture
-    from solver.views.svg.step_page import page
+    from solver.views.svg.puzzle_pictures import ENDINGS, file_text, picture_of, queries_to_draw
 
-    ending, status = authoring.output_format(output, (".svg", ".html")), common.ANSWERED
+    ending, status = files.ending_of(output, ENDINGS), common.ANSWERED
     answers = {}
     with common.limits_with_progress(time_limit, memory_limit):
         puzzle, queries = authoring.open_case(file, words, settings, judge_input, case, pick)
-        if unsolved and queries:
-            raise PuzzleError("`--unsolved` answers no query", mend="leave out the flag, or the queries")
-        book = puzzle.rulebook
-        picture = Picture(puzzle.scope_on(engine), puzzle.title, book.about)
-        asked = [] if unsolved else [puzzle.query(name) for name in queries or book.queries]
-        for query in asked:
+        for name in queries_to_draw(puzzle, queries, unsolved):
             try:
-                answers[query.name] = puzzle.ask(query.name, engine=engine)
+                answers[name] = puzzle.ask(name, engine=engine)
             except LimitReached as error:
-                answers[query.name] = error
-                status = common.complain(f"{query.name}: {error}", common.STOPPED)
+                answers[name] = error
+                status = common.complain(f"{name}: {error}", common.STOPPED)
     # Drawing has an allowance of its own, so that a search that was stopped still leaves a picture of the rest.
     with common.limits_with_progress(time_limit, memory_limit):
-        for name, answer in answers.items():
-            if isinstance(answer, LimitReached):
-                picture.figures.append(Figure(f"{name}: {answer}"))
-            else:
-                picture.add_answer(name, answer)
-        if not queries or picture.is_blank:
-            picture.add_data()
-        if not picture.figures:
-            raise PuzzleError("there is nothing to draw: no board, die, net or answer", book.place)
-        files.write(output, picture.svg() if ending == ".svg" else page(picture))
+        files.write(output, file_text(picture_of(puzzle, engine, answers, with_data=not queries), ending))
     return status

@@ -51,7 +51,12 @@ def _with_data(rules: Rulebook, top: Document) -> Rulebook | None:
 
 def load_rulebook(top: Document) -> Rulebook:
     """The file's rules and data, with all that it builds on. Raises all its mistakes at once."""
-    documents, book = document_chain(top), None
+    return load_chain(document_chain(top))
+
+
+def load_chain(documents: list[Document]) -> Rulebook:
+    """The same, from files that have been read, the base first."""
+    top, book = documents[-1], None
     with suppress(PuzzleError):  # loading it afresh gives the best message
         if len(documents) > 1 and top.sections.keys() <= _DATA_SECTIONS:
             rules = _loaded(*documents[:-1], _no_data())

@@ -24,17 +24,11 @@ ENGINES_FOR = {
 }
 
 
-class QueryAnswer(Answer):
-    """The answer to a whole query. `views.notebook` adds the methods that draw it."""
-
-    __slots__ = ()
-
-
 def answer(scope: Scope, query: Query, local: Locals = NO_LOCALS) -> Value:
     """Answers a query. One with `for` gives a list, with an answer for each binding."""
     with reporting_bugs():
         if query.clauses:
-            return tuple(_answer_one(scope, query, local) for local in scope.bindings(query.clauses))
+            return tuple(_answer_one(scope, query, each) for each in scope.bindings(query.clauses, local))
         return _answer_one(scope, query, local)
 
 
@@ -52,7 +46,7 @@ def _answer_one(scope: Scope, query: Query, local: Locals) -> Value:
     return ask(Question(scope, query, local, scope.engine if scope.engine in ("auto", *engines) else engines[0]))
 
 
-def ask(question: Question) -> QueryAnswer:
+def ask(question: Question) -> Answer:
     """Answers a `find` query whose bindings are known. It need not be one of the file's."""
     query, book = question.query, question.scope.rulebook
     find_fields = partial(_module_for(query.kind).fields, question)
@@ -60,7 +54,7 @@ def ask(question: Question) -> QueryAnswer:
         # A graph search is compiled as part of an expression that uses it, so it may be cancelled. Others are not.
         fields = find_fields() if query.traits.model == "graph" else uninterrupted(find_fields)
         assert fields.keys() <= {*query.traits.fields}, f"a `{query.kind}` answer has a field that its row lacks"
-        found = QueryAnswer(fields, question)
+        found = Answer(fields, question)
         if book.notation and query.traits.has_route and found.final is not None:
             fields |= written_moves(book, found.moves)
         return found

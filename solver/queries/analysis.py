@@ -1,4 +1,4 @@
-"""What the whole state graph says about a puzzle: its size, how hard it is, and why it has no solution."""
+"""What `analyze` says of a puzzle: its size, how hard it is, and why it has no solution."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,14 +13,32 @@ from solver.engines.graphs.states import State
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
 from solver.queries import ask
+from solver.queries.default_question import graph_question
+from solver.queries.instance import Instance
 from solver.queries.question import Question, space_of
 from solver.queries.state_graphs import survey_graph
 
 _BITS_A_WORD = 60
 
 
+def analyze(puzzle: Instance, query: str | None, most_states: int, engine: str = "auto") -> dict[str, Any]:
+    """The fields of `puzzle analyze --json`, for the state graph and for the constraints, as the file has them."""
+    puzzle.check()
+    book, scope, found = puzzle.rulebook, puzzle.scope_on(engine), dict[str, Any]()
+    if not (book.state or book.variables):
+        why = "there is nothing to analyze: the file has no `state` and no `variables`"
+        raise PuzzleError(why, book.place, "`puzzle solve` answers its queries")
+    if book.state or query:
+        found |= analyze_graph(graph_question(scope, puzzle.query(query) if query else None, engine), most_states)
+    if book.variables and not query:
+        from solver.queries.conflicts import analyze_constraints
+
+        found |= analyze_constraints(scope)
+    return found
+
+
 def graph_figures(question: Question, most_states: int | None = None) -> dict[str, Any]:
-    """The fields of `puzzle analyze --json`, with no reason given for a lack of solutions."""
+    """The fields for a state graph, with no reason given for a lack of solutions."""
     found, space = survey_graph(question, most_states), space_of(question)
     figures = {
         "states": found.states,
@@ -42,7 +60,7 @@ def graph_figures(question: Question, most_states: int | None = None) -> dict[st
 
 
 def analyze_graph(question: Question, most_states: int | None = None) -> dict[str, Any]:
-    """The fields of `puzzle analyze --json`. The one state among them is a record."""
+    """The fields for a state graph. The one state among them is a record."""
     figures = graph_figures(question, most_states)
     return figures | _why_not(question) if figures["goals"] == 0 else figures
 

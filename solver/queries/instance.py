@@ -8,6 +8,7 @@ from typing import Any
 from solver.base import files
 from solver.base.errors import PuzzleError, suggest
 from solver.base.limits import ResourceLimits
+from solver.engines.graphs.states import State
 from solver.language.data import Datum, python_given, read_setting
 from solver.language.data_checks import apply_checks
 from solver.language.data_errors import missing_data
@@ -18,6 +19,7 @@ from solver.language.rulebook import ENGINE, EVALUATOR, Rulebook
 from solver.language.scope import Scope
 from solver.language.shared_rules import load_rulebook
 from solver.queries import ENGINES, answer, puzzle_files
+from solver.queries.given_start import start_locals, with_given_start
 
 
 class Instance:
@@ -100,6 +102,14 @@ class Instance:
                         raise missing_data(book, name) from None
                 raise
 
+    def ask_from(self, state: State, name: str, engine: str = "auto") -> Any:
+        """The answer to a query on the state graph, with this state in place of its start."""
+        book, query = self.rulebook, self.query(name)
+        if query.traits.model != "graph":
+            raise PuzzleError(f"`{name}` is not a query on a state graph, so it has no start", query.place)
+        self.check()
+        return answer(self.scope_on(engine), with_given_start(book, query), start_locals(book, state))
+
     def query(self, name: str) -> Query:
         book = self.rulebook
         if name not in book.queries:
@@ -135,14 +145,14 @@ class Instance:
 
 def load(source: str | os.PathLike[str]) -> Instance:
     if not isinstance(source, str | os.PathLike):
-        raise PuzzleError(f"`load` takes a path or a rulebook's name, not {type(source).__name__}")
+        raise PuzzleError(f"`load` takes a path, a rulebook's name or a mapping, not {type(source).__name__}")
     is_name = isinstance(source, str) and not source.lower().endswith((".yaml", ".yml")) and not os.path.isfile(source)
     with ResourceLimits():
         return Instance.of(load_rulebook(read_document(find_rules(str(source)) if is_name else Path(source))))
 
 
-def loads(text: str) -> Instance:
+def loads(text: str, name: str = "<text>") -> Instance:
     if not isinstance(text, str):
         raise PuzzleError(f"`loads` takes text, not {type(text).__name__}")
     with ResourceLimits():
-        return Instance.of(load_rulebook(parse_document(files.plain_line_ends(text.removeprefix("\ufeff")), "<text>")))
+        return Instance.of(load_rulebook(parse_document(files.as_decoded(text), name)))

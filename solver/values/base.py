@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
+from importlib import import_module
 from itertools import chain, islice
 from numbers import Integral
 from operator import itemgetter
@@ -27,6 +28,10 @@ class Exposed:
     def _plain(self) -> Value:
         """The simpler value that stands for this one in JSON, in `expect` and in the order of sets."""
         return str(self)
+
+    def _repr_html_(self) -> str | None:
+        """Its picture, for a notebook. The views build on the values, so they are found by name, and only then."""
+        return import_module("solver.views.notebook").value_html(self)  # type: ignore[no-any-return]
 
 
 class Frozen:

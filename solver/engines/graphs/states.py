@@ -149,6 +149,10 @@ class StateSpace:
             self._last = state, (frame := Frame(self.scope, zip(self.names, state, strict=True)))
         return frame
 
+    def identified(self, state: State) -> State:
+        """The state in a form that equals another only if this graph takes them for one."""
+        return identity.ExactState(state) if self.is_exact else state
+
     def record(self, state: State) -> Record:
         return Record(dict(zip(self.names, state, strict=True)))
 

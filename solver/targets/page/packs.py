@@ -17,11 +17,18 @@ from solver.targets.page.levels import Data, PageLevel, Unplayable, shown_level,
 from solver.targets.page.move_levels import moves_level
 from solver.targets.page.webassembly import webassembly
 
+ENDINGS = (".html", ".htm")
+_MOST_LEVELS = 1000
 WHY_NO_LEVEL = {  # by role
     "generator": "it is a generator: publish the levels that `puzzle generate` makes of it",
     "judge": "it is a judge problem, whose data comes from an input",
     "rulebook": "it is a rulebook with no data: name a file of puzzles after it",
 }
+
+
+def refuse_too_many(levels: int) -> None:
+    if levels > _MOST_LEVELS:
+        raise PuzzleError(f"a pack holds at most {_MOST_LEVELS:,} levels, not {levels:,}", mend="split it")
 
 
 class LevelPack:
@@ -41,6 +48,7 @@ class LevelPack:
 
     def add(self, puzzle: Instance) -> PageLevel:
         book = puzzle.rulebook
+        refuse_too_many(len(self) + 1)
         if why := WHY_NO_LEVEL.get(puzzle.role):
             raise PuzzleError(f"this cannot be published, since {why}", book.place)
         with self._limits():

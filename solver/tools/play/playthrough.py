@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import tick
-from solver.core.tree import Local
 from solver.engines.graphs.routes import Route, route_through
 from solver.engines.graphs.states import State, Step, Taken
-from solver.language.expressions.reader import Expression
-from solver.language.parts import Query, StateVariable
+from solver.language.parts import Query
 from solver.queries import ask
+from solver.queries.given_start import started_at, with_given_start
 from solver.queries.question import Question, space_of
 from solver.values.directions import COMPASS, EAST, NORTH, SOUTH, WEST, Direction
 from solver.values.grids import Cell
@@ -65,18 +64,13 @@ class Playthrough:
     @cached_property
     def from_here(self) -> Query:
         """The search for a best route from the state that the locals give."""
-        query, usual = self.question.query, self.question.scope.rulebook.state
-        start = {
-            name: StateVariable(Expression(Local(f"{name}#here"), query.place), False, each.promise)
-            for name, each in (usual | query.start).items()
-        }
+        query = with_given_start(self.question.scope.rulebook, self.question.query)
         options = {name: each for name, each in query.options.items() if name in ("goal", "estimate")}
-        return Query(query.name, query.place, "shortest", options=options, start=start)
+        return Query(query.name, query.place, "shortest", options=options, start=query.start)
 
     def question_from_here(self, query: Query) -> Question:
         """A query like `from_here`, with the present state in its locals."""
-        here = {f"{name}#here": value for name, value in zip(self.space.names, self.state, strict=True)}
-        return replace(self.question, query=query, local={**self.question.local, **here})
+        return replace(started_at(self.question, self.state), query=query)
 
     def hint(self) -> tuple[Step, int] | None:
         """The next move of a best route from here, and that route's cost. None is a proof that there is none."""

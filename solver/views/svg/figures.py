@@ -4,7 +4,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from solver.engines.graphs.states import StateSpace
+from solver.engines.graphs.states import State, StateSpace
 from solver.language.documents import built_in_folder
 from solver.language.scope import Scope
 from solver.queries import ask
@@ -63,6 +63,11 @@ class Picture:
             self.figures.append(Figure(named(name), drawing))
         else:
             self.figures.append(Figure(f"{named(name)}: {svg.clipped(value_text(answer), 300)}"))
+
+    def add_state(self, space: StateSpace, state: State) -> None:
+        """One state, on boards whose signs for the start are covered up."""
+        values = space.record(state)._items()
+        self.figures.append(Figure("", self._state(SceneBuilder(self.scope, [*_start(space), values]), values)))
 
     def _restates_a_solution(self, name: str, value: Value) -> bool:
         """Whether a query only rewrites a solution that is drawn already: as its rows, or in a built-in rulebook."""

@@ -1,0 +1,1 @@
+"""The Python interface. `solver/__init__.py` names its public parts."""

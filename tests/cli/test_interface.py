@@ -24,11 +24,12 @@ queries:
 
 
 def test_the_public_names_are_these():
-    names = "ArrowDie Die Direction HexLayout Level Lexicon LimitReached Pattern Puzzle PuzzleError PuzzleWarning"
-    names += " load loads"
-    assert [getattr(solver, name).__name__ for name in solver.__all__] == names.split()
-    members = {name for name in dir(solver.loads(LINE)) if not name.startswith("_")}
-    assert members == {"ask", "generate", "given", "graph", "problem", "queries", "read", "title"}
+    names = "Answer ArrowDie Die Direction EngineName HexLayout Level Lexicon LimitReached Move Pattern Puzzle"
+    names += " PuzzleError PuzzleWarning State load loads plain publish"
+    assert [name for name in solver.__all__ if getattr(solver, name)] == names.split()
+    members = "analyze ask export generate given graph is_goal judge moves problem publish queries read score show"
+    members += " starts state title"
+    assert [name for name in dir(solver.loads(LINE)) if not name.startswith("_")] == members.split()
 
 
 def test_the_graph_is_networkx_and_agrees_with_the_search():

@@ -140,7 +140,8 @@ template <class T> struct ShapeSpace {
         const auto found = blank<List<Int>>(some.size);
         for (Int at = 0; at < some.size; at++) {
             auto along = [&](int axis) { return view_of(some[at])[axis] + view_of(end)[axis] - view_of(start)[axis]; };
-            if ((found[at] = place_of(spots, index, tuple(along(0), along(1), along(2)))) < 0) return {};
+            found[at] = place_of(spots, index, tuple(along(0), along(1), along(2)));
+            if (found[at] < 0) return {};
         }
         return spend(some.size), found;
     }

@@ -58,15 +58,21 @@ def _genre(case: Path) -> str:
     return f"{case.stem}, {sides[0]} by {sides[-1]}: {seconds:.2f} s"
 
 
-def _crossword(folder: Path) -> str:
-    (path := folder / "grid.yaml").write_text(json.dumps({"rules": "crossword", "given": {"grid": CROSSWORD.split()}}))
+def _crossword(folder: Path, is_scored: bool) -> str:
+    given: dict[str, object] = {"grid": CROSSWORD.split()}
+    chance = random.Random(0)
+    scores = {word: chance.randint(1, 100) for word in enable_bytes().decode().upper().split()}
+    if is_scored:
+        (folder / "scored.txt").write_text("".join(f"{word};{score}\n" for word, score in scores.items()))
+        given["words"] = "scored.txt"
+    (path := folder / "grid.yaml").write_text(json.dumps({"rules": "crossword", "given": given}))
     output, seconds = _timed("solve", path, "--json")
     rows = ["".join(row) for row in json.loads(output)["answers"]["filled"]]
     entries = [word for line in (*rows, *map("".join, zip(*rows, strict=True))) for word in line.split("#") if word]
-    words = enable_bytes().decode()
-    if len(set(entries) & set(words.upper().split())) < len(entries):
+    if len(set(entries) & scores.keys()) < len(entries):
         raise RuntimeError("the fill has a repeat, or something that is not a word")
-    return f"crossword, 15 by 15, {len(entries)} words: {seconds:.2f} s"
+    scored = f", scored at random from 1 to 100, mean {sum(map(scores.__getitem__, entries)) / len(entries):.0f}"
+    return f"crossword, 15 by 15, {len(entries)} words{scored if is_scored else ''}: {seconds:.2f} s"
 
 
 def _disguised(line: str, chance: random.Random) -> str:
@@ -90,4 +96,4 @@ def _sudokus(folder: Path) -> str:
 def measure() -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         genres = map(_genre, sorted(HERE.glob("logic_cases/*.in")))
-        return [*genres, _crossword(Path(folder)), _sudokus(Path(folder))]
+        return [*genres, *(_crossword(Path(folder), is_scored) for is_scored in (False, True)), _sudokus(Path(folder))]

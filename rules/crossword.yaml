@@ -1,5 +1,6 @@
 title: Crossword
 about: Fill a grid so that every run of two or more cells, across or down, is a word.
+added: [min_score, good_words]
 needs:
   grid:
     type: rows
@@ -8,11 +9,15 @@ needs:
   words:
     type: any
     default: enable
-    about: "`enable`, the path of a file with one word a line, or a list of words"
+    about: "`enable`, the path of a file with one word a line, a list of words, or a map from words to scores"
   repeats:
     type: bool
     default: false
     about: whether a word may be used more than once
+  min_score:
+    type: int
+    default: null
+    about: the least score of a word, unless all its letters are given
 checks:
   signs:
     of: grid
@@ -21,6 +26,11 @@ checks:
                          or not str(sign).isascii()}
     within: ([c for slot in slots for c in slot])
     message: ("write a letter, '#' for a block, or '.' for an empty cell")
+  scores:
+    of: min_score
+    that: min_score is None or word_list.has_scores
+    message: ('the word list has no scores, so `min_score` leaves no word out')
+    warn: true
 let:
   board: square(grid)
   word_list: lexicon(words)
@@ -36,11 +46,16 @@ variables:
 constraints:
   crossing: all(word[a][i] == word[b][j] for a, i, b, j in crossings(slots))
   no_repeats: repeats or all_different(word[slot] for slot in slots)
+  good_words: >-
+    min_score is None or not word_list.has_scores
+    or all(word_list.score(word[slot]) >= min_score for slot in slots if any(board[c] in '._' for c in slot))
 show:
   grid: lines
   labels: >-
     {c: n for n, c in enumerate(set(slot[0] for slot in slots), 1)}
 queries:
-  fill: {find: solution}
+  fill:
+    find: solution
+    prefer: sum(word_list.score(word[slot]) for slot in slots) if word_list.has_scores else 0
   filled:
     value: square(written(spelled(fill.values.word))) if fill.found else None

@@ -3,11 +3,15 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise, zip_longest
+from typing import NamedTuple
 
 from solver.base.limits import ticking
 from solver.formats.reading import FormatError
 
-_SCORED = re.compile(r'"?([^;,\t"]*+)"? *[;,\t] *"?[-+]?[0-9][0-9.]*"? *(?:[;,\t].*)?')
+_SCORED = re.compile(r'"?([^;,\t"]*+)"? *[;,\t] *"?([-+]?[0-9]{1,18})(?![0-9])[0-9.]*"? *(?:[;,\t].*)?')
+_SPACED_SCORE = re.compile(r"([^\s;,]+) +([-+]?[0-9]{1,18})")
+_IN_PHRASES = re.compile(r"[\s!?:/()_+“”…]")
+_PUNCTUATION = re.compile(r"[\s!?:/()_+“”…'’.&-]")
 _DEFINED = re.compile(r"([^\s;,]+)\s+(.+)")
 _HEADING = re.compile(r'"?(?:word|entry|answer)s?"? *[;,\t] *"?(?:score|rating|points|definition|clue)\b.*', re.I)
 _NUMBERED = re.compile(r"[0-9][0-9-]*[.):]?(?:\s+|\s*[,;]\s*)(.*[^\W\d].*)")
@@ -32,29 +36,44 @@ def _are_columns(rows: list[list[str]], first_line: int) -> bool:
     raise FormatError(why, first_line, len(rows[0][0]), "write one word a line; put a definition in brackets")
 
 
-def read(lines: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The first word of each line, or '' for a line with none; and any other words. An odd line comes back whole."""
-    words, defined = list[str](), dict[int, str]()
+class WordList(NamedTuple):
+    words: list[str]  # the first of each line, or '' for a line with none. An odd line comes back whole.
+    others: list[str]  # further words of those lines
+    scores: dict[int, int]  # by line
+
+
+def _entry(written: str) -> str:
+    """A scored entry as a grid has it: a phrase loses its spaces and punctuation."""
+    return _PUNCTUATION.sub("", written) if _IN_PHRASES.search(written) else written
+
+
+def read(lines: Sequence[str]) -> WordList:
+    words, defined, scores = list[str](), dict[int, str](), dict[int, int]()
     stripped = [line.strip() for line in lines]
     numbered = [_NUMBERED.fullmatch(line) for line in stripped if line and not line.startswith("#")]
     if 2 * sum(map(bool, numbered)) > len(numbered):
         stripped = [found[1] if (found := _NUMBERED.fullmatch(line)) else line for line in stripped]
+    has_spaced_scores = 2 * sum(bool(_SPACED_SCORE.fullmatch(line)) for line in stripped[:200]) > len(numbered[:200])
     for number, line in ticking(enumerate(stripped)):
         if line.startswith("#") or (len(words) < 5 and _HEADING.fullmatch(line)):
             line = ""
         elif scored := _SCORED.fullmatch(line):
-            line = scored[1].strip()
+            line, scores[number] = _entry(scored[1].strip()), int(scored[2])
+        elif has_spaced_scores and (scored := _SPACED_SCORE.fullmatch(line)):
+            line, scores[number] = scored[1], int(scored[2])
         elif entry := _DEFINED.fullmatch(line):
             line, defined[number] = entry[1], entry[2]
         words.append(line.rstrip(";,"))
+    if not defined:
+        return WordList(words, [], scores)
     # `ice cream` in a list of single words is a phrase, and to keep only ICE would be a guess.
     are_few = 2 * len(defined) <= sum(map(bool, words))
     rows = [[word, *defined.get(number, "").split()] for number, word in enumerate(words) if word]
     if not are_few and _are_columns(rows, min(defined)):
-        return words, [word for row in rows for word in row[1:]]
+        return WordList(words, [word for row in rows for word in row[1:]], scores)
     if are_few or all(map(str.isalpha, defined.values())):
         for number, rest in defined.items():
             if not ("\t" in lines[number].strip() or re.search(r"[\[<{(]", rest)):
                 why = "this could be a phrase or a word with its definition, in a list that has one word a line"
                 raise FormatError(why, number, lines[number].index(words[number]) + len(words[number]), _ONE_WORD)
-    return words, []
+    return WordList(words, [], scores)

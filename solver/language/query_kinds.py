@@ -20,6 +20,7 @@ OPTIONS = {
     "steps": "The most moves to make.",
     "minimize": "An expression on the variables to make least.",
     "maximize": "An expression on the variables to make greatest.",
+    "prefer": "An expression on the variables to make as great as a short search can.",
     "limit": "The most solutions or plays to list.",
     "position": "The word game's position.",
     "where": "A condition on `play`.",
@@ -111,7 +112,7 @@ KINDS = {
     ),
     "solution": Kind(
         "constraints",
-        options=("minimize", "maximize"),
+        options=("minimize", "maximize", "prefer"),
         fields=("found", "objective", "values"),
         recorded=("found", "objective"),
         unsettled=("values",),

@@ -14,7 +14,7 @@ from solver.language.yaml.source import KEEP_ORDER
 from solver.values.base import Value, brief
 
 _PER_STATE = ("goal", "estimate", "distinct")
-_PER_SOLUTION = ("minimize", "maximize")
+_PER_SOLUTION = ("minimize", "maximize", "prefer")
 _MAKE_DATA = ("[,]", "{,}", "{:}", "{**}", "+", "-", "*", "//", "%", "**", "<<", ">>", "&", "|", "^")
 
 

@@ -259,8 +259,8 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
     if "find" in found:
         for key in KINDS[kind].required:
             _required(source, entry, found, key, f"a `{kind}` query")
-    if "minimize" in found and "maximize" in found:
-        raise source.error(entry.key, f"{what} takes `minimize` or `maximize`, not both")
+    if len(aims := [key for key in ("minimize", "maximize", "prefer") if key in found]) > 1:
+        raise source.error(entry.key, f"{what} takes `{aims[0]}` or `{aims[1]}`, not both")
     local: dict[str, str] = {}
     query = Query(entry.key.value, source.place(entry.key), kind)
     query.clauses = reader.clauses(found["for"].value, local) if "for" in found else None

@@ -144,6 +144,7 @@ _COLLECTIONS = (
 )
 _WORDS = (
     _method("has_prefix", "python(Lexicon, text: any) -> bool"),
+    _method("score", "python(Lexicon, word: any) -> int"),
     _method("matching", "python(Lexicon, pattern: any, rack: any = None) -> list[text]"),
 )
 ROWS = (*_BOARDS, *_DICE, *_TEXT, *_COLLECTIONS, *_WORDS)

@@ -36,6 +36,9 @@ class _RecordingLexicon(Lexicon):
     def compatible(self, text: str) -> frozenset[str]:
         raise _NeedsAll
 
+    def score(self, word: str) -> int:
+        raise _NeedsAll
+
     def __iter__(self) -> Iterator[str]:
         raise _NeedsAll
 

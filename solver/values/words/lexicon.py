@@ -23,14 +23,16 @@ from solver.values.words.patterns import (
     is_letter,
     word_in_capitals,
 )
-from solver.values.words.word_lists import ENABLE, enable_bytes, words_of_file, words_of_list
+from solver.values.words.word_lists import ENABLE, enable_bytes, scores_of_map, words_of_file, words_of_list
 
 BLANK = "?"
-_INDEX_FORMAT = f"3 {marshal.version}"
+_USUAL_SCORE = 50  # of a word that is listed with none, as makers of crosswords have it
+_INDEX_FORMAT = f"4 {marshal.version}"
 _SMALLEST_CACHED = 20_000  # bytes; a shorter list is indexed faster than a cache entry is read
 
-# The words in order, one a line; and for each length, its words in order with nothing between them.
-_Index = tuple[str, dict[int, str]]
+# The words in order, one a line; for each length, its words in order with nothing between them; and each word's score,
+# unless the list has none.
+_Index = tuple[str, dict[int, str], tuple[int, ...]]
 
 
 def _by_length(words: Iterable[str]) -> dict[int, str]:
@@ -40,10 +42,14 @@ def _by_length(words: Iterable[str]) -> dict[int, str]:
     return {length: "".join(groups[length]) for length in sorted(groups)}
 
 
+def _scores_in_order(words: list[str], scores: Mapping[str, int]) -> tuple[int, ...]:
+    return tuple(scores.get(word, _USUAL_SCORE) for word in ticking(words)) if scores else ()
+
+
 def _file_index(content: bytes, name: str) -> _Index:
     def make() -> _Index:
-        words = words_of_file(content, name)
-        return "\n".join(words), _by_length(words)
+        words, scores = words_of_file(content, name)
+        return "\n".join(words), _by_length(words), _scores_in_order(words, scores)
 
     if len(content) < _SMALLEST_CACHED:
         return make()
@@ -120,31 +126,31 @@ def _rack_letters(rack: Value) -> Counter[str]:
 
 
 class Lexicon(Frozen, Exposed):
-    """A set of words, from `'enable'`, the path of a file with one word a line, or a list of texts."""
+    """A set of words, from `'enable'`, the path of a file with one word a line, a list of texts or a map to scores."""
 
     _kind = "a lexicon"
-    _exposed = frozenset({"has_prefix", "matching", "compatible"})
+    _exposed = frozenset({"has_prefix", "matching", "compatible", "score", "has_scores"})
 
     def __init__(self, source: str | os.PathLike[str] | Iterable[str] = ENABLE) -> None:
         self._name = None
         if isinstance(source, str) and source == ENABLE:
             self._name = ENABLE
-            self._text, self._lengths = _enable_index()
+            self._text, self._lengths, self._scores = _enable_index()
         elif isinstance(source, str | os.PathLike):
-            self._text, self._lengths = _file_index(files.read_bytes(Path(source)), str(source))
+            self._text, self._lengths, self._scores = _file_index(files.read_bytes(Path(source)), str(source))
         elif isinstance(source, Iterable) and not isinstance(source, bytes):
-            self._hold(words_of_list(source))
+            self._hold(words_of_list(source), scores_of_map(source) if isinstance(source, Mapping) else {})
         else:
             raise PuzzleError(f"a lexicon is made from 'enable', a path or a list of words, not {brief(source)}")
 
-    def _hold(self, words: list[str]) -> None:
-        self._text, self._words = "\n".join(words), words
+    def _hold(self, words: list[str], scores: Mapping[str, int]) -> None:
+        self._text, self._words, self._scores = "\n".join(words), words, _scores_in_order(words, scores)
 
     @classmethod
-    def _of(cls, words: list[str]) -> "Lexicon":
+    def _of(cls, words: list[str], scores: Mapping[str, int] | None = None) -> "Lexicon":
         """From words that are in capitals and in order, each once."""
         lexicon = cls(())
-        lexicon._hold(words)
+        lexicon._hold(words, scores or {})
         return lexicon
 
     @cached_property
@@ -159,12 +165,16 @@ class Lexicon(Frozen, Exposed):
     def _groups(self) -> dict[int, _WordsOfLength]:
         return {length: _WordsOfLength(length, letters) for length, letters in self._lengths.items()}
 
+    @cached_property
+    def _score_of(self) -> dict[str, int]:
+        return dict(zip(self._words, self._scores, strict=True)) if self._scores else {}
+
     def _changed(self, added: "Lexicon", removed: "Lexicon") -> "Lexicon":
         if not (added._text or removed._text):
             return self
         gone = set(removed._words)
         words = self._words + [word for word in added._words if word not in self]
-        return Lexicon._of(sorted(word for word in words if word not in gone))
+        return Lexicon._of(sorted(word for word in words if word not in gone), self._score_of | added._score_of)
 
     def __contains__(self, word: object) -> bool:
         word = word_in_capitals(word)
@@ -176,6 +186,16 @@ class Lexicon(Frozen, Exposed):
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._words)
+
+    @property
+    def has_scores(self) -> bool:
+        return bool(self._scores)
+
+    def score(self, word: str) -> int:
+        """The word's score: 50 if it is listed with none, and 0 if it is not listed."""
+        if type(word) is str and (score := self._score_of.get(word)) is not None:
+            return score
+        return self._score_of.get(capitals(word), _USUAL_SCORE) if word in self else 0
 
     def has_prefix(self, text: str) -> bool:
         """Whether some word starts with the text, or is it."""
@@ -220,7 +240,7 @@ class Lexicon(Frozen, Exposed):
         return tuple(self._words)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Lexicon) and self._text == other._text
+        return isinstance(other, Lexicon) and (self._text, self._scores) == (other._text, other._scores)
 
     def __hash__(self) -> int:
         return hash(self._text)

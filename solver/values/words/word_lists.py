@@ -1,16 +1,18 @@
 """Reading word lists: ENABLE, a user's file, or a list of texts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from operator import itemgetter
 from pathlib import Path
 
 from solver.base import files
 from solver.base.errors import Place, PuzzleError
 from solver.base.limits import tick, ticking
-from solver.formats import word_list
+from solver.formats import text_of, word_list
 from solver.formats.reading import FormatError
 from solver.values.base import Value, brief, kind
 from solver.values.words.patterns import capitals, is_letter
 
+Scores = dict[str, int]
 ENABLE = "enable"
 ENABLE_PATH = Path(__file__).with_name("enable.txt.gz")
 _ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
@@ -53,24 +55,31 @@ def _in_order(words: list[str]) -> list[str]:
     return sorted(distinct)
 
 
-def words_of_file(content: bytes, name: str) -> list[str]:
+def _best_scores(scored: Iterable[tuple[str, int]]) -> Scores:
+    """By word, in capitals. A word that is listed twice, as `polish` and `Polish` are, has its better score."""
+    return {capitals(word): score for word, score in ticking(sorted(scored, key=itemgetter(1))) if word}
+
+
+def words_of_file(content: bytes, name: str) -> tuple[list[str], Scores]:
     """One word a line, in any case, perhaps with a score or a definition. They come back in capitals, in order."""
-    lines = files.lines_of(files.decode(content, name), "the word list")
-    words, others = [line.strip() for line in lines], list[str]()
+    lines = files.lines_of(text_of(content), "the word list")
+    words, others, scores = [line.strip() for line in lines], list[str](), dict[int, int]()
     if fault := _first_stray(words):
         try:
-            words, others = word_list.read(lines)
+            words, others, scores = word_list.read(lines)
         except FormatError as slip:
             raise slip.at(Place(name, slip.line + 1, 1, lines[slip.line])) from None
         fault = _first_stray(words)
     if fault:
-        y, x = fault
-        place = Place(name, y + 1, lines[y].index(words[y]) + x + 1, lines[y])
-        why = f"a word list has one word a line, and this word has {words[y][x]!r} in it"
+        y, stray = fault[0], words[fault[0]][fault[1]]
+        place = Place(name, y + 1, lines[y].index(stray, max(lines[y].find(words[y]), 0)) + 1, lines[y])
+        if stray == "\ufffd":
+            raise PuzzleError(files.NOT_UTF_8, place, files.SAVE_AS_UTF_8)
+        why = f"a word list has one word a line, and this word has {stray!r} in it"
         raise PuzzleError(why, place, "after a word there may be `;` and a score, or a space and a definition")
     if not any(words):
         raise PuzzleError("the word list has no words", Place(name, 1), "write one word a line")
-    return _in_order(words + others)
+    return _in_order(words + others), _best_scores((words[line], score) for line, score in scores.items())
 
 
 def words_of_list(items: Iterable[Value]) -> list[str]:
@@ -84,3 +93,10 @@ def words_of_list(items: Iterable[Value]) -> list[str]:
         word = words[fault[0]]
         raise PuzzleError(f"{brief(word)} is not one word: it has {word[fault[1]]!r} in it")
     return _in_order(words)
+
+
+def scores_of_map(scores: Mapping[str, Value]) -> Scores:
+    """The scores of a map from words. One whose values are not all whole numbers has none."""
+    if not all(type(score) is int for score in scores.values()):
+        return {}
+    return _best_scores((word.strip(), score) for word, score in scores.items())

@@ -36,3 +36,10 @@ def spend(steps: int) -> None:
 def refund(steps: int) -> None:
     if left := _left.get():
         left[0] += steps
+
+
+def steps_left() -> int:
+    """What remains of the budget in force. It is below 0 once that is exhausted."""
+    left = _left.get()
+    assert left
+    return left[0]

@@ -1,6 +1,7 @@
 """Depth-first search with propagation at every step."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from itertools import cycle, islice
 from random import Random
 from typing import TypeAlias
@@ -26,7 +27,7 @@ class Backtracking:
 
     def __init__(self, sizes: Sequence[int], propagators: Sequence[Propagator], run: Run) -> None:
         self._sizes, self._run = sizes, run
-        self._network = Network(len(sizes), propagators)
+        self.network = Network(len(sizes), propagators)
         self._weights = [0.001] * len(sizes)
         for each in propagators:
             if len(each.variables) > 1:
@@ -38,7 +39,7 @@ class Backtracking:
 
     def solutions(self) -> Iterator[Solution]:
         root = [(1 << size) - 1 for size in self._sizes]
-        if not all(root) or self._network.propagate(root, range(len(self._network.members))):
+        if not all(root) or self.network.propagate(root, range(len(self.network.members))):
             return
         patience = _FIRST_PATIENCE
         plain = [1.0] * len(root)
@@ -48,9 +49,14 @@ class Backtracking:
             patience += patience // 2
             self._random = self._random or Random(0)
 
+    def solutions_within(self, domains: Domains, woken: Iterable[int]) -> Iterator[Solution]:
+        """The solutions in narrower domains, with no restart. `woken` has the propagators that may have work there."""
+        if not self.network.propagate(domains, woken):
+            yield from self._explore(domains, self._weights, sys.maxsize)
+
     def _explore(self, root: Domains, weights: Sequence[float], patience: int) -> Generator[Solution, None, bool]:
         """Yields solutions, and returns whether it saw the whole tree."""
-        network, run = self._network, self._run
+        network, run = self.network, self._run
         stack: list[tuple[Domains, Sequence[int], int | None]] = [(root, range(len(root)), None)]
         has_found = False
         while stack:

@@ -13,6 +13,7 @@ from solver.base.errors import PuzzleError, TooManyStates
 from solver.cli import authoring, batch, common
 
 if TYPE_CHECKING:
+    from solver.cli.pack_table import Grader
     from solver.queries.instance import Instance
     from solver.queries.puzzle_files import FilePuzzle
 
@@ -102,18 +103,18 @@ def command(
 ) -> int:
     """Tell how large and how hard a puzzle is, whether its solution is unique, or why it has none.
 
-    For a folder, or several puzzle files, print one table.
+    For a folder, several puzzle files or a file of puzzles, print one table.
     """
     if as_json and as_csv:
         raise PuzzleError("`--json` and `--csv` do not go together")
     form, is_table = "json" if as_json else "csv" if as_csv else "text", as_csv or order
     pack = _pack_in(file, words, bool(settings or judge_input or any(map(os.path.isfile, words)) or "-" in words))
-    if pack or is_table:
+
+    def grader(query: str | None) -> "Grader":
         from solver.cli.pack_table import Grader
 
-        grader = partial(
-            Grader, max_states=max_states, settings=settings, time_limit=time_limit, memory_limit=memory_limit
-        )
+        return Grader(query, max_states, settings, time_limit, memory_limit)
+
     if pack:
         if judge_input or case or pick is not None:
             raise PuzzleError("`--input`, `--case` and `--pick` do not go with a folder, or with several files")
@@ -133,6 +134,8 @@ def command(
             report.flush()
             return report.status
     members = batch.members_of(puzzle, puzzles, pick, settings, memory_limit)
+    if form == "text" and len(members) > 1:
+        is_table, analyze = True, grader(query)
     task = batch.BatchTask(file, settings, analyze, time_limit, memory_limit)
     reports = batch.each_report(task, puzzle, members, jobs)
     return _tabulate(_named(puzzles, reports), order, form) if is_table else batch.print_reports(reports, as_json)

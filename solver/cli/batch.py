@@ -194,3 +194,33 @@ def print_reports(reports: "Iterable[tuple[FilePuzzle, Report]]", as_json: bool)
         statuses.append(report.status)
     print("]}" if as_json else "\n" + tally(statuses))
     return common.worst(statuses)
+
+
+def print_lines(reports: "Iterable[tuple[FilePuzzle, Report]]") -> int:
+    """Prints a line for each puzzle, from the text of its answers, and gives the exit status."""
+    statuses = list[int]()
+    for member, report in reports:
+        parts = list(report.fields.get("answers", {}).values())
+        if report.status:
+            parts.append(_TALLIES[report.status].upper())
+        print(f"{member.heading}  {'; '.join(parts)}")
+        report.flush()
+        statuses.append(report.status)
+    print(tally(statuses))
+    return common.worst(statuses)
+
+
+def print_csv(reports: "Iterable[tuple[FilePuzzle | None, Report]]", columns: Sequence[str], title: str = "") -> int:
+    """Prints a row for each puzzle, and gives the exit status. `title` is for a puzzle that has a file to itself."""
+    from solver.cli.csv_rows import print_row
+
+    statuses = set[int]()
+    print_row(["number", "title", "line", *columns, "status", "error"])
+    for member, report in reports:
+        about = (member.number, member.title, member.place.line) if member else (1, title, 1)
+        cells = {column: cell for part in report.fields.get("answers", {}).values() for column, cell in part.items()}
+        error = report.fields.get("error") or next(iter(report.fields.get("stopped", {}).values()), "")
+        print_row([*about, *map(cells.get, columns), report.status, error.partition("\n")[0]])
+        report.flush()
+        statuses.add(report.status)
+    return common.worst(statuses)

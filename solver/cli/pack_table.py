@@ -1,8 +1,6 @@
 """`puzzle analyze` on many puzzles: a row for each, as text, CSV or JSON."""
 
-import csv
 import json
-import sys
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning, TooManyStates
 from solver.base.limits import ResourceLimits
-from solver.cli import authoring, common
+from solver.cli import authoring, common, csv_rows
 from solver.cli.batch import Report
 from solver.tools.generate import grading
 
@@ -101,20 +99,12 @@ def print_table(rows: list[Row], order: str | None, form: str) -> None:
     if form == "json":
         print(json.dumps({"format": 1, "methods": list(methods.values()), "puzzles": rows}, ensure_ascii=False))
     elif form == "csv":
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerows([list(_EMPTY), *([_safe_in_spreadsheet(value) for value in row.values()] for row in rows)])
+        for values in (_EMPTY, *(row.values() for row in rows)):
+            csv_rows.print_row(values)
     else:
         print("\n".join(_lines(rows)))
         for key, method in methods.items():
             print(f"difficulty, where there are {key}: {method}" if len(methods) > 1 else f"difficulty: {method}")
-
-
-def _safe_in_spreadsheet(value: Any) -> Any:
-    """A spreadsheet would run text that starts as a formula does."""
-    if not isinstance(value, str):
-        return value
-    value = value.replace("\r", " ")
-    return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) or value.startswith("\t") else value
 
 
 def _lines(rows: Sequence[Row]) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -13,6 +13,7 @@ from solver.cli import batch, common
 if TYPE_CHECKING:
     from solver.queries.instance import Instance
     from solver.queries.puzzle_files import FilePuzzle
+    from solver.views.text.answer_rows import AnswerRows
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,10 @@ class Solving:
 
     queries: Sequence[str]
     engine: str
-    as_json: bool = False
+    form: str = "text"  # or `json`, `csv`, or `line` for a line of text
     full: bool = False
     verbose: bool = False
+    rows: "AnswerRows | None" = None  # for `csv` and `line`
 
     def __call__(self, puzzle: "Instance", member: "FilePuzzle | None", report: batch.Report) -> None:
         from solver.base.limits import ResourceLimits, current
@@ -47,8 +49,16 @@ class Solving:
                         report.complain(line)
                 runs.clear()
 
+    def in_rows(self, puzzle: "Instance", form: str) -> "Solving":
+        """The same work, with each puzzle's answers as a row of `csv` or as a `line`."""
+        from solver.views.text.answer_rows import AnswerRows
+
+        return replace(self, form=form, rows=AnswerRows(puzzle.rulebook, self.queries))
+
     def add_answer(self, name: str, answer: Any, report: batch.Report) -> None:
-        if self.as_json:
+        if self.rows:
+            report.fields["answers"][name] = (self.rows.cells if self.form == "csv" else self.rows.line)(name, answer)
+        elif self.form == "json":
             from solver.values.records import plain
 
             report.fields["answers"][name] = plain(answer, self.full)
@@ -84,7 +94,8 @@ def chosen_queries(puzzle: "Instance", names: Sequence[str]) -> list[str]:
 @click.argument("file", type=click.Path())
 @click.argument("words", nargs=-1, metavar="[PUZZLES] [QUERY]...")
 @click.option("--json", "as_json", is_flag=True, help="Print the answers as JSON.")
-@click.option("--full", is_flag=True, help="Include bulky fields in the JSON.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print the answers as CSV, with a row for each puzzle.")
+@click.option("--full", is_flag=True, help="Include bulky fields in the JSON, or draw each puzzle of a file.")
 @click.option("-v", "--verbose", is_flag=True, help="Tell which engine ran, and how many states it visited.")
 @batch.pick_option
 @batch.jobs_option
@@ -95,6 +106,7 @@ def command(
     file: str,
     words: tuple[str, ...],
     as_json: bool,
+    as_csv: bool,
     full: bool,
     verbose: bool,
     pick: str | None,
@@ -107,24 +119,35 @@ def command(
     """Answer a puzzle's queries, and compare them with its `expect`.
 
     With PUZZLES, a file such as a Sokoban collection or - for standard input, FILE is the rulebook. Each puzzle is
-    answered in turn, and the limits hold for each.
+    answered in turn, on a line of its own, and the limits hold for each.
     """
     from solver.language.lints import run_lints
 
+    if as_json and as_csv:
+        raise PuzzleError("`--json` and `--csv` do not go together")
     report = batch.Report()
     with common.limits_with_progress(time_limit, memory_limit):
         puzzle = common.open_puzzle(file, settings)
         puzzles, queries = batch.split_arguments(puzzle, words, pick)
-        solve = Solving(chosen_queries(puzzle, queries), engine, as_json, full, verbose)
+        solve = Solving(chosen_queries(puzzle, queries), engine, "json" if as_json else "text", full, verbose)
+        if as_csv:
+            solve = solve.in_rows(puzzle, "csv")
         if puzzles is None:
             run_lints(puzzle.scope)
-            if puzzle.title and not as_json:
+            if puzzle.title and solve.form == "text":
                 print(puzzle.title)
             solve(puzzle, None, report)
     if puzzles is not None:
         members = batch.members_of(puzzle, puzzles, pick, settings, memory_limit)
+        if solve.form == "text" and len(members) > 1 and not full:
+            solve = solve.in_rows(puzzle, "line")
         task = batch.BatchTask(file, settings, solve, time_limit, memory_limit)
-        return batch.print_reports(batch.each_report(task, puzzle, members, jobs), as_json)
+        reports = batch.each_report(task, puzzle, members, jobs)
+        if not solve.rows:
+            return batch.print_reports(reports, as_json)
+        return batch.print_csv(reports, solve.rows.columns) if as_csv else batch.print_lines(reports)
+    if solve.rows:
+        return batch.print_csv([(None, report)], solve.rows.columns, puzzle.title)
     if as_json:
         print(json.dumps({"format": 1, **report.fields}, ensure_ascii=False))
     elif not report.status and (met := len(puzzle.expectations.keys() & solve.queries)):

@@ -1,5 +1,6 @@
 """Files of puzzles, through each command and through Python."""
 
+import csv
 import json
 import os
 import pickle
@@ -48,6 +49,46 @@ def test_one_bad_puzzle_does_not_stop_the_rest(cli, write, jobs):
     ]
     assert [each["answers"].get("route", {}).get("cost") for each in found] == [1, None, None, 2]
     assert found[1]["error"].startswith("a.xsb:8:3: 'O'") and found[1]["error"] in done.stderr
+
+
+def test_each_puzzle_gets_a_line(cli, write):
+    write(MIXED, "a.xsb")
+    first, odd, stuck, nook, tally = cli("solve", "sokoban", "a.xsb").stdout.splitlines()
+    assert (first, odd) == ("puzzle 1: Hall  route: cost 1, lurd R", "puzzle 2: Odd  REFUSED")
+    assert (stuck, nook) == ("puzzle 3: Stuck  route: no solution", "puzzle 4: Nook  route: cost 2, lurd lL")
+    assert tally == "4 puzzles: 3 answered, 1 refused"
+    for drawn in (["--full"], ["--pick", 4]):
+        assert "at the end:" in cli("solve", "sokoban", "a.xsb", *drawn).stdout
+    assert cli("analyze", "sokoban", "a.xsb").stdout.splitlines()[1].split()[:2] == ["a.xsb:2", "1"]
+
+
+def test_a_solution_is_printed_once(cli, write):
+    grid = solver.load("sudoku").given(clues=LINE).ask("solved")
+    rows = "/".join("".join(map(str, row)) for row in grid)
+    line = cli("solve", "sudoku", write(f"{LINE}\n{LINE}\n", "a.sdm")).stdout.splitlines()[0]
+    assert line == f"puzzle 1  check: count 1, unique true, complete true; solved: {rows}"
+    write("{rules: sudoku, queries: {one: {find: solution}}}", "own.yaml")
+    assert f"one: found, digit {rows}\n" in cli("solve", "own.yaml", "a.sdm", "one").stdout
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_csv_has_a_row_for_each_puzzle(cli, write, jobs):
+    write(MIXED.replace("Hall", '=Hall, "east"'), "a.xsb")
+    done = cli("solve", "sokoban", "a.xsb", "--csv", "--jobs", jobs)
+    rows = list(csv.DictReader(done.stdout.splitlines()))
+    assert done.returncode == 2 and rows[0]["title"] == """'=Hall, "east\"""" and "'O'" in rows[1]["error"]
+    assert [(row["route.found"], row["route.cost"], row["route.lurd"], row["status"]) for row in rows] == [
+        ("true", "1", "R", "0"),
+        ("", "", "", "2"),
+        ("false", "", "", "0"),
+        ("true", "2", "lL", "0"),
+    ]
+
+
+def test_csv_of_one_puzzle(cli, write):
+    queries = "{n: {value: -3}, pairs: {value: [[1, 2], [3, 4]]}, wide: {value: [[1, 2, 30], [4, 5, 6]]}}"
+    done = cli("solve", write(f"title: T\nqueries: {queries}"), "--csv")
+    assert done.stdout.splitlines()[1] == '1,T,1,-3,"[[1, 2], [3, 4]]",1 2 30/4 5 6,0,'
 
 
 def test_the_limit_is_for_each_puzzle(cli, write):

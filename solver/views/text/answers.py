@@ -140,10 +140,17 @@ def headline(answer: Answer) -> str:
     return ", ".join(f"{name} {value_text(value)}" for name, value in simple.items() if name != "final") or "found"
 
 
+def _separator(labels: Sequence[str]) -> str:
+    return ", " if any(" " in label for label in labels) else " "
+
+
+def joined_moves(labels: Sequence[str]) -> str:
+    return _separator(labels).join(labels)
+
+
 def listed_moves(labels: Sequence[str], heading: str = "moves", width: int = _WIDTH) -> str:
     """The moves under a heading, in lines that break only between moves."""
-    separator = ", " if any(" " in label for label in labels) else " "
-    moves = separator.join(label.replace(" ", "\0") for label in labels)
+    moves = _separator(labels).join(label.replace(" ", "\0") for label in labels)
     lines = fill(f"{heading}: {moves}", width, subsequent_indent="  ", break_on_hyphens=False, break_long_words=False)
     return lines.replace("\0", " ")
 

@@ -12,7 +12,18 @@ from solver.base.limits import tick
 from solver.core.limit_polling import polling
 from solver.core.memory_accounting import make_room, size_checked
 from solver.core.numerals import MOST_BITS, integer, typed
-from solver.core.operations import add, allow_bits, as_mistake, each, iterable, listed, multiply, sortable, truth
+from solver.core.operations import (
+    add,
+    allow_bits,
+    as_mistake,
+    copied,
+    each,
+    iterable,
+    listed,
+    multiply,
+    sortable,
+    truth,
+)
 from solver.values.base import Dict, Value, brief, kind, text, whole
 from solver.values.dice import ORDINARY, Die
 from solver.values.grids import OffBoard
@@ -112,8 +123,9 @@ def error(message: Value, /) -> Value:
 def table(text: Value) -> Value:
     def cells(row: Value) -> Value:
         make_room(32 * len(row), "a table")
-        tokens = row.split() if isinstance(row, str) else row
-        return tuple(typed(token) if isinstance(token, str) else token for token in each(tokens))
+        if isinstance(row, str):
+            return tuple(map(typed, copied(tuple(row.split()))))
+        return tuple(typed(token) if isinstance(token, str) else token for token in each(row))
 
     return tuple(filter(None, map(cells, read_rows(text))))
 

@@ -52,7 +52,7 @@ def _words(scope: Scope, check: Check, default: str) -> str:
 
 
 def _broken(scope: Scope, check: Check) -> PuzzleError | None:
-    if not check.condition or scope.holds(check.condition):
+    if not check.condition or scope.holds_on_any_engine(check.name, check.condition):
         return None
     names = [check.of] if check.of else scope.rulebook.checked_data[check]
     given = [scope.data[name] for name in names if not _is_default(scope, name)]

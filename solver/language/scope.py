@@ -11,8 +11,9 @@ from solver.base.errors import PuzzleError
 from solver.core import operations
 from solver.core.evaluator.evaluator import FAILURES, Evaluator, located
 from solver.core.evaluator.recursion import remembered
-from solver.core.tree import Apply, Constant, global_names, walk
+from solver.core.tree import Apply, Constant, Loop, global_names, walk
 from solver.core.word_builtins import BUILT_IN_WORD_LISTS, READS_FILES
+from solver.language.caches import per_rulebook
 from solver.language.data import Datum
 from solver.language.data_errors import blame_data, missing_data
 from solver.language.expressions.desugar import SyntaxSite
@@ -113,6 +114,16 @@ class Scope(dict[str, Value]):
         except PuzzleError as error:
             raise error.at(condition.place) from None
 
+    def holds_on_any_engine(self, name: str, condition: Expression) -> bool:
+        """Like `holds`, but as a query: one that is asked of much data comes to run compiled."""
+        if not _has_loop(self.rulebook, condition):
+            return self.holds(condition)
+        try:
+            value = self._answer(self, Query(name, condition.place, "value", options={"value": condition}))
+            return bool(operations.truth(value))
+        except PuzzleError as error:
+            raise error.at(condition.place) from None
+
     def items_of(self, expression: Expression, local: Locals = NO_LOCALS) -> tuple[Value, ...]:
         """The value of an expression that must have items, as a list."""
         try:
@@ -161,6 +172,11 @@ class Frame(dict[str, Value]):
         book = scope.rulebook
         value = self[name] = _as_let(book, name, scope.compiled(book.lets[name])(scope, self))
         return value
+
+
+@per_rulebook
+def _has_loop(book: Rulebook, expression: Expression) -> bool:
+    return any(isinstance(node, Loop) for node in walk(expression.core))
 
 
 def _as_let(book: Rulebook, name: str, value: Value) -> Value:

@@ -1,12 +1,11 @@
 """A candidate's budget. It is counted in states or choices, so that it is the same on every machine.
 
-The engines for graphs all visit the same states. Those for constraints count their choices each in its own way, so
-they are tried in a fixed order: Python for a few choices, which settles most small puzzles soonest, and then CP-SAT.
+The engines for graphs all visit the same states. Those for constraints count their choices each in its own way, but
+they take their turns in a fixed order.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from time import time
 from typing import TypeVar
 
@@ -94,9 +93,8 @@ def answer_on(engine: str, scope: Scope, query: Query) -> Value:
 
 def answer_within_budget(scope: Scope, query: Query) -> Value:
     """Answers a query, or raises `OverBudget` if the limits in force have a budget and it passes that."""
-    if query.traits.model == "constraints":
-        in_python, in_cpsat = (partial(answer_on, engine, scope, query) for engine in ("constraint", "cpsat"))
-        return python_then_cpsat(in_python, FEW_CHOICES, in_cpsat)
+    if query.traits.model == "constraints" and scope.engine != "auto":
+        scope = scope.with_data({ENGINE: Datum("auto")})  # the levels must not depend on the engine
     if not isinstance(limits := current(), BudgetLimits):
         return answer(scope, query)
     try:

@@ -22,12 +22,14 @@ from solver.engines.constraints.propagation.python_constraint import (
 )
 from solver.engines.interface import CannotAnswer, Engine
 from solver.language.scope import Scope
+from solver.queries.budget import BudgetLimits
 from solver.queries.scheduler import by_turns
 from solver.values.base import Value
 
 T = TypeVar("T")
 Values = list[Value]  # of the variables, in the model's order
 _FIRST_STEPS = 100_000  # about as long as it takes to import CP-SAT
+_FIRST_STEPS_OF_MANY = 20_000  # a generator imports it once for all its candidates
 _STEPS_A_SOLUTION = 300  # what CP-SAT would take to hand one over
 _STEPS_A_WORD = 10
 _MANY_WORDS = 500
@@ -136,7 +138,8 @@ def search_constraints(model: ConstraintModel, engine: str, run: Run, work: Call
         run.engine = engine
         return work(ENGINES[engine](model, run))
     engines = [_Turns(name, model, run, work) for name in ENGINES]
-    return by_turns(engines, run, _FIRST_STEPS + _steps_for_words(model))
+    steps = _FIRST_STEPS_OF_MANY if isinstance(current(), BudgetLimits) else _FIRST_STEPS
+    return by_turns(engines, run, steps + _steps_for_words(model))
 
 
 class _Turns(Engine[T]):

@@ -6,19 +6,22 @@ only one, and any list comes from the other engines.
 """
 
 import sys
+from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass, replace
-from functools import cached_property
+from copy import copy
+from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from solver.base.limits import reserve, ticking
+from solver.base.limits import current, reserve, ticking
 from solver.engines.constraints.model.problem import ConstraintModel
 from solver.engines.interface import SimpleEngine
 from solver.engines.native.engine import NativeEngine
 from solver.language.caches import per_rulebook
 from solver.language.parts import Query
 from solver.language.rulebook import Rulebook
+from solver.queries.budget import BudgetLimits
 from solver.queries.constraint_engines import ENGINES, SolutionFinder, Values, begin, first_of, search_constraints
 from solver.queries.question import Question
 from solver.queries.scheduler import first_answer
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
     from solver.engines.native.program import NativeJob, Program
 
 _MANY = 2000  # solutions
+_AMPLE_BUDGET = 200_000  # choices; compiled code gives up long before
 _MOST_KEPT = 200_000  # values, over all solutions; a longer list is found again if it is asked for
 
 
@@ -50,6 +54,12 @@ def _history_of(book: Rulebook, query: Query) -> _History:
     return _History()
 
 
+def _suits_budget(limit: int | None) -> bool:
+    """Whether a generator's budget lets compiled code count. It must not answer what the others would be stopped at."""
+    limits = current()
+    return not isinstance(limits, BudgetLimits) or (limits.budget >= _AMPLE_BUDGET and limit is not None and limit <= 2)
+
+
 class _Listing(NamedTuple):
     engine: SolutionFinder
     kept: list[Values]
@@ -61,11 +71,11 @@ class SolutionCounter:
         self.limit = question.count("limit")
         self._question = question
         self._distinct = question.query.options.get("distinct")
-        self._may_compile = not self._distinct and question.engine not in ENGINES
+        self._may_compile = not self._distinct and question.engine not in ENGINES and _suits_budget(self.limit)
         self._history = _history_of(question.scope.rulebook, question.query)
         self._run = begin(question.query.name)
         self._most = min(sys.maxsize if self.limit is None else self.limit, sys.maxsize)
-        self._only: tuple[Record, ...] = ()
+        self._only: Callable[[], tuple[Record, ...]] | None = None  # reads the one solution that compiled code found
 
     @cached_property
     def _model(self) -> ConstraintModel:
@@ -93,6 +103,10 @@ class SolutionCounter:
     def _is_sample_whole(self) -> bool:
         return not self._may_compile or self._sample.size < _MANY or self._sample.size == self._most
 
+    @property
+    def has_sample(self) -> bool:
+        return "_sample" in vars(self)
+
     def count(self) -> int:
         question, run = self._question, self._run
         is_asked_for = question.engine == "native"
@@ -100,7 +114,7 @@ class SolutionCounter:
             return self._sample.size
         native = NativeEngine(question.scope.rulebook, question.query, run, self._job, self._natively)
         count = first_answer([SimpleEngine(run.engine, self._count_in_python), native], run, question.engine)
-        self._run = replace(run)  # a list that is made later is no part of this run
+        self._run = copy(run)  # a list that is made later is no part of this run
         return count
 
     def _count_in_python(self) -> int:
@@ -117,12 +131,14 @@ class SolutionCounter:
         self._history.tries += 1
         count, some = counted(job, program, self._run)
         self._history.answers += 1
-        self._only = some if count == 1 < self._most else ()
+        self._only = cache(some) if count == 1 < self._most else None
         return count
 
     def first(self, most: int) -> tuple[Record, ...]:
-        if self._only or not most:
-            return self._only[:most]
+        if not most:
+            return ()
+        if self._only:
+            return self._only()
         reserve(most * (400 + 60 * len(self._model.domains)), "the list of solutions")
         engine, kept, _ = self._sample
         return tuple(map(self._model.record, ticking(kept[:most] if most <= len(kept) else first_of(engine, most))))

@@ -1,5 +1,8 @@
 """Counting the solutions of a constraint problem in compiled code."""
 
+from collections.abc import Callable
+from functools import partial
+
 from solver.base.limits import Run
 from solver.core.typed import Typed
 from solver.engines.native.program import NativeJob, Program
@@ -16,7 +19,9 @@ def counting_job(scope: Scope, query: Query, local: Locals) -> NativeJob:
     return NativeJob(scope, local, ("count", query), roots, allows_gaps=False)
 
 
-def counted(job: NativeJob, program: Program, run: Run) -> tuple[int, tuple[Record, ...]]:
-    """The number of solutions, and one of them if there are any."""
-    found = job.run(program, run).read_fields(program.source.results[0])
-    return found["count"], found["all"]
+def counted(job: NativeJob, program: Program, run: Run) -> tuple[int, Callable[[], tuple[Record, ...]]]:
+    """The number of solutions, and a function that reads one of them, if there are any. Call it at most once."""
+    message = job.run(program, run)
+    *fields, listed = program.source.results[0].parts
+    _, count, *_ = map(message.read, fields)
+    return count, partial(message.read, listed)

@@ -9,6 +9,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 from time import thread_time
 from typing import TYPE_CHECKING, TypeVar
 
@@ -27,12 +28,21 @@ _SECONDS_BEFORE_LOOKING = 0.015  # in the cache, which means typing the rules an
 _SECONDS_BEFORE_BUILDING = 0.2
 _MEMORY_TO_BUILD = 80 * MEGABYTE
 _SECONDS_A_STATE = 1e-5  # roughly, in Python
+_SECONDS_TO_START = 0.002
+_MOST_LOSSES = 2  # one may be a pause of the machine's, or the loading of the library
 
 
 @dataclass
 class _History:
     spent: float = 0.0  # by the slower engine, over all uses
-    is_quick_in_python: bool = False  # the last compiled run was mostly spent passing data in
+    answers: int = 0  # that the slower engine gave
+    losses: int = 0  # compiled runs in a row that took longer than Python would have, as passing data in can
+
+    def python_seconds(self, run: Run) -> float:
+        """What Python would have taken over a run that compiled code has just made."""
+        if run.unit == "states" and run.visited:
+            return run.visited * _SECONDS_A_STATE + _SECONDS_TO_START
+        return self.spent / self.answers if self.answers else inf
 
 
 @per_rulebook
@@ -67,7 +77,7 @@ class NativeEngine(Engine[T]):
         if (running == "native") != (self._replaces == "native"):
             return False
         history.spent += seconds
-        if history.spent < _SECONDS_BEFORE_LOOKING or (history.is_quick_in_python and not seconds):
+        if history.spent < _SECONDS_BEFORE_LOOKING or (history.losses >= _MOST_LOSSES and not seconds):
             return False
         program = self._job.program()
         if self._job.is_built(program):
@@ -81,12 +91,14 @@ class NativeEngine(Engine[T]):
         program, began = self._job.program(), thread_time()
         self._building = None
         found = self._execute(self._job, program)
-        self._history.is_quick_in_python = 0 < self._run.visited * _SECONDS_A_STATE < thread_time() - began - 0.002
+        history = self._history
+        history.losses = history.losses + 1 if thread_time() - began > history.python_seconds(self._run) else 0
         return found
 
     def stand_down(self, running: str, seconds: float, is_answered: bool) -> None:
         if running != "planner" and (running == "native") == (self._replaces == "native"):
             self._history.spent += seconds
+            self._history.answers += 1
         if self._building and not is_answered:
             self._building.build.stop()
         elif self._building and current().time_limit is None and self._history.spent >= _SECONDS_BEFORE_BUILDING:

@@ -2,12 +2,13 @@
 
 from array import array
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from itertools import chain
 from struct import Struct
 from struct import error as OutOfRange
 
 from solver.base.limits import reserve, tick, ticking
-from solver.core.types import BOOL, CHAR, INT, Type
+from solver.core.types import BOOL, CELL, CHAR, INT, Type
 from solver.values.base import Dict, Exposed, Value, ordered
 from solver.values.boards import Board, Plane
 from solver.values.dice import Die
@@ -18,7 +19,9 @@ from solver.values.records import Record
 from solver.values.rows import Doubtful
 
 _INT, _POINT = Struct("=q"), Struct("=ii")
+_CELL = Struct("=8xii")  # after the number of its grid
 _DIRECTIONS, _LATTICES = tuple(Direction), tuple(LATTICES.values())
+_FEW_CELLS = 4096
 _FARTHEST = 1 << 29
 INDEXES = Type("indexes")  # a long list of 32-bit numbers, which Python reads in place
 IS_OF_KIND: dict[str, Callable[[Value], bool]] = {
@@ -169,6 +172,13 @@ def _points(points: Collection[tuple[int, int]]) -> bytes:
     return numbers.tobytes()
 
 
+def _cells(grid: Grid, data: bytes) -> tuple[Cell, ...]:
+    return tuple(map(grid.cell_type, _CELL.iter_unpack(data)))
+
+
+_recent_cells = lru_cache(maxsize=8)(_cells)  # the answers to a file of puzzles are keyed by the same cells
+
+
 def natural(words: Iterable[int]) -> int:
     """A count that compiled code gave as words of 64 bits, the least significant first."""
     return int.from_bytes(array("q", words).tobytes(), "little")
@@ -204,7 +214,18 @@ class Message:
             reserve(count * (40 if of == INT else 100 + 80 * len(of.parts)), "a list")
         if of == INT:
             return tuple(array("q", self._take(8 * count)))
+        if of.kind == "cell" and count:
+            first = self.read(of)  # its grid may be described here
+            return (first, *self._cells_after(first, count - 1))
         return tuple([self.read(of) for _ in (ticking(range(count)) if count > 1000 else range(count))])
+
+    def _cells_after(self, first: Cell, count: int) -> Iterable[Cell]:
+        """The rest of a list of cells, which are read at once if they share the first one's grid."""
+        numbers = set(array("q", self._data[self._at : self._at + 16 * count])[::2])
+        if len(numbers) == 1 and self._wire.grids_read.get(numbers.pop()) is first.grid:
+            read = _recent_cells if count < _FEW_CELLS else _cells
+            return read(first.grid, self._take(16 * count))
+        return [self.read(CELL) for _ in ticking(range(count))]
 
     def _grid(self) -> Grid:
         known = self._wire.grids_read

@@ -85,6 +85,7 @@ class ClueRemoval:
         try:
             with suppress(PuzzleError):
                 if (known := self._witnesses.get(tuple(clues))) and are_solutions(scorer.scope_of(new), known):
+                    scorer.tally.candidates += 1  # as if it had been searched, so that patience runs out alike
                     return False
             for requirement, before, gap in zip(scorer.requirements, self._gaps, scorer.gaps(new), strict=True):
                 if gap > before:

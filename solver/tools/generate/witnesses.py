@@ -11,13 +11,17 @@ from solver.values.records import Record
 
 
 def witnesses(requirement: Requirement, scope: Scope) -> Sequence[Record]:
-    """Two solutions, if the requirement is that the puzzle as it stands has one, and it has been found to have more."""
+    """Two solutions, if the requirement is that the puzzle as it stands has one, and it has been found to have more.
+
+    There are none if compiled code did the counting, since it would count again sooner than they could be listed.
+    """
     match requirement.condition.core:
         case Apply(".unique", [Global(name)]) | Apply("==", [Apply(".count", [Global(name)]), Constant(1)]):
             query = scope.rulebook.queries.get(name)
             if query and query.kind == "solutions" and not (query.clauses or query.changes) and name in scope:
                 is_plain = all(key == "limit" and not each.names for key, each in query.options.items())
-                return scope[name]._fields["all"].first(2) if is_plain and scope[name].count > 1 else ()
+                solutions = scope[name]._fields["all"]
+                return solutions.first(2) if is_plain and scope[name].count > 1 and solutions.are_at_hand else ()
     return ()
 
 

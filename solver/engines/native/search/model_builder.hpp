@@ -183,7 +183,8 @@ template <class... Call> bool product_term(const Call&... call) {
 }
 
 template <class... Call> bool different_term(const Call&... call) {
-    return posed().relate(keep_apart, 0, posed().numbered.size + 1, posed().closure(call...));
+    const Int high = posed().numbered.size + 1;
+    return posed().relate(high <= 64 ? keep_few_apart : keep_apart, 0, high, posed().closure(call...));
 }
 
 }  // namespace puzzle

@@ -104,6 +104,36 @@ inline bool keep_apart(Problem& all, Constraint& group) {
     return true;
 }
 
+// The same where `high` is at most 64, so that a set of numbers is one word.
+inline bool keep_few_apart(Problem& all, Constraint& group) {
+    constexpr Bits no_item = 1;
+    Bits taken = 0, once = 0, twice = 0;
+    Int needed = 0;
+    all.spare.size = 0;
+    for (const View& view : group.views) {
+        Bits numbers = 0;
+        all.each_left(view.variable, [&](Int at) { numbers |= 1ULL << view.table[at]; });
+        all.spare.push(static_cast<Int>(numbers));
+        twice |= once & numbers, once |= numbers;
+        if (numbers & no_item) continue;
+        needed++;
+        if (numbers & (numbers - 1)) continue;
+        if (taken & numbers) return false;
+        taken |= numbers;
+    }
+    const Int offered = __builtin_popcountll(once & ~no_item);
+    if (offered < needed) return false;
+    const Bits lonely = offered == needed ? once & ~twice & ~no_item : 0;
+    const Int* open = all.spare.items;
+    for (const View& view : group.views) {
+        const Bits numbers = *open++, must = numbers & lonely, kept = must ? must : numbers & ~taken;
+        if (must & (must - 1)) return false;
+        if (kept == numbers || !(numbers & (numbers - 1))) continue;
+        if (!all.keep_if(view.variable, [&](Int at) { return kept >> view.table[at] & 1; })) return false;
+    }
+    return true;
+}
+
 // Any other term is run. It watches each variable that it has ever read, and is tried for each value of the last
 // that is open. `low` and `high` are two that were open when it was last run.
 struct Term {

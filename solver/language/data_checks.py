@@ -20,7 +20,7 @@ from solver.values.rows import read_rows
 _PASSED = Cache[Check, list[Datum | None]]()
 
 
-def apply_checks(scope: Scope) -> None:
+def apply_checks(scope: Scope, with_warnings: bool = True) -> None:
     """Raises at the first check that fails, so a check may rely on those above it. Skips any that lacks data."""
     book, data = scope.rulebook, scope.data
     for datum in data.values():
@@ -30,6 +30,8 @@ def apply_checks(scope: Scope) -> None:
             if remarks.fault:
                 raise PuzzleError(remarks.fault.message, remarks.fault.place, remarks.fault.mend)
     for check, names in book.checked_data.items():
+        if check.warns and not with_warnings:
+            continue
         used = [data.get(name) for name in names]
         passed = _PASSED.of(book).get(check)
         if (passed and all(a is b for a, b in zip(used, passed, strict=True))) or not all(used):

@@ -4,10 +4,9 @@ The engines for graphs all visit the same states. Those for constraints count th
 they take their turns in a fixed order.
 """
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from time import time
-from typing import TypeVar
 
 from solver.base.errors import LimitReached, PuzzleError
 from solver.base.limits import ResourceLimits, Run, current
@@ -17,9 +16,6 @@ from solver.language.rulebook import ENGINE
 from solver.language.scope import Scope
 from solver.queries import answer
 from solver.values.base import Value
-
-T = TypeVar("T")
-FEW_CHOICES = 200
 
 
 class OverBudget(Exception):
@@ -70,25 +66,17 @@ class BudgetLimits(ResourceLimits):
             raise OverBudget
 
 
-def python_then_cpsat(in_python: Callable[[], T], choices: int, in_cpsat: Callable[[], T]) -> T:
-    """What the first gives within so many choices, or else the second within the budget."""
-    from solver.queries.constraint_engines import has_cpsat
-
+@contextmanager
+def at_most(choices: int) -> Iterator[None]:
+    """Lowers the budget for searches on constraints, if there is a budget."""
     if not isinstance(limits := current(), BudgetLimits):
-        return in_cpsat() if has_cpsat() else in_python()
-    before = limits.choices
+        yield
+        return
+    limits.choices = min(choices, limits.budget)
     try:
-        limits.choices = min(choices, limits.budget)
-        with suppress(OverBudget):
-            return in_python()
-        limits.choices = limits.budget
-        return in_cpsat() if has_cpsat() else in_python()
+        yield
     finally:
-        limits.choices = before
-
-
-def answer_on(engine: str, scope: Scope, query: Query) -> Value:
-    return answer(scope.with_data({ENGINE: Datum(engine)}), query)
+        limits.choices = limits.budget
 
 
 def answer_within_budget(scope: Scope, query: Query) -> Value:

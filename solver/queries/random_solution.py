@@ -12,13 +12,17 @@ from solver.engines.constraints.propagation.backtracking import Backtracking, So
 from solver.engines.constraints.propagation.domains import Domains
 from solver.engines.constraints.propagation.network import Propagator, propagators
 from solver.engines.constraints.propagation.python_constraint import Accepts, PropagatingSolver
+from solver.language.data import Datum
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
+from solver.language.rulebook import ENGINE
 from solver.language.scope import Frame, Scope
-from solver.queries.budget import FEW_CHOICES, answer_on, python_then_cpsat
+from solver.queries import answer
+from solver.queries.budget import OverBudget, at_most
 from solver.queries.constraint_engines import begin, has_cpsat, python_constraint_problem
 from solver.values.records import Record
 
+_FEW_CHOICES = 200
 _MOST_PREFERENCES = 24
 
 
@@ -54,8 +58,9 @@ def _by_random_preferences(model: ConstraintModel, scope: Scope, rng: Random) ->
         preferences.append(apply("==", variable, Constant(rng.choice(model.domains[at].values))))
     place = scope.rulebook.place
     options = {"maximize": Expression(apply("sum", apply("[,]", *preferences)), place)}
-    engine = "cpsat" if has_cpsat() else "constraint"
-    found: Record | None = answer_on(engine, scope, Query("reveal", place, "solution", options=options)).values
+    found: Record | None = answer(
+        scope.with_data({ENGINE: Datum("cpsat")}), Query("reveal", place, "solution", options=options)
+    ).values
     return found
 
 
@@ -63,9 +68,12 @@ def random_solution(scope: Scope, seed: int) -> Frame | None:
     """Python tries random choices first. If it needs too many, CP-SAT is given random preferences."""
     model = ConstraintModel(scope)
     model.drop_guarded_values()
-    found = python_then_cpsat(
-        lambda: _by_random_choices(model, Random(seed)),
-        FEW_CHOICES + 2 * len(model.domains),
-        lambda: _by_random_preferences(model, scope, Random(seed)),
-    )
+    try:
+        with at_most(_FEW_CHOICES + 2 * len(model.domains)):
+            found = _by_random_choices(model, Random(seed))
+    except OverBudget:
+        is_strong = has_cpsat()
+        found = (
+            _by_random_preferences(model, scope, Random(seed)) if is_strong else _by_random_choices(model, Random(seed))
+        )
     return None if found is None else Frame(scope, found._items().items())

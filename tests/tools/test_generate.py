@@ -13,6 +13,7 @@ import pytest
 import yaml
 
 import solver
+from solver.engines.native import counting
 from solver.language import generate_section
 from solver.tools.generate.candidates import Candidates
 from tests.support.authoring import error_of, puzzle
@@ -289,9 +290,23 @@ def test_a_clue_that_only_the_budget_kept_is_not_called_needed():
     assert "showing that no clue is to spare failed most" in shortfall(text)
 
 
+@pytest.mark.slow
+def test_a_seed_gives_the_same_levels_whether_or_not_compiled_code_counts(monkeypatch):
+    text = (GENERATORS / "sudoku.yaml").read_text().replace("9x9", "6x6")
+    counts, counted = [], counting.counted
+    monkeypatch.setattr(counting, "counted", lambda *given: counts.append(1) or counted(*given))
+    monkeypatch.setattr("solver.engines.native.engine._SECONDS_BEFORE_BUILDING", 0)
+    compiled = made(text, 5)
+    assert counts
+    monkeypatch.setattr("solver.engines.native.engine._SECONDS_BEFORE_LOOKING", 10**9)
+    counts.clear()
+    assert [each.given for each in made(text, 5)] == [each.given for each in compiled]
+    assert not counts
+
+
 def test_loops_are_left_to_cpsat_and_stay_the_same_from_run_to_run(monkeypatch):
-    monkeypatch.setattr("solver.queries.budget.FEW_CHOICES", 0)
-    monkeypatch.setattr("solver.queries.random_solution.FEW_CHOICES", -1000)
+    monkeypatch.setattr("solver.queries.constraint_engines._FIRST_STEPS_OF_MANY", 1)
+    monkeypatch.setattr("solver.queries.random_solution._FEW_CHOICES", -1000)
     text = """
         rules: slitherlink
         generate:

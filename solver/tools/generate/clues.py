@@ -40,6 +40,7 @@ class Clues:
             raise PuzzleError(f"`{varied.name}` has room for only {room:,} clues", varied.count.place)
         self._blanks = [varied.blank if mark == FREE else mark for mark in self.shape.marks]
         self._is_exact = self.shape.may_end_blank([FREE] if varied.blank == " " else [])
+        self._last_fit: tuple[tuple[Value, ...] | None, bool] = None, False
 
     def all_shown(self, scope: Scope, solution: Frame | None) -> Shown:
         """The clues that `reveal` takes from a solution."""
@@ -75,10 +76,15 @@ class Clues:
     def value(self, shown: Shown) -> Value:
         """The data that the rules are given for these clues."""
         seen = {at: shown.clues[at] for orbit in shown.orbits for at in orbit}
-        if isinstance(self.varied.blank, str):
-            every = (text(clue) for clue in shown.clues if clue is not None)
-            if self.shape.is_text([*self._blanks, *every]):
-                cells = [text(seen[at]) if at in seen else blank for at, blank in enumerate(self._blanks)]
-                return self.shape.as_text(cells, self._is_exact)
+        if self._fits_text(shown.clues):
+            cells = [text(seen[at]) if at in seen else blank for at, blank in enumerate(self._blanks)]
+            return self.shape.as_text(cells, self._is_exact)
         marks = enumerate(self.shape.marks)
         return self.shape.as_lists([seen.get(at, self._blanks[at] if m == FREE else typed(m)) for at, m in marks])
+
+    def _fits_text(self, clues: tuple[Value, ...]) -> bool:
+        """Whether rows of text can hold these clues. A climb asks about the same ones many times."""
+        if clues is not self._last_fit[0]:
+            every = (text(clue) for clue in clues if clue is not None)
+            self._last_fit = clues, isinstance(self.varied.blank, str) and self.shape.is_text([*self._blanks, *every])
+        return self._last_fit[1]

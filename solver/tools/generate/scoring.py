@@ -135,7 +135,7 @@ class Scorer:
         """Whether it passes the rules' `checks`. They are costly, so only ask of a candidate that would be kept."""
         try:
             if self._has_checks:
-                self.attempt(self._checks, lambda: apply_checks(self.scope_of(candidate)))
+                self.attempt(self._checks, lambda: apply_checks(self.scope_of(candidate), with_warnings=False))
         except Rejected:
             return False
         return True

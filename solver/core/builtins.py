@@ -9,6 +9,7 @@ from types import GeneratorType
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import tick
+from solver.core import operations
 from solver.core.limit_polling import polling
 from solver.core.memory_accounting import make_room, size_checked
 from solver.core.numerals import MOST_BITS, integer, typed
@@ -37,6 +38,7 @@ NOT_A_NET = (
 _MISSING: Value = object()
 _SHORT_NUMERAL = 1000
 _QUICK_GCD_BITS = 50_000
+_QUICK_POWER_BITS = 100_000  # those of the exponent times those of the modulus
 _LEADING_BITS = 2000
 
 
@@ -79,7 +81,7 @@ def next_item(items: Value, default: Value = _MISSING, /) -> Value:
 
 
 def to_int(value: Value = 0, /, base: Value = _MISSING) -> int:
-    if isinstance(value, int) and base is _MISSING:
+    if isinstance(value, int | float) and base is _MISSING:
         return int(value)
     base = 10 if base is _MISSING else whole(base, "a base")
     if isinstance(value, str) and len(value) > _SHORT_NUMERAL:
@@ -202,6 +204,37 @@ def prod(items: Value, /, start: Value = 1) -> int:
     for item in each(items):
         found = multiply(found, whole(item, "an item of `prod`"))
     return found
+
+
+def power(base: Value, exponent: Value, /, mod: Value = None) -> Value:
+    if mod is None:
+        return operations.power(base, exponent)
+    base, exponent, mod = (whole(each, "an argument of `pow`") for each in (base, exponent, mod))
+    if mod == 0:
+        raise PuzzleError("the modulus of `pow` cannot be 0")
+    if exponent < 0:
+        if gcd(base, mod) != 1:
+            raise PuzzleError(f"{brief(base)} has no inverse modulo {brief(mod)}")
+        base, exponent = _long_inverse(base, mod), -exponent
+    if exponent.bit_length() * mod.bit_length() <= _QUICK_POWER_BITS:
+        return pow(base, exponent, mod)
+    result, base = 1, base % mod
+    for bit in f"{exponent:b}":  # Python's own cannot be stopped
+        tick()
+        result = result * result % mod
+        if bit == "1":
+            result = result * base % mod
+    return result
+
+
+def _long_inverse(number: int, mod: int) -> int:
+    """Euclid's algorithm, with a check of the limits at each step."""
+    rest, number, times, number_times = abs(mod), number % abs(mod), 0, 1
+    while number:
+        tick()
+        quotient, remainder = divmod(rest, number)
+        rest, number, times, number_times = number, remainder, number_times, times - quotient * number_times
+    return times % mod
 
 
 def _long_gcd(a: int, b: int) -> int:

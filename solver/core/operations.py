@@ -162,6 +162,12 @@ def divide(a: Value, b: Value) -> Value:
     return _before_dividing(a) // b
 
 
+def divide_reals(a: Value, b: Value) -> Value:
+    if isinstance(a, int) and isinstance(b, int):
+        raise PuzzleError("`/` is not for two integers", mend="divide with `//`, or make one a real: `1.0 * a / b`")
+    return a / b
+
+
 def _before_dividing(a: Value) -> Value:
     if isinstance(a, int) and a.bit_length() > _MANY_BITS:
         tick()
@@ -177,7 +183,7 @@ def formatted(value: Value, conversion: int, specification: str) -> str:
     if not specification:
         return text(value)
     _reserve_widths(specification)
-    return format(value if isinstance(value, int) and conversion < 0 else text(value), specification)
+    return format(value if isinstance(value, int | float) and conversion < 0 else text(value), specification)
 
 
 def item(container: Value, key: Value) -> Value:

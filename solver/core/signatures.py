@@ -2,10 +2,11 @@
 
     enumerate(items: items[T], start: int = 0) -> stream[tuple[int, T]]
 
-A parameter takes what Python would: `int` takes a boolean (`integer` does not), `text` a char or a direction,
-`list[T]` a tuple, and `items[T]` whatever a loop can go through. `way` is a direction or its name, `pair` a cell or
-two integers, and `char!` a text that must turn out to have one letter. `any` is passed as it is. A capital stands
-for the least type that holds all that it meets. A `stream` is a list that a loop need not make.
+A parameter takes what Python would: `int` takes a boolean (`integer` does not), `real` any number, `text` a char or a
+direction, `list[T]` a tuple, and `items[T]` whatever a loop can go through. `number` is an integer or a real, and stays
+which it is; `inexact` is the same, if it may be a real. `way` is a direction or its name, `pair` a cell or two
+integers, and `char!` a text that must turn out to have one letter. `any` is passed as it is. A capital stands for the
+least type that holds all that it meets. A `stream` is a list that a loop need not make.
 """
 
 import re
@@ -24,6 +25,9 @@ _TEXTS = ("char", "text", "direction")
 _SCALARS = {
     "int": (("int", "bool"), types.INT),
     "integer": (("int",), types.INT),
+    "real": (("int", "bool", "real"), types.REAL),
+    "number": (("int", "real"), join(types.INT, types.REAL)),
+    "inexact": (("real",), join(types.INT, types.REAL)),
     "text": (_TEXTS, types.TEXT),
     "char!": (("char", "text"), types.CHAR),
     "way": (_TEXTS, types.DIRECTION),
@@ -116,6 +120,8 @@ def _fits(pattern: Type, actual: Type, bound: dict[str, Type], is_inside: bool) 
         bound.update(dict.fromkeys(re.findall(r"\b[A-Z]\b", str(pattern)), actual))
         return True
     if actual.kind in ("union", "never"):
+        if kind == "inexact":
+            return types.REAL in actual.parts
         # Converting an item to a simple type fails at run time if it is some other variant, as Python would.
         enough = any if actual.parts and (kind in _SCALARS or kind == "pair") else all
         return is_inside and enough(_fits(pattern, each, bound, True) for each in actual.parts)

@@ -178,6 +178,7 @@ class Moves(Typed):
     rules: tuple[Rule, ...]
     has_labels: bool
     are_joint: bool
+    has_stakes: bool  # each successor notes its score and its weight
     marks_ends: bool = False  # it tells where the successors of each rule end
 
 

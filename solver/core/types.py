@@ -33,6 +33,7 @@ NEVER = Type("never")  # of what always fails
 UNKNOWN = Type("unknown")  # could be anything
 NULL, BOOL, INT, CHAR, TEXT = map(Type, ("null", "bool", "int", "char", "text"))  # a char is a text of one letter
 DIRECTION, STRIDE, CELL, PLANE = map(Type, ("direction", "stride", "cell", "plane"))
+REAL = Type("real")
 POINT = Type("point")  # a cell or a pair, as an operation takes it
 SET_OF_CELLS = Type("set", (CELL,))
 CELL_BITS = Type("cell bits", (CELL,))  # the same, as a state may keep it
@@ -41,8 +42,8 @@ _MOST_PARTS = 400
 _LONGEST_TUPLE = 8
 # A union has one type of each family, in this order.
 _FAMILIES = {
-    **{kind: kind for kind in ("null", "bool", "int", "text", "direction", "stride", "cell", "list", "set", "dict")},
-    **{kind: kind for kind in ("board", "plane", "die", "record", "object", "function")},
+    **{kind: kind for kind in ("null", "bool", "int", "real", "text", "direction", "stride", "cell", "list", "set")},
+    **{kind: kind for kind in ("dict", "board", "plane", "die", "record", "object", "function")},
     "char": "text",
     "tuple": "list",
     "answer": "record",
@@ -50,7 +51,15 @@ _FAMILIES = {
     "cell bits": "set",
 }
 _ORDER = list(_FAMILIES)
-_SIMPLE: dict[type, Type] = {type(None): NULL, bool: BOOL, int: INT, Direction: DIRECTION, Stride: STRIDE, Plane: PLANE}
+_SIMPLE: dict[type, Type] = {
+    type(None): NULL,
+    bool: BOOL,
+    int: INT,
+    float: REAL,
+    Direction: DIRECTION,
+    Stride: STRIDE,
+    Plane: PLANE,
+}
 
 
 def list_of(item: Type) -> Type:

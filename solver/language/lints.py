@@ -18,6 +18,7 @@ from solver.values.directions import Direction
 _NAMES = {
     "bool": "a number",
     "int": "a number",
+    "real": "a number",
     "char": "text",
     "text": "text",
     "tuple": "a list",

@@ -20,6 +20,7 @@ from solver.language.expressions.reader import Expression, Reader
 from solver.language.game_section import read_game
 from solver.language.generate_section import read_generator
 from solver.language.given import read_datum, read_expectations
+from solver.language.modular_counts import use_modular_counts
 from solver.language.parts import Need
 from solver.language.query_kinds import KINDS
 from solver.language.rulebook import Rulebook
@@ -39,6 +40,12 @@ class _Written(NamedTuple):
 
 def _has_format(need: _Written) -> bool:
     return isinstance(need.entry.value, MappingNode) and any(key.value == "format" for key, _ in need.entry.value.value)
+
+
+def _gives_reals(query: _Written) -> bool:
+    pairs = query.entry.value.value if isinstance(query.entry.value, MappingNode) else ()
+    kinds = [name for name, kind in KINDS.items() if kind.gives_reals]
+    return any(key.value == "find" and node.value in kinds for key, node in pairs)
 
 
 class _Loader:
@@ -204,9 +211,11 @@ class _Loader:
             known.add("case")
             book.needs["case"] = Need("int", book.place, "the number of the judge's case")
         fields = {*state, *self.named["variables"], *(f for kind in KINDS.values() for f in kind.fields)}
-        numbers = count(1)
+        numbers, has_reals = count(1), any(map(_gives_reals, self.named["queries"].values()))
         readers = {
-            each: Reader(each.source, self.visible[each] | self.left_open(each), known, fields, self.errors, numbers)
+            each: Reader(
+                each.source, self.visible[each] | self.left_open(each), known, fields, self.errors, numbers, has_reals
+            )
             for each in book.documents
         }
         for section, merged in self.named.items():
@@ -314,5 +323,6 @@ def load_documents(documents: list[Document]) -> Rulebook:
         loader.drop_outdated_estimates()
         loader.soften_checks()
     raise_all([*loader.errors, *check_rulebook(book, is_complete)])
+    use_modular_counts(book)
     book.doubts = [doubt for document in book.documents for doubt in document.source.doubts]
     return book

@@ -12,6 +12,7 @@ OPTIONS = {
     "goal": "A goal that replaces the file's, and drops its estimate.",
     "estimate": "A lower bound on the cost that remains, or null where no goal can be reached.",
     "within": "The greatest cost, or the most moves of a game, inclusive.",
+    "modulo": "A prime: the answer is the residue of its fraction.",
     "first": "`moves` or `labels`: the order in which the first of several best routes is chosen.",
     "distinct": "An expression on a state or a solution, whose different values are counted.",
     "length": "The number of moves in a walk.",
@@ -43,6 +44,8 @@ class Kind(NamedTuple):
     seeks_solution: bool = False  # it tells whether the puzzle can be solved
     counts_solutions: bool = False
     names_moves: bool = False  # its search needs the labels of moves
+    gives_reals: bool = False
+    is_valued: bool = False  # it gives each state a value, from the chances and scores of the moves
     is_played: bool = False  # a published page lets the player solve it
 
     @property
@@ -54,6 +57,7 @@ class Kind(NamedTuple):
 _GRAPH = ("start", "goal", "estimate")
 _ROUTE = ("cost", "moves", "states", "final")
 _SEARCH = Kind("graph", _GRAPH, needs=("goal",), is_guided=True, seeks_solution=True, names_moves=True, is_played=True)
+_VALUED = Kind("graph", ("start", "goal"), names_moves=True, is_valued=True, is_played=True)
 
 VALUE = Kind("value", ("value",))
 # Those that `find` takes.
@@ -98,8 +102,27 @@ KINDS = {
     "simulate": Kind(
         "graph",
         options=(*_GRAPH, "steps"),
-        fields=("solved", "steps", "final"),
+        fields=("solved", "steps", "cost", "score", "final"),
         recorded=("solved", "steps"),
+    ),
+    "chance": _VALUED._replace(
+        options=("start", "goal", "within", "modulo"),
+        fields=("probability", "best_moves"),
+        needs=("goal",),
+        recorded=("probability",),
+        gives_reals=True,
+    ),
+    "expected": _VALUED._replace(
+        options=("start", "goal", "modulo"),
+        fields=("cost", "score", "best_moves"),
+        recorded=("cost", "score"),
+        gives_reals=True,
+    ),
+    "best": _VALUED._replace(
+        options=("start", "goal", "within"),
+        fields=("found", "score", *_ROUTE),
+        needs=("score",),
+        recorded=("score",),
     ),
     "outcome": Kind(
         "graph",

@@ -47,6 +47,7 @@ class Rulebook:
     variables: dict[str, ConstraintVariable] = field(default_factory=dict)
     constraints: dict[str, Expression] = field(default_factory=dict)
     queries: dict[str, Query] = field(default_factory=dict)
+    variants: dict[str, Query] = field(default_factory=dict)  # of queries, which `modular_counts` adds and names
     expect: dict[str, Expectation] = field(default_factory=dict)
     judge: Judge | None = None
     generator: Generator | None = None
@@ -107,6 +108,10 @@ class Rulebook:
     @cached_property
     def has_chance(self) -> bool:
         return any(move.chance for move in self.moves.values())
+
+    @cached_property
+    def has_reals(self) -> bool:
+        return any(query.traits.gives_reals for query in self.queries.values())
 
     @cached_property
     def has_scores(self) -> bool:
@@ -202,10 +207,14 @@ class Rulebook:
     def mentions(self) -> dict[str, frozenset[str]]:
         """The names that each let and query mentions itself."""
         found = {name: let.names for name, let in self.lets.items()}
+        found |= {name: self.names_in(query) | {query.name} for name, query in self.variants.items()}
         return found | {name: self.names_in(query) for name, query in self.queries.items()}
 
+    def query_named(self, name: str) -> Query | None:
+        return self.queries.get(name) or self.variants.get(name)
+
     def forget_dependencies(self) -> None:
-        """Clears the cached dependencies, after the loader has removed an expression."""
+        """Clears the cached dependencies, after the loader has removed or rewritten an expression."""
         _REACHED.of(self).clear()
         vars(self).pop("mentions", None)
 

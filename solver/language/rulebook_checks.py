@@ -142,6 +142,7 @@ def _missing_sections(book: Rulebook, query: Query) -> Iterator[PuzzleError]:
         "state": book.state,
         "goal": book.goal or "goal" in query.options,
         "game": book.game,
+        "score": book.has_scores,
     }
     of_model = {"constraints": ["variables"], "graph": ["state"]}.get(query.traits.model, [])
     if section := next((each for each in (*of_model, *query.traits.needs) if not has[each]), None):

@@ -84,7 +84,7 @@ class Scope(dict[str, Value]):
         elif name in book.lets:
             value = _as_let(book, name, self.evaluate(book.lets[name]))
         else:
-            value = self._answer(self, book.queries[name])
+            value = self._answer(self, book.query_named(name) or book.queries[name])
         self[name] = value
         return value
 

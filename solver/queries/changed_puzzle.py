@@ -16,7 +16,7 @@ from solver.values.base import Value
 from solver.values.boards import Board
 
 # These are computed before the change, so that `within: route.cost` and `moves: route.moves` mean the real route.
-_BEFORE = ("within", "length", "moves", "steps", "limit")
+_BEFORE = ("within", "length", "moves", "steps", "limit", "modulo")
 
 
 def computed_datum(book: Rulebook, name: str, value: Value) -> Datum:

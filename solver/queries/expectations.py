@@ -10,6 +10,7 @@ from solver.queries.notation import read_moves
 from solver.queries.question import space_of
 from solver.values.base import Exposed, Value, brief, ordered, text
 from solver.values.boards import Board
+from solver.values.reals import is_near
 from solver.values.records import Answer, Record, plain
 from solver.values.rows import read_rows
 
@@ -122,6 +123,8 @@ def _agrees_whole(actual: Value, expected: Value) -> bool:
         return False
     if isinstance(actual, Exposed):
         return agrees(actual._plain(), expected)
+    if isinstance(actual, float):
+        return is_near(actual, expected)
     # Python takes true for 1; an author who expects one does not mean the other.
     return isinstance(actual, bool) == isinstance(expected, bool) and bool(actual == expected)
 

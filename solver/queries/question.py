@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from solver.base.errors import PuzzleError
 from solver.core.evaluator.evaluator import FAILURES
-from solver.engines.graphs.states import StateSpace
+from solver.engines.graphs.states import State, StateSpace
 from solver.language.parts import Query
 from solver.language.scope import Locals, Scope
 from solver.values.base import Value, whole
@@ -36,6 +36,14 @@ class Question:
 def space_of(question: Question) -> StateSpace:
     """The state graph, with the query's own starts, goal and estimate."""
     return StateSpace(question.scope, question.query, question.local)
+
+
+def only_start(question: Question, space: StateSpace) -> State:
+    """The start, for a query that takes exactly one."""
+    if len(space.starts) != 1:
+        why = f"`{question.query.kind}` follows one start, and there are {len(space.starts)}"
+        raise PuzzleError(why, mend="choose one with `start:`, or each in turn with `for:`")
+    return space.starts[0]
 
 
 class reporting_bugs(ContextDecorator):

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, TypeAlias
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import reserve, tick, ticking
+from solver.values.reals import real_text
 
 Value: TypeAlias = Any
 _LONG = 1000
@@ -82,7 +83,7 @@ def is_pair(value: Value) -> bool:
 
 def order(value: Value) -> tuple[Value, ...]:
     """A sort key for any mix of values. Cells come in reading order."""
-    if isinstance(value, int):
+    if isinstance(value, int | float):
         return 1, value
     if isinstance(value, str):
         return 2, value
@@ -134,6 +135,7 @@ _KINDS = (
     (type(None), "null"),
     (bool, "true or false"),
     (int, "a number"),
+    (float, "a real number"),
     (str, "text"),
     (tuple, "a list"),
     (frozenset, "a set"),
@@ -159,6 +161,8 @@ def quoted(value: Value) -> str:
         return _enclosed("{", (f"{quoted(key)}: {quoted(item)}" for key, item in value.items()), "}")
     if isinstance(value, int) and value.bit_length() > 10_000:
         return str(Decimal(value))  # Python's own conversion refuses long numbers
+    if isinstance(value, float):
+        return real_text(value)
     return "<function>" if callable(value) else repr(value)
 
 

@@ -97,7 +97,7 @@ MORE = {
         <bool> & <bool> ; <bool> | <bool> ; <bool> ^ <bool> ; <dict> == <dict> ; <board> == <board> ; <set> >= <set>
         <pair> not in board ; <pair> in ground ; <cell> not in ground ; <int> in <cell> ; <int> not in <cell>
         <int> not in (<int>, <text>) ; <pair> in <set> ; <cell> in {<pair>, <pair>} ; <word> in lexicon ; not <word>
-        <word> not in lexicon ; lexicon.has_prefix(<word>)
+        <word> not in lexicon ; lexicon.has_prefix(<word>) ; lexicon.score(<word>) > 0 ; 'a' in phrase
         <word>.startswith(<word>) ; <word>.endswith(<word>) ; <word>.startswith(('a', 'b'))
         <word>.endswith('a', 1) ; <word>.isalpha() ; <word>.isdigit() ; <word>.islower() ; <word>.isupper()
         <word>.isalnum() ; <word>.isspace() ; <word>.isascii() ; <word>.isdecimal() ; <word>.isidentifier()
@@ -159,6 +159,7 @@ MORE = {
     """,
     "board": """
         square([<word> + 'a', 'ab'], fill='.') ; square('ab\\nb.\\n') ; square('ab\\nb', fill=<text>)
+        square('ab\\nb', fill='.')
         <board>.padded(<mixed>)
         square(width=<index> + 1, height=2, fill=<mixed>) ; square(width=2, height=1) ; square([<pair>, <pair>])
         square(cells=<set> | {at}, fill=<int>) ; square(cells={at: <int>}) ; hexagon(<index> + 1, <int>)

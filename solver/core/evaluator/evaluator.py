@@ -343,6 +343,7 @@ _TYPE_NAMES = {
     **dict.fromkeys(("function", "method", "builtin_function_or_method", "functools.partial"), "a function"),
     **{name: f"a {name.lower()}" for name in ("Dict", "Cell", "Board", "Plane", "Die", "Direction", "Record")},
     "int": "a number",
+    "float": "a real number",
     "bool": "true or false",
     "frozenset": "a set",
     "NoneType": "null",

@@ -37,7 +37,7 @@ def _board_makers(name: str, has_layout: bool) -> tuple[str, ...]:
 
 # `checking_size` marks those that put their arguments, or the items of them, inside the result.
 ROWS = (
-    row("abs", abs, "absolute(int) -> int"),
+    row("abs", abs, "absolute(int) -> int", "absolute_real(real) -> real"),
     row("all", lambda items: all(meaning.conditions(items))),
     row("any", lambda items: any(meaning.conditions(items))),
     row("chr", chr, "chr(int) -> char"),
@@ -57,6 +57,7 @@ ROWS = (
         "int",
         meaning.to_int,
         "same(int = 0) -> int",
+        "truncated(real) -> int",
         *(f"parse_int({each}, base: int = 10) -> int" for each in ("char", "text")),
     ),
     row(
@@ -101,11 +102,13 @@ ROWS = (
         "same(char) -> char",
         "same(value: text = '') -> text",
         *(f"text_of({each}) -> text" for each in ("bool", "int", "null", "cell")),
+        "text_of_real(real) -> text",
         "python(any) -> text",
     ),
     row(
         "sum",
         meaning.total,
+        "sum_of_reals(items[inexact], start: number = 0) -> int | real",
         "sum(items[int], start: integer = 0) -> int",
         "flatten(items[list[T]], start: list[T]) -> list[T]",
     ),
@@ -143,6 +146,7 @@ ROWS = (
     ),
     row("all_different", meaning.all_different, "all_different(items[T]) -> bool"),
     row("prod", meaning.prod, "prod(items[int], start: int = 1) -> int"),
+    row("pow", meaning.power, "power(int, int) -> int", "power_modulo(int, int, mod: int) -> int"),
     row("gcd", meaning.gcd, "gcd(int, int) -> int"),
     row("lcm", meaning.lcm, "lcm(int, int) -> int"),
     row("reduce", meaning.reduced),

@@ -7,6 +7,7 @@ from solver.core.memory_accounting import size_checked
 from solver.core.table.rows import row
 
 _SETS = "(set[T], set[T]) -> set[T]"
+_REALS = "(real, real) -> real"
 _BITS = ("(bool, bool) -> bool", "(int, int) -> int")
 
 ROWS = (
@@ -14,6 +15,7 @@ ROWS = (
         "+",
         ops.add,
         "add(int, int) -> int",
+        f"add_reals{_REALS}",
         "step(cell, way) -> cell",
         "step(cell, stride) -> cell",
         "step(cell, pair) -> cell",
@@ -25,6 +27,7 @@ ROWS = (
         "-",
         operator.sub,
         "subtract(int, int) -> int",
+        f"subtract_reals{_REALS}",
         "step_back(cell, way) -> cell",
         "step_back(cell, stride) -> cell",
         "difference(set[T], set[U]) -> set[T]",
@@ -33,10 +36,12 @@ ROWS = (
         "*",
         ops.multiply,
         "multiply(int, int) -> int",
+        f"multiply_reals{_REALS}",
         *(f"times({both}) -> stride" for both in ("direction, int", "int, direction", "stride, int", "int, stride")),
         *(f"repeat({both}) -> text" for both in ("text, int", "int, text")),
         *(f"repeat({both}) -> list[T]" for both in ("list[T], int", "int, list[T]")),
     ),
+    row("/", ops.divide_reals, "never(int, int)", f"divide_reals{_REALS}"),
     row("//", ops.divide, "divide(int, int) -> int"),
     row("%", ops.modulo, "modulo(int, int) -> int"),
     row("**", ops.power, "power(int, int) -> int"),
@@ -51,7 +56,14 @@ ROWS = (
         "merge(dict[K, V], dict[K, V]) -> dict[K, V]",
     ),
     row("^", operator.xor, *(f"bit_xor{each}" for each in _BITS), f"symmetric_difference{_SETS}"),
-    row("-x", operator.neg, "negate(int) -> int", "opposite(direction) -> direction", "negate(stride) -> stride"),
+    row(
+        "-x",
+        operator.neg,
+        "negate(int) -> int",
+        "negate_real(real) -> real",
+        "opposite(direction) -> direction",
+        "negate(stride) -> stride",
+    ),
     row("+x", operator.pos, "same(int) -> int"),
     row("~x", operator.invert, "invert(int) -> int"),
     row("not", lambda value: not ops.truth(value), "!truth(any) -> bool"),

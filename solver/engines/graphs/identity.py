@@ -69,9 +69,10 @@ def _is_identical(one: Value, other: Value) -> bool:
     return all(a == b and _is_identical(a, b) for a, b in zip(_parts(one), _parts(other), strict=True))
 
 
-def _holds(value: Value, kinds: Any) -> bool:
+def holds(value: Value, kinds: Any) -> bool:
+    """Whether the value, or any part of it, is of one of these classes."""
     parts = value if isinstance(value, frozenset) else _parts(value)
-    return isinstance(value, kinds) or any(_holds(part, kinds) for part in parts)
+    return isinstance(value, kinds) or any(holds(part, kinds) for part in parts)
 
 
 class _Order(IntEnum):
@@ -207,9 +208,9 @@ def needs_exact_states(book: Rulebook, query: Query | None, starts: Mapping[str,
     """Whether equal states must be kept apart. `starts` has the values that each variable may start with."""
     stores_dicts, stores_lookalikes = _what_moves_store(book)
     first = {name: values[0] for name, values in starts.items() if values and not isinstance(values[0], Board)}
-    dicts = {name for name, value in first.items() if _holds(value, dict) or (stores_dicts and value in (None, ()))}
+    dicts = {name for name, value in first.items() if holds(value, dict) or (stores_dicts and value in (None, ()))}
     if reads_order(book, query, frozenset(dicts)):
         return True
     return reads_spelling(book, query) and (
-        stores_lookalikes or any(_holds(tuple(values), bool | Direction) for values in starts.values())
+        stores_lookalikes or any(holds(tuple(values), bool | Direction) for values in starts.values())
     )

@@ -1,7 +1,6 @@
 """The queries of the two Python engines, which differ only in what drives a sweep."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
 from collections.abc import Mapping
 from typing import Literal
 
@@ -31,22 +30,22 @@ class PythonSearch(ABC):
 
     def __init__(self, space: Space, run: Run) -> None:
         self._space = space
-        self._run = run
+        self.run = run
         self.rests_on_estimate = False
 
     @abstractmethod
     def _drive(self, sweep: Sweep) -> list[State] | None:
         """Has the sweep take states in order until it is over. Gives the route to the first of its goals."""
 
-    def _visit(self) -> None:
-        self._run.visited += 1
+    def visit(self) -> None:
+        self.run.visited += 1
         tick()
 
     def _sweep_for_goals(self, within: int | None, wanted: Literal["first", "all"]) -> tuple[Sweep, list[State] | None]:
         """The sweep that settled the question, and its route."""
 
         def swept(space: Space, most_visits: int = -1) -> tuple[Sweep, list[State] | None]:
-            sweep = Sweep(space, self._run, within, wanted, most_visits)
+            sweep = Sweep(space, self.run, within, wanted, most_visits)
             return sweep, self._drive(sweep)
 
         space = self._space
@@ -70,7 +69,7 @@ class PythonSearch(ABC):
         if route is None or (sweep.is_breadth_first and not by_label):  # which meets routes in the order of the moves
             return route
         # Only an estimate that is too high on `route` can hide every route, and the caller will report that.
-        return first_route(sweep, sweep.costs[route[-1]], by_label, self._visit) or route
+        return first_route(sweep, sweep.costs[route[-1]], by_label, self.visit) or route
 
     def all_shortest(self, within: int | None) -> tuple[list[State] | None, int]:
         """One best route, and how many there are. A route ends at the first goal that it meets."""
@@ -89,35 +88,10 @@ class PythonSearch(ABC):
         return route, count_routes(goals, lambda state: before.get(state, ()), set(space.starts).__contains__)
 
     def any_route(self) -> list[State] | None:
-        return any_route(self._space, self._visit)
+        return any_route(self._space, self.visit)
 
     def reachable(self, within: int | None) -> Reached:
-        self._drive(sweep := Sweep(self._space, self._run, within, "none"))
+        self._drive(sweep := Sweep(self._space, self.run, within, "none"))
         states = sweep.others
         depth = sweep.costs[states[-1]] if states else None
         return Reached(len(states), depth, lambda: states, lambda: set(map(self._space.distinct, states)))
-
-    def walks(self, length: int) -> int:
-        ways = Counter(self._space.starts)
-        leads_to: dict[State, list[State]] = {}
-        for _ in range(length):
-            ways, earlier = Counter(), ways
-            for state, number in earlier.items():
-                self._visit()
-                if state not in leads_to:
-                    leads_to[state] = [after for after, _, _ in self._space.successors(state)]
-                for after in leads_to[state]:
-                    ways[after] += number
-            if not ways:
-                break
-        return sum(number for state, number in ways.items() if self._space.is_goal(state))
-
-    def simulate(self, steps: int | None) -> tuple[State, int]:
-        """The last state, and the number of moves made."""
-        state, made = self._space.starts[0], 0
-        while made != steps and not self._space.is_goal(state):
-            self._visit()
-            if (move := next(iter(self._space.successors(state)), None)) is None:
-                break
-            state, made = move[0], made + 1
-        return state, made

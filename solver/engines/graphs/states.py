@@ -11,13 +11,13 @@ from solver.base.errors import PuzzleError
 from solver.base.limits import reserve, ticking
 from solver.core import operations
 from solver.core.evaluator.evaluator import FAILURES, Evaluator, failed_rule, located
-from solver.core.tree import Apply, Constant, Node
+from solver.core.tree import Apply, Constant, Node, walk
 from solver.engines.graphs import identity
 from solver.language.caches import per_rulebook
 from solver.language.data_errors import blame_data
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query, StateVariable
-from solver.language.rulebook import Rulebook
+from solver.language.rulebook import ENGINE, EVALUATOR, Rulebook
 from solver.language.scope import NO_LOCALS, Frame, Locals, Scope
 from solver.values.base import Value, brief, is_pair, text, whole
 from solver.values.boards import Board
@@ -109,8 +109,9 @@ class StateSpace:
         reserve(prod(map(len, choices)) * (100 + 8 * len(choices)), "the list of starts")
         starts = list(ticking(product(*choices)))
         starts = list(dict.fromkeys(map(identity.ExactState, starts) if self.is_exact else starts))
-        if self.promises:
+        if self.promises or self._book.has_reals:
             for start in starts:
+                self._refuse_reals(start)
                 self._check_promises(start)
         return starts
 
@@ -136,6 +137,12 @@ class StateSpace:
         except (PuzzleError, IndexError):  # the file's own start is not in use, and need not have a value
             return values
         return [like.grid.cell(*v) if isinstance(like, Cell) and is_pair(v) else v for v in values]
+
+    def _refuse_reals(self, state: State) -> None:
+        for name, value in zip(self.names, state, strict=True):
+            if self._book.has_reals and identity.holds(value, float):
+                why = f"a real number cannot be state, and `{name}` would be {brief(value)}"
+                raise PuzzleError(why, self._book.places[name], "scale it to an integer, with `int`")
 
     def _check_promises(self, state: State) -> None:
         for index, (allowed, promise) in self.promises.items():
@@ -167,12 +174,13 @@ class StateSpace:
         return self._expand(_compiled_moves(self._book, True), state)
 
     def _expand(self, moves: Callable[..., Iterator[Value]], state: State) -> Iterator[Value]:
-        promises, is_exact = self.promises, self.is_exact
+        is_checked, is_exact = self.promises or _may_store_reals(self._book), self.is_exact
         taken: Taken = ()
         try:
             for successor in moves(self.scope, self.frame(state), *state):
-                if promises:
+                if is_checked:
                     taken = successor[2]
+                    self._refuse_reals(successor[0])
                     self._check_promises(successor[0])
                 yield (identity.ExactState(successor[0]), *successor[1:]) if is_exact else successor
         except FAILURES as failure:
@@ -241,6 +249,21 @@ def _compiled_moves(book: Rulebook, with_stakes: bool) -> Callable[..., Iterator
     evaluator, tags = Evaluator(book.varying, book.parameters), list(book.moves.values())
     moves: Callable[..., Value] = evaluator.successors(book.rules, tuple(book.state), tags, with_stakes)
     return moves
+
+
+@per_rulebook
+def _may_store_reals(book: Rulebook) -> bool:
+    """Whether the moves mention a real number, or a query that gives one."""
+    if not book.has_reals:
+        return False
+    own = [each for move in book.moves.values() for each in move.expressions()]
+    names = book.reach(frozenset[str]().union(*(each.names for each in own)))
+    nodes = (node for each in (*own, *map(book.lets.get, names)) if each for node in walk(each.core))
+    return (
+        ENGINE in names
+        or EVALUATOR in names
+        or any(isinstance(each, Constant) and isinstance(each.value, float) for each in nodes)
+    )
 
 
 def _is_one(tree: Node) -> bool:

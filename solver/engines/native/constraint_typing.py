@@ -85,15 +85,14 @@ class ProblemTyper:
         record = Pack(Type("record", tuple(each.type for each in parts), names), parts)
         post, values = typer.once("constraints", self._constraints), state_function("values", record)
         if query.kind == "solutions":
-            limit = Primitive(
-                NULL, "bound", (typer.expression(options["limit"], env) if "limit" in options else _NULL,)
-            )
+            limit = typer.option(query, "limit", env)
+            modulus = typer.option(query, "modulo", env) if "modulo" in options else _NULL
             distinct = (
                 state_function("distinct", typer.expression(options["distinct"], env))
                 if "distinct" in options
                 else _NULL
             )
-            function, given = f"solutions<{str(lists_all).lower()}>", [limit, distinct]
+            function, given = f"solutions<{str(lists_all).lower()}>", [limit, distinct, modulus]
             fields = {"count": INT, "unique": join(NULL, BOOL), "complete": BOOL, "all": list_of(record.type)}
         else:
             function, given = "any_solution", []

@@ -67,6 +67,8 @@ class CppNames:
                 return str(value).lower()
             case "int":
                 return f"{int(value)}LL"
+            case "real":
+                return repr(value)
             case "direction":
                 return f"Direction::{value.name.lower()}"
             case "char":

@@ -6,11 +6,14 @@ from dataclasses import replace
 from solver.core import tree, types
 from solver.core.passes.inference import Env, Typer
 from solver.core.table import OPERATIONS
-from solver.core.typed import Callback, Literal, Origin, Typed
-from solver.core.types import INT, NEVER, Type
+from solver.core.typed import Callback, Literal, Origin, Primitive, Typed
+from solver.core.types import INT, NEVER, NULL, Type
 from solver.core.word_builtins import READS_FILES
 from solver.language.expressions.reader import Expression
+from solver.language.parts import Query
 from solver.language.rulebook import Rulebook
+
+NOTHING = Primitive(NULL, "nothing")  # in place of an argument that a query lacks
 
 
 class ExpressionTyper(Typer):
@@ -48,6 +51,11 @@ class ExpressionTyper(Typer):
 
     def expression(self, expression: Expression, env: Env) -> Typed:
         return self.value(self.book.lowered(expression), env)
+
+    def option(self, query: Query, name: str, env: Env) -> Typed:
+        """An option that is an integer or null, as a `Bound`."""
+        written = query.options.get(name)
+        return Primitive(NULL, "bound", (self.expression(written, env) if written else Literal(NULL, None),))
 
     def locals_from_python(self, names: Collection[str]) -> Env:
         return {name: self.supplied(name, Origin(tree.Local(name))) for name in names}

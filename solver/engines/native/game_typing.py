@@ -8,7 +8,8 @@ from solver.core.tree import Rule
 from solver.core.typed import Literal, Pack, Primitive, Typed, convert, state_function
 from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, Type, join, list_of
 from solver.engines.games.game_rules import PARTS, RESULTS, parts_mentioned
-from solver.engines.native.expression_typing import ExpressionTyper
+from solver.engines.native.expression_typing import NOTHING, ExpressionTyper
+from solver.engines.native.valued_typing import final_score
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
 from solver.language.rulebook import Rulebook
@@ -28,7 +29,7 @@ def outcome(typer: ExpressionTyper, question: Typed, within: Typed, env: Env) ->
 
     def of_state(name: str, rule: Expression | None) -> Typed:
         if rule is None:
-            return Primitive(NULL, "nothing")
+            return NOTHING
         return state_function(name, convert(typer.expression(rule, {}), INT))
 
     winners = typer.expression(game.winners, {})
@@ -36,12 +37,15 @@ def outcome(typer: ExpressionTyper, question: Typed, within: Typed, env: Env) ->
         return winners
     winner, labels = types.item_of(winners.type) or NEVER, list_of(TEXT)
     possible = -1 if PARTS in env else parts_mentioned(typer.book)
-    arguments = (
-        *(question, within, of_state("ending", game.ending), of_state("stuck", game.stuck)),
-        *(of_state("side", game.side), Literal(INT, game.when_stuck), convert(winners, list_of(winner))),
-        Pack(labels, tuple(Literal(TEXT, word) for word in RESULTS)),
-        env.get(PARTS) or Literal(INT, possible),
-    )
-    fields = {"%doubt": BOOL, "result": TEXT, "winner": winner, "length": join(NULL, INT)}
+    ending, side = of_state("ending", game.ending), of_state("side", game.side)
+    words = convert(winners, list_of(winner)), Pack(labels, tuple(Literal(TEXT, word) for word in RESULTS))
+    fields = {"%doubt": BOOL, "result": TEXT, "winner": winner}
+    if typer.book.has_scores:
+        function, fields = "margin", fields | {"margin": INT, "length": INT}
+        given = [final_score(typer), Literal(BOOL, typer.book.score is not None), ending, side]
+    else:
+        function, fields = "outcome", fields | {"length": join(NULL, INT)}
+        given = [within, ending, of_state("stuck", game.stuck), side, Literal(INT, game.when_stuck)]
     fields |= {"best_moves": labels, "winning_moves": labels, "moves": labels, "final": state, "states": list_of(state)}
-    return Primitive(Type("answer", tuple(fields.values()), tuple(fields)), f"outcome<{possible}>", arguments)
+    arguments = question, *given, *words, env.get(PARTS) or Literal(INT, possible)
+    return Primitive(Type("answer", tuple(fields.values()), tuple(fields)), f"{function}<{possible}>", arguments)

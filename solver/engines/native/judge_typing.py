@@ -73,12 +73,12 @@ class JudgeTyper(RulebookTyper):
     def other_name(self, node: tree.Global) -> Typed:
         if definition := self.case_data.get(node.name):
             return Use(definition.body.type, definition)
-        query = self.book.queries.get(node.name)
+        query = self.book.query_named(node.name)
         if query and not query.changes and query.traits.model in ("value", *self.models):
             return self.once(node.name, lambda: self.inline(query, self.is_per_case(Origin(node))))
         if self.can_be_supplied(Origin(node)):
             return super().other_name(node)
-        return self.gap(node, f"the query `{node.name}`")
+        return self.gap(node, f"the query `{query.name if query else node.name}`")
 
     def all_cases(self) -> Typed:
         given, place = (self.supplied(name, Origin(tree.Local(name))) for name in (_GIVEN, _PLACE))

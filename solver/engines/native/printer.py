@@ -5,6 +5,7 @@ No text from a file reaches the source: a name keeps only its ASCII letters and 
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import cast
 
 from solver.core import tree, typed, types
 from solver.core.passes.compact_layouts import keep_layouts
@@ -26,6 +27,7 @@ _HOMES = {
     "state": ("state", "now", "now"),
     "call": ("case", "case_values", ""),
 }
+_NAMES_CHOICES = Primitive(types.BOOL, "out.names_choices")
 _SHORT_LOOP = 1200  # characters
 
 
@@ -377,10 +379,19 @@ class Printer(Statements):
     def _rule(self, rule: tree.Node, moves: typed.Moves) -> None:
         """Prints the body of a move's function, which returns true if no more successors are wanted."""
         assert isinstance(rule, tree.Rule)
+        draw, label = rule.draw, cast(Typed, rule.label)
+        if draw:
+            label = typed.choice(_NAMES_CHOICES, cast(Typed, draw.label), label)
 
         def offer() -> None:
             *state, cost = self._operands([each for each in (*rule.state, rule.cost) if isinstance(each, Typed)])
             after = self.cpp.pack(moves.type, state)
+            if moves.has_stakes:
+                after, cost = self._held(after), self._held(cost)
+                score, weight = self._operands(
+                    cast(list[Typed], [rule.score, draw.weight if draw else Literal(types.INT, 1)])
+                )
+                self._say(f"out.note({score}, {weight});")
             if moves.are_joint:
                 after, cost = self._held(after), self._held(cost)
                 is_added = f"!sieve.drops({after}) && out.add({after}, {cost})"
@@ -388,16 +399,18 @@ class Printer(Statements):
                 is_added = f"out.add({after}, {cost})"
             with self._block(f"if ({is_added})"):
                 self._say("if (out.is_full()) return true;")
-                if moves.has_labels and isinstance(rule.label, Typed):
+                if moves.has_labels:
                     with self._off_board_goes_to(ERROR):
-                        self._say(f"out.labels.push({self.value(rule.label)});")
+                        self._say(f"out.labels.push({self.value(label)});")
 
         def outcome(draw: tree.Draw) -> None:
             with self._off_board_goes_to(ERROR):
                 self._clauses(draw.steps, offer, None)
 
         def choice() -> None:
-            if draw := rule.draw:
+            if moves.has_stakes:
+                self._say("out.begin_choice();")
+            if draw:
                 binding(draw.clauses, partial(outcome, draw))
             else:
                 offer()

@@ -1,6 +1,6 @@
 """Typing a rulebook's queries on the state graph, as calls of `search/queries.hpp`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 
 from solver.core import tree, types
@@ -26,16 +26,15 @@ from solver.core.typed import (
 )
 from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, NoType, Type, join, list_of
 from solver.engines.graphs import identity
-from solver.engines.native import constraint_splitting, game_typing
+from solver.engines.native import constraint_splitting, game_typing, valued_typing
 from solver.engines.native.constraint_typing import ProblemTyper
-from solver.engines.native.expression_typing import ExpressionTyper
+from solver.engines.native.expression_typing import NOTHING, ExpressionTyper
 from solver.language.caches import Cache
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query, StateVariable
 
 LISTS_STATES = "%lists states"  # a local that Python supplies
 DOUBT, DIGITS, ROUTE, RESTS = "%doubt", "%digits", "%route", "%rests"  # fields that only Python reads
-_NOTHING = Primitive(NULL, "nothing")
 _NULL = Literal(NULL, None)
 _DERIVED = Cache[tuple[str, Expression], Expression]()
 
@@ -46,6 +45,12 @@ class RulebookTyper(ExpressionTyper):
     @cached_property
     def problem(self) -> ProblemTyper:
         return ProblemTyper(self)
+
+    @cached_property
+    def fields_read(self) -> frozenset[str]:
+        """The attributes that the file's expressions read, of any value."""
+        operations = (name for each in self.book.expressions() for name in _operations(each.core))
+        return frozenset(name[1:] for name in operations if name[0] == ".")
 
     def value(self, node: Node, env: Env) -> Typed:
         if self.book.variables:
@@ -72,8 +77,8 @@ class RulebookTyper(ExpressionTyper):
                 moves,
                 starts,
                 state_function("goal", self.condition(book.lowered(goal), env) if goal else FALSE),
-                state_function("estimate", self._estimate(guide, env)) if guide else _NOTHING,
-                state_function("promises", kept) if (kept := self._promises(query)) else _NOTHING,
+                state_function("estimate", self._estimate(guide, env)) if guide else NOTHING,
+                state_function("promises", kept) if (kept := self._promises(query)) else NOTHING,
                 TRUE if is_asked_by_python else FALSE,
                 TRUE if book.must_test_estimate(query) else FALSE,
                 TRUE if self._tells_equal_states_apart(query) else FALSE,
@@ -86,13 +91,15 @@ class RulebookTyper(ExpressionTyper):
         if (question := self.question(query, env, is_asked_by_python)).type == NEVER:
             return question
 
-        def option(name: str) -> Typed:
-            return Primitive(NULL, "bound", (self.expression(options[name], env) if name in options else _NULL,))
+        def reads(names: Collection[str]) -> bool:
+            return is_asked_by_python or not self.fields_read.isdisjoint(names)
 
+        within = self.option(query, "within", env)
+        modulus = self.option(query, "modulo", env) if "modulo" in options else NOTHING
         state, guide = self.state_type, book.estimate_for(query)
         cost, states = join(NULL, INT), list_of(state)
         route = {"cost": cost, "moves": list_of(TEXT), "final": join(NULL, state), "states": states}
-        function, given = kind, [option("within")]
+        function, given = kind, [within]
         match kind:
             case "shortest":
                 function = f"shortest<{str(bool(guide)).lower()}, First::{query.first or 'any'}>"
@@ -102,20 +109,23 @@ class RulebookTyper(ExpressionTyper):
             case "all_shortest":
                 fields = {RESTS: BOOL, "found": BOOL, "cost": cost, "count": INT, "unique": join(NULL, BOOL)}
                 fields |= {DIGITS: list_of(INT), ROUTE: states}
+                given.append(modulus)
             case "reachable":
                 distinct = self.expression(options["distinct"], env) if "distinct" in options else None
-                given += [state_function("distinct", distinct) if distinct else _NOTHING, lists_states]
+                given += [state_function("distinct", distinct) if distinct else NOTHING, lists_states]
                 values = {"values": list_of(distinct.type)} if distinct else {"%values": list_of(NULL)}
                 fields = {"count": INT, "depth": cost, **values, "states": states}
             case "outcome":
-                return game_typing.outcome(self, question, option("within"), env)
+                return game_typing.outcome(self, question, within, env)
             case "walks":
-                given, fields = [option("length")], {"count": INT, DIGITS: list_of(INT)}
+                given, fields = [self.option(query, "length", env), modulus], {"count": INT, DIGITS: list_of(INT)}
             case "replay":
                 labels = convert(self.value(self._labels(options["moves"]), env), list_of(TEXT))
                 given, fields = [labels, Literal(BOOL, query.skips_illegal)], {"legal": BOOL, "solved": BOOL, **route}
             case "simulate":
-                given, fields = [option("steps")], {"solved": BOOL, "steps": INT, "final": state}
+                function, given, fields = valued_typing.simulation(self, query, env, reads)
+            case "chance" | "expected" | "best":
+                function, given, fields = valued_typing.valued(self, query, env, reads)
             case _:
                 raise NoType(f"a `{kind}` query has no compiled form")
         return Primitive(Type("answer", (BOOL, *fields.values()), (DOUBT, *fields)), function, (question, *given))
@@ -126,9 +136,13 @@ class RulebookTyper(ExpressionTyper):
 
     def _moves(self, query: Query) -> Moves:
         self.state_as_used = dict(self.state)
-        has_labels = any(each.traits.names_moves for each in (query, *self.book.queries.values()))
+        if types.holds(self.state_type, "real"):
+            raise NoType("a real number cannot be state")
+        kinds = [each.traits for each in (query, *self.book.queries.values())]
+        has_labels = any(each.names_moves for each in kinds)
+        has_stakes = self.book.has_scores or any(each.is_valued for each in kinds)
         rules = [self.rule(each) for each in game_typing.rules_for(self.book, query)]
-        return Moves(self.state_type, tuple(rules), has_labels, self.book.has_joint_moves)
+        return Moves(self.state_type, tuple(rules), has_labels, self.book.has_joint_moves, has_stakes)
 
     def _estimate(self, guide: Expression, env: Env) -> Typed:
         return convert(self.operation("+x", [self.expression(guide, env)], guide.core), INT)
@@ -214,12 +228,11 @@ class RulebookTyper(ExpressionTyper):
             answer = self.expression(query.options["value"], env)
         else:
             held = {name: stored(name, each.type, "case", is_rebound=True) for name, each in env.items()}
-            used = {operation for each in self.book.expressions() for operation in _operations(each.core)}
             shared = {name: Use(each.body.type, each) for name, each in held.items()}
             if query.traits.model == "constraints":
-                answer = self.problem.query(query, shared, ".all" in used)
+                answer = self.problem.query(query, shared, "all" in self.fields_read and "modulo" not in query.options)
             else:
-                answer = self.search(query, shared, Literal(BOOL, ".states" in used), False)
+                answer = self.search(query, shared, Literal(BOOL, "states" in self.fields_read), False)
             answer = answer if answer.type == NEVER else Primitive(answer.type, "trusted", (answer,))
             for name, definition in held.items():
                 answer = Store(answer.type, definition, env[name], answer)

@@ -18,7 +18,7 @@ from solver.values.lattices import LATTICES
 from solver.values.records import Record
 from solver.values.rows import Doubtful
 
-_INT, _POINT = Struct("=q"), Struct("=ii")
+_INT, _REAL, _POINT = Struct("=q"), Struct("=d"), Struct("=ii")
 _CELL = Struct("=8xii")  # after the number of its grid
 _DIRECTIONS, _LATTICES = tuple(Direction), tuple(LATTICES.values())
 _FEW_CELLS = 4096
@@ -29,6 +29,7 @@ IS_OF_KIND: dict[str, Callable[[Value], bool]] = {
     "null": lambda value: value is None,
     "bool": lambda value: type(value) is bool,
     "int": lambda value: type(value) is int,
+    "real": lambda value: type(value) is float,
     "char": lambda value: type(value) is str and len(value) == 1,
     "text": lambda value: isinstance(value, str) and (type(value) is str or isinstance(value, Doubtful)),
     "direction": lambda value: type(value) is Direction,
@@ -105,6 +106,8 @@ class Wire:
         match kind:
             case "int":
                 put(_INT.pack(value))
+            case "real":
+                put(_REAL.pack(value))
             case "text":
                 self._write_items(CHAR, str(value))
             case "list":
@@ -274,6 +277,8 @@ class Message:
                 return Stride(_DIRECTIONS[self._take(1)[0]], self._int())
             case "object":
                 return self._wire.objects[abs(self._int()) - 1]
+            case "real":
+                return _REAL.unpack(self._take(8))[0]
             case "null":
                 return None
             case "indexes":

@@ -11,6 +11,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from math import isfinite
 from typing import Any, NoReturn
 
 from yaml import Node
@@ -41,9 +42,9 @@ _INSTEAD = {
     "tuple": "lists and tuples are one type: use `list`",
     "frozenset": "every set is frozen: use `set`",
     "bool": "compare the value, or write `not not value`",
-    "pow": "use `**`",
     "bin": "use an f-string: `f'{n:b}'`",
 }
+_NO_REALS = "there are no floats in a file with no `chance` or `expected` query"
 _COMBINERS = {("reduce", 0), ("accumulate", 1), ("accumulate", "function")}  # where a `lambda a, b` may stand
 
 
@@ -66,6 +67,11 @@ class Expression:
     @property
     def text(self) -> str:
         return self.core.site.text if self.core.site else "[...]"
+
+    def rewrite(self, core: CoreNode) -> None:
+        """Gives it another tree with the same value. Only the loader may, before anything has been evaluated."""
+        self.core = core
+        vars(self).pop("names", None)
 
     def part(self, node: CoreNode) -> "Expression":
         """One of its nodes as an expression of its own."""
@@ -163,6 +169,7 @@ class Reader:
         fields: Collection[str],
         errors: list[PuzzleError],
         numbers: Iterator[int],  # for locals, shared by all the files of one rulebook
+        has_reals: bool = False,  # whether some query gives one, so that `/` and `0.5` have a use
     ) -> None:
         self.source = source
         self.errors = errors
@@ -170,11 +177,12 @@ class Reader:
         self._known = known
         self._fields = fields
         self._numbers = numbers
+        self._has_reals = has_reals
 
     def with_names(self, names: Collection[str]) -> "Reader":
         """A reader for a section that has names of its own."""
         visible, known = {*self._visible, *names}, {*self._known, *names}
-        return Reader(self.source, visible, known, self._fields, self.errors, self._numbers)
+        return Reader(self.source, visible, known, self._fields, self.errors, self._numbers, self._has_reals)
 
     def _syntax(self, node: Node, local: Mapping[str, str] | None) -> ast.expr:
         try:
@@ -279,8 +287,10 @@ class Reader:
             case ast.Name():
                 return self._name(node, local)
             case ast.Constant(value):
-                if not (value is None or isinstance(value, int | str)):
-                    self._fail(node, f"`{text_of(node)}` is not a value of the language, which has no floats or bytes")
+                if isinstance(value, float) and not self._has_reals:
+                    self._fail(node, f"`{text_of(node)}` is not an integer, and {_NO_REALS}")
+                if not (value is None or isinstance(value, int | str) or (type(value) is float and isfinite(value))):
+                    self._fail(node, f"`{text_of(node)}` is not a value of the language")
                 if isinstance(value, int) and value.bit_length() > MOST_BITS:
                     self._fail(node, f"an integer may have at most {MOST_BITS:,} bits")
                 return node
@@ -290,8 +300,10 @@ class Reader:
                 return node
             case ast.Call():
                 return self._call(node, local)
-            case ast.BinOp(op=ast.Div() | ast.MatMult()):
-                self._fail(node, "`/` and `@` are not part of the language, which has no floats", "divide with `//`")
+            case ast.BinOp(op=ast.Div()) if not self._has_reals:
+                self._fail(node, f"`/` is not for integers, and {_NO_REALS}", "divide with `//`")
+            case ast.BinOp(op=ast.MatMult()):
+                self._fail(node, "`@` is not part of the language")
             case ast.Compare():
                 for op, right in zip(node.ops, node.comparators, strict=True):
                     if isinstance(op, ast.Is | ast.IsNot) and text_of(right).lower() not in (*_LITERALS, "none"):

@@ -63,7 +63,7 @@ def search(question: Question, parts: int) -> Fields:
     run = current().begin(query.name, "python")
     in_python = _by_margin if book.has_scores else _in_python
     engines: list[Engine[Fields]] = [SimpleEngine("python", partial(in_python, question, parts, run))]
-    if question.engine != "networkx" and not book.has_scores:
+    if question.engine != "networkx":
         engines.append(
             NativeEngine(book, query, run, partial(_job, question, parts), partial(_natively, question, run))
         )

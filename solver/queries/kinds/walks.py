@@ -3,6 +3,7 @@
 from solver.base.errors import PuzzleError
 from solver.engines.graphs.python_search import PythonSearch
 from solver.engines.graphs.states import StateSpace
+from solver.engines.graphs.walks import count_walks
 from solver.queries.graph_engines import exact_count, search_graph
 from solver.queries.question import Fields, Question
 
@@ -15,4 +16,6 @@ def _in_python(question: Question, space: StateSpace, search: PythonSearch) -> F
     length = question.count("length")
     if length is None:
         raise PuzzleError("`length` must be an integer, not null", question.query.options["length"].place)
-    return {"count": search.walks(length)}
+    divisor = question.option("modulo")  # a wrong one is for its `%` to report
+    modulus = abs(divisor) or 1 if isinstance(divisor, int) else None
+    return {"count": count_walks(space, length, modulus, search.visit)}

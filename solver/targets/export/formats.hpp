@@ -34,6 +34,7 @@ template <class T, class R> List<List<T>> table(R given) {
 template <class T> Text quoted(const T& value) {
     if constexpr (is_union<T>) return visit<Text>(value, [](const auto& one) { return quoted(one); });
     else if constexpr (is_number<T> || is_a<T, Kind::null, Kind::cell>) return text_of(value);
+    else if constexpr (is_same<T, Real>) return text_of_real(value);
     else if constexpr (is_a<T, Kind::direction>) return name_of(value);
     else if constexpr (is_text<T>) {
         const Text plain = as<Text>(value);
@@ -83,6 +84,15 @@ inline Text formatted(Int number, Char fill, Int side, Int width, Int type) {
 }
 
 inline Text formatted(Text text, Char fill, Int side, Int width, Int) { return aligned(text, width, fill, side); }
+
+// `sign` is what stands before a number that is not negative: `+`, a space, or `-` for nothing.
+inline Text formatted_real(Real number, Char fill, Int side, Int width, Int type, Int sign, Int precision) {
+    const char format[] = {'%', sign == '-' ? '0' : static_cast<char>(sign), '.',
+                           '*', type == '%' ? 'f' : static_cast<char>(type), 0};
+    Text digits = printed(format, precision, type == '%' ? 100 * number : number);
+    if (type == '%') digits = concatenate(digits, ascii("%"));
+    return aligned(digits, width, fill, side, digits[0].code < '0' ? 1 : 0);
+}
 
 inline Text capitalize(Text text) {
     return concatenate(upper(between(text, 0, least(text.size, 1))), lower(between(text, 1, text.size)));

@@ -51,7 +51,7 @@ class _ExportNames(CppNames):
         match of.kind:
             case "int" if value.bit_length() > 63:
                 raise NoConstant("it has an integer of more than 64 bits")
-            case "null" | "bool" | "int" | "char" | "text" | "direction":
+            case "null" | "bool" | "int" | "real" | "char" | "text" | "direction":
                 return self.literal(of, value)
             case "union":
                 variant = next(each for each in parts if IS_OF_KIND[each.kind](value))

@@ -13,6 +13,11 @@ _NETS = ("text", "list[text]")
 _TOKENS = "list[list[null | bool | int | text]]"
 _TIPS = ("roll_north", "roll_east", "roll_south", "roll_west", "rotate_clockwise", "rotate_counterclockwise")
 _FORMAT = re.compile(r"(?:(?P<fill>.)?(?P<side>[<>^]))?(?P<zero>0)?(?P<width>[0-9]{0,6})(?P<type>[bdoxXs]?)", re.DOTALL)
+_REAL_FORMAT = re.compile(
+    r"(?:(?P<fill>.)?(?P<side>[<>^]))?(?P<sign>[-+ ])?(?P<zero>0)?(?P<width>[0-9]{0,6})"
+    r"(?:\.(?P<precision>[0-9]{1,3}))?(?P<type>[eEfFgG%])",
+    re.DOTALL,
+)
 
 
 def _sparse(name: str, layout: str) -> tuple[str, ...]:
@@ -91,7 +96,9 @@ def is_printable(of: types.Type) -> bool:
 
 
 def formatted(value: Typed, specification: str) -> Typed | None:
-    """An integer or a text in an f-string, if its format has no more than a fill, a side, a width and a base."""
+    """A number or a text in an f-string, if its format is one of the usual ones."""
+    if found := _REAL_FORMAT.fullmatch(specification):
+        return _formatted_real(value, found)
     is_number = value.type == INT
     found = _FORMAT.fullmatch(specification)
     if (
@@ -105,3 +112,10 @@ def formatted(value: Typed, specification: str) -> Typed | None:
     fill = Literal(CHAR, found["fill"] or found["zero"] or " ")
     given = value if is_number else convert(value, TEXT), fill, *(Literal(INT, each) for each in numbers)
     return Primitive(TEXT, "formatted", given)
+
+
+def _formatted_real(value: Typed, found: re.Match[str]) -> Typed:
+    side, sign = found["side"] or ("=" if found["zero"] else ">"), found["sign"] or "-"
+    numbers = ord(side), int(found["width"] or 0), ord(found["type"]), ord(sign), int(found["precision"] or 6)
+    fill = Literal(CHAR, found["fill"] or found["zero"] or " ")
+    return Primitive(TEXT, "formatted_real", (convert(value, types.REAL), fill, *(Literal(INT, n) for n in numbers)))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from solver.language.rulebook import Rulebook
 from solver.queries import ENGINES_FOR
 from solver.values.base import Value, brief
+from solver.values.reals import is_near
 from solver.values.records import Answer
 
 MOST_STEPS = 2_000_000  # of effort, a few seconds: a constraint engine that needs more is left out
@@ -43,6 +44,12 @@ def chose_differently(one: Value, other: Value) -> bool:
     return bool(kind == "solution" and one.values != other.values)
 
 
+def _are_alike(one: Value, other: Value) -> bool:
+    if isinstance(one, float):
+        return is_near(one, other)
+    return bool(one == other) and isinstance(one, bool) == isinstance(other, bool)
+
+
 def disagreements(where: str, engines: tuple[str, str], one: Value, other: Value) -> Iterator[str]:
     """A line for each part in which two engines' answers differ and should not."""
     parts: list[tuple[str, Value, Value]] = []
@@ -56,7 +63,7 @@ def disagreements(where: str, engines: tuple[str, str], one: Value, other: Value
         parts = [(f"[{index}]", *pair) for index, pair in enumerate(zip(one, other, strict=True))]
     elif isinstance(one, dict) and isinstance(other, dict) and one.keys() == other.keys():
         parts = [(f"[{brief(key)}]", one[key], other[key]) for key in one]
-    elif one != other or isinstance(one, bool) != isinstance(other, bool):
+    elif not _are_alike(one, other):
         yield f"{where} is {brief(one, 300)} on {engines[0]}, and {brief(other, 300)} on {engines[1]}"
     for step, first, second in parts:
         yield from disagreements(where + step, engines, first, second)

@@ -9,6 +9,7 @@ from solver.language.scope import Scope
 from solver.queries.expectations import agrees, differences, spelled
 from solver.values.base import Dict, Exposed, Value, ordered
 from solver.values.boards import Board
+from solver.values.reals import recorded
 from solver.values.records import Answer, Record, plain
 from solver.values.rows import read_rows
 
@@ -51,7 +52,7 @@ def as_data(value: Value, like: Value = None) -> Value:
     if isinstance(value, tuple):
         models = like if isinstance(like, tuple) and like else (None,)
         return tuple(as_data(item, models[min(index, len(models) - 1)]) for index, item in enumerate(value))
-    return plain(value)
+    return recorded(value) if isinstance(value, float) else plain(value)
 
 
 def _fields_to_record(record: Record) -> list[str]:
@@ -60,7 +61,9 @@ def _fields_to_record(record: Record) -> list[str]:
     if "found" in record._fields and not record.found:
         return ["found"]
     names = ("unique", "complete") if _is_cut_short(record) else record._question.query.traits.recorded
-    return [name for name in names if getattr(record, name, None) is not None]
+    if not record._question.scope.rulebook.has_scores:
+        names = tuple(name for name in names if name != "score")
+    return [name for name in names if getattr(record, name, None) is not None] or [names[0]]
 
 
 def _is_cut_short(value: Value) -> bool:

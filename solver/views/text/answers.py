@@ -135,7 +135,7 @@ def headline(answer: Answer) -> str:
     simple = {
         name: value
         for name, value in fields.items()
-        if name != "found" and isinstance(value, int | None) and (name, value) != ("objective", None)
+        if name != "found" and isinstance(value, int | float | None) and (name, value) != ("objective", None)
     }
     return ", ".join(f"{name} {value_text(value)}" for name, value in simple.items() if name != "final") or "found"
 

@@ -32,6 +32,7 @@ constexpr bool has_one_grid = GridsMet::GRIDS != GridsMet::any;
 constexpr bool has_only_squares = GridsMet::GRIDS == GridsMet::one_rectangle_of_squares;
 
 using Int = long long;
+using Real = double;
 using Bits = unsigned long long;
 using Byte = unsigned char;
 using Letter = LETTER;

@@ -51,6 +51,7 @@ template <class A, class B> inline bool equal(const A& a, const B& b) {
     if constexpr (is_union<A>) return visit<bool>(a, [&](const auto& one) { return equal(one, b); });
     else if constexpr (is_union<B>) return visit<bool>(b, [&](const auto& one) { return equal(a, one); });
     else if constexpr (is_number<A> && is_number<B>) return static_cast<Int>(a) == static_cast<Int>(b);
+    else if constexpr (are_reals<A, B>) return static_cast<Real>(a) == static_cast<Real>(b);
     else if constexpr (is_a<A, Kind::cell_bits> && is_a<B, Kind::set, Kind::cell_bits>) {
         return a.size == b.size && equal(b, members_of(a));
     } else if constexpr (is_a<A, Kind::set> && is_a<B, Kind::cell_bits>) return equal(b, a);
@@ -98,6 +99,7 @@ template <class T> inline Bits hash(const T& value) {
     Bits so_far = 1;
     if constexpr (is_union<T>) return visit<Bits>(value, [](const auto& one) { return hash(one); });
     else if constexpr (is_number<T>) return value;
+    else if constexpr (is_same<T, Real>) return value > -9e18 && value < 9e18 ? static_cast<Int>(value) : 0;
     else if constexpr (is_a<T, Kind::cell_bits>) return hash(members_of(value));
     else if constexpr (is_text<T>) {
         for (const Char letter : letters(value)) so_far = stir(so_far, letter.code);
@@ -142,14 +144,14 @@ inline int compare_texts(Text a, Text b) {
 }
 
 template <class T>
-inline constexpr int rank = is_a<T, Kind::null>   ? 0
-                            : is_number<T>        ? 1
-                            : is_text<T>          ? 2
-                            : is_a<T, Kind::cell> ? 3
-                            : is_sequence<T>      ? 4
-                            : is_a<T, Kind::set>  ? 5
-                            : is_a<T, Kind::dict> ? 6
-                                                  : 7;
+inline constexpr int rank = is_a<T, Kind::null>                                 ? 0
+                            : is_a<T, Kind::boolean, Kind::integer, Kind::real> ? 1
+                            : is_text<T>                                        ? 2
+                            : is_a<T, Kind::cell>                               ? 3
+                            : is_sequence<T>                                    ? 4
+                            : is_a<T, Kind::set>                                ? 5
+                            : is_a<T, Kind::dict>                               ? 6
+                                                                                : 7;
 
 template <class T> int order_in_python(const T& a, const T& b);
 
@@ -162,6 +164,7 @@ template <class T> inline int order(const T& a, const T& b) {
                 using A = decltype(same(one));
                 using B = decltype(same(other));
                 if constexpr (is_same<A, B>) return order(one, other);
+                else if constexpr (are_reals<A, B>) return sign_of<Real>(one, other);
                 else if constexpr (rank<A> != rank<B>) return sign_of(rank<A>, rank<B>);
                 else if constexpr (is_number<A>) return sign_of<Int>(one, other);
                 else if constexpr (is_text<A>) return compare_texts(letters(one), letters(other));
@@ -169,7 +172,7 @@ template <class T> inline int order(const T& a, const T& b) {
             });
         });
     } else if constexpr (is_a<T, Kind::never, Kind::null>) return 0;
-    else if constexpr (is_number<T>) return sign_of(a, b);
+    else if constexpr (rank<T> == 1) return sign_of(a, b);
     else if constexpr (is_a<T, Kind::character>) return sign_of(a.code, b.code);
     else if constexpr (is_text<T>) return compare_texts(letters(a), letters(b));
     else if constexpr (is_a<T, Kind::cell>) return sign_of(a.reading_order(), b.reading_order());
@@ -188,6 +191,7 @@ template <bool Sorting = false, class A, class B> inline int compare(const A& a,
     if constexpr (is_union<A>) return visit<int>(a, [&](const auto& one) { return compare<Sorting>(one, b); });
     else if constexpr (is_union<B>) return visit<int>(b, [&](const auto& one) { return compare<Sorting>(a, one); });
     else if constexpr (is_number<A> && is_number<B>) return sign_of<Int>(a, b);
+    else if constexpr (are_reals<A, B>) return sign_of<Real>(a, b);
     else if constexpr (is_text<A> && is_text<B>) return compare_texts(letters(a), letters(b));
     else if constexpr (is_sequence<A> && is_sequence<B>) {
         return compare_sequences(a, b, [](const auto& one, const auto& other) {
@@ -219,7 +223,7 @@ template <class A, class B> INLINE bool is(const A& a, const B& b) {
 
 template <class T> INLINE bool truth(const T& value) {
     if constexpr (is_union<T>) return visit<bool>(value, [](const auto& one) { return truth(one); });
-    else if constexpr (is_number<T>) return value != 0;
+    else if constexpr (is_number<T> || is_same<T, Real>) return value != 0;
     else if constexpr (is_a<T, Kind::null>) return false;
     else if constexpr (is_a<T, Kind::character, Kind::direction>) return true;
     else if constexpr (is_a<T, Kind::text, Kind::tuple, Kind::list, Kind::set, Kind::cell_bits, Kind::dict>)

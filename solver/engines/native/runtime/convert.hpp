@@ -3,6 +3,8 @@
 #include "engines/native/runtime/boards.hpp"
 #include "engines/native/runtime/cell_bits.hpp"
 #include "engines/native/runtime/lines.hpp"
+#include "engines/native/runtime/modular.hpp"
+#include "engines/native/runtime/reals.hpp"
 #include "engines/native/runtime/regions.hpp"
 #include "engines/native/runtime/shapes.hpp"
 #include "engines/native/runtime/terms.hpp"
@@ -67,6 +69,7 @@ template <class To, class From> INLINE To as(const From& from) {
     else if constexpr (is_same<To, CellBits>) return cell_bits(as<Set<Cell>>(from));
     else if constexpr (is_union<To>) return as_union<To>(from);
     else if constexpr (is_same<To, Int> && is_number<From>) return from;
+    else if constexpr (is_same<To, Real> && is_number<From>) return static_cast<Real>(from);
     else if constexpr (is_same<To, Text> && is_same<From, Char>) return copy_of(letters(from));
     else if constexpr (is_same<To, Text> && is_text<From>) return letters(from);
     else if constexpr (is_same<To, Char> && is_text<From>) return exactly(letters(from), 1)[0];

@@ -90,6 +90,7 @@ template <class T> Text printed_line(const T& value) {
     if constexpr (is_union<T>) return visit<Text>(value, [](const auto& one) { return printed_line(one); });
     else if constexpr (is_text<T>) return as<Text>(value);
     else if constexpr (is_number<T> || is_a<T, Kind::null>) return text_of(value);
+    else if constexpr (is_same<T, Real>) return text_of_real(value);
     else if constexpr (is_sequence<T> || is_a<T, Kind::set>) {
         Builder<Text> words;
         each_printed_item(value, [&](const auto& item) { words.push(printed_line(item)); });

@@ -9,6 +9,7 @@ enum class Kind : Byte {
     null,
     boolean,
     integer,
+    real,
     character,
     text,
     direction,
@@ -257,11 +258,15 @@ template <class Result, int I = 0, class U, class F> INLINE Result visit(const U
 template <class T> inline constexpr Kind kind_of = T::kind;
 template <> inline constexpr Kind kind_of<bool> = Kind::boolean;
 template <> inline constexpr Kind kind_of<Int> = Kind::integer;
+template <> inline constexpr Kind kind_of<Real> = Kind::real;
 template <> inline constexpr Kind kind_of<Bits> = Kind::other;
 template <> inline constexpr Kind kind_of<Direction> = Kind::direction;
 
 template <class T, Kind... Kinds> inline constexpr bool is_a = ((kind_of<T> == Kinds) || ...);
 template <class T> inline constexpr bool is_number = is_a<T, Kind::boolean, Kind::integer>;
+template <class A, class B>
+inline constexpr bool are_reals =
+    (is_same<A, Real> && (is_same<B, Real> || is_number<B>)) || (is_number<A> && is_same<B, Real>);
 template <class T> inline constexpr bool is_text = is_a<T, Kind::character, Kind::text, Kind::direction>;
 template <class T> inline constexpr bool is_counted = is_a<T, Kind::tuple, Kind::cell>;
 template <class T> inline constexpr bool is_sequence = is_counted<T> || is_a<T, Kind::list>;

@@ -5,7 +5,7 @@
 namespace puzzle {
 
 template <class T>
-inline constexpr bool is_raw = is_a<T, Kind::boolean, Kind::integer, Kind::character, Kind::direction>;
+inline constexpr bool is_raw = is_a<T, Kind::boolean, Kind::integer, Kind::real, Kind::character, Kind::direction>;
 
 struct Writer {
     bool is_for_python;  // else the bytes only tell values apart

@@ -47,6 +47,7 @@ struct Backtracking : Posed {
     };
     Vector<Choice> choices;
     Int count = 0, most = most_int;
+    Int modulus = 0;     // of `count`, if only its residue is wanted
     Int objective = -1;  // the sum that must beat the best so far, if there is one
 
     template <class Frame> explicit Backtracking(bool (*post)(Frame&)) {
@@ -71,6 +72,8 @@ struct Backtracking : Posed {
                 term.holds(term.closure);
     }
 
+    void count_in(Int more) { count = modulus ? add_modulo(count, more, modulus) : puzzle::add(count, more); }
+
     // Takes the next value of the last choice that has one.
     template <bool OnlyCounts> bool advance(Remainders& known, bool& is_open) {
         for (; choices.size; choices.size--) {
@@ -85,7 +88,9 @@ struct Backtracking : Posed {
                 return is_open = propagate(), true;
             }
             if constexpr (OnlyCounts)
-                if (choice.remainder >= 0) known.counts[choice.remainder] = count - choice.count_before;
+                if (choice.remainder >= 0)
+                    known.counts[choice.remainder] =
+                        count - choice.count_before + (count < choice.count_before ? modulus : 0);
         }
         return false;
     }
@@ -99,7 +104,7 @@ struct Backtracking : Posed {
         const Arena::Mark mark = scratch.mark();
         for (bool is_open = !is_refuted && propagate(); count < most;) {
             exchange.visited++;
-            const bool remembers = OnlyCounts && count > 1 && !terms.size && known.is_worth_it();
+            const bool remembers = OnlyCounts && leaves > 1 && !terms.size && known.is_worth_it();
             if (!is_open) {
                 // Gives up after many dead ends, since CP-SAT, which learns from them, does far better there.
                 if (has_python && work > patience + for_a_solution * leaves)
@@ -109,10 +114,10 @@ struct Backtracking : Posed {
                 if constexpr (OnlyCounts) remainder = remembers ? known.number_of(*this) : -1;
                 if (remainder < 0 || known.counts[remainder] == Remainders::unknown)
                     choices.push({variable, 0, trail.size, count, remainder});
-                else leaves += known.counts[remainder] > 0 ? 1 : 0, count = puzzle::add(count, known.counts[remainder]);
+                else leaves += known.counts[remainder] > 0 ? 1 : 0, count_in(known.counts[remainder]);
             } else {
                 refuse_failures();
-                leaves++, count += take();
+                leaves++, count_in(take() ? 1 : 0);
                 scratch.release(mark);
             }
             if (!advance<OnlyCounts>(known, is_open)) break;
@@ -155,12 +160,14 @@ auto best_solution(bool (*post)(Frame&), Values (*values)(Frame&), Int (*score)(
 }
 
 // Without `ListsAll`, only the first is listed. Solutions with equal values of `distinct` count as one.
-template <bool ListsAll, class Frame, class Values, class Key>
-auto solutions(bool (*post)(Frame&), Values (*values)(Frame&), Bound limit, Key distinct) {
+template <bool ListsAll, class Frame, class Values, class Key, class Modulus>
+auto solutions(bool (*post)(Frame&), Values (*values)(Frame&), Bound limit, Key distinct,
+               [[maybe_unused]] Modulus modulus) {
     constexpr bool counts_each = is_same<Key, Null>;
     Backtracking all(post);
     Vector<Values> found;
     all.most = limit.is_given ? cost_of(limit.value) : most_int;
+    if constexpr (is_same<Modulus, Bound>) all.modulus = counting_modulus(modulus);
     all.search<counts_each && !ListsAll>([&] {
         if constexpr (!counts_each) {
             Frame frame(decltype(Frame::state){});

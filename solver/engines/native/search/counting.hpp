@@ -1,6 +1,7 @@
 // Counting best routes and walks, whose numbers soon pass 64 bits.
 #pragma once
 #include "engines/native/search/best_first.hpp"
+#include "engines/native/search/long_walks.hpp"
 
 namespace puzzle {
 
@@ -8,6 +9,7 @@ namespace puzzle {
 struct Counts {
     Vector<Bits> words;
     Int width = 1, size = 0;
+    Int modulus = 0;  // if they are residues
 
     Bits* at(Int number) const { return words.items + number * width; }
     void pad(Int count) { words.pad((size = greatest(size, count)) * width); }
@@ -35,8 +37,18 @@ struct Counts {
     }
 };
 
+// The same modulo a number, in one word each.
+struct Residues : Counts {
+    explicit Residues(Int by) { modulus = by; }
+    INLINE void clear(Int number) const { words[number] = 0; }
+    INLINE void add(Int to, Int from) { words[to] = add_modulo(words[to], words[from], modulus); }
+};
+
+inline Counts counts_for(decltype(nullptr)) { return {}; }
+inline Residues counts_for(Bound modulus) { return Residues(counting_modulus(modulus)); }
+
 // The routes of least cost, after a sweep for all goals.
-template <class Rules> RARE List<Int> count_routes(BestFirst<Rules>& search) {
+template <class Rules, class Modulus> RARE List<Int> count_routes(BestFirst<Rules>& search, Modulus modulus) {
     struct Edge {
         unsigned from, next;
     };
@@ -66,7 +78,7 @@ template <class Rules> RARE List<Int> count_routes(BestFirst<Rules>& search) {
             last_edge[after] = edges.size - 1;
         }
     }
-    Counts counts;
+    auto counts = counts_for(modulus);
     counts.pad(known + 1);
     for (Int start = 0; start < start_count; start++) *counts.at(start) = 1;
     for (const unsigned goal : search.goals) {
@@ -88,38 +100,48 @@ template <class Rules> RARE List<Int> count_routes(BestFirst<Rules>& search) {
     return counts.digits(known);
 }
 
-template <class Rules> HOT List<Int> count_walks(Space<Rules>& space, Int length) {
-    struct Span {
-        Int first, end;  // in `successors`; `end` is 0 until the node is expanded
-    };
+template <class Rules, class Modulus> HOT List<Int> count_walks(Space<Rules>& space, Int length, Modulus modulus) {
     Nodes<typename Rules::State> nodes;
-    Vector<unsigned> successors, layers[2];
-    Vector<Span> spans;
+    WalkGraph graph;
+    Vector<unsigned> layers[2];
     Vector<bool> is_next;
-    Counts ways;  // to each node in an even and in an odd number of moves, and then a total
-    successors.push(0);
+    auto ways = counts_for(modulus);  // to each node in an even and in an odd number of moves, and then a total
+    graph.successors.push(0);
     const auto starts = space.first_moves();
     nodes.pack(starts);
     ways.pad(2 * starts.size + 1);
     for (const auto& start : starts) layers[0].push(nodes.node_of(start)), *ways.at(2 * (nodes.count() - 1)) = 1;
     const Arena::Mark mark = scratch.mark();
-    Int now = 0;
+    auto is_goal = [&](Int node) {
+        scratch.release(mark);
+        spend(16);
+        typename Rules::Frame frame(nodes.state(node));
+        return space.is_goal(frame);
+    };
+    Int now = 0, expanded = 0;
+    bool may_jump = true;
     for (Int made = 0; made < length && layers[now].size; made++, now ^= 1) {
+        if (may_jump && expanded == nodes.count()) {
+            may_jump = false;
+            const Int count = long_walks(graph, length - made, ways, now, is_goal);
+            if (count >= 0) return list_of<Int>({count});
+        }
+        graph.spans.pad(nodes.count());
+        exchange.visited += layers[now].size;
         for (const Int node : layers[now]) {
-            space.visit();
-            spans.pad(nodes.count());
-            if (!spans[node].end) {
+            if (!graph.spans[node].end) {
                 scratch.release(mark);
                 typename Rules::Frame frame(nodes.state(node));
                 const auto moves = space.expand(frame);
                 nodes.pack(moves);
-                spans[node] = {successors.size, successors.size + moves.size};
-                for (const auto& move : moves) successors.push(nodes.node_of(move));
+                graph.spans[node] = {graph.successors.size, graph.successors.size + moves.size};
+                for (const auto& move : moves) graph.successors.push(nodes.node_of(move));
                 ways.pad(2 * nodes.count() + 1);
                 is_next.pad(nodes.count());
+                expanded++;
             }
-            for (Int at = spans[node].first; at < spans[node].end; at++) {
-                const Int after = successors[at];
+            spend(16);
+            for (const Int after : graph.after(node)) {
                 if (!is_next[after]) layers[now ^ 1].push(after);
                 is_next[after] = true;
                 ways.add(2 * after + (now ^ 1), 2 * node + now);
@@ -129,12 +151,8 @@ template <class Rules> HOT List<Int> count_walks(Space<Rules>& space, Int length
         layers[now].size = 0;
         for (const Int node : layers[now ^ 1]) is_next[node] = false;
     }
-    for (const Int node : layers[now]) {
-        scratch.release(mark);
-        spend(16);
-        typename Rules::Frame frame(nodes.state(node));
-        if (space.is_goal(frame)) ways.add(2 * nodes.count(), 2 * node + now);
-    }
+    for (const Int node : layers[now])
+        if (is_goal(node)) ways.add(2 * nodes.count(), 2 * node + now);
     return ways.digits(2 * nodes.count());
 }
 

@@ -6,9 +6,12 @@
 #include "engines/native/search/counting.hpp"
 #include "engines/native/search/deepening.hpp"
 #include "engines/native/search/first_route.hpp"
+#include "engines/native/search/margins.hpp"
 #include "engines/native/search/outcome.hpp"
 #include "engines/native/search/routes.hpp"
+#include "engines/native/search/simulation.hpp"
 #include "engines/native/search/tested_estimate.hpp"
+#include "engines/native/search/valued_queries.hpp"
 
 namespace puzzle {
 
@@ -16,10 +19,6 @@ namespace puzzle {
 template <class Rules> inline Int most_cost(Question<Rules>& question, Bound within) {
     if (within.is_given && within.value < 0) question.starts = {};
     return within.is_given ? within.value : most_int;
-}
-
-inline bool is_large(List<Int> digits) {
-    return digits[0] < 0 || count(between(digits, 1, digits.size), 0LL) < digits.size - 1;
 }
 
 enum class First : Byte { any, moves, labels };
@@ -65,7 +64,7 @@ template <class Rules> RARE auto any_route(const Question<Rules>& question) {
     return route_answer(route_through(space, states, false), false);
 }
 
-template <class Rules> RARE auto all_shortest(Question<Rules> question, Bound within) {
+template <class Rules, class Modulus> RARE auto all_shortest(Question<Rules> question, Bound within, Modulus modulus) {
     const Int limit = most_cost(question, within);
     Space<Rules> space(question);
     List<typename Rules::State> states = {};
@@ -73,7 +72,7 @@ template <class Rules> RARE auto all_shortest(Question<Rules> question, Bound wi
     auto drive = [](BestFirst<Rules>& search) { return search.sweep(), search.best_route(); };
     auto finish = [&](BestFirst<Rules>& search, List<typename Rules::State> found) {
         states = found;
-        digits = count_routes(search);
+        digits = count_routes(search, modulus);
     };
     const bool rests = search_for_goals(space, limit, Wanted::all_goals, drive, finish), found = states.size > 0;
     const auto route = route_through(space, states, false);
@@ -130,10 +129,11 @@ auto reachable(const Question<Rules>& question, Bound within, decltype(nullptr),
     return reachable<Rules, Null>(question, within, nullptr, lists_states);
 }
 
-template <class Rules> RARE auto walks(const Question<Rules>& question, Bound length) {
+// `modulus` is a `Bound`, or null for the exact count.
+template <class Rules, class Modulus> RARE auto walks(const Question<Rules>& question, Bound length, Modulus modulus) {
     require(length.is_given && length.value >= 0);
     Space<Rules> space(question);
-    const List<Int> digits = count_walks(space, length.value);
+    const List<Int> digits = count_walks(space, length.value, modulus);
     return answer(is_large(digits), digits[0], digits);
 }
 
@@ -152,24 +152,6 @@ template <class Rules> RARE auto replay(const Question<Rules>& question, List<Te
     const bool has_start = best.states.size > 0;
     return answer(false, field<0>(merit), field<1>(merit), only_if(has_start, best.cost()), best.labels.list(),
                   only_if(has_start, has_start ? best.final() : State{}), best.states.list());
-}
-
-template <class Rules> auto simulate(const Question<Rules>& question, Bound steps) {
-    require(question.starts.size == 1 && steps.value >= 0);
-    Space<Rules> space(question);
-    space.out.wanted = space.out.the_first;
-    Ferry ferry;
-    typename Rules::State state = question.starts[0];
-    for (Int made = 0;; made++) {
-        const Int cached_before = values_cached;
-        typename Rules::Frame frame(state);
-        const bool is_solved = space.is_goal(frame);
-        if (is_solved || (steps.is_given && made == steps.value) || !space.expand(frame).size)
-            return answer(false, is_solved, made, ferry.land(state));
-        space.visit();
-        values_cached = cached_before;  // those of the frame, which is done with
-        state = ferry.carry(space.out.moves[0].state);
-    }
 }
 
 }  // namespace puzzle

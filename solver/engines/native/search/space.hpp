@@ -4,11 +4,20 @@
 
 namespace puzzle {
 
+// What a successor scores and weighs. The outcomes of one choice come together.
+struct Stake {
+    Int score, weight;
+    bool begins_choice;
+};
+
 template <class State> struct Successors {
     enum Wanted : Byte { all, all_with_labels, the_first };
     Vector<Successor<State>> moves;
     Vector<Text> labels;
+    Vector<Stake> stakes;
     Wanted wanted = all;
+    bool keeps_stakes = false, begins_choice = false;
+    bool labels_choices = false;        // a label is that of the move before its draw
     const Nodes<State>* met = nullptr;  // if there is no use for a move to one of these
 
     // Adds a successor. Gives true if the caller has more to do: add its label, or stop.
@@ -17,6 +26,14 @@ template <class State> struct Successors {
         move.state = state;
         move.cost = cost;
         return __builtin_expect(wanted != all, 0);
+    }
+
+    INLINE void begin_choice() { begins_choice = true; }
+    bool names_choices() const { return labels_choices; }
+
+    INLINE void note(Int score, Int weight) {
+        if (keeps_stakes) stakes.extend() = {score, weight, begins_choice};
+        begins_choice = false;
     }
 
     bool is_full() const { return wanted == the_first; }
@@ -124,7 +141,7 @@ template <class Rules> struct Space : Question<Rules> {
     // The state's successors follow the first `kept` of `out.moves`. They may move at the next call.
     INLINE Moves expand(Frame& frame, Int kept = 0) {
         const Blame blame(frame, out.is_full() ? Task::first_move : Task::moves);
-        out.moves.size = kept;
+        out.moves.size = out.stakes.size = kept;
         Rules::moves(frame, out);
         const Moves moves = {out.moves.items + kept, out.moves.size - kept};
         if (this->promises)

@@ -1,0 +1,1 @@
+"""The values of states, for the queries `chance`, `expected` and `best`, in Python."""

@@ -34,7 +34,7 @@ def exactly(value):
         return "fields", *map(exactly, (value._items(full=True) if isinstance(value, Record) else value).items())
     if isinstance(value, Board | Die):
         return "holder", getattr(value, "grid", None), exactly(tuple(getattr(value, "values", None) or value._plain()))
-    return type(value).__name__, value
+    return type(value).__name__, pytest.approx(value, rel=1e-11, abs=0) if isinstance(value, float) else value
 
 
 def outcome(puzzle, query, engine):

@@ -10,6 +10,7 @@ from solver.base.errors import PuzzleError
 from solver.base.limits import Run
 from solver.engines.graphs.heap_search import HeapSearch
 from solver.engines.graphs.networkx_search import NetworkxSearch
+from solver.engines.graphs.walks import count_walks
 
 SIZE = 8
 each_engine = pytest.mark.parametrize("engine", [NetworkxSearch, HeapSearch])
@@ -201,13 +202,12 @@ def test_costs_and_estimates_may_be_huge(engine):
     assert engine(Graph(edges, [0], [3], [huge, huge, huge, 0]), Run()).shortest(None) == [0, 2, 3]
 
 
-@each_engine
-def test_walks(engine):
+def test_walks():
     for length, (graph, _) in enumerate(random_graphs()):
         ends = graph.starts
         for _ in range(length % 5):
             ends = [to for state in ends for to, _, _ in graph.moves(state)]
-        assert engine(graph, Run()).walks(length % 5) == sum(state in graph.goals for state in ends)
+        assert count_walks(graph, length % 5, None, lambda: None) == sum(state in graph.goals for state in ends)
 
 
 @each_engine

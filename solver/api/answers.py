@@ -30,7 +30,9 @@ class Answer(_Fields):
     """The answer to a `find` query. It has the fields of its own kind, and is false if it found nothing."""
 
     found: bool
-    cost: int | None
+    cost: int | Any | None  # a float for `expected`, as `score` is
+    score: int | Any | None
+    probability: float | int  # an integer only with `modulo`
     moves: tuple[str, ...]
     proof: str | None
     count: int

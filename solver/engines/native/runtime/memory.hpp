@@ -180,7 +180,8 @@ template <class T> struct Vector {
 
     // Adds zeros up to this size.
     [[gnu::noinline]] void pad(Int count) {
-        if (const Int more = count - size; more > 0) __builtin_memset(&extend(more), 0, more * sizeof(T));
+        if (const Int more = count - size; more > 0)
+            __builtin_memset(static_cast<void*>(&extend(more)), 0, more * sizeof(T));
     }
 
     [[gnu::noinline]] void zeros(Int count) {

@@ -9,7 +9,7 @@ namespace puzzle {
 struct Counts {
     Vector<Bits> words;
     Int width = 1, size = 0;
-    Int modulus = 0;  // if they are residues
+    static constexpr Int modulus = 0;
 
     Bits* at(Int number) const { return words.items + number * width; }
     void pad(Int count) { words.pad((size = greatest(size, count)) * width); }
@@ -38,10 +38,16 @@ struct Counts {
 };
 
 // The same modulo a number, in one word each.
-struct Residues : Counts {
-    explicit Residues(Int by) { modulus = by; }
-    INLINE void clear(Int number) const { words[number] = 0; }
-    INLINE void add(Int to, Int from) { words[to] = add_modulo(words[to], words[from], modulus); }
+struct Residues {
+    Vector<Int> residues;
+    Int modulus;
+
+    explicit Residues(Int modulus) : modulus(modulus) {}
+    Int* at(Int number) const { return &residues[number]; }
+    void pad(Int count) { residues.pad(count); }
+    INLINE void clear(Int number) const { residues[number] = 0; }
+    List<Int> digits(Int number) const { return list_of<Int>({residues[number]}); }
+    INLINE void add(Int to, Int from) const { residues[to] = add_modulo(residues[to], residues[from], modulus); }
 };
 
 inline Counts counts_for(decltype(nullptr)) { return {}; }

@@ -37,13 +37,16 @@ struct Ring {
         spend(size);
         if (modulus && modulus <= 1LL << 31) {  // it divides once, and not for each product
             const Bits wrap = (1ULL << 63) / modulus * modulus;
-            for (Int at = 0; at < size; at++) total += a[at] * b[at * b_step], total -= total >> 63 ? wrap : 0;
+            for (Int at = 0; at < size; at++) {
+                total += static_cast<Bits>(a[at] * b[at * b_step]);
+                total -= total >> 63 ? wrap : 0;
+            }
             return static_cast<Int>(total % modulus);
         }
         for (Int at = 0, product; at < size; at++) {
             if (modulus) product = multiply_modulo(a[at], b[at * b_step], modulus);
             else if (__builtin_mul_overflow(a[at], b[at * b_step], &product)) product = most_int;
-            total = plus(total, product);
+            total = plus(static_cast<Int>(total), product);
         }
         return static_cast<Int>(total);
     }
@@ -115,7 +118,10 @@ RARE Int long_walks(const WalkGraph& graph, Int length, const Counts& counts, In
     constexpr Int longest_exact = 4000000;  // a count that grows steadily has a million bits by then
     const Int size = graph.spans.size, bits = width_of(length);
     if (length < 4 * size + 64) return -1;
-    auto is_quicker = [&](Real work) { return work * bits < 4.0 * length * graph.successors.size; };
+    auto is_quicker = [&](Int rows, Int columns) {  // with so many products for each bit of the length
+        return static_cast<Real>(rows * bits) * static_cast<Real>(columns) <
+               static_cast<Real>(length) * static_cast<Real>(4 * graph.successors.size);
+    };
     const Ring ring = {counts.modulus};
     Vector<Int> goals;
     for (Int node = 0; node < size; node++) goals.push(is_goal(node) ? 1 : 0);
@@ -134,9 +140,9 @@ RARE Int long_walks(const WalkGraph& graph, Int length, const Counts& counts, In
             swap_bytes(ways, next);
         }
         const List<Int> found = ring.recurrence(terms);
-        if (found.size) return is_quicker(1.0 * found.size * found.size) ? ring.term_at(length, terms, found) : -1;
+        if (found.size) return is_quicker(found.size, found.size) ? ring.term_at(length, terms, found) : -1;
     }
-    if (!is_quicker(1.0 * size * size * size)) return -1;
+    if (!is_quicker(size, size * size)) return -1;
     ring.advance(graph, first, length);
     const Int count = ring.dot(first.items, goals.items, size, 1);
     if (count == most_int && length > longest_exact) fail("a count needs more than 63 bits");

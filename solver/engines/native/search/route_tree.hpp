@@ -7,14 +7,14 @@ namespace puzzle {
 
 template <class Rules> struct RouteTree {
     using Totals = Worth<Aim::route, Int>;
-    static constexpr Int deepest = 256, most_repeats = 6;
+    static constexpr Int deepest = 256, most_repeats = 6, sample_step = 256;
     Prospects<Rules, Aim::route>& graph;
     Bound within;
     Int path[deepest + 1] = {};  // the start's number, and then the place of each move
     Vector<Int> best_path;
     Totals best = {};
-    Slots sample;
-    Int sampled = 0, different = 0;
+    Slots sample;  // of the states whose hash is a multiple of `sample_step`
+    Int sampled = 0, visits_left = 8 * most_repeats * sample_step;
 
     RouteTree(Prospects<Rules, Aim::route>& graph, Bound within) : graph(graph), within(within) {}
 
@@ -23,17 +23,19 @@ template <class Rules> struct RouteTree {
         for (Int at = 0; at <= depth; at++) best_path.push(path[at]);
     }
 
-    [[gnu::noinline]] bool is_repetitive(Bits code) {
-        sample.allow(different);
+    // A new state in the sample stands for many, and earns the visits that those may take.
+    [[gnu::noinline]] void add_to_sample(Bits code) {
+        sample.allow(sampled);
         Bits& slot = sample.find(code, [](Int) { return true; });
-        if (!slot) slot = Slots::slot_for(code, different++);
-        return ++sampled > most_repeats * different + 32;
+        if (!slot) slot = Slots::slot_for(code, sampled++), visits_left += most_repeats * sample_step;
     }
 
     // Says whether it has tried all the routes from here. Their moves go after the first `kept` of `out.moves`.
     HOT bool try_all(const typename Rules::State& state, Totals so_far, Int depth, Int kept) {
         const Bits code = mix(hash(state.fields) + (within.is_given ? mix(so_far.cost) : 0));
-        if (depth == deepest || ((code >> 24 & 255) == 0 && is_repetitive(code))) return false;
+        if ((code >> 24) % sample_step == 0) add_to_sample(code);
+        if (--visits_left < 0) return false;
+        if (depth == deepest) return false;
         graph.visit();
         typename Rules::Frame frame(state);
         const bool is_goal = graph.is_goal(frame);

@@ -55,8 +55,11 @@ template <class Graph, class Worth> struct Valuation {
             Open& here = open[at];
             Int next = here.next;
             unsigned low = here.low;
-            for (unsigned mark; next < here.end && (mark = nodes[arcs[next].to].mark); next++)
+            for (; next < here.end; next++) {
+                const unsigned mark = nodes[arcs[next].to].mark;
+                if (!mark) break;
                 low = mark < low ? mark : low;
+            }
             if (next < here.end) {
                 here.next = next + 1, here.low = low;
                 if (graph.count() > most) return false;
@@ -86,7 +89,7 @@ template <class Graph, class Worth> struct Valuation {
         Appraisal found = {};
         Number leaving = Number(0);
         do {
-            const Arc& arc = arcs[at];
+            const Arc& arc = arcs[at++];
             const Node& after = nodes[arc.to];
             found.is_endless |= after.mark == endless, found.is_unbounded |= after.mark == unbounded;
             if (arc.to == node) found.worth = found.worth.plus(Worth::of(arc), Number(arc.weight));
@@ -94,7 +97,7 @@ template <class Graph, class Worth> struct Valuation {
                 found.worth = found.worth.plus(after.worth.plus(Worth::of(arc)), Number(arc.weight));
                 leaving = leaving + Number(arc.weight), found.leaves = true;
             }
-        } while (++at < end && !arcs[at].begins_choice);
+        } while (at < end && !arcs[at].begins_choice);
         if (found.leaves) found.worth = found.worth.over(leaving);
         return found;
     }
@@ -163,12 +166,13 @@ template <class Graph, class Worth> struct Valuation {
             }
             Int at = here.first + nodes[here.node].best - 1;
             do {
-                const Node& after = nodes[arcs[at].to];
-                const auto weight = Number(arcs[at].weight);
-                row.total = row.total.plus(Worth::of(arcs[at]), weight);
+                const Arc& arc = arcs[at++];
+                const Node& after = nodes[arc.to];
+                const auto weight = Number(arc.weight);
+                row.total = row.total.plus(Worth::of(arc), weight);
                 if (after.mark < unbounded) system.add_term(place, after.mark - 1 - root, weight);
                 else row.total = row.total.plus(after.worth, weight), row.outside = row.outside + weight;
-            } while (++at < here.end && !arcs[at].begins_choice);
+            } while (at < here.end && !arcs[at].begins_choice);
             system.put_down(place);
         }
         system.solve();

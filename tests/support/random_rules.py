@@ -75,6 +75,7 @@ MORE = {
         +<int> ; len(<word>) ; <word>.count(<text>) ; <word>.count(<word>, <int>) ; <word>.find(<word>, <int>, <int>)
         <word>.rfind(<word>) ; (<word> + 'a').index('a') ; ('a' + <word>).rindex('a', 0, <maybe int>) ; int(str(<int>))
         int(str(<int> % 7)[0]) ; int('1' + str(<int> % 2), 2) ; int() ; (<int>).bit_length() ; prod(<ints>)
+        pow(<int>, <index>) ; pow(<int>, <int> % 99, <step>) ; pow(7 * <int> + 3, -1, 7) ; pow(<int>, 99 ** 9, 98 ** 9)
         prod(<bag>, start=<int>) ; gcd(<int>, <int>) ; lcm(<int>, <int>) ; gcd(*<ints>) ; lcm(<int>, *<ints>)
         reduce(lambda a, b: a * 2 - b, <ints>, <int>) ; reduce(max, [<int>, *<ints>]) ; reduce(plus, <ints>, 0)
         <cell>[<int> % 2] ; len(<cell>) ; len(<board>) ; <board>.width ; <board>.height ; len(<dict>) ; len(<pair>)

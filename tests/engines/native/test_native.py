@@ -67,6 +67,7 @@ def test_every_signature_in_the_table_is_tried(monkeypatch):
     monkeypatch.setattr(signatures.Signature, "fitted", noting)
     assert check_expressions(0, TEMPLATES, depth=1)[1] == []
     agreed(ASSIGNMENTS)
+    assert "not for two integers" in agreed(REALS)["halved"]
     every = {f"{name}: {text}": signatures.read(text) for name, row in OPERATIONS.items() for text in row.signatures}
     assert "\n".join(name for name, each in every.items() if id(each) not in used) == ""
 
@@ -128,6 +129,22 @@ moves:
       word[i] for i in range(1): ('y')
 queries:
   near: {find: reachable, within: 2}
+"""
+REALS = """
+needs: {n: {type: int, default: 3}}
+let: {p: odds.probability * (at + 1)}
+state: {at: 0}
+moves:
+  toss: {if: at == 0, chance: k in range(n), then: {at: k + 1}}
+goal: at == 1
+queries:
+  odds: {find: chance}
+  sums:
+    find: reachable
+    distinct: >-
+      [p + n, n - p, p * p, p / n, n / p, -p, abs(-p), int(-7 * p), str(p), str(3 * p), sum([p, n]), sum([n, p][:1]),
+       p < n, 3 * p == 1, max(p, 0.5), min(p, 0), sorted([n, p, 0]), f'{p:.3f}', len({3 * p, 1})]
+  halved: {find: reachable, distinct: at / 2}
 """
 WEIGHTED = """
 needs: {edges: list, ahead: list}

@@ -215,19 +215,21 @@ class Puzzle:
         """The puzzle as a web page to play, which is also written to `path` if there is one."""
         return publish([self], path, time_limit=time_limit)
 
-    def export(self, path: FilePath | None = None) -> str:
+    def export(self, path: FilePath | None = None, *, max_bytes: int | None = None) -> str:
         """A judge problem as one C++ file to submit, which is also written to `path` if there is one."""
         from solver.language.lints import run_lints
         from solver.queries.judge.cases import judge_of
         from solver.targets.export.whole_file import exported
 
+        if max_bytes is not None:
+            _require_integer("max_bytes", max_bytes, 1)
         file = None if path is None else _path("export", path)
         if file and file.suffix.lower() in (".yaml", ".yml"):
             raise PuzzleError(f"{file} is the name of a puzzle file", mend="name it `main.cpp`")
         with ResourceLimits():
             judge_of(self._instance)
             run_lints(self._instance.scope)
-            source = exported(self._instance.scope)
+            source = exported(self._instance.scope, max_bytes)
         if file:
             files.write(file, source)
         return source

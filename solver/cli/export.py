@@ -18,12 +18,16 @@ from solver.cli.cases import run_cases
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Build the program, and run it on each *.in here or below.",
 )
+@click.option(
+    "--max-bytes", type=click.IntRange(min=1), metavar="N", help="The judge's limit on a source file. [default: 50000]"
+)
 @common.checker_options
 @common.limit_options
 def command(
     problem: str,
     output: Path | None,
     cases: Path | None,
+    max_bytes: int | None,
     checker: str | None,
     checker_style: str | None,
     time_limit: float | None,
@@ -42,7 +46,7 @@ def command(
         if output and output.suffix.lower() in (".yaml", ".yml"):
             raise PuzzleError(f"{output} is the name of a puzzle file", mend="write `-o main.cpp`")
         run_lints(puzzle.scope)
-        source = exported(puzzle.scope)
+        source = exported(puzzle.scope, max_bytes)
     if output:
         files.write(output, source)
         print(f"{output}: {len(source.encode()):,} bytes", flush=True)

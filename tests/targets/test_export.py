@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+import warnings
 
 import pytest
 
@@ -12,7 +13,7 @@ from solver.queries.judge.output import output_lines
 from solver.targets.export import minifying
 from solver.targets.export.compiler import build_program
 from solver.targets.export.cpp_outline import CppOutline, tokens_of
-from solver.targets.export.whole_file import exported
+from solver.targets.export.judges import warn_of_old_compiler
 from tests.support.in_process import quick_cli  # noqa: F401
 from tests.support.paths import ROOT
 
@@ -22,16 +23,15 @@ CASES = ROOT / "tests" / "cases"
 STRICT = ("-Wall", "-Werror")
 
 
-def export(text):
-    with ResourceLimits():
-        return exported(solver.loads(text)._instance.scope)
+def export(text, **options):
+    return solver.loads(text).export(**options)
 
 
 class Built:
     """An export as a program. It is built with warnings as errors."""
 
-    def __init__(self, text, folder, use_gcc=False):
-        self.puzzle, self.source, self.path = solver.loads(text), export(text), folder / "main"
+    def __init__(self, text, folder, use_gcc=False, **options):
+        self.puzzle, self.source, self.path = solver.loads(text), export(text, **options), folder / "main"
         if use_gcc and shutil.which("g++"):
             (folder / "main.cpp").write_text(self.source)
             subprocess.run(["g++", "-std=c++17", "-O1", *STRICT, "main.cpp", "-o", "main"], cwd=folder, check=True)
@@ -63,7 +63,7 @@ def test_a_shipped_problem_passes_its_cases(cli, tmp_path, name):
     assert done.returncode == 0, done.stderr
     written, *rows, total = done.stdout.splitlines()
     assert written.endswith(f"{(tmp_path / 'main.cpp').stat().st_size:,} bytes")
-    assert (tmp_path / "main.cpp").stat().st_size <= 64_000
+    assert (tmp_path / "main.cpp").stat().st_size <= 50_000
     assert rows and all(re.fullmatch(r"\S+: ok \(\d+\.\d\d s, [1-9]\d* MB\)", row) for row in rows)
     assert total == f"{len(rows)} passed, 0 failed"
 
@@ -107,9 +107,69 @@ def test_text_stays_text_and_errors_stop_the_program(tmp_path, use_gcc):
     assert program.run(b"\xef\xbb\xbf" + clean.replace("\n", "\r\n").encode() + b"\x1a") == program.run(clean)
     for faulty in "", "x", "2\na b\nc\n\nd", "-1":
         assert not program.assert_agrees(faulty)
-    assert program.run("1 bad a\nb") == (2, "", "error: no bad!\n")
-    assert program.run("1 eightletters a\nb") == (2, "", "error: an integer needs more than 64 bits\n")
-    assert program.run(b"1 \xe9 a\nb") == (2, "", "error: the input is not UTF-8 text\n")
+    where = "in `print` (<text>:13), in case 1\n"
+    assert program.run("1 bad a\nb") == (2, "", f"error: no bad!, {where}")
+    assert program.run("1 eightletters a\nb") == (2, "", f"error: an integer needs more than 64 bits, {where}")
+    assert program.run(b"1 \xe9 a\nb") == (2, "", "error: the input is not UTF-8 text, in reading the input\n")
+
+
+STOPPING = """
+judge:
+  read: {k: int}
+  until: end
+  print: route.cost
+let:
+  größe(v): v ** 70 if k == 1 else 1
+  table: ([1, 2][2 * (k == 4)])
+state: {at: 0}
+moves:
+  hop: {if: at < 3, then: {at: at + größe(2) // (k - 2) ** 2 * 0 + table}}
+goal: "{0: 0, 1: 0, 2: 0, 3: 1}[at + 9 * (k == 3)] == 1"
+queries:
+  route: {find: shortest}
+"""
+
+
+def test_a_program_that_stops_names_the_limit_and_the_rule(tmp_path):
+    program = Built(STOPPING, tmp_path, use_gcc=True)
+    for given, why in {
+        "1": "an integer needs more than 64 bits, in `größe` (<text>:7)",
+        "2": "a number is divided by zero, in the move `hop` (<text>:11)",
+        "3": "a dict has no such key, in `goal` (<text>:12)",
+        "4": "an index is out of range, in `table` (<text>:8)",
+        "x": "a word is not an integer, in reading the input",
+    }.items():
+        assert program.run(f"0 {given}") == (2, "3\n", f"error: {why}, in case 2\n")
+
+
+def test_a_tight_limit_packs_the_rules_and_then_drops_the_rulebook(tmp_path):
+    sources = [export(STOPPING)]
+    for _ in range(2):
+        sources.append(export(STOPPING, max_bytes=len(sources[-1].encode()) - 1))
+    assert [("hop_" in each, "// moves:" in each) for each in sources] == [(True, True), (False, True), (False, False)]
+    assert Built(STOPPING, tmp_path, use_gcc=True, max_bytes=len(sources[-1])).assert_agrees("0 5")
+    with pytest.raises(
+        solver.PuzzleError, match=f"would have {len(sources[-1]):,} bytes or more, and the limit is 9,000"
+    ):
+        export(STOPPING, max_bytes=9000)
+
+
+@pytest.mark.parametrize(
+    "url, name",
+    [
+        ("https://onlinejudge.org/external/7/704.pdf", "UVa"),
+        ("uva.onlinejudge.org", "UVa"),
+        ("http://POJ.org/problem?id=1324", "POJ"),
+        ("https://onlinejudge.u-aizu.ac.jp/problems/1290", None),
+        ("https://example.org/poj.org", None),
+        ("http://[", None),
+    ],
+)
+def test_a_judge_without_cpp17_gets_a_warning(url, name):
+    book = solver.loads(f"judge:\n  url: '{url}'\n  read: {{n: int}}\n  print: n")._instance.rulebook
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        warn_of_old_compiler(book)
+    assert [name in str(each.message) for each in caught] == ([True] if name else [])
 
 
 # Each group is one program, which is given `k` to choose among its expressions.
@@ -254,7 +314,11 @@ queries:
         ("print: >-\n    [w,\n     w.title()]", 5, "there is no C++ for `title()` of text"),
         ("print: square([w])", 3, "there is no C++ for printing board[char]"),
         ("print: f'{len(w):+,}'", 3, "there is no C++ for"),
-        ("print: big[len(w)]\ngiven:\n  big: [" + "1234567, " * 4000 + "]", 5, "judges take 64,000"),
+        (
+            "print: big[len(w)]\ngiven:\n  big: [" + ", ".join(map(str, range(10**9, 10**9 + 9000))) + "]",
+            5,
+            "the limit is 50,000",
+        ),
         ("print: w + more\nneeds: {more: text}", 4, "`more` is needed"),
     ],
     ids=["word list", "method", "board", "format", "data", "need"],
@@ -272,15 +336,15 @@ def test_a_file_with_no_judge_is_refused_and_a_rulebook_is_not_overwritten(cli, 
 
 
 def test_packing_keeps_every_token_apart():
-    texts = [each.text for each in tokens_of('a - -b + +c / *d < ::e > > f & &g; 0xE + 1; U "x"\n#pragma y\nz')]
-    assert [each.text for each in tokens_of(minifying._packed(texts))] == texts
+    texts = tokens_of('a - -b + +c / *d < ::e > > f & &g; 0xE + 1; R "x" y\n#pragma y\nz')
+    assert tokens_of(packed := minifying._wrapped(texts)) == texts and 'R "x" y' in packed
 
 
 def test_an_outline_names_each_declaration():
     source = """enum Open { one, two }; constexpr Int a = f(1, 2), b = 3; inline void (*hook)();
     template <class T> inline constexpr bool is_x<List<T>> = true;
     struct S { S() : m{} {} int get() const { return m; } };"""
-    outline = CppOutline(texts := [each.text for each in tokens_of(source)])
+    outline = CppOutline(texts := tokens_of(source))
     found = list(outline.declarations(0, len(texts)))
     assert [each.names for each in found] == [("Open", "one", "two"), ("a", "b"), ("hook",), ("is_x",), ("S",)]
     assert [(each.names[0], each.body is not None) for each in found[-1].members] == [("S", False), ("get", True)]

@@ -205,6 +205,8 @@ class Typer(ABC):
             case tree.Call(function, given, keywords):
                 parts = [self.value(function, env)]
                 return self._spread(parts, given, env, node, lambda all_: self._call(all_[0], all_[1:], keywords, node))
+            case tree.If(Apply("is not", [Local(name), Constant(None)]), then) if _is_never_null(env[name].type):
+                return self.value(then, env)  # the other branch need not make sense for this type
             case tree.If(test, then, otherwise):
                 yes, no = _narrowed(test, env, True), _narrowed(test, env, False)
                 return choice(self.condition(test, env), self.value(then, yes), self.value(otherwise, no))
@@ -455,6 +457,10 @@ def _is_best_left_in_place(fixed: Typed) -> bool:
         case Pack():
             return all(isinstance(each, Literal | Pack) and each.type.kind != "list" for each in tree.walk(fixed))
     return False
+
+
+def _is_never_null(of: Type) -> bool:
+    return of not in (NEVER, UNKNOWN) and types.NULL not in types.variants(of)
 
 
 def _spelled(function: tree.Lambda) -> list[str]:

@@ -57,6 +57,9 @@ class Printer(Statements):
         """The name of a definition's C++ function, which is printed on first use."""
         return self._definition(definition)[0]
 
+    def _enter(self, rule: Definition | tree.Rule) -> None:
+        """A hook at the start of each function's body."""
+
     def _captured(self, node: Typed) -> tuple[list[str], str]:
         """The statements and the expression for a node, without printing the statements."""
         outer, self._body.lines = self._body.lines, []
@@ -306,6 +309,7 @@ class Printer(Statements):
         assert isinstance(body, Typed)
 
         def fill() -> None:
+            self._enter(definition)
             if sum(isinstance(each, typed.Use) and each.definition.lifetime == "call" for each in tree.walk(body)) > 1:
                 self._say("spend(1);")  # calls within calls can take as long as any loop
             self._say(f"return {self.value(body)};")
@@ -340,8 +344,10 @@ class Printer(Statements):
         self.functions.append(cycle.declarations())
         self._printed |= {function: (name, cycle.may_leave_board) for function, name in cycle.names.items()}
 
-        def fill(body: tree.Node) -> None:
+        def fill(function: Definition) -> None:
+            body = cycle.bodies[function]
             assert isinstance(body, Typed)
+            self._enter(function)
             self._body.cycle = cycle.names
             self._say("spend(1);")
             self._say(f"return {self.value(body)};")
@@ -350,7 +356,7 @@ class Printer(Statements):
             self.needs_frame |= function.reads_state
             with self.cpp.new_scope():
                 head = f"INLINE {self.cpp.type(function.body.type)} find_{name}({self._parameters(function)})"
-                self.function(head, RETURN, partial(fill, cycle.bodies[function]))
+                self.function(head, RETURN, partial(fill, function))
 
     def _moves(self, moves: typed.Moves) -> None:
         if self.state is not None:
@@ -427,6 +433,7 @@ class Printer(Statements):
             if skip in self._body.exits:
                 self._say(f"{skip}:;")
 
+        self._enter(rule)
         if moves.are_joint:
             self._say("const Sieve<State> sieve(out);")
         binding(rule.clauses, choice)

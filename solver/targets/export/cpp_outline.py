@@ -4,23 +4,16 @@ It reads only our own headers. `trimming` has the compiler check whatever is mad
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 _TOKEN = re.compile(
-    r"""(?P<space>(?:\s|//.*)*)(?P<text>\#.*|U?"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\d(?:[eE][-+]|[\w.])*|\w+
+    r"""(?:\s|//.*)*(\#.*|U?"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\d(?:[eE][-+]|[\w.])*|\w+
     |\.\.\.|<<=|>>=|->|::|\+\+|--|<<|>>|&&|\|\||[-+*/%&|^<>=!]=|\S)""",
     re.VERBOSE,
 )
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _ANGLES = {"<": 1, ">": -1, ">>": -2}
-
-
-class Token(NamedTuple):
-    """A directive is one token. `space` is what came before it, without comments."""
-
-    text: str
-    space: str
 
 
 class Declaration(NamedTuple):
@@ -41,19 +34,26 @@ class Branching(NamedTuple):
     otherwise: range
 
 
-def tokens_of(source: str) -> list[Token]:
-    def tidy(space: str) -> str:
-        return re.sub(r"\n\n+", "\n\n", re.sub(r"\n *//.*| *//.*", "", space))
+def tokens_of(source: str) -> list[str]:
+    """The tokens, without comments. A directive is one token."""
+    found = _TOKEN.findall(source + "\n;")  # or a comment at the end would be read as code
+    return [each.partition("  //")[0] if each[0] == "#" else each for each in found[:-1]]
 
-    found = _TOKEN.finditer(source + "\n;")  # or a comment at the end would be read as code
-    return [
-        Token(each["text"].partition("  //")[0] if each["text"][0] == "#" else each["text"], tidy(each["space"]))
-        for each in found
-    ][:-1]
+
+def names_in(tokens: Iterable[str]) -> set[str]:
+    """The names among the tokens, and inside those that are directives."""
+    return {
+        word for each in tokens for word in (re.findall(r"\w+", each) if each[:1] == "#" else [each]) if is_name(word)
+    }
 
 
 def is_name(text: str) -> bool:
     return text.isidentifier()
+
+
+def is_word(token: str) -> bool:
+    """Whether it is a name or a literal. Two of those need a space between them."""
+    return token[0].isalnum() or token[0] in "_\"'"
 
 
 class CppOutline:

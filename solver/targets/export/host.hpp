@@ -23,19 +23,28 @@ struct Landmark {
 
 [[noreturn]] inline void return_to(Landmark& landmark) { longjmp(landmark.registers, 1); }
 
-[[noreturn]] RARE inline void fail(const char* why = "the rules met an error, which `puzzle judge` can locate",
-                                   Int = 0) {
+// Names the rule that is running, for the message if the program stops.
+inline const char* rule_at_hand = "reading the input";
+
+struct InRule {
+    const char* outer = rule_at_hand;
+    INLINE explicit InRule(const char* rule) { rule_at_hand = rule; }
+    INLINE ~InRule() { rule_at_hand = outer; }
+};
+
+[[noreturn]] RARE inline void fail(const char* why = failed_operation, Int = 0) {
     if (auto handler = before_failing) {
         before_failing = nullptr;
         handler();
     }
-    fprintf(stderr, "error: %s\n", why);
+    fprintf(stderr, case_number ? "error: %s, in %s, in case %d\n" : "error: %s, in %s\n", why, rule_at_hand,
+            static_cast<int>(case_number));
     exit(2);
 }
 
 [[noreturn]] RARE inline void stop(Status status) {
     before_failing = nullptr;
-    fail(status == Status::out_of_memory ? "there is no more memory" : "a value does not fit this program");
+    fail(status == Status::out_of_memory ? "there is no more memory" : "there are boards of more than one shape");
 }
 
 // A search that asks whether it may double in size is kept within the 256 MB that judges give.
@@ -56,6 +65,7 @@ inline Int read_bytes(Byte* to, Int most) { return static_cast<Int>(fread(to, 1,
 inline void write_bytes(const Byte* from, Int size) { fwrite(from, 1, size, stdout); }
 
 inline void finish_output() {
+    case_number = 0, rule_at_hand = "`print`";
     if (fflush(stdout) || ferror(stdout)) fail("the output could not be written");
 }
 

@@ -4,22 +4,22 @@ All text from a file goes through `quoted`, which leaves nothing that C++ could 
 """
 
 from collections.abc import Callable, Iterable
-from pathlib import PurePath
 
 from solver.base.errors import PuzzleError
-from solver.core import typed, types
+from solver.core import tree, typed, types
 from solver.core.typed import Definition, Origin, Typed
 from solver.core.types import Type
 from solver.engines.native.cpp_names import CppNames
 from solver.engines.native.cpp_source import declarations
 from solver.engines.native.printer import Printer
 from solver.engines.native.wire import IS_OF_KIND
+from solver.language.rulebook import Rulebook
+from solver.targets.export.rule_names import rule_named
 from solver.values.base import Value, ordered
 from solver.values.directions import Direction
 from solver.values.grids import Grid
 from solver.values.lattices import LATTICES
 
-MOST_BYTES = 64_000
 _FACE_PLACES = 4  # bits for each arrow in the handle of an arrow die
 
 
@@ -40,7 +40,20 @@ def quoted(text: str) -> str:
     return f'U"{"".join(map(spelled, text))}"'
 
 
+def _quoted_bytes(text: str) -> str:
+    """A literal of UTF-8, with all but plain letters as octal escapes."""
+    letters = (
+        chr(each) if 32 <= each < 127 and each not in b'"\\?' else f"\\{each:03o}"
+        for each in text.encode(errors="replace")
+    )
+    return f'"{"".join(letters)}"'
+
+
 class _ExportNames(CppNames):
+    def __init__(self, most_bytes: int) -> None:
+        super().__init__()
+        self._most_bytes = most_bytes
+
     def literal(self, of: Type, value: Value) -> str:
         if of == types.CHAR and " " <= value <= "~" and value not in "'\\":
             return f"Char{{'{value}'}}"
@@ -100,8 +113,8 @@ class _ExportNames(CppNames):
 
     def _items(self, of: Type, given: Iterable[Value]) -> str:
         items = list(given)
-        if len(items) > MOST_BYTES // 2:
-            raise NoConstant(f"it has {len(items):,} items, and the whole program may have {MOST_BYTES:,} bytes")
+        if len(items) > self._most_bytes // 2:
+            raise NoConstant(f"it has {len(items):,} items, and the whole program may have {self._most_bytes:,} bytes")
         if of == types.CHAR and items:
             return f"List<Char>({self.literal(types.TEXT, ''.join(items))})"
         if of == types.TEXT and len(items) > 3 and (joined := " ".join(items)).split() == items:
@@ -129,9 +142,12 @@ class ExportPrinter(Printer):
         state: Type,
         value_of: Callable[[Origin], Value],
         refusal: Callable[[Origin, str], PuzzleError],
+        book: Rulebook,
+        most_bytes: int,
     ) -> None:
         super().__init__(has_only_squares)
-        self.cpp: _ExportNames = _ExportNames()
+        self._book = book
+        self.cpp: _ExportNames = _ExportNames(most_bytes)
         self.cpp.state = state
         self.accessors = [self.cpp.fresh(name) for name in state.label]  # type: ignore[attr-defined]
         self.constants: dict[Origin, int] = {}  # the size of each
@@ -158,8 +174,7 @@ class ExportPrinter(Printer):
             case typed.Field(_, typed.Variable(_, typed.STATE), place):
                 return f"now.{self.accessors[place]}()"
             case typed.Failure(of, why):
-                where = node.site.place if node.site else None
-                return self._error(of, f"{PurePath(where.file).name}:{where.line}: {why}" if where else why)
+                return self._error(of, why)
             case typed.Input(of, origin):
                 try:
                     text = self.cpp.constant(of, self._value_of(origin))
@@ -170,6 +185,10 @@ class ExportPrinter(Printer):
                 self.constants[origin] = len(text)
                 return text
         return super().value(node)
+
+    def _enter(self, rule: Definition | tree.Rule) -> None:
+        if named := rule_named(self._book, rule):
+            self._say(f"const InRule rule({_quoted_bytes(named)});")
 
     def _error(self, of: Type, why: str) -> str:
         return f"as<{self.cpp.type(of)}>(error(text({quoted(why)})))"

@@ -6,13 +6,13 @@ instructions as the whole did.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from solver.engines.native.headers import header_text, with_headers_inlined
 from solver.engines.native.toolchain import CompilerFailed
 from solver.targets.export.compiler import intermediate_code
-from solver.targets.export.cpp_outline import CppOutline, Declaration, Token, is_name, tokens_of
+from solver.targets.export.cpp_outline import CppOutline, Declaration, is_name, names_in, tokens_of
 
 _HOST = "targets/export/host.hpp"
 _STANDARD = re.compile(r"^#include <.+>\n", re.MULTILINE)
@@ -27,13 +27,8 @@ _MOST_ATTEMPTS = 12
 
 class Runtime(NamedTuple):
     includes: str
-    tokens: list[Token]
-    fixed_names: frozenset[str]  # those that the rules or the standard library know
-
-
-def _words(texts: Iterable[str]) -> Iterator[str]:
-    for text in texts:
-        yield from re.findall(r"\w+", text) if text[:1] == "#" else [text]
+    tokens: list[str]
+    library_names: set[str]  # those that the standard library may know
 
 
 def trimmed_runtime(top: str, headers: Sequence[str], rules: str) -> Runtime:
@@ -41,14 +36,12 @@ def trimmed_runtime(top: str, headers: Sequence[str], rules: str) -> Runtime:
     source = _WRAPPING.sub("", with_headers_inlined("".join(f'#include "{name}"\n' for name in headers), _HOST))
     includes = "".join(_STANDARD.findall(source))
     trimmer = _Trimmer(tokens_of(_STANDARD.sub("", source)), top + includes + "namespace puzzle {\n", "\n}\n" + rules)
-    outside = rules + "".join(header_text(each) for each in ("engines/native/runtime/basics.hpp", _HOST))
-    return Runtime(includes, trimmer.trimmed(), frozenset(_words(each.text for each in tokens_of(outside))))
+    return Runtime(includes, trimmer.trimmed(), names_in(tokens_of(header_text(_HOST))))
 
 
 class _Trimmer:
-    def __init__(self, tokens: list[Token], before: str, after: str) -> None:
-        self._tokens, self._before, self._after = tokens, before, after
-        self._texts = [each.text for each in tokens]
+    def __init__(self, tokens: list[str], before: str, after: str) -> None:
+        self._texts, self._before, self._after = tokens, before, after
         self._outline = CppOutline(self._texts)
         self._declarations = list(self._outline.declarations(0, len(tokens)))
         self._functions = [
@@ -62,7 +55,7 @@ class _Trimmer:
     def _code(self, texts: Sequence[str]) -> str:
         return intermediate_code(self._before + "\n".join(texts) + self._after)
 
-    def trimmed(self) -> list[Token]:
+    def trimmed(self) -> list[str]:
         for _ in range(_MOST_ATTEMPTS):
             texts = self._kept()
             try:
@@ -71,7 +64,7 @@ class _Trimmer:
                 self._keep_what_errors_need([int(line) - self._first_line for line in _ERROR.findall(failure.log)])
                 continue
             if _INSTRUCTION.findall(code) == _INSTRUCTION.findall(self._whole_code):
-                return list(self._spaced(texts))
+                return [each for each in texts if each]
             self._keep_whole_what_differs(code)
         raise RuntimeError("a bug in export: the trimmed runtime is not the same program as the whole one")
 
@@ -95,19 +88,6 @@ class _Trimmer:
             else:
                 self._needed_whole.update(each.names[0] for each in self._functions if at in each.span)
 
-    def _spaced(self, texts: Sequence[str]) -> Iterator[Token]:
-        """A token that follows a cut takes the place of the first one that was cut, or else keeps its own line."""
-        cut = None
-        for text, token in zip(texts, self._tokens, strict=True):
-            if not text:
-                cut = token.space if cut is None else cut
-                continue
-            if cut is None or text[0] in "#}" or ("\n" in token.space and "\n" not in cut):
-                yield Token(text, token.space)
-            else:
-                yield Token(text, cut or (" " if token.space else ""))
-            cut = None
-
     def _is_live(self, span: range) -> bool:
         return not self._live.isdisjoint(span)
 
@@ -118,13 +98,13 @@ class _Trimmer:
             {each.names[0] for each in live},
             {each.names[0] for each in live if self._texts[each.span.start] == "template"},
         )
-        mentioned = {each.text for each in tokens_of(self._after)}
+        mentioned = set(tokens_of(self._after))
         texts = [""] * len(self._texts)
         while True:
             whole = len(self._needed_whole), len(mentioned)
             for each in self._declarations:
                 self._consider(each, texts, mentioned)
-            mentioned.update(_words(texts))
+            mentioned.update(names_in(texts))
             for at, text in enumerate(texts):
                 if is_name(text) and at not in self._live and self._is_call(at):
                     is_typed = self._texts[at - 2] == "decltype"  # its result may depend on any of its branches

@@ -14,17 +14,31 @@ from solver.engines.native.program import READS_ROWS
 from solver.language.expressions.reader import Expression
 from solver.language.rulebook import Rulebook
 from solver.language.scope import Scope
-from solver.targets.export import minifying
+from solver.targets.export.cpp_outline import names_in, tokens_of
 from solver.targets.export.export_typing import ExportTyper
 from solver.targets.export.grid_assumptions import grids_made_by
-from solver.targets.export.printing import MOST_BYTES, ExportPrinter
+from solver.targets.export.judges import MOST_BYTES, warn_of_old_compiler
+from solver.targets.export.minifying import minified
+from solver.targets.export.printing import ExportPrinter
 from solver.targets.export.trimming import trimmed_runtime
 from solver.values.base import Value
 from solver.values.rows import Doubtful
 
 T = TypeVar("T")
-# Generated code names what it may not need, and packed lines have several statements.
-_HARMLESS = ("unused-variable", "unused-but-set-variable", "unused-function", "unused-label", "misleading-indentation")
+# Generated code names what it may not need, and packed lines and macros have several statements.
+_HARMLESS = (
+    *("pragmas", "unknown-warning-option"),  # not every compiler knows the rest
+    *("unused-variable", "unused-but-set-variable", "unused-function", "unused-label"),
+    *("misleading-indentation", "multistatement-macros"),
+)
+# Some judges pass no `-O`. Only g++ lets the source ask for it.
+_OPTIMISE = (
+    "#if !__OPTIMIZE__ && !__clang__",
+    '#pragma GCC optimize("O2,inline")',
+    "#define OPTIMISED_BY_PRAGMA",
+    "#endif",
+)
+_MOST_SHRINKAGE = 8  # of the rules, when they are packed
 _HEADERS = (
     *(f"targets/export/{name}.hpp" for name in ("console", "cubes", "formats", "shapes", "words")),
     *(f"engines/native/search/{name}.hpp" for name in ("queries", "backtracking")),
@@ -34,10 +48,11 @@ _SIZES = ((2, 3, 4), (3,), ())  # the lengths of lists that joint moves are also
 _JUDGE = "`puzzle judge` can still run it"
 
 
-def exported(scope: Scope) -> str:
-    """The program for a rulebook that has a `judge` section."""
+def exported(scope: Scope, most_bytes: int | None = None) -> str:
+    """The program for a rulebook that has a `judge` section. By default it is small enough for any usual judge."""
+    warn_of_old_compiler(scope.rulebook)
     try:
-        return _Export(scope).text()
+        return _Export(scope, most_bytes or MOST_BYTES).text()
     except NoType as obstacle:
         raise PuzzleError(f"this cannot be exported: {obstacle}", scope.rulebook.place, _JUDGE) from None
     except RecursionError:
@@ -45,7 +60,8 @@ def exported(scope: Scope) -> str:
 
 
 class _Export:
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, most_bytes: int) -> None:
+        self._most_bytes = most_bytes
         self._scope = scope
         self._book = scope.rulebook
         self._values: dict[tree.Node, Value] = {}
@@ -58,16 +74,16 @@ class _Export:
         typer, functions = self._typed(ExportTyper.functions, keeps_bits=True)
         if (grids := grids_made_by(functions)) == "any":
             typer, functions = self._typed(ExportTyper.functions, keeps_bits=False)
-        head = [*_comment(book), "", f"#define GRIDS {grids}", "#define LETTER unsigned"]
+        head = [f"#define GRIDS {grids}", "#define LETTER unsigned", *_OPTIMISE]
         top = "\n".join([*head, *(f'#pragma GCC diagnostic ignored "-W{each}"' for each in _HARMLESS), ""])
         has_lists = book.has_joint_moves and any(each.kind == "list" for each in typer.state.values())
         for sizes in _SIZES if has_lists else _SIZES[-1:]:
             printer = self._printer(typer, grids)
             rules = self._rules(printer, typer, functions, grids, sizes)
-            if (size := len(top.encode()) + len(rules)) > MOST_BYTES:
+            if (size := len(rules) // _MOST_SHRINKAGE) > self._most_bytes:
                 continue
-            for runtime in minifying.from_plain_to_packed(trimmed_runtime(top, _HEADERS, rules)):
-                if (size := len((text := top + runtime + rules).encode())) <= MOST_BYTES:
+            for text in _from_readable_to_packed(book, top, rules):
+                if (size := len(text.encode())) <= self._most_bytes:
                     return text
         raise self._too_large(printer, size)
 
@@ -87,7 +103,10 @@ class _Export:
         return typer, done
 
     def _printer(self, typer: ExportTyper, grids: str) -> ExportPrinter:
-        return ExportPrinter(grids == "one_rectangle_of_squares", typer.state_type, self._value_of, self._refusal)
+        has_only_squares = grids == "one_rectangle_of_squares"
+        return ExportPrinter(
+            has_only_squares, typer.state_type, self._value_of, self._refusal, self._book, self._most_bytes
+        )
 
     def _value_of(self, origin: Origin) -> Value:
         if (node := origin.node) not in self._values:
@@ -111,11 +130,11 @@ class _Export:
         return PuzzleError(f"`{name}` cannot be written into an export: {why}", place or self._book.place, mend)
 
     def _too_large(self, printer: ExportPrinter, size: int) -> PuzzleError:
-        why = f"the program would have {size:,} bytes or more, and judges take {MOST_BYTES:,}"
+        why = f"the program would have {size:,} bytes or more, and the limit is {self._most_bytes:,}"
         largest = max(printer.constants, key=printer.constants.__getitem__, default=None)
-        if largest and printer.constants[largest] > MOST_BYTES // 10:
+        if largest and printer.constants[largest] > self._most_bytes // 10:
             return self._refusal(largest, why)
-        return PuzzleError(why, self._book.place, "leave out of the file what its `judge` section does not need")
+        return PuzzleError(why, self._book.place, "if the judge takes more, pass `--max-bytes`")
 
     def _rules(
         self,
@@ -148,6 +167,17 @@ class _Export:
         gap = printer.cpp.constant(types.list_of(types.TEXT), [] if between is None else [between])
         lines += ["}  // namespace puzzle", "", "int main() {", "using namespace puzzle;"]
         return indented([*lines, f"return judge({first}, {next_case}, {output}, {gap});", "}", ""], "  ")
+
+
+def _from_readable_to_packed(book: Rulebook, top: str, rules: str) -> Iterator[str]:
+    """The whole file; then with its rules packed like its runtime; then without the rulebook."""
+    runtime, comment = trimmed_runtime(top, _HEADERS, rules), "\n".join([*_comment(book), "", ""])
+    outside, tokens = runtime.library_names | names_in(tokens_of(top)) | {"puzzle"}, tokens_of(rules)
+    top += runtime.includes
+    yield comment + top + minified(runtime.tokens, [], outside | names_in(tokens)) + rules
+    packed = top + minified(runtime.tokens, tokens, outside)
+    yield comment + packed
+    yield packed
 
 
 def _is_doubtful(value: Value) -> bool:

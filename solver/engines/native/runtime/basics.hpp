@@ -8,7 +8,7 @@
 #else
 #define RARE [[gnu::cold, gnu::noinline]]
 #endif
-#ifdef __OPTIMIZE__
+#if defined(__OPTIMIZE__) || defined(OPTIMISED_BY_PRAGMA)
 #define INLINE [[gnu::always_inline]] inline
 #define INLINED __attribute__((always_inline))  // for a lambda
 #else
@@ -52,7 +52,10 @@ enum class Status : Int {
     out_of_memory
 };
 
+constexpr char failed_operation[] = "an operation was given a value that it does not take";
+
 inline Int run_number;
+inline Int case_number;  // counts the times that `per_case` has been cleared
 inline void (*before_failing)();
 
 // Set by a function that read off the board, for its caller to drop the move or to fail.

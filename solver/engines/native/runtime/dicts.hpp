@@ -50,7 +50,7 @@ template <class Wanted, class K, class V> INLINE bool is_in(const Wanted& key, c
 
 template <class K, class V, class Wanted> INLINE V item(const Dict<K, V>& dict, const Wanted& key) {
     const Int at = place_of(dict.keys, dict.index, key);
-    return require(at >= 0), dict.items[at];
+    return require(at >= 0, "a dict has no such key"), dict.items[at];
 }
 
 template <class K, class V> inline Dict<K, V> with_item(const Dict<K, V>& dict, K key, V value) {

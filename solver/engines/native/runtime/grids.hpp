@@ -102,6 +102,21 @@ struct Grid {
         even_shift = layout == Layout::even_row || layout == Layout::even_column;
         parity = {has_flat_top, is_offset && !has_flat_top};
         ways = layout == Layout::square ? 0xFF : has_flat_top ? 0xBB : 0xEE;
+        if constexpr (has_only_squares) side_count = 4, copy_items(sides, square_sides, 4);  // with no `offsets`
+        else list_steps();
+    }
+
+    void set_members(List<Point> given) {
+        if (size > 16 * megabyte + 16 * given.size) fail("a board's cells are too far apart");
+        int* found = lasting.take<int>(size);
+        __builtin_memset(found, -1, size * sizeof(int));
+        members = {lasting.take<Point>(given.size), given.size};
+        for (int at = 0; at < given.size; at++) found[place(members[at] = given[at])] = at;
+        places = found;
+        size = given.size;
+    }
+
+    void list_steps() {
 #pragma GCC unroll 1
         for (int each = 0; each < 16; each++) {
             const int odd = each / 8, number = each % 8;
@@ -119,7 +134,6 @@ struct Grids {
     Vector<const Grid*> all;
 };
 inline PerRun<Grids> grids;
-inline Int case_number;  // counts the times that `per_case` has been cleared
 
 // `members` are in reading order, and none are given for a board that fills its box.
 RARE inline const Grid* interned_grid(Layout layout, Box box, List<Point> members, bool is_endless) {
@@ -135,15 +149,8 @@ RARE inline const Grid* interned_grid(Layout layout, Box box, List<Point> member
     made->number = number;
     made->size = checked_size(box.width, box.height);
     made->set_layout(layout);
-    if (members.size) {
-        if (made->size > 16 * megabyte + 16 * members.size) fail("a board's cells are too far apart");
-        int* places = lasting.take<int>(made->size);
-        __builtin_memset(places, -1, made->size * sizeof(int));
-        made->members = {lasting.take<Point>(members.size), members.size};
-        for (int at = 0; at < members.size; at++) places[made->place(made->members[at] = members[at])] = at;
-        made->places = places;
-        made->size = members.size;
-    }
+    if constexpr (!has_only_squares)
+        if (members.size) made->set_members(members);
     grids->all.push(made);
     return made;
 }

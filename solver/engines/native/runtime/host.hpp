@@ -58,7 +58,7 @@ inline Landmark way_out;
 [[noreturn]] inline void stop(Status status) { JUMP_TO(way_out.registers, static_cast<int>(status)); }
 
 // Stops the run. Python then repeats the work, and either raises the error or finds the answer.
-[[noreturn]] RARE inline void fail(const char* why = "an operation failed", Int site = -1) {
+[[noreturn]] RARE inline void fail(const char* why = failed_operation, Int site = -1) {
     exchange.why = why;
     exchange.site = site;
     if (auto last_words = before_failing) {

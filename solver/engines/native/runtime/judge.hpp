@@ -5,6 +5,7 @@
 namespace puzzle {
 
 struct Tokens {
+    static constexpr char too_short[] = "the input ends too soon";
     Text text;
     Int position;
 
@@ -18,10 +19,10 @@ struct Tokens {
         while (position < text.size && is_space(text[position])) position++;
         const Int start = position;
         while (position < text.size && !is_space(text[position])) position++;
-        return require(position > start), between(text, start, position);
+        return require(position > start, too_short), between(text, start, position);
     }
 
-    Int read_int() { return parse_int(read_word(), 10); }
+    Int read_int() { return parse_digits(read_word(), 10); }
 
     // What is left of this line, or if that is blank the whole of the next.
     Text read_line() {
@@ -30,7 +31,7 @@ struct Tokens {
             while (start < text.size && is_space(text[start]) && text[start].code != '\n') start++;
             if (start < text.size && text[start].code == '\n') start++;
         }
-        require(start < text.size);
+        require(start < text.size, too_short);
         Int end = start;
         while (end < text.size && text[end].code != '\n') end++;
         position = least(end + 1, text.size);

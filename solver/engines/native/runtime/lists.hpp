@@ -20,7 +20,7 @@ template <class T> INLINE List<T> each(List<T> items) { return spend(items.size)
 
 INLINE Int checked_place(Int at, Int size) {
     if (__builtin_expect(static_cast<Bits>(at) < static_cast<Bits>(size), 1)) return at;
-    return require(at < 0 && at >= -size), at + size;
+    return require(at < 0 && at >= -size, "an index is out of range"), at + size;
 }
 
 template <class T> INLINE T item(List<T> list, Int at) { return list[checked_place(at, list.size)]; }
@@ -134,8 +134,14 @@ template <class S> List<S> chunks(S list, Int size) {
     return made.list();
 }
 
-template <class T> INLINE List<T> exactly(List<T> list, Int size) { return require(list.size == size), list; }
-template <class T> INLINE List<T> at_least(List<T> list, Int size) { return require(list.size >= size), list; }
+constexpr char wrong_length[] = "a list or a text has the wrong length";
+
+template <class T> INLINE List<T> exactly(List<T> list, Int size) {
+    return require(list.size == size, wrong_length), list;
+}
+template <class T> INLINE List<T> at_least(List<T> list, Int size) {
+    return require(list.size >= size, wrong_length), list;
+}
 
 template <class Wanted, class T> INLINE bool is_in(const Wanted& wanted, const List<T>& list) {
     return place_of(list, nullptr, wanted) >= 0;
@@ -220,7 +226,7 @@ template <class T, class K> List<T> sorted_by(List<T> list, List<K> keys, Int re
 }
 
 template <bool Greatest, class T, class K> inline T extreme_by(List<T> list, List<K> keys) {
-    require(list.size > 0);
+    require(list.size > 0, "`min` or `max` has no items");
     const K* best = keys.items;
     for (const K& key : between(keys, 1, keys.size))
         if (Greatest ? less(*best, key) : less(key, *best)) best = &key;

@@ -6,12 +6,12 @@ namespace puzzle {
 
 constexpr Int most_items = 1LL << 40;
 
-INLINE void require(bool condition) {
-    if (__builtin_expect(!condition, 0)) fail();
+INLINE void require(bool condition, const char* why = failed_operation) {
+    if (__builtin_expect(!condition, 0)) fail(why);
 }
 
 // Gives the value, or fails if computing it read off the board.
-template <class T> INLINE T on_the_board(T value) { return require(!off_board), value; }
+template <class T> INLINE T on_the_board(T value) { return require(!off_board, "a cell is off the board"), value; }
 
 // Every block is on one list, so that stopping can free them all without running destructors.
 struct Block {

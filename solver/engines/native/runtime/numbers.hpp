@@ -15,15 +15,17 @@ INLINE Int negate(Int a) { return subtract(0, a); }
 INLINE Int invert(Int a) { return ~a; }
 INLINE Int absolute(Int a) { return a < 0 ? negate(a) : a; }
 
+constexpr char by_zero[] = "a number is divided by zero";
+
 INLINE Int divide(Int a, Int b) {
-    require(b != 0);
+    require(b != 0, by_zero);
     if (b == -1) return negate(a);
     const bool was_rounded_up = a % b != 0 && (a ^ b) < 0;
     return was_rounded_up ? a / b - 1 : a / b;
 }
 
 INLINE Int modulo(Int a, Int b) {
-    require(b != 0);
+    require(b != 0, by_zero);
     if (b == -1) return 0;
     const Int rest = a % b;
     return rest != 0 && (rest ^ b) < 0 ? rest + b : rest;
@@ -65,7 +67,7 @@ INLINE int ones_in(Bits bits) {
 
 inline Int bit_count(Int a) { return ones_in(magnitude(a)); }
 inline Int bit_length(Int a) { return width_of(magnitude(a)); }
-INLINE Int cost_of(Int cost) { return require(cost >= 0), cost; }
+INLINE Int cost_of(Int cost) { return require(cost >= 0, "a cost or a size is negative"), cost; }
 
 inline Int sum(List<Int> numbers, Int total) {
     for (const Int each : numbers) total = add(total, each);

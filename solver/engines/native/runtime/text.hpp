@@ -203,23 +203,27 @@ inline Text ljust(Text text, Int width, Char fill) { return concatenate(text, pa
 inline Text rjust(Text text, Int width, Char fill) { return concatenate(padding(text, width, fill), text); }
 
 // Reads a sign and digits. Python reads the rarer spellings.
-inline Int parse_int(Text text, Int base) {
-    require(base >= 2 && base <= 36);
-    static constexpr Spelling blanks = " \t\n\r";
-    text = strip(text, blanks.text());
+// Digits, perhaps after a sign.
+inline Int parse_digits(Text text, Int base) {
+    constexpr char not_a_number[] = "a word is not an integer";
     const bool is_negative = text.size && text[0].code == '-';
     const bool has_sign = is_negative || (text.size && text[0].code == '+');
     const Text digits = between(text, has_sign ? 1 : 0, text.size);
-    require(digits.size > 0);
+    require(digits.size > 0, not_a_number);
     Int number = 0;
     for (const Char letter : digits) {
-        const Int digit = is_digit(letter)          ? letter.code - '0'
-                          : is_small(lower(letter)) ? lower(letter).code - 'a' + 10
-                                                    : base;
-        require(digit < base);
+        const Int code = letter.code, small = code | 32;
+        const Int digit = code >= '0' && code <= '9' ? code - '0' : small >= 'a' ? small - 'a' + 10 : base;
+        require(digit < base, not_a_number);
         number = add(multiply(number, base), is_negative ? -digit : digit);
     }
     return number;
+}
+
+inline Int parse_int(Text text, Int base) {
+    require(base >= 2 && base <= 36);
+    static constexpr Spelling blanks = " \t\n\r";
+    return parse_digits(strip(text, blanks.text()), base);
 }
 
 inline Int parse_int(Char letter, Int base) {

@@ -107,7 +107,7 @@ def test_text_stays_text_and_errors_stop_the_program(tmp_path, use_gcc):
     assert program.run(b"\xef\xbb\xbf" + clean.replace("\n", "\r\n").encode() + b"\x1a") == program.run(clean)
     for faulty in "", "x", "2\na b\nc\n\nd", "-1":
         assert not program.assert_agrees(faulty)
-    where = "in `print` (<text>:13), in case 1\n"
+    where = "in `print` (<text>:15), in case 1\n"
     assert program.run("1 bad a\nb") == (2, "", f"error: no bad!, {where}")
     assert program.run("1 eightletters a\nb") == (2, "", f"error: an integer needs more than 64 bits, {where}")
     assert program.run(b"1 \xe9 a\nb") == (2, "", "error: the input is not UTF-8 text, in reading the input\n")

@@ -29,7 +29,7 @@ T = TypeVar("T")
 _HARMLESS = (
     *("pragmas", "unknown-warning-option"),  # not every compiler knows the rest
     *("unused-variable", "unused-but-set-variable", "unused-function", "unused-label"),
-    *("misleading-indentation", "multistatement-macros"),
+    *("misleading-indentation", "multistatement-macros", "compound-token-split-by-macro"),
 )
 # Some judges pass no `-O`. Only g++ lets the source ask for it.
 _OPTIMISE = (

@@ -287,7 +287,7 @@ queries:
   route: {find: shortest}
 """
     program = Built(text, tmp_path)
-    assert "namespace lists_of_3" in program.source
+    assert "namespace lists_of_3" in export(text, max_bytes=99_000)
     assert program.assert_agrees("1 0\n2 0\n3 0\n3 1\n4 0\n2 1\n5 0")
 
 

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Generator
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache
 from importlib import import_module
 from itertools import islice
@@ -11,9 +11,10 @@ from typing import Protocol, TypeVar
 from constraint import Problem
 
 from solver.base.errors import PuzzleError, PuzzleWarning
-from solver.base.limits import MEGABYTE, Run, current
-from solver.engines.constraints.model.effort import refund, spend
+from solver.base.limits import MEGABYTE, Run, current, ticking
+from solver.engines.constraints.model.effort import Exhausted, budget, refund, spend
 from solver.engines.constraints.model.problem import ConstraintModel
+from solver.engines.constraints.packing.like_pieces import packing_of
 from solver.engines.constraints.propagation.python_constraint import (
     Numbering,
     OptimizingSolver,
@@ -33,6 +34,7 @@ _FIRST_STEPS_OF_MANY = 20_000  # a generator imports it once for all its candida
 _STEPS_A_SOLUTION = 300  # what CP-SAT would take to hand one over
 _STEPS_A_WORD = 10
 _MANY_WORDS = 500
+_FEW_PLACEMENTS, _FEW_REPEATS = 300, 4
 _MEMORY_FOR_CPSAT = 100 * MEGABYTE  # its libraries take most of that
 
 
@@ -41,6 +43,9 @@ class SolutionFinder(Protocol):
 
     def solutions(self) -> Generator[Values, None, None]:
         """Yields the solutions, one for each value of any `distinct`, in a fixed order. The caller must close it."""
+
+    def count(self, most: int | None) -> int | None:
+        """The number of solutions, up to `most`, if it has a quicker way to that than listing them."""
 
     def best(self, sign: int) -> Values | None:
         """The solution with the least `sign * objective`."""
@@ -65,6 +70,9 @@ class _PythonConstraint:
                 seen.add(key)
             refund(_STEPS_A_SOLUTION + 5 * len(values))
             yield values
+
+    def count(self, most: int | None) -> int | None:
+        return None
 
     def best(self, sign: int) -> Values | None:
         model = self._model
@@ -101,11 +109,20 @@ class _CpSat:
         from solver.engines.constraints.cpsat.search import Search
 
         spend(_steps_for_words(model))
-        self._model, self._search = model, Search(model, run)
+        self._model, self._packing = model, packing_of(model)
+        self._search = Search(model, self._packing, run)
 
     def solutions(self) -> Generator[Values, None, None]:
         with closing(self._search.solutions()) as found:
-            yield from map(self._model.values, found)
+            for packing in found:
+                yield from map(self._model.values, ticking(self._packing.copies_of(packing)))
+
+    def count(self, most: int | None) -> int | None:
+        if (copies := self._packing.copies) == 1:
+            return None
+        with closing(self._search.solutions()) as found:
+            count = copies * sum(1 for _ in islice(found, None if most is None else -(-most // copies)))
+        return count if most is None else min(count, most)
 
     def best(self, sign: int) -> Values | None:
         return None if (found := self._search.best(sign)) is None else self._model.values(found)
@@ -130,16 +147,42 @@ def begin(name: str) -> Run:
 def search_constraints(model: ConstraintModel, engine: str, run: Run, work: Callable[[SolutionFinder], T]) -> T:
     """Gives `work(finder)` for the chosen engine. It may be cancelled and run again on another, which `run` names.
 
-    `auto` gives Python a budget, and then CP-SAT, which spends it slowly unless it has to guess terms. If both run
-    out, they go again with more. `native` only counts, so here it is `auto` too.
+    `auto` gives each engine a budget in turn. CP-SAT spends it slowly unless it has to guess terms. If all run out, they
+    go again with more. `native` only counts, so here it is `auto` too.
     """
     run.unencoded = []
     if engine in ENGINES:
         run.engine = engine
         return work(ENGINES[engine](model, run))
-    engines = [_Turns(name, model, run, work) for name in ENGINES]
     steps = _FIRST_STEPS_OF_MANY if isinstance(current(), BudgetLimits) else _FIRST_STEPS
-    return by_turns(engines, run, steps + _steps_for_words(model))
+    names = ("cover", "cpsat", "constraint") if _is_beyond_python(model) else ("constraint", "cover", "cpsat")
+    return by_turns([_Turns(name, model, run, work) for name in names], run, steps + _steps_for_words(model))
+
+
+def _is_beyond_python(model: ConstraintModel) -> bool:
+    """Whether it has many pieces or placements. Python would mostly be exchanging like pieces, or still setting up."""
+    pieces = [domain for domain in model.domains if domain.member_type]
+    return len(pieces) - len(set(pieces)) > _FEW_REPEATS or sum(len(each.values) for each in pieces) > _FEW_PLACEMENTS
+
+
+def _cover_finder(model: ConstraintModel, run: Run) -> SolutionFinder:
+    """Raises `CannotAnswer` unless the model is an exact cover."""
+    from solver.engines.constraints.packing.covers import cover_of
+
+    if (whole := cover_of(model)) is None:
+        raise CannotAnswer("the problem is not an exact cover")
+    from solver.queries.cover_engine import CoverFinder
+
+    return CoverFinder(whole, run)
+
+
+def count_as_cover(model: ConstraintModel, run: Run, most: int | None) -> int | None:
+    """The number of solutions, if the model is an exact cover and the search meets few dead ends."""
+    with suppress(CannotAnswer, Exhausted), budget(_FIRST_STEPS):
+        count = _cover_finder(model, run).count(most)
+        run.engine = "cover"
+        return count
+    return None
 
 
 class _Turns(Engine[T]):
@@ -153,7 +196,7 @@ class _Turns(Engine[T]):
         if self._finder is None:
             if self.name == "cpsat" and (current().free_memory() < _MEMORY_FOR_CPSAT or not has_cpsat()):
                 raise CannotAnswer("CP-SAT cannot be loaded")
-            self._finder = ENGINES[self.name](self._model, self._run)
+            self._finder = ENGINES.get(self.name, _cover_finder)(self._model, self._run)
         return self._work(self._finder)
 
 

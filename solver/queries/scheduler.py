@@ -186,6 +186,7 @@ def by_turns(engines: Sequence[Engine[T]], run: Run, steps: int) -> T:
                     return engine.answer()
             except CannotAnswer:
                 left.remove(engine)
-            steps *= 2
+            else:
+                steps *= 2
     run.engine, run.visited = left[0].name, 0
     return left[0].answer()

@@ -22,7 +22,15 @@ from solver.language.caches import per_rulebook
 from solver.language.parts import Query
 from solver.language.rulebook import Rulebook
 from solver.queries.budget import BudgetLimits
-from solver.queries.constraint_engines import ENGINES, SolutionFinder, Values, begin, first_of, search_constraints
+from solver.queries.constraint_engines import (
+    ENGINES,
+    SolutionFinder,
+    Values,
+    begin,
+    count_as_cover,
+    first_of,
+    search_constraints,
+)
 from solver.queries.question import Question
 from solver.queries.scheduler import first_answer
 from solver.values.base import Value, ordered
@@ -64,6 +72,7 @@ class _Listing(NamedTuple):
     engine: SolutionFinder
     kept: list[Values]
     size: int
+    is_counted: bool = False  # the engine has counted all that the query asks for, and listed none
 
 
 class SolutionCounter:
@@ -85,6 +94,8 @@ class SolutionCounter:
 
     def _listing(self, most: int) -> _Listing:
         def listed(engine: SolutionFinder) -> _Listing:
+            if self._most > _MANY and (count := engine.count(self.limit)) is not None:
+                return _Listing(engine, [], count, is_counted=True)
             with closing(engine.solutions()) as every:
                 found = islice(every, most)
                 kept = list(islice(found, None if self._distinct else 1 + _MOST_KEPT // (1 + len(self._model.domains))))
@@ -101,7 +112,8 @@ class SolutionCounter:
 
     @property
     def _is_sample_whole(self) -> bool:
-        return not self._may_compile or self._sample.size < _MANY or self._sample.size == self._most
+        sample = self._sample
+        return not self._may_compile or sample.is_counted or sample.size < _MANY or sample.size == self._most
 
     @property
     def has_sample(self) -> bool:
@@ -110,8 +122,12 @@ class SolutionCounter:
     def count(self) -> int:
         question, run = self._question, self._run
         is_asked_for = question.engine == "native"
-        if not (self._may_compile and (is_asked_for or self._history.favours_compiling)) and self._is_sample_whole:
-            return self._sample.size
+        if not (self._may_compile and (is_asked_for or self._history.favours_compiling)):
+            if self._is_sample_whole:
+                return self._sample.size
+            if (count := count_as_cover(self._model, run, self.limit)) is not None:
+                self._run = copy(run)
+                return count
         native = NativeEngine(question.scope.rulebook, question.query, run, self._job, self._natively)
         count = first_answer([SimpleEngine(run.engine, self._count_in_python), native], run, question.engine)
         self._run = copy(run)  # a list that is made later is no part of this run
@@ -140,8 +156,12 @@ class SolutionCounter:
         if self._only:
             return self._only()
         reserve(most * (400 + 60 * len(self._model.domains)), "the list of solutions")
-        engine, kept, _ = self._sample
-        return tuple(map(self._model.record, ticking(kept[:most] if most <= len(kept) else first_of(engine, most))))
+        return tuple(map(self._model.record, ticking(self._first_values(most))))
+
+    def _first_values(self, most: int) -> list[Values]:
+        sample = self._sample
+        return sample.kept[:most] if most <= len(sample.kept) else first_of(sample.engine, most)
 
     def distinctions(self) -> Value:
-        return ordered(map(self._model.distinction, ticking(self._sample.kept)))
+        reserve(self._sample.size * (400 + 60 * len(self._model.domains)), "the list of values")
+        return ordered(map(self._model.distinction, ticking(self._first_values(self._sample.size))))

@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 _SECONDS_BEFORE_LOOKING = 0.015  # in the cache, which means typing the rules and printing them
 _SECONDS_BEFORE_BUILDING = 0.2
-_MEMORY_TO_BUILD = 80 * MEGABYTE
+MEMORY_TO_BUILD = 80 * MEGABYTE
 _SECONDS_A_STATE = 1e-5  # roughly, in Python
 _SECONDS_TO_START = 0.002
 _MOST_LOSSES = 2  # one may be a pause of the machine's, or the loading of the library
@@ -82,7 +82,7 @@ class NativeEngine(Engine[T]):
         program = self._job.program()
         if self._job.is_built(program):
             return True
-        if not self._building and current().free_memory() < _MEMORY_TO_BUILD:
+        if not self._building and current().free_memory() < MEMORY_TO_BUILD:
             raise CannotAnswer("there is too little memory for the compiler")
         self._building = program
         return self._job.is_built(program, starts=history.spent >= _SECONDS_BEFORE_BUILDING)

@@ -11,8 +11,8 @@ from solver.engines.constraints.cpsat.formula import FALSE, CannotEncode, Linear
 from solver.engines.constraints.cpsat.variables import FEW
 from solver.engines.constraints.model import terms
 from solver.engines.constraints.model.runs import HasRuns
-from solver.engines.constraints.model.small_terms import tabulated
 from solver.engines.constraints.model.terms import Fixed, Term, View
+from solver.engines.constraints.packing.tallies import Tally
 
 _FEW_PAIRS = 256  # rows; so small a table is better than any arithmetic
 _MOST_PAIRS = 1 << 16
@@ -29,9 +29,22 @@ def require(encoder: Encoder, condition: Term) -> None:
     encoder.formula.clause(encoder.literal(condition))
 
 
+def require_tally(encoder: Encoder, tally: Tally) -> None:
+    """Adds a tally of pieces to the formula."""
+    pieces = encoder.variables.pieces
+    literals = [literal for variable, mask in tally.atoms for literal in pieces[variable].among(mask)]
+    if tally.low == 1 and tally.high >= sum(len(pieces[variable].variables) for variable, _ in tally.atoms) > 1:
+        encoder.formula.clause(*literals)
+    elif tally.low or len(tally.atoms) != 1 or pieces[tally.atoms[0][0]].is_shared or tally.high < 1:
+        encoder.formula.count_within(literals, tally.low, tally.high)
+
+
 def _posted(encoder: Encoder, condition: Term) -> bool:
     formula = encoder.formula
     match condition:
+        case View():
+            for literal in encoder.operands([condition], is_any=False):
+                formula.clause(literal)
         case terms.Junction(decisive=False):
             for part in condition.parts:
                 require(encoder, part)
@@ -57,7 +70,7 @@ def _posted(encoder: Encoder, condition: Term) -> bool:
         case terms.Junction() if _by_shared_variable(encoder, condition.parts):
             pass
         case terms.Junction():
-            formula.clause(*map(encoder.literal, condition.parts))
+            formula.clause(*encoder.operands(condition.parts, is_any=True))
         case terms.Within() if encoder.special(condition) is None:
             formula.within(encoder.number(condition.parts[0]), [(condition.low, condition.high)])
         case terms.Not(parts=[terms.Within() as inner]) if encoder.special(inner) is None:
@@ -115,7 +128,7 @@ def _table_of(encoder: Encoder, condition: Term, is_alone: bool) -> terms.Tabula
         most_rows = _MOST_PAIRS if inner is condition and not is_alone else FEW * FEW
     else:
         most_rows = _FEW_PAIRS
-    table = tabulated(condition, most_rows) if len(condition.variables) == 2 else None
+    table = encoder.tabulated(condition, most_rows) if len(condition.variables) == 2 else None
     return table if isinstance(table, terms.Tabulated) else None
 
 
@@ -154,7 +167,7 @@ def _by_shared_variable(encoder: Encoder, options: Sequence[Term]) -> bool:
     tables = [_table_of(encoder, option, False) for option in pairs]
     if encoder.variables.size(variable := shared.pop()) not in _SHARED_SIZES or None in tables:
         return False
-    others = [encoder.literal(option) for option in options if len(option.variables) < 2]
+    others = encoder.operands([option for option in options if len(option.variables) < 2], is_any=True)
     clauses = [[~literal, *others] for literal in encoder.variables.literals(variable)]
     for table in filter(None, ticking(tables)):
         side = table.variables.index(variable)

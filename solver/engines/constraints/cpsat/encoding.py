@@ -26,19 +26,21 @@ from solver.engines.constraints.cpsat.formula import (
     total,
 )
 from solver.engines.constraints.cpsat.variables import FEW, Choices, Variables, number_of
-from solver.engines.constraints.model import small_terms, terms
+from solver.engines.constraints.model import algebra, small_terms, terms
+from solver.engines.constraints.model.pieces import Overlap
 from solver.engines.constraints.model.runs import HasRuns
 from solver.engines.constraints.model.tables import FAILED, Table
 from solver.engines.constraints.model.terms import Fixed, Term, View, span_of
+from solver.engines.constraints.packing.like_pieces import Group
 from solver.values.base import Value
 
 _MOST_PAIRED = 60  # numbers that a condition inside another says are all different
 
 
 class Encoder:
-    def __init__(self, domains: Sequence[Table]) -> None:
+    def __init__(self, domains: Sequence[Table], groups: Sequence[Group]) -> None:
         self.formula = Formula()
-        self.variables = Variables(self.formula, domains)
+        self.variables = Variables(self.formula, domains, groups)
         self.guesses: list[tuple[Term, Choices | Linear]] = []
         # For the terms that another module knows, by class: a literal or a number, or None if it has neither.
         self.special: Callable[[Term], Literal | Linear | None] = lambda _: None
@@ -64,7 +66,7 @@ class Encoder:
             try:
                 found = indicator(self.literal(term)) if term.boolean else self._number(term)
             except (CannotEncode, RecursionError):
-                if table := small_terms.tabulated(term):
+                if table := self.tabulated(term):
                     found = number_of(self.formula, self.choices(table))
                 else:
                     self.guesses.append((term, found := self.formula.integer(span_of(term))))
@@ -85,8 +87,29 @@ class Encoder:
             raise CannotEncode
         return found
 
+    def operands(self, parts: Sequence[Term], is_any: bool) -> list[Literal]:
+        """Literals whose `any`, or else whose `all`, is that of the conditions."""
+        found = []
+        for part in parts:
+            if type(part) is View and (piece := self.variables.pieces.get(part.variable)):
+                found += piece.operands(part, is_any)
+            else:
+                found.append(self.literal(part))
+        return found
+
+    def _addend(self, part: Term) -> Linear:
+        if type(part) is View and (pieces := self.variables.shared.get(part.variable)):
+            return pieces.addend(part)
+        return self.number(part)
+
+    def tabulated(self, term: Term, most_rows: int | None = None) -> View | terms.Tabulated | None:
+        """The term's table, if it is small and reads no like pieces, which have no values of their own."""
+        return (
+            small_terms.tabulated(term, most_rows) if self.variables.shared.keys().isdisjoint(term.variables) else None
+        )
+
     def _table_or_guess(self, term: Term) -> Choices:
-        if (table := small_terms.tabulated(term)) and table is not term:
+        if (table := self.tabulated(term)) and table is not term:
             return self.choices(table)
         if not term.boolean:
             raise CannotEncode
@@ -114,7 +137,7 @@ class Encoder:
             case terms.Possible():
                 return ~self._is(self.choices(term.parts[0]), False)
             case terms.Junction():
-                literals = list(map(self.literal, term.parts))
+                literals = self.operands(term.parts, term.decisive)
                 return formula.any_of(literals) if term.decisive else formula.all_of(literals)
             case terms.Cases():
                 return formula.any_of([formula.all_of(list(map(self.literal, case))) for case in term.cases])
@@ -124,6 +147,8 @@ class Encoder:
                 return diagrams.is_listed(formula, list(map(self.choices, term.parts)), term.listing.rows)
             case HasRuns():
                 return self._has_runs(term)
+            case Overlap():
+                return self.literal(algebra.term(algebra.either(*term.by_member().values())))
             case terms.Predicate(function=operator.eq):
                 return self._are_equal(*map(self.choices, term.parts))
         if isinstance(found := self.special(term), int):
@@ -183,7 +208,7 @@ class Encoder:
             case terms.Memoised():
                 return self.number(term.parts[0])
             case terms.Sum():
-                return total([(weight, self.number(part)) for weight, part in term.weighted], term.constant)
+                return total([(weight, self._addend(part)) for weight, part in term.weighted], term.constant)
             case terms.Extreme():
                 sign = 1 if term.choose is max else -1
                 low, high = sorted(sign * end for end in span_of(term))
@@ -273,7 +298,7 @@ class Encoder:
             raise CannotEncode
         # A list or text of several variables has as many values as they have, so their own table is the better.
         is_built = not all(part.span or part.boolean or len(part.variables) < 2 for part in term.parts)
-        if is_built and (table := small_terms.tabulated(term)):
+        if is_built and (table := self.tabulated(term)):
             return self.choices(table)
         if prod(map(_fewest_values, term.parts)) > small_terms.MOST_ROWS:
             raise CannotEncode

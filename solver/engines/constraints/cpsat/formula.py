@@ -183,6 +183,13 @@ class Formula:
     def exactly_one(self, literals: Iterable[Literal]) -> None:
         self._one("exactly_one", literals)
 
+    def count_within(self, literals: Sequence[Literal], low: int, high: int) -> None:
+        """Requires from `low` to `high` of the literals to be true."""
+        if high == 1 and low in (0, 1):
+            self._one("exactly_one" if low else "at_most_one", literals)
+        else:
+            self.within(total((1, indicator(each)) for each in literals), [(low, high)])
+
     def _one(self, kind: str, literals: Iterable[Literal]) -> None:
         found = [each for each in literals if each != FALSE]
         if TRUE in found or len({max(each, ~each) for each in found}) < len(found):

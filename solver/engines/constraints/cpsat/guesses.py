@@ -1,7 +1,7 @@
 """Checking what CP-SAT guessed for the terms that could not be encoded, and adding clauses where it was wrong."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from math import prod
 
 from solver.base.limits import ticking
@@ -11,7 +11,6 @@ from solver.engines.constraints.cpsat.variables import Choices, Read, number_of
 from solver.engines.constraints.model import algebra
 from solver.engines.constraints.model.effort import spend
 from solver.engines.constraints.model.recognisers import calls
-from solver.engines.constraints.model.small_terms import tabulated
 from solver.engines.constraints.model.terms import Assignment, Fixed, Term, View
 from solver.engines.constraints.model.varying import Collected, members_of
 
@@ -42,6 +41,8 @@ def evidence(encoder: Encoder, terms: Iterable[Term], at: Assignment) -> list[Li
 
 def _has_its_value(encoder: Encoder, term: Term, at: Assignment) -> Literal | None:
     try:
+        if isinstance(term, View) and (pieces := encoder.variables.shared.get(term.variable)):
+            return pieces.are_taken(at)
         if isinstance(term, View):
             classes = term.table.classes
             return encoder.variables.is_among(term.variable, classes.positions[classes.values[at[term.variable]]])
@@ -54,11 +55,12 @@ def _has_its_value(encoder: Encoder, term: Term, at: Assignment) -> Literal | No
     return None
 
 
-def determining(term: Term) -> Sequence[Term]:
+def determining(term: Term, like_pieces: Collection[int]) -> Sequence[Term]:
     """Terms whose values fix this one's, as `==` sees it. A set or a sorted list forgets the order of its items."""
     if (
         isinstance(term, Collected | calls.Occurrences)
         and term.safe
+        and not any(variable in like_pieces for variable in term.variables)
         and (members := members_of(term.items)) is not None
     ):
         if isinstance(term, Collected) and term.is_set:
@@ -86,7 +88,7 @@ class GuessChecker:
         spend(_STEPS_A_MISTAKE + 10 * term.cost)
         self._mistakes[term] += 1
         rows = prod({view.variable: view.table.variety for view in term.views}.values())
-        if self._mistakes[term] == 1 + rows // _ROWS_A_MISTAKE and (table := tabulated(term, _MOST_LEARNED)):
+        if self._mistakes[term] == 1 + rows // _ROWS_A_MISTAKE and (table := encoder.tabulated(term, _MOST_LEARNED)):
             self._learn(guess, encoder.choices(table))
         return True
 

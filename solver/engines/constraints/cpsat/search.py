@@ -8,7 +8,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
 
 from solver.base.limits import Run, ticking
-from solver.engines.constraints.cpsat.conditions import require
+from solver.engines.constraints.cpsat.conditions import require, require_tally
 from solver.engines.constraints.cpsat.connected_pieces import EncodedGraphs
 from solver.engines.constraints.cpsat.encoding import Encoder
 from solver.engines.constraints.cpsat.formula import CannotEncode, Linear, total
@@ -18,10 +18,10 @@ from solver.engines.constraints.cpsat.variables import Read
 from solver.engines.constraints.model.connectivity import OneLoop
 from solver.engines.constraints.model.effort import spend
 from solver.engines.constraints.model.problem import ConstraintModel
-from solver.engines.constraints.model.terms import View
+from solver.engines.constraints.model.terms import Term, View
+from solver.engines.constraints.packing.like_pieces import Packing, Solution
 from solver.values.base import Value
 
-Solution = tuple[int, ...]  # a position in each variable's domain
 # Learning clauses is all that most puzzles need, and presolving them takes longer than that. Others need CP-SAT's
 # linear programmes and symmetries. So the two ways take turns, each longer than the last.
 _PLAIN = "cp_model_presolve:false linearization_level:0 cp_model_probing_level:0 symmetry_level:0"
@@ -34,17 +34,19 @@ _PATIENCE = 4  # useless solutions in one run
 class Search:
     """CP-SAT's search of one model. If its budget of effort runs out, it can be called again and goes on."""
 
-    def __init__(self, model: ConstraintModel, run: Run) -> None:
+    def __init__(self, model: ConstraintModel, packing: Packing, run: Run) -> None:
         self._model, self._run = model, run
-        self._encoder = encoder = Encoder(model.domains)
+        self._encoder = encoder = Encoder(model.domains, packing.groups)
         self._formula, self._checker = encoder.formula, GuessChecker(encoder)
         self._solver = Solver(self._formula.lines, run)
-        self._graphs = EncodedGraphs(encoder, [condition.relaxed for condition in model.conditions])
+        self._graphs = EncodedGraphs(encoder, [condition.relaxed for condition in packing.rest])
         self._found: dict[Value, Solution] = {}  # by what tells them apart
         self._best: tuple[int, Solution] | None = None
         self._turn = self._restarts = 0
         self._is_done = not all(domain.values for domain in model.domains)
-        for name, _, condition in ticking(model.conditions):
+        for tally in ticking(packing.tallies):
+            require_tally(encoder, tally)
+        for name, _, condition in ticking(packing.rest):
             guesses = len(encoder.guesses)
             if isinstance(condition, OneLoop):
                 self._graphs.require_loop(condition.graph)
@@ -124,7 +126,9 @@ class Search:
 
     def _rule_out(self, met: Sequence[Solution]) -> None:
         model = self._model
-        telling = determining(model.distinct) if model.distinct else [View(*each) for each in enumerate(model.domains)]
+        telling: Sequence[Term] = [View(*each) for each in enumerate(model.domains)]
+        if model.distinct:
+            telling = determining(model.distinct, self._encoder.variables.shared)
         for clause in dict.fromkeys(tuple(evidence(self._encoder, telling, at)) for at in met):
             self._formula.clause(*[~literal for literal in clause])
         if len(self._found) > 1:

@@ -17,8 +17,10 @@ from solver.engines.constraints.cpsat.formula import (
     spans_of,
     total,
 )
-from solver.engines.constraints.model.tables import Table
+from solver.engines.constraints.cpsat.placements import Placements
+from solver.engines.constraints.model.tables import Table, bitset
 from solver.engines.constraints.model.terms import View
+from solver.engines.constraints.packing.like_pieces import Group
 from solver.values.base import Value
 
 Choices: TypeAlias = Sequence[tuple[Value, Literal]]  # the values of a term; exactly one of the literals is true
@@ -27,12 +29,17 @@ FEW = 64  # values; a number with more has no literal for each unless a term nee
 
 
 class Variables:
-    def __init__(self, formula: Formula, domains: Sequence[Table]) -> None:
+    def __init__(self, formula: Formula, domains: Sequence[Table], groups: Sequence[Group]) -> None:
         self._formula, self._domains = formula, domains
         self._literals: dict[int, list[Literal]] = {}
         self._integers: dict[int, Linear] = {}
         self._numbers: dict[tuple[int, Table], Linear] = {}
         self._choices: dict[tuple[int, Table], Choices] = {}
+        self.pieces: dict[int, Placements] = {}
+        for group in groups:
+            if (domain := domains[group.variables[0]]).member_type:
+                self.pieces |= dict.fromkeys(group.variables, Placements(formula, group, len(domain.values)))
+        self.shared = {variable: each for variable, each in self.pieces.items() if each.is_shared}
 
     def size(self, variable: int) -> int:
         return len(self._domains[variable].values)
@@ -42,6 +49,8 @@ class Variables:
 
     def literals(self, variable: int) -> list[Literal]:
         """A literal for each position in the variable's domain."""
+        if variable in self.pieces:
+            return self._piece(variable).literals
         if variable not in self._literals:
             formula, size = self._formula, self.size(variable)
             reserve(400 * size, "the literals of a domain")
@@ -52,6 +61,11 @@ class Variables:
             self._literals[variable] = found
             self._link(variable)
         return self._literals[variable]
+
+    def _piece(self, variable: int) -> Placements:
+        if variable in self.shared:
+            raise RuntimeError("a bug in the cpsat engine: one of several like pieces is read by itself")
+        return self.pieces[variable]
 
     def _integer(self, variable: int) -> Linear:
         if variable not in self._integers:
@@ -68,6 +82,8 @@ class Variables:
         size = self.size(variable)
         if len(positions) in (0, size):
             return TRUE if positions else FALSE
+        if variable in self.pieces:
+            return self._piece(variable).is_among(bitset(positions))
         if variable not in self._literals and self._is_wide(variable):
             values = self._domains[variable].values
             spans = [(values[first], values[last]) for first, last in spans_of(positions)]
@@ -104,7 +120,7 @@ class Variables:
     def complete(self) -> None:
         """Gives CP-SAT the variables that no term reads."""
         for variable in range(len(self._domains)):
-            if variable not in self._literals and variable not in self._integers:
+            if not any(variable in each for each in (self._literals, self._integers, self.pieces)):
                 try:
                     if self._is_wide(variable):
                         self._integer(variable)
@@ -115,13 +131,22 @@ class Variables:
 
     def reader(self) -> Callable[[Read], tuple[int, ...]]:
         """From a solution of the formula as it is now to a position in each domain."""
-        readers = [
-            _by_value(self._integers[variable], domain)
-            if variable in self._integers
-            else _by_literal(self._literals[variable])
-            for variable, domain in enumerate(self._domains)
-        ]
-        return lambda read: tuple([each(read) for each in readers])
+        readers = [self._reader(variable) for variable in range(len(self._domains))]
+        groups = list(dict.fromkeys(self.pieces.values()))
+
+        def positions(read: Read) -> tuple[int, ...]:
+            found = [each(read) for each in readers]
+            for group in groups:
+                for variable, position in zip(group.variables, group.taken(read), strict=True):
+                    found[variable] = position
+            return tuple(found)
+
+        return positions
+
+    def _reader(self, variable: int) -> Callable[[Read], int]:
+        if variable in self._integers:
+            return _by_value(self._integers[variable], self._domains[variable])
+        return _by_literal([TRUE] if variable in self.pieces else self._literals[variable])  # pieces are read later
 
 
 def _by_value(integer: Linear, domain: Table) -> Callable[[Read], int]:
@@ -166,6 +191,8 @@ def number_of(formula: Formula, choices: Choices) -> Linear:
     if len(merged) > 2:
         encode(formula, integer := formula.integer(*spans_of(literals)), merged)
         return integer
+    if not merged:  # a piece has no placement left, so there is no solution
+        return fixed(choices[0][0])
     (first, _), (second, is_second) = merged[0], merged[-1]
     return total([(second - first, indicator(is_second))], first) if merged[1:] else fixed(first)
 

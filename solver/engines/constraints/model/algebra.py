@@ -131,7 +131,9 @@ def _mapped(run: Function, function: Function, arguments: Sequence[Value], view:
         reserve(48 * size, "an expression's values over a domain")
         columns = [operations.each(a.table.values) if isinstance(a, View) else repeat(a) for a in arguments]
         # The arguments are kept because the key names some of them by address.
-        view.table.derived[key] = Table(tuple(map(partial(run, function), *columns))), arguments
+        cannot_fail = run is surely and all(map(is_safe, arguments))
+        values = tuple(map(function if cannot_fail else partial(run, function), *columns))
+        view.table.derived[key] = Table(values), arguments
     table = view.table.derived[key][0]
     return table.values[0] if table.is_constant else View(view.variable, table)
 

@@ -33,6 +33,11 @@ def spend(steps: int) -> None:
             raise Exhausted
 
 
+def steps_left() -> int | None:
+    """For an engine that must be told its budget beforehand."""
+    return left[0] if (left := _left.get()) else None
+
+
 def refund(steps: int) -> None:
     if left := _left.get():
         left[0] += steps

@@ -47,6 +47,7 @@ class ConstraintModel:
         self.domains: list[Table] = []
         self._layout: dict[str, int | dict[Value, int]] = {}
         self._read_variables()
+        self.has_pieces = any(domain.member_type for domain in self.domains)  # values that are sets or lists of cells
         self.conditions: list[Condition] = []
         self.objective: Term | None = None
         self.distinct: Term | None = None  # what tells solutions apart, if not every variable
@@ -84,7 +85,7 @@ class ConstraintModel:
 
     def _read_conditions(self) -> None:
         views = [algebra.known(View(number, domain)) for number, domain in enumerate(self.domains)]
-        unroller = Unroller(self._scope, self._named(views, algebra.Entries))
+        unroller = Unroller(self._scope, self._named(views, algebra.Entries), self.has_pieces)
 
         def unrolled(expression: Expression, local: Locals) -> Value:
             try:
@@ -151,6 +152,14 @@ class ConstraintModel:
 
     def record(self, values: Sequence[Value]) -> Record:
         return Record(self._named(values))
+
+    def is_whole_piece(self, view: Value) -> bool:
+        """Whether it is a view with just the members of its variable's value, as `set(at[p])` is."""
+        if not isinstance(view, View):
+            return False
+        if (key := ("is whole", domain := self.domains[view.variable])) not in view.table.derived:
+            view.table.derived[key] = view.table is domain or view.table.holders == domain.holders
+        return bool(view.table.derived[key])
 
     @property
     def can_fail(self) -> bool:

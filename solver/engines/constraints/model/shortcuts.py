@@ -8,8 +8,9 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from solver.base.limits import tick
+from solver.core.table import BUILTINS
 from solver.core.tree import Apply, Spread
-from solver.engines.constraints.model import algebra, connectivity, varying
+from solver.engines.constraints.model import algebra, connectivity, pieces, varying
 from solver.engines.constraints.model.algebra import UNKNOWN, Entries, Items, apply, negation, numbers, truth
 from solver.engines.constraints.model.recognisers import aggregates, calls, comparisons, joined_text
 from solver.engines.constraints.model.tables import FAILED
@@ -21,6 +22,8 @@ from solver.values.boards import Board
 # These move items about without looking at them, so unknown items can go through the real ones.
 _REARRANGING = frozenset({"zip", "enumerate", "reversed", "chunks", "product", "permutations", "combinations"})
 _OPPOSITES = {"!=": "==", "not in": "in", "is not": "is"}
+_SET_JOINS = {".union()": "|", ".intersection()": "&", ".difference()": "-"}
+_SET_METHODS = frozenset({*_SET_JOINS, ".isdisjoint()", ".issubset()", ".issuperset()"})
 _ARITHMETIC: dict[str, Function] = {
     "+": lambda a, b: algebra.total([(1, a), (1, b)]),
     "-": lambda a, b: algebra.total([(1, a), (-1, b)]),
@@ -45,12 +48,18 @@ def plain(name: str, function: Function, operands: Sequence[Value], memo: dict[V
             return algebra.test(operator.is_, *operands, safe=True)
         case "!=" | "not in" | "is not":
             return negation(plain(_OPPOSITES[name], function, operands, memo))
+        case "<=" | ">=" if all(map(varying.is_set, operands)):
+            return varying.is_subset(*(operands if name == "<=" else operands[::-1]))
         case "<" | "<=" | ">" | ">=":
             return comparisons.ordering(name, *operands)
         case "not":
             return negation(truth(operands[0]))
-        case "|" | "&" | "-" if (found := varying.combined(name, *operands)) is not None:
-            return found
+        case "|" | "&" | "-" if all(map(varying.is_set, operands)):
+            return varying.combined(name, *operands)
+        case _ if name in _SET_METHODS:
+            return _set_method(name, operands)
+        case "canonical":
+            return _canonical(function, *operands) if len(operands) in (2, 3) else None
         case "^" | "&" | "|" if all(algebra.is_boolean(each) and algebra.is_safe(each) for each in operands):
             return negation(comparisons.equal(*operands)) if name == "^" else algebra.junction(name == "|", operands)
         case "+" | "-" | "*" | "//" | "%":
@@ -104,10 +113,44 @@ def irregular(node: Apply, function: Function, operands: Sequence[Value]) -> Val
                 entries := aggregates.entries_of(operands[0])
             ):
                 return aggregates.extreme(min if name == "min" else max, entries, default)
+        case Apply(name, arguments, ()) if name in _SET_METHODS and len(arguments) == len(operands):
+            lists = [
+                each if isinstance(node, Spread) else (each,) for node, each in zip(arguments, operands, strict=True)
+            ]
+            return (
+                _set_method(name, list(chain(*lists))) if all(type(each) in (tuple, Items) for each in lists) else None
+            )
+        case Apply("canonical", [_, _, _], ["flips"]) if not has_star:
+            return _canonical(BUILTINS["canonical"], *operands)
         case Apply(name) if name in _REARRANGING and _has_items(operands):
             starred = [item for each in operands if has_star and isinstance(each, Items) for item in each]
             return None if any(isinstance(each, Term) for each in starred) else _rearranged(function, operands)
     return None
+
+
+def _set_method(name: str, operands: Sequence[Value]) -> Value | None:
+    if operands[0] is BUILTINS["set"]:  # as in `set.union(*sets)`
+        operands = operands[1:]
+    if not operands or not varying.is_set(operands[0]):
+        return None
+    if name in _SET_JOINS:
+        return varying.combined(_SET_JOINS[name], *operands)
+    if len(operands) != 2:
+        return None
+    if name == ".isdisjoint()":
+        return varying.are_disjoint(*operands)
+    return varying.is_subset(*(operands if name == ".issubset()" else operands[::-1]))
+
+
+def _canonical(function: Function, figure: Value, cells: Value, flips: Value = True) -> Value | None:
+    items = figure.items if varying.is_collected_set(figure) else figure
+    if not isinstance(items, Items) or isinstance(cells, UNKNOWN) or type(flips) is not bool:
+        return None
+    if not all(pieces.is_piece(each) or not isinstance(each, UNKNOWN) for each in items):
+        return None
+    # If it takes all that each piece may cover, it takes any placement.
+    extents = tuple(frozenset(pieces.holders(each.table)) if pieces.is_piece(each) else each for each in items)
+    return None if attempt(function, extents, cells) is FAILED else pieces.Canonical(function, items, cells, flips)
 
 
 def as_set(items: Value) -> Value:

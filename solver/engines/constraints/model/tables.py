@@ -1,10 +1,11 @@
 """A value for each position in a variable's domain, and sets of positions as the bits of an integer."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from itertools import chain
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from solver.base.limits import reserve, ticking
-from solver.values.base import Value
+from solver.values.base import Value, ordered
 from solver.values.grids import Cell
 
 T = TypeVar("T")
@@ -95,6 +96,29 @@ class Table:
         return bitset([position for position, value in enumerate(self.values) if value])
 
     @lazy
+    def member_type(self) -> type | None:
+        return _member_type(self.values, self.types)
+
+    @lazy
+    def holders(self) -> dict[Value, list[int]] | None:
+        """If its values are pieces, where each of their members is held."""
+        if self.member_type is None:
+            return None
+        reserve(16 * sum(map(len, self.values)), "the index of a domain")
+        found: dict[Value, list[int]] = {}
+        for position, piece in enumerate(ticking(self.values)):
+            for member in piece if type(piece) is frozenset else dict.fromkeys(piece):
+                found.setdefault(member, []).append(position)
+        return found
+
+    @lazy
+    def holder_masks(self) -> dict[Value, int]:
+        """`holders` as sets, with the members in order."""
+        holders = self.holders or {}
+        reserve(len(holders) * len(self.values) // 8, "the index of a domain")
+        return {member: bitset(holders[member]) for member in ticking(ordered(holders))}
+
+    @lazy
     def classes(self) -> "Table":
         """A number for each position, counted from 0, and the same only where the values are identical."""
         alike = len(self.types) == 1 and self.types <= set(_ATOMS)
@@ -106,6 +130,29 @@ class Table:
         return numbered(self.values)
 
 
+def _member_type(values: Sequence[Value], types: set[type]) -> type | None:
+    """The one type of their members, if the values are pieces: sets of numbers, texts or cells, or lists of cells.
+
+    Members that are equal are then identical, as `1` and `true` are not.
+    """
+    if not types <= {frozenset, tuple} or len(kinds := set(map(type, chain.from_iterable(values)))) != 1:
+        return None
+    (kind,) = kinds
+    if kind is tuple:
+        return kind if set(map(type, chain.from_iterable(chain.from_iterable(values)))) == {int} else None
+    return kind if issubclass(kind, Cell) or (kind in (int, str) and types == {frozenset}) else None
+
+
+def marking(positions: Sequence[int], size: int) -> Table:
+    """A table that is true at just these positions."""
+    values = [False] * size
+    for position in positions:
+        values[position] = True
+    table = Table(values)
+    table.truths = bitset(positions)
+    return table
+
+
 def numbered(keys: Sequence[Hashable]) -> Table:
     """A table that numbers the keys from 0, with the same number for equal keys."""
     numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
@@ -113,10 +160,13 @@ def numbered(keys: Sequence[Hashable]) -> Table:
 
 
 def domain_table(values: Sequence[Value], shared: dict[Value, Table]) -> Table:
-    """A domain with no repeats, and with numbers in order. Equal domains of numbers, texts or cells share one table."""
+    """A domain with no repeats, and with numbers in order. Equal domains of simple values or pieces share one table."""
     types = set(map(type, values))
-    is_plain = len(types) == 1 and (types <= {int, str} or isinstance(values[0], Cell))
-    key = (*types, *values) if is_plain else id(values)
+    key: Hashable = id(values)
+    if len(types) == 1 and (types <= {int, str} or isinstance(values[0], Cell)):
+        key = (*types, *values)
+    elif kind := _member_type(values, types):
+        key = kind, frozenset(values)
     if key not in shared:
         distinct = dict.fromkeys(values)
         shared[key] = Table(tuple(sorted(distinct) if types == {int} else distinct))

@@ -8,9 +8,10 @@ from solver.base.limits import tick
 from solver.core import operations, tree
 from solver.core.table import STREAMS
 from solver.core.tree import Apply, Loop, Node
-from solver.engines.constraints.model import algebra, shortcuts, varying
+from solver.engines.constraints.model import algebra, pieces, shortcuts, varying
 from solver.engines.constraints.model.algebra import UNKNOWN, apply, junction, negation, truth
 from solver.engines.constraints.model.connectivity import Components
+from solver.engines.constraints.model.piece_loops import PieceLoops
 from solver.engines.constraints.model.recognisers import aggregates, calls, comparisons
 from solver.engines.constraints.model.runs import RunLengths, Split
 from solver.engines.constraints.model.stencils import Stencil, stencil
@@ -38,12 +39,13 @@ _COMBINERS = Cache[Node, tree.Lambda]()
 class Unroller:
     """Turns core trees into terms. `variables` has a view, or a dict of them, for each name under `variables`."""
 
-    def __init__(self, scope: Scope, variables: Mapping[str, Value]) -> None:
+    def __init__(self, scope: Scope, variables: Mapping[str, Value], has_pieces: bool) -> None:
         self._scope, self._book = scope, scope.rulebook
         self._names = dict(variables)  # and the lets that use them, as they are met
         self._functions: dict[Node, tuple[Function, list[Value]]] = {}
         self._memo: dict[Value, Value] = {}
         self._depth, self._calls_left = 0, _MOST_CALLS  # of recursive functions
+        self._piece_loops = PieceLoops(scope, self.value) if has_pieces else None
         # What is compiled depends on the rules alone, so every case of a judge's input shares it.
         self._parts, self._stencils = _PARTS.of(self._book), _STENCILS.of(self._book)
 
@@ -123,7 +125,10 @@ class Unroller:
                 found = comparisons.in_range(self.value(item, local), span)
                 return found if name == "in" else negation(found)
             case "all" | "any", [(Loop() as loop) | Apply("list", [Loop() as loop])]:
-                return calls.OVER_ENTRIES[name](self._entries(loop, local, may_repeat=True))
+                return self._quantified(name, loop, local)
+            case "<" | "<=" | ">" | ">=", [Apply("min"), _] if self._piece_loops:
+                if (found := self._piece_loops.least_compared(node, local)) is not None:
+                    return found
             case "list" | "set", [Loop() as loop]:
                 # A list in a function, such as the cells that are land, is often the same at each call.
                 values = [local[each] for each in self._parts[node][0].locals]
@@ -155,12 +160,24 @@ class Unroller:
                 found = shortcuts.irregular(node, function, operands)
         return apply(function, *families, *operands) if found is None else found
 
+    def _quantified(self, name: str, loop: Loop, local: Locals) -> Value:
+        """`all` or `any`."""
+        if loops := self._piece_loops:
+            if loops.reads_one_piece(loop, local):
+                raise _CannotUnroll
+            if (found := loops.has_item(loop, name == "any", local)) is not None:
+                return found if name == "any" else negation(found)
+            loop = loops.one_level(name, loop)
+        return calls.OVER_ENTRIES[name](self._entries(loop, local, may_repeat=True))
+
     def _listed(self, loop: Loop, local: Locals) -> Value:
         match loop:
             case Loop([tree.For(str(name), items), *tests], Apply("len", [tree.Local(measured)])) if name == measured:
                 is_split = isinstance(parts := self.value(items, local), Split)
                 if is_split and (tests or not parts.has_empties) and all(_drops_empty(t, name) for t in tests):
                     return RunLengths(parts.marks)
+        if self._piece_loops and self._piece_loops.reads_one_piece(loop, local):
+            raise _CannotUnroll
         return varying.listed(self._entries(loop, local))
 
     def _folded(self, node: Apply, local: Locals) -> Value:
@@ -308,12 +325,19 @@ def _entries_of(source: Value, may_repeat: bool = False) -> Iterable[Entry]:
     if not isinstance(source, UNKNOWN):
         items = attempt(operations.each, source)
         return [(True, FAILED)] if items is FAILED else ((True, item) for item in items)
-    entries = aggregates.entries_of(source)
+    # A list of one length is better taken place by place, except for `all` and `any`.
+    entries = None if may_repeat and _is_ordered_piece(source) else aggregates.entries_of(source)
+    if entries is None and _is_ordered_piece(source):
+        entries = [(is_in, member) for member, is_in in pieces.members_of_piece(source).items()]
     if entries is None and isinstance(source, View):
         entries = varying.chosen_entries(source)
     if entries is None:
         raise _CannotUnroll
     return entries
+
+
+def _is_ordered_piece(value: Value) -> bool:
+    return pieces.is_piece(value) and pieces.is_in_order(value)
 
 
 def _drops_empty(clause: tree.Clause, name: str) -> bool:
@@ -332,7 +356,8 @@ def _drops_empty(clause: tree.Clause, name: str) -> bool:
 def _memoised(value: Value) -> Value:
     if isinstance(value, algebra.Items):
         return algebra.items(map(_memoised, value))
-    return Memoised(value) if isinstance(value, Term) and value.parts else value
+    is_worth_it = isinstance(value, Term) and value.parts and not isinstance(value, varying.Subset)
+    return Memoised(value) if is_worth_it else value
 
 
 def _always_reads(node: Node, name: str) -> bool:

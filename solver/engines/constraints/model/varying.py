@@ -2,9 +2,10 @@
 
 import operator
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 from solver.base.limits import tick
-from solver.engines.constraints.model import algebra
+from solver.engines.constraints.model import algebra, pieces
 from solver.engines.constraints.model.algebra import UNKNOWN, Items, apply, term
 from solver.engines.constraints.model.tables import FAILED, identity, lazy
 from solver.engines.constraints.model.terms import Call, Function, Term, View
@@ -74,12 +75,36 @@ class Subset(Varying):
         return self.members.get(item, False)
 
 
+class Common(Subset):
+    """`a & b` of two pieces. Mostly all that matters is whether it is empty, so its members are made when needed."""
+
+    def __init__(self, overlap: pieces.Overlap) -> None:
+        self._overlap = self.as_condition = overlap
+        Call.__init__(self, operator.and_, overlap.parts, safe=True)
+
+    @lazy
+    def members(self) -> Mapping[Value, Value]:  # type: ignore[override]
+        return self._overlap.by_member()
+
+    @lazy
+    def entries(self) -> Sequence[Entry]:  # type: ignore[override]
+        return [(is_in, member) for member, is_in in self.members.items()]
+
+    def length(self) -> Value:
+        return pieces.CommonCount(super().length(), self._overlap)
+
+
 class Collected(Call):
     """The `set` or `sorted` of a list of known length."""
 
     def __init__(self, function: Function, items: Items, is_set: bool) -> None:
         self.items, self.is_set = items, is_set
-        super().__init__(function, [term(items)], safe=is_set or all(term(item).span for item in items))
+        super().__init__(function, [term(items)], safe=is_set or _can_be_sorted(items))
+
+
+def _can_be_sorted(items: Items) -> bool:
+    are_lists = all(pieces.is_piece(item) and item.table.types == {tuple} for item in items)
+    return are_lists or all(term(item).span for item in items)
 
 
 def listed(entries: Iterable[Entry]) -> Value:
@@ -121,6 +146,8 @@ def members_of(collection: Value) -> Mapping[Value, Value] | None:
     """The values that a list or set may hold, each with a safe condition for its being there."""
     if isinstance(collection, Filtered | Subset):
         return collection.members
+    if pieces.is_piece(collection):
+        return pieces.members_of_piece(collection)
     if isinstance(collection, Collected) and collection.safe:
         collection = collection.items
     return _merged((True, item) for item in collection) if type(collection) in (tuple, frozenset, Items) else None
@@ -143,8 +170,8 @@ def _has_at(row: Sequence[Value], index: int, item: Value) -> bool:
     return index < len(row) and identity(row[index]) == identity(item)
 
 
-def _only_first(a: Value, b: Value) -> Value:
-    return algebra.both(a, algebra.negation(b))
+def _only_first(first: Value, *others: Value) -> Value:
+    return algebra.both(first, *map(algebra.negation, others))
 
 
 _SET_OPERATORS: dict[str, Function] = {
@@ -154,14 +181,54 @@ _SET_OPERATORS: dict[str, Function] = {
 }
 
 
-def combined(name: str, left: Value, right: Value) -> Value | None:
-    """`|`, `&` or `-`, if both are sets."""
-    if not all(isinstance(each, Subset | frozenset) or is_collected_set(each) for each in (left, right)):
+def is_set(value: Value) -> bool:
+    return isinstance(value, Subset | frozenset) or is_collected_set(value) or pieces.is_set_piece(value)
+
+
+def _reads_one_piece(operands: Sequence[Value]) -> bool:
+    """Whether an operation on them is best computed for each value of one variable."""
+    has_piece = any(map(pieces.is_piece, operands))
+    return has_piece and len({variable for each in operands for variable in term(each).variables}) == 1
+
+
+def combined(name: str, *sets: Value) -> Value | None:
+    """The sets joined from the left by `|`, `&` or `-`. Any but the first may be a list."""
+    if not is_set(sets[0]) or _reads_one_piece(sets):
         return None
-    a, b = members_of(left), members_of(right)
-    if a is None or b is None or _merged((True, member) for member in (*a, *b)) is None:
+    if name == "&" and len(sets) == 2 and all(map(pieces.is_set_piece, sets)):
+        if sets[0].table.member_type is sets[1].table.member_type:
+            found = pieces.overlap(*sets)
+            return Common(found) if found else frozenset()
+    each_members = [members for each in sets if (members := members_of(each)) is not None]
+    if len(each_members) < len(sets) or _merged((True, each) for members in each_members for each in members) is None:
         return None
-    return subset({member: _SET_OPERATORS[name](a.get(member, False), b.get(member, False)) for member in {**a, **b}})
+    return subset(
+        {
+            member: _SET_OPERATORS[name](*(members.get(member, False) for members in each_members))
+            for member in dict.fromkeys(chain.from_iterable(each_members))
+        }
+    )
+
+
+def are_disjoint(left: Value, right: Value) -> Value | None:
+    """`left.isdisjoint(right)`."""
+    if not is_set(left) or _reads_one_piece([left, right]):
+        return None
+    if pieces.is_piece(left) and pieces.is_piece(right):
+        return algebra.negation(pieces.overlap(left, right))
+    ours, theirs = members_of(left), members_of(right)
+    if ours is None or theirs is None:
+        return None
+    return algebra.negation(
+        algebra.either(*(algebra.both(ours[each], theirs[each]) for each in ours if each in theirs))
+    )
+
+
+def is_subset(left: Value, right: Value) -> Value | None:
+    """Whether each member of one list or set is in another."""
+    if _reads_one_piece([left, right]) or (ours := members_of(left)) is None or (theirs := members_of(right)) is None:
+        return None
+    return algebra.both(*(algebra.either(algebra.negation(ours[each]), theirs.get(each, False)) for each in ours))
 
 
 def is_collected_set(value: Value) -> bool:

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from solver.base.limits import ticking
 from solver.core import operations
-from solver.engines.constraints.model import algebra
+from solver.engines.constraints.model import algebra, pieces
 from solver.engines.constraints.model.algebra import (
     UNKNOWN,
     Entries,
@@ -38,11 +38,12 @@ from solver.engines.constraints.model.terms import (
 )
 from solver.engines.constraints.model.varying import (
     Collected,
+    Common,
     Entry,
     Filtered,
     Subset,
     Varying,
-    is_collected_set,
+    is_set,
     members_of,
     or_else,
 )
@@ -116,7 +117,9 @@ def _equal(a: Value, b: Value) -> Value | None:
         return a.equal(b)
     elif isinstance(a, Filtered) and type(b) in (tuple, Items):
         return _has_items(a, b)
-    elif isinstance(a, Subset) and (type(b) in (frozenset, Subset) or is_collected_set(b)):
+    elif (isinstance(a, Common) and b == frozenset()) or (isinstance(a, pieces.CommonCount) and b == 0):
+        return negation(a.as_condition)
+    elif isinstance(a, Subset) and is_set(b):
         if (members := members_of(b)) is not None:
             return junction(False, (equal(a.has(each), members.get(each, False)) for each in {**a.members, **members}))
     elif isinstance(a, Variety) and type(b) is int and b == len(a.items):
@@ -195,6 +198,8 @@ def contains(item: Value, container: Value, listings: dict[Value, Value] | None 
     item = algebra.settled(item)
     if not algebra.is_safe(item) or container is FAILED:
         return algebra.test(_is_in, item, container)
+    if pieces.is_piece(container) and not isinstance(item, UNKNOWN):
+        return pieces.covers(container, item)
     if isinstance(container, Entries):
         container = frozenset(container)
     if isinstance(container, Varying) and not isinstance(item, UNKNOWN) and (is_in := container.has(item)) is not None:

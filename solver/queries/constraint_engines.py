@@ -147,8 +147,8 @@ def begin(name: str) -> Run:
 def search_constraints(model: ConstraintModel, engine: str, run: Run, work: Callable[[SolutionFinder], T]) -> T:
     """Gives `work(finder)` for the chosen engine. It may be cancelled and run again on another, which `run` names.
 
-    `auto` gives each engine a budget in turn. CP-SAT spends it slowly unless it has to guess terms. If all run out, they
-    go again with more. `native` only counts, so here it is `auto` too.
+    `auto` gives each engine a budget in turn. CP-SAT spends it slowly unless it has to guess terms. If all run out,
+    they go again with more. `native` only counts, so here it is `auto` too.
     """
     run.unencoded = []
     if engine in ENGINES:

@@ -26,7 +26,7 @@ _idle: list[Library] = []  # one is loaded for each search that goes on at once
 
 
 class Patience(NamedTuple):
-    """The work that a search may do, in units of about a nanosecond: at first, and more for each cover that it finds."""
+    """The work that a search may do, in units of about a nanosecond: at first, and more for each cover found."""
 
     first: int = ENDLESS
     for_a_cover: int = 0

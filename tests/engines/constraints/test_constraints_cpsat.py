@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
-from itertools import product
+from itertools import permutations, product
 
 import pytest
 from click.testing import CliRunner
@@ -72,8 +72,10 @@ def test_auto_hands_over_what_python_is_slow_at_and_always_with_the_same_result(
 
 
 def test_auto_counts_in_python_while_solutions_keep_coming():
-    found, run = asked(puzzle("d: {for: i in range(7), in: range(7)}", "all_different(d.values())"))
-    assert (found.count, run.engine) == (5040, "constraint")
+    constraints = "all_different(d.values())", "d[0] + d[1] != 2 * d[2]"
+    found, run = asked(puzzle("d: {for: i in range(7), in: range(7)}", *constraints))
+    count = sum(a + b != 2 * c for a, b, c, *_ in permutations(range(7)))
+    assert (found.count, run.engine) == (count, "constraint")
 
 
 def test_auto_goes_back_to_python_where_cpsat_can_only_guess(monkeypatch):

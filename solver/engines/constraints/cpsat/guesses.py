@@ -55,18 +55,21 @@ def _has_its_value(encoder: Encoder, term: Term, at: Assignment) -> Literal | No
     return None
 
 
-def determining(term: Term, like_pieces: Collection[int]) -> Sequence[Term]:
-    """Terms whose values fix this one's, as `==` sees it. A set or a sorted list forgets the order of its items."""
-    if (
-        isinstance(term, Collected | calls.Occurrences)
-        and term.safe
-        and not any(variable in like_pieces for variable in term.variables)
-        and (members := members_of(term.items)) is not None
-    ):
-        if isinstance(term, Collected) and term.is_set:
-            return list(map(algebra.term, members.values()))
-        return [algebra.term(calls.method("count", term.items, [member])) for member in members]
-    return [term]
+def determining(term: Term, at: Assignment, like_pieces: Collection[int]) -> Sequence[Term]:
+    """Terms whose values in an assignment fix this one's. A set or a sorted list forgets the order of its items."""
+    if not isinstance(term, Collected | calls.Occurrences) or not term.safe:
+        return [term]
+    shared, others = list[Term](), list[Term]()
+    for item in term.items:
+        is_shared = any(variable in like_pieces for variable in algebra.term(item).variables)
+        (shared if is_shared else others).append(algebra.term(algebra.single(item)))
+    if not all(isinstance(item, View | Fixed) for item in others):
+        return [term]
+    items, held = algebra.Items(map(algebra.known, others)), dict.fromkeys(item.value(at) for item in others)
+    has_repeats = isinstance(term, Collected) and term.is_set and len(held) < len(others)
+    if has_repeats and (members := members_of(items)) is not None:
+        return [*shared, *map(algebra.term, members.values())]
+    return [*shared, *(algebra.term(calls.method("count", items, [member])) for member in held)]
 
 
 class GuessChecker:

@@ -126,10 +126,12 @@ class Search:
 
     def _rule_out(self, met: Sequence[Solution]) -> None:
         model = self._model
-        telling: Sequence[Term] = [View(*each) for each in enumerate(model.domains)]
-        if model.distinct:
-            telling = determining(model.distinct, self._encoder.variables.shared)
-        for clause in dict.fromkeys(tuple(evidence(self._encoder, telling, at)) for at in met):
+        variables = [View(*each) for each in enumerate(model.domains)]
+
+        def telling(at: Solution) -> Sequence[Term]:
+            return determining(model.distinct, at, self._encoder.variables.shared) if model.distinct else variables
+
+        for clause in dict.fromkeys(tuple(evidence(self._encoder, telling(at), at)) for at in met):
             self._formula.clause(*[~literal for literal in clause])
         if len(self._found) > 1:
             for encoded_graph in self._graphs.known.values():

@@ -91,7 +91,7 @@ class PieceLoops:
 
     def _read(self, loop: Loop, wanted: bool, unknown: frozenset[str]) -> _Question | None:
         found = list(_Search(lambda node: self._varies(node, unknown)).in_loop(loop, wanted))
-        inner, pieces, members, clauses = set(tree.bound_by(found)), [], [], list[Clause]()
+        inner, pieces, members, clauses = set(tree.bound_by(found)), list[Node](), list[Local](), list[Clause]()
         for clause in found:
             if not self._varies(clause, unknown):
                 clauses.append(clause)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
+from typing import TypeGuard
 
 from solver.base.limits import tick
 from solver.core import operations, tree
@@ -336,7 +337,7 @@ def _entries_of(source: Value, may_repeat: bool = False) -> Iterable[Entry]:
     return entries
 
 
-def _is_ordered_piece(value: Value) -> bool:
+def _is_ordered_piece(value: Value) -> TypeGuard[View]:
     return pieces.is_piece(value) and pieces.is_in_order(value)
 
 

@@ -83,11 +83,11 @@ class Common(Subset):
         Call.__init__(self, operator.and_, overlap.parts, safe=True)
 
     @lazy
-    def members(self) -> Mapping[Value, Value]:  # type: ignore[override]
+    def members(self) -> Mapping[Value, Value]:
         return self._overlap.by_member()
 
     @lazy
-    def entries(self) -> Sequence[Entry]:  # type: ignore[override]
+    def entries(self) -> Sequence[Entry]:
         return [(is_in, member) for member, is_in in self.members.items()]
 
     def length(self) -> Value:
@@ -195,10 +195,10 @@ def combined(name: str, *sets: Value) -> Value | None:
     """The sets joined from the left by `|`, `&` or `-`. Any but the first may be a list."""
     if not is_set(sets[0]) or _reads_one_piece(sets):
         return None
-    if name == "&" and len(sets) == 2 and all(map(pieces.is_set_piece, sets)):
-        if sets[0].table.member_type is sets[1].table.member_type:
-            found = pieces.overlap(*sets)
-            return Common(found) if found else frozenset()
+    are_two_pieces = len(sets) == 2 and all(map(pieces.is_set_piece, sets))
+    if name == "&" and are_two_pieces and sets[0].table.member_type is sets[1].table.member_type:
+        found = pieces.overlap(*sets)
+        return Common(found) if found else frozenset()
     each_members = [members for each in sets if (members := members_of(each)) is not None]
     if len(each_members) < len(sets) or _merged((True, each) for members in each_members for each in members) is None:
         return None

@@ -2,7 +2,7 @@
 
 "What is near one piece does not overlap the other" is lopsided, and needs a condition for every pair. If nearness is
 the same both ways round, its cliques make a board of their own: the corners of the squares, for ships that may not
-touch. A piece's footprint is the cliques that it meets, and pieces keep apart just when their footprints do not overlap.
+touch. A piece's footprint is the cliques that it meets, and pieces keep apart just when these do not overlap.
 """
 
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,0 +1,68 @@
+title: Battleships
+about: >-
+  Place the fleet, across or down. Ships never touch, even at a corner. A number counts the cells of
+  ships in its row or column. Given water and given parts of ships stay.
+needs:
+  grid:
+    type: rows
+    format: clues
+    about: '`~` for water; `<` `>` `^` `v` for ends, `#` a middle, `o` a whole ship, `?` any part; or `.`'
+  rows: {type: list, about: 'the number of ship cells in each row, or `.` where it is not given'}
+  columns: {type: list, about: 'likewise, for each column'}
+  fleet: {type: list, default: [4, 3, 3, 2, 2, 2, 1, 1, 1, 1], about: 'the length of each ship'}
+checks:
+  signs: {of: grid, signs: ('.~<>^v#o?')}
+  sizes:
+    that: (len(rows), len(columns)) == (board.height, board.width)
+    message: >-
+      f'`rows` and `columns` need {board.height} and {board.width} numbers, '
+      f'not {len(rows)} and {len(columns)}'
+  counts:
+    that: all(str(n) in ('.', '?', 'None') or str(n).isdecimal() for n in rows + columns)
+    message: ('a row or column has a number of ship cells, or `.` for any')
+  lengths:
+    of: fleet
+    that: all(n in range(1, max(board.width, board.height) + 1) for n in fleet)
+    message: f'a ship is given by its length, from 1 to {max(board.width, board.height)}'
+let:
+  board: square(clue_rows(grid))
+  ship(c): any(c in at[i] for i in at)
+  # The sides on which a ship may go on from each part.
+  goes_on: >-
+    {'o': [''], '^': ['S'], 'v': ['N'], '<': ['E'], '>': ['W'], '#': ['NS', 'EW']}
+  has_sides(c, sides): all(ship(c + d) == (d.short in sides) for d in board.directions)
+variables:
+  at: {for: i in range(len(fleet)), in: "placements('#' * fleet[i], board)"}
+constraints:
+  apart: >-
+    not any(abs(a.x - b.x) < 2 and abs(a.y - b.y) < 2
+            for i, j in combinations(at, 2) for a in at[i] for b in at[j])
+  counts: >-
+    all(sum(ship(c) for c in line) == int(n)
+        for line, n in zip(board.rows + board.columns, rows + columns) if str(n).isdecimal())
+  water: all(ship(c) == (board[c] != '~') for c in board.cells if board[c] != '.')
+  parts: >-
+    all(any(has_sides(c, sides) for sides in goes_on[board[c]])
+        for c in board.cells if board[c] in goes_on)
+show:
+  draw: [board]
+  grid: lines
+  bodies: >-
+    {spot: dict(color='gray') for spot in at.values()}
+  outside: {east: rows, south: columns}
+  bank: (['#' * n for n in fleet])
+  legend:
+    '~': {symbol: ≈, color: blue}
+    o: {shape: circle, color: black, symbol: ●}
+    '#': {shape: square, color: black, symbol: ■}
+    '?': {shape: diamond, color: black, symbol: ◆}
+    '<': {shape: [[85, 15], [45, 15], [22, 26], [12, 50], [22, 74], [45, 85], [85, 85]], color: black, symbol: ◀}
+    '>': {shape: [[15, 15], [55, 15], [78, 26], [88, 50], [78, 74], [55, 85], [15, 85]], color: black, symbol: ▶}
+    '^': {shape: [[15, 85], [15, 45], [26, 22], [50, 12], [74, 22], [85, 45], [85, 85]], color: black, symbol: ▲}
+    v: {shape: [[15, 15], [15, 55], [26, 78], [50, 88], [74, 78], [85, 55], [85, 15]], color: black, symbol: ▼}
+queries:
+  check: {find: solutions, limit: 2, distinct: set(at.values())}
+  solved:
+    value: >-
+      [''.join('#' if any(c in spot for spot in check.all[0].at.values()) else '.' for c in row)
+       for row in board.rows] if check.count else None

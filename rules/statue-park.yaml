@@ -1,0 +1,36 @@
+title: Statue Park
+about: >-
+  Place each shape once, turned or flipped as you like. Shapes never share a side, and the cells that
+  are left are in one piece. Black circles are covered, and white ones are not.
+needs:
+  grid: {type: rows, format: clues, about: '`B` for a black circle, `W` for a white one, or `.`'}
+  shapes: {type: list, about: 'drawings such as `XXX/X..`, where `/` ends a row'}
+checks:
+  signs: {of: grid, signs: ('BW.')}
+let:
+  board: square(clue_rows(grid))
+  covered(c): any(c in at[i] for i in at)
+variables:
+  at:
+    for: i in range(len(shapes))
+    in: placements(shapes[i], [c for c in board.cells if board[c] != 'W'])
+constraints:
+  black_circles: all(covered(c) for c in board.find_all('B'))
+  apart: >-
+    not any(board.distance(a, b) < 2 for i, j in combinations(at, 2) for a in at[i] for b in at[j])
+  one_park: board.connected(c for c in board.cells if not covered(c))
+show:
+  draw: [board]
+  grid: lines
+  shade: >-
+    {c: 'gray' for c in board.cells if covered(c)}
+  bank: shapes
+  legend:
+    W: {shape: circle, color: white, symbol: ○}
+    B: {shape: circle, color: black, symbol: ●}
+queries:
+  check: {find: solutions, limit: 2, distinct: set(at.values())}
+  solved:
+    value: >-
+      [''.join('#' if any(c in spot for spot in check.all[0].at.values()) else '.' for c in row)
+       for row in board.rows] if check.count else None

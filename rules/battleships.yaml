@@ -45,7 +45,6 @@ constraints:
     all(any(has_sides(c, sides) for sides in goes_on[board[c]])
         for c in board.cells if board[c] in goes_on)
 show:
-  draw: [board]
   grid: lines
   bodies: >-
     {spot: dict(color='gray') for spot in at.values()}

@@ -19,24 +19,23 @@ checks:
     message: >-
       f'the pieces have {area} cells and `gaps` is {gaps}, but the tray has {len(cells)} cells'
 let:
-  tray: square(clue_rows(grid))
-  cells: >-
-    tray.find_all('.') if layers == 1 else
-    [(x, y, z) for x, y in tray.find_all('.') for z in range(layers)]
+  rows: clue_rows(grid)
+  board: square([([*row, '#'] * layers)[:-1] for row in rows])  # the layers, side by side
+  cell(c): c if layers == 1 else (c.x % (len(rows[0]) + 1), c.y, c.x // (len(rows[0]) + 1))
+  cells: ([cell(c) for c in board.find_all('.')])
   spots: ([placements(piece, cells, flips=flips and layers == 1) for piece in pieces])
   area: sum(len(each[0]) for each in spots)
   name(i): next((sign for sign in str(pieces[i]) if sign.isalpha()), str(i + 1))
-  flat(c): c if layers == 1 else (c[0] + c[2] * (tray.width + 1), c[1])  # layers side by side
-  board: square(cells=[flat(c) for c in cells])
 variables:
   at: {for: i in range(len(pieces)), in: 'spots[i]'}
 constraints:
   no_overlap: all(sum(c in at[i] for i in at) <= 1 for c in cells)
 show:
-  draw: [board]
   grid: lines
+  shade: board.find_all('#')
   bodies: >-
-    {set(flat(c) for c in at[i]): name(i) for i in at}
+    {part: name(i) for i in at for part in board.components(c for c in board if cell(c) in at[i])}
+  bank: pieces if layers == 1 else []
 queries:
   check: {find: solutions, limit: 2, distinct: 'canonical(at.values(), cells)'}
   ways: {find: solutions, distinct: 'canonical(at.values(), cells)'}
@@ -44,5 +43,5 @@ queries:
     value:
       if not check.count: None
       names: >-
-        {flat(c): name(i) for i, spot in check.all[0].at.items() for c in spot}
-      return: ([[names.get(c, '.') for c in row] for row in board.rows])
+        {c: name(i) for i, spot in check.all[0].at.items() for c in spot}
+      return: ([' '.join(names.get(cell(c), board[c]) for c in row) for row in board.rows])

@@ -20,7 +20,6 @@ constraints:
     not any(board.distance(a, b) < 2 for i, j in combinations(at, 2) for a in at[i] for b in at[j])
   one_park: board.connected(c for c in board.cells if not covered(c))
 show:
-  draw: [board]
   grid: lines
   shade: >-
     {c: 'gray' for c in board.cells if covered(c)}

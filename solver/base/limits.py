@@ -110,7 +110,10 @@ class ResourceLimits:
 
     def _how_far(self) -> str:
         run = self.runs[-1] if self.runs else Run()
-        return f" after {run.visited:,} {run.unit}" if run.visited else ""
+        found = f" after {run.visited:,} {run.unit}" if run.visited else ""
+        if run.unencoded:
+            found += f"; a part of {' and of '.join(run.unencoded)} has no good form, and can only be checked"
+        return found
 
 
 _current: ContextVar[ResourceLimits | None] = ContextVar("limits", default=None)

@@ -238,7 +238,7 @@ def _shape(value: Value) -> list[Pair]:
     if _is_group(value):
         cells = list(value)
     elif isinstance(value, str) or (isinstance(value, tuple) and all(isinstance(row, str) for row in value)):
-        rows = value.split("\n") if isinstance(value, str) else value
+        rows = value.replace("/", "\n").split("\n") if isinstance(value, str) else value
         cells = [(x, y) for y, row in enumerate(rows) for x, sign in enumerate(ticking(row)) if sign not in BLANKS]
     else:
         raise PuzzleError(f"a shape is a list of cells, or rows as it is drawn, not {brief(value)}")

@@ -211,6 +211,15 @@ def member(name: str, key: Value) -> str:
     return name if key is None else f"{name}[{value_text(key)}]"
 
 
+def _are_values_drawn(answer: Answer) -> bool:
+    """Whether the values of `distinct` are pieces or a whole family, which the solution's picture shows better."""
+    if "complete" not in answer._fields or not answer.count:
+        return False
+    families = (each for each in answer._fields["all"].first(1)[0]._items().values() if isinstance(each, dict))
+    has_pieces = any(isinstance(value, frozenset) for family in families for value in family.values())
+    return has_pieces or isinstance(answer.values[0], dict)
+
+
 def _details(answer: Answer) -> Iterator[str]:
     fields, scope = answer._fields, answer._question.scope
     if answer._question.query.kind == "outcome":
@@ -234,8 +243,7 @@ def _details(answer: Answer) -> Iterator[str]:
             if name not in others and not fields.get("moves"):
                 yield from _value(f"{name}, at the end", final[name])
     if isinstance(fields.get("values"), Lazy):
-        is_drawn = "complete" in fields and any(isinstance(each, dict) for each in answer.values[:1])  # a family
-        if answer.count <= _MOST_SORTED and not is_drawn:
+        if answer.count <= _MOST_SORTED and not _are_values_drawn(answer):
             yield f"values: {brief(answer.values, 300)}"
     elif fields.get("values") is not None:
         yield from _solution(_ForgivingSceneBuilder(scope, (), compute=False), answer.values._items())

@@ -257,3 +257,15 @@ def test_what_people_write_is_lowered(condition):
     assert (found.found, run.unencoded) == (True, [])
     scope = problem._instance.scope
     assert scope.holds(scope.rulebook.constraints["c0"], frame={"x": found.values.x})
+
+
+def test_a_limit_names_the_constraint_that_has_no_good_form():
+    problem = puzzle("d: {for: i in range(12), in: range(10)}", "d[0] > 0", "str(d.values()).count('7') == 13")
+    with pytest.raises(solver.LimitReached, match="the constraint `c1` has no good form"):
+        problem.ask("q", engine="cpsat", time_limit=1.5)
+
+
+def test_a_limit_names_the_constraint_that_is_being_set_up():
+    problem = puzzle(XY, "x != y", "all(x + a != y + b for a in range(10_000) for b in range(10_000))")
+    with pytest.raises(solver.LimitReached, match="while setting up the constraint `c1`"):
+        problem.ask("q", time_limit=0.3)

@@ -6,6 +6,7 @@ skipped. After too many of those, CP-SAT restarts with the clauses that rule the
 
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
+from itertools import groupby
 
 from solver.base.limits import Run, ticking
 from solver.engines.constraints.cpsat.conditions import require, require_tally
@@ -16,7 +17,7 @@ from solver.engines.constraints.cpsat.guesses import GuessChecker, determining, 
 from solver.engines.constraints.cpsat.solver_thread import Solver
 from solver.engines.constraints.cpsat.variables import Read
 from solver.engines.constraints.model.connectivity import OneLoop
-from solver.engines.constraints.model.effort import spend
+from solver.engines.constraints.model.effort import setting_up, spend
 from solver.engines.constraints.model.problem import ConstraintModel
 from solver.engines.constraints.model.terms import Term, View
 from solver.engines.constraints.packing.like_pieces import Packing, Solution
@@ -46,12 +47,14 @@ class Search:
         self._is_done = not all(domain.values for domain in model.domains)
         for tally in ticking(packing.tallies):
             require_tally(encoder, tally)
-        for name, _, condition in ticking(packing.rest):
+        for name, conditions in groupby(packing.rest, lambda each: each.name):
             guesses = len(encoder.guesses)
-            if isinstance(condition, OneLoop):
-                self._graphs.require_loop(condition.graph)
-            else:
-                require(encoder, condition)
+            with setting_up(name):
+                for _, _, condition in ticking(conditions):
+                    if isinstance(condition, OneLoop):
+                        self._graphs.require_loop(condition.graph)
+                    else:
+                        require(encoder, condition)
             if len(encoder.guesses) > guesses:
                 self._note_unencoded(f"the constraint `{name}`")
 

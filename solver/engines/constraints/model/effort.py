@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from solver.base.errors import LimitReached
+
 
 class Exhausted(Exception):
     """The budget is spent."""
@@ -26,6 +28,15 @@ def budget(steps: int | None) -> Iterator[None]:
         _left.reset(token)
 
 
+@contextmanager
+def setting_up(constraint: str) -> Iterator[None]:
+    """A limit that stops the block names the constraint."""
+    try:
+        yield
+    except LimitReached as stop:
+        raise type(stop)(f"{stop}, while setting up the constraint `{constraint}`") from None
+
+
 def spend(steps: int) -> None:
     if left := _left.get():
         left[0] -= steps
@@ -33,18 +44,11 @@ def spend(steps: int) -> None:
             raise Exhausted
 
 
-def steps_left() -> int | None:
-    """For an engine that must be told its budget beforehand."""
-    return left[0] if (left := _left.get()) else None
-
-
 def refund(steps: int) -> None:
     if left := _left.get():
         left[0] += steps
 
 
-def steps_left() -> int:
-    """What remains of the budget in force. It is below 0 once that is exhausted."""
-    left = _left.get()
-    assert left
-    return left[0]
+def steps_left() -> int | None:
+    """What remains of the budget in force, if there is one. It is below 0 once that is exhausted."""
+    return left[0] if (left := _left.get()) else None

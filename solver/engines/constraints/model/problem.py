@@ -7,6 +7,7 @@ from typing import NamedTuple
 from solver.base.errors import PuzzleError
 from solver.base.limits import reserve, ticking
 from solver.engines.constraints.model import algebra
+from solver.engines.constraints.model.effort import setting_up
 from solver.engines.constraints.model.tables import FAILED, Table, domain_table, members
 from solver.engines.constraints.model.terms import Assignment, Fixed, Junction, Term, View
 from solver.engines.constraints.model.unrolling import Unroller
@@ -93,11 +94,11 @@ class ConstraintModel:
             except RecursionError:
                 raise PuzzleError("functions or values are nested too deeply", expression.place) from None
 
-        self.conditions = [
-            Condition(name, exact, algebra.term(algebra.possible(exact)))
-            for name, expression in self._scope.rulebook.constraints.items()
-            for exact in _split(algebra.truth(unrolled(expression, NO_LOCALS)))
-        ]
+        self.conditions = []
+        for name, expression in self._scope.rulebook.constraints.items():
+            with setting_up(name):
+                parts = _split(algebra.truth(unrolled(expression, NO_LOCALS)))
+                self.conditions += [Condition(name, exact, algebra.term(algebra.possible(exact))) for exact in parts]
         self._risky = [condition for condition in self.conditions if not condition.exact.safe]
         if self._objective:
             found = unrolled(self._objective, self._local)

@@ -107,7 +107,7 @@ class PreferringSearch:
                     for solution in self._better_in(self._neighbourhood(size), best):
                         best, fruitless = solution, 0
                     is_searched = True
-                left -= steps - steps_left() + everything
+                left -= steps - (steps_left() or 0) + everything
             if is_searched and size == everything:
                 break
             size = size + 1 if is_searched else max(size - 1, 1)

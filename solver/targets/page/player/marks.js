@@ -93,7 +93,7 @@ function cellsAt(key, board) {
 
 /** From a list of cells, or from a drawing. @param {unknown} value @returns {Pair[]} */
 function shapeOf(value) {
-  const rows = itemsOf(value) ?? `${value}`.split("\n");
+  const rows = itemsOf(value) ?? `${value}`.split(/[\n/]/);
   /** @type {(row: unknown, y: number) => Pair[]} */
   const filled = (row, y) => [...`${row}`].flatMap((sign, x) => (isBlank(sign) ? [] : [[x, y]]));
   return byRow(pairsOf(value) ?? rows.flatMap(filled));

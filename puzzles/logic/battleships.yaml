@@ -1,0 +1,33 @@
+title: Battleships
+about: >-
+  Place the fleet, across or down. Ships never touch, even at a corner. A number counts the cells of ships in its row or
+  column.
+rules: battleships
+given:
+  grid: |
+    ..........
+    ...~.....~
+    ..........
+    ......<...
+    ..........
+    ..........
+    .<........
+    .......>..
+    ..........
+    ..........
+  rows: [1, 2, 1, 3, 1, 3, 2, 2, 0, 5]
+  columns: [2, 1, 1, 3, 0, 2, 4, 4, 1, 2]
+# A separate CP-SAT model finds this solution, and no other.
+expect:
+  check: {unique: true}
+  solved:
+    - '.........#'
+    - '#....#....'
+    - '...#......'
+    - '...#..##..'
+    - '...#......'
+    - '.....###..'
+    - '.##.......'
+    - '......##..'
+    - '..........'
+    - '#.....####'

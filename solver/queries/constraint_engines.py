@@ -144,7 +144,9 @@ def begin(name: str) -> Run:
     return current().begin(name, "constraint", "choices")
 
 
-def search_constraints(model: ConstraintModel, engine: str, run: Run, work: Callable[[SolutionFinder], T]) -> T:
+def search_constraints(
+    model: ConstraintModel, engine: str, run: Run, work: Callable[[SolutionFinder], T], counts_many: bool = False
+) -> T:
     """Gives `work(finder)` for the chosen engine. It may be cancelled and run again on another, which `run` names.
 
     `auto` gives each engine a budget in turn. CP-SAT spends it slowly unless it has to guess terms. If all run out,
@@ -154,9 +156,12 @@ def search_constraints(model: ConstraintModel, engine: str, run: Run, work: Call
     if engine in ENGINES:
         run.engine = engine
         return work(ENGINES[engine](model, run))
-    steps = _FIRST_STEPS_OF_MANY if isinstance(current(), BudgetLimits) else _FIRST_STEPS
-    names = ("cover", "cpsat", "constraint") if _is_beyond_python(model) else ("constraint", "cover", "cpsat")
-    return by_turns([_Turns(name, model, run, work) for name in names], run, steps + _steps_for_words(model))
+    is_candidate = isinstance(current(), BudgetLimits)
+    names = ["cover", "cpsat", "constraint"] if _is_beyond_python(model) else ["constraint", "cover", "cpsat"]
+    if is_candidate or not (model.has_pieces or counts_many):
+        names.remove("cover")  # a generator must give the same puzzles where there is no compiler
+    steps = (_FIRST_STEPS_OF_MANY if is_candidate else _FIRST_STEPS) + _steps_for_words(model)
+    return by_turns([_Turns(name, model, run, work) for name in names], run, steps)
 
 
 def _is_beyond_python(model: ConstraintModel) -> bool:
@@ -178,6 +183,8 @@ def _cover_finder(model: ConstraintModel, run: Run) -> SolutionFinder:
 
 def count_as_cover(model: ConstraintModel, run: Run, most: int | None) -> int | None:
     """The number of solutions, if the model is an exact cover and the search meets few dead ends."""
+    if isinstance(current(), BudgetLimits):
+        return None
     with suppress(CannotAnswer, Exhausted), budget(_FIRST_STEPS):
         count = _cover_finder(model, run).count(most)
         run.engine = "cover"

@@ -101,7 +101,7 @@ class SolutionCounter:
                 kept = list(islice(found, None if self._distinct else 1 + _MOST_KEPT // (1 + len(self._model.domains))))
                 return _Listing(engine, kept, len(kept) + sum(1 for _ in found))
 
-        return search_constraints(self._model, self._question.engine, self._run, listed)
+        return search_constraints(self._model, self._question.engine, self._run, listed, self._most > _MANY)
 
     @cached_property
     def _sample(self) -> _Listing:

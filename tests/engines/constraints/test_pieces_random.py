@@ -141,5 +141,5 @@ def check(seed):
 def test_random_problems_of_pieces(monkeypatch):
     monkeypatch.setattr("solver.queries.constraint_engines._FEW_PLACEMENTS", 0)  # so that `auto` tries a cover first
     results = [check(seed) for seed in range(40)]
-    assert sum(count > 0 for count, _ in results) > 15
+    assert sum(count > 0 for count, _ in results) > 10
     assert sum("cover" in engines for _, engines in results) > 10

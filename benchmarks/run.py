@@ -3,7 +3,19 @@
 import sys
 from importlib import import_module
 
-PARTS = ("graphs", "searches", "levels", "words", "suites", "sudoku_lines", "logic", "generators", "exports", "pages")
+PARTS = (
+    "graphs",
+    "searches",
+    "levels",
+    "words",
+    "library",
+    "suites",
+    "sudoku_lines",
+    "logic",
+    "generators",
+    "exports",
+    "pages",
+)
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or PARTS:

@@ -44,11 +44,21 @@ def measure() -> list[str]:
             ):
                 raise RuntimeError(f"`{query}` is wrong for {position}")
 
+    def read_scores() -> None:
+        for position in positions:
+            answer = game.given(board="\n".join(position["board"]), rack=position["rack"]).ask("plays", engine="native")
+            if sum(play.score for play in answer.all) != position["score_sum"]:
+                raise RuntimeError(f"the scores are wrong for {position}")
+
     baseline, lines = _seconds(plainly, 1), []
-    for query, what in (("plays", "count and score every Scrabble play"), ("top", "the best Scrabble plays")):
-        seconds = _seconds(lambda query=query: natively(query), 5)
+    for what, work in (
+        ("plays, count and score every Scrabble play", lambda: natively("plays")),
+        ("plays, and read the score of each", read_scores),
+        ("top, the best Scrabble plays", lambda: natively("top")),
+    ):
+        seconds = _seconds(work, 5)
         each, ratio = seconds / len(positions) * 1000, baseline / seconds
-        lines.append(f"{query}, {what}: {each:.2f} ms a position, {ratio:,.0f}x faster than the naive generator")
+        lines.append(f"{what}: {each:.2f} ms a position, {ratio:,.0f}x faster than the naive generator")
     return lines
 
 

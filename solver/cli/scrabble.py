@@ -86,7 +86,7 @@ def command(
 
 
 def _position(puzzle: "Instance", rack: str | None, play: str | None, most: int, engine: str) -> _Report:
-    from solver.queries.kinds.plays import warn_about_position
+    from solver.queries.kinds.plays import first_plays, warn_about_position
     from solver.tools.scrabble import reports, setup
     from solver.values.records import plain
     from solver.values.words.positions import Position
@@ -106,8 +106,9 @@ def _position(puzzle: "Instance", rack: str | None, play: str | None, most: int,
     answer = puzzle.ask("plays", engine=engine)
     if not hasattr(answer, "best_plays"):
         raise PuzzleError("`plays` must find the plays of one position", puzzle.query("plays").place)
-    lines = [*reports.position_lines(position), *reports.plays_lines(position, answer, most)]
-    return fields | plain(answer) | {"plays": plain(answer.all[:most])}, lines, True
+    plays = first_plays(answer, most)
+    lines = [*reports.position_lines(position), *reports.plays_lines(position, answer.count, plays)]
+    return fields | plain(answer) | {"plays": plain(plays)}, lines, True
 
 
 def _game(puzzle: "Instance", game: "Gcg", engine: str) -> _Report:

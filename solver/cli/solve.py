@@ -133,7 +133,7 @@ def command(
         if as_csv:
             solve = solve.in_rows(puzzle, "csv")
         if puzzles is None:
-            run_lints(puzzle.scope)
+            run_lints(puzzle.scope, solve.queries)
             if puzzle.title and solve.form == "text":
                 print(puzzle.title)
             solve(puzzle, None, report)

@@ -35,6 +35,7 @@ NULL, BOOL, INT, CHAR, TEXT = map(Type, ("null", "bool", "int", "char", "text"))
 DIRECTION, STRIDE, CELL, PLANE = map(Type, ("direction", "stride", "cell", "plane"))
 REAL = Type("real")
 POINT = Type("point")  # a cell or a pair, as an operation takes it
+LEXICON = Type("object", label="Lexicon")
 SET_OF_CELLS = Type("set", (CELL,))
 CELL_BITS = Type("cell bits", (CELL,))  # the same, as a state may keep it
 DEEPEST = 12

@@ -124,7 +124,7 @@ def _add_solution(puzzle: Reading, solution: Reading) -> None:
 def _separator(row: str) -> str | None:
     """What stands between the cells, if this is a row of a spreadsheet."""
     mark = next((each for each in ",;\t" if row.count(each) > 2), None)
-    return None if mark and _BARS.search(row) else mark
+    return None if mark and _BARS.search(row) and "#" not in row else mark  # the `!` of `#REF!` is no bar
 
 
 def _cells(row: str) -> list[str]:
@@ -210,6 +210,17 @@ def _grids(bands: list[Numbered], title: str) -> Iterator[Reading]:
         title = ""
 
 
+def _is_row(line: str) -> bool:
+    return _is_mostly_cells("".join(_cells(line))) or _has_one_stray(line)
+
+
+def _has_one_stray(line: str) -> bool:
+    """Whether this is a spreadsheet's row of clues with one other cell, such as `#REF!`. It is no title or comment."""
+    filled = [cell for cell in _cells(line) if cell != "."] if _separator(line) else []
+    strays = [cell for cell in filled if not (cell.isdigit() and len(cell) <= 2)]
+    return len(strays) == 1 and len(filled) > 2 and len(_cells(line)) >= 9 and not strays[0].startswith(("# ", "//"))
+
+
 def _is_size(text: str, below: Sequence[str]) -> bool:
     """Whether the number that the text starts with is the width of the grid below, and the text is not a row of it."""
     width = next((len(_cells(line)) for line in below if line.strip()), 0)
@@ -231,7 +242,7 @@ def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
         is_whole = not is_comment and _is_one_line(line)
         if not text:
             bands.append([])
-        elif not (is_comment or is_whole or _WORD.match(text)) and _is_mostly_cells("".join(_cells(line))):
+        elif not is_whole and (_has_one_stray(line) if is_comment or _WORD.match(text) else _is_row(line)):
             bands[-1].append((number, line))
         else:
             if any(bands):

@@ -1,7 +1,7 @@
 """Warnings about comparisons that can never hold, such as a board's `'1'` against the number 1."""
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 
 from solver.base.errors import PuzzleWarning, describe
@@ -101,8 +101,8 @@ def _tests_a_setting(scope: Scope, node: Apply) -> bool:
     return False
 
 
-def _mismatches(scope: Scope) -> Iterator[str]:
-    for site, (node, uses) in comparisons(scope).items():
+def _mismatches(scope: Scope, asked: Collection[str]) -> Iterator[str]:
+    for site, (node, uses) in comparisons(scope, asked).items():
         found = [_compared(node.operation, operands) for operands in uses]
         if all(found) and (sides := found[0]) and not _tests_a_setting(scope, node):
             verdicts = {"==": "never holds", "in": "never holds", "!=": "always holds", "not in": "always holds"}
@@ -137,10 +137,13 @@ def _text_for_false(scope: Scope) -> Iterator[str]:
             yield describe(why, place, "write `false`, in lower case and with no quotes")
 
 
-def run_lints(scope: Scope) -> None:
-    """Warns of comparisons whose result is fixed by their types, and of text such as `no` used as a condition."""
+def run_lints(scope: Scope, asked: Collection[str] = ()) -> None:
+    """Warns of comparisons whose result is fixed by their types, and of text such as `no` used as a condition.
+
+    Nothing is computed for a query that is not `asked`: it is checked as far as its text shows.
+    """
     doubts = list(_text_for_false(scope))
     with suppress(RecursionError, NoType):  # these warnings are skipped if the rules cannot be typed
-        doubts += _mismatches(scope)
+        doubts += _mismatches(scope, asked)
     for doubt in dict.fromkeys(doubts):
         warnings.warn(PuzzleWarning(doubt), stacklevel=1)

@@ -22,7 +22,7 @@ def check_data(scope: Scope) -> None:
         except PuzzleError as error:
             errors.append(error)
     raise_all(errors)
-    run_lints(scope)
+    run_lints(scope, scope.rulebook.mentions)
 
 
 def _attempts(scope: Scope) -> Iterator[Callable[[], object]]:

@@ -1,14 +1,15 @@
 """Dice with labels, and dice with an arrow on each face."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
-from functools import cache, lru_cache
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
+from functools import cache, lru_cache, partial
 from itertools import islice
 from operator import itemgetter, ne
-from typing import TYPE_CHECKING, Self
+from types import MappingProxyType
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import ticking
-from solver.values.base import Exposed, Frozen, Value, brief, order, quoted
+from solver.values.base import Exposed, Value, brief, order, quoted
 from solver.values.directions import FACES, TURNS, Direction, commands, direction
 from solver.values.nets import Square, fold_net
 
@@ -20,7 +21,9 @@ _REARRANGE = {
     letter: itemgetter(*(next(i for i, old in enumerate(FACES) if turn.get(old, old) == new) for new in FACES))
     for letter, turn in TURNS.items()
 }
-_ROLLS = {face: face.short for face in FACES[2:]}
+_ROLLS: dict[str, str] = {face: face.short for face in FACES[2:]}
+_ROLL_LETTERS = _ROLLS | {letter: letter for letter in _ROLLS.values()}  # the usual spellings, found at once
+_new = object.__new__
 _ABSENT: Value = object()  # None may be a label
 _ORDER = "give them in the order top, bottom, north, south, east, west"
 _SHARED = frozenset(
@@ -35,25 +38,27 @@ def _face_index(face: Value) -> int:
     return FACES.index(found)
 
 
-class _Cube(Frozen, Exposed):
-    """The rolling and turning that both kinds of dice share."""
+class _Cube(Exposed):
+    """The rolling and turning that both kinds of dice share. With only a private slot, a die cannot be changed."""
 
     __slots__ = ("_faces",)
     _faces: tuple[Value, ...]
-
-    @classmethod
-    def _of(cls, faces: tuple[Value, ...]) -> Self:
-        made = object.__new__(cls)
-        object.__setattr__(made, "_faces", faces)
-        return made
+    _turns: ClassVar[Mapping[str, Callable[[Value], Value]]] = _REARRANGE  # for each command, the faces after it
 
     def _turned(self, letter: str) -> Self:
-        return self._of(_REARRANGE[letter](self._faces))
+        made = _new(type(self))
+        made._faces = self._turns[letter](self._faces)
+        return made
 
     def roll(self, direction: str) -> Self:
         """The die after it tips over one edge, moving in `direction`."""
-        letter = _ROLLS.get(direction) if isinstance(direction, Direction) else None
-        return self._turned(letter or _roll_letter(direction))
+        try:
+            letter = _ROLL_LETTERS[direction]
+        except (KeyError, TypeError):
+            letter = _roll_letter(direction)
+        made = _new(type(self))  # as `_turned` does, without the cost of a call
+        made._faces = self._turns[letter](self._faces)
+        return made
 
     def roll_north(self) -> Self:
         return self._turned("N")
@@ -212,12 +217,17 @@ class Die(_Cube):
 ORDINARY = Die(1, 6, 5, 2, 3, 4)
 
 
+def _turned_arrows(letter: str, arrows: tuple[Direction, ...]) -> tuple[Direction, ...]:
+    return tuple(TURNS[letter].get(arrow, arrow) for arrow in _REARRANGE[letter](arrows))
+
+
 class ArrowDie(_Cube):
     """A cube with an arrow on each face, held as the direction in the world that it points in."""
 
     __slots__ = ()
     _kind = "an arrow die"
     _exposed = _SHARED | {"arrow", "arrows", "difference", "distance"}
+    _turns = MappingProxyType({letter: cache(partial(_turned_arrows, letter)) for letter in TURNS})
 
     def __init__(
         self,
@@ -233,9 +243,6 @@ class ArrowDie(_Cube):
         for face, arrow in zip(FACES, self._faces, strict=True):
             if arrow in (face, face.opposite):
                 raise PuzzleError(f"the arrow on the {face} face points {arrow}, so it does not lie flat in that face")
-
-    def _turned(self, letter: str) -> Self:
-        return self._of(_turned_arrows(self._faces, letter))
 
     @property
     def arrows(self) -> tuple[Direction, ...]:
@@ -256,11 +263,6 @@ class ArrowDie(_Cube):
     @classmethod
     def from_net(cls, rows: str | Sequence[Sequence[Value]], empty: Value = ".") -> "ArrowDie":
         return cls(*fold_net(rows, empty, Square.arrow))
-
-
-@cache
-def _turned_arrows(arrows: tuple[Direction, ...], letter: str) -> tuple[Direction, ...]:
-    return tuple(TURNS[letter].get(arrow, arrow) for arrow in _REARRANGE[letter](arrows))
 
 
 @lru_cache(maxsize=4096)

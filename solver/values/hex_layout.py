@@ -1,6 +1,7 @@
 """A rectangle of hexagons in offset coordinates, with layers."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, TypeAlias
 
 from solver.base.errors import PuzzleError
@@ -8,28 +9,41 @@ from solver.base.limits import reserve, ticking
 from solver.values.base import Exposed, Frozen, Value, brief, quoted, whole
 from solver.values.directions import Direction
 from solver.values.grids import CELL_BYTES
-from solver.values.lattices import LATTICES, Pair, lattice
+from solver.values.lattices import LATTICES, Lattice, Pair, lattice
 
 if TYPE_CHECKING:
     import networkx
 
 Coordinate: TypeAlias = tuple[int, int, int]
 Where: TypeAlias = Sequence[int]  # (x, y, z), or (x, y) on the ground layer
+_SEQUENCES = (tuple, list)
 _COUNTERCLOCKWISE = ((1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1))
 
 
 def _coordinate(cell: Value) -> Coordinate:
-    if not (isinstance(cell, tuple | list) and len(cell) in (2, 3) and all(isinstance(n, int) for n in cell)):
-        raise PuzzleError(f"a coordinate is (x, y) or (x, y, z), not {brief(cell)}")
-    return cell[0], cell[1], cell[2] if len(cell) == 3 else 0
+    if isinstance(cell, _SEQUENCES) and 2 <= len(cell) <= 3:
+        x, y, z = cell if len(cell) == 3 else (*cell, 0)
+        if isinstance(x, int) and isinstance(y, int) and isinstance(z, int):
+            return x, y, z
+    raise PuzzleError(f"a coordinate is (x, y) or (x, y, z), not {brief(cell)}")
+
+
+@cache
+def _steps_on(cells: Lattice) -> tuple[list[dict[Direction, Pair]], list[list[Pair]]]:
+    """Steps as (dx, dy), from an even row or column and from an odd one: by direction, and counterclockwise.
+
+    The two directions that are not sides change one coordinate, as they would among squares.
+    """
+    side_of = {step: side for side, step in cells.steps.items()}
+    by_direction = [LATTICES["square"].steps | offsets for offsets in cells.offsets]
+    return by_direction, [[offsets[side_of[step]] for step in _COUNTERCLOCKWISE] for offsets in cells.offsets]
 
 
 def _compass_step(towards: Direction) -> Callable[["HexLayout", Where], Coordinate]:
     def step(self: "HexLayout", cell: Where) -> Coordinate:
         x, y, z = self._inside(cell)
-        # The two directions that are not sides change one coordinate, as they would among squares.
-        cells = self._lattice if towards in self._lattice.steps else LATTICES["square"]
-        return self._or_stay((*cells.step(x, y, towards), z), cell)
+        dx, dy = self._steps[(x if self._lattice.flat_top else y) & 1][towards]
+        return (x + dx, y + dy, z) if 0 <= x + dx <= self._last[0] and 0 <= y + dy <= self._last[1] else (x, y, z)
 
     step.__doc__ = f"The cell to the {towards}, or the same cell at the edge."
     return step
@@ -57,6 +71,7 @@ class HexLayout(Frozen, Exposed):
             raise PuzzleError(f"a layout's last cell cannot be negative, as {brief(self._last)} is")
         if not self._lattice.is_offset:
             raise PuzzleError(f"a layout's system is odd_row, even_row, odd_column or even_column, not {system}")
+        self._steps, self._sides = _steps_on(self._lattice)
 
     @property
     def max_coordinate(self) -> Coordinate:
@@ -94,15 +109,15 @@ class HexLayout(Frozen, Exposed):
         return _coordinate((x, y, z))
 
     def is_within_bounds(self, cell: Where) -> bool:
-        return all(0 <= n <= last for n, last in zip(_coordinate(cell), self._last, strict=True))
+        (x, y, z), (right, bottom, top) = _coordinate(cell), self._last
+        return 0 <= x <= right and 0 <= y <= bottom and 0 <= z <= top
 
     def _inside(self, cell: Where) -> Coordinate:
-        if not self.is_within_bounds(cell):
+        x, y, z = found = _coordinate(cell)
+        right, bottom, top = self._last
+        if not (0 <= x <= right and 0 <= y <= bottom and 0 <= z <= top):
             raise PuzzleError(f"{brief(cell)} is outside the layout, whose last cell is {brief(self._last)}")
-        return _coordinate(cell)
-
-    def _or_stay(self, target: Coordinate, cell: Where) -> Coordinate:
-        return target if self.is_within_bounds(target) else _coordinate(cell)
+        return found
 
     def is_in_odd_row(self, cell: Where) -> bool:
         return _coordinate(cell)[1] % 2 == 1
@@ -211,15 +226,18 @@ class HexLayout(Frozen, Exposed):
         q, r = self.to_axial_coordinate(cell)
         return self.from_axial_coordinate((q + dq, r + dr), _coordinate(cell)[2])
 
-    def _around(self, cell: Where) -> list[Coordinate]:
-        return [self._shifted(self._inside(cell), *step) for step in _COUNTERCLOCKWISE]
+    def _around(self, x: int, y: int, z: int) -> list[Coordinate]:
+        return [(x + dx, y + dy, z) for dx, dy in self._sides[(x if self._lattice.flat_top else y) & 1]]
 
     def adjacent_coordinates(self, cell: Where) -> tuple[Coordinate, ...]:
         """Neighbours counterclockwise from the east (pointy-top) or the south-east (flat-top)."""
-        return tuple(filter(self.is_within_bounds, self._around(cell)))
+        x, y, z = self._inside(cell)
+        if 0 < x < self._last[0] and 0 < y < self._last[1]:
+            return tuple(self._around(x, y, z))
+        return tuple(filter(self.is_within_bounds, self._around(x, y, z)))
 
     def adjacent_opposite_coordinates(self, cell: Where) -> tuple[tuple[Coordinate, Coordinate], ...]:
-        near = self._around(cell)
+        near = self._around(*self._inside(cell))
         ends = ((2, 5), (1, 4), (3, 0)) if self._lattice.flat_top else ((0, 3), (1, 4), (2, 5))
         return tuple((near[a], near[b]) for a, b in ends if all(map(self.is_within_bounds, (near[a], near[b]))))
 

@@ -10,7 +10,7 @@ import puz
 import pytest
 
 import solver
-from solver import PuzzleError, PuzzleWarning
+from solver import PuzzleError, PuzzleWarning, formats
 from tests.formats.test_formats import GRID, LOT, LOT_LINE
 from tests.formats.test_formats_fuzz import ROUNDS, damaged
 
@@ -294,3 +294,10 @@ def test_damage_raises_only_our_errors(read):
             with suppress(PuzzleError), warnings.catch_warnings(action="ignore"):
                 for puzzle in read(*each):
                     puzzle._instance.check()
+
+
+@pytest.mark.parametrize("stray", ["#REF!", "about 5", "n/a"])
+def test_a_stray_cell_of_a_spreadsheet_does_not_split_its_sudoku(stray):
+    rows = [",,,,,,,,"] * 4 + [f"{stray},,4,1,,,,,"] + [",,,,,,,,"] * 3 + ["1,2,,,,,,,"]
+    [reading] = formats.read_file("sudoku", "\n".join(["Monday,,,,,,,,", *rows]).encode(), "")[1]
+    assert (reading.title, len(reading.rows), reading.rows[4][: len(stray)]) == ("Monday", 9, stray)

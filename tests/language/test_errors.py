@@ -257,3 +257,23 @@ def test_a_slip_is_doubted_through_a_judges_input_and_a_function(start, count):
     with warnings.catch_warnings(record=True, action="always") as caught:
         run_lints(solver.loads(dedent(text))._instance.scope)
     assert ["compares a list with text" in str(each.message) for each in caught] == [True] * count
+
+
+def test_warnings_compute_nothing_for_a_query_that_was_not_asked():
+    text = """
+        let:
+          words: word_list(['ab', 'cd'])
+          spare: table('1 2')
+        queries:
+          count: {value: len(words)}
+          fits: {value: "words.matching(pattern('*b', limits=[1]))"}
+          odd: {value: "(1 in fits, spare[0] == 1, count == 'two', 'a' == 2)"}
+    """
+    for asked, computed, doubted in (
+        (["count"], {"words", "count"}, 2),
+        (["odd"], {"words", "count", "fits", "spare"}, 4),
+    ):
+        scope = solver.loads(dedent(text))._instance.scope
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            run_lints(scope, asked)
+        assert (scope.keys() & scope.rulebook.mentions, len(caught)) == (computed, doubted)

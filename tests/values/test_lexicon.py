@@ -46,6 +46,7 @@ def test_lists_as_people_save_them(write, content):
         (b"cat\ncot a small bed\n", "words.txt:2:4: .*one word a line"),
         (b"cat;dog\n", "words.txt:1:4: .*';'"),
         (b"cat;50\nice*cream;40\n", "words.txt:2:4: .*'[*]'"),
+        (b"cat;50\ncot;high\n", "words.txt:2:4: the score .* not a number"),
         (b"ice cream\nhot dog\n", "words.txt:1:4: .*phrase"),
         (b"cat, dog, cow\n", "words.txt:1:4: .*','"),
         (b"cat\n\xe9t\xe9\n", "words.txt:2:1: .*UTF-8"),

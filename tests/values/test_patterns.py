@@ -42,6 +42,15 @@ def test_placements_agree_with_a_regular_expression(pattern, some):
         assert pattern.matches(word) == bool(placements_by_regex(pattern, word))
 
 
+@pytest.mark.parametrize(
+    ("word", "fits"),
+    [("kA", True), ("ékaé", True), ("b" * 99 + "ka", True), ("k'", False), ("k\n", False), ("1ka", False), ("", False)],
+)
+def test_only_letters_match_in_words_of_any_length(word, fits):
+    assert Pattern("*K_*", limits=[10**30, 1]).matches(word) == fits
+    assert not Pattern("_" * 200 + "#", sets=[""]).matches(word)
+
+
 @given(patterns(), st.lists(words, min_size=40, max_size=80), st.none() | st.text("ABC?", max_size=5))
 def test_the_index_finds_what_a_scan_finds(pattern, some, rack):
     def is_supplied(word):

@@ -34,9 +34,7 @@ def source_of(
     if is_wide:
         lines.append("#define LETTER unsigned")
     lines += [f'#include "engines/native/{"search/queries" if printer.state else "runtime/dice"}.hpp"']
-    lines += [f'#include "{header}"' for header in headers]
-    if printer.has_recursion:
-        lines.append('#include "engines/native/runtime/recursion.hpp"')
+    lines += [f'#include "{header}"' for header in (*headers, *sorted(printer.headers))]
     lines += ['#include "engines/native/runtime/judge.hpp"', "", "namespace puzzle {", ""]
     lines += ["EXPORTED Exchange* shared_exchange() {", "return &exchange;", "}", ""]
     lines += declarations(printer, state)

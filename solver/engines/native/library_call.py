@@ -15,7 +15,7 @@ from solver.engines.native.cpp_source import CppSource
 from solver.engines.native.wire import Message, NotAsBits, OtherGrids, TooWide, Wire
 from solver.values.base import Value, order
 
-Request = IntEnum("Request", "poll room spare_room input call order result blame print estimate", start=0)
+Request = IntEnum("Request", "poll room spare_room input call order result blame print estimate words", start=0)
 Reply = IntEnum("Reply", "done refused stop", start=0)
 Status = IntEnum(
     "Status", "done failed stopped needs_wide_letters needs_general_sets needs_any_grids out_of_memory", start=0
@@ -147,6 +147,9 @@ class LibraryCall:
                 self._result = message
             case Request.call:
                 return self._called(source.callbacks[number], message)
+            case Request.words:
+                self._lent.append(self._wire.encode(types.TEXT, message.read(types.LEXICON)._joined(number)))
+                return self._lent[-1]
             case Request.order:
                 one, other = map(order, message.read(_TWO_OBJECTS))
                 sign = -1 if one < other else 1

@@ -28,6 +28,13 @@ _HOMES = {
     "call": ("case", "case_values", ""),
 }
 _NAMES_CHOICES = Primitive(types.BOOL, "out.names_choices")
+# The callbacks, by operation and types, that `runtime/lexicons.hpp` can mostly answer without Python.
+_LOOK_UPS: dict[tuple[object, ...], str] = {
+    ("in", types.TEXT, types.LEXICON): "has_word",
+    ("not in", types.TEXT, types.LEXICON): "lacks_word",
+    (".has_prefix()", types.LEXICON, types.TEXT): "starts_a_word",
+    (".matching()", types.LEXICON, types.TEXT): "words_matching",
+}
 _SHORT_LOOP = 1200  # characters
 
 
@@ -44,7 +51,8 @@ class Printer(Statements):
         self.failures: list[typed.Failure] = []
         self.slots: dict[str, list[tuple[str, str]]] = {"run": [], "case": [], "state": []}  # types and names
         self.state: Type | None = None  # once the moves are printed
-        self.needs_frame = self.has_recursion = False
+        self.needs_frame = False
+        self.headers: set[str] = set()  # that only some rules need
         self._printed: dict[Definition, tuple[str, bool]] = {}  # its name, and whether it may leave the board
         self._places: dict[str, str] = {}  # for a loop over a board's cells, where the cell at hand is among them
 
@@ -106,7 +114,10 @@ class Printer(Statements):
                 return self._call(node)
             case typed.Callback(of, _, arguments):
                 self.callbacks.append(node)
-                head = f"in_python<{len(self.callbacks) - 1}, {cpp.type(of)}>"
+                look_up = _LOOK_UPS.get((node.operation, *(each.type for each in arguments)))
+                if look_up:
+                    self.headers.add("engines/native/runtime/lexicons.hpp")
+                head = f"{look_up or 'in_python'}<{len(self.callbacks) - 1}, {cpp.type(of)}>"
                 return f"{head}({', '.join(self._operands(arguments))})"
             case typed.Input(of):
                 self.inputs.append(node)
@@ -338,7 +349,7 @@ class Printer(Statements):
         return ", ".join(["Frame& now", *own] if function.reads_state else own)
 
     def _cycle(self, cycle: Cycle) -> None:
-        self.has_recursion = True
+        self.headers.add("engines/native/runtime/recursion.hpp")
         for home, slot in cycle.slots():
             self.slots[home].append(slot)
         self.functions.append(cycle.declarations())

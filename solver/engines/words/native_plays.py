@@ -1,6 +1,9 @@
 """The native engine for word plays: which positions it takes, and the calls to its kernel."""
 
 from array import array
+from collections import deque
+from functools import cached_property
+from itertools import repeat
 from math import comb, prod
 from string import ascii_uppercase, digits
 from weakref import WeakKeyDictionary
@@ -39,14 +42,72 @@ class Found:
     def notations(self) -> list[str]:
         return self._text.translate(self._spellings).split("\n")[:-1]
 
-    def plays(self) -> list[Play]:
-        numbers, position = self._numbers, self._position
-        reserve(len(numbers) // 3 * _PLAY_BYTES, "the list of plays")
-        rows = zip(numbers[::3], numbers[1::3], numbers[2::3], self._text.split(EMPTY), self.notations(), strict=False)
-        return [
-            Play(position, start, bool(across), codes.partition(HELD_BLANK)[2], score, notation)
-            for score, start, across, codes, notation in ticking(rows)
-        ]
+    def plays(self, limit: int | None = None) -> tuple[Play, ...]:
+        """The first plays by score and then notation."""
+        ranking = _Ranking(self, limit)
+        count = len(ranking.scores)
+        reserve(count * _PLAY_BYTES, "the list of plays")
+        plays = tuple(map(object.__new__, repeat(_RankedPlay, count)))
+        # Filling the slots in bulk takes a third of the time of calling a constructor for each play.
+        for slot, values in ("score", ranking.scores), ("_ranking", repeat(ranking)), ("_rank", range(count)):
+            deque(map(vars(_RankedPlay)[slot].__set__, plays, values), maxlen=0)
+        return plays
+
+
+class _Ranking:
+    """Found plays in order, up to a limit. Which play has which rank is left until more than a score is read."""
+
+    def __init__(self, found: Found, limit: int | None) -> None:
+        self.found = found
+        self._unsorted = found._numbers[::3].tolist()
+        self.scores = sorted(self._unsorted, reverse=True)[:limit]
+
+    @cached_property
+    def notations(self) -> list[str]:
+        return self.found.notations()
+
+    @cached_property
+    def tiles(self) -> list[str]:
+        return self.found._text.split(EMPTY)
+
+    @cached_property
+    def order(self) -> list[int]:
+        """For each rank, the play's place among those found."""
+        least = self.scores[-1]
+        order = [place for place, score in enumerate(self._unsorted) if score >= least]
+        order.sort(key=self.notations.__getitem__)
+        order.sort(key=self._unsorted.__getitem__, reverse=True)
+        return order
+
+
+class _RankedPlay(Play):
+    """A play that holds only its score and its rank, and looks up the rest."""
+
+    __slots__ = ("_rank", "_ranking", "score")
+    _rank: int
+    _ranking: _Ranking
+
+    @property
+    def position(self) -> Position:  # type: ignore[override]
+        return self._ranking.found._position
+
+    @property
+    def notation(self) -> str:  # type: ignore[override]
+        ranking = self._ranking
+        return ranking.notations[ranking.order[self._rank]]
+
+    @property
+    def start(self) -> int:  # type: ignore[override]
+        return self._ranking.found._numbers[3 * self._ranking.order[self._rank] + 1]
+
+    @property
+    def across(self) -> bool:  # type: ignore[override]
+        return bool(self._ranking.found._numbers[3 * self._ranking.order[self._rank] + 2])
+
+    @property
+    def laid(self) -> str:  # type: ignore[override]
+        ranking = self._ranking
+        return ranking.tiles[ranking.order[self._rank]].partition(HELD_BLANK)[2]
 
 
 class _Searcher:

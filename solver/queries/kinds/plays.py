@@ -1,7 +1,7 @@
 """The query on a word game's position."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import takewhile
 from operator import attrgetter
@@ -13,11 +13,29 @@ from solver.engines.words import native_plays
 from solver.engines.words.kernel import BEST_ONLY, COUNT_ALL, KEEP_ALL
 from solver.queries.question import Question
 from solver.values.base import Value, brief, kind
-from solver.values.records import Lazy
+from solver.values.records import Answer, Lazy
 from solver.values.words.plays import Play
 from solver.values.words.positions import Position
 
 _SHORT_LIST = 2_000  # characters; on `auto`, such a word list is searched sooner than the native engine loads
+
+
+class _Listing(Lazy):
+    """The field `all`, which has `count` plays. `first` gives so many of them without making the rest."""
+
+    def __init__(self, first: Callable[[int], tuple[Play, ...]], count: int) -> None:
+        super().__init__(partial(first, count))
+        self.first, self.count = first, count
+
+
+def first_plays(answer: Answer, most: int) -> tuple[Play, ...]:
+    """`answer.all[:most]`, but quicker."""
+    listing = answer._fields["all"]
+    return listing.first(min(most, listing.count)) if isinstance(listing, _Listing) else tuple(answer.all[:most])
+
+
+def _at_most(count: int, limit: int | None) -> int:
+    return count if limit is None else min(count, limit)
 
 
 def _ranked(plays: Iterable[Play]) -> list[Play]:
@@ -80,18 +98,18 @@ def fields(question: Question) -> dict[str, Value]:
         from solver.engines.words.constraint_plays import legal_plays
 
         run.engine = "constraint"
-        ranked = _ranked(legal_plays(position, run))
+        ranked: Sequence[Play] = _ranked(legal_plays(position, run))
     elif where:
-        ranked = _ranked(found.plays())
+        ranked = found.plays()
     else:
         ties = tuple(sorted(found.notations()))
-        count, listed = (len(ties), found) if best_only else (found.count, None)
-        listing = Lazy(partial(_listing, query.name, position, listed, limit))
+        count = len(ties) if best_only else found.count
+        listing = _Listing(partial(_first_found, query.name, position, found, len(ties)), _at_most(count, limit))
         return {"count": count, "best": found.best, "best_plays": ties, "all": listing}
     return _choose(question, ranked, best_only, limit)
 
 
-def _choose(question: Question, ranked: list[Play], best_only: bool, limit: int | None) -> dict[str, Value]:
+def _choose(question: Question, ranked: Sequence[Play], best_only: bool, limit: int | None) -> dict[str, Value]:
     wanted: Iterable[Play] = ranked
     if where := question.query.options.get("where"):
         name = question.query.play_local
@@ -101,12 +119,14 @@ def _choose(question: Question, ranked: list[Play], best_only: bool, limit: int 
         "count": len(chosen),
         "best": chosen[0].score if chosen else None,
         "best_plays": tuple(play.notation for play in _ties(chosen)),
-        "all": Lazy(lambda: tuple(chosen[:limit])),
+        "all": _Listing(lambda most: tuple(chosen[:most]), _at_most(len(chosen), limit)),
     }
 
 
-def _listing(query: str, position: Position, found: native_plays.Found | None, limit: int | None) -> tuple[Play, ...]:
-    """The plays found, or else all. Counting keeps only the best plays, so listing them all is a second search."""
+def _first_found(query: str, position: Position, best: native_plays.Found, ties: int, most: int) -> tuple[Play, ...]:
+    """The first plays. Counting keeps only those that tie for the best, so listing more is a second search."""
     with ResourceLimits() as limits:
-        found = found or native_plays.search(position, KEEP_ALL, limits.begin(query, "native", "plays"))
-        return tuple(_ranked(found.plays())[:limit])
+        found = (
+            best if most <= ties else native_plays.search(position, KEEP_ALL, limits.begin(query, "native", "plays"))
+        )
+        return found.plays(most)

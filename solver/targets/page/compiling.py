@@ -29,7 +29,6 @@ from solver.values.base import Value
 from solver.values.dice import ArrowDie
 from solver.values.directions import Direction
 
-_LEXICON = Type("object", label="Lexicon")
 _MISSING: Value = object()
 
 
@@ -101,7 +100,7 @@ class _PlayerPrinter(Printer):
         if not isinstance(node, typed.Input):
             return super().value(node)
         self.inputs.append(node)
-        if node.type == _LEXICON:
+        if node.type == types.LEXICON:
             return f"lexicon(split(from_page<Text>({len(self.inputs) - 1})))"
         return f"from_page<{self.cpp.type(node.type)}>({len(self.inputs) - 1})"
 
@@ -135,8 +134,8 @@ def compiled(question: Question, views: Mapping[str, Expression]) -> Compiled:
         def encoded(wanted: typed.Input) -> bytes | None:
             if (value := value_of(wanted.origin)) is _MISSING:
                 return None
-            if wanted.type == _LEXICON:
-                is_only = sum(each.type == _LEXICON for each in rules.inputs) == 1
+            if wanted.type == types.LEXICON:
+                is_only = sum(each.type == types.LEXICON for each in rules.inputs) == 1
                 words = words_needed(question, value, views.values()) if is_only else value
                 return PageWire().encode(TEXT, " ".join(words))
             return PageWire().encode(wanted.type, value)

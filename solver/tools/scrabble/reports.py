@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from solver.base.errors import counted
 from solver.tools.scrabble.replay import Turn
 from solver.values.base import Value
-from solver.values.records import Answer
+from solver.values.words.plays import Play
 from solver.values.words.positions import Position
 from solver.values.words.premiums import column_name
 from solver.values.words.typed_plays import Verdict
@@ -25,12 +25,12 @@ def position_lines(position: Position) -> Iterator[str]:
     yield from _aligned([["", *map(column_name, range(board.width))], *rows], [0], " ")
 
 
-def plays_lines(position: Position, answer: Answer, most: int) -> Iterator[str]:
+def plays_lines(position: Position, count: int, plays: Sequence[Play]) -> Iterator[str]:
     if not position.held:
         yield "the rack is empty; give one with `--rack`"
         return
-    yield f"rack {position._plain()['rack']}: {counted(answer.count, 'play')}"
-    if rows := [(str(p.score), p.notation, p.leave, " ".join(p.cross_words)) for p in answer.all[:most]]:
+    yield f"rack {position._plain()['rack']}: {counted(count, 'play')}"
+    if rows := [(str(p.score), p.notation, p.leave or "", " ".join(p.cross_words)) for p in plays]:
         yield from _aligned([("score", "play", "leave", "cross-words"), *rows], [0])
 
 

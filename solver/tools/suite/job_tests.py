@@ -156,7 +156,7 @@ class Tests:
             # A comparison that never holds is often why an answer is wrong.
             self.has_warned = True
             with suppress(LimitReached), self.limits():
-                run_lints(self.puzzle.scope)
+                run_lints(self.puzzle.scope, self.puzzle.expectations)
 
     def on_each_engine(
         self, result: Result, names: frozenset[str], attempt: Callable[[str], tuple[Value, list[Mismatch]]]

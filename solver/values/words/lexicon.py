@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import compress, pairwise
 from pathlib import Path
 
 from solver.base import files
@@ -28,6 +28,8 @@ from solver.values.words.word_lists import ENABLE, enable_bytes, scores_of_map, 
 BLANK = "?"
 _USUAL_SCORE = 50  # of a word that is listed with none, as makers of crosswords have it
 _INDEX_FORMAT = f"4 {marshal.version}"
+_FEW_WORDS = 200  # up to this many are picked out of a set one by one
+_DIGIT_VALUES = bytes.maketrans(b"01", b"\0\1")
 _SMALLEST_CACHED = 20_000  # bytes; a shorter list is indexed faster than a cache entry is read
 
 # The words in order, one a line; for each length, its words in order with nothing between them; and each word's score,
@@ -108,10 +110,35 @@ class _WordsOfLength:
             short[1:] = [fewer & words | known for fewer, known in pairwise(short)]
         return chosen ^ short[-1]
 
-    def words(self, chosen: int) -> Iterator[str]:
-        bits, at = f"{chosen:b}"[::-1], -1
-        while (at := bits.find("1", at + 1)) >= 0:
-            yield self.letters[at * self.length : (at + 1) * self.length]
+    def fitting(self, pattern: Pattern) -> int:
+        """The words that the pattern fits in any place."""
+        chosen = 0
+        for lead in pattern._leads(self.length):
+            tick()
+            fitting = self.everything
+            for index, letters in pattern._demands:
+                fitting = fitting and fitting & self.having(lead + index, letters)
+            chosen |= fitting
+        return chosen
+
+    def like(self, text: str) -> int:
+        """The words that fit a text of capitals and `_`. A search asks at each step, so no `Pattern` is made."""
+        chosen = self.everything
+        for place, sign in enumerate(text):
+            if sign != ANY:
+                chosen &= self._having.get((place, sign)) or self.having(place, sign)
+        return chosen
+
+    def words(self, chosen: int) -> list[str]:
+        length, letters = self.length, self.letters
+        if chosen.bit_count() > _FEW_WORDS:
+            is_chosen = f"{chosen:b}"[::-1].encode().translate(_DIGIT_VALUES)
+            return [letters[at : at + length] for at in compress(range(0, len(letters), length), is_chosen)]
+        found = []
+        while end := chosen.bit_length():
+            found.append(letters[(end - 1) * length : end * length])
+            chosen ^= 1 << end - 1
+        return found[::-1]
 
 
 def _rack_letters(rack: Value) -> Counter[str]:
@@ -169,6 +196,10 @@ class Lexicon(Frozen, Exposed):
     def _score_of(self) -> dict[str, int]:
         return dict(zip(self._words, self._scores, strict=True)) if self._scores else {}
 
+    def _joined(self, length: int) -> str:
+        """For compiled code: the words of a length with nothing between them, or for 0 every word, one a line."""
+        return self._lengths.get(length, "") if length else self._text
+
     def _changed(self, added: "Lexicon", removed: "Lexicon") -> "Lexicon":
         if not (added._text or removed._text):
             return self
@@ -205,6 +236,9 @@ class Lexicon(Frozen, Exposed):
 
     def matching(self, pattern: Pattern | str, rack: str | Iterable[str] | None = None) -> tuple[str, ...]:
         """The words that fit, in order. A `rack` (`?` a blank) must supply every letter that the pattern does not."""
+        if rack is None and type(pattern) is str and pattern.isascii() and pattern.replace(ANY, "A").isalpha():
+            group = self._groups.get(len(pattern))
+            return tuple(group.words(group.like(pattern.upper()))) if group else ()
         if not isinstance(pattern, Pattern):
             pattern = Pattern(pattern)
         held = None if rack is None else _rack_letters(rack)
@@ -215,17 +249,10 @@ class Lexicon(Frozen, Exposed):
         for length, group in self._groups.items():
             if not pattern.min_length <= length <= most:
                 continue
-            chosen = 0
-            for lead in pattern._leads(length):
-                tick()
-                fitting = group.everything
-                for index, letters in pattern._demands:
-                    fitting = fitting and fitting & group.having(lead + index, letters)
-                chosen |= fitting
+            chosen = group.fitting(pattern)
             if chosen and supply is not None and blanks < length:
                 chosen = group.spelled_from(chosen, supply, blanks)
-            if chosen:
-                found += group.words(chosen)
+            found += group.words(chosen)
         return tuple(sorted(found))
 
     def compatible(self, text: str) -> frozenset[str]:

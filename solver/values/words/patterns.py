@@ -1,14 +1,17 @@
 """Word patterns: which words fit a stretch of one line of a board."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 from unicodedata import category, normalize
 
 from solver.base.errors import PuzzleError, counted
-from solver.base.limits import reserve, ticking
+from solver.base.limits import reserve, tick, ticking
 from solver.values.base import Exposed, Frozen, Value, brief, kind, whole
 
 ANY, CHOICE, STAR = "_", "#", "*"
+_LONGEST_USUAL = 64  # letters; a longer word is matched under the time limit
 _SYMBOLS = "a pattern has letters, `_` for any letter, `#` for one out of a set, and `*` at either end"
 
 
@@ -157,11 +160,31 @@ class Pattern(Frozen, Exposed):
     def placements(self, word: str) -> tuple[int, ...]:
         """Every fit, ascending, as the offset of the word's first letter from the mandatory section."""
         word = word_in_capitals(word)
-        leads = ticking(reversed(self._leads(len(word))) if is_all_letters(word) else ())
-        return tuple(-lead for lead in leads if all(word[lead + index] in fit for index, fit in self._demands))
+        found = []
+        for lead in reversed(self._leads(len(word))) if is_all_letters(word) else ():
+            for index, letters in self._demands:
+                if word[lead + index] not in letters:
+                    break
+            else:
+                found.append(-lead)
+            if len(word) > _LONGEST_USUAL:
+                tick()
+        return tuple(found)
 
     def matches(self, word: str) -> bool:
+        if type(word) is str and word.isascii() and len(word) <= _LONGEST_USUAL:
+            return self._fullmatch(word) is not None and is_all_letters(word)
         return bool(self.placements(word))
+
+    @cached_property
+    def _fullmatch(self) -> Callable[[str], object]:
+        """The pattern as a regular expression, for short words in ASCII. It takes any sign for a letter."""
+        squares = ["."] * min(len(self.mandatory), _LONGEST_USUAL + 1)
+        for index, letters in self._demands:
+            if index < len(squares):
+                squares[index] = f"[{''.join(sorted(letters))}]" if letters else "(?!)"
+        before, after = (f".{{0,{min(limit, _LONGEST_USUAL)}}}" if limit else "" for limit in (self._left, self._right))
+        return re.compile(before + "".join(squares) + after, re.ASCII | re.IGNORECASE).fullmatch
 
     def _ends(self, critical: int) -> tuple[list[_End], list[_End]]:
         section = self.mandatory

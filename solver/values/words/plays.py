@@ -28,14 +28,11 @@ class Play(Record):
     notation: str
     score: int
 
-    def __init__(
-        self, position: BoardAndRack, start: int, across: bool, laid: str, score: int | None = None, notation: str = ""
-    ) -> None:
+    def __init__(self, position: BoardAndRack, start: int, across: bool, laid: str) -> None:
         game = position.game
-        notation = notation or f"{game.premiums.name(start, across)} {laid.translate(game.tiles.spellings)}"
-        self.__dict__.update(position=position, start=start, across=across, laid=laid, notation=notation, score=score)
-        if score is None:
-            self.__dict__["score"] = self._score()
+        notation = f"{game.premiums.name(start, across)} {laid.translate(game.tiles.spellings)}"
+        self.__dict__.update(position=position, start=start, across=across, laid=laid, notation=notation)
+        self.__dict__["score"] = self._score()
 
     @cached_property
     def placed(self) -> dict[int, str]:

@@ -76,6 +76,8 @@ def words_of_file(content: bytes, name: str) -> tuple[list[str], Scores]:
         if stray == "\ufffd":
             raise PuzzleError(files.NOT_UTF_8, place, files.SAVE_AS_UTF_8)
         why = f"a word list has one word a line, and this word has {stray!r} in it"
+        if stray in ";," and scores:
+            why = f"the score after {stray!r} is not a number"
         raise PuzzleError(why, place, "after a word there may be `;` and a score, or a space and a definition")
     if not any(words):
         raise PuzzleError("the word list has no words", Place(name, 1), "write one word a line")

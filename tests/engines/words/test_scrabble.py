@@ -1,11 +1,13 @@
 import json
 import warnings
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 
 import solver
 from solver import LimitReached, PuzzleError, PuzzleWarning
+from solver.queries.kinds.plays import first_plays
 from tests.support.paths import ROOT
 
 RECORDED = [json.loads(line) for line in (ROOT / "tests/data/scrabble.jsonl").read_text().splitlines()]
@@ -105,6 +107,9 @@ def test_where_best_only_and_limit(engine):
     assert (puzzle.ask("short", engine=engine).count, puzzle.ask("short", engine=engine).all) == (len(short), short[:3])
     assert puzzle.ask("best_short", engine=engine).all == tuple(p for p in short if p.score == short[0].score)
     assert (puzzle.ask("first", engine=engine).count, puzzle.ask("first", engine=engine).all) == (len(every), every[:2])
+    for query, most in product(("plays", "top", "short", "first"), (0, 1, 3, 50, 10_000)):
+        answer = puzzle.ask(query, engine=engine)
+        assert first_plays(answer, most) == answer.all[:most]
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -41,7 +41,7 @@ constexpr Int megabyte = 1 << 20;
 constexpr Int most_spent = 1 << 12;
 
 // `library_call.py` has the same numbers.
-enum class Request : Int { poll, room, spare_room, input, call, order, result, blame, print, estimate };
+enum class Request : Int { poll, room, spare_room, input, call, order, result, blame, print, estimate, words };
 enum class Status : Int {
     done,
     failed,

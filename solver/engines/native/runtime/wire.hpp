@@ -137,19 +137,27 @@ template <class Result> struct Memo {
     Vector<Result> answers;
 };
 
-// An operation that Python carries out, once for each list of arguments.
-template <int Number, class Result, class... Argument> Result in_python(const Argument&... arguments) {
+// What `compute` gave when the callback `Number` was first asked this question.
+template <int Number, class Result, class Question, class Compute>
+Result memoised(const Question& question, Compute compute) {
     static PerRun<Memo<Result>> memo;
-    const auto question = tuple(arguments...);
     Writer key{false};
     key.write(question);
     const bool remembers = memo->answers.size < Memo<Result>::most;
     const Int number = remembers ? memo->questions.number_of(key.bytes.items, key.bytes.size) : most_int;
     if (number < memo->answers.size) return memo->answers[number];
-    require(send(Request::call, Number, question));
-    const Result answer = Reader{}.read<Result>();
+    const Result answer = compute();
     if (remembers) memo->answers.push(keep(answer, lasting));
     return answer;
+}
+
+// An operation that Python carries out, once for each list of arguments.
+template <int Number, class Result, class... Argument> Result in_python(const Argument&... arguments) {
+    const auto question = tuple(arguments...);
+    return memoised<Number, Result>(question, [&] {
+        require(send(Request::call, Number, question));
+        return Reader{}.read<Result>();
+    });
 }
 
 template <class T> int order_in_python(const T& a, const T& b) {

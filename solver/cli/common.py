@@ -1,5 +1,6 @@
 """What the subcommands share: exit statuses, options, loading and progress."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -106,9 +107,19 @@ def puzzle_files(paths: Iterable[str]) -> list[Path]:
 
 
 def open_puzzle(file: str, settings: Iterable[str] = ()) -> "Instance":
+    from solver.formats import SUFFIXES
     from solver.queries.instance import load
 
-    return load(file).with_settings(settings)
+    try:
+        puzzle = load(file)
+    except PuzzleError as error:
+        suffix, how = os.path.splitext(file)[1].lower(), f"name its rulebook first: `puzzle solve RULEBOOK {file}`"
+        if os.path.isfile(file) and suffix in SUFFIXES:
+            raise PuzzleError(f"{file} holds puzzles, and no rules", mend=how) from None
+        if os.path.isfile(file) and suffix in (".txt", ".csv", ".tsv"):
+            error.mend = "; ".join(filter(None, (error.mend, f"if this is a file of puzzles, {how}")))
+        raise
+    return puzzle.with_settings(settings)
 
 
 @contextmanager

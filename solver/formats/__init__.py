@@ -14,11 +14,13 @@ from importlib import import_module
 from typing import Any
 
 from solver.base import files
-from solver.formats.reading import FormatError, Reading, only_one
+from solver.formats.reading import FormatError, Reading, only_one, refused
 
 # These are `clues`, for a genre that other programs write in ways of their own.
 GENRES = ("hashi", "masyu", "nurikabe", "skyscrapers", "slitherlink", "tents")
 OF_PUZZLES = ("grids", "sokoban", "sudoku", "rush-hour", "xd", "hexagons", "non", "clues", "tiles", *GENRES)
+# Of files that hold only puzzles. They serve for messages: a file is read by its content.
+SUFFIXES = (".ipuz", ".non", ".nonpack", ".puz", ".sdk", ".sdm", ".slc", ".sok", ".ss", ".xd", ".xml", ".xsb")
 TILE_SET = "tile-set"
 NOTATIONS = ("lurd",)
 
@@ -67,14 +69,17 @@ def text_of(content: bytes) -> str:
 
 def read_file(format: str, content: bytes, name: str) -> tuple[list[str], Iterable[Reading]]:
     """The lines of a file, for errors to quote, and its puzzles."""
-    if format == "xd" and _PUZ_MARK in content:
-        reading = reader("across_lite").read_binary(content)
+    if _PUZ_MARK in content:
+        other_kind = FormatError("this is a `.puz` file, and these rules are not for crosswords")
+        reading = reader("across_lite").read_binary(content) if format == "xd" else refused(other_kind)
         return reading.rows or [""], [reading]
     text = text_of(content)
     lines = files.lines_of(text)
     unfenced = ["" if _FENCE.fullmatch(line) else line for line in lines] if "```" in text else lines
     if program := _marked_reader(format, unfenced):
         readings = program.read(unfenced, format)
+    elif text.lstrip().startswith("<?xml"):
+        readings = [refused(FormatError("this is XML, and not of a kind that holds puzzles for these rules"))]
     elif format in GENRES:
         readings = reader(format).read(unfenced, name, format)
     else:

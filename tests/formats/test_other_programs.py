@@ -301,3 +301,18 @@ def test_a_stray_cell_of_a_spreadsheet_does_not_split_its_sudoku(stray):
     rows = [",,,,,,,,"] * 4 + [f"{stray},,4,1,,,,,"] + [",,,,,,,,"] * 3 + ["1,2,,,,,,,"]
     [reading] = formats.read_file("sudoku", "\n".join(["Monday,,,,,,,,", *rows]).encode(), "")[1]
     assert (reading.title, len(reading.rows), reading.rows[4][: len(stray)]) == ("Monday", 9, stray)
+
+
+@pytest.mark.parametrize(
+    ("rules", "name", "content", "complaint"),
+    [
+        ([], "a.puz", b"\xff\xfdACROSS&DOWN\0", "name its rulebook first"),
+        ([], "a.txt", b"#####\n#@$.#\n#####\n", "name its rulebook first"),
+        (["sudoku"], "a.puz", b"\xff\xfdACROSS&DOWN\0", "not for crosswords"),
+        (["nonogram"], "a.slc", b'<?xml version="1.0"?><SokobanLevels/>', "this is XML"),
+    ],
+)
+def test_a_file_with_no_rulebook_or_the_wrong_one(cli, tmp_path, rules, name, content, complaint):
+    (tmp_path / name).write_bytes(content)
+    done = cli("solve", *rules, tmp_path / name)
+    assert (done.returncode, complaint in done.stderr) == (2, True), done.stderr

@@ -23,7 +23,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 def test_a_list_keeps_its_scores(text, tmp_path):
     (path := tmp_path / "words.txt").write_bytes(text if isinstance(text, bytes) else text.encode())
     words = Lexicon(path)
-    assert words == Lexicon({"atsea": 60, "elk": 50, "polish": 40}) != Lexicon(list(words))
+    assert words == Lexicon({"atsea": 60, "elk": None, "polish": 40}) != Lexicon(list(words))
     assert [words.score(word) for word in ("AtSea", "ELK", "POLISH", "EEL")] == [60, 50, 40, 0]
 
 

@@ -98,7 +98,5 @@ def words_of_list(items: Iterable[Value]) -> list[str]:
 
 
 def scores_of_map(scores: Mapping[str, Value]) -> Scores:
-    """The scores of a map from words. One whose values are not all whole numbers has none."""
-    if not all(type(score) is int for score in scores.values()):
-        return {}
-    return _best_scores((word.strip(), score) for word, score in scores.items())
+    """The scores of a map from words. A word whose value is not a whole number has none."""
+    return _best_scores((word.strip(), score) for word, score in scores.items() if type(score) is int)

@@ -27,6 +27,7 @@ _HOMES = {
     "state": ("state", "now", "now"),
     "call": ("case", "case_values", ""),
 }
+_MOST_PLAIN_RULES = 4  # `search/keyed.hpp` compiles the moves a second time
 _NAMES_CHOICES = Primitive(types.BOOL, "out.names_choices")
 # The callbacks, by operation and types, that `runtime/lexicons.hpp` can mostly answer without Python.
 _LOOK_UPS: dict[tuple[object, ...], str] = {
@@ -376,19 +377,23 @@ class Printer(Statements):
         for number, rule in enumerate(moves.rules):
             name = self.cpp.fresh(rule.name)
             with self.cpp.new_scope():
-                head = f"INLINE bool {name}(Frame& now, Successors<State>& out)"
+                head = f"template <class Out> INLINE bool {name}(Frame& now, Out& out)"
                 self.function(head, ERROR, lambda rule=rule: self._rule(_optimised(rule), moves))  # type: ignore[misc]
             calls.append(f"{name}(now, out)")
             if moves.marks_ends:
                 calls.append(f"end_move(out, {number})")
+        has_draws = moves.has_stakes or any(rule.draw for rule in moves.rules)
+        is_plain = not (moves.are_joint or moves.marks_ends or has_draws) and len(moves.rules) <= _MOST_PLAIN_RULES
         is_unit = all(isinstance(rule.cost, Literal) and rule.cost.value == 1 for rule in moves.rules)
         lines = [
             "struct Rules {",
             *(f"using {each} = {self.namespace}::{each};" for each in ("State", "Frame")),
             f"static constexpr bool unit_costs = {str(is_unit).lower()};",
-            "[[gnu::noinline]] static bool moves(Frame& now, Successors<State>& out) {",
+            f"static constexpr bool are_plain = {str(is_plain).lower()};",
+            "template <class Out> INLINE static bool offer(Frame& now, Out& out) {",
             f"return {' || '.join(calls) or 'false'};",
             "}",
+            "[[gnu::noinline]] static bool moves(Frame& now, Successors<State>& out) { return offer(now, out); }",
             "};",
         ]
         self.functions.append("\n".join(lines))

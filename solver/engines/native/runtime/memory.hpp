@@ -173,7 +173,9 @@ template <class T> struct Vector {
     INLINE void push(T item) { extend() = item; }
 
     RARE void grow(Int least) {
-        const Int wanted = least + (bytes() < megabyte ? room + 64 : room / 4);
+        // Beside Python, glibc copies a block of under 32 MB to grow it. A larger one is only mapped again.
+        constexpr Int doubled_below = (has_python ? 16 : 1) * megabyte;
+        const Int wanted = least + (bytes() < doubled_below ? room + 64 : room / 4);
         items = static_cast<T*>(resized(static_cast<void*>(items), bytes(), wanted * static_cast<Int>(sizeof(T))));
         room = wanted;
     }

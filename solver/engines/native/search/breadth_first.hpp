@@ -1,6 +1,6 @@
 // Breadth-first search. The nodes are their own queue.
 #pragma once
-#include "engines/native/search/space.hpp"
+#include "engines/native/search/keyed.hpp"
 
 namespace puzzle {
 
@@ -40,6 +40,7 @@ template <class Rules> struct BreadthFirst {
     Nodes<State> nodes;
     Lineage lineage;
     Int depth = 0;  // of the last state taken
+    bool suits_keys = !space.promises;
 
     RARE explicit BreadthFirst(Space<Rules>& space) : space(space) {
         nodes.needs_nodes = false;
@@ -58,6 +59,8 @@ template <class Rules> struct BreadthFirst {
                 layer_end = nodes.count();
             }
             scratch.release(mark);
+            if constexpr (is_keyed<Rules>)
+                if (depth != within && take_by_keys(first, layer_end, wanted)) continue;
             Int ends[batch + 1], taken = 0;
             bool are_packed = true;
             for (ends[0] = moves.size = 0; taken < batch && first + taken < layer_end && moves.size < batch_moves;) {
@@ -81,6 +84,34 @@ template <class Rules> struct BreadthFirst {
                 lineage.close(first++, ends[each] ? all[ends[each] - 1].cost : before);
         }
         return no_node;
+    }
+
+    // Expands a batch from `first` on, as `sweep` would, but stores no state. It does nothing if the table is not one
+    // of marks, or if the batch has a goal or a misfit.
+    HOT bool take_by_keys(Int& first, Int layer_end, Wanted wanted) {
+        if (!suits_keys || nodes.shape != nodes.marks || nodes.keys.is_wide || nodes.codec.bits > 32) return false;
+        unsigned keys[most_keys], counts[most_keys + 1], *marked = nodes.places.items;
+        KeyBuffer<State, 5> out = {{}, nodes.codec, nodes.packing, marked, keys, nullptr};
+        const unsigned* parents = nodes.keys.halves.items + first;
+        const Int most = least(batch, layer_end - first);
+        Int ends[batch], taken = 0, count = nodes.count();
+        for (; taken < most && out.size < most_keys / 2; ends[taken++] = out.size)
+            if (!out.expand(space, parents[taken], wanted)) return false;
+        suits_keys = out.size <= most_keys;
+        if (out.misfit || !suits_keys || count + out.size > nodes.next_review) return false;
+        // There is no branch on whether a key is new, which is too hard to predict.
+        unsigned* listed = &nodes.keys.halves.extend(out.size) - count;
+        counts[0] = count;
+        for (Int at = 0; at < out.size; at++) {
+            const unsigned key = keys[at], word = marked[key >> 5];
+            marked[key >> 5] = word | 1U << (key & 31);
+            listed[count] = key;
+            counts[at + 1] = count += ~word >> (key & 31) & 1;
+        }
+        nodes.keys.halves.size = count;
+        for (Int each = 0; each < taken; each++) lineage.close(first++, counts[ends[each]]);
+        exchange.visited += taken;
+        return spend(16 * taken), true;
     }
 
     RARE List<State> route_to(Int node) const {

@@ -5,6 +5,7 @@
 #include "engines/native/search/breadth_first.hpp"
 #include "engines/native/search/counting.hpp"
 #include "engines/native/search/deepening.hpp"
+#include "engines/native/search/dense_dijkstra.hpp"
 #include "engines/native/search/first_route.hpp"
 #include "engines/native/search/margins.hpp"
 #include "engines/native/search/outcome.hpp"
@@ -38,7 +39,8 @@ template <bool IsGuided, First Order, class Rules> RARE auto shortest(Question<R
     if constexpr (Rules::unit_costs && !IsGuided && Order != First::labels) {  // it meets routes in the order of moves
         BreadthFirst<Rules> search(space);
         route = search.route_to(search.sweep(limit, Wanted::first_goal));
-    } else {
+    } else if constexpr (!IsGuided && Order == First::any) route = cheapest_route(space, limit);
+    else {
         auto finish = [&]([[maybe_unused]] BestFirst<Rules>& search, States found) {
             route = found;
             if constexpr (Order != First::any) {

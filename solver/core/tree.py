@@ -135,7 +135,20 @@ class Bind(Node):
     value: Node
 
 
-Clause: TypeAlias = For | Test | Bind
+@dataclass(eq=False)
+class While(Test):
+    """In a `Fold`, after its one `For`: a test that ends the loop when it fails."""
+
+
+@dataclass(eq=False)
+class Enter(Node):
+    """In a `Fold`: the lets that the later clauses use see these state variables with these values."""
+
+    variables: tuple[str, ...]
+    values: tuple[Node, ...]
+
+
+Clause: TypeAlias = For | Test | Bind | Enter
 
 
 @dataclass(eq=False)
@@ -157,6 +170,22 @@ class Update(Node):
     clauses: tuple[Clause, ...]
     keys: tuple[Node, ...]
     value: Node
+
+
+@dataclass(eq=False)
+class Fold(Node):
+    """A loop in which `name` is `start`, then `step` for each binding. If strict, an off-board read is an error.
+
+    A move's phases are such loops, and `lowering` makes more of them.
+    """
+
+    name: str
+    start: Node
+    clauses: tuple[Clause, ...]
+    step: Node
+    is_strict: bool = False
+    lists_all: bool = False
+    works_in_place: bool = False  # `step` changes the value that it is given
 
 
 @dataclass(eq=False)
@@ -260,7 +289,7 @@ def free_locals(tree: Node) -> tuple[str, ...]:
         match node:
             case Local(name):
                 used[name] = None
-            case Let(name) | Bind(name):
+            case Let(name) | Bind(name) | Fold(name):
                 bound.add(name)
             case For(pattern) | Lambda(pattern):
                 bound.update(names_in(pattern))

@@ -145,6 +145,7 @@ class Steps(Typed):
     step: Typed
     is_strict: bool
     lists_all: bool
+    works_in_place: bool
 
 
 @dataclass(eq=False, repr=False)

@@ -16,6 +16,7 @@ FILE = {
     "state": "The state variables and their start values.",
     "moves": "The named moves from one state to the next.",
     "goal": "A condition on a state.",
+    "lose": "The named ways to lose: conditions on a state, which then has no moves and is no goal.",
     "score": "What the state where play ends adds to the score.",
     "estimate": "A lower bound on the cost that remains, or null where no goal can be reached.",
     "game": "Two players: whose turn it is, and how play ends.",
@@ -53,10 +54,24 @@ MOVE = {
     "if": "The condition; tested before `let` if written above it.",
     "chance": "Comprehension clauses; one binding is drawn at random, once the move is chosen.",
     "weight": "How likely an outcome is beside the others: an integer, 0 or more; default 1.",
-    "then": "Assignments, all computed from the old state.",
+    "then": "Assignments, all computed from the old state; or a list of phases, which run in order.",
     "cost": "An integer, 0 or more; default 1.",
     "score": "An integer that the move adds to the score; default 0.",
     "label": "The move's text in answers and replays.",
+}
+PHASE = {
+    "for": "Comprehension clauses; the phase runs once for each binding.",
+    "while": "The phase runs again and again while this holds. With `for`, the loop ends when it fails.",
+    "if": "The phase, or this turn of it, is skipped unless this holds.",
+    "let": "Local names, in order.",
+    "then": "Assignments, all computed from the state so far; or a list of phases.",
+    "cost": "An integer, 0 or more, that each turn adds to the move's cost.",
+    "score": "An integer that each turn adds to the move's score.",
+}
+LONG_PHASE = ("then", "for", "while", "if")  # a phase with none of these is a map of assignments
+LOSS = {
+    "if": "A condition on a state.",
+    "message": "What to tell the player; by default, the entry's name.",
 }
 GAME = {
     "players": "The two players; default `[first, second]`.",

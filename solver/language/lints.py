@@ -113,6 +113,8 @@ def _mismatches(scope: Scope, asked: Collection[str]) -> Iterator[str]:
 
 def _conditions(book: Rulebook) -> Iterator[tree.Node]:
     yield from (step.core for move in book.moves.values() for name, step in move.steps if name is None)
+    phases = (phase for move in book.moves.values() for phase in move.then.walk())
+    yield from (phase.condition.core for phase in phases if phase.condition)
     for expression in book.expressions():
         for node in tree.walk(expression.core):
             match node:

@@ -13,7 +13,7 @@ from yaml import MappingNode, SequenceNode
 from solver import formats
 from solver.base.errors import PuzzleError, raise_all, suggest
 from solver.core.table import BUILTINS, FIRST_BUILTINS
-from solver.core.tree import apply
+from solver.core.tree import And, Node, apply
 from solver.language import estimates, sections
 from solver.language.documents import Document
 from solver.language.expressions.reader import Expression, Reader
@@ -21,6 +21,8 @@ from solver.language.game_section import read_game
 from solver.language.generate_section import read_generator
 from solver.language.given import read_datum, read_expectations
 from solver.language.modular_counts import use_modular_counts
+from solver.language.judge_section import judge_inputs, read_judge
+from solver.language.move_section import read_loss, read_move
 from solver.language.parts import Need
 from solver.language.query_kinds import KINDS
 from solver.language.rulebook import Rulebook
@@ -30,7 +32,7 @@ from solver.language.yaml.source import Entry, is_empty, is_null
 
 _NAMING = ("needs", "read", "given", "let", "state", "variables", "queries")  # `read` is what a judge reads
 _DATA = {"needs", "read", "given"}
-_RULES = {"state", "moves", "goal", "game", "variables"}
+_RULES = {"state", "moves", "goal", "lose", "game", "variables"}
 
 
 class _Written(NamedTuple):
@@ -54,7 +56,7 @@ class _Loader:
         self.errors = [error for document in documents for error in document.unknown_keys]
         self.is_whole = True  # every entry could be read, even if some have mistakes
         self.named: dict[str, dict[str, _Written]] = {
-            section: {} for section in (*_NAMING, "moves", "constraints", "checks")
+            section: {} for section in (*_NAMING, "moves", "lose", "constraints", "checks")
         }
         self.single: dict[str, _Written] = {}
         self.visible: dict[Document, set[str]] = {}
@@ -140,6 +142,8 @@ class _Loader:
 
     def merge_section(self, document: Document, section: str, entry: Entry) -> None:
         source, merged, own = document.source, self.named[section], set()
+        if section == "lose" and not (isinstance(entry.value, MappingNode) or is_null(entry.value)):
+            raise source.error(entry.value, "each way to lose needs a name", "write `lose: {caught: hero == mummy}`")
         for name, each in source.entries(entry.value, f"`{section}`").items():
             if section == "let":
                 name = sections.let_heading(source, each.key)[0]
@@ -156,7 +160,7 @@ class _Loader:
             merged[name] = _Written(document, each)
 
     def merge_judge(self, document: Document, entry: Entry) -> None:
-        first, read = (sections.judge_inputs(document.source, entry.value, key) for key in ("first", "read"))
+        first, read = (judge_inputs(document.source, entry.value, key) for key in ("first", "read"))
         if repeated := [name for name in read if name in first]:
             raise document.source.error(read[repeated[0]].key, f"`{repeated[0]}` is read twice")
         self.named["read"] |= {name: _Written(document, each) for name, each in (first | read).items()}
@@ -239,7 +243,7 @@ class _Loader:
         with self.gathering():
             book.title, book.about = top.text("title"), top.text("about")
             if "judge" in top.sections:
-                book.judge = sections.read_judge(readers[top], top.sections["judge"], numbers_cases)
+                book.judge = read_judge(readers[top], top.sections["judge"], numbers_cases)
         with self.gathering():
             if "generate" in top.sections:
                 data = [*self.named["needs"], *self.named["given"]]
@@ -264,7 +268,9 @@ class _Loader:
             case "state":
                 book.state[name] = sections.read_state(reader, entry)
             case "moves":
-                book.moves[name] = sections.read_move(reader, entry, self.named["state"])
+                book.moves[name] = read_move(reader, entry, self.named["state"])
+            case "lose":
+                book.losses[name] = read_loss(reader, entry)
             case "variables":
                 book.variables[name] = sections.read_variable(reader, entry)
             case "constraints":
@@ -274,6 +280,18 @@ class _Loader:
             case "queries":
                 book.queries[name] = sections.read_query(reader, entry, self.named["state"])
 
+    def guard_goals(self) -> None:
+        """Makes every goal fail in a state that is lost."""
+        book = self.rulebook
+
+        def guarded(goal: Expression, in_play: Node) -> Expression:
+            return Expression(And((in_play, goal.core), site=goal.core.site), goal.place)
+
+        if book.in_play:
+            book.goal = book.goal and guarded(book.goal, book.in_play)
+            for options in (query.options for query in book.queries.values() if "goal" in query.options):
+                options["goal"] = guarded(options["goal"], book.in_play)
+
     def drop_outdated_estimates(self) -> None:
         """Drops an estimate if a later file changes anything that it depends on."""
         book = self.rulebook
@@ -282,7 +300,7 @@ class _Loader:
             if not (later := self.changed[book.documents.index(written.document) + 1 :]):
                 return False
             basis = book.reach(frozenset[str]().union(*(each.names for each in (*own, *book.graph_expressions()))))
-            return any(changes & {*basis, "%moves", "%state", "%game", *sections} for changes in later)
+            return any(changes & {*basis, "%moves", "%state", "%lose", "%game", *sections} for changes in later)
 
         for name, query in book.queries.items():
             own, goal = [*query.options.values()], set() if "goal" in query.options else {"%goal"}
@@ -324,5 +342,6 @@ def load_documents(documents: list[Document]) -> Rulebook:
         loader.soften_checks()
     raise_all([*loader.errors, *check_rulebook(book, is_complete)])
     use_modular_counts(book)
+    loader.guard_goals()
     book.doubts = [doubt for document in book.documents for doubt in document.source.doubts]
     return book

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import TypeAlias
 
 from yaml import Node
 
 from solver.base.errors import Place
 from solver.core import tree
-from solver.core.tree import Bind, Clause, Constant, Global, Local, Rule, Test, Update, apply, free_locals, fresh
+from solver.core.tree import Bind, Clause, Constant, Local, Rule, Test, apply, free_locals, fresh
 from solver.core.types import INT, TEXT, UNKNOWN, Type, list_of, tuple_of
 from solver.language.data import Datum
 from solver.language.expressions.reader import Clauses, Expression
+from solver.language.phases import Expansion, Phase, Step, as_clauses
 from solver.language.query_changes import Changes
 from solver.language.query_kinds import KINDS, VALUE, Kind
 from solver.language.yaml.source import Source
@@ -62,24 +62,6 @@ class StateVariable:
 
 
 @dataclass(eq=False)
-class Assignment:
-    """`variable[keys[0]][keys[1]]...: value`, for each binding of `clauses`."""
-
-    variable: str
-    keys: list[Expression]
-    clauses: Clauses | None
-    value: Expression
-    place: Place
-
-
-Step: TypeAlias = tuple[str | None, Expression]  # a move's `let`, by its local name, or its `if`, with none
-
-
-def _as_clauses(steps: Iterable[Step]) -> list[Clause]:
-    return [Bind(name, step.core) if name else Test(step.core) for name, step in steps]
-
-
-@dataclass(eq=False)
 class Chance:
     """A move's `chance` and `weight`. `steps` are the `let`s that use a drawn name."""
 
@@ -95,7 +77,7 @@ class Chance:
 
     def weighed(self) -> tuple[list[Clause], tree.Node]:
         """The steps as clauses, and the weight. An outcome of weight 0 is dropped as soon as that is known."""
-        clauses = _as_clauses(self.steps)
+        clauses = as_clauses(self.steps)
         if not self.weight:
             return clauses, Constant(1)
         needed, early = set(self.weight.locals), list[Step]()
@@ -105,7 +87,7 @@ class Chance:
                 early.insert(0, (name, step))
         weight = Local(fresh("weight"))
         test = Bind(weight.name, apply("weight of", self.weight.core, like=self.weight.core)), Test(weight)
-        return [*_as_clauses(early), *test, *_as_clauses(each for each in self.steps if each not in early)], weight
+        return [*as_clauses(early), *test, *as_clauses(each for each in self.steps if each not in early)], weight
 
 
 @dataclass(eq=False)
@@ -116,7 +98,7 @@ class Move:
     place: Place
     clauses: Clauses | None
     steps: list[Step]
-    assignments: list[Assignment]
+    then: Phase
     cost: Expression | None
     label: Expression | None
     score: Expression | None = None
@@ -139,12 +121,10 @@ class Move:
         return self.label if self.label and set(drawn).isdisjoint(self.label.locals) else None
 
     def expressions(self) -> Iterator[Expression]:
-        for clauses in (self.clauses, *(assignment.clauses for assignment in self.assignments)):
-            if clauses:
-                yield clauses.bindings
+        if self.clauses:
+            yield self.clauses.bindings
         yield from (expression for _, expression in self.steps)
-        for assignment in self.assignments:
-            yield from (*assignment.keys, assignment.value)
+        yield from self.then.expressions()
         yield from filter(None, (self.cost, self.score, self.label))
         if self.chance:
             yield from self.chance.expressions()
@@ -153,28 +133,28 @@ class Move:
         words = [part for name in names for part in (Constant(" "), apply("str", Local(name)))]
         return apply("str", written.core) if written else apply("f''", Constant(self.name), *words)
 
-    def rule(self, variables: Iterable[str]) -> Rule:
-        """The move as a core tree, for these state variables."""
-        choice = (*(self.clauses.core if self.clauses else ()), *_as_clauses(self.steps))
-        clauses: list[Clause] = []
-        state: dict[str, tree.Node] = {name: Global(name) for name in variables}
-        for each in self.assignments:
-            value = each.value.core
-            if each.keys or each.clauses:
-                loops, keys = each.clauses.core if each.clauses else (), tuple(key.core for key in each.keys)
-                value = Update(state[each.variable], loops, keys, value, site=(*keys, value)[len(keys) - 1].site)
-            clauses.append(Bind(local := fresh(each.variable), value))
-            state[each.variable] = Local(local)
-        after = [apply("placed on", new, Global(name)) if type(new) is Local else new for name, new in state.items()]
+    def rule(self, expansion: Expansion) -> Rule:
+        """The move as a core tree."""
+        choice = (*(self.clauses.core if self.clauses else ()), *as_clauses(self.steps))
+        clauses, after, totals = expansion.effects(self.then)
         cost = apply("cost of", self.cost.core, like=self.cost.core) if self.cost else Constant(1)
         score = apply("score of", self.score.core, like=self.score.core) if self.score else Constant(0)
         label = self._label(self.label, self.bound)
-        rule = Rule(self.name, (*choice, *clauses), tuple(after), cost, label, free_locals(label), score)
+        rule = Rule(self.name, (*choice, *clauses), after, cost, label, free_locals(label), score)
+        rule = replace(rule, cost=totals.get("cost", cost), score=totals.get("score", score))
         if not self.chance:
             return rule
         (steps, weight), named = self.chance.weighed(), self._label(self.choice_label, self.chosen)
         draw = tree.Draw(self.chance.clauses.core, (*steps, *clauses), weight, named, free_locals(named))
         return replace(rule, clauses=choice, draw=draw)
+
+
+@dataclass(eq=False)
+class Loss:
+    """An entry of `lose`."""
+
+    condition: Expression
+    message: Expression
 
 
 @dataclass(eq=False)

@@ -1,7 +1,7 @@
 """A checked rulebook: every file merged, every expression resolved."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -12,7 +12,7 @@ from solver.base.errors import Place
 from solver.base.limits import ticking
 from solver.core.passes.hoisting import hoist
 from solver.core.passes.lowering import lower
-from solver.core.tree import Apply, Clause, Constant, For, Lambda, Loop, Node, Rule, Spread
+from solver.core.tree import And, Apply, Clause, Constant, For, If, Lambda, Loop, Node, Rule, Spread, Test, apply
 from solver.language.caches import Cache, per_rulebook
 from solver.language.data import Datum
 from solver.language.documents import Document
@@ -20,7 +20,8 @@ from solver.language.expressions.reader import Clauses, Expression
 from solver.language.game_section import GameSection
 from solver.language.generate_section import Generator
 from solver.language.layers import Show
-from solver.language.parts import Check, ConstraintVariable, Expectation, Judge, Move, Need, Query, StateVariable
+from solver.language.parts import Check, ConstraintVariable, Expectation, Judge, Loss, Move, Need, Query, StateVariable
+from solver.language.phases import Expansion
 
 ENGINE = "%engine"  # every search depends on this name, so that another engine searches afresh
 EVALUATOR = "%evaluator"  # likewise for every value query
@@ -40,6 +41,7 @@ class Rulebook:
     state: dict[str, StateVariable] = field(default_factory=dict)
     moves: dict[str, Move] = field(default_factory=dict)
     goal: Expression | None = None
+    losses: dict[str, Loss] = field(default_factory=dict)
     score: Expression | None = None  # of the state where play ends
     estimate: Expression | None = None
     has_proved_estimate: bool = False  # it is a built-in rulebook's, so it needs no testing
@@ -102,8 +104,25 @@ class Rulebook:
 
     @cached_property
     def rules(self) -> tuple[Rule, ...]:
-        rules = (move.rule(self.state) for move in self.moves.values())
+        expansion = Expansion(list(self.state), self.varying, self.in_play)
+        rules = [move.rule(expansion) for move in self.moves.values()]
+        if self.in_play:
+            rules = [replace(rule, clauses=(Test(self.in_play), *rule.clauses)) for rule in rules]
         return tuple(map(self.game.guarded, rules) if self.game else rules)
+
+    @cached_property
+    def in_play(self) -> Node | None:
+        """The condition that a state is not lost, if the file has `lose`."""
+        conditions = (each.condition.core for each in self.losses.values())
+        return And(tuple(apply("not", each, like=each) for each in conditions)) if self.losses else None
+
+    @cached_property
+    def loss_message(self) -> Expression:
+        """The message of the first loss that holds in a state, or null."""
+        message: Node = Constant(None)
+        for loss in reversed(self.losses.values()):
+            message = If(loss.condition.core, loss.message.core, message)
+        return Expression(message, self.place)
 
     @cached_property
     def has_chance(self) -> bool:
@@ -162,6 +181,7 @@ class Rulebook:
                 yield variable.promise
         for move in self.moves.values():
             yield from move.expressions()
+        yield from (loss.condition for loss in self.losses.values())
         if self.game:
             yield from self.game.expressions()
         if self.score:
@@ -197,6 +217,7 @@ class Rulebook:
         found = [*self.lets.values(), *self.graph_expressions(), *self.constraint_expressions()]
         found += [each for query in self.queries.values() for each in self.query_expressions(query)]
         found += [each for check in self.checks.values() for each in check.expressions()]
+        found += [loss.message for loss in self.losses.values()]
         if self.generator:
             found += self.generator.expressions()
         if self.judge:

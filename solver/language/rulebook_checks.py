@@ -33,6 +33,8 @@ def check_rulebook(book: Rulebook, is_complete: bool) -> Iterator[PuzzleError]:
             yield from _missing_sections(book, query)
             if query.changes:
                 yield from query.changes.faults([*book.needs, *book.given], [*book.moves, *book.constraints])
+    for loss in list(book.losses.values())[:1] if book.game else ():
+        yield PuzzleError("`lose` is for one player", loss.condition.place, "in a `game`, write `lost` or `winner`")
     yield from check_expectations(book)
     if book.judge:
         yield from _reading_order(book, book.judge)
@@ -69,6 +71,7 @@ def _contexts(book: Rulebook) -> Iterator[tuple[Expression, Collection[str]]]:
     per_state = [book.goal, book.estimate, book.score]
     per_state += [each for move in book.moves.values() for each in move.expressions()]
     per_state += [query.options.get(key) for query in book.queries.values() for key in _PER_STATE]
+    per_state += [each for loss in book.losses.values() for each in (loss.condition, loss.message)]
     if book.game:
         per_state += book.game.of_state()
     per_solution = [query.options.get(key) for query in book.queries.values() for key in _PER_SOLUTION]

@@ -15,6 +15,7 @@ from solver.language.query_kinds import KINDS, OPTIONS
 Schema = dict[str, Any]
 _ANYTHING: Schema = {}  # data, or an expression, which YAML may read as any type
 _TEXT: Schema = {"type": ["string", "number", "boolean", "null"]}
+_THEN: Schema = {"$ref": "#/definitions/then"}
 _NAME: Schema = {"type": ["string", "boolean"]}  # `on` and `no` are booleans to some readers
 
 
@@ -39,6 +40,13 @@ def _state() -> Schema:
     long = _closed(keys.STATE, {}) | {"oneOf": has_start}
     is_long = {"type": "object", "anyOf": [*has_start, {"required": ["in"]}]}
     return _named({"properties": long["properties"], "if": is_long, "then": long})
+
+
+def _then() -> Schema:
+    """A map of assignments, or a list of phases. A phase is such a map too, unless it has a key of the long form."""
+    is_long = {"anyOf": [{"required": [key]} for key in keys.LONG_PHASE]}
+    long = _closed(keys.PHASE, {"for": _TEXT, "let": _named(_ANYTHING), "then": _THEN}, ["then"])
+    return {"type": ["object", "null", "array"], "items": {"type": "object", "if": is_long, "then": long}}
 
 
 def _query() -> Schema:
@@ -75,8 +83,9 @@ def _show() -> Schema:
 def json_schema() -> Schema:
     names = built_in_names()
     rules = sorted({*names, *(name.removeprefix("judge/") for name in names)})
-    move = {"for": _TEXT, "chance": _TEXT, "let": _named(_ANYTHING), "then": _named(_ANYTHING)}
+    move = {"for": _TEXT, "chance": _TEXT, "let": _named(_ANYTHING), "then": _THEN}
     judge = {"url": _TEXT, "between": _TEXT, "end": _TEXT, "first": _named(_TEXT), "read": _named(_TEXT)}
+    loss = _closed(keys.LOSS, {}, ["if"])
     readers = {"enum": [*formats.OF_PUZZLES, formats.TILE_SET]}
     need = _closed(keys.NEED, {"type": {"enum": list(TYPES)}, "about": _TEXT, "format": readers})
     varied = _closed(generate_section.VARY, {"symmetry": {"enum": list(generate_section.SYMMETRIES)}})
@@ -92,6 +101,7 @@ def json_schema() -> Schema:
         "notation": {"enum": [*formats.NOTATIONS, None]},
         "state": _state(),
         "moves": _named(_closed(keys.MOVE, move, ["then"])),
+        "lose": _named({"if": {"type": "object", "not": {"required": ["return"]}}, "then": loss}),
         "game": _closed(keys.GAME, {}),
         "variables": _named(_closed(keys.VARIABLE, {"for": _TEXT}, ["in"])),
         "queries": _named(_query()),
@@ -100,4 +110,4 @@ def json_schema() -> Schema:
         "generate": _closed(generate_section.GENERATE, {"vary": _named(varied)}, ["vary"]),
     }
     heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "A Puzzlewright file"}
-    return heading | _closed(keys.FILE, sections) | {"type": "object"}
+    return heading | _closed(keys.FILE, sections) | {"type": "object", "definitions": {"then": _then()}}

@@ -167,6 +167,12 @@ class Frame(dict[str, Value]):
         self._scope = scope
         self.update(values)
 
+    def changed(self, variables: Iterable[str], values: Iterable[Value]) -> "Frame":
+        """The frame of a state that differs from this one in these variables."""
+        frame = Frame(self._scope, [(name, self[name]) for name in self._scope.rulebook.state])
+        frame.update(zip(variables, values, strict=True))
+        return frame
+
     def __missing__(self, name: str) -> Value:
         scope = self._scope
         book = scope.rulebook

@@ -107,6 +107,11 @@ class Evaluator(Translator):
                     if is_move:
                         loop.body += self._unless_off_board(inner)
                     block = inner if is_move else loop.body
+                case tree.While(condition):
+                    block.append(ast.If(ast.UnaryOp(ast.Not(), self._condition(condition)), [ast.Break()], []))
+                case tree.Enter(variables, values):
+                    given = self._code.constant(variables), pack(self._values(values))
+                    block.append(store(FRAME, method(load(FRAME), "changed", *given)))
                 case tree.Test(condition) if not is_move and isinstance(clauses[0], tree.For):
                     # `continue` keeps the code flat, however many tests there are.
                     block.append(ast.If(ast.UnaryOp(ast.Not(), self._condition(condition)), [ast.Continue()], []))
@@ -114,6 +119,7 @@ class Evaluator(Translator):
                     block.append(ast.If(self._condition(condition), inner, []))
                     block = inner
                 case tree.Bind(name, tree.Update() as update):
+                    within.bound.add(name)
                     block += self._update(name, update)
                 case tree.Bind(name, value):
                     within.bound.add(name)
@@ -257,7 +263,18 @@ class Evaluator(Translator):
             body = self._statements(clauses, innermost, is_move=False)
         body = self._on_the_board(body, operations.as_mistake)
         body = [*([store(_FOUND, start)] if start else []), *body, ast.Return(result() if result else None)]
-        free = [name for name in inner.used if name not in inner.bound]
+        return self._called_from(outer, body)
+
+    def _fold(self, node: tree.Fold) -> ast.expr:
+        """A call of a new function, so that a frame which the loop enters ends with it."""
+        outer, self._within = self._within, Function(bound={node.name}, changes_frame=True)
+        start = store(node.name, self._value(node.start))
+        loop = self._statements(node.clauses, lambda: [store(node.name, self._value(node.step))], is_move=False)
+        return self._called_from(outer, [start, *loop, ast.Return(load(node.name))])
+
+    def _called_from(self, outer: Function, body: Block) -> ast.expr:
+        """Ends the function being written, and gives a call of it from the one that it was begun in."""
+        free = [name for name in self._within.used if name not in self._within.bound]
         function = self._define(free, body)
         self._within = outer
         return ast.Call(function, [load(SCOPE), load(FRAME), *map(self._local, free)], [])

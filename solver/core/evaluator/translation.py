@@ -60,6 +60,7 @@ class Function:
     bound: set[str] = field(default_factory=set)
     remembered: dict[object, str] = field(default_factory=dict)  # the locals that save looking a name up again
     is_looping: bool = False
+    changes_frame: bool = False
     is_hot: bool = True  # code that runs once is not worth the time that shortcuts take to compile
 
 
@@ -79,6 +80,10 @@ class Translator(ABC):
     @abstractmethod
     def _comprehension(self, node: Apply, loop: tree.Loop) -> ast.expr:
         """An operation whose first argument is the loop."""
+
+    @abstractmethod
+    def _fold(self, node: tree.Fold) -> ast.expr:
+        """The value that a phase's loop ends with."""
 
     @property
     def _is_hot(self) -> bool:
@@ -235,6 +240,8 @@ class Translator(ABC):
                 return ast.BinOp(self._value(left), _BINARY[name], self._value(right))
             case _, [operand] if name in _UNARY:
                 return ast.UnaryOp(_UNARY[name], self._value(operand))
+            case "tuple of", _:
+                return pack(self._values(given))
             case "not", [operand]:
                 return ast.UnaryOp(ast.Not(), self._condition(operand))
             case "in" | "not in", [left, Apply("range") as right]:
@@ -288,6 +295,8 @@ class Translator(ABC):
                 return self._local(name)
             case tree.Global(name) if name in self._passed:
                 return self._local(self._passed[name])
+            case tree.Global(name) if name in self._varying and self._within.changes_frame:
+                return subscript(load(FRAME), literal(name))
             case tree.Global(name):
                 return self._remembered(name, subscript(load(FRAME if name in self._varying else SCOPE), literal(name)))
             case tree.Builtin(name):
@@ -307,6 +316,8 @@ class Translator(ABC):
                 return every([compare(bound, ast.Is, load(name)), self._value(body)])
             case tree.Spread(items):
                 return ast.Starred(self._code.call(operations.copied, self._value(items)), ast.Load())
+            case tree.Fold():
+                return self._fold(node)
             case tree.Lambda():
                 return self._lambda(node)
         raise AssertionError(node)

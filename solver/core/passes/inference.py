@@ -15,10 +15,10 @@ from typing import Protocol, cast
 
 from solver.base.limits import tick
 from solver.core import signatures, tree, types
-from solver.core.passes.lowering import FixedPart, Fold, lower
+from solver.core.passes.lowering import FixedPart, lower
 from solver.core.passes.overloads import resolve
 from solver.core.table import OPERATIONS
-from solver.core.tree import Apply, Bind, Clause, Constant, For, Local, Node, Test, fresh
+from solver.core.tree import Apply, Bind, Clause, Constant, Fold, For, Local, Node, Test, fresh
 from solver.core.typed import (
     FALSE,
     STATE,
@@ -169,8 +169,12 @@ class Typer(ABC):
                     env[name] = Variable(typed.type, name)
                 case Test(condition):
                     for part in condition.operands if isinstance(condition, tree.And) else (condition,):
-                        found.append(Test(self.condition(part, env)))
+                        found.append(type(clause)(self.condition(part, env)))
                         env.update(_narrowed(part, env, True))
+                case tree.Enter(variables, values):
+                    new = dict(zip(variables, values, strict=True))
+                    state = [self.widen(each, self.value(new.get(each, tree.Global(each)), env)) for each in self.state]
+                    found.append(tree.Enter((STATE,), (Pack(self.state_type, tuple(state)),)))
         return tuple(found), env
 
     def condition(self, node: Node, env: Env) -> Typed:
@@ -296,7 +300,7 @@ class Typer(ABC):
             so_far = wider
         result = types.list_of(so_far) if node.lists_all else so_far
         start, step = convert(start, so_far), convert(step, so_far)
-        return Steps(result, node.name, start, clauses, step, node.is_strict, node.lists_all)
+        return Steps(result, node.name, start, clauses, step, node.is_strict, node.lists_all, node.works_in_place)
 
     def _gather(self, node: Apply, loop: tree.Loop, env: Env) -> Typed:
         how, others = node.operation, [self.value(each, env) for each in node.arguments[1:]]
@@ -325,6 +329,10 @@ class Typer(ABC):
             if len(given) > _LONGEST_DISPLAY and all(isinstance(each, Constant | Apply) for each in tree.walk(node)):
                 return self.gap(node, "a long list")
             return self._display([self.value(each, env) for each in given])
+        if name == "tuple of":
+            items = tuple(self.value(each, env) for each in given)
+            whole = types.bounded(types.tuple_of(*(each.type for each in items)))
+            return next((each for each in items if each.type == NEVER), Pack(whole, items))
         if name == "not":
             return self.operation(name, [self.condition(given[0], env)], node)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from solver.core import tree
 from solver.core.passes.hoisting import Hoisted
-from solver.core.tree import Apply, Bind, Clause, Constant, For, If, Let, Local, Loop, Node, Spread, apply, fresh
+from solver.core.tree import Apply, Bind, Clause, Constant, Fold, For, If, Let, Local, Loop, Node, Spread, apply, fresh
 from solver.core.typed import Origin
 
 _SET_METHODS = (".union()", ".intersection()", ".difference()")
@@ -23,18 +23,6 @@ class FixedPart(Node):
     origin: Origin
 
 
-@dataclass(eq=False, repr=False)
-class Fold(Node):
-    """A loop in which `name` is `start`, then `step` for each binding. If strict, an off-board read is an error."""
-
-    name: str
-    start: Node
-    clauses: tuple[Clause, ...]
-    step: Node
-    is_strict: bool = False
-    lists_all: bool = False
-
-
 def lower(node: Node) -> Node:
     if isinstance(node, Hoisted):
         return FixedPart(lower(node.part), Origin(node.part), site=node.site)
@@ -43,6 +31,8 @@ def lower(node: Node) -> Node:
     if isinstance(node, tree.Draw):
         bare = replace(node, clauses=(), steps=())
         return replace(tree.rebuilt(bare, lower), clauses=_steps(node.clauses), steps=_steps(node.steps))
+    if isinstance(node, Fold):
+        return replace(node, start=lower(node.start), clauses=_steps(node.clauses), step=lower(node.step))
     match new := tree.rebuilt(node, lower):
         case Loop(clauses, item):
             return Loop(_unpacking(clauses), item, site=node.site)
@@ -139,7 +129,7 @@ def _update(update: tree.Update, is_own: bool) -> Node:
     if not update.keys:
         return Fold(name, update.container, clauses, update.value)
     start = update.container if is_own else apply("copy of", update.container)
-    return Fold(name, start, clauses, put(Local(name), "set item"))
+    return Fold(name, start, clauses, put(Local(name), "set item"), works_in_place=True)
 
 
 def _display(items: Sequence[Node]) -> Node:

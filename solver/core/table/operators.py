@@ -100,6 +100,7 @@ ROWS = (
     ),
     row("::", slice, "slice(any, any, any) -> slice"),
     row("[,]", lambda *items: size_checked(items)),
+    row("tuple of", lambda *items: items),  # what a phase carries. Each item keeps its own type.
     row("{,}", lambda *items: frozenset(size_checked(items))),
     row("{:}", ops.dict_of),
     row("{**}", ops.merged),

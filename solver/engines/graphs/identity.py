@@ -123,6 +123,10 @@ class _OrderReader:
             case tree.Loop(clauses, item):
                 order, each = self._most(clauses, local), self.of(item, local)
                 return _Order.READ if each == _Order.LISTED else max(order, each)
+            case tree.Fold(name, start, clauses, step):  # a later turn may be carrying a dict, and may read it
+                local[name] = max(self.of(start, local), _Order.INSIDE)
+                is_read = max(self._most(clauses, local), self.of(step, local)) >= _Order.LISTED
+                return _Order.READ if is_read else local[name]
             case tree.Test(condition):
                 return _Order.READ if self.of(condition, local) == _Order.READ else _Order.NOT_AT_ALL
             case tree.Spread(items):
@@ -166,8 +170,7 @@ def reads_order(book: Rulebook, query: Query | None, dicts: frozenset[str]) -> b
     reader, local = _OrderReader(book, dicts), dict[str, _Order]()
     found = [_Order.NOT_AT_ALL]
     if dicts:
-        for move in book.moves.values():
-            rule = move.rule(book.state)
+        for rule in book.rules:
             clauses = (*rule.clauses, *rule.draw.clauses, *rule.draw.steps) if rule.draw else rule.clauses
             found += [each for clause in clauses if (each := reader.of(clause, local)) == _Order.READ]
             weight = [rule.draw.weight] if rule.draw else []
@@ -194,7 +197,7 @@ def reads_spelling(book: Rulebook, query: Query | None) -> bool:
 @per_rulebook
 def _what_moves_store(book: Rulebook) -> tuple[bool, bool]:
     """Whether the moves may store a new dict, and whether they may store a truth value or a direction."""
-    values = [each.value for move in book.moves.values() for each in move.assignments]
+    values = [each for move in book.moves.values() for each in move.then.values()]
     values += [step for move in book.moves.values() for name, step in move.steps if name]
     values += [step for move in book.moves.values() if move.chance for _, step in move.chance.steps]
     nodes = list(_nodes_behind(book, values))

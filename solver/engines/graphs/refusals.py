@@ -52,6 +52,8 @@ def _attempts(space: StateSpace, state: State) -> Iterator[tuple[str, str]]:
 
 def why_refused(space: StateSpace, state: State, label: Labels) -> str:
     """Says why no move of this state has the label."""
+    if (loss := space.loss(state)) is not None:
+        return f"the puzzle is lost: {loss}"
     wanted = (label,) if isinstance(label, str) else label
     attempts = list(_attempts(space, state))
     if reasons := [reason for each, reason in attempts if each in wanted]:

@@ -207,6 +207,11 @@ class StateSpace:
     def is_goal(self, state: State) -> bool:
         return self.goal is not None and self.holds(self.goal, state)
 
+    def loss(self, state: State) -> str | None:
+        """The message of the way in which the state is lost, if it is."""
+        book = self._book
+        return self._in_state(self.scope.evaluate, book.loss_message, state, NO_LOCALS) if book.losses else None
+
     def final_score(self, state: State) -> int:
         """What the state adds to the score, if play ends there."""
         score = self._book.score

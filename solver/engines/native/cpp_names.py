@@ -101,7 +101,7 @@ def may_allocate(root: tree.Node) -> bool:
                     return True
             case typed.Convert(of) | typed.Pack(of) | typed.Gather(of) | typed.Steps(of) if not is_flat(of):
                 return True
-            case typed.Callback():
+            case typed.Callback() | tree.Enter():
                 return True
             case typed.Use(of, definition) if definition.is_recursive:  # it frees its own garbage
                 if not is_flat(of):

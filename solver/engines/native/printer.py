@@ -207,6 +207,11 @@ class Printer(Statements):
             case tree.Bind(name, Typed() as value):
                 self._bind(name, value)
                 rest()
+            case tree.While(Typed() as condition):
+                self._say(f"if (!({self.value(condition)})) break;")
+                rest()
+            case tree.Enter(_, [Typed() as state]):
+                self._enter(state, rest)
             case tree.Test(Typed() as condition):
                 with self._block(f"if ({self.value(condition)})"):
                     rest()
@@ -214,6 +219,15 @@ class Printer(Statements):
                 is_whole = all(isinstance(each, tree.Bind) for each in clauses[1:])
                 self._loop(name, items, rest, stamp, builder, is_whole)
         return None
+
+    def _enter(self, state: Typed, inside: Callable[[], None]) -> None:
+        """Prints a block with a frame of its own. Its lets end with it, so they keep no garbage from being freed."""
+        held, cached = self._held(self.value(state)), self.cpp.fresh("cached")
+        with self._block():
+            self._body.known = {}  # it has what was read from the frame outside
+            self._say(f"const Int {cached} = values_cached;", f"[[maybe_unused]] Frame now({held});")
+            inside()
+            self._say(f"values_cached = {cached};")
 
     def _loop(
         self, name: str, items: Typed, inside: Callable[[], None], stamp: str | None, builder: str, is_whole: bool
@@ -291,21 +305,27 @@ class Printer(Statements):
         if node.lists_all:
             self._say(f"Builder<{each}> {steps};", f"{steps}.push({so_far});")
 
-        ferry = self.cpp.fresh("ferry") if node.is_strict and not (node.lists_all or is_flat(node.type)) else ""
+        in_turn = next((at + 1 for at, each in enumerate(node.clauses) if isinstance(each, tree.For)), 0)
+        needs_ferry = in_turn and not (node.works_in_place or node.lists_all or is_flat(node.type))
+        ferry = self.cpp.fresh("ferry") if needs_ferry else ""
 
         def take() -> None:
-            step = self.value(node.step)
-            self._say(f"{so_far} = {ferry}.carry({step});" if ferry else f"{so_far} = {step};")
+            self._say(f"{so_far} = {self.value(node.step)};")
             if node.lists_all:
                 self._say(f"{steps}.push({so_far});")
+
+        def ferried_turn() -> None:
+            self._clauses(node.clauses[in_turn:], take, None)
+            self._say(f"{so_far} = {ferry}.carry({so_far});")
 
         frees_garbage = is_flat(node.type) and any(map(may_allocate, (*node.clauses[1:], node.step)))
         with self._block(), self._off_board_goes_to(ERROR if node.is_strict else self._body.off_board):
             if ferry:
                 self._say(f"Ferry {ferry};")
-            self._clauses(node.clauses, take, "" if frees_garbage else None)
-            if ferry:
+                self._clauses(node.clauses[:in_turn], ferried_turn, None)
                 self._say(f"{so_far} = {ferry}.land({so_far});")
+            else:
+                self._clauses(node.clauses, take, "" if frees_garbage else None)
         return f"{steps}.list()" if node.lists_all else so_far
 
     def _definition(self, definition: Definition) -> tuple[str, bool]:

@@ -86,6 +86,7 @@ def moves_level(puzzle: Instance, limits: Limits) -> PageLevel:
     cells = sum(len(panel.board) for panel in first.panels)
     drawing_data = DrawingData(painter, builder, [states[0], *samples[: _MOST_SAMPLED_CELLS // max(cells, 1)]])
     views = drawing_data.views() | ({"%side": book.game.side} if book.game and book.game.side and is_game else {})
+    views |= {"%loss": book.loss_message} if book.losses else {}
     try:
         level.rules = compiled(question, views)
         for state in (*route.states, *sampled):

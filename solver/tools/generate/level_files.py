@@ -25,7 +25,7 @@ from solver.tools.suite.importing import given_data, rules_line
 from solver.writing.yaml_values import one_line, section_lines
 
 _WRITTEN_ANEW = {"title", "about", "rules", "given", "generate", "expect"}
-_RULES = {"state", "moves", "goal", "variables", "constraints"}
+_RULES = {"state", "moves", "goal", "lose", "variables", "constraints"}
 
 
 class LevelFiles:

@@ -68,6 +68,10 @@ class TerminalPlay:
             return
         if route.steps:
             yield f"so far: {tally}"
+        if (loss := playthrough.space.loss(playthrough.state)) is not None:
+            self._moves = []
+            yield from (printable(f"Lost: {loss}"), "Undo, or restart.")
+            return
         yield self._offer()
         if playthrough.is_hopeless():
             yield (

@@ -73,6 +73,10 @@ class Closure:
         return self._interpreter.lifter.concrete(self.applied(given))
 
 
+def _refuse_phase(node: tree.Fold, env: Env) -> Value:
+    raise CannotPlan("a move has a phase that loops, has a condition, or uses a `let` on the changed state")
+
+
 class Interpreter:
     def __init__(self, scope: Scope, state: Env, lifter: Lifter, containers: ContainerOperations) -> None:
         self.lifter = lifter
@@ -93,6 +97,7 @@ class Interpreter:
             tree.If: self._choice,
             tree.Call: self._call,
             tree.Update: self._update,
+            tree.Fold: _refuse_phase,
             Apply: self._apply,
             Hoisted: self._hoisted_value,
         }
@@ -301,7 +306,7 @@ class Interpreter:
         if not clauses:
             yield True, item(env)
             return
-        match clause := clauses[0]:
+        match clauses[0]:
             case tree.For(pattern, items):
                 for guard, each in self.containers.entries(self.value(items, env)):
                     yield from self._guarded(guard, partial(self._with, pattern, each, clauses[1:], env, item))
@@ -309,8 +314,8 @@ class Interpreter:
                 yield from self._guarded(
                     self.condition(condition, env), partial(self._bindings, clauses[1:], env, item)
                 )
-            case _:
-                yield from self._with(clause.name, self.value(clause.value, env), clauses[1:], env, item)
+            case tree.Bind(name, value):
+                yield from self._with(name, self.value(value, env), clauses[1:], env, item)
 
     def _with(
         self, pattern: tree.Pattern, value: Value, rest: Sequence[tree.Clause], env: Env, item: Callable[[Env], Value]

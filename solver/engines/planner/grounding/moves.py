@@ -158,15 +158,15 @@ class Round:
             if at == len(rule.clauses):
                 self.moves.append(self._ground(rule, env))
                 return
-            match clause := rule.clauses[at]:
+            match rule.clauses[at]:
                 case tree.For(pattern, items):
                     for entry in self._containers.entries(interpreter.value(items, env))[::-1]:
                         self._then(partial(self._binding, rule, at + 1, env, pattern, *entry))
                     return
                 case tree.Test(condition):
                     interpreter.require(condition, env)
-                case _:
-                    env = {**env, clause.name: interpreter.value(clause.value, env)}
+                case tree.Bind(name, value):
+                    env = {**env, name: interpreter.value(value, env)}
             self._then(partial(self._clause, rule, at + 1, env))
 
     def _then(self, act: Callable[[], None]) -> None:

@@ -22,6 +22,8 @@ export class PuzzleReferee {
   /** @param {Position} position @returns {Ending | null} */
   ending({ seen, depth, cost }) {
     const { par, within, isCosted } = this.level;
+    const loss = seen.values.get("%loss");
+    if (typeof loss === "string") return { isWon: false, words: `Lost: ${loss}` };
     if (within !== null && cost > within)
       return { isWon: false, words: `That is over the limit of ${isCosted ? within : counted(within, "move")}.` };
     const against = par === null ? "" : cost <= par ? " That is par: none can do better." : ` Par is ${par}.`;

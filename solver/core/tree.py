@@ -155,7 +155,7 @@ Clause: TypeAlias = For | Test | Bind | Enter
 class Loop(Node):
     """A comprehension's items, made one at a time. Inside it, an off-board read is an error even in a move.
 
-    It stands only as the first argument of `list`, `set`, `dict`, `all`, `any`, `next` or `sum`.
+    It stands only as the first argument of `list`, `set`, `dict`, `all`, `any`, `next`, `sum` or `stream of`.
     """
 
     clauses: tuple[Clause, ...]

@@ -127,12 +127,13 @@ class Cases(Typed):
 
 @dataclass(eq=False, repr=False)
 class Gather(Typed):
-    """A comprehension. `start` is the result if it has no items."""
+    """A comprehension. `start` is the result if it has no items. A list ends after an item for which `until` holds."""
 
     how: OneOf["list", "all", "any", "next", "sum"]
     clauses: tuple[Clause, ...]
     item: Typed
     start: Typed
+    until: Typed | None = None
 
 
 @dataclass(eq=False, repr=False)

@@ -1,15 +1,18 @@
 """Reading the `judge` section."""
 
 import ast
+import re
 from collections.abc import Mapping
 
-from yaml import Node
+from yaml import MappingNode, Node, ScalarNode
 
 from solver.base.errors import PuzzleError, suggest
+from solver.core.tree import Bind, Constant, For, Local, Loop, apply, fresh, nested
 from solver.language import keys
 from solver.language.expressions.expression_source import ExpressionSource, place_of, text_of
-from solver.language.expressions.reader import Reader
+from solver.language.expressions.reader import Expression, Reader, name_fault
 from solver.language.parts import (
+    Ending,
     InputShape,
     Judge,
 )
@@ -17,6 +20,8 @@ from solver.language.sections import checked_name, read_condition, required
 from solver.language.yaml.source import KEEP_ORDER, Entry, Source, is_empty, is_null
 
 TOKENS = ("int", "word", "line", "rest", "json", "group", "groups")
+_NAMED_RECORD = re.compile(r"\(\s*\w+\s*:")
+_RECORD_MEND = 'write a record with names in quotes: "(size: int, items: int[size])[n]"'
 
 
 def judge_inputs(source: Source, judge: Node, key: str) -> dict[str, Entry]:
@@ -55,10 +60,37 @@ def read_judge(reader: Reader, entry: Entry, numbers_cases: bool) -> Judge:
         until=read_condition(reader, found["until"].value) if "until" in found and not to_end else None,
         to_end=to_end,
         end=_end_mark(source, found["end"].value) if "end" in found else (),
-        output=reader.expression(required(source, entry, found, "print", "a judge")),
+        output=_read_output(reader, entry, found),
         between=_between(source, found["between"].value) if "between" in found else None,
         numbers_cases=numbers_cases,
+        ending=_read_ending(reader, found),
     )
+
+
+def _read_output(reader: Reader, entry: Entry, judge: Mapping[str, Entry]) -> Expression:
+    if "print" not in judge and judge.keys() & {"keep", "last"}:
+        return Expression(apply("[,]"), reader.source.place(entry.key))
+    return reader.expression(required(reader.source, entry, judge, "print", "a judge"))
+
+
+def _read_ending(reader: Reader, judge: Mapping[str, Entry]) -> Ending | None:
+    source = reader.source
+    if "last" not in judge:
+        if "keep" in judge:
+            raise source.error(judge["keep"].key, "`keep` is for `last`", "say what to print, as in `last: sum(costs)`")
+        return None
+    if "keep" in judge and not isinstance(judge["keep"].value, MappingNode):
+        raise source.error(judge["keep"].value, "what is kept needs a name", "write `keep: {costs: route.cost}`")
+    entries = source.entries(judge["keep"].value, "`keep`") if "keep" in judge else {}
+    local = {checked_name(source, each.key, name): reader.new_local(name) for name, each in entries.items()}
+    values = [reader.expression(each.value).core for each in entries.values()]
+    kept = apply("tuple of", *values) if values else Constant(None)
+    output, rows, columns = reader.expression(judge["last"].value, local), fresh("kept"), []
+    for at, name in enumerate(local.values()):
+        column = Loop((For(row := fresh(), Local(rows)),), apply("[]", Local(row), Constant(at)))
+        columns.append(Bind(name, apply("list", column)))
+    place = source.place(judge.get("keep", judge["last"]).key)
+    return Ending(Expression(kept, place), rows, Expression(nested(columns, output.core), output.place))
 
 
 def _end_mark(source: Source, node: Node) -> tuple[str, ...]:
@@ -85,14 +117,47 @@ def _between(source: Source, node: Node) -> str | None:
     return None if is_null(node) and not is_empty(node) else source.word(node, "`between`").removesuffix("\n")
 
 
+def field_names(shape: Node) -> list[str]:
+    """The names of the fields in a shape that has yet to be read."""
+    return re.findall(r"(\w+)\s*:", shape.value) if isinstance(shape, ScalarNode) else []
+
+
+def _with_braces(text: str) -> str:
+    """A shape with its named records in braces, so that Python can parse them as dicts."""
+    signs, opened = list(text), []
+    for at, sign in enumerate(text):
+        if sign == "(":
+            opened.append(at)
+        elif sign == ")" and opened and _NAMED_RECORD.match(text, start := opened.pop()):
+            signs[start], signs[at] = "{}"
+    return "".join(signs)
+
+
 def _read_shape(reader: Reader, node: Node) -> InputShape:
-    def shape(tree: ast.expr) -> InputShape:
+    source = reader.source
+    if not isinstance(node, ScalarNode):
+        raise source.error(node, "a shape must be one text, such as `int[n]`", _RECORD_MEND)
+
+    def record(tree: ast.Dict, local: dict[str, str]) -> InputShape:
+        parts, own = [], list[tuple[str, str]]()
+        for key, value in zip(tree.keys, tree.values, strict=True):
+            name = text_of(key) if key else "**"
+            is_repeated = name != "_" and name in dict(own)
+            if fault := f"`{name}` is read twice" if is_repeated else name_fault(name):
+                raise PuzzleError(fault, place_of(key or value))
+            parts.append(shape(value, local | dict(own)))
+            own.append((name, reader.new_local(name)))
+        return InputShape(parts=tuple(parts), locals=tuple(each for _, each in own))
+
+    def shape(tree: ast.expr, local: dict[str, str]) -> InputShape:
         sizes = []
         while isinstance(tree, ast.Subscript) and not isinstance(tree.slice, ast.Slice):
-            sizes.append(reader.checked(tree.slice, {}, reader.source.place(node)))
+            sizes.append(reader.checked(tree.slice, local, source.place(node)))
             tree = tree.value
         if isinstance(tree, ast.Tuple) and tree.elts:
-            found = InputShape(parts=tuple(map(shape, tree.elts)))
+            found = InputShape(parts=tuple(shape(each, local) for each in tree.elts))
+        elif isinstance(tree, ast.Dict) and tree.keys:
+            found = record(tree, local)
         elif isinstance(tree, ast.Name) and tree.id in TOKENS:
             found = InputShape(tree.id)
         else:
@@ -103,5 +168,10 @@ def _read_shape(reader: Reader, node: Node) -> InputShape:
             found = InputShape(parts=(found,), size=size)
         return found
 
-    reader.source.word(node, "a shape")
-    return shape(ExpressionSource(reader.source, node, "( ").parse())
+    try:
+        tree = ExpressionSource(source, node, "( ", text=_with_braces(source.word(node, "a shape"))).parse()
+    except PuzzleError as error:
+        if field_names(node):
+            error.message, error.mend = "in a record with names, each field needs its own name and shape", _RECORD_MEND
+        raise
+    return shape(tree, {})

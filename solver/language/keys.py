@@ -94,5 +94,7 @@ JUDGE = {
     "until": "A condition that ends the input, or `end`.",
     "end": "The words that end the input, where a case would begin.",
     "print": "What to print for each case.",
+    "keep": "Named values of each case, for `last`.",
+    "last": "What to print after the last case. Each name under `keep` is here a list, with an item for each case.",
     "between": "A line of text printed between cases.",
 }

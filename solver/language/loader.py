@@ -21,7 +21,7 @@ from solver.language.game_section import read_game
 from solver.language.generate_section import read_generator
 from solver.language.given import read_datum, read_expectations
 from solver.language.modular_counts import use_modular_counts
-from solver.language.judge_section import judge_inputs, read_judge
+from solver.language.judge_section import field_names, judge_inputs, read_judge
 from solver.language.move_section import read_loss, read_move
 from solver.language.parts import Need
 from solver.language.query_kinds import KINDS
@@ -216,6 +216,7 @@ class _Loader:
             book.needs["case"] = Need("int", book.place, "the number of the judge's case")
         fields = {*state, *self.named["variables"], *(f for kind in KINDS.values() for f in kind.fields)}
         numbers, has_reals = count(1), any(map(_gives_reals, self.named["queries"].values()))
+        fields.update(name for each in self.named["read"].values() for name in field_names(each.entry.value))
         readers = {
             each: Reader(
                 each.source, self.visible[each] | self.left_open(each), known, fields, self.errors, numbers, has_reals

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from yaml import Node
 
@@ -167,7 +168,10 @@ class ConstraintVariable:
 
 @dataclass(eq=False)
 class Query:
-    """An entry of `queries`. `kind` is `value` or a kind of `find`. `where` sees the play as the local `play_local`."""
+    """An entry of `queries`. `kind` is `value` or a kind of `find`.
+
+    `where` sees the play as the local `play_local`, and `until` sees the latest answer as `answer_local`.
+    """
 
     name: str
     place: Place
@@ -178,6 +182,7 @@ class Query:
     skips_illegal: bool = False
     first: str = ""  # `moves` or `labels`: the order that settles a tie between best routes
     play_local: str = ""
+    answer_local: str = ""
     changes: Changes | None = None
 
     @property
@@ -211,16 +216,27 @@ class Expectation:
 
 @dataclass(eq=False)
 class InputShape:
-    """What a judge reads: a `token`, a record of `parts`, or `size` of its one part."""
+    """What a judge reads: a `token`, a record of `parts`, or `size` of its one part.
+
+    If a record's parts have names, `locals` holds them, for the sizes of later parts to use.
+    """
 
     token: str | None = None
     parts: tuple["InputShape", ...] = ()
     size: Expression | None = None
+    locals: tuple[str, ...] = ()
+
+    @cached_property
+    def fields(self) -> dict[str, int]:
+        """The place among `parts` of each named field, apart from `_`."""
+        return {name: at for at, local in enumerate(self.locals) if (name := local.partition("#")[0]) != "_"}
 
     @property
     def type(self) -> Type:
         if self.token:
             return _TOKEN_TYPES.get(self.token, UNKNOWN)
+        if self.locals:
+            return Type("record", tuple(self.parts[at].type for at in self.fields.values()), tuple(self.fields))
         return list_of(self.parts[0].type) if self.size else tuple_of(*(part.type for part in self.parts))
 
     def sizes(self) -> Iterator[Expression]:
@@ -228,6 +244,15 @@ class InputShape:
             yield self.size
         for part in self.parts:
             yield from part.sizes()
+
+
+@dataclass(eq=False)
+class Ending:
+    """A judge's `keep` and `last`. `output` sees the list of each case's `kept` as the local `local`."""
+
+    kept: Expression
+    local: str
+    output: Expression
 
 
 @dataclass(eq=False)
@@ -244,6 +269,7 @@ class Judge:
     output: Expression
     between: str | None
     numbers_cases: bool  # the file has no `case` of its own
+    ending: Ending | None = None
 
     @property
     def is_open_ended(self) -> bool:
@@ -252,4 +278,11 @@ class Judge:
     def expressions(self) -> Iterator[Expression]:
         for shape in (*self.first.values(), *self.read.values()):
             yield from shape.sizes()
-        yield from filter(None, (self.cases, self.until, self.output))
+        yield from filter(None, (self.cases, self.until))
+        yield from self.of_each_case()
+        if self.ending:
+            yield self.ending.output
+
+    def of_each_case(self) -> list[Expression]:
+        """What is worked out for each case."""
+        return [self.output, self.ending.kept] if self.ending else [self.output]

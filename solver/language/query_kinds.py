@@ -6,6 +6,7 @@ OPTIONS = {
     "value": "An expression whose value is the answer.",
     "find": "The kind of search.",
     "for": "Comprehension clauses; the answer is a list, one for each binding.",
+    "until": "With `for`: a condition on `answer`. The list ends with the first answer that meets it.",
     "with": "Expressions for data that replaces the file's, for this query.",
     "without": "Moves or constraints that are dropped, for this query.",
     "start": "Start values that replace the file's.",

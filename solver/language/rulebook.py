@@ -113,8 +113,8 @@ class Rulebook:
     @cached_property
     def in_play(self) -> Node | None:
         """The condition that a state is not lost, if the file has `lose`."""
-        conditions = (each.condition.core for each in self.losses.values())
-        return And(tuple(apply("not", each, like=each) for each in conditions)) if self.losses else None
+        tests = tuple(apply("not", each.condition.core, like=each.condition.core) for each in self.losses.values())
+        return And(tests) if len(tests) > 1 else next(iter(tests), None)
 
     @cached_property
     def loss_message(self) -> Expression:

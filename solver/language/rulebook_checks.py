@@ -186,5 +186,9 @@ def _reading_order(book: Rulebook, judge: Judge) -> Iterator[PuzzleError]:
     shapes = judge.first | judge.read
     for index, shape in enumerate(shapes.values()):
         yield from early(shape.sizes(), list(shapes)[index:])
+    per_case = [*judge.read, "case"] if judge.numbers_cases else [*judge.read]
     if judge.cases:
-        yield from early([judge.cases], [*judge.read, "case"] if judge.numbers_cases else judge.read)
+        yield from early([judge.cases], per_case)
+    if judge.ending and (used := book.reach(judge.ending.output.names).intersection(per_case)):
+        why = f"`last` uses `{min(used)}`, which has a value only within a case"
+        yield PuzzleError(why, judge.ending.output.place, "name what it needs of each case under `keep`")

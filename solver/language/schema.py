@@ -52,7 +52,7 @@ def _then() -> Schema:
 def _query() -> Schema:
     shapes = {"find": {"enum": list(KINDS)}, "for": _TEXT, "start": _state()}
     query = _closed(OPTIONS, shapes | {"illegal": {"enum": ["stop", "skip"]}, "first": {"enum": ["moves", "labels"]}})
-    shared = ["for", *query_changes.KEYS]
+    shared = ["for", "until", *query_changes.KEYS]
     cases = [
         {
             "if": {"type": "object", "properties": {"find": {"const": name}}, "required": ["find"]},
@@ -85,6 +85,7 @@ def json_schema() -> Schema:
     rules = sorted({*names, *(name.removeprefix("judge/") for name in names)})
     move = {"for": _TEXT, "chance": _TEXT, "let": _named(_ANYTHING), "then": _THEN}
     judge = {"url": _TEXT, "between": _TEXT, "end": _TEXT, "first": _named(_TEXT), "read": _named(_TEXT)}
+    judge["keep"] = _named(_ANYTHING)
     loss = _closed(keys.LOSS, {}, ["if"])
     readers = {"enum": [*formats.OF_PUZZLES, formats.TILE_SET]}
     need = _closed(keys.NEED, {"type": {"enum": list(TYPES)}, "about": _TEXT, "format": readers})
@@ -105,7 +106,7 @@ def json_schema() -> Schema:
         "game": _closed(keys.GAME, {}),
         "variables": _named(_closed(keys.VARIABLE, {"for": _TEXT}, ["in"])),
         "queries": _named(_query()),
-        "judge": _closed(keys.JUDGE, judge, ["print"]),
+        "judge": _closed(keys.JUDGE, judge) | {"anyOf": [{"required": ["print"]}, {"required": ["last"]}]},
         "show": _show(),
         "generate": _closed(generate_section.GENERATE, {"vary": _named(varied)}, ["vary"]),
     }

@@ -1,6 +1,6 @@
 """The values of a rulebook's names for one set of data, each computed when first used, and once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
@@ -102,11 +102,14 @@ class Scope(dict[str, Value]):
         try:
             return self.compiled(expression)(self, frame, *[local[name] for name in expression.locals])
         except FAILURES as error:
-            is_new = not (isinstance(error, PuzzleError) and error.place)
-            found = located(error, expression.place)
-            if is_new:
-                blame_data(found, self.rulebook, self.data, expression.names)
-            raise found from None
+            raise self._located(error, expression) from None
+
+    def _located(self, error: Exception, expression: Expression) -> PuzzleError:
+        is_new = not (isinstance(error, PuzzleError) and error.place)
+        found = located(error, expression.place)
+        if is_new:
+            blame_data(found, self.rulebook, self.data, expression.names)
+        return found
 
     def holds(self, condition: Expression, local: Locals = NO_LOCALS, frame: "Frame | None" = None) -> bool:
         try:
@@ -135,6 +138,14 @@ class Scope(dict[str, Value]):
         """`local`, extended by each binding of the clauses in turn."""
         rows = self.evaluate(clauses.bindings, local)
         return [{**local, **dict(zip(clauses.bound, row, strict=True))} for row in operations.each(rows)]
+
+    def each_binding(self, clauses: Clauses, local: Locals = NO_LOCALS) -> Iterator[Locals]:
+        """The same as `bindings`, each made only when it is reached."""
+        try:
+            for row in self.evaluate(clauses.streamed, local):
+                yield {**local, **dict(zip(clauses.bound, row, strict=True))}
+        except FAILURES as error:
+            raise self._located(error, clauses.bindings) from None
 
     @cached_property
     def named_files(self) -> dict[str, Path]:

@@ -139,12 +139,15 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
         raise source.error(entry.key, f"{what} takes either `find` or `value`")
     kind = source.word(found["find"].value, "a kind of query", KINDS) if "find" in found else "value"
     options = ("find", *KINDS[kind].options) if "find" in found else ("value",)
-    found = source.entries(entry.value, f"a `{kind}` query", ("for", *options, *query_changes.KEYS))
+    found = source.entries(entry.value, f"a `{kind}` query", ("for", "until", *options, *query_changes.KEYS))
     if "find" in found:
         for key in KINDS[kind].required:
             required(source, entry, found, key, f"a `{kind}` query")
     if len(aims := [key for key in ("minimize", "maximize", "prefer") if key in found]) > 1:
         raise source.error(entry.key, f"{what} takes `{aims[0]}` or `{aims[1]}`, not both")
+    if "until" in found and "for" not in found:
+        mend = "to stop a search at a state, give it a `goal`"
+        raise source.error(found["until"].key, "`until` ends a query's `for`, and this one has none", mend)
     local: dict[str, str] = {}
     query = Query(entry.key.value, source.place(entry.key), kind)
     query.clauses = reader.clauses(found["for"].value, local) if "for" in found else None
@@ -160,6 +163,9 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
         elif key == "where":
             query.play_local = reader.new_local("play")
             query.options[key] = read_condition(reader, node, {**local, "play": query.play_local})
+        elif key == "until":
+            query.answer_local = reader.new_local("answer")
+            query.options[key] = read_condition(reader, node, {**local, "answer": query.answer_local})
         elif key == "estimate":
             query.options[key] = estimates.as_number(reader.expression(node, local))
         elif key not in ("find", "for", *query_changes.KEYS):

@@ -1,5 +1,6 @@
 """Answering queries: each kind builds its model, picks an engine and shapes the answer."""
 
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from importlib import import_module
 from types import ModuleType
@@ -28,8 +29,23 @@ def answer(scope: Scope, query: Query, local: Locals = NO_LOCALS) -> Value:
     """Answers a query. One with `for` gives a list, with an answer for each binding."""
     with reporting_bugs():
         if query.clauses:
-            return tuple(_answer_one(scope, query, each) for each in scope.bindings(query.clauses, local))
+            return tuple(_answers(scope, query, bindings_of(scope, query, local)))
         return _answer_one(scope, query, local)
+
+
+def bindings_of(scope: Scope, query: Query, local: Locals = NO_LOCALS) -> Iterable[Locals]:
+    """The locals for each of a query's answers. With `until` they are made one at a time, since they may be endless."""
+    if not query.clauses:
+        return [local]
+    return (scope.each_binding if "until" in query.options else scope.bindings)(query.clauses, local)
+
+
+def _answers(scope: Scope, query: Query, bindings: Iterable[Locals]) -> Iterator[Value]:
+    until = query.options.get("until")
+    for local in bindings:
+        yield (found := _answer_one(scope, query, local))
+        if until and scope.holds(until, {**local, query.answer_local: found}):
+            return
 
 
 @cache

@@ -3,7 +3,7 @@
 from solver.base.errors import PuzzleError
 from solver.language.parts import Query
 from solver.language.scope import Scope
-from solver.queries import ENGINES_FOR
+from solver.queries import ENGINES_FOR, bindings_of
 from solver.queries.changed_puzzle import after_changes
 from solver.queries.question import Question
 
@@ -16,8 +16,7 @@ def graph_question(scope: Scope, query: Query | None = None, engine: str = "auto
         query = next(with_goals, Query("search", book.place, "shortest"))
     elif query.traits.model != "graph":
         raise PuzzleError(f"`{query.name}` is not a query on a state graph", query.place, "name another, or none")
-    bindings = scope.bindings(query.clauses) if query.clauses else [{}]
-    if not bindings:
+    if (local := next(iter(bindings_of(scope, query)), None)) is None:
         raise PuzzleError(f"the `for` of `{query.name}` gives nothing, so it has no start", query.place)
     engine = engine if engine in ("auto", *ENGINES_FOR["graph"]) else "networkx"
-    return Question(*after_changes(scope, query, bindings[0]), engine)
+    return Question(*after_changes(scope, query, local), engine)

@@ -7,6 +7,7 @@ what the plain search has had. Neither begins again, and whichever ends first an
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from time import sleep, thread_time
 from typing import TYPE_CHECKING, TypeVar
 
@@ -156,7 +157,7 @@ def attempts_for(scope: Scope, names: frozenset[str]) -> list[Attempt]:
                 found.append((query, NO_LOCALS))
             elif ENGINE not in book.reach(query.clauses.bindings.names):
                 with suppress(PuzzleError):
-                    found += [(query, local) for local in scope.bindings(query.clauses)[:_MOST_AT_ONCE]]
+                    found += [(query, local) for local in islice(scope.each_binding(query.clauses), _MOST_AT_ONCE)]
     return [attempt_at(Question(scope, query, local, scope.engine)) for query, local in found[:_MOST_AT_ONCE]]
 
 

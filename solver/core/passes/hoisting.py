@@ -56,7 +56,7 @@ def _is_value(node: Node) -> bool:
 
 
 def _is_worth_keeping(node: Node) -> bool:
-    return _is_value(node) and not (isinstance(node, Apply) and node.operation in ("::", "f'{:}'"))
+    return _is_value(node) and not (isinstance(node, Apply) and node.operation in ("::", "f'{:}'", "stream of"))
 
 
 def _is_stream(node: Node, parent: Node) -> bool:

@@ -101,6 +101,7 @@ ROWS = (
     row("::", slice, "slice(any, any, any) -> slice"),
     row("[,]", lambda *items: size_checked(items)),
     row("tuple of", lambda *items: items),  # what a phase carries. Each item keeps its own type.
+    row("stream of", iter),  # a comprehension that is not made into a list. It never becomes a value.
     row("{,}", lambda *items: frozenset(size_checked(items))),
     row("{:}", ops.dict_of),
     row("{**}", ops.merged),

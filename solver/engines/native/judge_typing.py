@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
+from types import MappingProxyType
 from typing import Literal as OneOf
 
 from solver.core import tree, types
+from solver.core.passes.inference import Env
 from solver.core.tree import For, fresh
 from solver.core.typed import (
     FALSE,
@@ -34,6 +36,7 @@ from solver.language.scope import Scope
 from solver.values.base import Value
 
 _GIVEN, _PLACE = "%input", "%place"  # locals that Python supplies
+_NO_FIELDS: Env = MappingProxyType({})
 
 
 def judge_job(whole_input: Scope, given: str, place: Callable[[], tuple[int, int, int]]) -> NativeJob:
@@ -82,7 +85,17 @@ class JudgeTyper(RulebookTyper):
 
     def all_cases(self) -> Typed:
         given, place = (self.supplied(name, Origin(tree.Local(name))) for name in (_GIVEN, _PLACE))
-        return Primitive(NULL, "judge", (given, place, *self.case_functions()))
+        kept = self.kept()
+        if types.holds(kept.body.type, "answer", "function"):
+            raise NoType("only Python keeps a whole answer")
+        sent = list_of(types.tuple_of(list_of(TEXT), kept.body.type))
+        return Primitive(sent, "judge", (given, place, *self.case_functions(), Reference(NULL, kept)))
+
+    def kept(self) -> Definition:
+        """The function that gives what is kept of a case."""
+        ending = self.judge.ending
+        body = self.expression(ending.kept, {}) if ending else Literal(NULL, None)
+        return Definition("kept", body, "call", is_strict=True)
 
     def case_functions(self) -> tuple[Reference, Reference]:
         """Two functions: one reads a case, and one gives what to print for it."""
@@ -116,12 +129,22 @@ class JudgeTyper(RulebookTyper):
             body = choice(Primitive(BOOL, "tokens.goes_on_with", (mark,)), FALSE, body)
         return choice(Primitive(BOOL, "tokens.at_end"), FALSE, body) if judge.to_end or judge.end else body
 
-    def read(self, shape: InputShape) -> Typed:
+    def read(self, shape: InputShape, env: Env = _NO_FIELDS) -> Typed:
         whole = shape.type
         if shape.token:
             return Primitive(whole, f"tokens.read_{shape.token}", effect="input")
+        if shape.locals:
+            return self._read_record(shape, env)
         if not shape.size:
-            return Pack(whole, tuple(map(self.read, shape.parts)))
-        size = convert(self.operation("cost of", [self.expression(shape.size, {})], shape.size.core), INT)
+            return Pack(whole, tuple(self.read(part, env) for part in shape.parts))
+        size = convert(self.operation("cost of", [self.expression(shape.size, env)], shape.size.core), INT)
         turns = For(fresh(), Primitive(list_of(INT), "range", (size,), "stream"))
-        return Gather(whole, "list", (turns,), self.read(shape.parts[0]), Pack(whole, ()))
+        return Gather(whole, "list", (turns,), self.read(shape.parts[0], env), Pack(whole, ()))
+
+    def _read_record(self, shape: InputShape, env: Env) -> Typed:
+        held = [Variable(part.type, local) for local, part in zip(shape.locals, shape.parts, strict=True)]
+        inner = {**env, **{each.name: each for each in held}}
+        made: Typed = Pack(shape.type, tuple(held[at] for at in shape.fields.values()))
+        for variable, part in zip(reversed(held), reversed(shape.parts), strict=True):
+            made = Binding(made.type, variable.name, self.read(part, inner), made)
+        return made

@@ -57,7 +57,7 @@ class Library:
 class LibraryCall:
     """One call of an entry.
 
-    `supply` gives an input's bytes, or None if it has no value. `on_print` takes a judge's lines and position.
+    `supply` gives an input's bytes, or None if it has no value. `on_print` takes a judge's case and position.
     """
 
     def __init__(
@@ -67,7 +67,7 @@ class LibraryCall:
         run: Run,
         supply: Callable[[Input], bytes | None],
         encode: Callable[[Callback, Value], bytes],
-        on_print: Callable[[Value, int], None] | None = None,
+        on_print: Callable[[Message, int], None] | None = None,
     ) -> None:
         self._source = source
         self._wire = wire
@@ -157,7 +157,7 @@ class LibraryCall:
             case Request.blame if source.state:
                 self._blamed = number, message.read(source.state)
             case Request.print if self._on_print:
-                self._on_print(message.read(types.list_of(types.TEXT)), number)
+                self._on_print(message, number)
         return b""
 
     def _called(self, callback: Callback, message: Message) -> bytes | None:

@@ -287,6 +287,8 @@ class Printer(Statements):
                     "next": f"{result} = {item};\ngoto {done};",
                 }[node.how]
             )
+            if node.until:
+                self._say(f"if ({self.value(node.until)}) goto {done};")
 
         makes_garbage = any(map(may_allocate, (*node.clauses[1:], node.item)))
         makes_garbage |= any(isinstance(each, tree.For) and _makes_items(each.items) for each in node.clauses)
@@ -294,7 +296,7 @@ class Printer(Statements):
             self._clauses(node.clauses, take, (builder and f"{builder}.stamp()") if makes_garbage else None, builder)
             if is_needed and not all(isinstance(each, tree.Bind) for each in node.clauses):
                 self._say(f"{self.value(node.start)};")
-        if node.how in ("all", "any", "next"):
+        if node.how in ("all", "any", "next") or node.until:
             self._say(f"{done}:;")
         return f"{result}.list()" if builder else result
 

@@ -152,7 +152,7 @@ class NativeJob:
         return known[_key(origin)]
 
     def run(
-        self, program: Program, run: Run, entry: int = 0, on_print: Callable[[Value, int], None] | None = None
+        self, program: Program, run: Run, entry: int = 0, on_print: Callable[[Message, int], None] | None = None
     ) -> Message:
         """Runs an entry of the program, building it first if need be. Data that does not fit widens the next build."""
         wire, known = Wire(program.source.is_wide, program.has_doubtful), self._known

@@ -1,6 +1,7 @@
 """Typing a rulebook's queries on the state graph, as calls of `search/queries.hpp`."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from solver.core import tree, types
@@ -237,10 +238,14 @@ class RulebookTyper(ExpressionTyper):
             for name, definition in held.items():
                 answer = Store(answer.type, definition, env[name], answer)
         body = _listed(clauses, answer) if bindings else answer
+        if until := query.options.get("until"):
+            latest = Variable(answer.type, query.answer_local)
+            is_last = self.condition(self.book.lowered(until), {**env, latest.name: latest})
+            body = replace(_listed([*clauses, Bind(latest.name, answer)], latest), until=is_last)
         return Use(body.type, Definition(query.name, body, "case" if lifetime_is_case else "run", is_strict=True))
 
 
-def _listed(clauses: Sequence[tree.Clause], item: Typed) -> Typed:
+def _listed(clauses: Sequence[tree.Clause], item: Typed) -> Gather:
     return Gather(list_of(item.type), "list", tuple(clauses), item, Pack(list_of(item.type), ()))
 
 

@@ -22,7 +22,7 @@ from solver.core import attributes
 from solver.core.builtins import NOT_A_NET
 from solver.core.numerals import MOST_BITS
 from solver.core.table import BUILTINS
-from solver.core.tree import Clause, Lambda, free_locals, global_names
+from solver.core.tree import Clause, Lambda, apply, children, free_locals, global_names
 from solver.core.tree import Node as CoreNode
 from solver.language.expressions import desugar
 from solver.language.expressions.blocks import Naming
@@ -85,6 +85,11 @@ class Clauses:
     core: tuple[Clause, ...]
     bound: tuple[str, ...]
     bindings: Expression
+
+    @cached_property
+    def streamed(self) -> Expression:
+        """Like `bindings`, but it evaluates to an iterator."""
+        return Expression(apply("stream of", *children(self.bindings.core)), self.bindings.place)
 
 
 def _builtin_called(node: ast.AST) -> str | None:

@@ -9,10 +9,11 @@ from solver.language.data import Datum
 from solver.language.data_checks import apply_checks
 from solver.language.expressions.reader import Expression
 from solver.language.parts import InputShape, Judge
-from solver.language.scope import Scope
+from solver.language.scope import NO_LOCALS, Locals, Scope
 from solver.queries.instance import Instance
 from solver.queries.judge.tokens import Tokens
 from solver.values.base import Value, whole
+from solver.values.records import Record
 
 
 def judge_of(puzzle: Instance) -> Judge:
@@ -93,24 +94,29 @@ def _read_case(judge: Judge, tokens: Tokens, whole_input: Scope, number: int) ->
     return scope
 
 
-def _size(scope: Scope, size: Expression, what: str) -> int:
+def _size(scope: Scope, size: Expression, what: str, local: Locals = NO_LOCALS) -> int:
     try:
-        return whole(scope.evaluate(size), what, 0)
+        return whole(scope.evaluate(size, local), what, 0)
     except PuzzleError as error:
         raise error.at(size.place) from None
 
 
 def _read(tokens: Tokens, scope: Scope, name: str, shape: InputShape, when: str) -> Datum:
-    def read(shape: InputShape) -> Value:
+    def read(shape: InputShape, local: Locals) -> Value:
         tick()
         if shape.token:
             return getattr(tokens, f"read_{shape.token}")()
         if shape.size:
-            item, size = shape.parts[0], _size(scope, shape.size, "the size of an array")
+            item, size = shape.parts[0], _size(scope, shape.size, "the size of an array", local)
             if item.token in ("int", "word"):
                 return tokens.read_array(size, item.token == "int")
-            return tuple([read(item) for _ in range(size)])
-        return tuple([read(part) for part in shape.parts])
+            return tuple([read(item, local) for _ in range(size)])
+        if not shape.locals:
+            return tuple([read(part, local) for part in shape.parts])
+        known = dict(local)
+        for each, part in zip(shape.locals, shape.parts, strict=True):
+            known[each] = read(part, known)
+        return Record({field: known[shape.locals[at]] for field, at in shape.fields.items()})
 
     start = tokens.position
 
@@ -118,7 +124,7 @@ def _read(tokens: Tokens, scope: Scope, name: str, shape: InputShape, when: str)
         return tokens.place_of_line(start, row)
 
     try:
-        value = read(shape)
+        value = read(shape, NO_LOCALS)
         return Datum(value, place=row_place(0), row_places=row_place) if scope.rulebook.checks else Datum(value)
     except PuzzleError as error:
         if error.place:

@@ -9,8 +9,9 @@ from solver.base.limits import Run, current
 from solver.core.operations import each
 from solver.engines.interface import Engine, SimpleEngine
 from solver.engines.native.engine import NativeEngine
+from solver.language.expressions.reader import Expression
 from solver.language.lints import run_lints
-from solver.language.scope import NO_LOCALS, Scope
+from solver.language.scope import NO_LOCALS, Locals, Scope
 from solver.queries.instance import Instance
 from solver.queries.judge.cases import CaseReader
 from solver.queries.kinds.value import value_of
@@ -21,6 +22,7 @@ from solver.values.base import Value, kind, text
 
 if TYPE_CHECKING:
     from solver.engines.native.program import NativeJob, Program
+    from solver.engines.native.wire import Message
 
 _MOST_FAILURES = 3  # after which each query is left to choose its own engine
 _ENDLESS = 1 << 62
@@ -43,6 +45,7 @@ class _Output:
         self.lines: list[str] = []
         self.is_done = False
         self._cases = cases
+        self._kept: list[Value] = []  # of each case so far, for `last`
         self._run = Run("print", "python", "")
         scope, book = cases.whole_input, cases.whole_input.rulebook
         # Joint moves are built for each case's sizes, and only Python reads a notation or makes checks.
@@ -68,7 +71,9 @@ class _Output:
             self._failures_left = 0
         return None
 
-    def _add(self, lines: Value, position: int) -> None:
+    def _add(self, lines: Value, kept: Value, position: int) -> None:
+        if self._cases.judge.ending:
+            self._kept.append(kept)
         if self._cases.number > 1 and self._cases.judge.between is not None:
             self.lines.append(self._cases.judge.between)
         self.lines += lines
@@ -82,24 +87,27 @@ class _Output:
 
     def _attempts(self) -> list[Attempt]:
         """The planner's attempts at the case that compiled code is on. Python finds their plans in the case's scope."""
+        judge = self._cases.judge
         with suppress(PuzzleError):
             if (scope := self._read()[0]) is not None:
-                return attempts_for(scope, self._cases.judge.output.names)
+                return attempts_for(scope, frozenset[str]().union(*(each.names for each in judge.of_each_case())))
         return []
 
     def _answer_one(self) -> None:
-        cases, output = self._cases, self._cases.judge.output
+        cases, ending = self._cases, self._cases.judge.ending
         scope, end = self._read()
         if scope is None:
             self.is_done = True
+            if ending:
+                self.lines += _lines(cases.whole_input, "last", ending.output, {ending.local: tuple(self._kept)})
             return cases.finish()
         try:
-            value = value_of(scope, "print", output, NO_LOCALS)
-            lines = [_line(item) for item in (each(value) if isinstance(value, tuple | frozenset) else [value])]
+            lines = _lines(scope, "print", cases.judge.output, NO_LOCALS)
+            kept = value_of(scope, "keep", ending.kept, NO_LOCALS) if ending else None
         except PuzzleError as error:
             error.context.append(f"in case {cases.number} of {cases.name}")
-            raise error.at(output.place) from None
-        return self._add(lines, end)
+            raise
+        return self._add(lines, kept, end)
 
     def _job(self) -> "NativeJob":
         from solver.engines.native.judge_typing import judge_job
@@ -115,9 +123,13 @@ class _Output:
     def _natively(self, job: "NativeJob", program: "Program") -> None:
         from solver.engines.native.library_call import NativeFallback
 
+        def on_print(message: "Message", position: int) -> None:
+            lines, kept = message.read(program.source.results[0].parts[0])
+            self._add(lines, kept, position)
+
         self._run.unit = "states"
         try:
-            job.run(program, self._run, on_print=self._add)
+            job.run(program, self._run, on_print=on_print)
         except NativeFallback as obstacle:
             self._failures_left -= 1
             current().runs.append(Run(f"case {self._cases.number}", "python", "", obstacle=str(obstacle)))
@@ -127,6 +139,14 @@ class _Output:
                 for query in filter(book.must_test_estimate, book.queries.values()):
                     warn_of_estimate(book, query)
         uninterrupted(self._answer_one)
+
+
+def _lines(scope: Scope, key: str, output: Expression, local: Locals) -> list[str]:
+    try:
+        value = value_of(scope, key, output, local)
+        return [_line(item) for item in (each(value) if isinstance(value, tuple | frozenset) else [value])]
+    except PuzzleError as error:
+        raise error.at(output.place) from None
 
 
 def _line(value: Value) -> str:

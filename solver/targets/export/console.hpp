@@ -78,14 +78,31 @@ template <class Answer> [[gnu::noinline]] bool attempt(void (*forget)(), Answer 
 }
 
 // `first` reads what comes before the cases, and gives their number. `gap` is the lines between them.
-template <class Answer> int judge(Int (*first)(), bool (*next_case)(Int), Answer (*answer)(), List<Text> gap) {
+template <class Answer, class After>
+void print_cases(Int (*first)(), bool (*next_case)(Int), Answer (*answer)(), List<Text> gap, After after_each) {
     run_number = 1;
     tokens = {whole_input(), 0};
     each_case(1, first(), next_case, answer, [&](List<Text> lines) {
         if (case_number > 1)
             for (const Text& line : gap) print_line(line);
         for (const Text& line : lines) print_line(line);
+        after_each();
     });
+}
+
+template <class Answer> int judge(Int (*first)(), bool (*next_case)(Int), Answer (*answer)(), List<Text> gap) {
+    print_cases(first, next_case, answer, gap, [] {});
+    finish_output();
+    return 0;
+}
+
+// `last` gives what to print at the end, from what `kept` gave for each case.
+template <class Answer, class Kept, class Last>
+int judge_with_ending(Int (*first)(), bool (*next_case)(Int), Answer (*answer)(), List<Text> gap, Kept (*kept)(),
+                      Last (*last)(List<Kept>)) {
+    Vector<Kept> all;
+    print_cases(first, next_case, answer, gap, [&] { all.push(keep_whole(kept(), lasting)); });
+    for (const Text& line : printed_lines(last(viewing<List<Kept>>(all.items, all.size)))) print_line(line);
     finish_output();
     return 0;
 }

@@ -5,8 +5,20 @@ from functools import cached_property
 from solver.core import tree
 from solver.core.passes.inference import Env
 from solver.core.tree import Apply, Node
-from solver.core.typed import Definition, Failure, Literal, Origin, Primitive, Store, Typed, Use, choice, convert
-from solver.core.types import BOOL, INT, NEVER, TEXT
+from solver.core.typed import (
+    Definition,
+    Failure,
+    Literal,
+    Origin,
+    Primitive,
+    Store,
+    Typed,
+    Use,
+    Variable,
+    choice,
+    convert,
+)
+from solver.core.types import BOOL, INT, NEVER, TEXT, list_of
 from solver.engines.native.judge_typing import JudgeTyper
 from solver.targets.export.stand_ins import is_printable
 from solver.targets.export.standalone import StandaloneTyper
@@ -70,7 +82,7 @@ class ExportTyper(StandaloneTyper, JudgeTyper):
         return Definition("output", body, "call", is_strict=True)
 
     def functions(self) -> list[Definition]:
-        """The three that `main` calls: to read what comes first, to read a case, and to give its output."""
+        """Those that `main` calls: to read what comes first, to read a case, to give its output, and any ending's."""
         judge = self.judge
         count: Typed = Literal(INT, _ENDLESS if judge.is_open_ended else 1)
         if judge.cases:
@@ -80,4 +92,14 @@ class ExportTyper(StandaloneTyper, JudgeTyper):
         next_case, output = (each.definition for each in self.case_functions())
         if not is_printable(output.body.type):
             self.gap(judge.output.core, f"printing {output.body.type}")
-        return [Definition("first", count, "call", is_strict=True), next_case, output]
+        return [Definition("first", count, "call", is_strict=True), next_case, output, *self._ending()]
+
+    def _ending(self) -> list[Definition]:
+        if not (ending := self.judge.ending):
+            return []
+        kept = self.kept()
+        rows = Variable(list_of(kept.body.type), ending.local)
+        body = self.expression(ending.output, {rows.name: rows})
+        if not is_printable(body.type):
+            self.gap(ending.output.core, f"printing {body.type}")
+        return [kept, Definition("last", body, "call", ((rows.name, rows.type),), is_strict=True)]

@@ -144,7 +144,7 @@ class _Export:
         grids: str,
         sizes: Sequence[int],
     ) -> str:
-        first, next_case, output = map(printer.named, functions)
+        first, next_case, output, *ending = map(printer.named, functions)
         lines = ["", "// ---------- The rules ----------", "", "namespace puzzle {", "", *printer.lines(), ""]
         attempts = []
         for size in sizes:
@@ -166,7 +166,8 @@ class _Export:
         between = typer.judge.between
         gap = printer.cpp.constant(types.list_of(types.TEXT), [] if between is None else [between])
         lines += ["}  // namespace puzzle", "", "int main() {", "using namespace puzzle;"]
-        return indented([*lines, f"return judge({first}, {next_case}, {output}, {gap});", "}", ""], "  ")
+        function, given = "judge_with_ending" if ending else "judge", [first, next_case, output, gap, *ending]
+        return indented([*lines, f"return {function}({', '.join(given)});", "}", ""], "  ")
 
 
 def _from_readable_to_packed(book: Rulebook, top: str, rules: str) -> Iterator[str]:

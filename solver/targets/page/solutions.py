@@ -9,7 +9,7 @@ from solver.core.tree import Constant, apply
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
 from solver.language.scope import Scope
-from solver.queries import ask
+from solver.queries import ask, bindings_of
 from solver.queries.question import Question
 from solver.queries.solution_counts import SolutionCounter
 from solver.targets.page.levels import Limits
@@ -38,7 +38,7 @@ def solutions_of(scope: Scope, limits: Limits) -> KnownSolutions:
     book = scope.rulebook
     asking = (each for each in book.queries.values() if each.traits.model == "constraints" and not each.changes)
     query = next(asking, Query("solution", book.place, "solution"))
-    local = next(iter(scope.bindings(query.clauses)), {}) if query.clauses else {}
+    local = next(iter(bindings_of(scope, query)), {})
     question = Question(scope, query, local, "auto")
     with limits():
         first = ask(replace(question, query=replace(query, kind="solution")))

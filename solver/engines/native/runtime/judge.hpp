@@ -123,11 +123,13 @@ void each_case(Int first, Int last, bool (*next_case)(Int), Answer (*answer)(), 
 
 // Stops at a case that Python must look at: the end mark, or one that fails.
 // `from` is the position in the input, the number of the case there, and the number of the last case.
-template <class Answer> Null judge(Text given, List<Int> from, bool (*next_case)(Int), Answer (*answer)()) {
+// Each case's lines and kept values are sent at once. The result is an empty list, whose type tells how to read them.
+template <class Answer, class Kept>
+auto judge(Text given, List<Int> from, bool (*next_case)(Int), Answer (*answer)(), Kept (*kept)()) {
     tokens = {given, from[0]};
     each_case(from[1], from[2], next_case, answer,
-              [](List<Text> lines) { send(Request::print, tokens.position, lines); });
-    return {};
+              [&](List<Text> lines) { send(Request::print, tokens.position, tuple(lines, kept())); });
+    return List<Tuple<List<Text>, Kept>>{};
 }
 
 }  // namespace puzzle

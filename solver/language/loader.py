@@ -20,8 +20,8 @@ from solver.language.expressions.reader import Expression, Reader
 from solver.language.game_section import read_game
 from solver.language.generate_section import read_generator
 from solver.language.given import read_datum, read_expectations
-from solver.language.modular_counts import use_modular_counts
 from solver.language.judge_section import field_names, judge_inputs, read_judge
+from solver.language.modular_counts import use_modular_counts
 from solver.language.move_section import read_loss, read_move
 from solver.language.parts import Need
 from solver.language.query_kinds import KINDS

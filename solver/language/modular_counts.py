@@ -19,7 +19,7 @@ def use_modular_counts(book: Rulebook) -> None:
     """Rewrites the lets, the values of queries and the judge's output, and adds the variants that they then need."""
     countable = {name for name, query in book.queries.items() if _is_countable(query)}
     values = (query.options["value"] for query in book.queries.values() if query.kind == "value")
-    expressions = [*book.lets.values(), *values, *([book.judge.output] if book.judge else [])]
+    expressions = [*book.lets.values(), *values, *(book.judge.of_each_case() if book.judge else [])]
     users = [each for each in expressions if not countable.isdisjoint(book.reach(each.names))]
     rewriter = _Rewriter(book, countable)
     trees = [rewriter.marked(each.core) for each in users]
@@ -31,7 +31,7 @@ def use_modular_counts(book: Rulebook) -> None:
 
 def _is_countable(query: Query) -> bool:
     return query.kind in ("walks", "all_shortest", "solutions") and query.options.keys().isdisjoint(
-        ["limit", "distinct"]
+        ["limit", "distinct", "until"]
     )
 
 

@@ -211,7 +211,7 @@ class Printer(Statements):
                 self._say(f"if (!({self.value(condition)})) break;")
                 rest()
             case tree.Enter(_, [Typed() as state]):
-                self._enter(state, rest)
+                self._in_frame(state, rest)
             case tree.Test(Typed() as condition):
                 with self._block(f"if ({self.value(condition)})"):
                     rest()
@@ -220,7 +220,7 @@ class Printer(Statements):
                 self._loop(name, items, rest, stamp, builder, is_whole)
         return None
 
-    def _enter(self, state: Typed, inside: Callable[[], None]) -> None:
+    def _in_frame(self, state: Typed, inside: Callable[[], None]) -> None:
         """Prints a block with a frame of its own. Its lets end with it, so they keep no garbage from being freed."""
         held, cached = self._held(self.value(state)), self.cpp.fresh("cached")
         with self._block():

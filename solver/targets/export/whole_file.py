@@ -166,8 +166,8 @@ class _Export:
         between = typer.judge.between
         gap = printer.cpp.constant(types.list_of(types.TEXT), [] if between is None else [between])
         lines += ["}  // namespace puzzle", "", "int main() {", "using namespace puzzle;"]
-        function, given = "judge_with_ending" if ending else "judge", [first, next_case, output, gap, *ending]
-        return indented([*lines, f"return {function}({', '.join(given)});", "}", ""], "  ")
+        main, given = "judge_with_ending" if ending else "judge", [first, next_case, output, gap, *ending]
+        return indented([*lines, f"return {main}({', '.join(given)});", "}", ""], "  ")
 
 
 def _from_readable_to_packed(book: Rulebook, top: str, rules: str) -> Iterator[str]:

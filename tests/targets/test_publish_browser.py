@@ -94,6 +94,14 @@ def test_a_recursive_function_goes_deeper_than_the_browsers_stack(player):
     assert player.ending == "won"
 
 
+def test_a_loss_ends_play_with_its_message(player):
+    rules = "state: {n: 0}\ngoal: n == 2\nlose: {in_the_pit: n == 3}\n"
+    moves = "moves: {go: {then: {n: n + 1}}, leap: {then: [{while: n < 9, then: {n: n + 1}}]}}"
+    player.open(page_for(loads(rules + moves))).move("leap")
+    assert player.ending == "lost"
+    assert player.page.get_by_text("Lost: in the pit").is_visible()
+
+
 def test_an_error_one_move_away_does_not_stop_play(player):
     rules = (
         "state: {n: 0}\nmoves: {go: {for: 'k in (1, 2)', if: n == 0, then: {n: k}}}\ngoal: n == 1 or 1 // (n - 2) > 5"

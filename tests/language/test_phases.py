@@ -79,7 +79,7 @@ def test_a_long_loop_frees_its_garbage_and_keeps_its_values():
 @pytest.mark.parametrize("engine", ["networkx", pytest.param("native", marks=pytest.mark.slow)])
 def test_a_while_that_changes_nothing_is_an_error(engine):
     rules = moving("- while: n < 9\n  then: {n: 'min(n + 1, 5)'}", "queries: {q: {find: simulate}}")
-    with pytest.raises(solver.PuzzleError, match="(?s):5:16.*this `while` never ends"):
+    with pytest.raises(solver.PuzzleError, match=r"(?s):5:16.*this `while` never ends"):
         solver.loads(rules).ask("q", engine=engine)
 
 

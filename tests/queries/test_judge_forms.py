@@ -79,7 +79,7 @@ def test_until_gives_every_answer_if_none_passes():
 
 def test_an_error_in_a_later_binding_has_its_place():
     rules = "queries:\n  q:\n    for: k in range(5) if 1 // (2 - k) < 9\n    until: answer == 4\n    value: k"
-    with pytest.raises(solver.PuzzleError, match="(?s):3:.*division by zero"):
+    with pytest.raises(solver.PuzzleError, match=r"(?s):3:.*division by zero"):
         solver.loads(rules).ask("q")
 
 
@@ -92,7 +92,7 @@ def test_an_error_in_a_later_binding_has_its_place():
         ('judge: {read: {w: "(a: int[k], k: int)"}, print: w.a}', "unknown name `k`"),
         ('judge: {read: {w: "(price: int)"}, print: w.prise}', "did you mean `price`"),
         ("judge: {read: {w: {a: int}}, print: w}", "write a record with names in quotes"),
-        ("judge:\n  read:\n    w: (a: int, b: int)[2]\n  print: 1", "quotes"),
+        ("judge:\n  read:\n    w: (a: int, b: int)[2]\n  print: 1", "`>-` block"),
         ("judge: {read: {n: int}, keep: {all: n}}", "`keep` is for `last`"),
         ("judge: {read: {n: int}, keep: n, last: 1}", "what is kept needs a name"),
         ("judge: {read: {n: int}, last: sum(n)}", "under `keep`"),

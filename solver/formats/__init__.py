@@ -29,7 +29,7 @@ _MARKED = {
     "slc": (("sokoban",), r"<SokobanLevels\b"),
     "webpbn": (("non",), r"<puzzle(?:set)?[\s>]"),
     "across_lite": (("xd",), r"(?i)<ACROSS PUZZLE"),
-    "ipuz": (("xd", "sudoku"), r"\A\s*(?:ipuz\s*\(\s*)?\{\s*\""),
+    "ipuz": (("xd", "sudoku"), r"\A\s*+(?://[^{\n]*\n\s*+)*+(?:ipuz\s*\(\s*)?\{\s*\""),
     "pzprv3": (_PENCIL_PUZZLES, r"(?m)^\s*+pzprv3\b"),
     "tatham": (
         (*_PENCIL_PUZZLES, "tiles"),

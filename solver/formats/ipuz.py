@@ -11,7 +11,8 @@ from solver.base.errors import counted
 from solver.formats.reading import FormatError, Reading, of_cells, refused
 from solver.formats.xd import ONE_LETTER
 
-_JSON = json.JSONDecoder(strict=False)  # notes may have line ends in them
+# Notes may have line ends in them, and some programs write a whole number as `5.0`.
+_JSON = json.JSONDecoder(strict=False, parse_float=lambda text: int(text[:-2]) if text.endswith(".0") else float(text))
 _KINDS = {"xd": "crossword", "sudoku": "sudoku"}
 _BETWEEN_ROWS = re.compile(r"[\s,]*")
 

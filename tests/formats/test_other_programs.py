@@ -316,3 +316,10 @@ def test_a_file_with_no_rulebook_or_the_wrong_one(cli, tmp_path, rules, name, co
     (tmp_path / name).write_bytes(content)
     done = cli("solve", *rules, tmp_path / name)
     assert (done.returncode, complaint in done.stderr) == (2, True), done.stderr
+
+
+def test_ipuz_under_a_comment_and_with_points_in_its_numbers():
+    text = """// exported today
+    {"kind": ["http://ipuz.org/crossword#1"], "dimensions": {"width": 2.0, "height": 1.0}, "puzzle": [[1.0, "#"]]}"""
+    [reading] = formats.read_file("xd", text.encode(), "")[1]
+    assert (reading.rows, reading.fault) == ([".#"], None)

@@ -39,6 +39,10 @@ FORMS = {
         *("any(CELL in piece and CELL not in piece for piece in board.components(CELLS))", "sum(x.values()) VERSUS"),
         *("len(board.distances(CELL, CELLS)) VERSUS", "CELL in board.distances(CELL, CELLS)"),
         "sum(len(board.ray(CELL, d, within=CELLS)) for d in board.directions) VERSUS",
+        "len(board.region(CELL, [c for c in cells if x[c] == x[CELL]])) VERSUS",
+        "all(len(board.region(a, [b for b in cells if x[a] == x[b]])) VERSUS for a in cells)",
+        "all(len(board.region(a, {b for b in cells if x[b] == x[a]})) == 1 + 2 * x[a] for a in cells)",
+        "all(CELL not in board.region(a, [b for b in cells if x[b] == x[a]]) for a in cells[5:7])",
         "all([c for c in piece if c[0] == 0] == [CELL] for piece in board.components(CELLS))",
         "one_loop(side for side in board.borders if sum(x[c] for c in cells if side in board.sides(c)) == 1)",
     ],
@@ -137,3 +141,59 @@ def test_random_graph_problems(monkeypatch, most_rounds):
     monkeypatch.setattr("solver.engines.constraints.model.small_terms.MOST_ROWS", 8)
     counts = [check(seed) for seed in range(most_rounds, most_rounds + 25)]
     assert sum(map(bool, counts)) > 10
+
+
+def independent_sets(cells, links):
+    found = [frozenset()]
+    for cell in cells:
+        near = {end for link in links if cell in link for end in link}
+        found += [each | {cell} for each in found if near.isdisjoint(each)]
+    return found
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_one_piece_among_gaps_that_may_not_touch(seed):
+    random = Random(seed)
+    holes = random.choice([[], [(2, 2)], [(1, 1), (2, 1)], [(1, 1), (2, 2)]]) + random.choice([[], [(0, 3)], [(3, 0)]])
+    cells = tuple(cell for cell in product(range(5), range(4)) if cell not in holes)
+    made = f"square(cells={cells})" if seed % 4 else f"hexagonal(layout='odd_row', cells={cells})"
+    board = square(cells=cells) if seed % 4 else hexagonal(layout="odd_row", cells=cells)
+    every = independent_sets(cells, board.links)
+    wanted = [gaps for gaps in every if len(pieces(frozenset(cells) - gaps, board.links)) == 1]
+    weights = [{cell: random.randint(0, 9) for cell in cells} for _ in range(5)]
+    rules = {
+        "let": {"board": made},
+        "variables": {"gap": {"for": "c in board.cells", "in": "range(2)"}},
+        "constraints": {
+            "apart": "all(not (gap[a] and gap[b]) for a, b in board.links)",
+            "whole": "board.connected(c for c in board.cells if not gap[c])",
+        },
+        "queries": {
+            "top": {"find": "solutions", "distinct": "([gap[c] for c in board.cells[:6]])"},
+            **{
+                f"best{n}": {"find": "solution", "maximize": f"sum(gap[c] * {each}[c] for c in board.cells)"}
+                for n, each in enumerate(weights)
+            },
+        },
+    }
+    ask = partial(solver.loads(json.dumps(rules)).ask, engine="cpsat")
+    assert ask("top").count == len({gaps & set(board.cells[:6]) for gaps in wanted})
+    for n, each in enumerate(weights):
+        assert ask(f"best{n}").objective == max(sum(map(each.get, gaps)) for gaps in wanted)
+
+
+@pytest.mark.parametrize("engine", ["cpsat", "constraint"])
+def test_regions_of_their_own_size(engine):
+    board, code = square(width=3, height=2), "board.region(a, [b for b in board.cells if n[b] == n[a]])"
+    wanted = 0
+    for values in product(range(1, 7), repeat=6):
+        groups = ([c for c, n in zip(board.cells, values, strict=True) if n == size] for size in range(1, 7))
+        parts = (pieces(frozenset(group), board.links) for group in groups)
+        wanted += all(len(part) == size for size, own in enumerate(parts, 1) for part in own)
+    rules = {
+        "let": {"board": "square(width=3, height=2)"},
+        "variables": {"n": {"for": "c in board.cells", "in": "range(1, 7)"}},
+        "constraints": {"areas": f"all(len({code}) == n[a] for a in board.cells)"},
+        "queries": {"every": {"find": "solutions"}},
+    }
+    assert solver.loads(json.dumps(rules)).ask("every", engine=engine).count == wanted

@@ -1,14 +1,16 @@
 """Connectivity in CP-SAT: the connected pieces of a graph whose nodes and links are literals."""
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, islice
 
 from solver.base.limits import ticking
+from solver.engines.constraints.cpsat.corner_chains import no_closed_chain
 from solver.engines.constraints.cpsat.encoding import Encoder
 from solver.engines.constraints.cpsat.formula import FALSE, TRUE, Linear, Literal, difference, fixed, indicator, total
 from solver.engines.constraints.cpsat.loops import at_most_one_loop, shore
-from solver.engines.constraints.model import connectivity, terms
+from solver.engines.constraints.model import algebra, connectivity, terms
 from solver.engines.constraints.model.connectivity import ABSENT, Graph
+from solver.engines.constraints.model.like_regions import LikeNeighbours
 from solver.engines.constraints.model.tables import lazy
 from solver.engines.constraints.model.terms import Term, span_of
 
@@ -16,6 +18,7 @@ from solver.engines.constraints.model.terms import Term, span_of
 Parents = list[list[tuple[int, Literal]]]
 _MOST_LAYERED = 30_000  # literals for one region: its nodes, times the steps that reach them
 _MOST_ROUNDS = 4  # of cuts, before a graph is given ranks
+_MOST_BY_VALUE = 12  # numbers that a link between like neighbours compares one by one
 
 
 class EncodedGraph:
@@ -32,7 +35,10 @@ class EncodedGraph:
         self.guess: Literal | None = None  # that there is one piece at most; each solution checks it
         self.rounds = 0
         self._has_ranks = False
-        self._loose: list[tuple[list[Linear], Parents, Literal]] = []  # forests that can be drawn in several ways
+        # Forests that can be drawn in several ways, with their ranks if they have any, and when they are used.
+        self._loose: list[tuple[list[Linear], Parents, Literal]] = []
+        self._graph = graph
+        self.corner_rule: Literal | None = None  # it speeds a search up, but would list a solution many times
 
     def _leads_to(self, node: int, link: Literal) -> Literal:
         return self._formula.all_of([link, self.present[node]])
@@ -92,28 +98,43 @@ class EncodedGraph:
         for label, piece in groups.items():
             self._cut(piece, [other for other in groups if other != label])
         self.rounds += 1
+        are_gaps_apart = all(labels[a] != ABSENT or labels[b] != ABSENT for a, b, _ in self.links)
+        if are_gaps_apart and self.corner_rule is None and self._graph.board is not None:
+            self.corner_rule = self._formula.boolean()
+            present = dict(zip(self._graph.nodes, self.present, strict=True))
+            no_closed_chain(self._formula, self._graph.board, present, self.guess, self.corner_rule)
         if self.rounds >= _MOST_ROUNDS:
             self.add_ranks()
         return True
 
-    def _parents(self, is_used: Literal) -> Parents:
+    def _parents(self, is_used: Literal, has_ranks: bool = True) -> Parents:
+        """A new forest. Without ranks, the caller must rule out cycles."""
         formula = self._formula
-        ranks = [formula.integer((0, len(self.present) - 1)) for _ in self.present]
-        found: Parents = [[] for _ in ranks]
+        found: Parents = [[] for _ in self.present]
         for a, b, link in self.links:
             for child, parent in (a, b), (b, a):
                 found[child].append((parent, is_parent := formula.boolean()))
                 formula.post("bool_and", f"literals:{[link, self.present[a], self.present[b]]}", [is_parent])
-                formula.within(difference(ranks[child], ranks[parent]), [(1, len(ranks))], is_parent)
             formula.clause(~found[a][-1][1], ~found[b][-1][1])
-        self._loose.append((ranks, found, is_used))
+        self._loose.append((self._ranks(found) if has_ranks else [], found, is_used))
         return found
+
+    def _ranks(self, forest: Parents) -> list[Linear]:
+        ranks = [self._formula.integer((0, len(forest) - 1)) for _ in forest]
+        for child, parents in enumerate(forest):
+            for parent, is_parent in parents:
+                self._formula.within(difference(ranks[child], ranks[parent]), [(1, len(ranks))], is_parent)
+        return ranks
 
     def fix_forests(self) -> None:
         """Makes each spanning forest unique, so that a solution is listed once: ranks are distances from the root."""
         formula = self._formula
+        if self.corner_rule not in (None, FALSE):
+            formula.clause(~self.corner_rule)
+        self.corner_rule = FALSE
         while self._loose:
             ranks, parents, is_used = self._loose.pop()
+            ranks = ranks or self._ranks(parents)
             for node, rank in enumerate(ranks):
                 earlier: list[Literal] = []
                 for (other, link), (_, is_parent) in zip(self.beside[node], parents[node], strict=True):
@@ -139,14 +160,18 @@ class EncodedGraph:
     @lazy
     def labels(self) -> list[Linear]:
         """For each node the first of its piece, or itself if it is absent."""
-        formula = self._formula
-        labels = [formula.integer((0, node)) for node in range(len(self.present))]
+        return self._roots(self._parents(TRUE), range(len(self.present)))[0]
+
+    def _roots(self, forest: Parents, order: Sequence[int]) -> tuple[list[Linear], list[Literal]]:
+        """Roots each piece at its first node in this order. Gives the place of each node's root, and the roots."""
+        formula, places = self._formula, sorted(range(len(order)), key=order.__getitem__)
+        labels = [formula.integer((0, place)) for place in places]
         for a, b, link in self.links:
             formula.equate(labels[a], labels[b], link, self.present[a], self.present[b])
-        self._forest = self._parents(TRUE)
-        for node, parents in enumerate(self._forest):
-            formula.exactly_one([formula.is_within(labels[node], [(node, node)]), *[is_it for _, is_it in parents]])
-        return labels
+        roots = [formula.is_within(label, [(place, place)]) for label, place in zip(labels, places, strict=True)]
+        for is_root, parents in zip(roots, forest, strict=True):
+            formula.exactly_one([is_root, *[is_it for _, is_it in parents]])
+        return labels, roots
 
     def is_first(self, node: int) -> Literal:
         return self._formula.all_of([self.present[node], self._formula.is_within(self.labels[node], [(node, node)])])
@@ -161,21 +186,36 @@ class EncodedGraph:
 
     @lazy
     def sizes(self) -> list[Linear]:
-        """The size of each node's piece. Each node passes the size of its subtree up to its parent."""
-        formula, span = self._formula, (0, len(self.labels))
-        sizes, below = ([formula.integer(span) for _ in self.present] for _ in range(2))
+        """The size of each node's piece."""
+        sizes = [self._formula.integer((0, len(self.present))) for _ in self.present]
+        self.require_sizes(sizes)
+        return sizes
+
+    def require_sizes(self, sizes: Sequence[Linear]) -> None:
+        """Gives each node's piece a size. Each node passes the size of its subtree up to its parent in a forest."""
+        formula = self._formula
+        largest = [max(1, min(formula.span(size)[1], len(sizes))) for size in sizes]
+        forest = self._parents(TRUE, has_ranks=False)  # a subtree is smaller than its parent's, so there is no cycle
+        # A node whose size is known, such as a clue, makes the better root.
+        roots = self._roots(forest, sorted(range(len(sizes)), key=lambda node: bool(sizes[node].weights)))[1]
+        below = [
+            formula.integer((1 if is_in == TRUE else 0, most))
+            for is_in, most in zip(self.present, largest, strict=True)
+        ]
         told = [[indicator(is_in)] for is_in in self.present]
-        for node, parents in enumerate(self._forest):
+        for node, parents in enumerate(ticking(forest)):
             for parent, is_it in parents:
-                told[parent].append(passed := formula.integer(span))
+                told[parent].append(passed := formula.integer((0, min(largest[node], largest[parent]) - 1)))
                 formula.equate(passed, below[node], is_it)
                 formula.equate(passed, fixed(0), ~is_it)
-            formula.equate(sizes[node], below[node], formula.is_within(self.labels[node], [(node, node)]))
+            formula.equate(sizes[node], below[node], roots[node])
+            formula.within(difference(sizes[node], below[node]), [(1, largest[node])], ~roots[node])
+            is_small = formula.is_within(sizes[node], [(0, 1)])
+            formula.clause(is_small, *[self._leads_to(*each) for each in self.beside[node]])
         for node, counts in enumerate(told):
             formula.equate(below[node], total((1, count) for count in counts))
         for a, b, link in self.links:
             formula.equate(sizes[a], sizes[b], link, self.present[a], self.present[b])
-        return sizes
 
     def region(self, seed: int, most: int) -> dict[int, Literal] | None:
         """The nodes that are reached from the seed, in a piece that is known to have at most so many."""
@@ -209,9 +249,21 @@ class EncodedGraphs:
         self.known: dict[Graph, EncodedGraph] = {}
         self._largest: dict[tuple[Graph, int], int] = {}  # how large a region can be, where a condition says
         self._regions: dict[tuple[Graph, int], dict[int, Literal] | None] = {}
+        self._sizes: dict[Graph, Sequence[Linear]] = {}  # where conditions give the size of every node's piece
         for condition in ticking(conditions):
             self._note_sizes(condition)
+        self._require_given_sizes(conditions)
         self._join_shores(conditions)
+
+    def _require_given_sizes(self, conditions: Sequence[Term]) -> None:
+        """If every node's piece has its size in a variable, as in fillomino, one forest serves them all."""
+        given: dict[Graph, dict[int, Term]] = {}
+        for size, number in filter(None, map(_given_size, conditions)):
+            given.setdefault(size.graph, {})[size.node] = number
+        for graph, numbers in given.items():
+            if len(numbers) == len(graph.nodes) and isinstance(graph, LikeNeighbours):
+                self._sizes[graph] = [self._encoder.number(numbers[node]) for node in range(len(numbers))]
+                self[graph].require_sizes(self._sizes[graph])
 
     def _note_sizes(self, condition: Term, unless: Literal = FALSE) -> None:
         """Notes the bounds on regions' sizes in a condition, which holds unless a literal is true."""
@@ -252,7 +304,23 @@ class EncodedGraphs:
     def __getitem__(self, graph: Graph) -> EncodedGraph:
         if graph not in self.known:
             self.known[graph] = EncodedGraph(self._encoder, graph)
+            if isinstance(graph, LikeNeighbours):
+                self._link_by_value(graph)
         return self.known[graph]
+
+    def _link_by_value(self, graph: LikeNeighbours) -> None:
+        """Adds implied clauses for the first values: a link between numbers alone would only pass on their bounds."""
+        variables = self._encoder.variables
+
+        for a, b, link in ticking(self[graph].links):
+            ours, theirs = graph.keys[a], graph.keys[b]
+            if isinstance(ours, terms.View) and isinstance(theirs, terms.View) and ours.span and theirs.span:
+                for value in islice(ours.table.positions, _MOST_BY_VALUE):
+                    one, other = (
+                        variables.is_among(k.variable, k.table.positions.get(value, ())) for k in (ours, theirs)
+                    )
+                    for clause in (~link, ~one, other), (~link, one, ~other), (link, ~one, ~other):
+                        self._formula.clause(*clause)
 
     def _region(self, graph: Graph, seed: int) -> dict[int, Literal] | None:
         if (key := (graph, seed)) not in self._regions:
@@ -270,6 +338,8 @@ class EncodedGraphs:
                 return self[term.graph].count
             case connectivity.FirstOfPiece():
                 return self[term.graph].is_first(term.node)
+            case connectivity.PieceSize() if term.graph in self._sizes:
+                return self._sizes[term.graph][term.node]
             case connectivity.PieceSize():
                 if (region := self._region(term.graph, term.node)) is None:
                     return self[term.graph].sizes[term.node]
@@ -292,6 +362,18 @@ class EncodedGraphs:
         if not 0 < least <= len(graph.nodes):
             return FALSE if least > 0 else TRUE
         return self._formula.any_of(self[graph].present) if least == 1 else ~self[graph].is_one_piece
+
+
+def _given_size(condition: Term) -> tuple[connectivity.PieceSize, Term] | None:
+    """The two sides of a condition that says that a piece's size is a constant, or a view of one variable."""
+    if not isinstance(condition, terms.Within) or condition.low != condition.high:
+        return None
+    number = condition.parts[0]
+    for weight, part in number.weighted if isinstance(number, terms.Sum) else [(1, number)]:
+        if isinstance(part, connectivity.PieceSize) and abs(weight) == 1:
+            other = algebra.term(algebra.total([(-weight, number), (1, part), (weight, terms.Fixed(condition.low))]))
+            return (part, other) if isinstance(other, terms.View | terms.Fixed) else None
+    return None
 
 
 def _counted_pieces(condition: terms.Within) -> tuple[Graph, int, int] | None:

@@ -1,12 +1,13 @@
 """Loops, as CP-SAT's circuits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from solver.base.limits import ticking
 from solver.engines.constraints.cpsat.formula import Formula, Literal, indicator, total
 from solver.engines.constraints.model.connectivity import labelled
 from solver.values.base import Value
 from solver.values.boards import Board
+from solver.values.borders import Border
 
 Link = tuple[int, int, Literal]
 
@@ -36,11 +37,22 @@ def shore(formula: Formula, board: Board, is_land: Mapping[Value, Literal]) -> l
 
     In a planar graph, both sides of a cut are connected just when its edges are a cycle of the dual graph.
     """
+    sharing, faces = sides_and_faces(board, is_land)
+    return [
+        (faces[a], faces[b], formula.differ(*map(is_land.__getitem__, cells)))
+        for (a, b), cells in sharing.items()
+        if faces[a] != faces[b]
+    ]
+
+
+def sides_and_faces(board: Board, cells: Iterable[Value]) -> tuple[dict[Border, list[Value]], dict[Value, int]]:
+    """The one or two cells at each side, and for each corner, the face of the cells' graph in which it lies."""
     corners: dict[Value, int] = {}
-    sharing: dict[tuple[int, int], list[Literal]] = {}
-    for cell, literal in ticking(is_land.items()):
+    sharing: dict[Border, list[Value]] = {}
+    for cell in ticking(cells):
         for side in board.sides(cell):
-            a, b = (corners.setdefault(corner, len(corners)) for corner in side)
-            sharing.setdefault((a, b), []).append(literal)
-    faces = labelled([True] * len(corners), [ends for ends, cells in sharing.items() if len(cells) == 1])
-    return [(faces[a], faces[b], formula.differ(*cells)) for (a, b), cells in sharing.items() if faces[a] != faces[b]]
+            sharing.setdefault(side, []).append(cell)
+            for corner in side:
+                corners.setdefault(corner, len(corners))
+    rims = [(corners[a], corners[b]) for (a, b), beside in sharing.items() if len(beside) == 1]
+    return sharing, dict(zip(corners, labelled([True] * len(corners), rims), strict=True))

@@ -12,7 +12,7 @@ from solver.base.limits import Run, ticking
 from solver.engines.constraints.cpsat.conditions import require, require_tally
 from solver.engines.constraints.cpsat.connected_pieces import EncodedGraphs
 from solver.engines.constraints.cpsat.encoding import Encoder
-from solver.engines.constraints.cpsat.formula import CannotEncode, Linear, total
+from solver.engines.constraints.cpsat.formula import FALSE, CannotEncode, Linear, total
 from solver.engines.constraints.cpsat.guesses import GuessChecker, determining, evidence, truth_in
 from solver.engines.constraints.cpsat.solver_thread import Solver
 from solver.engines.constraints.cpsat.variables import Read
@@ -72,6 +72,8 @@ class Search:
             wrong = [self._checker.refute(term, guess, at, read) for term, guess in guesses]
             return not any(wrong + [encoded_graph.refute(truth_in(read)) for encoded_graph in graphs])
 
+        if rules := [each.corner_rule for each in graphs if each.corner_rule not in (None, FALSE)]:
+            extra += f" constraints{{bool_and{{literals:{rules}}}}}"
         with closing(self._solver.solutions(parameters, extra)) as found:
             for read in found:
                 yield (at := reader(read)), are_right(at, read)

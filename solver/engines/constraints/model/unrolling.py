@@ -12,6 +12,7 @@ from solver.core.tree import Apply, Loop, Node
 from solver.engines.constraints.model import algebra, pieces, shortcuts, varying
 from solver.engines.constraints.model.algebra import UNKNOWN, apply, junction, negation, truth
 from solver.engines.constraints.model.connectivity import Components
+from solver.engines.constraints.model.like_regions import LikeRegions
 from solver.engines.constraints.model.piece_loops import PieceLoops
 from solver.engines.constraints.model.recognisers import aggregates, calls, comparisons
 from solver.engines.constraints.model.runs import RunLengths, Split
@@ -47,6 +48,7 @@ class Unroller:
         self._memo: dict[Value, Value] = {}
         self._depth, self._calls_left = 0, _MOST_CALLS  # of recursive functions
         self._piece_loops = PieceLoops(scope, self.value) if has_pieces else None
+        self._like_regions = LikeRegions(self.value)
         # What is compiled depends on the rules alone, so every case of a judge's input shares it.
         self._parts, self._stencils = _PARTS.of(self._book), _STENCILS.of(self._book)
 
@@ -129,6 +131,9 @@ class Unroller:
                 return self._quantified(name, loop, local)
             case "<" | "<=" | ">" | ">=", [Apply("min"), _] if self._piece_loops:
                 if (found := self._piece_loops.least_compared(node, local)) is not None:
+                    return found
+            case ".region()", [board, seed, cells] if not node.keywords:
+                if (found := self._like_regions.region(board, seed, cells, local)) is not None:
                     return found
             case "list" | "set", [Loop() as loop]:
                 # A list in a function, such as the cells that are land, is often the same at each call.

@@ -18,6 +18,7 @@ NOT_UTF_8, SAVE_AS_UTF_8 = "this is not valid UTF-8 text", "save the file with t
 _BYTES_A_LINE = 200
 _PARTS_A_BLOCK = 1000
 _carried: ContextVar[Mapping[str, bytes] | None] = ContextVar("carried", default=None)
+_stamps: ContextVar[dict[str, str] | None] = ContextVar("stamps", default=None)
 # Called before each file is read. It may refuse, with a PuzzleError.
 on_read: ContextVar[Callable[[Path], None] | None] = ContextVar("on_read", default=None)
 
@@ -32,8 +33,33 @@ def carrying(contents: Mapping[str, bytes]) -> Iterator[None]:
         _carried.reset(token)
 
 
+def stamp_of(content: bytes) -> str:
+    """A hash that tells one version of a file from another."""
+    from hashlib import sha256
+
+    return sha256(content).hexdigest()[:32]
+
+
+@contextmanager
+def noting_reads(stamps: dict[str, str]) -> Iterator[None]:
+    """Puts in `stamps`, by absolute path, the stamp of each file that is read. It is empty for one that changed."""
+    token = _stamps.set(stamps)
+    try:
+        yield
+    finally:
+        _stamps.reset(token)
+
+
 def read_bytes(path: Path) -> bytes:
     """A file's content. Any failure is a `PuzzleError` that names the file."""
+    content = _content_of(path)
+    if (stamps := _stamps.get()) is not None:
+        key, stamp = os.path.abspath(path), stamp_of(content)
+        stamps[key] = stamp if stamps.get(key, stamp) == stamp else ""
+    return content
+
+
+def _content_of(path: Path) -> bytes:
     carried = _carried.get() or {}
     try:
         if admit := on_read.get():

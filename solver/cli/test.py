@@ -1,7 +1,9 @@
 """`puzzle test`."""
 
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from secrets import token_hex
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
@@ -12,19 +14,34 @@ from solver.base.errors import PuzzleError
 from solver.cli import batch, common
 
 if TYPE_CHECKING:
-    from solver.tools.suite.jobs import Job, Result
+    from solver.tools.suite.history import History
+    from solver.tools.suite.jobs import Job, Result, Settings
 
 _STATUSES = {"failed": common.FAILED, "bad input": common.BAD_INPUT, "stopped": common.STOPPED}
 _STATUSES["crashed"] = common.STOPPED  # as with a limit, nothing is known about the answer
+_report_path = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command("test")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False), metavar="PATH...")
 @click.option("-k", "keywords", default="", metavar="WORDS", help="Only tests whose id fits: 'hex and not route'.")
+@click.option("--last-failed", is_flag=True, help="Only the tests that went wrong when they last ran.")
+@click.option("--changed", is_flag=True, help="Leave out what has passed, if no file that it reads has changed.")
 @click.option("--fail-fast", is_flag=True, help="Stop at the first test that goes wrong.")
 @click.option("--cross-check", is_flag=True, help="Run every engine that can answer, and compare them.")
 @click.option("--update", is_flag=True, help="Record missing answers, and correct wrong ones.")
-@click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE", help="Write JUnit XML.")
+@click.option("-v", "--verbose", is_flag=True, help="Print every difference and every fault, with its place.")
+@click.option(
+    "--durations",
+    type=click.IntRange(0),
+    is_flag=False,
+    flag_value=10,
+    metavar="[N]",
+    help="List the N slowest tests: 10 by default, and all with 0.",
+)
+@click.option("--baseline", type=_report_path, metavar="REPORT", help="Fail tests that are slower than in this JSON.")
+@click.option("--max-slowdown", type=float, metavar="FACTOR", help="What `--baseline` allows. Default: 2.")
+@click.option("--junit", type=_report_path, metavar="FILE", help="Write JUnit XML.")
 @click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
 @batch.pick_option
 @batch.jobs_option
@@ -33,93 +50,185 @@ _STATUSES["crashed"] = common.STOPPED  # as with a limit, nothing is known about
 @common.engine_option
 @common.limit_options
 def command(
-    paths: tuple[str, ...], junit: Path | None, as_json: bool, jobs: int | None, scheduler: str | None, **options: Any
+    paths: tuple[str, ...],
+    last_failed: bool,
+    changed: bool,
+    verbose: bool,
+    durations: int | None,
+    baseline: Path | None,
+    junit: Path | None,
+    as_json: bool,
+    pick: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    **options: Any,
 ) -> int:
-    """Check the expected answers and judge cases in files, or in folders of them.
+    """Check the expected answers and judge cases in files, or in folders of them. A PATH may be a test's id.
 
     With a rulebook and then files of puzzles, check that each puzzle has a solution, and what its file records.
     The limits hold for each test.
     """
-    from solver.base.limits import ResourceLimits
-    from solver.tools.suite import executors, reports
-    from solver.tools.suite.discovery import find_jobs, rules_among
-    from solver.tools.suite.jobs import Outcome, Settings
-    from solver.tools.suite.keywords import chooser
+    from solver.tools.suite import executors, reports, text_report
+    from solver.tools.suite.history import History
+    from solver.tools.suite.jobs import Outcome
     from solver.tools.suite.runner import Runner
-    from solver.tools.suite.updating import Updater
 
-    rules, pick = rules_among(paths), options.pop("pick")
-    if pick is not None and not rules:
-        raise PuzzleError("`--pick` needs a rulebook and a file of puzzles", mend="to choose among tests, use `-k`")
-    if rules and options["update"]:
-        raise PuzzleError("`--update` cannot write in a file of puzzles", mend="`puzzle import` records their answers")
-    checker = common.checker_from(options.pop("checker"), options.pop("checker_style"), options["time_limit"])
-    began, settings = monotonic(), Settings(checker=checker, **options)
-    if settings.cross_check and settings.engine != "auto":
-        raise PuzzleError("`--cross-check` runs every engine", mend="leave out `--engine` and `--plain`")
+    began, settings = monotonic(), _settings(options, baseline)
     if jobs and scheduler is not None:
         raise PuzzleError("`--jobs` and `--scheduler` do not go together", mend="a cluster has its own workers")
-    # Bad options are refused once, here, and not by every test.
-    chooser(settings.keywords)
-    ResourceLimits(settings.time_limit, settings.memory_limit)
+    found, history = _jobs_at(paths, pick, baseline, settings), History(settings)
     if junit:
         _write_report(junit, b"")
-    found = _members(rules, paths[1:], pick, settings.memory_limit) if rules else find_jobs(paths)
-    updater, results, is_interrupted = Updater(), list["Result"](), False
-    warned = set[str]()
+    chosen = history.changed(found) if changed else _last_failed(history, found) if last_failed else found
+    unchanged = len(found) - len(chosen) if changed else 0
+    printer, results, is_interrupted = _Printer(as_json, verbose), list["Result"](), False
     pool = executors.processes(jobs or 1) if scheduler is None else executors.cluster(scheduler)
-    with pool as workers, common.progress_bar(len(found), "puzzles" if rules else "files") as advance:
-        runner = Runner(found, settings, workers)
+    unit = "puzzles" if found and found[0].member else "files"
+    with pool as workers, common.progress_bar(len(chosen), unit) as advance:
+        runner = Runner(chosen, settings, workers)
         try:
-            for ended in runner:
+            for ended in _updated(runner) if settings.update else runner:
                 results += ended
-                updater.apply(ended)
-                for result in ended:
-                    _tell(result, as_json, warned)
-                advance(len(found) - runner.left)
+                history.note(ended)
+                printer.tell(ended)
+                advance(len(chosen) - runner.left)
                 if settings.fail_fast and any(result.outcome.is_trouble for result in ended):
                     break
         except KeyboardInterrupt:
             is_interrupted = True
-    order = {(job.path, job.name if job.member else ""): index for index, job in enumerate(found)}
-    results.sort(key=lambda result: order[result.job.path, result.name if result.job.member else ""])
+    if not (runner.left or settings.keywords):
+        heard = {result.job.key for result in results}
+        history.note_silent(job for job in chosen if job.key not in heard)
+    history.save()
+    order = {job.key: index for index, job in enumerate(chosen)}
+    results.sort(key=lambda result: order[result.job.key])
     if junit:
         _write_report(junit, reports.as_junit(results))
+    printer.end(results, durations)
     if as_json:
-        print(reports.as_json(results, runner.left))
+        print(reports.as_json(results, runner.left, unchanged))
     else:
-        print(reports.summary(results, runner.left, monotonic() - began, settings.cross_check))
+        print(text_report.summary(results, runner.left, unchanged, monotonic() - began, settings.cross_check))
     if is_interrupted:
         raise KeyboardInterrupt
-    if all(result.outcome is Outcome.SKIPPED for result in results):
+    if all(result.outcome is Outcome.SKIPPED for result in results) and not history.has_tests(found, chosen):
         mend = "loosen `-k`" if settings.keywords else "give a file an `expect`, or record one with `--update`"
         raise PuzzleError(f"no tests were found in {', '.join(paths)}", mend=mend)
     return common.worst(_STATUSES.get(result.outcome, common.ANSWERED) for result in results)
 
 
-def _members(rules: Path, files: tuple[str, ...], pick: str | None, memory_limit: float | None) -> "list[Job]":
+def _settings(options: dict[str, Any], baseline: Path | None) -> "Settings":
+    """Bad options are refused once, here, and not by every test."""
+    from solver.base.limits import ResourceLimits
+    from solver.tools.suite.jobs import Settings
+    from solver.tools.suite.keywords import chooser
+
+    checker = common.checker_from(options.pop("checker"), options.pop("checker_style"), options["time_limit"])
+    if options["max_slowdown"] is None:
+        del options["max_slowdown"]
+    elif not baseline:
+        raise PuzzleError("`--max-slowdown` needs `--baseline`")
+    settings = Settings(checker=checker, **options)
+    if not settings.max_slowdown >= 1:
+        raise PuzzleError("`--max-slowdown` is a factor of 1 or more", mend="for a fifth more, write 1.2")
+    if settings.cross_check and settings.engine != "auto":
+        raise PuzzleError("`--cross-check` runs every engine", mend="leave out `--engine` and `--plain`")
+    if settings.cross_check and baseline:
+        raise PuzzleError("`--cross-check` runs each test several times, so it does not go with `--baseline`")
+    chooser(settings.keywords)
+    ResourceLimits(settings.time_limit, settings.memory_limit)
+    return settings
+
+
+def _jobs_at(paths: tuple[str, ...], pick: str | None, baseline: Path | None, settings: "Settings") -> "list[Job]":
+    from solver.tools.suite.discovery import find_jobs, rules_among
+    from solver.tools.suite.slowdowns import with_baseline
+
+    rules = rules_among(paths)
+    if pick is not None and not rules:
+        raise PuzzleError("`--pick` needs a rulebook and a file of puzzles", mend="to choose among tests, use `-k`")
+    if rules and settings.update:
+        raise PuzzleError("`--update` cannot write in a file of puzzles", mend="`puzzle import` records their answers")
+    found = _members(rules, paths[1:], pick, settings.memory_limit) if rules else find_jobs(paths)
+    return with_baseline(found, baseline) if baseline else found
+
+
+def _members(rules: Path, arguments: Sequence[str], pick: str | None, memory_limit: float | None) -> "list[Job]":
+    from solver.tools.suite.discovery import split_id
     from solver.tools.suite.jobs import Job
 
-    puzzle, run = common.open_puzzle(str(rules)), token_hex(8)
-    return [
-        Job(Path(file).as_posix(), Path(file).absolute(), rules=rules.absolute(), member=member, run=run)
-        for file in dict.fromkeys(files)
-        for member in batch.members_of(puzzle, file, pick, (), memory_limit)
-    ]
+    puzzle, run, found = common.open_puzzle(str(rules)), os.urandom(8).hex(), dict[str, Job]()
+    for file, name in map(split_id, dict.fromkeys(arguments)):
+        number = re.match(r"puzzle (\d+)(:|$)", name)
+        with files.noting_reads(stamps := dict[str, str]()):
+            members = batch.members_of(puzzle, file, number[1] if number else name or pick, (), memory_limit)
+        path = Path(os.path.abspath(file))
+        stamp = stamps.get(str(path), run)  # standard input is never the same again
+        for member in members:
+            job = Job(
+                Path(file).as_posix(), path, rules=rules.absolute(), member=member, collection_stamp=stamp, run=run
+            )
+            found.setdefault(job.key, job)
+    return list(found.values())
 
 
-def _tell(result: "Result", as_json: bool, warned: set[str]) -> None:
-    from solver.tools.suite.jobs import Outcome
-    from solver.tools.suite.reports import account
+def _last_failed(history: "History", found: "list[Job]") -> "list[Job]":
+    if not history.knows_any(found):
+        common.complain("these tests have not been run from this folder, so all of them are run")
+        return found
+    if not (failed := history.failed(found)):
+        common.complain("none of these tests failed when it last ran")
+    return failed
 
-    for warning in result.warnings:
-        if warning not in warned:  # every worker may have met the same one
-            warned.add(warning)
-            common.complain(warning)
-    if result.outcome.is_trouble and result.outcome is not Outcome.FAILED:
-        common.complain(account(result))
-    elif result.outcome is not Outcome.PASSED and not as_json:
-        print(account(result), flush=True)
+
+def _updated(jobs: "Iterable[list[Result]]") -> "Iterator[list[Result]]":
+    """The results of each job, once its corrections have been written."""
+    from solver.tools.suite.updating import Updater
+
+    updater = Updater()
+    for results in jobs:
+        updater.apply(results)
+        yield results
+
+
+class _Printer:
+    """Prints what went wrong as it comes, and the tables at the end. Beside JSON it uses only standard error."""
+
+    def __init__(self, as_json: bool, is_verbose: bool) -> None:
+        from solver.tools.suite.text_report import Faults
+
+        self._as_json, self._is_verbose = as_json, is_verbose
+        self._warnings, self._faults = set[str](), Faults()
+
+    def tell(self, results: "Sequence[Result]") -> None:
+        """Prints the results of one job."""
+        from solver.tools.suite.jobs import Outcome
+        from solver.tools.suite.text_report import in_brief, in_full
+
+        by_outcome = dict[Outcome, list["Result"]]()
+        for result in results:
+            for warning in result.warnings:
+                if warning not in self._warnings:  # every worker may have met the same one
+                    self._warnings.add(warning)
+                    common.complain(warning)
+            if result.outcome.is_trouble and result.outcome is not Outcome.FAILED:
+                if self._is_verbose or not self._faults.is_repeat(result):
+                    common.complain(in_full(result))
+            elif result.outcome is not Outcome.PASSED and not self._as_json:
+                by_outcome.setdefault(result.outcome, []).append(result)
+        for alike in by_outcome.values():
+            print("\n".join(map(in_full, alike)) if self._is_verbose else in_brief(alike), flush=True)
+
+    def end(self, results: "Sequence[Result]", durations: int | None) -> None:
+        from solver.tools.suite.text_report import by_rulebook, slowest
+
+        for line in self._faults.lines():
+            common.complain(line)
+        say = common.complain if self._as_json else print
+        if durations is not None:
+            say("\n".join(["", *slowest(results, durations)]))
+        if not self._as_json and len({result.job.key for result in results}) > 1:
+            print("\n".join(["", *by_rulebook(results)]))
 
 
 def _write_report(path: Path, content: bytes) -> None:

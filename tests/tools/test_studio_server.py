@@ -15,12 +15,12 @@ import psutil
 import pytest
 
 from solver.base.errors import PuzzleError
+from solver.base.files import stamp_of
 from solver.language.documents import built_in_folder
 from solver.tools.studio import read_tasks
 from solver.tools.studio.folder import Folder
 from solver.tools.studio.task_context import Limits
 from solver.tools.studio.warm_pool import Failed, WarmPool
-from solver.tools.suite.job_tests import stamp_of
 from tests.support.running_studio import studio
 
 pytestmark = pytest.mark.slow

@@ -210,15 +210,29 @@ def test_cross_check_compares_every_play(write, monkeypatch):
     assert "the engines disagree: plays.all[1]" in result.message
 
 
-def test_a_tests_id_in_place_of_a_path_points_to_the_option(write):
-    (result,) = run(f"{write(RIGHT)}::a")
-    assert (result.outcome, "`-k`" in result.message) == ("bad input", True)
-
-
 def test_cross_check_accepts_another_equal_route(write, monkeypatch):
     bend_native(monkeypatch, lambda fields: fields | {"moves": fields["moves"][::-1]})
     results = run(write(CROSSED), cross_check=True)
-    assert [(each.outcome, len(each.engines)) for each in results] == [("passed", 3), ("passed", 3), ("passed", 1)]
+    assert [each.outcome for each in results] == ["passed"] * 3
+
+
+def test_cross_check_counts_only_the_engines_that_searched(write):
+    results = run(write(CROSSED), cross_check=True)
+    assert [each.engines for each in results] == [["networkx", "native"]] * 2 + [
+        ["auto"]
+    ]  # `n` has no bound to plan in
+    (result,) = run(
+        write("rules: sliding-tiles\ngiven: {start: 1 2 0 3}\nexpect: {route: {cost: 1}}"), cross_check=True
+    )
+    assert result.engines == ["networkx", "native", "planner"]
+    # Compiled code has no numbers of this size, so it hands the search back.
+    huge = COUNTER.replace("n + by", "n + by * 10 ** 30")
+    write(huge + "queries:\n  near: {find: reachable, within: 2}\nexpect:\n  near: {count: 5}\n")
+    assert [(each.outcome, each.engines) for each in run(".", cross_check=True)] == [("passed", ["networkx"])]
+    write(huge + "queries:\n  near: {find: reachable, within: k}\njudge:\n  read: {k: int}\n  print: near.count\n")
+    write("2\n", "1.in")
+    write("5\n", "1.out")
+    assert [(each.outcome, each.engines) for each in run(".", cross_check=True)] == [("passed", ["networkx"])]
 
 
 def test_cross_check_covers_cases(write, monkeypatch):

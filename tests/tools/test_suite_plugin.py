@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -92,3 +93,22 @@ def test_ignored_puzzles_are_not_collected(run, write, option):
     write(TWO_TESTS.replace("two: 2", "two: 3"), "suite/old/a.yaml")
     status, output = run("--puzzles", "suite", option)
     assert (status, len(passed(output))) == (0, 3)
+
+
+CHECKER = "import sys\nsys.exit(open(sys.argv[2]).read().split() not in (['2'], ['-2']))\n"
+
+
+def test_a_checker_judges_the_cases(run, write, tmp_path):
+    write("judge:\n  read: {a: int}\n  print: a // 2\n", "roots/half.yaml")
+    write("4\n", "roots/half/1.in")
+    write("-2\n", "roots/half/1.out")
+    write("9\n", "roots/half/2.in")
+    write(CHECKER, "check.py")
+    command = f"'{Path(sys.executable).as_posix()}' check.py".replace("'", '"')
+    status, output = run(
+        "--puzzles=roots", f"--puzzle-checker={command}", "--puzzle-checker-style=testlib", "-k", "half"
+    )
+    assert (status, passed(output)) == (1, ["roots/half/1.in::half"]) and "wrong answer" in output
+    assert "--puzzle-checker-style testlib" in run("--puzzles=roots", f"--puzzle-checker={command}")[1]
+    write(f"[pytest]\npuzzles = roots\npuzzle_checker = {command}\npuzzle_checker_style = testlib\n", "pytest.ini")
+    assert len(passed(run("-k", "half", folder=tmp_path / "roots")[1])) == 1

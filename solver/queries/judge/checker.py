@@ -35,6 +35,8 @@ class Checker:
     command: str
     style: str = "default"
     time_limit: float | None = None
+    folder: str | None = None  # where it runs, if not in the working folder
+    style_option: str = "--checker-style"  # as advice names it
 
     def complaint(self, case: Path, answer: Path | None, actual: str) -> str | None:
         """None if the checker accepts the output, else what it said. With no `answer`, it is given an empty file."""
@@ -59,7 +61,7 @@ class Checker:
             raise PuzzleError(f"{why}: {said}" if said else why, mend=self._mend())
         said = said or f"the checker gave status {status}"
         if self.style != "kattis" and status in (_KATTIS_ACCEPTS, _KATTIS_REJECTS):
-            return f"{said}; for a Kattis validator, pass `--checker-style kattis`"
+            return f"{said}; for a Kattis validator, pass `{self.style_option} kattis`"
         return said
 
     def _try_nonsense(self, case: Path, answer: Path | None, seconds: float) -> None:
@@ -79,7 +81,7 @@ class Checker:
 
     def _mend(self) -> str:
         others = (
-            f"`--checker-style {style}` gives `{_ARGUMENTS[style]}`" for style in _ARGUMENTS if style != self.style
+            f"`{self.style_option} {style}` gives `{_ARGUMENTS[style]}`" for style in _ARGUMENTS if style != self.style
         )
         return f"it was given `{_ARGUMENTS[self.style]}`; {', and '.join(others)}"
 
@@ -100,7 +102,8 @@ class Checker:
                 }
                 arguments = [str(places[each]) for each in _ARGUMENTS[self.style].split()]
                 command = [*(split_command(self.command) or [self.command]), *arguments]
-                status = _wait_for(command, output if self.style == "kattis" else Path(os.devnull), log, seconds)
+                given = output if self.style == "kattis" else Path(os.devnull)
+                status = _wait_for(command, self.folder, given, log, seconds)
                 return status, "\n".join(filter(None, map(_start_of, (feedback / "judgemessage.txt", log))))
         except (OSError, ValueError) as error:
             raise UnfitChecker(f"cannot run the checker `{self.command}`: {error}") from None
@@ -109,10 +112,10 @@ class Checker:
 _known_to_reject: set[Checker] = set()  # those that this process has seen reject nonsense
 
 
-def _wait_for(command: list[str], given: Path, log: Path, seconds: float | None) -> int:
+def _wait_for(command: list[str], folder: str | None, given: Path, log: Path, seconds: float | None) -> int:
     # Files, not pipes: a program that the checker leaves behind could hold a pipe open for ever.
     with given.open("rb") as source, log.open("wb") as sink:
-        child = subprocess.Popen(command, stdin=source, stdout=sink, stderr=sink)
+        child = subprocess.Popen(command, stdin=source, stdout=sink, stderr=sink, cwd=folder)
     try:
         return child.wait(seconds)
     except subprocess.TimeoutExpired:

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from solver.base.errors import LimitReached, PuzzleError
+from solver.base.files import stamp_of
 from solver.queries.instance import Instance
 from solver.queries.scheduler import uninterrupted
 from solver.tools.generate.level_files import LevelFiles
@@ -13,7 +14,6 @@ from solver.tools.generate.scoring import FoundLevel
 from solver.tools.generate.tally import Tally
 from solver.tools.studio.read_tasks import drawn
 from solver.tools.studio.task_context import Message, TaskContext
-from solver.tools.suite.job_tests import stamp_of
 from solver.values.base import Value
 from solver.writing.yaml_values import one_line
 

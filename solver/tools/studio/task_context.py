@@ -11,11 +11,12 @@ from typing import Any
 
 from solver.base import files
 from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
+from solver.base.files import stamp_of
 from solver.base.limits import ResourceLimits, Run
 from solver.language.documents import Document, parse_document
 from solver.queries.instance import Instance
 from solver.tools.studio.folder import Folder, real
-from solver.tools.suite.job_tests import open_puzzle, stamp_of
+from solver.tools.suite.job_files import open_puzzle
 
 Message = dict[str, Any]
 _SECONDS_BETWEEN_REPORTS = 0.25

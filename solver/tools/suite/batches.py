@@ -10,7 +10,8 @@ from pathlib import Path
 from solver.base import files
 from solver.base.limits import ResourceLimits
 from solver.language.documents import built_in_folder
-from solver.tools.suite.job_tests import open_puzzle, read_job, recording_outcome, rules_of, run_job
+from solver.tools.suite.job_files import open_puzzle, read_job, rules_of
+from solver.tools.suite.job_tests import recording_outcome, run_job
 from solver.tools.suite.jobs import Job, Result, Settings
 
 # Memory and warnings belong to a process, so the threads of one cluster worker take turns.
@@ -59,7 +60,7 @@ def with_files(jobs: list[Job], settings: Settings) -> Batch:
 def _files_of(job: Job) -> Iterator[Path]:
     if job.verdict:
         return
-    scope = (rules_of(job) if job.member else open_puzzle(read_job(job)[0])).scope
+    scope = (rules_of(job)[0] if job.member else open_puzzle(read_job(job)[0])).scope
     own = () if job.member else (job.path, job.answer)  # a member travels in its job
     yield from filter(None, (*own, *(document.path for document in scope.rulebook.documents)))
     yield from scope.rulebook.data_files.values()

@@ -1,7 +1,8 @@
 """Which engines can answer a test, and whether they agree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from solver.base.limits import Run
 from solver.language.rulebook import Rulebook
 from solver.queries import ENGINES_FOR
 from solver.values.base import Value, brief
@@ -33,6 +34,17 @@ def engines_for(book: Rulebook, names: frozenset[str]) -> list[str]:
             continue
         ways.setdefault(tuple(engine if engine in ENGINES_FOR[m] else ENGINES_FOR[m][0] for m in models), engine)
     return [each for each in ways.values() if each != "planner" or any(kind.is_guided for kind in kinds)] or ["auto"]
+
+
+def took_part(engine: str, runs: Sequence[Run], queries: frozenset[str]) -> bool:
+    """Whether an engine that was asked for made a search behind the queries, and did not leave them all to another."""
+    if engine not in ("native", "planner"):  # only these hand work back
+        return True
+    # A judge's run is compiled whole, and has a further run for each case that it handed back.
+    is_judge_compiled = not any(run.query.startswith("case ") for run in runs)
+    return any(
+        run.engine == engine and (run.query in queries or (run.query == "print" and is_judge_compiled)) for run in runs
+    )
 
 
 def chose_differently(one: Value, other: Value) -> bool:

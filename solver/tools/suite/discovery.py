@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from solver.base.errors import LimitReached, PuzzleError
@@ -18,19 +19,28 @@ SUFFIXES = (*PUZZLES, ".in", *ANSWERS)
 _CASE_FOLDERS = ("cases", "test", "tests", "data", "sample", "samples", "secret")  # ours, oj's and Kattis's
 
 
-def find_jobs(paths: Iterable[str]) -> list[Job]:
-    """A job for each file, once, in order. One that cannot be run comes with its verdict."""
+def split_id(argument: str) -> tuple[str, str]:
+    """The file and the test's name in an id. The name is empty for a path."""
+    if "::" not in argument or os.path.lexists(argument):
+        return argument, ""
+    splits = [(argument[: found.start()], argument[found.end() :]) for found in re.finditer("::", argument)]
+    return next((split for split in splits if os.path.lexists(split[0])), splits[0])
+
+
+def find_jobs(arguments: Iterable[str]) -> list[Job]:
+    """A job for each file that paths or test ids name, once, in order. One that cannot run comes with its verdict."""
     finder, found = _Finder(), dict[Path, Job]()
-    for path in paths:
-        for job in finder.jobs_at(Path(path)):
-            found.setdefault(job.path, job)
+    for path, name in map(split_id, arguments):
+        for job in finder.jobs_named(Path(path), name) if name else finder.jobs_at(Path(path)):
+            if (first := found.setdefault(job.path, job)).chosen and first is not job:
+                found[job.path] = replace(first, chosen=first.chosen + job.chosen) if job.chosen else job
     judged = {job.judge for job in found.values()}
     return [replace(job, has_cases=True) if job.path in judged else job for job in found.values()]
 
 
 def rules_among(paths: Sequence[str]) -> Path | None:
     """The rulebook, if the paths are one and then files of puzzles in its format."""
-    first, *others = paths
+    first, *others = paths[0], *(split_id(each)[0] for each in paths[1:])
     is_file = first.lower().endswith(PUZZLES) and os.path.isfile(first)
     if not (others and (is_file or first in built_in_names())):
         return None
@@ -81,12 +91,22 @@ class _Finder:
             for found in walk(path):
                 yield from [found] if isinstance(found, Job) else self.jobs_for(found)
         elif not os.path.lexists(path):
-            mend = "\n  to run one test, name its file and give its id to `-k`" if "::" in path.name else ""
-            yield _job(path, (Outcome.BAD_INPUT, f"cannot read {path}: there is no such file or folder{mend}"))
+            yield _job(path, (Outcome.BAD_INPUT, f"cannot read {path}: there is no such file or folder"))
         else:
             yield from self.jobs_for(path)
             if self.is_judge(path):
                 yield from list(self.cases_of(path)) or self.unclaimed_cases_near(path)
+
+    def jobs_named(self, path: Path, name: str) -> Iterator[Job]:
+        """The job for a test's id."""
+        if os.path.isdir(path):
+            yield _job(path, (Outcome.BAD_INPUT, f"{path} is a folder, and an id is FILE::NAME\n  try `-k {name}`"))
+            return
+        for job in islice(self.jobs_at(path), 1):
+            if job.judge and name != job.name:
+                yield _job(path, (Outcome.BAD_INPUT, f"{path} is a case of `{job.name}`, not of `{name}`"))
+            else:
+                yield job if job.verdict or job.judge else replace(job, chosen=(name,))
 
     def cases_of(self, judge: Path) -> Iterator[Job]:
         folders = filter(os.path.isdir, (judge.parent / name for name in (*_CASE_FOLDERS, judge.stem)))

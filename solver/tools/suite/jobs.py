@@ -4,14 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path, PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
-from solver.base.errors import Place
+from solver.base.errors import Place, PuzzleError, describe
 from solver.queries.judge.checker import Checker
 from solver.queries.puzzle_files import FilePuzzle
 from solver.values.base import Value
 
 UNRECORDED = ""  # stands for the queries that have no expectation yet
+_MOST_SHOWN = 20
 
 
 class Outcome(StrEnum):
@@ -40,6 +41,14 @@ class Settings:
     update: bool = False
     fail_fast: bool = False
     checker: Checker | None = None  # for every judge's case
+    max_slowdown: float = 2.0  # over a job's `baseline`
+
+
+class Usage(NamedTuple):
+    """What a test took. `visited` is by what was counted, since only counts of one kind can be compared."""
+
+    seconds: float
+    visited: dict[str, int]
 
 
 @dataclass(frozen=True)
@@ -51,10 +60,14 @@ class Job:
     judge: Path | None = None  # for a case, its rulebook
     answer: Path | None = None  # for a case, its .out or .ans file, if it has one
     has_cases: bool = False
+    chosen: tuple[str, ...] = ()  # the tests that were named, if it is not all of them
+    may_lack_chosen: bool = False  # they failed in an earlier run, and may since have been removed
+    baseline: tuple[tuple[str, Usage], ...] = ()  # what each of its tests took in an earlier run, in order
     only: str | None = None  # one query, or UNRECORDED
     verdict: tuple[Outcome, str] | None = None  # known without running anything
     rules: Path | None = None  # for one puzzle of a collection, its rulebook
     member: FilePuzzle | None = None
+    collection_stamp: str = ""  # of the file that the member was read from
     run: str = ""  # tells runs apart, since a cluster's worker outlives them and the rulebook may change
 
     @property
@@ -63,6 +76,11 @@ class Job:
         if self.member:
             return self.member.heading
         return self.judge.stem if self.judge else self.only or ""
+
+    @property
+    def key(self) -> str:
+        """What tells it from every other job, in this run and in later ones."""
+        return name_test(str(self.path), self.member.heading if self.member else "")
 
     def __reduce__(self) -> tuple[Callable[..., "Job"], tuple[Any, ...]]:
         """Paths travel as text, since a Windows path cannot be unpickled on another system, nor the reverse."""
@@ -84,6 +102,9 @@ class Mismatch:
     expected: Value
     actual: Value
     message: str
+    change: str = ""  # in an author's words, such as `18 to 34 moves`; several mismatches may have the same
+    grids: str = ""  # the two that it is a part of, side by side
+    only_on: str = ""  # a remark that names the engines, if others did not have it
 
 
 @dataclass(frozen=True)
@@ -102,12 +123,42 @@ class Result:
     job: Job
     name: str
     outcome: Outcome = Outcome.PASSED
-    message: str = ""
+    remarks: str = ""  # all that there is to say beside the mismatches
     mismatches: list[Mismatch] = field(default_factory=list)
     engines: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     seconds: float = 0.0
     correction: Correction | None = None
+    visited: dict[str, int] = field(default_factory=dict)  # as in `Usage`
+    rulebook: str = ""  # empty for a file with rules of its own
+    faults: list[tuple[Place | None, str]] = field(default_factory=list)  # of bad input: each place and message
+    inputs: dict[str, str] = field(default_factory=dict)  # the stamp of each file that its job read, by absolute path
+
+    @property
+    def changes(self) -> list[str]:
+        """What is no longer as expected, each thing in a few words."""
+        words = ((each.change or f"{each.place}: {each.message}") + each.only_on for each in self.mismatches)
+        return list(dict.fromkeys(words))
+
+    @property
+    def grids(self) -> list[str]:
+        return list(dict.fromkeys(each.grids for each in self.mismatches if each.grids))
+
+    @property
+    def message(self) -> str:
+        """The whole account, with the place of each difference. A grid stands for all the differences in it."""
+        distinct = list({each.grids or each.message: each for each in reversed(self.mismatches)}.values())[::-1]
+        lines = [describe(each.message + each.only_on, each.place) for each in distinct[:_MOST_SHOWN]]
+        if len(distinct) > _MOST_SHOWN:
+            lines.append(f"and {len(distinct) - _MOST_SHOWN:,} more differences")
+        return "\n".join(filter(None, [*lines, *self.grids, self.remarks]))
+
+    def remark(self, text: str) -> None:
+        self.remarks = f"{self.remarks}\n{text}" if self.remarks else text
+
+    def refuse(self, error: PuzzleError) -> None:
+        self.outcome, self.remarks = Outcome.BAD_INPUT, str(error)
+        self.faults = [(each.place, each.message) for each in (error, *error.others)]
 
     @property
     def id(self) -> str:

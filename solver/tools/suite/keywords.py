@@ -1,10 +1,11 @@
-"""Choosing tests with `-k`: words to find in a test's id, joined by `and`, `or`, `not` and parentheses."""
+"""Choosing tests by name, or with `-k`: words to find in a test's id, joined by `and`, `or`, `not` and parentheses."""
 
 import re
 from collections.abc import Callable
 from functools import cache
 
 from solver.base.errors import PuzzleError
+from solver.tools.suite.jobs import Job, Settings, name_test
 
 Choice = Callable[[str], bool]
 
@@ -52,3 +53,10 @@ def chooser(keywords: str) -> Choice:
     if tokens:
         raise fault
     return choice
+
+
+def is_chosen(job: Job, name: str, settings: Settings) -> bool:
+    """Whether a test is among those that were named, if any were, and fits `-k`."""
+    if job.chosen and name not in job.chosen:
+        return False
+    return not settings.keywords or chooser(settings.keywords)(name_test(job.file, name))

@@ -5,12 +5,20 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import pytest
 
+CHECKER_STYLES = ("default", "testlib", "kattis")
+
 
 def pytest_addoption(parser: "pytest.Parser") -> None:
     about = "puzzle files, or folders of them, whose expectations are collected as tests"
     group = parser.getgroup("puzzlewright")
     group.addoption("--puzzles", action="append", default=[], metavar="PATH", help=f"{about}; may be repeated")
     parser.addini("puzzles", about, type="paths", default=[])
+    about = "a program that judges the output of each judge case"
+    group.addoption("--puzzle-checker", metavar="CMD", help=about)
+    parser.addini("puzzle_checker", about, default="")
+    about = "how the checker is called"
+    group.addoption("--puzzle-checker-style", choices=CHECKER_STYLES, help=about)
+    parser.addini("puzzle_checker_style", about, default="")
 
 
 def pytest_configure(config: "pytest.Config") -> None:

@@ -11,11 +11,30 @@ import pytest
 
 from solver.base import files
 from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
+from solver.queries.judge.checker import Checker
 from solver.tools.suite.discovery import find_jobs
-from solver.tools.suite.job_tests import Tests, expected_names, open_puzzle, read_job, recording_outcome, run_job
+from solver.tools.suite.file_tests import Tests
+from solver.tools.suite.job_files import expected_names, open_puzzle, read_job
+from solver.tools.suite.job_tests import recording_outcome, run_job
 from solver.tools.suite.jobs import Job, Outcome, Result, Settings
+from solver.tools.suite.plugin import CHECKER_STYLES
 
 _WHOLE_FILE = "file"
+_SETTINGS = pytest.StashKey[Settings]()
+
+
+def _checker_of(config: pytest.Config) -> Checker | None:
+    """The checker of the command line, or else that of the ini file, which runs in that file's folder."""
+    asked, standing = config.getoption("puzzle_checker"), config.getini("puzzle_checker")
+    style = config.getoption("puzzle_checker_style") or (None if asked else config.getini("puzzle_checker_style"))
+    if style and style not in CHECKER_STYLES:
+        raise pytest.UsageError(f"`puzzle_checker_style` is one of {', '.join(CHECKER_STYLES)}, not {style!r}")
+    if not (asked or standing):
+        if style:
+            raise pytest.UsageError("a checker's style needs a checker: pass `--puzzle-checker`")
+        return None
+    folder = config.invocation_params.dir if asked or not config.inipath else config.inipath.parent
+    return Checker(asked or standing, style or "default", folder=str(folder), style_option="--puzzle-checker-style")
 
 
 class Suite:
@@ -24,6 +43,7 @@ class Suite:
     def __init__(self, config: pytest.Config, asked: list[str], standing: list[Path]) -> None:
         self.config, self.asked, self.standing = config, asked, standing
         self.jobs: dict[Path, Job] = {}
+        config.stash[_SETTINGS] = Settings(checker=_checker_of(config))
 
     def _jobs_in(self, paths: list[Any]) -> list[Job]:
         found = []
@@ -110,13 +130,13 @@ class PuzzleItem(pytest.Item):
         self.file, self.is_whole = file, is_whole
 
     def runtest(self) -> None:
-        job = self.file.job
+        job, settings = self.file.job, self.config.stash[_SETTINGS]
         result = Result(job, self.name)
         if self.is_whole:
-            result = next(run_job(job, Settings()), result)
+            result = next(run_job(job, settings), result)
         else:
             with recording_outcome(result):
-                self.file.tests = self.file.tests or Tests(job, open_puzzle(read_job(job)[0]), Settings())
+                self.file.tests = self.file.tests or Tests(job, open_puzzle(read_job(job)[0]), settings)
                 self.file.tests.run(result)
         for warning in result.warnings:
             warnings.warn_explicit(warning, PuzzleWarning, job.file, 1)
@@ -124,7 +144,8 @@ class PuzzleItem(pytest.Item):
             pytest.skip(f"{job.file}: {result.message}")
         if result.outcome.is_trouble:
             label = "" if result.outcome is Outcome.FAILED else f"{result.outcome}: "
-            pytest.fail(label + result.message, pytrace=False)
+            changes = dict.fromkeys(each.change for each in result.mismatches if each.change)
+            pytest.fail(label + "\n".join([*changes, result.message]), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, f"{self.path.name}: {self.name}"

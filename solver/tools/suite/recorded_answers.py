@@ -4,14 +4,13 @@ import warnings
 from collections.abc import Iterator
 
 from solver.language.rulebook import Rulebook
-from solver.queries.expectations import differences
 from solver.queries.instance import Instance
 from solver.queries.puzzle_files import FilePuzzle
 from solver.queries.saved_solutions import solution_fault
+from solver.tools.suite.changes import mismatches
 from solver.tools.suite.jobs import Mismatch
 from solver.tools.suite.recording import has_no_solution
 from solver.values.base import Value
-from solver.values.records import plain
 
 
 def main_query(book: Rulebook) -> str | None:
@@ -28,8 +27,7 @@ def unmet_claims(puzzle: Instance, member: FilePuzzle, name: str, answer: Value)
     fields = puzzle.query(name).traits.fields
     known = {field: value for field, value in member.known.items() if field in fields}
     if known:
-        for each in differences(answer, known):
-            yield Mismatch(member.place, each.where(name), each.expected, plain(each.actual), each.describe(name))
+        yield from mismatches(name, answer, known, lambda _: member.place, list)
     for place, why in member.false_claims:
         yield Mismatch(place, "solution", True, False, why)
     if member.filled_in and not member.false_claims and not _is_solution(puzzle, member, name, answer):

@@ -108,36 +108,8 @@ def new_expectation(answers: Sequence[Value], old: Expectation | None) -> Value:
     return data
 
 
-def loss(value: Value, old: Value, searches: Sequence[Value]) -> str | None:
-    """What the puzzle has lost since `old` was expected, if it is its solution or that solution's uniqueness.
-
-    A `value` query is judged by the `searches` that it uses.
-    """
-    changed = {each.path[-1]: each for each in differences(value, old) if each.path}
-    for field, lost in (("solved", "the puzzle is no longer solved"), ("legal", "the moves are no longer legal")):
-        if field in changed and changed[field].expected is True:
-            return lost
-    if any(map(has_no_solution, [value] if isinstance(value, Answer) else searches)):
-        return "there is no solution"
-    was_unique = "unique" in changed and changed["unique"].expected is True
-    if _counts_solutions(value):
-        was_unique = was_unique or ("count" in changed and changed["count"].expected == 1)
-        was_unique = was_unique or ("all" in changed and _is_single(changed["all"].expected) and value.count > 1)
-    elif not isinstance(value, Answer) and old == 1:  # true, or a count
-        was_unique = any(_counts_solutions(each) and each.count > 1 for each in searches)
-    return "the solution is no longer unique" if was_unique else None
-
-
-def _counts_solutions(value: Value) -> bool:
-    return isinstance(value, Answer) and bool(value._question.query.traits.counts_solutions)
-
-
 def _kind(value: Value) -> str | None:
     return value._question.query.kind if isinstance(value, Answer) else None
-
-
-def _is_single(value: Value) -> bool:
-    return isinstance(value, tuple) and len(value) == 1
 
 
 def has_no_solution(answer: Value) -> bool:

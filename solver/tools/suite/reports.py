@@ -1,18 +1,12 @@
-"""A run's results as text, JSON and JUnit XML."""
+"""A run's results as JSON and JUnit XML."""
 
 import json
-import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
-from textwrap import indent
-from xml.etree import ElementTree
 
-from solver.base.errors import counted
 from solver.tools.suite.jobs import Outcome, Result
-from solver.views.svg.svg import NOT_XML
 
-_NOT_SHOWN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # a terminal would obey these
 _JUNIT_TAGS = {
     Outcome.FAILED: "failure",
     Outcome.STOPPED: "error",
@@ -22,33 +16,14 @@ _JUNIT_TAGS = {
 }
 
 
-def _escaped(text: str, unfit: re.Pattern[str]) -> str:
-    return unfit.sub(lambda found: ascii(found[0])[1:-1], text)
-
-
-def account(result: Result) -> str:
-    """One result as it is printed: its outcome, its id and its message."""
-    heading = f"{result.outcome.upper()} {result.id}"
-    body = f": {result.message}" if result.outcome is Outcome.SKIPPED else "\n" + indent(result.message, "  ")
-    return _escaped(heading + body, _NOT_SHOWN)
-
-
-def summary(results: Sequence[Result], not_run: int, seconds: float, cross_check: bool) -> str:
-    counts = Counter(result.outcome for result in results)
-    parts = [f"{counts[each]:,} {each}" for each in Outcome if counts[each] or each is Outcome.PASSED]
-    if cross_check:
-        parts[-1] += f" ({sum(len(result.engines) > 1 for result in results):,} compared across engines)"
-    if not_run > 0:
-        parts.append(f"{counted(not_run, 'file')} not run")
-    return f"{', '.join(parts)} in {seconds:.2f} s"
-
-
-def as_json(results: Sequence[Result], not_run: int) -> str:
+def as_json(results: Sequence[Result], not_run: int, unchanged: int) -> str:
     tests = [
         {
             "file": result.job.file,
             "name": result.name,
             "outcome": result.outcome,
+            "rulebook": result.rulebook,
+            "changes": result.changes,
             "message": result.message,
             "differences": [
                 {
@@ -62,16 +37,22 @@ def as_json(results: Sequence[Result], not_run: int) -> str:
             ],
             "engines": result.engines,
             "seconds": round(result.seconds, 4),
+            "visited": result.visited,
         }
         for result in results
     ]
     counts = Counter(result.outcome for result in results)
     totals = {str(each): counts[each] for each in Outcome}
-    return json.dumps({"format": 1, "tests": tests, "counts": totals, "complete": not not_run}, ensure_ascii=False)
+    report = {"format": 1, "tests": tests, "counts": totals, "complete": not not_run, "unchanged": unchanged}
+    return json.dumps(report, ensure_ascii=False)
 
 
 def as_junit(results: Sequence[Result]) -> bytes:
     """A test suite for each file. An error's `type` tells a limit from bad input and from a crash."""
+    from xml.etree import ElementTree
+
+    from solver.views.svg.svg import NOT_XML
+
     root = ElementTree.Element("testsuites", name="puzzles", attrib=_totals(results))
     for file, grouped in groupby(results, lambda result: result.job.file):
         own = list(grouped)
@@ -81,15 +62,19 @@ def as_junit(results: Sequence[Result]) -> bytes:
             case.set("time", f"{result.seconds:.4f}")
             if result.mismatches and result.mismatches[0].place.file == file:
                 case.set("line", str(result.mismatches[0].place.line))
+            if result.visited:
+                properties = ElementTree.SubElement(case, "properties")
+                for unit, count in result.visited.items():
+                    ElementTree.SubElement(properties, "property", name=unit, value=str(count))
             if tag := _JUNIT_TAGS.get(result.outcome):
-                headline = result.message.partition("\n")[0]
+                headline = next(iter(result.changes), result.message).partition("\n")[0]
                 ElementTree.SubElement(case, tag, type=str(result.outcome), message=headline).text = result.message
             elif result.message:
                 ElementTree.SubElement(case, "system-out").text = result.message
             if result.warnings:
                 ElementTree.SubElement(case, "system-err").text = "\n".join(result.warnings)
     ElementTree.indent(root)
-    text = _escaped(ElementTree.tostring(root, encoding="unicode"), NOT_XML)
+    text = NOT_XML.sub(lambda found: ascii(found[0])[1:-1], ElementTree.tostring(root, encoding="unicode"))
     return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'.encode()
 
 

@@ -11,9 +11,9 @@ from time import monotonic
 from solver.base.errors import LimitReached, PuzzleError
 from solver.tools.suite.batches import Batch, with_files
 from solver.tools.suite.executors import Workers
-from solver.tools.suite.job_tests import expected_names, read_job
-from solver.tools.suite.jobs import UNRECORDED, Job, Outcome, Result, Settings, name_test
-from solver.tools.suite.keywords import chooser
+from solver.tools.suite.job_files import expected_names, read_job
+from solver.tools.suite.jobs import UNRECORDED, Job, Outcome, Result, Settings
+from solver.tools.suite.keywords import is_chosen
 
 SECONDS_WITHOUT_WORKERS = 30.0
 _SECONDS_BETWEEN_COUNTS = 1.0
@@ -107,7 +107,7 @@ class Runner:
         if job.only is None and not (job.judge or job.verdict or job.member):
             with suppress(PuzzleError, LimitReached):
                 names = expected_names(read_job(job)[0])
-        chosen = [name for name in names if chooser(self.settings.keywords)(name_test(job.file, name))]
+        chosen = [name for name in names if is_chosen(job, name, self.settings)]
         if names and self.settings.update:
             chosen.append(UNRECORDED)
         return [replace(job, only=name) for name in chosen]

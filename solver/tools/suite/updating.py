@@ -6,9 +6,10 @@ from contextlib import suppress
 
 from solver.base import files
 from solver.base.errors import Place, PuzzleError
+from solver.base.files import stamp_of
 from solver.language.documents import Document, parse_document
 from solver.language.shared_rules import load_rulebook
-from solver.tools.suite.job_tests import recording_outcome, stamp_of
+from solver.tools.suite.job_tests import recording_outcome
 from solver.tools.suite.jobs import Job, Outcome, Result
 from solver.values.base import Value
 from solver.writing.file_edits import Edit, differ_only_in, edited
@@ -41,15 +42,15 @@ class Updater:
         for result, correction in corrections:
             if attempt.outcome.is_trouble:
                 result.outcome = attempt.outcome
-                result.message += f"\nnot updated: {attempt.message}"
+                result.remark(f"not updated: {attempt.message}")
             else:
-                result.outcome, result.message = Outcome.UPDATED, _account(result, correction.value)
+                result.outcome, result.remarks = Outcome.UPDATED, _account(result, correction.value)
                 result.warnings = [*result.warnings, *filter(None, [correction.warning])]
 
 
 def _account(result: Result, value: Value) -> str:
     if result.mismatches:
-        return "\n".join(f"{each.place}: {each.message}" for each in result.mismatches)
+        return ""
     shown = "its output" if result.job.judge else one_line(value)
     return f"recorded {shown[:_WIDEST_SHOWN]}..." if len(shown) > _WIDEST_SHOWN else f"recorded {shown}"
 

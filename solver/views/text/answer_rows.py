@@ -8,12 +8,11 @@ from solver.language.rulebook import Rulebook
 from solver.values.base import Value
 from solver.values.boards import Board
 from solver.values.records import Answer, Record
-from solver.views.scene.pieces import values_by_cell
 from solver.views.text.answers import headline, joined_moves, value_text
+from solver.views.text.plain_grids import grid_signs, separator_for
 
 # These hold whole states or many solutions, so they have no column.
 _BULKY = frozenset({"states", "final", "all", "values"})
-_NARROWEST_GRID = 3  # a list of pairs is more often cells than rows
 
 
 def _fields_shown(book: Rulebook, query: Query, asked: Sequence[str]) -> list[str]:
@@ -74,34 +73,8 @@ def one_line(value: Value) -> str:
         return headline(value)
     if isinstance(value, Record):
         return ", ".join(f"{name} {one_line(item)}" for name, item in value._items().items())
-    if (rows := grid_rows(value)) is not None:
-        return "/".join(rows)
+    if (rows := grid_signs(value)) is not None:
+        return "/".join(map(separator_for(rows).join, rows))
     if type(value) is tuple and any(isinstance(item, Record | Board) for item in value):
         return "[" + "; ".join(map(one_line, value)) + "]"
     return value_text(value)
-
-
-def grid_rows(value: Value) -> list[str] | None:
-    """Each row as text, if the value is a board, a value for each cell of one, lines of text, or rows of one length."""
-    if isinstance(value, str):
-        return value.rstrip("\n").split("\n") if "\n" in value else None
-    if isinstance(value, Board):
-        return _spelled(value._plain())
-    if filled := values_by_cell(value):
-        grid = next(iter(filled)).grid
-        if grid.endless or 2 * len(filled) <= grid.size:
-            return None
-        return grid_rows(Board(grid, tuple(filled.get(cell, ".") for cell in grid.cells)))
-    if type(value) is not tuple or len(value) < 2 or {*map(type, value)} not in ({str}, {tuple}):
-        return None
-    widths = {*map(len, value)}
-    if len(widths) > 1 or min(widths) < _NARROWEST_GRID:
-        return None
-    return list(value) if type(value[0]) is str else _spelled(value)
-
-
-def _spelled(rows: Sequence[Sequence[Value]]) -> list[str]:
-    """Cells of one character stand close, and longer ones have a space between."""
-    signs = [[str(cell) if type(cell) in (int, str) else value_text(cell) for cell in row] for row in rows]
-    is_close = all({*map(len, row)} <= {1} for row in signs)
-    return list(map(("" if is_close else " ").join, signs))

@@ -21,7 +21,7 @@ moves:
     then:
       at: at + d
       count: growth if at.x + at.y == 100 else count
-    cost: COST
+    COST
 goal: at == board.cell(59, 59)
 queries:
   route: {find: shortest}
@@ -30,7 +30,7 @@ queries:
 """
 
 
-@pytest.mark.parametrize("cost", ["1", "scale * int(board[at + d])"])
+@pytest.mark.parametrize("cost", ["", "cost: scale * int(board[at + d])"])
 def test_routes_are_those_of_python(cost):
     rules = solver.loads(RULES.replace("COST", cost))
     for seed, (scale, growth) in enumerate([(1, 0), (1, 0), (1, 1000), (40_000_000, 0), (1, 2**40)]):

@@ -10,7 +10,7 @@ from solver.base.errors import PuzzleError
 from solver.base.limits import Run
 from solver.engines.graphs.states import StateSpace
 from solver.engines.valuation.nodes import Node, Number, Status
-from solver.engines.valuation.prospects import Aim, Prospects, aim_of, why_one_choice
+from solver.engines.valuation.prospects import HURRIES, Aim, Prospects, aim_of, why_one_choice
 from solver.engines.valuation.residues import Residue
 from solver.queries.question import Fields, Question, only_start
 from solver.values.reals import snapped
@@ -25,7 +25,7 @@ def averages(question: Question, space: StateSpace, run: Run) -> Fields:
     start, aim = only_start(question, space), aim_of(query.kind, book.has_scores)
 
     def work_in(number: Callable[[int], Number]) -> Fields:
-        prospects = Prospects(space, aim, run, number, why_one_choice(book, query))
+        prospects = Prospects(space, aim, run, number, why_one_choice(book, query), HURRIES in query.options)
         node = prospects.valued(start, within)
         found = _numbers(node, aim, partial(_residue, modulus) if modulus else _real)
         is_hopeless = aim is Aim.CHANCE and not found["probability"]

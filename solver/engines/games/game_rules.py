@@ -21,6 +21,7 @@ LENGTH, BEST_MOVES, LINE, WINNING_MOVES = 1, 2, 4, 8
 PART_FOR = {"length": LENGTH, "best_moves": BEST_MOVES, "winning_moves": WINNING_MOVES}
 PART_FOR |= dict.fromkeys(("moves", "states", "final"), LINE)
 PARTS = "%parts"  # the local that tells compiled code which are wanted
+SIDE = "%side"  # a local with the side to move first, where the players alternate and play has begun
 
 
 def parts_mentioned(book: Rulebook) -> int:

@@ -7,7 +7,7 @@ from solver.core.passes.inference import Env
 from solver.core.tree import Rule
 from solver.core.typed import Literal, Pack, Primitive, Typed, convert, state_function
 from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, Type, join, list_of
-from solver.engines.games.game_rules import PARTS, RESULTS, parts_mentioned
+from solver.engines.games.game_rules import PARTS, RESULTS, SIDE, parts_mentioned
 from solver.engines.native.expression_typing import NOTHING, ExpressionTyper
 from solver.engines.native.valued_typing import final_score
 from solver.language.expressions.reader import Expression
@@ -43,6 +43,7 @@ def outcome(typer: ExpressionTyper, question: Typed, within: Typed, env: Env) ->
     if typer.book.has_scores:
         function, fields = "margin", fields | {"margin": INT, "length": INT}
         given = [final_score(typer), Literal(BOOL, typer.book.score is not None), ending, side]
+        given.append(env.get(SIDE) or Literal(INT, 0))
     else:
         function, fields = "outcome", fields | {"length": join(NULL, INT)}
         given = [within, ending, of_state("stuck", game.stuck), side, Literal(INT, game.when_stuck)]

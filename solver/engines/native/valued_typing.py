@@ -7,7 +7,7 @@ from solver.core.passes.inference import Env
 from solver.core.typed import Literal, Primitive, Typed, convert, state_function
 from solver.core.types import BOOL, INT, NULL, REAL, TEXT, Type, join, list_of
 from solver.engines.native.expression_typing import NOTHING, ExpressionTyper
-from solver.engines.valuation.prospects import Aim, aim_of, why_one_choice
+from solver.engines.valuation.prospects import HURRIES, Aim, aim_of, why_one_choice
 from solver.language.parts import Query
 
 Search = tuple[str, list[Typed], dict[str, Type]]  # a function, its arguments after the question, and its fields
@@ -38,7 +38,8 @@ def valued(typer: ExpressionTyper, query: Query, env: Env, reads: Callable[[Coll
         return f"best<{_flags(reads(('moves', 'final', 'states')))}>", [scoring, within], fields
     number = INT if "modulo" in query.options else REAL
     fields = {"probability": number} if aim is Aim.CHANCE else dict.fromkeys(("cost", "score"), join(NULL, number))
-    function = f"average<Aim::{aim.name.lower()}, {_flags(reads(('best_moves',)))}>"
+    hurries = HURRIES in query.options
+    function = f"average<Aim::{aim.name.lower()}, {_flags(hurries, hurries or reads(('best_moves',)))}>"
     return function, [scoring, within, modulus], fields | {"best_moves": list_of(TEXT)}
 
 

@@ -16,6 +16,7 @@ from solver.engines.valuation.nodes import NOTHING, Choice, Edge, Node, Number, 
 from solver.language.parts import Query
 from solver.language.rulebook import Rulebook
 
+HURRIES = "%hurries"  # an option of the queries that hints ask; see `Prospects`
 _TIE = 1e-11  # choices that differ by less are all among the best
 
 
@@ -122,12 +123,14 @@ class Prospects:
             return ()
         choices, tolerance = self._choices(node), _TIE if self._valuation.tolerance else 0
         self._run.visited -= 1
-        if len(choices) > 1:
-            worths = [self._valuation.worth_of(node, each) for each in choices]
-            choices = [
-                c for c, worth in zip(choices, worths, strict=True) if worth and not worth.lead(node.worth, tolerance)
-            ]
-        return tuple(self._space.choice_label(node.state, each.taken) for each in choices if each.taken)
+
+        def is_best(choice: Choice) -> bool:
+            if (worth := self._valuation.worth_of(node, choice)) is None:
+                return False
+            return not (node.worth.beats(worth, tolerance) if self._hurries else worth.lead(node.worth, tolerance))
+
+        best = choices if len(choices) == 1 else filter(is_best, choices)  # residues have no order
+        return tuple(self._space.choice_label(node.state, each.taken) for each in best if each.taken)
 
     def route(self, node: Node) -> Route:
         """The best route from a node that has been valued for the aim `ROUTE`."""

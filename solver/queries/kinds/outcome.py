@@ -97,8 +97,8 @@ def _in_python(question: Question, parts: int, run: Run) -> Fields:
 
 def _by_margin(question: Question, parts: int, run: Run) -> Fields:
     rules = GameRules(space := space_of(question))
-    play = MarginSearch(rules, run)
-    worth, mover = play.worth(), rules.side(rules.start)
+    play = MarginSearch(rules, run, side=question.local.get(game_rules.SIDE, 0))
+    worth, mover = play.worth(), play.start.side
 
     def labels(part: int, threshold: int) -> Value:
         return tuple(step.label for step in play.moves_worth(threshold)) if parts & part else ()

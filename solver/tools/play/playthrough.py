@@ -3,11 +3,13 @@
 from collections import deque
 from dataclasses import replace
 from functools import cached_property
+from itertools import groupby
+from random import Random
 from time import monotonic
 from typing import NamedTuple
 
 from solver.base.errors import PuzzleError
-from solver.base.limits import tick
+from solver.base.limits import tick, ticking
 from solver.engines.graphs.routes import Route, route_through
 from solver.engines.graphs.states import State, Step, Taken
 from solver.language.parts import Query
@@ -23,14 +25,19 @@ _NAMED |= {"up": NORTH, "down": SOUTH, "left": WEST, "right": EAST}
 
 
 class LegalMove(NamedTuple):
+    """A move with `draws` is a choice, and one of those is made in its place. Its own step leads nowhere."""
+
     step: Step
     way: Direction | None
     replays: bool  # false if an earlier move has the same label
+    score: int = 0
+    weight: int = 1
+    draws: tuple["LegalMove", ...] = ()
 
 
 class Playthrough:
-    def __init__(self, question: Question) -> None:
-        self.question = question
+    def __init__(self, question: Question, seed: int | None = None) -> None:
+        self.question, self.dice = question, Random(seed)
         self.space = space_of(question)
         if not self.space.starts:
             raise PuzzleError("there is no start to play from", question.scope.rulebook.place, "`starts` is empty")
@@ -52,14 +59,30 @@ class Playthrough:
         return self.space.is_goal(self.state)
 
     def legal_moves(self) -> list[LegalMove]:
-        state, found = self.state, dict[tuple[str, State, int], LegalMove]()
+        state, found = self.state, dict[tuple[str, State, int, int], LegalMove]()
         labels = set()
-        for after, cost, taken in self.space.successors(state):
-            tick()
-            step = Step(taken[0].name, label := self.space.label(state, taken), cost, after)
-            found.setdefault((label, after, cost), LegalMove(step, _way(state, step, taken), label not in labels))
-            labels.add(label)
+        for _, group in groupby(self.space.outcomes(state), key=lambda outcome: id(outcome[5])):
+            outcomes, moves = list(group), []
+            for after, cost, taken, score, weight, _ in ticking(outcomes):
+                step = Step(taken[0].name, label := self.space.label(state, taken), cost, after)
+                moves.append(LegalMove(step, _way(state, step, taken), label not in labels, score, weight))
+                labels.add(label)
+            if (choice := outcomes[0][5])[0].chance:
+                costs = {each.step.cost for each in moves}
+                cost = costs.pop() if len(costs) == 1 else 1
+                step = Step(choice[0].name, self.space.choice_label(state, choice), cost, state)
+                moves = [LegalMove(step, _way(state, step, choice), True, draws=tuple(moves))]
+            for move in moves:
+                found.setdefault((move.step.label, move.step.state, move.step.cost, move.score), move)
         return list(found.values())
+
+    def make(self, move: LegalMove) -> LegalMove:
+        """Makes the move, with a throw of the dice if it needs one. Gives what came of it."""
+        if move.draws:
+            total = sum(each.weight for each in move.draws)
+            [move] = self.dice.choices(move.draws, [each.weight / total for each in move.draws])
+        self.made.append(move)
+        return move
 
     @cached_property
     def from_here(self) -> Query:

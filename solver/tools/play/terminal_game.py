@@ -28,7 +28,8 @@ class TerminalGame(TerminalPlay):
         player: str | None,
     ) -> None:
         super().__init__(playthrough, has_keys, limits)
-        game = playthrough.space.scope.rulebook.game
+        self._book = playthrough.space.scope.rulebook
+        game = self._book.game
         assert game
         self._rules, self._opponent, self._alternates = GameRules(playthrough.space), opponent, game.side is None
         self._names = [player_name(game, each) for each in self._rules.players]
@@ -53,27 +54,39 @@ class TerminalGame(TerminalPlay):
 
     def instructions(self) -> Iterator[str]:
         yield f"You are {self._names[self._user]}."
+        if self._book.has_chance:
+            yield "Your opponent chooses at random, since this game has `chance`."
         yield from super().instructions()
 
     def position(self) -> list[str]:
-        replies: list[str] = []
-        while len(replies) < _MOST_REPLIES:
+        for _ in range(_MOST_REPLIES):
             with self.limits():
                 if self._is_users_turn or self._rules.result(self.playthrough.state) != UNSETTLED:
                     break
                 moves = self.playthrough.legal_moves()
-            self.playthrough.made.append(move := self._opponent.advice(moves).move)
-            replies.append(f"Your opponent plays {printable(move.step.label)}.")
-        return replies + super().position()
+            move = self.playthrough.make(self._opponent.advice(moves, 1 - self._user).move)
+            self._news.append(f"Your opponent plays {printable(move.step.label)}.")
+        return super().position()
+
+    def _lead(self) -> int:
+        """The score of the user's moves, less that of the opponent's."""
+        made = enumerate(self.playthrough.made)
+        return sum(move.score if self._side_at(ply) == self._user else -move.score for ply, move in made)
 
     def _status(self) -> Iterator[str]:
         playthrough = self.playthrough
         result, tally = self._rules.result(playthrough.state), counted(len(playthrough.made), "move")
         self.is_over = result != UNSETTLED or not self._is_users_turn
         if not self.is_over:
+            if lead := self._lead():
+                yield f"so far: you {'lead' if lead > 0 else 'trail'} by {abs(lead)}"
             yield self._offer()
         elif result == UNSETTLED:
             yield f"Play stops here: your opponent has made {_MOST_REPLIES:,} moves in a row."
+        elif self._book.has_scores:
+            final_score = playthrough.space.final_score(playthrough.state)
+            margin = self._lead() + (-final_score if self._user else final_score)
+            yield f"{_by_margin(margin).capitalize()}, after {tally}."
         elif result == DRAW:
             yield f"The game is drawn, after {tally}."
         else:
@@ -88,7 +101,15 @@ class TerminalGame(TerminalPlay):
         return last is not None
 
     def _hint(self) -> str:
-        advice = self._opponent.advice(self._moves)
+        if self._book.has_chance:
+            return "A game of two with `chance` has no hints."
+        advice = self._opponent.advice(self._moves, self._user)
+        hint = f"Hint: {printable(advice.move.step.label)}."
+        if advice.margin is not None:
+            with self.limits():
+                return f"{hint} With best play, {_by_margin(self._lead() + advice.margin)}."
+        if self._book.has_scores:
+            return f"{hint} It does best over the next {counted(advice.within or 0, 'move')}."
         length = counted(advice.length or 0, "move")
         outlook = {
             "win": f"You can win in {length}.",
@@ -96,4 +117,8 @@ class TerminalGame(TerminalPlay):
             "draw": "With best play, it is a draw.",
             "undecided": f"Neither of you can force a win within {counted(advice.within or 0, 'move')}.",
         }
-        return f"Hint: {printable(advice.move.step.label)}. {outlook[advice.result]}"
+        return f"{hint} {outlook[advice.result]}"
+
+
+def _by_margin(margin: int) -> str:
+    return f"you {'win' if margin > 0 else 'lose'} by {abs(margin)}" if margin else "the game is drawn"

@@ -27,6 +27,7 @@ class TerminalPlay:
         self.playthrough, self.has_keys, self.limits = playthrough, has_keys, limits
         self.is_over = False
         self._moves: list[LegalMove] = []
+        self._news: list[str] = []  # what has happened since the last position was shown
         self._builder = SceneBuilder(playthrough.space.scope, [playthrough.space.record(playthrough.start)._items()])
 
     def instructions(self) -> Iterator[str]:
@@ -42,8 +43,9 @@ class TerminalPlay:
 
     def position(self) -> list[str]:
         """The lines to print for the present state."""
+        news, self._news = self._news, []
         with self.limits():
-            return list(self._position())
+            return [*news, *self._position()]
 
     def _position(self) -> Iterator[str]:
         playthrough = self.playthrough
@@ -65,8 +67,12 @@ class TerminalPlay:
         if playthrough.is_solved:
             self.is_over = True
             yield f"Solved in {tally}."
-            return
-        if route.steps:
+        else:
+            yield from self._going_on(tally)
+
+    def _going_on(self, tally: str) -> Iterator[str]:
+        playthrough, made = self.playthrough, self.playthrough.made
+        if made:
             yield f"so far: {tally}"
         if (loss := playthrough.space.loss(playthrough.state)) is not None:
             self._moves = []
@@ -74,9 +80,7 @@ class TerminalPlay:
             return
         yield self._offer()
         if playthrough.is_hopeless():
-            yield (
-                "The goal can no longer be reached: undo, or restart." if route.steps else "The goal cannot be reached."
-            )
+            yield "The goal can no longer be reached: undo, or restart." if made else "The goal cannot be reached."
 
     def _offer(self) -> str:
         """The moves that the next entry may choose from."""
@@ -104,7 +108,8 @@ class TerminalPlay:
         arrow = f" {ARROWS[move.way]}" if self.has_keys and move.way in ARROWS else ""
         cost = f" (cost {move.step.cost})" if move.step.cost != 1 else ""
         prefix = f"[{number}] " if self._has_numbers() else ""
-        return prefix + printable(move.step.label) + arrow + cost
+        score = f" (score {move.score})" if move.score else ""
+        return prefix + printable(move.step.label) + arrow + cost + score
 
     def enter(self, entry: str | Direction) -> str | None:
         """Acts on a line or a key. Gives a reply, or None when the position has changed."""
@@ -112,14 +117,14 @@ class TerminalPlay:
             fitting = [move for move in self._moves if move.way == entry]
             if len(fitting) != 1:
                 return f"Several moves go {entry}. Type one." if fitting else f"No move goes {entry}."
-            self.playthrough.made.append(fitting[0])
+            self._make(fitting[0])
             return None
         word, _, rest = entry.lower().removeprefix("/").partition(" ")
         # A move wins over a command, since a word game may well have a move `hint`. A `/` forces the command.
         is_command = word in COMMANDS and entry.removeprefix("/").startswith(word)
         is_forced = is_command and entry.startswith("/")
         if not is_forced and (move := self._typed_move(entry, exactly=is_command)):
-            self.playthrough.made.append(move)
+            self._make(move)
             return None
         if word == "restart":
             return self._restart(rest.strip())
@@ -134,6 +139,11 @@ class TerminalPlay:
             return ""
         mend = suggest(entry, [*(move.step.label for move in self._moves[:1000]), *COMMANDS])
         return printable(f"`{entry}` is not a legal move here" + (f"; {mend}" if mend else "."))
+
+    def _make(self, move: LegalMove) -> None:
+        made = self.playthrough.make(move)
+        if move.draws:
+            self._news.append(f"The throw: {printable(made.step.label)}.")
 
     def _typed_move(self, entry: str, exactly: bool) -> LegalMove | None:
         exact = [move for move in self._moves if move.step.label == entry]

@@ -132,12 +132,19 @@ def headline(answer: Answer) -> str:
         return "no solution" + ("" if within is None else f" within a cost of {within}")
     if answer._question.query.kind == "any_route":
         return f"cost {value_text(answer.cost)}, which may not be the least"
+    if answer._question.query.kind == "expected" and answer.cost is None:
+        return "no way to play is sure to end"
+    needless = {"found", "final"}
+    if not answer._question.scope.rulebook.has_scores:
+        needless.add("score")
+    if "steps" in fields and answer.steps == answer.cost:
+        needless.add("cost")
     simple = {
         name: value
         for name, value in fields.items()
-        if name != "found" and isinstance(value, int | float | None) and (name, value) != ("objective", None)
+        if name not in needless and isinstance(value, int | float | None) and (name, value) != ("objective", None)
     }
-    return ", ".join(f"{name} {value_text(value)}" for name, value in simple.items() if name != "final") or "found"
+    return ", ".join(f"{name} {value_text(value)}" for name, value in simple.items()) or "found"
 
 
 def _separator(labels: Sequence[str]) -> str:
@@ -224,8 +231,10 @@ def _details(answer: Answer) -> Iterator[str]:
     fields, scope = answer._fields, answer._question.scope
     if answer._question.query.kind == "outcome":
         fields = answer._items() if answer.moves else {}
-        if answer.best_moves:
-            yield listed_moves(answer.best_moves, "best moves")
+    moves = scope.rulebook.moves.values()
+    has_choices = len(moves) > 1 or any(move.clauses for move in moves) or answer._question.query.kind == "outcome"
+    if has_choices and "best_moves" in answer._fields and answer.best_moves:
+        yield listed_moves(answer.best_moves, "best moves")
     if isinstance(fields.get("proof"), str):
         yield f"proof: {answer.proof}"
     if "refusal" in fields and answer.refusal:

@@ -151,11 +151,12 @@ template <class Rules> struct MarginSearch {
 // The `outcome` query of a game with scores. Its other arguments are those of `outcome`.
 template <Int Possible, class Rules, class Frame, class Side, class Winner>
 RARE auto margin(const Question<Rules>& question, Int (*final_score)(Frame&), bool has_final_score,
-                 Int (*ending)(Frame&), Side side, List<Winner> winners, List<Text> results, Int parts) {
+                 Int (*ending)(Frame&), Side side, Int first_side, List<Winner> winners, List<Text> results,
+                 Int parts) {
     require(question.starts.size == 1);
     Game<Rules> game(question, ending, nullptr, side, unsettled);
     MarginSearch<Rules> play(game, final_score, has_final_score);
-    const Int start = play.start_at(question.starts[0], 0), worth = play.search(start);
+    const Int start = play.start_at(question.starts[0], first_side), worth = play.search(start);
     const Int mover = play.positions[start].side, sign = sign_of(worth, Int{0});
     Builder<Text> best, winning, line;
     Builder<typename Rules::State> states;

@@ -25,15 +25,17 @@ auto with_values(Graph& graph, Within within, bool endless_is_zero, bool keeps_r
 }
 
 // The labels of the start's choices that are as good as any.
-template <class Graph, class Values> RARE List<Text> best_choices(Graph& graph, Values& values, Int root) {
+template <bool Hurries, class Graph, class Values>
+RARE List<Text> best_choices(Graph& graph, Values& values, Int root) {
     constexpr Real tie = 1e-11;
     Vector<Int> places;
     values.graph.expand(root, values.arcs);
     for (Int at = 0, end = values.arcs.size; at < end && values.arcs[0].to != Arc::end;) {
         const Int place = at;
         const auto found = values.appraise(root, at, end);
-        if (found.leaves && !found.is_endless && found.worth.lead(values.nodes[root].worth, tie) == 0)
-            places.push(place);
+        const auto best = values.nodes[root].worth;
+        const bool is_worse = Hurries ? best.beats(found.worth, tie) : found.worth.lead(best, tie) != 0;
+        if (found.leaves && !found.is_endless && !is_worse) places.push(place);
     }
     Builder<Text> labels;
     graph.out.labels_choices = true;
@@ -47,7 +49,7 @@ inline Real net(Real gain, Real loss) { return absolute_real(gain - loss) <= 1e-
 inline Int net(Residue gain, Residue loss) { return modulo(gain.value - loss.value, Residue::modulus); }
 
 // `chance` or `expected`. `modulus` is a `Bound`, or null for reals. `NamesMoves` says that `best_moves` is read.
-template <Aim For, bool NamesMoves, class Rules, class Frame, class Within, class Modulus>
+template <Aim For, bool Hurries, bool NamesMoves, class Rules, class Frame, class Within, class Modulus>
 RARE auto average(const Question<Rules>& question, Scoring<Frame> scoring, Within within,
                   [[maybe_unused]] Modulus modulus) {
     const auto zero = [] {
@@ -62,7 +64,7 @@ RARE auto average(const Question<Rules>& question, Scoring<Frame> scoring, Withi
         const auto first = net(parts[0], zero);
         List<Text> best = {};
         if constexpr (NamesMoves)
-            if (node.best && (For != Aim::chance || first != 0)) best = best_choices(graph, values, roots[0]);
+            if (node.best && (For != Aim::chance || first != 0)) best = best_choices<Hurries>(graph, values, roots[0]);
         if constexpr (For == Aim::chance) return answer(false, first, best);
         else if constexpr (For == Aim::cost)
             return answer(false, only_if(node.best, first), only_if(node.best, net(zero, zero)), best);
@@ -71,7 +73,7 @@ RARE auto average(const Question<Rules>& question, Scoring<Frame> scoring, Withi
                           best);
     };
     auto work = [&] {
-        return with_values<Worth<For, decltype(same(zero))>>(graph, within, For == Aim::chance, false, finish);
+        return with_values<Worth<For, decltype(same(zero)), Hurries>>(graph, within, For == Aim::chance, false, finish);
     };
     if constexpr (is_same<Modulus, Bound>) {
         require(modulus.value > 1);

@@ -37,15 +37,18 @@ struct Residue {
     }
 };
 
-// An average has one part: the chance, or the cost. With scores, it has the gain, the loss and the cost.
-template <Aim For, class N> struct Worth {
+// An average has one part: the chance, or the cost. With scores, it has the gain, the loss and the cost. If it
+// `Hurries`, its last part is the number of moves. The last of several parts breaks ties.
+template <Aim For, class N, bool Hurries = false> struct Worth {
     using Number = N;
-    static constexpr int count = For == Aim::score ? 3 : 1;
+    static constexpr int count = For == Aim::score ? 3 : (Hurries ? 2 : 1);
     N parts[count];
 
     INLINE static Worth of(const Arc& arc) {
-        if constexpr (For == Aim::score) return {{N(greatest(arc.score, 0)), N(-least(arc.score, 0)), N(arc.cost)}};
-        else return {{N(For == Aim::cost ? arc.cost : arc.score)}};
+        Worth made = {{N(For == Aim::cost ? arc.cost : arc.score)}};
+        if constexpr (For == Aim::score) made = {{N(greatest(arc.score, 0)), N(-least(arc.score, 0)), N(arc.cost)}};
+        if constexpr (Hurries) made.parts[count - 1] = arc.to == Arc::end ? 0 : 1;
+        return made;
     }
 
     INLINE Worth plus(const Worth& other, N times = N(1)) const {
@@ -71,8 +74,8 @@ template <Aim For, class N> struct Worth {
 
     INLINE bool beats(const Worth& other, Real tolerance) const {
         const Real ahead = lead(other, tolerance);
-        if constexpr (For == Aim::score && is_same<N, Real>)
-            if (ahead == 0) return parts[2] * (1 + tolerance) < other.parts[2];
+        if constexpr (count > 1 && is_same<N, Real>)
+            if (ahead == 0) return parts[count - 1] * (1 + tolerance) < other.parts[count - 1];
         return ahead > 0;
     }
 };

@@ -10,8 +10,9 @@ from solver.base.errors import PuzzleError
 from solver.base.limits import Run
 from solver.engines.graphs.states import StateSpace
 from solver.engines.valuation.nodes import Node, Number, Status
-from solver.engines.valuation.prospects import HURRIES, Aim, Prospects, aim_of, why_one_choice
+from solver.engines.valuation.prospects import Prospects
 from solver.engines.valuation.residues import Residue
+from solver.language.aims import HURRIES, Aim, aim_of, why_one_choice
 from solver.queries.question import Fields, Question, only_start
 from solver.values.reals import snapped
 

@@ -2,7 +2,7 @@
 
 from solver.base.errors import PuzzleError
 from solver.core.tree import Constant
-from solver.engines.valuation.prospects import HURRIES
+from solver.language.aims import HURRIES
 from solver.language.caches import per_rulebook
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query

@@ -129,6 +129,11 @@ def test_a_gallery_puzzle_can_be_finished(path, player):
     assert not player.open(html).ending
     if book.game:
         take_hints(player)
+    elif player.level.get("valued"):
+        take_hints(player)
+        while player.ending == "lost" and book.has_chance:  # by bad luck
+            player.press("r")
+            take_hints(player)
     elif book.state:
         replay(player, puzzle)
     else:

@@ -141,7 +141,7 @@ class RulebookTyper(ExpressionTyper):
             raise NoType("a real number cannot be state")
         kinds = [each.traits for each in (query, *self.book.queries.values())]
         has_labels = any(each.names_moves for each in kinds)
-        has_stakes = self.book.has_scores or any(each.is_valued for each in kinds)
+        has_stakes = self.book.has_scores or self.book.has_chance or any(each.is_valued for each in kinds)
         rules = [self.rule(each) for each in game_typing.rules_for(self.book, query)]
         return Moves(self.state_type, tuple(rules), has_labels, self.book.has_joint_moves, has_stakes)
 

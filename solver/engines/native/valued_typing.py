@@ -7,7 +7,7 @@ from solver.core.passes.inference import Env
 from solver.core.typed import Literal, Primitive, Typed, convert, state_function
 from solver.core.types import BOOL, INT, NULL, REAL, TEXT, Type, join, list_of
 from solver.engines.native.expression_typing import NOTHING, ExpressionTyper
-from solver.engines.valuation.prospects import HURRIES, Aim, aim_of, why_one_choice
+from solver.language.aims import HURRIES, Aim, aim_of, why_one_choice
 from solver.language.parts import Query
 
 Search = tuple[str, list[Typed], dict[str, Type]]  # a function, its arguments after the question, and its fields

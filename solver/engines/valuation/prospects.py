@@ -5,7 +5,6 @@ Every aim is a total of rewards until play ends. To end is a choice of its own, 
 """
 
 from collections.abc import Callable
-from enum import Enum, auto
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import Run, tick
@@ -13,39 +12,15 @@ from solver.engines.graphs.routes import Route
 from solver.engines.graphs.states import State, StateSpace, Step
 from solver.engines.valuation.components import Valuation
 from solver.engines.valuation.nodes import NOTHING, Choice, Edge, Node, Number, Status, Worth
-from solver.language.parts import Query
-from solver.language.rulebook import Rulebook
+from solver.language.aims import Aim
 
-HURRIES = "%hurries"  # an option of the queries that hints ask; see `Prospects`
 _TIE = 1e-11  # choices that differ by less are all among the best
-
-
-class Aim(Enum):
-    CHANCE = auto()  # the greatest chance of a goal
-    COST = auto()  # the least expected cost
-    SCORE = auto()  # the greatest expected score
-    ROUTE = auto()  # the greatest score, where the player picks the outcomes too
-
-
-def aim_of(kind: str, has_scores: bool) -> Aim:
-    """The aim of a `chance`, `expected` or `best` query."""
-    return {"chance": Aim.CHANCE, "best": Aim.ROUTE}.get(kind, Aim.SCORE if has_scores else Aim.COST)
-
-
-def why_one_choice(book: Rulebook, query: Query) -> str:
-    """Why no state may have more than one choice, if that is so."""
-    if "modulo" in query.options:
-        return "residues have no order, so with `modulo` a state may have only one choice"
-    if book.game and query.kind != "best":
-        return f"`{query.kind}` has no opponent, so in a `game` a state may have only one choice"
-    return ""
 
 
 class Prospects:
     """`number` is as for a `Valuation`. `one_choice` says why a state may not have several, if it may not.
 
-    With `hurries`, of equally good choices the best is the one that ends play soonest. So a player who always takes
-    the best is sure to get there, from wherever each was worked out.
+    With `hurries`, of equally good choices the best is the one that ends play soonest.
     """
 
     def __init__(

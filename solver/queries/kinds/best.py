@@ -3,7 +3,8 @@
 from solver.engines.graphs.python_search import PythonSearch
 from solver.engines.graphs.states import StateSpace
 from solver.engines.valuation.nodes import Node
-from solver.engines.valuation.prospects import Aim, Prospects
+from solver.engines.valuation.prospects import Prospects
+from solver.language.aims import Aim
 from solver.queries.graph_engines import cost_bound, route_fields, search_graph
 from solver.queries.question import Fields, Question
 

@@ -10,6 +10,7 @@ from solver.engines.games.best_play import BestPlay
 from solver.engines.games.game_rules import GameRules
 from solver.engines.games.margins import MarginSearch
 from solver.engines.graphs.routes import Route
+from solver.engines.graphs.states import Step
 from solver.engines.interface import Engine, SimpleEngine
 from solver.engines.native.engine import NativeEngine
 from solver.language.caches import per_rulebook
@@ -117,6 +118,12 @@ def _by_margin(question: Question, parts: int, run: Run) -> Fields:
         "states": states,
         "final": states[-1],
     }
+
+
+def best_for_now(question: Question, depth: int) -> Step:
+    """In a game with scores, the move that would be best if play ended after so many."""
+    play = MarginSearch(GameRules(space_of(question)), Run(), depth, question.local.get(game_rules.SIDE, 0))
+    return next(play.moves_worth(play.worth()))
 
 
 def _job(question: Question, parts: int) -> "NativeJob":

@@ -19,6 +19,7 @@ from solver.engines.native import game_typing
 from solver.engines.native.cpp_source import declarations, indented
 from solver.engines.native.printer import Printer
 from solver.engines.native.wire import TypeMismatch, Wire
+from solver.language.aims import aim_of
 from solver.language.caches import Cache
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
@@ -68,10 +69,12 @@ class _PlayerTyper(StandaloneTyper):
     def rule(self, rule: tree.Rule) -> tree.Rule:
         """A first line is added to the label, with the cells and directions that the move binds."""
         _, env = self.clauses(rule.clauses, {})
-        bound = [name for name in self.book.moves[rule.name].bound if name in env]
+        bound = [name for name in self.book.moves[rule.name].chosen if name in env]
         places = [name for name in bound if types.without_null(env[name].type) in (CELL, DIRECTION)]
         words = [part for name in places for part in (apply("str", Local(name)), Constant(";"))]
-        return super().rule(replace(rule, label=apply("+", lower(apply("f''", *words, Constant("\n"))), rule.label)))
+        line = lower(apply("f''", *words, Constant("\n")))
+        draw = rule.draw and replace(rule.draw, label=apply("+", line, rule.draw.label))
+        return super().rule(replace(rule, label=apply("+", line, rule.label), draw=draw))
 
     def root(self, query: Query, local: Sequence[str], views: Mapping[str, Expression]) -> Typed:
         env = self.locals_from_python(local)
@@ -80,9 +83,13 @@ class _PlayerTyper(StandaloneTyper):
             raise NoType(self.gaps[0].why if self.gaps else "its start cannot be worked out")
         question = cast(Primitive, cast(Primitive, search).arguments[0])
         function, given = "serve_puzzle", list[Typed]()
-        if self.book.game and not self.book.goal and "goal" not in query.options:
+        if query.traits.is_valued:
+            aim = aim_of(query.kind, self.book.has_scores)
+            function, given = f"serve_valued<Aim::{aim.name.lower()}>", [*cast(Primitive, search).arguments[1:3]]
+        elif self.book.game and not self.book.goal and "goal" not in query.options:
             game = cast(Primitive, game_typing.outcome(self, question, question, {}))
-            function, given = "serve_game", [*game.arguments[2:6]]
+            function, first = ("serve_margin", 1) if self.book.has_scores else ("serve_game", 2)
+            given = [*game.arguments[first : first + 4]]
         self.views: dict[str, Type] = {}
         for name, expression in views.items():
             before, body = len(self.gaps), self.expression(expression, env)
@@ -177,8 +184,11 @@ def _printed(typer: _PlayerTyper, root: Typed) -> Compiled:
         letters = ", ".join(f"{{{ord(each)}}}" for each in text)
         if constant:
             lines.append(f"constexpr Char {constant}[] = {{{letters}}};")
-    lines += [*printer.functions, 'EXPORTED("perform") void perform(int task, int state, int number) {']
-    lines += ["begin_task(task, state, number);", f"{name}();", "}", "}  // namespace puzzle", ""]
+    lines += [
+        *printer.functions,
+        'EXPORTED("perform") void perform(int task, int state, int number, int depth, double cost) {',
+    ]
+    lines += ["begin_task(task, state, number, depth, cost);", f"{name}();", "}", "}  // namespace puzzle", ""]
     return Compiled(indented(lines), typer.state_type, typer.views, printer.inputs, [])
 
 

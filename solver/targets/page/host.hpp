@@ -101,6 +101,9 @@ void* realloc(void* data, Size size) {
     return 0;
 }
 
+// A page cannot print a real number.
+int snprintf(char*, Size, const char*, ...) { puzzle::fail(); }
+
 // The compiler calls this to check a product of 64 bits for overflow. Optimised, it would call itself.
 using Wide = unsigned __int128;
 [[clang::optnone]] Wide __multi3(Wide a, Wide b) {

@@ -11,10 +11,12 @@ from solver.core.types import NoType
 from solver.engines.graphs.routes import Route, route_through
 from solver.engines.graphs.states import State, StateSpace
 from solver.engines.native.wire import TypeMismatch
+from solver.language.aims import Aim, aim_of
 from solver.language.caches import Cache
 from solver.language.parts import Query
 from solver.queries import ask
-from solver.queries.default_question import graph_question
+from solver.queries.default_question import graph_question, played_query, valued_query
+from solver.queries.given_start import started_at
 from solver.queries.instance import Instance
 from solver.queries.question import Question, space_of
 from solver.targets.page.compiling import PageWire, compiled
@@ -35,13 +37,12 @@ _MOST_MOVES_LISTED = 600
 
 def question_of(puzzle: Instance) -> Question:
     """The first query that asks for a route or a result, or else the file's own start and goal."""
-    queries = puzzle.rulebook.queries.values()
-    played = [graph_question(puzzle.scope, each) for each in queries if each.traits.is_played and not each.changes]
-    if not played:
-        return graph_question(puzzle.scope)
+    book, first = puzzle.rulebook, played_query(puzzle.rulebook)
+    if first is None or first.kind != "outcome" or first.start:
+        return graph_question(puzzle.scope, first)
     # A game is often asked about at several depths, to show that no shorter win exists.
-    alike = [each for each in played if each.query.kind == "outcome" and not each.query.start]
-    return max(alike, key=lambda each: each.count("within") or inf) if played[0] in alike else played[0]
+    alike = [each for each in book.queries.values() if each.kind == "outcome" and not (each.start or each.changes)]
+    return max((graph_question(puzzle.scope, each) for each in alike), key=lambda each: each.count("within") or inf)
 
 
 def _as_kind(question: Question, kind: str, *kept: str) -> Question:
@@ -54,10 +55,13 @@ def _as_kind(question: Question, kind: str, *kept: str) -> Question:
 
 def moves_level(puzzle: Instance, limits: Limits) -> PageLevel:
     asked, book = question_of(puzzle), puzzle.rulebook
-    question = _as_kind(asked, "shortest", "goal", "estimate")
+    if book.game and book.has_chance:
+        raise Unplayable("it is a game of two with `chance`, in which the page could not be the opponent")
+    valued = valued_query(book, asked.query)
+    question = replace(asked, query=valued) if valued else _as_kind(asked, "shortest", "goal", "estimate")
     space = space_of(question)
-    is_game = bool(book.game) and space.goal is None
-    _refuse_if_unplayable(space, is_game)
+    is_game = bool(book.game) and space.goal is None and not valued
+    _refuse_if_unplayable(space, needs_goal=not (is_game or valued))
     level = PageLevel(
         {
             "kind": "moves",
@@ -65,13 +69,17 @@ def moves_level(puzzle: Instance, limits: Limits) -> PageLevel:
             "within": None,
             "isPossible": True,
             "game": None,
+            "valued": None,
             "isCosted": not space.unit_costs,
         }
     )
     route, words = Route(space.starts[0], []), "No solution is known."
     try:
         with limits():
-            route, words = (_best_play if is_game else _best_route)(asked, space, level.data)
+            if valued:
+                route, words = _best_value(question, space, level.data)
+            else:
+                route, words = (_best_play if is_game else _best_route)(asked, space, level.data)
     except LimitReached as error:
         level.remarks.append(f"it has no par and no printed solution, since the search was {error}")
 
@@ -87,6 +95,8 @@ def moves_level(puzzle: Instance, limits: Limits) -> PageLevel:
     drawing_data = DrawingData(painter, builder, [states[0], *samples[: _MOST_SAMPLED_CELLS // max(cells, 1)]])
     views = drawing_data.views() | ({"%side": book.game.side} if book.game and book.game.side and is_game else {})
     views |= {"%loss": book.loss_message} if book.losses else {}
+    if book.score and (valued or is_game):
+        views["%score"] = book.score
     try:
         level.rules = compiled(question, views)
         for state in (*route.states, *sampled):
@@ -111,12 +121,12 @@ def moves_level(puzzle: Instance, limits: Limits) -> PageLevel:
     return level
 
 
-def _refuse_if_unplayable(space: StateSpace, is_game: bool) -> None:
+def _refuse_if_unplayable(space: StateSpace, needs_goal: bool) -> None:
     if not space.moves or not space.starts:
         raise Unplayable("it has no moves" if space.starts else "it has no start")
     if len(space.starts) > _MOST_STARTS:
         raise Unplayable(f"it has more than {_MOST_STARTS:,} starts")
-    if space.goal is None and not is_game:
+    if space.goal is None and needs_goal:
         raise Unplayable("it has no goal")
     if any(map(space.is_goal, space.starts)):
         raise Unplayable("its start is a goal already")
@@ -139,6 +149,36 @@ def _best_route(asked: Question, space: StateSpace, data: Data) -> tuple[Route, 
     return route, f"{moves}:" if space.unit_costs else f"{moves}, at a cost of {route.cost:,}:"
 
 
+def _scored_route(space: StateSpace, found: Record) -> Route:
+    """The answer's route. Moves between the same states may score differently, so the labels count too."""
+    states = [tuple(each._fields.values()) for each in found.states]
+    route = Route(states[0])
+    for made in zip(found.moves, states[1:], strict=True):
+        route.steps.append(next(step for step in space.steps(route.final) if (step.label, step.state) == made))
+    return route
+
+
+def _best_value(question: Question, space: StateSpace, data: Data) -> tuple[Route, str]:
+    """For a `chance`, `expected` or `best` query. Only the last has a route."""
+    aim, start = aim_of(question.query.kind, question.scope.rulebook.has_scores), Route(space.starts[0])
+    data["within"] = question.count("within", least=None)
+    data["valued"] = {"aim": aim.name.lower(), "hasGoal": space.goal is not None, "value": None}
+    found = ask(question if aim is Aim.ROUTE else started_at(question, start.start))
+    value = getattr(found, {Aim.CHANCE: "probability", Aim.COST: "cost"}.get(aim, "score"))
+    data["valued"]["value"] = value
+    if aim is Aim.ROUTE and found.found:
+        if not found.moves:
+            raise Unplayable("no move improves on the score of its start")
+        return _scored_route(space, found), f"A score of {value:,}:"
+    if aim is Aim.ROUTE or (aim is Aim.CHANCE and not value):
+        data["isPossible"] = False
+        return start, "It cannot be done."
+    if value is None:
+        return start, "No way to play is sure to end."
+    what = "chance of the goal" if aim is Aim.CHANCE else f"average {aim.name.lower()}"
+    return start, f"The best {what} is {value:.4g}. Begin with {found.best_moves[0]}." if found.best_moves else ""
+
+
 def _best_play(asked: Question, space: StateSpace, data: Data) -> tuple[Route, str]:
     """The player takes the side that can win, or else moves first."""
     game = asked.scope.rulebook.game
@@ -147,12 +187,17 @@ def _best_play(asked: Question, space: StateSpace, data: Data) -> tuple[Route, s
     players = [text(each) for each in asked.scope.evaluate(game.winners)[:2]]
     first = asked.scope.evaluate(game.side, frame=space.frame(space.starts[0])) if game.side else 0
     data["game"] = {"players": players, "side": first, "aim": "unknown", "within": question.count("within")}
+    data["game"] |= {"hasScores": asked.scope.rulebook.has_scores, "margin": None}
     found = ask(question)
     if found.result == "undecided":
         data["isPossible"] = False
         return Route(space.starts[0], []), "Neither side can force a win in time."
     side = 1 - first if found.result == "loss" else first
     data["game"] |= {"side": side, "aim": "draw" if found.result == "draw" else "win"}
+    if asked.scope.rulebook.has_scores:
+        data["game"]["margin"] = abs(found.margin)
+        words = f"{players[side]} wins by {abs(found.margin):,}:" if found.margin else "Best play draws:"
+        return _scored_route(space, found), words
     words = "Best play draws:" if found.result == "draw" else f"{players[side]} wins:"
     return _route_in(space, found), words
 

@@ -5,13 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.base.errors import LimitReached
-from solver.base.limits import ResourceLimits, Run
+from solver.base.limits import ResourceLimits
 from solver.core.tree import Local
-from solver.engines.games.game_rules import BEST_MOVES, LENGTH, LINE, SIDE, GameRules
-from solver.engines.games.margins import MarginSearch
+from solver.engines.games.game_rules import BEST_MOVES, LENGTH, LINE, SIDE
 from solver.language.expressions.reader import Expression
-from solver.queries.kinds.outcome import search
-from solver.queries.question import space_of
+from solver.queries.kinds.outcome import best_for_now, search
+from solver.queries.question import Question
 from solver.tools.play.playthrough import LegalMove, Playthrough
 
 SECONDS_TO_SOLVE = 5.0
@@ -52,15 +51,17 @@ class Opponent:
                 found = look((found.within or 0) + 2, moves, side)
         return found
 
+    def _question(self, within: int | None, side: int) -> Question:
+        question = self._playthrough.question_from_here(self._query)
+        question.local = {**question.local, _WITHIN: within, SIDE: side}
+        return question
+
     def _guess_margin(self, within: int, moves: list[LegalMove], side: int) -> Advice:
-        space = space_of(self._playthrough.question_from_here(self._query))
-        play = MarginSearch(GameRules(space), Run(), within, side)
-        best = next(play.moves_worth(play.worth()))
+        best = best_for_now(self._question(None, side), within)
         return Advice(next(move for move in moves if move.step == best), "undecided", None, within)
 
     def _search(self, within: int | None, moves: list[LegalMove], side: int) -> Advice:
-        question = self._playthrough.question_from_here(self._query)
-        question.local = {**question.local, _WITHIN: within, SIDE: side}
+        question = self._question(within, side)
         is_unclear = not all(move.replays for move in moves)  # two have one label, so the states must tell
         wanted = LENGTH | BEST_MOVES
         found = search(question, wanted | LINE if is_unclear else wanted)

@@ -143,7 +143,7 @@ class TerminalPlay:
     def _make(self, move: LegalMove) -> None:
         made = self.playthrough.make(move)
         if move.draws:
-            self._news.append(f"The throw: {printable(made.step.label)}.")
+            self._news.append(f"Outcome: {printable(made.step.label)}.")
 
     def _typed_move(self, entry: str, exactly: bool) -> LegalMove | None:
         exact = [move for move in self._moves if move.step.label == entry]

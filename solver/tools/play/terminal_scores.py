@@ -9,6 +9,7 @@ from solver.core.tree import Local
 from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
 from solver.queries import ask
+from solver.queries.given_start import with_given_start
 from solver.tools.play.playthrough import Playthrough
 from solver.tools.play.terminal_play import TerminalPlay
 from solver.values.records import Answer
@@ -28,10 +29,11 @@ class TerminalScores(TerminalPlay):
         query: Query,
     ) -> None:
         super().__init__(playthrough, has_keys, limits)
-        self._has_scores = playthrough.space.scope.rulebook.has_scores
+        book = playthrough.space.scope.rulebook
+        self._has_scores = book.has_scores
         self._within = replace(playthrough.question, query=query).count("within", least=None)
         left = {} if self._within is None else {"within": Expression(Local(_LEFT), query.place)}
-        self._query = replace(query, options=query.options | left)
+        self._query = replace(with_given_start(book, query), options=query.options | left)
 
     def instructions(self) -> Iterator[str]:
         yield from super().instructions()

@@ -144,7 +144,8 @@ def headline(answer: Answer) -> str:
         for name, value in fields.items()
         if name not in needless and isinstance(value, int | float | None) and (name, value) != ("objective", None)
     }
-    return ", ".join(f"{name} {value_text(value)}" for name, value in simple.items()) or "found"
+    numbers = ", ".join(f"{name} {value_text(value)}" for name, value in simple.items()) or "found"
+    return f"{numbers} on average" if isinstance(simple.get("cost"), float) else numbers
 
 
 def _separator(labels: Sequence[str]) -> str:

@@ -4,7 +4,7 @@
 
 namespace puzzle {
 
-// `engines/valuation/prospects.py` explains them.
+// `language/aims.py` explains them.
 enum class Aim : Byte { chance, cost, score, route };
 
 // An outcome of a choice. Play ends at the node 0, and a move that costs more than is left leads to the node 1.

@@ -1,6 +1,6 @@
 // The page's end of the worker. A new question ends the one before, which is then never answered.
 
-/** @import { Advice, Pack, Program } from "./pack.d.ts" */
+/** @import { Advice, Pack, Program, Search } from "./pack.d.ts" */
 
 export class Adviser {
   /** @type {Worker | null} */
@@ -16,12 +16,12 @@ export class Adviser {
     this.#address = URL.createObjectURL(new Blob([pack.worker], { type: "text/javascript" }));
   }
 
-  /** @param {number[]} path @param {number} seconds @param {number | null} within @returns {Promise<Advice>} */
-  ask(path, seconds, within) {
+  /** @param {number[]} path @param {number} seconds @param {Search} search @returns {Promise<Advice>} */
+  ask(path, seconds, search) {
     this.cancel();
     const worker = (this.#worker ??= new Worker(this.#address));
     this.#isBusy = true;
-    worker.postMessage({ ...this.#rules, path, seconds, within });
+    worker.postMessage({ ...this.#rules, path, seconds, search });
     return new Promise((resolve) => {
       worker.onerror = () => resolve(null);
       worker.onmessage = ({ data }) => {

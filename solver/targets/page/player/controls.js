@@ -50,7 +50,7 @@ export class Controls {
       // Keys never go away, and come in sets, so that the pad holds still.
       for (const turn of gesture ? (at % 2 ? [0, 2, 4, 6] : [0, 4]) : []) this.#pad[(at + turn) % 8].hidden = false;
       Object.assign(key, {
-        title: gesture?.next.step.label ?? "",
+        title: gesture?.next.step.choice ?? "",
         ariaDisabled: String(!gesture),
         onclick: () => gesture && this.play(gesture),
       });
@@ -74,14 +74,17 @@ export class Controls {
   #list(heading, gestures, hinted) {
     const hadFocus = this.#labels.contains(document.activeElement);
     const labelled = (/** @type {Gesture} */ gesture) => {
-      const { label, cost } = gesture.next.step;
-      const made = button(label, () => this.play(gesture), { className: gesture === hinted ? "hinted" : "" });
-      made.dataset.cost = cost === 1 ? "" : `costs ${cost}`;
+      const { step, outcomes } = gesture.next;
+      const made = button(step.choice, () => this.play(gesture), { className: gesture === hinted ? "hinted" : "" });
+      const isSure = (/** @type {"cost" | "score"} */ key) => outcomes.every((each) => each.step[key] === step[key]);
+      const cost = step.cost !== 1 && isSure("cost") && `costs ${step.cost}`;
+      const score = step.score !== 0 && isSure("score") && `scores ${step.score}`;
+      made.dataset.cost = [cost, score].filter(Boolean).join(", ");
       return made;
     };
     this.#filter.oninput = () => {
       const wanted = gestures.filter(({ next }) =>
-        next.step.label.toLowerCase().includes(this.#filter.value.toLowerCase()),
+        next.step.choice.toLowerCase().includes(this.#filter.value.toLowerCase()),
       );
       this.#labels.replaceChildren(...wanted.filter((each, at) => at < MOST_LABELS || each === hinted).map(labelled));
     };

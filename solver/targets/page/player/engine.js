@@ -5,13 +5,20 @@ import { Message } from "./wire.js";
 /** @import { Program, WireType } from "./pack.d.ts" */
 /** @import { Entries, Grid } from "./values.js" */
 /** @typedef {{memory: WebAssembly.Memory, malloc(size: number): number, perform(...task: number[]): void}} Exports */
-/** @typedef {{state: number, label: string, cost: number, bound: string[]}} Step */
+/**
+ * The outcomes of one choice come together. `choice` is its label, and `bound` the cells and directions that it binds.
+ * @typedef {{state: number, label: string, choice: string, bound: string[], cost: number, score: number,
+ *   weight: number, beginsChoice: boolean}} Step
+ */
 
-const TASKS = ["starts", "state", "moves", "view", "route", "reply"];
+const TASKS = ["starts", "state", "moves", "view", "route", "reply", "choice"];
 const FAILED = 1n;
 const wire = (/** @type {string} */ kind, /** @type {WireType[]} */ ...parts) =>
   /** @type {WireType} */ ([kind, parts, null]);
-const [INT, BOOL] = [wire("int"), wire("bool")];
+const [INT, BOOL, TEXT] = [wire("int"), wire("bool"), wire("text")];
+
+/** The first line of a label has what the move binds. @param {string} text */
+const labelIn = (text) => text.slice(text.indexOf("\n") + 1);
 
 /** Of time or of memory. */
 export class RanOut extends Error {}
@@ -19,6 +26,8 @@ export class RanOut extends Error {}
 export class Engine {
   /** By the clock of `performance.now`. */
   deadline = Infinity;
+  /** The number and the cost of the moves that led to the state that is searched from. */
+  past = { depth: 0, cost: 0 };
   /** @type {Exports} */
   #exports = /** @type {never} */ (null);
   /** @type {Map<number, Grid>} */
@@ -62,7 +71,7 @@ export class Engine {
 
   /** @param {string} task @param {WireType} type */
   #perform(task, type, state = 0, number = 0) {
-    this.#exports.perform(TASKS.indexOf(task), state, number);
+    this.#exports.perform(TASKS.indexOf(task), state, number, this.past.depth, this.past.cost);
     return new Message(new DataView(this.#reply), this.#grids).read(type);
   }
 
@@ -85,15 +94,29 @@ export class Engine {
     return { values, isGoal };
   }
 
-  /** `bound` has the cells and directions that each binds. @param {number} state @returns {Step[]} */
+  /** @param {number} state @returns {Step[]} */
   moves(state) {
-    const type = wire("list", wire("tuple", INT, wire("text"), INT));
-    return /** @type {[number, string, number][]} */ (this.#perform("moves", type, state)).map(
-      ([after, text, cost]) => {
-        const end = text.indexOf("\n");
-        return { state: after, label: text.slice(end + 1), cost, bound: text.slice(0, end).split(";").slice(0, -1) };
-      },
+    const type = wire("list", wire("tuple", INT, TEXT, TEXT, INT, INT, INT, BOOL));
+    const rows = /** @type {[number, string, string, number, number, number, boolean][]} */ (
+      this.#perform("moves", type, state)
     );
+    return rows.map(([after, label, choice, cost, score, weight, beginsChoice]) => ({
+      state: after,
+      label: labelIn(label),
+      choice: labelIn(choice),
+      bound: label.split("\n", 1)[0].split(";").slice(0, -1),
+      cost,
+      score: Number(score),
+      weight: Number(weight),
+      beginsChoice,
+    }));
+  }
+
+  /** The label of the best choice, and what is to come with it. @param {number} state */
+  choice(state) {
+    const type = wire("tuple", wire("list", TEXT), wire("union", wire("null"), wire("real")));
+    const [labels, value] = /** @type {[string[], number | null]} */ (this.#perform("choice", type, state));
+    return { choice: labels.length ? labelIn(labels[0]) : null, value };
   }
 
   /** The place of each move of a best route, or null if there is none. @param {number} state */

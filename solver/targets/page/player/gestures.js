@@ -27,7 +27,7 @@ function unlessFailing(find, otherwise) {
 }
 
 /** The direction that its label names, or else the one that it binds. @param {Position} next */
-function toldWay({ step: { label, bound }, builder, parent }) {
+function toldWay({ step: { choice: label, bound }, builder, parent }) {
   const hasSpace = builder.painters.length > 0 || Boolean(parent?.seen.scene.dice.length);
   const isWord = label.length > 2 || label === label.toUpperCase(); // a lone small letter may stand for anything
   const named = hasSpace && isWord && wayNamed(label.split(" ").at(-1) ?? "");
@@ -57,15 +57,16 @@ function cellsOfMove(before, after, cells) {
 
 /** @param {Position} position @returns {Gesture[]} */
 export function gesturesAt(position) {
-  const [{ scene }, count, ways] = [position.seen, position.next.length, position.next.map(toldWay)];
+  const { seen, choices } = position;
+  const [{ scene }, count, ways] = [seen, choices.length, choices.map(toldWay)];
   const isCompared = count <= 8 || count * Math.max(scene.things.size, 60) <= MOST_THINGS_COMPARED;
-  return position.next.map((next, at) => {
+  return choices.map((next, at) => {
     const cells = next.step.bound
       .filter((each) => each[0] === "(")
       .map((each) => /** @type {Pair} */ (each.slice(1, -1).split(",").map(Number)));
     const { board, from, to } = cellsOfMove(
       scene,
-      isCompared ? unlessFailing(() => next.seen.scene, scene) : scene,
+      isCompared && next.outcomes.length === 1 ? unlessFailing(() => next.seen.scene, scene) : scene,
       cells,
     );
     const geometry = position.builder.painters[board]?.geometry;

@@ -44,7 +44,19 @@ export interface MovesLevel extends Common {
   /** A solution: the number of its start, and the place of each move among those that apply. */
   start: number;
   route: number[];
-  game: { players: string[]; side: number; aim: "win" | "draw" | "unknown"; within: number | null } | null;
+  game: Game | null;
+  /** `value` is that of the start, with the best choices. `language/aims.py` explains the aims. */
+  valued: { aim: "chance" | "cost" | "score" | "route"; hasGoal: boolean; value: number | null } | null;
+}
+
+export interface Game {
+  players: string[];
+  side: number;
+  aim: "win" | "draw" | "unknown";
+  within: number | null;
+  hasScores: boolean;
+  /** The most that the player can win by. */
+  margin: number | null;
 }
 
 /** `code` and `inputs` are numbers of blobs. */
@@ -163,5 +175,15 @@ export interface BlanksLevel extends Common {
   isComplete: boolean;
 }
 
-/** From the worker. `place` is that of a best move, and `places` a best route. It is `null` if time ran out. */
-export type Advice = { places: number[] | null } | { worth: number; place: number; isExact: boolean } | null;
+/**
+ * From the worker. `place` is that of a best move, and `places` a best route. `choice` is the label of a best choice,
+ * and `value` what is still to come. It is `null` if time ran out.
+ */
+export type Advice =
+  | { places: number[] | null }
+  | { worth: number; place: number; isExact: boolean }
+  | { choice: string | null; value: number | null }
+  | null;
+
+/** What is asked of the worker. `within` is a number of moves of a game, or 0 for no bound. */
+export type Search = { kind: "route" | "choice" | "margin" } | { kind: "reply"; within: number };

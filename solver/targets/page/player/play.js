@@ -11,6 +11,7 @@ import { Position } from "./positions.js";
 import { GameReferee, PuzzleReferee } from "./referee.js";
 import { SceneBuilder } from "./scenes.js";
 import { SceneView } from "./scene_view.js";
+import { MarginReferee, ValuedReferee } from "./score_referees.js";
 import { CURSOR_KEYS, undoOrRedo } from "./screen.js";
 import { COMPASS } from "./wire.js";
 
@@ -20,6 +21,12 @@ import { COMPASS } from "./wire.js";
 
 const [SECONDS_TO_LOOK, SECONDS_TO_REPLY, SECONDS_FOR_A_HINT] = [1.5, 3, 10];
 const PAUSE_BEFORE_REPLY = 350; // milliseconds, so that the player's own move is seen
+
+/** @param {MovesLevel} level @param {Adviser} adviser @param {Position} start */
+function refereeOf(level, adviser, start) {
+  if (level.game) return new (level.game.hasScores ? MarginReferee : GameReferee)(level, adviser);
+  return level.valued ? new ValuedReferee(level, adviser) : new PuzzleReferee(level, adviser, start);
+}
 
 export class MovesPlay {
   /** The positions that undo and redo go through. @type {Position[]} */
@@ -54,13 +61,13 @@ export class MovesPlay {
     this.#level = level;
     this.#screen = screen;
     this.#here = starts[level.start];
-    this.#referee = level.game ? new GameReferee(level, adviser) : new PuzzleReferee(level, adviser, this.#here);
+    this.#referee = refereeOf(level, adviser, this.#here);
     this.#sceneView = new SceneView(builder);
-    this.#controls = new Controls(isSteered(this.#here), ({ next }) => this.#go(next));
+    this.#controls = new Controls(isSteered(this.#here), ({ next }) => this.#go(next.thrown()));
     const actions = {
       gestures: () => this.#gestures,
       choose: (/** @type {Gesture[]} */ fitting) =>
-        fitting[1] ? this.#controls.askWhich(fitting) : this.#go(fitting[0].next),
+        fitting[1] ? this.#controls.askWhich(fitting) : this.#go(fitting[0].next.thrown()),
       swipe: (/** @type {Pair} */ shift) => this.#swipe(shift),
       isCareful: Boolean(level.game) || this.#controls.isSteered,
     };
@@ -104,7 +111,7 @@ export class MovesPlay {
   #steer(way) {
     const fitting = this.#gestures.filter((gesture) => gesture.way === way);
     if (fitting.length > 1) this.#controls.askWhich(fitting);
-    else if (fitting.length) this.#go(fitting[0].next);
+    else if (fitting.length) this.#go(fitting[0].next.thrown());
   }
 
   /** On hexagons, a swipe may fall between two directions. @param {Pair} shift */
@@ -158,7 +165,8 @@ export class MovesPlay {
       const moves = position.line.slice(1).map(({ step }) => step.label);
       window.parent.postMessage({ kind: "played", moves, is_won: Boolean(ending?.isWon) }, "*");
     }
-    if (ending) return screen.end(ending, this.#level.game ? undefined : position.cost);
+    if (position.step.label !== position.step.choice) screen.say(`Outcome: ${position.step.label}.`);
+    if (ending) return screen.end(ending, referee instanceof PuzzleReferee ? position.cost : undefined);
     if (!referee.isPlayersTurn(position)) return void this.#reply(position);
     this.#gestures = gesturesAt(position);
     if (this.#level.game && position.parent && !referee.isPlayersTurn(position.parent))
@@ -174,15 +182,13 @@ export class MovesPlay {
   }
 
   /** @param {Position} position */
-  #count({ depth, cost }) {
-    const { par, isCosted, game } = this.#level;
-    const aim = game && (game.aim === "draw" ? "a draw" : game.within ? `a win by move ${game.within}` : "a win");
+  #count(position) {
+    const { isCosted, game } = this.#level;
     const figures = {
       "You are": game?.players[game.side],
-      Moves: depth,
-      Cost: isCosted ? cost : null,
-      Par: par,
-      Aim: aim,
+      Moves: position.depth,
+      Cost: isCosted ? position.cost : null,
+      ...this.#referee.figures(position),
     };
     const shown = Object.entries(figures).filter(([, figure]) => figure !== null && figure !== undefined);
     this.#tally.replaceChildren(
@@ -223,6 +229,6 @@ export class MovesPlay {
     if (warning) return screen.say(`${warning} Undo, or restart.`, "bad");
     if (!best) return screen.say("The solver found no hint in time. It knows the way from the start.");
     this.#offer(this.#gestures.find(({ next }) => next === best));
-    screen.say(`Hint: ${best.step.label}`);
+    screen.say(`Hint: ${best.step.choice}`);
   }
 }

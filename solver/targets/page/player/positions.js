@@ -9,6 +9,7 @@ const MILLISECONDS_TO_ANSWER = 3000;
 export class Position {
   depth = 0;
   cost = 0;
+  score = 0;
   /** What the solver has said of it. @type {Advice} */
   advice = null;
   /** @type {{values: Map<string, unknown>, isGoal: boolean, scene: Scene} | undefined} */
@@ -25,14 +26,14 @@ export class Position {
     this.parent = parent;
     this.depth = parent ? parent.depth + 1 : 0;
     this.cost = step.cost + (parent?.cost ?? 0);
+    this.score = step.score + (parent?.score ?? 0);
   }
 
   /** @param {Engine} engine @param {SceneBuilder} builder */
   static starts(engine, builder) {
     engine.deadline = performance.now() + MILLISECONDS_TO_ANSWER;
-    return engine
-      .starts()
-      .map((state, place) => new Position(engine, builder, { state, label: "", cost: 0, bound: [] }, place));
+    const step = { label: "", choice: "", bound: [], cost: 0, score: 0, weight: 1, beginsChoice: true };
+    return engine.starts().map((state, place) => new Position(engine, builder, { ...step, state }, place));
   }
 
   #asked() {
@@ -53,6 +54,31 @@ export class Position {
       .moves(this.step.state)
       .map((step, place) => new Position(this.engine, this.builder, step, place, this));
     return this.#next;
+  }
+
+  /** The next positions, with each throw of the dice as its first outcome. */
+  get choices() {
+    return this.next.filter(({ step }) => step.beginsChoice);
+  }
+
+  /** All that the choice which this begins may lead to. */
+  get outcomes() {
+    const all = this.parent?.next ?? [];
+    let end = this.place + 1;
+    while (end < all.length && !all[end].step.beginsChoice) end++;
+    return all.slice(this.place, end);
+  }
+
+  /** One of the `outcomes`, at random. */
+  thrown() {
+    const { outcomes } = this;
+    let rest = Math.random() * outcomes.reduce((total, { step }) => total + step.weight, 0);
+    return outcomes.find(({ step }) => (rest -= step.weight) < 0) ?? this;
+  }
+
+  /** What the file's `score` adds, if play ends here. */
+  get finalScore() {
+    return Number(this.seen.values.get("%score") ?? 0);
   }
 
   /** In a game that has ended, for the player who would move. */

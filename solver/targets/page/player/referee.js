@@ -6,7 +6,13 @@ import { spelled } from "./values.js";
 /** @import { Adviser } from "./adviser.js" */
 /** @import { MovesLevel } from "./pack.d.ts" */
 /** @import { Position } from "./positions.js" */
+/** @typedef {Record<string, string | number | null>} Figures */
 /** @typedef {{isWon: boolean, words: string}} Ending */
+
+/** @param {number} within @param {boolean} isCosted @returns {Ending} */
+export function overLimit(within, isCosted) {
+  return { isWon: false, words: `That is over the limit of ${isCosted ? within : counted(within, "move")}.` };
+}
 
 export class PuzzleReferee {
   /** @param {MovesLevel} level @param {Adviser} adviser @param {Position} start */
@@ -19,13 +25,17 @@ export class PuzzleReferee {
   /** @type {(position: Position) => boolean} */
   isPlayersTurn = () => true;
 
+  /** For the tally. @returns {Figures} */
+  figures() {
+    return { Par: this.level.par };
+  }
+
   /** @param {Position} position @returns {Ending | null} */
   ending({ seen, depth, cost }) {
     const { par, within, isCosted } = this.level;
     const loss = seen.values.get("%loss");
     if (typeof loss === "string") return { isWon: false, words: `Lost: ${loss}` };
-    if (within !== null && cost > within)
-      return { isWon: false, words: `That is over the limit of ${isCosted ? within : counted(within, "move")}.` };
+    if (within !== null && cost > within) return overLimit(within, isCosted);
     const against = par === null ? "" : cost <= par ? " That is par: none can do better." : ` Par is ${par}.`;
     const words = `Solved in ${counted(depth, "move")}${isCosted ? `, at a cost of ${cost}` : ""}.${against}`;
     return seen.isGoal ? { isWon: true, words } : null;
@@ -43,7 +53,8 @@ export class PuzzleReferee {
 
   /** @param {Position} position @param {number} seconds */
   async study(position, seconds) {
-    if (this.#route(position) === undefined) position.advice = await this.adviser.ask(position.path, seconds, null);
+    if (this.#route(position) === undefined)
+      position.advice = await this.adviser.ask(position.path, seconds, { kind: "route" });
   }
 
   /** @param {Position} position */
@@ -71,6 +82,12 @@ export class GameReferee {
     return sideToMove(position) === this.game.side;
   }
 
+  /** @type {(position: Position) => Figures} */
+  figures = () => {
+    const { aim, within } = this.game;
+    return { Aim: aim === "draw" ? "a draw" : within ? `a win by move ${within}` : "a win" };
+  };
+
   /** @param {Position} position @param {number} worth for the side to move */
   #forPlayer(position, worth) {
     return Math.sign(worth) * (this.isPlayersTurn(position) ? 1 : -1);
@@ -91,7 +108,8 @@ export class GameReferee {
   /** @param {Position} position @param {number} seconds */
   async study(position, seconds) {
     const { within } = this.game;
-    position.advice ??= await this.adviser.ask(position.path, seconds, within === null ? 0 : within - position.depth);
+    const left = within === null ? 0 : within - position.depth;
+    position.advice ??= await this.adviser.ask(position.path, seconds, { kind: "reply", within: left });
   }
 
   /** @param {Position} position */
@@ -99,7 +117,7 @@ export class GameReferee {
     return next[advice && "place" in advice ? advice.place : -1];
   }
 
-  /** @param {Position} position */
+  /** @param {Position} position @returns {string} */
   warning(position) {
     const { advice } = position;
     if (!advice || !("worth" in advice) || !advice.isExact) return "";

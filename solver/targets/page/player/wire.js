@@ -76,6 +76,8 @@ export class Message {
         const long = this.#long();
         return Number.isSafeInteger(Number(long)) ? Number(long) : long;
       }
+      case "real":
+        return this.#view.getFloat64(this.#take(8), true);
       case "bool":
         return this.#byte() !== 0;
       case "char":

@@ -2,17 +2,22 @@
 
 import { Engine, RanOut } from "./engine.js";
 
-/** @import { Advice, Program } from "./pack.d.ts" */
+/** @import { Advice, Program, Search } from "./pack.d.ts" */
 /**
- * `path` is the number of a start, and then the place of each move. `within` is null unless it is a game.
+ * `path` is the number of a start, and then the place of each move.
  * @typedef {{program: Program, blobs: Record<number, Uint8Array<ArrayBuffer>>, path: number[], seconds: number,
- *   within: number | null}} Task
+ *   search: Search}} Task
  */
 
 /** @param {Task} task @param {number} seconds */
 async function engineAt({ program, blobs, path: [start, ...places] }, seconds) {
   const engine = await Engine.of(program, blobs);
-  const state = places.reduce((from, place) => engine.moves(from)[place].state, engine.starts()[start]);
+  let state = engine.starts()[start];
+  for (const place of places) {
+    const step = engine.moves(state)[place];
+    state = step.state;
+    engine.past = { depth: engine.past.depth + 1, cost: engine.past.cost + Number(step.cost) };
+  }
   engine.deadline = performance.now() + 1000 * seconds;
   return { engine, state };
 }
@@ -22,27 +27,31 @@ const isLimit = (error) => error instanceof RanOut || error instanceof RangeErro
 
 /** @param {Task} task @returns {Promise<Advice>} */
 async function solved(task) {
+  const { search } = task;
   const { engine, state } = await engineAt(task, task.seconds);
+  if (search.kind === "route") return { places: engine.route(state) };
+  if (search.kind === "choice") return engine.choice(state);
+  const within = "within" in search ? search.within : 0;
   try {
-    return task.within === null
-      ? { places: engine.route(state) }
-      : { ...engine.reply(state, task.within), isExact: true };
+    return { ...engine.reply(state, within), isExact: true };
   } catch (error) {
-    return task.within !== null && isLimit(error) ? guessed(task) : null;
+    return isLimit(error) ? guessed(task, within) : null;
   }
 }
 
-/** Looks as far ahead as it can. @param {Task} task @returns {Promise<Advice>} */
-async function guessed(task) {
+/** Looks as far ahead as it can. @param {Task} task @param {number} most @returns {Promise<Advice>} */
+async function guessed(task, most) {
   const { engine, state } = await engineAt(task, task.seconds / 3);
-  let found = { worth: 0, place: 0 };
+  let found = { worth: 0, place: 0, isExact: false };
   try {
-    for (let within = 2; !found.worth && within < (task.within || 1000); within += 2)
-      found = engine.reply(state, within);
+    for (let within = 2; !found.isExact && within < (most || 1000); within += 2) {
+      const reply = engine.reply(state, within);
+      found = { ...reply, isExact: task.search.kind === "reply" && reply.worth !== 0 };
+    }
   } catch {
     // The last look that was finished stands.
   }
-  return { ...found, isExact: found.worth !== 0 };
+  return found;
 }
 
 self.onmessage = async ({ data }) => self.postMessage(await solved(data).catch(() => null));

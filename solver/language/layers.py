@@ -39,7 +39,7 @@ COLORS = {
     "yellow": "#f7e381",
 }
 HEX_COLOR = "#[0-9a-fA-F]{6}"
-SOLID_SIGN = "█"  # in the terminal, it hides a cell's value and joins up with its neighbours
+SOLID_SIGN = "█"  # in the terminal, it hides any value but a number, and joins up with its neighbours
 
 
 class LayerKind(NamedTuple):

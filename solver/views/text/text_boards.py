@@ -60,6 +60,8 @@ def draw_over(
         sign = mark.sign
         hides_value = mark.kind.value == "text" or sign == SOLID_SIGN
         shown |= {cell: sign for cell in mark.cells if hides_value or shown.get(cell, board[cell]) in BLANKS}
+        if sign == SOLID_SIGN and builder.show.is_on_paper:
+            shown |= {cell: f"{sign}{board[cell]}" for cell in mark.cells if type(board[cell]) is int}
     shown |= pieces
     shown |= {mark.cells[0]: DIFFERS for mark in panel.differences if not mark.kind.is_line}
     if not (panel.marks or any(mark.kind.is_line for mark in panel.differences)):

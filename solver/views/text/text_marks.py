@@ -142,9 +142,9 @@ def draw_marked(
     canvas.signs |= {place: JUNCTIONS[frozenset(ways)] for place, ways in canvas.strokes.items()}
     for cell, words in shown.items():
         x, y = place = canvas.place(cell)
-        if words == SOLID_SIGN and board.grid.lattice.is_square:  # shaded cells join up
+        if words.startswith(SOLID_SIGN) and board.grid.lattice.is_square:  # shaded cells join up
             width = canvas.scale[0] - 1 if is_spread else canvas.scale[0]
-            canvas.write(x, y, words * width)
+            canvas.write(x, y, words[1:].center(width, SOLID_SIGN))
         elif words not in (".", " ") or not is_spread:
             canvas.write(x, y, words)
         elif place not in canvas.signs:

@@ -6,12 +6,12 @@ needs:
   grid:
     type: rows
     format: clues
-    about: '`~` for water; `<` `>` `^` `v` for ends, `#` a middle, `o` a whole ship, `?` any part; or `.`'
+    about: '`~` water; `<` `>` `^` `v` ends; `#` a middle; `o` a whole ship; `?` any part; or `.`'
   rows: {type: list, about: 'the number of ship cells in each row, or `.` where it is not given'}
   columns: {type: list, about: 'likewise, for each column'}
   fleet: {type: list, default: [4, 3, 3, 2, 2, 2, 1, 1, 1, 1], about: 'the length of each ship'}
 checks:
-  signs: {of: grid, signs: ('.~<>^v#o?')}
+  signs: {of: grid, signs: "'.~<>^v#o?'"}
   sizes:
     that: (len(rows), len(columns)) == (board.height, board.width)
     message: >-
@@ -55,13 +55,28 @@ show:
     o: {shape: circle, color: black, symbol: ●}
     '#': {shape: square, color: black, symbol: ■}
     '?': {shape: diamond, color: black, symbol: ◆}
-    '<': {shape: [[85, 15], [45, 15], [22, 26], [12, 50], [22, 74], [45, 85], [85, 85]], color: black, symbol: ◀}
-    '>': {shape: [[15, 15], [55, 15], [78, 26], [88, 50], [78, 74], [55, 85], [15, 85]], color: black, symbol: ▶}
-    '^': {shape: [[15, 85], [15, 45], [26, 22], [50, 12], [74, 22], [85, 45], [85, 85]], color: black, symbol: ▲}
-    v: {shape: [[15, 15], [15, 55], [26, 78], [50, 88], [74, 78], [85, 55], [85, 15]], color: black, symbol: ▼}
+    '<': {color: black, symbol: ◀,
+          shape: [[85, 15], [45, 15], [22, 26], [12, 50], [22, 74], [45, 85], [85, 85]]}
+    '>': {color: black, symbol: ▶,
+          shape: [[15, 15], [55, 15], [78, 26], [88, 50], [78, 74], [55, 85], [15, 85]]}
+    '^': {color: black, symbol: ▲,
+          shape: [[15, 85], [15, 45], [26, 22], [50, 12], [74, 22], [85, 45], [85, 85]]}
+    v: {color: black, symbol: ▼,
+          shape: [[15, 15], [15, 55], [26, 78], [50, 88], [74, 78], [85, 55], [85, 15]]}
 queries:
   check: {find: solutions, limit: 2, distinct: set(at.values())}
   solved:
     value: >-
       [''.join('#' if any(c in spot for spot in check.all[0].at.values()) else '.' for c in row)
        for row in board.rows] if check.count else None
+address:
+  genre: battleship
+  parts:
+    - {outside: [columns, rows]}
+    - {cells: grid, signs: {'~': 0, '^': 1, v: 2, '<': 3, '>': 4, '#': 5, o: 6}}
+    - lengths: fleet
+      presets:  # the fleets whose longest ships are 3, 4 and 5, and none
+        c: 11g 11g 11g 21o 21o 31s
+        d: 11g 11g 11g 11g 21o 21o 21o 31s 31s 41u
+        e: 11g 11g 11g 11g 11g 21o 21o 21o 21o 31s 31s 31s 41u 41u 51v
+        z: ''

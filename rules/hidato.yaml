@@ -4,20 +4,22 @@ needs:
   grid:
     type: rows
     format: clues
-    about: a number, `.` for an empty cell or `#` for a hole, with spaces between the cells if a number is 10 or more
+    about: >-
+      a number, `.` for an empty cell or `#` for a hole, with spaces between the cells if a number
+      is 10 or more
 checks:
   signs:
     of: grid
     signs: ([*range(1000), *'.# \t'])
     message: ('write a number, `.` for an empty cell, or `#`')
   numbers:
-    that: all(board[c] == '.' or str(board[c]).isdecimal() and 1 <= int(board[c]) <= len(open) for c in open)
+    that: all(board[c] == '.' or 1 <= board.numbers.get(c, 0) <= len(open) for c in open)
     message: f'the grid has {len(open)} cells, so its numbers go from 1 to {len(open)}'
   no_repeats:
     that: len(placed) + len(board.find_all('.')) == len(open)
     message: ('a number is given twice')
 let:
-  cells: table(grid) if any(len(row) > 1 for row in table(grid)) else grid
+  cells: clue_rows(grid, text=len(table(grid)[0]) == 1)
   board: square(cells)
   open: ([c for c in board.cells if board[c] != '#'])
   placed: dict((int(board[c]), c) for c in open if board[c] != '.')
@@ -34,4 +36,5 @@ queries:
   check: {find: solutions, limit: 2}
   solved:
     value: >-
-      [[numbered(check.all[0].at).get(c, '#') for c in row] for row in board.rows] if check.count else None
+      [[numbered(check.all[0].at).get(c, '#') for c in row] for row in board.rows]
+      if check.count else None

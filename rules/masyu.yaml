@@ -1,16 +1,19 @@
 title: Masyu
 about: >-
-  Draw one loop through every pearl. It goes straight through a white pearl, and turns in a cell next to it. It turns
-  on a black pearl, and goes straight through the cells on both sides.
+  Draw one loop through every pearl. It goes straight through a white pearl, and turns in a cell
+  next to it. It turns on a black pearl, and goes straight through the cells on both sides.
 needs:
-  grid: {type: rows, format: masyu, about: '`W` for a white pearl, `B` for a black one and `.` for none'}
+  grid:
+    type: rows
+    format: masyu
+    about: '`W` for a white pearl, `B` for a black one and `.` for none'
 checks:
   signs:
     of: grid
     signs: ('WB. \t')
     message: ('write W for a white pearl, B for a black one, or `.` for none')
 let:
-  board: square([''.join(str(sign) for sign in row) for row in table(grid)])
+  board: square(clue_rows(grid, text=true))
   link(c, d): (c, c + d) if d in (east, south) else (c + d, c)
   goes(c, d): line.get(link(c, d), 0)
   bend(drawn, c): >-
@@ -21,7 +24,8 @@ variables:
 constraints:
   loop: one_loop(pair for pair in board.links if line[pair])
   white: >-
-    all(goes(c, east) == goes(c, west) and goes(c, north) == goes(c, south) and goes(c, east) != goes(c, north)
+    all(goes(c, east) == goes(c, west) and goes(c, north) == goes(c, south)
+        and goes(c, east) != goes(c, north)
         and all(goes(c, d) + goes(c + d, d) + goes(c - d, d.opposite) < 3 for d in (east, south))
         for c in board.find_all('W'))
   black: >-
@@ -36,4 +40,10 @@ show:
 queries:
   check: {find: solutions, limit: 2}
   solved:
-    value: ([''.join(bend(check.all[0].line, c) for c in row) for row in board.rows] if check.count else None)
+    value: >-
+      [''.join(bend(check.all[0].line, c) for c in row) for row in board.rows]
+      if check.count else None
+address:
+  genre: [mashu, masyu, pearl]
+  parts: {cells: grid, code: triples, signs: {W: 1, B: 2}}
+  variants: {f: the loop visits every cell}

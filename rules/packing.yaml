@@ -40,8 +40,7 @@ queries:
   check: {find: solutions, limit: 2, distinct: 'canonical(at.values(), cells)'}
   ways: {find: solutions, distinct: 'canonical(at.values(), cells)'}
   solved:
-    value:
-      if not check.count: None
-      names: >-
-        {c: name(i) for i, spot in check.all[0].at.items() for c in spot}
-      return: ([' '.join(names.get(cell(c), board[c]) for c in row) for row in board.rows])
+    value: >-
+      [' '.join(names.get(cell(c), board[c]) for c in row)
+       for names in [{c: name(i) for i, spot in check.all[0].at.items() for c in spot}]
+       for row in board.rows] if check.count else None

@@ -1,7 +1,7 @@
 title: Statue Park
 about: >-
-  Place each shape once, turned or flipped as you like. Shapes never share a side, and the cells that
-  are left are in one piece. Black circles are covered, and white ones are not.
+  Place each shape once, turned or flipped as you like. Shapes never share a side, and the cells
+  that are left are in one piece. Black circles are covered, and white ones are not.
 needs:
   grid: {type: rows, format: clues, about: '`B` for a black circle, `W` for a white one, or `.`'}
   shapes: {type: list, about: 'drawings such as `XXX/X..`, where `/` ends a row'}
@@ -33,3 +33,13 @@ queries:
     value: >-
       [''.join('#' if any(c in spot for spot in check.all[0].at.values()) else '.' for c in row)
        for row in board.rows] if check.count else None
+address:
+  genre: statuepark
+  parts:
+    - {cells: grid, code: triples, signs: {W: 1, B: 2}}
+    - shapes: shapes
+      presets:  # the pentominoes, the tetrominoes once and twice, and none
+        p: 337k 15v 24as 24bo 23fg 337i 23rg 334u 335s 33bk 24bk 337o
+        t: 14u 23bg 22u 23f 23eg
+        d: 14u 14u 23bg 23bg 22u 22u 23f 23f 23eg 23eg
+        z: ''

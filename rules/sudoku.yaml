@@ -18,37 +18,45 @@ checks:
   signs:
     of: clues
     signs: ([*choices, *[sign.lower() for sign in choices], ' '])
-    message: f'write a clue from 1 to {size}, with letters from A for 10 and over, or `.` for an empty cell'
+    message: >-
+      f'write a clue from 1 to {size}, with letters from A for 10 and over, '
+      'or `.` for an empty cell'
   no_repeats:
     that: >-
-      all(all_different(board[c] for c in cells if board[c] not in ('.', '0', 0))
+      all(all_different(board[c] for c in cells if board[c] not in ('.', '?', '0', 0))
           for cells in board.rows + board.columns + box_cells)
     message: >-
       next(f'the clue {clue} is in {unit} {n} more than once, so there is no solution'
            for unit, units in [('row', board.rows), ('column', board.columns), ('box', box_cells)]
            for n, cells in enumerate(units, 1)
-           for clue, count in counter(board[c] for c in cells).items() if count > 1 and clue not in ('.', '0', 0))
+           for clue, count in counter(board[c] for c in cells).items()
+           if count > 1 and clue not in ('.', '?', '0', 0))
     warn: true
 let:
   spaced: table(clues)
   board: square(spaced if len(spaced[0]) > 1 else clues)
-  size: board.width if board.width == board.height else error(f'a sudoku is square, not {board.width} by {board.height}')
+  size: >-
+    board.width if board.width == board.height
+    else error(f'a sudoku is square, not {board.width} by {board.height}')
   box_widths: [w for w in range(1, size + 1) if size % w == 0]
   across: >-
     min(w for w in box_widths if w * w >= size) if box_width is None
-    else box_width if box_width in box_widths else error(f'boxes {box_width} wide do not fit a grid {size} wide')
+    else box_width if box_width in box_widths
+    else error(f'boxes {box_width} wide do not fit a grid {size} wide')
   down: size // across
   box_cells: >-
     [[board.cell(left + x, top + y) for y in range(down) for x in range(across)]
      for top in range(0, size, down) for left in range(0, size, across)]
   numbers: range(1, size + 1)
   choices: >-
-    {'.': numbers, '0': numbers}
+    {'.': numbers, '?': numbers, '0': numbers}
     | {symbol: [n] for n in numbers for symbol in [str(n), chr(ord('A') + n - 10)][:1 + (n > 9)]}
 variables:
   digit:
     for: c in board.cells
-    in: choices.get(str(board[c]).upper()) or error(f'{board[c]!r} at {c} is not a clue from 1 to {size}')
+    in: >-
+      choices.get(str(board[c]).upper())
+      or error(f'{board[c]!r} at {c} is not a clue from 1 to {size}')
 constraints:
   rows: all(all_different(digit[c] for c in row) for row in board.rows)
   columns: all(all_different(digit[c] for c in column) for column in board.columns)
@@ -59,3 +67,4 @@ queries:
   solved:
     value: >-
       [[check.all[0].digit[c] for c in row] for row in board.rows] if check.count else None
+address: {genre: sudoku, parts: {cells: clues, signs: {0: .}, letters: true}}

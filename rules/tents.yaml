@@ -1,7 +1,7 @@
 title: Tents
 about: >-
-  Give each tree a tent of its own, in a cell next to it. Tents never touch, even at a corner, and each row and column
-  has the given number of them.
+  Give each tree a tent of its own, in a cell next to it. Tents never touch, even at a corner, and
+  each row and column has the given number of them.
 needs:
   grid: {type: rows, format: tents, about: '`T` for a tree, and `.` for an empty cell'}
   rows: {type: list, about: 'the number of tents in each row, or `.` where it is not given'}
@@ -13,22 +13,29 @@ checks:
     message: ('write T for a tree, or `.` for an empty cell')
   sizes:
     that: (len(rows), len(columns)) == (board.height, board.width)
-    message: f'`rows` and `columns` need {board.height} and {board.width} numbers, not {len(rows)} and {len(columns)}'
+    message: >-
+      f'`rows` and `columns` need {board.height} and {board.width} numbers, '
+      f'not {len(rows)} and {len(columns)}'
   counts:
-    that: all(str(n) in ('.', 'None') or str(n).isdecimal() for n in rows + columns)
+    that: all(str(n) in ('.', '?', 'None') or str(n).isdecimal() for n in rows + columns)
     message: ('a row or column has a number of tents, or `.` for any')
 let:
-  board: square([''.join(str(sign) for sign in row) for row in table(grid)])
+  board: square(clue_rows(grid, text=true))
   trees: board.find_all('T')
-  counted: ([(line, int(n)) for line, n in zip(board.rows + board.columns, rows + columns) if str(n).isdecimal()])
+  counted: >-
+    [(line, int(n)) for line, n in zip(board.rows + board.columns, rows + columns)
+     if str(n).isdecimal()]
 variables:
   tent: {for: c in board.cells, in: range(2)}
   pitch:  # where each tree's tent is; two pairings of the same tents are one solution
     for: t in trees
     in: ([c for c in board.neighbors(t) if board[c] == '.'])
 constraints:
-  paired: all(tent[c] == sum(pitch[t] == c for t in board.neighbors(c) if board[t] == 'T') for c in board.cells)
-  apart: all(sum(tent.get(c + step, 0) for step in product(range(2), range(2))) < 2 for c in board.cells)
+  paired: >-
+    all(tent[c] == sum(pitch[t] == c for t in board.neighbors(c) if board[t] == 'T')
+        for c in board.cells)
+  apart: >-
+    all(sum(tent.get(c + step, 0) for step in product(range(2), range(2))) < 2 for c in board.cells)
   counts: all(sum(tent[c] for c in line) == n for line, n in counted)
 show:
   draw: [board]
@@ -41,4 +48,8 @@ queries:
   check: {find: solutions, limit: 2, distinct: tent}
   solved:
     value: >-
-      [''.join('A' if check.all[0].tent[c] else board[c] for c in row) for row in board.rows] if check.count else None
+      [''.join('A' if check.all[0].tent[c] else board[c] for c in row) for row in board.rows]
+      if check.count else None
+address:
+  genre: tents
+  parts: [{outside: [columns, rows]}, {cells: grid, code: sparse, signs: {T: 1}}]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from solver.api.answers import Answer, plain
-    from solver.api.puzzles import EngineName, Level, Puzzle, load, loads, publish
+    from solver.api.puzzles import EngineName, Level, Puzzle, load, loads, publish, read
     from solver.api.stepping import Move, State
     from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
     from solver.values.dice import ArrowDie, Die
@@ -37,12 +37,13 @@ __all__ = [
     "loads",
     "plain",
     "publish",
+    "read",
 ]
 
 # Imported on first use, so that `puzzle --help` and pytest's start-up pay for none of it.
 _HOMES = {
     "api.answers": ("Answer", "plain"),
-    "api.puzzles": ("EngineName", "Level", "Puzzle", "load", "loads", "publish"),
+    "api.puzzles": ("EngineName", "Level", "Puzzle", "load", "loads", "publish", "read"),
     "api.stepping": ("Move", "State"),
     "base.errors": ("LimitReached", "PuzzleError", "PuzzleWarning"),
     "values.dice": ("ArrowDie", "Die"),

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from solver.base.errors import PuzzleError
 from solver.base.limits import ResourceLimits
 from solver.language.data import Datum
 from solver.language.documents import Document, built_in_folder, document_of, parse_document, read_document
@@ -38,17 +39,18 @@ class PickledPuzzle(NamedTuple):
     data: dict[str, Datum]
     title: str
     has_expectations: bool
+    fault: PuzzleError | None = None
 
     @classmethod
     def of(cls, puzzle: Instance) -> "PickledPuzzle":
         files = tuple(map(_File.of, puzzle.rulebook.documents))
-        return cls(files, puzzle.own_data(as_written=True), puzzle.title, bool(puzzle.expectations))
+        return cls(files, puzzle.own_data(as_written=True), puzzle.title, bool(puzzle.expectations), puzzle.fault)
 
     def opened(self) -> Instance:
         with ResourceLimits():
             rules = _loaded(self.files)
             puzzle = rules.with_data(self.data)
-        puzzle.title = self.title
+        puzzle.title, puzzle.fault = self.title, self.fault
         puzzle.expectations = rules.expectations if self.has_expectations else {}
         return puzzle
 

@@ -17,7 +17,6 @@ from solver.base.limits import ResourceLimits, ticking
 from solver.language.parts import Query
 from solver.queries import instance
 from solver.queries.default_question import graph_question
-from solver.queries.puzzle_files import read_collection
 from solver.values.base import brief, kind
 from solver.views import notebook
 
@@ -58,11 +57,15 @@ class Puzzle:
         """Every puzzle in a file, under these rules. One that is malformed raises only when it is asked."""
         file = _path("read", path)
         with ResourceLimits():
-            members = read_collection(self._instance.scope, files.read_bytes(file), os.fspath(path))
+            members = self._instance.members_in(files.read_bytes(file), os.fspath(path))
             puzzles = tuple(_public(self._instance.with_member(each)) for each in ticking(members))
         for puzzle, member in zip(puzzles, members, strict=True):
             puzzle._instance.title = member.title
         return puzzles
+
+    def address(self) -> str:
+        """Its puzz.link address. It is an error if the genre has none, or if that would leave out a rule."""
+        return self._instance.address()
 
     @overload
     def ask(
@@ -317,7 +320,7 @@ class _Svg(str):
 
 def _public(inner: instance.Instance) -> Puzzle:
     puzzle = Puzzle(inner.scope, inner.expectations)
-    puzzle._instance.title = inner.title
+    puzzle._instance = inner
     return puzzle
 
 
@@ -338,12 +341,26 @@ def _require_integer(name: str, value: object, least: int | None = None) -> None
 
 
 def load(source: FilePath | Mapping[str, Any]) -> Puzzle:
-    """A puzzle from a file's path, a built-in rulebook's name, or a mapping of the sections that a file would have."""
+    """A puzzle from a file's path, a built-in rulebook's name, a puzz.link address, or a mapping of sections."""
     if isinstance(source, Mapping):
         from solver.writing.mappings import yaml_text
 
         return _public(instance.loads(yaml_text(source), "<mapping>"))
-    return _public(instance.load(source))
+    puzzle = _public(instance.load(source))
+    if not puzzle._instance.listed_in:
+        return puzzle
+    first, *others = puzzle.read(source)
+    if others:
+        raise PuzzleError(f"{os.fspath(source)} has {len(others) + 1:,} addresses", mend="`solver.read` gives them all")
+    return first
+
+
+def read(path: FilePath) -> tuple[Puzzle, ...]:
+    """Every puzzle in a file of puzz.link addresses, each under the built-in rules of its genre."""
+    rules = _public(instance.load(_path("read", path)))
+    if not rules._instance.listed_in:
+        raise PuzzleError(f"{os.fspath(path)} is not a file of addresses", mend="use `load(RULEBOOK).read(path)`")
+    return rules.read(path)
 
 
 def loads(text: str) -> Puzzle:

@@ -16,7 +16,7 @@ from solver.cli import streams
 from solver.cli.common import BAD_INPUT, INTERRUPTED, STOPPED, complain
 
 COMMANDS = (
-    *("solve", "check", "judge", "export", "test", "import", "generate", "rules", "new", "schema"),
+    *("solve", "check", "judge", "export", "test", "import", "generate", "rules", "new", "address", "schema"),
     *("show", "play", "analyze", "graph", "publish", "studio", "scrabble"),
 )
 _MODULES = {"import": "importing"}  # the command's own name is a keyword

@@ -15,6 +15,7 @@ import click
 
 from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning, counted
 from solver.cli import common
+from solver.formats.puzzlink.addresses import is_link
 
 if TYPE_CHECKING:
     from solver.queries.instance import Instance
@@ -71,6 +72,8 @@ def split_arguments(puzzle: "Instance", words: Sequence[str], pick: str | None) 
     """The file of puzzles, if one follows the rulebook, and the queries. A query's name is never taken for a file."""
     from solver.base.files import is_file
 
+    if puzzle.listed_in:
+        return puzzle.listed_in, words
     if words and words[0] not in puzzle.queries and (is_file(words[0]) or not words[0].isidentifier()):
         return words[0], words[1:]
     if pick is not None:
@@ -85,16 +88,32 @@ def members_of(
     from solver.base import files
     from solver.base.limits import ResourceLimits
     from solver.queries import puzzle_files
+    from solver.queries.addresses import ADDRESS
 
-    name = "<stdin>" if file == "-" else file
-    content = files.read_stream(sys.stdin.buffer, name) if file == "-" else files.read_bytes(Path(file))
+    if is_link(file):
+        name, content = ADDRESS, file.encode(errors="replace")
+    elif file == "-":
+        name, content = "<stdin>", files.read_stream(sys.stdin.buffer, "<stdin>")
+    else:
+        name, content = file, files.read_bytes(Path(file))
     if name.lower().endswith((".yaml", ".yml")):
         raise PuzzleError(f"{file} has rules of its own", mend="name it alone, or give several to `puzzle test`")
     with ResourceLimits(None, memory_limit):
-        members = puzzle_files.read_collection(puzzle.scope, content, name)
-    if any(each.partition("=")[0] == members[0].name for each in settings):
-        raise PuzzleError(f"both `--set` and {name} give `{members[0].name}`", mend="leave out one of them")
+        members = puzzle.members_in(content, name)
+    for given in {each.partition("=")[0] for each in settings} & members[0].data.keys():
+        raise PuzzleError(f"both `--set` and {name} give `{given}`", mend="leave out one of them")
     return members if pick is None else [puzzle_files.pick(members, pick)]
+
+
+def addresses_in(word: str) -> "list[tuple[Instance, FilePuzzle]]":
+    """Each puzzle of an address or a file of them, with rules to open it by. Anything else has none."""
+    from solver.base.limits import ResourceLimits
+    from solver.queries.addresses import named_addresses
+
+    with ResourceLimits():
+        members = named_addresses(word)
+    rules = common.open_puzzle(word) if members else None
+    return [(rules, member) for member in members if rules]
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,18 @@
 """`puzzle check`."""
 
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
 import click
 
 from solver.base.errors import LimitReached, PuzzleError
-from solver.cli import common
+from solver.cli import batch, common
+from solver.formats.puzzlink.addresses import is_link
+
+if TYPE_CHECKING:
+    from solver.queries.instance import Instance
 
 
 @click.command("check")
@@ -14,10 +23,12 @@ def command(paths: tuple[str, ...], time_limit: float | None, memory_limit: floa
     from solver.queries.trial_run import check_data
 
     statuses = []
-    for path in common.puzzle_files(paths):
+    for path, opened in _puzzles(paths):
         try:
             with common.limits_with_progress(time_limit, memory_limit):
-                check_data(common.open_puzzle(str(path)).scope)
+                puzzle = opened()
+                puzzle.check_address()
+                check_data(puzzle.scope)
             print(f"{path}: ok")
             statuses.append(common.ANSWERED)
         except PuzzleError as error:
@@ -27,3 +38,16 @@ def command(paths: tuple[str, ...], time_limit: float | None, memory_limit: floa
     if not statuses:
         raise PuzzleError(f"there are no .yaml files in {', '.join(paths)}")
     return common.worst(statuses)
+
+
+def _puzzles(paths: tuple[str, ...]) -> Iterator[tuple[str, Callable[[], "Instance"]]]:
+    """The name of each puzzle, and how to open it."""
+    for word in paths:
+        listed = []
+        with suppress(PuzzleError):  # opening it raises the same again, as one fault among others
+            listed = batch.addresses_in(word)
+        for rules, member in listed:
+            yield word if is_link(word) else f"{word}, {member.heading}", partial(rules.with_member, member)
+        if not listed:
+            names = [word] if is_link(word) else map(str, common.puzzle_files([word]))
+            yield from ((name, partial(common.open_puzzle, name)) for name in names)

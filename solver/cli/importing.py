@@ -11,6 +11,7 @@ from solver.base import files
 from solver.base.errors import PuzzleError, counted
 from solver.cli import batch, common
 from solver.cli.solve import Solving, chosen_queries
+from solver.formats.puzzlink.addresses import is_link
 
 if TYPE_CHECKING:
     from solver.queries.instance import Instance
@@ -50,7 +51,7 @@ def _write_new(path: Path, text: str) -> None:
 
 @click.command("import")
 @click.argument("rulebook", type=click.Path(), shell_complete=common.complete_rulebook)
-@click.argument("puzzles", type=click.Path(allow_dash=True))
+@click.argument("puzzles", required=False, type=click.Path(allow_dash=True))
 @click.argument("queries", nargs=-1, metavar="[QUERY]...")
 @click.option("-o", "--output", required=True, type=click.Path(file_okay=False, path_type=Path), metavar="DIR")
 @batch.pick_option
@@ -60,7 +61,7 @@ def _write_new(path: Path, text: str) -> None:
 @common.limit_options
 def command(
     rulebook: str,
-    puzzles: str,
+    puzzles: str | None,
     queries: tuple[str, ...],
     output: Path,
     pick: str | None,
@@ -73,9 +74,16 @@ def command(
     """Write a file of puzzles as puzzle files with their answers, for `puzzle test`. The limits hold for each."""
     with common.limits_with_progress(time_limit, memory_limit):
         rules = common.open_puzzle(rulebook, settings)
+    if rules.listed_in or is_link(rulebook):  # addresses need no rulebook
+        puzzles, queries = rulebook, (*filter(None, [puzzles]), *queries)
+    if puzzles is None:
+        raise click.UsageError("Missing argument 'PUZZLES'.")
     record = _Recording(chosen_queries(rules, queries), engine, folder=output)
     members = batch.members_of(rules, puzzles, None, settings, memory_limit)
-    stem, digits = ("" if puzzles == "-" else Path(puzzles).stem.lstrip(".")) or "puzzle", len(str(len(members)))
+    stem, digits = (
+        ("" if puzzles == "-" or is_link(puzzles) else Path(puzzles).stem.lstrip(".")) or "puzzle",
+        len(str(len(members))),
+    )
     if pick is not None:
         from solver.queries.puzzle_files import pick as picked
 

@@ -30,7 +30,10 @@ def _has_rules(path: str) -> bool:
 
 def _level_of(rules: "Instance", member: "FilePuzzle") -> "Instance":
     level = rules.with_member(member)
+    level.check_address()
     level.title = member.title if member.title.strip("0123456789") else f"Level {member.number}"
+    if member.rules and not member.title:
+        level.title = level.rulebook.title
     return level
 
 
@@ -39,7 +42,9 @@ def _sources(paths: Sequence[str]) -> Iterator[Source]:
     rules = None
     kinds = list(map(_has_rules, paths))
     for path, has_rules, next_has_rules in zip(paths, kinds, [*kinds[1:], True], strict=True):
-        if not has_rules and rules:
+        if not (has_rules or rules) and (listed := batch.addresses_in(path)):
+            yield from ((f"{path}, {each.heading}", partial(_level_of, book, each), False) for book, each in listed)
+        elif not has_rules and rules:
             for member in batch.members_of(rules, path, None):
                 yield f"{path}, {member.heading}", partial(_level_of, rules, member), False
         elif not has_rules and Path(path).is_file():

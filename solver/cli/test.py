@@ -12,6 +12,7 @@ import click
 from solver.base import files
 from solver.base.errors import PuzzleError
 from solver.cli import batch, common
+from solver.formats.puzzlink.addresses import is_link
 
 if TYPE_CHECKING:
     from solver.tools.suite.history import History
@@ -141,33 +142,36 @@ def _settings(options: dict[str, Any], baseline: Path | None) -> "Settings":
 
 
 def _jobs_at(paths: tuple[str, ...], pick: str | None, baseline: Path | None, settings: "Settings") -> "list[Job]":
-    from solver.tools.suite.discovery import find_jobs, rules_among
+    from solver.tools.suite.discovery import find_jobs, rules_among, split_id
     from solver.tools.suite.slowdowns import with_baseline
 
     rules = rules_among(paths)
-    if pick is not None and not rules:
+    has_members = rules or (paths and all(batch.addresses_in(split_id(each)[0]) for each in paths))
+    if pick is not None and not has_members:
         raise PuzzleError("`--pick` needs a rulebook and a file of puzzles", mend="to choose among tests, use `-k`")
-    if rules and settings.update:
+    if has_members and settings.update:
         raise PuzzleError("`--update` cannot write in a file of puzzles", mend="`puzzle import` records their answers")
-    found = _members(rules, paths[1:], pick, settings.memory_limit) if rules else find_jobs(paths)
+    collections = paths[1:] if rules else paths
+    found = _members(rules, collections, pick, settings.memory_limit) if has_members else find_jobs(paths)
     return with_baseline(found, baseline) if baseline else found
 
 
-def _members(rules: Path, arguments: Sequence[str], pick: str | None, memory_limit: float | None) -> "list[Job]":
+def _members(rules: Path | None, arguments: Sequence[str], pick: str | None, memory_limit: float | None) -> "list[Job]":
+    """A job for each puzzle of the files. With no `rules`, they are addresses, which name their own."""
     from solver.tools.suite.discovery import split_id
     from solver.tools.suite.jobs import Job
 
-    puzzle, run, found = common.open_puzzle(str(rules)), os.urandom(8).hex(), dict[str, Job]()
+    run, found = os.urandom(8).hex(), dict[str, Job]()
     for file, name in map(split_id, dict.fromkeys(arguments)):
+        puzzle = common.open_puzzle(str(rules or file))
         number = re.match(r"puzzle (\d+)(:|$)", name)
         with files.noting_reads(stamps := dict[str, str]()):
             members = batch.members_of(puzzle, file, number[1] if number else name or pick, (), memory_limit)
         path = Path(os.path.abspath(file))
         stamp = stamps.get(str(path), run)  # standard input is never the same again
+        label, home = file if is_link(file) else Path(file).as_posix(), rules or puzzle.rulebook.documents[-1].path
         for member in members:
-            job = Job(
-                Path(file).as_posix(), path, rules=rules.absolute(), member=member, collection_stamp=stamp, run=run
-            )
+            job = Job(label, path, rules=home and home.absolute(), member=member, collection_stamp=stamp, run=run)
             found.setdefault(job.key, job)
     return list(found.values())
 

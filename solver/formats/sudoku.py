@@ -20,6 +20,7 @@ _FIELD = re.compile(r"[^\s,;:\"']+")
 _LAST_FIELD = re.compile(r'[,;\t] *(?:"")?$')  # if it is empty
 _PADDING = ' \t,;"'
 _WORD = re.compile(r'"?[A-Z][a-z]{2}|"?[a-z]*[q-w]')  # starts a title, which a spreadsheet pads with empty cells
+_LINK = re.compile(r"https?://[^\s,;\"'<>)]+")
 _ROUNDED = re.compile(r"[0-9]\.?[0-9]*[eE]\+[0-9]{2}")
 _RULE = re.compile(r"(?=.*[-=─━═]{2})[-=+*|!:.'\s\u2500-\u257f]+")
 _DASHED_ROW = re.compile(r"\s*+(?=-*+[1-9])(?=[1-9]*+-)[1-9-]{9}\s*")
@@ -227,11 +228,19 @@ def _is_size(text: str, below: Sequence[str]) -> bool:
     return width > 2 and re.findall("[0-9]+", text)[0] == str(width)
 
 
+def _cells_of_link(link: re.Match[str]) -> str:
+    """Blanks out all of a link but the longest field that may be a sudoku's cells. One with none stays as it is."""
+    fields = list(re.finditer(r"(?<=[=/#?])[0-9.*_xX-]{41,}(?=$|[&#/])", link[0]))
+    cells = max(fields, key=lambda field: len(field[0]), default=None)
+    return (" " * cells.start() + cells[0]).ljust(len(link[0])) if cells else link[0]
+
+
 def read(lines: Sequence[str], name: str) -> Iterator[Reading]:
     bands: list[Numbered] = [[]]
     title, is_skipped = "", False
     empty_row = "-" * 9 if any(map(_DASHED_ROW.fullmatch, lines)) else None  # otherwise that is a rule
     for number, line in ticking(enumerate(lines)):
+        line = _LINK.sub(_cells_of_link, line) if "://" in line else line
         text = line.strip() or ("." if line.count("\t") > 2 else "")  # a spreadsheet's empty row is still a row
         if section := re.fullmatch(r"\[([A-Za-z ]+)\]", text):  # a saved game has [State] after [Puzzle]
             is_skipped = section[1].lower() != "puzzle"

@@ -8,6 +8,7 @@ from pathlib import Path
 from solver.base.errors import Place, PuzzleError, PuzzleWarning, describe
 from solver.base.limits import ticking
 from solver.core.logic_builtins import is_spaced
+from solver.formats import GENRES
 from solver.language.caches import Cache
 from solver.language.data import Datum
 from solver.language.documents import is_built_in
@@ -97,14 +98,25 @@ def _unknown_sign(scope: Scope, check: Check) -> tuple[PuzzleError | None, bool]
     )
     x, y = inner or first
     why = f"{brief(rows[y][x])}, in row {y + 1} and column {x + 1}, is not a sign that `{check.of}` may hold"
-    mend = _words(scope, check, f"the signs are: {', '.join(map(repr, sorted(allowed)))}")
+    mend = _words(scope, check, f"the signs are: {_listed(allowed)}")
+    if not (check.message or by_words) and scope.rulebook.formats.get(check.of) == "clues" and "10" in allowed:
+        mend += "; put spaces between the cells if a number is 10 or more"
     return PuzzleError(why, _place(scope, check.of, x, y, by_words), mend), inner is not None
+
+
+def _listed(signs: frozenset[str]) -> str:
+    """The signs in order. A long run of numbers is given by its ends."""
+    numbers = {int(sign): sign for sign in signs if re.fullmatch("0|[1-9][0-9]{0,8}", sign)}
+    if len(numbers) > 10 and max(numbers) - min(numbers) + 1 == len(numbers):
+        others = sorted(signs.difference(numbers.values()))
+        return ", ".join([f"{min(numbers)} to {max(numbers)}", *map(repr, others)])
+    return ", ".join(map(repr, sorted(signs)))
 
 
 def _has_spaced_cells(scope: Scope, name: str) -> bool:
     """Whether the data is a grid of clues with spaces between its cells."""
     value = scope.data[name].value
-    return scope.rulebook.formats.get(name) == "clues" and value is not None and is_spaced(value)
+    return scope.rulebook.formats.get(name) in ("clues", *GENRES) and value is not None and is_spaced(value)
 
 
 def _cells(datum: Datum, by_words: bool) -> list[Sequence[Value]]:

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from solver import formats
 from solver.base.errors import Place, PuzzleError
-from solver.formats.reading import Reading
-from solver.language.data import Datum, Remarks
+from solver.formats.puzzlink import addresses
+from solver.formats.reading import FormatError, Reading
+from solver.language.data import Datum, Remarks, python_given
 from solver.language.data_checks import allowed_signs
 from solver.language.scope import Scope
 from solver.values.rows import Doubtful, read_rows
@@ -31,15 +32,33 @@ def with_formats_applied(scope: Scope) -> Scope:
     plain, changes = scope.with_data(written) if written else scope, {}
     for name in book.formats:
         if datum := plain.data.get(name):
-            if not datum.remarks and (normalized := _normalized(plain, name, datum)):
+            if normalized := _from_address(plain, name, datum) or _normalized(plain, name, datum):
                 datum = changes[name] = normalized
             changes |= _implied(plain, name, datum)
     return plain.with_data(changes) if changes else plain
 
 
+def _from_address(scope: Scope, name: str, datum: Datum) -> Datum | None:
+    """The data of this name, if a puzz.link address was given for it. The address implies the rest of its data."""
+    book, link = scope.rulebook, datum.value
+    if not (book.address and isinstance(link, str) and addresses.is_address(link)):
+        return None
+    if not any(name in part.data for part in book.address.parts):
+        return None
+    try:
+        found = book.address.data_of(addresses.parse(link := link.strip()))
+    except FormatError as slip:
+        return replace(datum, remarks=Remarks({}, {}, (), slip.at(datum.row_place(name, 0, link))), written=datum)
+    values = {each: python_given(each, book.needs[each].type, found[each]).value for each in found}
+    implies = {each: (value,) for each, value in values.items() if each != name}
+    return Datum(values[name], place=datum.place, remarks=Remarks(implies, {}, (), None), written=datum)
+
+
 def _normalized(scope: Scope, name: str, datum: Datum) -> Datum | None:
     book = scope.rulebook
-    if book.is_variant or not isinstance(datum.value, str | tuple) or isinstance(datum.value, Doubtful):
+    if datum.remarks or book.is_variant:
+        return None
+    if not isinstance(datum.value, str | tuple) or isinstance(datum.value, Doubtful):
         return None
     reader = formats.reader(book.formats[name])
     if book.is_extended and getattr(reader, "REPLACES_SIGNS", False):

@@ -12,6 +12,7 @@ FILE = {
     "given": "The data.",
     "checks": "What valid data is: named conditions on it, and the signs that its rows may hold.",
     "notation": "How a route is written as one text, in answers and for `replay`.",
+    "address": "How the genre's puzzles are written as puzz.link addresses.",
     "let": "Named values, and functions written `name(a, b): expression`.",
     "state": "The state variables and their start values.",
     "moves": "The named moves from one state to the next.",
@@ -42,6 +43,29 @@ CHECK = {
     "at": "The cell of `of` to point at when the condition fails.",
     "message": "What to say when the check fails.",
     "warn": "`true` if data that fails is still answered, with a warning.",
+}
+ADDRESS = {
+    "genre": "The genre's name in an address, or a list of its names. The first is written.",
+    "parts": "The parts of the address's body, in order.",
+    "variants": "What each flag would change in the rules. An address that has one is refused.",
+    "ignored": "The flags that change only the picture.",
+}
+ADDRESS_PART = {
+    "cells": "The grid that gets a value for each cell.",
+    "frame": "The grid whose outer rows and columns get the clues around the board.",
+    "heads": "The grid that gets a top row and a left column of halved cells.",
+    "borders": "The grid that gets the name of its room on each cell.",
+    "by_room": "The grid that gets a value for each room.",
+    "outside": "The two lists that get a clue for each column, and for each row.",
+    "stacks": "The two lists that get a list of clues for each column, and for each row.",
+    "count": "The data that gets a decimal number.",
+    "shapes": "The list that gets a drawing of each piece of the bank.",
+    "lengths": "The list that gets the length of each piece of the bank.",
+    "presets": "The pieces of each standard bank, by its letter.",
+    "code": "How the values are written; default `numbers`.",
+    "signs": "The code's value for each of the rulebook's signs that differs from it.",
+    "letters": "`true` if the rulebook takes letters from A for the numbers from 10.",
+    "optional": "`true` if the part is left out when it is empty.",
 }
 STATE = {
     "start": "The start value.",

@@ -13,6 +13,7 @@ from solver.base.limits import ticking
 from solver.core.passes.hoisting import hoist
 from solver.core.passes.lowering import lower
 from solver.core.tree import And, Apply, Clause, Constant, For, If, Lambda, Loop, Node, Rule, Spread, Test, apply
+from solver.language.address_section import Encoding
 from solver.language.caches import Cache, per_rulebook
 from solver.language.data import Datum
 from solver.language.documents import Document
@@ -57,6 +58,7 @@ class Rulebook:
     data_files: dict[str, Path] = field(default_factory=dict)  # those that givens were read from
     doubts: list[str] = field(default_factory=list)  # the warnings that loading it gives
     notation: str = ""
+    address: Encoding | None = None
     is_variant: bool = False  # a file has changed the rules that the formats were declared for
     is_extended: bool = False  # a file has added to those rules, and reads their data for itself
     show: Show = field(default_factory=Show)

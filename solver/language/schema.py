@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from solver import formats
+from solver.formats.puzzlink.codes import CODES
 from solver.language import generate_section, keys, layers, query_changes
 from solver.language.data import TYPES
 from solver.language.documents import built_in_names
@@ -89,6 +90,7 @@ def json_schema() -> Schema:
     loss = _closed(keys.LOSS, {}, ["if"])
     readers = {"enum": [*formats.OF_PUZZLES, formats.TILE_SET]}
     need = _closed(keys.NEED, {"type": {"enum": list(TYPES)}, "about": _TEXT, "format": readers})
+    part = _closed(keys.ADDRESS_PART, {"code": {"enum": list(CODES)}})
     varied = _closed(generate_section.VARY, {"symmetry": {"enum": list(generate_section.SYMMETRIES)}})
     sections = {
         "format": {"const": keys.FORMAT},
@@ -100,6 +102,9 @@ def json_schema() -> Schema:
         **dict.fromkeys(("given", "let", "constraints", "expect"), _named(_ANYTHING)),
         "checks": _named(_closed(keys.CHECK, {"of": _NAME, "warn": {"type": "boolean"}})),
         "notation": {"enum": [*formats.NOTATIONS, None]},
+        "address": _closed(
+            keys.ADDRESS, {"parts": _short_or_long(_ANYTHING, part) | {"items": part}}, ["genre", "parts"]
+        ),
         "state": _state(),
         "moves": _named(_closed(keys.MOVE, move, ["then"])),
         "lose": _named({"if": {"type": "object", "not": {"required": ["return"]}}, "then": loss}),

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from copy import copy
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,8 @@ from solver.base import files
 from solver.base.errors import PuzzleError, suggest
 from solver.base.limits import ResourceLimits
 from solver.engines.graphs.states import State
+from solver.formats import text_of
+from solver.formats.puzzlink.addresses import is_address
 from solver.language.data import Datum, python_given, read_setting
 from solver.language.data_checks import apply_checks
 from solver.language.data_errors import missing_data
@@ -18,7 +21,7 @@ from solver.language.parts import Expectation, Query
 from solver.language.rulebook import ENGINE, EVALUATOR, Rulebook
 from solver.language.scope import Scope
 from solver.language.shared_rules import load_rulebook
-from solver.queries import ENGINES, answer, puzzle_files
+from solver.queries import ENGINES, addresses, answer, puzzle_files
 from solver.queries.given_start import start_locals, with_given_start
 
 
@@ -28,6 +31,8 @@ class Instance:
         self.rulebook = scope.rulebook
         self.title = self.rulebook.title
         self.expectations = expectations
+        self.listed_in: str | None = None  # the file of addresses that was named in place of these rules
+        self.fault: PuzzleError | None = None  # of the address that was to give its data
         self._scopes = {scope.engine: scope}
         self._is_checked = not (self.rulebook.checks or self.rulebook.formats)
 
@@ -64,6 +69,8 @@ class Instance:
         """A copy with data from the command line, each as NAME=VALUE or NAME=FILE."""
         data = {}
         for setting in settings:
+            if self.listed_in:
+                raise PuzzleError("`--set` needs a rulebook", mend=f"name one before {self.listed_in}")
             name, equals, value = setting.partition("=")
             if not equals:
                 raise PuzzleError(f"`--set` takes NAME=VALUE, not {setting!r}")
@@ -75,13 +82,29 @@ class Instance:
         return self.with_data(data) if data else self
 
     def with_member(self, member: puzzle_files.FilePuzzle) -> "Instance":
-        """One puzzle of a collection, under these rules."""
-        found = self.with_data({member.name: member.datum})
-        found.title = member.heading
+        """One puzzle of a collection, under these rules unless it has its own."""
+        found = (load(member.rules) if member.rules else self).with_data(member.data)
+        found.title, found.fault = member.heading, member.fault
         return found
+
+    def members_in(self, content: bytes, file: str) -> list[puzzle_files.FilePuzzle]:
+        """The puzzles of a file: addresses, or else in the rulebook's format."""
+        listed = addresses.read_addresses(None if self.listed_in else self.rulebook, text_of(content), file)
+        return listed or puzzle_files.read_collection(self.scope, content, file)
+
+    def address(self) -> str:
+        with ResourceLimits():
+            self.check()
+            return addresses.address_of(self.scope)
+
+    def check_address(self) -> None:
+        """Raises if the puzzle was to come from an address that could not be read."""
+        if self.fault:
+            raise copy(self.fault)
 
     def check(self) -> None:
         """Raises if the data fails the rulebook's checks, and gives their warnings once."""
+        self.check_address()
         if not self._is_checked:
             apply_checks(self.scope)
             self._is_checked = True
@@ -125,7 +148,9 @@ class Instance:
         return book.needs[name].type if name in book.needs else "any"
 
     def with_data(self, data: dict[str, Datum]) -> "Instance":
-        return Instance(with_formats_applied(self.scope.with_data(data)), {})
+        found = Instance(with_formats_applied(self.scope.with_data(data)), {})
+        found.fault = self.fault
+        return found
 
     def own_data(self, as_written: bool = False) -> dict[str, Datum]:
         """The data that differs from the file's, and unless `as_written`, what a format changed or implied."""
@@ -144,11 +169,25 @@ class Instance:
 
 
 def load(source: str | os.PathLike[str]) -> Instance:
+    """From a file, a built-in name or an address. A file of addresses gives the rules of the first, with no data."""
     if not isinstance(source, str | os.PathLike):
         raise PuzzleError(f"`load` takes a path, a rulebook's name or a mapping, not {type(source).__name__}")
     is_name = isinstance(source, str) and not source.lower().endswith((".yaml", ".yml")) and not os.path.isfile(source)
     with ResourceLimits():
+        if listed := addresses.named_addresses(os.fspath(source)):
+            return _opened(listed, os.fspath(source))
         return Instance.of(load_rulebook(read_document(find_rules(str(source)) if is_name else Path(source))))
+
+
+def _opened(listed: list[puzzle_files.FilePuzzle], source: str) -> Instance:
+    first = next((each for each in listed if each.rules), listed[0])
+    if first.fault:
+        raise first.fault
+    rules = load(first.rules)
+    if is_address(source):
+        return rules.with_data(first.data)
+    rules.listed_in = source
+    return rules
 
 
 def loads(text: str, name: str = "<text>") -> Instance:

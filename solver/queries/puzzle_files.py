@@ -31,6 +31,13 @@ class FilePuzzle:
     solutions: tuple[tuple[Place, str], ...] = ()
     filled_in: Datum | None = None  # a recorded solution, as data with nothing left to fill in
     false_claims: tuple[tuple[Place, str], ...] = ()
+    others: dict[str, Datum] = field(default_factory=dict)  # an address may give more than one name
+    rules: str = ""  # the built-in rulebook for an address, if the user named none
+    fault: PuzzleError | None = None  # of an address that gives no data
+
+    @property
+    def data(self) -> dict[str, Datum]:
+        return {} if self.fault else {self.name: self.datum, **self.others}
 
     @property
     def has_claims(self) -> bool:

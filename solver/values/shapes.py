@@ -151,7 +151,7 @@ class Space:
             found.append(number)
         return found
 
-    def _shape_points(self, shape: Value) -> list[Point]:
+    def shape_points(self, shape: Value) -> list[Point]:
         if _is_drawing(shape):
             return _drawn_points(shape, self.lattice if self.is_flat else None)
         if shape is None:
@@ -163,7 +163,7 @@ class Space:
         return [_point(cell, own) for cell in cells]
 
     def placements(self, shape: Value, turns: bool, flips: bool) -> tuple[frozenset[Value], ...]:
-        if not (points := self._shape_points(shape)):
+        if not (points := self.shape_points(shape)):
             raise PuzzleError(f"the shape {brief(shape)} has no cells", mend="draw each cell with `#` or a letter")
         poses, found = set[tuple[Point, ...]](), list[list[int]]()
         for motion in self._motions(turns, flips):

@@ -36,13 +36,25 @@ def given_data(puzzle: Instance, names: Collection[str], folder: Path) -> dict[s
     return data
 
 
+def _first_lines(puzzle: Instance, title: str, names: Collection[str], folder: Path) -> list[str]:
+    home = puzzle.rulebook.documents[-1].path
+    assert home
+    return [
+        f"title: {one_line(title)}",
+        rules_line(home, folder),
+        *section_lines("given", given_data(puzzle, names, folder)),
+    ]
+
+
+def file_of(puzzle: Instance) -> str:
+    """The text of a file in the working folder, for a rulebook that has been given its data."""
+    return "\n".join(_first_lines(puzzle, puzzle.title, puzzle.own_data(), Path())) + "\n"
+
+
 def puzzle_file(puzzle: Instance, member: FilePuzzle, expect: Mapping[str, Value], folder: Path) -> str:
     """The text of a file that is to stand in `folder`. Saved solutions that work become `replay` queries."""
     book = puzzle.rulebook
-    home = book.documents[-1].path
-    assert home
-    lines = [f"title: {one_line(member.title or member.heading)}", rules_line(home, folder)]
-    lines += section_lines("given", given_data(puzzle, {member.name, *puzzle.own_data()}, folder))
+    lines = _first_lines(puzzle, member.title or member.heading, {member.name, *puzzle.own_data()}, folder)
     names = (f"saved_{n}" for n in count(1))
     solutions = [moves for _, moves in member.solutions if not solution_fault(puzzle, moves)]
     saved = dict(zip((name for name in names if name not in book.places), solutions, strict=False))

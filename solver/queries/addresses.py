@@ -1,0 +1,113 @@
+"""Puzzles from puzz.link addresses, and addresses for puzzles."""
+
+import os
+import re
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from solver.base import files
+from solver.base.errors import Place, PuzzleError, suggest
+from solver.core.logic_builtins import clue_rows
+from solver.formats import text_of
+from solver.formats.puzzlink import addresses
+from solver.formats.puzzlink.parts import Shapes, write_address
+from solver.formats.reading import FormatError
+from solver.language.address_section import Encoding, genres_of
+from solver.language.data import Datum, python_given
+from solver.language.documents import built_in_names, document_of, find_rules
+from solver.language.rulebook import Rulebook
+from solver.language.scope import Scope
+from solver.language.shared_rules import load_rulebook
+from solver.queries.puzzle_files import FilePuzzle
+from solver.values.base import text as spelled
+from solver.values.shapes import space_of
+
+ADDRESS = "<address>"  # the name in errors of one that is in no file
+_YAML_KEY = re.compile(r"\b(?:rules|queries|needs|given|let)[\"']?:")  # a puzzle file may have any ending
+
+
+@cache
+def _built_in_for(genre: str) -> tuple[str, Rulebook] | None:
+    """The built-in rulebook that declares the genre, with its name."""
+    for name in (each for each in built_in_names() if "/" not in each):
+        written = files.read_text(path := find_rules(name))
+        declared = re.search(rf"^address:.*\b{re.escape(genre)}\b", written, re.MULTILINE | re.DOTALL)  # to parse few
+        if declared and genre in genres_of(document := document_of(written, str(path), path)):
+            return name, load_rulebook(document)
+    return None
+
+
+def _rules_for(address: addresses.Address, place: Place) -> tuple[str, Rulebook]:
+    if found := _built_in_for(address.genre):
+        return found
+    mend = suggest(address.genre, built_in_names()) or "write a rulebook with an `address`, and name it first"
+    raise PuzzleError(f"there is no built-in rulebook for the genre `{address.genre}`", place, mend)
+
+
+def _encoding(book: Rulebook, place: Place | None) -> Encoding:
+    if not book.address:
+        raise PuzzleError(f"the rules of {book.title or book.name} have no puzz.link address", place)
+    return book.address
+
+
+def _data(book: Rulebook, address: addresses.Address, place: Place) -> dict[str, Datum]:
+    found = _encoding(book, place).data_of(address)
+    return {name: replace(python_given(name, book.needs[name].type, found[name]), place=place) for name in found}
+
+
+def _member(book: Rulebook | None, link: str, number: int, title: str, place: Place) -> FilePuzzle:
+    """One puzzle. If its address is faulty, it holds the error, and has the data of no rulebook."""
+    try:
+        address = addresses.parse(link)
+        rules, book = ("", book) if book else _rules_for(address, place)
+        (name, datum), *others = _data(book, address, place).items()
+        return FilePuzzle(number, title, name, datum, place, others=dict(others), rules=rules)
+    except FormatError as slip:
+        fault = slip.at(place._replace(column=1))
+    except PuzzleError as error:
+        fault = error
+    return FilePuzzle(number, title, "", Datum(None), place, fault=fault)
+
+
+def read_addresses(book: Rulebook | None, text: str, file: str) -> list[FilePuzzle]:
+    """The puzzles of a file, or none if it is not one of addresses. With no `book`, each names a built-in one."""
+    if not (re.search(r"/p(?:\.html)?\?", text) and addresses.is_list(lines := files.lines_of(text))):
+        return []
+    found = []
+    for number, (line, link, title) in enumerate(addresses.listed(lines), 1):
+        place = Place(file, line + 1, len(link) - len(link.lstrip()) + 1, lines[line])
+        found.append(_member(book, link, number, title, place))
+    return found
+
+
+def named_addresses(source: str) -> list[FilePuzzle]:
+    """The puzzles of an address or a file of them, for where a rulebook is expected. Anything else has none."""
+    if addresses.is_link(source):
+        return [_member(None, source, 1, "", Place(ADDRESS, 1, 1, source))]
+    if source.lower().endswith((".yaml", ".yml")) or not os.path.isfile(source):
+        return []
+    text = text_of(files.read_bytes(Path(source)))
+    return [] if _YAML_KEY.search(text) else read_addresses(None, text, source)
+
+
+def address_of(scope: Scope) -> str:
+    """The puzzle's address. It is an error if that would leave out any of its rules or data."""
+    book = scope.rulebook
+    encoding = _encoding(book, None)
+    held = {name: part for part in encoding.parts for name in part.data}
+    later = book.documents[book.documents.index(encoding.home) + 1 :]
+    if later and (book.is_variant or any("constraints" in each.sections for each in later)):
+        raise PuzzleError(f"this puzzle changes the rules of `{encoding.genres[0]}`, and an address cannot say so")
+    for name, need in book.needs.items():
+        if name not in held and need.default and scope[name] != need.default.value:
+            raise PuzzleError(f"an address has no place for `{name}`", scope.data[name].place)
+    data = {name: scope[name] for name in held}
+    for name in (name for name, part in held.items() if part.is_grid):
+        data[name] = [list(map(spelled, row)) for row in clue_rows(data[name])]
+    for name in (name for name, part in held.items() if type(part) is Shapes):
+        data[name] = [[point[:2] for point in space_of(((0, 0),)).shape_points(shape)] for shape in data[name]]
+    try:
+        return str(write_address(encoding.genres[0], encoding.parts, data))
+    except FormatError as slip:
+        raise PuzzleError(slip.message, scope.data[next(iter(held))].place) from None

@@ -1,0 +1,40 @@
+title: LITS
+about: >-
+  Shade a tetromino in each room. The shaded cells are in one piece, and fill no block of 2 by 2.
+  Tetrominoes of one shape, even turned or flipped, never share a side.
+needs:
+  rooms: {type: rows, format: clues, about: 'the letter or number of its room in each cell'}
+checks:
+  small_rooms: {of: rooms, that: small is None, at: small, message: ('this room has under 4 cells')}
+let:
+  board: square(clue_rows(rooms))
+  small: next((room[0] for room in board.rooms if len(room) < 4), None)
+  shapes: dict(L='###/#..', I='####', T='###/.#.', S='##./.##')
+  letter: >-
+    {cells: name for name in shapes for room in board.rooms
+     for cells in placements(shapes[name], room)}
+  room_of: >-
+    {c: n for n, room in enumerate(board.rooms) for c in room}
+  shaded(c): c in piece[room_of[c]]
+variables:
+  piece:
+    for: n in range(len(board.rooms))
+    in: ([cells for cells in letter if room_of[min(cells)] == n])
+constraints:
+  one_wall: board.connected(c for c in board.cells if shaded(c))
+  no_block: not any(all(shaded(c) for c in block) for block in board.blocks(2, 2))
+  unlike: >-
+    all(letter[piece[room_of[a]]] != letter[piece[room_of[b]]]
+        for a, b in board.links if board[a] != board[b] and shaded(a) and shaded(b))
+show:
+  grid: lines
+  regions: board
+  shade: >-
+    {c: 'gray' for c in board.cells if shaded(c)}
+queries:
+  check: {find: solutions, limit: 2}
+  solved:
+    value: >-
+      [''.join(next((letter[cells] for cells in check.all[0].piece.values() if c in cells), '.')
+               for c in row) for row in board.rows] if check.count else None
+address: {genre: lits, parts: {borders: rooms}, ignored: c}

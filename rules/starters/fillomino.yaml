@@ -1,0 +1,7 @@
+rules: fillomino
+given:
+  grid: |
+    .424
+    ..2.
+    .234
+    133.

@@ -1,0 +1,8 @@
+rules: kurodoko
+given:
+  grid: |
+    3.3..
+    .....
+    .....
+    ...4.
+    ....8

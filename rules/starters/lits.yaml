@@ -1,0 +1,8 @@
+rules: lits
+given:
+  rooms: |
+    abbbb
+    aabbb
+    abbac
+    abaac
+    aaacc

@@ -1,0 +1,12 @@
+rules: ripple-effect
+given:
+  grid: |
+    ....
+    ....
+    ....
+    ...2
+  rooms: |
+    aabb
+    aabc
+    debf
+    ddff

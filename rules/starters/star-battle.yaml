@@ -1,0 +1,8 @@
+rules: star-battle
+given:
+  rooms: |
+    aaabb
+    acabd
+    ccedd
+    ccedd
+    cdddd

@@ -1,0 +1,8 @@
+rules: yajilin
+given:
+  grid: |
+    .  .  .  .  .
+    .  1E .  .  .
+    .  .  .  .  1W
+    .  .  .  .  .
+    .  .  .  .  .

@@ -1,0 +1,82 @@
+title: Variant sudoku
+about: >-
+  Each row, column and region holds every digit once. The digits of a cage differ, and add up to its
+  total. Digits rise from the bulb of a thermometer. Those on an arrow add up to its circle. A white
+  dot joins consecutive digits, and a black dot a digit and its double.
+rules: sudoku
+needs:
+  clues:
+    type: rows
+    format: sudoku
+    default: [........., ........., ........., ........., ........., ........., .........,
+              ........., .........]
+    about: a square grid of given digits, with `.` or 0 for an empty cell
+  regions: {type: rows, default: null, about: 'for a jigsaw, the letter of its region in each cell'}
+  cages: {type: map, default: {}, about: 'totals or `?` by their cells, as `{r1c1 r1c2: 10}`'}
+  thermometers: {type: list, default: [], about: 'each from its bulb, as `r1c1 r1c2 r2c3`'}
+  arrows: {type: list, default: [], about: 'each from its circle, as `r1c1 r1c2 r2c3`'}
+  white_dots: {type: list, default: [], about: 'each between two cells, as `r1c1 r1c2`'}
+  black_dots: {type: list, default: [], about: 'likewise'}
+  diagonals: {type: bool, default: false, about: 'whether each long diagonal has every digit once'}
+  knights: {type: bool, default: false, about: "whether cells a knight's move apart differ"}
+checks:
+  signs:
+    of: clues
+    signs: ([*choices, *[sign.lower() for sign in choices], ' '])
+    message: f'write a clue from 1 to {size}, or `.` for an empty cell'
+  jigsaw:
+    that: sorted(sum(areas, [])) == sorted(board.cells) and all(len(area) == size for area in areas)
+    message: f'`regions` must cut the grid into {size} connected regions of {size} cells'
+  totals:
+    that: all(str(total).isdecimal() or str(total) == '?' for total in cages.values())
+    message: ('the total of a cage is a number, or `?`')
+  lines:
+    that: not gaps
+    message: f'`{gaps[0]}` must be two or more cells, each touching the one before'
+  dots:
+    that: not strays
+    message: f'a dot is between two cells that share a side, and not at `{strays[0]}`'
+let:
+  named: >-
+    {f'r{c.y + 1}c{c.x + 1}': c for c in board.cells}
+  names(text): str(text).lower().replace(',', ' ').split()
+  cells(text): >-
+    [named[name] for name in names(text)]
+    if names(text) and set(names(text)) <= set(named) and all_different(names(text))
+    else error(f'`{text}` must name different cells, from r1c1 to r{size}c{size}')
+  steps(text): zip(cells(text), cells(text)[1:])
+  gaps: >-
+    [line for line in thermometers + arrows
+     if not steps(line) or any(b not in board.around(a) for a, b in steps(line))]
+  strays: >-
+    [dot for dot in white_dots + black_dots if [board.distance(a, b) for a, b in steps(dot)] != [1]]
+  areas: box_cells if regions is None else square(clue_rows(regions)).rooms
+  crossing: >-
+    [[board.cell(x, n) for n, x in enumerate(xs)] for xs in (range(size), reversed(range(size)))
+     if diagonals]
+constraints:
+  boxes: all(all_different(digit[c] for c in area) for area in areas)
+  cage_repeats: all(all_different(digit[c] for c in cells(cage)) for cage in cages)
+  cage_sums: >-
+    all(sum(digit[c] for c in cells(cage)) == int(n) for cage, n in cages.items() if str(n) != '?')
+  rising: all(digit[a] < digit[b] for line in thermometers for a, b in steps(line))
+  arrow_sums: all(digit[cells(line)[0]] == sum(digit[b] for _, b in steps(line)) for line in arrows)
+  consecutive: all(abs(digit[a] - digit[b]) == 1 for dot in white_dots for a, b in steps(dot))
+  doubles: >-
+    all(digit[a] == 2 * digit[b] or digit[b] == 2 * digit[a]
+        for dot in black_dots for a, b in steps(dot))
+  long_diagonals: all(all_different(digit[c] for c in line) for line in crossing)
+  knights_move: >-
+    all(digit[c] != digit[c + jump] for c in board.cells if knights
+        for jump in [(1, 2), (2, 1), (-1, 2), (-2, 1)] if c + jump in board)
+show:
+  regions: areas
+  shade: >-
+    {c: '#e6eefa' for line in crossing for c in line}
+  cages: >-
+    {cells(cage): str(total).strip('?') for cage, total in cages.items()}
+  thermometers: ([cells(line) for line in thermometers])
+  arrows: ([cells(line) for line in arrows])
+  circles: ([cells(line)[0] for line in arrows])
+  dots: >-
+    {cells(dot): 'white' for dot in white_dots} | {cells(dot): 'black' for dot in black_dots}

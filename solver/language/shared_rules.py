@@ -18,11 +18,21 @@ from solver.language.rulebook_checks import check_expectations
 
 _DATA_SECTIONS = {"format", "title", "about", "rules", "given", "expect"}
 _MOST_KEPT = 32
+_NEEDED_BY_EVERY_FILE = ("formats", "checked_data", "mentions", "has_joint_moves")  # cached properties
 
 
 @lru_cache(maxsize=_MOST_KEPT)
 def _loaded(*documents: Document) -> Rulebook:
     return load_documents(list(documents))
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def _without_data(*documents: Document) -> Rulebook:
+    """The rules that files of data share. Each gets a copy, so what all of them need is worked out first."""
+    rules = load_documents([*documents, _no_data()])
+    for name in _NEEDED_BY_EVERY_FILE:
+        getattr(rules, name)
+    return rules
 
 
 @lru_cache(maxsize=1)
@@ -59,7 +69,7 @@ def load_chain(documents: list[Document]) -> Rulebook:
     top, book = documents[-1], None
     with suppress(PuzzleError):  # loading it afresh gives the best message
         if len(documents) > 1 and top.sections.keys() <= _DATA_SECTIONS:
-            rules = _loaded(*documents[:-1], _no_data())
+            rules = _without_data(*documents[:-1])
             book = None if rules.data_files else _with_data(rules, top)
         elif top.is_cached and not (whole := _loaded(*documents)).data_files:
             book = whole

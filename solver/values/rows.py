@@ -44,6 +44,8 @@ def read_rows(rows: Value) -> list[Sequence[Value]]:
     if isinstance(rows, str | int):
         return [_row(rows)]
     if isinstance(rows, tuple | list):
+        if {*map(type, rows)} == {str}:
+            return list(rows)
         return [_row(row) for row in ticking(rows)]
     raise PuzzleError(f"rows are a text block, a list of texts or a list of lists, not {brief(rows)}")
 

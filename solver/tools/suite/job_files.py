@@ -10,6 +10,8 @@ from solver.language.shared_rules import load_rulebook
 from solver.queries.instance import Instance
 from solver.tools.suite.jobs import Job
 
+_is_built_in = lru_cache(maxsize=16)(is_built_in)  # it is asked for every case
+
 
 def read_job(job: Job) -> tuple[Document, bytes]:
     """The job's puzzle or judge rulebook, and the bytes that it was read from."""
@@ -43,20 +45,20 @@ def expected_names(document: Document) -> list[str]:
 
 def shown_path(job: Job, path: Path) -> str:
     """A neighbour of the job's file, named from where the user stands. A worker may stand elsewhere."""
-    return _shown(os.path.dirname(job.file), os.path.dirname(job.path), str(path))
+    return _shown(os.path.dirname(job.file), os.path.dirname(job.path), path)
 
 
 @lru_cache(maxsize=16)
-def _shown(folder_as_named: str, folder: str, path: str) -> str:
-    if not os.path.join(folder, "").startswith(os.path.join(os.path.dirname(path), "")):
-        return path
+def _shown(folder_as_named: str, folder: str, path: Path) -> str:
+    if not Path(folder).is_relative_to(path.parent):
+        return str(path)
     return os.path.normpath(os.path.join(folder_as_named, os.path.relpath(path, folder)))
 
 
 def rulebook_name(job: Job, document: Document | None = None) -> str:
     """The rulebook that the job is a test of: a built-in's name or a file. It is empty for a file's own rules."""
     if path := job.judge or job.rules:
-        return path.stem if is_built_in(path) else shown_path(job, path)
+        return path.stem if _is_built_in(path) else shown_path(job, path)
     name = document.text("rules") if document else ""
     if not name.lower().endswith((".yaml", ".yml")):
         return name

@@ -71,7 +71,7 @@ def _run_file(whole: Result, settings: Settings) -> Iterator[Result]:
 
     with recording_outcome(whole), ResourceLimits(settings.time_limit, settings.memory_limit):
         document, content = read_job(job)
-        whole.rulebook = rulebook_name(job, document)
+        whole.rulebook = whole.rulebook or rulebook_name(job, document)
         names = [job.name] if job.judge else expected_names(document)
         if not settings.update:
             _refuse_unknown(job, names)

@@ -14,7 +14,7 @@ SIZES = (1_000, 10_000)
 CLUES = 36
 
 
-def _line(chance: random.Random) -> str:
+def sudoku_line(chance: random.Random) -> str:
     """Some cells of a shuffled full grid. It has a solution, and perhaps more."""
     rows, columns = ([3 * a + b for a in chance.sample(range(3), 3) for b in chance.sample(range(3), 3)] for _ in "yx")
     digits, kept = chance.sample("123456789", 9), set(chance.sample(range(81), CLUES))
@@ -31,7 +31,7 @@ def _is_solved(line: str, rows: list[list[int]]) -> bool:
 
 def _timed(folder: Path, size: int, jobs: int) -> str:
     chance = random.Random(size)
-    lines = [_line(chance) for _ in range(size)]
+    lines = [sudoku_line(chance) for _ in range(size)]
     (folder / "lines.sdm").write_text("\n".join(lines) + "\n")
     with open(folder / "answers.json", "w") as output:
         command = [PUZZLE, "solve", "sudoku", folder / "lines.sdm", "--json", "--jobs", str(jobs)]

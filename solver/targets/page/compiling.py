@@ -129,7 +129,7 @@ def compiled(question: Question, views: Mapping[str, Expression]) -> Compiled:
             values[key] = question.local[node.name] if isinstance(node, Local) else _MISSING
             with suppress(PuzzleError):  # an error only if the rules come to need it
                 if not isinstance(node, Local):
-                    values[key] = question.scope.evaluate(Expression(node, book.place))
+                    values[key] = question.scope.evaluate(book.expression_of(node))
         return values[key]
 
     def type_of(origin: Origin) -> Type:

@@ -1,19 +1,21 @@
 """What the page needs to draw any state as `views` would: the boards that stay, the looks, and each name's part."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from solver.core.tree import Global
+from solver.language.caches import per_rulebook
 from solver.language.expressions.reader import Expression
 from solver.language.layers import COLORS, LAYERS
 from solver.language.primitives import CELL_LEVEL, PIECE_LEVEL, VALUE_LEVEL
+from solver.language.rulebook import Rulebook
 from solver.targets.page.levels import Data, markup
-from solver.values.base import text
+from solver.values.base import Value, text
 from solver.values.boards import Board
 from solver.values.grids import Grid
 from solver.values.lattices import LATTICES
 from solver.views.scene.marks import SIDES, Mark, MarkReader
-from solver.views.scene.pieces import is_die, members
+from solver.views.scene.pieces import is_die, members, spelling
 from solver.views.scene.scenes import Panel, Scene, SceneBuilder, Values
 from solver.views.svg import svg
 from solver.views.svg.draw_boards import Painter, shown_values
@@ -74,21 +76,46 @@ def _name_of(grid: Grid) -> str:
     return " ".join(map(str, (list(LATTICES).index(grid.lattice.name), *box)))
 
 
+@per_rulebook
+def _value_of_let(book: Rulebook, name: str) -> Expression:
+    return Expression(Global(name), book.lets[name].place)
+
+
+def _looks_in(scene: Scene) -> Iterator[Hashable]:
+    """All that a palette goes by in a scene: which values, pieces and marks there are, but not where."""
+    yield from (("die", frozenset(map(spelling, die._faces))) for die in scene.dice.values())
+    for panel in scene.panels:
+        yield "board", panel.name, _kinds(panel.board.values), _kinds(panel.filled.values())
+        yield "covered", _kinds(panel.covered.values()), len(panel.covered)
+        yield from (("piece", each.name, each.form, each.label) for each in (*panel.pieces, *panel.landmarks))
+        yield from (mark._replace(cells=()) for mark in panel.marks)
+
+
+def _kinds(values: Collection[Value]) -> frozenset[Value]:
+    return frozenset(zip(map(type, values), values, strict=True))  # since `true` equals 1
+
+
 class DrawingData:
-    """Chooses boards, colours and symbols from sample states. A value that none of them has is drawn plainly."""
+    """Chooses boards, colours and symbols from sample states. A value that none of them has is drawn plainly.
+
+    The painter has already drawn the first sample.
+    """
 
     def __init__(self, painter: Painter, builder: SceneBuilder, samples: Sequence[Values]) -> None:
         self._painter, self._builder, self._book = painter, builder, builder.scope.rulebook
         self._values = [builder.values(each) for each in samples]
         self._scenes = [builder.scene(each) for each in samples]
-        for scene in self._scenes:  # the palette chooses as it draws
-            draw_scene(painter, builder, scene)
+        met = set(_looks_in(self._scenes[0]))
+        for scene in self._scenes[1:]:  # the palette chooses as it draws
+            if not met.issuperset(looks := list(_looks_in(scene))):
+                met.update(looks)
+                draw_scene(painter, builder, scene)
         self._marks = [mark for scene in self._scenes for panel in scene.panels for mark in panel.marks]
         self._layers = {key: layer for key, layer in builder.show.layers.items() if layer.variables}
 
     def views(self) -> dict[str, Expression]:
         """The expressions that must be worked out for each state."""
-        found = {name: Expression(Global(name), self._book.lets[name].place) for name in self._builder.lets}
+        found = {name: _value_of_let(self._book, name) for name in self._builder.lets}
         found |= {f"%{key}": layer.expression for key, layer in self._layers.items()}
         if caption := self._builder.show.caption:
             found["%caption"] = caption.expression

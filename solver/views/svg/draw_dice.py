@@ -24,7 +24,7 @@ def _arrow(degrees: int) -> str:
 def _color(die: Value, face: Direction, palette: Palette) -> str:
     if isinstance(die, ArrowDie):
         return PAPER
-    palette.learn(die.faces, quiet=not any(isinstance(label, str) for label in die.faces))
+    palette.learn_die(die.faces)
     value = die[face]
     return (palette.look(spelling(value)).color or PAPER) if type(value) is int else palette.color(value)
 

@@ -36,6 +36,12 @@ class Palette:
         self.met: dict[str, Value] = {}  # the values that have been drawn, by spelling
         self._colors: dict[str, str] = {}
         self._turns = 0
+        self._dice: set[tuple[Value, ...]] = set()
+
+    def learn_die(self, faces: tuple[Value, ...]) -> None:
+        if (spelled := tuple(map(spelling, faces))) not in self._dice:
+            self._dice.add(spelled)
+            self.learn(faces, quiet=not any(isinstance(label, str) for label in faces))
 
     def learn(self, values: Iterable[Value], quiet: bool = False) -> None:
         """Chooses colours for one board's or die's values. A `quiet` board keeps only the customary ones."""

@@ -2,8 +2,9 @@
 
 import html
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from textwrap import wrap
 
 from solver.language.primitives import INK as INK
@@ -16,6 +17,7 @@ FONT = "system-ui, -apple-system, 'Segoe UI', 'DejaVu Sans', sans-serif"
 ROUND = {"fill": "none", "stroke_linecap": "round", "stroke_linejoin": "round"}
 SHEET_WIDTH = 860
 _LETTER_WIDTH = 0.62  # of the font's size; generous, since the reader's font is unknown
+_MOST_KEPT = 4096  # pieces of markup; the levels of a pack and the steps of a route repeat most of theirs
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -27,17 +29,19 @@ def escaped(words: str) -> str:
     return html.escape(xml_safe(words))
 
 
+@lru_cache(maxsize=_MOST_KEPT)
 def number(value: float) -> str:
-    return f"{value:.2f}".rstrip("0").rstrip(".")
+    return f"{value:z.2f}".rstrip("0").rstrip(".")
 
 
-def tag(element: str, content: str = "", /, **attributes: object) -> str:
+@lru_cache(maxsize=_MOST_KEPT, typed=True)
+def _attribute(name: str, value: Hashable) -> str:
+    return f' {name.replace("_", "-")}="{number(value) if isinstance(value, float) else escaped(str(value))}"'
+
+
+def tag(element: str, content: str = "", /, **attributes: Hashable) -> str:
     """`content` is markup. An attribute's `_` is written `-`, and one that is None is left out."""
-    written = "".join(
-        f' {name.replace("_", "-")}="{number(value) if isinstance(value, float) else escaped(str(value))}"'
-        for name, value in attributes.items()
-        if value is not None
-    )
+    written = "".join([_attribute(name, value) for name, value in attributes.items() if value is not None])
     return f"<{element}{written}>{content}</{element}>" if content else f"<{element}{written}/>"
 
 
@@ -58,6 +62,7 @@ def clipped(words: str, most: int) -> str:
     return words if len(words) <= most else words[: most - 1] + "…"
 
 
+@lru_cache(maxsize=_MOST_KEPT, typed=True)
 def label(at: Point, words: str, size: float, room: float | None = None, **attributes: object) -> str:
     """Text centred on a point, made smaller if need be to fit a width of `room`."""
     if not words.strip():
@@ -99,7 +104,8 @@ def paragraph(
     drawing, letter = Drawing(), size * _LETTER_WIDTH * (1.1 if bold else 0.95)
     for given in words.splitlines():
         most = int(width / letter * len(given) / max(1, columns(given)))
-        for line in wrap(given, max(most, 1), break_on_hyphens=False):
+        fits = 0 < len(given) <= most and given.isprintable() and given == given.strip()
+        for line in [given] if fits else wrap(given, max(most, 1), break_on_hyphens=False):
             style = {"font_size": size, "fill": color, "font_weight": 600 if bold else None}
             drawing.parts.append(tag("text", escaped(line), y=drawing.height + size * 1.0, **style))
             drawing.width, drawing.height = max(drawing.width, columns(line) * letter), drawing.height + size * 1.4

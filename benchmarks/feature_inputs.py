@@ -39,9 +39,9 @@ needs: {size: int}
 variables:
   column: {for: y in range(size), in: range(size)}
 constraints:
-  columns: distinct(column[y] for y in range(size))
-  rising: distinct(column[y] + y for y in range(size))
-  falling: distinct(column[y] - y for y in range(size))
+  columns: all_different(column[y] for y in range(size))
+  rising: all_different(column[y] + y for y in range(size))
+  falling: all_different(column[y] - y for y in range(size))
 queries:
   asked: {find: solutions}
 """

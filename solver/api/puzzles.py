@@ -135,6 +135,11 @@ class Puzzle:
         stepper = self._stepper
         return stepper.space.is_goal(stepper.values_of(state))
 
+    def loss(self, state: State) -> str | None:
+        """The message of the file's `lose` that holds in this state, if one does."""
+        stepper = self._stepper
+        return stepper.space.loss(stepper.values_of(state))
+
     def score(self, state: State) -> int:
         """What the file's `score` adds, if play ends in this state."""
         stepper = self._stepper
@@ -204,6 +209,9 @@ class Puzzle:
         """The puzzle and its answers as SVG, which a notebook draws. A `path` that ends in `.html` gets a page."""
         from solver.views.svg.puzzle_pictures import ENDINGS, file_text, picture_of, queries_to_draw
 
+        for query in queries:
+            if query not in self.queries and (not isinstance(query, str) or query.lower().endswith(tuple(ENDINGS))):
+                raise PuzzleError(f"`show` takes queries, not {query!r}", mend="name a file with `path=`")
         ending = ".svg" if path is None else files.ending_of(_path("show", path), ENDINGS)
         inner = self._instance
         with ResourceLimits(time_limit, memory_limit):

@@ -15,7 +15,7 @@ from solver.queries.expectations import spelled
 from solver.queries.given_start import started_at
 from solver.queries.instance import Instance
 from solver.queries.question import space_of
-from solver.values.base import Dict, Value, brief, frozen
+from solver.values.base import Dict, Exposed, Value, brief, frozen
 from solver.values.boards import Board
 from solver.values.dice import ArrowDie, Die
 from solver.values.directions import Direction, direction
@@ -66,10 +66,11 @@ def state_in(space: StateSpace, values: states.State) -> State:
     return State(space.names, space.identified(values), space)
 
 
-class Move:
+class Move(Exposed):
     """A move that applies in some state. A move with `chance` has one of these for each of its outcomes."""
 
     __slots__ = ("_before", "_outcome", "_siblings", "_space")
+    _kind = "a move"
 
     def __init__(
         self, space: StateSpace, before: states.State, outcome: states.Outcome, siblings: list[states.Outcome]
@@ -108,6 +109,26 @@ class Move:
         """How likely this outcome is, once the choice is made. It is 1 for a move with no `chance`."""
         *_, weight, choice = self._outcome
         return Fraction(weight, sum(each[4] for each in self._siblings if each[5] is choice))
+
+    def _items(self) -> dict[str, Value]:
+        fields = ("name", "label", "cost", "score", "choice", "probability", "state")
+        return {name: getattr(self, name) for name in fields}
+
+    def _plain(self) -> Value:
+        return Dict(self._items() | {"probability": float(self.probability)})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Its rules stay behind, so it comes back as a record of its fields."""
+        return Record, (self._items(),)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Move) and self._before == other._before and self._items() == other._items()
+
+    def __hash__(self) -> int:
+        return hash((self.label, self.state))
+
+    def _repr_html_(self) -> None:
+        return None
 
     def __repr__(self) -> str:
         return f"<Move {self.label!r}>"

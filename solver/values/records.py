@@ -84,8 +84,10 @@ def plain(value: Value, full: bool = False) -> Value:
         return {name: plain(item, full) for name, item in value._items(full).items()}
     if isinstance(value, Exposed):
         return plain(value._plain(), full)
-    if isinstance(value, tuple | list | frozenset):
-        return [plain(item, full) for item in (ordered(value) if isinstance(value, frozenset) else value)]
+    if isinstance(value, tuple | list):
+        return [plain(item, full) for item in value]
+    if isinstance(value, frozenset | set):
+        return [plain(item, full) for item in ordered(value)]
     if isinstance(value, dict):
         entries = {_key(key): plain(item, full) for key, item in value.items()}
         if len(entries) < len(value):

@@ -148,3 +148,19 @@ def test_misuse_is_our_own_error(misuse, words):
 def test_a_state_cannot_be_changed():
     with pytest.raises(AttributeError):
         MAZE.starts[0].at = (1, 0)
+
+
+def test_a_move_is_a_value_that_can_be_sent():
+    puzzle = solver.loads(DICE)
+    first, second, *_ = puzzle.moves(puzzle.starts[0])
+    assert {first, second} == set(puzzle.moves(puzzle.starts[0])[:2]) and first != second
+    sent = json.loads(json.dumps(solver.plain({second})))[0]
+    assert (sent["label"], sent["probability"], puzzle.state(**sent["state"])) == ("throw 2 2", 2 / 3, second.state)
+    back = pickle.loads(pickle.dumps(second))
+    assert (back.probability, back.state) == (Fraction(2, 3), second.state)
+
+
+def test_a_lost_state_says_why():
+    puzzle = solver.loads("state: {at: 0}\nmoves:\n  hop: {then: {at: at + 1}}\ngoal: at == 4\nlose: {wet: at == 1}")
+    (hop,) = puzzle.moves(puzzle.starts[0])
+    assert (puzzle.loss(puzzle.starts[0]), puzzle.loss(hop.state), puzzle.moves(hop.state)) == (None, "wet", [])

@@ -202,8 +202,8 @@ def test_cross_check_finds_a_difference_that_nothing_expects(write, monkeypatch)
 
 
 def test_cross_check_compares_every_play(write, monkeypatch):
-    every = plays._listing
-    monkeypatch.setattr(plays, "_listing", lambda *search: (*every(*search)[:-1], every(*search)[0]))
+    every = plays._first_found
+    monkeypatch.setattr(plays, "_first_found", lambda *search: (*every(*search)[:-1], every(*search)[0]))
     path = write("rules: scrabble\ngiven: {rack: AT, lexicon: [at]}\nexpect: {plays: {count: 2}}")
     (result,) = run(path, cross_check=True)
     assert result.outcome == "failed"

@@ -6,6 +6,7 @@ from collections.abc import Container, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from textwrap import wrap
+from unicodedata import category
 
 from solver.language.primitives import INK as INK
 from solver.language.primitives import PAPER as PAPER
@@ -98,6 +99,12 @@ class Drawing:
         self.width, self.height = max(self.width, x + other.width), max(self.height, y + other.height)
 
 
+def _letters_wide(words: str) -> float:
+    """Shapes and arrows take one column of a terminal, but in a picture's font they are wider than a letter."""
+    shapes = 0 if words.isascii() else sum(category(c) in ("So", "Sm") and not c.isascii() for c in words)
+    return columns(words) + 0.6 * shapes
+
+
 def paragraph(
     words: str, size: float = 13, color: str = INK, bold: bool = False, width: float = SHEET_WIDTH
 ) -> Drawing:
@@ -108,7 +115,10 @@ def paragraph(
         for line in [given] if fits else wrap(given, max(most, 1), break_on_hyphens=False):
             style = {"font_size": size, "fill": color, "font_weight": 600 if bold else None}
             drawing.parts.append(tag("text", escaped(line), y=drawing.height + size * 1.0, **style))
-            drawing.width, drawing.height = max(drawing.width, columns(line) * letter), drawing.height + size * 1.4
+            drawing.width, drawing.height = (
+                max(drawing.width, _letters_wide(line) * letter),
+                drawing.height + size * 1.4,
+            )
     return drawing
 
 

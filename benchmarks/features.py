@@ -69,8 +69,9 @@ def mazes(size: int) -> Work:
 
 
 def pattern(template: str) -> Work:
-    command = ["solve", "word-pattern", "count", "--set", f"template={template}"]
-    return Work(command, lambda: f"count: {load('word-pattern').given(template=template).ask('count')}")
+    limits = [9] * template.count("*")
+    command = ["solve", "word-pattern", "count", "--set", f"template={template}", "--set", f"limits={limits}"]
+    return Work(command, lambda: f"count: {load('word-pattern').given(template=template, limits=limits).ask('count')}")
 
 
 def scrabble(rack: str) -> Work:

@@ -10,12 +10,16 @@ from solver.core.passes.lowering import FixedPart
 from solver.core.tree import Apply
 from solver.core.typed import Failure, Origin, Typed, Variable
 from solver.core.types import NEVER, UNKNOWN, NoType, Type
+from solver.language.caches import Cache
 from solver.language.expressions.reader import Clauses, Expression
 from solver.language.parts import StateVariable
 from solver.language.rulebook import ENGINE
 from solver.language.scope import Scope
 
 Comparisons = dict[tree.Site, tuple[Apply, list[Sequence[Typed]]]]  # the operands, for each use
+_Supplied = dict[Origin, tuple[bool, Type]]  # for each value from Python: whether its user is needed, and its type
+# The last result, which holds for any data that supplies the same types, as the files of a suite mostly do.
+_LAST = Cache[tuple[frozenset[str], frozenset[str]], tuple[_Supplied, Comparisons]]()
 _COMPARES = frozenset({"==", "!=", "in", "not in", ".find_all()", ".count()", ".get()"})
 _DECLARED = {"int": types.INT, "bool": types.BOOL, "text": types.TEXT}
 _ANYTHING = Failure(UNKNOWN, "")
@@ -34,10 +38,14 @@ def comparisons(scope: Scope, asked: Collection[str]) -> Comparisons:
     ]
     needed = book.reach(frozenset(asked).union(*(each.names for each in rules)))
     state = dict.fromkeys(scope.rulebook.state, NEVER)
-    supplied: dict[Origin, Type] = {}
+    known, key = _LAST.of(book), (needed, frozenset(scope.data))
+    if key in known and _ComparisonTyper(scope, state, {}, needed).agrees_with(known[key][0]):
+        return known[key][1]
+    supplied: _Supplied = {}
     while True:
         typer = _ComparisonTyper(scope, state, supplied, needed)
         if typer.type_all():
+            known[key] = supplied, typer.found
             return typer.found
 
 
@@ -50,9 +58,7 @@ class _ComparisonTyper(Typer):
 
     gap_type = UNKNOWN
 
-    def __init__(
-        self, scope: Scope, state: dict[str, Type], supplied: dict[Origin, Type], needed: frozenset[str]
-    ) -> None:
+    def __init__(self, scope: Scope, state: dict[str, Type], supplied: _Supplied, needed: frozenset[str]) -> None:
         super().__init__(scope.rulebook, state)
         self.found: Comparisons = {}
         self._scope, self._book = scope, scope.rulebook
@@ -131,8 +137,16 @@ class _ComparisonTyper(Typer):
 
     def type_from_python(self, origin: Origin) -> Type:
         if origin not in self._supplied:
-            self._supplied[origin] = self._type_of(origin)
-        return self._supplied[origin]
+            self._supplied[origin] = self._is_in_needed, self._type_of(origin)
+        return self._supplied[origin][1]
+
+    def agrees_with(self, supplied: _Supplied) -> bool:
+        """Whether this data gives each value the type that other data gave it."""
+        for origin, (is_in_needed, its_type) in supplied.items():
+            self._is_in_needed = is_in_needed
+            if self._type_of(origin) != its_type:
+                return False
+        return True
 
     def _type_of(self, origin: Origin) -> Type:
         book, node = self._book, origin.node

@@ -1,7 +1,7 @@
 """Warnings about comparisons that can never hold, such as a board's `'1'` against the number 1."""
 
 import warnings
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 
 from solver.base.errors import PuzzleWarning, describe
@@ -10,9 +10,7 @@ from solver.core.numerals import typed as meaning_of
 from solver.core.tree import Apply, Constant, Global
 from solver.core.typed import Typed
 from solver.core.types import UNKNOWN, NoType, Type
-from solver.language.caches import Cache
 from solver.language.comparison_types import comparisons
-from solver.language.data import Datum
 from solver.language.rulebook import Rulebook
 from solver.language.scope import Scope
 from solver.values.directions import Direction
@@ -26,7 +24,6 @@ _NAMES = {
     "tuple": "a list",
     **{kind: f"a {kind}" for kind in ("direction", "cell", "list", "set", "dict", "board", "plane", "die", "record")},
 }
-_OF_JUDGE = Cache[None, tuple[Mapping[str, Datum], list[str]]]()  # the last data, and its warnings
 _LOOKS_FALSE = tuple(spell(word) for word in ("false", "no", "off") for spell in (str.lower, str.title, str.upper))
 _MENDS = {
     frozenset({"text", "a number"}): "a cell of a text board is text: quote the digit, as in '1', or use `int`",
@@ -147,24 +144,8 @@ def run_lints(scope: Scope, asked: Collection[str] = ()) -> None:
 
     Nothing is computed for a query that is not `asked`: it is checked as far as its text shows.
     """
-    _warn(_doubts(scope, asked))
-
-
-def run_judge_lints(puzzle: Scope, with_input: Scope) -> None:
-    """The same for a judge problem. Its inputs are all of the same types, so they share what the first one shows."""
-    found = _OF_JUDGE.of(puzzle.rulebook)
-    if (last := found.get(None)) is None or last[0] != puzzle.data:
-        last = found[None] = puzzle.data, _doubts(with_input, ())
-    _warn(last[1])
-
-
-def _doubts(scope: Scope, asked: Collection[str]) -> list[str]:
     doubts = list(_text_for_false(scope))
     with suppress(RecursionError, NoType):  # these warnings are skipped if the rules cannot be typed
         doubts += _mismatches(scope, asked)
-    return doubts
-
-
-def _warn(doubts: list[str]) -> None:
     for doubt in dict.fromkeys(doubts):
         warnings.warn(PuzzleWarning(doubt), stacklevel=1)

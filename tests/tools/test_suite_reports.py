@@ -284,3 +284,10 @@ def test_a_test_that_now_makes_a_shared_search_is_not_slower(cli, write):
 def test_a_baseline_that_cannot_serve_is_refused(cli, write, levels, report, said):
     done = cli("test", ".", "--baseline", write(report, "old.json"))
     assert done.returncode == 2 and said in done.stderr
+
+
+def test_files_on_one_rulebook_each_get_the_warnings_of_their_own_data(cli, write):
+    write("needs: {marks: list}\nqueries:\n  has: {value: 1 in marks}\n", "rules.yaml")
+    for name, marks in (("a", "[1, 2]"), ("b", "[x, y]"), ("c", "[3, 4]")):
+        write(f"rules: rules.yaml\ngiven: {{marks: {marks}}}\n", f"{name}.yaml")
+    assert ["never holds" in cli("check", f"{name}.yaml").stderr for name in "abbc"] == [False, True, True, False]

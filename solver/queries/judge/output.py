@@ -10,7 +10,7 @@ from solver.core.operations import each
 from solver.engines.interface import Engine, SimpleEngine
 from solver.engines.native.engine import NativeEngine
 from solver.language.expressions.reader import Expression
-from solver.language.lints import run_judge_lints
+from solver.language.lints import run_lints
 from solver.language.scope import NO_LOCALS, Locals, Scope
 from solver.queries.instance import Instance
 from solver.queries.judge.cases import CaseReader
@@ -31,7 +31,7 @@ _ENDLESS = 1 << 62
 def output_lines(puzzle: Instance, given: str, name: str = "<stdin>", engine: str = "auto") -> Iterator[str]:
     """The judge's output for the input text `given`, a line at a time, as cases are answered."""
     output = _Output(cases := CaseReader(puzzle, given, name, engine))
-    run_judge_lints(puzzle.scope, cases.whole_input)
+    run_lints(cases.whole_input)
     while not output.is_done:
         try:
             output.advance()

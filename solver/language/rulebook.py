@@ -12,8 +12,8 @@ from solver.base.errors import Place
 from solver.base.limits import ticking
 from solver.core.passes.hoisting import hoist
 from solver.core.passes.lowering import lower
-from solver.core.tree import And, Apply, Clause, Constant, For, If, Lambda, Loop, Node, Rule, Spread, Test, apply
 from solver.language.address_section import Encoding
+from solver.core.tree import And, Apply, Clause, Constant, For, If, Lambda, Loop, Node, Rule, Spread, Test, apply, walk
 from solver.language.caches import Cache, per_rulebook
 from solver.language.data import Datum
 from solver.language.documents import Document
@@ -144,6 +144,14 @@ class Rulebook:
         loops = (clause.items for rule in self.rules for clause in rule.clauses if isinstance(clause, For))
         products = (each for each in loops if isinstance(each, Apply) and each.operation == "product")
         return any(isinstance(argument, Spread) for each in products for argument in each.arguments)
+
+    @cached_property
+    def has_word_moves(self) -> bool:
+        """Whether the moves list the plays of a word position."""
+        own = [each for move in self.moves.values() for each in move.expressions()]
+        reached = self.reach(frozenset[str]().union(*(each.names for each in own)))
+        nodes = (node for each in (*own, *map(self.lets.get, reached)) if each for node in walk(each.core))
+        return {".plays", "word_position"} <= {node.operation for node in nodes if isinstance(node, Apply)}
 
     def lowered(self, expression: Expression, is_once: bool = False) -> Node:
         """The expression, ready for its types to be inferred."""

@@ -15,6 +15,7 @@ from solver.queries.question import Question, reporting_bugs
 from solver.queries.scheduler import uninterrupted
 from solver.values.base import Value
 from solver.values.records import Answer
+from solver.values.words.positions import Position
 
 ENGINES = ("auto", "networkx", "constraint", "cpsat", "native", "planner", "plain")
 # The engines for each kind of model, the simple one first.
@@ -52,6 +53,9 @@ def _answers(scope: Scope, query: Query, bindings: Iterable[Locals]) -> Iterator
 def _module_for(kind: str) -> ModuleType:
     """Imports a kind's module when first needed, so that a puzzle loads only the libraries of its own kind."""
     return import_module(f"solver.queries.kinds.{kind}")
+
+
+Position.find_plays = lambda position: _module_for("plays").all_plays(position)
 
 
 def _answer_one(scope: Scope, query: Query, local: Locals) -> Value:

@@ -75,12 +75,15 @@ class MarginSearch:
         score = self._game.space.final_score(position.state)
         position.low = position.high = -score if position.side else score
 
-    def _moves(self, here: Position) -> list[_Move]:
+    def _moves(self, here: Position, enough: float = inf) -> list[_Move]:
+        """The position's moves, up to the first that is already known to be worth `enough`."""
         moves = []
         for state, _, taken, score, _, _ in self._game.space.outcomes(here.state):
             tick()
             after = self._position(state, 1 - here.side, here.left - 1 if here.left > 0 else -1)
             moves.append(_Move(after, score, self._game.turns(here.side, after.side), taken))
+            if moves[-1].bounds()[0] >= enough:
+                break
         return moves
 
     def _search(self, root: Position, alpha: float, beta: float) -> None:
@@ -106,7 +109,7 @@ class MarginSearch:
         if is_exhaustive:
             alpha, beta, self._visits = -inf, inf, 1 << 62
         here.is_on_path = True
-        moves = self._moves(here)
+        moves = self._moves(here, beta)
         if not is_exhaustive:
             moves.sort(key=lambda move: (move.bounds()[0], move.score), reverse=True)
         low = high = -inf

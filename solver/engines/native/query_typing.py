@@ -136,6 +136,8 @@ class RulebookTyper(ExpressionTyper):
         return identity.reads_order(self.book, query, dicts) or identity.reads_spelling(self.book, query)
 
     def _moves(self, query: Query) -> Moves:
+        if self.book.has_word_moves:  # every field of every play would be a call to Python, which is slower
+            raise NoType("only Python lists word plays as moves")
         self.state_as_used = dict(self.state)
         if types.holds(self.state_type, "real"):
             raise NoType("a real number cannot be state")

@@ -61,17 +61,28 @@ def _position(question: Question) -> Position:
     return position
 
 
-def _search_natively(question: Question, position: Position, mode: int, run: Run) -> native_plays.Found | None:
+def _search_natively(engine: str, position: Position, mode: int, run: Run) -> native_plays.Found | None:
     """The plays from the C++ kernel, or None if Python is to answer. `run` then has the obstacle, if there was one."""
-    if question.engine == "constraint" or (question.engine == "auto" and len(position.game.words._text) < _SHORT_LIST):
-        return None
     try:
         return native_plays.search(position, mode, run)
     except (native_plays.Refused, Unavailable) as obstacle:
-        if question.engine == "native" and isinstance(obstacle, native_plays.Refused):
+        if engine == "native" and isinstance(obstacle, native_plays.Refused):
             raise PuzzleError(f"the native engine cannot handle {obstacle}", mend="use `--engine auto`") from None
         run.obstacle = str(obstacle)
         return None
+
+
+def _search_in_python(position: Position, run: Run) -> list[Play]:
+    from solver.engines.words.constraint_plays import legal_plays
+
+    run.engine = "constraint"
+    return _ranked(legal_plays(position, run))
+
+
+def all_plays(position: Position) -> tuple[Play, ...]:
+    """`position.plays`. It may be asked in every state of a search, so it gives no warning and records no run."""
+    found = _search_natively("auto", position, KEEP_ALL, run := Run())
+    return found.plays() if found else tuple(_search_in_python(position, run))
 
 
 def _warn(doubts: list[str]) -> None:
@@ -89,16 +100,15 @@ def fields(question: Question) -> dict[str, Value]:
     best_only = "best_only" in query.options and question.scope.holds(query.options["best_only"], question.local)
     run = current().begin(query.name, "native", "plays")
     unfiltered = BEST_ONLY if best_only else COUNT_ALL
-    found = _search_natively(question, position, KEEP_ALL if where else unfiltered, run)
+    engine, mode = question.engine, KEEP_ALL if where else unfiltered
+    is_for_python = engine == "constraint" or (engine == "auto" and len(position.game.words._text) < _SHORT_LIST)
+    found = None if is_for_python else _search_natively(engine, position, mode, run)
     if found is None or found.has_unknown_word:
         _warn(position.word_doubts())
     if found is None or found.has_extra_tiles:
         _warn(position.tile_doubts())
     if found is None:
-        from solver.engines.words.constraint_plays import legal_plays
-
-        run.engine = "constraint"
-        ranked: Sequence[Play] = _ranked(legal_plays(position, run))
+        ranked: Sequence[Play] = _search_in_python(position, run)
     elif where:
         ranked = found.plays()
     else:

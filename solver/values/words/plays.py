@@ -1,6 +1,5 @@
 """A play in a crossword game, and how it scores."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from types import MappingProxyType
@@ -81,5 +80,7 @@ class Play(Record):
     def leave(self) -> str | None:
         if self.position.held is None:
             return None
-        left = Counter(self.position.held) - Counter(map(held_as, self.placed.values()))
-        return self.position.game.tiles.spell_rack("".join(left.elements()))
+        left = self.position.held
+        for tile in self.placed.values():
+            left = left.replace(held_as(tile), "", 1)
+        return self.position.game.tiles.spell_rack(left)

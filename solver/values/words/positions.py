@@ -1,7 +1,9 @@
 """A position in a crossword game: the board, and the rack of the player to move."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cached_property
+from typing import ClassVar
 
 from solver.base.errors import PuzzleError
 from solver.values import boards
@@ -16,7 +18,15 @@ from solver.values.words.word_games import WordGame
 
 class Position(BoardAndRack, Exposed):
     _kind = "a position"
-    _exposed = frozenset({"board", "rack", "premiums", "tile_values", "invalid_words", "check"})
+    _exposed = frozenset({"board", "rack", "premiums", "tile_values", "invalid_words", "check", "plays", "after"})
+    find_plays: ClassVar[Callable[["Position"], tuple[Play, ...]]]  # `queries` supplies it, since it takes an engine
+
+    @property
+    def plays(self) -> tuple[Play, ...]:
+        """Every legal play, by score and then notation."""
+        if self.held is None:
+            raise PuzzleError("there is no rack to play from", mend="write `word_position(game, position, rack)`")
+        return Position.find_plays(self) if self.held else ()
 
     @cached_property
     def premiums(self) -> boards.Board:
@@ -61,17 +71,23 @@ class Position(BoardAndRack, Exposed):
 
     def after(self, play: Play) -> "Position":
         """The board with the play made, and no rack."""
-        laid = list(self.laid)
+        if isinstance(play, Verdict) and play._play:
+            play = play._play
+        if not isinstance(play, Play) or play.position.laid != self.laid:
+            raise PuzzleError(f"`after` takes a play on this position's board, not {brief(play)}")
+        laid = self.laid
         for square, tile in play.placed.items():
-            laid[square] = tile
-        return Position(self.game, "".join(laid), None)
+            laid = laid[:square] + tile + laid[square + 1 :]
+        return Position(self.game, laid, None)
 
     def _plain(self) -> Value:
         rows = tuple(self.game.tiles.spell(self.along(row)) for row in self.game.premiums.rows)
         return Dict(board=rows, rack=None if self.held is None else self.game.tiles.spell_rack(self.held))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position) and self.game is other.game and self._plain() == other._plain()
+        if not (isinstance(other, Position) and self.game is other.game and self.laid == other.laid):
+            return False
+        return self.held == other.held or sorted(self.held or "") == sorted(other.held or "") != []
 
     def __hash__(self) -> int:
         return hash(self.laid)
@@ -87,4 +103,8 @@ def word_position(game: WordGame, board: Value, rack: Value) -> Position:
         rack = "".join(f"[{tile}]" for tile in rack)
     if rack is not None and not isinstance(rack, str):
         raise PuzzleError(f"a rack is text such as 'RETAIN?', and {brief(rack)} is {kind(rack)}")
-    return Position(game, game.read_board(board), None if rack is None else game.tiles.read_rack(rack))
+    if isinstance(board, Position):
+        laid = board.laid if board.game is game else game.read_board(board._plain()["board"])
+    else:
+        laid = game.read_board(board)
+    return Position(game, laid, None if rack is None else game.tiles.read_rack(rack))

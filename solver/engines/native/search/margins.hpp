@@ -83,14 +83,15 @@ template <class Rules> struct MarginSearch {
         return nodes.pack({&start, 1}), position_of(start, side);
     }
 
-    // Adds the position's moves to `moves`.
-    INLINE void list_moves(Int position, Frame& frame) {
+    // Adds the position's moves to `moves`, up to the first that is already known to be worth `enough`.
+    INLINE void list_moves(Int position, Frame& frame, Int enough = vast) {
         const Int side = positions[position].side;
         const auto found = game.expand(frame);
         nodes.make_room(found, nodes.try_packing(found));
         for (Int at = 0; at < found.size; at++) {
             const unsigned after = position_of(found[at], 1 - side);
             moves.extend() = {game.out.stakes[at].score, after, game.turns(side, positions[after].side)};
+            if (bounds_of(moves.last()).low >= enough) break;
         }
     }
 
@@ -101,7 +102,7 @@ template <class Rules> struct MarginSearch {
         if (is_exhaustive) window = {-vast, vast}, visits = 2 * vast;
         const Int first = moves.size;
         Frame frame(nodes, position >> sides);
-        if (path.size < horizon) list_moves(position, frame);
+        if (path.size < horizon) list_moves(position, frame, window.high);
         if (moves.size == first) return end(positions[position], frame);
         if (!is_exhaustive)
             sort(&moves[first], moves.size - first, [&](const Move& one, const Move& other) {

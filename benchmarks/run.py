@@ -9,6 +9,7 @@ PARTS = (
     "searches",
     "levels",
     "words",
+    "endgames",
     "library",
     "suites",
     "sudoku_lines",

@@ -12,8 +12,8 @@ from solver.base.errors import Place
 from solver.base.limits import ticking
 from solver.core.passes.hoisting import hoist
 from solver.core.passes.lowering import lower
-from solver.language.address_section import Encoding
 from solver.core.tree import And, Apply, Clause, Constant, For, If, Lambda, Loop, Node, Rule, Spread, Test, apply, walk
+from solver.language.address_section import Encoding
 from solver.language.caches import Cache, per_rulebook
 from solver.language.data import Datum
 from solver.language.documents import Document

@@ -5,11 +5,14 @@ needs:
   grid:
     type: rows
     format: xd
-    about: "`#` for a block, `.` or `_` for an empty cell, and any letters that are already in place"
+    about: >-
+      `#` for a block, `.` or `_` for an empty cell, and any letters that are already in place
   words:
     type: any
     default: enable
-    about: "`enable`, the path of a file with one word a line, a list of words, or a map from words to scores"
+    about: >-
+      `enable`, the path of a file with one word a line, a list of words, or a map from words to
+      scores
   repeats:
     type: bool
     default: false
@@ -48,7 +51,8 @@ constraints:
   no_repeats: repeats or all_different(word[slot] for slot in slots)
   good_words: >-
     min_score is None or not word_list.has_scores
-    or all(word_list.score(word[slot]) >= min_score for slot in slots if any(board[c] in '._' for c in slot))
+    or all(word_list.score(word[slot]) >= min_score for slot in slots
+           if any(board[c] in '._' for c in slot))
 show:
   grid: lines
   labels: >-

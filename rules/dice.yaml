@@ -18,7 +18,10 @@ checks:
     that: not faces or len(faces) == 6
     message: f'a die has six faces, and `faces` has {len(faces)}'
 let:
-  cube: die(*faces or []) if net is None else fold(net) if faces is None else error('give `faces` or `net`, not both')
+  cube:
+    if net is None: die(*faces or [])
+    if faces is None: fold(net)
+    return: error('give `faces` or `net`, not both')
   rolled: cube.run(commands)
 queries:
   top: {value: rolled.top}

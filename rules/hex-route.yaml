@@ -1,5 +1,7 @@
 title: The cheapest route across hexagons
-about: Walk from S to G. Entering a cell costs its terrain's effort, and terrain with no effort is impassable.
+about: >-
+  Walk from S to G. Entering a cell costs its terrain's effort, and terrain with no effort is
+  impassable.
 needs:
   map: {type: rows, format: hexagons}
   layout: {type: text, default: odd_row, about: which rows or columns sit half a cell further on}

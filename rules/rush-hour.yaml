@@ -1,7 +1,8 @@
 title: Rush Hour
 about: >-
-  Slide cars along their length until one of them reaches the east edge. Each car is a letter, . is free and
-  # is a wall. A slide of any length is one move, labelled with the car, the way and the distance.
+  Slide cars along their length until one of them reaches the east edge. Each car is a letter, . is
+  free and # is a wall. A slide of any length is one move, labelled with the car, the way and the
+  distance.
 needs:
   map: {type: rows, format: rush-hour}
   escaping: {type: text, default: A, about: the car to get out}
@@ -9,11 +10,13 @@ checks:
   straight_cars:
     of: map
     that: all(lies(board.find_all(car), east) or lies(board.find_all(car), south) for car in cars)
-    at: >-
-      next(body[0] for car in cars for body in [board.find_all(car)] if not (lies(body, east) or lies(body, south)))
-    message: >-
-      next(f'the car {car!r} is not one straight line of two or more cells'
-           for car in cars for body in [board.find_all(car)] if not (lies(body, east) or lies(body, south)))
+    at:
+      bodies: [board.find_all(car) for car in cars]
+      return: next(body[0] for body in bodies if not (lies(body, east) or lies(body, south)))
+    message:
+      bodies: [board.find_all(car) for car in cars]
+      bent: next(body for body in bodies if not (lies(body, east) or lies(body, south)))
+      return: f'the car {board[bent[0]]!r} is not one straight line of two or more cells'
   car_to_free:
     of: map
     that: lies(board.find_all(escaping), east)
@@ -23,7 +26,8 @@ checks:
     that: escaping != 'A' or (board.width, board.height) != (6, 6) or exit.y == 2
     at: board.find_all(escaping)[0]
     message: >-
-      f'A is freed along row {exit.y + 1}, but the exit is usually in row 3; to free another car, name it in `escaping`'
+      f'A is freed along row {exit.y + 1}, but the exit is usually in row 3; '
+      'to free another car, name it in `escaping`'
     warn: true
   walls:
     of: map
@@ -35,12 +39,14 @@ let:
   board: square(map)
   cars: sorted(set(board[c] for c in board.cells) - {'.', '#'})
   lies(cells, d): len(cells) > 1 and all(a + d == b for a, b in zip(cells, cells[1:]))
-  ways(car): >-
-    (east, west) if lies(board.find_all(car), east) else (south, north) if lies(board.find_all(car), south)
-    else error(f'the car {car} is not one straight line of two or more cells')
-  exit: >-
-    board.cell(board.width - 1, board.find_all(escaping)[0].y) if escaping in cars and east in ways(escaping)
-    else error(f'there is no car {escaping} lying east to west')
+  ways(car):
+    if lies(board.find_all(car), east): (east, west)
+    if lies(board.find_all(car), south): (south, north)
+    return: error(f'the car {car} is not one straight line of two or more cells')
+  exit:
+    if escaping not in cars or east not in ways(escaping):
+      error(f'there is no car {escaping} lying east to west')
+    return: board.cell(board.width - 1, board.find_all(escaping)[0].y)
 state:
   lot: board
 moves:

@@ -1,12 +1,16 @@
 title: Scrabble
-about: Every legal play for a rack on a board, and the best. The defaults are the standard English game.
+about: >-
+  Every legal play for a rack on a board, and the best. The defaults are the standard English game.
 needs:
   board:
     type: rows
     default: null
     about: a row a line, with `.` for an empty square and lower case for a blank; empty by default
   rack: {type: text, about: 'the tiles to play from, with `?` for a blank'}
-  lexicon: {type: any, default: enable, about: '`enable`, the path of a word list, or a list of words'}
+  lexicon:
+    type: any
+    default: enable
+    about: '`enable`, the path of a word list, or a list of words'
   add_words: {type: list, default: [], about: words to allow as well}
   remove_words: {type: list, default: [], about: words to forbid}
   premiums:

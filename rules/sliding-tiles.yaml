@@ -1,5 +1,7 @@
 title: Sliding tiles
-about: Slide numbered tiles into the gap (0) until they are in order. A move is named by the way the tile goes.
+about: >-
+  Slide numbered tiles into the gap (0) until they are in order. A move is named by the way the tile
+  goes.
 needs:
   start:
     type: rows
@@ -18,21 +20,28 @@ checks:
   one_row:
     of: start
     that: board.height > 1 or board.width not in (9, 16, 25)
-    message: f'these {board.width} tiles are taken for a single row; for a square, write a line for each row'
+    message: >-
+      f'these {board.width} tiles are taken for a single row; '
+      'for a square, write a line for each row'
     warn: true
   same_shape:
     of: target
     that: (solved.width, solved.height) == (board.width, board.height)
-    message: f'the target is {solved.width} by {solved.height}, and the start is {board.width} by {board.height}'
+    message: >-
+      f'the target is {solved.width} by {solved.height}, '
+      f'and the start is {board.width} by {board.height}'
     warn: true
   same_tiles:
     of: start
     that: counter(board[c] for c in board.cells) == counter(solved[c] for c in solved.cells)
-    message: >-
-      'the start and the target do not have the same tiles' + ''.join(
-        [f'; {tile} is there more than once' for tile, n in counter(board[c] for c in board.cells).items()
-         if n > max(1, len(solved.find_all(tile)))]
-        + [f'; {solved[c]} is missing' for c in solved.cells if not board.find_all(solved[c])])
+    message:
+      counts: counter(board[c] for c in board.cells)
+      spare: [tile for tile, n in counts.items() if n > max(1, len(solved.find_all(tile)))]
+      missing: [solved[c] for c in solved.cells if not board.find_all(solved[c])]
+      return: >-
+        'the start and the target do not have the same tiles'
+        + ''.join(f'; {tile} is there more than once' for tile in spare)
+        + ''.join(f'; {tile} is missing' for tile in missing)
     warn: true
 let:
   board: square(table(start))
@@ -54,7 +63,8 @@ estimate: misplacement
 show:
   grid: none
   bodies: >-
-    {(c,): dict(text=tiles[c], color='green' if tiles[c] == solved[c] else 'orange') for c in tiles.cells if tiles[c]}
+    {(c,): dict(text=tiles[c], color='green' if tiles[c] == solved[c] else 'orange')
+     for c in tiles.cells if tiles[c]}
   marks: >-
     {gap: ''}
 queries:

@@ -1,7 +1,7 @@
 title: Sokoban
 about: >-
-  Push every box onto a target, in the fewest steps. The map has the usual signs: # wall, @ keeper, $ box,
-  . target, * box on a target, + keeper on a target. A push is labelled in capitals.
+  Push every box onto a target, in the fewest steps. The map has the usual signs: # wall, @ keeper,
+  $ box, . target, * box on a target, + keeper on a target. A push is labelled in capitals.
 needs:
   map: {type: rows, format: sokoban}
 notation: lurd
@@ -11,12 +11,15 @@ checks:
     signs: ('#@+$*. -_')
     within: board.distances(holding('@+'), floor)  # an ornament outside the walls does no harm
     message: >-
-      'the signs are # wall, @ keeper, $ box, . target, * box on a target, + keeper on a target, and space for floor'
+      'the signs are # wall, @ keeper, $ box, . target, * box on a target, '
+      '+ keeper on a target, and space for floor'
   one_keeper:
     of: map
     that: len(board.find_all('@') + board.find_all('+')) == 1
     at: next((board.find_all('@') + board.find_all('+'))[1:], None)
-    message: f"a level has one keeper, '@' or '+', and this has {len(board.find_all('@') + board.find_all('+'))}"
+    message:
+      keepers: board.find_all('@') + board.find_all('+')
+      return: f"a level has one keeper, '@' or '+', and this has {len(keepers)}"
   boxes:
     that: len(board.find_all('$')) == len(board.find_all('.') + board.find_all('+'))
     message: >-
@@ -28,7 +31,8 @@ let:
   holding(signs): set(c for c in board.cells if board[c] in signs)
   floor: set(board.cells) - holding('#')
   targets: holding('.*+')
-  is_corner(c): any(c + d not in floor and c + d.rotated('R') not in floor for d in board.directions)
+  is_corner(c): >-
+    any(c + d not in floor and c + d.rotated('R') not in floor for d in board.directions)
   safe: targets | set(c for c in floor if not is_corner(c))  # a box never leaves a corner
 state:
   keeper: board.find('+' if holding('+') else '@')
@@ -50,7 +54,8 @@ moves:
       boxes: boxes - {box} | {box + d}
     label: d.short
 goal: boxes <= targets
-estimate: sum(board.distances(targets, floor).get(box, 0) for box in boxes) if boxes <= safe else null
+estimate: >-
+  sum(board.distances(targets, floor).get(box, 0) for box in boxes) if boxes <= safe else null
 show:
   marks: dict.fromkeys(holding('@$'), ' ') | dict.fromkeys(targets, '.')
   legend:

@@ -3,7 +3,10 @@ about: Turn one word into another by changing a letter at a time, making a word 
 needs:
   start: {type: text, about: the first word}
   target: {type: text, about: the last word}
-  lexicon: {type: any, default: enable, about: '`enable`, the path of a word list, or a list of words'}
+  lexicon:
+    type: any
+    default: enable
+    about: '`enable`, the path of a word list, or a list of words'
 checks:
   one_word:
     of: start

@@ -1,7 +1,8 @@
 title: Cat and mouse
 about: >-
-  In a maze, a mouse and a cat take turns to step or to stay, the mouse first. The cat wins by catching the mouse, and
-  the mouse by reaching a hole, where the cat cannot go. Endless play is a draw.
+  In a maze, a mouse and a cat take turns to step or to stay, the mouse first. The cat wins by
+  catching the mouse, and the mouse by reaching a hole, where the cat cannot go. Endless play is a
+  draw.
 judge:
   first:
     mazes: int

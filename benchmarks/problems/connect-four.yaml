@@ -1,5 +1,6 @@
 title: Connect Four on small boards
-about: X and O take turns to drop a piece into a column. Four in a line win, and a full board is a draw.
+about: >-
+  X and O take turns to drop a piece into a column. Four in a line win, and a full board is a draw.
 judge:
   first:
     positions: int
@@ -11,8 +12,8 @@ judge:
 let:
   board: square(map)
   lines: >-
-    [[c + i * d for i in range(4)] for c in board.cells for d in [east, south_east, south, south_west]
-     if c + 3 * d in board]
+    [[c + i * d for i in range(4)] for c in board.cells
+     for d in [east, south_east, south, south_west] if c + 3 * d in board]
   other: ('O' if player == 'X' else 'X')
 state:
   grid: board

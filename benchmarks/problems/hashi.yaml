@@ -2,8 +2,11 @@ title: Hashi
 let:
   board: square(grid)
   islands: ([c for c in board.cells if board[c] != '.'])
-  pairs: ([(a, b) for a in islands for d in [east, south] for b in [c for c in board.ray(a, d) if board[c] != '.'][:1]])
-  crossed: ([(p, q) for p in pairs for q in pairs if p[0].x < q[0].x < p[1].x and q[0].y < p[0].y < q[1].y])
+  pairs: >-
+    [(a, b) for a in islands for d in [east, south]
+     for b in [c for c in board.ray(a, d) if board[c] != '.'][:1]]
+  crossed: >-
+    [(p, q) for p in pairs for q in pairs if p[0].x < q[0].x < p[1].x and q[0].y < p[0].y < q[1].y]
   at(c): ([p for p in pairs if c in p])
 variables:
   bridges: {for: p in pairs, in: range(3)}

@@ -5,7 +5,8 @@ let:
   signs: >-
     {(): '.', (east, west): '-', (north, south): '|',
      (east, south): 'F', (south, west): '7', (north, west): 'J', (north, east): 'L'}
-  drawn: ({pair for (a, b), is_on in check.all[0].line.items() if is_on for pair in [(a, b), (b, a)]})
+  drawn: >-
+    {pair for (a, b), is_on in check.all[0].line.items() if is_on for pair in [(a, b), (b, a)]}
 variables:
   line: {for: link in board.links, in: range(2)}
 constraints:
@@ -14,7 +15,8 @@ constraints:
     all(goes(c, d) != goes(c, d.opposite) and goes(c, d) <= goes(c + d, d)
         for c in board.find_all('B') for d in board.directions)
   white: >-
-    all(goes(c, d) == goes(c, d.opposite) != goes(c, across) and not (goes(c, d) and goes(c + d, d) and goes(c - d, d.opposite))
+    all(goes(c, d) == goes(c, d.opposite) != goes(c, across)
+        and not (goes(c, d) and goes(c + d, d) and goes(c - d, d.opposite))
         for c in board.find_all('W') for d, across in [(east, south), (south, east)])
 queries:
   check: {find: solutions, limit: 2}
@@ -23,5 +25,6 @@ judge:
     h, w: int
     grid: word[h][w]
   print: >-
-    [''.join(signs[[d for d in board.directions if (c, c + d) in drawn]] for c in row) for row in board.rows] + ['unique']
-    if check.unique else 'several solutions' if check.count else 'no solution'
+    [''.join(signs[[d for d in board.directions if (c, c + d) in drawn]] for c in row)
+     for row in board.rows] + ['unique'] if check.unique else 'several solutions' if check.count
+    else 'no solution'

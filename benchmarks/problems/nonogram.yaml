@@ -5,7 +5,9 @@ let:
 variables:
   ink: {for: c in board.cells, in: range(2)}
 constraints:
-  lines: all(run_lengths(ink[c] for c in line) == runs for line, runs in zip(board.rows + board.columns, lengths))
+  lines: >-
+    all(run_lengths(ink[c] for c in line) == runs
+        for line, runs in zip(board.rows + board.columns, lengths))
 queries:
   check: {find: solutions, limit: 2}
 judge:

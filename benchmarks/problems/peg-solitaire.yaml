@@ -1,11 +1,13 @@
 title: Peg solitaire
 about: >-
-  A peg jumps over a neighbour into the hole beyond, and that neighbour is removed. Can the game end with one peg, in
-  a given hole? Every win has the same number of jumps, so any route will do.
+  A peg jumps over a neighbour into the hole beyond, and that neighbour is removed. Can the game end
+  with one peg, in a given hole? Every win has the same number of jumps, so any route will do.
 let:
   board: square(rows)
   ways: board.directions + ([south_east, north_west] if kind == 'triangle' else [])
-  jumps: ([(c, c + d, c + 2 * d) for c in board.cells for d in ways if all(board.get(c + i * d, '#') != '#' for i in range(3))])
+  jumps: >-
+    [(c, c + d, c + 2 * d) for c in board.cells for d in ways
+     if all(board.get(c + i * d, '#') != '#' for i in range(3))]
 state:
   pegs: set(board.find_all('o'))
 moves:

@@ -1,7 +1,8 @@
 title: The Rotation Game
 about: >-
-  Four lines of seven tiles cross like a #, and a move pulls one of them along by a tile, the end tile going round to
-  the back. Make the eight tiles in the middle alike in the fewest pulls, and of those the first in the alphabet.
+  Four lines of seven tiles cross like a #, and a move pulls one of them along by a tile, the end
+  tile going round to the back. Make the eight tiles in the middle alike in the fewest pulls, and of
+  those the first in the alphabet.
 judge:
   url: http://poj.org/problem?id=2286
   read:

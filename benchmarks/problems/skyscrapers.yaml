@@ -1,7 +1,8 @@
 title: Skyscrapers
 let:
   board: square(grid)
-  views: board.columns + [x[::-1] for x in board.columns] + board.rows + [x[::-1] for x in board.rows]
+  views: >-
+    board.columns + [x[::-1] for x in board.columns] + board.rows + [x[::-1] for x in board.rows]
   seen(line): len(set(accumulate([high[c] for c in line], max)))
 variables:
   high: {for: c in board.cells, in: "range(1, n + 1) if board[c] == '.' else [int(board[c])]"}

@@ -1,5 +1,7 @@
 title: The bridge and the torch
-about: Four people share one torch over a bridge that holds two, and a pair walks at the pace of the slower.
+about: >-
+  Four people share one torch over a bridge that holds two, and a pair walks at the pace of the
+  slower.
 given:
   minutes: [1, 2, 5, 10]
 let:
@@ -20,8 +22,8 @@ moves:
 goal: all(across)
 show:
   caption: >-
-    ' ≋≋≋ '.join(' '.join([str(minutes[p]) for p in people if across[p] == side] + ['torch'] * (torch_across == side))
-                 or '·' for side in (false, true))
+    ' ≋≋≋ '.join(' '.join([str(minutes[p]) for p in people if across[p] == side]
+                          + ['torch'] * (torch_across == side)) or '·' for side in (false, true))
 queries:
   plan: {find: shortest}
   plans: {find: all_shortest}

@@ -1,5 +1,7 @@
 title: The 8-puzzle at its hardest
-about: Half of all arrangements can be solved, none takes more than 31 moves, and this is one of the two that take 31.
+about: >-
+  Half of all arrangements can be solved, none takes more than 31 moves, and this is one of the two
+  that take 31.
 rules: sliding-tiles
 given:
   start: |

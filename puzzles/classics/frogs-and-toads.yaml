@@ -1,7 +1,7 @@
 title: Frogs and toads
 about: >-
-  Frogs go only right and toads only left, by a step or by a hop over one of the other kind, until they have changed
-  ends.
+  Frogs go only right and toads only left, by a step or by a hop over one of the other kind, until
+  they have changed ends.
 given:
   start: FFF_TTT
 let:

@@ -1,5 +1,6 @@
 title: Golomb ruler
-about: No two pairs of marks are the same distance apart. The shortest ruler with six marks is 17 long.
+about: >-
+  No two pairs of marks are the same distance apart. The shortest ruler with six marks is 17 long.
 given:
   marks: 6
 variables:

@@ -1,7 +1,7 @@
 title: Guarini's four knights
 about: >-
-  The black and white knights can change sides, but they keep their order around a ring, so they can never
-  alternate.
+  The black and white knights can change sides, but they keep their order around a ring, so they can
+  never alternate.
 given:
   start: |
     B.B

@@ -1,5 +1,7 @@
 title: Hailstone numbers
-about: Halve an even number; triple an odd one and add 1. From 27 this climbs to 9,232 before it falls to 1.
+about: >-
+  Halve an even number; triple an odd one and add 1. From 27 this climbs to 9,232 before it falls to
+  1.
 given:
   first: 27
 let:

@@ -1,5 +1,7 @@
 title: The Reve's puzzle
-about: A fourth peg cuts the Tower of Hanoi with six discs from 63 moves to 17, and there is no longer just one way.
+about: >-
+  A fourth peg cuts the Tower of Hanoi with six discs from 63 moves to 17, and there is no longer
+  just one way.
 rules: hanoi.yaml
 given:
   discs: 6

@@ -8,15 +8,18 @@ state:
 moves:
   move:
     for: disc in range(discs) for to in range(pegs)
-    if: to != peg[disc] and all(peg[smaller] != peg[disc] and peg[smaller] != to for smaller in range(disc))
+    if: >-
+      to != peg[disc] and all(peg[smaller] != peg[disc] and peg[smaller] != to
+                              for smaller in range(disc))
     then:
       peg[disc]: to
 goal: all(p == pegs - 1 for p in peg)
 let:
   board: square(width=pegs * (discs + 1) - 1, height=discs)
-  disc_cells(disc): >-
-    [(peg[disc] * (discs + 1) + (discs - disc - 1) // 2 + x, discs - 1 - peg[disc + 1:].count(peg[disc]))
-     for x in range(disc + 1)]
+  disc_cells(disc):
+    left: peg[disc] * (discs + 1) + (discs - disc - 1) // 2
+    y: discs - 1 - peg[disc + 1:].count(peg[disc])
+    return: [(left + x, y) for x in range(disc + 1)]
 show:
   grid: none
   outside: dict((((p * (discs + 1) + (discs - 1) // 2, discs - 1), south), p) for p in range(pegs))

@@ -1,6 +1,7 @@
 title: A knight in the corner
 about: >-
-  A knight reaches the far corner of a chessboard in six leaps, yet needs four for the square diagonally next to it.
+  A knight reaches the far corner of a chessboard in six leaps, yet needs four for the square
+  diagonally next to it.
 let:
   board: square(width=8, height=8, fill='.')
   leaps: [(x, y) for x in range(-2, 3) for y in range(-2, 3) if abs(x * y) == 2]

@@ -1,7 +1,8 @@
 title: Knights and knaves
 about: >-
-  Knights always tell the truth and knaves always lie. Ann says "We are all knaves", and Bob says "Exactly one of
-  us is a knight". Ann cannot be a knight; if Bob lied, Cid would be the one knight and Bob would be right.
+  Knights always tell the truth and knaves always lie. Ann says "We are all knaves", and Bob says
+  "Exactly one of us is a knight". Ann cannot be a knight; if Bob lied, Cid would be the one knight
+  and Bob would be right.
 variables:
   is_knight:
     for: person in ['Ann', 'Bob', 'Cid']

@@ -1,5 +1,7 @@
 title: Lights out
-about: Pressing a light flips it and its neighbors. One set of five presses turns them all off, in any of 120 orders.
+about: >-
+  Pressing a light flips it and its neighbors. One set of five presses turns them all off, in any of
+  120 orders.
 given:
   lights: |
     ***

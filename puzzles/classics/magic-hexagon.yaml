@@ -1,5 +1,7 @@
 title: Magic hexagon
-about: The numbers 1 to 19, with every line adding up to 38. There is one answer, in its 12 reflections and turns.
+about: >-
+  The numbers 1 to 19, with every line adding up to 38. There is one answer, in its 12 reflections
+  and turns.
 let:
   board: hexagon(3)
 variables:

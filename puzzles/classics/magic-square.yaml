@@ -1,5 +1,7 @@
 title: Magic square
-about: Every row, column and diagonal has the same sum. Of order 3 there is only the Lo Shu, in its 8 reflections and turns.
+about: >-
+  Every row, column and diagonal has the same sum. Of order 3 there is only the Lo Shu, in its 8
+  reflections and turns.
 given:
   n: 3
 let:
@@ -13,7 +15,8 @@ variables:
     in: range(1, n * n + 1)
 constraints:
   different: all_different(number.values())
-  lines: all(sum(number[c] for c in line) == magic for line in board.rows + board.columns + diagonals)
+  lines: >-
+    all(sum(number[c] for c in line) == magic for line in board.rows + board.columns + diagonals)
 queries:
   squares: {find: solutions}
 expect:

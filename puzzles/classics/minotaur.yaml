@@ -1,7 +1,8 @@
 title: Theseus and the Minotaur
 about: >-
-  Lead Theseus (T) to the gate (G). After each step or wait of his, the Minotaur (M) takes two steps towards him, east
-  or west if it can and otherwise north or south. The rules are Robert Abbott's; the maze is new.
+  Lead Theseus (T) to the gate (G). After each step or wait of his, the Minotaur (M) takes two steps
+  towards him, east or west if it can and otherwise north or south. The rules are Robert Abbott's;
+  the maze is new.
 given:
   map: |
     +---+---+---+---+---+---+
@@ -18,22 +19,28 @@ given:
 let:
   board: maze(map)
   walls: maze_walls(map)
-  closer(beast, man): >-
-    next((beast + d for d in (east, west, north, south)
-          if d not in walls[beast] and board.distance(beast + d, man) < board.distance(beast, man)), beast)
+  closer(beast, man):
+    ways: [d for d in (east, west, north, south) if d not in walls[beast]]
+    far: board.distance(beast, man)
+    return: next((beast + d for d in ways if board.distance(beast + d, man) < far), beast)
 state:
   theseus: board.find('T')
   minotaur: board.find('M')
 moves:
   step:
     for: d in [None, *board.directions]
-    let:
-      to: theseus if d is None else theseus + d
-      chased: closer(closer(minotaur, to), to)
-    if: d not in walls[theseus] and chased != to
-    then: {theseus: to, minotaur: chased}
+    if: d not in walls[theseus]
+    then:
+      - theseus: theseus if d is None else theseus + d
+      - for: _ in range(2)
+        then:
+          minotaur: closer(minotaur, theseus)
     label: ('wait' if d is None else d.short)
 goal: board[theseus] == 'G'
+lose:
+  caught:
+    if: minotaur == theseus
+    message: ('the Minotaur has caught Theseus')
 show:
   marks: dict.fromkeys([board.find('T'), board.find('M')], '.')
   legend:

@@ -1,5 +1,7 @@
 title: Missionaries and cannibals
-about: Three of each must cross in a boat for two, and the missionaries must never be outnumbered on either bank.
+about: >-
+  Three of each must cross in a boat for two, and the missionaries must never be outnumbered on
+  either bank.
 given:
   each: 3
   seats: 2

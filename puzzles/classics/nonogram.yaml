@@ -1,5 +1,6 @@
 title: Nonogram
-about: Each row and column lists the lengths of its runs of black cells. The picture is a small house.
+about: >-
+  Each row and column lists the lengths of its runs of black cells. The picture is a small house.
 given:
   rows: [[1], [3], [5], [7], [1, 1], [1, 1, 1], [5]]
   columns: [[1], [5], [3, 1], [4, 2], [3, 1], [5], [1]]

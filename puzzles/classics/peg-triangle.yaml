@@ -1,11 +1,12 @@
 title: Peg solitaire on a triangle
 about: >-
-  Fifteen holes, and a peg in all but the top one. Jump pegs over each other, taking those jumped, until one is
-  left.
+  Fifteen holes, and a peg in all but the top one. Jump pegs over each other, taking those jumped,
+  until one is left.
 let:
   board: hexagonal(cells=[(-x, y) for y in range(5) for x in range(y + 1)], layout='axial')
   apex: board.cell(0, 0)
-  jumps: [(c, c + d, c + 2 * d) for c in board.cells for d in board.directions if c + 2 * d in board]
+  jumps: >-
+    [(c, c + d, c + 2 * d) for c in board.cells for d in board.directions if c + 2 * d in board]
 state:
   pegs: set(board.cells) - set([apex])
 moves:

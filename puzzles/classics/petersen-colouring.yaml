@@ -1,5 +1,6 @@
 title: Colouring the Petersen graph
-about: Joined points get different colours. Three colours are needed, and they can be used in 120 ways.
+about: >-
+  Joined points get different colours. Three colours are needed, and they can be used in 120 ways.
 let:
   edges: >-
     [edge for i in range(5) for edge in [(i, (i + 1) % 5), (i, i + 5), (i + 5, (i + 2) % 5 + 5)]]

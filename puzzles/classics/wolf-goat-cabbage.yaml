@@ -1,5 +1,7 @@
 title: The wolf, the goat and the cabbage
-about: The boat holds the farmer and one more. Left alone, the wolf eats the goat and the goat eats the cabbage.
+about: >-
+  The boat holds the farmer and one more. Left alone, the wolf eats the goat and the goat eats the
+  cabbage.
 let:
   everyone: set(['farmer', 'wolf', 'goat', 'cabbage'])
   is_safe(bank): ('farmer' in bank or 'goat' not in bank or len(bank) == 1)
@@ -10,7 +12,8 @@ moves:
     for: passenger in everyone
     let:
       after: across ^ {'farmer', passenger}
-    if: (passenger in across) == ('farmer' in across) and is_safe(after) and is_safe(everyone - after)
+    if: >-
+      (passenger in across) == ('farmer' in across) and is_safe(after) and is_safe(everyone - after)
     then:
       across: after
     label: ('alone' if passenger == 'farmer' else passenger)

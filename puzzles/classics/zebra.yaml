@@ -21,7 +21,8 @@ constraints:
   homes: same('English', 'red') and house['Norwegian'] == 1 and beside('Norwegian', 'blue')
   paint: house['green'] == house['ivory'] + 1
   drinking: same('coffee', 'green') and same('Ukrainian', 'tea') and house['milk'] == 3
-  smoking: same('Kools', 'yellow') and same('Lucky Strike', 'juice') and same('Japanese', 'Parliaments')
+  smoking: >-
+    same('Kools', 'yellow') and same('Lucky Strike', 'juice') and same('Japanese', 'Parliaments')
   owners: same('Spaniard', 'dog') and same('Old Gold', 'snails')
   neighbours: beside('Chesterfields', 'fox') and beside('Kools', 'horse')
 queries:

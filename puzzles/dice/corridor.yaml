@@ -1,7 +1,7 @@
 title: No room to turn
 about: >-
-  In a corridor with no loop, going back undoes each roll, so only one face can ever be on top at G. It is not the
-  6.
+  In a corridor with no loop, going back undoes each roll, so only one face can ever be on top at G.
+  It is not the 6.
 rules: rolling-die
 given:
   map: |

@@ -1,5 +1,7 @@
 title: The eleven nets of a cube
-about: Grow every shape of six squares, count those that differ after turning and flipping, and try to fold each.
+about: >-
+  Grow every shape of six squares, count those that differ after turning and flipping, and try to
+  fold each.
 let:
   sides(x, y): [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]
   shifted(cells, left, top): sorted((x - left, y - top) for x, y in cells)

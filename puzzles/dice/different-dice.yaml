@@ -1,5 +1,7 @@
 title: How many different dice are there?
-about: Number or paint the faces of a cube in every way, and count as one those that are rotations of each other.
+about: >-
+  Number or paint the faces of a cube in every way, and count as one those that are rotations of
+  each other.
 let:
   numbered: set(die(*faces).canonical() for faces in permutations(range(1, 7)))
 queries:

@@ -1,5 +1,6 @@
 title: Efron's dice, thrown
-about: The house has a die. Pick one of the others, and both are thrown. You win if yours shows more.
+about: >-
+  The house has a die. Pick one of the others, and both are thrown. You win if yours shows more.
 given:
   faces:
     A: [4, 4, 4, 4, 0, 0]
@@ -20,7 +21,8 @@ moves:
 goal: yours is not None and yours > theirs
 show:
   caption: >-
-    ', '.join(f'{name} has {"".join(str(n) for n in faces[name])}' for name in faces) + f'. The house has {house}.'
+    ', '.join(f'{name} has {"".join(str(n) for n in faces[name])}' for name in faces)
+    + f'. The house has {house}.'
     + ('' if yours is None else f' It threw {theirs}, and you {yours}.')
 queries:
   win:

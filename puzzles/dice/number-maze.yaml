@@ -1,5 +1,7 @@
 title: A maze with no walls
-about: The die may roll onto a number only while it shows that number on top. Stars, S and G take any face.
+about: >-
+  The die may roll onto a number only while it shows that number on top. Stars, S and G take any
+  face.
 given:
   map: |
     S16*5*

@@ -1,5 +1,7 @@
 title: Twenty-four ways to stand
-about: Rolling alone brings a die into all 24 of its orientations, and only an even number of rolls brings it back.
+about: >-
+  Rolling alone brings a die into all 24 of its orientations, and only an even number of rolls
+  brings it back.
 state:
   cube: die()
 moves:

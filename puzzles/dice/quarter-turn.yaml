@@ -1,7 +1,7 @@
 title: The impossible quarter turn
 about: >-
-  Roll a die away and back so that it ends turned on the spot. A half turn can be done and a quarter turn cannot,
-  since each square only ever sees 12 of the 24 orientations.
+  Roll a die away and back so that it ends turned on the spot. A half turn can be done and a quarter
+  turn cannot, since each square only ever sees 12 of the 24 orientations.
 let:
   board: square(width=4, height=4, fill='.')
   home: board.cell(0, 0)

@@ -1,7 +1,7 @@
 title: Snakes and ladders
 about: >-
-  Throw a die and move on so many squares. Climb each green ladder whose foot you land on, and slide down each red snake
-  whose head you land on. A throw that would pass 100 is lost.
+  Throw a die and move on so many squares. Climb each green ladder whose foot you land on, and slide
+  down each red snake whose head you land on. A throw that would pass 100 is lost.
 given:
   ladders: {1: 38, 4: 14, 9: 31, 21: 42, 28: 84, 36: 44, 51: 67, 71: 91, 80: 100}
   snakes: {16: 6, 47: 26, 49: 11, 56: 53, 62: 19, 64: 60, 87: 24, 93: 73, 95: 75, 98: 78}
@@ -27,7 +27,8 @@ queries:
   throws: {find: expected}
   quick_game: {find: chance, within: 20}
   luckiest: {find: shortest}
-# The mean of 39.2 throws and the least of 7 are well known; an independent calculation gives the other digits.
+# The mean of 39.2 throws and the least of 7 are well known; an independent calculation gives the
+# other digits.
 expect:
   throws: {cost: 39.22512231}
   quick_game: {probability: 0.223387134}

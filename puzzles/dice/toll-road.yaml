@@ -1,5 +1,7 @@
 title: The toll road
-about: Each square charges its toll times the face that lands on it. Cross from corner to corner for the least money.
+about: >-
+  Each square charges its toll times the face that lands on it. Cross from corner to corner for the
+  least money.
 given:
   tolls: |
     1 1 9 1 1

@@ -1,5 +1,6 @@
 title: Wet paint
-about: A blank cube swaps colors with each square that it lands on. Pick up all six patches of paint (x).
+about: >-
+  A blank cube swaps colors with each square that it lands on. Pick up all six patches of paint (x).
 given:
   map: |
     xxx

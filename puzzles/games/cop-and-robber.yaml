@@ -1,7 +1,7 @@
 title: Cop and robber
 about: >-
-  The cop C and the robber R take turns to step or to stay, the cop first. Round a ring the robber runs for ever. With a
-  door shut the corridors make a tree, and on a tree the cop always wins.
+  The cop C and the robber R take turns to step or to stay, the cop first. Round a ring the robber
+  runs for ever. With a door shut the corridors make a tree, and on a tree the cop always wins.
 given:
   map: |
     C....

@@ -1,7 +1,7 @@
 title: Dots and boxes, for the margin
 about: >-
-  Draw one of the missing lines. Whoever draws the fourth side of a box scores 1, and moves again. Win by as much as you
-  can.
+  Draw one of the missing lines. Whoever draws the fourth side of a box scores 1, and moves again.
+  Win by as much as you can.
 given:
   width: 3
   height: 2

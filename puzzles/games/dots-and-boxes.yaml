@@ -1,7 +1,7 @@
 title: Dots and boxes
 about: >-
-  Draw one of the missing lines. Whoever draws the fourth side of a box takes it, and moves again. With two boxes by two,
-  the first player wins.
+  Draw one of the missing lines. Whoever draws the fourth side of a box takes it, and moves again.
+  With two boxes by two, the first player wins.
 given:
   map: |
     + + +
@@ -13,8 +13,8 @@ let:
   board: square(map, fill=' ')
   lines: ([c for c in board.cells if (c.x + c.y) % 2])
   closes(line): >-
-    [box for box in board.neighbors(line)
-     if grid[box] == '.' and all(grid[side] != ' ' for side in board.neighbors(box) if side != line)]
+    [box for box in board.neighbors(line) if grid[box] == '.'
+     and all(grid[side] != ' ' for side in board.neighbors(box) if side != line)]
   lead: len(grid.find_all(player)) - len(grid.find_all(other))
   other: ('B' if player == 'A' else 'A')
 state:

@@ -1,7 +1,7 @@
 title: Mate in two
 about: >-
-  White moves and mates in two. The problem is credited to Paul Morphy.
-  These rules have no knights, castling, double steps or promotion, none of which would change the answer.
+  White moves and mates in two. The problem is credited to Paul Morphy. These rules have no knights,
+  castling, double steps or promotion, none of which would change the answer.
 given:
   map: |
     kbK.....
@@ -12,7 +12,11 @@ given:
     ........
     ........
     R.......
-  lines: {K: [N, NE, E, SE, S, SW, W, NW], Q: [N, NE, E, SE, S, SW, W, NW], R: [N, E, S, W], B: [NE, SE, SW, NW]}
+  lines:
+    K: [N, NE, E, SE, S, SW, W, NW]
+    Q: [N, NE, E, SE, S, SW, W, NW]
+    R: [N, E, S, W]
+    B: [NE, SE, SW, NW]
 let:
   board: square(map)
   name(c): f'{"abcdefgh"[c.x]}{8 - c.y}'
@@ -26,11 +30,13 @@ let:
   vacant: set(grid.find_all('.'))
   men(white): ([c for c in board.cells if is_own(grid[c], white)])
   targets(c): >-
-    [to for to in attacks(c, grid[c], vacant) if to in foes or (to in vacant and grid[c] not in 'Pp')]
+    [to for to in attacks(c, grid[c], vacant)
+     if to in foes or (to in vacant and grid[c] not in 'Pp')]
     + [to for to in [c + ahead(whites_turn)] if grid[c] in 'Pp' and to in vacant]
   foes: men(not whites_turn)
   king: grid.find('K' if whites_turn else 'k')
-  is_attacked(square, empty, taken): any(square in attacks(c, grid[c], empty) for c in foes if c != taken)
+  is_attacked(square, empty, taken): >-
+    any(square in attacks(c, grid[c], empty) for c in foes if c != taken)
 state:
   grid: board
   whites_turn: true
@@ -57,5 +63,6 @@ show:
   draw: [grid]
   grid: lines
   caption: ('White to move' if whites_turn else 'Black to move')
-  legend: {K: {symbol: ♔}, R: {symbol: ♖}, P: {symbol: ♙}, k: {symbol: ♚}, b: {symbol: ♝}, p: {symbol: ♟︎}}
+  legend: {K: {symbol: ♔}, R: {symbol: ♖}, P: {symbol: ♙},
+           k: {symbol: ♚}, b: {symbol: ♝}, p: {symbol: ♟︎}}
   outside: dict(south=list('abcdefgh'), west=range(8, 0, -1))

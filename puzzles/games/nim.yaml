@@ -1,7 +1,7 @@
 title: Nim
 about: >-
-  Take any number of counters from one pile. Whoever takes the last counter wins. Bouton's rule gives the answers: a
-  move wins if it leaves piles whose exclusive or is 0.
+  Take any number of counters from one pile. Whoever takes the last counter wins. Bouton's rule
+  gives the answers: a move wins if it leaves piles whose exclusive or is 0.
 needs:
   sizes: {type: list, default: [3, 4, 5]}
 state:

@@ -1,7 +1,7 @@
 title: Noughts and crosses
 about: >-
-  Three in a line win. The game has 5,478 positions, and best play draws it. After a cross in a corner, only the centre
-  saves the second player.
+  Three in a line win. The game has 5,478 positions, and best play draws it. After a cross in a
+  corner, only the centre saves the second player.
 let:
   board: square(width=3, height=3, fill='.')
   lines: board.rows + board.columns + [board.cells[::4], board.cells[2:7:2]]

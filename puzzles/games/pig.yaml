@@ -1,7 +1,7 @@
 title: Pig
 about: >-
-  Throw a die as often as you dare, and add up the throws. Hold, and you bank them. Throw a 1, and they are lost. Either
-  ends your turn. Bank 30 in as few turns as you can.
+  Throw a die as often as you dare, and add up the throws. Hold, and you bank them. Throw a 1, and
+  they are lost. Either ends your turn. Bank 30 in as few turns as you can.
 given:
   target: 30
 state:

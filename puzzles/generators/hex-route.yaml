@@ -1,5 +1,7 @@
 title: Detour
-about: Routes across hexagons where one way is cheapest, and it is as much longer than the direct way as can be found.
+about: >-
+  Routes across hexagons where one way is cheapest, and it is as much longer than the direct way as
+  can be found.
 rules: hex-route
 queries:
   best: {find: all_shortest}

@@ -9,6 +9,7 @@ generate:
     clues:
       size: 7x7
       reveal: >-
-        {c: sum(square(field)[n] == 'x' for n in board.around(c)) for c in square(field).find_all('.')}
+        {c: sum(square(field)[n] == 'x' for n in board.around(c))
+         for c in square(field).find_all('.')}
   require:
     one_solution: check.unique

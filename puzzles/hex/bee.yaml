@@ -1,5 +1,7 @@
 title: The bee and the honeycomb
-about: A bee that only ever moves eastwards along two rows of cells has a Fibonacci number of ways to reach the last.
+about: >-
+  A bee that only ever moves eastwards along two rows of cells has a Fibonacci number of ways to
+  reach the last.
 given:
   comb: |
     S.....

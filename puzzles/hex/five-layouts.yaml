@@ -1,5 +1,7 @@
 title: One map, five layouts
-about: The same rows of text make five different countries, according to which rows or columns are shifted.
+about: >-
+  The same rows of text make five different countries, according to which rows or columns are
+  shifted.
 given:
   effort: {S: 1, G: 1, .: 1, f: 2, h: 4}
   map: |

@@ -1,5 +1,7 @@
 title: The ford
-about: Cross forest (f) and hills (h) to the one ford (=) in the river, and see how far a day's march of 6 goes.
+about: >-
+  Cross forest (f) and hills (h) to the one ford (=) in the river, and see how far a day's march of
+  6 goes.
 rules: hex-route
 given:
   effort: {.: 1, f: 2, '=': 3, h: 4}

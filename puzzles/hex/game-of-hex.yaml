@@ -1,5 +1,7 @@
 title: Who is ahead at Hex?
-about: Red (R) joins top to bottom and Blue (B) joins left to right. Count the fewest stones that each still needs.
+about: >-
+  Red (R) joins top to bottom and Blue (B) joins left to right. Count the fewest stones that each
+  still needs.
 given:
   position: |
     ..B.R..

@@ -1,5 +1,6 @@
 title: A knight in hexagonal chess
-about: On a board of 91 hexagons a knight has twelve leaps. Take it from one corner to the opposite one.
+about: >-
+  On a board of 91 hexagons a knight has twelve leaps. Take it from one corner to the opposite one.
 let:
   board: hexagon(6, fill='.')
   leaps: [(sign * q, sign * r) for q, r, _ in permutations((1, 2, -3)) for sign in (1, -1)]

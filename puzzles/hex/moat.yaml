@@ -1,5 +1,7 @@
 title: The moat
-about: Water (~) closes all around the keep, so a search of every dry cell outside proves that there is no way in.
+about: >-
+  Water (~) closes all around the keep, so a search of every dry cell outside proves that there is
+  no way in.
 rules: hex-route
 given:
   layout: even_row

@@ -1,5 +1,7 @@
 title: The scenic route
-about: Walk from S to G by the longest way that you can, and never enter a cell twice. Each step scores 1.
+about: >-
+  Walk from S to G by the longest way that you can, and never enter a cell twice. Each step scores
+  1.
 given:
   map: |
     S..#...

@@ -1,5 +1,7 @@
 title: Switchbacks
-about: On flat-topped hexagons, the long way around the ridges (h) is cheaper than the short way over them.
+about: >-
+  On flat-topped hexagons, the long way around the ridges (h) is cheaper than the short way over
+  them.
 rules: hex-route
 given:
   layout: even_column

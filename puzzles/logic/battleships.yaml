@@ -1,7 +1,7 @@
 title: Battleships
 about: >-
-  Place the fleet, across or down. Ships never touch, even at a corner. A number counts the cells of ships in its row or
-  column.
+  Place the fleet, across or down. Ships never touch, even at a corner. A number counts the cells of
+  ships in its row or column.
 rules: battleships
 given:
   grid: |

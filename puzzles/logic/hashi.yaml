@@ -1,7 +1,7 @@
 title: Hashi
 about: >-
-  Join all the islands by straight bridges, across or down, with at most two between a pair. Bridges never cross, and
-  an island has as many as its number.
+  Join all the islands by straight bridges, across or down, with at most two between a pair. Bridges
+  never cross, and an island has as many as its number.
 rules: hashi
 given:
   grid: |

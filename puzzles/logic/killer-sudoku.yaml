@@ -1,5 +1,7 @@
 title: Killer sudoku
-about: Each row, column and box holds 1 to 6. The numbers in a cage are different, and add up to its total.
+about: >-
+  Each row, column and box holds 1 to 6. The numbers in a cage are different, and add up to its
+  total.
 rules: sudoku
 given:
   clues: [......, ......, ......, ......, ......, ......]
@@ -10,7 +12,8 @@ given:
     fgjhii
     kkjllm
     knnllm
-  totals: {a: 14, b: 12, c: 10, d: 3, e: 7, f: 5, g: 9, h: 10, i: 12, j: 8, k: 12, l: 14, m: 7, n: 3}
+  totals: {a: 14, b: 12, c: 10, d: 3, e: 7, f: 5, g: 9,
+           h: 10, i: 12, j: 8, k: 12, l: 14, m: 7, n: 3}
 let:
   cages: dict((square(letters).find_all(letter), total) for letter, total in totals.items())
 constraints:

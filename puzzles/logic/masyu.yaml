@@ -1,7 +1,7 @@
 title: Masyu
 about: >-
-  Draw one loop through every pearl. It goes straight through a white pearl, and turns in a cell next to it. It turns
-  on a black pearl, and goes straight through the cells on both sides.
+  Draw one loop through every pearl. It goes straight through a white pearl, and turns in a cell
+  next to it. It turns on a black pearl, and goes straight through the cells on both sides.
 rules: masyu
 given:
   grid: |

@@ -1,6 +1,7 @@
 title: Under sail
 about: >-
-  Ink some cells, so that the runs of ink in each row and column have the listed lengths, in that order.
+  Ink some cells, so that the runs of ink in each row and column have the listed lengths, in that
+  order.
 rules: nonogram
 given:
   rows: |

@@ -1,7 +1,7 @@
 title: Nurikabe
 about: >-
-  Shade the sea, so that each island that is left holds one number, which is its area. The sea is in one piece, and
-  covers no block of 2 by 2.
+  Shade the sea, so that each island that is left holds one number, which is its area. The sea is in
+  one piece, and covers no block of 2 by 2.
 rules: nurikabe
 given:
   grid: |

@@ -1,7 +1,7 @@
 title: Skyscrapers
 about: >-
-  Give each cell a height from 1 up, with none twice in a row or column. A clue outside counts the buildings that are
-  seen from there, where a building hides the lower ones behind it.
+  Give each cell a height from 1 up, with none twice in a row or column. A clue outside counts the
+  buildings that are seen from there, where a building hides the lower ones behind it.
 rules: skyscrapers
 given:
   grid: |

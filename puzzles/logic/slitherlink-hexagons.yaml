@@ -1,5 +1,7 @@
 title: Slitherlink on hexagons
-about: Draw one loop along the sides of the cells. A number says how many of its cell's six sides the loop uses.
+about: >-
+  Draw one loop along the sides of the cells. A number says how many of its cell's six sides the
+  loop uses.
 rules: slitherlink
 given:
   grid: |

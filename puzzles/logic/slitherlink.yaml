@@ -1,6 +1,7 @@
 title: Slitherlink
 about: >-
-  Draw one loop along the sides of the cells. A number says how many sides of its cell the loop uses.
+  Draw one loop along the sides of the cells. A number says how many sides of its cell the loop
+  uses.
 rules: slitherlink
 given:
   grid: |

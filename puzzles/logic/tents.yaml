@@ -1,7 +1,7 @@
 title: Tents
 about: >-
-  Give each tree a tent of its own, in a cell next to it. Tents never touch, even at a corner, and each row and column
-  has the given number of them.
+  Give each tree a tent of its own, in a cell next to it. Tents never touch, even at a corner, and
+  each row and column has the given number of them.
 rules: tents
 given:
   grid: |

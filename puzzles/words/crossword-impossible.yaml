@@ -1,5 +1,7 @@
 title: A crossword that cannot be filled
-about: CAT and COT could start the top and the left side, but the two words that follow them, TAG and TOE, end differently.
+about: >-
+  CAT and COT could start the top and the left side, but the two words that follow them, TAG and
+  TOE, end differently.
 rules: crossword
 given:
   words: [cat, cot, dog, tag, toe]

@@ -1,5 +1,6 @@
 title: Deven-Eleven
-about: Of the sites for a new shop, find the one that is strictly the nearest shop to the most hexagons.
+about: >-
+  Of the sites for a new shop, find the one that is strictly the nearest shop to the most hexagons.
 judge:
   url: https://onlinejudge.u-aizu.ac.jp/problems/0193
   read:

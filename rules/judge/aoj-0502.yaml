@@ -1,5 +1,6 @@
 title: Dice
-about: Roll and turn an ordinary die, adding up the number on top at the start and after every command.
+about: >-
+  Roll and turn an ordinary die, adding up the number on top at the start and after every command.
 judge:
   url: https://onlinejudge.u-aizu.ac.jp/problems/0502
   read:

@@ -1,5 +1,6 @@
 title: Colored Cubes
-about: Repaint as few faces as possible so that all the cubes are the same but for how they are turned.
+about: >-
+  Repaint as few faces as possible so that all the cubes are the same but for how they are turned.
 judge:
   url: https://onlinejudge.u-aizu.ac.jp/problems/1259
   read:

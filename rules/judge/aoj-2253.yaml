@@ -1,5 +1,6 @@
 title: Brave Force Story
-about: Count the hexagons of an endless field that can be reached in so many steps, around the obstacles.
+about: >-
+  Count the hexagons of an endless field that can be reached in so many steps, around the obstacles.
 judge:
   url: https://onlinejudge.u-aizu.ac.jp/problems/2253
   read:

@@ -1,5 +1,6 @@
 title: Arrow Dice
-about: Fold nets of arrows into dice, and print for each pair the fewest faces on which they must differ.
+about: >-
+  Fold nets of arrows into dice, and print for each pair the fewest faces on which they must differ.
 judge:
   url: https://onlinejudge.u-aizu.ac.jp/problems/3206
   read:

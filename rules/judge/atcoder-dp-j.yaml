@@ -1,5 +1,7 @@
 title: Sushi
-about: Pick a dish at random, and eat a piece if it has one. Find the expected number of picks to eat them all.
+about: >-
+  Pick a dish at random, and eat a piece if it has one. Find the expected number of picks to eat
+  them all.
 judge:
   url: https://atcoder.jp/contests/dp/tasks/dp_j
   read:

@@ -1,5 +1,7 @@
 title: Deque
-about: Two players take turns to score the first or the last number of a row. Find the first player's margin.
+about: >-
+  Two players take turns to score the first or the last number of a row. Find the first player's
+  margin.
 judge:
   url: https://atcoder.jp/contests/dp/tasks/dp_l
   read:

@@ -1,5 +1,7 @@
 title: The moon is waxing, let's go
-about: Walk from 0 to any 1 in the fewest steps; a key (a to f) opens every door with its letter (A to F).
+about: >-
+  Walk from 0 to any 1 in the fewest steps; a key (a to f) opens every door with its letter (A to
+  F).
 judge:
   url: https://www.acmicpc.net/problem/1194
   read:

@@ -1,5 +1,7 @@
 title: Rolling the die
-about: Roll a die that trades its bottom number with the map, and print the number on top after each roll.
+about: >-
+  Roll a die that trades its bottom number with the map, and print the number on top after each
+  roll.
 judge:
   url: https://www.acmicpc.net/problem/14499
   read:

@@ -13,6 +13,7 @@ let:
   points: >-
     {letter: worth for worth, letters in letters_worth.items() for letter in letters}
   score(word): sum(points[letter] for letter in word)
-  on_rack(word): set(word) <= letters_held and all(word.count(letter) <= rack.count(letter) for letter in word)
+  on_rack(word): >-
+    set(word) <= letters_held and all(word.count(letter) <= rack.count(letter) for letter in word)
   letters_held: set(rack)
   playable: ([word for word in dictionary if len(word) <= len(rack) and on_rack(word)])

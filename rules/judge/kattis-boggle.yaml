@@ -1,5 +1,7 @@
 title: Boggle
-about: Score the dictionary words that can be traced on a 4 by 4 board by king moves, using no square twice.
+about: >-
+  Score the dictionary words that can be traced on a 4 by 4 board by king moves, using no square
+  twice.
 judge:
   url: https://open.kattis.com/problems/boggle
   first:
@@ -24,14 +26,16 @@ let:
   found: sorted(word for word in tracing.final.spelled if word in words)
   longest: max(found, key=len)
 state:
-  # Every path of one length: its last square, the squares that it has used, and the letters on them.
+  # Every path of one length: its last square, the squares that it has used, and the letters on
+  # them.
   paths: list((at, 1 << at, letters[at]) for at in range(16))
   spelled: set(letters)
 moves:
   lengthen:
     let:
       longer: >-
-        counter((to, used | bit, word + letter) for at, used, word in paths for to, bit, letter in choices[at]
+        counter((to, used | bit, word + letter) for at, used, word in paths
+                for to, bit, letter in choices[at]
                 if used & bit == 0 and word + letter in beginnings)
     then:
       paths: list(longer)

@@ -1,5 +1,6 @@
 title: Crosswords Insider
-about: Write each word into a run of a crossword so that no cell stays empty; a run need not get a word.
+about: >-
+  Write each word into a run of a crossword so that no cell stays empty; a run need not get a word.
 judge:
   url: https://github.com/arichnad/vt-icpc-archive/tree/master/2006/problems
   read:
@@ -33,9 +34,12 @@ constraints:
   room: min(spare.values()) >= 0
   no_repeats: all(all_different(word[slot] for slot in slots_of[k] if word[slot]) for k in lengths)
   # With no run to spare, these two follow from `no_repeats`.
-  all_used: all(w in [word[slot] for slot in slots_of[k]] for k in lengths if spare[k] for w in words_of[k])
-  unused_runs: all(sum(not word[slot] for slot in slots_of[k]) == spare[k] for k in lengths if spare[k])
-  crossing: all(not word[a] or not word[b] or word[a][i] == word[b][j] for a, i, b, j in crossings(slots))
+  all_used: >-
+    all(w in [word[slot] for slot in slots_of[k]] for k in lengths if spare[k] for w in words_of[k])
+  unused_runs: >-
+    all(sum(not word[slot] for slot in slots_of[k]) == spare[k] for k in lengths if spare[k])
+  crossing: >-
+    all(not word[a] or not word[b] or word[a][i] == word[b][j] for a, i, b, j in crossings(slots))
   covered: all(any(word[slot] for slot in slots if c in slot) for c in open_cells if c not in sure)
 queries:
   layout: {find: solution}

@@ -1,5 +1,6 @@
 title: Klompendans
-about: Count the tiles that a dancer can reach from a corner, taking two kinds of knight's leap in turn.
+about: >-
+  Count the tiles that a dancer can reach from a corner, taking two kinds of knight's leap in turn.
 judge:
   url: https://open.kattis.com/problems/klompendans
   read:

@@ -1,5 +1,6 @@
 title: A Dicey Problem
-about: Roll a die off its cell and back, entering only stars (-1) and cells that match the number on top.
+about: >-
+  Roll a die off its cell and back, entering only stars (-1) and cells that match the number on top.
 judge:
   url: https://onlinejudge.org/external/8/810.pdf
   read:

@@ -1,4 +1,5 @@
-# A puzzle with rules of its own. For one on a built-in rulebook, see `puzzle rules` and `puzzle new RULEBOOK`.
+# A puzzle with rules of its own. For one on a built-in rulebook, see `puzzle rules` and
+# `puzzle new RULEBOOK`.
 title: My puzzle
 # Data, which is never evaluated. Keep a board's rows in a `|` block.
 given:

@@ -9,7 +9,9 @@ variables:
     for: c in board.cells
     in: ([0, 1] if board[c] == '.' else [0])
 constraints:
-  counts: all(sum(mine[n] for n in board.around(c)) == int(board[c]) for c in board.cells if board[c] != '.')
+  counts: >-
+    all(sum(mine[n] for n in board.around(c)) == int(board[c]) for c in board.cells
+        if board[c] != '.')
 queries:
   check: {find: solutions, limit: 2}
   mines:

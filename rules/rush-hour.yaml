@@ -11,10 +11,10 @@ checks:
     of: map
     that: all(lies(board.find_all(car), east) or lies(board.find_all(car), south) for car in cars)
     at:
-      bodies: [board.find_all(car) for car in cars]
+      bodies: ([board.find_all(car) for car in cars])
       return: next(body[0] for body in bodies if not (lies(body, east) or lies(body, south)))
     message:
-      bodies: [board.find_all(car) for car in cars]
+      bodies: ([board.find_all(car) for car in cars])
       bent: next(body for body in bodies if not (lies(body, east) or lies(body, south)))
       return: f'the car {board[bent[0]]!r} is not one straight line of two or more cells'
   car_to_free:

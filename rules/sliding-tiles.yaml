@@ -36,8 +36,8 @@ checks:
     that: counter(board[c] for c in board.cells) == counter(solved[c] for c in solved.cells)
     message:
       counts: counter(board[c] for c in board.cells)
-      spare: [tile for tile, n in counts.items() if n > max(1, len(solved.find_all(tile)))]
-      missing: [solved[c] for c in solved.cells if not board.find_all(solved[c])]
+      spare: ([tile for tile, n in counts.items() if n > max(1, len(solved.find_all(tile)))])
+      missing: ([solved[c] for c in solved.cells if not board.find_all(solved[c])])
       return: >-
         'the start and the target do not have the same tiles'
         + ''.join(f'; {tile} is there more than once' for tile in spare)

@@ -31,14 +31,14 @@ let:
 queries:
   matches:
     value:
-      written: template if sets else template.replace('#', '_')
-      return: words.matching(pattern(written, limits=limits, sets=sets), rack=rack)
+      filled: template if sets else template.replace('#', '_')
+      return: words.matching(pattern(filled, limits=limits, sets=sets), rack=rack)
   count: {value: len(matches)}
   placed_words:  # each fit, with the square of its first letter
     value:
-      wanted: pattern(template if sets else template.replace('#', '_'), limits=limits, sets=sets)
+      fitted: pattern(template if sets else template.replace('#', '_'), limits=limits, sets=sets)
       return: >-
-        [(word, (offset or 0) + shift) for word in matches for shift in wanted.placements(word)
+        [(word, (offset or 0) + shift) for word in matches for shift in fitted.placements(word)
          if offset is None or offset + shift >= 0]
   compatible_letters:  # for the square of each `#`, the letters that make a word there
     value: >

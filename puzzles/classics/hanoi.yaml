@@ -18,8 +18,8 @@ let:
   board: square(width=pegs * (discs + 1) - 1, height=discs)
   disc_cells(disc):
     left: peg[disc] * (discs + 1) + (discs - disc - 1) // 2
-    y: discs - 1 - peg[disc + 1:].count(peg[disc])
-    return: [(left + x, y) for x in range(disc + 1)]
+    level: discs - 1 - peg[disc + 1:].count(peg[disc])
+    return: ([(left + x, level) for x in range(disc + 1)])
 show:
   grid: none
   outside: dict((((p * (discs + 1) + (discs - 1) // 2, discs - 1), south), p) for p in range(pegs))

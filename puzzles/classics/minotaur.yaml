@@ -20,9 +20,9 @@ let:
   board: maze(map)
   walls: maze_walls(map)
   closer(beast, man):
-    ways: [d for d in (east, west, north, south) if d not in walls[beast]]
+    open: ([d for d in (east, west, north, south) if d not in walls[beast]])
     far: board.distance(beast, man)
-    return: next((beast + d for d in ways if board.distance(beast + d, man) < far), beast)
+    return: next((beast + d for d in open if board.distance(beast + d, man) < far), beast)
 state:
   theseus: board.find('T')
   minotaur: board.find('M')

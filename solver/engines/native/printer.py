@@ -411,6 +411,7 @@ class Printer(Statements):
             "struct Rules {",
             *(f"using {each} = {self.namespace}::{each};" for each in ("State", "Frame")),
             f"static constexpr bool unit_costs = {str(is_unit).lower()};",
+            f"static constexpr bool are_joint = {str(moves.are_joint).lower()};",
             f"static constexpr bool are_plain = {str(is_plain).lower()};",
             "template <class Out> INLINE static bool offer(Frame& now, Out& out) {",
             f"return {' || '.join(calls) or 'false'};",

@@ -25,7 +25,8 @@ struct Slots {
         shift = 64 - bits;
     }
 
-    void prefetch(Bits hash) const { __builtin_prefetch(&slots[static_cast<Int>(hash >> shift)]); }
+    // Unless it is inlined by force, g++ finds that it has no effect, and drops the calls.
+    INLINE void prefetch(Bits hash) const { __builtin_prefetch(&slots[static_cast<Int>(hash >> shift)]); }
 
     // The slot whose number `is_it`, or else the empty one where that number belongs.
     template <class Test> INLINE Bits& find(Bits hash, Test is_it) const {

@@ -147,6 +147,15 @@ template <class Rules> struct MarginSearch {
             if (bounds_of(all[at]).low >= threshold && !take(all[at], at)) return;
         }
     }
+
+    RARE List<Text> labels_reaching(Int position, Int threshold) {
+        Builder<Int> places;
+        each_reaching(position, threshold, [&](Move, Int place) { return places.push(place), true; });
+        game.labelled(nodes.state(position >> sides));
+        Builder<Text> labels;
+        for (const Int place : places.list()) labels.push(game.out.labels[place]);
+        return labels.list();
+    }
 };
 
 // The `outcome` query of a game with scores. Its other arguments are those of `outcome`.
@@ -159,19 +168,14 @@ RARE auto margin(const Question<Rules>& question, Int (*final_score)(Frame&), bo
     MarginSearch<Rules> play(game, final_score, has_final_score);
     const Int start = play.start_at(question.starts[0], first_side), worth = play.search(start);
     const Int mover = play.positions[start].side, sign = sign_of(worth, Int{0});
-    Builder<Text> best, winning, line;
+    List<Text> best = {}, winning = {};
+    Builder<Text> line;
     Builder<typename Rules::State> states;
     states.push(question.starts[0]);
-    [[maybe_unused]] auto list = [&](Int threshold, Builder<Text>& found) {
-        Vector<Int> places;
-        play.each_reaching(start, threshold, [&](auto, Int place) { return places.push(place), true; });
-        game.labelled(question.starts[0]);
-        for (const Int place : places) found.push(game.out.labels[place]);
-    };
     if constexpr ((Possible & Part::best_moves) != 0)
-        if (parts & Part::best_moves) list(worth, best);
+        if (parts & Part::best_moves) best = play.labels_reaching(start, worth);
     if constexpr ((Possible & Part::winning_moves) != 0)
-        if (parts & Part::winning_moves && worth > 0) list(1, winning);
+        if (parts & Part::winning_moves && worth > 0) winning = play.labels_reaching(start, 1);
     if constexpr ((Possible & (Part::line | Part::length)) != 0)
         for (Int here = start, rest = worth, made = -1; parts & (Part::line | Part::length) && made < line.size;) {
             made = line.size;
@@ -182,7 +186,7 @@ RARE auto margin(const Question<Rules>& question, Int (*final_score)(Frame&), bo
             });
         }
     return answer(false, results[sign + 1], winners[sign ? (sign > 0 ? mover : 1 - mover) : 2], mover ? -worth : worth,
-                  line.size, best.list(), winning.list(), line.list(), states.items[line.size], states.list());
+                  line.size, best, winning, line.list(), states.items[line.size], states.list());
 }
 
 }  // namespace puzzle

@@ -21,6 +21,7 @@ template <class Rules, Aim For> struct Prospects : Space<Rules>, Scoring<typenam
     using Frame = typename Rules::Frame;
     Nodes<State> nodes;
     Arena::Mark mark;
+    Bits last_key = 0, last_step = 0;
 
     // The starts are the first nodes.
     RARE Prospects(const Question<Rules>& question, Scoring<Frame> scoring)
@@ -34,6 +35,15 @@ template <class Rules, Aim For> struct Prospects : Space<Rules>, Scoring<typenam
 
     Int count() const { return nodes.count() + Arc::first_state; }
 
+    // A search in depth cannot batch its look-ups, and would wait for memory at each. But it often goes on by equal
+    // steps, as through a table, so the keys that it will want some states from now can be guessed.
+    INLINE void look_ahead(Bits key, List<Successor<State>> moves) {
+        const Bits step = key - last_key;
+        if (step == last_step)
+            for (const auto& move : moves) nodes.prefetch((move.key + 8 * step) & nodes.codec.mask);
+        last_key = key, last_step = step;
+    }
+
     INLINE void expand(Int node, Vector<Arc>& arcs) {
         scratch.release(mark);
         this->visit();
@@ -45,13 +55,15 @@ template <class Rules, Aim For> struct Prospects : Space<Rules>, Scoring<typenam
         if (For != Aim::route && !this->has_goal && !moves.size) end();
         if constexpr (is_flat<State>) nodes.make_room(moves, nodes.try_packing(moves));
         else nodes.make_room(moves, nodes.try_packing(moves, frame.state));
+        const Bits key = nodes.keys[node - Arc::first_state];
+        look_ahead(key, moves);
         Arc* added = moves.size ? &arcs.extend(moves.size) : nullptr;
         for (Int at = 0; at < moves.size; at++) {
             const Stake& stake = this->out.stakes[at];
             if (at && stake.begins_choice && !this->allows_choices) fail("a state has more than one choice");
-            added[at] = {static_cast<unsigned>(nodes.add(moves[at]) + Arc::first_state),
-                         For == Aim::route || stake.begins_choice, stake.weight, moves[at].cost,
-                         For == Aim::chance ? 0 : stake.score};
+            const Int after = moves[at].key == key ? node : nodes.add(moves[at]) + Arc::first_state;
+            added[at] = {static_cast<unsigned>(after), For == Aim::route || stake.begins_choice, stake.weight,
+                         moves[at].cost, For == Aim::chance ? 0 : stake.score};
         }
     }
 };

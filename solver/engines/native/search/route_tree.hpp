@@ -6,6 +6,8 @@
 namespace puzzle {
 
 template <class Rules> struct RouteTree {
+    using State = typename Rules::State;
+    using Frame = typename Rules::Frame;
     using Totals = Worth<Aim::route, Int>;
     static constexpr Int deepest = 256, most_repeats = 6, sample_step = 256;
     Prospects<Rules, Aim::route>& graph;
@@ -13,7 +15,7 @@ template <class Rules> struct RouteTree {
     Int path[deepest + 1] = {};  // the start's number, and then the place of each move
     Vector<Int> best_path;
     Totals best = {};
-    Slots sample;  // of the states whose hash is a multiple of `sample_step`
+    Slots sample;  // of one state in `sample_step`, by its hash
     Int sampled = 0, visits_left = 8 * most_repeats * sample_step;
 
     RouteTree(Prospects<Rules, Aim::route>& graph, Bound within) : graph(graph), within(within) {}
@@ -30,36 +32,60 @@ template <class Rules> struct RouteTree {
         if (!slot) slot = Slots::slot_for(code, sampled++), visits_left += most_repeats * sample_step;
     }
 
-    // Says whether it has tried all the routes from here. Their moves go after the first `kept` of `out.moves`.
-    HOT bool try_all(const typename Rules::State& state, Totals so_far, Int depth, Int kept) {
-        const Bits code = mix(hash(state.fields) + (within.is_given ? mix(so_far.cost) : 0));
-        if ((code >> 24) % sample_step == 0) add_to_sample(code);
-        if (--visits_left < 0) return false;
-        if (depth == deepest) return false;
+    // Stands in for `Successors`, and follows each move as soon as it is offered. It is full once it has given up.
+    struct Follower {
+        struct {
+            void push(Text) {}
+        } labels;
+        RouteTree& tree;
+        const Frame& frame;
+        Totals so_far;
+        Int depth, place, score;
+
+        void begin_choice() {}
+        bool names_choices() const { return false; }
+        bool is_full() const { return tree.visits_left < 0; }
+        INLINE void note(Int of_move, Int) { score = of_move; }
+
+        INLINE bool add(const State& state, Int cost) {
+            const Totals totals = so_far.plus({score, cost});
+            tree.path[depth + 1] = place++;
+            if (tree.graph.promises) tree.graph.keep_promises(state);
+            if (tree.within.is_given && totals.cost > tree.within.value) return false;
+            tree.try_from(state, totals, depth + 1);
+            blamed_state = &frame.state, blamed_task = Task::moves;
+            return is_full();
+        }
+    };
+
+    HOT void try_from(const State& state, Totals so_far, Int depth) {
+        const Bits code = stir(hash(state.fields), within.is_given ? so_far.cost : 0);
+        if (stir(code, 0) <= ~0ULL / sample_step) add_to_sample(mix(code));
+        visits_left = depth == deepest ? -1 : visits_left - 1;
+        if (visits_left < 0) return;
         graph.visit();
-        typename Rules::Frame frame(state);
+        const Arena::Mark mark = scratch.mark();
+        Frame frame(state);
         const bool is_goal = graph.is_goal(frame);
         if (is_goal || !graph.has_goal)
             if (const Totals totals = so_far.plus({graph.final_score(frame), 0});
                 !best_path.size || totals.beats(best, 0))
                 end_route(totals, depth);
-        if (is_goal) return true;
-        const Int end = kept + graph.Space<Rules>::expand(frame, kept).size;
-        const Arena::Mark mark = scratch.mark();
-        for (Int at = kept; at < end; at++) {
-            const Totals totals = so_far.plus({graph.out.stakes[at].score, graph.out.moves[at].cost});
-            if (within.is_given && totals.cost > within.value) continue;
-            path[depth + 1] = at - kept;
-            if (!try_all(graph.out.moves[at].state, totals, depth + 1, end)) return false;
-            scratch.release(mark);
+        if (!is_goal) {
+            const typename Space<Rules>::Blame blame(frame, Task::moves);
+            Follower follower = {{}, *this, frame, so_far, depth, 0, 0};
+            Rules::offer(frame, follower);
         }
-        return true;
+        scratch.release(mark);
     }
 
+    // Says whether it has tried all the routes.
     bool try_all() {
-        for (; path[0] < graph.starts.size; path[0]++)
-            if (!try_all(graph.starts[path[0]], {}, 0, 0)) return false;
-        return true;
+        if constexpr (Rules::are_joint) return false;
+        else {
+            for (; path[0] < graph.starts.size && visits_left >= 0; path[0]++) try_from(graph.starts[path[0]], {}, 0);
+            return visits_left >= 0;
+        }
     }
 };
 

@@ -135,6 +135,8 @@ def multiply(a: Value, b: Value) -> Value:
 
 
 def power(a: Value, b: Value) -> Value:
+    if isinstance(a, float):
+        return a ** whole(b, "the exponent of `**`", 0)
     if abs(whole(a, "the base of `**`")) > 1:
         allow_bits((a.bit_length() - 1) * whole(b, "the exponent of `**`", 0))
     result = a ** whole(b, "the exponent of `**`", 0)

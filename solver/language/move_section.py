@@ -1,12 +1,13 @@
 """Reading a move, with its draw and its phases."""
 
 import ast
+import re
 from collections.abc import Collection, Mapping
 
 from yaml import MappingNode, Node, SequenceNode
 
 from solver.base.errors import PuzzleError, suggest
-from solver.core.tree import Constant, Local, apply
+from solver.core.tree import Apply, Constant, Local, apply
 from solver.language import keys
 from solver.language.expressions.blocks import is_block
 from solver.language.expressions.parsing import parse
@@ -37,6 +38,10 @@ def read_move(reader: Reader, entry: Entry, state: Collection[str]) -> Move:
         drawn = reader.clauses(found["chance"].value, local, "chance")
         chance = Chance(drawn, _read_steps(reader, later, local), None)
         chance.weight = reader.expression(found["weight"].value, local) if "weight" in found else None
+        match chance.weight and chance.weight.core:
+            case Apply("/") | Constant(float()):
+                mend = "an outcome's probability is its share of the weights, so for 0.25 and 0.75 write 1 and 3"
+                raise source.error(found["weight"].value, "a weight is an integer", mend)
     lets = {name for name, _ in (*steps, *(chance.steps if chance else ())) if name}
     phases = _PhaseReader(reader, state, isinstance(found["then"].value, SequenceNode))
     phases.read_then(then := Phase(), found["then"].value, local, lets)
@@ -145,6 +150,9 @@ def _after_the_draw(
         if "weight" in move:
             raise source.error(move["weight"].key, "`weight` goes with `chance`", "say what is drawn, under `chance`")
         return {}
+    if not re.search(r"\bin\b", source.word(move["chance"].value, "`chance`")):
+        mend = "for a die, write `face in range(1, 7)`; for uneven odds, give each outcome a `weight` too"
+        raise source.error(move["chance"].value, "`chance` names what is drawn, and from what", mend)
     clauses = clauses_in(source, move["chance"].value, "chance").generators
     unknown: set[str | None] = {
         node.id for clause in clauses for node in ast.walk(clause.target) if isinstance(node, ast.Name)

@@ -104,7 +104,7 @@ KINDS = {
         "graph",
         options=(*_GRAPH, "steps"),
         fields=("solved", "steps", "cost", "score", "final"),
-        recorded=("solved", "steps"),
+        recorded=("solved", "steps", "score"),
     ),
     "chance": _VALUED._replace(
         options=("start", "goal", "within", "modulo"),

@@ -19,7 +19,7 @@ from solver.language.parts import (
     Query,
     StateVariable,
 )
-from solver.language.query_kinds import KINDS, OPTIONS
+from solver.language.query_kinds import KINDS, OPTIONS, VALUE
 from solver.language.yaml import lookalikes
 from solver.language.yaml.source import Entry, Source, is_empty, is_null
 
@@ -139,10 +139,14 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
         raise source.error(entry.key, f"{what} takes either `find` or `value`")
     kind = source.word(found["find"].value, "a kind of query", KINDS) if "find" in found else "value"
     options = ("find", *KINDS[kind].options) if "find" in found else ("value",)
-    found = source.entries(entry.value, f"a `{kind}` query", ("for", "until", *options, *query_changes.KEYS))
+    if "modulo" in found and "count" in KINDS.get(kind, VALUE).fields:
+        mend = f"write `{entry.key.value}.count % m` where the count is used"
+        raise source.error(found["modulo"].key, "a count needs no `modulo`", mend)
+    named = f"{'an' if kind[0] in 'aeiou' else 'a'} `{kind}` query"
+    found = source.entries(entry.value, named, ("for", "until", *options, *query_changes.KEYS))
     if "find" in found:
         for key in KINDS[kind].required:
-            required(source, entry, found, key, f"a `{kind}` query")
+            required(source, entry, found, key, named)
     if len(aims := [key for key in ("minimize", "maximize", "prefer") if key in found]) > 1:
         raise source.error(entry.key, f"{what} takes `{aims[0]}` or `{aims[1]}`, not both")
     if "until" in found and "for" not in found:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from solver.base.limits import tick
-from solver.engines.graphs.routes import replay
+from solver.engines.graphs.routes import Route, replay
+from solver.engines.graphs.states import StateSpace
 from solver.queries.notation import read_moves
 from solver.queries.question import space_of
 from solver.values.base import Exposed, Value, brief, ordered, text
@@ -16,6 +17,7 @@ from solver.values.rows import read_rows
 
 # Lists whose order says nothing about the puzzle, by kind of query and field.
 _ORDERLESS = {("reachable", "states"), ("reachable", "values"), ("solutions", "all"), ("solutions", "values")}
+_ORDERLESS |= {("chance", "best_moves"), ("expected", "best_moves")}
 
 Trail = tuple[Value, ...]
 
@@ -91,7 +93,7 @@ def _field_differences(actual: Record, expected: dict[str, Value], path: Trail) 
 
 
 def _route_named(answer: Answer, moves: Value) -> dict[str, Value]:
-    """The fields of the expected route, if it is the answer's own or, without `first`, as short; else none."""
+    """The fields of the expected route, if it is the answer's own or, without `first`, as good; else none."""
     if "moves" in answer._fields and (written := read_moves(answer._question.scope.rulebook, moves)):
         followed = replay(space_of(answer._question), written)
         moves = tuple(step.label for step in followed.steps) if followed and followed.legal else None
@@ -101,15 +103,27 @@ def _route_named(answer: Answer, moves: Value) -> dict[str, Value]:
     if labels == answer.moves:
         return {"moves": labels}
     query = answer._question.query
-    if not query.traits.is_guided or query.first or not answer.found:
+    if not (query.traits.is_guided or query.kind == "best") or query.first or not answer.found:
         return {}
     space = space_of(answer._question)
     route = replay(space, labels)
-    if route is None or not (route.legal and space.is_goal(route.final)):
+    if route is None or not route.legal or (space.goal and not space.is_goal(route.final)):
         return {}
-    if query.kind == "shortest" and route.cost != answer.cost:
+    if query.kind != "any_route" and route.cost != answer.cost:
+        return {}
+    if query.kind == "best" and _score_of(space, route) != answer.score:
         return {}
     return {"moves": labels, "states": tuple(map(space.record, route.states)), "final": space.record(route.final)}
+
+
+def _score_of(space: StateSpace, route: Route) -> int | None:
+    """The route's total; None if it goes on past a goal, where play would have ended."""
+    total = space.final_score(route.final)
+    for state, step in zip(route.states, route.steps, strict=False):
+        if space.is_goal(state):
+            return None
+        total += next(each[3] for each in space.outcomes(state) if space.label(state, each[2]) == step.label)
+    return total
 
 
 def _agrees_whole(actual: Value, expected: Value) -> bool:

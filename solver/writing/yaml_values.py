@@ -81,7 +81,8 @@ def section_lines(title: str, entries: Mapping[str, Value]) -> Iterator[str]:
 
 
 def same(one: Value, other: Value) -> bool:
-    """Equal as data, in which true is not 1."""
+    """Equal as data, in which true is not 1. A real number is read back as the text of its digits."""
+    one, other = (one_line(each) if isinstance(each, float) else each for each in (one, other))
     if isinstance(one, dict) and isinstance(other, dict):
         return one.keys() == other.keys() and all(same(item, other[key]) for key, item in one.items())
     if isinstance(one, tuple) and isinstance(other, tuple):

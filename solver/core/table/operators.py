@@ -44,7 +44,7 @@ ROWS = (
     row("/", ops.divide_reals, "never(int, int)", f"divide_reals{_REALS}"),
     row("//", ops.divide, "divide(int, int) -> int"),
     row("%", ops.modulo, "modulo(int, int) -> int"),
-    row("**", ops.power, "power(int, int) -> int"),
+    row("**", ops.power, "power(int, int) -> int", "power_of_real(real, int) -> real"),
     row("<<", ops.shift_left, "shift_left(int, int) -> int"),
     row(">>", operator.rshift, "shift_right(int, int) -> int"),
     row("&", operator.and_, *(f"bit_and{each}" for each in _BITS), f"intersection{_SETS}"),

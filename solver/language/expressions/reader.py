@@ -42,6 +42,7 @@ _INSTEAD = {
     "tuple": "lists and tuples are one type: use `list`",
     "frozenset": "every set is frozen: use `set`",
     "bool": "compare the value, or write `not not value`",
+    "round": "use an f-string: `f'{p:.3f}'`",
     "bin": "use an f-string: `f'{n:b}'`",
 }
 _NO_REALS = "there are no floats in a file with no `chance` or `expected` query"

@@ -31,7 +31,7 @@ def mend_for(text: str) -> tuple[str, str] | None:
     if re.fullmatch(_INTEGER, text):
         return "a number", f"write `{int(text, 0 if re.search('[xob]', text) else 10)}`"
     if re.fullmatch(_FLOAT, text):
-        return "a number", "the language has no floats, so scale it to an integer"
+        return "a number", "data has no floats, so scale it to an integer"
     return None
 
 

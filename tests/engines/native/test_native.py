@@ -142,7 +142,8 @@ queries:
   sums:
     find: reachable
     distinct: >-
-      [p + n, n - p, p * p, p / n, n / p, -p, abs(-p), int(-7 * p), str(p), str(3 * p), sum([p, n]), sum([n, p][:1]),
+      [p + n, n - p, p * p, p ** n, p / n, n / p, -p, abs(-p), int(-7 * p), str(p), str(3 * p),
+       sum([p, n]), sum([n, p][:1]),
        p < n, 3 * p == 1, max(p, 0.5), min(p, 0), sorted([n, p, 0]), f'{p:.3f}', len({3 * p, 1})]
   halved: {find: reachable, distinct: at / 2}
 """

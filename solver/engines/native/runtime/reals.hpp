@@ -12,6 +12,13 @@ INLINE Real negate_real(Real a) { return -a; }
 INLINE Real absolute_real(Real a) { return __builtin_fabs(a); }
 inline Int truncated(Real a) { return refuse_overflow(!(absolute_real(a) < 9e18)), static_cast<Int>(a); }
 
+inline Real power_of_real(Real base, Int exponent) {
+    require(exponent >= 0);
+    Real result = 1;
+    for (; exponent; exponent >>= 1, base *= base) result *= exponent & 1 ? base : 1;
+    return require(absolute_real(result) < 1e308), result;
+}
+
 // The sum is an integer if all its terms are.
 inline Union<Int, Real> sum_of_reals(List<Union<Int, Real>> terms, Union<Int, Real> total) {
     auto real = [](Union<Int, Real> term) { return term.tag ? variant<1>(term) : static_cast<Real>(variant<0>(term)); };

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from solver.base.errors import PuzzleWarning, describe
 from solver.core import tree, typed, types
@@ -37,6 +38,7 @@ _MENDS = {
 Sides = tuple[str, str]
 
 
+@lru_cache(maxsize=256)
 def _mismatch(left: Type, right: Type, may_be_a_name: bool) -> Sides | None:
     """What the two sides are, if no value of one can equal a value of the other. Null is left out of it."""
     pairs = [

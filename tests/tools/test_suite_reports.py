@@ -162,6 +162,7 @@ def test_every_printed_id_can_be_given_back(cli, write, levels, ran):
     write("; A::1\n#@$.#\n\n; B\n#@$.#\n", "a.xsb")
     for each in ran("sokoban", "a.xsb"):
         assert ran("sokoban", each) == [each]
+        assert "name its rulebook first" in cli("test", each).stderr
     for wrong, said in (("3.yaml::rout", "did you mean `route`"), ("j/1.in::x", "case of `echo`"), ("j::x", "folder")):
         done = cli("test", wrong)
         assert done.returncode == 2 and said in done.stderr

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
+from operator import attrgetter
 from pathlib import Path
 
 from solver.base.errors import LimitReached, PuzzleError
@@ -63,21 +64,24 @@ def _job(path: Path, verdict: tuple[Outcome, str] | None = None) -> Job:
     return Job(path.as_posix(), Path(os.path.abspath(path)), verdict=verdict)
 
 
-def walk(folder: Path, above: tuple[Path, ...] = (), deep: bool = True) -> Iterator[Path | Job]:
+def walk(
+    folder: Path, above: tuple[Path, ...] = (), deep: bool = True, suffixes: tuple[str, ...] = SUFFIXES
+) -> Iterator[Path | Job]:
     """The files that may be part of a suite, and a verdict for each folder that cannot be read."""
     real = Path(os.path.realpath(folder))
     if any(each.is_relative_to(real) for each in above):  # a link that leads back up
         return
     try:
-        names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
+        entries = sorted((each for each in os.scandir(folder) if each.name[0] != "."), key=attrgetter("name"))
     except OSError as error:
         yield _job(folder, (Outcome.BAD_INPUT, f"cannot read {folder}: {error.strerror}"))
         return
-    for path in (folder / name for name in names):
-        if os.path.isdir(path):
+    for entry in entries:
+        is_folder = os.path.isdir(entry) if entry.is_symlink() else entry.is_dir()  # a link may lead to itself
+        if is_folder:
             if deep:
-                yield from walk(path, (*above, real))
-        elif path.suffix.lower() in SUFFIXES and not is_package_metadata(path):
+                yield from walk(folder / entry.name, (*above, real), suffixes=suffixes)
+        elif entry.name.lower().endswith(suffixes) and not is_package_metadata(path := folder / entry.name):
             yield path
 
 
@@ -101,6 +105,10 @@ class _Finder:
         """The job for a test's id."""
         if os.path.isdir(path):
             yield _job(path, (Outcome.BAD_INPUT, f"{path} is a folder, and an id is FILE::NAME\n  try `-k {name}`"))
+            return
+        if os.path.isfile(path) and path.suffix.lower() not in SUFFIXES and not is_puzzle_file(path):
+            why = f"{path} has no rules\n  name its rulebook first, as in `puzzle test RULEBOOK '{path}::{name}'`"
+            yield _job(path, (Outcome.BAD_INPUT, why))
             return
         for job in islice(self.jobs_at(path), 1):
             if job.judge and name != job.name:
@@ -170,7 +178,7 @@ class _Finder:
 
     def judges_in(self, folder: Path) -> list[Path]:
         if folder not in self.listings:
-            paths = (each for each in walk(folder, deep=False) if isinstance(each, Path))
+            paths = (each for each in walk(folder, deep=False, suffixes=PUZZLES) if isinstance(each, Path))
             self.listings[folder] = [path for path in paths if self.is_judge(path)]
         return self.listings[folder]
 

@@ -28,20 +28,26 @@ class _Entry(TypedDict, total=False):
     inputs: dict[str, str]
 
 
-def _program_files(folder: str) -> Iterator[tuple[str, int, int]]:
+def _program_files(folder: str) -> Iterator[tuple[str, int, int, int]]:
+    """Each with its size and its times. The rulebooks are left out, since a test notes those that it reads."""
     for each in os.scandir(folder):
         if each.is_file():
-            yield each.path, (status := each.stat()).st_size, status.st_ctime_ns + status.st_mtime_ns
+            yield each.path, (status := each.stat()).st_size, status.st_ctime_ns, status.st_mtime_ns
         elif each.name != "__pycache__" and each.is_dir() and Path(each.path) != built_in_folder():
             yield from _program_files(each.path)
 
 
 def _program_version() -> str:
-    """Changes with Python, with any file of ours, and when a package is installed or removed."""
-    packages = sysconfig.get_path("purelib")
-    installed = sorted(os.listdir(packages)) if os.path.isdir(packages) else []
+    """Changes with Python, with any file of ours, and with the installed packages, but not with a reinstall."""
+    ours = sorted(_program_files(solver.__path__[0]))
+
+    def digest() -> bytes:
+        return cache.entry_name("", *(Path(path).read_bytes() for path, *_ in ours)).encode()
+
+    contents = cache.cached(cache.entry_name("program", repr(ours)), digest)
+    installed = sorted(each.name for each in Path(sysconfig.get_path("purelib")).glob("*.dist-info"))
     chosen = sorted(each for each in os.environ.items() if each[0].startswith("PUZZLEWRIGHT_"))
-    return repr((sys.version, installed, chosen, sorted(_program_files(solver.__path__[0]))))
+    return repr((sys.version, installed, chosen, contents))
 
 
 class History:

@@ -21,6 +21,7 @@ from solver.engines.constraints.model.varying import Collected
 from solver.engines.constraints.packing.tallies import Tally, TallyReader
 
 Solution = tuple[int, ...]  # a position in each variable's domain
+_MOST_COMPARED = 200_000  # pairs of tallies
 
 
 class Group(NamedTuple):
@@ -49,6 +50,7 @@ class Packing:
             if tally.low <= 0 == tally.high:
                 for variable, mask in tally.atoms:
                     allowed[variable] &= ~mask
+        _drop_blockers(tallies, allowed)
         tallies = _without_repeats([each for each in tallies if not each.low <= 0 == each.high], allowed)
         self.groups = _groups(model, tallies, rest, allowed)
         firsts = {group.variables[0] for group in self.groups}
@@ -95,6 +97,25 @@ def packing_of(model: ConstraintModel) -> Packing:
         else:
             rest.append(condition)
     return Packing(model, reader.tallies(), rest)
+
+
+def _drop_blockers(tallies: Sequence[Tally], allowed: list[int]) -> None:
+    """Takes from `allowed` each placement that conflicts with all the ways to cover something that must be covered.
+
+    One that lies beside a black circle of Statue Park is such. Exact items are many, and are left to the search.
+    """
+    needs = [each.atoms for each in tallies if each.low > 0 and each.high > 1]
+    exclusions = [dict(each.atoms) for each in tallies if each.high == 1 and len(dict(each.atoms)) == len(each.atoms)]
+    if len(needs) * len(exclusions) > _MOST_COMPARED:
+        return
+    for atoms in ticking(needs):
+        for exclusive in exclusions:
+            if not any(mask & allowed[variable] & ~exclusive.get(variable, 0) for variable, mask in atoms):
+                ways = defaultdict[int, int](int)
+                for variable, mask in atoms:
+                    ways[variable] |= mask
+                for variable, mask in exclusive.items():
+                    allowed[variable] &= ~mask | ways[variable]
 
 
 def _without_repeats(tallies: Iterable[Tally], allowed: Sequence[int]) -> list[Tally]:

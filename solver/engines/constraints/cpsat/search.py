@@ -29,6 +29,7 @@ _PLAIN = "cp_model_presolve:false linearization_level:0 cp_model_probing_level:0
 _THOROUGH = ""
 _STEPS_A_TURN = 300_000  # of effort: the share that another engine may have, for each unit of CP-SAT's work
 _FIRST_TURN = 1.0  # in CP-SAT's own count of work, which is the same on every run: a second or so
+_FAVOUR_FOR_GRAPHS = 16  # longer turns for plain search, since a linear programme says little about connectivity
 _PATIENCE = 4  # useless solutions in one run
 
 
@@ -87,7 +88,10 @@ class Search:
         return self._model.accepts(at)
 
     def _limited(self, *ways: str) -> str:
-        return f"{ways[self._turn % 2]} max_deterministic_time:{self._work()}"
+        way, work = ways[self._turn % 2], self._work()
+        if way == ways[0] == _PLAIN and self._graphs.known:
+            work *= _FAVOUR_FOR_GRAPHS
+        return f"{way} max_deterministic_time:{work}"
 
     def _work(self) -> float:
         return _FIRST_TURN * 4.0 ** (self._turn // 2)

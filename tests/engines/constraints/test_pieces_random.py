@@ -25,6 +25,9 @@ FORMS = {
         "set().union(*at.values()) == set(cells)",
         "len(set(c for i in at for c in at[i])) == sum(len(at[i]) for i in at)",
         "all(any(c in at[i] for i in at) for c in cells)",
+        "len(set().union(*at.values())) SIZE",
+        "all_different([c for i in at for c in at[i]])",
+        "sorted(c for i in at for c in at[i]) == sorted(cells)",
     ],
     "APART": [
         "set(at[i]).isdisjoint(at[j])",
@@ -65,6 +68,7 @@ FORMS = {
     ],
     "DARK": ["any(CELL in at[i] for i in at)"],
     "CELL": [f"cells[{number}]" for number in range(4)],
+    "SIZE": [f"{how} {number}" for how in ("==", ">=") for number in (4, 5, 6)],
     "ORDER": ["> 0", "> 1", ">= 2", "< 3", "<= 1"],
     "VERSUS": [f"{how} {number}" for how in ("==", "<=", ">=", "!=") for number in (1, 2, 3)],
 }
@@ -105,6 +109,7 @@ def check(seed):
     conditions = [written(random, "PACKED"), *(written(random, "MORE") for _ in range(random.choice([0, 0, 1, 2])))]
     code = compile(" and ".join(f"({each})" for each in conditions), "<test>", "eval")
     names = {"cells": cells, "links": links, "combinations": combinations, "connected": connected}
+    names["all_different"] = lambda items: len(set(items)) == len(items)
     every = product(*(spots(shape, cells) for shape in shapes))
     wanted = [pieces for pieces in every if eval(code, names | {"at": dict(enumerate(pieces))})]
     domain = f"([{random.choice(['spot', 'sorted(spot)'])} for spot in placements(shapes[i], board)])"

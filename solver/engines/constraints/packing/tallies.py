@@ -6,13 +6,14 @@ for engines. The model keeps the conditions as they were written.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, groupby
 from typing import NamedTuple, TypeAlias
 
 from solver.base.limits import ticking
 from solver.engines.constraints.model import algebra
 from solver.engines.constraints.model.pieces import Overlap
 from solver.engines.constraints.model.problem import ConstraintModel
-from solver.engines.constraints.model.tables import Table
+from solver.engines.constraints.model.tables import Table, members
 from solver.engines.constraints.model.terms import AllDifferent, Fixed, Junction, Not, Sum, Term, View, Within, span_of
 from solver.engines.constraints.packing.cliques import cliques
 from solver.engines.constraints.packing.footprints import footprints
@@ -46,6 +47,17 @@ def _as_views(parts: Iterable[Term]) -> list[View] | None:
             return None
         views.append(view)
     return views
+
+
+def _union_of(total: Sum) -> list[tuple[Atom, ...]] | None:
+    """If a sum counts cells that any of some pieces cover, the atoms of each cell."""
+    found = []
+    for weight, part in total.weighted:
+        is_any = isinstance(part, Junction) and part.decisive
+        if weight != 1 or not part.boolean or not (views := _as_views(part.parts if is_any else [part])):
+            return None
+        found.append(tuple(map(_holding, views)))
+    return found
 
 
 class TallyReader:
@@ -96,8 +108,35 @@ class TallyReader:
             for weight, part in total.weighted:  # each must do all that it can
                 wanted = part if (weight > 0) == (whole.low == greatest) else algebra.negation(part)
                 yield from self._unread(name, algebra.term(wanted))
+        elif (cells := _union_of(total)) and self._is_whole_area(
+            cells, whole.low - total.constant, whole.high - total.constant
+        ):
+            self._found += [Tally(name, 0, 1, atoms) for atoms in cells]
         else:
             yield whole
+
+    def _is_whole_area(self, cells: Sequence[Sequence[Atom]], low: int, high: int) -> bool:
+        """Whether the size of a union of pieces is within the limits just when they do not overlap."""
+        areas = self._areas(cells)
+        return sum(map(min, areas)) == sum(map(max, areas)) == low <= high
+
+    def _areas(self, cells: Iterable[Sequence[Atom]]) -> list[list[int]]:
+        """For each variable that the cells read, how many of them each of its values covers."""
+        found: dict[int, list[int]] = {}
+        for variable, mask in ticking(chain.from_iterable(cells)):
+            if variable not in found:
+                found[variable] = [0] * len(self._domains[variable].values)
+            for position in members(mask):
+                found[variable][position] += 1
+        return list(found.values())
+
+    def _without_slack(self, tallies: list[Tally]) -> list[Tally]:
+        """If each cell must be covered, and the pieces have no area to spare, none is covered twice."""
+        if all(each.low <= 0 or each.high <= each.low for each in tallies):
+            return tallies
+        if sum(map(max, self._areas(each.atoms for each in tallies))) > sum(max(each.low, 0) for each in tallies):
+            return tallies
+        return [each._replace(high=min(each.high, max(each.low, 0))) for each in tallies]
 
     def _read_all_different(self, name: str, parts: Sequence[Term]) -> None:
         takers: dict[Value, list[Atom]] = defaultdict(list)
@@ -111,7 +150,8 @@ class TallyReader:
         is_each_needed = len(takers.keys() | taken.keys()) == len(parts)
         for value in dict.fromkeys([*takers, *taken]):
             room = 1 - taken[value]
-            self._found.append(Tally(name, room if is_each_needed else 0, room, tuple(takers[value])))
+            if is_each_needed or len(takers[value]) > room:
+                self._found.append(Tally(name, room if is_each_needed else 0, room, tuple(takers[value])))
 
     def add_conflict(self, name: str, one: Atom, other: Atom) -> None:
         """Says that two atoms never hold together."""
@@ -121,7 +161,8 @@ class TallyReader:
             self._conflicts[name].append((one, other))
 
     def tallies(self) -> list[Tally]:
-        found = list(self._found)
+        by_name = groupby(self._found, lambda each: each.name)
+        found = [tally for _, own in by_name for tally in self._without_slack(list(own))]
         for name, edges in self._conflicts.items():
             found += [Tally(name, 0, 1, tuple(clique)) for clique in cliques(edges)]
         disjoint = {

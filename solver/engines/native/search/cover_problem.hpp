@@ -54,7 +54,7 @@ struct CoverProblem {
     // If each option is of one of the `pieces`, that tells how much of the `cells` is covered. Gives whether it was
     // nearly all. The cells are then exact, and a few more options fill the gaps.
     RARE bool compare_areas(Int cells, Int pieces, List<Builder<Int>> held) {
-        Int room = 0, needed = 0, smallest = 0, largest = 0;
+        Int room = 0, needed = 0, smallest = 0;
         for (Int each = 0; each < held.size; each++)
             if (item(each).family == cells && held[each].size) room++, needed += item(each).low;
         const List<Int> areas = zeros<Int>(options.size), owners = zeros<Int>(options.size);
@@ -67,19 +67,13 @@ struct CoverProblem {
             if (cells == pieces || (areas[option] && !owners[option])) return false;
         for (Int each = 0; each < held.size; each++) {
             if (item(each).family != pieces || !held[each].size) continue;
-            Int low = most_int, high = 0;
-            for (const Int option : held[each].list()) {  // an option of several pieces shares its area among them
-                low = least(low, areas[option] / owners[option]);
-                high = greatest(high, (areas[option] + owners[option] - 1) / owners[option]);
-            }
-            smallest += low * item(each).low, largest += high * item(each).high;
+            Int low = most_int;  // an option of several pieces shares its area among them
+            for (const Int option : held[each].list()) low = least(low, areas[option] / owners[option]);
+            smallest += low * item(each).low;
         }
         bool are_single = true;
-        for (Int each = 0; each < held.size; each++) {
-            if (item(each).family != cells || !held[each].size) continue;
-            if (largest <= needed && item(each).low) item(each).high = item(each).low;
-            are_single &= item(each).high == 1;
-        }
+        for (Int each = 0; each < held.size; each++)
+            if (item(each).family == cells && held[each].size) are_single &= item(each).high == 1;
         const Int gaps = room - smallest;
         if (!are_single || needed == room || 4 * gaps > room) return false;
         if (gaps > 0) items.push({0, gaps, -1});

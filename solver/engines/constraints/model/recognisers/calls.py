@@ -52,6 +52,7 @@ from solver.engines.constraints.model.varying import (
     subset,
 )
 from solver.values.base import Value
+from solver.values.shapes import is_cell
 
 _MOST_CASES = 400
 _MOST_COUNTED = 40
@@ -102,7 +103,9 @@ def built_in(name: str, function: Function, arguments: Sequence[Value]) -> Value
     if name in ("set", "sorted") and isinstance(first, Items):
         return Collected(function, first, name == "set")
     if name == "sorted" and isinstance(first, Filtered | Subset):
-        return Sorted(function, first) if {*map(type, first.members or ())} in ({int}, {str}) else None
+        members = first.members or ()
+        can_be_sorted = {*map(type, members)} in ({int}, {str}) or (members and all(map(is_cell, members)))
+        return Sorted(function, first) if can_be_sorted else None
     if name == "counter" and isinstance(first, Items):
         return Occurrences(function, first)
     if name == "abs" and not isinstance(first, View) and (number := numbers([first])):

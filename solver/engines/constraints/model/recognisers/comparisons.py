@@ -70,7 +70,7 @@ class Variety(Sum):
 
 
 class Sorted(Call):
-    """The `sorted` of numbers or texts that come and go."""
+    """The `sorted` of numbers, texts or cells that come and go."""
 
     def __init__(self, function: Function, items: Filtered | Subset) -> None:
         self.items = items
@@ -164,7 +164,12 @@ def _has_counts(entries: Sequence[Entry], items: Sequence[Value]) -> Value:
     """Whether the entries that are in, when sorted, are these items."""
     if apply(_is_sorted, items) is not True:
         return False
-    counts = [(summed((is_in, equal(item, each)) for is_in, item in entries), n) for each, n in Counter(items).items()]
+
+    def occurrences(wanted: Value) -> Value:
+        near = [(is_in, item) for is_in, item in entries if isinstance(item, UNKNOWN) or item == wanted]
+        return summed((is_in, equal(item, wanted)) for is_in, item in near)
+
+    counts = [(occurrences(each), n) for each, n in ticking(Counter(items).items())]
     if any(count is None for count, _ in counts):
         return None
     return algebra.both(equal(counted(entries), len(items)), *(equal(*pair) for pair in counts))

@@ -24,6 +24,11 @@ checks:
     of: fleet
     that: all(n in range(1, max(board.width, board.height) + 1) for n in fleet)
     message: f'a ship is given by its length, from 1 to {max(board.width, board.height)}'
+  totals:
+    that: >-
+      all(sum(int(n) for n in line) == sum(fleet)
+          for line in (rows, columns) if all(str(n).isdecimal() for n in line))
+    message: f'`rows` and `columns` must each add up to {sum(fleet)}, the cells of the `fleet`'
 let:
   board: square(clue_rows(grid))
   ship(c): any(c in at[i] for i in at)

@@ -26,10 +26,11 @@ let:
   spots: ([placements(piece, cells, flips=flips and layers == 1) for piece in pieces])
   area: sum(len(each[0]) for each in spots)
   name(i): next((sign for sign in str(pieces[i]) if sign.isalpha()), str(i + 1))
+  covering(c): sum(c in at[i] for i in at)
 variables:
   at: {for: i in range(len(pieces)), in: 'spots[i]'}
 constraints:
-  no_overlap: all(sum(c in at[i] for i in at) <= 1 for c in cells)
+  cover: all(covering(c) <= 1 if gaps else covering(c) == 1 for c in cells)
 show:
   grid: lines
   shade: board.find_all('#')

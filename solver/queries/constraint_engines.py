@@ -157,17 +157,22 @@ def search_constraints(
         run.engine = engine
         return work(ENGINES[engine](model, run))
     is_candidate = isinstance(current(), BudgetLimits)
-    names = ["cover", "cpsat", "constraint"] if _is_beyond_python(model) else ["constraint", "cover", "cpsat"]
+    names = _in_order(model, counts_many)
     if is_candidate or not (model.has_pieces or counts_many):
         names.remove("cover")  # a generator must give the same puzzles where there is no compiler
     steps = (_FIRST_STEPS_OF_MANY if is_candidate else _FIRST_STEPS) + _steps_for_words(model)
     return by_turns([_Turns(name, model, run, work) for name in names], run, steps)
 
 
-def _is_beyond_python(model: ConstraintModel) -> bool:
-    """Whether it has many pieces or placements. Python would mostly be exchanging like pieces, or still setting up."""
+def _in_order(model: ConstraintModel, counts_many: bool) -> list[str]:
+    """Python goes first unless it would mostly be exchanging like pieces, or still setting up their placements."""
     pieces = [domain for domain in model.domains if domain.member_type]
-    return len(pieces) - len(set(pieces)) > _FEW_REPEATS or sum(len(each.values) for each in pieces) > _FEW_PLACEMENTS
+    if len(pieces) - len(set(pieces)) > _FEW_REPEATS:
+        return ["cover", "cpsat", "constraint"]
+    if sum(len(each.values) for each in pieces) > _FEW_PLACEMENTS:
+        # CP-SAT is the slowest at listing solutions.
+        return ["cover", "constraint", "cpsat"] if counts_many else ["cover", "cpsat", "constraint"]
+    return ["constraint", "cover", "cpsat"]
 
 
 def _cover_finder(model: ConstraintModel, run: Run) -> SolutionFinder:

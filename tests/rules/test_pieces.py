@@ -95,6 +95,7 @@ def test_the_domino_tilings_of_a_chessboard_are_counted_as_a_cover():
         ("packing", {"grid": ".x", "pieces": ["#"]}, "'x', in row 1"),
         ("statue-park", {"grid": "..\n..", "shapes": [None]}, "quote a drawing"),
         ("battleships", {"grid": "..", "rows": [1], "columns": [1, 0]}, "from 1 to 2"),
+        ("battleships", {"grid": "..", "rows": [2], "columns": [1, 0], "fleet": [1]}, "add up to 1"),
         ("battleships", {"grid": "..", "rows": [1], "columns": [1], "fleet": [1]}, "need 1 and 2 numbers"),
     ],
 )

@@ -14,7 +14,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypedDict
 
-import solver
 from solver.base import cache, files
 from solver.base.errors import PuzzleError
 from solver.language.documents import built_in_folder
@@ -39,7 +38,7 @@ def _program_files(folder: str) -> Iterator[tuple[str, int, int, int]]:
 
 def _program_version() -> str:
     """Changes with Python, with any file of ours, and with the installed packages, but not with a reinstall."""
-    ours = sorted(_program_files(solver.__path__[0]))
+    ours = sorted(_program_files(str(Path(__file__).parents[2])))
 
     def digest() -> bytes:
         return cache.entry_name("", *(Path(path).read_bytes() for path, *_ in ours)).encode()

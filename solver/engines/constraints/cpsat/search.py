@@ -18,6 +18,7 @@ from solver.engines.constraints.cpsat.solver_thread import Solver
 from solver.engines.constraints.cpsat.variables import Read
 from solver.engines.constraints.model.connectivity import OneLoop
 from solver.engines.constraints.model.effort import setting_up, spend
+from solver.engines.constraints.model.pieces import Canonical
 from solver.engines.constraints.model.problem import ConstraintModel
 from solver.engines.constraints.model.terms import Term, View
 from solver.engines.constraints.packing.like_pieces import Packing, Solution
@@ -109,7 +110,7 @@ class Search:
 
     def _more(self) -> Iterator[Solution]:
         """The new solutions of one run."""
-        model, found, met = self._model, self._found, list[Solution]()
+        model, found, met = self._model, self._found, dict[Solution, None]()
         is_listing = len(found) > 1 or self._turn % 2 == 0  # presolving does far more if it need keep only one
         parameters = _PLAIN if len(found) > 1 else self._limited(_PLAIN, _THOROUGH)
         patience, is_stopped = _PATIENCE + self._restarts + len(found) // 16, False
@@ -118,7 +119,9 @@ class Search:
         with closing(self._candidates(parameters)) as candidates:
             for at, is_right in candidates:
                 if self._holds(at, is_right, not found):
-                    met.append(at)
+                    if at not in met and isinstance(model.distinct, Canonical):
+                        patience += 1  # no clause would rule out more than this one image
+                    met[at] = None
                     if (key := model.distinction(model.values(at)) if model.distinct else at) not in found:
                         found[key] = at
                         patience += 3
@@ -129,7 +132,7 @@ class Search:
                     break
         self._is_done, self._restarts = self._solver.is_finished, self._restarts + 1
         if not self._is_done:
-            self._rule_out(met)
+            self._rule_out(list(met))
             if not is_stopped:
                 self._end_turn()
 

@@ -84,6 +84,10 @@ def _replace(value: str, old: str, new: str, count: int = -1) -> str:
     return value.replace(old, new, count)
 
 
+def _maketrans(_: Value, first: Value, *others: str) -> Value:
+    return Dict(str.maketrans(dict(first) if isinstance(first, dict) else first, *others))  # Python takes no subclass
+
+
 def _translate(value: str, table: Value) -> str:
     if not isinstance(table, dict):
         raise PuzzleError(f"`translate` takes a dict from `maketrans`, not {brief(table)}")
@@ -124,7 +128,7 @@ METHODS: dict[type, dict[str, Callable[..., Value]]] = {
         "index": _index,
         "expandtabs": _expandtabs,
         "translate": _translate,
-        "maketrans": lambda _, *arguments: Dict(str.maketrans(*arguments)),
+        "maketrans": _maketrans,
     },
     tuple: {"count": tuple.count, "index": _index, "copy": lambda items: items},
     frozenset: _methods_of(

@@ -12,7 +12,7 @@ from solver.queries.changed_puzzle import after_changes
 from solver.queries.kinds.value import value_of
 from solver.queries.notation import written_moves
 from solver.queries.question import Question, reporting_bugs
-from solver.queries.scheduler import uninterrupted
+from solver.queries.scheduler import is_being_compiled, uninterrupted
 from solver.values.base import Value
 from solver.values.records import Answer
 from solver.values.words.positions import Position
@@ -71,8 +71,10 @@ def ask(question: Question) -> Answer:
     query, book = question.query, question.scope.rulebook
     find_fields = partial(_module_for(query.kind).fields, question)
     try:
-        # A graph search is compiled as part of an expression that uses it, so it may be cancelled. Others are not.
-        fields = find_fields() if query.traits.model == "graph" else uninterrupted(find_fields)
+        # Only a search that compiled code can take over may be cancelled. A judge's compiled code has constraints too.
+        model = query.traits.model
+        may_be_cancelled = model == "graph" or (model == "constraints" and is_being_compiled())
+        fields = find_fields() if may_be_cancelled else uninterrupted(find_fields)
         assert fields.keys() <= {*query.traits.fields}, f"a `{query.kind}` answer has a field that its row lacks"
         found = Answer(fields, question)
         if book.notation and query.traits.has_route and found.final is not None:

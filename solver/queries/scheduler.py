@@ -159,6 +159,11 @@ def first_answer(engines: Sequence[Engine[T]], run: Run, start_with: str = "", c
     return found
 
 
+def is_being_compiled() -> bool:
+    """Whether an enclosing question waits for compiled code, which covers the questions within it."""
+    return isinstance(outer := on_tick.get(), _Contest) and outer.covering()
+
+
 def uninterrupted(work: Callable[[], T]) -> T:
     """Does work that no engine of an enclosing question may cancel, and that does not count as their time."""
     if (outer := on_tick.get()) is None:

@@ -9,13 +9,17 @@ import pytest
 
 import solver
 from solver.base.limits import ResourceLimits
+from solver.core.types import type_of
 from solver.queries.judge.output import output_lines
 from solver.targets.export import minifying
 from solver.targets.export.compiler import build_program
 from solver.targets.export.cpp_outline import CppOutline, tokens_of
 from solver.targets.export.judges import warn_of_old_compiler
+from solver.targets.export.standalone import StandaloneTyper
+from tests.support.compiled import TEMPLATES, expression_puzzle
 from tests.support.in_process import quick_cli  # noqa: F401
 from tests.support.paths import ROOT
+from tests.support.random_rules import Chance, filled
 
 pytestmark = pytest.mark.slow
 
@@ -185,6 +189,7 @@ STAND_INS = {
         *("arrow_die(rows).arrows", "arrow_die(rows).run(a).roll(west).rotate_clockwise().arrow('top')"),
         *("[arrow_die(rows).distance(d) + 10 * d.difference(known) for d in known.orientations()[::5]]",),
         *("arrow_die(rows).roll_north().equivalent(arrow_die(rows))", "arrow_die(rows) == known"),
+        *("arrow_die(rows).canonical().arrows", "[d.arrows for d in set(arrow_die(rows).orientations()[n:][:5])]"),
     ),
     "text": (
         *("table(rows + [a + ' 007 -0 -12 0 true null'])", "table([[n], [], [1, n]])", "table(a + '\\n 1 ' + b)"),
@@ -193,8 +198,54 @@ STAND_INS = {
         *("[a.center(n + 3, '.'), a.center(n + 4), str(-n).zfill(4), b.zfill(n)]", "a.casefold()", "b.isdecimal()"),
         *("[a.partition(b[0]), a.rpartition('e'), b.partition(a)]",),
     ),
+    "methods": (
+        *(
+            "(a + ' ' + b).title()",
+            "[w.istitle() for w in (a, b, a + b)]",
+            "[(a + 'é' * n).isascii(), b.isidentifier()]",
+        ),
+        *("(a + chr(9 * n + 9)).isprintable()", "[a.startswith(('N', 'no')), a.endswith('e', n), a.endswith('', 9)]"),
+        *(
+            "[a.startswith('e', n - 2, -1), a.endswith(('s', 'R'), None, n + 1)]",
+            "str(f' {a}  {b} c '.split(None, n - 1))",
+        ),
+        *(
+            "str([(a + b).split('e', n), (a + b).split(sep='R', maxsplit=n - 1), a.split(None)])",
+            "str(a.rsplit('R', n))",
+        ),
+        *(
+            "str(f' {a}  {b} c '.rsplit(maxsplit=n))",
+            "str((a + 'RRR').rsplit('RR'))",
+            r"(a + '\t.\n\t' + b).expandtabs(n)",
+        ),
+        *(r"str((a + '\r\n\n' + b + '\x0c' + a[:n]).splitlines(n % 2))", "a.translate(str.maketrans('eR', 'xy', 'n'))"),
+        *(
+            "b.translate(str.maketrans({a[0]: n + 65, 'e': b}))",
+            "a.translate({ord(a[0]): b, 101: None})",
+            "str({a: n, 'k': [b, {1: None}]})",
+            "counter(a)",
+            "[[counter(b)]]",
+        ),
+        *(r"""str([a + "'", "'" + '"' + b, a + '\\\n\x01\x7f'])""", "f'{a!a:>9}'", "square(rows).rooms"),
+    ),
+    "formats": (
+        *(f"[f'{{v:{each}}}' for v in (n, -n * 4321987, n > 1)]" for each in ("+", " 5", ",", "012,", "#_b", "#012_x")),
+        *(
+            f"[f'{{v:{each}}}' for v in (n, -n * 4321987)]"
+            for each in ("*=+12", "<08", "0=9,d", "#X", "#o", "n", "x^+9")
+        ),
+        *(f"[f'{{v:{each}}}' for v in (n, -n * 4321987)]" for each in (".2f", "+016,.1f", "#.0e", ".3G", "9.1%")),
+        *("f'{n + 65:3c}|{a:.2}|{a:06}|{b:é^7.3s}|{east:6}|{[n, a]:>14}'", "f'{n or None:5}|{(a if n % 2 else n):4}'"),
+        *("f'{a:>{n + 4}}|{n:0{n}d}|{n:{a[0]}<{len(b)}}'", "f'{n:{['', ',x', 's', '.1', '+c'][n]}}'"),
+        *("f'{a:{['', '+', '=9', 'd', '.'][n]}}'", "[d.top for d in accumulate('NES'[:n], rolled, initial=die())]"),
+    ),
     "boards": (
-        *("hexagon(n).cells", "hexagon(n, a).rows", "square(cells=[(x * n, -x) for x in range(3)], fill=n).columns"),
+        *(
+            "hexagon(n).cells",
+            r"square(a + '\n' + b, fill=a[:n]).find_all(a[:n])",
+            "hexagon(n, a).rows",
+            "square(cells=[(x * n, -x) for x in range(3)], fill=n).columns",
+        ),
         *("hexagonal(layout='odd_row', cells={(n, 1): a, (0, 0): b}).find_all(a)", "square(cells=[(0, 0)] * n).width"),
         *("crossings(square(rows).runs(square(rows).find_all('^')))", "crossings([list(a), list(b)])"),
         *("fixed.neighbors(fixed.cells[n])", "[fixed[c] for c in corners[: n + 1]]", "spec['b'][n]"),
@@ -216,6 +267,7 @@ STAND_INS = {
 }
 DATA = """
 let:
+  rolled(d, c): d.roll(direction(c))
   known: arrow_die(['^...', '>v<^', '^...'])
   fixed: hexagonal(table('1 2 x\\n3 4 true'), 'even_column').padded(0)
   corners: sorted(maze_walls('+-+-+\\n|   |\\n+-+-+'))
@@ -243,6 +295,24 @@ def test_what_python_would_do_is_done_in_cpp(tmp_path, group):
     program = Built(f"{judge}{choices} else json_like['a']\n{DATA}", tmp_path)
     for k, text in enumerate(texts):
         assert sum(program.assert_agrees(f"{k} {given}") for given in INPUTS), f"{text} never has a value"
+
+
+class _WithoutPython(StandaloneTyper):
+    """Takes nothing from Python but the data, as if that were a judge's input."""
+
+    def can_be_supplied(self, origin):
+        return False
+
+
+def test_every_operation_can_be_exported_but_for_those_in_the_manual():
+    rng = Chance(0)
+    texts = [filled(rng, template, 0, []) for template in TEMPLATES]
+    scope = expression_puzzle(0, texts).scope
+    book = scope.rulebook
+    typer = _WithoutPython(book, {}, lambda origin: type_of(scope[origin.node.name]), (), False, {})
+    for query in book.queries.values():
+        typer.value(book.lowered(query.options["value"], is_once=True), {})
+    assert {gap.why for gap in typer.gaps} == {"`layout` of board[char]", "`score()` of Lexicon, text"}
 
 
 def test_sets_of_cells_need_not_fit_in_bits(tmp_path):
@@ -291,6 +361,25 @@ queries:
     assert program.assert_agrees("1 0\n2 0\n3 0\n3 1\n4 0\n2 1\n5 0")
 
 
+def test_loops_and_the_answers_of_a_query_free_their_garbage(cli, write):
+    text = """
+judge:
+  read: {n: int}
+  print: [sum(r.final.i for r in runs), len({min([i % 9] * j for j in range(9, 30)) for i in range(2000 * n)})]
+let:
+  marked: grid.find_all(i)
+state: {grid: 'square(width=32, height=32, fill=0)', i: 0}
+moves:
+  tick: {then: {'grid[i % 32, 1]': i, i: i + 1}}
+goal: len(marked) < 0
+queries:
+  runs: {for: k in range(n), find: simulate, start: {i: k}, steps: 1000}
+"""
+    write("100", "cases/a.in"), write(f"{sum(range(1000, 1100))}\n9\n", "cases/a.out")
+    done = cli("export", book := write(text), "--cases", book.parent / "cases", "--memory-limit", "200")
+    assert int(re.search(r"a: ok \(.* (\d+) MB\)", done.stdout)[1]) < 16
+
+
 def test_a_game_is_exported(tmp_path):
     text = """
 judge:
@@ -311,9 +400,8 @@ queries:
     "rest, line, words",
     [
         ("print: w in words\nlet:\n  words: lexicon('enable')", 5, "cannot be written into an export: it has 172,"),
-        ("print: >-\n    [w,\n     w.title()]", 5, "there is no C++ for `title()` of text"),
+        ("print: >-\n    [w,\n     len(maze(w))]", 5, "there is no C++ for `maze` of text"),
         ("print: square([w])", 3, "there is no C++ for printing board[char]"),
-        ("print: f'{len(w):+,}'", 3, "there is no C++ for"),
         (
             "print: big[len(w)]\ngiven:\n  big: [" + ", ".join(map(str, range(10**9, 10**9 + 9000))) + "]",
             5,
@@ -321,7 +409,7 @@ queries:
         ),
         ("print: w + more\nneeds: {more: text}", 4, "`more` is needed"),
     ],
-    ids=["word list", "method", "board", "format", "data", "need"],
+    ids=["word list", "method", "board", "data", "need"],
 )
 def test_what_cannot_be_exported_is_located(rest, line, words):
     with pytest.raises(solver.PuzzleError) as caught:

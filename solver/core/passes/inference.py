@@ -315,7 +315,7 @@ class Typer(ABC):
             start = others[0] if others else Failure(NEVER, "`next` found no item", site=node.site)
             common = types.join(item.type, start.type)
             return Gather(common, "next", clauses, convert(item, common), convert(start, common) if others else start)
-        if how == "sum" and item.type in (INT, BOOL) and not others:
+        if how == "sum" and _adds_as_integer(item.type) and not others:
             return Gather(INT, "sum", clauses, convert(item, INT), Literal(INT, 0))
         whole = types.bounded(types.list_of(item.type))
         listed = Gather(whole, "list", clauses, item, Pack(whole, ()))
@@ -465,6 +465,12 @@ def _is_best_left_in_place(fixed: Typed) -> bool:
         case Pack():
             return all(isinstance(each, Literal | Pack) and each.type.kind != "list" for each in tree.walk(fixed))
     return False
+
+
+def _adds_as_integer(of: Type) -> bool:
+    """Whether `sum` takes each such value as an integer, or else fails."""
+    kinds = {each.kind for each in types.variants(of)}
+    return bool(kinds & {"int", "bool"}) and "real" not in kinds
 
 
 def _is_never_null(of: Type) -> bool:

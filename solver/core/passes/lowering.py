@@ -254,6 +254,8 @@ def _operation(node: Apply) -> Node:
             return _let(
                 _display(others), lambda sets: _set_fold(name, apply("[]", sets, Constant(0)), _between(sets, 1))
             )
+        case ".maketrans()", [tree.Builtin("str"), *others]:
+            return apply(name, Constant(""), *others, like=node)
         case _, [tree.Builtin("str"), owner, *others] if name.endswith("()") and not is_spread:
             return Apply(name, (apply("as text", owner), *others, *options.values()), node.keywords)
         case _, [owner, *others] if name in _SET_METHODS and not options and (is_spread or placed > 2):

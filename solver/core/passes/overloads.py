@@ -1,6 +1,7 @@
 """Choosing the signature of an operation for the types of its arguments."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from solver.core import signatures, types
 from solver.core.signatures import Signature
@@ -37,7 +38,9 @@ def resolve(
         return Failure(results.pop() if results in ({types.BOOL}, {types.INT}) else UNKNOWN, "")
     for at, each in enumerate(arguments):
         if each.type.kind == "union" and (not fits or any(_needs_one_type(fit, at) for fit in fits)):
-            return _split(lambda given: resolve(name, given, keywords, site, spelled), arguments, site, at)
+            return _split(
+                lambda given: resolve(name, given, keywords, site, spelled), arguments, site, at, not keywords
+            )
     if not keywords and (found := _by_position(name, arguments)):
         return found
     for signature, order in fits:
@@ -73,7 +76,11 @@ def _needs_one_type(fit: Fit, argument: int) -> bool:
 
 
 def _split(
-    typed: Callable[[Sequence[Typed]], Typed | None], arguments: Sequence[Typed], site: Site | None, at: int
+    typed: Callable[[Sequence[Typed]], Typed | None],
+    arguments: Sequence[Typed],
+    site: Site | None,
+    at: int,
+    is_in_order: bool,
 ) -> Typed | None:
     held = [each if isinstance(each, Variable | Literal) else Variable(each.type, fresh()) for each in arguments]
     local, branches = fresh(), []
@@ -81,6 +88,8 @@ def _split(
         branches.append(typed([*held[:at], Variable(variant, local), *held[at + 1 :]]))
     if not any(branches):
         return None
+    if is_in_order and (whole := _taking_point(branches, arguments, at)):
+        return whole
     unfit = Failure(NEVER, "an operation met a value of another type", site=site)
     common, alike = joined(*(each or unfit for each in branches))
     made: Typed = Cases(common, local, held[at], alike)
@@ -88,6 +97,17 @@ def _split(
         if isinstance(variable, Variable) and variable is not value:
             made = Binding(common, variable.name, value, made)
     return made
+
+
+def _taking_point(branches: Sequence[Typed | None], arguments: Sequence[Typed], at: int) -> Typed | None:
+    """The one call that the branches come to, if each only converts its cell or pair to a point."""
+    calls = [each for each in branches if isinstance(each, Primitive) and len(each.arguments) == len(arguments)]
+    if len(calls) < len(branches) or len({(each.function, each.type) for each in calls}) > 1:
+        return None
+    wanted = {tuple(each.type for each in call.arguments) for call in calls}
+    if len(wanted) > 1 or (parameters := wanted.pop())[at] != types.POINT:
+        return None
+    return replace(calls[0], arguments=tuple(map(convert, arguments, parameters)))
 
 
 def _by_position(name: str, arguments: Sequence[Typed]) -> Typed | None:
@@ -99,6 +119,19 @@ def _by_position(name: str, arguments: Sequence[Typed]) -> Typed | None:
             return field(record, at) if at >= 0 else None
         case "[]", [Typed(whole) as items, Literal(types.INT, at)] if whole.kind == "tuple":
             return field(items, at % len(whole.parts)) if -len(whole.parts) <= at < len(whole.parts) else None
+        case "[]", [Typed(whole) as items, Primitive(_, "slice", bounds)] if whole.kind == "tuple":
+            return _part_of_tuple(items, bounds)
         case "exactly n", [Typed(whole) as items, Literal(_, count)] if whole.kind == "tuple":
             return items if count == len(whole.parts) else None
     return None
+
+
+def _part_of_tuple(items: Typed, bounds: Sequence[Typed]) -> Typed | None:
+    """A constant slice of a tuple that mixes types. As a list, its items would all be unions."""
+    values = [each.value for each in bounds if isinstance(each, Literal) and each.type in (types.INT, types.NULL)]
+    if len(values) < len(bounds) or values[2] == 0 or len(set(items.type.parts)) < 2:
+        return None
+    held = Variable(items.type, fresh())
+    parts = tuple(field(held, at) for at in range(len(items.type.parts))[slice(*values)])
+    whole = types.tuple_of(*(each.type for each in parts))
+    return Binding(whole, held.name, items, Pack(whole, parts)) if parts else None

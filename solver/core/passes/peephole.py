@@ -1,8 +1,23 @@
 """The pass that replaces common ways of writing things with operations that make no list or set on the way."""
 
+from dataclasses import replace
+
 from solver.core import tree
-from solver.core.tree import Node, fresh
-from solver.core.typed import TRUE, Binding, Convert, Literal, Pack, Primitive, Typed, Variable, choice, convert
+from solver.core.tree import Node, Test, fresh
+from solver.core.typed import (
+    TRUE,
+    Binding,
+    Choice,
+    Convert,
+    Gather,
+    Literal,
+    Pack,
+    Primitive,
+    Typed,
+    Variable,
+    choice,
+    convert,
+)
 from solver.core.types import BOOL, INT
 
 
@@ -22,6 +37,9 @@ def peephole(node: Node) -> Node:
             for each in others:
                 first = Primitive(INT, pick, (first, each))
             return first
+        case Gather(_, "sum", [*clauses, Test(Typed() as test)], Variable() | Literal() as item) if clauses:
+            # The processor need not guess which items count.
+            return replace(new, clauses=tuple(clauses), item=Choice(INT, test, item, Literal(INT, 0)))
     return new
 
 

@@ -136,7 +136,10 @@ _COLLECTIONS = (
     _method("intersection", "intersection(set[T], set[T]) -> set[T]", "intersection(set[T], items[T]) -> set[T]"),
     _method("difference", "difference(set[T], items[U]) -> set[T]", "python(ArrowDie, other: any) -> int"),
     _method("symmetric_difference", "symmetric_difference(set[T], items[T]) -> set[T]"),
-    *(_method(name, f"{name}(set[T], items[U]) -> bool") for name in ("issubset", "issuperset", "isdisjoint")),
+    *(
+        _method(name, *(f"{name}(set[T], {others}) -> bool" for others in ("set[U]", "items[U]")))
+        for name in ("issubset", "issuperset", "isdisjoint")
+    ),
     _method("keys", "keys(dict[K, V]) -> list[K]"),
     _method("values", "values(dict[K, V]) -> list[V]"),
     _method("items", "entries(dict[K, V]) -> stream[tuple[K, V]]"),

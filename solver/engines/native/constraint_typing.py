@@ -76,31 +76,34 @@ class ProblemTyper:
         found = Type("dict", (whole.parts[0], value)) if whole.kind == "dict" else value
         return Primitive(found, "chosen", (unknown, Variable(self._typer.state_type, STATE)))
 
-    def query(self, query: Query, env: Env, lists_all: bool) -> Typed:
-        """The typed answer to a constraint query. `env` must hold no C++ locals."""
+    def query(self, query: Query, env: Env, lists_all: bool, minds_order: bool = False) -> Typed:
+        """The typed answer to a constraint query. `env` must hold no C++ locals.
+
+        With `minds_order`, an answer that depends on the order of the search is left to Python.
+        """
         typer, options, names = self._typer, query.options, tuple(self._book.variables)
         if not names:
             return typer.gap(Constant(None), "a constraint query with no `variables`")
         parts = tuple(typer.value(Global(name), {}) for name in names)
         record = Pack(Type("record", tuple(each.type for each in parts), names), parts)
         post, values = typer.once("constraints", self._constraints), state_function("values", record)
+        order = str(minds_order).lower()
         if query.kind == "solutions":
             limit = typer.option(query, "limit", env)
             modulus = typer.option(query, "modulo", env) if "modulo" in options else _NULL
-            distinct = (
-                state_function("distinct", typer.expression(options["distinct"], env))
-                if "distinct" in options
-                else _NULL
-            )
-            function, given = f"solutions<{str(lists_all).lower()}>", [limit, distinct, modulus]
-            fields = {"count": INT, "unique": join(NULL, BOOL), "complete": BOOL, "all": list_of(record.type)}
+            key = typer.expression(options["distinct"], env) if "distinct" in options else None
+            function = f"solutions<{order}, {str(lists_all).lower()}>"
+            given = [limit, state_function("distinct", key) if key else _NULL, modulus]
+            fields = {"count": INT, "unique": join(NULL, BOOL), "complete": BOOL}
+            fields |= {"values": list_of(key.type)} if key else {"%values": NULL}
+            fields["all"] = list_of(record.type)
         else:
-            function, given = "any_solution", []
+            function, given = f"any_solution<{order}>", []
             fields = {"found": BOOL, "objective": join(NULL, INT), "values": join(NULL, record.type)}
         if objective := options.get("minimize") or options.get("maximize"):
             sign, node, self._name = 1 if "minimize" in options else -1, self._book.lowered(objective), "objective"
             score = convert(typer.operation("+x", [typer.value(node, env)], node), INT)
-            function, given = "best_solution", [state_function("score", score), Literal(INT, sign)]
+            function, given = f"best_solution<{order}>", [state_function("score", score), Literal(INT, sign)]
             addends = self.splitter.addends(node, Constant(sign))
             post = choice(post, self._gathering(addends, env, self._number) or TRUE, FALSE)
         answer = Type("answer", (BOOL, *fields.values()), ("%doubt", *fields))

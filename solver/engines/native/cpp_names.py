@@ -4,19 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
-from weakref import WeakKeyDictionary
 
-from solver.core import tree, typed, types
+from solver.core import types
 from solver.core.types import Type
 from solver.values.base import Value
 
 _NAMES = {"bool": "bool", "tuple": "Tuple", "union": "Union"}
-# Of the operations on lists and the like, these are known not to allocate.
-_ONLY_READ = frozenset(
-    {"item", "length", "equal", "!equal", "is_in", "!is_in", "get_or", "distance", "count", "index", "find", "truth"}
-    | {"!truth", "cell_at", "cells", "directions", "width", "height", "neighbors", "ray", "enumerate", "zip", "sum"}
-    | {"view_of", "couples"}
-)
 
 
 class CppNames:
@@ -90,28 +83,3 @@ class CppNames:
 def is_flat(of: Type) -> bool:
     """Whether values of the type hold no pointers into an arena."""
     return not types.holds(of, "text", "list", "set", "cell bits", "dict", "board", "die")
-
-
-def may_allocate(root: tree.Node) -> bool:
-    """Whether it may leave garbage in the scratch arena."""
-    for node in tree.walk(root):
-        match node:
-            case typed.Primitive(of, function, arguments) if function not in _ONLY_READ:
-                if not all(map(is_flat, (of, *(each.type for each in arguments)))):
-                    return True
-            case typed.Convert(of) | typed.Pack(of) | typed.Gather(of) | typed.Steps(of) if not is_flat(of):
-                return True
-            case typed.Callback() | tree.Enter():
-                return True
-            case typed.Use(of, definition) if definition.is_recursive:  # it frees its own garbage
-                if not is_flat(of):
-                    return True
-            case typed.Use(_, definition) if definition.lifetime == "call":
-                if definition not in _allocates:
-                    _allocates[definition] = may_allocate(definition.body)
-                if _allocates[definition]:
-                    return True
-    return False
-
-
-_allocates: "WeakKeyDictionary[typed.Definition, bool]" = WeakKeyDictionary()

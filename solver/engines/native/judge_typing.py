@@ -53,8 +53,6 @@ def judge_job(whole_input: Scope, given: str, place: Callable[[], tuple[int, int
 class JudgeTyper(RulebookTyper):
     """Types a judge's cases. Python reads what is under `first`, and passes it in like other data."""
 
-    models: tuple[str, ...] = ("graph",)  # of the queries that it compiles
-
     @cached_property
     def judge(self) -> Judge:
         assert self.book.judge
@@ -77,7 +75,7 @@ class JudgeTyper(RulebookTyper):
         if definition := self.case_data.get(node.name):
             return Use(definition.body.type, definition)
         query = self.book.query_named(node.name)
-        if query and not query.changes and query.traits.model in ("value", *self.models):
+        if query and not query.changes and query.traits.model in ("value", "graph", "constraints"):
             return self.once(node.name, lambda: self.inline(query, self.is_per_case(Origin(node))))
         if self.can_be_supplied(Origin(node)):
             return super().other_name(node)

@@ -15,7 +15,8 @@ from solver.core.passes.sum_tables import is_every_cell, tabulate
 from solver.core.tree import Clause
 from solver.core.typed import Definition, Literal, Primitive, Typed
 from solver.core.types import Type
-from solver.engines.native.cpp_names import is_flat, may_allocate
+from solver.engines.native.cpp_names import is_flat
+from solver.engines.native.garbage import Freeing, freeing_in
 from solver.engines.native.recursive_functions import Cycle, cycle_through
 from solver.engines.native.statements import ERROR, RETURN, Statements
 
@@ -35,6 +36,10 @@ _LOOK_UPS: dict[tuple[object, ...], str] = {
     ("not in", types.TEXT, types.LEXICON): "lacks_word",
     (".has_prefix()", types.LEXICON, types.TEXT): "starts_a_word",
     (".matching()", types.LEXICON, types.TEXT): "words_matching",
+}
+_EXTREMES = {
+    **dict.fromkeys(("least", "least_or"), "Extreme<false>"),
+    **dict.fromkeys(("greatest", "greatest_or"), "Extreme<true>"),
 }
 _SHORT_LOOP = 1200  # characters
 
@@ -97,6 +102,10 @@ class Printer(Statements):
                 return cpp.literal(of, value)
             case typed.Variable(_, name):
                 return "now.state" if name == typed.STATE else cpp.local(name)
+            case Primitive(_, taker, [typed.Gather(_, "list") as items, *others]) if taker == "set_of" or (
+                taker in _EXTREMES and items.item.type == types.INT
+            ):
+                return f"{taker}({', '.join([self._gather(items, taker), *self._operands(others)])})"
             case Primitive(effect="stream"):
                 return f"collect({self._call(node)})"
             case Primitive(_, "item", [board, typed.Convert(_, typed.Variable(_, name))], "off board") if (
@@ -194,14 +203,14 @@ class Printer(Statements):
         return result
 
     def _clauses(
-        self, clauses: Sequence[Clause], inside: Callable[[], None], stamp: str | None, builder: str = ""
+        self, clauses: Sequence[Clause], inside: Callable[[], None], freeing: Freeing | None, builder: str = ""
     ) -> None:
-        """Prints the clauses around `inside`. With a `stamp`, each iteration frees its garbage unless that changed."""
+        """Prints the clauses around `inside`. `builder` is given room for the items of the first loop."""
         if not clauses:
             return inside()
 
         def rest() -> None:
-            self._clauses(clauses[1:], inside, stamp)
+            self._clauses(clauses[1:], inside, freeing)
 
         match clauses[0]:
             case tree.Bind(name, Typed() as value):
@@ -217,7 +226,7 @@ class Printer(Statements):
                     rest()
             case tree.For(str(name), Typed() as items):
                 is_whole = all(isinstance(each, tree.Bind) for each in clauses[1:])
-                self._loop(name, items, rest, stamp, builder, is_whole)
+                self._loop(name, items, rest, freeing, builder, is_whole)
         return None
 
     def _in_frame(self, state: Typed, inside: Callable[[], None]) -> None:
@@ -230,7 +239,7 @@ class Printer(Statements):
             self._say(f"values_cached = {cached};")
 
     def _loop(
-        self, name: str, items: Typed, inside: Callable[[], None], stamp: str | None, builder: str, is_whole: bool
+        self, name: str, items: Typed, inside: Callable[[], None], freeing: Freeing | None, builder: str, is_whole: bool
     ) -> None:
         cpp, source = self.cpp, self.cpp.fresh("items")
         is_stream = isinstance(items, Primitive) and items.effect == "stream"
@@ -244,8 +253,8 @@ class Printer(Statements):
         if builder:
             size = f"{source}.size" if is_whole else f"least({source}.size, {_MOST_RESERVED})"
             self._say(f"{builder}.reserve({_USUAL_LENGTH if is_stream or is_written_out else size});")
-        if stamp is not None:
-            self._say(f"Turn {(turn := cpp.fresh('turn'))};")
+        if freeing:
+            self._say(freeing.before.format(turn := cpp.fresh("turn")))
         item = f"const {cpp.type(items.type.parts[0])} {cpp.declare(name)}"
         head, taken = f"for ({item} : {source if is_written_out else f'each({source})'})", ""
         if is_stream:
@@ -266,14 +275,16 @@ class Printer(Statements):
                 self._body.lines.insert(first, f"#pragma GCC unroll {_USUAL_LENGTH}")
             elif is_written_out:
                 self._body.lines.insert(first, f"spend({_USUAL_LENGTH});")
-            if stamp is not None:
-                self._say(f"{turn}.end({stamp});")
+            if freeing:
+                self._say(freeing.after_turn.format(turn))
 
-    def _gather(self, node: typed.Gather) -> str:
+    def _gather(self, node: typed.Gather, taker: str = "") -> str:
+        """`taker` is the function that a list is made for, if it has no use for all of the items."""
         done, builder = self.cpp.fresh("done"), ""
         is_needed = node.how == "next" and isinstance(node.start, typed.Failure)
         if node.how == "list":
-            self._say(f"Builder<{self.cpp.type(node.item.type)}> {(builder := self.cpp.fresh('list'))};")
+            kind = _EXTREMES.get(taker) or f"Builder<{self.cpp.type(node.item.type)}>"
+            self._say(f"{kind} {(builder := self.cpp.fresh('list'))};")
         result = builder or self._declared(node.type, "{}" if is_needed else self.value(node.start))
 
         def take() -> None:
@@ -290,10 +301,8 @@ class Printer(Statements):
             if node.until:
                 self._say(f"if ({self.value(node.until)}) goto {done};")
 
-        makes_garbage = any(map(may_allocate, (*node.clauses[1:], node.item)))
-        makes_garbage |= any(isinstance(each, tree.For) and _makes_items(each.items) for each in node.clauses)
         with self._block(), self._off_board_goes_to(ERROR):
-            self._clauses(node.clauses, take, (builder and f"{builder}.stamp()") if makes_garbage else None, builder)
+            self._clauses(node.clauses, take, freeing_in(node.clauses, node.item, builder, taker == "set_of"), builder)
             if is_needed and not all(isinstance(each, tree.Bind) for each in node.clauses):
                 self._say(f"{self.value(node.start)};")
         if node.how in ("all", "any", "next") or node.until:
@@ -320,14 +329,18 @@ class Printer(Statements):
             self._clauses(node.clauses[in_turn:], take, None)
             self._say(f"{so_far} = {ferry}.carry({so_far});")
 
-        frees_garbage = is_flat(node.type) and any(map(may_allocate, (*node.clauses[1:], node.step)))
+        freeing = None
+        if node.lists_all and (freeing := freeing_in(node.clauses, node.step, steps)):
+            freeing = freeing._replace(after_turn=f"{freeing.after_turn}\n{so_far} = {steps}.items[{steps}.size - 1];")
+        elif is_flat(node.type):
+            freeing = freeing_in(node.clauses, node.step)
         with self._block(), self._off_board_goes_to(ERROR if node.is_strict else self._body.off_board):
             if ferry:
                 self._say(f"Ferry {ferry};")
                 self._clauses(node.clauses[:in_turn], ferried_turn, None)
                 self._say(f"{so_far} = {ferry}.land({so_far});")
             else:
-                self._clauses(node.clauses, take, "" if frees_garbage else None)
+                self._clauses(node.clauses, take, freeing)
         return f"{steps}.list()" if node.lists_all else so_far
 
     def _definition(self, definition: Definition) -> tuple[str, bool]:
@@ -491,7 +504,3 @@ def _should_memoise(function: Definition) -> bool:
     return (
         [its for _, its in function.parameters] == [types.CELL] and not function.reads_state and is_small and has_loop
     )
-
-
-def _makes_items(items: tree.Node) -> bool:
-    return isinstance(items, Primitive) and items.effect == "stream" and not is_flat(items.type.parts[0])

@@ -27,7 +27,7 @@ from solver.core.typed import (
 )
 from solver.core.types import BOOL, INT, NEVER, NULL, TEXT, NoType, Type, join, list_of
 from solver.engines.graphs import identity
-from solver.engines.native import constraint_splitting, game_typing, valued_typing
+from solver.engines.native import constraint_splitting, game_typing, solution_order, valued_typing
 from solver.engines.native.constraint_typing import ProblemTyper
 from solver.engines.native.expression_typing import NOTHING, ExpressionTyper
 from solver.language.caches import Cache
@@ -42,6 +42,7 @@ _DERIVED = Cache[tuple[str, Expression], Expression]()
 
 class RulebookTyper(ExpressionTyper):
     headers: tuple[str, ...] = ()  # that its code needs, beside the usual ones
+    has_python = True  # to take over what compiled code leaves
 
     @cached_property
     def problem(self) -> ProblemTyper:
@@ -233,7 +234,9 @@ class RulebookTyper(ExpressionTyper):
             held = {name: stored(name, each.type, "case", is_rebound=True) for name, each in env.items()}
             shared = {name: Use(each.body.type, each) for name, each in held.items()}
             if query.traits.model == "constraints":
-                answer = self.problem.query(query, shared, "all" in self.fields_read and "modulo" not in query.options)
+                lists_all = "all" in self.fields_read and "modulo" not in query.options
+                minds_order = self.has_python and solution_order.reads_order(self.book, query, self.fields_read)
+                answer = self.problem.query(query, shared, lists_all, minds_order)
             else:
                 answer = self.search(query, shared, Literal(BOOL, "states" in self.fields_read), False)
             answer = answer if answer.type == NEVER else Primitive(answer.type, "trusted", (answer,))

@@ -6,7 +6,8 @@ from solver.core import tree, typed, types
 from solver.core.passes.compact_layouts import keep_layouts
 from solver.core.passes.peephole import peephole
 from solver.core.typed import Definition, definitions_behind
-from solver.engines.native.cpp_names import CppNames, may_allocate
+from solver.engines.native.cpp_names import CppNames
+from solver.engines.native.garbage import may_allocate
 
 _OWNERS = {"run": "run_values", "case": "case_values", "state": "now"}
 

@@ -1,7 +1,6 @@
 """Other people's programs that judge an output, for problems with several right answers."""
 
 import os
-import subprocess
 import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,7 +9,8 @@ from time import monotonic
 
 from solver.base import files
 from solver.base.errors import LimitReached, PuzzleError
-from solver.base.processes import end_descendants, split_command
+from solver.base.processes import split_command
+from solver.queries.judge.commands import run_command
 
 _ARGUMENTS = {
     "default": "input expected actual",
@@ -103,28 +103,13 @@ class Checker:
                 arguments = [str(places[each]) for each in _ARGUMENTS[self.style].split()]
                 command = [*(split_command(self.command) or [self.command]), *arguments]
                 given = output if self.style == "kattis" else Path(os.devnull)
-                status = _wait_for(command, self.folder, given, log, seconds)
+                status = run_command(command, "the checker", given, log, log, seconds, self.folder)
                 return status, "\n".join(filter(None, map(_start_of, (feedback / "judgemessage.txt", log))))
         except (OSError, ValueError) as error:
             raise UnfitChecker(f"cannot run the checker `{self.command}`: {error}") from None
 
 
 _known_to_reject: set[Checker] = set()  # those that this process has seen reject nonsense
-
-
-def _wait_for(command: list[str], folder: str | None, given: Path, log: Path, seconds: float | None) -> int:
-    # Files, not pipes: a program that the checker leaves behind could hold a pipe open for ever.
-    with given.open("rb") as source, log.open("wb") as sink:
-        child = subprocess.Popen(command, stdin=source, stdout=sink, stderr=sink, cwd=folder)
-    try:
-        return child.wait(seconds)
-    except subprocess.TimeoutExpired:
-        raise LimitReached(f"the checker was stopped by the time limit of {seconds:g} s") from None
-    finally:
-        if child.poll() is None:
-            end_descendants(child.pid)
-            child.kill()
-            child.wait()
 
 
 def _start_of(path: Path) -> str:

@@ -120,7 +120,7 @@ class CppOutline:
 
     def _later_names(self, at: int, end: int) -> Iterator[str]:
         while (at := self.after(at)) < end - 1:
-            if self.texts[at - 1] == "," and self.texts[at + 1] in ("=", "{"):
+            if self.texts[at - 1] == "," and self.texts[at + 1] in ("=", "{", ",", ";", "["):
                 yield self.texts[at]
 
     def _end(self, at: int) -> int:

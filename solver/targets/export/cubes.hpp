@@ -90,6 +90,18 @@ inline Int distance(Object die, Object other) {
 
 inline bool equivalent(Object die, Object other) { return distance(die, other) == 0; }
 
+// The order of arrow dice in a set. No other object that an export has can be put in order.
+inline int order_of_objects(Object one, Object other) {
+    require(!((one.handle | other.handle) & 3), "a set holds word lists or patterns");
+    return order(arrows(one), arrows(other));
+}
+
+inline Object canonical(Object die) {
+    Object best = die;
+    for (const Object pose : orientations(die)) best = order_of_objects(pose, best) < 0 ? pose : best;
+    return best;
+}
+
 // A net, folded if it can be. The first square is the top, up the page is north, and the print faces outwards.
 template <class T> struct Net {
     struct Square {

@@ -29,8 +29,6 @@ _ENDLESS = 1 << 62
 class ExportTyper(StandaloneTyper, JudgeTyper):
     """What does not depend on the input may still be worked out in Python, and is written into the program."""
 
-    models = ("graph", "constraints")
-
     @cached_property
     def _first_data(self) -> dict[str, Definition]:
         return self.places_for(self.judge.first, "run")

@@ -1,6 +1,6 @@
-// Tables, f-string fields and the rarer methods of text, which compiled code otherwise leaves to Python.
+// Tables, quoted values and f-string fields, which compiled code otherwise leaves to Python.
 #pragma once
-#include "engines/native/runtime/convert.hpp"
+#include "targets/export/text_methods.hpp"
 
 namespace puzzle {
 
@@ -31,87 +31,139 @@ template <class T, class R> List<List<T>> table(R given) {
     return made.list();
 }
 
+inline Text digits_of(Bits number, Bits base, Int first_letter = 'a') {
+    const auto made = blank<Text>(64);
+    Int at = made.size;
+    for (; number || at == made.size; number /= base) {
+        const auto digit = static_cast<Int>(number % base);
+        made[--at] = {static_cast<Letter>(digit < 10 ? '0' + digit : first_letter + digit - 10)};
+    }
+    return between(made, at, made.size);
+}
+
+inline Text quoted_text(Text plain) {
+    const bool uses_double = is_in(Char{'\''}, plain) && !is_in(Char{'"'}, plain);
+    const Char quote = {static_cast<Letter>(uses_double ? '"' : '\'')};
+    Builder<Char> made;
+    made.push(quote);
+    for (const Char letter : plain) {
+        const unsigned code = letter.code;
+        if (code == quote.code || code == '\\') made.push({'\\'});
+        if (is_between(letter, ' ', '~')) made.push(letter);
+        else if (code == '\n' || code == '\r' || code == '\t')
+            made.append(ascii(code == '\n' ? "\\n" : code == '\r' ? "\\r" : "\\t"));
+        else made.append(ascii(code < 16 ? "\\x0" : "\\x")), made.append(digits_of(code, 16));
+    }
+    return made.push(quote), text_in(made);
+}
+
+inline Text enclosed(const char* opening, List<Text> parts, const char* closing) {
+    return join(join(ascii(", "), parts), list_of<Text>({ascii(opening), ascii(closing)}));
+}
+
 template <class T> Text quoted(const T& value) {
+    Builder<Text> parts;
     if constexpr (is_union<T>) return visit<Text>(value, [](const auto& one) { return quoted(one); });
     else if constexpr (is_number<T> || is_a<T, Kind::null, Kind::cell>) return text_of(value);
     else if constexpr (is_same<T, Real>) return text_of_real(value);
     else if constexpr (is_a<T, Kind::direction>) return name_of(value);
-    else if constexpr (is_text<T>) {
-        const Text plain = as<Text>(value);
-        for (const Char letter : plain)
-            if (letter.code < ' ' || letter.code > '~' || letter.code == '\\' || letter.code == '\'')
-                fail("a text in quotes has a letter that needs an escape");
-        return join(plain, list_of<Text>({ascii("'"), ascii("'")}));
+    else if constexpr (is_text<T>) return quoted_text(letters(value));
+    else if constexpr (is_a<T, Kind::dict>) {
+        for (Int at = 0; at < value.keys.size; at++)
+            parts.push(join(ascii(": "), list_of<Text>({quoted(value.keys[at]), quoted(value.items[at])})));
+        return enclosed("{", parts.list(), "}");
     } else if constexpr (is_sequence<T> || is_a<T, Kind::set>) {
-        Builder<Text> parts;
         if constexpr (is_counted<T>) each_place<T::count>([&](auto i) { parts.push(quoted(field<i.at>(value))); });
         else
             for (const auto& item : value) parts.push(quoted(item));
-        constexpr bool is_set = is_a<T, Kind::set>;
-        if (is_set && !parts.size) return ascii("set()");
-        const Text ends[] = {ascii(is_set ? "{" : "("), ascii(is_set ? "}" : parts.size == 1 ? ",)" : ")")};
-        return join(join(ascii(", "), parts.list()), list_of(ends));
+        if constexpr (is_a<T, Kind::set>) return parts.size ? enclosed("{", parts.list(), "}") : ascii("set()");
+        else return enclosed("(", parts.list(), parts.size == 1 ? ",)" : ")");
     } else fail();
 }
 
-// `signs` leading letters stay to the left of the padding, as `=` asks.
-inline Text aligned(Text text, Int width, Char fill, unsigned side, Int signs = 0) {
-    const Text spare = padding(text, width, fill);
-    const Int left = side == '<' ? 0 : side == '^' ? spare.size / 2 : spare.size, kept = side == '=' ? signs : 0;
-    return join({}, list_of<Text>({between(text, 0, kept), between(spare, 0, left), between(text, kept, text.size),
-                                   between(spare, left, spare.size)}));
+// The format of an f-string's field: `[[fill]side][sign][#][0][width][grouping][.precision][type]`. What is left out is 0.
+struct Format {
+    static constexpr char unfit[] = "a format does not fit its value";
+    Text rest;
+    Char fill = {' '};
+    unsigned side = 0, sign, prefix, grouping, type;
+    Int width, precision = -1;
+
+    RARE Format(Text spelled, bool is_of_number) : rest(spelled) {
+        const bool has_fill = rest.size > 1 && is_in(rest[1], ascii("<>^="));
+        if (has_fill) fill = rest[0], rest = between(rest, 1, rest.size);
+        side = take("<>^="), sign = take("+- "), prefix = take("#");
+        if (!has_fill && take("0")) fill = {'0'}, side = side || !is_of_number ? side : '=';
+        if (!side) side = is_of_number ? '>' : '<';
+        width = take_number(0), grouping = take(",_");
+        if (take(".")) precision = take_number(-1), require(precision >= 0, unfit);
+        type = take(is_of_number ? "bcdnoxXeEfFgG%" : "s");
+        require(!rest.size, unfit);
+    }
+
+    // The next letter, if it is one of these.
+    unsigned take(const char* those) {
+        if (!rest.size || !is_in(rest[0], ascii(those))) return 0;
+        return rest.size--, rest.items++->code;
+    }
+
+    Int take_number(Int otherwise) {
+        Int number = -1;
+        while (const unsigned digit = take("0123456789")) number = checked_size(greatest(number, 0), 10) + digit - '0';
+        return number < 0 ? otherwise : number;
+    }
+
+    // A number from its parts. Zeros that fill the width are grouped like its other digits.
+    Text number(bool is_negative, Text start, Text whole, Text tail, Int group) const {
+        if (is_negative || (sign && sign != '-'))
+            start = concatenate(ascii(is_negative ? "-" : sign == '+' ? "+" : " "), start);
+        const Int least_size = side == '=' && fill.code == '0' ? width - start.size - tail.size : 0;
+        Builder<Char> backwards;
+        for (Int at = 0; at < whole.size || backwards.size < least_size; at++) {
+            if (grouping && at && at % group == 0) backwards.push({static_cast<Letter>(grouping)});
+            backwards.push(at < whole.size ? whole[whole.size - 1 - at] : Char{'0'});
+        }
+        const Text digits = {reversed(backwards.list())};
+        return aligned(concatenate(concatenate(start, digits), tail), width, fill, side, start.size);
+    }
+};
+
+inline Text formatted(Text text, Text spelled) {
+    const Format format(spelled, false);
+    require(!format.sign && !format.prefix && !format.grouping && format.side != '=', Format::unfit);
+    const Int size = format.precision < 0 ? text.size : least(text.size, format.precision);
+    return aligned(between(text, 0, size), format.width, format.fill, format.side);
 }
 
-inline Text zfill(Text text, Int width) {
-    const bool has_sign = text.size && (text[0].code == '-' || text[0].code == '+');
-    return aligned(text, width, {'0'}, '=', has_sign ? 1 : 0);
+inline Text formatted(Int number, Text spelled) {
+    const Format format(spelled, true);
+    const unsigned type = format.type ? format.type : 'd';
+    const Bits base = type == 'b' ? 2 : type == 'o' ? 8 : (type | 32) == 'x' ? 16 : 10;
+    const bool is_plain_number = type == 'n' || (type == 'c' && !format.sign && !format.prefix);
+    const bool is_known = type == 'd' || (base != 10 ? format.grouping != ',' : is_plain_number && !format.grouping);
+    require(is_known && format.precision < 0, Format::unfit);
+    if (type == 'c') return format.number(false, {}, as<Text>(chr(number)), {}, 1);
+    const char prefix[] = {'0', static_cast<char>(type), 0};
+    const Text digits = digits_of(magnitude(number), base, type == 'X' ? 'A' : 'a');
+    return format.number(number < 0, ascii(format.prefix && base != 10 ? prefix : ""), digits, {}, base == 10 ? 3 : 4);
 }
 
-inline Text center(Text text, Int width, Char fill) {
-    const Int spare = greatest(width - text.size, 0);
-    return ljust(rjust(text, text.size + spare / 2 + (spare & width & 1), fill), width, fill);
-}
+inline Text formatted(bool truth, Text spelled) { return spelled.size ? formatted(Int{truth}, spelled) : text_of(truth); }
+inline Text formatted(Null, Text spelled) { return formatted(text_of(Null{}), spelled); }
 
-// The fields of a format, as `targets/export/stand_ins.py` has read them.
-inline Text formatted(Int number, Char fill, Int side, Int width, Int type) {
-    const Bits base = type == 'b' ? 2 : type == 'o' ? 8 : type == 'x' || type == 'X' ? 16 : 10;
-    Builder<Char> digits;
-    for (Bits rest = magnitude(number); rest || !digits.size; rest /= base)
-        digits.push({static_cast<Letter>(rest % base + (rest % base < 10 ? '0' : type == 'x' ? 'a' - 10 : 'A' - 10))});
-    if (number < 0) digits.push({'-'});
-    const List<Char> letters = reversed(digits.list());
-    return aligned(viewing<Text>(letters.items, letters.size), width, fill, side, number < 0 ? 1 : 0);
-}
-
-inline Text formatted(Text text, Char fill, Int side, Int width, Int) { return aligned(text, width, fill, side); }
-
-// `sign` is what stands before a number that is not negative: `+`, a space, or `-` for nothing.
-inline Text formatted_real(Real number, Char fill, Int side, Int width, Int type, Int sign, Int precision) {
-    const char format[] = {'%', sign == '-' ? '0' : static_cast<char>(sign), '.',
-                           '*', type == '%' ? 'f' : static_cast<char>(type), 0};
-    Text digits = printed(format, precision, type == '%' ? 100 * number : number);
-    if (type == '%') digits = concatenate(digits, ascii("%"));
-    return aligned(digits, width, fill, side, digits[0].code < '0' ? 1 : 0);
-}
-
-inline Text capitalize(Text text) {
-    return concatenate(upper(between(text, 0, least(text.size, 1))), lower(between(text, 1, text.size)));
-}
-
-inline Tuple<Text, Text, Text> parted(Text text, Text middle, Int at) {
-    return tuple(between(text, 0, at), middle, between(text, at + middle.size, text.size));
-}
-
-inline Tuple<Text, Text, Text> partition(Text text, Text separator) {
-    require(separator.size > 0);
-    const Int at = find(text, separator);
-    return at < 0 ? parted(text, {}, text.size) : parted(text, separator, at);
-}
-
-inline Tuple<Text, Text, Text> rpartition(Text text, Text separator) {
-    require(separator.size > 0);
-    const Int at = rfind(text, separator, Null{}, Null{});
-    return at < 0 ? parted(text, {}, 0) : parted(text, separator, at);
+inline Text formatted(Real number, Text spelled) {
+    if (!spelled.size) return text_of_real(number);
+    const Format format(spelled, true);
+    const bool is_percentage = format.type == '%';
+    require(is_in(Char{static_cast<Letter>(format.type)}, ascii("eEfFgG%")), "a real's format needs a type, such as f");
+    // C ignores a `0` flag where there is no width.
+    const char in_c[] = {'%', format.prefix ? '#' : '0', '.', '*', is_percentage ? 'f' : static_cast<char>(format.type), 0};
+    const Real size = absolute_real(is_percentage ? 100 * number : number);
+    const Text digits = printed(in_c, format.precision < 0 ? 6 : format.precision, size);
+    Int whole = 0;
+    while (whole < digits.size && is_digit(digits[whole])) whole++;
+    const Text tail = concatenate(between(digits, whole, digits.size), ascii(is_percentage ? "%" : ""));
+    return format.number(__builtin_signbit(number), {}, between(digits, 0, whole), tail, 3);
 }
 
 }  // namespace puzzle

@@ -60,4 +60,22 @@ template <class T> List<Tuple<List<T>, Int, List<T>, Int>> crossings(List<List<T
     return found.list();
 }
 
+inline Board<Text> square_filled_texts(Text block, Text fill) {
+    return square_filled(as<List<List<Text>>>(rows_in(block)), fill);
+}
+
+inline Board<Text> hexagonal_filled_texts(Text block, Text layout, Text fill) {
+    return hexagonal_filled(as<List<List<Text>>>(rows_in(block)), layout, fill);
+}
+
+// The connected groups of cells that hold the same value.
+template <class T> List<List<Cell>> rooms(const Board<T>& board) {
+    DictBuilder<T, Builder<Point>> by_value;
+    for (Int at = 0; at < board.values.size; at++) by_value[board.values[at]].push(board.grid->cell_at(at));
+    Builder<List<Cell>> found;
+    for (const auto& points : by_value.values.list()) found.append(components(board, points.list()));
+    sort(found.items, found.size, [](List<Cell> a, List<Cell> b) { return comes_before(a[0], b[0]); });
+    return found.list();
+}
+
 }  // namespace puzzle

@@ -1,35 +1,28 @@
 """What an export does in place of the operations that compiled code leaves to Python. Their C++ is in this folder."""
 
-import re
 from collections.abc import Sequence
 
 from solver.core import types
 from solver.core.table import OPERATIONS
-from solver.core.typed import Literal, Primitive, Typed, convert
-from solver.core.types import CHAR, INT, TEXT
 
 _COMMANDS = ("text", "list[text]")
 _NETS = ("text", "list[text]")
 _TOKENS = "list[list[null | bool | int | text]]"
 _TIPS = ("roll_north", "roll_east", "roll_south", "roll_west", "rotate_clockwise", "rotate_counterclockwise")
-_FORMAT = re.compile(r"(?:(?P<fill>.)?(?P<side>[<>^]))?(?P<zero>0)?(?P<width>[0-9]{0,6})(?P<type>[bdoxXs]?)", re.DOTALL)
-_REAL_FORMAT = re.compile(
-    r"(?:(?P<fill>.)?(?P<side>[<>^]))?(?P<sign>[-+ ])?(?P<zero>0)?(?P<width>[0-9]{0,6})"
-    r"(?:\.(?P<precision>[0-9]{1,3}))?(?P<type>[eEfFgG%])",
-    re.DOTALL,
-)
+_SEPARATORS = ("text", "null = None")
 
 
-def _sparse(name: str, layout: str) -> tuple[str, ...]:
+def _board_makers(name: str, layout: str) -> tuple[str, ...]:
     return (
         f"{name}_cells({layout}cells: dict[K, V]) -> board[V]",
         f"{name}_cells({layout}cells: items[pair], fill: T = None) -> board[T]",
+        f"{name}_filled_texts(rows: text{', layout: text' if layout else ''}, fill: text) -> board[text]",
     )
 
 
 _STAND_INS: dict[str, tuple[str, ...]] = {
-    "square": _sparse("square", ""),
-    "hexagonal": _sparse("hexagonal", "layout: text, "),
+    "square": _board_makers("square", ""),
+    "hexagonal": _board_makers("hexagonal", "layout: text, "),
     "hexagon": ("hexagon(side: int, fill: T = None) -> board[T]",),
     "crossings": ("crossings(items[list[T]]) -> list[tuple[list[T], int, list[T], int]]",),
     ".rotated()": tuple(f"after_commands(direction, command: {each}) -> direction" for each in _COMMANDS),
@@ -54,10 +47,30 @@ _STAND_INS: dict[str, tuple[str, ...]] = {
         *(f"table<Token>({each}) -> {_TOKENS}" for each in (*_NETS, "list[list[text]]")),
         "table<Int>(list[list[integer]]) -> list[list[int]]",
     ),
-    "str": tuple(f"quoted({each}) -> text" for each in ("tuple", "list[T]", "set[T]")),
+    "str": tuple(f"quoted({each}) -> text" for each in ("tuple", "list[T]", "set[T]", "dict[K, V]")),
     ".zfill()": ("zfill(text, int) -> text",),
     ".center()": ("center(text, int, char! = ' ') -> text",),
-    ".capitalize()": ("capitalize(text) -> text",),
+    **{f".{name}()": (f"{name}(text) -> text",) for name in ("capitalize", "title")},
+    **{f".is{name}()": (f"is{name}(text) -> bool",) for name in ("ascii", "identifier", "printable", "title")},
+    **{
+        f".{name}()": tuple(
+            f"is_edged<{at_end}>(text, {edges}, any = None, any = None) -> bool" for edges in ("text", "list[text]")
+        )
+        for name, at_end in (("startswith", "false"), ("endswith", "true"))
+    },
+    ".split()": tuple(f"split_up_to(text, sep: {each}, maxsplit: int = -1) -> list[text]" for each in _SEPARATORS),
+    ".rsplit()": tuple(f"rsplit(text, sep: {each}, maxsplit: int = -1) -> list[text]" for each in _SEPARATORS),
+    ".splitlines()": ("splitlines(text, keepends: int = 0) -> list[text]",),
+    ".expandtabs()": ("expandtabs(text, tabsize: int = 8) -> text",),
+    ".translate()": ("translate(text, dict[K, V]) -> text",),
+    ".maketrans()": (
+        "maketrans(text, text, text) -> dict[int, int]",
+        "maketrans(text, text, text, text) -> dict[int, null | int]",
+        "maketrans(text, dict[text, V]) -> dict[int, V]",
+    ),
+    ".rooms": ("rooms(board[T]) -> list[list[cell]]",),
+    ".canonical()": ("canonical(ArrowDie) -> ArrowDie",),
+    "format": tuple(f"formatted({each}, text) -> text" for each in ("bool", "int", "real", "null", "text")),
     ".casefold()": ("lower(text) -> text",),
     **dict.fromkeys((".isdecimal()", ".isnumeric()"), ("isdigit(text) -> bool",)),
     **{f".{name}()": (f"{name}(text, text) -> tuple[text, text, text]",) for name in ("partition", "rpartition")},
@@ -92,30 +105,4 @@ def signatures_of(operation: str) -> Sequence[str]:
 
 def is_printable(of: types.Type) -> bool:
     """Whether an export can write it as text."""
-    return not types.holds(of, "stride", "dict", "board", "plane", "die", "record", "answer", "object", "function")
-
-
-def formatted(value: Typed, specification: str) -> Typed | None:
-    """A number or a text in an f-string, if its format is one of the usual ones."""
-    if found := _REAL_FORMAT.fullmatch(specification):
-        return _formatted_real(value, found)
-    is_number = value.type == INT
-    found = _FORMAT.fullmatch(specification)
-    if (
-        not found
-        or not (is_number or value.type in (CHAR, TEXT))
-        or found["type"] not in ("bdoxX" if is_number else "s")
-    ):
-        return None
-    side = found["side"] or ("<" if not is_number else "=" if found["zero"] else ">")
-    numbers = ord(side), int(found["width"] or 0), ord(found["type"] or "d")
-    fill = Literal(CHAR, found["fill"] or found["zero"] or " ")
-    given = value if is_number else convert(value, TEXT), fill, *(Literal(INT, each) for each in numbers)
-    return Primitive(TEXT, "formatted", given)
-
-
-def _formatted_real(value: Typed, found: re.Match[str]) -> Typed:
-    side, sign = found["side"] or ("=" if found["zero"] else ">"), found["sign"] or "-"
-    numbers = ord(side), int(found["width"] or 0), ord(found["type"]), ord(sign), int(found["precision"] or 6)
-    fill = Literal(CHAR, found["fill"] or found["zero"] or " ")
-    return Primitive(TEXT, "formatted_real", (convert(value, types.REAL), fill, *(Literal(INT, n) for n in numbers)))
+    return not types.holds(of, "stride", "board", "plane", "die", "record", "answer", "object", "function")

@@ -2,14 +2,19 @@
 
 from collections.abc import Sequence
 
+from solver.core import types
 from solver.core.tree import Node
-from solver.core.typed import Callback, Literal, Primitive, Typed
+from solver.core.typed import Callback, Literal, Primitive, Typed, convert
 from solver.core.types import TEXT
 from solver.engines.native.query_typing import RulebookTyper
-from solver.targets.export.stand_ins import formatted, is_printable, signatures_of
+from solver.targets.export.stand_ins import is_printable, signatures_of
+
+_REAL_TYPES = "eEfFgG%"
 
 
 class StandaloneTyper(RulebookTyper):
+    has_python = False
+
     def signatures(self, operation: str) -> Sequence[str]:
         return signatures_of(operation)
 
@@ -20,11 +25,20 @@ class StandaloneTyper(RulebookTyper):
         match name, arguments:
             case "str", [value] if not is_printable(value.type):
                 return self.gap(node, f"`str` of {value.type}")
-            case "f'{:}'", [value, Literal(_, conversion), Literal(_, str(specification))] if is_printable(value.type):
-                if conversion == ord("r"):
-                    value = Primitive(TEXT, "quoted", (value,))
-                elif conversion == ord("s") or not specification:
-                    value = self.operation("str", [value], node)
-                if conversion != ord("a") and (found := formatted(value, specification) if specification else value):
-                    return found
+            case "f'{:}'", [value, Literal(_, conversion), format_] if is_printable(value.type):
+                return self._field(value, conversion, format_, node)
         return super().operation(name, arguments, node, keywords)
+
+    def _field(self, value: Typed, conversion: int, format_: Typed, node: Node) -> Typed:
+        """One field of an f-string. Quoting takes only ASCII, so `!a` is the same as `!r`."""
+        spelled = format_.value if isinstance(format_, Literal) else None
+        kinds = {each.kind for each in types.variants(value.type)}
+        if conversion in (ord("r"), ord("a")):
+            value = Primitive(TEXT, "quoted", (value,))
+        elif conversion == ord("s") or spelled == "" or not kinds <= {"null", "bool", "int", "real", "text", "char"}:
+            value = self.operation("str", [value], node)
+        elif spelled and spelled[-1] in _REAL_TYPES:
+            value = convert(value, types.REAL)
+        elif spelled and "real" in kinds:
+            return self.gap(node, "a real whose format does not end in a type, such as `f`")
+        return value if spelled == "" else self.operation("format", [value, format_], node)

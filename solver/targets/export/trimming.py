@@ -29,6 +29,12 @@ class Runtime(NamedTuple):
     includes: str
     tokens: list[str]
     library_names: set[str]  # those that the standard library may know
+    instructions: list[str]  # that it compiles to, with the rules
+
+    def check(self, program: str) -> None:
+        """Raises unless the program, which was made from these tokens and the rules, still means the same."""
+        if _INSTRUCTION.findall(intermediate_code(program)) != self.instructions:
+            raise RuntimeError("a bug in export: the packed program is not the same as the plain one")
 
 
 def trimmed_runtime(top: str, headers: Sequence[str], rules: str) -> Runtime:
@@ -36,7 +42,7 @@ def trimmed_runtime(top: str, headers: Sequence[str], rules: str) -> Runtime:
     source = _WRAPPING.sub("", with_headers_inlined("".join(f'#include "{name}"\n' for name in headers), _HOST))
     includes = "".join(_STANDARD.findall(source))
     trimmer = _Trimmer(tokens_of(_STANDARD.sub("", source)), top + includes + "namespace puzzle {\n", "\n}\n" + rules)
-    return Runtime(includes, trimmer.trimmed(), names_in(tokens_of(header_text(_HOST))))
+    return Runtime(includes, trimmer.trimmed(), names_in(tokens_of(header_text(_HOST))), trimmer.instructions)
 
 
 class _Trimmer:
@@ -49,6 +55,7 @@ class _Trimmer:
         ]
         self._first_line = before.count("\n") + 1
         self._whole_code = self._code(self._texts)
+        self.instructions = _INSTRUCTION.findall(self._whole_code)
         self._live = {int(line) - self._first_line for line in _LOCATION.findall(self._whole_code)}
         self._needed_whole: set[str] = set()  # functions that the compiler must see, though it makes no code from them
 
@@ -63,7 +70,7 @@ class _Trimmer:
             except CompilerFailed as failure:
                 self._keep_what_errors_need([int(line) - self._first_line for line in _ERROR.findall(failure.log)])
                 continue
-            if _INSTRUCTION.findall(code) == _INSTRUCTION.findall(self._whole_code):
+            if _INSTRUCTION.findall(code) == self.instructions:
                 return [each for each in texts if each]
             self._keep_whole_what_differs(code)
         raise RuntimeError("a bug in export: the trimmed runtime is not the same program as the whole one")

@@ -20,7 +20,7 @@ from solver.targets.export.grid_assumptions import grids_made_by
 from solver.targets.export.judges import MOST_BYTES, warn_of_old_compiler
 from solver.targets.export.minifying import minified
 from solver.targets.export.printing import ExportPrinter
-from solver.targets.export.trimming import trimmed_runtime
+from solver.targets.export.trimming import Runtime, trimmed_runtime
 from solver.values.base import Value
 from solver.values.rows import Doubtful
 
@@ -82,8 +82,10 @@ class _Export:
             rules = self._rules(printer, typer, functions, grids, sizes)
             if (size := len(rules) // _MOST_SHRINKAGE) > self._most_bytes:
                 continue
-            for text in _from_readable_to_packed(book, top, rules):
+            runtime = trimmed_runtime(top, _HEADERS, rules)
+            for text in _from_readable_to_packed(book, top, runtime, rules):
                 if (size := len(text.encode())) <= self._most_bytes:
+                    runtime.check(text)
                     return text
         raise self._too_large(printer, size)
 
@@ -170,9 +172,9 @@ class _Export:
         return indented([*lines, f"return {main}({', '.join(given)});", "}", ""], "  ")
 
 
-def _from_readable_to_packed(book: Rulebook, top: str, rules: str) -> Iterator[str]:
+def _from_readable_to_packed(book: Rulebook, top: str, runtime: Runtime, rules: str) -> Iterator[str]:
     """The whole file; then with its rules packed like its runtime; then without the rulebook."""
-    runtime, comment = trimmed_runtime(top, _HEADERS, rules), "\n".join([*_comment(book), "", ""])
+    comment = "\n".join([*_comment(book), "", ""])
     outside, tokens = runtime.library_names | names_in(tokens_of(top)) | {"puzzle"}, tokens_of(rules)
     top += runtime.includes
     yield comment + top + minified(runtime.tokens, [], outside | names_in(tokens)) + rules

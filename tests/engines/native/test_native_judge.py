@@ -6,6 +6,7 @@ import pytest
 
 import solver
 from solver.base.limits import ResourceLimits
+from solver.engines.native.solution_order import reads_order
 from solver.queries.judge.output import output_lines
 from tests.support.paths import ROOT
 
@@ -88,3 +89,48 @@ def test_recorded_cases(name):
     for case in cases:
         lines, left = printed(solver.load(name), case.read_text(), "native")
         assert ("\n".join(lines).split(), left) == (case.with_suffix(".out").read_text().split(), [])
+
+
+PAIRS = """
+variables:
+  x: {for: i in range(3), in: range(n)}
+constraints:
+  rising: x[0] <= x[1] <= x[2]
+  odd: (x[0] * x[1] + x[2]) % 9 == 1
+queries:
+  every: {find: solutions}
+  sums: {find: solutions, distinct: sum(x.values())}
+  one: {find: solution}
+  best: {find: solution, maximize: 'x[2] - x[0]'}
+"""
+
+
+@pytest.mark.parametrize(
+    "output, left",
+    [
+        ("[every.count, one.found, best.objective, {s.x[1] for s in every.all}]", []),
+        ("[sorted(2 * sum(s.x.values()) for s in sums.all), len(every.all), sums.values]", []),
+        ("[one.found and one.values.x[1], [s.x[1] for s in every.all]]", ["case 2", "case 3", "case 4"]),
+        ("[best.found and best.values.x[1]]", ["case 2", "case 4"]),
+    ],
+)
+def test_constraints_are_compiled_unless_the_order_of_solutions_shows(output, left):
+    puzzle = solver.loads(f"judge:\n  read: {{n: int}}\n  until: end\n  print: >-\n    {output}\n{PAIRS}")
+    wanted, _ = printed(puzzle, "1 2 9 11", "constraint")
+    assert printed(puzzle, "1 2 9 11", "native") == (wanted, left)
+
+
+@pytest.mark.parametrize(
+    "output, is_read",
+    [
+        ("{s.x[0] for s in sums.all}", True),
+        ("{sum(s.x.values()) + s.x[0] for s in sums.all}", True),
+        ("{sum(s.x.values()) for s in sums.all if sum(s.x.values()) > 1}", False),
+        ("min([sum(s.x.values()) for s in sums.all], key=abs)", True),
+        ("sum([[sum(s.x.values())] for s in sums.all], [])", True),
+        ("sums.all[0].x[0]", True),
+    ],
+)
+def test_only_its_value_of_distinct_may_be_read_from_a_solution(output, is_read):
+    book = solver.loads(f"judge:\n  read: {{n: int}}\n  print: >-\n    {output}\n{PAIRS}")._instance.rulebook
+    assert reads_order(book, book.queries["sums"], ()) == is_read

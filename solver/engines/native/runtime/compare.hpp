@@ -26,6 +26,8 @@ template <class A, class B> inline bool equal_items(List<A> a, List<B> b) {
 }
 
 template <class A, class B> inline bool is_subset(const Set<A>& a, const Set<B>& b) {
+    if constexpr (is_same<A, Int> && is_same<B, Int>)
+        if (a.has_bits() && b.has_bits()) return !(a.bits & ~b.bits);
     if (a.size > b.size) return false;
     for (const A& member : a)
         if (place_of<B>(b, b.index, member) < 0) return false;

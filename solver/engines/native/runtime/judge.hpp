@@ -96,7 +96,8 @@ template <class T> Text printed_line(const T& value) {
         Builder<Text> words;
         each_printed_item(value, [&](const auto& item) { words.push(printed_line(item)); });
         return join(ascii(" "), words.list());
-    } else fail("only Python can print this value");
+    } else if constexpr (is_a<T, Kind::dict> && !has_python) return quoted(value);
+    else fail("only Python can print this value");
 }
 
 template <class T> List<Text> printed_lines(const T& value) {

@@ -9,14 +9,18 @@ struct Mover {
     Arena& to;
     const Arena& from;
     bool adds_indexes;
-    bool takes_all = false;  // also what is in any other place that may not last
+    bool takes_all = false;                   // also what is in any other place that may not last
+    const Arena::Mark* only_after = nullptr;  // just what `from` has taken since this mark
+    mutable Int allowance = most_int;         // in bytes. It stops copying once this is negative.
 
     bool is_leaving(const void* data) const {
+        if (only_after) return allowance >= 0 && from.owns(data, *only_after);
         return takes_all ? !to.owns(data) && !lasting.owns(data) : scratch.owns(data) || from.owns(data);
     }
 
     template <class T> T* items(T* first, Int size) const {
         if (!size || !is_leaving(first)) return size ? first : nullptr;
+        allowance -= size * Int{sizeof(T)};
         T* made = to.take<T>(size);
         if constexpr (is_flat<T>) copy_items(made, first, size);
         else
@@ -26,7 +30,7 @@ struct Mover {
 
     template <class K> const Index* index(List<K> keys, const Index* old) const {
         if (old && !is_leaving(old)) return old;
-        return adds_indexes ? index_for(keys, to) : nullptr;
+        return adds_indexes || old ? index_for(keys, to) : nullptr;
     }
 
     template <class T> T moved(T value) const {
@@ -41,6 +45,8 @@ struct Mover {
             value = {moved(value.keys), items(value.items, value.keys.size), index(value.keys, value.index)};
         } else {
             value.items = items(value.items, value.size);
+            if constexpr (is_same<T, Set<Int>>)
+                if ((value.bits = bits_for(value))) return value.index = nullptr, value;
             if constexpr (is_a<T, Kind::set>) value.index = index<typename T::Item>(value, value.index);
         }
         return value;
@@ -85,6 +91,59 @@ struct Ferry {
     template <class T> T land(const T& value) {
         return homes[home].first ? Mover{scratch, homes[home], false}.moved(value) : value;
     }
+};
+
+// Frees the garbage of a loop whose items point into that garbage. Now and then it moves the newest items aside,
+// releases what the loop has taken, and brings them back. With `DropsRepeats`, the list is to become a set.
+template <bool DropsRepeats> struct Compactor {
+    Turn turn;
+    Arena::Mark start = turn.mark;
+    Int stamp = values_cached;
+    Int settled;  // the number of items from before `start`
+
+    template <class T> INLINE explicit Compactor(const Builder<T>& list) : settled(list.size) {}
+
+    template <class T> INLINE void end(Builder<T>& list) {
+        turn.end(list.stamp());
+        if (__builtin_expect(scratch.chunk == start.chunk || scratch.chunk == start.chunk->next, 1)) return;
+        if (stamp == values_cached) list = compacted(list, start, settled);
+        *this = Compactor(list);
+    }
+
+    template <class T> RARE static Builder<T> compacted(Builder<T> list, Arena::Mark start, Int settled) {
+        const Int taken = scratch.taken_since(start);
+        list.earlier_stamps = list.stamp() + 1;
+        if constexpr (DropsRepeats) {
+            if (scratch.owns(list.items, start)) {  // it has grown, so the work is in proportion
+                Distinct<T> seen;
+                for (const T& item : list.list()) seen.add(item);
+                list.items = seen.found.items, list.size = seen.found.size, list.room = seen.found.room;
+            }
+        }
+        const bool is_new = scratch.owns(list.items, start);
+        const Int first = is_new ? 0 : settled;
+        OwnArena aside;
+        const Arena::Mark beginning = aside.mark();
+        // Parts that items share are copied for each, so it gives up if there is not much to gain.
+        const Mover out = {aside, scratch, false, false, &start, taken / 2};
+        const List<T> newest = out.moved(copy_of(between(list.list(), first, list.size)));
+        if (out.allowance < 0) return list;
+        scratch.release(start);
+        const Mover back = {scratch, aside, false, false, &beginning};
+        if (is_new) list.items = make<T>(list.room);
+        for (Int at = 0; at < newest.size; at++) list.items[first + at] = back.moved(newest[at]);
+        return list;
+    }
+};
+
+// Takes the place of a `Builder` where only the least or the greatest item is wanted.
+template <bool Greatest> struct Extreme {
+    Int best = Greatest ? -most_int - 1 : most_int;
+    Int size = 0;
+    INLINE void push(Int item) { best = Greatest ? greatest(best, item) : least(best, item), size = 1; }
+    INLINE void reserve(Int) {}
+    INLINE Int stamp() const { return 0; }
+    INLINE List<Int> list() { return {&best, size}; }
 };
 
 template <class T> struct Cached {

@@ -104,6 +104,21 @@ struct Arena {
         return false;
     }
 
+    // Whether the data has been taken since the mark.
+    bool owns(const void* data, Mark since) const {
+        const Arena later = {top, end, chunk, since.chunk->next};
+        const Bits at = reinterpret_cast<Bits>(data);
+        return (at >= reinterpret_cast<Bits>(since.top) && at < reinterpret_cast<Bits>(since.chunk->end)) ||
+               later.owns(data);
+    }
+
+    Int taken_since(Mark since) const {
+        Int bytes = 0;
+        for (; since.chunk != chunk; since = {since.chunk->next, since.chunk->next->start()})
+            bytes += since.chunk->end - since.top;
+        return bytes + (top - since.top);
+    }
+
     RARE void move_on(Int size) {
         Chunk*& link = chunk ? chunk->next : first;
         if (link && link->end - link->start() < size) drop(link);
@@ -148,6 +163,13 @@ struct Turn {
         mark = scratch.mark();
         stamp = values_cached + gathered;
     }
+};
+
+// Lasts as long as a search. What was cached for the search's states is then no reason for an outer loop to keep
+// garbage.
+struct OwnFrames {
+    Int cached_before = values_cached;
+    ~OwnFrames() { values_cached = cached_before; }
 };
 
 template <class T> struct Vector {

@@ -203,7 +203,6 @@ inline Text ljust(Text text, Int width, Char fill) { return concatenate(text, pa
 inline Text rjust(Text text, Int width, Char fill) { return concatenate(padding(text, width, fill), text); }
 
 // Reads a sign and digits. Python reads the rarer spellings.
-// Digits, perhaps after a sign.
 inline Int parse_digits(Text text, Int base) {
     constexpr char not_a_number[] = "a word is not an integer";
     const bool is_negative = text.size && text[0].code == '-';

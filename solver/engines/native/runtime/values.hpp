@@ -124,6 +124,15 @@ template <class T> struct Set : List<T> {
     const Index* index;
 };
 
+// If all the members are from 0 to 63, `bits` may have a bit for each. It is 0 if they are not, or if no one has
+// looked.
+template <> struct Set<Int> : List<Int> {
+    static constexpr Kind kind = Kind::set;
+    const Index* index;
+    Bits bits;
+    INLINE bool has_bits() const { return bits || !size; }
+};
+
 struct CellBits {
     static constexpr Kind kind = Kind::cell_bits;
     [[no_unique_address]] GridPointer grid;
@@ -316,6 +325,7 @@ template <class T> struct Builder {
     T* items = nullptr;
     Int size = 0;
     Int room = 0;
+    Int earlier_stamps = 0;  // so that no stamp comes again after a `Compactor` has been at work
 
     INLINE void push(const T& item) {
         if (__builtin_expect(size == room, 0)) {
@@ -338,7 +348,7 @@ template <class T> struct Builder {
     }
 
     // Changes whenever it comes to hold something new in the scratch arena.
-    Int stamp() const { return is_flat<T> ? room : size; }
+    Int stamp() const { return earlier_stamps + (is_flat<T> ? room : size); }
     List<T> list() const { return {items, size}; }
 };
 

@@ -164,7 +164,8 @@ template <class T> int order_in_python(const T& a, const T& b) {
     if constexpr (has_python && is_a<T, Kind::object>) {
         require(send(Request::order, 0, tuple(a, b)));
         return static_cast<int>(Reader{}.read<Int>());
-    } else fail("a set holds values that only Python can put in order");
+    } else if constexpr (is_a<T, Kind::object>) return order_of_objects(a, b);
+    else fail("a set holds values that only Python can put in order");
 }
 
 }  // namespace puzzle

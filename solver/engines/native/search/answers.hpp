@@ -17,8 +17,8 @@ template <class... T> inline Record<0, Tuple<T...>> answer(T... fields) { return
 // Gives back an answer that compiled code may use by itself, and fails if Python must finish it.
 template <class Answer> inline Answer trusted(const Answer& found) {
     if (field<0>(found.fields))
-        fail(has_python ? "a search's answer needs a warning, an error message or a count of more than 63 bits"
-                        : "an estimate is too high, or a count needs more than 63 bits");
+        fail(has_python ? "an answer needs a warning, an error message, a count of over 63 bits or a choice of solution"
+                        : "an estimate is too high");
     return found;
 }
 

@@ -68,8 +68,7 @@ struct Backtracking : Posed {
 
     void refuse_failures() const {
         for (const Int each : terms)
-            if (const Term& term = *static_cast<const Term*>(constraints[each].data); term.has_failed)
-                term.holds(term.closure);
+            if (const Term& term = term_of(constraints[each]); term.has_failed) term.holds(term.closure);
     }
 
     void count_in(Int more) { count = modulus ? add_modulo(count, more, modulus) : puzzle::add(count, more); }
@@ -131,16 +130,19 @@ template <class Result, class Frame> Result at_solution(Result (*function)(Frame
     return keep(function(frame), per_case);
 }
 
-template <class Frame, class Values> auto any_solution(bool (*post)(Frame&), Values (*values)(Frame&)) {
+// Python finds solutions in an order of its own, and one problem must always give the same answer. So with
+// `MindsOrder`, the answers below are left to Python if they show which solutions were found first.
+template <bool MindsOrder, class Frame, class Values>
+auto any_solution(bool (*post)(Frame&), Values (*values)(Frame&)) {
     Backtracking all(post);
     Values found = {};
-    all.most = 1;
+    all.most = MindsOrder ? 2 : 1;
     all.search<false>([&] { return found = at_solution(values), true; });
-    return answer(false, all.count > 0, Optional<Int>{}, only_if(all.count > 0, found));
+    return answer(all.count > 1, all.count > 0, Optional<Int>{}, only_if(all.count > 0, found));
 }
 
 // `post` ends by gathering the items of `score`, times `sign`.
-template <class Frame, class Values>
+template <bool MindsOrder, class Frame, class Values>
 auto best_solution(bool (*post)(Frame&), Values (*values)(Frame&), Int (*score)(Frame&), Int sign) {
     Backtracking all(post);
     if (all.are_all_views && all.items.size) {
@@ -149,18 +151,21 @@ auto best_solution(bool (*post)(Frame&), Values (*values)(Frame&), Int (*score)(
     }
     Values found = {};
     Int best = 0;
+    bool is_tied = false;
     all.search<false>([&] {
         const Int own = multiply(sign, at_solution(score));
-        if (all.count && own >= best) return false;
-        best = own, found = at_solution(values);
-        if (all.objective >= 0) all.constraints[all.objective].high = best - 1;
+        if (all.count && own > best) return false;
+        is_tied = all.count && own == best;
+        if (!is_tied) best = own, found = at_solution(values);
+        if (all.objective >= 0) all.constraints[all.objective].high = MindsOrder && !is_tied ? best : best - 1;
         return true;
     });
-    return answer(false, all.count > 0, only_if(all.count > 0, multiply(sign, best)), only_if(all.count > 0, found));
+    const bool has_one = all.count > 0;
+    return answer(MindsOrder && is_tied, has_one, only_if(has_one, multiply(sign, best)), only_if(has_one, found));
 }
 
 // Without `ListsAll`, only the first is listed. Solutions with equal values of `distinct` count as one.
-template <bool ListsAll, class Frame, class Values, class Key, class Modulus>
+template <bool MindsOrder, bool ListsAll, class Frame, class Values, class Key, class Modulus>
 auto solutions(bool (*post)(Frame&), Values (*values)(Frame&), Bound limit, Key distinct,
                [[maybe_unused]] Modulus modulus) {
     constexpr bool counts_each = is_same<Key, Null>;
@@ -168,7 +173,9 @@ auto solutions(bool (*post)(Frame&), Values (*values)(Frame&), Bound limit, Key 
     Vector<Values> found;
     all.most = limit.is_given ? cost_of(limit.value) : most_int;
     if constexpr (is_same<Modulus, Bound>) all.modulus = counting_modulus(modulus);
+    Int met = 0;
     all.search<counts_each && !ListsAll>([&] {
+        met++;
         if constexpr (!counts_each) {
             Frame frame(decltype(Frame::state){});
             if (all.number_of(distinct(frame)) <= all.count) return false;
@@ -177,8 +184,13 @@ auto solutions(bool (*post)(Frame&), Values (*values)(Frame&), Bound limit, Key 
         return true;
     });
     const bool is_complete = all.count < all.most;
-    return answer(false, all.count, only_if(all.count > 1 || (all.count && is_complete), all.count == 1), is_complete,
-                  copy_of(List<Values>{found.items, found.size}));
+    auto answer_with = [&](auto distinctions) {
+        return answer(MindsOrder && (met > 1 || !is_complete), all.count,
+                      only_if(all.count > 1 || (all.count && is_complete), all.count == 1), is_complete, distinctions,
+                      copy_of(List<Values>{found.items, found.size}));
+    };
+    if constexpr (counts_each) return answer_with(Null{});
+    else return answer_with(all.numbered_values(distinct));
 }
 
 }  // namespace puzzle

@@ -126,6 +126,14 @@ struct Posed : Problem {
         return Slots::number_in(slot) + 1;
     }
 
+    // The values that have been numbered, in the order of a set. They are what the function gives.
+    template <class T, class Frame> List<T> numbered_values(T (*)(Frame&)) const {
+        const auto made = blank<List<T>>(numbered.size);
+        for (Int at = 0; at < made.size; at++)
+            made[at] = Mover{scratch, arena, false}.moved(*static_cast<const T*>(numbered[at]));
+        return set_of(made);
+    }
+
     void forget_items() {
         items.size = 0, are_all_views = true;
         if (numbered.size) numbered.size = 0, numbers.reset(6);

@@ -37,6 +37,7 @@ struct Problem {
         Int read_at, dead_ends;
     };
     Problem* outer = problem;
+    OwnFrames frames;
     OwnArena arena;
     Vector<Variable> variables;
     Vector<Bits> words;

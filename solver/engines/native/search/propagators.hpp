@@ -134,6 +134,19 @@ inline bool keep_few_apart(Problem& all, Constraint& group) {
     return true;
 }
 
+// A table of up to 64 allowed rows. Each view gives, for a value, a bit for each row that has it.
+inline bool keep_allowed(Problem& all, Constraint& table) {
+    Int rows = -1;
+    for (const View& view : table.views) {
+        Int own = 0;
+        all.each_left(view.variable, [&](Int at) { own |= view.table[at]; });
+        rows &= own;
+    }
+    for (const View& view : table.views)
+        if (!all.keep_if(view.variable, [&](Int at) { return (view.table[at] & rows) != 0; })) return false;
+    return true;
+}
+
 // Any other term is run. It watches each variable that it has ever read, and is tried for each value of the last
 // that is open. `low` and `high` are two that were open when it was last run.
 struct Term {
@@ -142,12 +155,16 @@ struct Term {
     Int room;
     View* views;
     bool has_failed;
+    Int runs = 0, next_review = 64;
 };
+
+INLINE Term& term_of(const Constraint& constraint) { return *static_cast<Term*>(const_cast<void*>(constraint.data)); }
 
 // Whether the term is false. One that fails rules nothing out, and is an error only if nothing else does.
 inline bool is_false(Problem& all, Constraint& constraint, Int& open_count) {
-    Term& term = *static_cast<Term*>(const_cast<void*>(constraint.data));
+    Term& term = term_of(constraint);
     bool holds = true;
+    term.runs++;
     term.has_failed |= !all.survives([&] { holds = term.holds(term.closure); });
     const Int read = all.evaluations;
     Int known = 0;
@@ -170,7 +187,49 @@ inline bool is_false(Problem& all, Constraint& constraint, Int& open_count) {
     return !holds;
 }
 
+// Turns a term into a table, if that takes no more runs than it has had so far. It is left as it is if it ever fails,
+// reads any other variable, or allows too many rows.
+RARE inline void tabulate(Problem& all, Constraint& constraint, Term& term) {
+    Int size = 1, entries = 0, rows = 0;
+    term.next_review = 2 * term.runs;
+    for (const View& view : constraint.views) {
+        entries += all.variables[view.variable].size;
+        if ((size *= all.variables[view.variable].size) > term.runs) return;
+    }
+    Vector<Int> tables, places;
+    tables.pad(entries);
+    for (const View& view : constraint.views) places.push(all.variables[view.variable].place);
+    bool is_whole = entries > 0;
+    for (Int row = 0; row < size && is_whole; row++) {
+        Int rest = row, known = 0, first = 0;
+        for (const View& view : constraint.views) {
+            Problem::Variable& own = all.variables[view.variable];
+            own.place = rest % own.size, rest /= own.size;
+        }
+        bool holds = false;
+        is_whole = all.survives([&] { holds = term.holds(term.closure); }) && (!holds || rows < 64);
+        for (const View& view : constraint.views) {
+            const Problem::Variable& own = all.variables[view.variable];
+            if (own.read_at == all.evaluations) known++;
+            if (holds && is_whole) tables[first + own.place] |= static_cast<Int>(1ULL << rows);
+            first += own.size;
+        }
+        is_whole &= known == all.reads.size;
+        if (holds) rows++;
+    }
+    for (Int at = 0; at < places.size; at++) all.variables[constraint.views[at].variable].place = places[at];
+    if (!is_whole) return;
+    Int* table = all.arena.take<Int>(entries);
+    copy_items(table, tables.items, entries);
+    for (View& view : constraint.views) view.table = table, table += all.variables[view.variable].size;
+    constraint.propagate = keep_allowed;
+}
+
 inline bool check_forwards(Problem& all, Constraint& constraint) {
+    if (Term& term = term_of(constraint); __builtin_expect(term.runs > term.next_review, 0)) {
+        tabulate(all, constraint, term);
+        return constraint.propagate(all, constraint);
+    }
     if (all.left(constraint.low) > 1 && all.left(constraint.high) > 1) return true;
     Int open_count;
     const bool is_broken = is_false(all, constraint, open_count);

@@ -22,6 +22,11 @@ template <class Rules> inline Int most_cost(Question<Rules>& question, Bound wit
     return within.is_given ? within.value : most_int;
 }
 
+inline bool is_left_to_python(List<Int> count) {
+    require(has_python || !is_large(count), "a count needs more than 63 bits");
+    return is_large(count);
+}
+
 enum class First : Byte { any, moves, labels };
 
 template <class State> RARE auto route_answer(const Route<State>& route, bool rests_on_estimate) {
@@ -78,7 +83,7 @@ template <class Rules, class Modulus> RARE auto all_shortest(Question<Rules> que
     };
     const bool rests = search_for_goals(space, limit, Wanted::all_goals, drive, finish), found = states.size > 0;
     const auto route = route_through(space, states, false);
-    return answer(route.is_in_doubt || is_large(digits), rests, found, only_if(found, route.cost()), digits[0],
+    return answer(route.is_in_doubt || is_left_to_python(digits), rests, found, only_if(found, route.cost()), digits[0],
                   only_if(found, digits[0] == 1), digits, route.states.list());
 }
 
@@ -136,7 +141,7 @@ template <class Rules, class Modulus> RARE auto walks(const Question<Rules>& que
     require(length.is_given && length.value >= 0);
     Space<Rules> space(question);
     const List<Int> digits = count_walks(space, length.value, modulus);
-    return answer(is_large(digits), digits[0], digits);
+    return answer(is_left_to_python(digits), digits[0], digits);
 }
 
 // Makes the moves with these labels. Of several starts, it takes the one from which they do best.

@@ -90,6 +90,7 @@ template <class Rules> struct Space : Question<Rules> {
     using Frame = typename Rules::Frame;
     using Moves = List<Successor<State>>;
     Successors<State> out;
+    OwnFrames frames;
 
     explicit Space(const Question<Rules>& question) : Question<Rules>(question) {
         blamed_state = nullptr;

@@ -131,7 +131,7 @@ def _fits(pattern: Type, actual: Type, bound: dict[str, Type], is_inside: bool) 
         wanted = parts or (_INT, _INT)
         found = {"cell": (_INT, _INT), "tuple": actual.parts, "list": actual.parts * len(wanted)}.get(actual.kind, ())
         return len(found) == len(wanted) and all_fit(wanted, found)
-    if kind in ("list", "items") and actual.kind == "tuple" and pattern.label != "cell":
+    if kind in ("list", "items") and actual.kind == "tuple" and pattern.label != "cell" and parts[0].kind != "inexact":
         return all_fit(parts * len(actual.parts), actual.parts)
     if kind == "items":
         item = item_of(actual) if not pattern.label or actual.kind in _ONLY[str(pattern.label)] else None

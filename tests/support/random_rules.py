@@ -103,6 +103,7 @@ MORE = {
         <word>.endswith('a', 1) ; <word>.isalpha() ; <word>.isdigit() ; <word>.islower() ; <word>.isupper()
         <word>.isalnum() ; <word>.isspace() ; <word>.isascii() ; <word>.isdecimal() ; <word>.isidentifier()
         <word>.isnumeric() ; <word>.isprintable() ; <word>.istitle() ; <bag>.issubset(<ints>) ; <bag>.issuperset(<ints>)
+        <bag>.issubset(<bag>) ; <heap>.issuperset(<bag>) ; <bag>.isdisjoint(<bag>) ; <heap>.isdisjoint(<heap>)
         <die>.equivalent(<die>) ; <arrow>.equivalent(<arrow>) ; <arrow> == <arrow> ; all(<ints>) ; any(<mixeds>[:0])
         folds([<word>]) ; <int> not in range(<int>, -3, -2) ; <int> in range(<int>) ; <ints> < <ints> ; <pair> < <ints>
         <stride> == <stride> ; all_different(<mixeds> * 2) ; all_different(range(<int> % 30)) ; <dir> == <word>

@@ -60,6 +60,7 @@ class Printer(Statements):
         self.needs_frame = False
         self.headers: set[str] = set()  # that only some rules need
         self._printed: dict[Definition, tuple[str, bool]] = {}  # its name, and whether it may leave the board
+        self._constants: set[str] = set()  # the locals that are never assigned again
         self._places: dict[str, str] = {}  # for a loop over a board's cells, where the cell at hand is among them
 
     def entry(self, number: int, root: Typed) -> None:
@@ -174,7 +175,17 @@ class Printer(Statements):
 
     def _bind(self, name: str, value: Typed) -> None:
         text = self.value(value)
-        self._say(f"const {self.cpp.type(value.type)} {self.cpp.declare(name)} = {text};")
+        whole = value
+        while isinstance(whole, typed.Field):
+            whole = whole.value
+        is_held = isinstance(whole, typed.Variable) and whole.name in self._constants
+        self._say(f"{self._constant(name, value.type, is_held)} = {text};")
+
+    def _constant(self, name: str, of: Type, is_held: bool) -> str:
+        """Declares a local. A large value that `is_held` elsewhere is not copied, since g++ would do that slowly."""
+        self._constants.add(name)
+        reference = "&" if is_held and not is_flat(of) else ""
+        return f"const {self.cpp.type(of)}{reference} {self.cpp.declare(name)}"
 
     def _choice(self, node: typed.Choice) -> str:
         test = self.value(node.test)
@@ -255,7 +266,7 @@ class Printer(Statements):
             self._say(f"{builder}.reserve({_USUAL_LENGTH if is_stream or is_written_out else size});")
         if freeing:
             self._say(freeing.before.format(turn := cpp.fresh("turn")))
-        item = f"const {cpp.type(items.type.parts[0])} {cpp.declare(name)}"
+        item = self._constant(name, items.type.parts[0], is_held=not is_stream)
         head, taken = f"for ({item} : {source if is_written_out else f'each({source})'})", ""
         if is_stream:
             head, taken = f"while ({source}.more())", f"{source}.take()"

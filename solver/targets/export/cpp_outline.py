@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 _TOKEN = re.compile(
-    r"""(?:\s|//.*)*(\#.*|U?"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\d(?:[eE][-+]|[\w.])*|\w+
+    r"""(?:\s|//.*)*(\#.*|U?"(?:\\.|[^"\\])*"|U?'(?:\\.|[^'\\])*'|\d(?:[eE][-+]|[\w.])*|\w+
     |\.\.\.|<<=|>>=|->|::|\+\+|--|<<|>>|&&|\|\||[-+*/%&|^<>=!]=|\S)""",
     re.VERBOSE,
 )

@@ -81,7 +81,8 @@ template <class T> Text quoted(const T& value) {
     } else fail();
 }
 
-// The format of an f-string's field: `[[fill]side][sign][#][0][width][grouping][.precision][type]`. What is left out is 0.
+// The format of an f-string's field: `[[fill]side][sign][#][0][width][grouping][.precision][type]`. What is left out is
+// 0.
 struct Format {
     static constexpr char unfit[] = "a format does not fit its value";
     Text rest;
@@ -94,7 +95,7 @@ struct Format {
         if (has_fill) fill = rest[0], rest = between(rest, 1, rest.size);
         side = take("<>^="), sign = take("+- "), prefix = take("#");
         if (!has_fill && take("0")) fill = {'0'}, side = side || !is_of_number ? side : '=';
-        if (!side) side = is_of_number ? '>' : '<';
+        if (!side) side = is_of_number ? U'>' : U'<';
         width = take_number(0), grouping = take(",_");
         if (take(".")) precision = take_number(-1), require(precision >= 0, unfit);
         type = take(is_of_number ? "bcdnoxXeEfFgG%" : "s");
@@ -148,7 +149,9 @@ inline Text formatted(Int number, Text spelled) {
     return format.number(number < 0, ascii(format.prefix && base != 10 ? prefix : ""), digits, {}, base == 10 ? 3 : 4);
 }
 
-inline Text formatted(bool truth, Text spelled) { return spelled.size ? formatted(Int{truth}, spelled) : text_of(truth); }
+inline Text formatted(bool truth, Text spelled) {
+    return spelled.size ? formatted(Int{truth}, spelled) : text_of(truth);
+}
 inline Text formatted(Null, Text spelled) { return formatted(text_of(Null{}), spelled); }
 
 inline Text formatted(Real number, Text spelled) {
@@ -157,7 +160,8 @@ inline Text formatted(Real number, Text spelled) {
     const bool is_percentage = format.type == '%';
     require(is_in(Char{static_cast<Letter>(format.type)}, ascii("eEfFgG%")), "a real's format needs a type, such as f");
     // C ignores a `0` flag where there is no width.
-    const char in_c[] = {'%', format.prefix ? '#' : '0', '.', '*', is_percentage ? 'f' : static_cast<char>(format.type), 0};
+    const char in_c[] = {'%', format.prefix ? '#' : '0', '.', '*', is_percentage ? 'f' : static_cast<char>(format.type),
+                         0};
     const Real size = absolute_real(is_percentage ? 100 * number : number);
     const Text digits = printed(in_c, format.precision < 0 ? 6 : format.precision, size);
     Int whole = 0;

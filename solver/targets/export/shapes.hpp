@@ -70,10 +70,12 @@ inline Board<Text> hexagonal_filled_texts(Text block, Text layout, Text fill) {
 
 // The connected groups of cells that hold the same value.
 template <class T> List<List<Cell>> rooms(const Board<T>& board) {
-    DictBuilder<T, Builder<Point>> by_value;
-    for (Int at = 0; at < board.values.size; at++) by_value[board.values[at]].push(board.grid->cell_at(at));
+    Distinct<T> values;
+    const auto by_value = blank<List<Builder<Point>>>(board.values.size);
+    for (Int at = 0; at < by_value.size; at++)
+        by_value[at] = {}, by_value[values.add(board.values[at])].push(board.grid->cell_at(at));
     Builder<List<Cell>> found;
-    for (const auto& points : by_value.values.list()) found.append(components(board, points.list()));
+    for (const auto& points : between(by_value, 0, values.found.size)) found.append(components(board, points.list()));
     sort(found.items, found.size, [](List<Cell> a, List<Cell> b) { return comes_before(a[0], b[0]); });
     return found.list();
 }

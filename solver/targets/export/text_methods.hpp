@@ -134,9 +134,8 @@ inline Dict<Int, Int> maketrans(Text, Text from, Text to) {
 }
 
 inline Dict<Int, Union<Null, Int>> maketrans(Text, Text from, Text to, Text dropped) {
-    DictBuilder<Int, Union<Null, Int>> nulls;
-    for (const Char letter : dropped) nulls[ord(letter)] = {};
-    return merge(as<Dict<Int, Union<Null, Int>>>(maketrans({}, from, to)), nulls.dict());
+    const auto nulls = fromkeys(maketrans({}, dropped, dropped).keys, Union<Null, Int>{});
+    return merge(as<Dict<Int, Union<Null, Int>>>(maketrans({}, from, to)), nulls);
 }
 
 template <class V> Dict<Int, V> maketrans(Text, const Dict<Text, V>& table) {

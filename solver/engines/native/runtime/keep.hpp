@@ -46,7 +46,7 @@ struct Mover {
         } else {
             value.items = items(value.items, value.size);
             if constexpr (is_same<T, Set<Int>>)
-                if ((value.bits = bits_for(value))) return value.index = nullptr, value;
+                if (const Bits bits = bits_for(value)) return {value, nullptr, bits};
             if constexpr (is_a<T, Kind::set>) value.index = index<typename T::Item>(value, value.index);
         }
         return value;

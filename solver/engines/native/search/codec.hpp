@@ -130,6 +130,7 @@ template <class T> struct Codec<List<T>, Kind::list> : ListCodec<T> {};
 
 // While each cell of every list is near the one before, as a snake's do, a list is packed as its first cell and its
 // steps. The general layout is kept wide enough for all such lists, so that it can take over at any time.
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): no codec is used through its base
 template <> struct Codec<List<Cell>> : ListCodec<Cell> {
     static constexpr Bits near = 3ULL << 32 | 3;  // the bits of a step whose x and y are each from -1 to 2
     Byte numbers[16] = {};                        // plus one, for each step that has been met
@@ -190,6 +191,7 @@ template <> struct Codec<List<Cell>> : ListCodec<Cell> {
         if (are_chains) set_width(chained_bits);
     }
 };
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 // Sets of small integers are packed as their bits, unless they have so few members that a list of them is shorter.
 // It notes what all the sets that it has packed were like, so that either layout can take over from the other.

@@ -63,8 +63,8 @@ template <class Rules> struct Deepening {
 
     RARE void list_frontier(Vector<Root>& roots) const {
         const Queue& queue = search.queue;
-        for (const unsigned each : queue.heap) {
-            const Queue::Bucket& bucket = queue.buckets[each];
+        for (const auto& each : queue.heap) {
+            const Queue::Bucket& bucket = queue.buckets[each.bucket];
             for (unsigned entry = bucket.first; entry; entry = queue.entries[entry].next)
                 if (const unsigned node = queue.entries[entry].node;
                     search.cost_of(node) == bucket.bound - bucket.estimate)

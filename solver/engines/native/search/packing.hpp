@@ -7,7 +7,7 @@
 
 namespace puzzle {
 
-INLINE Bits mask_of(int bits) { return bits < 64 ? (1ULL << bits) - 1 : ~0ULL; }
+INLINE Bits mask_of(int bits) { return static_cast<unsigned>(bits) < 64 ? (1ULL << bits) - 1 : ~0ULL; }
 
 // Bits that a value needs and its layout lacks gather in `misfit`.
 struct Code {

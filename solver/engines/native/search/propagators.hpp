@@ -194,7 +194,8 @@ RARE inline void tabulate(Problem& all, Constraint& constraint, Term& term) {
     term.next_review = 2 * term.runs;
     for (const View& view : constraint.views) {
         entries += all.variables[view.variable].size;
-        if ((size *= all.variables[view.variable].size) > term.runs) return;
+        size *= all.variables[view.variable].size;
+        if (size > term.runs) return;
     }
     Vector<Int> tables, places;
     tables.pad(entries);

@@ -12,7 +12,7 @@ template <class K, class V> struct DictBuilder {
     V& operator[](const K& key) {
         const Int at = keys.add(key);
         if (at == values.size) values.push(V{});
-        return values.items[at];
+        return values.items[at];  // NOLINT(clang-analyzer-core.uninitialized.UndefReturn): every key has a value
     }
 
     Dict<K, V> dict() const { return {keys.found.list(), values.items, keys.index}; }

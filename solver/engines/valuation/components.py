@@ -118,6 +118,9 @@ class Valuation:
                 is_changed |= self._improve(node, self.tolerance * rounds)
             if not is_changed:
                 return
+            # Integers are not eliminated, so a cycle that gains may be left a while. It will still be there.
+            if self._number is int and rounds.bit_count() > 1:
+                continue
             for node in self._find_ways_out(members, keeps_choices=True):
                 node.status, node.cycle = Status.UNBOUNDED, node
 

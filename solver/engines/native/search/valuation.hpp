@@ -183,12 +183,13 @@ template <class Graph, class Worth> struct Valuation {
 
     [[gnu::noinline]] void iterate(Int root) {
         while (find_ways_out(root, false, endless)) continue;
-        for (Real tolerance = least_tolerance;; tolerance += least_tolerance) {
+        for (Int rounds = 1;; rounds++) {
+            const Real tolerance = least_tolerance * static_cast<Real>(rounds);
             if constexpr (!is_exact) evaluate_choices(root);
             bool is_changed = false;
             there_and_back(root, [&](const Open& here) { is_changed |= improve(here, tolerance); });
             if (!is_changed) return;
-            find_ways_out(root, true, unbounded);
+            if (!is_exact || (rounds & (rounds - 1)) == 0) find_ways_out(root, true, unbounded);
         }
     }
 

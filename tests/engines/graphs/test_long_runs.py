@@ -161,3 +161,18 @@ def test_powers_modulo_a_number():
     for arguments in (3, 10**18, 10**9 + 7), (-3, -5, 7), (2, 5, -7), (7, 3**300, 10**200 + 1), (2, 10):
         assert value(f"pow{arguments}") == pow(*arguments)
     assert "no inverse" in error_of(value, "pow(2, -1, 4)").message
+
+
+@pytest.mark.slow
+def test_solutions_with_nothing_to_cover_are_counted_and_not_listed():
+    text = """
+        let: {board: "square(width=9, height=9, fill=0)"}
+        variables: {x: {for: c in board.cells, in: range(2)}}
+        constraints: {apart: "all(x[a] + x[b] <= 1 for a, b in board.links)"}
+        queries: {ways: {find: solutions}, q: {value: ways.count % 10 ** 8}}
+    """
+    rows = [row for row in range(1 << 9) if not row & row >> 1]
+    ways = {0: 1}
+    for _ in range(9):
+        ways = {row: sum(count for above, count in ways.items() if not above & row) for row in rows}
+    assert ask(text, engine="auto", time_limit=60) == sum(ways.values()) % 10**8

@@ -124,4 +124,6 @@ def cover_of(model: ConstraintModel) -> ModelCover | None:
         return None
     reserve(60 * entries, "an exact cover")
     found = ModelCover(model, packing)
-    return found if len(found.cover.items) <= _MOST_ITEMS else None
+    # With nothing to cover exactly, the search only lists what may be left out, and the general counter is far quicker.
+    is_exact = model.has_pieces or any(item.low == item.high == 1 for item in found.cover.items)
+    return found if is_exact and len(found.cover.items) <= _MOST_ITEMS else None

@@ -111,7 +111,7 @@ def addresses_in(word: str) -> "list[tuple[Instance, FilePuzzle]]":
     from solver.queries.addresses import named_addresses
 
     with ResourceLimits():
-        members = named_addresses(word)
+        members = list(named_addresses(word))
     rules = common.open_puzzle(word) if members else None
     return [(rules, member) for member in members if rules]
 

@@ -142,11 +142,12 @@ def _settings(options: dict[str, Any], baseline: Path | None) -> "Settings":
 
 
 def _jobs_at(paths: tuple[str, ...], pick: str | None, baseline: Path | None, settings: "Settings") -> "list[Job]":
+    from solver.queries.addresses import named_addresses
     from solver.tools.suite.discovery import find_jobs, rules_among, split_id
     from solver.tools.suite.slowdowns import with_baseline
 
     rules = rules_among(paths)
-    has_members = rules or (paths and all(batch.addresses_in(split_id(each)[0]) for each in paths))
+    has_members = rules or (paths and all(next(named_addresses(split_id(each)[0]), None) for each in paths))
     if pick is not None and not has_members:
         raise PuzzleError("`--pick` needs a rulebook and a file of puzzles", mend="to choose among tests, use `-k`")
     if has_members and settings.update:

@@ -41,7 +41,7 @@ def _words(source: Source, node: Node, what: str) -> dict[str, str]:
     return {key: source.word(entry.value, what) for key, entry in source.entries(node, what).items()}
 
 
-def genres_of(document: Document) -> list[str]:
+def _genres(document: Document) -> list[str]:
     """The genre's names, if this very file declares an address."""
     entry, source = document.sections.get("address"), document.source
     if not entry or is_null(entry.value):
@@ -55,7 +55,7 @@ def genres_of(document: Document) -> list[str]:
 
 def read_encoding(document: Document, data: Collection[str]) -> Encoding | None:
     """The file's `address`. `data` are the names that its parts may give."""
-    if not (genres := genres_of(document)):
+    if not (genres := _genres(document)):
         return None
     source, parts = document.source, list[Part]()
     found = source.entries(document.sections["address"].value, "`address`", keys.ADDRESS)

@@ -15,7 +15,6 @@ from solver.base.errors import PuzzleError, raise_all, suggest
 from solver.core.table import BUILTINS, FIRST_BUILTINS
 from solver.core.tree import And, Node, apply
 from solver.language import estimates, sections
-from solver.language.address_section import read_encoding
 from solver.language.documents import Document
 from solver.language.expressions.reader import Expression, Reader
 from solver.language.game_section import read_game
@@ -262,6 +261,8 @@ class _Loader:
         """Reads the latest `address`. It is dropped if a later file has removed any of the data that it gives."""
         book = self.rulebook
         if home := next((each for each in reversed(book.documents) if "address" in each.sections), None):
+            from solver.language.address_section import read_encoding
+
             needs = self.named["needs"]
             encoding = read_encoding(home, needs if home is book.documents[-1] else self.visible[home])
             if encoding and all(name in needs for part in encoding.parts for name in part.data):

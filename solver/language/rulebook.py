@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from solver import formats
 from solver.base.errors import Place
@@ -13,7 +13,6 @@ from solver.base.limits import ticking
 from solver.core.passes.hoisting import hoist
 from solver.core.passes.lowering import lower
 from solver.core.tree import And, Apply, Clause, Constant, For, If, Lambda, Loop, Node, Rule, Spread, Test, apply, walk
-from solver.language.address_section import Encoding
 from solver.language.caches import Cache, per_rulebook
 from solver.language.data import Datum
 from solver.language.documents import Document
@@ -23,6 +22,9 @@ from solver.language.generate_section import Generator
 from solver.language.layers import Show
 from solver.language.parts import Check, ConstraintVariable, Expectation, Judge, Loss, Move, Need, Query, StateVariable
 from solver.language.phases import Expansion
+
+if TYPE_CHECKING:
+    from solver.language.address_section import Encoding
 
 ENGINE = "%engine"  # every search depends on this name, so that another engine searches afresh
 EVALUATOR = "%evaluator"  # likewise for every value query
@@ -58,7 +60,7 @@ class Rulebook:
     data_files: dict[str, Path] = field(default_factory=dict)  # those that givens were read from
     doubts: list[str] = field(default_factory=list)  # the warnings that loading it gives
     notation: str = ""
-    address: Encoding | None = None
+    address: "Encoding | None" = None
     is_variant: bool = False  # a file has changed the rules that the formats were declared for
     is_extended: bool = False  # a file has added to those rules, and reads their data for itself
     show: Show = field(default_factory=Show)

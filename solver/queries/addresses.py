@@ -2,39 +2,47 @@
 
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from solver.base import files
 from solver.base.errors import Place, PuzzleError, suggest
 from solver.core.logic_builtins import clue_rows
 from solver.formats import text_of
 from solver.formats.puzzlink import addresses
-from solver.formats.puzzlink.parts import Shapes, write_address
 from solver.formats.reading import FormatError
-from solver.language.address_section import Encoding, genres_of
 from solver.language.data import Datum, python_given
-from solver.language.documents import built_in_names, document_of, find_rules
+from solver.language.documents import built_in_names, find_rules, read_document
 from solver.language.rulebook import Rulebook
 from solver.language.scope import Scope
 from solver.language.shared_rules import load_rulebook
 from solver.queries.puzzle_files import FilePuzzle
 from solver.values.base import text as spelled
-from solver.values.shapes import space_of
+
+if TYPE_CHECKING:
+    from solver.language.address_section import Encoding
 
 ADDRESS = "<address>"  # the name in errors of one that is in no file
-_YAML_KEY = re.compile(r"\b(?:rules|queries|needs|given|let)[\"']?:")  # a puzzle file may have any ending
+_YAML_KEY = r"\b(?:rules|queries|needs|given|let)[\"']?:"  # a puzzle file may have any ending
+
+
+@cache
+def _declarations() -> dict[str, str]:
+    """The text of each built-in rulebook's `address`, so that few have to be parsed to find a genre."""
+    texts = {name: files.read_text(find_rules(name)) for name in built_in_names() if "/" not in name}
+    return {name: text.partition("\naddress:")[2] for name, text in texts.items()}
 
 
 @cache
 def _built_in_for(genre: str) -> tuple[str, Rulebook] | None:
     """The built-in rulebook that declares the genre, with its name."""
-    for name in (each for each in built_in_names() if "/" not in each):
-        written = files.read_text(path := find_rules(name))
-        declared = re.search(rf"^address:.*\b{re.escape(genre)}\b", written, re.MULTILINE | re.DOTALL)  # to parse few
-        if declared and genre in genres_of(document := document_of(written, str(path), path)):
-            return name, load_rulebook(document)
+    for name in (name for name, declaration in _declarations().items() if genre and genre in declaration):
+        book = load_rulebook(read_document(find_rules(name)))
+        if book.address and genre in book.address.genres:
+            return name, book
     return None
 
 
@@ -45,7 +53,7 @@ def _rules_for(address: addresses.Address, place: Place) -> tuple[str, Rulebook]
     raise PuzzleError(f"there is no built-in rulebook for the genre `{address.genre}`", place, mend)
 
 
-def _encoding(book: Rulebook, place: Place | None) -> Encoding:
+def _encoding(book: Rulebook, place: Place | None) -> "Encoding":
     if not book.address:
         raise PuzzleError(f"the rules of {book.title or book.name} have no puzz.link address", place)
     return book.address
@@ -64,35 +72,34 @@ def _member(book: Rulebook | None, link: str, number: int, title: str, place: Pl
         (name, datum), *others = _data(book, address, place).items()
         return FilePuzzle(number, title, name, datum, place, others=dict(others), rules=rules)
     except FormatError as slip:
-        fault = slip.at(place._replace(column=1))
+        fault = slip.at(place)
     except PuzzleError as error:
         fault = error
     return FilePuzzle(number, title, "", Datum(None), place, fault=fault)
 
 
-def read_addresses(book: Rulebook | None, text: str, file: str) -> list[FilePuzzle]:
+def read_addresses(book: Rulebook | None, text: str, file: str) -> Iterator[FilePuzzle]:
     """The puzzles of a file, or none if it is not one of addresses. With no `book`, each names a built-in one."""
-    if not (re.search(r"/p(?:\.html)?\?", text) and addresses.is_list(lines := files.lines_of(text))):
-        return []
-    found = []
-    for number, (line, link, title) in enumerate(addresses.listed(lines), 1):
-        place = Place(file, line + 1, len(link) - len(link.lstrip()) + 1, lines[line])
-        found.append(_member(book, link, number, title, place))
-    return found
+    if re.search(r"/p(?:\.html)?\?", text) and addresses.is_list(lines := files.lines_of(text)):
+        for number, (line, link, title) in enumerate(addresses.listed(lines), 1):
+            yield _member(book, link[0], number, title, Place(file, line + 1, link.start() + 1, lines[line]))
 
 
-def named_addresses(source: str) -> list[FilePuzzle]:
+def named_addresses(source: str) -> Iterator[FilePuzzle]:
     """The puzzles of an address or a file of them, for where a rulebook is expected. Anything else has none."""
     if addresses.is_link(source):
-        return [_member(None, source, 1, "", Place(ADDRESS, 1, 1, source))]
-    if source.lower().endswith((".yaml", ".yml")) or not os.path.isfile(source):
-        return []
-    text = text_of(files.read_bytes(Path(source)))
-    return [] if _YAML_KEY.search(text) else read_addresses(None, text, source)
+        yield _member(None, source, 1, "", Place(ADDRESS, 1, 1, source))
+    elif not source.lower().endswith((".yaml", ".yml")) and os.path.isfile(source):
+        text = text_of(files.read_bytes(Path(source)))
+        if not re.search(_YAML_KEY, text):
+            yield from read_addresses(None, text, source)
 
 
 def address_of(scope: Scope) -> str:
     """The puzzle's address. It is an error if that would leave out any of its rules or data."""
+    from solver.formats.puzzlink.parts import Shapes, write_address
+    from solver.values.shapes import space_of
+
     book = scope.rulebook
     encoding = _encoding(book, None)
     held = {name: part for part in encoding.parts for name in part.data}

@@ -90,7 +90,7 @@ class Instance:
     def members_in(self, content: bytes, file: str) -> list[puzzle_files.FilePuzzle]:
         """The puzzles of a file: addresses, or else in the rulebook's format."""
         listed = addresses.read_addresses(None if self.listed_in else self.rulebook, text_of(content), file)
-        return listed or puzzle_files.read_collection(self.scope, content, file)
+        return list(listed) or puzzle_files.read_collection(self.scope, content, file)
 
     def address(self) -> str:
         with ResourceLimits():
@@ -174,13 +174,17 @@ def load(source: str | os.PathLike[str]) -> Instance:
         raise PuzzleError(f"`load` takes a path, a rulebook's name or a mapping, not {type(source).__name__}")
     is_name = isinstance(source, str) and not source.lower().endswith((".yaml", ".yml")) and not os.path.isfile(source)
     with ResourceLimits():
-        if listed := addresses.named_addresses(os.fspath(source)):
-            return _opened(listed, os.fspath(source))
+        if opened := _from_addresses(os.fspath(source)):
+            return opened
         return Instance.of(load_rulebook(read_document(find_rules(str(source)) if is_name else Path(source))))
 
 
-def _opened(listed: list[puzzle_files.FilePuzzle], source: str) -> Instance:
-    first = next((each for each in listed if each.rules), listed[0])
+def _from_addresses(source: str) -> Instance | None:
+    listed = addresses.named_addresses(source)
+    if not (first := next(listed, None)):
+        return None
+    if first.fault:  # one that is faulty does not cost the rest of its file
+        first = next((each for each in listed if not each.fault), first)
     if first.fault:
         raise first.fault
     rules = load(first.rules)

@@ -89,8 +89,8 @@ def test_other_spellings(address):
         ("slither/3/2/ga83", "goes on after"),
         ("slither/3/2/gZ8d", ":1:34: 'Z' has no meaning"),
         ("slither/3/ga8", "a width and a height"),
-        ("slither/0/2/", "1 to 400 cells"),
-        ("slither/999999/999999/", "1 to 400 cells"),
+        ("slither/0/2/", "1 to 200 cells"),
+        ("slither/999999/999999/", "1 to 200 cells"),
         ("slither/" + "9" * 5000 + "/2/", "a width and a height"),
         ("starbattle/4/4/x/000000", "the number for `stars`"),
         ("lits/3/2/g0", "the same room on both sides"),
@@ -111,6 +111,12 @@ def test_a_faulty_address_is_refused(query, words):
 def test_another_site_is_not_fetched():
     with pytest.raises(solver.PuzzleError, match="nothing is fetched"):
         solver.load("https://example.com/puzzle.yaml")
+
+
+def test_a_fault_has_its_place_in_a_long_line(write):
+    *_, last = solver.read(write(f"{LOOP} " * 2000 + f"{LOOP[:-1]}Z\n" + "a." * 50_000, "links.txt"))
+    with pytest.raises(solver.PuzzleError, match=f":1:{2001 * (len(LOOP) + 1) - 1}: 'Z' has no meaning"):
+        last.ask("check")
 
 
 def test_damaged_addresses_raise_only_our_errors():

@@ -7,17 +7,15 @@ from typing import NamedTuple
 from solver.base.limits import ticking
 from solver.formats.reading import FormatError
 
-LARGEST_SIDE = 400  # cells
+LARGEST_SIDE = 200  # cells
 FOR_A_VARIANT = "take the flag out, and add the variant's constraints in a file of your own"
+# The patterns are compiled on first use, since every command imports this.
 # Several sites run the same editor, so any host will do.
-_ADDRESS = re.compile(
-    r"(?<![\w./-])(?:https?://)?[\w-]++(?:\.[\w-]++)++(?:/[\w~-]++)*?/p(?:\.html)?\?(?:type=\w+&)?([^\s<>\"'`,;|)\]]++)"
-)
-_SIZE = re.compile(
-    r"(?:v:(?P<variant>[^/]*)/)?(?:(?P<flags>[a-zA-Z]+)/)?(?P<width>[0-9]{1,9})/(?P<height>[0-9]{1,9})(?:/|$)"
-)
-_COMMENT = re.compile(r"\s*(?:[;#]|//|[Tt]itle:|```)")
-_WORD = re.compile(r"[^\W\dA-Z_]{2}|[A-Z][a-z]")
+_ADDRESS = r"(?<![\w./~-])(?:https?://)?[\w-]++(?:\.[\w-]++)++(?:/[\w~-]++)*?/p(?:\.html)?\?(?:type=\w+&)?([^\s<>\"'`,;|)\]]++)"
+_SIZE = r"(?:v:(?P<variant>[^/]*)/)?(?:(?P<flags>[a-zA-Z]+)/)?(?P<width>[0-9]{1,9})/(?P<height>[0-9]{1,9})(?:/|$)"
+_COMMENT = r"\s*+(?:[;#]|//|[Tt]itle:|```)"
+_ANY_LINK = r"(?<!\S)\S*?(?:://|puzz\.link/|pzv\.jp/)\S*"
+_WORD = r"[^\W\dA-Z_]{2}|[A-Z][a-z]"
 
 
 class Address(NamedTuple):
@@ -35,7 +33,7 @@ class Address(NamedTuple):
 
 
 def is_address(word: str) -> bool:
-    return _ADDRESS.fullmatch(word.strip()) is not None
+    return "?" in word and re.fullmatch(_ADDRESS, word.strip()) is not None
 
 
 def is_link(word: str) -> bool:
@@ -45,7 +43,7 @@ def is_link(word: str) -> bool:
 
 def parse(line: str) -> Address:
     """The address in a line."""
-    if not (found := _ADDRESS.search(line)):
+    if not (found := re.search(_ADDRESS, line)):
         why = "this is not a puzz.link address, and nothing is fetched"
         raise FormatError(why, mend="one looks like https://puzz.link/p?GENRE/9/9/...")
     query = re.split("[&#]", found[1])[0]
@@ -57,7 +55,7 @@ def parse(line: str) -> Address:
     start = found.start(1) + len(genre) + 1
     if genre.startswith("pzprv"):
         raise FormatError("this address holds a saved game", 0, found.start(1), "export the puzzle's own address")
-    if not (size := _SIZE.match(rest)):
+    if not (size := re.match(_SIZE, rest)):
         raise FormatError("a width and a height belong after the genre", 0, start - 1, "copy the whole address")
     if size["variant"] is not None:
         why = f"the flag `v:{size['variant']}` marks a variant, whose rules the address does not hold"
@@ -71,23 +69,20 @@ def parse(line: str) -> Address:
 
 def is_list(lines: Sequence[str]) -> bool:
     """Whether the lines are addresses, perhaps with titles, and not grids with a link above each."""
-    uncommented = [line for line in ticking(lines) if line.strip() and not _COMMENT.match(line)]
-    count = sum(_ADDRESS.search(line) is not None for line in uncommented)
-    return count > 0 and count >= sum(not _WORD.search(line) for line in uncommented)
+    uncommented = [line for line in ticking(lines) if line.strip() and not re.match(_COMMENT, line)]
+    count = sum(re.search(_ADDRESS, line) is not None for line in uncommented)
+    return count > 0 and count >= sum(not re.search(_WORD, line) for line in uncommented)
 
 
-def listed(lines: Sequence[str]) -> Iterator[tuple[int, str, str]]:
-    """Each link with the number of its line and its title: the words beside it, or else those above it.
-
-    The link is blanked out to its column, so that `parse` gives places in the line.
-    """
+def listed(lines: Sequence[str]) -> Iterator[tuple[int, re.Match[str], str]]:
+    """Each link with the number of its line and its title: the words beside it, or else those above it."""
     above = ""
     for number, line in enumerate(ticking(lines)):
-        found = list(_ADDRESS.finditer(line)) or list(re.finditer(r"\S*(?:://|puzz\.link/|pzv\.jp/)\S*", line))
-        if _COMMENT.match(line) or not found:
+        found = list(re.finditer(_ADDRESS, line)) or list(re.finditer(_ANY_LINK, line))
+        if re.match(_COMMENT, line) or not found:
             above = "" if found or "```" in line else re.sub("^[Tt]itle:", "", line.strip()).strip(";#/ :") or above
             continue
         beside = line[: found[0].start()] + " " + line[found[-1].end() :]
-        for link in found:
-            yield number, " " * link.start() + link[0], beside.strip(" \t-*:,;|<>[]()\"'`") or above
+        title = beside.strip(" \t-*:,;|<>[]()\"'`") or above
+        yield from ((number, link, title) for link in ticking(found))
         above = ""

@@ -47,7 +47,7 @@ class Code:
             if (token := next(filter(self._meanings.__contains__, tokens), None)) is None:
                 if not body.rest.strip("/"):
                     why = f"the address ends too soon: this part of it has {len(values)} of its {count} places"
-                    raise body.error(why, "copy the whole address")
+                    raise body.error(why, "copy the whole address; a chat program may have dropped a last `.` or `-`")
                 raise body.error(f"{body.rest[0]!r} has no meaning at this place in the address")
             values += self._meanings[token]
             body.at += len(token)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from solver.core import tree
+from solver.core.passes.compact_layouts import LONGEST_UNROLLED
 from solver.core.tree import Node, Test, fresh
 from solver.core.typed import (
     TRUE,
@@ -14,11 +15,14 @@ from solver.core.typed import (
     Pack,
     Primitive,
     Typed,
+    Use,
     Variable,
     choice,
     convert,
 )
 from solver.core.types import BOOL, INT
+
+_PLAIN_KINDS = ("int", "char", "direction", "tuple")
 
 
 def peephole(node: Node) -> Node:
@@ -40,7 +44,38 @@ def peephole(node: Node) -> Node:
         case Gather(_, "sum", [*clauses, Test(Typed() as test)], Variable() | Literal() as item) if clauses:
             # The processor need not guess which items count.
             return replace(new, clauses=tuple(clauses), item=Choice(INT, test, item, Literal(INT, 0)))
+        case Primitive(whole, "least" | "greatest" as pick, [Convert(_, members) as listed]) if (
+            whole == INT and members.type.kind == "set"  # which is kept in order
+        ):
+            return Primitive(INT, "item", (listed, Literal(INT, 0 if pick == "least" else -1)))
+        case tree.For(name, Use() as items) if written := _written_out(items):
+            return tree.For(name, written)
     return new
+
+
+def _written_out(items: Typed) -> Pack | None:
+    """The few constants that a `let` lists, so that the compiler can unroll a loop over them."""
+    match _defined(items):
+        case Pack() as listed if listed.type == items.type and _is_few_constants(listed):
+            return listed
+        case Primitive(whole, "entries", [table]):
+            match _defined(table):
+                case Primitive(_, "dict_of", [Pack(_, pairs) as listed]) if listed.type == whole and _is_few_constants(
+                    listed
+                ):
+                    keys = {key.value for pair in pairs if isinstance(key := next(tree.children(pair)), Literal)}
+                    return listed if len(keys) == len(pairs) else None
+    return None
+
+
+def _defined(value: Typed) -> Typed:
+    return _defined(value.definition.body) if isinstance(value, Use) and value.definition.lifetime == "run" else value
+
+
+def _is_few_constants(listed: Pack) -> bool:
+    parts = (part for item in listed.items for part in tree.walk(item))
+    is_constant = all(isinstance(each, Literal | Pack) and each.type.kind in _PLAIN_KINDS for each in parts)
+    return is_constant and 0 < len(listed.items) <= LONGEST_UNROLLED
 
 
 def _only_member(members: Typed) -> Typed | None:

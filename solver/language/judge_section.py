@@ -23,6 +23,17 @@ TOKENS = ("int", "word", "line", "rest", "json", "group", "groups")
 _NAMED_RECORD = re.compile(r"\(\s*\w+\s*:")
 _RECORD_MEND = 'write a record with names in quotes: "(size: int, items: int[size])[n]"'
 
+_SECONDS_IN = {
+    **dict.fromkeys(("", "s", "sec", "secs", "second", "seconds"), 1.0),
+    **dict.fromkeys(("ms", "msec", "milliseconds"), 0.001),
+}
+_MEGABYTES_IN = {
+    **dict.fromkeys(("", "m", "mb", "mib", "megabytes"), 1.0),
+    **dict.fromkeys(("k", "kb", "kib", "kilobytes"), 1 / 1024),
+    **dict.fromkeys(("g", "gb", "gib", "gigabyte", "gigabytes"), 1024.0),
+}
+_LARGEST_WITHOUT_UNIT, _SMALL_UNIT = {"time": 99, "memory": 8192}, {"time": "ms", "memory": "KB"}
+
 
 def judge_inputs(source: Source, judge: Node, key: str) -> dict[str, Entry]:
     """The names under `first` or `read`, one entry for each name of `w, h: int`."""
@@ -64,7 +75,23 @@ def read_judge(reader: Reader, entry: Entry, numbers_cases: bool) -> Judge:
         between=_between(source, found["between"].value) if "between" in found else None,
         numbers_cases=numbers_cases,
         ending=_read_ending(reader, found),
+        seconds=_read_limit(source, found, "time", _SECONDS_IN),
+        megabytes=_read_limit(source, found, "memory", _MEGABYTES_IN),
     )
+
+
+def _read_limit(source: Source, judge: Mapping[str, Entry], key: str, units: Mapping[str, float]) -> float | None:
+    """A limit as a problem's page gives it: in seconds or megabytes, unless it has another unit."""
+    if key not in judge or (is_null(node := judge[key].value) and not is_empty(node)):
+        return None
+    written = re.fullmatch(r"(\d{1,12}(?:\.\d+)?)\s*([a-z]*)", source.word(node, f"`{key}`").strip().lower())
+    if not written or written[2] not in units or not float(written[1]):
+        example = "`2 s` or `500 ms`" if key == "time" else "`256 MB` or `65536 KB`"
+        raise source.error(node, f"`{key}` must be a number above 0, with its unit", f"write it as {example}")
+    limit = float(written[1]) * units[written[2]]
+    if not written[2] and limit > _LARGEST_WITHOUT_UNIT[key]:
+        raise source.error(node, f"the unit of `{key}` is in doubt", f"add it: `{node.value} {_SMALL_UNIT[key]}`")
+    return limit
 
 
 def _read_output(reader: Reader, entry: Entry, judge: Mapping[str, Entry]) -> Expression:

@@ -16,6 +16,7 @@ FILE = {
     "let": "Named values, and functions written `name(a, b): expression`.",
     "state": "The state variables and their start values.",
     "moves": "The named moves from one state to the next.",
+    "backward": "The named moves that undo those, for a search from the goal; or `moves`, if they undo each other.",
     "goal": "A condition on a state.",
     "lose": "The named ways to lose: conditions on a state, which then has no moves and is no goal.",
     "score": "What the state where play ends adds to the score.",
@@ -112,6 +113,8 @@ VARIABLE = {
 }
 JUDGE = {
     "url": "The problem's page.",
+    "time": "The judge's limit on time for one input, such as `2 s` or `500 ms`.",
+    "memory": "The judge's limit on memory, such as `256 MB`.",
     "first": "Names read once, at the start.",
     "read": "Names read for each case, in order.",
     "cases": "How many cases there are.",

@@ -22,7 +22,7 @@ from solver.language.generate_section import read_generator
 from solver.language.given import read_datum, read_expectations
 from solver.language.judge_section import field_names, judge_inputs, read_judge
 from solver.language.modular_counts import use_modular_counts
-from solver.language.move_section import read_loss, read_move
+from solver.language.move_section import read_backward, read_loss, read_move
 from solver.language.parts import Need
 from solver.language.query_kinds import KINDS
 from solver.language.rulebook import Rulebook
@@ -84,10 +84,10 @@ class _Loader:
                     self.merge_judge(document, entry)
         if "goal" in document.sections:
             self.single.pop("estimate", None)
-        for key in ("goal", "estimate", "game", "score"):
+        for key in ("goal", "estimate", "game", "score", "backward"):
             if entry := document.sections.get(key):  # type: ignore[assignment]
                 self.single[key] = _Written(document, entry)
-                is_blank = is_empty(entry.value) and (key == "game" or "#" in source.after(entry.value))
+                is_blank = is_empty(entry.value) and (key in ("game", "backward") or "#" in source.after(entry.value))
                 if is_null(entry.value) and not is_blank:
                     del self.single[key]
         self.visible[document] = self.names()
@@ -233,7 +233,10 @@ class _Loader:
                 with self.gathering():
                     book.game = read_game(reader, entry)
                 continue
-            if key == "goal":
+            if key == "backward":
+                with self.gathering():
+                    book.backward = read_backward(reader, entry, book.moves, state)
+            elif key == "goal":
                 book.goal = sections.read_condition(reader, entry.value)
             elif key == "score":
                 score = reader.expression(entry.value)
@@ -307,7 +310,7 @@ class _Loader:
                 options["goal"] = guarded(options["goal"], book.in_play)
 
     def drop_outdated_estimates(self) -> None:
-        """Drops an estimate if a later file changes anything that it depends on."""
+        """Drops an estimate, or the `backward` moves, if a later file changes anything that it depends on."""
         book = self.rulebook
 
         def is_outdated(written: _Written, own: list[Expression], sections: set[str]) -> bool:
@@ -323,6 +326,9 @@ class _Loader:
                 book.forget_dependencies()
         if book.estimate and is_outdated(self.single["estimate"], [], set()):
             book.estimate = None
+            book.forget_dependencies()
+        if book.backward and is_outdated(self.single["backward"], [], set()):
+            book.backward = {}
             book.forget_dependencies()
 
     def refuse_unused(self) -> None:

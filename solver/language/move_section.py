@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Collection, Mapping
 
-from yaml import MappingNode, Node, SequenceNode
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from solver.base.errors import PuzzleError, suggest
 from solver.core.tree import Apply, Constant, Local, apply
@@ -213,3 +213,14 @@ def read_loss(reader: Reader, entry: Entry) -> Loss:
         return Loss(condition, usual)
     message = reader.expression(found["message"].value)
     return Loss(condition, Expression(apply("str", message.core, like=message.core), message.place))
+
+
+def read_backward(reader: Reader, entry: Entry, moves: dict[str, Move], state: Collection[str]) -> dict[str, Move]:
+    """The moves that undo `moves`. They are read as those are, unless they are the same."""
+    source, node = reader.source, entry.value
+    if isinstance(node, ScalarNode) and node.value == "moves":
+        return moves
+    if not isinstance(node, MappingNode) or not node.value:
+        mend = "write them as under `moves`; if each move is undone by another, write `backward: moves`"
+        raise source.error(entry.key, "`backward` holds the named moves that undo the others", mend)
+    return {name: read_move(reader, each, state) for name, each in source.entries(node, "`backward`").items()}

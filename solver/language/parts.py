@@ -184,6 +184,7 @@ class Query:
     play_local: str = ""
     answer_local: str = ""
     changes: Changes | None = None
+    has_proved_estimate: bool = False  # the planner made it
 
     @property
     def traits(self) -> Kind:
@@ -270,6 +271,8 @@ class Judge:
     between: str | None
     numbers_cases: bool  # the file has no `case` of its own
     ending: Ending | None = None
+    seconds: float | None = None  # its limits for one input
+    megabytes: float | None = None
 
     @property
     def is_open_ended(self) -> bool:

@@ -43,6 +43,7 @@ class Rulebook:
     lets: dict[str, Expression] = field(default_factory=dict)
     state: dict[str, StateVariable] = field(default_factory=dict)
     moves: dict[str, Move] = field(default_factory=dict)
+    backward: dict[str, Move] = field(default_factory=dict)  # the moves that undo those
     goal: Expression | None = None
     losses: dict[str, Loss] = field(default_factory=dict)
     score: Expression | None = None  # of the state where play ends
@@ -191,7 +192,7 @@ class Rulebook:
                 yield variable.start
             if variable.promise:
                 yield variable.promise
-        for move in self.moves.values():
+        for move in dict.fromkeys((*self.moves.values(), *self.backward.values())):
             yield from move.expressions()
         yield from (loss.condition for loss in self.losses.values())
         if self.game:
@@ -259,7 +260,7 @@ class Rulebook:
         """Whether the query's estimate is unproved. A built-in one is proved, but only for the rulebook's starts."""
         estimate = self.estimate_for(query)
         is_proved = self.has_proved_estimate and estimate is self.estimate and not query.start
-        return estimate is not None and not is_proved
+        return estimate is not None and not (is_proved or query.has_proved_estimate)
 
     def names_in(self, query: Query) -> frozenset[str]:
         """The names that a query mentions. It need not be one of the file's queries: a hint makes its own."""

@@ -8,6 +8,7 @@ from solver.base.limits import ticking
 from solver.core.table import BUILTINS
 from solver.core.tree import Apply, Call, Constant, Global, Loop, Node, Spread, walk
 from solver.language.expressions.reader import Expression
+from solver.language.far_end import unused_backward
 from solver.language.parts import Judge, Query
 from solver.language.rulebook import Rulebook
 from solver.language.yaml.source import KEEP_ORDER
@@ -29,6 +30,7 @@ def check_rulebook(book: Rulebook, is_complete: bool) -> Iterator[PuzzleError]:
         for node in ticking(walk(expression.core)):
             yield from _misuse(book, node)
     if is_complete:
+        yield from unused_backward(book)
         for query in book.queries.values():
             yield from _missing_sections(book, query)
             if query.changes:
@@ -69,7 +71,7 @@ def check_expectations(book: Rulebook) -> Iterator[PuzzleError]:
 def _contexts(book: Rulebook) -> Iterator[tuple[Expression, Collection[str]]]:
     """Each expression outside `let`, with the variables that have a value where it runs."""
     per_state = [book.goal, book.estimate, book.score]
-    per_state += [each for move in book.moves.values() for each in move.expressions()]
+    per_state += [each for move in (*book.moves.values(), *book.backward.values()) for each in move.expressions()]
     per_state += [query.options.get(key) for query in book.queries.values() for key in _PER_STATE]
     per_state += [each for loss in book.losses.values() for each in (loss.condition, loss.message)]
     if book.game:

@@ -85,7 +85,8 @@ def json_schema() -> Schema:
     names = built_in_names()
     rules = sorted({*names, *(name.removeprefix("judge/") for name in names)})
     move = {"for": _TEXT, "chance": _TEXT, "let": _named(_ANYTHING), "then": _THEN}
-    judge = {"url": _TEXT, "between": _TEXT, "end": _TEXT, "first": _named(_TEXT), "read": _named(_TEXT)}
+    judge = dict.fromkeys(("url", "time", "memory", "between", "end"), _TEXT)
+    judge |= {"first": _named(_TEXT), "read": _named(_TEXT)}
     judge["keep"] = _named(_ANYTHING)
     loss = _closed(keys.LOSS, {}, ["if"])
     readers = {"enum": [*formats.OF_PUZZLES, formats.TILE_SET]}
@@ -106,7 +107,8 @@ def json_schema() -> Schema:
             keys.ADDRESS, {"parts": _short_or_long(_ANYTHING, part) | {"items": part}}, ["genre", "parts"]
         ),
         "state": _state(),
-        "moves": _named(_closed(keys.MOVE, move, ["then"])),
+        "moves": (moves := _named(_closed(keys.MOVE, move, ["then"]))),
+        "backward": _short_or_long({"enum": ["moves", None]}, moves),
         "lose": _named({"if": {"type": "object", "not": {"required": ["return"]}}, "then": loss}),
         "game": _closed(keys.GAME, {}),
         "variables": _named(_closed(keys.VARIABLE, {"for": _TEXT}, ["in"])),

@@ -60,4 +60,4 @@ def _without_changes(book: Rulebook, query: Query) -> Query:
 def _without(book: Rulebook, dropped: frozenset[str]) -> Rulebook:
     moves = {name: each for name, each in book.moves.items() if name not in dropped}
     constraints = {name: each for name, each in book.constraints.items() if name not in dropped}
-    return replace(book, moves=moves, constraints=constraints)
+    return replace(book, moves=moves, constraints=constraints, backward=book.backward if moves == book.moves else {})

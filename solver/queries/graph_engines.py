@@ -5,6 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from solver.base.limits import Run, current
+from solver.engines.graphs.far_end import check_backward
 from solver.engines.graphs.heap_search import HeapSearch
 from solver.engines.graphs.python_search import PythonSearch
 from solver.engines.graphs.routes import Route
@@ -23,7 +24,10 @@ InPython = Callable[[Question, StateSpace, PythonSearch], Fields]
 
 def python_engine(question: Question, run: Run, in_python: InPython) -> Engine[Fields]:
     def search(driver: type[PythonSearch]) -> Fields:
-        return in_python(question, space := space_of(question), driver(space, run))
+        space = space_of(question)
+        if question.scope.rulebook.backward:
+            check_backward(space, question.query)
+        return in_python(question, space, driver(space, run))
 
     if question.engine == "networkx":
         from solver.engines.graphs.networkx_search import NetworkxSearch

@@ -4,7 +4,7 @@ The plain search starts alone. If it lasts, the planner runs at its checks of th
 what the plain search has had. Neither begins again, and whichever ends first answers.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -23,6 +23,7 @@ from solver.queries.question import Question
 from solver.queries.scheduler import uninterrupted
 
 if TYPE_CHECKING:
+    from solver.engines.planner.ahead_of_time import Derived
     from solver.engines.planner.planner import Plan, Planner
     from solver.engines.planner.task import Work
 
@@ -213,3 +214,10 @@ class PlannerEngine(Engine[T]):
 
     def holds_memory(self) -> bool:
         return any(each.has_searched and not each.is_over for each in self._attempts or ())
+
+
+def derived_ahead(scope: Scope, query: Query, read: Collection[str], most_entries: int) -> "Derived | None":
+    """What the planner can tell an export of a `shortest` query, without the values of the names that are `read`."""
+    from solver.engines.planner.ahead_of_time import derived
+
+    return derived(scope, query, read, most_entries)

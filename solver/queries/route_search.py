@@ -16,7 +16,7 @@ from solver.language.rulebook import Rulebook
 from solver.queries.graph_engines import exact_count, native_engines, python_engine, route_fields
 from solver.queries.planning import PlannerEngine, attempt_at
 from solver.queries.question import Fields, Question, space_of
-from solver.queries.scheduler import first_answer
+from solver.queries.scheduler import first_answer, uninterrupted
 from solver.values.records import Lazy
 
 # Gives the states of a route, if there is one, and the number of such routes, if they are counted.
@@ -30,29 +30,38 @@ _BY_ESTIMATE = "holds only if `estimate` is never too high, and the search is to
 def route_to_goal(question: Question, find: RouteFinder) -> Fields:
     """Answers a route query with whichever engine is first. `find` is the search in Python."""
     run = current().begin(question.query.name, "python")
+    found = _first_answer(question, find, run)
+    by_search = _TOO_COSTLY if "within" in question.query.options else _EXHAUSTED
+    return found | {"proof": found["proof"] or Lazy(lambda: None if found["found"] else by_search)}
 
+
+def _first_answer(question: Question, find: RouteFinder, run: Run) -> Fields:
     def in_python(question: Question, space: StateSpace, search: PythonSearch) -> Fields:
         states, count = find(question, space, search)
         return _fields(question, space, states, count, search.rests_on_estimate)
 
     engines = [python_engine(question, run, in_python), *native_engines(question, run, partial(_completed, question))]
     start_with = question.engine
-    if question.engine in ("auto", "planner") and not question.scope.is_plain:
+    if question.engine in ("auto", "planner") and not (question.scope.is_plain or question.query.has_proved_estimate):
         attempt = attempt_at(question)
         run.notes = attempt.run.notes
-        engines.append(_planner(question, run))
+        engines.append(_planner(question, find, run))
         start_with = "planner" if attempt.outcome else start_with
-    found = first_answer(engines, run, start_with)
-    by_search = _TOO_COSTLY if "within" in question.query.options else _EXHAUSTED
-    return found | {"proof": found["proof"] or Lazy(lambda: None if found["found"] else by_search)}
+    return first_answer(engines, run, start_with)
 
 
-def _planner(question: Question, run: Run) -> Engine[Fields]:
+def _planner(question: Question, find: RouteFinder, run: Run) -> Engine[Fields]:
     attempt = attempt_at(question)
 
     def planned() -> Fields:
         assert attempt.outcome
-        states, count, proof = attempt.outcome
+        states, count, proof, estimate = attempt.outcome
+        if estimate:
+            from solver.engines.planner.projections import TABLES, guided_query
+
+            query = guided_query(question.scope.rulebook, question.query, estimate.pieces, estimate.is_additive)
+            guided = Question(question.scope, query, {**question.local, TABLES: estimate.tables}, "auto")
+            return uninterrupted(partial(_first_answer, guided, find, run))
         run.visited, run.obstacle = attempt.run.visited, None
         return _fields(question, space_of(question), states, count, False) | {"proof": proof}
 

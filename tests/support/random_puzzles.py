@@ -266,6 +266,149 @@ moves:
 goal: all(peg == 2 for peg in on)"""
 
 
+def rings(rng):
+    """Two rings that share some items, of which each keeps a copy."""
+    shared, items = rng.randint(1, 2), _shuffled(rng, [0, 1, 1, 2, 3, 4])
+    own = (6 - shared) // 2
+
+    def both(row):
+        return row[:own] + row[-shared:], row[own : 2 * own] + row[-shared:]
+
+    (left, right), goal = both(items), both(sorted(items, key=lambda _: rng.random()) if shared == 2 else items[::-1])
+    return f"""
+state: {{left: {left}, right: {right}}}
+moves:
+  turn:
+    for: k in range({rng.choice([2, 4])})
+    let:
+      old: left if k % 2 else right
+      new: old[1:] + old[:1] if k < 2 else old[-1:] + old[:-1]
+    then:
+      left: new if k % 2 else left[:{own}] + new[{own}:]
+      right: right[:{own}] + new[{own}:] if k % 2 else new{_cost(rng, "k")}
+goal: left == {goal[0]} and right == {goal[1]}"""
+
+
+def positions(rng):
+    """Pieces that fill a row or a tray, or all of it but one place."""
+    start, end = _shuffled(rng, range(6)), _shuffled(rng, range(6))
+    near = "abs({0} % 3 - {1} % 3) + abs({0} // 3 - {1} // 3) == 1".format
+    state, move = rng.choice(
+        [
+            (f"at: {start}", "for: k in range(2, 7)\n    then:\n      at: ([k - 1 - p if p < k else p for p in at])"),
+            (
+                f"at: {start}",
+                f"for: k in range(1, 6)\n    if: {near('at[k]', 'at[0]')}\n"
+                "    then:\n      at[k]: at[0]\n      at[0]: at[k]",
+            ),
+            (
+                f"at: {start[:5]}",
+                f"for: k in range(5) for to in range(6)\n    if: {near('at[k]', 'to')} and to not in at\n"
+                "    then:\n      at[k]: to",
+            ),
+            (
+                f"at: {start[:5]}\n  gap: {start[5]}",
+                f"for: k in range(6)\n    if: {near('k', 'gap')}\n"
+                "    then:\n      at: ([gap if p == k else p for p in at])\n      gap: k",
+            ),
+        ]
+    )
+    goal = rng.choice([f"at[:5] == {end[:5]}", f"at[:2] == {end[:2]}", "at[0] < at[1] < at[2] < at[3]"])
+    return f"state:\n  {state}\nmoves:\n  shift:\n    {move}{_cost(rng, 'k')}\ngoal: {goal}"
+
+
+def stacks(rng):
+    """Lists or texts that grow and shrink."""
+    items, end = _shuffled(rng, [0, 1, 2, rng.randint(2, 3)]), rng.randint(0, 4)
+    if rng.randrange(3) == 0:
+        word = "".join(map(str, items))
+        return f"""
+state: {{a: "'{word[:end]}'", b: "'{word[end:]}'", c: "''"}}
+moves:
+  ab: {{if: a, then: {{a: "a[1:]", b: "a[0] + b"}}}}
+  bc: {{if: b, then: {{b: "b[:-1]", c: "c + b[-1]"}}}}
+  ca: {{if: {rng.choice(["c", "len(c) > 1", "c < a and c"])}, then: {{c: "c[1:]", a: "c[0] + a"}}}}
+  ac: {{if: a, then: {{a: "a[:-1]"{rng.choice(["", ', c: "a[-1] + c"', ', c: "a[-1] + c"'])}}}}}
+goal: {rng.choice(["a == " + repr("".join(sorted(word))), "not a + b and c[0] == '2'", "b[:3] == '102'"])}"""
+    test = rng.choice(
+        ["piles[a]", "piles[a] and len(piles[b]) < 3", "piles[a] and piles[a][-1] <= min(piles[b] + [3])"]
+    )
+    change = rng.choice(
+        [
+            "piles[a]: piles[a][:-1]\n      piles[b]: piles[b] + piles[a][-1:]",
+            "piles[a]: piles[a][1:]\n      piles[b]: ([*piles[b], piles[a][0]])",
+            "piles: ([p[:-1] if i == a else p + [piles[a][-1]] * (i == b) for i, p in enumerate(piles)])",
+            "piles[a]: piles[a][:-1]\n      piles[b]: (piles[b] + [piles[a][-1] % 2] * 2)[:2]",
+        ]
+    )
+    return f"""
+state:
+  piles: {[items[:end], items[end:], []]}
+moves:
+  carry:
+    for: a, b in permutations(range(3), 2)
+    if: {test}
+    then:
+      {change}{_cost(rng, "a")}
+goal: {rng.choice([f"piles == [[], [], {sorted(items)}]", "len(piles[2]) == 3", "piles[1][:2] == [1, 0]"])}"""
+
+
+def towers(rng):
+    """Stacks that are kept in order, or nearly."""
+    sign, end = rng.choice([(">", -1), ("<", -1), (">", 0)])
+    discs = sorted(range(4), reverse=(sign == ">") == (end == -1))
+    pegs = [[], [], []]
+    for disc in discs:
+        rng.choice(pegs).append(disc)
+    taken, put = ("[:-1]", "pegs[b] + pegs[a][-1:]") if end else ("[1:]", "pegs[a][:1] + pegs[b]")
+    slip = rng.choice(["", "", " or len(pegs[b]) == 3"])
+    return f"""
+state:
+  pegs: {pegs}
+moves:
+  carry:
+    for: a, b in permutations(range(3), 2)
+    if: pegs[a] and (not pegs[b] or pegs[b][{end}] {sign} pegs[a][{end}]{slip})
+    then:
+      pegs[a]: pegs[a]{taken}
+      pegs[b]: {put}{_cost(rng, "a")}
+goal: {rng.choice([f"pegs[2] == {discs}", "len(pegs[1]) == 4", f"pegs[0][-2:] == {discs[1:3]} and not pegs[1]"])}"""
+
+
+def sliders(rng):
+    """Pieces that slide until they are stopped."""
+    rows = ["".join(rng.choices("....#", k=5)) for _ in range(4)]
+    floor = _shuffled(rng, [(x, y) for y, row in enumerate(rows) for x, sign in enumerate(row) if sign == "."])
+    stop = rng.choice(
+        [
+            "next(p for p in [c, *board.ray(c, d)] if is_wall(p + d) or p + d in at)",
+            "([p for p in [c, *board.ray(c, d)] if is_wall(p + d) or any(o == p + d for o in at)][0])",
+            "c if is_wall(c + d) or c + d in set(at) else stop(c + d, d)",
+        ]
+    )
+    change = rng.choice(
+        [
+            "at[k]: stop(at[k], d)",
+            "at: ([stop(c, d) if i == k else c for i, c in enumerate(at)])",
+            "at[i] for i in range(k + 1): stop(at[i], d)",
+        ]
+    )
+    goal = rng.choice([f"at[0] == {floor[3]}", f"at[:2] == {floor[3:5]}", f"at[1] == {floor[3]} and at[2].x > 1"])
+    return f"""
+let:
+  board: square({rows})
+  is_wall(c): board.get(c, '#') == '#'
+  stop(c, d): {stop}
+state:
+  at: ([board.cell(*c) for c in {floor[:3]}])
+moves:
+  slide:
+    for: k in range(3) for d in board.directions
+    then:
+      {change}{_cost(rng, "k")}
+goal: {goal}"""
+
+
 # <type> is an expression of that type. Some of them fail in some states.
 _GRAMMAR = {
     "int": """n ; k ; 1 ; 2 ; row[<index>] ; row[n] ; marks[<cell>] ; marks.get(<cell>, 0) ; <cell>.x ; len(<set>)

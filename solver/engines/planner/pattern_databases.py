@@ -13,6 +13,7 @@ from functools import cached_property
 from itertools import product
 from math import prod
 from pathlib import Path
+from typing import NamedTuple
 
 from solver.base import cache as disk
 from solver.base.errors import counted
@@ -48,6 +49,17 @@ class Factor:
         return mask_of(at for at, (v, value) in digits if cube.get(v, -1) >> value & 1 and pinned in (None, v))
 
 
+class SmallerCopy(NamedTuple):
+    """The puzzle with only a pattern's factors. A state is their digits in mixed radix, which is its place."""
+
+    sizes: Sequence[int]
+    # Each operator: the digits that it allows of each factor, the change in place for each digit, and its cost.
+    operators: Sequence[tuple[tuple[int, ...], tuple[int, ...], int]]
+    goals: Sequence[int]
+    first_counted: int  # if not -1, an operator is paid for once for each factor from this on that it changes
+    weights: dict[int, list[int]]  # what each value of a variable adds to the place
+
+
 class Tables:
     """The tables in memory, by all that they are made from, so that later cases find them."""
 
@@ -63,7 +75,7 @@ class Patterns:
         self._task, self._operators, self._tables = task, operators, tables
         self._factors: list[Factor] = []
         self._allowed: dict[Factor, list[int]] = {}
-        self._changed_at_once = 0
+        self.changed_at_once = 0
         self._apart: dict[int, dict[int, int]] = {}
         self.levels: list[list[list[Factor]]] = []
 
@@ -78,11 +90,11 @@ class Patterns:
                 own = sum(bool(each.after[at]) for each in found if not each.is_shared)
                 changed[at] += min(own, moved[at]) if tokens else own
             self._factors += found
-        self._changed_at_once = max(changed, default=0)
+        self.changed_at_once = max(changed, default=0)
         for factor in self._factors:
             self._allowed[factor] = [factor.allowed(each.precondition) for each in operators]
             yield
-        if self._is_additive:
+        if self.is_additive:
             self._apart = yield from distances_between(task, operators, {self._home(f) for f in self._factors})
         for most in _SIZES:
             if (patterns := self._grouped(most)) and patterns not in self.levels:
@@ -90,8 +102,8 @@ class Patterns:
             yield
 
     @property
-    def _is_additive(self) -> bool:
-        return self._changed_at_once <= 2
+    def is_additive(self) -> bool:
+        return self.changed_at_once <= 2
 
     @property
     def variables(self) -> set[int]:
@@ -160,8 +172,8 @@ class Patterns:
             return sum(self._apart.get(homes[factor], {}).get(homes[each], 0) ** 2 for each in others)
 
         found: list[list[Factor]] = []
-        while left and count and (self._is_additive or len(found) < _MOST_UNADDED):
-            wanted = -(-len(left) // -(-len(left) // count)) if self._is_additive else min(count, len(left))
+        while left and count and (self.is_additive or len(found) < _MOST_UNADDED):
+            wanted = -(-len(left) // -(-len(left) // count)) if self.is_additive else min(count, len(left))
             group = [max(left, key=lambda each: apart(each, left))]
             left.remove(group[0])
             while len(group) < wanted:
@@ -176,8 +188,7 @@ class Patterns:
     def entries(self, level: int) -> int:
         return sum(prod(len(each.facts) for each in pattern) for pattern in self.levels[level])
 
-    def _shared(self, pattern: Sequence[Factor]) -> tuple[str, kernel.Pattern, dict[int, list[int]]]:
-        """The table's name, what the kernel fills it from, and the weights that give a state's place in it."""
+    def smaller_copy(self, pattern: Sequence[Factor]) -> SmallerCopy:
         task, sizes = self._task, [len(each.facts) for each in pattern]
         strides = [prod(sizes[:at]) for at in range(len(sizes))]
         found: set[tuple[tuple[int, ...], tuple[int, ...], int]] = set()
@@ -191,14 +202,23 @@ class Patterns:
             if all(allowed) and any(steps):
                 found.add((allowed, steps, operator.cost))
         distinct = sorted(found)  # their order depends on the start, and the name must not
-        words, everything = len(distinct) // 64 + 1, (1 << len(distinct)) - 1
-        passing = passing_operators([dict(enumerate(allowed)) for allowed, _, _ in distinct], sizes)
         goals = {
             sum(map(int.__mul__, digits, strides))
             for goal in task.goals
             for digits in product(*(bits(each.allowed(goal)) for each in pattern))
         }
-        first_counted = sum(each.is_shared for each in pattern) if self._is_additive else -1
+        first_counted = sum(each.is_shared for each in pattern) if self.is_additive else -1
+        weights: dict[int, list[int]] = {}
+        for factor, stride in zip(pattern, strides, strict=True):
+            for digit, (variable, value) in enumerate(factor.facts):
+                weights.setdefault(variable, [0] * task.sizes[variable])[value] += digit * stride
+        return SmallerCopy(sizes, distinct, sorted(goals), first_counted, weights)
+
+    def _shared(self, pattern: Sequence[Factor]) -> tuple[str, kernel.Pattern, dict[int, list[int]]]:
+        """The table's name, what the kernel fills it from, and the weights that give a state's place in it."""
+        sizes, distinct, goals, first_counted, weights = self.smaller_copy(pattern)
+        words, everything = len(distinct) // 64 + 1, (1 << len(distinct)) - 1
+        passing = passing_operators([dict(enumerate(allowed)) for allowed, _, _ in distinct], sizes)
         arrays = {
             "sizes": array("q", sizes),
             "passing": kernel.words_of(
@@ -206,14 +226,10 @@ class Patterns:
             ),
             "steps": array("i", [step for _, steps, _ in distinct for step in steps]),
             "costs": array("q", [cost for _, _, cost in distinct]),
-            "goals": array("I", sorted(goals)),
+            "goals": array("I", goals),
         }
         method = (Path(kernel.__file__).with_name("tables.hpp")).read_bytes()
         name = disk.entry_name("table", method, str(first_counted), *(each.tobytes() for each in arrays.values()))
-        weights: dict[int, list[int]] = {}
-        for factor, stride in zip(pattern, strides, strict=True):
-            for digit, (variable, value) in enumerate(factor.facts):
-                weights.setdefault(variable, [0] * task.sizes[variable])[value] += digit * stride
         shared = kernel.Pattern(
             **arrays,
             factor_count=len(sizes),
@@ -248,7 +264,7 @@ class Patterns:
             terms.append(EstimateTerm(weights, table))
         for name in list(kept)[: -4 * len(terms)]:  # the longest unused
             del kept[name]
-        return [Bound(terms, self._changed_at_once or 1)] if self._is_additive else [Bound([each]) for each in terms]
+        return [Bound(terms, self.changed_at_once or 1)] if self.is_additive else [Bound([each]) for each in terms]
 
     def described(self, level: int) -> str:
         patterns = self.levels[level]

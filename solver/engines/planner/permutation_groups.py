@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import TypeAlias
 
 from solver.engines.planner.mutexes import facts_of
-from solver.engines.planner.rearrangements import fact_moves, gap, keeps_values, place_maps
+from solver.engines.planner.rearrangements import PlaceMap, fact_moves, fixed_items, gap, keeps_values, place_maps
 from solver.engines.planner.task import Task, Work
 
 Permutation: TypeAlias = bytes  # of 256 points. `a.translate(b)` is `a` and then `b`.
@@ -92,6 +92,30 @@ def _is_odd(permutation: Sequence[int]) -> bool:
     return sum(a > b for a, b in combinations(permutation, 2)) % 2 == 1
 
 
+def _generators(
+    task: Task, family: Sequence[int], carried: Sequence[PlaceMap]
+) -> tuple[int | None, dict[int, Permutation], list[Permutation]]:
+    """The place of any gap at the start; a way to bring it to each other place; and what generates the group."""
+    first = family[0]
+    moves = [_permutation({old - first: new - first for old, new in each.items()}) for each in carried]
+    if not (found := gap(task, task.operators, family)):
+        return None, {0: IDENTITY}, moves
+    hole = [task.variables[each].values[task.starts[0][each]] for each in family].index(found[0])
+    return hole, *_closed_walks(hole, [place - first for place in found[1]], moves)
+
+
+def odd_places(task: Task, family: Sequence[int]) -> tuple[int, list[int]] | None:
+    """If no move changes a family's parity, but for where its gap is: the gap's place at the start, and the places to
+    which only odd permutations bring it. With no gap there are none of those.
+    """
+    if not fixed_items(task, family) or len(family) > len(IDENTITY):
+        return None
+    hole, ways, moves = _generators(task, family, place_maps(task, task.operators, family) or ())
+    if any(_is_odd(each[: len(family)]) for each in moves) or (hole is not None and len(ways) < len(family)):
+        return None
+    return hole or 0, [place for place, way in ways.items() if _is_odd(way[: len(family)])]
+
+
 def outside_group(task: Task, family: Sequence[int]) -> Work[str | None]:
     """A proof in words that no arrangement of the family that the moves can make is a goal, or None."""
     if len(task.starts) > 1 or len(family) < 2 or (carried := place_maps(task, task.operators, family)) is None:
@@ -100,13 +124,9 @@ def outside_group(task: Task, family: Sequence[int]) -> Work[str | None]:
         return (yield from _outside_with_turns(task, family, carried))
     if len(family) > len(IDENTITY):
         return None
-    first, variables = family[0], task.variables
-    moves = [_permutation({old - first: new - first for old, new in each.items()}) for each in carried]
+    variables = task.variables
     items = [variables[each].values[task.starts[0][each]] for each in family]
-    ways, hole = {0: IDENTITY}, None
-    if found := gap(task, task.operators, family):
-        hole = items.index(found[0])
-        ways, moves = _closed_walks(hole, [place - first for place in found[1]], moves)
+    hole, ways, moves = _generators(task, family, carried)
     group = Group(len(family))
     if not (yield from group.generate(dict.fromkeys(moves))):
         return None

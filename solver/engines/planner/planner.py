@@ -14,13 +14,16 @@ from solver.base.limits import Run
 from solver.engines.graphs.states import State, StateSpace
 from solver.engines.native.toolchain import Unavailable
 from solver.engines.planner import heuristics, pattern_databases
+from solver.engines.planner.grounding.branching import TooLarge
 from solver.engines.planner.grounding.rounds import Grounder
+from solver.engines.planner.grounding.state_variables import TooManyValues
 from solver.engines.planner.invariants import has_fixed_cost
 from solver.engines.planner.kernel import kernel
 from solver.engines.planner.kernel.packing import Bound, value_of
 from solver.engines.planner.mutexes import Pairs
+from solver.engines.planner.projections import Estimate, projected_estimate
 from solver.engines.planner.searches import VISITS_AT_ONCE, Contender, Searches, SearchResult, contest
-from solver.engines.planner.task import CannotPlan, Point, Work
+from solver.engines.planner.task import CannotPlan, Point, Task, Work
 from solver.engines.planner.task_analysis import Analysis, Unsolvable, analysed
 from solver.language.caches import per_rulebook
 from solver.language.rulebook import Rulebook
@@ -34,11 +37,15 @@ _DEEPEST_BEAM = 2000  # beyond which it is only wandering
 
 
 class Plan(NamedTuple):
-    """The planner's answer. `proof` says why there is no route, if that was shown without a search."""
+    """The planner's answer. `proof` says why there is no route, if that was shown without a search.
+
+    With an `estimate` it is no answer yet: the plain search is to begin again with that.
+    """
 
     states: list[State] | None
     route_count: int = 0
     proof: str | None = None
+    estimate: Estimate | None = None
 
 
 class Planner:
@@ -58,7 +65,10 @@ class Planner:
         if self._space.is_exact:
             raise CannotPlan("the rules can tell equal states apart, as by the order of a dict")
         grounder, notes = Grounder(self._space), self._run.notes
-        task = yield from grounder.task()
+        task = yield from self._grounded(grounder)
+        if isinstance(task, Estimate):
+            notes.append("estimate from pieces that are followed alone")
+            return Plan(None, estimate=task)
         yield from self._kernel()
         self.is_ahead = not (self._space.has_estimate or self._first)
         try:
@@ -86,6 +96,23 @@ class Planner:
         if self._first:
             return Plan((yield from self._earliest(steps, analysis.alive)))
         return Plan([state for state, _ in steps], count)
+
+    def _grounded(self, grounder: Grounder) -> Work[Task | Estimate]:
+        """The task; or if that is too large, or is turning out so, an estimate that needs none."""
+        may_project, work = not self._space.has_estimate, grounder.task()
+        try:
+            while True:
+                yield next(work)
+                if may_project and grounder.seems_too_large:
+                    may_project = False
+                    if estimate := (yield from projected_estimate(self._space)):
+                        return estimate
+        except StopIteration as end:
+            return end.value  # type: ignore[no-any-return]
+        except (TooLarge, TooManyValues):
+            if may_project and (estimate := (yield from projected_estimate(self._space))):
+                return estimate
+            raise
 
     def _kernel(self) -> Work[None]:
         try:

@@ -28,6 +28,7 @@ class TaskVariable(NamedTuple):
     family: str
     values: tuple[Value, ...]
     read: Callable[[Sequence[Value]], int]
+    part: int | None = None  # of that state, if its value is just that part
 
 
 class Effect(NamedTuple):
@@ -132,8 +133,9 @@ class Task:
             return Effect(places.get(source, CONSTANT), tuple(news))
 
         def variable(old: int) -> TaskVariable:
-            (family, values, read), own = self.variables[old], numbers[old]
-            return TaskVariable(family, tuple(values[first] for first in firsts[old]), lambda parts: own[read(parts)])
+            (family, values, read, part), own = self.variables[old], numbers[old]
+            kept = tuple(values[first] for first in firsts[old])
+            return TaskVariable(family, kept, lambda parts: own[read(parts)], part)
 
         goals, faults = ([new for old in each if (new := cube(old)) is not None] for each in (self.goals, self.faults))
         starts = [tuple(numbers[old][start[old]] for old in staying) for start in self.starts]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.base.errors import counted
-from solver.engines.planner import products, reductions
+from solver.engines.planner import duals, one_hot, products, reductions
 from solver.engines.planner.goals import goal_states
 from solver.engines.planner.invariants import separating_primes
 from solver.engines.planner.inverses import inverses
@@ -33,18 +33,18 @@ def analysed(task: Task, rearranged: Collection[str], notes: list[str]) -> Work[
     """Reduces the task, or raises `Unsolvable`. `rearranged` are the families assumed to keep their items."""
     if (pair := products.coordinates(task, rearranged)) is not None:
         task = yield from products.joined(task, pair)
-    task = yield from _verified(task, rearranged)
+    task = yield from one_hot.by_holders((yield from verified(task, rearranged)))
+    pairs = yield from forward_pairs(task)
+    if dual := (yield from duals.by_places(task, pairs)):
+        task = dual
+        notes.append("pieces that are kept as positions are taken place by place")
+    else:
+        task = reductions.with_families_joined((yield from reductions.without_twins(task, pairs)))
     values = sum(task.sizes)
     task = yield from reductions.merge_values(task)
     if sum(task.sizes) < values:
         notes.append("values that the goal does not tell apart are taken as one")
-    while True:
-        candidates = reductions.lookalikes(task)
-        pairs = yield from _forward_pairs(task, candidates)
-        task = yield from _narrowed(task, pairs)
-        if (implied := (yield from reductions.implied_variable(task, pairs))) is None:
-            break
-        task = reductions.without(task, implied)
+    task, pairs, candidates = yield from without_implied(task)
     task = replace(task, interchangeable=(yield from reductions.interchangeable(task, candidates)))
     if task.interchangeable:
         notes.append(
@@ -65,7 +65,19 @@ def analysed(task: Task, rearranged: Collection[str], notes: list[str]) -> Work[
     return Analysis(task, backward, goals, alive)
 
 
-def _forward_pairs(task: Task, exchanged: Sequence[Sequence[int]] = ()) -> Work[Pairs]:
+def without_implied(task: Task) -> Work[tuple[Task, Pairs, list[list[int]]]]:
+    """The task narrowed by its pairs, less the variables that others imply. With it come those, and its lookalikes."""
+    while True:
+        candidates = reductions.lookalikes(task)
+        pairs = yield from forward_pairs(task, candidates)
+        task = yield from _narrowed(task, pairs)
+        if (implied := (yield from reductions.implied_variable(task, pairs))) is None:
+            return task, pairs, candidates
+        task = reductions.without(task, implied)
+
+
+def forward_pairs(task: Task, exchanged: Sequence[Sequence[int]] = ()) -> Work[Pairs]:
+    """The pairs of facts that may be reached from the starts, or from those with the `exchanged` variables shuffled."""
     rows = yield from pairs_in_cubes(task, map(cube_of, task.starts))
     if exchanged:
         for start in task.starts:
@@ -80,9 +92,9 @@ def _narrowed(task: Task, pairs: Pairs) -> Work[Task]:
     return replace(task, operators=(yield from pairs.operators(task.operators)), goals=goals)
 
 
-def _verified(task: Task, rearranged: Collection[str]) -> Work[Task]:
+def verified(task: Task, rearranged: Collection[str]) -> Work[Task]:
     """The task with only the values that it may reach, once it is known to mean just what the rules do."""
-    pairs = yield from _forward_pairs(task)
+    pairs = yield from forward_pairs(task)
     if pairs.cubes(task.faults):
         raise CannotPlan("the rules may raise an error in some state")
     if rearranged:

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections import Counter
+from contextlib import suppress
 from itertools import islice
 
 import pytest
@@ -11,11 +12,12 @@ from solver import PuzzleError, PuzzleWarning
 from solver.base.limits import ResourceLimits
 from solver.engines.graphs.routes import replay
 from solver.engines.graphs.states import StateSpace
-from solver.engines.planner import planner
+from solver.engines.planner import planner, projections
+from solver.engines.planner.grounding import state_variables
 from solver.engines.planner.grounding.rounds import Grounder
 from solver.engines.planner.task import CONSTANT, CannotPlan
 from solver.queries.instance import loads
-from tests.support.random_puzzles import anything, random_puzzle
+from tests.support.random_puzzles import anything, positions, random_puzzle, rings, sliders, stacks, towers
 
 pytestmark = pytest.mark.slow
 
@@ -140,3 +142,45 @@ def test_rules_of_no_kind_give_the_answers_and_errors_of_plain_search(notes):
     for seed in SEEDS[: COUNT // 4]:
         compare(random_puzzle(seed + 10**6, anything), *notes)
     assert notes[0]["not planned"] > 0
+
+
+@pytest.mark.parametrize(
+    ("kind", "note"),
+    [(rings, "ran search from both ends"), (positions, "pieces that are kept as positions are taken place by place")],
+)
+def test_other_spellings_give_the_answers_of_plain_search(notes, kind, note):
+    for seed in SEEDS[: COUNT // 9]:
+        compare(random_puzzle(seed, kind), *notes)
+    assert notes[0][note]
+
+
+@pytest.mark.parametrize("kind", [stacks, towers])
+def test_stacks_that_are_cut_into_items_give_the_answers_of_plain_search(notes, monkeypatch, kind):
+    monkeypatch.setattr(state_variables, "MOST_VALUES", 8)  # so that a stack has too many to be taken whole
+    ends = Counter(grounding_of(random_puzzle(seed, kind)) for seed in SEEDS[: COUNT // 6])
+    assert ends["equal"] > COUNT // 12, ends
+    for seed in SEEDS[: COUNT // 12]:
+        compare(random_puzzle(seed, kind), *notes)
+    assert notes[0]["ran search from both ends"]
+
+
+@pytest.mark.parametrize("kind", [sliders, positions, anything, None])
+def test_an_estimate_from_projections_never_falls_by_more_than_a_move_costs(monkeypatch, kind):
+    monkeypatch.setattr(projections, "_USEFUL_MOVES", 0)
+    informed = 0
+    for seed in SEEDS[: COUNT // 3]:
+        puzzle = loads(text := random_puzzle(seed, kind))
+        book, query = puzzle.rulebook, puzzle.rulebook.queries["route"]
+        if not (estimate := finished(projections.projected_estimate(StateSpace(puzzle.scope, query)))):
+            continue
+        query = projections.guided_query(book, query, estimate.pieces, estimate.is_additive)
+        space = StateSpace(puzzle.scope, query, {projections.TABLES: estimate.tables})
+        waiting = list(space.starts)
+        informed += space.estimate(waiting[0]) > 0
+        with suppress(PuzzleError):
+            for state in islice(waiting, 150):
+                assert not (space.is_goal(state) and space.estimate(state)), (text, state)
+                for after, cost, _ in space.successors(state):
+                    assert space.estimate(state) <= cost + space.estimate(after), (text, state)
+                    waiting += [after] if after not in waiting else []
+    assert informed > (COUNT // 6 if kind is sliders else 0)

@@ -16,10 +16,12 @@ from solver.engines.planner.grounding.symbols import (
     GuardedSet,
     Junction,
     Leaf,
+    Ragged,
     Sum,
     Switch,
     Symbol,
     contents,
+    held,
     joined,
     refilled,
 )
@@ -38,8 +40,8 @@ class Abandoned(Exception):
 
 
 class TooLarge(CannotPlan):
-    def __init__(self) -> None:
-        super().__init__("the rules have too many cases")
+    def __init__(self, why: str = "the rules have too many cases") -> None:
+        super().__init__(why)
 
 
 class Branch:
@@ -80,7 +82,7 @@ class Branch:
         self.split(leaf.variable, (mask for mask, _ in leaf.cases))
 
     def settled(self, value: Value) -> Value:
-        """The value, simplified for the world. The items of a container are left as they are."""
+        """The value, simplified for the world, which is split only on a length. Items are left as they are."""
         kind = type(value)
         if kind is Switch:
             if (allowed := self.world.get(value.variable)) is None:
@@ -97,7 +99,16 @@ class Branch:
         if kind is Junction:
             self.spend(len(value.parts) // 2)
             return joined(value.is_all, map(self.settled, value.parts))
-        return value
+        return self._items_of(value) if kind is Ragged else value
+
+    def _items_of(self, stack: Ragged) -> Value:
+        items = []
+        for variable, vacant, item in stack.slots:
+            if self.mask(variable) & vacant:
+                self.split(variable, [vacant])
+                break
+            items.append(item)
+        return held(tuple(items), stack.is_text)
 
     def cases(self, leaf: Leaf) -> list[tuple[int, Value]]:
         allowed = self.mask(leaf.variable)

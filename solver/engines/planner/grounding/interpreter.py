@@ -22,6 +22,7 @@ from solver.engines.planner.grounding.symbols import (
     Compound,
     Condition,
     Junction,
+    Ragged,
     Switch,
     Symbol,
     both,
@@ -42,7 +43,7 @@ from solver.values.grids import OffBoard
 Env: TypeAlias = Mapping[str, Value]
 _range = cast(Callable[..., range], STREAMS["range"])
 # What a board tells without a look at its values.
-_OF_THE_GRID = frozenset(
+OF_THE_GRID = frozenset(
     f".{name}"
     for name in (
         *("cells", "rows", "columns", "width", "height", "directions", "links", "cell()", "neighbors()", "around()"),
@@ -108,7 +109,7 @@ class Interpreter:
     def value(self, node: Node, env: Env) -> Value:
         self.lifter.spend(1)
         found = self._by_type[type(node)](node, env)
-        return self.lifter.settled(found) if isinstance(found, Symbol) else found
+        return self.lifter.settled(found) if isinstance(found, Symbol) and type(found) is not Ragged else found
 
     def _needs_no_search(self, names: Iterable[str]) -> None:
         """Refuses names that take a search of their own, which a plain search might never need."""
@@ -277,14 +278,16 @@ class Interpreter:
             found = self._lifted(lambda item, *ends: operations.in_range(item, _range(*ends)), given)
             return found if name == "in" else negated(found)
         given = self._arguments(nodes, env)
-        if name in _OF_THE_GRID and isinstance(given[0], Compound) and isinstance(given[0].shell, Board):
+        if name not in ("[,]", "{:}", "placed on"):  # which only pass a list on, whatever its length
+            given = [self.lifter.settled(each) if type(each) is Ragged else each for each in given]
+        if name in OF_THE_GRID and isinstance(given[0], Compound) and isinstance(given[0].shell, Board):
             given[0] = given[0].shell
         if name in ("[,]", "{,}", "{:}") and any(isinstance(each, Closure) for each in given):
             raise CannotPlan("the rules keep functions in a list")
         is_open = not node.keywords and any(isinstance(each, Symbol) for each in given)
         if is_open and (found := self.containers.applied(name, given)) is not DECLINED:
             return found
-        return self._lifted(_meaning(name), given, node.keywords)
+        return self._lifted(meaning_of(name), given, node.keywords)
 
     def bound(self, pattern: tree.Pattern, item: Value) -> dict[str, Value]:
         if isinstance(pattern, str):
@@ -361,7 +364,7 @@ class Interpreter:
         if is_alone:
             pairs = (self.bound(("key", "value"), item) for guard, item in entries if lifter.concrete(guard))
             return held(Dict((lifter.concrete(pair["key"]), pair["value"]) for pair in pairs))
-        return self._lifted(_meaning(name), [containers.list_of(entries), *others], node.keywords)
+        return self._lifted(meaning_of(name), [containers.list_of(entries), *others], node.keywords)
 
     def _update(self, node: tree.Update, env: Env) -> Value:
         whole, parts = self.value(node.container, env), (*node.keys, node.value)
@@ -371,7 +374,8 @@ class Interpreter:
         return whole
 
 
-def _meaning(name: str) -> Callable[..., Value]:
+def meaning_of(name: str) -> Callable[..., Value]:
+    """An operation as a function of concrete values."""
     if name in STREAMS:
         return partial(_listed, STREAMS[name])
     if not name.startswith("."):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import zip_longest
 from typing import NamedTuple
 
 from solver.core import tree
@@ -15,8 +16,19 @@ from solver.engines.planner.grounding.containers.operators import ContainerOpera
 from solver.engines.planner.grounding.interpreter import Env, Interpreter
 from solver.engines.planner.grounding.lifting import Lifter
 from solver.engines.planner.grounding.pieces import Piece
-from solver.engines.planner.grounding.state_variables import Bits, Shape, StateLayout, WrongShape
-from solver.engines.planner.grounding.symbols import Atom, Compound, Condition, GuardedSet, Switch, Symbol, contents
+from solver.engines.planner.grounding.state_variables import VACANT, Bits, Shape, Stack, StateLayout, WrongShape
+from solver.engines.planner.grounding.symbols import (
+    Atom,
+    Compound,
+    Condition,
+    GuardedList,
+    GuardedSet,
+    Ragged,
+    Switch,
+    Symbol,
+    contents,
+    held,
+)
 from solver.engines.planner.task import Cube, Work, mask_of, only
 from solver.values.base import Value
 from solver.values.grids import OffBoard
@@ -25,6 +37,7 @@ _LARGEST_PIECE = 9
 _PARTS_TO_PROPAGATE = 3
 _MOST_MOVES = 20_000
 _MOST_STEPS_AT_ONCE = 200_000
+_MOVES_IN_A_SAMPLE, _SHARE_IN_A_SAMPLE = 300, 0.005
 
 
 @dataclass
@@ -36,17 +49,18 @@ class GroundMove:
     changes: dict[int, Value] = field(default_factory=dict)
     new_members: list[tuple[str, Value]] = field(default_factory=list)  # that a set has no variable for
     wrong_shape: str = ""  # the name of a state variable whose layout it breaks
+    stacked: int = 0  # how many more items the stacks hold after it
     movers: dict[Piece, Callable[[int], int | None]] = field(default_factory=dict)
 
 
 class _Pending(NamedTuple):
     act: Callable[[], None]
     world: Cube
+    share: float = 0  # of all the work on the moves, at a guess
 
 
 class Round:
-    """Grounds every move and the goal, for the states in the cube `tried`. The worlds in `moves`, `goals` and `faults`
-    have a negative key for each piece that they have placed.
+    """Grounds every move and the goal, for the states in the cube `tried` whose stacks hold up to `most_stacked` items.
 
     The worlds in `moves`, `goals` and `faults` have a negative key for each piece that they have placed.
     """
@@ -58,6 +72,7 @@ class Round:
         starts: Sequence[Sequence[Value]],
         loose: Collection[Hashable],
         tried: Cube,
+        most_stacked: int | None,
     ) -> None:
         self.moves: list[GroundMove] = []
         self.goals: list[Cube] = []
@@ -66,7 +81,14 @@ class Round:
         self.rearranged: set[str] = set()  # the state variables whose `fixed_items` was relied on
         self.steps = 0
         self._space, self._layout, self._starts, self._not_pieces = space, layout, starts, loose
-        self._tried = tried
+        self._tried, self._most_stacked = tried, most_stacked
+        self._vacant = {  # for each slot of a stack, its mask when it holds no item
+            slot: 1 << (layout.number(slot, VACANT) or 0)
+            for name in layout.capacities
+            if not layout.stack_order
+            for slot in layout.variables_of(name)
+        }
+        self._share_done = 0.0
         self._pending: list[_Pending] = []
         self._act: Callable[[], None] = lambda: None
         self._followed: dict[Piece, int] = {}  # how many of the moves
@@ -81,7 +103,21 @@ class Round:
             self._pending.append(
                 _Pending(partial(self._clause, self._interpreter.hoisted(rule), 0, {}), dict(self._tried))
             )
+        self._divide(1, 0)
         return self._run()
+
+    @property
+    def seems_too_large(self) -> bool:
+        """Whether the moves so far, for the share of the work that they took, point to far too many."""
+        has_sample = len(self.moves) >= _MOVES_IN_A_SAMPLE and self._share_done >= _SHARE_IN_A_SAMPLE
+        return has_sample and len(self.moves) > 1.5 * _MOST_MOVES * self._share_done
+
+    def _divide(self, share: float, first: int) -> None:
+        """Divides an act's share of the work among those that it left pending, from `first` on."""
+        left = self._pending[first:]
+        self._pending[first:] = [_Pending(act, world, share / len(left)) for act, world, _ in left]
+        if not left:
+            self._share_done += share
 
     def ground_goal(self) -> Work[None]:
         self._pending.append(_Pending(self._narrowed_goal, dict(self._tried)))
@@ -90,10 +126,12 @@ class Round:
     def _run(self) -> Work[None]:
         lifter = self._lifter
         while self._pending:
-            self._act, lifter.world = self._pending.pop()
+            self._act, lifter.world, share = self._pending.pop()
+            waiting = len(self._pending)
             lifter.steps_left, lifter.favoured = _MOST_STEPS_AT_ONCE, tuple
             lifter.passed_over.clear()
             try:
+                self._require_few_stacked()
                 self._act()
             except Abandoned:
                 pass
@@ -101,6 +139,7 @@ class Round:
                 raise TooLarge from None
             except FAILURES:
                 self.faults.append(lifter.world)
+            self._divide(share, waiting)
             self.steps += _MOST_STEPS_AT_ONCE - lifter.steps_left + 4
             if max(len(self.moves), len(self.goals), len(self.faults), len(self._pending)) > _MOST_MOVES:
                 raise TooLarge
@@ -109,6 +148,13 @@ class Round:
                 for piece in self.pieces.values():
                     self._follow(piece)
                     yield
+
+    def _require_few_stacked(self) -> None:
+        if self._most_stacked is not None:
+            vacant = self._vacant
+            filled = (v for v, mask in self._lifter.world.items() if v in vacant and not mask & vacant[v])
+            if sum(1 for _ in filled) > self._most_stacked:
+                raise Abandoned
 
     def _follow(self, piece: Piece) -> None:
         for move in self.moves[self._followed.get(piece, 0) :]:
@@ -202,6 +248,7 @@ class Round:
             except WrongShape:
                 move.wrong_shape = name
         move.changes = {variable: lifter.settled(new) for variable, new in move.changes.items()}
+        self._require_few_stacked()
         return move
 
     def _changes(
@@ -212,6 +259,9 @@ class Round:
             return
         if isinstance(shape, int):
             yield shape, lifter.single(new)
+            return
+        if isinstance(shape, Stack):
+            yield from self._restacked(shape, old, new, move)
             return
         if isinstance(shape, Bits):
             olds = {member: guard for guard, member in old.entries} if shape.is_list else old.entries
@@ -233,9 +283,25 @@ class Round:
             if item is not before:
                 yield from self._changes(part, before, item, move, name)
 
+    def _restacked(self, shape: Stack, old: Ragged, new: Value, move: GroundMove) -> Iterator[tuple[int, Value]]:
+        lifter = self._lifter
+        if isinstance(new, GuardedList):
+            new = held(tuple(item for guard, item in self._containers.entries(new) if lifter.concrete(guard)))
+        before, new = self._containers.opened(old), self._containers.opened(new) or lifter.concrete(new)
+        assert before
+        if not shape.fits(new):
+            raise WrongShape
+        items = new.shell if isinstance(new, Compound) else new
+        move.stacked += len(items) - len(before.shell)
+        for slot, (was, item) in zip(shape.slots, zip_longest(before.shell, items, fillvalue=VACANT), strict=False):
+            if item is not was:
+                if isinstance(item := lifter.single(item), Switch) and any(v is VACANT for _, v in lifter.cases(item)):
+                    raise WrongShape
+                yield slot, item
+
     def _members(self, shape: Bits, new: Value) -> dict[Value, Condition]:
         if shape.is_list:
-            if (found := self._containers.sorted_members(new)) is not None:
+            if (found := self._containers.sorted_members(new, shape.order)) is not None:
                 return found
         elif not isinstance(new, Compound):
             new = new if isinstance(new, GuardedSet) else self._lifter.concrete(new)
@@ -271,7 +337,7 @@ class Round:
         family = self._layout.names[atoms[0].variable]
         items = self._layout.variables_of(family)
         asked = {atom.variable for atom in atoms if atom.mask == atoms[0].mask and atom.variable in items}
-        if len(asked) > max(len(items) // 2, 3) and not isinstance(self._layout.shapes[family], Bits):
+        if len(asked) > max(len(items) // 2, 3) and not self._layout.has_bits(family):
             self._places(family, number)
 
     def fixed_items(self, family: str) -> Sequence[Value] | None:

@@ -1,22 +1,27 @@
 """Grounding, again and again, until the moves lead to no value that was not tried."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 
 from solver.core import tree
 from solver.engines.graphs.states import StateSpace, broken_promises
 from solver.engines.planner.grounding.branching import TooLarge
+from solver.engines.planner.grounding.containers.items import is_list_value, is_text
 from solver.engines.planner.grounding.moves import GroundMove, Round
 from solver.engines.planner.grounding.pieces import NotAPiece, by_placements
 from solver.engines.planner.grounding.state_variables import (
     AS_A_SET,
     DEEPEST,
+    VACANT,
     Bits,
     Container,
     Domain,
+    Stack,
     StateLayout,
+    TooManyValues,
     WrongShape,
     is_sorted,
+    members_in,
     parts,
 )
 from solver.engines.planner.grounding.symbols import Atom, Switch
@@ -36,6 +41,9 @@ from solver.values.base import Value, is_pair, order
 
 _MOST_STARTS = 1000
 _MOST_STEPS = 1_500_000
+_HIGHEST_STACK = 32
+_FEW_SORTED = 100  # lists, which are quick to take whole
+_SEQUENCES = (is_list_value, is_text)
 
 
 class Grounder:
@@ -55,14 +63,22 @@ class Grounder:
         self._tried: dict[str, dict[int, set[Value]]] = {}
         self._not_pieces: set[Hashable] = set()
         self._steps = 0
+        self._capacities: dict[str, int] = {}  # of the stacks in each state variable that has them
+        self._most_stacked: int | None = None  # items in all the stacks, for as long as no move is seen to add one
+        self._stack_order = 0  # 1 or -1 while every stack is taken to ascend, or to descend
+        self._round: Round | None = None
+
+    @property
+    def seems_too_large(self) -> bool:
+        return bool(self._round and self._round.seems_too_large)
 
     def task(self) -> Work[Task]:
         while True:
-            layout = self._layout()
+            self.layout = layout = self._layout()
             starts = [layout.flatten(start) for start in self._space.starts]
             tried = self._tried_cube(layout, starts)
             try:
-                found = Round(self._space, layout, starts, self._not_pieces, tried)
+                self._round = found = Round(self._space, layout, starts, self._not_pieces, tried, self._most_stacked)
                 yield from self._counted(found, found.ground_moves())
                 reached = yield from self._reached(layout, starts, found.moves, tried)
                 if reached is not None:
@@ -72,7 +88,12 @@ class Grounder:
                     return (yield from self._task(layout, starts, found, reached))
             except NotAPiece as loose:
                 self._not_pieces.add((loose.piece.family, loose.piece.value))
+            except TooManyValues:
+                if not self._take_as_stacks(layout):
+                    raise
             except TooLarge:
+                if self._capacities:
+                    raise
                 shapes = layout.shapes.items()
                 nested = [n for n, s in shapes if isinstance(s, Container) and Container in map(type, s.parts)]
                 nested += [name for name, depth in self._depths.items() if depth == AS_A_SET]
@@ -83,6 +104,8 @@ class Grounder:
                 self._steps = 0
                 continue
             self._steps += found.steps
+            if not self._capacities and any(len(each.values) > _FEW_SORTED for each in self._domains.values()):
+                self._take_as_stacks(layout, if_sorted=True)
 
     def _counted(self, found: Round, work: Work[None]) -> Work[None]:
         for _ in work:
@@ -100,14 +123,50 @@ class Grounder:
         self._domains[name] = Domain(name)
         self._tried.pop(name, None)
 
+    def _take_as_stacks(self, layout: StateLayout, if_sorted: bool = False) -> bool:
+        """Cuts into items the lists and texts that were seen to change their length. Says whether there are any."""
+        names = []
+        for name, domain in self._domains.items():
+            if not isinstance(layout.shapes[name], Bits) and any(all(map(t, domain.values)) for t in _SEQUENCES):
+                names += [name] if len({*map(len, domain.values)}) > 1 else []
+        seen = [value for name in names for value in self._domains[name].values]
+        order = next((each for each in (1, -1) if all(is_sorted(value, each) for value in seen)), 0)
+        if self._capacities or not names or (if_sorted and not order):
+            return False
+        self._stack_order = order
+        places = [variable for name in names for variable in layout.variables_of(name)]
+        lengths = [[len(flat[each]) for each in places] for flat in map(layout.flatten, self._space.starts)]
+        self._most_stacked = max(map(sum, lengths))
+        self._capacities = dict.fromkeys(names, max(1, *map(max, lengths)))
+        self._forget_stacks()
+        return True
+
+    def _forget_stacks(self) -> None:
+        for name in self._capacities:
+            self._domains[name] = Domain(name)
+            self._tried.pop(name, None)
+
+    def _reshape(self, name: str) -> None:
+        """Changes a state variable's shape, since it may have a value that does not fit."""
+        if name not in self._capacities:
+            self._coarsen(name)
+            return
+        if self._stack_order:
+            self._stack_order = 0
+            self._forget_stacks()
+            return
+        capacity, most = self._capacities[name], self._most_stacked or _HIGHEST_STACK
+        if capacity >= most:
+            raise TooLarge(f"a list in `{name}` may grow without end, or give way to another kind of value")
+        self._capacities = dict.fromkeys(self._capacities, min(2 * capacity, most))
+
     def _tried_cube(self, layout: StateLayout, starts: Sequence[Sequence[Value]]) -> Cube:
         """The values to try for each item. An item that is a piece's cells takes few of all the items' values."""
         found = {}
         for name, shape in layout.shapes.items():
             values = self._domains[name].values
-            if isinstance(shape, Container) and all(
-                isinstance(v, frozenset | tuple) and not is_pair(v) for v in values
-            ):
+            are_cells = all(isinstance(v, frozenset | tuple) and not is_pair(v) for v in values)
+            if isinstance(shape, Container) and are_cells and name not in self._capacities:
                 for at, variable in enumerate(layout.variables_of(name)):
                     own = self._tried.setdefault(name, {}).setdefault(at, {start[variable] for start in starts})
                     found[variable] = mask_of(number for number, value in enumerate(values) if value in own)
@@ -117,17 +176,23 @@ class Grounder:
         """A layout that fits the starts, coarsening variables where they differ in shape."""
         for at, name in enumerate(self._start):
             while not (domain := self._domains[name]).values:
-                shape = StateLayout({name: self._start[name]}, self._depths, self._domains).shapes[name]
+                layout = self._layout_of({name: self._start[name]})
+                shape = layout.shapes[name]
                 try:
                     values = [part for start in self._space.starts for part in parts(shape, start[at])]
                 except WrongShape:
-                    self._coarsen(name)
+                    self._reshape(name)
                     continue
-                if isinstance(shape, Bits):
-                    values = [member for start in self._space.starts for member in start[at]]
+                if layout.has_bits(name):
+                    values = [member for start in self._space.starts for member in members_in(shape, start[at])]
+                elif name in self._capacities:
+                    values = [VACANT, *values]
                 domain.widen(values)
                 break
-        return StateLayout(self._start, self._depths, self._domains)
+        return self._layout_of(self._start)
+
+    def _layout_of(self, start: Mapping[str, Value]) -> StateLayout:
+        return StateLayout(start, self._depths, self._domains, self._capacities, self._stack_order)
 
     def _reached(
         self, layout: StateLayout, starts: Sequence[Sequence[Value]], moves: Sequence[GroundMove], tried: Cube
@@ -157,7 +222,10 @@ class Grounder:
                     waiting.append((number, move))
                     continue
                 if move.wrong_shape:
-                    self._coarsen(move.wrong_shape)
+                    self._reshape(move.wrong_shape)
+                    return None
+                if move.stacked > 0 and self._most_stacked is not None:
+                    self._most_stacked = None
                     return None
                 for name, member in move.new_members:
                     new.setdefault(name, []).append(member)
@@ -182,6 +250,8 @@ class Grounder:
             name = self._space.names[at]
             if isinstance(shape := layout.shapes[name], Bits):
                 values = [member for member, variable in shape.variables.items() if reached[variable] & 2]
+            elif name in self._capacities:
+                values = [each for each in self._domains[name].values if each is not VACANT]
             else:
                 values = [layout.values(v)[each] for v in layout.variables_of(name) for each in bits(reached[v])]
             if _has_letters(shape) or any(True for value in values for _ in broken_promises(value, allowed)):
@@ -194,7 +264,7 @@ class Grounder:
             def read(flat: Sequence[Value]) -> int:
                 return layout.number(number, flat[number]) or 0
 
-            return TaskVariable(layout.names[number], tuple(layout.values(number)), read)
+            return TaskVariable(layout.names[number], tuple(layout.values(number)), read, number)
 
         variables = [variable(number) for number in range(len(layout.names))]
 
@@ -234,6 +304,8 @@ def _kept_sorted(space: StateSpace) -> set[str]:
 
 def _has_letters(shape: object) -> bool:
     """Whether a text was cut into letters. An `in` is about the whole text, so it cannot then be checked."""
+    if isinstance(shape, Stack):
+        return shape.is_text
     return isinstance(shape, Container) and (isinstance(shape.like, str) or any(map(_has_letters, shape.parts)))
 
 

@@ -76,6 +76,17 @@ class GuardedList(Symbol):
     """A list of those items whose guards hold."""
 
     entries: Sequence[tuple[Condition, Value]]
+    order: int = (
+        1  # in which to look for any item. -1 suits a stack that descends, since its top is then split on anyway.
+    )
+
+
+@dataclass(eq=False, slots=True)
+class Ragged(Symbol):
+    """A list or a text of an unknown length. Each of `slots` is a variable, its mask when vacant, and else its item."""
+
+    slots: Sequence[tuple[int, int, Value]]
+    is_text: bool
 
 
 def contents(shell: Value) -> Sequence[Value]:

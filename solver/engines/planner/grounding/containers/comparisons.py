@@ -43,7 +43,8 @@ class Comparisons(Containers):
             case bool() | Atom() | Junction():
                 return value
             case GuardedSet() | GuardedList():
-                return either(*(guard for guard, _ in self.entries(value)))
+                order = value.order if isinstance(value, GuardedList) else 1
+                return either(*(guard for guard, _ in self.entries(value)[::order]))
             case Compound(shell):
                 return bool(operations.truth(shell))
             case Sum():

@@ -35,10 +35,25 @@ class SequenceOperations(Comparisons):
             for guard, item in entries if key == 0 else entries[::-1]:
                 if lifter.concrete(guard):
                     return item
+        if isinstance(whole, GuardedList) and type(key) is slice and key.step is None:
+            return self._end_of(self.entries(whole), key)
         if not isinstance(whole, Compound):
             return DECLINED
         found = operations.item(whole.shell, key := lifter.concrete(key))
         return held(found, whole.is_text) if type(key) is slice else found
+
+    def _end_of(self, entries: Entries, key: slice) -> Value:
+        """A slice that has one bound. It splits only on the items from the end that the bound counts from."""
+        bound = key.start if key.stop is None else key.stop
+        if type(bound) is not int or None not in (key.start, key.stop):
+            return DECLINED
+        order, counted = -1 if bound < 0 else 1, list[tuple[Condition, Value]]()
+        rest = list(entries[::order])
+        while rest and len(counted) < abs(bound):
+            guard, item = rest.pop(0)
+            counted += [(True, item)] if self._lifter.concrete(guard) else []
+        wants_counted = (key.stop is None) == (bound < 0)
+        return self.list_of((counted if wants_counted else rest)[::order])
 
     def _get(self, whole: Value, key: Value, default: Value = None) -> Value:
         if not isinstance(whole, Compound) or isinstance(whole.shell, tuple):
@@ -104,7 +119,7 @@ class SequenceOperations(Comparisons):
                 found.append((guard, lifter.concrete(item)))
         return found
 
-    def sorted_members(self, value: Value) -> dict[Value, Condition] | None:
+    def sorted_members(self, value: Value, order: int) -> dict[Value, Condition] | None:
         """The condition for each item of a list that is sorted and has no item twice. None for any other value."""
         if isinstance(value, GuardedSet) or not (
             isinstance(value, GuardedList) or is_list_value(value := self._lifter.concrete(value))
@@ -115,7 +130,7 @@ class SequenceOperations(Comparisons):
             if item in found and lifter.concrete(both(found[item], guard)):
                 return None
             found[item] = either(found[item], guard) if item in found else guard
-        items = [item for _, item in entries]
+        items = [item for _, item in entries][::order]
         return found if in_order(items) == items else None
 
     def _is_searchable(self, whole: Value, wanted: Value) -> bool:

@@ -42,7 +42,7 @@ def command(
         raise PuzzleError("`--checker` needs `--cases`")
     output_checker = common.checker_from(checker, checker_style, time_limit)
     with common.limits_with_progress(None, None):  # the limits are for the cases
-        judge_of(puzzle := common.open_puzzle(problem))
+        judge = judge_of(puzzle := common.open_puzzle(problem))
         if output and output.suffix.lower() in (".yaml", ".yml"):
             raise PuzzleError(f"{output} is the name of a puzzle file", mend="write `-o main.cpp`")
         run_lints(puzzle.scope)
@@ -62,7 +62,7 @@ def command(
     with built(source) as program:
 
         def output_for(case: Path) -> str:
-            with common.limits_with_progress(time_limit, memory_limit):
+            with common.limits_with_progress(time_limit or judge.seconds, memory_limit or judge.megabytes):
                 trial = program.run(case)
             figures[case] = f"{trial.seconds:.2f} s, {trial.peak_memory / MEGABYTE:.0f} MB"
             return trial.output

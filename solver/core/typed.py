@@ -182,6 +182,7 @@ class Moves(Typed):
     are_joint: bool
     has_stakes: bool  # each successor notes its score and its weight
     marks_ends: bool = False  # it tells where the successors of each rule end
+    name: str = "Rules"  # of its C++ struct
 
 
 TRUE, FALSE = Literal(types.BOOL, True), Literal(types.BOOL, False)

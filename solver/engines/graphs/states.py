@@ -11,11 +11,12 @@ from solver.base.errors import PuzzleError
 from solver.base.limits import reserve, ticking
 from solver.core import operations
 from solver.core.evaluator.evaluator import FAILURES, Evaluator, failed_rule, located
-from solver.core.tree import Apply, Constant, Node, walk
+from solver.core.tree import Apply, Constant, walk
 from solver.engines.graphs import identity
 from solver.language.caches import per_rulebook
 from solver.language.data_errors import blame_data
 from solver.language.expressions.reader import Expression
+from solver.language.far_end import has_unit_costs
 from solver.language.parts import Query, StateVariable
 from solver.language.rulebook import ENGINE, EVALUATOR, Rulebook
 from solver.language.scope import NO_LOCALS, Frame, Locals, Scope
@@ -55,7 +56,7 @@ class StateSpace:
         self.goal = options.get("goal", book.goal)
         self.guide = book.estimate_for(query)
         self.projection = options.get("distinct")
-        self.unit_costs = all(move.cost is None or _is_one(move.cost.core) for move in self.moves)
+        self.unit_costs = has_unit_costs(book)
         self._start_values = {**book.state, **(query.start if query else {})}
         self._book, self._query = book, query
         self._last: tuple[State | None, Frame] = (None, Frame(scope, ()))
@@ -269,10 +270,6 @@ def _may_store_reals(book: Rulebook) -> bool:
         or EVALUATOR in names
         or any(isinstance(each, Constant) and isinstance(each.value, float) for each in nodes)
     )
-
-
-def _is_one(tree: Node) -> bool:
-    return isinstance(tree, Constant) and tree.value == 1
 
 
 def broken_promises(value: Value, allowed: Container[Value]) -> Iterator[Value]:

@@ -57,6 +57,7 @@ class Printer(Statements):
         self.failures: list[typed.Failure] = []
         self.slots: dict[str, list[tuple[str, str]]] = {"run": [], "case": [], "state": []}  # types and names
         self.state: Type | None = None  # once the moves are printed
+        self._printed_moves: set[str] = set()
         self.needs_frame = False
         self.headers: set[str] = set()  # that only some rules need
         self._printed: dict[Definition, tuple[str, bool]] = {}  # its name, and whether it may leave the board
@@ -170,7 +171,7 @@ class Printer(Statements):
                 return self.named(definition)
             case typed.Moves():
                 self._moves(node)
-                return "Rules{}"
+                return f"{node.name}{{}}"
         raise AssertionError(node)
 
     def _bind(self, name: str, value: Typed) -> None:
@@ -417,8 +418,9 @@ class Printer(Statements):
                 self.function(head, RETURN, partial(fill, function))
 
     def _moves(self, moves: typed.Moves) -> None:
-        if self.state is not None:
+        if moves.name in self._printed_moves:
             return
+        self._printed_moves.add(moves.name)
         self.state, calls = moves.type, []
         for number, rule in enumerate(moves.rules):
             name = self.cpp.fresh(rule.name)
@@ -432,7 +434,7 @@ class Printer(Statements):
         is_plain = not (moves.are_joint or moves.marks_ends or has_draws) and len(moves.rules) <= _MOST_PLAIN_RULES
         is_unit = all(isinstance(rule.cost, Literal) and rule.cost.value == 1 for rule in moves.rules)
         lines = [
-            "struct Rules {",
+            f"struct {moves.name} {{",
             *(f"using {each} = {self.namespace}::{each};" for each in ("State", "Frame")),
             f"static constexpr bool unit_costs = {str(is_unit).lower()};",
             f"static constexpr bool are_joint = {str(moves.are_joint).lower()};",

@@ -32,6 +32,7 @@ from solver.engines.native.constraint_typing import ProblemTyper
 from solver.engines.native.expression_typing import NOTHING, ExpressionTyper
 from solver.language.caches import Cache
 from solver.language.expressions.reader import Expression
+from solver.language.far_end import far_end, turned_round
 from solver.language.parts import Query, StateVariable
 
 LISTS_STATES = "%lists states"  # a local that Python supplies
@@ -89,7 +90,7 @@ class RulebookTyper(ExpressionTyper):
 
     def search(self, query: Query, env: Env, lists_states: Typed, is_asked_by_python: bool) -> Typed:
         """The answer to a graph query, as `search/queries.hpp` gives it."""
-        book, options, kind = self.book, query.options, query.kind
+        options, kind = query.options, query.kind
         if (question := self.question(query, env, is_asked_by_python)).type == NEVER:
             return question
 
@@ -98,14 +99,14 @@ class RulebookTyper(ExpressionTyper):
 
         within = self.option(query, "within", env)
         modulus = self.option(query, "modulo", env) if "modulo" in options else NOTHING
-        state, guide = self.state_type, book.estimate_for(query)
+        state = self.state_type
         cost, states = join(NULL, INT), list_of(state)
         route = {"cost": cost, "moves": list_of(TEXT), "final": join(NULL, state), "states": states}
         function, given = kind, [within]
         match kind:
             case "shortest":
-                function = f"shortest<{str(bool(guide)).lower()}, First::{query.first or 'any'}>"
-                fields = {RESTS: BOOL, "found": BOOL, **route}
+                question, function, far = self.shortest(query, env, question)
+                given, fields = [within, *far], {RESTS: BOOL, "found": BOOL, **route}
             case "any_route":
                 given, fields = [], {RESTS: BOOL, "found": BOOL, **route}
             case "all_shortest":
@@ -121,6 +122,8 @@ class RulebookTyper(ExpressionTyper):
                 return game_typing.outcome(self, question, within, env)
             case "walks":
                 given, fields = [self.option(query, "length", env), modulus], {"count": INT, DIGITS: list_of(INT)}
+                if backward := self._backward(query, env):
+                    function, given = "walks_from_both_ends", [*given, backward]
             case "replay":
                 labels = convert(self.value(self._labels(options["moves"]), env), list_of(TEXT))
                 given, fields = [labels, Literal(BOOL, query.skips_illegal)], {"legal": BOOL, "solved": BOOL, **route}
@@ -131,6 +134,26 @@ class RulebookTyper(ExpressionTyper):
             case _:
                 raise NoType(f"a `{kind}` query has no compiled form")
         return Primitive(Type("answer", (BOOL, *fields.values()), (DOUBT, *fields)), function, (question, *given))
+
+    def shortest(self, query: Query, env: Env, question: Typed) -> tuple[Typed, str, list[Typed]]:
+        """The question as it is to be asked, the function that answers it, and any far end that this takes."""
+        if backward := self._backward(query, env):
+            return question, shortest_from_both_ends(query), [backward]
+        return question, shortest_from_the_start(query, bool(self.book.estimate_for(query))), []
+
+    def _backward(self, query: Query, env: Env) -> Typed | None:
+        """What a search needs to start from the goals too, if that is known: a `Backward` of `search/far_end.hpp`."""
+        if not (from_goals := far_end(self.book, query)):
+            return None
+
+        def moves() -> Typed:
+            rules = tuple(map(self.rule, turned_round(self.book).lowered_rules))
+            return Moves(self.state_type, rules, False, False, False, name="BackwardRules")
+
+        is_same = self.book.backward is self.book.moves and not self.book.losses
+        back = self.once("moves", lambda: self._moves(query)) if is_same else self.once("backward", moves)
+        ends = self._starts(from_goals, env)
+        return None if ends.type == NEVER else Primitive(NULL, "backward", (back, ends))
 
     def _tells_equal_states_apart(self, query: Query) -> bool:
         dicts = frozenset(name for name, of in self.state.items() if types.holds(of, "dict"))
@@ -248,6 +271,14 @@ class RulebookTyper(ExpressionTyper):
             is_last = self.condition(self.book.lowered(until), {**env, latest.name: latest})
             body = replace(_listed([*clauses, Bind(latest.name, answer)], latest), until=is_last)
         return Use(body.type, Definition(query.name, body, "case" if lifetime_is_case else "run", is_strict=True))
+
+
+def shortest_from_the_start(query: Query, is_guided: bool) -> str:
+    return f"shortest<{str(is_guided).lower()}, First::{query.first or 'any'}>"
+
+
+def shortest_from_both_ends(query: Query) -> str:
+    return f"shortest_from_both_ends<First::{query.first or 'any'}>"
 
 
 def _listed(clauses: Sequence[tree.Clause], item: Typed) -> Gather:

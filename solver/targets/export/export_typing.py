@@ -20,6 +20,8 @@ from solver.core.typed import (
 )
 from solver.core.types import BOOL, INT, NEVER, TEXT, list_of
 from solver.engines.native.judge_typing import JudgeTyper
+from solver.language.parts import Query
+from solver.targets.export.derived_searches import DerivedSearches
 from solver.targets.export.stand_ins import is_printable
 from solver.targets.export.standalone import StandaloneTyper
 
@@ -28,6 +30,11 @@ _ENDLESS = 1 << 62
 
 class ExportTyper(StandaloneTyper, JudgeTyper):
     """What does not depend on the input may still be worked out in Python, and is written into the program."""
+
+    derived: DerivedSearches
+
+    def shortest(self, query: Query, env: Env, question: Typed) -> tuple[Typed, str, list[Typed]]:
+        return self.derived.shortest(self, query, question) or super().shortest(query, env, question)
 
     @cached_property
     def _first_data(self) -> dict[str, Definition]:

@@ -7,6 +7,9 @@
 #include "engines/native/runtime/basics.hpp"
 
 #define SET_LANDMARK setjmp
+#ifndef MEGABYTES
+#define MEGABYTES 128  // an export defines it as the judge's memory
+#endif
 
 namespace puzzle {
 
@@ -47,8 +50,10 @@ struct InRule {
     fail(status == Status::out_of_memory ? "there is no more memory" : "there are boards of more than one shape");
 }
 
-// A search that asks whether it may double in size is kept within the 256 MB that judges give.
-inline bool ask(Request request, Int number) { return request != Request::spare_room || number < 120 * megabyte; }
+// A search that asks whether it may double in size is kept within the judge's memory. A bare program takes 4 MB of it.
+inline bool ask(Request request, Int number) {
+    return request != Request::spare_room || number < (MEGABYTES - 4LL) * megabyte * 3 / 7;
+}
 
 INLINE void spend(Int) {}
 inline Status guarded(void (*work)()) {

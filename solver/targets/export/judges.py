@@ -15,6 +15,15 @@ _WITHOUT_CPP17 = {
 }
 
 
+def megabytes_of(book: Rulebook) -> float:
+    """The judge's memory. Where the file does not say, it is taken to be as little as is common."""
+    return (book.judge and book.judge.megabytes) or 128
+
+
+def seconds_of(book: Rulebook) -> float:
+    return (book.judge and book.judge.seconds) or 2
+
+
 def warn_of_old_compiler(book: Rulebook) -> None:
     """Warns if `judge.url` is on a judge that is known not to take C++17."""
     url = book.judge.url if book.judge else ""

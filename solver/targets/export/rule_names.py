@@ -13,7 +13,8 @@ def rule_named(book: Rulebook, rule: Definition | tree.Rule) -> str | None:
     assert book.judge
     name = rule.name
     if isinstance(rule, tree.Rule):
-        return _located(f"the move `{name}`", book.moves[name].place) if name in book.moves else None
+        move = book.moves.get(name) or book.backward.get(name)
+        return _located(f"the move `{name}`", move.place) if move else None
     if name in book.places:
         return _located(f"`{name}`", book.places[name])
     if name in book.constraints:

@@ -48,7 +48,9 @@ class BuiltExport:
             raise PuzzleError(f"the program stopped on {case}: {why}")
         readings = files.read_text(folder / "readings")
         peaks = [int(each) << 10 for each in re.findall(r"VmHWM:\s*(\d+)", readings)]
-        return Trial(files.read_text(output), float(readings.split()[0]), max([sampled, *peaks]))
+        if (peak := max([sampled, *peaks])) > current().free_memory():  # it may have ended between two samples
+            raise current().out_of_memory()
+        return Trial(files.read_text(output), float(readings.split()[0]), peak)
 
 
 def _peak_until_ended(child: "subprocess.Popen[bytes]") -> int:

@@ -15,9 +15,10 @@ from solver.language.expressions.reader import Expression
 from solver.language.rulebook import Rulebook
 from solver.language.scope import Scope
 from solver.targets.export.cpp_outline import names_in, tokens_of
+from solver.targets.export.derived_searches import DerivedSearches
 from solver.targets.export.export_typing import ExportTyper
 from solver.targets.export.grid_assumptions import grids_made_by
-from solver.targets.export.judges import MOST_BYTES, warn_of_old_compiler
+from solver.targets.export.judges import MOST_BYTES, megabytes_of, warn_of_old_compiler
 from solver.targets.export.minifying import minified
 from solver.targets.export.printing import ExportPrinter
 from solver.targets.export.trimming import Runtime, trimmed_runtime
@@ -42,6 +43,7 @@ _MOST_SHRINKAGE = 8  # of the rules, when they are packed
 _HEADERS = (
     *(f"targets/export/{name}.hpp" for name in ("console", "cubes", "formats", "shapes", "words")),
     *(f"engines/native/search/{name}.hpp" for name in ("queries", "backtracking")),
+    *(f"targets/export/derived_{name}.hpp" for name in ("perimeter", "tables")),
     "engines/native/runtime/recursion.hpp",
 )
 _SIZES = ((2, 3, 4), (3,), ())  # the lengths of lists that joint moves are also printed for, as room allows
@@ -64,6 +66,7 @@ class _Export:
         self._most_bytes = most_bytes
         self._scope = scope
         self._book = scope.rulebook
+        self._derived = DerivedSearches(scope)
         self._values: dict[tree.Node, Value] = {}
 
     def text(self) -> str:
@@ -74,7 +77,8 @@ class _Export:
         typer, functions = self._typed(ExportTyper.functions, keeps_bits=True)
         if (grids := grids_made_by(functions)) == "any":
             typer, functions = self._typed(ExportTyper.functions, keeps_bits=False)
-        head = [f"#define GRIDS {grids}", "#define LETTER unsigned", *_OPTIMISE]
+        head = [f"#define GRIDS {grids}", "#define LETTER unsigned", f"#define MEGABYTES {int(megabytes_of(book))}"]
+        head += _OPTIMISE
         top = "\n".join([*head, *(f'#pragma GCC diagnostic ignored "-W{each}"' for each in _HARMLESS), ""])
         has_lists = book.has_joint_moves and any(each.kind == "list" for each in typer.state.values())
         for sizes in _SIZES if has_lists else _SIZES[-1:]:
@@ -87,6 +91,9 @@ class _Export:
                 if (size := len(text.encode())) <= self._most_bytes:
                     runtime.check(text)
                     return text
+        if self._derived.is_used:
+            self._derived.forget()
+            return self.text()
         raise self._too_large(printer, size)
 
     def _typed(self, work: Callable[[ExportTyper], T], keeps_bits: bool) -> tuple[ExportTyper, T]:
@@ -95,6 +102,7 @@ class _Export:
         refused = READS_ROWS if any(_is_doubtful(each.value) for each in self._scope.data.values()) else ()
         while True:
             typer = ExportTyper(book, state, self._type_of, refused, keeps_bits, {})
+            typer.derived = self._derived
             done = work(typer)
             if typer.state_as_used in (None, state):
                 break

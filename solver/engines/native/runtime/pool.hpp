@@ -67,21 +67,34 @@ struct Pool {
     Int start(Int number) const { return number ? ends[number - 1] : 0; }
     const Byte* at(Int number) const { return data.items + start(number); }
 
-    [[gnu::noinline]] Int number_of(const void* string, Int length) {
+    // The string's slot, which is empty if the string is new.
+    INLINE Bits& slot_of(const void* string, Int length, Bits& hash) const {
         const Byte* first = static_cast<const Byte*>(string);
-        Bits hash = length, tail = 0;
+        Bits tail = 0;
+        hash = length;
         Int done = 0;
         for (; done + 8 <= length; done += 8) hash = (hash << 29 | hash >> 35) + mix(load_word(first + done) + done);
         for (; done < length; done++) tail = tail << 8 | first[done];
         hash = mix(hash + tail);
-        table.allow(size());
-        Bits& slot = table.find(hash, [&](Int number) {
+        return table.find(hash, [&](Int number) {
             return ends[number] - start(number) == length && (!length || !__builtin_memcmp(at(number), first, length));
         });
+    }
+
+    // The string's number, or -1. The pool must not be empty.
+    Int find(const void* string, Int length) const {
+        Bits hash;
+        return Slots::number_in(slot_of(string, length, hash));
+    }
+
+    [[gnu::noinline]] Int number_of(const void* string, Int length) {
+        table.allow(size());
+        Bits hash;
+        Bits& slot = slot_of(string, length, hash);
         if (!slot) {
             Byte* copy = &data.extend(length + slack);
             data.size -= slack;
-            if (length) __builtin_memcpy(copy, first, length);
+            if (length) __builtin_memcpy(copy, string, length);
             slot = Slots::slot_for(hash, size());
             ends.push(data.size);
         }

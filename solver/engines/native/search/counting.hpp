@@ -1,57 +1,10 @@
-// Counting best routes and walks, whose numbers soon pass 64 bits.
+// Counting best routes and walks.
 #pragma once
 #include "engines/native/search/best_first.hpp"
+#include "engines/native/search/counts.hpp"
 #include "engines/native/search/long_walks.hpp"
 
 namespace puzzle {
-
-// Natural numbers, each in as many words as the largest needs.
-struct Counts {
-    Vector<Bits> words;
-    Int width = 1, size = 0;
-    static constexpr Int modulus = 0;
-
-    Bits* at(Int number) const { return words.items + number * width; }
-    void pad(Int count) { words.pad((size = greatest(size, count)) * width); }
-    void clear(Int number) const { __builtin_memset(at(number), 0, width * sizeof(Bits)); }
-    List<Int> digits(Int number) const { return copy_of(List<Int>{reinterpret_cast<Int*>(at(number)), width}); }
-
-    [[gnu::noinline]] void add(Int to, Int from) {
-        Bits carry = 0;
-        for (Int word = 0; word < width; word++) {
-            Bits& total = at(to)[word];
-            const Bits carried = __builtin_add_overflow(total, carry, &total);
-            carry = carried + __builtin_add_overflow(total, at(from)[word], &total);
-        }
-        spend(width);
-        if (carry) widen(to);
-    }
-
-    RARE void widen(Int carrying) {
-        const Int old = width;
-        width += (old + 3) / 4;
-        words.pad(size * width);
-        for (Int number = size; number-- > 0;)
-            for (Int word = width; word-- > 0;) at(number)[word] = word < old ? words[number * old + word] : 0;
-        at(carrying)[old] = 1;
-    }
-};
-
-// The same modulo a number, in one word each.
-struct Residues {
-    Vector<Int> residues;
-    Int modulus;
-
-    explicit Residues(Int modulus) : modulus(modulus) {}
-    Int* at(Int number) const { return &residues[number]; }
-    void pad(Int count) { residues.pad(count); }
-    INLINE void clear(Int number) const { residues[number] = 0; }
-    List<Int> digits(Int number) const { return list_of<Int>({residues[number]}); }
-    INLINE void add(Int to, Int from) const { residues[to] = add_modulo(residues[to], residues[from], modulus); }
-};
-
-inline Counts counts_for(decltype(nullptr)) { return {}; }
-inline Residues counts_for(Bound modulus) { return Residues(counting_modulus(modulus)); }
 
 // The routes of least cost, after a sweep for all goals.
 template <class Rules, class Modulus> RARE List<Int> count_routes(BestFirst<Rules>& search, Modulus modulus) {
@@ -106,7 +59,16 @@ template <class Rules, class Modulus> RARE List<Int> count_routes(BestFirst<Rule
     return counts.digits(known);
 }
 
-template <class Rules, class Modulus> HOT List<Int> count_walks(Space<Rules>& space, Int length, Modulus modulus) {
+// How far a count of walks has got.
+struct WalksSoFar {
+    Int states;
+    bool is_graded;  // no state has come again in a later move, so keeping them has been of no use
+    bool is_tree;    // few of the last moves have led to the same state
+};
+
+// Keeps every state with its successors. After each move, `hand_over` may give the count by another method.
+template <class Rules, class Modulus, class HandOver>
+HOT List<Int> count_walks(Space<Rules>& space, Int length, Modulus modulus, HandOver hand_over) {
     Nodes<typename Rules::State> nodes;
     WalkGraph graph;
     Vector<unsigned> layers[2];
@@ -124,7 +86,7 @@ template <class Rules, class Modulus> HOT List<Int> count_walks(Space<Rules>& sp
         typename Rules::Frame frame(nodes.state(node));
         return space.is_goal(frame);
     };
-    Int now = 0, expanded = 0;
+    Int now = 0, expanded = 0, moves_before = 0, layered = 0;
     bool may_jump = true;
     for (Int made = 0; made < length && layers[now].size; made++, now ^= 1) {
         if (may_jump && expanded == nodes.count()) {
@@ -132,6 +94,11 @@ template <class Rules, class Modulus> HOT List<Int> count_walks(Space<Rules>& sp
             const Int count = long_walks(graph, length - made, ways, now, is_goal);
             if (count >= 0) return list_of<Int>({count});
         }
+        layered += layers[now].size;
+        const bool is_tree = 2 * (graph.successors.size - moves_before) < 3 * layers[now].size;
+        if (const List<Int> digits = hand_over({nodes.count(), layered == nodes.count(), is_tree}); digits.size)
+            return digits;
+        moves_before = graph.successors.size;
         graph.spans.pad(nodes.count());
         exchange.visited += layers[now].size;
         for (const Int node : layers[now]) {

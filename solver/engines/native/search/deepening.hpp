@@ -1,15 +1,15 @@
-// IDA* below the frontier of an A* search, which goes on without taking more memory.
+// IDA* below the frontier of an A* search, which goes on with no more memory than a bounded table.
 //
 // Starting from the frontier, not from the start, spares it the duplicates that A* has already removed.
 #pragma once
 #include "engines/native/search/best_first.hpp"
+#include "engines/native/search/bounded_table.hpp"
 
 namespace puzzle {
 
 template <class Rules> struct Deepening {
     using State = typename Rules::State;
     using Frame = typename Rules::Frame;
-    static constexpr int deepest = 500;
     struct Root {
         Int bound;  // below which there is known to be no goal through it
         unsigned node;
@@ -22,6 +22,7 @@ template <class Rules> struct Deepening {
     Int patience;  // the visits that are left. Where moves form cycles, it can never prove that there is no route.
     Int bound = 0, next_bound = 0, nearest = 0;
     Builder<State> route = {};  // from the goal back
+    BoundedTable table = {};    // the least cost at which this pass has searched below a state
 
     // Whether two states are equal. The variables that are quick to compare go first, and usually settle it.
     INLINE static bool is_back(const State& a, const State& b) {
@@ -34,10 +35,17 @@ template <class Rules> struct Deepening {
         return agree(true) && agree(false);
     }
 
-    Outcome descend(Frame& frame, const State* parent, Int cost, int depth) {
-        if (--patience < 0 || depth > deepest) return Outcome::undecided;
+    // Searches below a state that is reached at `cost`, and from which no goal costs less than `promised` in all.
+    Outcome descend(Frame& frame, const State* parent, Int cost, Int promised, int depth) {
+        if (--patience < 0 || depth > deepest_search) return Outcome::undecided;
         space.visit();
-        if (space.is_goal(frame)) return route.push(frame.state), Outcome::found;
+        if (space.is_goal(frame)) {
+            search.is_estimate_inconsistent |= promised > cost;
+            return route.push(frame.state), Outcome::found;
+        }
+        if (Rules::unit_costs && cost == bound) return next_bound = least(next_bound, cost + 1), Outcome::nothing;
+        BoundedTable::Visit visit;
+        if (table.has_left(visit, frame.state, bound + 1, cost)) return Outcome::nothing;
         const Arena::Mark mark = scratch.mark();
         const Int first = space.out.moves.size, end = first + space.expand(frame, first).size;
         for (Int at = first; at < end; at++) {
@@ -51,13 +59,15 @@ template <class Rules> struct Deepening {
                 next_bound = least(next_bound, least_cost);
                 continue;
             }
+            search.is_estimate_inconsistent |= least_cost < promised;
             nearest = least(nearest, least_cost - total);
-            const Outcome outcome = descend(child, &frame.state, total, depth + 1);
+            const Outcome outcome = descend(child, &frame.state, total, least_cost, depth + 1);
             if (outcome == Outcome::found) route.push(frame.state);
             if (outcome != Outcome::nothing) return outcome;
         }
         space.out.moves.size = first;
         scratch.release(mark);
+        table.leave(visit, bound + 1, cost);
         return Outcome::nothing;
     }
 
@@ -78,10 +88,12 @@ template <class Rules> struct Deepening {
         list_frontier(roots);
         const Nodes<State>& nodes = search.nodes;
         const Arena::Mark mark = scratch.mark();
+        Int last_pass = 0;
         for (bound = search.queue.best().bound; bound <= search.limit && bound < most_int;) {
             // The last pass is the longest, and ends soonest if it starts where the one before came nearest.
             scratch.release(mark);
             sort(roots.items, roots.size, [](const Root& a, const Root& b) { return a.nearest < b.nearest; });
+            const Int patience_before = patience;
             Int least_left = most_int;
             for (Root& root : roots) {
                 if (root.bound <= bound) {
@@ -92,7 +104,7 @@ template <class Rules> struct Deepening {
                     const Int before = search.parents[root.node];
                     const State parent = nodes.state(before == no_node ? root.node : before);
                     Frame frame(nodes.state(root.node));
-                    const Outcome outcome = descend(frame, &parent, search.cost_of(root.node), 0);
+                    const Outcome outcome = descend(frame, &parent, search.cost_of(root.node), 0, 0);
                     if (outcome == Outcome::undecided) return false;
                     if (outcome == Outcome::found) {
                         states = concatenate(search.route_to(before), reversed(route.list()));
@@ -104,7 +116,10 @@ template <class Rules> struct Deepening {
                 least_left = least(least_left, root.bound);
             }
             bound = least_left;
-            patience -= roots.size / 2;
+            // While each pass is much longer than the last, the search is making good use of its time.
+            const Int pass = patience_before - patience;
+            patience = pass > 2 * last_pass ? greatest(patience, 64 * pass) : patience - roots.size / 2;
+            last_pass = pass;
             spend(roots.size);
         }
         return true;
@@ -114,21 +129,22 @@ template <class Rules> struct Deepening {
 // A best route, or none. A* gives way to IDA* where that is faster, or where memory runs short.
 template <class Rules> List<typename Rules::State> guided_route(BestFirst<Rules>& search) {
     // Once its table outgrows the processor's cache, A* pays several times what IDA* does for a state.
-    Int next_trial = 400000;
+    Int next_trial = few_states;
     bool has_room = true;
     List<typename Rules::State> route = {};
-    while (!search.sweep(search.visits + search.visits / 8 + 4000)) {
+    while (!search.sweep(search.visits + search.visits / 8 + few_states / 64 + 1)) {
         const Int count = search.nodes.count(), visits = search.visits;
         Int patience = 0;
         if (has_room && search.nodes.bytes() > megabyte &&
             !ask(Request::spare_room, search.nodes.bytes() + 24 * count)) {
             has_room = false;
             patience = 1000 * count;
-        } else if (visits >= next_trial) {
-            next_trial *= 8;
-            // IDA* is worth a try if the frontier grows fast, and few moves but the one straight back reach a known
-            // state.
-            if (5 * count > 7 * visits && search.moves_made - visits - count < count / 4) patience = 100 * count;
+        } else if (count >= next_trial) {
+            // IDA* is worth a try if few of the states that A* keeps are ever visited. Later on it is enough that the
+            // frontier grows fast, and that few moves but the one straight back reach a known state.
+            const bool is_tree = 5 * count > 7 * visits && search.moves_made - visits - count < count / 4;
+            if (count > 6 * visits || (is_tree && visits > 48 * few_states)) patience = 100 * count;
+            next_trial = patience ? 8 * count : count + count / 2;
         }
         if (patience && Deepening<Rules>{search, search.space, patience}.decide(route)) return route;
     }

@@ -234,6 +234,24 @@ template <class State> struct Nodes : NodeTable {
         return node;
     }
 
+    // Gives all its nodes to an empty table, and starts afresh with the layout that it has learnt.
+    RARE void move_to(Nodes& empty) {
+        empty.codec = codec, empty.packing.pool_bits = packing.pool_bits;
+        swap_bytes(*this, empty);
+    }
+
+    // The state's node, or -1. It needs a table with `needs_nodes`.
+    [[gnu::noinline]] Int find(const State& state) {
+        if (!count()) return -1;
+        if (packing.is_loose)
+            return Slots::number_in(
+                slots.find(mix(hash(state)), [&](Int node) { return equal(this->state(node), state); }));
+        const Code code = encoded(codec, state, packing);
+        if (code.misfit) return -1;
+        if (shape == flat) return places[static_cast<Int>(code.bits)] - 1LL;
+        return Slots::number_in(slots.find(mix(code.bits), [&](Int node) { return keys[node] == code.bits; }));
+    }
+
     // `add`, not inlined, for loops that are not hot.
     [[gnu::noinline]] Int node_of(const Successor<State>& move) { return add(move); }
 

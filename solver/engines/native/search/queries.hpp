@@ -2,10 +2,12 @@
 #pragma once
 #include "engines/native/search/answers.hpp"
 #include "engines/native/search/any_route.hpp"
+#include "engines/native/search/both_ends.hpp"
 #include "engines/native/search/breadth_first.hpp"
 #include "engines/native/search/counting.hpp"
 #include "engines/native/search/deepening.hpp"
 #include "engines/native/search/dense_dijkstra.hpp"
+#include "engines/native/search/far_end.hpp"
 #include "engines/native/search/first_route.hpp"
 #include "engines/native/search/margins.hpp"
 #include "engines/native/search/outcome.hpp"
@@ -13,6 +15,7 @@
 #include "engines/native/search/simulation.hpp"
 #include "engines/native/search/tested_estimate.hpp"
 #include "engines/native/search/valued_queries.hpp"
+#include "engines/native/search/walk_tree.hpp"
 
 namespace puzzle {
 
@@ -62,6 +65,17 @@ template <bool IsGuided, First Order, class Rules> RARE auto shortest(Question<R
         }
     }
     return route_answer(route_through(space, route, Order == First::labels), rests);
+}
+
+// `shortest`, where each move costs 1 and the far end is known.
+template <First Order, class Rules, class Far>
+RARE auto shortest_from_both_ends(Question<Rules> question, Bound within, Far&& far) {
+    const Int limit = most_cost(question, within);
+    Space<Rules> space(question);
+    space.estimate = nullptr;
+    auto&& perimeter = far.perimeter(space);
+    const auto route = BothEnds<Rules, decltype(perimeter)>{space, perimeter, Order == First::labels}.route(limit);
+    return route_answer(route_through(space, route, Order == First::labels), false);
 }
 
 template <class Rules> RARE auto any_route(const Question<Rules>& question) {
@@ -140,7 +154,28 @@ auto reachable(const Question<Rules>& question, Bound within, decltype(nullptr),
 template <class Rules, class Modulus> RARE auto walks(const Question<Rules>& question, Bound length, Modulus modulus) {
     require(length.is_given && length.value >= 0);
     Space<Rules> space(question);
-    const List<Int> digits = count_walks(space, length.value, modulus);
+    bool may_be_tree = true;
+    const List<Int> digits = count_walks(space, length.value, modulus, [&](WalksSoFar so_far) -> List<Int> {
+        if (so_far.states < few_states || !so_far.is_graded || length.value > deepest_search) return {};
+        if (so_far.is_tree && may_be_tree) {
+            may_be_tree = false;
+            const Int count = WalkTree<Rules>{space}.walks(length.value), by = counts_for(modulus).modulus;
+            if (count >= 0) return list_of<Int>({by ? count % by : count});
+        }
+        if (so_far.states < 32 * few_states) return {};
+        return WalkLayer<Rules, Modulus>(space, modulus).walks(length.value);
+    });
+    return answer(is_left_to_python(digits), digits[0], digits);
+}
+
+template <class Rules, class Modulus, class Far>
+RARE auto walks_from_both_ends(const Question<Rules>& question, Bound length, Modulus modulus, Far far) {
+    require(length.is_given && length.value >= 0);
+    Space<Rules> space(question);
+    const List<Int> digits = count_walks(space, length.value, modulus, [&](WalksSoFar so_far) -> List<Int> {
+        if (so_far.states < few_states || length.value > deepest_search) return {};
+        return far.far_end(space).walks(length.value, modulus);
+    });
     return answer(is_left_to_python(digits), digits[0], digits);
 }
 

@@ -8,6 +8,25 @@ namespace puzzle {
 constexpr Int small_search = 20000;
 constexpr Int large_search = 2000000;  // if the estimate was seen to be inconsistent, or no route was found with it
 
+// Whether a search with no estimate ends within so many visits. Where each move costs 1, it visits states in the order
+// that it meets them. So once it has met more than that many, it can end only if one of the first is a goal.
+template <class Rules> bool ends_within(BestFirst<Rules>& search, Int most_visits) {
+    if constexpr (Rules::unit_costs) {
+        while (search.nodes.count() <= most_visits)
+            if (search.sweep(least(search.visits + 256, most_visits))) return true;
+        bool has_goal = search.goals.size > 0;
+        for (Int node = search.visits; node < most_visits && !has_goal; node++) {
+            Turn turn;
+            spend(16);
+            typename Rules::Frame frame(search.nodes, node);
+            has_goal = search.space.is_goal(frame);
+            turn.end();
+        }
+        if (!has_goal) return false;
+    }
+    return search.sweep(most_visits);
+}
+
 // Gives `finish` each search that ends, of which the last one counts. Says whether that one used the estimate.
 // An export trusts its estimate.
 template <class Rules, class Drive, class Finish>
@@ -19,7 +38,7 @@ bool search_for_goals(Space<Rules>& space, Int within, Wanted wanted, Drive driv
             if (!space.must_test_estimate) return false;
             space.estimate = nullptr;
             BestFirst<Rules> search(space, within, wanted);
-            has_ended = search.sweep(most_visits);
+            has_ended = ends_within(search, most_visits);
             if (has_ended) finish(search, search.best_route());
             space.estimate = estimate;
         }

@@ -73,7 +73,7 @@ def command(paths: tuple[str, ...], output: Path, title: str, time_limit: float,
     files.ending_of(output, ENDINGS)
     refuse_too_many(len(sources := list(_sources(paths))))
     statuses = []
-    with common.limits_with_progress(None, memory_limit), LevelPack(time_limit) as pack:
+    with common.limits_with_progress(None, memory_limit), LevelPack(time_limit, replaces=output) as pack:
         for name, opened, is_found in sources:
             try:
                 puzzle = opened()

@@ -3,10 +3,12 @@
 import gzip
 import json
 import re
-from base64 import b64encode
+import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 from solver.targets.page.levels import Data
@@ -41,8 +43,17 @@ def page(pack: Data, blobs: Sequence[bytes]) -> str:
     main = script("main.js")
     return Template(_read("page.html")).substitute(
         title=escaped(pack["title"]),
-        style=_read("player.css") + _read("booklet.css"),
+        style="".join(map(_read, ("player.css", "layout.css", "booklet.css"))),
         data=b64encode(gzip.compress(b"".join([head.encode(), b"\n", *blobs]), mtime=0)).decode(),
         script=main,
         digest=b64encode(sha256(main.encode()).digest()).decode(),
     )
+
+
+def pack_in(path: Path) -> Data:
+    """The pack of a page that was published before, without its blobs. It is empty if the file is no such page."""
+    try:
+        packed = re.search(rb'id="pack">([^<]*)<', path.read_bytes()) if path.is_file() else None
+        return dict(json.loads(gzip.decompress(b64decode(packed[1])).partition(b"\n")[0])) if packed else {}
+    except (OSError, EOFError, ValueError, TypeError, zlib.error):
+        return {}

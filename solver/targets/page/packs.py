@@ -1,20 +1,20 @@
 """Gathering levels into a pack, and the pack into a page."""
 
-import json
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from hashlib import sha256
 from os import cpu_count
 from pathlib import Path
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import ResourceLimits, current
+from solver.language.parts import Query
 from solver.queries.instance import Instance, load
 from solver.targets.page.blank_levels import blanks_level
 from solver.targets.page.compiling import type_as_data
-from solver.targets.page.html_file import page
+from solver.targets.page.html_file import pack_in, page
 from solver.targets.page.levels import Data, PageLevel, Unplayable, shown_level, texts_of
-from solver.targets.page.move_levels import moves_level
+from solver.targets.page.move_levels import moves_level, question_of
+from solver.targets.page.progress_keys import former_key, progress_key
 from solver.targets.page.webassembly import webassembly
 
 ENDINGS = (".html", ".htm")
@@ -31,10 +31,22 @@ def refuse_too_many(levels: int) -> None:
         raise PuzzleError(f"a pack holds at most {_MOST_LEVELS:,} levels, not {levels:,}", mend="split it")
 
 
-class LevelPack:
-    """The levels of one page. Rules are built in the background while later levels are solved, each in `seconds`."""
+def _played(puzzle: Instance, kind: str) -> Query | None:
+    """The query that a level of this kind is played for."""
+    if kind == "moves":
+        return question_of(puzzle).query
+    solving = (each for each in puzzle.rulebook.queries.values() if each.kind in ("solution", "solutions"))
+    return next(solving, Query("solution", puzzle.rulebook.place, "solution")) if kind == "blanks" else None
 
-    def __init__(self, seconds: float | None) -> None:
+
+class LevelPack:
+    """The levels of one page. Rules are built in the background while later levels are solved, each in `seconds`.
+
+    The page finds the progress that players made in the one that it `replaces`.
+    """
+
+    def __init__(self, seconds: float | None, replaces: Path | None = None) -> None:
+        self._replaced = pack_in(replaces) if replaces else {}
         self._seconds = seconds
         self._levels: list[PageLevel] = []
         self._builds: dict[str, Future[bytes]] = {}
@@ -59,7 +71,9 @@ class LevelPack:
             level = (moves_level if book.state else blanks_level)(puzzle, self._limits)
         except Unplayable as why:
             level = shown_level(puzzle, str(why), self._limits)
-        level.data |= texts_of(puzzle)
+        level.data |= texts_of(puzzle) | {"key": progress_key(puzzle.scope, _played(puzzle, level.data["kind"]))}
+        if former := former_key(puzzle.scope, level.data, self._replaced):
+            level.data["formerKey"] = former
         if level.rules and level.rules.source not in self._builds:
             self._builds[level.rules.source] = self._builders.submit(webassembly, level.rules.source)
         self._levels.append(level)
@@ -71,20 +85,19 @@ class LevelPack:
         blobs: dict[bytes, int] = {}
         levels = [self._finished(level, lambda blob: blobs.setdefault(blob, len(blobs))) for level in self._levels]
         title = title or (levels[0]["title"] if len(levels) == 1 else "Puzzles")
-        return page({"title": title, "levels": levels}, list(blobs))
+        return page({"title": title, "levels": levels, "hasLastingKeys": True}, list(blobs))
 
     def _finished(self, level: PageLevel, number_of: Callable[[bytes], int]) -> Data:
-        """A level's data with its program and its `key`. Progress is kept by key, so it outlasts changes to others."""
-        key, data = sha256(json.dumps(level.data).encode()), dict(level.data)
+        """A level's data with its program."""
+        data = dict(level.data)
         if rules := level.rules:
-            key.update(rules.source.encode() + b"".join(filter(None, rules.data)))
             data["program"] = {
                 "code": number_of(self._builds[rules.source].result()),
                 "inputs": [None if each is None else number_of(each) for each in rules.data],
                 "state": type_as_data(rules.state),
                 "views": [(name, type_as_data(its)) for name, its in rules.views.items()],
             }
-        return data | {"key": key.hexdigest()[:20]}
+        return data
 
     def __enter__(self) -> "LevelPack":
         return self

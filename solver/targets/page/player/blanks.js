@@ -29,7 +29,7 @@ export class BlankBoard {
 
   /** @param {NonNullable<BlanksLevel["board"]>} ground @param {Group[]} groups */
   constructor(ground, groups) {
-    this.canvas = canvas(ground.picture);
+    this.canvas = canvas(ground);
     this.marks = new MarkPainter(ground, new Palette());
     this.geometry = this.marks.geometry;
     const places = groups.flatMap((group) =>

@@ -33,13 +33,10 @@ function tasksOf(level) {
 /** @param {Pack} pack */
 export function booklet({ title, levels }) {
   const puzzles = levels.map((level, at) => {
-    const isRepeat = (/** @type {Element} */ text) =>
-      [levels[at - 1]?.about, levels[at - 1]?.rules].includes(text.textContent ?? "");
-    const texts = textsOf(level).filter((text) => !isRepeat(text));
     return entry(
       level,
       at,
-      ...texts,
+      ...textsOf(level),
       pictured("picture", level.picture),
       pictured("key", level.legend),
       ...tasksOf(level),

@@ -39,7 +39,7 @@ export class Controls {
       made.append(make("kbd", {}, KEYS[at][0].toUpperCase()));
       return made;
     });
-    this.element = box("controls", isSteered && box("pad", ...this.#pad), this.#fold);
+    this.element = box("controls", isSteered && box("pad", ...this.#pad), box("moves", this.#fold));
   }
 
   /** @param {Gesture[]} gestures @param {Gesture} [hinted] */
@@ -49,6 +49,7 @@ export class Controls {
       const gesture = ways.get(COMPASS[at]);
       // Keys never go away, and come in sets, so that the pad holds still.
       for (const turn of gesture ? (at % 2 ? [0, 2, 4, 6] : [0, 4]) : []) this.#pad[(at + turn) % 8].hidden = false;
+      if (gesture && at % 2) key.parentElement?.classList.add("diagonal");
       Object.assign(key, {
         title: gesture?.next.step.choice ?? "",
         ariaDisabled: String(!gesture),
@@ -59,6 +60,7 @@ export class Controls {
     const others = gestures.filter((gesture) => ways.get(gesture.way) !== gesture);
     if (this.#isNew && gestures.length) {
       this.#fold.open = others.length <= MOST_IN_THE_OPEN || others.some(({ to }) => !to.length);
+      this.element.classList.toggle("slim", !this.isSteered && others.every(({ to }) => to.length));
       this.#isNew = false;
     }
     this.#list(this.isSteered ? "Other moves" : "Moves", others, hinted);

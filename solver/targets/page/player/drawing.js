@@ -2,7 +2,7 @@
 
 import { shape } from "./dom.js";
 
-/** @import { Pair } from "./pack.d.ts" */
+/** @import { Ground, Pair } from "./pack.d.ts" */
 
 export const [INK, LINE, PAPER, PEN] = ["#1f2630", "#aab2bd", "#ffffff", "#1d5fc2"];
 export const ROUND = { fill: "none", "stroke-linecap": "round", "stroke-linejoin": "round" };
@@ -39,9 +39,9 @@ export function sprite([x, y], markup, size) {
   return Object.assign(shape("g", { transform: `translate(${x} ${y}) scale(${size / 100})` }), { innerHTML: markup });
 }
 
-/** A ground's picture, with a group to draw in at each level of the stack. @param {string} markup */
-export function canvas(markup) {
-  const holder = Object.assign(document.createElement("div"), { innerHTML: markup });
+/** A ground's picture, with a group to draw in at each level of the stack. @param {Ground} ground */
+export function canvas({ picture, size }) {
+  const holder = Object.assign(document.createElement("div"), { innerHTML: picture });
   const svg = /** @type {SVGSVGElement} */ (holder.firstElementChild);
   const slots = [...svg.querySelectorAll("g")].filter((group) => group.dataset.level);
   const levels = Object.fromEntries(slots.map((group) => [Number(group.dataset.level), group]));
@@ -50,6 +50,7 @@ export function canvas(markup) {
   const { width, height } = svg.viewBox.baseVal;
   svg.style.setProperty("--shape", String(width / height));
   svg.style.setProperty("--widest", `${Math.max(2.6 * width, 280)}px`);
+  svg.dataset.cell = String(size);
   Object.assign(svg, { tabIndex: 0, role: "application", ariaLabel: "The board" }).classList.add("board");
 
   /** @param {MouseEvent} event @returns {Pair} */

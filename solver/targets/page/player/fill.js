@@ -2,9 +2,10 @@
 
 import { BlankBoard, formOf } from "./blanks.js";
 import { box, button, counted, make } from "./dom.js";
-import { nextAlong } from "./geometry.js";
+import { cellName, nextAlong } from "./geometry.js";
 import { CROSS, EMPTY, PlayerEntries } from "./entries.js";
-import { CURSOR_KEYS, undoOrRedo } from "./screen.js";
+import { CURSOR_KEYS, undoOrRedo } from "./keys.js";
+import { isBegun } from "./progress.js";
 
 /** @import { Blank } from "./blanks.js" */
 /** @import { BlanksLevel, Pair } from "./pack.d.ts" */
@@ -52,11 +53,13 @@ export class BlanksPlay {
   constructor(level, screen) {
     this.#level = level;
     this.#screen = screen;
-    this.#filled = new PlayerEntries(level, screen.saved.entries);
+    this.#filled = new PlayerEntries(level, screen.saved.cleared ?? screen.saved.entries);
+    if (screen.saved.cleared) this.#filled.change(new PlayerEntries(level, screen.saved.entries).entries);
     this.#board = level.board && new BlankBoard(level.board, level.groups);
     this.#form = formOf(level.groups, (number, value) => this.#put(number, { value, notes: [] }));
     const blanks = this.#board?.blanks ?? [];
     const clear = () => {
+      if (isBegun(this.#filled)) screen.save({ cleared: this.#filled.entries });
       this.#filled.change(this.#filled.entries.map(() => EMPTY));
       this.#changed();
     };
@@ -125,6 +128,7 @@ export class BlanksPlay {
       svg.onpointerup = svg.onpointercancel = (up) => {
         svg.onpointermove = svg.onpointerup = svg.onpointercancel = null;
         if (!brush && up.type === "pointerup") paint(board.blankAt(up));
+        else if (brush && up.type === "pointercancel") this.#undo.click(); // it was the start of a pinch
       };
     };
   }
@@ -140,6 +144,8 @@ export class BlanksPlay {
   #point(blank) {
     [this.#cursor, this.#typed] = [blank ?? this.#cursor, ""];
     this.#board?.highlight(this.#cursor, this.#mistakes);
+    if (blank)
+      this.#screen.announce(`${cellName(blank.cells[0])}: ${this.#filled.entries[blank.number].value || "empty"}`);
   }
 
   /** @param {string} key @param {KeyboardEvent} event */

@@ -15,6 +15,9 @@ export const through = (points) => `M${points.map(([x, y]) => `${x.toFixed(2)} $
 /** @type {(cells: Pair[], cell: Pair) => boolean} */
 export const holds = (cells, [x, y]) => cells.some((each) => each[0] === x && each[1] === y);
 
+/** As a screen reader is told it. @param {Pair} cell */
+export const cellName = ([x, y]) => `row ${y + 1}, column ${x + 1}`;
+
 /** The item with the least measure, if that is under `bar`. @template T @param {T[]} items @param {(item: T) => number} measure @returns {T | undefined} */
 export function least(items, measure, bar = Infinity) {
   let best;

@@ -38,28 +38,40 @@ function passKey(screen, event) {
   const [key, target] = [event.key.toLowerCase(), event.target instanceof Element ? event.target : document.body];
   const isTaken =
     target.matches("input, select") || ((key === " " || key === "enter") && target.matches("a, button, summary"));
-  if (!isTaken && !event.altKey && screen.onKey(key, event)) event.preventDefault();
+  if (!isTaken && !event.altKey && screen.press(key, event)) event.preventDefault();
 }
 
 /** @param {Pack} pack @param {HTMLElement} root */
 function run(pack, root) {
   /** @type {LevelScreen | undefined} */
   let screen;
+  /** How far the list was scrolled, and the number of the level that was last open. */
+  const place = { top: 0, number: 0 };
   async function show() {
     const number = pack.levels.length > 1 ? Number(location.hash.slice(1)) : 1;
     const level = pack.levels[number - 1];
+    if (root.querySelector(".menu")) place.top = scrollY;
     screen?.close();
     screen = level && new LevelScreen(pack, number);
     root.replaceChildren(screen?.element ?? menu(pack));
     document.title = level && level.title !== pack.title ? `${level.title} · ${pack.title}` : pack.title;
-    scrollTo(0, 0);
-    if (window.parent === window) root.querySelector("h1")?.focus({ preventScroll: true });
+    const card = root.querySelector(`.levels [href="#${place.number}"]`);
+    scrollTo(0, screen ? 0 : place.top);
+    card?.scrollIntoView({ block: "nearest" });
+    const first = card instanceof HTMLElement ? card : root.querySelector("h1");
+    if (window.parent === window) first?.focus({ preventScroll: true });
     if (!screen) return;
+    place.number = number;
     if (level.kind === "moves") await MovesPlay.open(pack, level, screen);
     else if (level.kind === "blanks") new BlanksPlay(level, screen);
     else layShown(level, screen);
   }
   window.onhashchange = () => show().catch(apologise);
+  // A tab follows what is played in another. One that was asleep is not told, so it looks when it wakes.
+  const catchUp = () => void (screen?.isStale && show().catch(apologise));
+  window.onstorage = () => (screen ? catchUp() : void show());
+  window.onpageshow = window.onfocus = document.onvisibilitychange = catchUp;
+  history.scrollRestoration = "manual";
   window.onkeydown = (event) => void (screen && passKey(screen, event));
   window.onbeforeprint = () => document.querySelector(".booklet") ?? document.body.append(booklet(pack));
   return show();

@@ -1,13 +1,14 @@
 // The list of levels.
 
 import { box, button, make, pictured } from "./dom.js";
-import { progressOf } from "./progress.js";
+import { isBegun, progressOf } from "./progress.js";
 
 /** @import { Level, Pack } from "./pack.d.ts" */
 
 /** @param {Level} level @param {number} at */
 function card(level, at) {
-  const { isDone, best } = progressOf(level);
+  const progress = progressOf(level);
+  const { isDone, best } = progress;
   const par = level.kind === "moves" ? level.par : null;
   const isPar = par !== null && best === par;
   const done =
@@ -18,7 +19,8 @@ function card(level, at) {
         : best === undefined
           ? "✓ Solved"
           : `✓ Solved in ${best}`;
-  const standing = isDone ? done : level.kind === "shown" ? "To think about" : par === null ? "" : `Par ${par}`;
+  const untried = level.kind === "shown" ? "To think about" : par === null ? "" : `Par ${par}`;
+  const [className, standing] = isDone ? ["done", done] : isBegun(progress) ? ["begun", "◐ Begun"] : ["", untried];
   const thumbnail = pictured("thumbnail", level.picture) ?? box("thumbnail", "?");
   thumbnail.ariaHidden = "true";
   const parts = [
@@ -26,7 +28,7 @@ function card(level, at) {
     make("b", {}, make("span", {}, `${at + 1}`), " ", level.title),
     make("small", {}, standing),
   ];
-  return make("li", {}, make("a", { href: `#${at + 1}`, className: isDone ? "done" : "" }, ...parts));
+  return make("li", {}, make("a", { href: `#${at + 1}`, className }, ...parts));
 }
 
 /** @param {Pack} pack */

@@ -7,6 +7,8 @@ export type WireType = [string, WireType[], string[] | null];
 export interface Pack {
   title: string;
   levels: Level[];
+  /** Only a page of release 0.1 lacks it. `progress_keys.py` reads it. */
+  hasLastingKeys: true;
   /** The source of the worker. */
   worker: string;
   sizes: number[];
@@ -15,7 +17,9 @@ export interface Pack {
 
 /** Each `picture`, `legend` and `sprite` is SVG whose text is escaped already. All else is plain text. */
 interface Common {
+  /** What progress is kept under. `formerKey` is where a page of release 0.1 kept it. */
   key: string;
+  formerKey?: string;
   title: string;
   about: string;
   rules: string;

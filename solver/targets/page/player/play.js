@@ -12,7 +12,7 @@ import { GameReferee, PuzzleReferee } from "./referee.js";
 import { SceneBuilder } from "./scenes.js";
 import { SceneView } from "./scene_view.js";
 import { MarginReferee, ValuedReferee } from "./score_referees.js";
-import { CURSOR_KEYS, undoOrRedo } from "./screen.js";
+import { CURSOR_KEYS, undoOrRedo } from "./keys.js";
 import { COMPASS } from "./wire.js";
 
 /** @import { Gesture } from "./gestures.js" */

@@ -1,26 +1,45 @@
 // What a player has done, by level. Where the browser keeps nothing, it lasts until the page is closed.
 
+/** @import { Entry } from "./entries.js" */
 /** @import { Level } from "./pack.d.ts" */
-/** @typedef {{isDone?: boolean, best?: number, path?: number[], entries?: import("./entries.js").Entry[]}} Progress */
+/**
+ * `path` is the number of a start and then the place of each move, and `labels` are those moves' labels.
+ * @typedef {{path: number[], labels?: string[]}} SavedRoute
+ */
+/**
+ * `restarted` and `cleared` are the moves or the entries that the last restart took away.
+ * @typedef {Partial<SavedRoute> & {isDone?: boolean, best?: number, restarted?: SavedRoute, entries?: Entry[],
+ *   cleared?: Entry[]}} Progress
+ */
 
-/** @type {Map<string, Progress>} */
-const remembered = new Map();
+const PREFIX = "puzzlewright ";
 
-/** @param {Level} level @returns {Progress} */
-export function progressOf({ key }) {
+/** What the browser would not keep. @type {Map<string, Progress>} */
+const unsaved = new Map();
+
+/** @param {string} key @returns {Progress | null} */
+function stored(key) {
   try {
-    return remembered.get(key) ?? JSON.parse(localStorage.getItem(`puzzlewright ${key}`) ?? "{}");
+    return unsaved.get(key) ?? JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
   } catch {
-    return {};
+    return null;
   }
 }
+
+/** It is read afresh each time, since another tab may have changed it. @param {Level} level @returns {Progress} */
+export const progressOf = ({ key, formerKey }) => stored(key) ?? (formerKey ? stored(formerKey) : null) ?? {};
 
 /** @param {Level} level @param {Progress} news */
 export function keepProgress(level, news) {
-  remembered.set(level.key, { ...progressOf(level), ...news });
+  const progress = { ...progressOf(level), ...news };
   try {
-    localStorage.setItem(`puzzlewright ${level.key}`, JSON.stringify(remembered.get(level.key)));
+    localStorage.setItem(PREFIX + level.key, JSON.stringify(progress));
+    unsaved.delete(level.key);
   } catch {
-    // Storage is forbidden in a sandbox, and may be full.
+    unsaved.set(level.key, progress); // storage is forbidden in a sandbox, and may be full
   }
 }
+
+/** @param {Progress} progress */
+export const isBegun = ({ path = [], entries = [] }) =>
+  path.length > 1 || entries.some(({ value, notes }) => value || notes.length);

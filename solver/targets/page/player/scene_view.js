@@ -20,7 +20,7 @@ export class SceneView {
   /** @param {SceneBuilder} builder */
   constructor(builder) {
     this.builder = builder;
-    this.canvases = builder.painters.map(({ backdrop }) => canvas(backdrop.picture));
+    this.canvases = builder.painters.map(({ backdrop }) => canvas(backdrop));
     const boards = this.canvases.length > 0 && box("paper", ...this.canvases.map(({ svg }) => svg));
     this.element = box(boards ? "stage" : "stage bare", boards, box("facts", this.#dice, this.#notes));
   }

@@ -2,20 +2,11 @@
 
 import { box, button, make, pictured } from "./dom.js";
 import { keepProgress, progressOf } from "./progress.js";
+import { Zoom, bringIntoView } from "./zoom.js";
 
-/** @import { Level, Pack, Pair } from "./pack.d.ts" */
+/** @import { Level, Pack } from "./pack.d.ts" */
 /** @import { Progress } from "./progress.js" */
 /** @import { Ending } from "./referee.js" */
-
-/** @type {Record<string, Pair>} */
-export const CURSOR_KEYS = { arrowup: [0, -1], arrowright: [1, 0], arrowdown: [0, 1], arrowleft: [-1, 0] };
-
-/** For a key with Ctrl. Gives whether it was used. @param {KeyboardEvent} event @param {HTMLElement} undo @param {HTMLElement} redo */
-export function undoOrRedo(event, undo, redo) {
-  const chosen = { z: event.shiftKey ? redo : undo, y: redo }[event.key.toLowerCase()];
-  chosen?.click();
-  return Boolean(chosen);
-}
 
 /** @param {Level} level */
 export const textsOf = ({ about, rules }) => [about, rules].filter(Boolean).map((words) => make("p", {}, words));
@@ -41,6 +32,17 @@ export class LevelScreen {
   isClosed = false;
   #news = make("p", { className: "news", role: "status" });
   #ending = make("div", { className: "ending", role: "alert" });
+  #spoken = make("p", { className: "spoken", ariaLive: "polite", ariaAtomic: "true" });
+  #words = make("div", { className: "words", tabIndex: 0, role: "region", ariaLabel: "The rules" });
+  #rules = button("?", () => this.#showRules(this.#rules.ariaExpanded !== "true"), {
+    className: "rules",
+    ariaLabel: "Show all the rules",
+    ariaExpanded: "false",
+  });
+  /** @type {Zoom | undefined} */
+  #zoom;
+  /** The progress as this tab last read or wrote it. */
+  #known;
   #main = make("main", { className: "level" });
   #level;
   #next;
@@ -58,17 +60,18 @@ export class LevelScreen {
       "h1",
       { tabIndex: -1 },
       isPack && make("small", {}, `${number} of ${levels.length}`),
-      level.title,
+      make("span", { title: level.title }, level.title),
     );
     const steps =
       isPack && make("nav", {}, step("‹", "Previous level", number - 1), step("›", "Next level", number + 1));
     const print = !isPack && window.parent === window && button("Print", () => window.print());
     this.element = box(
-      "screen",
-      make("header", {}, isPack && link("☰", "All levels", 0), heading, steps, print),
+      level.kind === "shown" ? "screen" : "screen played",
+      make("header", {}, isPack && link("☰", "All levels", 0), heading, this.#rules, steps, print),
       this.#main,
     );
     this.saved = progressOf(level);
+    this.#known = JSON.stringify(this.saved);
     this.#next =
       isPack &&
       (number < levels.length
@@ -82,15 +85,33 @@ export class LevelScreen {
   layOut(stage, parts, help) {
     const level = this.#level;
     const giveUp = this.#canGiveUp && button("It cannot be done", () => this.#claim(), { className: "quiet" });
-    const more = box("more", giveUp, pictured("legend", level.legend), help && make("p", { className: "help" }, help));
+    const more = box("more", pictured("legend", level.legend), help && make("p", { className: "help" }, help));
     const written = writtenOf(level);
     if (written) (written.open ? stage : more).append(written);
-    this.#main.replaceChildren(
-      box("words", ...textsOf(level)),
-      stage,
-      box("panel", this.#ending, ...parts, this.#news),
-      more,
-    );
+    this.#words.replaceChildren(...textsOf(level), more);
+    const [paper, board] = [stage.querySelector(".paper"), stage.querySelector(".board")];
+    if (paper instanceof HTMLElement && board instanceof SVGSVGElement) this.#zoom = new Zoom(paper, board);
+    const messages = box("messages", this.#ending, this.#news, this.#spoken);
+    const panel = box("panel", box("status", messages, this.#zoom?.buttons), ...parts);
+    if (giveUp) (panel.querySelector(".tools") ?? panel).append(giveUp);
+    this.#main.replaceChildren(this.#words, stage, panel);
+  }
+
+  /** On a small screen, they cover the board. @param {boolean} isWanted */
+  #showRules(isWanted) {
+    this.#rules.ariaExpanded = String(isWanted);
+    this.#rules.textContent = isWanted ? "×" : "?";
+    this.#words.classList.toggle("open", isWanted);
+  }
+
+  /** Gives whether the key was used. @param {string} key @param {KeyboardEvent} event */
+  press(key, event) {
+    const way = event.ctrlKey || event.metaKey ? 0 : { "+": 1, "=": 1, "-": -1 }[key];
+    if (this.onKey(key, event)) bringIntoView(this.#main.querySelector(".cursor"));
+    else if (way && this.#zoom) this.#zoom.step(way);
+    else if (key === "escape") this.#showRules(false);
+    else return false;
+    return true;
   }
 
   #claim() {
@@ -104,22 +125,31 @@ export class LevelScreen {
     Object.assign(this.#news, { textContent: words, className: `news ${tone}` });
   }
 
+  /** Tells a screen reader what others can see on the board. @param {string} words */
+  announce(words) {
+    this.#spoken.replaceChildren(make("span", {}, words)); // a new element, so that the same words are read again
+  }
+
   /** @param {Ending | null} ending @param {number} [score] the less, the better */
   end(ending, score) {
     const next = ending?.isWon && this.#next;
     this.#ending.replaceChildren(...(ending ? [make("b", {}, ending.words), next || ""] : []));
     this.#main.dataset.ending = ending ? (ending.isWon ? "won" : "lost") : "";
     if (!ending?.isWon) return;
-    this.save({
-      isDone: true,
-      best: score === undefined ? score : Math.min(score, progressOf(this.#level).best ?? score),
-    });
+    const { best = score } = progressOf(this.#level);
+    this.save({ isDone: true, best: score === undefined ? best : Math.min(score, best ?? score) });
     if (next) next.focus({ preventScroll: true });
   }
 
   /** @param {Progress} news */
   save(news) {
     keepProgress(this.#level, news);
+    this.#known = JSON.stringify(progressOf(this.#level));
+  }
+
+  /** Whether another tab has played this level since. */
+  get isStale() {
+    return this.#known !== JSON.stringify(progressOf(this.#level));
   }
 
   close() {

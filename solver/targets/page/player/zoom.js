@@ -21,7 +21,8 @@ export class Zoom {
 
   /** @param {HTMLElement} paper @param {SVGSVGElement} board the first on it */
   constructor(paper, board) {
-    [this.#paper, this.#board] = [paper, board];
+    this.#paper = paper;
+    this.#board = board;
     this.buttons = box("zoom", this.#out, this.#in);
     paper.style.setProperty("--boards", String(paper.children.length));
     paper.addEventListener("pointerdown", (event) => this.#touch(event), true);

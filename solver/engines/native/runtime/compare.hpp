@@ -17,7 +17,9 @@ inline Set<Cell> members_of(const CellBits& set);
 
 template <class A, class B> inline bool equal_items(List<A> a, List<B> b) {
     if (a.size != b.size) return false;
-    if constexpr (is_same<A, B> && (is_a<A, Kind::integer, Kind::character> || (is_a<A, Kind::cell> && has_one_grid)))
+    // A cell is no more than a point if there is one grid, and the compiler knows `no_unique_address`.
+    constexpr bool is_point = is_a<A, Kind::cell> && sizeof(A) == sizeof(Point);
+    if constexpr (is_same<A, B> && (is_a<A, Kind::integer, Kind::character> || is_point))
         if (a.size > 8 && a.size <= 256) return !__builtin_memcmp(a.items, b.items, a.size * sizeof(A));
     const B* other = b.items;
     for (const A& item : a)

@@ -20,7 +20,7 @@ from solver.queries.judge.recorded import first_difference
 
 _SECONDS_A_RUN = 10.0  # for a program of the user's, if there is no time limit
 _MOST_QUOTED = 300  # letters of what a failing program said last
-_REST_OF_LINE = re.compile(r"\A|(?<=\n)|[^\S\n]*(\n|\Z)")
+_TO_NEXT_CASE = re.compile(r"\s*(\n|\Z)|\A|(?<=\n)")  # blank lines stay with the case before
 
 
 class Difference(NamedTuple):
@@ -116,12 +116,12 @@ def _cases_of(puzzle: Instance, given: str) -> tuple[list[str], Callable[[Sequen
         ends.append(reader.start)
     cuts = []
     for end in ends:
-        if not (line_end := _REST_OF_LINE.match(given, end)):
+        if not (line_end := _TO_NEXT_CASE.match(given, end)):
             return None  # two cases share a line
         cuts.append(line_end.end())
 
     def joined(cases: Sequence[str]) -> str:
-        head = f"{len(cases)}\n" if count else given[: cuts[0]]
+        head = re.sub(r"\S+", str(len(cases)), given[: cuts[0]]) if count else given[: cuts[0]]
         return head + "".join(cases) + given[cuts[-1] :]
 
     return [given[start:end] for start, end in pairwise(cuts)], joined

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
+from statistics import median_low
 from tempfile import TemporaryDirectory
 
 from solver.base.limits import ResourceLimits
@@ -27,3 +28,4 @@ def measure() -> Iterator[str]:
     smallest, largest = min(sizes, key=sizes.__getitem__), max(sizes, key=sizes.__getitem__)
     yield f"{len(sizes)} exports build with no warning"
     yield f"from {sizes[smallest]:,} bytes ({smallest}) to {sizes[largest]:,} ({largest})"
+    yield f"the median has {median_low(sizes.values()):,} bytes"

@@ -43,7 +43,10 @@ def tokens_of(source: str) -> list[str]:
 def names_in(tokens: Iterable[str]) -> set[str]:
     """The names among the tokens, and inside those that are directives."""
     return {
-        word for each in tokens for word in (re.findall(r"\w+", each) if each[:1] == "#" else [each]) if is_name(word)
+        word
+        for each in set(tokens)
+        for word in (re.findall(r"\w+", each) if each[:1] == "#" else [each])
+        if is_name(word)
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import count, pairwise, product
 from string import ascii_letters
 
@@ -31,15 +32,17 @@ def minified(runtime: Sequence[str], rules: Sequence[str], outside: Collection[s
     fixed = _KEYWORDS | {*outside, *directives} | {each for each in runtime if each[0] == "_"}
     declared = set(_declared_names(declarations))
     members = {name for mark, name in pairwise(runtime) if mark in (".", "->", "::")}
-    tokens = list(runtime)
+    tokens, shared = list(runtime), fixed | declared | members | {*rules}
     for each in declarations:
-        _number_locals(each, tokens, fixed | declared | members | {*rules}, {})
+        _number_locals(each, tokens, shared, {})
+    # The library's functions may be macros, which must see their own parentheses.
+    foreign = {each for each in fixed - _KEYWORDS - declared if each[0] != "_"}
     foreign_calls = {
         inside
         for at, name in enumerate(runtime[:-1])
-        if name in fixed - _KEYWORDS - declared and name[0] != "_" and runtime[at + 1] == "("
+        if name in foreign and runtime[at + 1] == "("
         for inside in range(at, outline.after(at + 1))
-    }  # these may be macros, which must see their own parentheses
+    }
     phrases, tokens = with_phrases_named([*tokens, "}", *rules], foreign_calls, fixed)
     uses = Counter(each for line in (tokens, *phrases.values()) for each in line)
     short = _short_names((name for name, _ in uses.most_common() if is_name(name) and name not in fixed), fixed)
@@ -71,6 +74,7 @@ def _short_names(names: Iterable[str], taken: Collection[str]) -> dict[str, str]
     return dict(zip(names, (each for each in spellings if each not in taken), strict=False))
 
 
+@cache
 def _gap(left: str, right: str) -> str:
     """A space, if the two tokens would otherwise be read as one."""
     would_join = tokens_of(left + right) != [left, right] or left + right[0] in ("/*", "<:")

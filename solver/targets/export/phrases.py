@@ -6,7 +6,6 @@ Each different token is given a character, so that phrases can be counted and re
 import heapq
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import pairwise
 
 from solver.targets.export.cpp_outline import is_name, is_word
 
@@ -35,7 +34,7 @@ class _Text:
     def __init__(self, tokens: Sequence[str], untouched: Collection[int], fixed: Collection[str]) -> None:
         self.tokens = {_END: ""}  # what each character stands for
         self.names: list[str] = []
-        self._bytes: dict[str, float] = {}
+        self._bytes: dict[str, int] = {}
         self._words: set[str] = set()  # the characters that need a space between them
         self._barriers = {_END}
         keys = [(token, at in untouched or token[0] == "#") for at, token in enumerate(tokens)]
@@ -53,7 +52,7 @@ class _Text:
         """A guess, since the commonest names get one letter."""
         return 1 if uses > 40 else _NAME_BYTES
 
-    def _new_letter(self, token: str, size: float) -> str:
+    def _new_letter(self, token: str, size: int) -> str:
         letter = chr(len(self.tokens))
         self.tokens[letter], self._bytes[letter] = token, size
         if is_word(token):
@@ -62,9 +61,9 @@ class _Text:
 
     def name_best_phrases(self) -> None:
         """Greedy. A phrase's saving only falls as others are named, so it is worked out again when it comes up."""
-        queue = [(-uses * self._size(phrase), phrase) for phrase, uses in self._repeated()]
+        queue = [(-saving, phrase) for phrase, saving in self._repeated()]
         heapq.heapify(queue)
-        while queue and -queue[0][0] > _DEFINITION_BYTES:
+        while queue:
             _, phrase = heapq.heappop(queue)
             if (saving := self._saving(phrase)) <= 0:
                 continue
@@ -76,23 +75,29 @@ class _Text:
             self.letters = self.letters.replace(phrase, letter) + _END + phrase
 
     def _repeated(self) -> Iterator[tuple[str, int]]:
-        """Each phrase that appears more than once, with its count."""
-        letters = self.letters
-        starts: Sequence[int] = range(len(letters))
-        for size in range(1, _LONGEST + 1):
-            starts = [at for at in starts if at + size <= len(letters) and letters[at + size - 1] not in self._barriers]
-            counts = Counter(letters[at : at + size] for at in starts)
-            starts = [at for at in starts if counts[letters[at : at + size]] > 1]
-            for phrase, uses in counts.items():
-                if (uses - 1) * (self._size(phrase) - 1) > _DEFINITION_BYTES:
-                    yield phrase, uses
+        """Each phrase that may be worth a macro, with the most that it could save."""
+        letters, sizes = self.letters + _END, {"": 0}
+        found = dict.fromkeys(range(len(letters)), "")  # by where it starts, each repeated phrase of the length so far
+        for length in range(_LONGEST):
+            found = {
+                at: own + letters[at + length]
+                for at, own in found.items()
+                if letters[at + length] not in self._barriers
+            }
+            for phrase, uses in Counter(found.values()).items():
+                if uses > 1:
+                    size = sizes[phrase] = sizes[phrase[:-1]] + self._bytes[phrase[-1]] + self._gap(phrase[-2:])
+                    if (saving := uses * (size - self._name_bytes(uses)) - size - _DEFINITION_BYTES) > 0:
+                        yield phrase, saving
+            found = {at: own for at, own in found.items() if own in sizes}
 
-    def _size(self, phrase: str) -> float:
-        words = self._words
-        spaces = sum(left in words and right in words for left, right in pairwise(phrase))
-        return spaces + sum(map(self._bytes.__getitem__, phrase))
+    def _gap(self, pair: str) -> int:
+        return 1 if len(pair) == 2 and self._words.issuperset(pair) else 0
 
-    def _saving(self, phrase: str) -> float:
+    def _size(self, phrase: str) -> int:
+        return sum(self._bytes[each] + self._gap(phrase[at : at + 2]) for at, each in enumerate(phrase))
+
+    def _saving(self, phrase: str) -> int:
         """The bytes that a macro would save. Its name needs a space beside a word, where punctuation needed none."""
         between, words = self.letters.split(phrase), self._words
         uses, size, spaces = len(between) - 1, self._size(phrase), 0

@@ -1,7 +1,7 @@
 // Packing text. A variable such as whose turn it is holds one of a few words, which are numbered as they are met.
 #pragma once
 #include "engines/native/runtime/keep.hpp"
-#include "engines/native/search/codec.hpp"
+#include "engines/native/search/compact_codecs.hpp"
 
 namespace puzzle {
 

@@ -365,17 +365,20 @@ def test_loops_and_the_answers_of_a_query_free_their_garbage(cli, write):
     text = """
 judge:
   read: {n: int}
-  print: [sum(r.final.i for r in runs), len({min([i % 9] * j for j in range(9, 30)) for i in range(2000 * n)})]
+  print: [sum(r.final.i for r in runs), len({min([i % 9] * j for j in range(9, 30)) for i in range(2000 * n)}),
+    sum(r.cost for r in routes)]
 let:
   marked: grid.find_all(i)
 state: {grid: 'square(width=32, height=32, fill=0)', i: 0}
 moves:
   tick: {then: {'grid[i % 32, 1]': i, i: i + 1}}
+  never: {for: 'j in range(20 * n * (i == 0))', if: 'sorted(range(j))[-1:] == [-1]', then: {i: 0}}
 goal: len(marked) < 0
 queries:
   runs: {for: k in range(n), find: simulate, start: {i: k}, steps: 1000}
+  routes: {for: k in range(n), find: shortest, goal: i == 50}
 """
-    write("100", "cases/a.in"), write(f"{sum(range(1000, 1100))}\n9\n", "cases/a.out")
+    write("100", "cases/a.in"), write(f"{sum(range(1000, 1100))}\n9\n5000\n", "cases/a.out")
     done = cli("export", book := write(text), "--cases", book.parent / "cases", "--memory-limit", "200")
     assert int(re.search(r"a: ok \(.* (\d+) MB\)", done.stdout)[1]) < 16
 

@@ -40,6 +40,17 @@ def freeing_in(
     return None
 
 
+def freeing_in_move(clauses: Sequence[tree.Clause], kept: str) -> Freeing | None:
+    """How to free what a move's rejected bindings leave. The clauses start with a loop; `kept` counts the rest."""
+    loop, *rest = clauses
+    assert isinstance(loop, tree.For)
+    match loop.items:
+        case typed.Pack() | typed.Primitive(_, "directions" | "neighbors"):
+            return None  # too short to matter
+    last_test = max((at for at, each in enumerate(rest) if isinstance(each, tree.Test)), default=-1)
+    return Freeing("Turn {0};", f"{{0}}.end({kept});") if any(map(may_allocate, rest[: last_test + 1])) else None
+
+
 def _makes_items(items: tree.Node) -> bool:
     return isinstance(items, typed.Primitive) and items.effect == "stream" and not is_flat(items.type.parts[0])
 

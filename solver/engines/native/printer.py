@@ -16,7 +16,7 @@ from solver.core.tree import Clause
 from solver.core.typed import Definition, Literal, Primitive, Typed
 from solver.core.types import Type
 from solver.engines.native.cpp_names import is_flat
-from solver.engines.native.garbage import Freeing, freeing_in
+from solver.engines.native.garbage import Freeing, freeing_in, freeing_in_move
 from solver.engines.native.recursive_functions import Cycle, cycle_through
 from solver.engines.native.statements import ERROR, RETURN, Statements
 
@@ -453,6 +453,12 @@ class Printer(Statements):
         draw, label = rule.draw, cast(Typed, rule.label)
         if draw:
             label = typed.choice(_NAMES_CHOICES, cast(Typed, draw.label), label)
+        offers = self.cpp.fresh("offers")
+        counts_offers = not moves.are_joint and any(
+            freeing_in_move(rule.clauses[at:], offers)
+            for at, each in enumerate(rule.clauses)
+            if isinstance(each, tree.For)
+        )
 
         def offer() -> None:
             *state, cost = self._operands([each for each in (*rule.state, rule.cost) if isinstance(each, Typed)])
@@ -463,6 +469,8 @@ class Printer(Statements):
                     cast(list[Typed], [rule.score, draw.weight if draw else Literal(types.INT, 1)])
                 )
                 self._say(f"out.note({score}, {weight});")
+            if counts_offers:
+                self._say(f"{offers}++;")
             if moves.are_joint:
                 after, cost = self._held(after), self._held(cost)
                 is_added = f"!sieve.drops({after}) && out.add({after}, {cost})"
@@ -494,13 +502,16 @@ class Printer(Statements):
                 if loop is None:
                     self._clauses(clauses, inside, None)
                 else:
-                    self._clauses(clauses[: loop + 1], lambda: binding(clauses[loop + 1 :], inside), None)
+                    freeing = freeing_in_move(clauses[loop:], offers) if counts_offers else None
+                    self._clauses(clauses[: loop + 1], lambda: binding(clauses[loop + 1 :], inside), freeing)
             if skip in self._body.exits:
                 self._say(f"{skip}:;")
 
         self._enter(rule)
         if moves.are_joint:
             self._say("const Sieve<State> sieve(out);")
+        if counts_offers:
+            self._say(f"Int {offers} = 0;")
         binding(rule.clauses, choice)
         self._say("return false;")
 

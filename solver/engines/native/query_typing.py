@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import cast
 
 from solver.core import tree, types
 from solver.core.passes.inference import Env
@@ -10,7 +11,9 @@ from solver.core.tree import Apply, Bind, Constant, For, Node, fresh
 from solver.core.typed import (
     FALSE,
     TRUE,
+    Binding,
     Definition,
+    Field,
     Gather,
     Literal,
     Moves,
@@ -263,6 +266,8 @@ class RulebookTyper(ExpressionTyper):
             else:
                 answer = self.search(query, shared, Literal(BOOL, "states" in self.fields_read), False)
             answer = answer if answer.type == NEVER else Primitive(answer.type, "trusted", (answer,))
+            if bindings and answer.type != NEVER:
+                answer = self._only_what_is_read(answer)
             for name, definition in held.items():
                 answer = Store(answer.type, definition, env[name], answer)
         body = _listed(clauses, answer) if bindings else answer
@@ -271,6 +276,17 @@ class RulebookTyper(ExpressionTyper):
             is_last = self.condition(self.book.lowered(until), {**env, latest.name: latest})
             body = replace(_listed([*clauses, Bind(latest.name, answer)], latest), until=is_last)
         return Use(body.type, Definition(query.name, body, "case" if lifetime_is_case else "run", is_strict=True))
+
+    def _only_what_is_read(self, answer: Typed) -> Typed:
+        """The answer without the fields that no rule reads, such as a route's states, so that many can be kept."""
+        held, names = Variable(answer.type, fresh("answer")), cast(tuple[str, ...], answer.type.label)
+        kept = {
+            name: Field(of, held, at)
+            for at, (name, of) in enumerate(zip(names, answer.type.parts, strict=True))
+            if name == DOUBT or name in self.fields_read
+        }
+        whole = Type("answer", tuple(each.type for each in kept.values()), tuple(kept))
+        return Binding(whole, held.name, answer, Pack(whole, tuple(kept.values())))
 
 
 def shortest_from_the_start(query: Query, is_guided: bool) -> str:

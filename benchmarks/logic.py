@@ -1,7 +1,8 @@
-"""Pencil puzzles, a crossword fill and a file of hard sudokus, each as a whole process. Needs POSIX.
+"""Pencil puzzles, packings, a crossword fill and a file of hard sudokus, each as a whole process. Needs POSIX.
 
-The hidato and the nurikabe in `logic_cases` are from planted solutions. The others were made by Simon Tatham's
-Portable Puzzle Collection (20230122). Every answer there is from a CP-SAT model written for that genre alone.
+The battleships, fillomino, heyawake, hidato, nurikabe and Statue Park in `logic_cases` were generated at random. The
+others were made by Simon Tatham's Portable Puzzle Collection (20230122). Every answer there is from a CP-SAT model
+written for that genre alone.
 """
 
 import json
@@ -58,6 +59,13 @@ def _genre(case: Path) -> str:
     return f"{case.stem}, {sides[0]} by {sides[-1]}: {seconds:.2f} s"
 
 
+def _packings(name: str, count: int) -> str:
+    output, seconds = _timed("solve", HERE.parent / "puzzles" / "classics" / f"{name}.yaml", "ways")
+    if f"count {count}," not in output:
+        raise RuntimeError(f"a wrong count for {name}")
+    return f"{name}, all {count:,} packings: {seconds:.2f} s"
+
+
 def _crossword(folder: Path, is_scored: bool) -> str:
     given: dict[str, object] = {"grid": CROSSWORD.split()}
     chance = random.Random(0)
@@ -96,4 +104,6 @@ def _sudokus(folder: Path) -> str:
 def measure() -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         genres = map(_genre, sorted(HERE.glob("logic_cases/*.in")))
-        return [*genres, *(_crossword(Path(folder), is_scored) for is_scored in (False, True)), _sudokus(Path(folder))]
+        packings = map(_packings, ("pentominoes", "soma"), (2339, 240))
+        crosswords = (_crossword(Path(folder), is_scored) for is_scored in (False, True))
+        return [*genres, *packings, *crosswords, _sudokus(Path(folder))]

@@ -110,9 +110,12 @@ def check(seed):
     code = compile(" and ".join(f"({each})" for each in conditions), "<test>", "eval")
     names = {"cells": cells, "links": links, "combinations": combinations, "connected": connected}
     names["all_different"] = lambda items: len(set(items)) == len(items)
-    every = product(*(spots(shape, cells) for shape in shapes))
+    # A piece that may be left out has the empty set among its values.
+    unused = [frozenset()] if random.random() < 0.2 and not any("min(" in each for each in conditions) else []
+    every = product(*(spots(shape, cells) + unused for shape in shapes))
     wanted = [pieces for pieces in every if eval(code, names | {"at": dict(enumerate(pieces))})]
-    domain = f"([{random.choice(['spot', 'sorted(spot)'])} for spot in placements(shapes[i], board)])"
+    choices = "placements(shapes[i], board) + [set()]" if unused else "placements(shapes[i], board)"
+    domain = f"([{random.choice(['spot', 'sorted(spot)'])} for spot in {choices}])"
     rules = {
         "given": {"shapes": shapes},
         "let": {"board": f"square(width={width}, height={height})", "cells": "board.cells", "links": "board.links"},

@@ -184,14 +184,14 @@ def test_one_piece_among_gaps_that_may_not_touch(seed):
 
 @pytest.mark.parametrize("engine", ["cpsat", "constraint"])
 def test_regions_of_their_own_size(engine):
-    board, code = square(width=3, height=2), "board.region(a, [b for b in board.cells if n[b] == n[a]])"
+    board, code = square(width=3, height=2), "board.region(a, same(a))"
     wanted = 0
     for values in product(range(1, 7), repeat=6):
         groups = ([c for c, n in zip(board.cells, values, strict=True) if n == size] for size in range(1, 7))
         parts = (pieces(frozenset(group), board.links) for group in groups)
         wanted += all(len(part) == size for size, own in enumerate(parts, 1) for part in own)
     rules = {
-        "let": {"board": "square(width=3, height=2)"},
+        "let": {"board": "square(width=3, height=2)", "same(a)": "([b for b in board.cells if n[b] == n[a]])"},
         "variables": {"n": {"for": "c in board.cells", "in": "range(1, 7)"}},
         "constraints": {"areas": f"all(len({code}) == n[a] for a in board.cells)"},
         "queries": {"every": {"find": "solutions"}},

@@ -14,6 +14,7 @@ from solver.engines.constraints.model.connectivity import Graph, Region
 from solver.engines.constraints.model.recognisers.comparisons import equal
 from solver.engines.constraints.model.tables import identity
 from solver.engines.constraints.model.terms import Fixed, Term, View
+from solver.language.rulebook import Rulebook
 from solver.language.scope import Locals
 from solver.values.base import Value, is_pair, ordered
 from solver.values.boards import Board
@@ -34,12 +35,22 @@ class LikeNeighbours(Graph):
 class LikeRegions:
     """`value` unrolls a node."""
 
-    def __init__(self, value: Callable[[Node, Locals], Value]) -> None:
-        self._value = value
+    def __init__(self, book: Rulebook, value: Callable[[Node, Locals], Value]) -> None:
+        self._book, self._value = book, value
         self._graphs: dict[Value, tuple[LikeNeighbours | None, Value]] = {}
+
+    def _written_out(self, cells: Node, local: Locals) -> tuple[Node, Locals]:
+        """The body and the locals of a call such as `same(c)`. Any other node is left as it is."""
+        match cells:
+            case tree.Call(tree.Global(name), [Local(argument)], ()) if name in self._book.parameters:
+                match self._book.lets[name].core:
+                    case tree.Lambda([parameter], body) if is_pair(local[argument]):
+                        return body, {**local, parameter: local[argument]}
+        return cells, local
 
     def region(self, board: Node, seed: Node, cells: Node, local: Locals) -> Region | None:
         """None unless the cells are those whose value equals the seed's."""
+        cells, local = self._written_out(cells, local)
         match cells:
             case Apply("list" | "set", [Loop([For(str(name), items), Test(Apply("==", sides))], Local(item))]):
                 if item != name:

@@ -48,7 +48,7 @@ class Unroller:
         self._memo: dict[Value, Value] = {}
         self._depth, self._calls_left = 0, _MOST_CALLS  # of recursive functions
         self._piece_loops = PieceLoops(scope, self.value) if has_pieces else None
-        self._like_regions = LikeRegions(self.value)
+        self._like_regions = LikeRegions(self._book, self.value)
         # What is compiled depends on the rules alone, so every case of a judge's input shares it.
         self._parts, self._stencils = _PARTS.of(self._book), _STENCILS.of(self._book)
 

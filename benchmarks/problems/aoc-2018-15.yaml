@@ -9,8 +9,9 @@ let:
   units(g): [c for c in g.cells if g[c] in 'EG']
   outcome(end): end.rounds * sum(end.health[c] for c in units(end.grid))
   beside(c, foe): [o for o in cave.neighbors(c) if grid[o] == foe]
+  floor: grid.find_all('.')
   nearest(cells, start):
-    far: cave.distances(start, grid.find_all('.'))
+    far: cave.distances(start, floor)
     return: >-
       min((c for c in cells if c in far), key=lambda c: (far[c], c.y, c.x), default=None)
   step(me, foe):

@@ -103,3 +103,15 @@ def test_slips(rules, words):
     with pytest.raises(solver.PuzzleError) as caught:
         solver.loads(rules)
     assert words in str(caught.value)
+
+
+@pytest.mark.slow
+def test_a_move_over_records_is_exported_if_no_label_is_read(tmp_path):
+    built = Built((ROOT / "benchmarks/problems/atcoder-abc314-e.yaml").read_text(), tmp_path)
+    assert built.run("2 3\n10 2 0 3\n7 1 1\n")[1] == "20.000000\n"
+
+
+@pytest.mark.slow
+def test_an_output_of_a_text_and_a_list_is_exported(tmp_path):
+    built = Built((ROOT / "benchmarks/problems/uva-10561.yaml").read_text().replace("url:", "# url:"), tmp_path)
+    assert built.run("3\n.....\nX.X..\n......\n")[1] == "WINNING\n3\nWINNING\n2\nLOSING\n\n"

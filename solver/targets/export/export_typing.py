@@ -1,5 +1,6 @@
 """Typing a judge's whole work for an export."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from solver.core import tree
@@ -22,10 +23,12 @@ from solver.core.types import BOOL, INT, NEVER, TEXT, list_of
 from solver.engines.native.judge_typing import JudgeTyper
 from solver.language.parts import Query
 from solver.targets.export.derived_searches import DerivedSearches
+from solver.formats import NOTATIONS
 from solver.targets.export.stand_ins import is_printable
 from solver.targets.export.standalone import StandaloneTyper
 
 _ENDLESS = 1 << 62
+_LABELLED = frozenset({"moves", "best_moves", "winning_moves", *NOTATIONS})  # the fields that hold labels
 
 
 class ExportTyper(StandaloneTyper, JudgeTyper):
@@ -60,6 +63,14 @@ class ExportTyper(StandaloneTyper, JudgeTyper):
                 del self.gaps[before:]  # the wording is no reason to refuse an export
                 return Failure(NEVER, node.site.text if node.site else "an error", site=node.site)
         return super().value(node, env)
+
+    def rule(self, rule: tree.Rule) -> tree.Rule:
+        """A label that nothing reads is left out, so that one with no C++, such as a record's, is no obstacle."""
+        queries = self.book.queries.values()
+        if self.fields_read & _LABELLED or any(each.kind == "replay" or each.first == "labels" for each in queries):
+            return super().rule(rule)
+        blank = tree.Constant("")
+        return super().rule(replace(rule, label=blank, draw=rule.draw and replace(rule.draw, label=blank)))
 
     def sized_like(self, general: "ExportTyper", size: int) -> None:
         """Takes the state's lists to have this length, and the numbers that they start from to equal it."""

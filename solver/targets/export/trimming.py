@@ -22,6 +22,7 @@ _INSTRUCTION = re.compile(r"^  (?:%\S+ = )?([a-z]\w*)", re.MULTILINE)
 _FUNCTION = re.compile(r"^define [^@]*@(\S+?)\(.* !dbg (!\d+).*\n((?:.*\n)*?)\}", re.MULTILINE)
 _FUNCTION_LINE = re.compile(r"^(!\d+) = distinct !DISubprogram\(.*?\bline: (\d+)", re.MULTILINE)
 _ERROR = re.compile(r"^rules\.cpp:(\d+):\d+: error", re.MULTILINE)
+_INSTANTIATION = re.compile(r"^rules\.cpp:(\d+):\d+: note: in instantiation", re.MULTILINE)
 _MOST_ATTEMPTS = 12
 
 
@@ -68,12 +69,21 @@ class _Trimmer:
             try:
                 code = self._code(texts)
             except CompilerFailed as failure:
-                self._keep_what_errors_need([int(line) - self._first_line for line in _ERROR.findall(failure.log)])
+                before = len(self._needed_whole)
+                self._keep_what_errors_need(self._places(_ERROR, failure.log))
+                if len(self._needed_whole) == before:  # a caller has lost a branch, and so takes the wrong one
+                    self._keep_whole(self._places(_INSTANTIATION, failure.log))
                 continue
             if _INSTRUCTION.findall(code) == self.instructions:
                 return [each for each in texts if each]
             self._keep_whole_what_differs(code)
         raise RuntimeError("a bug in export: the trimmed runtime is not the same program as the whole one")
+
+    def _places(self, pattern: re.Pattern[str], log: str) -> list[int]:
+        return [int(line) - self._first_line for line in pattern.findall(log)]
+
+    def _keep_whole(self, places: Sequence[int]) -> None:
+        self._needed_whole.update(each.names[0] for each in self._functions for at in places if at in each.span)
 
     def _keep_whole_what_differs(self, code: str) -> None:
         """A branch may be taken and yet make no code, and a lambda may capture for a branch that is not taken."""
@@ -84,8 +94,7 @@ class _Trimmer:
         lines = dict(_FUNCTION_LINE.findall(self._whole_code))
         for name in before.keys() & after.keys():
             if before[name][0] != after[name][0] and (line := lines.get(before[name][1])):
-                at = int(line) - self._first_line
-                self._needed_whole.update(each.names[0] for each in self._functions if at in each.span)
+                self._keep_whole([int(line) - self._first_line])
 
     def _keep_what_errors_need(self, places: Sequence[int]) -> None:
         """A call in a part that is folded away as constant still has to compile."""
@@ -93,7 +102,7 @@ class _Trimmer:
             if is_name(self._texts[at]) and self._texts[at] not in self._needed_whole:
                 self._needed_whole.add(self._texts[at])
             else:
-                self._needed_whole.update(each.names[0] for each in self._functions if at in each.span)
+                self._keep_whole([at])
 
     def _is_live(self, span: range) -> bool:
         return not self._live.isdisjoint(span)

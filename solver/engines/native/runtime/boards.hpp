@@ -140,15 +140,19 @@ struct Chosen {
     int* places = nullptr;  // in `cells`, plus one, for each cell of the board; null if the board is far larger
 
     Chosen(Plane board, List<Point> points) : grid(board.grid), cells(blank<List<Cell>>(points.size)) {
+        bool is_in_order = true;
         for (Int at = 0; at < points.size; at++) {
             require(grid->has(points[at]));
             cells[at] = {points[at], grid};
+            is_in_order &= !at || comes_before(cells[at - 1], cells[at]);
         }
-        sort(cells.items, cells.size, [](Cell a, Cell b) { return comes_before(a, b); });
-        Int kept = 0;
-        for (const Cell cell : cells)
-            if (!kept || !equal(cell, cells[kept - 1])) cells[kept++] = cell;
-        cells.size = kept;
+        Int kept = is_in_order ? cells.size : 0;
+        if (!is_in_order) {
+            sort(cells.items, cells.size, [](Cell a, Cell b) { return comes_before(a, b); });
+            for (const Cell cell : cells)
+                if (!kept || !equal(cell, cells[kept - 1])) cells[kept++] = cell;
+            cells.size = kept;
+        }
         if (grid->size > 64 * kept) return;
         places = make<int>(grid->size);
         for (Int at = 0; at < grid->size; at++) places[at] = 0;
@@ -203,6 +207,7 @@ inline Dict<Cell, Int> distances(Plane board, List<Point> starts, List<Point> th
     Distinct<Cell> first;
     Builder<Cell> found;
     Builder<Int> steps;
+    found.reserve(starts.size + chosen.cells.size), steps.reserve(starts.size + chosen.cells.size);
     auto reach = [&](Cell cell, Int at, Int count) {
         if (at >= 0) is_reached[at] = true;
         found.push(cell);

@@ -88,7 +88,9 @@ struct Ferry {
         return moved;
     }
 
-    template <class T> T land(const T& value) {
+    // The loop's garbage goes too, or a series of loops would each leave some.
+    template <class T> T land(T value) {
+        if (stamp == values_cached && scratch.chunk != mark.chunk) value = moved_aside(value);
         return homes[home].first ? Mover{scratch, homes[home], false}.moved(value) : value;
     }
 };

@@ -38,6 +38,7 @@ auto simulate(const Question<Rules>& question, Bound steps, Int (*final_score)(F
         const bool is_solved = space.is_goal(frame);
         if (is_solved || made == most || !space.expand(frame).size) {
             if constexpr (HasScore) score = add(score, final_score(frame));
+            values_cached = cached_before;
             return answer(false, is_solved, made, cost, score, ferry.land(state));
         }
         space.visit();

@@ -170,6 +170,7 @@ class Update(Node):
     clauses: tuple[Clause, ...]
     keys: tuple[Node, ...]
     value: Node
+    is_own: bool = False  # nothing will read the container again, so it may be changed in place
 
 
 @dataclass(eq=False)

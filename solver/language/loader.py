@@ -22,7 +22,7 @@ from solver.language.generate_section import read_generator
 from solver.language.given import read_datum, read_expectations
 from solver.language.judge_section import field_names, judge_inputs, read_judge
 from solver.language.modular_counts import use_modular_counts
-from solver.language.move_section import read_backward, read_loss, read_move
+from solver.language.move_section import read_backward, read_loss, read_move, require_named_losses
 from solver.language.parts import Need
 from solver.language.query_kinds import KINDS
 from solver.language.rulebook import Rulebook
@@ -142,8 +142,8 @@ class _Loader:
 
     def merge_section(self, document: Document, section: str, entry: Entry) -> None:
         source, merged, own = document.source, self.named[section], set()
-        if section == "lose" and not (isinstance(entry.value, MappingNode) or is_null(entry.value)):
-            raise source.error(entry.value, "each way to lose needs a name", "write `lose: {caught: hero == mummy}`")
+        if section == "lose":
+            require_named_losses(source, entry.value)
         for name, each in source.entries(entry.value, f"`{section}`").items():
             if section == "let":
                 name = sections.let_heading(source, each.key)[0]

@@ -19,13 +19,16 @@ from solver.language.parts import (
 )
 from solver.language.phases import Assignment, Phase, Step
 from solver.language.sections import checked_name, read_condition, required
-from solver.language.yaml.source import Entry, Source, is_empty
+from solver.language.yaml.source import Entry, Source, is_empty, is_null
 
 _TOTALS = ("cost", "score")  # that phases may add to
+_PHASES_MEND = "write `then` as a list of phases: `- {}: ...`, with a `then` of its own"
 
 
 def read_move(reader: Reader, entry: Entry, state: Collection[str]) -> Move:
     source, what = reader.source, f"the move `{entry.key.value}`"
+    if loop := source.entries(entry.value, what).get("while"):
+        raise source.error(loop.key, "`while` belongs to a phase, not to a move", _PHASES_MEND.format("while"))
     found = source.entries(entry.value, what, keys.MOVE)
     _require_then(source, entry, found, what)
     local: dict[str, str] = {}
@@ -123,8 +126,8 @@ class _PhaseReader:
     def _assignment(self, entry: Entry, local: dict[str, str], lets: Collection[str]) -> Assignment:
         reader, place = self._reader, self._source.place(entry.key)
         if entry.key.value in ("for", "while", "if"):
-            how = f"write `then` as a list of phases: `- {entry.key.value}: ...`, with a `then` of its own"
-            raise PuzzleError(f"`{entry.key.value}` cannot stand among assignments", place, how)
+            why = f"`{entry.key.value}` cannot stand among assignments"
+            raise PuzzleError(why, place, _PHASES_MEND.format(entry.key.value))
         target, clauses = reader.target(entry.key, local)
         indexes: list[Expression] = []
         while isinstance(target, ast.Subscript) and not isinstance(target.slice, ast.Slice):
@@ -198,6 +201,12 @@ def _names_in(source: Source, node: Node) -> list[str]:
         return []
     bound = {name.id for name in names if isinstance(name.ctx, ast.Store)}
     return [name.id for name in names if name.id not in bound]
+
+
+def require_named_losses(source: Source, section: Node) -> None:
+    is_named = isinstance(section, MappingNode) and all(key.value != "if" for key, _ in section.value)
+    if not (is_named or is_null(section)):
+        raise source.error(section, "each way to lose needs a name", "write `lose: {caught: hero == mummy}`")
 
 
 def read_loss(reader: Reader, entry: Entry) -> Loss:

@@ -1,14 +1,16 @@
 """What a move does: its assignments, or its phases, and how they become clauses of the core tree.
 
 A phase never changes a variable. It binds a new local, which the later phases read in the variable's place. A phase
-that may run other than once is a `Fold`, which carries the values that it assigns.
+that may run other than once is a `Fold`, which carries the values that it assigns. A loop that assigns only items of a
+container, and keeps no reference to it, *owns* one copy of it, which compiled code changes in place.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TypeAlias
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, TypeAlias, cast
 
 from solver.core import tree
+from solver.core.passes.aliasing import only_reads
 from solver.core.tree import Bind, Clause, Constant, For, Global, Local, Node, Test, Update, apply, fresh
 from solver.language.expressions.reader import Clauses, Expression
 
@@ -93,7 +95,7 @@ def _named(name: str) -> Node:
 def _seen(node: Node, changed: Changed) -> Node:
     """The tree, reading the new value of whatever has been assigned."""
     if isinstance(node, Local | Global) and node.name in changed:
-        return Local(changed[node.name].name, site=node.site)  # type: ignore[attr-defined]
+        return replace(changed[node.name], site=node.site)
     return tree.rebuilt(node, lambda child: _seen(child, changed)) if changed else node
 
 
@@ -110,37 +112,70 @@ def _unpacked(names: Iterable[str], carried: Node, clauses: list[Clause]) -> Cha
     return {name: _bound(name, apply("[]", carried, Constant(at)), clauses) for at, name in enumerate(names)}
 
 
-def _assigned(assignments: Iterable[Assignment], changed: Changed, clauses: list[Clause]) -> dict[str, Node]:
+def _update(each: Assignment, container: Node, changed: Changed) -> Update:
+    loops = [cast(Clause, _seen(clause, changed)) for clause in each.clauses.core] if each.clauses else []
+    keys, value = tuple(_seen(key.core, changed) for key in each.keys), _seen(each.value.core, changed)
+    return Update(container, tuple(loops), keys, value, site=(*keys, value)[len(keys) - 1].site)
+
+
+def _assigned(
+    assignments: Iterable[Assignment], changed: Changed, clauses: list[Clause], in_place: Collection[str] = ()
+) -> dict[str, Node]:
     """Adds the clauses for assignments that are made at once, and gives the new values."""
     new: dict[str, Node] = {}
+    postponed: list[tuple[str, Update]] = []  # until all that reads the old items has been computed
     for each in assignments:
-        value = _seen(each.value.core, changed)
-        if each.keys or each.clauses:
-            loops = tuple(_seen(clause, changed) for clause in each.clauses.core) if each.clauses else ()
-            keys = tuple(_seen(key.core, changed) for key in each.keys)
-            container = new.get(each.variable) or _seen(_named(each.variable), changed)
-            value = Update(container, loops, keys, value, site=(*keys, value)[len(keys) - 1].site)  # type: ignore[arg-type]
-        new[each.variable] = _bound(each.variable, value, clauses)
+        name, old = each.variable, _seen(_named(each.variable), changed)
+        if name in in_place:
+            update = _update(each, old, changed)
+            if not update.clauses:
+                keys = tuple(_bound("key", key, clauses) for key in update.keys)
+                update = replace(update, keys=keys, value=_bound("item", update.value, clauses))
+            postponed.append((name, update))
+        elif each.keys or each.clauses:
+            new[name] = _bound(name, _update(each, new.get(name, old), changed), clauses)
+        else:
+            new[name] = _bound(name, _seen(each.value.core, changed), clauses)
+    for name, update in postponed:
+        new[name] = _bound(name, replace(update, container=new.get(name, update.container), is_own=True), clauses)
     return {name: apply("placed on", value, _seen(_named(name), changed)) for name, value in new.items()}
+
+
+class _Point(NamedTuple):
+    """A point in a move. `tested` is the latest state that is known to be in play."""
+
+    changed: Changed
+    tested: Changed
+    owned: frozenset[str]
 
 
 class Expansion:
     """Turns the `then` of a rulebook's moves into clauses. No phase runs once `in_play` has ceased to hold."""
 
-    def __init__(self, variables: Sequence[str], varying: Mapping[str, frozenset[str]], in_play: Node | None) -> None:
-        self._variables, self._varying, self._in_play = variables, varying, in_play
-        read = (varying.get(name, ()) for name in tree.global_names(in_play)) if in_play else ()
-        self._deciding = sorted(frozenset[str]().union(*read))  # the variables that can lose the game
+    def __init__(
+        self,
+        variables: Sequence[str],
+        lets: Mapping[str, Expression],
+        varying: Mapping[str, frozenset[str]],
+        in_play: Node | None,
+    ) -> None:
+        self._variables, self._lets, self._varying, self._in_play = variables, lets, varying, in_play
+        self._deciding = self._read_by([in_play] if in_play else [])  # the variables that can lose the game
 
     def effects(self, then: Phase) -> tuple[list[Clause], tuple[Node, ...], dict[str, Node]]:
         """The clauses, the new value of each state variable, and the phases' totals."""
         clauses: list[Clause] = []
-        new = self._turn(then, {}, {}, clauses) if then.phases else _assigned(then.assignments, {}, clauses)
+        if then.phases:
+            new = self._turn(then, _Point({}, {}, frozenset()), clauses)
+        else:
+            new = _assigned(then.assignments, {}, clauses)
         after = tuple(new.get(name, Global(name)) for name in self._variables)
         return clauses, after, {key: new[local] for key, local in then.totals.items()}
 
-    def _may_be_lost(self, changed: Changed, tested: Changed) -> bool:
-        return any(changed.get(name) is not tested.get(name) for name in self._deciding)
+    def _read_by(self, nodes: Iterable[Node]) -> set[str]:
+        """The state variables that the nodes read, directly or through lets, and the locals."""
+        named = (each.name for node in nodes for each in tree.walk(node) if isinstance(each, Local | Global))
+        return {variable for name in named for variable in self._varying.get(name, [name])}
 
     def _frame_for(self, nodes: Iterable[Node], changed: Changed) -> list[Clause]:
         """The clause that lets the nodes see the changed state, if they read it through a `let`."""
@@ -150,57 +185,83 @@ class Expansion:
         variables = tuple(name for name in self._variables if name in changed)
         return [tree.Enter(variables, tuple(changed[name] for name in variables))]
 
-    def _opening(self, nodes: list[Node], changed: Changed, tested: Changed, test: type[Test] = Test) -> list[Clause]:
+    def _opening(self, nodes: list[Node], at: _Point, test: type[Test] = Test) -> list[Clause]:
         """What must come before the nodes: their frame, and the test that play goes on."""
-        if self._in_play and self._may_be_lost(changed, tested):
-            return [*self._frame_for([self._in_play, *nodes], changed), test(_seen(self._in_play, changed))]
-        return self._frame_for(nodes, changed)
+        if self._in_play and any(at.changed.get(name) is not at.tested.get(name) for name in self._deciding):
+            return [*self._frame_for([self._in_play, *nodes], at.changed), test(_seen(self._in_play, at.changed))]
+        return self._frame_for(nodes, at.changed)
 
-    def _turn(self, phase: Phase, changed: Changed, tested: Changed, clauses: list[Clause]) -> Changed:
-        """Adds the clauses of one turn. `tested` is the latest state that is known to be in play."""
+    def _can_own(self, loop: Phase, name: str) -> bool:
+        if not all(each.keys for phase in loop.walk() for each in phase.assignments if each.variable == name):
+            return False
+        lets = [let.core for key, let in self._lets.items() if name in self._varying.get(key, ())]
+        nodes = [*(each.core for each in loop.expressions()), *lets, self._in_play]
+        return all(only_reads(node, name) for node in nodes if node)
+
+    def _in_place(self, phase: Phase, owned: frozenset[str]) -> frozenset[str]:
+        """An assignment with `for` that reads as it writes needs the old items, and so a copy."""
+        looping = (each for each in phase.assignments if each.clauses)
+        return owned - {each.variable for each in looping if owned & self._read_by(e.core for e in each.expressions())}
+
+    def _turn(self, phase: Phase, at: _Point, clauses: list[Clause]) -> Changed:
+        """Adds the clauses of one turn."""
         for name, step in phase.steps:
-            value = _seen(step.core, changed)
+            value = _seen(step.core, at.changed)
             clauses.append(Bind(name, value) if name else tree.While(value) if phase.is_while else Test(value))
-        new = _assigned(phase.assignments, changed, clauses)
-        changed = changed | {name: _bound(name, value, clauses) for name, value in new.items()}
+        new = _assigned(phase.assignments, at.changed, clauses, self._in_place(phase, at.owned))
+        changed = at.changed | {name: _bound(name, value, clauses) for name, value in new.items()}
         for inner in phase.phases:
-            changed = self._phase(inner, changed, tested, clauses)
+            add_phase = self._loop if inner.clauses or inner.is_while else self._once
+            changed = add_phase(inner, at._replace(changed=changed), clauses)
         return changed
 
-    def _phase(self, phase: Phase, changed: Changed, tested: Changed, clauses: list[Clause]) -> Changed:
-        carried, names = Local(fresh("carried")), phase.assigned()
-        nodes = [each.core for each in phase.turn_expressions()]
-        turns = Local(fresh("turns"))
-        inner, during = list[Clause](), changed
-        if phase.clauses or phase.is_while:
-            loop = _loop_of(phase.clauses) if phase.clauses else For(turns.name, apply("range", Constant(_ENDLESS)))
-            inner += self._opening([loop], changed, tested) if phase.clauses else ()
-            inner.append(_seen(loop, changed))  # type: ignore[arg-type]
-            during = changed | _unpacked(names, carried, inner)
-            inner += self._opening(nodes, during, changed if phase.clauses else tested, tree.While)
-        else:
-            inner += self._opening(nodes, changed, tested)
-            if not inner and not phase.condition:
-                return self._turn(phase, changed, tested, clauses)
-        step = _packed(names, self._turn(phase, during, during, inner))
-        if phase.is_while and not phase.clauses and (condition := phase.condition):
-            step = _unless_stuck(step, carried, turns, condition)
-        fold = tree.Fold(carried.name, _packed(names, changed), tuple(inner), step)
-        return changed | _unpacked(names, _bound("carried", fold, clauses), clauses)
+    def _once(self, phase: Phase, at: _Point, clauses: list[Clause]) -> Changed:
+        inner = self._opening([each.core for each in phase.turn_expressions()], at)
+        if not inner and not phase.condition:
+            return self._turn(phase, at, clauses)
+        names = phase.assigned()
+        step = _packed(names, self._turn(phase, at._replace(tested=at.changed), inner))
+        fold = tree.Fold(fresh("carried"), _packed(names, at.changed), tuple(inner), step)
+        return at.changed | _unpacked(names, _bound("carried", fold, clauses), clauses)
+
+    def _loop(self, phase: Phase, at: _Point, clauses: list[Clause]) -> Changed:
+        carried, turns, names = Local(fresh("carried")), Local(fresh("turns")), phase.assigned()
+        copied = [name for name in names if name not in at.owned and self._can_own(phase, name)]
+        start = _packed(names, _with_copies(copied, at.changed))
+        inner: list[Clause] = [For(turns.name, apply("range", Constant(_ENDLESS)))]
+        if phase.clauses:
+            loop = _loop_of(phase.clauses, at.owned)
+            inner = [*self._opening([loop], at), cast(For, _seen(loop, at.changed))]
+        during, owned = at.changed | _unpacked(names, carried, inner), at.owned.union(copied)
+        is_due = apply("==", apply("%", turns, Constant(_TURNS_BETWEEN_LOOKS)), Constant(_TURNS_BETWEEN_LOOKS - 1))
+        before: Node = carried
+        if not phase.clauses and not owned.isdisjoint(names):
+            snapshot = _packed(names, _with_copies(owned.intersection(names), during))
+            before = _bound("before", tree.If(is_due, snapshot, carried), inner)
+        point = _Point(during, at.changed if phase.clauses else at.tested, owned)
+        inner += self._opening([each.core for each in phase.turn_expressions()], point, tree.While)
+        step = _packed(names, self._turn(phase, point._replace(tested=during), inner))
+        if not phase.clauses and (condition := phase.condition):
+            step = _unless_stuck(step, before, is_due, condition)
+        fold = tree.Fold(carried.name, start, tuple(inner), step)
+        return at.changed | _unpacked(names, _bound("carried", fold, clauses), clauses)
 
 
-def _loop_of(clauses: Clauses) -> For:
+def _with_copies(names: Iterable[str], changed: Changed) -> Changed:
+    return changed | {name: apply("copy of", changed.get(name, _named(name))) for name in names}
+
+
+def _loop_of(clauses: Clauses, owned: frozenset[str]) -> For:
     """One loop over all the bindings, which are thus found before the first turn."""
     match clauses.core:
-        case [For() as only]:
+        case [For() as only] if all(only_reads(only.items, name) for name in owned):
             return only
     return For(clauses.bound, clauses.bindings.core)
 
 
-def _unless_stuck(step: Node, before: Node, turns: Node, condition: Expression) -> Node:
+def _unless_stuck(step: Node, before: Node, is_due: Node, condition: Expression) -> Node:
     """The step of a `while`, with an error if it changes nothing. To save time, few turns are looked at."""
     after = Local(fresh())
-    is_due = apply("==", apply("&", turns, Constant(_TURNS_BETWEEN_LOOKS - 1)), Constant(_TURNS_BETWEEN_LOOKS - 1))
     why = Constant("this `while` never ends: its condition holds, and its turn changes nothing")
     is_stuck = tree.And((is_due, apply("==", after, before)))
     return tree.Let(after.name, step, tree.If(is_stuck, apply("error", why, like=condition.core), after))

@@ -109,7 +109,7 @@ class Rulebook:
 
     @cached_property
     def rules(self) -> tuple[Rule, ...]:
-        expansion = Expansion(list(self.state), self.varying, self.in_play)
+        expansion = Expansion(list(self.state), self.lets, self.varying, self.in_play)
         rules = [move.rule(expansion) for move in self.moves.values()]
         if self.in_play:
             rules = [replace(rule, clauses=(Test(self.in_play), *rule.clauses)) for rule in rules]

@@ -170,6 +170,8 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
         elif key == "until":
             query.answer_local = reader.new_local("answer")
             query.options[key] = read_condition(reader, node, {**local, "answer": query.answer_local})
+            if query.name in query.options[key].names:
+                raise source.error(node, f"`{query.name}` is not complete here", "the latest answer is `answer`")
         elif key == "estimate":
             query.options[key] = estimates.as_number(reader.expression(node, local))
         elif key not in ("find", "for", *query_changes.KEYS):

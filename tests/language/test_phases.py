@@ -1,5 +1,7 @@
 """Moves in phases, and ways to lose."""
 
+import subprocess
+import sys
 from textwrap import dedent, indent
 
 import pytest
@@ -7,11 +9,14 @@ import yaml
 from jsonschema import Draft7Validator
 
 import solver
+from solver.core.tree import walk
 from solver.engines.graphs.states import StateSpace
 from solver.language.schema import json_schema
 from tests.support.compiled import assert_agree
 from tests.support.in_process import quick_cli  # noqa: F401
+from tests.support.paths import ROOT
 from tests.support.random_phases import Program
+from tests.support.sanitizers import sanitized_environment
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -78,9 +83,46 @@ def test_a_long_loop_frees_its_garbage_and_keeps_its_values():
 
 @pytest.mark.parametrize("engine", ["networkx", pytest.param("native", marks=pytest.mark.slow)])
 def test_a_while_that_changes_nothing_is_an_error(engine):
-    rules = moving("- while: n < 9\n  then: {n: 'min(n + 1, 5)'}", "queries: {q: {find: simulate}}")
+    then = "- while: n < 9\n  then: {n: 'min(n + 1, 5)', 'row[0]': n}"
+    rules = moving(then, "queries: {q: {find: simulate}}", "{n: 0, row: list(range(9))}")
     with pytest.raises(solver.PuzzleError, match=r"(?s):5:16.*this `while` never ends"):
         solver.loads(rules).ask("q", engine=engine)
+
+
+# Loops over `row` and `old`. Some may change `row` in place, and the others keep a reference to it.
+ITEM_LOOPS = [
+    "{for: i in range(9), then: {'row[i]': 'row[8 - i]', 'row[8 - i]': 'row[i] + total', n: 'n + row[i]'}}",
+    "{for: v in row, then: {'row[v % 9]': 'v + 1'}}",
+    "{for: _ in range(2), then: [{for: v in row, then: {'row[(v + 1) % 9]': 'v * 2'}}]}",
+    "{for: _ in range(2), then: {'row[i] for i in range(9)': 'row[i - 1]'}}",
+    "{for: k in range(3), then: {'row[i] for i in range(k)': k, 'row[0]': 'row[1] + 1'}}",
+    "{for: i in range(9), then: [{old: row}, {'row[i]': 'i + 1'}, {n: 'n + old[i]'}]}",
+    "{for: i in range(8), let: {tail: 'row[1:]'}, then: [{'row[i + 1]': '0 + i'}, {n: 'n + tail[i]'}]}",
+    "{for: i in range(9), then: [{old: 'same(row)'}, {'row[i]': 'n + 1'}, {n: 'n + old[i]'}]}",
+    "{while: n < 3000, then: {'row[n % 9]': 'row[n % 7] + 1', n: n + 1}}",
+    "{while: 'row[0] < 3000', then: {'row[0]': 'row[0] + 1'}}",
+]
+
+
+def check_item_loops():
+    moves = "".join(f"  m{at}: {{then: [{loop}]}}\n" for at, loop in enumerate(ITEM_LOOPS))
+    rules = "let: {total: sum(row), same(r): r}\nstate: {row: list(range(9)), old: list(range(9)), n: 0}\n"
+    puzzle = solver.loads(f"{rules}moves:\n{moves}queries: {{q: {{find: reachable, within: 2}}}}")._instance
+    owning = [rule.name for rule in puzzle.rulebook.rules if any(getattr(n, "is_own", False) for n in walk(rule))]
+    assert owning == ["m0", "m1", "m2", "m4", "m8", "m9"]
+    assert_agree(puzzle, "q")
+
+
+@pytest.mark.slow
+def test_a_loop_changes_items_in_place_only_where_nothing_can_tell():
+    check_item_loops()
+
+
+@pytest.mark.slow
+def test_compiled_phases_under_the_sanitizers():
+    command = [sys.executable, "-m", "tests.language.test_phases"]
+    done = subprocess.run(command, cwd=ROOT, env=sanitized_environment(), capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr[-3000:]
 
 
 def test_dicts_in_another_order_are_other_states_if_a_loop_reads_the_order():
@@ -105,6 +147,9 @@ def test_dicts_in_another_order_are_other_states_if_a_loop_reads_the_order():
         (moving("- {while: n < 3, if: m, then: {n: 3}}"), "`while` or `if`, not both"),
         (moving("- {for: k in range(2), then: {k: 3}}"), "`k` is not a state variable"),
         (moving("- {let: {k: 1}, then: {n: k}}\n- m: k"), "unknown name `k`"),
+        (moving("n: 1").replace("    then:", "    while: n < 3\n    then:"), "`while` belongs to a phase"),
+        (moving("n: 1", "lose: {if: n == 1}"), "each way to lose needs a name"),
+        (moving("n: 1", "lose: {out: {if: n == 1, message: You fell in.}}"), "write `('You fell in.')`"),
         (moving("n: 1", "lose: n == 1"), "each way to lose needs a name"),
         (moving("n: 1", "lose: {out: {when: n == 1}}"), "`when`"),
         (moving("n: 1", "lose: {out: n == 1}\ngame: {stuck: loss}"), "`lose` is for one player"),
@@ -160,3 +205,8 @@ def test_a_file_that_removes_a_loss_drops_the_estimate(tmp_path):
     puzzle = solver.load(path)
     assert puzzle._instance.rulebook.estimate is None
     assert puzzle.ask("route").cost == 2
+
+
+if __name__ == "__main__":
+    check_item_loops()
+    assert_agree(solver.loads(Program(2).text)._instance, "run")

@@ -96,6 +96,7 @@ def test_an_error_in_a_later_binding_has_its_place():
         ("judge: {read: {n: int}, keep: {all: n}}", "`keep` is for `last`"),
         ("judge: {read: {n: int}, keep: n, last: 1}", "what is kept needs a name"),
         ("judge: {read: {n: int}, last: sum(n)}", "under `keep`"),
+        ("queries: {q: {for: k in range(3), value: k, until: q > 1}}", "the latest answer is `answer`"),
         ("queries: {q: {value: 1, until: answer}}", "`until` ends a query's `for`"),
     ],
 )

@@ -94,7 +94,7 @@ def _steps(clauses: Sequence[Clause]) -> tuple[Clause, ...]:
     for clause in clauses:
         match clause:
             case Bind(name, tree.Update(container) as update):
-                is_own = isinstance(container, Local) and container.name in copies
+                is_own = update.is_own or (isinstance(container, Local) and container.name in copies)
                 found.append(Bind(name, _update(tree.rebuilt(update, lower), is_own)))
                 if update.keys:
                     copies.add(name)

@@ -102,6 +102,15 @@ ROWS = (
     row("[,]", lambda *items: size_checked(items)),
     row("tuple of", lambda *items: items),  # what a phase carries. Each item keeps its own type.
     row("stream of", iter),  # a comprehension that is not made into a list. It never becomes a value.
+    row(
+        "copy of",  # for compiled code to change in place
+        lambda container: container,
+        "copy_of(board[T]) -> board[T]",
+        "copy_of(list[T]) -> list[T]",
+        "same(direction) -> direction",
+        "copy_of(text) -> text",
+        "same(T) -> T",
+    ),
     row("{,}", lambda *items: frozenset(size_checked(items))),
     row("{:}", ops.dict_of),
     row("{**}", ops.merged),

@@ -14,13 +14,6 @@ _STEPS = {
         )
         for verb in ("with", "set")
     },
-    "copy of": (
-        "copy_of(board[T]) -> board[T]",
-        "copy_of(list[T]) -> list[T]",
-        "same(direction) -> direction",
-        "copy_of(text) -> text",
-        "same(T) -> T",
-    ),
     "with face": ("with_item(die[T], way, T) -> die[T]",),
     "truth of": ("truth(any) -> bool",),
     "as set": ("same(set[T]) -> set[T]",),

@@ -115,6 +115,8 @@ class ExpressionSource:
             mend = "the key is the first `for`; write `for: d in board.directions`"
         elif self._is_quoted():
             mend = f"YAML's quotes are not part of the expression; for text, write `({self.text!r})`"
+        elif self._before == "(" and re.fullmatch(r"[^\W\d]\w*(,? \w+)+[.!?]?", text):
+            mend = f"if these words are a text, write `({text!r})`"
         place = self.place(error.lineno or 1, (error.offset or 1) - 1)
         return PuzzleError(f"syntax error: {problem}", place, mend)
 

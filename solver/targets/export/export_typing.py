@@ -21,9 +21,9 @@ from solver.core.typed import (
 )
 from solver.core.types import BOOL, INT, NEVER, TEXT, list_of
 from solver.engines.native.judge_typing import JudgeTyper
+from solver.formats import NOTATIONS
 from solver.language.parts import Query
 from solver.targets.export.derived_searches import DerivedSearches
-from solver.formats import NOTATIONS
 from solver.targets.export.stand_ins import is_printable
 from solver.targets.export.standalone import StandaloneTyper
 

@@ -58,8 +58,8 @@ def far_end(book: Rulebook, query: Query) -> Query | None:
 
 @per_rulebook
 def turned_round(book: Rulebook) -> Rulebook:
-    """The rulebook with its `backward` moves in place of the others. They may leave a state that is lost."""
-    return replace(book, moves=book.backward, backward={}, losses={})
+    """The rulebook with its `backward` moves in place of the others."""
+    return replace(book, moves=book.backward, backward={}, is_backward=True)
 
 
 def unused_backward(book: Rulebook) -> Iterator[PuzzleError]:

@@ -172,6 +172,16 @@ class Expansion:
         after = tuple(new.get(name, Global(name)) for name in self._variables)
         return clauses, after, {key: new[local] for key, local in then.totals.items()}
 
+    def ending_in(self, condition: Node, rule: tree.Rule) -> tree.Rule:
+        """The rule, which now applies only if the condition holds in the state that it leads to."""
+        clauses = list(rule.clauses)
+        pairs = zip(self._variables, rule.state, strict=True)
+        changed: Changed = {name: _bound(name, new, clauses) for name, new in pairs if not isinstance(new, Global)}
+        holds = _seen(condition, changed)
+        if frame := self._frame_for([condition], changed):
+            holds = tree.Fold(fresh(), Constant(False), (*frame, Test(holds)), Constant(True))
+        return replace(rule, clauses=(*clauses, Test(holds)))
+
     def _read_by(self, nodes: Iterable[Node]) -> set[str]:
         """The state variables that the nodes read, directly or through lets, and the locals."""
         named = (each.name for node in nodes for each in tree.walk(node) if isinstance(each, Local | Global))

@@ -62,6 +62,7 @@ class Rulebook:
     doubts: list[str] = field(default_factory=list)  # the warnings that loading it gives
     notation: str = ""
     address: "Encoding | None" = None
+    is_backward: bool = False  # its moves undo a file's, so they may leave a lost state and not enter one
     is_variant: bool = False  # a file has changed the rules that the formats were declared for
     is_extended: bool = False  # a file has added to those rules, and reads their data for itself
     show: Show = field(default_factory=Show)
@@ -109,9 +110,11 @@ class Rulebook:
 
     @cached_property
     def rules(self) -> tuple[Rule, ...]:
-        expansion = Expansion(list(self.state), self.lets, self.varying, self.in_play)
+        expansion = Expansion(list(self.state), self.lets, self.varying, None if self.is_backward else self.in_play)
         rules = [move.rule(expansion) for move in self.moves.values()]
-        if self.in_play:
+        if self.in_play and self.is_backward:
+            rules = [rule if rule.draw else expansion.ending_in(self.in_play, rule) for rule in rules]
+        elif self.in_play:
             rules = [replace(rule, clauses=(Test(self.in_play), *rule.clauses)) for rule in rules]
         return tuple(map(self.game.guarded, rules) if self.game else rules)
 

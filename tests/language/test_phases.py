@@ -188,6 +188,22 @@ def test_a_lost_state_has_no_moves_and_is_no_goal(engine):
     assert "lost: on a mine" in puzzle.ask("played", engine=engine).refusal
 
 
+@pytest.mark.slow
+def test_a_search_from_both_ends_does_not_pass_through_a_lost_state():
+    rules = """
+        let: {is_pit: "n in (9, 28, 29)"}
+        state: {n: 0}
+        moves:
+          step: {for: "d in (-3, -1, 1, 3)", then: {n: n + d}}
+        backward: moves
+        goal: n == 30
+        lose: {pit: is_pit}
+        queries: {ways: {find: walks, length: 14}}
+    """
+    wanted = solver.loads(dedent(rules).replace("backward: moves", "")).ask("ways", engine="networkx").count
+    assert solver.loads(dedent(rules)).ask("ways", engine="native").count == wanted > 0
+
+
 def test_a_loss_counts_against_a_chance():
     rules = MINED.replace("step: {for:", "step: {chance:") + "  odds: {find: chance}"
     assert solver.loads(rules).ask("odds").probability == pytest.approx(1 / 8)

@@ -72,6 +72,12 @@ def test_phases_and_losses_are_exported(tmp_path):
     assert built.assert_agrees("#######\n#G..E.#\n#.#.G.#\n#E..#G#\n#######\n")
 
 
+def test_the_scores_of_phases_are_counted_over_the_laps_that_are_jumped():
+    jets = "<><<<>><<<>>><<><<>>>><<<<>>><<<<>>><><<<>>>><<<>>>><<<<>><<>><<><<>>><<>><<<>><<<<>>>><<<>>><<<>>>>"
+    jets += "<<>>>><<<<>><<<<>>><<<<>>><<"
+    assert printed((ROOT / "benchmarks/problems/aoc-2022-17.yaml").read_text(), jets)[0] == ["1550000000005"]
+
+
 def test_until_gives_every_answer_if_none_passes():
     rules = "queries:\n  q: {for: k in range(5), until: answer > limit, value: k * k}\nneeds: {limit: int}"
     assert [list(solver.loads(rules).given(limit=each).ask("q")) for each in (3, 99)] == [[0, 1, 4], [0, 1, 4, 9, 16]]

@@ -9,6 +9,7 @@ from solver.cli import common
 from solver.queries.judge.stress_test import Difference, StressTest
 
 _MOST_SHOWN = 20  # lines of an input
+_LONGEST_LINE = 400
 
 
 def run_against(test: StressTest, tries: int, folder: Path) -> int:
@@ -43,11 +44,15 @@ def run_against(test: StressTest, tries: int, folder: Path) -> int:
 
 def _report(found: Difference, folder: Path) -> int:
     case = _saved(found, folder)
-    print(found.complaint)
+    print(_clipped(found.complaint))
     print(f"saved as {case}, with the rulebook's answer beside it:")
-    lines = found.given.splitlines()
+    lines = [_clipped(each) for each in found.given.splitlines()]
     print("\n".join(lines if len(lines) <= _MOST_SHOWN else [*lines[:_MOST_SHOWN], "..."]))
     return common.FAILED
+
+
+def _clipped(line: str) -> str:
+    return line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + "..."
 
 
 def _saved(found: Difference, folder: Path) -> Path:

@@ -152,7 +152,8 @@ inline Text formatted(Int number, Text spelled) {
 inline Text formatted(bool truth, Text spelled) {
     return spelled.size ? formatted(Int{truth}, spelled) : text_of(truth);
 }
-inline Text formatted(Null, Text spelled) { return formatted(text_of(Null{}), spelled); }
+
+template <class T> Text formatted_whole(const T& value, Text spelled) { return formatted(quoted(value), spelled); }
 
 inline Text formatted(Real number, Text spelled) {
     if (!spelled.size) return text_of_real(number);

@@ -70,7 +70,10 @@ _STAND_INS: dict[str, tuple[str, ...]] = {
     ),
     ".rooms": ("rooms(board[T]) -> list[list[cell]]",),
     ".canonical()": ("canonical(ArrowDie) -> ArrowDie",),
-    "format": tuple(f"formatted({each}, text) -> text" for each in ("bool", "int", "real", "null", "text")),
+    "format": (
+        *(f"formatted({each}, text) -> text" for each in ("bool", "int", "real", "text")),
+        "formatted_whole(any, text) -> text",
+    ),
     ".casefold()": ("lower(text) -> text",),
     **dict.fromkeys((".isdecimal()", ".isnumeric()"), ("isdigit(text) -> bool",)),
     **{f".{name}()": (f"{name}(text, text) -> tuple[text, text, text]",) for name in ("partition", "rpartition")},

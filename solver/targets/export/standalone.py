@@ -32,13 +32,12 @@ class StandaloneTyper(RulebookTyper):
     def _field(self, value: Typed, conversion: int, format_: Typed, node: Node) -> Typed:
         """One field of an f-string. Quoting takes only ASCII, so `!a` is the same as `!r`."""
         spelled = format_.value if isinstance(format_, Literal) else None
-        kinds = {each.kind for each in types.variants(value.type)}
         if conversion in (ord("r"), ord("a")):
             value = Primitive(TEXT, "quoted", (value,))
-        elif conversion == ord("s") or spelled == "" or not kinds <= {"null", "bool", "int", "real", "text", "char"}:
+        elif conversion == ord("s") or spelled == "":
             value = self.operation("str", [value], node)
         elif spelled and spelled[-1] in _REAL_TYPES:
             value = convert(value, types.REAL)
-        elif spelled and "real" in kinds:
+        elif spelled and types.REAL in types.variants(value.type):
             return self.gap(node, "a real whose format does not end in a type, such as `f`")
         return value if spelled == "" else self.operation("format", [value, format_], node)

@@ -17,6 +17,7 @@ _ARGUMENTS = {
     "testlib": "input actual expected",
     "kattis": "input expected feedback_folder",
 }
+CHECKER_STYLES = tuple(_ARGUMENTS)
 _KATTIS_ACCEPTS, _KATTIS_REJECTS, _TESTLIB_FAILS = 42, 43, 3
 # A careless checker reads any word as 0, which may be the answer, so a number is tried as well.
 _NONSENSE = ("this is no answer to anything\n", "-918273645 546372819 -192837465\n")

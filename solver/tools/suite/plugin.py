@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import pytest
 
-CHECKER_STYLES = ("default", "testlib", "kattis")
-
 
 def pytest_addoption(parser: "pytest.Parser") -> None:
     about = "puzzle files, or folders of them, whose expectations are collected as tests"
@@ -17,7 +15,7 @@ def pytest_addoption(parser: "pytest.Parser") -> None:
     group.addoption("--puzzle-checker", metavar="CMD", help=about)
     parser.addini("puzzle_checker", about, default="")
     about = "how the checker is called"
-    group.addoption("--puzzle-checker-style", choices=CHECKER_STYLES, help=about)
+    group.addoption("--puzzle-checker-style", choices=("default", "testlib", "kattis"), help=about)
     parser.addini("puzzle_checker_style", about, default="")
 
 

@@ -11,13 +11,12 @@ import pytest
 
 from solver.base import files
 from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
-from solver.queries.judge.checker import Checker
+from solver.queries.judge.checker import CHECKER_STYLES, Checker
 from solver.tools.suite.discovery import find_jobs
 from solver.tools.suite.file_tests import Tests
 from solver.tools.suite.job_files import expected_names, open_puzzle, read_job
 from solver.tools.suite.job_tests import recording_outcome, run_job
 from solver.tools.suite.jobs import Job, Outcome, Result, Settings
-from solver.tools.suite.plugin import CHECKER_STYLES
 
 _WHOLE_FILE = "file"
 _SETTINGS = pytest.StashKey[Settings]()

@@ -88,12 +88,10 @@ template <class Rules> struct Deepening {
         list_frontier(roots);
         const Nodes<State>& nodes = search.nodes;
         const Arena::Mark mark = scratch.mark();
-        Int last_pass = 0;
         for (bound = search.queue.best().bound; bound <= search.limit && bound < most_int;) {
             // The last pass is the longest, and ends soonest if it starts where the one before came nearest.
             scratch.release(mark);
             sort(roots.items, roots.size, [](const Root& a, const Root& b) { return a.nearest < b.nearest; });
-            const Int patience_before = patience;
             Int least_left = most_int;
             for (Root& root : roots) {
                 if (root.bound <= bound) {
@@ -116,10 +114,7 @@ template <class Rules> struct Deepening {
                 least_left = least(least_left, root.bound);
             }
             bound = least_left;
-            // While each pass is much longer than the last, the search is making good use of its time.
-            const Int pass = patience_before - patience;
-            patience = pass > 2 * last_pass ? greatest(patience, 64 * pass) : patience - roots.size / 2;
-            last_pass = pass;
+            patience -= roots.size / 2;
             spend(roots.size);
         }
         return true;

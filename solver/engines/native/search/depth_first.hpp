@@ -13,11 +13,17 @@ template <class Rules, class Rival> struct DepthFirst {
     Rival is_overtaken;
     Builder<State> route = {};  // from the goal back
     BoundedTable table = {};
+    Int next_turn = 0;
 
     // Says whether it has tried all that lies below. If not, it has a route, was overtaken, or has gone too deep.
     HOT bool exhaust(const State& state, Int depth, Int kept) {
         typename Rules::Frame frame(state);
-        if (depth > deepest_search || (table.visits % 64 == 0 && is_overtaken(kept))) return false;
+        if (depth > deepest_search) return false;
+        if (table.visits >= next_turn) {
+            // The longer this lasts, the likelier it is that the table forgets too much, so the turns come oftener.
+            next_turn = table.visits + (64 >> least(table.visits >> 20, 4));
+            if (is_overtaken(kept)) return false;
+        }
         BoundedTable::Visit visit;
         if (table.has_left(visit, frame.state, 1)) return true;
         space.visit();

@@ -154,12 +154,14 @@ auto reachable(const Question<Rules>& question, Bound within, decltype(nullptr),
 template <class Rules, class Modulus> RARE auto walks(const Question<Rules>& question, Bound length, Modulus modulus) {
     require(length.is_given && length.value >= 0);
     Space<Rules> space(question);
-    bool may_be_tree = true;
+    Int next_trial = 0;
     const List<Int> digits = count_walks(space, length.value, modulus, [&](WalksSoFar so_far) -> List<Int> {
         if (so_far.states < few_states || !so_far.is_graded || length.value > deepest_search) return {};
-        if (so_far.is_tree && may_be_tree) {
-            may_be_tree = false;
-            const Int count = WalkTree<Rules>{space}.walks(length.value), by = counts_for(modulus).modulus;
+        if (so_far.is_tree && so_far.states >= next_trial) {
+            // The tree may take some thousands of times the work so far, which would have filled much memory.
+            WalkTree<Rules> tree = {space, 8192 * so_far.states};
+            const Int count = tree.walks(length.value), by = counts_for(modulus).modulus;
+            next_trial = tree.table.visits ? most_int : 2 * so_far.states;
             if (count >= 0) return list_of<Int>({by ? count % by : count});
         }
         if (so_far.states < 32 * few_states) return {};

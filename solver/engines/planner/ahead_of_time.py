@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeVar
 
 from solver.base.limits import tick
 from solver.core import tree
-from solver.core.types import Type, type_of
+from solver.core.types import NoType, Type, type_of
 from solver.engines.native.toolchain import Unavailable
 from solver.engines.planner import reductions
 from solver.engines.planner.goals import goal_states
@@ -52,7 +52,7 @@ def derived(scope: Scope, query: Query, read: Collection[str], most_entries: int
     """For a `shortest` query of a judge that `read`s some names. Its tables may have `most_entries` in all."""
     try:
         return _finished(_derive(scope, query, read, most_entries))
-    except (CannotPlan, Unsolvable, Unavailable):
+    except (CannotPlan, Unsolvable, Unavailable, NoType):
         return None
 
 

@@ -105,14 +105,20 @@ class Planner:
                 yield next(work)
                 if may_project and grounder.seems_too_large:
                     may_project = False
-                    if estimate := (yield from projected_estimate(self._space)):
+                    if estimate := (yield from self._projected()):
                         return estimate
         except StopIteration as end:
             return end.value  # type: ignore[no-any-return]
         except (TooLarge, TooManyValues):
-            if may_project and (estimate := (yield from projected_estimate(self._space))):
+            if may_project and (estimate := (yield from self._projected())):
                 return estimate
             raise
+
+    def _projected(self) -> Work[Estimate | None]:
+        self.is_ahead = True  # this is soon done, one way or the other
+        estimate = yield from projected_estimate(self._space)
+        self.is_ahead = False
+        return estimate
 
     def _kernel(self) -> Work[None]:
         try:

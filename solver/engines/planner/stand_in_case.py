@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from solver.base.errors import PuzzleError
 from solver.core import tree, types
-from solver.core.tree import Apply, Constant, For, Global, Local, Loop, Node, apply, fresh
+from solver.core.tree import Apply, Bind, Clause, Constant, For, Global, Local, Loop, Node, apply, fresh
 from solver.engines.graphs.states import StateSpace
 from solver.engines.planner.grounding.interpreter import OF_THE_GRID
 from solver.engines.planner.grounding.state_variables import Container, Shape
@@ -33,31 +33,21 @@ def stand_in(scope: Scope, query: Query, read: Collection[str]) -> StateSpace:
     starts, replaced = {}, {}
     try:
         for name, pin in pinned_by(book, goal).items():
-            # Only its own start can tell which board a cell is on.
-            if (
-                book.reach(pin.start.names).isdisjoint(read)
-                and not pin.several
-                and not _may_be_cells(scope.evaluate(pin.start))
-            ):
+            if pin.several or not book.reach(pin.start.names).isdisjoint(read):
+                continue
+            value, own = scope.evaluate(pin.start), book.state[name]
+            if not types.holds(types.type_of(value), "cell"):  # only its own start can tell which board a cell is on
                 starts[name] = pin
-                if isinstance(origin := book.state[name].start.core, Global) and not book.state[name].several:
-                    replaced[origin.name] = Datum(scope.evaluate(pin.start))
-        _require_shapes_alone(
-            book,
-            [*book.rules, goal.core, *(each.promise.core for each in book.state.values() if each.promise)],
-            read,
-            replaced,
-        )
+                if isinstance(own.start.core, Global) and not own.several:
+                    replaced[own.start.core.name] = Datum(value)
+        promises = (each.promise.core for each in book.state.values() if each.promise)
+        _require_shapes_alone(book, [*book.rules, goal.core, *promises], read, replaced)
         space = StateSpace(scope.with_data(replaced), replace(query, start=starts))
         if len(space.starts) != 1 or space.is_exact:
             raise CannotPlan("there are several starts, or the rules can tell equal states apart")
     except PuzzleError:
         raise CannotPlan("the goal does not say what a state is like") from None
     return space
-
-
-def _may_be_cells(value: Value) -> bool:
-    return types.holds(types.type_of(value), "cell")
 
 
 def _require_shapes_alone(
@@ -95,14 +85,14 @@ def has_shape(whole: Node, shape: Shape) -> Node:
         is_alike = apply("==", apply("len", whole), Constant(len(like)))
     if isinstance(inner := _uniform(shape).parts[0], int):
         return is_alike
-    return tree.And((is_alike, apply("all", Loop((For(item, _items(whole, like)),), has_shape(Local(item), inner)))))
+    return tree.And((is_alike, apply("all", Loop(_each_item(item, whole, like), has_shape(Local(item), inner)))))
 
 
 def codes_of(whole: Node, shape: Shape, codes: Mapping[Value, int]) -> Node:
     """The list of the code of each of a value's parts, or 0 for a part that has none."""
-    clauses = []
+    clauses: list[Clause] = []
     while not isinstance(shape, int):
-        clauses.append(For(item := fresh(), _items(whole, _uniform(shape).like)))
+        clauses += _each_item(item := fresh(), whole, _uniform(shape).like)
         whole, shape = Local(item), _uniform(shape).parts[0]
     keys = Constant(tuple(tuple(each) if isinstance(each, Cell) else each for each in codes))
     table = apply("dict", apply("zip", keys, Constant(tuple(codes.values()))))
@@ -110,11 +100,11 @@ def codes_of(whole: Node, shape: Shape, codes: Mapping[Value, int]) -> Node:
     return apply("list", Loop(tuple(clauses), code)) if clauses else apply("[,]", code)
 
 
-def _items(whole: Node, like: Value) -> Node:
+def _each_item(name: str, whole: Node, like: Value) -> tuple[Clause, ...]:
     if not isinstance(like, Board):
-        return whole
+        return (For(name, whole),)
     cell = fresh()
-    return apply("list", Loop((For(cell, apply(".cells", whole)),), apply("[]", whole, Local(cell))))
+    return For(cell, apply(".cells", whole)), Bind(name, apply("[]", whole, Local(cell)))
 
 
 def _outline(shape: Shape) -> object:

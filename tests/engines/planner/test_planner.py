@@ -262,3 +262,29 @@ def test_any_route_is_drawn_and_exported(cli, write, tmp_path):
         build_program(source, tmp_path / "main", "-O1", "-rtlib=none")
     given = "2\nsquare\n1\noo.o\n1 0\nsquare\n1\noo.o\n0 0\n"
     assert subprocess.run([tmp_path / "main"], input=given, capture_output=True, text=True).stdout == "YES\nNO\n"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["shortest", "all_shortest"])
+def test_rules_with_too_many_cases_still_get_an_estimate(kind):
+    puzzle = solver.loads(f"""
+let:
+  board: square([[(x * x + 3 * y * x + y) % 11 == 0 for x in range(14)] for y in range(14)])
+  stop(c, d): next(p for p in [c, *board.ray(c, d)] if board.get(p + d, true) or p + d in robots)
+state:
+  robots: ([board.cell(x, 1) for x in range(4)])
+moves:
+  slide:
+    for: i in range(4) for d in board.directions
+    then:
+      robots[i]: stop(robots[i], d)
+goal: robots[0] == (2, 8)
+queries:
+  route: {{find: {kind}}}
+""")
+    with ResourceLimits() as watch:
+        planned = puzzle.ask("route", engine="planner")
+    assert watch.runs[0].notes == ["estimate from pieces that are followed alone"]
+    plain = puzzle.ask("route", engine="networkx")
+    assert (planned.cost, planned.proof) == (plain.cost, None) and plain.cost > 2
+    assert kind == "shortest" or planned.count == plain.count

@@ -264,7 +264,6 @@ def test_any_route_is_drawn_and_exported(cli, write, tmp_path):
     assert subprocess.run([tmp_path / "main"], input=given, capture_output=True, text=True).stdout == "YES\nNO\n"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["shortest", "all_shortest"])
 def test_rules_with_too_many_cases_still_get_an_estimate(kind):
     puzzle = solver.loads(f"""
@@ -278,7 +277,7 @@ moves:
     for: i in range(4) for d in board.directions
     then:
       robots[i]: stop(robots[i], d)
-goal: robots[0] == (2, 8)
+goal: robots[0] == (4, 6)
 queries:
   route: {{find: {kind}}}
 """)

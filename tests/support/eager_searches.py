@@ -2,10 +2,10 @@
 
 import pytest
 
-from solver.engines.native import headers
+from solver.engines.native import headers, toolchain
 
 _EAGER = {
-    "few_states = 8192;": "few_states = 8;",
+    "few_states = 8192;": "few_states = 6;",
     "count > 6 * visits ||": "true ||",
     "so_far.states < 32 * few_states": "so_far.states < 4 * few_states",
     "estimates_before_filling = 100000;": "estimates_before_filling = 5;",
@@ -15,14 +15,16 @@ _EAGER = {
 
 
 @pytest.fixture
-def eager_searches(monkeypatch):
-    def header_text(name):
-        text = original(name)
+def eager_searches(monkeypatch, tmp_path):
+    texts, unused = {}, set(_EAGER)
+    for path in headers.PACKAGE.rglob("*.hpp"):
+        text, name = path.read_text(encoding="utf-8"), path.relative_to(headers.PACKAGE).as_posix()
+        unused -= {old for old in _EAGER if old in text}
         for old, new in _EAGER.items():
             text = text.replace(old, new)
-        return text
-
-    original = headers.header_text
-    everything = "".join(path.read_text(encoding="utf-8") for path in headers.PACKAGE.glob("[et]*/**/*.hpp"))
-    assert [each for each in _EAGER if each not in everything] == []
-    monkeypatch.setattr(headers, "header_text", header_text)
+        texts[name] = text
+        (copy := tmp_path / "headers" / name).parent.mkdir(parents=True, exist_ok=True)
+        copy.write_text(text, encoding="utf-8")
+    assert not unused
+    monkeypatch.setattr(headers, "header_text", texts.__getitem__)
+    monkeypatch.setattr(toolchain, "PACKAGE", tmp_path / "headers")

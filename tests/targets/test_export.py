@@ -1,5 +1,6 @@
 """Exported programs, against recorded answers and against the same judge in Python."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -24,6 +25,7 @@ from tests.support.random_rules import Chance, filled
 pytestmark = pytest.mark.slow
 
 CASES = ROOT / "tests" / "cases"
+OLD_GXX = os.environ.get("OLD_GXX") or shutil.which("g++-7")  # the oldest compiler that must take an export
 STRICT = ("-Wall", "-Werror")
 
 
@@ -36,6 +38,10 @@ class Built:
 
     def __init__(self, text, folder, use_gcc=False, **options):
         self.puzzle, self.source, self.path = solver.loads(text), export(text, **options), folder / "main"
+        if OLD_GXX:
+            subprocess.run(
+                [OLD_GXX, "-std=c++17", "-fsyntax-only", *STRICT, "-xc++", "-"], input=self.source.encode(), check=True
+            )
         if use_gcc and shutil.which("g++"):
             (folder / "main.cpp").write_text(self.source)
             subprocess.run(["g++", "-std=c++17", "-O1", *STRICT, "main.cpp", "-o", "main"], cwd=folder, check=True)
@@ -252,6 +258,7 @@ STAND_INS = {
         *("hexagonal(layout='odd_row', cells={(n, 1): a, (0, 0): b}).find_all(a)", "square(cells=[(0, 0)] * n).width"),
         *("crossings(square(rows).runs(square(rows).find_all('^')))", "crossings([list(a), list(b)])"),
         *("fixed.neighbors(fixed.cells[n])", "[fixed[c] for c in corners[: n + 1]]", "spec['b'][n]"),
+        *("numbers[n]",),
     ),
     "shapes": (
         *("placements(rows, square(width=4, height=n + 2))", "placements('##|#.', cubes(2, n, 2), flips=n > 2)"),
@@ -280,6 +287,7 @@ let:
   shape: pattern('*#NE', limits=[2], sets=['OE'])
 given:
   json_like: {a: []}
+  numbers: [1, -2, 5000000000, 4, 5]
 """
 INPUTS = [
     "2 Nes,w east ..^. >v<^ ..^.",

@@ -3,7 +3,7 @@
 All text from a file goes through `quoted`, which leaves nothing that C++ could take for code.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from solver.base.errors import PuzzleError
 from solver.core import tree, typed, types
@@ -119,17 +119,23 @@ class _ExportNames(CppNames):
             return f"List<Char>({self.literal(types.TEXT, ''.join(items))})"
         if of == types.TEXT and len(items) > 3 and (joined := " ".join(items)).split() == items:
             return f"split({self.literal(of, joined)})"
-        spelled = [self.constant(of, each) for each in items]
-        return self.pack(types.list_of(of), [each.removesuffix("LL") for each in spelled])
+        if of == types.INT and items:
+            return _list_of("Int", [self.constant(of, each).removesuffix("LL") for each in items])
+        return self.pack(types.list_of(of), [self.constant(of, each) for each in items])
+
+
+def _list_of(item_type: str, items: Sequence[str]) -> str:
+    """A list of items that must be converted to the type. g++ 7 cannot then work out the length by itself."""
+    return f"list_of<{item_type}, {len(items)}>({{{', '.join(items)}}})"
 
 
 def _grid(grid: Grid) -> str:
     layout = next(name for name, lattice in LATTICES.items() if lattice == grid.lattice)
     if grid.endless:
         return f"grid_of(Layout::{layout}, {{}}, {{}}, true)"
-    members = ", ".join(f"{{{x}, {y}}}" for x, y in grid.members or ())
+    members = [f"{{{x}, {y}}}" for x, y in grid.members or ()]
     box = f"{{{grid.left}, {grid.top}, {grid.width}, {grid.height}}}"
-    arguments = f"{box}, list_of<Point>({{{members}}})" if members else box
+    arguments = f"{box}, {_list_of('Point', members)}" if members else box
     return f"grid_of(Layout::{layout}, {arguments})"
 
 

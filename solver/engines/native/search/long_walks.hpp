@@ -51,7 +51,7 @@ struct Ring {
         return static_cast<Int>(total);
     }
 
-    static List<Int> zeros(Int size) { return repeat(list_of<Int>({0}), size); }
+    static List<Int> zeros(Int size) { return repeat(list_of<Int>({0LL}), size); }
 
     // The shortest list `c` that starts with 1, and has `sum(c[j] * terms[n - j]) == 0` for every `n` from its last
     // place on. It is empty if some residue has no inverse.

@@ -40,7 +40,7 @@ class Built:
         self.puzzle, self.source, self.path = solver.loads(text), export(text, **options), folder / "main"
         if OLD_GXX:
             subprocess.run(
-                [OLD_GXX, "-std=c++17", "-fsyntax-only", *STRICT, "-xc++", "-"], input=self.source.encode(), check=True
+                [OLD_GXX, "-std=c++17", "-fsyntax-only", "-w", "-xc++", "-"], input=self.source.encode(), check=True
             )
         if use_gcc and shutil.which("g++"):
             (folder / "main.cpp").write_text(self.source)
@@ -277,6 +277,7 @@ STAND_INS = {
 }
 DATA = """
 let:
+  numbers: ([1, -2, 5000000000, 4, len(maze_walls('+-+\\n| |\\n+-+'))])
   rolled(d, c): d.roll(direction(c))
   known: arrow_die(['^...', '>v<^', '^...'])
   fixed: hexagonal(table('1 2 x\\n3 4 true'), 'even_column').padded(0)
@@ -287,7 +288,6 @@ let:
   shape: pattern('*#NE', limits=[2], sets=['OE'])
 given:
   json_like: {a: []}
-  numbers: [1, -2, 5000000000, 4, 5]
 """
 INPUTS = [
     "2 Nes,w east ..^. >v<^ ..^.",

@@ -28,7 +28,7 @@ from solver.values.rows import Doubtful
 T = TypeVar("T")
 # Generated code names what it may not need, and packed lines and macros have several statements.
 _HARMLESS = (
-    *("pragmas", "unknown-warning-option", "unknown-pragmas", "attributes"),  # old compilers know fewer of each
+    *("pragmas", "unknown-warning-option", "attributes"),  # old compilers know fewer of each
     *("unused-variable", "unused-but-set-variable", "unused-function", "unused-label"),
     *("misleading-indentation", "multistatement-macros", "compound-token-split-by-macro"),
 )

@@ -1,8 +1,8 @@
 // What a depth-first search remembers, in little memory. Forgetting a state costs only the time to search it again.
 //
-// Each state has one place, and takes it from any state that was not far more work. The table starts small enough for
-// the processor's cache, and grows only while it spares much of the search and there is room. One that spares next
-// to nothing is left alone for most of the time.
+// Each state has one place. It takes that from a state that was no more work, and otherwise wears that one's claim
+// down. The table starts small enough for the processor's cache, and grows only while it spares much of the search and
+// there is room. A table that spares next to nothing is left alone for most of the time.
 #pragma once
 #include "engines/native/search/state_key.hpp"
 
@@ -55,7 +55,7 @@ struct BoundedTable {
         const Bits own_work = visits - visit.began;
         if (visit.key.size > StateKey::longest) return;
         Bits* entry = entry_for(visit);
-        if (entry[work] > 8 * own_work) {
+        if (entry[work] > own_work) {
             entry[work] -= own_work;
             return;
         }

@@ -34,7 +34,7 @@ template <class Rules> struct WalkTree {
 
     // Knuth's estimate of the size of the tree, from some random walks.
     RARE Real size_at_a_guess(Int length) {
-        constexpr Int samples = 64;
+        constexpr Int samples = 512;
         const Arena::Mark mark = scratch.mark();
         Real total = 0;
         for (Bits sample = 0, dice = 1; sample < samples; sample++, scratch.release(mark)) {

@@ -33,6 +33,11 @@ moves:
       at: at + d
     cost: price[board[at + d]]
     label: d.short
-goal: board[at] == 'G'
+    says: >-
+      A step costs what its cell does: {', '.join(('blank' if sign == '.' else sign) + ' ' + str(n)
+      for sign, n in price.items() if board.find_all(sign))}. No other cell can be entered.
+goal:
+  that: board[at] == 'G'
+  says: Walk from S to G as cheaply as you can.
 queries:
   route: {find: shortest}

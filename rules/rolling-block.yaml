@@ -33,7 +33,12 @@ moves:
       corner: to
       size: tipped
     label: d.short
-goal: board[corner] == 'G' and size[2] == height
+    says: >-
+      The block is {height} cells long, and tips over its edges. It may not lie on a wall or
+      overhang the board.
+goal:
+  that: board[corner] == 'G' and size[2] == height
+  says: Stand the block upright on G.
 show:
   draw: [board]
   bodies: >-

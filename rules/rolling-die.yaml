@@ -27,6 +27,9 @@ moves:
       at: at + d
       cube: cube.roll(d)
     label: d.short
-goal: board[at] == 'G' and cube.top == finish
+    says: It rolls a square at a time, and never onto a wall.
+goal:
+  that: board[at] == 'G' and cube.top == finish
+  says: Bring the die to G with the {finish} on top.
 queries:
   route: {find: shortest}

@@ -60,7 +60,10 @@ moves:
       lot[c] for c in body: ('.')
       lot[c + n * d] for c in body: car
     label: f'{car} {d.short} {n}'
-goal: lot[exit] == escaping
+    says: Cars slide along their length. A slide of any distance is one move.
+goal:
+  that: lot[exit] == escaping
+  says: Drive the red car, {escaping}, to the arrow.
 show:
   bodies: >-
     {lot.find_all(car): dict(text=car, color='#d6342c' if car == escaping else None)

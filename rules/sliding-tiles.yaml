@@ -58,7 +58,12 @@ moves:
       tiles[gap + d]: 0
       gap: gap + d
     label: d.opposite.short
-goal: tiles == solved
+    says: A tile beside the gap slides into it.
+goal:
+  that: tiles == solved
+  says: >-
+    Put the tiles in this order, row by row: {' / '.join(' '.join(str(solved[c] or 'gap') for c in
+    row) for row in solved.rows)}.
 estimate: misplacement
 show:
   grid: none

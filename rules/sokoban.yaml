@@ -53,7 +53,10 @@ moves:
       keeper: box
       boxes: boxes - {box} | {box + d}
     label: d.short
-goal: boxes <= targets
+    says: The keeper pushes one box at a time, and cannot pull.
+goal:
+  that: boxes <= targets
+  says: Push every box onto a target.
 estimate: >-
   sum(board.distances(targets, floor).get(box, 0) for box in boxes) if boxes <= safe else null
 show:

@@ -33,7 +33,10 @@ moves:
     then:
       word: changed
     label: changed
-goal: word == last
+    says: Change one letter at a time, and make a word at every step.
+goal:
+  that: word == last
+  says: Turn {start.upper()} into {last}.
 estimate: sum(a != b for a, b in zip(word, last))
 queries:
   ladder: {find: shortest}

@@ -19,11 +19,17 @@ moves:
       torch_across: not torch_across
     cost: max(minutes[a], minutes[b])
     label: minutes[a] if a == b else f'{minutes[a]}+{minutes[b]}'
-goal: all(across)
+    says: >-
+      Each person is known by the minutes that they take: {', '.join(str(n) for n in minutes)}.
+      Whoever crosses carries the torch.
+goal:
+  that: all(across)
+  says: Get everyone across in the fewest minutes.
 show:
   caption: >-
-    ' ≋≋≋ '.join(' '.join([str(minutes[p]) for p in people if across[p] == side]
-                          + ['torch'] * (torch_across == side)) or '·' for side in (false, true))
+    '\n'.join(name + (', '.join([str(minutes[p]) for p in people if across[p] == side]
+                                + ['the torch'] * (torch_across == side)) or 'nobody')
+              for side, name in ((false, 'This side: '), (true, 'Across: ')))
 queries:
   plan: {find: shortest}
   plans: {find: all_shortest}

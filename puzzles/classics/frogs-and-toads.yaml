@@ -21,7 +21,9 @@ moves:
       pads[gap + length * behind]: ('_')
       gap: gap + length * behind
     label: animal + (' steps' if length == 1 else ' hops')
-goal: pads == square(start[::-1])
+goal:
+  that: pads == square(start[::-1])
+  says: Bring the frogs (F) to the right end, and the toads (T) to the left.
 queries:
   plans: {find: all_shortest}
 # The n(n + 2) moves are well known; an independent calculation agrees.

@@ -19,6 +19,7 @@ moves:
     then:
       knights[a]: ('.')
       knights[b]: knights[a]
+    says: A knight leaps as in chess, to an empty square.
 show:
   legend:
     B: {symbol: ♞, color: gray}
@@ -26,7 +27,9 @@ show:
 queries:
   change_sides:
     find: shortest
-    goal: knights == square(['W.W', '...', 'B.B'])
+    goal:
+      that: knights == square(['W.W', '...', 'B.B'])
+      says: Bring the white knights to the top corners, and the black ones to the bottom.
   alternate:
     find: shortest
     goal: knights == square(['B.W', '...', 'W.B'])

@@ -14,7 +14,9 @@ moves:
     then:
       n: following
       peak: max(peak, following)
-goal: n == 1
+goal:
+  that: n == 1
+  says: Step on until the number is 1.
 queries:
   flight: {find: simulate, steps: 1000}
 # The 111 steps and the peak are well known; an independent calculation agrees.

@@ -1,5 +1,5 @@
 title: The Tower of Hanoi
-about: Move the tower to the last peg, a disc at a time, and never put a disc on a smaller one.
+about: Each disc that is added to the tower doubles the work.
 given:
   discs: 7
   pegs: 3
@@ -13,16 +13,24 @@ moves:
                               for smaller in range(disc))
     then:
       peg[disc]: to
-goal: all(p == pegs - 1 for p in peg)
+    label: f'{disc + 1} to {chr(ord("A") + to)}'
+    drag: ["around(peg[disc])", around(to)]
+    says: Move the top disc of a peg to another peg, but never onto a smaller disc.
+goal:
+  that: all(p == pegs - 1 for p in peg)
+  says: Move all {discs} discs to the last peg, {chr(ord('A') + pegs - 1)}.
 let:
-  board: square(width=pegs * (discs + 1) - 1, height=discs)
+  span: 2 * discs
+  board: square(width=pegs * span - 1, height=2 * discs + 2)
+  around(p): ([c for c in board.cells if c.x // span == p])
+  pole(p): board.columns[p * span + discs - 1]
   disc_cells(disc):
-    left: peg[disc] * (discs + 1) + (discs - disc - 1) // 2
-    level: discs - 1 - peg[disc + 1:].count(peg[disc])
-    return: ([(left + x, level) for x in range(disc + 1)])
+    middle: pole(peg[disc])[2 * (discs - peg[disc + 1:].count(peg[disc]))]
+    return: ([middle + (x, y) for x in range(-disc, disc + 1) for y in (0, 1)])
 show:
   grid: none
-  outside: dict((((p * (discs + 1) + (discs - 1) // 2, discs - 1), south), p) for p in range(pegs))
+  shade: ([c for p in range(pegs) for c in pole(p)[:2 * (discs - peg.count(p) + 1)]])
+  outside: dict(((pole(p)[-1], south), chr(ord('A') + p)) for p in range(pegs))
   bodies: dict((disc + 1, disc_cells(disc)) for disc in range(discs))
 queries:
   plans: {find: all_shortest}

@@ -12,13 +12,16 @@ moves:
     for: leap in leaps
     then:
       at: at + leap
+    says: It leaps as in chess.
 show:
   marks: dict.fromkeys([(7, 7)], 'G')
   legend: {at: {name: the knight, symbol: ♞}}
 queries:
   far_corner:
     find: all_shortest
-    goal: at == (7, 7)
+    goal:
+      that: at == (7, 7)
+      says: Take the knight to G.
   next_door:
     find: shortest
     goal: at == (1, 1)

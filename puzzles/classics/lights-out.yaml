@@ -1,7 +1,5 @@
 title: Lights out
-about: >-
-  Pressing a light flips it and its neighbors. One set of five presses turns them all off, in any of
-  120 orders.
+about: One set of five presses turns all nine lights off, in any of 120 orders.
 given:
   lights: |
     ***
@@ -16,7 +14,10 @@ moves:
     for: cell in board.cells
     then:
       lit: lit ^ set([cell, *board.neighbors(cell)])
-goal: len(lit) == 0
+    says: Pressing a square flips it and the squares beside, above and below it.
+goal:
+  that: len(lit) == 0
+  says: Turn off every light.
 show:
   legend:
     lit: {color: '#f0b400'}

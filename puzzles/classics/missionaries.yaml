@@ -1,12 +1,13 @@
 title: Missionaries and cannibals
-about: >-
-  Three of each must cross in a boat for two, and the missionaries must never be outnumbered on
-  either bank.
+about: An old river crossing, in which some must row back.
 given:
   each: 3
   seats: 2
 let:
   is_safe(m, c): m == 0 or m >= c
+  party(m, c): >-
+    ' and '.join(f'{n} {one if n == 1 else many}' for n, one, many in
+                 [(m, 'missionary', 'missionaries'), (c, 'cannibal', 'cannibals')] if n) or 'nobody'
 state:
   missionaries: each  # on the near bank
   cannibals: each
@@ -24,12 +25,18 @@ moves:
       missionaries: near_m
       cannibals: near_c
       boat_is_near: not boat_is_near
-    label: ('M' * m + 'C' * c)
-goal: missionaries == cannibals == 0
+    label: party(m, c)
+    says: >-
+      The boat holds {seats}, and someone must row. Cannibals may never outnumber the missionaries
+      on a bank that has any.
+goal:
+  that: missionaries == cannibals == 0
+  says: Row {each} missionaries and {each} cannibals to the far bank.
 show:
   caption: >-
-    'M' * missionaries + 'C' * cannibals + (' boat ≋≋≋ ' if boat_is_near else ' ≋≋≋ boat ')
-    + 'M' * (each - missionaries) + 'C' * (each - cannibals)
+    f'Near bank: {party(missionaries, cannibals)}\n'
+    + ('≋≋ the boat is near ≋≋' if boat_is_near else '≋≋ the boat is far ≋≋')
+    + f'\nFar bank: {party(each - missionaries, each - cannibals)}'
 queries:
   plans: {find: all_shortest}
 # The four plans of eleven crossings are well known; an independent calculation agrees.

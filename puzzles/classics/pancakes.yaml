@@ -11,7 +11,11 @@ moves:
     for: n in range(2, len(start) + 1)
     then:
       stack[i] for i in range(n): stack[n - 1 - i]
-goal: stack == sorted(start)
+    tap: board.rows[n - 1]
+    says: Choose a pancake, to turn it over together with all above it.
+goal:
+  that: stack == sorted(start)
+  says: Stack the pancakes in order, with the smallest on top.
 let:
   board: square(width=2 * max(start) - 1, height=len(start))
 show:

@@ -5,6 +5,11 @@ about: >-
 let:
   everyone: set(['farmer', 'wolf', 'goat', 'cabbage'])
   is_safe(bank): ('farmer' in bank or 'goat' not in bank or len(bank) == 1)
+  board: square(['...~~...'] * 4)
+  place(name):
+    row: board.rows[['farmer', 'wolf', 'goat', 'cabbage'].index(name)]
+    return: row[5:] if name in across else row[:3]
+  far_bank: ([c for c in board.cells if (c.x < 4) == ('farmer' in across)])
 state:
   across: set()
 moves:
@@ -17,9 +22,18 @@ moves:
     then:
       across: after
     label: ('alone' if passenger == 'farmer' else passenger)
-goal: across == everyone
+    drag: [place(passenger), far_bank]
+    says: >-
+      Choose who crosses with the farmer, or the farmer to go alone. A crossing that would get
+      something eaten is not allowed.
+goal:
+  that: across == everyone
+  says: Bring all four to the right bank.
 show:
-  caption: (' ≋≋≋ '.join(', '.join(bank) or '·' for bank in (everyone - across, across)))
+  grid: none
+  draw: [board]
+  bodies: dict((name, place(name)) for name in everyone)
+  legend: {'~': {color: blue, symbol: ≈}}
 queries:
   plan: {find: shortest}
   plans: {find: all_shortest}

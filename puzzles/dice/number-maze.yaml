@@ -23,7 +23,9 @@ moves:
       at: at + d
       cube: cube.roll(d)
     label: d.short
-goal: board[at] == 'G'
+goal:
+  that: board[at] == 'G'
+  says: Roll the die to G.
 queries:
   route: {find: shortest}
   routes: {find: all_shortest}

@@ -18,7 +18,9 @@ moves:
 queries:
   quarter_turn:
     find: shortest
-    goal: at == home and cube == die().run('R')
+    goal:
+      that: at == home and cube == die().run('R')
+      says: Bring the die back to its corner with the same face on top, but turned a quarter round.
   half_turn:
     find: shortest
     goal: at == home and cube == die().run('RR')

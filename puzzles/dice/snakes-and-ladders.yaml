@@ -18,7 +18,9 @@ moves:
     chance: face in range(1, 7)
     let: {to: at + face}
     then: {at: "at if to > 100 else jumps.get(to, to)"}
-goal: at == 100
+goal:
+  that: at == 100
+  says: Reach square 100.
 show:
   grid: lines
   draw: [board, token]

@@ -24,7 +24,9 @@ moves:
       cube: rolled
     cost: board[at + d] * rolled.bottom
     label: d.short
-goal: at == board.cells[-1]
+goal:
+  that: at == board.cells[-1]
+  says: Roll the die to the bottom right corner, for the least money.
 queries:
   route: {find: shortest}
 # From an independent calculation.

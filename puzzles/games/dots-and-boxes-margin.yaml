@@ -10,7 +10,11 @@ let:
   bit: "{side: 1 << n for n, side in enumerate(board.borders)}"
   boxes: ([sum(bit[side] for side in board.sides(c)) for c in board.cells])
   closed(lines): sum(lines & box == box for box in boxes)
-  corner(point): f'{chr(ord("a") + point[0])}{point[1] + 1}'
+  name(side):
+    box: next(c for c in board.cells if side in board.sides(c))
+    if side[0][1] == side[1][1]: >-
+      f'{"above" if side[0][1] == box.y else "below"} {chr(ord("a") + box.x)}{box.y + 1}'
+    return: f'{"left" if side[0][0] == box.x else "right"} of {chr(ord("a") + box.x)}{box.y + 1}'
 state:
   drawn: 0
   player: ('A')
@@ -24,13 +28,14 @@ moves:
       drawn: drawn | bit[side]
       player: player if gain else 'B' if player == 'A' else 'A'
     score: gain
-    label: corner(side[0]) + corner(side[1])
+    label: name(side)
 game:
   players: [A, B]
   turn: player
 show:
   caption: f'{player} to move'
   grid: dots
+  outside: dict(north=[chr(ord('a') + x) for x in range(width)], west=range(1, height + 1))
   edges: ([side for side in board.borders if drawn & bit[side]])
   shade: ([c for c, box in zip(board.cells, boxes) if drawn & box == box])
 queries:

@@ -38,6 +38,7 @@ game:
 show:
   grid: none
   lines: ([[n for n in board.neighbors(c) if board[n] == '+'] for c in lines if grid[c] != ' '])
+  outside: dict(north=list('abcdefghi'[:board.width]), west=range(1, board.height + 1))
   legend: {'+': {shape: dot}, '.': {symbol: ''}, '-': {symbol: ''}, '|': {symbol: ''}}
 queries:
   play: {find: outcome}

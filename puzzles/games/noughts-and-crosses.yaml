@@ -21,6 +21,8 @@ game:
   turn: player
   lost: any(all(grid[c] == other for c in line) for line in lines)
   stuck: draw
+show:
+  outside: dict(south=list('abc'), west=[3, 2, 1])
 queries:
   play: {find: outcome}
   corner:

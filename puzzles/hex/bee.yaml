@@ -16,7 +16,10 @@ moves:
     then:
       at: at + d
     label: d.short
-goal: board[at] == 'G'
+    says: Every step must go to the right, straight or slanting.
+goal:
+  that: board[at] == 'G'
+  says: Take the bee to G.
 queries:
   by_length:
     for: steps in range(len(board.cells))

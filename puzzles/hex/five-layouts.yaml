@@ -23,7 +23,12 @@ moves:
     then:
       at: to
     cost: effort[boards[country][to]]
-goal: boards[country][at] == 'G'
+    says: >-
+      A step onto f costs {effort['f']}, onto h {effort['h']}, and onto other land 1. Water cannot
+      be entered.
+goal:
+  that: boards[country][at] == 'G'
+  says: Walk from S to G as cheaply as you can.
 queries:
   routes:
     for: n in range(len(layouts))

@@ -27,7 +27,14 @@ moves:
       at: to
       begun: true
     cost: 1 if board[to] == '.' else 0
-goal: begun and at in far_edge[player]
+    says: >-
+      Begin on the first edge, and go from cell to touching cell. Your own stones are free, and the
+      other side's are in the way.
+goal:
+  that: begun and at in far_edge[player]
+  says: >-
+    Trace a chain for {'Red from top to bottom' if player == 'R' else 'Blue from left to right'},
+    through the fewest empty cells.
 show:
   caption: ('')
   legend:

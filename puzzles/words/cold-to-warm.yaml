@@ -1,5 +1,5 @@
 title: Cold to warm
-about: Change one letter at a time. Six ladders tie for shortest.
+about: Six ladders tie for shortest.
 rules: word-ladder
 given: {start: cold, target: warm}
 queries:

@@ -17,7 +17,7 @@ FILE = {
     "state": "The state variables and their start values.",
     "moves": "The named moves from one state to the next.",
     "backward": "The named moves that undo those, for a search from the goal; or `moves`, if they undo each other.",
-    "goal": "A condition on a state.",
+    "goal": "A condition on a state; or `that` with the condition, and `says` with its words for players.",
     "lose": "The named ways to lose: conditions on a state, which then has no moves and is no goal.",
     "score": "What the state where play ends adds to the score.",
     "estimate": "A lower bound on the cost that remains, or null where no goal can be reached.",
@@ -83,6 +83,14 @@ MOVE = {
     "cost": "An integer, 0 or more; default 1.",
     "score": "An integer that the move adds to the score; default 0.",
     "label": "The move's text in answers and replays.",
+    "says": "The move in a sentence for players. An expression in braces is filled in.",
+    "key": "The key that makes the move on a published page: a letter, a digit or other sign, or `space`.",
+    "tap": "The cells on which a tap makes the move, on a published page.",
+    "drag": "Two groups of cells: a drag from the first to the second makes the move, on a published page.",
+}
+GOAL = {
+    "that": "The condition.",
+    "says": "The goal in a sentence for players. An expression in braces is filled in.",
 }
 PHASE = {
     "for": "Comprehension clauses; the phase runs once for each binding.",

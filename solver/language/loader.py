@@ -237,7 +237,8 @@ class _Loader:
                 with self.gathering():
                     book.backward = read_backward(reader, entry, book.moves, state)
             elif key == "goal":
-                book.goal = sections.read_condition(reader, entry.value)
+                with self.gathering():
+                    book.goal, book.goal_says = sections.read_goal(reader, entry.value, {})
             elif key == "score":
                 score = reader.expression(entry.value)
                 book.score = Expression(apply("score of", score.core, like=score.core), score.place)

@@ -16,6 +16,7 @@ from solver.language.parts import (
     Chance,
     Loss,
     Move,
+    MoveControls,
 )
 from solver.language.phases import Assignment, Phase, Step
 from solver.language.sections import checked_name, read_condition, required
@@ -33,6 +34,7 @@ def read_move(reader: Reader, entry: Entry, state: Collection[str]) -> Move:
     _require_then(source, entry, found, what)
     local: dict[str, str] = {}
     clauses = reader.clauses(found["for"].value, local) if "for" in found else None
+    controls = _read_controls(reader, found, local)
     written = _written_steps(source, found)
     later = _after_the_draw(source, found, written)
     steps = _read_steps(reader, {name: node for name, node in written.items() if name not in later}, local)
@@ -54,7 +56,26 @@ def read_move(reader: Reader, entry: Entry, state: Collection[str]) -> Move:
         then.steps.append((total, start))
         then.totals[key], own[key] = total, Expression(Local(total), start.place)
     cost, label, score = map(own.get, ("cost", "label", "score"))
-    return Move(entry.key.value, source.place(entry.key), clauses, steps, then, cost, label, score, chance)
+    return Move(entry.key.value, source.place(entry.key), clauses, steps, then, cost, label, score, chance, controls)
+
+
+def _read_controls(reader: Reader, found: Mapping[str, Entry], local: Mapping[str, str]) -> MoveControls:
+    source, controls = reader.source, MoveControls()
+    if "says" in found:
+        controls.says = reader.sentence(found["says"].value, {})
+    if "key" in found:
+        controls.key = source.word(found["key"].value, "a key").lower()
+        if not re.fullmatch(r"[^\s;]|space", controls.key):
+            raise source.error(found["key"].value, "a key is one letter, digit or sign other than `;`, or `space`")
+    if "tap" in found and "drag" in found:
+        raise source.error(found["drag"].key, "a move takes `tap` or `drag`, not both")
+    if "tap" in found:
+        controls.tap = reader.expression(found["tap"].value, local)
+    if "drag" in found:
+        if not (isinstance(pair := found["drag"].value, SequenceNode) and len(pair.value) == 2):
+            raise source.error(pair, "`drag` takes a list of two", "write `drag: [FROM, TO]`, each a cell or several")
+        controls.drag = [reader.expression(each, local) for each in pair.value]
+    return controls
 
 
 def _require_then(source: Source, entry: Entry, found: Mapping[str, Entry], what: str) -> None:

@@ -92,6 +92,16 @@ class Chance:
 
 
 @dataclass(eq=False)
+class MoveControls:
+    """What a page tells a player of a move, and how the player makes it. `tap` and `drag` see the names of `for`."""
+
+    says: Expression | None = None
+    key: str = ""
+    tap: Expression | None = None
+    drag: list[Expression] = field(default_factory=list)  # from where, and to where
+
+
+@dataclass(eq=False)
 class Move:
     """A move. `steps` are its `let`s, by local name, and its `if`, with no name, in the order that they run."""
 
@@ -104,6 +114,7 @@ class Move:
     label: Expression | None
     score: Expression | None = None
     chance: Chance | None = None
+    controls: MoveControls = field(default_factory=MoveControls)
 
     @property
     def chosen(self) -> tuple[str, ...]:
@@ -184,6 +195,7 @@ class Query:
     play_local: str = ""
     answer_local: str = ""
     changes: Changes | None = None
+    goal_says: Expression | None = None
     has_proved_estimate: bool = False  # the planner made it
 
     @property

@@ -45,6 +45,7 @@ class Rulebook:
     moves: dict[str, Move] = field(default_factory=dict)
     backward: dict[str, Move] = field(default_factory=dict)  # the moves that undo those
     goal: Expression | None = None
+    goal_says: Expression | None = None
     losses: dict[str, Loss] = field(default_factory=dict)
     score: Expression | None = None  # of the state where play ends
     estimate: Expression | None = None

@@ -84,7 +84,7 @@ def _show() -> Schema:
 def json_schema() -> Schema:
     names = built_in_names()
     rules = sorted({*names, *(name.removeprefix("judge/") for name in names)})
-    move = {"for": _TEXT, "chance": _TEXT, "let": _named(_ANYTHING), "then": _THEN}
+    move = {"for": _TEXT, "chance": _TEXT, "let": _named(_ANYTHING), "then": _THEN, "says": _TEXT}
     judge = dict.fromkeys(("url", "time", "memory", "between", "end"), _TEXT)
     judge |= {"first": _named(_TEXT), "read": _named(_TEXT)}
     judge["keep"] = _named(_ANYTHING)

@@ -55,6 +55,17 @@ def read_condition(reader: Reader, node: Node, local: Mapping[str, str] | None =
     return reader.condition(node, local)
 
 
+def read_goal(reader: Reader, node: Node, local: Mapping[str, str]) -> tuple[Expression, Expression | None]:
+    """A goal's condition, and its words for players if it has the long form."""
+    if not isinstance(node, MappingNode) or is_block(node) or all(key.value not in keys.GOAL for key, _ in node.value):
+        return read_condition(reader, node, local), None
+    found = reader.source.entries(node, "`goal`", keys.GOAL)
+    if "that" not in found:
+        raise reader.source.error(node, "this goal needs `that`", "put its condition under `that`")
+    says = reader.sentence(found["says"].value, local) if "says" in found else None
+    return read_condition(reader, found["that"].value, local), says
+
+
 def read_need(source: Source, entry: Entry) -> Need:
     place = source.place(entry.key)
     if not isinstance(entry.value, MappingNode):
@@ -172,10 +183,10 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
             query.options[key] = read_condition(reader, node, {**local, "answer": query.answer_local})
             if query.name in query.options[key].names:
                 raise source.error(node, f"`{query.name}` is not complete here", "the latest answer is `answer`")
+        elif key == "goal":
+            query.options[key], query.goal_says = read_goal(reader, node, local)
         elif key == "estimate":
             query.options[key] = estimates.as_number(reader.expression(node, local))
         elif key not in ("find", "for", *query_changes.KEYS):
-            query.options[key] = (
-                read_condition(reader, node, local) if key == "goal" else reader.expression(node, local)
-            )
+            query.options[key] = reader.expression(node, local)
     return query

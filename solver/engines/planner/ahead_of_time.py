@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import reduce
 from itertools import chain, combinations
 from math import factorial, prod
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from solver.base.limits import tick
 from solver.core import tree
@@ -25,13 +25,13 @@ from solver.engines.planner.pattern_databases import Patterns, SmallerCopy, Tabl
 from solver.engines.planner.permutation_groups import odd_places
 from solver.engines.planner.rearrangements import fixed_items, place_maps
 from solver.engines.planner.stand_in_case import codes_of, has_shape, stand_in
+from solver.engines.planner.task import finished
 from solver.engines.planner.task import CONSTANT, CannotPlan, Operator, Point, Task, Work, bits, mask_of, only
 from solver.engines.planner.task_analysis import Unsolvable, forward_pairs, verified, without_implied
 from solver.language.parts import Query
 from solver.language.scope import Scope
 from solver.values.base import Value, is_pair
 
-T = TypeVar("T")
 _MOST_CODES = 64  # the bits of a mask
 _MOST_PARTS = 100
 _MOST_OPERATORS = 1000
@@ -51,18 +51,9 @@ class Derived(NamedTuple):
 def derived(scope: Scope, query: Query, read: Collection[str], most_entries: int) -> Derived | None:
     """For a `shortest` query of a judge that `read`s some names. Its tables may have `most_entries` in all."""
     try:
-        return _finished(_derive(scope, query, read, most_entries))
+        return finished(_derive(scope, query, read, most_entries))
     except (CannotPlan, Unsolvable, Unavailable, NoType):
         return None
-
-
-def _finished(work: Work[T]) -> T:
-    try:
-        while True:
-            tick()
-            next(work)
-    except StopIteration as end:
-        return end.value  # type: ignore[no-any-return]
 
 
 def _derive(scope: Scope, query: Query, read: Collection[str], most_entries: int) -> Work[Derived]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from solver.base.limits import tick
 from solver.values.base import Value
 
 T = TypeVar("T")
@@ -161,6 +162,16 @@ class Task:
                 for mask, size in zip(masks, self.sizes, strict=True)
             ]
         )
+
+
+def finished(work: Work[T]) -> T:
+    """Runs the work to its end, within the limits, and gives its result."""
+    try:
+        while True:
+            tick()
+            next(work)
+    except StopIteration as end:
+        return end.value  # type: ignore[no-any-return]
 
 
 def bits(mask: int) -> Iterator[int]:

@@ -12,7 +12,7 @@ from solver.engines.planner.inverses import inverses
 from solver.engines.planner.mutexes import Pairs, pairs_in_cubes, reachable_pairs, with_exchanges
 from solver.engines.planner.permutation_groups import outside_group
 from solver.engines.planner.rearrangements import fixed_items
-from solver.engines.planner.task import CannotPlan, Operator, Point, Task, Work, cube_of
+from solver.engines.planner.task import CannotPlan, Operator, Point, Task, Work, bits, cube_of
 
 _OUT_OF_REACH = "reachability: the goal needs a value, or two values together, that no moves can bring about"
 _DEAD_END = "dead end: the start has a value, or two values together, from which no moves lead to the goal"
@@ -63,6 +63,19 @@ def analysed(task: Task, rearranged: Collection[str], notes: list[str]) -> Work[
             task = replace(task, operators=forward)
             notes.append(f"dead ends: {counted(dead, 'pair')} of values")
     return Analysis(task, backward, goals, alive)
+
+
+def dead_pairs(task: Task) -> Work[list[tuple[int, int]]]:
+    """The pairs of facts that may be reached, and from which no goal can be. A fact that is enough is its own pair."""
+    pairs = yield from forward_pairs(task)
+    task = yield from _narrowed(task, pairs)
+    if (backward := (yield from inverses(task, task.operators))) is None:
+        return []
+    alive = yield from reachable_pairs(task, backward, (yield from pairs_in_cubes(task, task.goals, pairs)))
+    dead = [own & ~its for own, its in zip(pairs.rows, alive.rows, strict=True)]
+    alone = dict.fromkeys(fact for fact, row in enumerate(dead) if row >> fact & 1)
+    together = [(one, other) for one, row in enumerate(dead) for other in bits(row) if one < other]
+    return [*((fact, fact) for fact in alone), *(pair for pair in together if alone.keys().isdisjoint(pair))]
 
 
 def without_implied(task: Task) -> Work[tuple[Task, Pairs, list[list[int]]]]:

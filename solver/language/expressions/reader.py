@@ -7,6 +7,7 @@ local. `desugar` then makes the core tree of it.
 import ast
 import inspect
 import keyword
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from functools import cache, cached_property
 from math import isfinite
 from typing import Any, NoReturn
 
-from yaml import Node
+from yaml import Node, ScalarNode
 
 from solver.base.errors import Place, PuzzleError, suggest
 from solver.base.limits import tick
@@ -199,6 +200,15 @@ class Reader:
 
     def expression(self, node: Node, local: Mapping[str, str] | None = None) -> Expression:
         return _desugared(self._syntax(node, local), self.source.place(node))
+
+    def sentence(self, node: Node, local: Mapping[str, str]) -> Expression:
+        """Reads plain text with expressions in braces. It may also be written as the f-string that it stands for."""
+        if not isinstance(node, ScalarNode):
+            raise self.source.error(node, "this must be a sentence", "put it in quotes if it starts with `{`")
+        if re.match(r"""f['"]""", node.value):
+            return self.expression(node, local)
+        tree = ExpressionSource(self.source, node, '(f"""', '""")').parse()
+        return self.checked(tree, dict(local), self.source.place(node))
 
     def condition(self, node: Node, local: Mapping[str, str] | None = None) -> Expression:
         whole = tree = self._syntax(node, local)

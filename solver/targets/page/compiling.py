@@ -3,7 +3,7 @@
 The source depends on the data's types alone, so the levels of one rulebook share it.
 """
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import cast
@@ -22,7 +22,7 @@ from solver.engines.native.wire import TypeMismatch, Wire
 from solver.language.aims import aim_of
 from solver.language.caches import Cache
 from solver.language.expressions.reader import Expression
-from solver.language.parts import Query
+from solver.language.parts import MoveControls, Query
 from solver.queries.question import Question
 from solver.targets.export.standalone import StandaloneTyper
 from solver.targets.page.needed_words import words_needed
@@ -60,6 +60,17 @@ _TYPES = Cache[Hashable, Type]()  # of the data so far
 _COMPILED = Cache[tuple[str, tuple[str, ...]], Compiled]()  # by the query and the views
 
 
+def _told(controls: MoveControls) -> Iterator[Node]:
+    """The parts of a text that `player/engine.js` reads."""
+    if controls.key:
+        yield Constant(f"key={controls.key};")
+    if controls.tap:
+        yield from (Constant("tap="), apply("str", controls.tap.core), Constant(";"))
+    if controls.drag:
+        start, end = (apply("str", each.core) for each in controls.drag)
+        yield from (Constant("drag="), start, Constant(">"), end, Constant(";"))
+
+
 class _PlayerTyper(StandaloneTyper):
     def value(self, node: Node, env: Env) -> Typed:
         if isinstance(node, Apply) and node.operation == "error":
@@ -67,12 +78,17 @@ class _PlayerTyper(StandaloneTyper):
         return super().value(node, env)
 
     def rule(self, rule: tree.Rule) -> tree.Rule:
-        """A first line is added to the label, with the cells and directions that the move binds."""
+        """A first line is added to the label, with the cells and directions that the move binds, and its controls."""
         _, env = self.clauses(rule.clauses, {})
+        controls = self.book.moves[rule.name].controls
+        for each in filter(None, (controls.tap, *controls.drag)):
+            given = self.value(lower(each.core), env).type
+            if not types.holds(given, "cell", "tuple", "never"):
+                raise PuzzleError("this must give a cell, or a list or a set of them", each.place)
         bound = [name for name in self.book.moves[rule.name].chosen if name in env]
         places = [name for name in bound if types.without_null(env[name].type) in (CELL, DIRECTION)]
         words = [part for name in places for part in (apply("str", Local(name)), Constant(";"))]
-        line = lower(apply("f''", *words, Constant("\n")))
+        line = lower(apply("f''", *words, *_told(controls), Constant("\n")))
         draw = rule.draw and replace(rule.draw, label=apply("+", line, rule.draw.label))
         return super().rule(replace(rule, label=apply("+", line, rule.label), draw=draw))
 

@@ -15,9 +15,10 @@ from solver.values.boards import Board
 from solver.values.grids import Grid
 from solver.values.lattices import LATTICES
 from solver.views.scene.marks import SIDES, Mark, MarkReader
-from solver.views.scene.pieces import is_die, members, spelling
+from solver.views.scene.pieces import dice_on_cells, is_chain, is_die, members, spelling
 from solver.views.scene.scenes import Panel, Scene, SceneBuilder, Values
 from solver.views.svg import svg
+from solver.views.svg.captions import named
 from solver.views.svg.draw_boards import Painter, shown_values
 from solver.views.svg.draw_marks import MarkDrawing, line_conditions
 from solver.views.svg.draw_routes import draw_scene
@@ -164,7 +165,11 @@ class DrawingData:
         if name in scene.notes:
             return "note"
         is_placed = any(piece.name == name for panel in scene.panels for piece in panel.pieces)
-        is_filled = isinstance(value, dict) and value and any(each.filled for each in scene.panels)
+        is_filled = (
+            (isinstance(value, dict) or name in dice_on_cells(values))
+            and value
+            and any(each.filled for each in scene.panels)
+        )
         is_told = name in self._builder.layered or not self._builder.is_wanted(name)
         return "pieces" if is_placed or (is_filled and not is_told) else ""
 
@@ -177,7 +182,19 @@ class DrawingData:
         look = palette.look(name)
         sprite = shape(form, (0, 0), SPRITE_SIZE, fill=color, stroke=svg.PAPER, stroke_width=SPRITE_SIZE / 30)
         words = "" if look.shape else look.symbol or ""
-        return {"name": name, "role": "pieces", "sprite": sprite, "color": color, "symbol": words}
+        lists = (
+            piece for scene in self._scenes for each in scene.panels for piece in each.pieces if piece.name == name
+        )
+        return {
+            "name": name,
+            "role": "pieces",
+            "sprite": sprite,
+            "color": color,
+            "symbol": words,
+            "words": look.name or named(name),
+            "isChain": all(is_chain(piece.cells) for piece in lists if piece.form == "path"),
+            "dice": dice_on_cells(self._values[0]).get(name, ""),
+        }
 
     def _met(self) -> Data:
         palette = self._painter.palette
@@ -191,6 +208,7 @@ class DrawingData:
             "face": (look.color or svg.PAPER) if type(value) is int else palette.color(value),
             "symbol": palette.symbol(value),
             "sprite": legend_shape(look, (0, 0), SPRITE_SIZE) if look.shape else "",
+            "words": look.name,
         }
 
     def _tinted(self) -> list[str]:

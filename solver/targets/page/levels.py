@@ -6,7 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from yaml import MappingNode
+
 from solver.base.errors import LimitReached, PuzzleError
+from solver.language.documents import Document
 from solver.language.expressions.reader import Expression
 from solver.language.scope import Scope
 from solver.queries.instance import Instance
@@ -44,12 +47,27 @@ def figure(words: str, drawing: Drawing | None = None) -> Data:
 
 
 def texts_of(puzzle: Instance) -> Data:
-    """A level's title and `about`, and the `about` of the nearest rulebook that has one."""
+    """A level's title and `about`, and the `about` of the nearest rulebook that has one, if that still holds."""
     book = puzzle.rulebook
     *bases, top = book.documents
     title = puzzle.title or (bases[0].text("title") if bases else "") or Path(top.source.name).stem
-    rules = next(filter(None, (base.text("about") for base in reversed(bases))), "")
+    nearest = next((at for at in reversed(range(len(bases))) if bases[at].text("about")), None)
+    is_true = nearest is not None and not any(
+        _overrules(each, bases[nearest]) for each in book.documents[nearest + 1 :]
+    )
+    rules = bases[nearest].text("about") if nearest is not None and is_true else ""
     return {"title": title, "about": book.about, "rules": "" if rules == book.about else rules}
+
+
+def _overrules(later: Document, base: Document) -> bool:
+    """Whether a file replaces the goal, a move or the data of one that it builds on, and so is another puzzle."""
+
+    def names(document: Document, section: str) -> set[str]:
+        node = document.sections[section].value if section in document.sections else None
+        return {key.value for key, _ in node.value} if isinstance(node, MappingNode) else set()
+
+    has_other_goal = "goal" in later.sections and "goal" in base.sections
+    return has_other_goal or any(names(later, each) & names(base, each) for each in ("given", "moves"))
 
 
 def as_written(scope: Scope, conditions: Mapping[str, Expression]) -> list[tuple[str, str]]:

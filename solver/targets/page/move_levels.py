@@ -1,6 +1,8 @@
 """A state puzzle or a two-player game as a level."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from math import inf
@@ -15,13 +17,15 @@ from solver.language.aims import Aim, aim_of
 from solver.language.caches import Cache
 from solver.language.parts import Query
 from solver.queries import ask
+from solver.queries.dead_ends import dead_ends
 from solver.queries.default_question import graph_question, played_query, valued_query
 from solver.queries.given_start import started_at
 from solver.queries.instance import Instance
 from solver.queries.question import Question, space_of
 from solver.targets.page.compiling import PageWire, compiled
 from solver.targets.page.drawing_data import DrawingData
-from solver.targets.page.levels import Data, Limits, PageLevel, Unplayable, as_written, figure, markup
+from solver.targets.page.levels import Data, Limits, PageLevel, Unplayable, figure, markup
+from solver.targets.page.move_words import words_of
 from solver.values.base import text
 from solver.values.records import Record
 from solver.views.scene.scenes import SceneBuilder
@@ -31,6 +35,7 @@ from solver.views.svg.draw_routes import RouteDrawer, draw_scene
 
 _ASKED = Cache[tuple[str, str, tuple[str, ...]], Query]()
 _MOST_SAMPLES, _MOST_SAMPLED_CELLS = 24, 50_000
+_CELL = re.compile(r"\(-?\d+, -?\d+\)")
 _MOST_STARTS = 10_000
 _MOST_MOVES_LISTED = 600
 
@@ -78,17 +83,23 @@ def moves_level(puzzle: Instance, limits: Limits) -> PageLevel:
         with limits():
             if valued:
                 route, words = _best_value(question, space, level.data)
+            elif is_game:
+                route, words = _best_play(asked, space, level.data)
             else:
-                route, words = (_best_play if is_game else _best_route)(asked, space, level.data)
+                route, words = _best_route(asked, space, level.data, is_best=asked.query.kind != "any_route")
     except LimitReached as error:
-        level.remarks.append(f"it has no par and no printed solution, since the search was {error}")
+        with suppress(LimitReached), limits():
+            if not (valued or is_game or asked.query.kind == "any_route"):
+                route, words = _best_route(asked, space, level.data, is_best=False)
+        lacking = "no par" if route.steps else "no par and no printed solution"
+        level.remarks.append(f"it has {lacking}, since the search was {error}")
 
     states = [space.record(each)._items() for each in route.states]
     sampled = _samples(space, route.states)
     samples = [space.record(each)._items() for each in sampled]
     builder = SceneBuilder(question.scope, [*states, *samples])
     builder.margin = 3
-    has_coordinates = any("(" in step.label for step in (*route.steps, *islice(space.steps(route.start), 50)))
+    has_coordinates = any(_CELL.search(step.label) for step in (*route.steps, *islice(space.steps(route.start), 50)))
     painter = Painter(question.scope.rulebook.show, has_coordinates)
     picture = draw_scene(painter, builder, first := builder.scene(states[0]))
     cells = sum(len(panel.board) for panel in first.panels)
@@ -114,7 +125,9 @@ def moves_level(puzzle: Instance, limits: Limits) -> PageLevel:
         "drawing": drawing_data.data(),
         "legend": markup(painter.legend({piece.name for panel in first.panels for piece in panel.landmarks})),
         "answer": [figure(f"{words} {_listed(labels)}".strip(), outcome)],
-        "written": as_written(question.scope, {"goal": space.goal} if space.goal else {}),
+        "keys": [move.controls.key for move in book.moves.values() if move.controls.key],
+        "deadEnds": None if is_game or valued or not level.data["isPossible"] else dead_ends(space, sampled),
+        **words_of(asked, space),
         "start": space.starts.index(route.start),
         "route": [list(space.steps(state)).index(step) for state, step in zip(route.states, route.steps, strict=False)],
     }
@@ -136,8 +149,7 @@ def _route_in(space: StateSpace, found: Record) -> Route:
     return route_through(space, [tuple(each._fields.values()) for each in found.states])
 
 
-def _best_route(asked: Question, space: StateSpace, data: Data) -> tuple[Route, str]:
-    is_best = asked.query.kind != "any_route"
+def _best_route(asked: Question, space: StateSpace, data: Data, is_best: bool) -> tuple[Route, str]:
     data["within"] = asked.count("within", least=None)
     found = ask(_as_kind(asked, "shortest" if is_best else "any_route", "goal", "estimate", "within"))
     if not found.found:

@@ -71,7 +71,10 @@ class LevelPack:
             level = (moves_level if book.state else blanks_level)(puzzle, self._limits)
         except Unplayable as why:
             level = shown_level(puzzle, str(why), self._limits)
-        level.data |= texts_of(puzzle) | {"key": progress_key(puzzle.scope, _played(puzzle, level.data["kind"]))}
+        level.data = texts_of(puzzle) | level.data
+        if level.data["kind"] == "moves" and not any(level.data[each] for each in ("goal", "rules", "about")):
+            level.remarks.append("nothing tells a player what to do: give its `goal` a `says`, or write an `about`")
+        level.data |= {"key": progress_key(puzzle.scope, _played(puzzle, level.data["kind"]))}
         if former := former_key(puzzle.scope, level.data, self._replaced):
             level.data["formerKey"] = former
         if level.rules and level.rules.source not in self._builds:

@@ -18,7 +18,7 @@ from solver.views.svg.captions import in_words
 
 _SINGLE_RULES = ("goal", "score", "game")
 _NAMED_RULES = ("state", "moves", "lose", "variables", "constraints")
-_ONLY_WORDS = ("says", "label", "key", "message", "words")
+_ONLY_WORDS = ("says", "label", "key", "tap", "drag", "message", "words")
 _ONLY_FOR_THE_SOLVER = ("find", "estimate", "first", "limit")
 _LONGEST_IN_OLD_PAGES = 1200
 

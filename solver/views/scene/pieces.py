@@ -1,6 +1,6 @@
 """Which values belong on a board: cells, collections of cells, and values kept by cell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -46,6 +46,14 @@ def cells_in(value: Value) -> tuple[Cell, ...]:
     if isinstance(value, tuple | frozenset) and all(isinstance(item, Cell) for item in value):
         return value if isinstance(value, tuple) else ordered(value)
     return ()
+
+
+def dice_on_cells(values: Mapping[str, Value]) -> dict[str, str]:
+    """The name of a list of cells, with that of a list of as many dice, if there is just one of each."""
+    lists = {name: value for name, value in values.items() if type(value) is tuple and len(value) > 1}
+    dice = [name for name, value in lists.items() if all(map(is_die, value))]
+    places = [name for name, value in lists.items() if dice and len(cells_in(value)) == len(lists[dice[0]])]
+    return {places[0]: dice[0]} if len(places) == len(dice) == 1 else {}
 
 
 def touch(a: Cell, b: Cell) -> bool:

@@ -16,7 +16,7 @@ from solver.values.boards import Board
 from solver.values.grids import Cell, Grid, make_grid, sparse_grid
 from solver.values.lattices import Pair
 from solver.views.scene.marks import Mark, MarkReader
-from solver.views.scene.pieces import BLANKS, Piece, cells_in, is_die, members, pieces_of, values_by_cell
+from solver.views.scene.pieces import BLANKS, Piece, cells_in, dice_on_cells, is_die, members, pieces_of, values_by_cell
 
 Values = Mapping[str, Value]
 LARGEST_SIDE = 400  # cells; nothing is drawn of a larger board
@@ -178,6 +178,7 @@ class SceneBuilder:
         wanted = {name: value for name, value in values.items() if self.is_wanted(name)}
         shown_otherwise = (self.layered - {*(self.show.draw or ())}).union(self._behind_lets(values) - wanted.keys())
         scene.panels = [Panel(name, value) for name, value in wanted.items() if isinstance(value, Board)]
+        carrying = dice_on_cells(wanted)
         for name, value in values.items():
             if name in shown_otherwise:
                 continue
@@ -187,6 +188,8 @@ class SceneBuilder:
                 scene.dice[name] = value
             elif type(value) is tuple and 0 < len(value) <= 6 and all(map(is_die, value)):
                 scene.dice |= {f"{name}[{index}]": die for index, die in enumerate(value)}
+            elif name in carrying:
+                self._panel_for(scene, value[0].grid).filled |= dict(zip(value, values[carrying[name]], strict=True))
             elif pieces := pieces_of(name, value):
                 self._panel_for(scene, pieces[0].cells[0].grid).pieces += pieces
             elif filled := values_by_cell(value):

@@ -28,12 +28,15 @@ _MOST_NUMBERED = 60  # steps of a route that crosses itself
 
 
 class Painter:
-    """Draws the boards of one picture. What does not change from step to step is drawn once."""
+    """Draws the boards of one picture. What does not change from step to step is drawn once.
 
-    def __init__(self, show: Show, has_coordinates: bool = True) -> None:
+    Unless `has_coordinates` says, a board has them if it is not drawn as on paper.
+    """
+
+    def __init__(self, show: Show, has_coordinates: bool | None = None) -> None:
         self.palette, self.grid = Palette(show), show.grid
         self.has_lines = show.grid in (None, "lines", "fives")
-        self._is_bare = show.is_on_paper or not has_coordinates
+        self._is_bare = show.is_on_paper if has_coordinates is None else not has_coordinates
         self.unlettered: set[str] = set()  # values on cells too small for their symbols
         self._geometries: dict[tuple[Grid, bool], Geometry] = {}
         self._grounds: dict[tuple[object, ...], tuple[list[str], list[str], MarkDrawing]] = {}

@@ -111,7 +111,10 @@ class RouteDrawer:
         """One board: the trail if that tells all, or else the last position."""
         if self._is_all_trails and not self._is_tangled:
             return next(self._boards())
-        return draw_scene(self.painter, self.builder, self.last) if self.last.panels else Drawing()
+        notes = {name: value for name, value in self.last.notes.items() if name in self.first.notes}  # not empty sets
+        return (
+            draw_scene(self.painter, self.builder, replace(self.last, notes=notes)) if self.last.panels else Drawing()
+        )
 
     def _notes(self) -> Iterator[str]:
         """What the route changes, and the board does not show."""

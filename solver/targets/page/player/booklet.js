@@ -1,9 +1,9 @@
 // What is printed: every puzzle, and then every solution.
 
-import { box, make, pictured } from "./dom.js";
+import { box, counted, make, pictured } from "./dom.js";
 import { answerOf, textsOf, writtenOf } from "./screen.js";
 
-/** @import { Level, Pack } from "./pack.d.ts" */
+/** @import { Level, MovesLevel, Pack } from "./pack.d.ts" */
 
 const WIDEST_IN_A_COLUMN = 620; // pixels; a wider picture would be too small to read
 
@@ -17,9 +17,21 @@ function entry(level, at, ...parts) {
   return made;
 }
 
+/** What the tally beside the board says. @param {MovesLevel} level */
+function aimOf({ par, within, game, isCosted }) {
+  const aim = game?.aim === "draw" ? "hold a draw" : game?.within ? `win by move ${game.within}` : "win";
+  const amount = (/** @type {number} */ cost) => (isCosted ? `a cost of ${cost}` : counted(cost, "move"));
+  const parts = [
+    game && `You are ${game.players[game.side]}, to ${aim}.`,
+    par !== null && `Par: ${amount(par)}.`,
+    within !== null && `Limit: ${amount(within)}.`,
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
 /** What a reader must know or write, where the page has controls. @param {Level} level */
 function tasksOf(level) {
-  if (level.kind === "moves") return level.par === null ? [] : [make("p", {}, `Par: ${level.par}`)];
+  if (level.kind === "moves") return [writtenOf(level), make("p", {}, aimOf(level))];
   if (level.kind === "shown") return [];
   const fields = level.groups.flatMap((group) => (group.kind === "field" ? group.places : []));
   const lines = fields.map((name) => make("span", {}, name.join(" ")));

@@ -2,6 +2,7 @@
 
 import { box, button, make } from "./dom.js";
 import { byWay } from "./gestures.js";
+import { printedAt } from "./keys.js";
 import { COMPASS } from "./wire.js";
 
 /** @import { Gesture } from "./gestures.js" */
@@ -17,33 +18,73 @@ const KEYS = [
   ["a", "arrowleft"],
   ["q", "home"],
 ];
-const [MOST_IN_THE_OPEN, MOST_LABELS] = [10, 400];
+const [MOST_IN_THE_OPEN, MOST_UNSOUGHT, MOST_LABELS] = [10, 60, 400];
 
-/** @param {string} key */
+/** @param {string} key by its place */
 export const wayOfKey = (key) => COMPASS[KEYS.findIndex((keys) => keys.includes(key))];
 
 export class Controls {
   #labels = box("labels");
   #summary = make("summary");
-  #filter = make("input", { type: "search", ariaLabel: "Find a move", placeholder: "Find a move", hidden: true });
-  #fold = make("details", { open: true }, this.#summary, this.#filter, this.#labels);
+  #input = make("input", { autocomplete: "off", autocapitalize: "none", spellcheck: false, enterKeyHint: "go" });
+  #form = make(
+    "form",
+    { className: "typed", hidden: true },
+    this.#input,
+    button("Play", () => {}, { type: "submit" }),
+  );
+  #fold = make("details", { open: true }, this.#summary, this.#labels);
+  /** @type {Gesture[]} */
+  #gestures = [];
   #pad;
   #isNew = true;
 
-  /** @param {boolean} isSteered @param {(gesture: Gesture) => void} play */
-  constructor(isSteered, play) {
+  /**
+   * @param {{isSteered: boolean, isTyped: boolean}} manner
+   * @param {(gesture: Gesture) => void} play
+   * @param {(words: string) => void} refuse is given what was typed, if that is no move
+   */
+  constructor({ isSteered, isTyped }, play, refuse) {
     this.isSteered = isSteered;
+    this.isTyped = isTyped;
     this.play = play;
+    this.#input.placeholder = this.#input.ariaLabel = isTyped ? "Type the next word" : "Find a move";
+    this.#form.onsubmit = (event) => {
+      event.preventDefault();
+      const typed = this.#input.value.trim();
+      const named = this.#gestures.filter(({ next }) => next.step.choice.toLowerCase() === typed.toLowerCase());
+      const found = named.find(({ next }) => next.step.choice === typed) ?? named[0];
+      if (found) play(found);
+      else if (typed) refuse(typed);
+      this.#input.select();
+    };
     this.#pad = COMPASS.map((way, at) => {
       const made = button(ARROWS[at], () => {}, { className: way, ariaLabel: way.replace("_", " "), hidden: true });
-      made.append(make("kbd", {}, KEYS[at][0].toUpperCase()));
+      printedAt(KEYS[at][0]).then((letter) => made.append(make("kbd", {}, letter)));
       return made;
     });
-    this.element = box("controls", isSteered && box("pad", ...this.#pad), box("moves", this.#fold));
+    this.element = box("controls", isSteered && box("pad", ...this.#pad), box("moves", this.#form, this.#fold));
+  }
+
+  /** Whether the pad has a key for it. @param {string} way */
+  hasWay(way) {
+    return !this.#pad[COMPASS.indexOf(way)].hidden;
+  }
+
+  /** Sends the keys that follow to where a word is typed. */
+  startTyping() {
+    this.#input.focus({ preventScroll: true });
+  }
+
+  /** The key that makes a move, as the file gives it. The only move that the pad lacks has the space bar. @param {Gesture} gesture */
+  keyOf(gesture) {
+    const others = this.#gestures.filter(({ way }) => !way);
+    return gesture.next.step.key ?? (this.isSteered && others.length === 1 && others[0] === gesture ? "space" : "");
   }
 
   /** @param {Gesture[]} gestures @param {Gesture} [hinted] */
   offer(gestures, hinted) {
+    this.#gestures = gestures;
     const ways = byWay(this.isSteered ? gestures : []);
     for (const [at, key] of this.#pad.entries()) {
       const gesture = ways.get(COMPASS[at]);
@@ -59,11 +100,12 @@ export class Controls {
     }
     const others = gestures.filter((gesture) => ways.get(gesture.way) !== gesture);
     if (this.#isNew && gestures.length) {
-      this.#fold.open = others.length <= MOST_IN_THE_OPEN || others.some(({ to }) => !to.length);
+      this.#fold.open = !this.isTyped && (others.length <= MOST_IN_THE_OPEN || others.some(({ to }) => !to.length));
       this.element.classList.toggle("slim", !this.isSteered && others.every(({ to }) => to.length));
+      this.#form.hidden = !this.isTyped && (gestures.length <= MOST_UNSOUGHT || this.element.matches(".slim"));
       this.#isNew = false;
     }
-    this.#list(this.isSteered ? "Other moves" : "Moves", others, hinted);
+    this.#list(this.isTyped ? "Show the words that fit" : this.isSteered ? "Other moves" : "Moves", others, hinted);
   }
 
   /** @param {Gesture[]} gestures */
@@ -81,18 +123,22 @@ export class Controls {
       const isSure = (/** @type {"cost" | "score"} */ key) => outcomes.every((each) => each.step[key] === step[key]);
       const cost = step.cost !== 1 && isSure("cost") && `costs ${step.cost}`;
       const score = step.score !== 0 && isSure("score") && `scores ${step.score}`;
+      const key = this.keyOf(gesture);
+      made.dataset.key = key && ` (${key === "space" ? "Space" : key.toUpperCase()})`;
       made.dataset.cost = [cost, score].filter(Boolean).join(", ");
       return made;
     };
-    this.#filter.oninput = () => {
+    this.#input.oninput = () => {
       const wanted = gestures.filter(({ next }) =>
-        next.step.choice.toLowerCase().includes(this.#filter.value.toLowerCase()),
+        next.step.choice.toLowerCase().includes(this.#input.value.toLowerCase()),
       );
       this.#labels.replaceChildren(...wanted.filter((each, at) => at < MOST_LABELS || each === hinted).map(labelled));
     };
-    Object.assign(this.#filter, { hidden: gestures.length <= 60, value: "" }).dispatchEvent(new Event("input"));
+    if (gestures.length > MOST_LABELS) this.#form.hidden = false;
+    Object.assign(this.#input, { value: "" }).dispatchEvent(new Event("input"));
     this.#summary.textContent = heading;
     this.#fold.hidden = !gestures.length;
+    this.#labels.querySelector(".hinted")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     if (hadFocus) this.#labels.querySelector("button")?.focus({ preventScroll: true });
   }
 }

@@ -7,8 +7,9 @@ import { Message } from "./wire.js";
 /** @typedef {{memory: WebAssembly.Memory, malloc(size: number): number, perform(...task: number[]): void}} Exports */
 /**
  * The outcomes of one choice come together. `choice` is its label, and `bound` the cells and directions that it binds.
+ * `key`, `tap` and `drag` are how the file says that it is made.
  * @typedef {{state: number, label: string, choice: string, bound: string[], cost: number, score: number,
- *   weight: number, beginsChoice: boolean}} Step
+ *   weight: number, beginsChoice: boolean, key?: string, tap?: string, drag?: string[]}} Step
  */
 
 const TASKS = ["starts", "state", "moves", "view", "route", "reply", "choice"];
@@ -19,6 +20,15 @@ const [INT, BOOL, TEXT] = [wire("int"), wire("bool"), wire("text")];
 
 /** The first line of a label has what the move binds. @param {string} text */
 const labelIn = (text) => text.slice(text.indexOf("\n") + 1);
+
+/** `compiling.py` writes that line. @param {string} text */
+function headOf(text) {
+  const parts = text.split("\n", 1)[0].split(";").slice(0, -1);
+  const told = (/** @type {string} */ name) =>
+    parts.find((each) => each.startsWith(`${name}=`))?.slice(name.length + 1);
+  const bound = parts.filter((each) => !each.includes("="));
+  return { bound, key: told("key"), tap: told("tap"), drag: told("drag")?.split(">") };
+}
 
 /** Of time or of memory. */
 export class RanOut extends Error {}
@@ -79,10 +89,15 @@ export class Engine {
     return /** @type {number[]} */ (this.#perform("starts", wire("list", INT)));
   }
 
-  /** @param {number} state */
-  look(state) {
+  /** The state's variables, and whether it is a goal. @param {number} state */
+  read(state) {
     const type = wire("tuple", this.#program.state, BOOL);
-    const [record, isGoal] = /** @type {[Entries, boolean]} */ (this.#perform("state", type, state));
+    return /** @type {[Entries, boolean]} */ (this.#perform("state", type, state));
+  }
+
+  /** The same, with the values that pictures need. @param {number} state */
+  look(state) {
+    const [record, isGoal] = this.read(state);
     const values = new Map(/** @type {[string, unknown][]} */ (record.entries));
     this.#program.views.forEach(([name, its], number) => {
       try {
@@ -104,7 +119,7 @@ export class Engine {
       state: after,
       label: labelIn(label),
       choice: labelIn(choice),
-      bound: label.split("\n", 1)[0].split(";").slice(0, -1),
+      ...headOf(label),
       cost,
       score: Number(score),
       weight: Number(weight),

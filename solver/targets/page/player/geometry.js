@@ -5,6 +5,8 @@
 const mean = (/** @type {number[]} */ numbers) => numbers.reduce((sum, each) => sum + each, 0) / numbers.length;
 /** @type {(a: Pair, b: Pair) => Pair} */
 export const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
+/** @type {(a: Pair, b: Pair) => Pair} */
+export const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
 /** @type {(a: Pair, b: Pair) => number} */
 export const distance = (a, b) => Math.hypot(...minus(a, b));
 /** @type {(points: Pair[]) => Pair} */
@@ -50,6 +52,15 @@ export class Geometry {
     const [[a, b], [east, south]] = [this.ground.centers[(x & 1) + 2 * (y & 1)], this.ground.strides];
     return [a + (x >> 1) * east[0] + (y >> 1) * south[0], b + (x >> 1) * east[1] + (y >> 1) * south[1]];
   };
+
+  /** The cell that a point is in, whether or not the board has it. @param {Pair} point @returns {Pair} */
+  cellAt(point) {
+    const [[x, y], [east, south]] = [minus(point, this.ground.centers[0]), this.ground.strides];
+    const area = (east[0] * south[1] - east[1] * south[0]) / 2;
+    /** @type {Pair} */
+    const guess = [Math.round((x * south[1] - y * south[0]) / area), Math.round((y * east[0] - x * east[1]) / area)];
+    return least(this.around(guess), (cell) => distance(this.center(cell), point)) ?? guess;
+  }
 
   /** @param {Pair} cell @returns {Pair[]} */
   corners(cell, scale = 1) {

@@ -8,11 +8,27 @@ import { COMPASS, wayNamed } from "./wire.js";
 /** @import { Position } from "./positions.js" */
 /** @import { Scene } from "./scenes.js" */
 /**
- * A piece on the cells `from` goes by `shift` to the cells `to`. With no `from`, the move is a tap on `to`.
- * @typedef {{next: Position, way: string, board: number, from: Pair[], to: Pair[], shift: Pair}} Gesture
+ * A drag from the cells `from` to the cells `to` takes the `piece` by `shift`. With no `from`, the move is a tap on
+ * `to`, or else it draws a `line` between two points. It `isTold` if the file gives its cells.
+ * @typedef {{next: Position, way: string, board: number, from: Pair[], to: Pair[], piece: Pair[], shift: Pair,
+ *   line?: Pair[], isTold?: boolean}} Gesture
  */
 
 const MOST_THINGS_COMPARED = 30_000;
+const STRAIGHT_ENOUGH = Math.cos((33 * Math.PI) / 180);
+
+/** Whether a swipe plainly goes that way. @param {Pair} way @param {Pair} swipe */
+export const isAlong = (way, swipe) =>
+  way[0] * swipe[0] + way[1] * swipe[1] > STRAIGHT_ENOUGH * Math.hypot(...way) * Math.hypot(...swipe);
+
+/** @param {string} way @returns {Pair} */
+export function shiftOf(way) {
+  const angle = (COMPASS.indexOf(way) * Math.PI) / 4;
+  return [Math.sin(angle), -Math.cos(angle)];
+}
+
+/** @param {string} text @returns {Pair[]} */
+const cellsIn = (text) => [...text.matchAll(/\((-?\d+), (-?\d+)\)/g)].map(([, x, y]) => [Number(x), Number(y)]);
 
 /** @param {Pair} shift */
 export const wayOf = ([dx, dy]) => COMPASS[(Math.round(Math.atan2(dx, -dy) / (Math.PI / 4)) + 8) % 8];
@@ -34,7 +50,7 @@ function toldWay({ step: { choice: label, bound }, builder, parent }) {
   return named || (bound.find((each) => COMPASS.includes(each)) ?? "");
 }
 
-/** @param {Scene} before @param {Scene} after @param {Pair[]} cells those that the move binds */
+/** @param {Scene} before @param {Scene} after @param {Pair[]} cells those that the move binds @returns {{board: number, from: Pair[], to: Pair[], line?: Pair[]}} */
 function cellsOfMove(before, after, cells) {
   const { gone, come, moved } = changesBetween(before, after);
   const isBound = (/** @type {Pair[]} */ some) => cells.some((cell) => holds(some, cell));
@@ -47,6 +63,8 @@ function cellsOfMove(before, after, cells) {
   ];
   const mover = movers.find(({ from, to }) => !cells.length || isBound(from.cells) || isBound(to.cells));
   const board = mover?.to.board ?? 0;
+  const lines = come.filter(({ ends }) => ends);
+  if (lines.length === 1 && !mover) return { board: lines[0].board, from: [], to: lines[0].cells, line: lines[0].ends };
   if (cells.length === 2 || (cells.length > 2 && !mover))
     return { board, from: cells.slice(0, 1), to: cells.slice(-1) };
   if (mover) return { board, from: mover.from.cells, to: mover.to.cells };
@@ -61,22 +79,22 @@ export function gesturesAt(position) {
   const [{ scene }, count, ways] = [seen, choices.length, choices.map(toldWay)];
   const isCompared = count <= 8 || count * Math.max(scene.things.size, 60) <= MOST_THINGS_COMPARED;
   return choices.map((next, at) => {
-    const cells = next.step.bound
-      .filter((each) => each[0] === "(")
-      .map((each) => /** @type {Pair} */ (each.slice(1, -1).split(",").map(Number)));
-    const { board, from, to } = cellsOfMove(
-      scene,
-      isCompared && next.outcomes.length === 1 ? unlessFailing(() => next.seen.scene, scene) : scene,
-      cells,
-    );
+    const { bound, tap, drag } = next.step;
+    const cells = bound.flatMap(cellsIn);
+    const after = isCompared && next.outcomes.length === 1 ? unlessFailing(() => next.seen.scene, scene) : scene;
+    const found = cellsOfMove(scene, after, cells);
+    const [from, to] = drag?.map(cellsIn) ?? (tap ? [[], cellsIn(tap)] : [found.from, found.to]);
+    const [board, isTold] = [found.board, Boolean(drag || tap)];
     const geometry = position.builder.painters[board]?.geometry;
     // If other moves have directions and this one has none, it is like waiting: the player does not drag what it moves.
-    if (!geometry || (ways.some(Boolean) && !ways[at] && !cells.length))
-      return { next, way: ways[at], board, from: [], to: [], shift: [0, 0] };
+    if (!geometry || (ways.some(Boolean) && !ways[at] && !cells.length && !isTold))
+      return { next, way: ways[at], board, from: [], to: [], piece: [], shift: [0, 0] };
     /** @type {Pair} */
     const shift = from.length ? minus(middle(to.map(geometry.center)), middle(from.map(geometry.center))) : [0, 0];
     const isStep = from.length === 1 && Math.hypot(...shift) > 0 && Math.hypot(...shift) < geometry.size * 1.5;
-    return { next, way: ways[at] || (isStep ? wayOf(shift) : ""), board, from, to, shift };
+    const piece = from.length && found.from.length ? found.from : from;
+    const way = ways[at] || (isStep ? wayOf(shift) : "");
+    return { next, way, board, from, to, piece, shift, isTold, line: isTold ? undefined : found.line };
   });
 }
 
@@ -93,4 +111,12 @@ export function isSteered(start) {
   );
   const [steered, all] = [sample.flatMap((gestures) => [...byWay(gestures).values()]), sample.flat()];
   return steered.length === all.filter((gesture) => gesture.way).length && 2 * steered.length > all.length;
+}
+
+/** Whether each move is named by the word that it makes, as in a ladder, so that a player would type it. @param {Position} start */
+export function isTyped(start) {
+  const isMade = (/** @type {Position} */ { step, seen }) =>
+    /^\p{L}{2,}$/u.test(step.choice) && seen.scene.notes.some(([, words]) => words === step.choice);
+  const choices = start.builder.painters.length ? [] : unlessFailing(() => start.choices.slice(0, 20), []);
+  return choices.length > 0 && unlessFailing(() => choices.every(isMade), false);
 }

@@ -71,6 +71,8 @@ function run(pack, root) {
   const catchUp = () => void (screen?.isStale && show().catch(apologise));
   window.onstorage = () => (screen ? catchUp() : void show());
   window.onpageshow = window.onfocus = document.onvisibilitychange = catchUp;
+  // A button that was clicked does not keep the space bar for itself.
+  window.onclick = ({ detail, target }) => void (detail && target instanceof HTMLButtonElement && target.blur());
   history.scrollRestoration = "manual";
   window.onkeydown = (event) => void (screen && passKey(screen, event));
   window.onbeforeprint = () => document.querySelector(".booklet") ?? document.body.append(booklet(pack));

@@ -22,6 +22,8 @@ interface Common {
   formerKey?: string;
   title: string;
   about: string;
+  /** What the player must do, if the file says it. */
+  goal?: string;
   rules: string;
   /** The goal, or the data and the constraints, as the file has them. */
   written: [string, string][];
@@ -48,9 +50,18 @@ export interface MovesLevel extends Common {
   /** A solution: the number of its start, and the place of each move among those that apply. */
   start: number;
   route: number[];
+  deadEnds: DeadEnds | null;
+  /** Those that the file gives its moves. */
+  keys: string[];
   game: Game | null;
   /** `value` is that of the start, with the best choices. `language/aims.py` explains the aims. */
   valued: { aim: "chance" | "cost" | "score" | "route"; hasGoal: boolean; value: number | null } | null;
+}
+
+/** A state in which both facts of a pair hold cannot reach the goal. `dead_ends.py` explains a fact. */
+export interface DeadEnds {
+  facts: [string, number | "in" | null, unknown][];
+  pairs: Pair[];
 }
 
 export interface Game {
@@ -138,10 +149,16 @@ export interface Look {
   face: string;
   symbol: string;
   sprite: string;
+  /** What the legend calls it. */
+  words: string;
 }
 
 export interface PieceLook {
   name: string;
+  words: string;
+  /** Whether a list of cells is one piece, and the name of a list that has a die for each cell. */
+  isChain: boolean;
+  dice: string;
   role: "pieces";
   sprite: string;
   color: string;

@@ -13,9 +13,9 @@ import { Die, isBlank, spelled } from "./values.js";
 /** @import { Stacked } from "./primitives.js" */
 /**
  * Things with one `name` are alike, so that where one has gone and one has come, it has moved. `look` is whatever else
- * its picture depends on. One that `isFixed` is never moved or clicked.
+ * its picture depends on. One that `isFixed` is never moved or clicked. A straight line has `ends`.
  * @typedef {{name: string, look?: string, board: number, cells: Pair[], draw: () => Stacked, isPiece?: boolean,
- *   isFixed?: boolean, isOutside?: boolean, rolls?: boolean}} Thing
+ *   isFixed?: boolean, isOutside?: boolean, rolls?: boolean, ends?: Pair[], words?: string}} Thing
  */
 
 const SPARE = ["#a3d39c", "#f8bd78", "#c4aee8", "#93e0e6", "#f9c6d5", "#c9a37c", "#f0908a"];
@@ -38,6 +38,7 @@ export class Palette {
       face: PAPER,
       symbol: isBlank(value) ? "" : spelled(value),
       sprite: "",
+      words: "",
     };
 
   /** @param {string} text */
@@ -65,10 +66,10 @@ export class Painter {
     const { geometry, backdrop, board, palette } = this;
     const [at, look] = [geometry.center(cell), palette.look(value)];
     const coversSign = this.signs.has(spelled(cell));
+    if (value instanceof Die) return [this.#die("die", cell, value), ...this.#corners([cell])];
     if (look.color === PAPER && !look.symbol && !look.sprite && !coversSign) return [];
     const draw = () => {
       const { cells, values } = backdrop.levels;
-      if (value instanceof Die) return onLevel(values, dieFromAbove(value, palette.look, at, geometry.size * 0.84));
       const behind = background || look.color;
       const drawn = [];
       if (coversSign) drawn.push(...onLevel(values, this.#cover(cell, behind, Boolean(background))));
@@ -85,6 +86,7 @@ export class Painter {
         cells: [cell],
         draw,
         isPiece: coversSign,
+        words: look.words || look.symbol,
       },
     ];
   }
@@ -114,10 +116,31 @@ export class Painter {
     /** @returns {Stacked} */
     const draw = () => this.marks.draw(mark).map(([level, element]) => [hidesSigns ? levels.values : level, element]);
     const name = `${layer} ${text} ${color}`;
-    return { name, look: `${times} ${width}`, board: this.board, cells, draw, isPiece, isOutside, isFixed: isOutside };
+    const isLine = ["edges", "links"].includes(layers[layer].reads) && cells.length === 2;
+    const about = { isPiece, isOutside, isFixed: isOutside, ends: isLine ? this.marks.pointsOf(mark) : undefined };
+    return { name, look: `${times} ${width}`, board: this.board, cells, draw, ...about, words: text };
   }
 
-  /** The sign of a cell that a piece covers. @param {Pair} cell @param {string} words */
+  /** @param {string} name @param {Pair} cell @param {Die} die @returns {Thing} */
+  #die(name, cell, die) {
+    const { geometry, backdrop, board, palette } = this;
+    const size = geometry.size * (geometry.isSquare ? 0.94 : 0.66);
+    const draw = () => onLevel(backdrop.levels.pieces, dieFromAbove(die, palette.look, geometry.center(cell), size));
+    const words = `a die with ${spelled(die.faces[0])} on top`;
+    return { name, look: spelled(die), board, cells: [cell], draw, isPiece: true, rolls: true, words };
+  }
+
+  /** The signs of the cells that a piece covers. @param {Pair[]} cells @returns {Thing[]} */
+  #corners(cells) {
+    return cells.flatMap((cell) => {
+      const sign = this.geometry.size >= 24 && this.signs.get(spelled(cell));
+      if (!sign) return [];
+      const draw = () => onLevel(this.backdrop.levels.pieces, this.#corner(cell, sign));
+      return [{ name: "corner", board: this.board, cells: [cell], draw, isFixed: true }];
+    });
+  }
+
+  /** @param {Pair} cell @param {string} words */
   #corner(cell, words) {
     const { size, isSquare, center } = this.geometry;
     const [x, y] = center(cell);
@@ -133,22 +156,26 @@ export class Painter {
     /** @param {() => SVGElement[]} draw @param {Partial<Thing>} more @returns {Thing} */
     const thing = (draw, more = {}) => {
       const stacked = () => onLevel(backdrop.levels.pieces, ...draw());
-      return { name: `piece ${look.name} ${own}`, board, cells, draw: stacked, isPiece: true, ...more };
+      return {
+        name: `piece ${look.name} ${own}`,
+        board,
+        cells,
+        draw: stacked,
+        isPiece: true,
+        words: `${look.words} ${own}`.trim(),
+        ...more,
+      };
     };
-    const corners = cells.flatMap((cell) => {
-      const sign = size >= 24 && this.signs.get(spelled(cell));
-      return sign ? [thing(() => [this.#corner(cell, sign)], { name: "corner", cells: [cell], isFixed: true })] : [];
-    });
+    const corners = this.#corners(cells);
     if (backdrop.name && form !== "scatter" && !die) {
       const style = { stroke: look.color, "stroke-width": size * 0.07, ...ROUND }; // the board's values must stay in view
       return [thing(() => [shape("path", { d: geometry.inset(cells, 1), ...style })])];
     }
     const first = geometry.center(cells[0]);
-    if (die && form === "token" && backdrop.isLettered) {
-      const draw = () => [dieFromAbove(die, palette.look, first, size * (geometry.isSquare ? 0.94 : 0.66))];
-      return [thing(draw, { look: spelled(die), rolls: true }), ...corners];
-    }
-    const isChain = cells.length > 1 && cells.slice(1).every((cell, before) => geometry.touch(cell, cells[before]));
+    if (die && form === "token" && backdrop.isLettered)
+      return [this.#die(`piece ${look.name} ${own}`, cells[0], die), ...corners];
+    const isChain =
+      look.isChain && cells.length > 1 && cells.slice(1).every((cell, before) => geometry.touch(cell, cells[before]));
     if (form === "body" || (form === "path" && isChain)) {
       const color = own ? palette.tint(own) : look.color;
       const width = size * (cells.length < 12 || form === "body" ? 0.62 : 0.4);

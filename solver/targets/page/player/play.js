@@ -2,24 +2,26 @@
 
 import { Adviser } from "./adviser.js";
 import { Controls, wayOfKey } from "./controls.js";
-import { box, button, make } from "./dom.js";
+import { box, button, counted, make } from "./dom.js";
 import { Engine } from "./engine.js";
-import { least } from "./geometry.js";
-import { byWay, gesturesAt, isSteered, wayOf } from "./gestures.js";
+import { cellName } from "./geometry.js";
+import { gesturesAt, isAlong, isSteered, isTyped, shiftOf, wayOf } from "./gestures.js";
 import { Pointer } from "./pointing.js";
 import { Position } from "./positions.js";
 import { GameReferee, PuzzleReferee } from "./referee.js";
-import { SceneBuilder } from "./scenes.js";
+import { SceneBuilder, changesBetween } from "./scenes.js";
 import { SceneView } from "./scene_view.js";
 import { MarginReferee, ValuedReferee } from "./score_referees.js";
-import { CURSOR_KEYS, undoOrRedo } from "./keys.js";
-import { COMPASS } from "./wire.js";
+import { CURSOR_KEYS, placeOf, undoOrRedo } from "./keys.js";
+import { wayNamed } from "./wire.js";
 
 /** @import { Gesture } from "./gestures.js" */
 /** @import { MovesLevel, Pack, Pair } from "./pack.d.ts" */
+/** @import { SavedRoute } from "./progress.js" */
 /** @import { LevelScreen } from "./screen.js" */
 
 const [SECONDS_TO_LOOK, SECONDS_TO_REPLY, SECONDS_FOR_A_HINT] = [1.5, 3, 10];
+const SECONDS_BEFORE_LEADING_BACK = 2;
 const PAUSE_BEFORE_REPLY = 350; // milliseconds, so that the player's own move is seen
 
 /** @param {MovesLevel} level @param {Adviser} adviser @param {Position} start */
@@ -36,6 +38,8 @@ export class MovesPlay {
   #gestures = [];
   /** Goes up with each change, so that late advice is ignored. */
   #turn = 0;
+  /** Where the player was before the last restart, which Undo goes back to. @type {Position | undefined} */
+  #restarted;
   #level;
   #screen;
   #referee;
@@ -45,7 +49,7 @@ export class MovesPlay {
   #tally = box("tally");
   #undo = button("Undo", () => this.#step(-1), { title: "U or Backspace" });
   #redo = button("Redo", () => this.#step(1), { title: "Y" });
-  #restart = button("Restart", () => this.#go(this.#line[0]), { title: "R" });
+  #restart = button("Restart", () => this.#startAt(this.#line[0]), { title: "R" });
   #hint = button("Hint", () => this.#advise(), { title: "H" });
 
   /** @param {Pack} pack @param {MovesLevel} level @param {LevelScreen} screen */
@@ -63,17 +67,23 @@ export class MovesPlay {
     this.#here = starts[level.start];
     this.#referee = refereeOf(level, adviser, this.#here);
     this.#sceneView = new SceneView(builder);
-    this.#controls = new Controls(isSteered(this.#here), ({ next }) => this.#go(next.thrown()));
+    this.#controls = new Controls(
+      { isSteered: isSteered(this.#here), isTyped: isTyped(this.#here) },
+      (gesture) => this.#choose([gesture]),
+      (typed) => screen.say(`${typed.toUpperCase()} cannot be played from here.`, "bad"),
+    );
     const actions = {
       gestures: () => this.#gestures,
-      choose: (/** @type {Gesture[]} */ fitting) =>
-        fitting[1] ? this.#controls.askWhich(fitting) : this.#go(fitting[0].next.thrown()),
+      choose: (/** @type {Gesture[]} */ fitting) => this.#choose(fitting),
+      announce: (/** @type {string} */ words) => screen.announce(words),
+      isSteered: this.#controls.isSteered,
       swipe: (/** @type {Pair} */ shift) => this.#swipe(shift),
       isCareful: Boolean(level.game) || this.#controls.isSteered,
     };
     this.#pointers = builder.painters.map((_, board) => new Pointer(this.#sceneView, board, actions));
     const another =
-      starts.length > 1 && button("Another start", () => this.#go(starts[(this.#line[0].place + 1) % starts.length]));
+      starts.length > 1 &&
+      button("Another start", () => this.#startAt(starts[(this.#line[0].place + 1) % starts.length]));
     const tools = box("tools", this.#undo, this.#redo, this.#restart, this.#hint, another);
     screen.layOut(this.#sceneView.element, [this.#tally, this.#controls.element, tools], this.#help());
     screen.onKey = (key, event) => this.#press(key, event);
@@ -81,11 +91,14 @@ export class MovesPlay {
       this.#turn++;
       adviser.close();
     };
-    const [first, ...places] = screen.saved.path ?? [];
-    this.#go(places.reduce((position, place) => position.next[place] ?? position, starts[first] ?? this.#here));
+    const resumed = (/** @type {SavedRoute} */ route) => (starts[route.path[0]] ?? this.#here).after(route);
+    const { path, labels, restarted } = screen.saved;
+    this.#restarted = restarted && resumed(restarted);
+    this.#go(path ? resumed({ path, labels }) : this.#here);
   }
 
   #help() {
+    if (this.#controls.isTyped) return "Type a word, and press Enter.";
     const moving = this.#controls.isSteered
       ? "Move with the arrow keys, the letters on the pad, a swipe, or a click."
       : this.#pointers.length
@@ -96,36 +109,56 @@ export class MovesPlay {
 
   /** @param {string} key @param {KeyboardEvent} event */
   #press(key, event) {
-    const command = { u: this.#undo, backspace: this.#undo, y: this.#redo, r: this.#restart, h: this.#hint }[key];
-    const [pointer, way] = [this.#pointers[0], wayOfKey(key)];
+    const [pointer, controls] = [this.#pointers[0], this.#controls];
     if (event.ctrlKey || event.metaKey) return undoOrRedo(event, this.#undo, this.#redo);
-    if (command) command.click();
-    else if (this.#controls.isSteered && way) this.#steer(way);
+    if (controls.isTyped && /^\p{L}$/u.test(key)) {
+      controls.startTyping();
+      return false; // so that the letter is typed there
+    }
+    /** @type {Record<string, HTMLElement | undefined>} */
+    const commands = { u: this.#undo, backspace: this.#undo, y: this.#redo, r: this.#restart, h: this.#hint };
+    const keyed = this.#gestures.filter((each) => controls.keyOf(each) === (key === " " ? "space" : key));
+    const [way, command] = [controls.isSteered && wayOfKey(placeOf(event)), commands[key] ?? commands[placeOf(event)]];
+    // A key of the file's must not fall back on another meaning while its move is not allowed.
+    if (keyed.length || this.#level.keys.includes(key)) this.#choose(keyed);
+    else if (way && (controls.hasWay(way) || !command)) this.#choose(this.#gestures.filter((each) => each.way === way));
+    else if (command) command.click();
     else if (pointer && CURSOR_KEYS[key]) pointer.moveCursor(CURSOR_KEYS[key]);
     else if (pointer && (key === " " || key === "enter")) pointer.tapCursor();
     else return false;
     return true;
   }
 
-  /** @param {string} way */
-  #steer(way) {
-    const fitting = this.#gestures.filter((gesture) => gesture.way === way);
+  /** Makes the move, or asks which if several fit. @param {Gesture[]} fitting */
+  #choose(fitting) {
     if (fitting.length > 1) this.#controls.askWhich(fitting);
     else if (fitting.length) this.#go(fitting[0].next.thrown());
+    else this.#screen.announce("That move is not allowed.");
   }
 
-  /** On hexagons, a swipe may fall between two directions. @param {Pair} shift */
+  /** @param {Pair} shift */
   #swipe(shift) {
-    const aside = (/** @type {string} */ way) =>
-      Math.abs(((COMPASS.indexOf(way) - COMPASS.indexOf(wayOf(shift)) + 12) % 8) - 4);
-    const way = least([...byWay(this.#gestures).keys()], aside, 2);
-    if (way && this.#controls.isSteered) this.#steer(way);
+    const fitting = this.#gestures.filter(({ way }) => way && isAlong(shiftOf(way), shift));
+    const straight = fitting.filter(({ way }) => way === wayOf(shift));
+    if (this.#controls.isSteered) this.#choose(straight.length ? straight : fitting);
+  }
+
+  /** @param {Position} start */
+  #startAt(start) {
+    if (this.#neighbour(-1)) this.#restarted = this.#here;
+    this.#screen.save({ restarted: this.#restarted?.saved });
+    this.#go(start);
   }
 
   /** To the player's last turn, or next. @param {number} by */
   #step(by) {
-    const target = this.#neighbour(by);
-    if (target) this.#go(target);
+    const target = this.#neighbour(by) ?? (by < 0 ? this.#restarted : undefined);
+    if (!target) return;
+    if (target === this.#restarted) {
+      this.#restarted = undefined;
+      this.#screen.save({ restarted: undefined });
+    }
+    this.#go(target);
   }
 
   /** @param {number} by */
@@ -141,7 +174,7 @@ export class MovesPlay {
     [this.#here, this.#gestures] = [position, []];
     this.#turn++;
     this.#referee.adviser.cancel();
-    this.#screen.save({ path: position.path });
+    this.#screen.save(position.saved);
     this.#screen.say("");
     this.#screen.end(null);
     try {
@@ -150,7 +183,9 @@ export class MovesPlay {
       this.#screen.say(`Play cannot go on from here: ${error instanceof Error ? error.message : error}.`, "bad");
     }
     this.#offer();
-    this.#undo.disabled = this.#restart.disabled = !this.#neighbour(-1);
+    this.#restart.disabled = !this.#neighbour(-1);
+    this.#undo.disabled = this.#restart.disabled && !this.#restarted;
+    this.#undo.classList.remove("hinted");
     this.#redo.disabled = !this.#neighbour(1);
     this.#hint.disabled = !this.#gestures.length;
   }
@@ -159,7 +194,9 @@ export class MovesPlay {
   #show(position) {
     const [referee, screen] = [this.#referee, this.#screen];
     this.#sceneView.show(position.seen.scene);
+    if (this.#controls.isTyped) this.#sceneView.showRungs(position.line.map(({ seen }) => seen.scene));
     this.#count(position);
+    screen.announce(this.#spoken(position));
     const ending = referee.ending(position);
     if (window.parent !== window) {
       const moves = position.line.slice(1).map(({ step }) => step.label);
@@ -170,9 +207,22 @@ export class MovesPlay {
     if (!referee.isPlayersTurn(position)) return void this.#reply(position);
     this.#gestures = gesturesAt(position);
     if (this.#level.game && position.parent && !referee.isPlayersTurn(position.parent))
-      screen.say(`Your opponent played ${position.step.label}.`);
+      screen.say(`Your opponent played ${this.#named(position.step.label)}.`);
     if (!position.next.length) screen.say("There is no move from here.", "bad");
     else if (this.#level.isPossible) this.#warn(position); // else a warning would give the answer away
+  }
+
+  /** The last move and what it led to, for a screen reader. @param {Position} position */
+  #spoken({ parent, depth, step, seen: { scene } }) {
+    const moved = parent ? changesBetween(parent.seen.scene, scene).moved.map(({ to }) => to) : [];
+    const pieces = moved.filter(({ words }) => words).map(({ words, cells }) => `${words} to ${cellName(cells[0])}`);
+    const notes = scene.notes.map((note) => note.join(" ").trim());
+    return [parent ? `Move ${depth}: ${this.#named(step.label)}` : "The start", ...pieces, ...notes].join(". ");
+  }
+
+  /** A label that only stands for a direction is spelled out. @param {string} label */
+  #named(label) {
+    return (this.#controls.isSteered && wayNamed(label)?.replace("_", " ")) || label;
   }
 
   /** @param {Gesture} [hinted] */
@@ -223,12 +273,17 @@ export class MovesPlay {
     const [position, referee, screen] = [this.#here, this.#referee, this.#screen];
     this.#turn++;
     screen.say("Looking for a hint…");
-    if (!(await this.#studied(SECONDS_FOR_A_HINT))) return;
+    const strayed = referee instanceof PuzzleReferee ? referee.strayed(position) : 0;
+    if (!(await this.#studied(strayed ? SECONDS_BEFORE_LEADING_BACK : SECONDS_FOR_A_HINT))) return;
     const [best, warning] = [referee.best(position), referee.warning(position)];
     if (!this.#level.isPossible) return screen.say("Hint: perhaps it cannot be done.");
-    if (warning) return screen.say(`${warning} Undo, or restart.`, "bad");
-    if (!best) return screen.say("The solver found no hint in time. It knows the way from the start.");
-    this.#offer(this.#gestures.find(({ next }) => next === best));
-    screen.say(`Hint: ${best.step.choice}`);
+    if (best && !warning) {
+      this.#offer(this.#gestures.find(({ next }) => next === best));
+      return screen.say(`Hint: ${this.#named(best.step.choice)}`);
+    }
+    const back = `${counted(strayed, "move")}, to where the solver knows the way`;
+    this.#undo.classList.toggle("hinted", Boolean(warning || strayed));
+    if (warning) screen.say(`${warning} ${strayed ? `Undo ${counted(strayed, "move")}.` : "Undo, or restart."}`, "bad");
+    else screen.say(strayed ? `Hint: undo ${back}.` : "The solver found no hint in time.");
   }
 }

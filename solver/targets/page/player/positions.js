@@ -1,7 +1,10 @@
 // The positions that a player has come to or can come to next, as a tree. Each asks the engine only once.
 
+import { spelled } from "./values.js";
+
 /** @import { Engine, Step } from "./engine.js" */
 /** @import { Advice } from "./pack.d.ts" */
+/** @import { SavedRoute } from "./progress.js" */
 /** @import { SceneBuilder, Scene } from "./scenes.js" */
 
 const MILLISECONDS_TO_ANSWER = 3000;
@@ -16,6 +19,8 @@ export class Position {
   #seen;
   /** @type {Position[] | undefined} */
   #next;
+  /** @type {string | undefined} */
+  #key;
 
   /** @param {Engine} engine @param {SceneBuilder} builder @param {Step} step @param {number} place @param {Position} [parent] */
   constructor(engine, builder, step, place, parent) {
@@ -47,6 +52,11 @@ export class Position {
       this.#seen = { ...found, scene: this.builder.scene(found.values) };
     }
     return this.#seen;
+  }
+
+  /** The same for positions with the same state. */
+  get key() {
+    return (this.#key ??= spelled(this.#asked().read(this.step.state)[0]));
   }
 
   get next() {
@@ -94,8 +104,29 @@ export class Position {
     return found.reverse();
   }
 
-  /** As the worker and the saved progress know it. */
+  /** As the worker knows it. */
   get path() {
     return this.line.map((each) => each.place);
+  }
+
+  /** As progress keeps it. @returns {SavedRoute} */
+  get saved() {
+    return { path: this.path, labels: this.line.slice(1).map(({ step }) => step.label) };
+  }
+
+  /**
+   * Where saved moves lead from this start, as far as they can be made. A new version of a pack may list its moves in another
+   * order, or label them anew, so a move is known by its label, or else by its place.
+   * @param {SavedRoute} route
+   */
+  after({ path: [, ...places], labels = [] }) {
+    let position = this.line[0];
+    for (const [at, place] of places.entries()) {
+      const placed = position.next[place];
+      const next = [placed, ...position.next].find((each) => each?.step.label === labels[at]) ?? placed;
+      if (!next) break;
+      position = next;
+    }
+    return position;
   }
 }

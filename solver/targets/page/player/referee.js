@@ -1,6 +1,7 @@
 // How a position stands, and what the solver advises: in a puzzle, and in a game against it.
 
 import { counted } from "./dom.js";
+import { KnownRoutes, isDeadEnd } from "./routes.js";
 import { spelled } from "./values.js";
 
 /** @import { Adviser } from "./adviser.js" */
@@ -15,11 +16,16 @@ export function overLimit(within, isCosted) {
 }
 
 export class PuzzleReferee {
+  /** The keys of states from which no route leads to the goal. @type {Set<string>} */
+  #lost = new Set();
+  #routes;
+
   /** @param {MovesLevel} level @param {Adviser} adviser @param {Position} start */
   constructor(level, adviser, start) {
     this.level = level;
     this.adviser = adviser;
-    if (level.route.length || !level.isPossible) start.advice = { places: level.isPossible ? level.route : null };
+    this.#routes = new KnownRoutes(level.within);
+    this.#routes.add(start, level.route, level.par !== null);
   }
 
   /** @type {(position: Position) => boolean} */
@@ -27,7 +33,7 @@ export class PuzzleReferee {
 
   /** For the tally. @returns {Figures} */
   figures() {
-    return { Par: this.level.par };
+    return { Par: this.level.par, Limit: this.level.within };
   }
 
   /** @param {Position} position @returns {Ending | null} */
@@ -41,30 +47,36 @@ export class PuzzleReferee {
     return seen.isGoal ? { isWon: true, words } : null;
   }
 
-  /** What is known of a position holds for the next on its route, and a lost one leads only to lost ones. @param {Position} position */
-  #route(position) {
-    for (const each of position.advice ? [] : position.line) {
-      const before = each.parent?.advice;
-      if (each.advice || !before || !("places" in before)) continue;
-      if (!before.places || before.places[0] === each.place) each.advice = { places: before.places?.slice(1) ?? null };
-    }
-    return position.advice && "places" in position.advice ? position.advice.places : undefined;
+  /** Whether that is proved. A lost position leads only to lost ones. @param {Position} position */
+  #isLost(position) {
+    const { isPossible, deadEnds } = this.level;
+    if (deadEnds && isDeadEnd(deadEnds, position.seen.values)) this.#lost.add(position.key);
+    return !isPossible || this.#routes.isTooLate(position) || position.line.some(({ key }) => this.#lost.has(key));
   }
 
   /** @param {Position} position @param {number} seconds */
   async study(position, seconds) {
-    if (this.#route(position) === undefined)
-      position.advice = await this.adviser.ask(position.path, seconds, { kind: "route" });
+    if (this.#isLost(position) || this.#routes.from(position)) return;
+    const advice = await this.adviser.ask(position.path, seconds, { kind: "route" });
+    if (!advice || !("places" in advice)) return;
+    if (advice.places) this.#routes.add(position, advice.places, true);
+    else this.#lost.add(position.key);
   }
 
-  /** @param {Position} position */
+  /** If the solver has found nothing, it is a move towards a known route. @param {Position} position */
   best(position) {
-    return position.next[this.#route(position)?.[0] ?? -1];
+    if (!this.#isLost(position) && !this.#routes.from(position)) this.#routes.join(position);
+    return position.next[this.#routes.from(position)?.place ?? -1];
+  }
+
+  /** How many moves ago the player was on a known route, or 0 if never. @param {Position} position */
+  strayed({ line, depth }) {
+    return depth - (line.findLast((each) => this.#routes.from(each))?.depth ?? depth);
   }
 
   /** Says that the level is lost, if that is proved. @param {Position} position */
   warning(position) {
-    return this.#route(position) === null ? "You can no longer win from here." : "";
+    return this.#isLost(position) ? "You can no longer win from here." : "";
   }
 }
 
@@ -85,7 +97,8 @@ export class GameReferee {
   /** @type {(position: Position) => Figures} */
   figures = () => {
     const { aim, within } = this.game;
-    return { Aim: aim === "draw" ? "a draw" : within ? `a win by move ${within}` : "a win" };
+    if (aim === "draw") return { Aim: "a draw", "Win by move": null };
+    return { Aim: within ? null : "a win", "Win by move": within };
   };
 
   /** @param {Position} position @param {number} worth for the side to move */

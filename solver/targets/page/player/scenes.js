@@ -35,7 +35,9 @@ export class SceneBuilder {
 
     const all = [...painters.flatMap((painter) => this.#onBoard(painter, values)), ...this.#pieces(values, dice)];
     for (const thing of all) things.set(`${thing.board}|${thing.name}|${thing.look}|${thing.cells.join(" ")}`, thing);
-    return { things, dice, notes };
+    // Several dice that stand on the board show their faces there.
+    const standing = all.filter(({ rolls }) => rolls).length;
+    return { things, dice: standing > 1 ? [] : dice, notes };
   }
 
   /** A board's changing values and, on the first board, the marks. @param {Painter} painter @param {Map<string, unknown>} values */
@@ -81,6 +83,12 @@ export class SceneBuilder {
       const painter = this.painters.find(({ backdrop }) => backdrop.grid === gridIn(value)) ?? this.painters[0];
       if (value instanceof Entries && !pieces.length)
         return valuesByCell(value).flatMap((each) => painter.value(...each));
+      const own = /** @type {Die[] | null} */ (itemsOf(values.get(look.dice)));
+      const cells = pieces.flatMap((piece) => piece.cells);
+      if (own?.length === cells.length)
+        return own.flatMap((its, at) =>
+          painter.piece(look, { form: "token", cells: [cells[at]], label: `${at + 1}` }, its),
+        );
       return pieces.flatMap((piece) => painter.piece(look, piece, die));
     });
   }

@@ -9,7 +9,10 @@ import { Zoom, bringIntoView } from "./zoom.js";
 /** @import { Ending } from "./referee.js" */
 
 /** @param {Level} level */
-export const textsOf = ({ about, rules }) => [about, rules].filter(Boolean).map((words) => make("p", {}, words));
+export const textsOf = ({ goal, rules, about }) => {
+  const others = (goal ? [rules, about] : [about, rules]).filter(Boolean).map((words) => make("p", {}, words));
+  return goal ? [make("p", { className: "goal" }, goal), ...others] : others;
+};
 
 /** @param {Level} level @param {string} className */
 export const answerOf = ({ answer }, className) =>
@@ -20,8 +23,8 @@ export const answerOf = ({ answer }, className) =>
 /** The rules as the file has them, folded away unless there is no picture. @param {Level} level */
 export function writtenOf({ written, kind, picture }) {
   const terms = written.flatMap(([name, words]) => [make("dt", {}, name), make("dd", {}, words)]);
-  const summary = make("summary", {}, "As the rules have it");
-  const open = kind === "blanks" && !picture;
+  const summary = make("summary", {}, kind === "moves" ? "In this level" : "As the rules have it");
+  const open = kind === "moves" || (kind === "blanks" && !picture);
   return terms.length ? make("details", { className: "written", open }, summary, make("dl", {}, ...terms)) : null;
 }
 
@@ -87,7 +90,7 @@ export class LevelScreen {
     const giveUp = this.#canGiveUp && button("It cannot be done", () => this.#claim(), { className: "quiet" });
     const more = box("more", pictured("legend", level.legend), help && make("p", { className: "help" }, help));
     const written = writtenOf(level);
-    if (written) (written.open ? stage : more).append(written);
+    if (written) (written.open && level.kind !== "moves" ? stage : more).append(written);
     this.#words.replaceChildren(...textsOf(level), more);
     const [paper, board] = [stage.querySelector(".paper"), stage.querySelector(".board")];
     if (paper instanceof HTMLElement && board instanceof SVGSVGElement) this.#zoom = new Zoom(paper, board);
@@ -141,8 +144,9 @@ export class LevelScreen {
     if (next) next.focus({ preventScroll: true });
   }
 
-  /** @param {Progress} news */
+  /** What is not new to this tab is not written, since another may have gone further. @param {Progress} news */
   save(news) {
+    if (JSON.stringify({ ...JSON.parse(this.#known), ...news }) === this.#known) return;
     keepProgress(this.#level, news);
     this.#known = JSON.stringify(progressOf(this.#level));
   }

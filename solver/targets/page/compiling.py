@@ -83,7 +83,7 @@ class _PlayerTyper(StandaloneTyper):
         controls = self.book.moves[rule.name].controls
         for each in filter(None, (controls.tap, *controls.drag)):
             given = self.value(lower(each.core), env).type
-            if not types.holds(given, "cell", "tuple", "never"):
+            if not types.holds(given, "cell", "tuple", "never", "unknown"):
                 raise PuzzleError("this must give a cell, or a list or a set of them", each.place)
         bound = [name for name in self.book.moves[rule.name].chosen if name in env]
         places = [name for name in bound if types.without_null(env[name].type) in (CELL, DIRECTION)]

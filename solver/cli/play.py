@@ -32,6 +32,7 @@ def command(
 ) -> int:
     """Play a puzzle in the terminal, or a game against the program. The limits hold for each turn."""
     from solver.queries.default_question import played_query, valued_query
+    from solver.queries.instructions import instructions
     from solver.tools.play import keyboard
     from solver.tools.play.opponent import Opponent
     from solver.tools.play.playthrough import Playthrough
@@ -58,7 +59,8 @@ def command(
         else:
             game = TerminalPlay(playthrough, keyboard.has_keys(), limits)
     position = game.position()
-    about = book.about or book.documents[0].text("about")
+    said = " ".join(instructions(playthrough.question, playthrough.space)).strip()
+    about = f"{book.about}\n{said}".strip() or book.documents[0].text("about")
     top = [*map(printable, filter(None, [puzzle.title, *about.splitlines()])), *game.instructions(), ""]
     screen = streams.verbatim(sys.stdout)
 

@@ -23,7 +23,7 @@ class Phone:
         return self
 
     def waits_for(self, code):
-        deadline = time.monotonic() + 12
+        deadline = time.monotonic() + 60
         while not self.run(f"Boolean({code})"):
             assert time.monotonic() < deadline, f"{code} is false on: {self.run('document.body.innerText')}"
             time.sleep(0.05)

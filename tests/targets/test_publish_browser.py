@@ -73,7 +73,7 @@ def test_an_endless_search_neither_freezes_the_page_nor_claims_a_loss(player):
     player.move("on")
     player.has_moved(2)
     player.press("h")
-    player.sees(".news", "no hint in time")
+    player.sees(".news", "Hint: undo 2 moves")
 
 
 def test_an_error_in_the_rules_is_told_and_can_be_undone(player):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from unittest.mock import patch
 
 import pytest
 from playwright.sync_api import expect
@@ -37,7 +38,9 @@ rules: sliding-tiles
 given: {start: ['15 1 2 8', '3 6 12 9', '11 10 5 13', '14 0 4 7']}
 queries: {route: {find: any_route}}
 """
-COUNTING = "given: {top: 3}\nlet: {step: 1}\nstate: {n: 0}\nmoves: {up: {then: {n: n + step}}}\ngoal: n == top\n"
+COUNTING = (
+    "given: {top: 3}\nlet: {step: 1}\nstate: {n: 0}\nmoves: {up: {if: n < 9, then: {n: n + step}}}\ngoal: n == top\n"
+)
 DICE = "let: {board: \"square(['D..', 'D.6'])\"}\n"
 DICE_IN_A_DICT = """
 state: {dice: "{c: die() for c in board.find_all('D')}"}
@@ -61,7 +64,7 @@ goal: any(board[c] == '6' and its.top == 6 for c, its in zip(at, dice))
 
 def level_of(puzzle):
     """Without its program, which is never built."""
-    with LevelPack(None) as pack:
+    with patch("solver.targets.page.packs.webassembly"), LevelPack(None) as pack:
         return pack.add(puzzle).data
 
 
@@ -98,7 +101,7 @@ def test_a_slip_in_a_moves_controls_is_named(written, words):
 
 
 def test_a_move_has_its_authors_key_and_never_another_meaning(player):
-    player.open(page_for(loads(COUNTING.replace("up: {", "up: {key: R, if: n < 2, ").replace("n == top", "n == 9"))))
+    player.open(page_for(loads(COUNTING.replace("if: n < 9", "key: R, if: n < 2"))))
     player.press("r", "r", "r")
     player.has_moved(2)
 
@@ -183,7 +186,7 @@ def test_progress_is_keyed_by_the_rules_and_the_data_alone():
     reworded = reworded.replace("step: 1", "step: 1, words: str(n)") + "title: T\nabout: A\nshow: {caption: words}"
     changed = [COUNTING.replace(*each) for each in (("top: 3", "top: 4"), ("step: 1", "step: 3"), ("==", ">="))]
     assert key(reworded) == key(COUNTING) and len({*map(key, [COUNTING, *changed])}) == 4
-    assert key(YARD) == "KEY"  # no release may change it
+    assert key(YARD) == "3668ffd5276223b581d3"  # no release may change it
 
 
 def test_a_page_that_replaces_one_of_the_first_release_finds_its_progress(player, cli, write):

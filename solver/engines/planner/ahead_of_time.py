@@ -12,7 +12,6 @@ from itertools import chain, combinations
 from math import factorial, prod
 from typing import NamedTuple
 
-from solver.base.limits import tick
 from solver.core import tree
 from solver.core.types import NoType, Type, type_of
 from solver.engines.native.toolchain import Unavailable
@@ -25,8 +24,7 @@ from solver.engines.planner.pattern_databases import Patterns, SmallerCopy, Tabl
 from solver.engines.planner.permutation_groups import odd_places
 from solver.engines.planner.rearrangements import fixed_items, place_maps
 from solver.engines.planner.stand_in_case import codes_of, has_shape, stand_in
-from solver.engines.planner.task import finished
-from solver.engines.planner.task import CONSTANT, CannotPlan, Operator, Point, Task, Work, bits, mask_of, only
+from solver.engines.planner.task import CONSTANT, CannotPlan, Operator, Point, Task, Work, bits, finished, mask_of, only
 from solver.engines.planner.task_analysis import Unsolvable, forward_pairs, verified, without_implied
 from solver.language.parts import Query
 from solver.language.scope import Scope

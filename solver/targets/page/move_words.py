@@ -1,14 +1,9 @@
-"""What the player of a state puzzle is told: its goal and its moves, with the level's data in them."""
+"""The words beside the board of a state puzzle."""
 
-from pathlib import Path
-
-from solver.base.errors import PuzzleError
 from solver.engines.graphs.states import StateSpace
-from solver.language.documents import is_built_in
-from solver.language.expressions.reader import Expression
+from solver.queries.instructions import instructions
 from solver.queries.question import Question
 from solver.targets.page.levels import Data
-from solver.values.base import text
 from solver.views.svg.captions import in_words, named
 
 _LONGEST_DATUM = 120
@@ -16,19 +11,7 @@ _LONGEST_DATUM = 120
 
 def words_of(asked: Question, space: StateSpace) -> Data:
     """The level's `goal` and `rules`, where the file has sentences for them. If not, the data that play depends on."""
-    book, query = asked.scope.rulebook, asked.query
-
-    def filled_in(says: Expression | None) -> str:
-        try:
-            words = text(asked.scope.evaluate(says, asked.local, frame=space.frame(space.starts[0]))) if says else ""
-        except PuzzleError:
-            if says and is_built_in(Path(says.place.file)):  # it must not stop a puzzle that changes its rules
-                return ""
-            raise
-        return " ".join(words.split())
-
-    goal = filled_in(query.goal_says if "goal" in query.options else book.goal_says)
-    rules = " ".join(dict.fromkeys(filter(None, (filled_in(move.controls.says) for move in book.moves.values()))))
+    goal, rules = instructions(asked, space)
     found: Data = {"goal": goal, "written": [] if goal else _short_data(asked)}
     return found | {"rules": rules} if goal or rules else found
 

@@ -7,8 +7,8 @@ let:
   is_safe(bank): ('farmer' in bank or 'goat' not in bank or len(bank) == 1)
   board: square(['...~~...'] * 4)
   place(name):
-    row: board.rows[['farmer', 'wolf', 'goat', 'cabbage'].index(name)]
-    return: row[5:] if name in across else row[:3]
+    cells: board.rows[['farmer', 'wolf', 'goat', 'cabbage'].index(name)]
+    return: cells[5:] if name in across else cells[:3]
   far_bank: ([c for c in board.cells if (c.x < 4) == ('farmer' in across)])
 state:
   across: set()

@@ -5,6 +5,7 @@ import socket
 import time
 
 UPRIGHT, ON_ITS_SIDE = (390, 720), (720, 390)
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 _BOX = "({x, y, width, height}) => [x, y, width, height]"
 _SLIDES = 6
 
@@ -93,12 +94,11 @@ class FirefoxPhone(Phone):
 
         super().__init__(folder)
         prefs = {"ui.prefersReducedMotion": 1, "dom.w3c_touch_events.enabled": 1}
-        program = shutil.which("firefox-esr") or shutil.which("firefox")
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
         log = str(folder / "firefox.log")
         self.browser = Marionette(
-            bin=program, port=port, headless=True, prefs=prefs, gecko_log=log, workspace=str(folder)
+            bin=FIREFOX, port=port, headless=True, prefs=prefs, gecko_log=log, workspace=str(folder)
         )
         self.browser.start_session()
         self.visit = self.browser.navigate

@@ -7,7 +7,7 @@ import pytest
 from solver.queries.instance import load
 from solver.targets.page.packs import pack_page, page_for
 from tests.support.paths import ROOT
-from tests.support.phones import ON_ITS_SIDE, UPRIGHT, ChromiumPhone, FirefoxPhone
+from tests.support.phones import FIREFOX, ON_ITS_SIDE, UPRIGHT, ChromiumPhone, FirefoxPhone
 
 pytestmark = pytest.mark.browser
 INK = "document.querySelectorAll('[data-blank] path').length"
@@ -18,6 +18,8 @@ def shared_phone(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("phone")
     if request.param == "chromium":
         yield ChromiumPhone(folder, request.getfixturevalue("chromium"))
+    elif not FIREFOX:
+        pytest.skip("Firefox is not installed")
     else:
         yield (phone := FirefoxPhone(folder))
         phone.browser.quit(in_app=False)

@@ -18,9 +18,7 @@ moves:
     let:
       near_m: missionaries - m if boat_is_near else missionaries + m
       near_c: cannibals - c if boat_is_near else cannibals + c
-    if: >-
-      0 <= near_m <= each and 0 <= near_c <= each
-      and is_safe(near_m, near_c) and is_safe(each - near_m, each - near_c)
+    if: 0 <= near_m <= each and 0 <= near_c <= each
     then:
       missionaries: near_m
       cannibals: near_c
@@ -32,6 +30,9 @@ moves:
 goal:
   that: missionaries == cannibals == 0
   says: Row {each} missionaries and {each} cannibals to the far bank.
+lose:
+  the_missionaries_are_outnumbered: >-
+    not (is_safe(missionaries, cannibals) and is_safe(each - missionaries, each - cannibals))
 show:
   caption: >-
     f'Near bank: {party(missionaries, cannibals)}\n'

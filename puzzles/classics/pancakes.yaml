@@ -1,7 +1,5 @@
 title: Pancake sorting
-about: >-
-  Sort a stack by turning over the top few pancakes at a time. Seven flips sort any stack of six,
-  and this one needs them all.
+about: Seven flips sort any stack of six, and this one needs them all.
 given:
   start: [5, 3, 6, 1, 4, 2]
 state:

@@ -1,7 +1,7 @@
 title: Colouring the Petersen graph
 about: >-
-  Colour each point red (R), green (G) or blue (B). Joined points get different colours.
-  Three colours are needed, and they can be used in 120 ways.
+  Give each point one of the colours 1, 2 and 3, so that joined points differ. Three colours are
+  needed, and they can be used in 120 ways.
 let:
   edges: >-
     [edge for i in range(5) for edge in [(i, (i + 1) % 5), (i, i + 5), (i + 5, (i + 2) % 5 + 5)]]
@@ -19,7 +19,7 @@ show:
   grid: none
   lines: ([(places[a], places[b]) for a, b in edges])
   circles: dict.fromkeys(places, 'white')
-  marks: dict((places[point], 'RGB'[n]) for point, n in colour.items())
+  marks: dict((places[point], n + 1) for point, n in colour.items())
 queries:
   colourings: {find: solutions}
   fewest: {find: solution, minimize: len(set(colour.values()))}

@@ -4,7 +4,7 @@ about: >-
   cabbage.
 let:
   everyone: set(['farmer', 'wolf', 'goat', 'cabbage'])
-  is_safe(bank): ('farmer' in bank or 'goat' not in bank or len(bank) == 1)
+  are_alone(pair): pair <= (everyone - across if 'farmer' in across else across)
   board: square(['...~~...'] * 4)
   place(name):
     cells: board.rows[['farmer', 'wolf', 'goat', 'cabbage'].index(name)]
@@ -15,20 +15,18 @@ state:
 moves:
   row:
     for: passenger in everyone
-    let:
-      after: across ^ {'farmer', passenger}
-    if: >-
-      (passenger in across) == ('farmer' in across) and is_safe(after) and is_safe(everyone - after)
+    if: (passenger in across) == ('farmer' in across)
     then:
-      across: after
+      across: across ^ {'farmer', passenger}
     label: ('alone' if passenger == 'farmer' else passenger)
     drag: [place(passenger), far_bank]
-    says: >-
-      Choose who crosses with the farmer, or the farmer to go alone. A crossing that would get
-      something eaten is not allowed.
+    says: Choose who crosses with the farmer, or the farmer to go alone.
 goal:
   that: across == everyone
   says: Bring all four to the right bank.
+lose:
+  the_wolf_eats_the_goat: are_alone({'wolf', 'goat'})
+  the_goat_eats_the_cabbage: are_alone({'goat', 'cabbage'})
 show:
   grid: none
   draw: [board]

@@ -1,7 +1,5 @@
 title: The ford
-about: >-
-  Cross forest (f) and hills (h) to the one ford (=) in the river, and see how far a day's march of
-  6 goes.
+about: Cross forest (f) and hills (h) to the one ford (=) in the river.
 rules: hex-route
 given:
   effort: {.: 1, f: 2, '=': 3, h: 4}
@@ -13,7 +11,7 @@ given:
     hh.f~~fhh.
     hhf.~~f..G
 queries:
-  one_day: {find: reachable, within: 6}
+  one_day: {find: reachable, within: 6}  # how far a day's march goes
 # From an independent calculation.
 expect:
   route: {cost: 16}

@@ -46,6 +46,9 @@ def test_all_is_in_view_and_holds_still_from_the_start_to_the_win(phone, size):
     phone.open(gallery("classics/wolf-goat-cabbage")).sees("Bring all four to the right bank.")
     first = places()
     assert all(x >= 0 and y >= 0 and x + width <= size[0] and y + height <= size[1] for x, y, width, height in first)
+    phone.tap(phone.at("wolf"))
+    phone.sees("Lost: the goat eats the cabbage")
+    phone.tap("Undo")
     for passenger in ("goat", "farmer", "wolf", "goat", "cabbage", "farmer", "goat"):
         phone.tap(phone.at(passenger))
         assert places() == first

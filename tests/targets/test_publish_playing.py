@@ -229,3 +229,18 @@ def test_each_printed_puzzle_has_its_rules_and_the_coordinates_of_its_solution(p
     )
     assert "(1,\xa01)" in player.page.locator(".solutions figcaption").last.text_content()
     assert sorted(player.page.locator(".solutions article:last-child text").all_text_contents()) == [*"001122"]
+
+
+def test_a_win_of_the_first_release_is_recognised_without_its_page(player):
+    player.open(page_for(load(ROOT / "puzzles/dice/courtyard.yaml")))
+    won = [0, *player.level["route"]]
+    kept = {f"puzzlewright {at}": json.dumps({"isDone": True, "path": path}) for at, path in enumerate([won[:-1], won])}
+    player.page.evaluate("kept => { localStorage.clear(); Object.assign(localStorage, kept); }", kept)
+    player.page.reload()
+    player.sees(".ending", "Solved in 12 moves")
+
+
+def test_answers_that_are_only_shown_are_in_words():
+    level = level_of(loads("queries: {a: {value: dict()}, b: {value: \"{1: {'x', 'y'}, 2: [None]}\"}}"))
+    assert [each["words"] for each in level["answer"]] == ["a: none", "b: 1: (x, y), 2: none"]
+    assert level_of(load(ROOT / "puzzles/words/scrabble-no-play.yaml"))["answer"][0]["words"] == "plays: no play"

@@ -127,7 +127,7 @@ def moves_level(puzzle: Instance, limits: Limits) -> PageLevel:
         "answer": [figure(f"{words} {_listed(labels)}".strip(), outcome)],
         "keys": [move.controls.key for move in book.moves.values() if move.controls.key],
         "deadEnds": None if is_game or valued or not level.data["isPossible"] else dead_ends(space, sampled),
-        **words_of(asked, space),
+        **words_of(asked, space, builder.boards),
         "start": space.starts.index(route.start),
         "route": [list(space.steps(state)).index(step) for state, step in zip(route.states, route.steps, strict=False)],
     }

@@ -1,6 +1,7 @@
 """The words in a picture, for someone who plays the puzzle and has not read its file."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from solver.base.errors import counted
 from solver.values.base import Value, brief, is_pair, ordered
@@ -27,6 +28,22 @@ def in_words(value: Value, width: int = 100) -> str:
         if all(isinstance(item, int | str) or is_pair(item) for item in items):
             return ", ".join(map(in_words, items)) or "none"
     return brief(value, width)
+
+
+def spelled_out(value: Value) -> str:
+    """Like `in_words`, for lists, sets and dicts of any depth. Only the first items of a long one are given."""
+
+    def part(item: Value) -> str:
+        has_several = isinstance(item, dict | frozenset | tuple) and len(item) > 1 and not is_pair(item)
+        return f"({spelled_out(item)})" if has_several else spelled_out(item)
+
+    if isinstance(value, dict):
+        items = [f"{part(key)}: {part(item)}" for key, item in islice(value.items(), _MOST_ITEMS)]
+    elif isinstance(value, frozenset | tuple) and not is_pair(value):
+        items = list(map(part, (ordered(value) if isinstance(value, frozenset) else value)[:_MOST_ITEMS]))
+    else:
+        return in_words(value, 300)
+    return ", ".join([*items, "…"] if len(value) > _MOST_ITEMS else items) or "none"
 
 
 def unbroken(labels: Sequence[str]) -> str:
@@ -57,6 +74,8 @@ def summary(answer: Answer) -> str:
         )
     if kind == "reachable" and answer.count and "values" not in fields:
         return f"{counted(answer.count, 'position')}, the furthest at cost {brief(answer.depth)}"
+    if kind == "plays":
+        return f"{counted(answer.count, 'play')}, the best scoring {answer.best}" if answer.count else "no play"
     if kind == "walks" and answer.count < 10**18:
         return counted(answer.count, "walk")
     if kind in ("replay", "simulate") and fields.get("final") is not None:

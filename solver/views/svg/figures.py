@@ -18,12 +18,12 @@ from solver.views.scene import differences
 from solver.views.scene.pieces import is_die, members
 from solver.views.scene.scenes import Panel, Scene, SceneBuilder, Values, is_drawable
 from solver.views.svg import draw_words, inferred_figures, svg
-from solver.views.svg.captions import in_words, named, summary
+from solver.views.svg.captions import in_words, named, spelled_out, summary
 from solver.views.svg.draw_boards import Painter
 from solver.views.svg.draw_dice import described_die, net
 from solver.views.svg.draw_routes import RouteDrawer, draw_scene
 from solver.views.svg.svg import Drawing
-from solver.views.text.answers import member, value_text
+from solver.views.text.answers import member
 
 Steps = Callable[[], Iterable[tuple[str, Drawing]]]
 _MOST_LISTED = 12  # answers of a query with `for`, or items of a list
@@ -62,7 +62,7 @@ class Picture:
         elif (drawing := self._value(name, answer)).parts:
             self.figures.append(Figure(named(name), drawing))
         else:
-            self.figures.append(Figure(f"{named(name)}: {svg.clipped(value_text(answer), 300)}"))
+            self.figures.append(Figure(f"{named(name)}: {svg.clipped(spelled_out(answer), 300)}"))
 
     def add_state(self, space: StateSpace, state: State) -> None:
         """One state, on boards whose signs for the start are covered up."""

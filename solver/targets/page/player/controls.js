@@ -1,11 +1,12 @@
 // The legal moves as buttons: a pad for those that a direction picks out, and their labels for the others.
 
 import { box, button, make } from "./dom.js";
-import { byWay } from "./gestures.js";
+import { byWay, gesturesAt, isSteered, isTyped, unlessFailing } from "./gestures.js";
 import { printedAt } from "./keys.js";
 import { COMPASS } from "./wire.js";
 
 /** @import { Gesture } from "./gestures.js" */
+/** @import { Position } from "./positions.js" */
 
 const ARROWS = "↑↗→↘↓↙←↖";
 const KEYS = [
@@ -37,18 +38,17 @@ export class Controls {
   /** @type {Gesture[]} */
   #gestures = [];
   #pad;
-  #isNew = true;
 
   /**
-   * @param {{isSteered: boolean, isTyped: boolean}} manner
+   * @param {Position} start whose moves decide how the controls are laid out, once and for all
    * @param {(gesture: Gesture) => void} play
    * @param {(words: string) => void} refuse is given what was typed, if that is no move
    */
-  constructor({ isSteered, isTyped }, play, refuse) {
-    this.isSteered = isSteered;
-    this.isTyped = isTyped;
+  constructor(start, play, refuse) {
+    this.isSteered = isSteered(start);
+    this.isTyped = isTyped(start);
     this.play = play;
-    this.#input.placeholder = this.#input.ariaLabel = isTyped ? "Type the next word" : "Find a move";
+    this.#input.placeholder = this.#input.ariaLabel = this.isTyped ? "Type the next word" : "Find a move";
     this.#form.onsubmit = (event) => {
       event.preventDefault();
       const typed = this.#input.value.trim();
@@ -63,7 +63,12 @@ export class Controls {
       printedAt(KEYS[at][0]).then((letter) => made.append(make("kbd", {}, letter)));
       return made;
     });
-    this.element = box("controls", isSteered && box("pad", ...this.#pad), box("moves", this.#form, this.#fold));
+    this.element = box("controls", this.isSteered && box("pad", ...this.#pad), box("moves", this.#form, this.#fold));
+    const first = unlessFailing(() => gesturesAt(start), []);
+    const areOnBoard = !this.isSteered && first.length > 0 && first.every(({ to }) => to.length);
+    this.element.classList.toggle("slim", areOnBoard);
+    this.#fold.open = !this.isTyped && !(areOnBoard && first.length > MOST_IN_THE_OPEN);
+    this.#form.hidden = !this.isTyped && (areOnBoard || first.length <= MOST_UNSOUGHT);
   }
 
   /** Whether the pad has a key for it. @param {string} way */
@@ -99,12 +104,6 @@ export class Controls {
       key.classList.toggle("hinted", Boolean(gesture) && gesture === hinted);
     }
     const others = gestures.filter((gesture) => ways.get(gesture.way) !== gesture);
-    if (this.#isNew && gestures.length) {
-      this.#fold.open = !this.isTyped && (others.length <= MOST_IN_THE_OPEN || others.some(({ to }) => !to.length));
-      this.element.classList.toggle("slim", !this.isSteered && others.every(({ to }) => to.length));
-      this.#form.hidden = !this.isTyped && (gestures.length <= MOST_UNSOUGHT || this.element.matches(".slim"));
-      this.#isNew = false;
-    }
     this.#list(this.isTyped ? "Show the words that fit" : this.isSteered ? "Other moves" : "Moves", others, hinted);
   }
 

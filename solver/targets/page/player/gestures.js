@@ -34,7 +34,7 @@ const cellsIn = (text) => [...text.matchAll(/\((-?\d+), (-?\d+)\)/g)].map(([, x,
 export const wayOf = ([dx, dy]) => COMPASS[(Math.round(Math.atan2(dx, -dy) / (Math.PI / 4)) + 8) % 8];
 
 /** An error in a position is told only when the player gets there. @template T @param {() => T} find @param {T} otherwise */
-function unlessFailing(find, otherwise) {
+export function unlessFailing(find, otherwise) {
   try {
     return find();
   } catch {

@@ -5,9 +5,10 @@ import { Controls, wayOfKey } from "./controls.js";
 import { box, button, counted, make } from "./dom.js";
 import { Engine } from "./engine.js";
 import { cellName } from "./geometry.js";
-import { gesturesAt, isAlong, isSteered, isTyped, shiftOf, wayOf } from "./gestures.js";
+import { gesturesAt, isAlong, shiftOf, unlessFailing, wayOf } from "./gestures.js";
 import { Pointer } from "./pointing.js";
 import { Position } from "./positions.js";
+import { formerWins } from "./progress.js";
 import { GameReferee, PuzzleReferee } from "./referee.js";
 import { SceneBuilder, changesBetween } from "./scenes.js";
 import { SceneView } from "./scene_view.js";
@@ -22,6 +23,7 @@ import { wayNamed } from "./wire.js";
 
 const [SECONDS_TO_LOOK, SECONDS_TO_REPLY, SECONDS_FOR_A_HINT] = [1.5, 3, 10];
 const SECONDS_BEFORE_LEADING_BACK = 2;
+const FEWEST_MOVES_TO_RECOGNISE = 6;
 const PAUSE_BEFORE_REPLY = 350; // milliseconds, so that the player's own move is seen
 
 /** @param {MovesLevel} level @param {Adviser} adviser @param {Position} start */
@@ -68,7 +70,7 @@ export class MovesPlay {
     this.#referee = refereeOf(level, adviser, this.#here);
     this.#sceneView = new SceneView(builder);
     this.#controls = new Controls(
-      { isSteered: isSteered(this.#here), isTyped: isTyped(this.#here) },
+      this.#here,
       (gesture) => this.#choose([gesture]),
       (typed) => screen.say(`${typed.toUpperCase()} cannot be played from here.`, "bad"),
     );
@@ -94,7 +96,13 @@ export class MovesPlay {
     const resumed = (/** @type {SavedRoute} */ route) => (starts[route.path[0]] ?? this.#here).after(route);
     const { path, labels, restarted } = screen.saved;
     this.#restarted = restarted && resumed(restarted);
-    this.#go(path ? resumed({ path, labels }) : this.#here);
+    // A long route that wins this level, to the move, was played on it.
+    const winsHere = (/** @type {SavedRoute} */ route) => {
+      const end = resumed(route);
+      return end.depth === route.path.length - 1 && end.depth >= FEWEST_MOVES_TO_RECOGNISE && end.seen.isGoal;
+    };
+    const route = path ? { path, labels } : formerWins().find((each) => unlessFailing(() => winsHere(each), false));
+    this.#go(route ? resumed(route) : this.#here);
   }
 
   #help() {

@@ -43,3 +43,15 @@ export function keepProgress(level, news) {
 /** @param {Progress} progress */
 export const isBegun = ({ path = [], entries = [] }) =>
   path.length > 1 || entries.some(({ value, notes }) => value || notes.length);
+
+/** The routes that pages of release 0.1 kept for levels that were done. Their keys do not tell which levels those are. */
+export function formerWins() {
+  try {
+    const all = Object.keys(localStorage).flatMap(
+      (key) => (key.startsWith(PREFIX) && stored(key.slice(PREFIX.length))) || [],
+    );
+    return all.flatMap(({ isDone, path, labels }) => (isDone && path && !labels ? [{ path }] : []));
+  } catch {
+    return [];
+  }
+}

@@ -14,7 +14,10 @@ moves:
       wine[a]: wine[a] - amount
       wine[b]: wine[b] + amount
     label: f'{size[a]} into {size[b]}'
-goal: wine[0] == wine[1] and wine[2] == 0
+    says: A pouring goes on until one jug is empty or the other is full.
+goal:
+  that: wine[0] == wine[1] and wine[2] == 0
+  says: Pour until the two larger jugs hold {max(size) // 2} pints each.
 show:
   caption: ('\n'.join('■' * w + '□' * (s - w) + f' {w} of {s}' for w, s in zip(wine, size)))
 queries:

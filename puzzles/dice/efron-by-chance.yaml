@@ -18,11 +18,13 @@ moves:
     chance: mine in faces[name] for other in faces[house]
     then: {yours: mine, theirs: other}
     label: f'{mine} against {other}'
-goal: yours is not None and yours > theirs
+goal:
+  that: yours is not None and yours > theirs
+  says: Pick the die that is likeliest to beat the house's.
 show:
   caption: >-
-    ', '.join(f'{name} has {"".join(str(n) for n in faces[name])}' for name in faces)
-    + f'. The house has {house}.'
+    ''.join(f'{name} has {" ".join(str(n) for n in faces[name])}\n' for name in faces)
+    + f'The house has {house}.'
     + ('' if yours is None else f' It threw {theirs}, and you {yours}.')
 queries:
   win:

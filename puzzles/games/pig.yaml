@@ -1,7 +1,7 @@
 title: Pig
 about: >-
   Throw a die as often as you dare, and add up the throws. Hold, and you bank them. Throw a 1, and
-  they are lost. Either ends your turn. Bank 30 in as few turns as you can.
+  they are lost. Either ends your turn.
 given:
   target: 30
 state:
@@ -16,7 +16,9 @@ moves:
   hold:
     if: at_risk > 0
     then: {banked: banked + at_risk, at_risk: 0}
-goal: banked >= target
+goal:
+  that: banked >= target
+  says: Bank {target} in as few turns as you can.
 show:
   caption: f'{banked} of {target} banked, and {at_risk} at risk'
 queries:

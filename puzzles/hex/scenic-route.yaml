@@ -22,6 +22,8 @@ moves:
     score: 1
     label: d.short
 goal: board[at] == 'G'
+show:
+  legend: {at: {name: you}}
 queries:
   longest: {find: best}
 # From an independent calculation.

@@ -6,7 +6,7 @@ from solver.engines.graphs.states import StateSpace
 from solver.queries.instructions import instructions
 from solver.queries.question import Question
 from solver.targets.page.levels import Data
-from solver.views.svg.captions import in_words, named
+from solver.views.svg.captions import named, spelled_out
 
 _LONGEST_DATUM = 120
 
@@ -26,5 +26,5 @@ def _short_data(asked: Question, boards: Iterable[str]) -> list[tuple[str, str]]
     used = book.reach(frozenset[str]().union(*(each.names for each in expressions)))
     used -= book.reach(frozenset(name.partition("[")[0] for name in boards))
     names = [name for name in book.needs | book.given if name in used and name in scope.data]
-    found = [(named(name), in_words(scope[name], 2 * _LONGEST_DATUM)) for name in names]
+    found = [(named(name), spelled_out(scope[name])) for name in names]
     return [(name, words) for name, words in found if len(words) <= _LONGEST_DATUM and "\n" not in words]

@@ -1,7 +1,7 @@
 // The legal moves as buttons: a pad for those that a direction picks out, and their labels for the others.
 
 import { box, button, make } from "./dom.js";
-import { byWay, gesturesAt, isSteered, isTyped, unlessFailing } from "./gestures.js";
+import { byWay, gesturesAt, gesturesNear, isSteered, isTyped, unlessFailing } from "./gestures.js";
 import { printedAt } from "./keys.js";
 import { COMPASS } from "./wire.js";
 
@@ -64,11 +64,22 @@ export class Controls {
       return made;
     });
     this.element = box("controls", this.isSteered && box("pad", ...this.#pad), box("moves", this.#form, this.#fold));
+    if (this.isSteered) this.#makeRoomFor(gesturesNear(start));
     const first = unlessFailing(() => gesturesAt(start), []);
     const areOnBoard = !this.isSteered && first.length > 0 && first.every(({ to }) => to.length);
     this.element.classList.toggle("slim", areOnBoard);
     this.#fold.open = !this.isTyped && !(areOnBoard && first.length > MOST_IN_THE_OPEN);
     this.#form.hidden = !this.isTyped && (areOnBoard || first.length <= MOST_UNSOUGHT);
+  }
+
+  /** Keys never go away, and come in sets, so that the pad holds still. @param {Gesture[]} gestures */
+  #makeRoomFor(gestures) {
+    for (const { way } of this.isSteered ? gestures : []) {
+      const at = COMPASS.indexOf(way);
+      if (at < 0) this.element.classList.add("mixed");
+      else for (const turn of at % 2 ? [0, 2, 4, 6] : [0, 4]) this.#pad[(at + turn) % 8].hidden = false;
+      if (at % 2 === 1) this.element.querySelector(".pad")?.classList.add("diagonal");
+    }
   }
 
   /** Whether the pad has a key for it. @param {string} way */
@@ -90,12 +101,10 @@ export class Controls {
   /** @param {Gesture[]} gestures @param {Gesture} [hinted] */
   offer(gestures, hinted) {
     this.#gestures = gestures;
+    this.#makeRoomFor(gestures);
     const ways = byWay(this.isSteered ? gestures : []);
     for (const [at, key] of this.#pad.entries()) {
       const gesture = ways.get(COMPASS[at]);
-      // Keys never go away, and come in sets, so that the pad holds still.
-      for (const turn of gesture ? (at % 2 ? [0, 2, 4, 6] : [0, 4]) : []) this.#pad[(at + turn) % 8].hidden = false;
-      if (gesture && at % 2) key.parentElement?.classList.add("diagonal");
       Object.assign(key, {
         title: gesture?.next.step.choice ?? "",
         ariaDisabled: String(!gesture),

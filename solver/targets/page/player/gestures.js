@@ -15,6 +15,7 @@ import { COMPASS, wayNamed } from "./wire.js";
  */
 
 const MOST_THINGS_COMPARED = 30_000;
+const POSITIONS_SAMPLED = 16;
 const STRAIGHT_ENOUGH = Math.cos((33 * Math.PI) / 180);
 
 /** Whether a swipe plainly goes that way. @param {Pair} way @param {Pair} swipe */
@@ -119,4 +120,13 @@ export function isTyped(start) {
     /^\p{L}{2,}$/u.test(step.choice) && seen.scene.notes.some(([, words]) => words === step.choice);
   const choices = start.builder.painters.length ? [] : unlessFailing(() => start.choices.slice(0, 20), []);
   return choices.length > 0 && unlessFailing(() => choices.every(isMade), false);
+}
+
+/** Those of the positions nearest to the start. @param {Position} start */
+export function gesturesNear(start) {
+  const found = new Map([[start.key, start]]);
+  for (const position of found.values())
+    for (const next of found.size < POSITIONS_SAMPLED ? unlessFailing(() => position.choices.slice(0, 8), []) : [])
+      if (!found.has(next.key)) found.set(next.key, next);
+  return [...found.values()].flatMap((each) => unlessFailing(() => gesturesAt(each), []));
 }

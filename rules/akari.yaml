@@ -3,7 +3,12 @@ about: >-
   Put lamps in white cells, so that all of them are lit. A lamp lights its row and column as far as
   a black cell, and never lights another lamp. A number counts the lamps beside it.
 needs:
-  grid: {type: rows, format: clues, about: '`.` if white; if black, its number, `#` or `?`'}
+  grid:
+    type: rows
+    format: clues
+    about: '`.` if white; if black, its number, `#` or `?`'
+    blank: '#'
+    layout: '.?'
 checks:
   signs: {of: grid, signs: "'01234#?.'"}
 let:
@@ -12,13 +17,20 @@ let:
   runs: board.runs(white)
   lit(c): lamp[c] or any(lamp[other] for run in runs if c in run for other in run)
 variables:
-  lamp: {for: c in white, in: range(2)}
+  lamp: {for: c in white, in: range(2), words: [no lamp, lamp]}
 constraints:
-  all_lit: all(lit(c) for c in white)
-  unseen: all(sum(lamp[c] for c in run) <= 1 for run in runs)
-  numbers: >-
-    all(sum(lamp.get(near, 0) for near in board.neighbors(c)) == n
-        for c, n in board.numbers.items())
+  all_lit:
+    for: c in white
+    that: lit(c)
+    says: some lamp lights {c}
+  unseen:
+    for: run in runs
+    that: sum(lamp[c] for c in run) <= 1
+    says: no lamp shines on another
+  numbers:
+    for: c, n in board.numbers.items()
+    that: sum(lamp.get(near, 0) for near in board.neighbors(c)) == n
+    says: the lamps beside {c} number {n}
 show:
   grid: lines
   shade: ([c for c in board.cells if board[c] != '.'])

@@ -7,8 +7,13 @@ needs:
     type: rows
     format: clues
     about: '`~` water; `<` `>` `^` `v` ends; `#` a middle; `o` a whole ship; `?` any part; or `.`'
-  rows: {type: list, about: 'the number of ship cells in each row, or `.` where it is not given'}
-  columns: {type: list, about: 'likewise, for each column'}
+    blank: '.'
+  rows:
+    type: list
+    about: 'the number of ship cells in each row, or `.` where it is not given'
+    blank: '.'
+    layout: '?'
+  columns: {type: list, about: 'likewise, for each column', blank: '.', layout: '?'}
   fleet: {type: list, default: [4, 3, 3, 2, 2, 2, 1, 1, 1, 1], about: 'the length of each ship'}
 checks:
   signs: {of: grid, signs: "'.~<>^v#o?'"}
@@ -39,16 +44,28 @@ let:
 variables:
   at: {for: i in range(len(fleet)), in: "placements('#' * fleet[i], board)"}
 constraints:
-  apart: >-
-    not any(abs(a.x - b.x) < 2 and abs(a.y - b.y) < 2
-            for i, j in combinations(at, 2) for a in at[i] for b in at[j])
-  counts: >-
-    all(sum(ship(c) for c in line) == int(n)
-        for line, n in zip(board.rows + board.columns, rows + columns) if str(n).isdecimal())
-  water: all(ship(c) == (board[c] != '~') for c in board.cells if board[c] != '.')
-  parts: >-
-    all(any(has_sides(c, sides) for sides in goes_on[board[c]])
-        for c in board.cells if board[c] in goes_on)
+  apart:
+    that: >-
+      not any(abs(a.x - b.x) < 2 and abs(a.y - b.y) < 2 for i, j in combinations(at, 2) for a in
+      at[i] for b in at[j])
+    says: ships do not touch, even at a corner
+  counts:
+    for: line, n in zip(board.rows + board.columns, rows + columns) if str(n).isdecimal()
+    that: sum(ship(c) for c in line) == int(n)
+    says: the ship cells in {line} number {n}
+  water:
+    for: c in board.cells if board[c] != '.'
+    that: ship(c) == (board[c] != '~')
+    says: >-
+      {c} is given
+  parts:
+    for: c in board.cells if board[c] in goes_on
+    that: any(has_sides(c, sides) for sides in goes_on[board[c]])
+    says: the part at {c} shows where its ship goes on
+  corners:
+    for: c in board.cells for d in (south_east, south_west) if c + d in board
+    that: not (ship(c) and ship(c + d))
+    says: ships do not touch, even at a corner
 show:
   grid: lines
   bodies: >-

@@ -7,6 +7,8 @@ needs:
     format: xd
     about: >-
       `#` for a block, `.` or `_` for an empty cell, and any letters that are already in place
+    blank: '.'
+    layout: '#_'
   words:
     type: any
     default: enable
@@ -47,12 +49,18 @@ variables:
     for: slot in slots
     in: word_list.matching(pattern(''.join(board[c] for c in slot).replace('.', '_')))
 constraints:
-  crossing: all(word[a][i] == word[b][j] for a, i, b, j in crossings(slots))
-  no_repeats: repeats or all_different(word[slot] for slot in slots)
-  good_words: >-
-    min_score is None or not word_list.has_scores
-    or all(word_list.score(word[slot]) >= min_score for slot in slots
-           if any(board[c] in '._' for c in slot))
+  crossing:
+    for: a, i, b, j in crossings(slots)
+    that: word[a][i] == word[b][j]
+    says: the two words through {a[i]} have the same letter there
+  no_repeats:
+    that: repeats or all_different(word[slot] for slot in slots)
+    says: no word is used twice
+  good_words:
+    that: >-
+      min_score is None or not word_list.has_scores or all(word_list.score(word[slot]) >= min_score
+      for slot in slots if any(board[c] in '._' for c in slot))
+    says: each word scores at least {min_score}
 show:
   grid: lines
   labels: >-

@@ -1,7 +1,12 @@
 title: Fillomino
 about: Write a number in every cell, so that each connected group of one number has that many cells.
 needs:
-  grid: {type: rows, format: clues, about: 'a given number, or `.` or `?` for none'}
+  grid:
+    type: rows
+    format: clues
+    about: 'a given number, or `.` or `?` for none'
+    blank: '.'
+    layout: '?'
 checks:
   signs: {of: grid, signs: "[*range(1, 1000), '?', '.']"}
 let:
@@ -15,7 +20,10 @@ let:
 variables:
   number: {for: c in board.cells, in: "sizes(c) if c in empty else [board[c]]"}
 constraints:
-  areas: all(len(group(c)) == number[c] for c in board.cells)
+  areas:
+    for: c in board.cells
+    that: len(group(c)) == number[c]
+    says: the group of equal numbers at {c} has that many cells
 show:
   grid: dashes
   marks: number

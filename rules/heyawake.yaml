@@ -3,7 +3,12 @@ about: >-
   Shade cells, no two side by side, and keep the white ones in one piece. A number counts the shaded
   cells of its room. No straight run of white cells crosses two borders.
 needs:
-  grid: {type: rows, format: clues, about: 'the number of a room in one of its cells, or `.`'}
+  grid:
+    type: rows
+    format: clues
+    about: 'the number of a room in one of its cells, or `.`'
+    blank: '.'
+    layout: '?'
   rooms: {type: rows, about: 'the letter or number of its room in each cell'}
 checks:
   signs: {of: grid, signs: "[*range(1000), '?', '.']"}
@@ -14,15 +19,24 @@ let:
   gates(line): ([k for k in range(1, len(line)) if plan[line[k - 1]] != plan[line[k]]])
   spans(line): ([line[first - 1:second + 1] for first, second in zip(gates(line), gates(line)[1:])])
 variables:
-  shaded: {for: c in board.cells, in: range(2)}
+  shaded: {for: c in board.cells, in: range(2), words: [white, shaded]}
 constraints:
-  apart: all(not (shaded[a] and shaded[b]) for a, b in board.links)
-  one_white: board.connected(c for c in board.cells if not shaded[c])
-  numbers: >-
-    all(sum(shaded[c] for c in room) == board[clue]
-        for room in plan.rooms for clue in room if clue in board.numbers)
-  short_runs: >-
-    all(any(shaded[c] for c in span) for line in board.rows + board.columns for span in spans(line))
+  apart:
+    for: a, b in board.links
+    that: not (shaded[a] and shaded[b])
+    says: no two shaded cells share a side
+  one_white:
+    that: board.connected(c for c in board.cells if not shaded[c])
+    says: the white cells are all connected
+  numbers:
+    for: room in plan.rooms for clue in room if clue in board.numbers
+    that: sum(shaded[c] for c in room) == board[clue]
+    says: the shaded cells in the room of {clue} number {board[clue]}
+  short_runs:
+    for: line in board.rows + board.columns for span in spans(line)
+    that: any(shaded[c] for c in span)
+    says: >-
+      {span} cannot be all white, since it crosses two walls
 show: {grid: lines, regions: plan.rooms, shade: shaded}
 queries:
   check: {find: solutions, limit: 2}

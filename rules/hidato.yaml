@@ -7,6 +7,8 @@ needs:
     about: >-
       a number, `.` for an empty cell or `#` for a hole, with spaces between the cells if a number
       is 10 or more
+    blank: '.'
+    layout: '#'
 checks:
   signs:
     of: grid
@@ -29,8 +31,14 @@ variables:
     for: n in range(1, len(open) + 1)
     in: ([placed[n]] if n in placed else board.find_all('.'))
 constraints:
-  once: all_different(at.values())
-  steps: all(at[n + 1] in board.around(at[n]) for n in range(1, len(open)))
+  once:
+    that: all_different(at.values())
+    says: each cell has one number
+  steps:
+    for: n in range(1, len(open))
+    that: at[n + 1] in board.around(at[n])
+    says: >-
+      {n} touches {n + 1}
 show: {grid: lines, marks: numbered(at), lines: at.values()}
 queries:
   check: {find: solutions, limit: 2}

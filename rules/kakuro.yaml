@@ -9,6 +9,8 @@ needs:
     about: >-
       with spaces between the cells: `.` or a given digit for a white cell, and `#` for a black one;
       `3\17` has the sums down and across, either of which may be `?` or left out
+    blank: '?'
+    layout: '.#'
 checks:
   signs:
     of: grid
@@ -30,8 +32,14 @@ variables:
     for: c in white
     in: ([board[c]] if c in board.numbers else range(1, 10))
 constraints:
-  no_repeats: all(all_different(digit[c] for c in run) for run in board.runs(white))
-  sums: all(sum(digit[c] for c in run) == int(total) for _, total, run in runs if total != '?')
+  no_repeats:
+    for: run in board.runs(white)
+    that: all_different(digit[c] for c in run)
+    says: no digit repeats in {run}
+  sums:
+    for: _, total, run in runs if total != '?'
+    that: sum(digit[c] for c in run) == int(total)
+    says: the digits of {run} add up to {total}
 show:
   grid: lines
   halves: >-

@@ -21,11 +21,17 @@ variables:
     for: n in range(len(board.rooms))
     in: ([cells for cells in letter if room_of[min(cells)] == n])
 constraints:
-  one_wall: board.connected(c for c in board.cells if shaded(c))
-  no_block: not any(all(shaded(c) for c in block) for block in board.blocks(2, 2))
-  unlike: >-
-    all(letter[piece[room_of[a]]] != letter[piece[room_of[b]]]
-        for a, b in board.links if board[a] != board[b] and shaded(a) and shaded(b))
+  one_wall:
+    that: board.connected(c for c in board.cells if shaded(c))
+    says: the shaded cells are all connected
+  no_block:
+    for: block in board.blocks(2, 2)
+    that: not all(shaded(c) for c in block)
+    says: no 2 by 2 block is all shaded
+  unlike:
+    for: a, b in board.links if board[a] != board[b]
+    that: not (shaded(a) and shaded(b)) or letter[piece[room_of[a]]] != letter[piece[room_of[b]]]
+    says: two pieces of the same shape do not share a side
 show:
   grid: lines
   regions: board

@@ -7,6 +7,7 @@ needs:
     type: rows
     format: masyu
     about: '`W` for a white pearl, `B` for a black one and `.` for none'
+    blank: '.'
 checks:
   signs:
     of: grid
@@ -20,17 +21,24 @@ let:
     {'NS': '│', 'EW': '─', 'NE': '└', 'ES': '┌', 'SW': '┐', 'NW': '┘', '': '.'}[
       ''.join(d.short for d in board.directions if drawn.get(link(c, d)))]
 variables:
-  line: {for: pair in board.links, in: range(2)}
+  line: {for: pair in board.links, in: range(2), words: [no line, a line]}
 constraints:
-  loop: one_loop(pair for pair in board.links if line[pair])
-  white: >-
-    all(goes(c, east) == goes(c, west) and goes(c, north) == goes(c, south)
-        and goes(c, east) != goes(c, north)
-        and all(goes(c, d) + goes(c + d, d) + goes(c - d, d.opposite) < 3 for d in (east, south))
-        for c in board.find_all('W'))
-  black: >-
-    all(goes(c, d) != goes(c, d.opposite) and goes(c, d) <= goes(c + d, d)
-        for c in board.find_all('B') for d in board.directions)
+  loop:
+    that: one_loop(pair for pair in board.links if line[pair])
+    says: the line is one closed loop, with no branch or crossing
+  white:
+    for: c in board.find_all('W')
+    that: >-
+      goes(c, east) == goes(c, west) and goes(c, north) == goes(c, south) and goes(c, east) !=
+      goes(c, north) and all(goes(c, d) + goes(c + d, d) + goes(c - d, d.opposite) < 3 for d in
+      (east, south))
+    says: the loop goes straight through the white pearl at {c}, and turns next to it
+  black:
+    for: c in board.find_all('B')
+    that: >-
+      all(goes(c, d) != goes(c, d.opposite) and goes(c, d) <= goes(c + d, d) for d in
+      board.directions)
+    says: the loop turns on the black pearl at {c}, and goes straight on both sides of it
 show:
   grid: dashes
   lines: line

@@ -35,11 +35,16 @@ let:
   down: clues(columns)
   board: square(width=len(down), height=len(across))
 variables:
-  ink: {for: c in board.cells, in: range(2)}
+  ink: {for: c in board.cells, in: range(2), words: [blank, ink]}
 constraints:
-  rows: all(run_lengths(ink[c] for c in row) == clue for row, clue in zip(board.rows, across))
-  columns: >-
-    all(run_lengths(ink[c] for c in column) == clue for column, clue in zip(board.columns, down))
+  rows:
+    for: n, (row, clue) in enumerate(zip(board.rows, across), 1)
+    that: run_lengths(ink[c] for c in row) == clue
+    says: the runs of ink in row {n} are {clue}
+  columns:
+    for: n, (column, clue) in enumerate(zip(board.columns, down), 1)
+    that: run_lengths(ink[c] for c in column) == clue
+    says: the runs of ink in column {n} are {clue}
 show:
   grid: fives
   shade: ink

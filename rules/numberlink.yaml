@@ -18,16 +18,22 @@ let:
   drawn: ([pair for pair in board.links if line[pair]])
   degree(c): sum(line[pair] for pair in board.links if c in pair)
 variables:
-  line: {for: pair in board.links, in: range(2)}
+  line: {for: pair in board.links, in: range(2), words: [no line, a line]}
   owner:  # the clue at the ends of the line through each cell
     for: c in board.cells
     in: names | {'.'} if board[c] == '.' else names if board[c] == '?' else [board[c]]
 constraints:
-  no_branches: >-
-    all(degree(c) == (1 if c in ends else 0 if owner[c] == '.' else 2) for c in board.cells)
-  equal_ends: all(owner[a] == owner[b] for a, b in drawn)
-  no_loops: >-
-    connected([c for c in board.cells if owner[c] != '.'], drawn + list(zip(ends, ends[1:])))
+  no_branches:
+    for: c in board.cells
+    that: degree(c) == (1 if c in ends else 0 if owner[c] == '.' else 2)
+    says: a line ends at a clue, and does not end or branch anywhere else
+  equal_ends:
+    for: a, b in board.links
+    that: not line[a, b] or owner[a] == owner[b]
+    says: a line joins two equal clues
+  no_loops:
+    that: connected([c for c in board.cells if owner[c] != '.'], drawn + list(zip(ends, ends[1:])))
+    says: no line is a closed loop
 show: {draw: [board], grid: lines, lines: line}
 queries:
   check: {find: solutions, limit: 2, distinct: line}

@@ -30,7 +30,10 @@ let:
 variables:
   at: {for: i in range(len(pieces)), in: 'spots[i]'}
 constraints:
-  cover: all(covering(c) <= 1 if gaps else covering(c) == 1 for c in cells)
+  cover:
+    for: c in cells
+    that: covering(c) <= 1 if gaps else covering(c) == 1
+    says: "{'at most' if gaps else 'exactly'} one piece covers {c}"
 show:
   grid: lines
   shade: board.find_all('#')

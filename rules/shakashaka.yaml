@@ -3,7 +3,12 @@ about: >-
   Blacken half of some white cells, along a diagonal, so that every white area is a rectangle,
   upright or at 45 degrees. A number counts the triangles beside it.
 needs:
-  grid: {type: rows, format: clues, about: '`.` if white; if black, its number, `#` or `?`'}
+  grid:
+    type: rows
+    format: clues
+    about: '`.` if white; if black, its number, `#` or `?`'
+    blank: '#'
+    layout: '.?'
 checks:
   signs: {of: grid, signs: "'01234#?.'"}
 let:
@@ -15,12 +20,19 @@ let:
                                                 ['WS', 'NW', 'EN', 'SE']) for side in two]
   is_square(lit): all(lit) or all(n in (2, 4) for n in run_lengths((lit * 2)[lit.index(0):][:8]))
 variables:
-  triangle: {for: c in board.find_all('.'), in: "['.', 'NW', 'NE', 'SE', 'SW']"}
+  triangle:
+    for: c in board.find_all('.')
+    in: "['.', 'NW', 'NE', 'SE', 'SW']"
+    words: {'.': no triangle}
 constraints:
-  numbers: >-
-    all(sum(triangle.get(near, '.') != '.' for near in board.neighbors(c)) == n
-        for c, n in board.numbers.items())
-  rectangles: all(is_square(ring(c)) for c in board.padded('#').cells)
+  numbers:
+    for: c, n in board.numbers.items()
+    that: sum(triangle.get(near, '.') != '.' for near in board.neighbors(c)) == n
+    says: the triangles beside {c} number {n}
+  rectangles:
+    for: c in board.padded('#').cells
+    that: is_square(ring(c))
+    says: each white area is a rectangle, so it has only right angles
 show:
   grid: dashes
   shade: ([c for c in board.cells if board[c] != '.'])

@@ -1,7 +1,12 @@
 title: Shikaku
 about: Cut the grid into rectangles. Each holds one clue, which is its area.
 needs:
-  grid: {type: rows, format: clues, about: 'an area, `?` for any, or `.` for an empty cell'}
+  grid:
+    type: rows
+    format: clues
+    about: 'an area, `?` for any, or `.` for an empty cell'
+    blank: '?'
+    layout: '.'
 checks:
   signs: {of: grid, signs: "[*range(1, 1000), '?', '.']"}
 let:
@@ -17,7 +22,10 @@ let:
 variables:
   box: {for: clue in board.cells if clue not in empty, in: boxes(clue)}
 constraints:
-  cover: all(sum(c in box[clue] for clue in box) == 1 for c in board.cells)
+  cover:
+    for: c in board.cells
+    that: sum(c in box[clue] for clue in box) == 1
+    says: exactly one box covers {c}
 show:
   grid: dashes
   edges: >-

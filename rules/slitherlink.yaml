@@ -7,6 +7,8 @@ needs:
     type: rows
     format: slitherlink
     about: 'a number, or `.` or `?` for none, in each cell; there may be spaces between the cells'
+    blank: '.'
+    layout: '?'
 checks:
   signs:
     of: grid
@@ -18,10 +20,15 @@ let:
   clues: ([c for c in board.cells if board[c] not in ('.', '?')])
   crossed(drawn, row): accumulate(drawn[board.sides(c)[board.directions.index(west)]] for c in row)
 variables:
-  line: {for: border in board.borders, in: range(2)}
+  line: {for: border in board.borders, in: range(2), words: [no line, a line]}
 constraints:
-  numbers: all(sum(line[side] for side in board.sides(c)) == int(board[c]) for c in clues)
-  loop: one_loop(border for border in board.borders if line[border])
+  numbers:
+    for: c in clues
+    that: sum(line[side] for side in board.sides(c)) == int(board[c])
+    says: the loop runs along {board[c]} of the sides of {c}
+  loop:
+    that: one_loop(border for border in board.borders if line[border])
+    says: the line is one closed loop, with no branch or crossing
 show: {grid: dots, edges: line}
 queries:
   check: {find: solutions, limit: 2}

@@ -14,12 +14,24 @@ checks:
 let:
   board: square(clue_rows(rooms))
 variables:
-  star: {for: c in board.cells, in: range(2)}
+  star: {for: c in board.cells, in: range(2), words: [no star, star]}
 constraints:
-  in_rows: all(sum(star[c] for c in row) == stars for row in board.rows)
-  in_columns: all(sum(star[c] for c in column) == stars for column in board.columns)
-  in_rooms: all(sum(star[c] for c in room) == stars for room in board.rooms)
-  apart: all(sum(star.get(c + step, 0) for step in product(range(2), range(2))) <= 1 for c in star)
+  in_rows:
+    for: n, row in enumerate(board.rows, 1)
+    that: sum(star[c] for c in row) == stars
+    says: the stars in row {n} number {stars}
+  in_columns:
+    for: n, column in enumerate(board.columns, 1)
+    that: sum(star[c] for c in column) == stars
+    says: the stars in column {n} number {stars}
+  in_rooms:
+    for: room in board.rooms
+    that: sum(star[c] for c in room) == stars
+    says: the stars in the room of {room[0]} number {stars}
+  apart:
+    for: c in board.cells
+    that: sum(star.get(c + step, 0) for step in product(range(2), range(2))) <= 1
+    says: stars do not touch, even at a corner
 show:
   grid: lines
   regions: board

@@ -3,7 +3,11 @@ about: >-
   Place each shape once, turned or flipped as you like. Shapes never share a side, and the cells
   that are left are in one piece. Black circles are covered, and white ones are not.
 needs:
-  grid: {type: rows, format: clues, about: '`B` for a black circle, `W` for a white one, or `.`'}
+  grid:
+    type: rows
+    format: clues
+    about: '`B` for a black circle, `W` for a white one, or `.`'
+    blank: '.'
   shapes: {type: list, about: 'drawings such as `XXX/X..`, where `/` ends a row'}
 checks:
   signs: {of: grid, signs: ('BW.')}
@@ -15,10 +19,18 @@ variables:
     for: i in range(len(shapes))
     in: placements(shapes[i], [c for c in board.cells if board[c] != 'W'])
 constraints:
-  black_circles: all(covered(c) for c in board.find_all('B'))
-  apart: >-
-    not any(board.distance(a, b) < 2 for i, j in combinations(at, 2) for a in at[i] for b in at[j])
-  one_park: board.connected(c for c in board.cells if not covered(c))
+  black_circles:
+    for: c in board.find_all('B')
+    that: covered(c)
+    says: a shape covers the black circle at {c}
+  apart:
+    that: >-
+      not any(board.distance(a, b) < 2 for i, j in combinations(at, 2) for a in at[i] for b in
+      at[j])
+    says: shapes do not overlap or share a side
+  one_park:
+    that: board.connected(c for c in board.cells if not covered(c))
+    says: the cells that no shape covers are all connected
 show:
   grid: lines
   shade: >-

@@ -7,6 +7,8 @@ needs:
     about: >-
       a square grid, with `.` or 0 for an empty cell; numbers from 10 are letters from A,
       unless there are spaces between the cells
+    blank: '.'
+    layout: '0'
   box_width:
     type: int
     default: null
@@ -58,9 +60,18 @@ variables:
       choices.get(str(board[c]).upper())
       or error(f'{board[c]!r} at {c} is not a clue from 1 to {size}')
 constraints:
-  rows: all(all_different(digit[c] for c in row) for row in board.rows)
-  columns: all(all_different(digit[c] for c in column) for column in board.columns)
-  boxes: all(all_different(digit[c] for c in box) for box in box_cells)
+  rows:
+    for: n, row in enumerate(board.rows, 1)
+    that: all_different(digit[c] for c in row)
+    says: row {n} has each number once
+  columns:
+    for: n, column in enumerate(board.columns, 1)
+    that: all_different(digit[c] for c in column)
+    says: column {n} has each number once
+  boxes:
+    for: n, box in enumerate(box_cells, 1)
+    that: all_different(digit[c] for c in box)
+    says: box {n} has each number once
 show: {grid: lines}
 queries:
   check: {find: solutions, limit: 2}

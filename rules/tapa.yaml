@@ -3,7 +3,11 @@ about: >-
   Shade one connected wall that fills no block of 2 by 2. A clue is white, and gives the lengths of
   the shaded runs in the ring of eight cells around it, in any order.
 needs:
-  grid: {type: rows, format: clues, about: '`.`, or a clue such as `113` or `2?`, with spaces'}
+  grid:
+    type: rows
+    format: clues
+    about: '`.`, or a clue such as `113` or `2?`, with spaces'
+    blank: '.'
 checks:
   signs:
     of: grid
@@ -20,11 +24,19 @@ let:
     len(lengths) == len(clue)
     and all(lengths.count(int(n)) >= clue.count(n) for n in clue if n != '?')
 variables:
-  shaded: {for: c in board.cells, in: "[0] if c in clues else range(2)"}
+  shaded: {for: c in board.cells, in: "[0] if c in clues else range(2)", words: [white, shaded]}
 constraints:
-  one_wall: board.connected(c for c in board.cells if shaded[c])
-  no_block: not any(all(shaded[c] for c in block) for block in board.blocks(2, 2))
-  rings: all(fits(runs([shaded.get(c + d, 0) for d in compass]), clues[c]) for c in clues)
+  one_wall:
+    that: board.connected(c for c in board.cells if shaded[c])
+    says: the shaded cells are all connected
+  no_block:
+    for: block in board.blocks(2, 2)
+    that: not all(shaded[c] for c in block)
+    says: no 2 by 2 block is all shaded
+  rings:
+    for: c in clues
+    that: fits(runs([shaded.get(c + d, 0) for d in compass]), clues[c])
+    says: the shaded runs around {c} have the lengths {clues[c]}
 show: {grid: lines, shade: shaded, clusters: clues}
 queries:
   check: {find: solutions, limit: 2}

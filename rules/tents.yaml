@@ -4,8 +4,12 @@ about: >-
   each row and column has the given number of them.
 needs:
   grid: {type: rows, format: tents, about: '`T` for a tree, and `.` for an empty cell'}
-  rows: {type: list, about: 'the number of tents in each row, or `.` where it is not given'}
-  columns: {type: list, about: 'likewise, for each column'}
+  rows:
+    type: list
+    about: 'the number of tents in each row, or `.` where it is not given'
+    blank: '.'
+    layout: '?'
+  columns: {type: list, about: 'likewise, for each column', blank: '.', layout: '?'}
 checks:
   signs:
     of: grid
@@ -26,17 +30,23 @@ let:
     [(line, int(n)) for line, n in zip(board.rows + board.columns, rows + columns)
      if str(n).isdecimal()]
 variables:
-  tent: {for: c in board.cells, in: range(2)}
+  tent: {for: c in board.cells, in: range(2), words: [grass, tent]}
   pitch:  # where each tree's tent is; two pairings of the same tents are one solution
     for: t in trees
     in: ([c for c in board.neighbors(t) if board[c] == '.'])
 constraints:
-  paired: >-
-    all(tent[c] == sum(pitch[t] == c for t in board.neighbors(c) if board[t] == 'T')
-        for c in board.cells)
-  apart: >-
-    all(sum(tent.get(c + step, 0) for step in product(range(2), range(2))) < 2 for c in board.cells)
-  counts: all(sum(tent[c] for c in line) == n for line, n in counted)
+  paired:
+    for: c in board.cells
+    that: tent[c] == sum(pitch[t] == c for t in board.neighbors(c) if board[t] == 'T')
+    says: each tent is pitched beside a tree of its own
+  apart:
+    for: c in board.cells
+    that: sum(tent.get(c + step, 0) for step in product(range(2), range(2))) < 2
+    says: tents do not touch, even at a corner
+  counts:
+    for: line, n in counted
+    that: sum(tent[c] for c in line) == n
+    says: the tents in {line} number {n}
 show:
   draw: [board]
   marks: dict.fromkeys([c for c in board.cells if tent[c]], 'A')

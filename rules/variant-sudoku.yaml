@@ -11,6 +11,8 @@ needs:
     default: [........., ........., ........., ........., ........., ........., .........,
               ........., .........]
     about: a square grid of given digits, with `.` or 0 for an empty cell
+    blank: '.'
+    layout: '0'
   regions: {type: rows, default: null, about: 'for a jigsaw, the letter of its region in each cell'}
   cages: {type: map, default: {}, about: 'totals or `?` by their cells, as `{r1c1 r1c2: 10}`'}
   thermometers: {type: list, default: [], about: 'each from its bulb, as `r1c1 r1c2 r2c3`'}
@@ -55,20 +57,44 @@ let:
     [[board.cell(x, n) for n, x in enumerate(xs)] for xs in (range(size), reversed(range(size)))
      if diagonals]
 constraints:
-  boxes: all(all_different(digit[c] for c in area) for area in areas)
-  cage_repeats: all(all_different(digit[c] for c in cells(cage)) for cage in cages)
-  cage_sums: >-
-    all(sum(digit[c] for c in cells(cage)) == int(n) for cage, n in cages.items() if str(n) != '?')
-  rising: all(digit[a] < digit[b] for line in thermometers for a, b in steps(line))
-  arrow_sums: all(digit[cells(line)[0]] == sum(digit[b] for _, b in steps(line)) for line in arrows)
-  consecutive: all(abs(digit[a] - digit[b]) == 1 for dot in white_dots for a, b in steps(dot))
-  doubles: >-
-    all(digit[a] == 2 * digit[b] or digit[b] == 2 * digit[a]
-        for dot in black_dots for a, b in steps(dot))
-  long_diagonals: all(all_different(digit[c] for c in line) for line in crossing)
-  knights_move: >-
-    all(digit[c] != digit[c + jump] for c in board.cells if knights
-        for jump in [(1, 2), (2, 1), (-1, 2), (-2, 1)] if c + jump in board)
+  boxes:
+    for: area in areas
+    that: all_different(digit[c] for c in area)
+    says: the region of {area[0]} has each number once
+  cage_repeats:
+    for: cage in cages
+    that: all_different(digit[c] for c in cells(cage))
+    says: no digit repeats in the cage {cage}
+  cage_sums:
+    for: cage, n in cages.items() if str(n) != '?'
+    that: sum(digit[c] for c in cells(cage)) == int(n)
+    says: the cage {cage} adds up to {n}
+  rising:
+    for: line in thermometers
+    that: all(digit[a] < digit[b] for a, b in steps(line))
+    says: digits rise along the thermometer from {cells(line)[0]}
+  arrow_sums:
+    for: line in arrows
+    that: digit[cells(line)[0]] == sum(digit[b] for _, b in steps(line))
+    says: the arrow from {cells(line)[0]} adds up to its circle
+  consecutive:
+    for: dot in white_dots for a, b in steps(dot)
+    that: abs(digit[a] - digit[b]) == 1
+    says: the white dot makes {a} and {b} differ by 1
+  doubles:
+    for: dot in black_dots for a, b in steps(dot)
+    that: digit[a] == 2 * digit[b] or digit[b] == 2 * digit[a]
+    says: the black dot makes one of {a} and {b} twice the other
+  long_diagonals:
+    for: line in crossing
+    that: all_different(digit[c] for c in line)
+    says: the diagonal {line} has each number once
+  knights_move:
+    for: >-
+      c in board.cells if knights for jump in [(1, 2), (2, 1), (-1, 2), (-2, 1)] if c + jump in
+      board
+    that: digit[c] != digit[c + jump]
+    says: cells a knight's move apart differ
 show:
   regions: areas
   shade: >-

@@ -3,7 +3,12 @@ about: >-
   Shade some empty cells, no two side by side, and draw one loop through all the others. A clue
   counts the shaded cells that its arrow points at.
 needs:
-  grid: {type: rows, format: clues, about: '`.`, `?`, or a clue such as `2N` or `?W`, spaced'}
+  grid:
+    type: rows
+    format: clues
+    about: '`.`, `?`, or a clue such as `2N` or `?W`, spaced'
+    blank: '?'
+    layout: '.'
 checks:
   signs:
     of: grid
@@ -13,15 +18,29 @@ let:
   board: square(clue_rows(grid))
   clues: ([c for c in board.cells if board[c] != '.'])
 variables:
-  shaded: {for: c in board.find_all('.'), in: range(2)}
-  line: {for: pair in board.links if set(pair).isdisjoint(clues), in: range(2)}
+  shaded: {for: c in board.find_all('.'), in: range(2), words: [white, shaded]}
+  line:
+    for: pair in board.links if set(pair).isdisjoint(clues)
+    in: range(2)
+    words: [no line, a line]
 constraints:
-  loop: one_loop(pair for pair in line if line[pair])
-  visited: all(shaded[c] != any(line[pair] for pair in line if c in pair) for c in shaded)
-  apart: all(not (shaded[a] and shaded[b]) for a, b in line)
-  arrows: >-
-    all(sum(shaded.get(seen, 0) for seen in board.ray(c, direction(board[c][-1])))
-        == int(board[c][:-1]) for c in clues if board[c][0] != '?')
+  loop:
+    that: one_loop(pair for pair in line if line[pair])
+    says: the line is one closed loop, with no branch or crossing
+  visited:
+    for: c in board.find_all('.')
+    that: shaded[c] != any(line[pair] for pair in line if c in pair)
+    says: an empty cell is either shaded or on the loop
+  apart:
+    for: a, b in board.links if a not in clues and b not in clues
+    that: not (shaded[a] and shaded[b])
+    says: no two shaded cells share a side
+  arrows:
+    for: c in clues if board[c][0] != '?'
+    that: >-
+      sum(shaded.get(seen, 0) for seen in board.ray(c, direction(board[c][-1]))) ==
+      int(board[c][:-1])
+    says: the shaded cells {direction(board[c][-1])} of {c} number {board[c][:-1]}
 show:
   grid: lines
   shade: shaded

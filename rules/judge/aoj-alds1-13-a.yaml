@@ -14,9 +14,18 @@ variables:
     for: row in rows
     in: range(8)
 constraints:
-  placed: all(column[row] == c for row, c in queens)
-  columns: all_different(column[row] for row in rows)
-  rising: all_different(column[row] + row for row in rows)
-  falling: all_different(column[row] - row for row in rows)
+  placed:
+    for: row, c in queens
+    that: column[row] == c
+    says: a queen is given in row {row}, column {c}
+  columns:
+    that: all_different(column[row] for row in rows)
+    says: no two queens share a column
+  rising:
+    that: all_different(column[row] + row for row in rows)
+    says: no two queens share a rising diagonal
+  falling:
+    that: all_different(column[row] - row for row in rows)
+    says: no two queens share a falling diagonal
 queries:
   placement: {find: solution}

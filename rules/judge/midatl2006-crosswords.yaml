@@ -31,15 +31,27 @@ variables:
     for: slot in slots
     in: words_of[len(slot)] + [''] * (spare[len(slot)] > 0)
 constraints:
-  room: min(spare.values()) >= 0
-  no_repeats: all(all_different(word[slot] for slot in slots_of[k] if word[slot]) for k in lengths)
+  room:
+    that: min(spare.values()) >= 0
+    says: there are enough runs for the words
+  no_repeats:
+    that: all(all_different(word[slot] for slot in slots_of[k] if word[slot]) for k in lengths)
+    says: no word is used twice
   # With no run to spare, these two follow from `no_repeats`.
-  all_used: >-
-    all(w in [word[slot] for slot in slots_of[k]] for k in lengths if spare[k] for w in words_of[k])
-  unused_runs: >-
-    all(sum(not word[slot] for slot in slots_of[k]) == spare[k] for k in lengths if spare[k])
-  crossing: >-
-    all(not word[a] or not word[b] or word[a][i] == word[b][j] for a, i, b, j in crossings(slots))
-  covered: all(any(word[slot] for slot in slots if c in slot) for c in open_cells if c not in sure)
+  all_used:
+    that: >-
+      all(w in [word[slot] for slot in slots_of[k]] for k in lengths if spare[k] for w in
+      words_of[k])
+    says: every word is used
+  unused_runs:
+    that: all(sum(not word[slot] for slot in slots_of[k]) == spare[k] for k in lengths if spare[k])
+    says: only the spare runs get no word
+  crossing:
+    that: >-
+      all(not word[a] or not word[b] or word[a][i] == word[b][j] for a, i, b, j in crossings(slots))
+    says: words that cross have the same letter there
+  covered:
+    that: all(any(word[slot] for slot in slots if c in slot) for c in open_cells if c not in sure)
+    says: every open cell is in a word
 queries:
   layout: {find: solution}

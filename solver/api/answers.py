@@ -42,7 +42,7 @@ class Answer(_Fields):
     legal: bool
     solved: bool
     refusal: str | None
-    steps: int
+    steps: int | Any  # an explanation's are records
     result: str
     winner: Any
     margin: int
@@ -55,6 +55,11 @@ class Answer(_Fields):
     best: int | None
     best_plays: tuple[str, ...]
     lurd: str
+    difficulty: int
+    guesses: int
+    conflict: tuple[str, ...]
+    culprits: tuple[str, ...]
+    spare: tuple[str, ...]
 
     @cached_property
     def states(self) -> tuple[State, ...]:

@@ -96,6 +96,6 @@ def suggest(word: object, choices: Iterable[str], listing: str | None = None) ->
     return f"the {listing} are: {', '.join(known)}" if listing and known else None
 
 
-def counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str, plural: str = "") -> str:
     """A number with its noun, such as `1 move` or `2,000 moves`."""
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+    return f"1 {noun}" if count == 1 else f"{count:,} {plural or noun + 's'}"

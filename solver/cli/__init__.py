@@ -17,7 +17,7 @@ from solver.cli.common import BAD_INPUT, INTERRUPTED, STOPPED, complain
 
 COMMANDS = (
     *("solve", "check", "judge", "export", "test", "import", "generate", "rules", "new", "address", "schema"),
-    *("show", "play", "analyze", "graph", "publish", "studio", "scrabble"),
+    *("show", "play", "analyze", "explain", "graph", "publish", "studio", "scrabble"),
 )
 _MODULES = {"import": "importing"}  # the command's own name is a keyword
 

@@ -25,7 +25,7 @@ def _analyze(
 ) -> None:
     from solver.queries.analysis import analyze
     from solver.values.records import plain
-    from solver.views.text.analysis_report import constraints_report, graph_report
+    from solver.views.text.analysis_report import constraints_report, graph_report, setters_report
 
     try:
         found, lines = analyze(puzzle, query, max_states), list[str]()
@@ -37,7 +37,7 @@ def _analyze(
         if found["difficulty"] is not None:
             lines.append(f"difficulty: {found['difficulty']}")
     if "variables" in found:
-        lines += constraints_report(found)
+        lines += [*constraints_report(found), *setters_report(found)]
     if as_json:
         report.fields.update(plain(found))
     else:

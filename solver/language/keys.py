@@ -35,6 +35,8 @@ NEED = {
     "default": "The value when a puzzle gives none.",
     "about": "What the data is for.",
     "format": "The community format in which the data may be written, in a file of puzzles or in place.",
+    "blank": "What stands in place of a clue that is taken away. It says that these rows, or this list, hold clues.",
+    "layout": "The signs, beside the blank, that are no clues.",
 }
 CHECK = {
     "that": "A condition that valid data meets.",
@@ -118,6 +120,12 @@ GAME = {
 VARIABLE = {
     "for": "Comprehension clauses that index a family of variables.",
     "in": "The domain.",
+    "words": "What players call each value: a map from values, or a list for 0, 1 and so on.",
+}
+CONSTRAINT = {
+    "for": "Comprehension clauses; the condition holds for each binding.",
+    "that": "The condition.",
+    "says": "The rule in a sentence for players. An expression in braces is filled in, and may use the names of `for`.",
 }
 JUDGE = {
     "url": "The problem's page.",

@@ -292,7 +292,9 @@ class _Loader:
             case "variables":
                 book.variables[name] = sections.read_variable(reader, entry)
             case "constraints":
-                book.constraints[name] = sections.read_condition(reader, entry.value)
+                if wording := sections.read_wording(reader, entry):
+                    book.wordings[name] = wording
+                book.constraints[name] = wording.whole if wording else sections.read_condition(reader, entry.value)
             case "checks":
                 book.checks[name] = sections.read_check(reader, entry, [*self.named["needs"], *self.named["given"]])
             case "queries":

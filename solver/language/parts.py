@@ -35,6 +35,8 @@ class Need:
     about: str = ""
     default: Datum | None = None
     format: str = ""
+    blank: str | None = None  # in place of a clue
+    layout: str = ""  # the other signs that are no clues
 
 
 @dataclass(eq=False)
@@ -175,6 +177,30 @@ class ConstraintVariable:
 
     clauses: Clauses | None
     domain: Expression
+    words: dict[str, str] = field(default_factory=dict)  # for players, by the spelling of each value
+
+
+@dataclass(eq=False)
+class Wording:
+    """The long form of a constraint. Each binding of its `clauses` is a rule of its own, which `says` words."""
+
+    clauses: Clauses | None
+    condition: Expression
+    says: Expression | None
+
+    @property
+    def whole(self) -> Expression:
+        """The condition for every binding."""
+        if self.clauses is None:
+            return self.condition
+        core = self.condition.core
+        return Expression(
+            apply("all", tree.Loop(self.clauses.core, core, site=core.site), like=core), self.condition.place
+        )
+
+    def fixed_expressions(self) -> Iterator[Expression]:
+        """Those that may not read the variables."""
+        return filter(None, (self.clauses.bindings if self.clauses else None, self.says))
 
 
 @dataclass(eq=False)
@@ -192,6 +218,7 @@ class Query:
     start: dict[str, StateVariable] = field(default_factory=dict)
     skips_illegal: bool = False
     first: str = ""  # `moves` or `labels`: the order that settles a tie between best routes
+    hardest: str = "search"  # kind of step that an explanation may take
     play_local: str = ""
     answer_local: str = ""
     changes: Changes | None = None

@@ -24,10 +24,13 @@ OPTIONS = {
     "maximize": "An expression on the variables to make greatest.",
     "prefer": "An expression on the variables to make as great as a short search can.",
     "limit": "The most solutions or plays to list.",
+    "hardest": "The hardest kind of step that an explanation may take: `direct`, `cases`, `what if` or `search`.",
     "position": "The word game's position.",
     "where": "A condition on `play`.",
     "best_only": "Whether only the best plays are wanted.",
 }
+
+HARDEST = ("direct", "cases", "what if", "search")
 
 
 class Kind(NamedTuple):
@@ -150,6 +153,16 @@ KINDS = {
         unsettled=("all", "values"),
         seeks_solution=True,
         counts_solutions=True,
+    ),
+    "candidates": Kind("constraints", (), ("found", "values"), recorded=("found",)),
+    "explanation": Kind(
+        "constraints",
+        options=("hardest",),
+        fields=("solved", "difficulty", "guesses", "steps"),
+        recorded=("solved", "guesses"),
+    ),
+    "clues": Kind(
+        "constraints", (), ("count", "unique", "conflict", "culprits", "spare"), recorded=("conflict", "spare")
     ),
     "plays": Kind(
         "words",

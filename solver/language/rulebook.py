@@ -20,7 +20,18 @@ from solver.language.expressions.reader import Clauses, Expression
 from solver.language.game_section import GameSection
 from solver.language.generate_section import Generator
 from solver.language.layers import Show
-from solver.language.parts import Check, ConstraintVariable, Expectation, Judge, Loss, Move, Need, Query, StateVariable
+from solver.language.parts import (
+    Check,
+    ConstraintVariable,
+    Expectation,
+    Judge,
+    Loss,
+    Move,
+    Need,
+    Query,
+    StateVariable,
+    Wording,
+)
 from solver.language.phases import Expansion
 
 if TYPE_CHECKING:
@@ -53,6 +64,7 @@ class Rulebook:
     game: GameSection | None = None
     variables: dict[str, ConstraintVariable] = field(default_factory=dict)
     constraints: dict[str, Expression] = field(default_factory=dict)
+    wordings: dict[str, Wording] = field(default_factory=dict)  # of the constraints that have the long form
     queries: dict[str, Query] = field(default_factory=dict)
     variants: dict[str, Query] = field(default_factory=dict)  # of queries, which `modular_counts` adds and names
     expect: dict[str, Expectation] = field(default_factory=dict)
@@ -234,6 +246,7 @@ class Rulebook:
         found = [*self.lets.values(), *self.graph_expressions(), *self.constraint_expressions()]
         found += [each for query in self.queries.values() for each in self.query_expressions(query)]
         found += [each for check in self.checks.values() for each in check.expressions()]
+        found += [each for wording in self.wordings.values() for each in wording.fixed_expressions()]
         found += [loss.message for loss in self.losses.values()]
         if self.generator:
             found += self.generator.expressions()

@@ -11,7 +11,7 @@ from solver.formats.puzzlink.codes import CODES
 from solver.language import generate_section, keys, layers, query_changes
 from solver.language.data import TYPES
 from solver.language.documents import built_in_names
-from solver.language.query_kinds import KINDS, OPTIONS
+from solver.language.query_kinds import HARDEST, KINDS, OPTIONS
 
 Schema = dict[str, Any]
 _ANYTHING: Schema = {}  # data, or an expression, which YAML may read as any type
@@ -51,7 +51,7 @@ def _then() -> Schema:
 
 
 def _query() -> Schema:
-    shapes = {"find": {"enum": list(KINDS)}, "for": _TEXT, "start": _state()}
+    shapes = {"find": {"enum": list(KINDS)}, "for": _TEXT, "start": _state(), "hardest": {"enum": list(HARDEST)}}
     query = _closed(OPTIONS, shapes | {"illegal": {"enum": ["stop", "skip"]}, "first": {"enum": ["moves", "labels"]}})
     shared = ["for", "until", *query_changes.KEYS]
     cases = [
@@ -89,6 +89,7 @@ def json_schema() -> Schema:
     judge |= {"first": _named(_TEXT), "read": _named(_TEXT)}
     judge["keep"] = _named(_ANYTHING)
     loss = _closed(keys.LOSS, {}, ["if"])
+    is_worded = {"type": "object", "anyOf": [{"required": ["that"]}, {"required": ["says"]}]}
     readers = {"enum": [*formats.OF_PUZZLES, formats.TILE_SET]}
     need = _closed(keys.NEED, {"type": {"enum": list(TYPES)}, "about": _TEXT, "format": readers})
     part = _closed(keys.ADDRESS_PART, {"code": {"enum": list(CODES)}})
@@ -100,7 +101,10 @@ def json_schema() -> Schema:
         "rules": {"anyOf": [{"enum": rules}, {"type": "string", "pattern": r"\.[yY][aA]?[mM][lL]$"}]},
         "added": {"type": "array", "items": _NAME},
         "needs": _named(_short_or_long({"enum": [*TYPES, None]}, need)),
-        **dict.fromkeys(("given", "let", "constraints", "expect"), _named(_ANYTHING)),
+        **dict.fromkeys(("given", "let", "expect"), _named(_ANYTHING)),
+        "constraints": _named(
+            {"if": is_worded, "then": _closed(keys.CONSTRAINT, {"for": _TEXT, "says": _TEXT}, ["that"])}
+        ),
         "checks": _named(_closed(keys.CHECK, {"of": _NAME, "warn": {"type": "boolean"}})),
         "notation": {"enum": [*formats.NOTATIONS, None]},
         "address": _closed(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 
-from yaml import MappingNode, Node, ScalarNode
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from solver import formats
 from solver.core.tree import Constant
@@ -18,8 +18,9 @@ from solver.language.parts import (
     Need,
     Query,
     StateVariable,
+    Wording,
 )
-from solver.language.query_kinds import KINDS, OPTIONS, VALUE
+from solver.language.query_kinds import HARDEST, KINDS, OPTIONS, VALUE
 from solver.language.yaml import lookalikes
 from solver.language.yaml.source import Entry, Source, is_empty, is_null
 
@@ -78,6 +79,13 @@ def read_need(source: Source, entry: Entry) -> Need:
         need.format = source.word(found["format"].value, "a format", (*formats.OF_PUZZLES, formats.TILE_SET))
         if need.type != (wanted := "map" if need.format == formats.TILE_SET else "rows"):
             raise source.error(found["format"].value, f"the format `{need.format}` is for data of the type `{wanted}`")
+    if "blank" in found:
+        if need.type not in ("rows", "list"):
+            raise source.error(found["blank"].key, "`blank` is for data of the type `rows` or `list`")
+        need.blank = source.word(found["blank"].value, "`blank`")
+    if "layout" in found:
+        required(source, entry, found, "blank", "a need with `layout`")
+        need.layout = source.word(found["layout"].value, "`layout`")
     if "default" in found:
         key, node = found["default"]
         is_optional = is_null(node) and not is_empty(node)  # even for text, where a given `null` is that word
@@ -138,7 +146,27 @@ def read_variable(reader: Reader, entry: Entry) -> ConstraintVariable:
     found = reader.source.entries(entry.value, what, keys.VARIABLE)
     local: dict[str, str] = {}
     clauses = reader.clauses(found["for"].value, local) if "for" in found else None
-    return ConstraintVariable(clauses, reader.expression(required(reader.source, entry, found, "in", what), local))
+    domain = reader.expression(required(reader.source, entry, found, "in", what), local)
+    return ConstraintVariable(clauses, domain, _words(reader.source, found["words"].value) if "words" in found else {})
+
+
+def _words(source: Source, node: Node) -> dict[str, str]:
+    if isinstance(node, SequenceNode):
+        return {str(number): source.word(each, "a word") for number, each in enumerate(node.value)}
+    return {value: source.word(each.value, "a word") for value, each in source.entries(node, "`words`").items()}
+
+
+def read_wording(reader: Reader, entry: Entry) -> Wording | None:
+    """A constraint's long form, or None if it is only an expression."""
+    node, what = entry.value, f"the constraint `{entry.key.value}`"
+    if not isinstance(node, MappingNode) or is_block(node):
+        return None
+    if not any(key.value in ("that", "says") or (key.value == "for" and not node.flow_style) for key, _ in node.value):
+        return None
+    found, local = reader.source.entries(node, what, keys.CONSTRAINT), dict[str, str]()
+    clauses = reader.clauses(found["for"].value, local) if "for" in found else None
+    condition = read_condition(reader, required(reader.source, entry, found, "that", what), local)
+    return Wording(clauses, condition, reader.sentence(found["says"].value, local) if "says" in found else None)
 
 
 def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
@@ -175,6 +203,8 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
             query.skips_illegal = source.word(node, "what to do at an illegal move", ("stop", "skip")) == "skip"
         elif key == "first":
             query.first = source.word(node, "an order of routes", ("moves", "labels"))
+        elif key == "hardest":
+            query.hardest = source.word(node, "a kind of step", HARDEST)
         elif key == "where":
             query.play_local = reader.new_local("play")
             query.options[key] = read_condition(reader, node, {**local, "play": query.play_local})

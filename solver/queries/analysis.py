@@ -31,9 +31,10 @@ def analyze(puzzle: Instance, query: str | None, most_states: int, engine: str =
     if book.state or query:
         found |= analyze_graph(graph_question(scope, puzzle.query(query) if query else None, engine), most_states)
     if book.variables and not query:
-        from solver.queries.conflicts import analyze_constraints
+        from solver.queries.conflicts import analyze_constraints, for_setters
 
-        found |= analyze_constraints(scope)
+        verdict = analyze_constraints(scope)
+        found = verdict | for_setters(scope, verdict) | found  # a state graph's difficulty comes first
     return found
 
 

@@ -1,9 +1,9 @@
 """The engines for constraint problems, and how `auto` chooses between them."""
 
 import warnings
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from itertools import islice
 from typing import Protocol, TypeVar
@@ -15,6 +15,7 @@ from solver.base.limits import MEGABYTE, Run, current, ticking
 from solver.engines.constraints.model.effort import Exhausted, budget, refund, spend
 from solver.engines.constraints.model.problem import ConstraintModel
 from solver.engines.constraints.packing.like_pieces import packing_of
+from solver.engines.constraints.propagation.novelty import NoveltySearch
 from solver.engines.constraints.propagation.python_constraint import (
     Numbering,
     OptimizingSolver,
@@ -50,6 +51,9 @@ class SolutionFinder(Protocol):
     def best(self, sign: int) -> Values | None:
         """The solution with the least `sign * objective`."""
 
+    def others(self, unseen: Sequence[int]) -> list[Values]:
+        """Some solutions, if there are any, in which a variable is among its `unseen` positions. Those only shrink."""
+
 
 def python_constraint_problem(model: ConstraintModel, solver: PropagatingSolver) -> Problem:
     conditions, accepts = [each.relaxed for each in model.conditions], model.accepts if model.can_fail else None
@@ -81,6 +85,15 @@ class _PythonConstraint:
         return (
             None if (found := python_constraint_problem(model, solver).getSolution()) is None else list(found.values())
         )
+
+    @cached_property
+    def _novelty(self) -> NoveltySearch:
+        model = self._model
+        sizes, conditions = [len(each.values) for each in model.domains], [each.relaxed for each in model.conditions]
+        return NoveltySearch(sizes, conditions, model.accepts, self._run)
+
+    def others(self, unseen: Sequence[int]) -> list[Values]:
+        return [] if (found := self._novelty.another(unseen)) is None else [self._model.values(found)]
 
 
 @cache
@@ -126,6 +139,18 @@ class _CpSat:
 
     def best(self, sign: int) -> Values | None:
         return None if (found := self._search.best(sign)) is None else self._model.values(found)
+
+    def others(self, unseen: Sequence[int]) -> list[Values]:
+        if (found := self._search.another(unseen)) is None:
+            return []
+        # Like pieces take each other's places in turn.
+        groups = [each.variables for each in self._packing.groups]
+        turned = [list(found) for _ in range(max(map(len, groups), default=1))]
+        for turn, at in enumerate(turned):
+            for group in groups:
+                for place, variable in enumerate(group):
+                    at[variable] = found[group[(place + turn) % len(group)]]
+        return list(map(self._model.values, turned))
 
 
 ENGINES: dict[str, Callable[[ConstraintModel, Run], SolutionFinder]] = {

@@ -1,6 +1,6 @@
 """The engine for constraint problems that are exact covers."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from itertools import count as counting
 
 from solver.base.limits import Run, ticking
@@ -8,6 +8,7 @@ from solver.engines.constraints.model.effort import Exhausted, steps_left
 from solver.engines.constraints.model.pieces import Canonical
 from solver.engines.constraints.packing.covers import Cover, ModelCover
 from solver.engines.constraints.packing.symmetries import CoverSymmetries, has_cells
+from solver.engines.interface import CannotAnswer
 from solver.engines.native.exact_cover import Covers, Patience, search_cover
 from solver.values.base import Value
 
@@ -76,6 +77,9 @@ class CoverFinder:
             return None
         kept = self._count_all(symmetries) + sum(self._search(each, None).size for each in symmetries.symmetric())
         return kept // len(symmetries.found)
+
+    def others(self, unseen: Sequence[int]) -> list[list[Value]]:
+        raise CannotAnswer("an exact cover cannot ask for any one of some placements")
 
     def best(self, sign: int) -> list[Value] | None:
         raise AssertionError("a model with an objective is no cover")

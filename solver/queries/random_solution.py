@@ -1,10 +1,12 @@
 """A random solution of a puzzle's constraints, which is the same for the same seed."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
 
 from solver.base.limits import Run
 from solver.core.tree import Constant, Global, apply
+from solver.engines.constraints.model.connectivity import Graph, parts_within
 from solver.engines.constraints.model.problem import ConstraintModel
 from solver.engines.constraints.model.tables import members
 from solver.engines.constraints.model.terms import Term
@@ -64,16 +66,21 @@ def _by_random_preferences(model: ConstraintModel, scope: Scope, rng: Random) ->
     return found
 
 
+def _has_pieces(model: ConstraintModel) -> bool:
+    """Whether something must hang together. Random choices then give a tiny loop or wall, and leave the rest bare."""
+    seen = set[Term]()
+    return any(isinstance(part, Graph) for each in model.conditions for part in parts_within(each.relaxed, seen))
+
+
 def random_solution(scope: Scope, seed: int) -> Frame | None:
     """Python tries random choices first. If it needs too many, CP-SAT is given random preferences."""
     model = ConstraintModel(scope)
     model.drop_guarded_values()
-    try:
-        with at_most(_FEW_CHOICES + 2 * len(model.domains)):
-            found = _by_random_choices(model, Random(seed))
-    except OverBudget:
-        is_strong = has_cpsat()
-        found = (
-            _by_random_preferences(model, scope, Random(seed)) if is_strong else _by_random_choices(model, Random(seed))
-        )
+    found, is_known = None, False
+    if not _has_pieces(model):
+        with suppress(OverBudget), at_most(_FEW_CHOICES + 2 * len(model.domains)):
+            found, is_known = _by_random_choices(model, Random(seed)), True
+    if not is_known:
+        random = Random(seed)
+        found = _by_random_preferences(model, scope, random) if has_cpsat() else _by_random_choices(model, random)
     return None if found is None else Frame(scope, found._items().items())

@@ -42,6 +42,9 @@ SAMPLES = {
     "outcome": (LINE + "score: n\ngame: {}\nqueries: {q: {find: outcome}}",),
     "solution": tuple(CHOICE + f"constraints: {{c: x > {n}}}\nqueries: {{q: {{find: solution}}}}" for n in (0, 5)),
     "solutions": tuple(CHOICE + f"constraints: {{c: x > {n}}}\nqueries: {{q: {{find: solutions}}}}" for n in (0, 5)),
+    "candidates": tuple(CHOICE + f"constraints: {{c: x > {n}}}\nqueries: {{q: {{find: candidates}}}}" for n in (0, 5)),
+    "explanation": (CHOICE + "constraints: {c: x > 1}\nqueries: {q: {find: explanation}}",),
+    "clues": ("rules: sudoku\ngiven: {clues: ['1...', '....', '....', '....']}\nqueries: {q: {find: clues}}",),
     "plays": (RACK % "AT", RACK % "QQ"),
 }
 

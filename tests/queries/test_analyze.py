@@ -240,5 +240,5 @@ def test_a_file_of_sudokus_can_be_put_in_order(cli, write):
     easy = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
     path = write(f"{hard}\n{easy}\n{easy[:40]}{'.' * 41}\n", "grids.txt")
     rows = json.loads(cli("analyze", "sudoku", path, "--sort", "difficulty", "--json").stdout)["puzzles"]
-    assert [(row["file"][-1], row["solutions"]) for row in rows] == [("2", 1), ("3", 2), ("1", 1)]
+    assert [(row["file"][-1], row["solutions"]) for row in rows] == [("2", 1), ("1", 1), ("3", 2)]
     assert rows[0]["difficulty"] == 0

@@ -161,7 +161,7 @@ def test_clues_stand_in_reading_order_beside_their_lines():
 
 def test_two_loops_and_where_they_differ():
     rules = "rules: slitherlink\ngiven: {grid: ['3.', '..']}\nconstraints:\n  open: not line[(1, 0), (2, 0)]\n"
-    assert solved(rules).split("each ?:\n")[1].split("\n") == [
+    assert solved(rules).split("each ?:\n")[1].split("\n")[:5] == [
         "    ┌───┐   ·",
         "    │ 3 │",
         "    │   ╵ ? ·",
@@ -174,7 +174,7 @@ def test_two_loops_and_where_they_differ():
 
 def test_only_the_cells_that_differ_are_marked():
     rules = "rules: sudoku\ngiven: {clues: ['..34', '3412', '..43', '4321']}"
-    assert solved(rules).endswith("each ?:\n    ? ? 3 4\n    3 4 1 2\n    ? ? 4 3\n    4 3 2 1")
+    assert "each ?:\n    ? ? 3 4\n    3 4 1 2\n    ? ? 4 3\n    4 3 2 1\n" in solved(rules)
 
 
 def test_solutions_with_no_board_differ_by_name():

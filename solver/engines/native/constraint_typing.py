@@ -84,6 +84,8 @@ class ProblemTyper:
         typer, options, names = self._typer, query.options, tuple(self._book.variables)
         if not names:
             return typer.gap(Constant(None), "a constraint query with no `variables`")
+        if not query.traits.seeks_solution:
+            return typer.gap(Constant(None), f"a `{query.kind}` query")
         parts = tuple(typer.value(Global(name), {}) for name in names)
         record = Pack(Type("record", tuple(each.type for each in parts), names), parts)
         post, values = typer.once("constraints", self._constraints), state_function("values", record)

@@ -36,7 +36,7 @@ class KnownSolutions:
 def solutions_of(scope: Scope, limits: Limits) -> KnownSolutions:
     """The solutions of the first query that asks for any."""
     book = scope.rulebook
-    asking = (each for each in book.queries.values() if each.traits.model == "constraints" and not each.changes)
+    asking = (each for each in book.queries.values() if each.kind in ("solution", "solutions") and not each.changes)
     query = next(asking, Query("solution", book.place, "solution"))
     local = next(iter(bindings_of(scope, query)), {})
     question = Question(scope, query, local, "auto")

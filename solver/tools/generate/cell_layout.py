@@ -1,15 +1,19 @@
 """The cells that a varied value has, which of them repeat each other, and how they are written as data."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import accumulate, pairwise
 
 from solver.base.errors import PuzzleError
 from solver.core.numerals import typed
+from solver.core.tree import Apply, Global, walk
 from solver.language.generate_section import FREE, Count, Varied
+from solver.language.rulebook import Rulebook
 from solver.language.scope import Scope
 from solver.values.base import Value, brief
 
 MOST_CELLS = 40_000
+_WORD = re.compile(r"\S+")
 Orbit = tuple[int, ...]  # cells that a symmetry makes alike, by their place in reading order
 
 # Where each symmetry takes (x, y), given the last column and the last row.
@@ -30,7 +34,8 @@ class CellLayout:
     def __init__(self, varied: Varied, scope: Scope) -> None:
         need = scope.rulebook.needs.get(varied.name)
         self._wanted = need.type if need else "any"
-        self._symmetry = varied.symmetry
+        self._symmetry, self._is_spaced = varied.symmetry, _is_read_as_table(scope.rulebook, varied.name)
+        self._may_be_spaced = self._is_spaced or (need is not None and need.format == "clues")
         rows, self.is_flat = (varied.rows, False) if varied.rows is not None else _sized(varied, scope)
         self.width, self.height = max(map(len, rows), default=0), len(rows)
         cells = [(x, y) for y, row in enumerate(rows) for x in range(len(row))]
@@ -63,7 +68,8 @@ class CellLayout:
 
     def is_text(self, values: Iterable[Value]) -> bool:
         """Whether cells with these values are written as rows of text, and not as lists."""
-        return self._wanted != "list" and all(isinstance(value, str) and len(value) == 1 for value in values)
+        fits = _WORD.fullmatch if self._may_be_spaced and not self.is_flat else lambda value: len(value) == 1
+        return self._wanted != "list" and all(isinstance(value, str) and fits(value) for value in values)
 
     def may_end_blank(self, marks: Collection[str]) -> bool:
         """Whether a row ends in a space, or in one of `marks`. A block of text would lose that cell."""
@@ -71,10 +77,11 @@ class CellLayout:
 
     def as_text(self, cells: Sequence[str], is_exact: bool = False) -> Value:
         """The cells as a text block, or with `is_exact` as a list of rows, which keeps trailing spaces."""
-        line = "".join(cells)
         if self.is_flat:
-            return line
-        rows = [line[start:end] for start, end in self._spans]
+            return "".join(cells)
+        if (widest := max(map(len, cells), default=0)) > 1 or self._is_spaced:
+            return "".join(" ".join(c.ljust(widest) for c in cells[a:b]).rstrip() + "\n" for a, b in self._spans)
+        rows = ["".join(cells[start:end]) for start, end in self._spans]
         return tuple(rows) if is_exact else "\n".join(rows) + "\n"
 
     def as_lists(self, cells: Sequence[Value]) -> Value:
@@ -88,6 +95,14 @@ class CellLayout:
 
     def of_signs(self, cells: Sequence[str]) -> Value:
         return self.as_lists([typed(sign) for sign in cells])
+
+
+def _is_read_as_table(book: Rulebook, name: str) -> bool:
+    """Whether the rules only ever pass this data to `table`, which needs spaces between the cells."""
+    nodes = [node for each in book.expressions() if name in each.names for node in walk(each.core)]
+    tabled = [n.arguments[0] for n in nodes if isinstance(n, Apply) and n.operation == "table" and n.arguments]
+    uses, as_table = ([n for n in some if isinstance(n, Global) and n.name == name] for some in (nodes, tabled))
+    return 0 < len(as_table) == len(uses)
 
 
 def _too_large(varied: Varied) -> PuzzleError:

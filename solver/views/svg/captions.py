@@ -66,6 +66,8 @@ def summary(answer: Answer) -> str:
             return "exactly one solution"
         solutions = counted(answer.count, "solution")
         return solutions if answer.complete else f"at least {solutions}"
+    if kind == "candidates" and answer.found:
+        return "what is forced"
     if kind == "solution" and answer.found:
         return "a solution" if answer.objective is None else f"the best solution, at {brief(answer.objective)}"
     if kind == "all_shortest" and answer.found and answer.count < 10**18:

@@ -55,8 +55,9 @@ class Painter:
         is_state: bool = False,
         small: bool = False,
         slots: Iterable[int] = (),
+        over: Iterable[str] = (),
     ) -> Drawing:
-        """`under` goes between the cells and their symbols. A `die` stands in for the only token.
+        """`under` goes between the cells and their symbols, and `over` on top. A `die` stands in for the only token.
 
         Each level of `slots` gets an empty group, for a page to draw in.
         """
@@ -79,7 +80,7 @@ class Painter:
             *((level, [f'<g data-level="{level}"></g>']) for level in slots),
         ]
         parts = [part for _, level in sorted(stack, key=itemgetter(0)) for part in level]
-        return marks.with_margins(Drawing(geometry.width, geometry.height, parts))
+        return marks.with_margins(Drawing(geometry.width, geometry.height, [*parts, *over]))
 
     def _pieces(self, geometry: Geometry, panel: Panel, die: Value, is_state: bool) -> Iterator[str]:
         for piece in panel.pieces:  # the first shapes and colours go to what moves

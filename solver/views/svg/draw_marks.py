@@ -203,10 +203,10 @@ def filled_cells(geometry: Geometry, colors: dict[Pair, str], has_lines: bool) -
     return [tag("path", d=geometry.shape(cells), fill=color, **edges) for (_, color), cells in rows.items()]
 
 
-def highlights(geometry: Geometry, differences: Sequence[Mark]) -> Iterator[str]:
-    """The cells or lines where two solutions differ."""
+def highlights(geometry: Geometry, differences: Sequence[Mark], color: str = DIFFERENT) -> Iterator[str]:
+    """Makes some cells or lines stand out, such as those where two solutions differ."""
     if cells := [mark.cells[0] for mark in differences if not mark.kind.is_line]:
-        style = {"fill": DIFFERENT, "fill_opacity": 0.16, "stroke": DIFFERENT, "stroke_width": 2.0}
+        style = {"fill": color, "fill_opacity": 0.16, "stroke": color, "stroke_width": 2.0}
         yield tag("path", d="".join(svg.line_through(geometry.corners(cell, 0.9)) + "z" for cell in cells), **style)
     if lines := "".join(svg.line_through(_points(geometry, mark)) for mark in differences if mark.kind.is_line):
-        yield tag("path", d=lines, stroke=DIFFERENT, stroke_width=geometry.size * 0.36, opacity=0.35, **ROUND)
+        yield tag("path", d=lines, stroke=color, stroke_width=geometry.size * 0.36, opacity=0.35, **ROUND)

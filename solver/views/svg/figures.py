@@ -8,6 +8,7 @@ from solver.engines.graphs.states import State, StateSpace
 from solver.language.documents import built_in_folder
 from solver.language.scope import Scope
 from solver.queries import ask
+from solver.queries.follow_ups import candidates_behind, conflict_behind
 from solver.values.base import Value
 from solver.values.boards import Board
 from solver.values.records import Answer, Record
@@ -17,7 +18,7 @@ from solver.values.words.typed_plays import Verdict
 from solver.views.scene import differences
 from solver.views.scene.pieces import is_die, members
 from solver.views.scene.scenes import Panel, Scene, SceneBuilder, Values, is_drawable
-from solver.views.svg import draw_words, inferred_figures, svg
+from solver.views.svg import draw_reasoning, draw_words, inferred_figures, svg
 from solver.views.svg.captions import in_words, named, spelled_out, summary
 from solver.views.svg.draw_boards import Painter
 from solver.views.svg.draw_dice import described_die, net
@@ -99,6 +100,8 @@ class Picture:
             return svg.flow(svg.captioned(when, self._state(builder, state)) for when, state in ends), None
         if kind == "reachable" and (drawing := self._reached(answer)).parts:
             return drawing, None
+        if kind in ("candidates", "clues", "explanation"):
+            return self._for_setters(answer)
         if answer._question.query.traits.model == "constraints":
             self._solved[answer._question.query.name] = None
         if kind == "solution" and answer.found:
@@ -106,12 +109,30 @@ class Picture:
             return self._solution(SceneBuilder(scope, ()), answer, answer.values), None
         if kind == "solutions" and answer.count:
             return self._solutions(SceneBuilder(scope, ()), answer)
+        if kind in ("solution", "solutions") and (blame := conflict_behind(answer)):
+            return draw_reasoning.conflict(self.painter, blame), None
         if kind == "plays":
             position = answer._question.option("position")
             if (shown := (position, answer.best_plays)) not in self._drawn:
                 self._drawn += [position, shown]
                 return draw_words.plays(position, answer.all)
         return Drawing(), None
+
+    def _for_setters(self, answer: Answer) -> tuple[Drawing, Steps | None]:
+        fields, builder = answer._fields, SceneBuilder(answer._question.scope, ())
+        if "conflict" in fields:
+            spare = svg.paragraph("Each of these could go: " + "; ".join(answer.spare)) if answer.spare else Drawing()
+            return draw_reasoning.conflict(self.painter, fields["conflict"].source) if answer.conflict else spare, None
+        if "steps" in fields:
+            self._note(builder.scene({}))
+            drawer = draw_reasoning.StepDrawer(self.painter, fields["steps"].source)
+            return drawer.end(), drawer.steps
+        if not answer.found:
+            return Drawing(), None
+        if (drawing := draw_reasoning.forced(self.painter, builder, fields["values"].source)).parts:
+            self._note(builder.scene({}))
+            return drawing, None
+        return _assignment(answer.values._items(), ()), None
 
     def _note(self, scene: Scene) -> None:
         self._drawn += [*(panel.board for panel in scene.panels), *scene.dice.values()]
@@ -182,6 +203,10 @@ class Picture:
         words = "Orange marks where the two differ."
         if self._solved[answer._question.query.name] and not any(differences.on_board(*each) for each in boards):
             words = f"They differ in: {', '.join(dict.fromkeys(n for n, *_ in differences.by_name(first, second)))}."
+        if (found := candidates_behind(answer)) and (
+            forced := draw_reasoning.forced(self.painter, builder, found)
+        ).parts:
+            both.append(svg.captioned("What is forced", forced))
         return svg.column([svg.flow(both, width=1000), svg.paragraph(words, 12, svg.FAINT)]), steps
 
     def _value(self, name: str, value: Value) -> Drawing:

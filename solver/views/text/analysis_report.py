@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from solver.base.errors import counted
 from solver.values.base import frozen
-from solver.views.text.answers import described, shortened, value_text
+from solver.views.text.answers import clue_lines, described, listed_lines, show_answer, value_text
 
 _MOST_LISTED = 12
 
 
 def _listed(heading: str, items: Sequence[str]) -> Iterator[str]:
-    if items:
-        yield f"{heading}:"
-        yield from (f"  {item}" for item in shortened(items, _MOST_LISTED))
+    return listed_lines(heading, items, _MOST_LISTED)
 
 
 def graph_report(found: Mapping[str, Any]) -> Iterator[str]:
@@ -45,4 +44,15 @@ def constraints_report(found: Mapping[str, Any]) -> Iterator[str]:
     ]
     yield from _listed("two of them differ in", differences)
     yield from _listed("these variables have no possible value", found["empty_domains"])
-    yield from _listed("these constraints conflict, and would not if any one were dropped", found["conflict"])
+    if not found.get("conflicting_clues"):
+        yield from _listed("these constraints conflict, and would not if any one were dropped", found["conflict"])
+
+
+def setters_report(found: Mapping[str, Any]) -> Iterator[str]:
+    if found["guesses"] is not None and "states" not in found:
+        guesses = counted(found["guesses"], "guess", "guesses") if found["guesses"] else "no guess"
+        yield f"difficulty: {found['difficulty']:,}, with {guesses}"
+    if found["forced"] is not None:
+        yield show_answer("what is forced", found["forced"]).replace(": found", ":", 1)
+    yield from listed_lines("these rules conflict", found["conflicting_rules"])
+    yield from clue_lines(found["conflicting_clues"], found["culprits"], found["spare_clues"])

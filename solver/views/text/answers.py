@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from textwrap import fill, indent
 
-from solver.base.errors import PuzzleError, PuzzleWarning, describe
+from solver.base.errors import PuzzleError, PuzzleWarning, counted, describe
 from solver.language.layers import Show
 from solver.language.scope import Scope
 from solver.values.base import Value, brief, is_pair, quoted, text
@@ -18,7 +18,7 @@ from solver.views.scene.pieces import spelling, values_by_cell
 from solver.views.scene.scenes import Panel, Scene, SceneBuilder, Values, own_board
 from solver.views.text.outcomes import verdict
 from solver.views.text.text_boards import ARROWS, draw, draw_over, draw_panel, is_too_large
-from solver.views.text.text_marks import DIFFERS
+from solver.views.text.text_marks import DIFFERS, printable
 
 _MOST_SORTED = 10_000
 _MOST_LISTED = 10
@@ -127,6 +127,13 @@ def headline(answer: Answer) -> str:
     fields = answer._fields
     if answer._question.query.kind == "outcome":
         return verdict(answer)
+    if answer._question.query.kind == "explanation":
+        from solver.views.text.reasoning import explanation_verdict
+
+        return explanation_verdict(answer)
+    if answer._question.query.kind == "clues":
+        solutions = {None: "no solution", True: "exactly one solution", False: "several solutions"}[answer.unique]
+        return f"{counted(answer.count, 'clue')}, {solutions}"
     if fields.get("found") is False:
         within = answer._question.option("within") if "within" in answer._question.query.options else None
         return "no solution" + ("" if within is None else f" within a cost of {within}")
@@ -228,8 +235,40 @@ def _are_values_drawn(answer: Answer) -> bool:
     return has_pieces or isinstance(answer.values[0], dict)
 
 
+def listed_lines(heading: str, items: Sequence[str], most: int = 40) -> Iterator[str]:
+    if items:
+        yield f"{heading}:"
+        yield from (f"  {printable(item)}" for item in shortened(items, most))
+
+
+def clue_lines(conflict: Sequence[str], culprits: Sequence[str], spare: Sequence[str]) -> Iterator[str]:
+    yield from listed_lines("these clues conflict, and would not if any one were taken away", conflict)
+    yield from listed_lines("without any one of these, the whole puzzle has a solution", culprits)
+    yield from listed_lines("any one of these clues could go", spare)
+
+
+def _for_setters(answer: Answer) -> Iterator[str]:
+    """The details of what only a constraint puzzle has. Other puzzles do not pay for the imports."""
+    from solver.queries.follow_ups import candidates_behind
+    from solver.views.text import reasoning
+
+    kind, builder = answer._question.query.kind, _ForgivingSceneBuilder(answer._question.scope, (), compute=False)
+    if kind == "explanation":
+        yield from reasoning.step_lines(answer)
+    elif kind == "clues":
+        yield from clue_lines(answer.conflict, answer.culprits, answer.spare)
+    elif kind == "candidates" and answer.found:
+        yield from reasoning.forced_lines(builder, answer._fields["values"].source)
+    elif kind == "solutions" and builder.boards and (found := candidates_behind(answer)):
+        board = reasoning.forced_board(builder, found)
+        yield from ("what is forced:", indent(board, "  ")) if board else ()
+
+
 def _details(answer: Answer) -> Iterator[str]:
     fields, scope = answer._fields, answer._question.scope
+    if answer._question.query.kind in ("candidates", "clues", "explanation"):
+        yield from _for_setters(answer)
+        return
     if answer._question.query.kind == "outcome":
         fields = answer._items() if answer.moves else {}
     moves = scope.rulebook.moves.values()
@@ -261,6 +300,8 @@ def _details(answer: Answer) -> Iterator[str]:
         yield "best plays: " + ", ".join(shortened(answer.best_plays, _MOST_LISTED))
     if "complete" in fields and answer.count:
         yield from _solutions(_ForgivingSceneBuilder(scope, (), compute=False), *fields["all"].first(2))
+        if answer.count > 1:
+            yield from _for_setters(answer)
 
 
 def show_answer(name: str, answer: Value) -> str:

@@ -4,15 +4,16 @@ CP-SAT cannot take a new constraint while it runs. So a solution that rests on a
 skipped. After too many of those, CP-SAT restarts with the clauses that rule them out.
 """
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from itertools import groupby
+from random import Random
 
 from solver.base.limits import Run, ticking
 from solver.engines.constraints.cpsat.conditions import require, require_tally
 from solver.engines.constraints.cpsat.connected_pieces import EncodedGraphs
 from solver.engines.constraints.cpsat.encoding import Encoder
-from solver.engines.constraints.cpsat.formula import FALSE, CannotEncode, Linear, total
+from solver.engines.constraints.cpsat.formula import FALSE, TRUE, CannotEncode, Linear, total
 from solver.engines.constraints.cpsat.guesses import GuessChecker, determining, evidence, truth_in
 from solver.engines.constraints.cpsat.solver_thread import Solver
 from solver.engines.constraints.cpsat.variables import Read
@@ -20,6 +21,7 @@ from solver.engines.constraints.model.connectivity import OneLoop
 from solver.engines.constraints.model.effort import setting_up, spend
 from solver.engines.constraints.model.pieces import Canonical
 from solver.engines.constraints.model.problem import ConstraintModel
+from solver.engines.constraints.model.tables import members
 from solver.engines.constraints.model.terms import Term, View
 from solver.engines.constraints.packing.like_pieces import Packing, Solution
 from solver.values.base import Value
@@ -108,7 +110,21 @@ class Search:
         while not self._is_done:
             yield from self._more()
 
-    def _more(self) -> Iterator[Solution]:
+    def another(self, unseen: Sequence[int]) -> Solution | None:
+        """A solution in which some variable is among its `unseen` positions. From now on there are no others."""
+        variables, hints, random = self._encoder.variables, dict[int, int](), Random(len(self._found))
+        wanted = [(variable, list(members(positions))) for variable, positions in enumerate(unseen) if positions]
+        self._formula.clause(*(variables.takes_one_of(*each) for each in wanted))
+        for variable, positions in random.sample(wanted, len(wanted)):
+            if (literal := variables.takes_one_of(variable, [random.choice(positions)])) not in (TRUE, FALSE):
+                hints.setdefault(max(literal, ~literal), int(literal > 0))
+        while not self._is_done:
+            with closing(self._more(f"solution_hint{{vars:{list(hints)} values:{list(hints.values())}}}")) as found:
+                if (at := next(found, None)) is not None:
+                    return at
+        return None
+
+    def _more(self, extra: str = "") -> Generator[Solution, None, None]:
         """The new solutions of one run."""
         model, found, met = self._model, self._found, dict[Solution, None]()
         is_listing = len(found) > 1 or self._turn % 2 == 0  # presolving does far more if it need keep only one
@@ -116,7 +132,7 @@ class Search:
         patience, is_stopped = _PATIENCE + self._restarts + len(found) // 16, False
         if is_listing:
             parameters += " enumerate_all_solutions:true"
-        with closing(self._candidates(parameters)) as candidates:
+        with closing(self._candidates(parameters, extra)) as candidates:
             for at, is_right in candidates:
                 if self._holds(at, is_right, not found):
                     if at not in met and isinstance(model.distinct, Canonical):

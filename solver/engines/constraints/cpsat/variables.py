@@ -93,6 +93,12 @@ class Variables:
             return ~literals[size * (size - 1) // 2 - sum(positions)]
         return self._formula.any_of([literals[position] for position in positions])
 
+    def takes_one_of(self, variable: int, positions: Sequence[int]) -> Literal:
+        """That the variable, or any piece like it, is at one of these positions."""
+        if variable in self.shared:
+            return self._formula.any_of(self.shared[variable].among(bitset(positions)))
+        return self.is_among(variable, positions)
+
     def is_true(self, view: View) -> Literal:
         return self.is_among(view.variable, _true_positions(view.table))
 

@@ -242,3 +242,15 @@ def one_loop(links: Value) -> Value | None:
     if not graph.parts:
         return None
     return algebra.both(*(algebra.negation(is_in) for a, b, is_in in joins if a == b), OneLoop(graph))
+
+
+def parts_within(term: Term, seen: set[Term]) -> list[Term]:
+    """The term and all its parts that are not yet `seen`. A graph's own conditions are left out."""
+    found = [] if term in seen else [term]
+    seen.add(term)
+    for each in found:
+        for part in () if isinstance(each, Graph) else each.parts:
+            if part not in seen:
+                seen.add(part)
+                found.append(part)
+    return found

@@ -84,27 +84,26 @@ class ConstraintModel:
             for name, at in self._layout.items()
         }
 
-    def _read_conditions(self) -> None:
+    def _views(self) -> dict[str, Value]:
+        """The variables as terms, under their names."""
         views = [algebra.known(View(number, domain)) for number, domain in enumerate(self.domains)]
-        unroller = Unroller(self._scope, self._named(views, algebra.Entries), self.has_pieces)
+        return self._named(views, algebra.Entries)
 
-        def unrolled(expression: Expression, local: Locals) -> Value:
-            try:
-                return unroller.value(expression.core, local)
-            except RecursionError:
-                raise PuzzleError("functions or values are nested too deeply", expression.place) from None
+    def _conditions(self, unroller: Unroller, name: str, expression: Expression, local: Locals) -> list[Condition]:
+        with setting_up(name):
+            parts = _split(algebra.truth(_unrolled(unroller, expression, local)))
+            return [Condition(name, exact, algebra.term(algebra.possible(exact))) for exact in parts]
 
-        self.conditions = []
+    def _read_conditions(self) -> None:
+        unroller, self.conditions = Unroller(self._scope, self._views(), self.has_pieces), []
         for name, expression in self._scope.rulebook.constraints.items():
-            with setting_up(name):
-                parts = _split(algebra.truth(unrolled(expression, NO_LOCALS)))
-                self.conditions += [Condition(name, exact, algebra.term(algebra.possible(exact))) for exact in parts]
+            self.conditions += self._conditions(unroller, name, expression, NO_LOCALS)
         self._risky = [condition for condition in self.conditions if not condition.exact.safe]
         if self._objective:
-            found = unrolled(self._objective, self._local)
+            found = _unrolled(unroller, self._objective, self._local)
             self.objective = (algebra.numbers([found]) or [algebra.term(found)])[0]
         if self._distinct:
-            self.distinct = algebra.term(unrolled(self._distinct, self._local))
+            self.distinct = algebra.term(_unrolled(unroller, self._distinct, self._local))
 
     def _isolate_broken_constraint(self) -> None:
         """Keeps only a constraint with a term that always fails, so that no other constraint can hide the mistake."""
@@ -211,6 +210,13 @@ class ConstraintModel:
         if len(term.variables) > _MOST_SHOWN:
             shown.append("...")
         return f" with {', '.join(shown)}" if shown else ""
+
+
+def _unrolled(unroller: Unroller, expression: Expression, local: Locals) -> Value:
+    try:
+        return unroller.value(expression.core, local)
+    except RecursionError:
+        raise PuzzleError("functions or values are nested too deeply", expression.place) from None
 
 
 def _split(condition: Value) -> Iterator[Term]:

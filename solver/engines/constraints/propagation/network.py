@@ -1,7 +1,7 @@
 """Choosing a propagator for each condition, and running them until none has more to remove."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from solver.engines.constraints.propagation.bounds import Bounded
 from solver.engines.constraints.propagation.domains import Changed, Domains, keep
 from solver.engines.constraints.propagation.relations import Arc, InRows, Lookup
 
+_NO_STAND_INS: Mapping[Term, Bounded] = {}
 _STEPS_AT_ONCE = 10_000
 _MOST_PAIRS = 1 << 15  # rows
 
@@ -31,9 +32,12 @@ class Propagator(NamedTuple):
     steps: int = 1  # of effort, for each run
 
 
-def bounded(term: Term) -> Bounded:
-    """The bounds propagator for a term that has a span."""
+def bounded(term: Term, stand_ins: Mapping[Term, Bounded] = _NO_STAND_INS) -> Bounded:
+    """The bounds propagator for a term that has a span. `stand_ins` are bounds that some parts are to have."""
     tick()
+    if term in stand_ins:
+        return stand_ins[term]
+    inner = partial(bounded, stand_ins=stand_ins)
     match term:
         case terms.Fixed():
             return bounds.ConstantBounds(term)
@@ -42,37 +46,33 @@ def bounded(term: Term) -> Bounded:
         case terms.Tabulated():
             return Lookup(term)
         case terms.Sum():
-            return bounds.SumBounds(term, term.constant, [(weight, bounded(part)) for weight, part in term.weighted])
+            return bounds.SumBounds(term, term.constant, [(weight, inner(part)) for weight, part in term.weighted])
         case terms.Extreme() | terms.Junction():
             kind = bounds.Greatest if term.key in (max, True) else bounds.Least
-            return kind(term, list(map(bounded, term.parts)))
+            return kind(term, list(map(inner, term.parts)))
         case terms.Not():
-            return bounds.NotBounds(term, bounded(term.parts[0]))
+            return bounds.NotBounds(term, inner(term.parts[0]))
         case terms.Cases():
-            return bounds.ChoiceBounds(
-                term, [(bounded(condition), bounded(branch)) for condition, branch in term.cases]
-            )
+            return bounds.ChoiceBounds(term, [(inner(condition), inner(branch)) for condition, branch in term.cases])
         case terms.AllDifferent():
             return distinct(term)
         case terms.Member():
             return InRows(term)
         case HasRuns():
-            return pencil.Runs(term, list(map(bounded, term.marks)))
+            return pencil.Runs(term, list(map(inner, term.marks)))
         case PieceCount(graph=graph):
-            links = [bounded(is_in) for _, _, is_in in graph.links]
-            return pencil.Pieces(term, list(map(bounded, graph.present)), links)
+            links = [inner(is_in) for _, _, is_in in graph.links]
+            return pencil.Pieces(term, list(map(inner, graph.present)), links)
         case terms.Within() if len(term.variables) > 2 or term.low < term.high or not tabulated(term):
-            return bounds.WithinBounds(term, bounded(term.parts[0]), term.low, term.high)
+            return bounds.WithinBounds(term, inner(term.parts[0]), term.low, term.high)
     if table := tabulated(term):
-        return bounded(table)
+        return inner(table)
     return (
-        bounds.ArithmeticBounds(term, *map(bounded, term.parts))
-        if isinstance(term, terms.Arithmetic)
-        else Bounded(term)
+        bounds.ArithmeticBounds(term, *map(inner, term.parts)) if isinstance(term, terms.Arithmetic) else Bounded(term)
     )
 
 
-def propagator(condition: Term) -> Propagator:
+def propagator(condition: Term, stand_ins: Mapping[Term, Bounded] = _NO_STAND_INS) -> Propagator:
     spend(5 * condition.cost)
     variables = condition.variables
     is_inequality = isinstance(condition, terms.Within) and condition.low < condition.high
@@ -83,7 +83,7 @@ def propagator(condition: Term) -> Propagator:
         return Propagator(variables, partial(keep, variable=table.variable, allowed=table.table.truths), True)
     if table:
         return Propagator(variables, Arc(table).hold, True)
-    found = bounded(condition)
+    found = bounded(condition, stand_ins)
     hold = found.hold if isinstance(found, bounds.ConditionBounds) else partial(found.narrow, low=1, high=1)
     settles = isinstance(found, InRows) and len(found.columns) == len(variables)
     steps = condition.cost // 4 if isinstance(found, DistinctViews) else condition.cost * (8 if settles else 1)

@@ -1,0 +1,94 @@
+"""Which clues leave a puzzle with no solution, and which a puzzle with one solution can spare.
+
+Each answer is found by taking clues out of the data and solving again, so it holds for the file as an author would
+change it.
+"""
+
+from collections.abc import Iterable
+from functools import cache, cached_property
+
+from solver.base.errors import PuzzleError
+from solver.base.limits import ticking
+from solver.engines.constraints.deduction.chains import fewest
+from solver.engines.constraints.model.rule_by_rule import Rule, RuleByRule
+from solver.language.data_checks import apply_checks
+from solver.language.scope import Scope
+from solver.queries import answer
+from solver.queries.clue_data import Clue, clues_of, without
+from solver.queries.constraint_engines import begin, first_of, search_constraints
+from solver.queries.uniqueness import counting_query
+from solver.queries.wording import Words
+
+_MOST_SOLVES = 60  # after which the search for a smaller conflict ends
+
+
+class Blame:
+    def __init__(self, scope: Scope) -> None:
+        self.scope, self.clues = scope, clues_of(scope)
+        self.count: int = answer(scope, counting_query(scope.rulebook, 2)).count
+        self._count = cache(self._count_anew)
+        self._verdicts: dict[frozenset[Clue], bool] = {frozenset(self.clues): not self.count}
+
+    def with_only(self, shown: Iterable[Clue]) -> Scope:
+        return without(self.scope, set(self.clues).difference(shown))
+
+    def _count_anew(self, shown: frozenset[Clue], limit: int) -> int | None:
+        """None if the rules refuse the puzzle that has just these clues."""
+        try:
+            apply_checks(scope := self.with_only(shown), with_warnings=False)
+            return answer(scope, counting_query(scope.rulebook, limit)).count  # type: ignore[no-any-return]
+        except PuzzleError:
+            return None
+
+    def _conflicts(self, shown: Iterable[Clue]) -> bool:
+        if (key := frozenset(shown)) not in self._verdicts:
+            if any(key < other and not conflicts for other, conflicts in self._verdicts.items()):
+                return False  # so a conflict that rests on a missing clue may be overlooked, but none is made up
+            self._verdicts[key] = self._count(key, 1) == 0
+        return self._verdicts[key]
+
+    def _reduced(self, clues: list[Clue]) -> list[Clue]:
+        """A conflict with no clue to spare. Taking a clue away may also forbid something, so the result is checked."""
+        found = fewest(clues, self._conflicts)
+        found = found if self._conflicts(found) else clues
+        while spare := next((each for each in found if self._conflicts(set(found) - {each})), None):
+            found = [each for each in found if each != spare]
+        return found
+
+    @cached_property
+    def conflict(self) -> list[Clue]:
+        """The fewest clues that have no solution together, as far as `_MOST_SOLVES` can tell."""
+        if self.count:
+            return []
+        best, waiting, tried = self.clues, [frozenset[Clue]()], set[frozenset[Clue]]()
+        for hidden in waiting:  # any other conflict lacks one of this one's clues
+            if hidden and len(self._verdicts) > _MOST_SOLVES:
+                break
+            if hidden not in tried and self._conflicts(shown := [each for each in self.clues if each not in hidden]):
+                best = min(best, found := self._reduced(shown), key=len)
+                waiting += (hidden | {each} for each in found)
+            tried.add(hidden)
+        return sorted(best, key=self.clues.index)
+
+    @cached_property
+    def culprits(self) -> list[Clue]:
+        """Those of the conflict that each give the whole puzzle a solution by going."""
+        return [each for each in self.conflict if self._count(frozenset(self.clues) - {each}, 1)]
+
+    @cached_property
+    def spare(self) -> list[Clue]:
+        """The clues that could each go, and leave the solution unique."""
+        others = {each: frozenset(self.clues) - {each} for each in self.clues} if self.count == 1 else {}
+        return [each for each in ticking(others) if self._count(others[each], 2) == 1]
+
+
+def conflicting_rules(scope: Scope, engine: str) -> list[str]:
+    """In words, rules that have no solution together, but do if any one is left out."""
+    model, words, run = RuleByRule(scope), Words(scope), begin("analyze")
+    givens = {variable: 1 << position for variable, position in model.givens.items()}
+
+    def conflicts(rules: list[Rule]) -> bool:
+        return not search_constraints(model.part(rules, givens), engine, run, lambda each: first_of(each, 1))
+
+    needed = fewest(model.rules, conflicts) if conflicts(model.rules) else []
+    return list(dict.fromkeys(words.of_rule(model, rule) for rule in model.rules if any(rule is e for e in needed)))

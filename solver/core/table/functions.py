@@ -1,4 +1,4 @@
-"""The built-in functions. Each is described in docs/language.md."""
+"""The built-in functions. Each is described in docs/expressions.md, or on the page of its topic."""
 
 from collections import Counter
 

@@ -25,8 +25,8 @@ goal:
   that: across == everyone
   says: Bring all four to the right bank.
 lose:
-  the_wolf_eats_the_goat: are_alone({'wolf', 'goat'})
   the_goat_eats_the_cabbage: are_alone({'goat', 'cabbage'})
+  the_wolf_eats_the_goat: are_alone({'wolf', 'goat'})
 show:
   grid: none
   draw: [board]

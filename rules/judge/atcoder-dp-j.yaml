@@ -9,13 +9,13 @@ judge:
     pieces: int[n]
   print: f'{meal.cost:.9f}'
 state:
-  dishes: [pieces.count(k) for k in range(4)]
+  dishes: ([pieces.count(k) for k in range(4)])
 moves:
   pick:
     chance: k in range(4)
     weight: dishes[k]
     then:
-      dishes: [d - (i == k) + (i == max(0, k - 1)) for i, d in enumerate(dishes)]
+      dishes: ([d - (i == k) + (i == max(0, k - 1)) for i, d in enumerate(dishes)])
 goal: dishes[0] == n
 queries:
   meal: {find: expected}

@@ -7,6 +7,7 @@ from solver.base.errors import Place, PuzzleError
 from solver.language.data import Datum
 from solver.language.documents import is_built_in
 from solver.language.rulebook import Rulebook
+from solver.values.base import brief
 from solver.values.rows import RaggedRows, read_rows
 
 
@@ -47,7 +48,7 @@ def blame_data(error: PuzzleError, book: Rulebook, data: Mapping[str, Datum], na
         error.context += notes[:3]
     elif given and error.place:
         # A value that the message quotes is the likely one, and failing that the first.
-        name = next((name for name, each in given.items() if repr(each.value) in error.message), next(iter(given)))
+        name = next((name for name, each in given.items() if brief(each.value) in error.message), next(iter(given)))
         error.context.append(
             f"while the rulebook `{Path(error.place.file).stem}` was reading "
             + " and ".join(f"`{each}`" for each in given)

@@ -27,10 +27,8 @@ def test_the_public_names_are_these():
     names = "Answer ArrowDie Die Direction EngineName HexLayout Level Lexicon LimitReached Move Pattern Puzzle"
     names += " PuzzleError PuzzleWarning State load loads plain publish read"
     assert [name for name in solver.__all__ if getattr(solver, name)] == names.split()
-    members = (
-        "address analyze ask export generate given graph is_goal judge moves problem publish queries read score show"
-    )
-    members += " starts state title"
+    members = "address analyze ask export generate given graph is_goal judge loss moves problem publish queries read"
+    members += " score show starts state title"
     assert [name for name in dir(solver.loads(LINE)) if not name.startswith("_")] == members.split()
 
 

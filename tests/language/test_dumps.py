@@ -38,6 +38,14 @@ def meaning(puzzle):
     return data, {name: each.value for name, each in book.expect.items()}, rules, reading
 
 
+def blocks(value):
+    """The keys of each block."""
+    if isinstance(value, dict) and "return" in value:
+        yield list(value)
+    for part in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from blocks(part)
+
+
 @pytest.mark.parametrize("way", OPTIONS)
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: f"{path.parent.name}/{path.stem}")
 @pytest.mark.slow
@@ -47,6 +55,10 @@ def test_shipped_files_keep_their_meaning(path, way, monkeypatch):
     judge = yaml.safe_load(text).get("judge", {})
     if way == "default" and any(list(names := judge.get(key, ())) != sorted(names) for key in ("first", "read")):
         with pytest.raises((solver.PuzzleError, solver.PuzzleWarning), match="sort_keys=False"):
+            solver.loads(dumped(text))
+        return
+    if way == "default" and any(keys != sorted(keys) for keys in blocks(yaml.safe_load(text))):
+        with pytest.raises((solver.PuzzleError, solver.PuzzleWarning), match="sort_keys=False|unknown name"):
             solver.loads(dumped(text))
         return
     with warnings.catch_warnings():
@@ -115,6 +127,14 @@ def test_expressions_that_a_library_takes_apart(written, expected, flow):
 )
 def test_what_a_dump_has_lost_is_not_guessed(written, words):
     assert words in str(error_of(let, written))
+
+
+def test_a_block_keeps_its_order_or_says_that_it_may_have_lost_it():
+    block = "\n    if n > 5: 1\n    if n > 0: 2\n    return: 3"
+    assert let(block, sort_keys=False) == let(block, sort_keys=False, default_flow_style=True) == 1
+    with pytest.warns(solver.PuzzleWarning, match="sort_keys=False"):
+        let(block)
+    assert solver.loads("queries:\n  q: {value: {'return': 1}}").ask("q") == {"return": 1}
 
 
 def test_a_lone_comprehension_in_a_block_list_stays_nested_with_a_warning():

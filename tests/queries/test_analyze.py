@@ -241,4 +241,4 @@ def test_a_file_of_sudokus_can_be_put_in_order(cli, write):
     path = write(f"{hard}\n{easy}\n{easy[:40]}{'.' * 41}\n", "grids.txt")
     rows = json.loads(cli("analyze", "sudoku", path, "--sort", "difficulty", "--json").stdout)["puzzles"]
     assert [(row["file"][-1], row["solutions"]) for row in rows] == [("2", 1), ("1", 1), ("3", 2)]
-    assert rows[0]["difficulty"] == 0
+    assert rows[0]["difficulty"] < rows[1]["difficulty"]

@@ -79,7 +79,7 @@ def test_levels_meet_the_requirements_and_pass_as_a_suite(cli, write, tmp_path):
     for level in levels:
         assert level["rules"] == "../walk.yaml"
         assert level["expect"]["route"]["cost"] == walked(level["given"]["map"]) >= 14
-    assert cli("test", tmp_path / "pack", *QUICK).stdout.startswith("4 passed")
+    assert cli("test", tmp_path / "pack", *QUICK).stdout.splitlines()[-1].startswith("4 passed")
 
 
 def test_it_improves_where_drawing_would_not_do():
@@ -357,7 +357,7 @@ def test_ctrl_c_keeps_what_was_found(cli, write, tmp_path, jobs):
         child.stdout.readline()
         child.send_signal(signal.SIGINT)
         assert (child.communicate(timeout=60)[1], child.returncode) == ("interrupted\n", 130)
-    assert re.match(r"[1-9]\d* passed in", cli("test", tmp_path / "o", *QUICK).stdout)
+    assert re.search(r"\n[1-9]\d* passed in", cli("test", tmp_path / "o", *QUICK).stdout)
 
 
 def test_python_yields_each_level_as_it_is_found(cli, write, tmp_path):

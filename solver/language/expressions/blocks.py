@@ -11,7 +11,7 @@ from typing import Any
 from yaml import MappingNode, Node
 
 from solver.language.expressions.expression_source import ExpressionSource
-from solver.language.yaml.source import DEEPEST, Entry, Source
+from solver.language.yaml.source import DEEPEST, KEEP_ORDER, Entry, Source
 
 RETURN = "return"
 
@@ -26,8 +26,10 @@ class Naming(ast.expr):
 
 
 def is_block(node: Node) -> bool:
-    """Whether the node is a map, one key a line, that has the key `return`."""
-    return isinstance(node, MappingNode) and not node.flow_style and any(key.value == RETURN for key, _ in node.value)
+    """Whether the node is a map with the key `return`. In braces, a quoted `'return'` is a dict's key."""
+    return isinstance(node, MappingNode) and any(
+        key.value == RETURN and not (node.flow_style and key.style) for key, _ in node.value
+    )
 
 
 def looks_like_block(node: MappingNode) -> bool:
@@ -39,7 +41,11 @@ def parse_block(source: Source, node: Node, parse: Callable[[Source, Node], ast.
     """The block as nested `Naming`s and conditional expressions. `parse` reads each of its values."""
     *steps, last = source.pairs(node, "a block")
     if last.key.value != RETURN:
-        raise source.error(last.key, "this line comes after `return`, which ends its block", "put `return` last")
+        mend = f"put `return` last; {KEEP_ORDER}" if source.is_sorted_dump else "put `return` last"
+        raise source.error(last.key, "this line comes after `return`, which ends its block", mend)
+    if len(steps) > 1 and source.is_sorted_dump:
+        why = "the keys of this file look sorted, and the lines of this block run in order"
+        source.doubt(node, why, f"{KEEP_ORDER}; if the order is right, add a comment to the file")
     tree, words = parse(source, last.value), _words(source, last)
     for step in reversed(steps):
         value, words = parse(source, step.value), f"{_words(source, step)}; {words}"

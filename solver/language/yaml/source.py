@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import yaml
 from yaml import MappingNode, Node, ScalarEvent, ScalarNode, SequenceNode
 
 from solver.base.errors import Place, PuzzleError, PuzzleWarning, closest, describe, raise_all, suggest
@@ -68,6 +69,15 @@ class Source:
             return []
         found = {n for n, line in enumerate(self.lines) if "#" in line and line.lstrip().startswith("#")}
         return sorted(found.difference(*self.text_lines))
+
+    @cached_property
+    def is_sorted_dump(self) -> bool:
+        """Whether the text is just what `yaml.safe_dump` writes by default, which sorts the keys of every map."""
+        sections = re.findall(r"^\w+(?=:)", self.text, re.MULTILINE)
+        try:
+            return sections == sorted(sections) and yaml.safe_dump(yaml.safe_load(self.text)) == self.text
+        except (yaml.YAMLError, ValueError, TypeError):
+            return False
 
     def place_at(self, line: int, column: int = 0) -> Place:
         """Takes YAML's positions, which count from 0."""

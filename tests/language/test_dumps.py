@@ -58,7 +58,7 @@ def test_shipped_files_keep_their_meaning(path, way, monkeypatch):
             solver.loads(dumped(text))
         return
     if way == "default" and any(keys != sorted(keys) for keys in blocks(yaml.safe_load(text))):
-        with pytest.raises((solver.PuzzleError, solver.PuzzleWarning), match="sort_keys=False|unknown name"):
+        with pytest.raises((solver.PuzzleError, solver.PuzzleWarning), match=r"sort_keys=False|unknown name"):
             solver.loads(dumped(text))
         return
     with warnings.catch_warnings():

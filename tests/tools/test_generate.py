@@ -357,7 +357,7 @@ def test_ctrl_c_keeps_what_was_found(cli, write, tmp_path, jobs):
         child.stdout.readline()
         child.send_signal(signal.SIGINT)
         assert (child.communicate(timeout=60)[1], child.returncode) == ("interrupted\n", 130)
-    assert re.search(r"\n[1-9]\d* passed in", cli("test", tmp_path / "o", *QUICK).stdout)
+    assert re.search(r"(?m)^[1-9]\d* passed in", cli("test", tmp_path / "o", *QUICK).stdout)
 
 
 def test_python_yields_each_level_as_it_is_found(cli, write, tmp_path):

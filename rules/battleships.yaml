@@ -42,7 +42,10 @@ let:
     {'o': [''], '^': ['S'], 'v': ['N'], '<': ['E'], '>': ['W'], '#': ['NS', 'EW']}
   has_sides(c, sides): all(ship(c + d) == (d.short in sides) for d in board.directions)
 variables:
-  at: {for: i in range(len(fleet)), in: "placements('#' * fleet[i], board)"}
+  at:
+    for: i in range(len(fleet))
+    in: placements('#' * fleet[i], board)
+    called: ship {i + 1} (of length {fleet[i]})
 constraints:
   apart:
     that: >-

@@ -48,6 +48,7 @@ variables:
   word:
     for: slot in slots
     in: word_list.matching(pattern(''.join(board[c] for c in slot).replace('.', '_')))
+    called: the word in {slot}
 constraints:
   crossing:
     for: a, i, b, j in crossings(slots)

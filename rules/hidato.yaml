@@ -30,6 +30,7 @@ variables:
   at:
     for: n in range(1, len(open) + 1)
     in: ([placed[n]] if n in placed else board.find_all('.'))
+    called: number {n}
 constraints:
   once:
     that: all_different(at.values())

@@ -20,6 +20,7 @@ variables:
   piece:
     for: n in range(len(board.rooms))
     in: ([cells for cells in letter if room_of[min(cells)] == n])
+    called: the piece in the room of {board.rooms[n][0]}
 constraints:
   one_wall:
     that: board.connected(c for c in board.cells if shaded(c))

@@ -22,6 +22,8 @@ variables:
   owner:  # the clue at the ends of the line through each cell
     for: c in board.cells
     in: names | {'.'} if board[c] == '.' else names if board[c] == '?' else [board[c]]
+    called: the line through {c}
+    words: {'.': none}
 constraints:
   no_branches:
     for: c in board.cells

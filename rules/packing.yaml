@@ -28,7 +28,10 @@ let:
   name(i): next((sign for sign in str(pieces[i]) if sign.isalpha()), str(i + 1))
   covering(c): sum(c in at[i] for i in at)
 variables:
-  at: {for: i in range(len(pieces)), in: 'spots[i]'}
+  at:
+    for: i in range(len(pieces))
+    in: spots[i]
+    called: piece {name(i)}
 constraints:
   cover:
     for: c in cells

@@ -20,7 +20,10 @@ let:
   owners(chosen): >-
     {c: n for n, cells in enumerate(chosen.values(), 1) for c in cells}
 variables:
-  box: {for: clue in board.cells if clue not in empty, in: boxes(clue)}
+  box:
+    for: clue in board.cells if clue not in empty
+    in: boxes(clue)
+    called: the box of {clue}
 constraints:
   cover:
     for: c in board.cells

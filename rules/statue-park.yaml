@@ -18,6 +18,7 @@ variables:
   at:
     for: i in range(len(shapes))
     in: placements(shapes[i], [c for c in board.cells if board[c] != 'W'])
+    called: shape {i + 1}
 constraints:
   black_circles:
     for: c in board.find_all('B')

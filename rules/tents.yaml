@@ -34,6 +34,7 @@ variables:
   pitch:  # where each tree's tent is; two pairings of the same tents are one solution
     for: t in trees
     in: ([c for c in board.neighbors(t) if board[c] == '.'])
+    called: the tent of the tree at {t}
 constraints:
   paired:
     for: c in board.cells

@@ -120,6 +120,7 @@ GAME = {
 VARIABLE = {
     "for": "Comprehension clauses that index a family of variables.",
     "in": "The domain.",
+    "called": "What players call the variable. An expression in braces is filled in, and may use the names of `for`.",
     "words": "What players call each value: a map from values, or a list for 0, 1 and so on.",
 }
 CONSTRAINT = {

@@ -178,6 +178,7 @@ class ConstraintVariable:
     clauses: Clauses | None
     domain: Expression
     words: dict[str, str] = field(default_factory=dict)  # for players, by the spelling of each value
+    called: Expression | None = None  # a sentence that names one member of the family for players
 
 
 @dataclass(eq=False)

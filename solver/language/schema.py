@@ -115,7 +115,7 @@ def json_schema() -> Schema:
         "backward": _short_or_long({"enum": ["moves", None]}, moves),
         "lose": _named({"if": {"type": "object", "not": {"required": ["return"]}}, "then": loss}),
         "game": _closed(keys.GAME, {}),
-        "variables": _named(_closed(keys.VARIABLE, {"for": _TEXT}, ["in"])),
+        "variables": _named(_closed(keys.VARIABLE, {"for": _TEXT, "called": _TEXT}, ["in"])),
         "queries": _named(_query()),
         "judge": _closed(keys.JUDGE, judge) | {"anyOf": [{"required": ["print"]}, {"required": ["last"]}]},
         "show": _show(),

@@ -147,7 +147,9 @@ def read_variable(reader: Reader, entry: Entry) -> ConstraintVariable:
     local: dict[str, str] = {}
     clauses = reader.clauses(found["for"].value, local) if "for" in found else None
     domain = reader.expression(required(reader.source, entry, found, "in", what), local)
-    return ConstraintVariable(clauses, domain, _words(reader.source, found["words"].value) if "words" in found else {})
+    words = _words(reader.source, found["words"].value) if "words" in found else {}
+    called = reader.sentence(found["called"].value, local) if "called" in found else None
+    return ConstraintVariable(clauses, domain, words, called)
 
 
 def _words(source: Source, node: Node) -> dict[str, str]:

@@ -13,7 +13,7 @@ from solver.language.scope import Scope
 from solver.queries.candidates import Candidates
 from solver.queries.constraint_engines import begin, first_of, search_constraints
 from solver.queries.uniqueness import distinction
-from solver.queries.wording import Words, cells_of
+from solver.queries.wording import Words, cells_of, listed
 from solver.values.base import Value, ordered
 from solver.values.records import Record
 
@@ -90,14 +90,18 @@ class Explanation:
     def _conclusion(self, step: Step) -> str:
         return self._said(step.narrowed.items()) if step.narrowed else "there is no solution"
 
-    def _rules(self, numbers: Iterable[int]) -> str:
-        said = list(dict.fromkeys(self.words.of_rule(self.model, self.model.rules[each]) for each in numbers))
-        return "; ".join(
-            said if len(said) <= _MOST_LISTED + 1 else [*said[:_MOST_LISTED], f"and {len(said) - _MOST_LISTED} more"]
-        )
+    def _rules(self, numbers: Iterable[int]) -> list[str]:
+        return list(dict.fromkeys(self.words.of_rule(self.model, self.model.rules[each]) for each in numbers))
+
+    def _pieces_behind(self, step: Step) -> list[str]:
+        """The variables whose remaining choices settle what a step says of cells."""
+        settled = [self.model.cell_tests[each] for each in step.narrowed if each in self.model.cell_tests]
+        behind = sorted({variable for test in settled for variable in test.variables})
+        return [self.words.of_variable(self.model.keys[each]) for each in behind]
 
     def _reasons(self, step: Step) -> Iterator[str]:
-        rules = step.rules
+        broken = self._rules(step.broken)
+        rules = [each for each in self._rules(step.rules) if each not in broken]
         if step.method == "long what if":
             yield "this is too long to call reasoning"
         if step.method == "search":
@@ -113,10 +117,18 @@ class Explanation:
             yield f"what if {self._said([(supposed[0], 1 << supposed[1])])}?"
             if step.consequences:
                 yield "then " + "; then ".join(map(self._said, (each.items() for each in step.consequences)))
-            if step.broken:
-                yield f"that breaks: {self._rules(step.broken)}"
-            rules = [each for each in rules if each not in step.broken] if step.broken else rules
+            if broken:
+                yield f"that breaks: {_some(broken)}"
+        elif not rules and (pieces := self._pieces_behind(step)):
+            yield f"since: that holds for every choice that is left for {listed(pieces)}"
+        elif not rules:
+            yield "since: no other choice fits"
         if rules:
-            yield f"{'also used' if step.broken else 'since'}: {self._rules(rules)}"
+            yield f"{'also used' if broken else 'since'}: {_some(rules)}"
         if step.facts:
             yield f"known: {self._said((fact.variable, fact.domain) for fact in step.facts)}"
+
+
+def _some(rules: list[str]) -> str:
+    more = len(rules) - _MOST_LISTED
+    return "; ".join(rules if more <= 1 else [*rules[:_MOST_LISTED], f"and {more} more"])

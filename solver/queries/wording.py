@@ -71,20 +71,24 @@ class Words:
         return ", ".join(map(self.of_value, items)) or "none"
 
     def of_variable(self, key: Value) -> str:
-        """A variable by its place alone, if its family has `words` or is the only one."""
+        """What a variable is `called`. Failing that its place alone, if its family has `words` or is the only one."""
+        name, index = (key, ()) if isinstance(key, str) else key
+        variable = self._book.variables.get(name)
+        if variable and variable.called:
+            bound = variable.clauses.bound if variable.clauses else ()
+            return self.sentence(variable.called, dict(zip(bound, index if bound[1:] else (index,), strict=False)))
         if isinstance(key, str):
             return key.replace("_", " ")
-        name, index = key
-        variables = self._book.variables
-        is_placed = bool(self.cells_near(key))
-        is_plain = name in variables and is_placed and (len(variables) == 1 or bool(variables[name].words))
+        is_plain = self.cells_near(key) and (not variable or variable.words or len(self._book.variables) == 1)
         return self.of_value(index) if is_plain else f"{name.replace('_', ' ')} {self.of_value(index)}"
 
     def of_choice(self, key: Value, value: Value) -> str:
         """A value of a variable."""
-        variable = self._book.variables.get(key if isinstance(key, str) else key[0])
+        name = key if isinstance(key, str) else key[0]
+        if (variable := self._book.variables.get(name)) is None:  # a function that tests one cell
+            return f"{'' if value else 'not '}{name.removeprefix('is_').replace('_', ' ')}"
         spelt = str(value).lower() if isinstance(value, bool) else text(value) if isinstance(value, str | int) else None
-        return (variable and spelt is not None and variable.words.get(spelt)) or self.of_value(value)
+        return (spelt is not None and variable.words.get(spelt)) or self.of_value(value)
 
     def of_choices(self, key: Value, left: Sequence[Value], lost: Sequence[Value]) -> str:
         """What is known of a variable: the values that are left, or those that are lost, if they are fewer."""
@@ -96,11 +100,17 @@ class Words:
 
     def of_facts(self, facts: Iterable[tuple[Value, str]]) -> str:
         """Variables, by their keys, with what is said of each. Those of which the same is said are put together."""
-        together: dict[tuple[Value, str], list[str]] = {}
+        together: dict[tuple[Value, str], list[Value]] = {}
         for key, said in facts:
-            names = together.setdefault((None if isinstance(key, str) else key[0], said), [])
-            names.append(self.of_value(key[1]) if names and not isinstance(key, str) else self.of_variable(key))
-        return "; ".join(f"{', '.join(names)}: {said}" for (_, said), names in together.items())
+            together.setdefault((None if isinstance(key, str) else key[0], said), []).append(key)
+        return "; ".join(f"{self._of_family(keys)}: {said}" for (_, said), keys in together.items())
+
+    def _of_family(self, keys: Sequence[Value]) -> str:
+        """Variables of one family, in reading order. Its name is given once."""
+        first, *others = sorted(keys, key=lambda key: [(cell.y, cell.x) for cell in self.cells_near(key)])
+        variable = None if isinstance(first, str) else self._book.variables.get(first[0])
+        name = (lambda key: self.of_value(key[1])) if variable and not variable.called else self.of_variable
+        return ", ".join([self.of_variable(first), *map(name, others)])
 
     def of_rule(self, model: RuleByRule, rule: Rule) -> str:
         """What a constraint `says` for one binding. With no such sentence, its name and the variables that it reads."""

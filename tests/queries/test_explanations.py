@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import statistics
 from random import Random
 
@@ -150,3 +151,28 @@ def test_difficulty_agrees_with_people_and_ignores_a_disguise():
     for grid, grade in list(zip(grids, grades, strict=True))[:20]:
         turned = "".join(grid[x * 9 + y] for y in range(9) for x in range(9)).translate(relabelled)
         assert rules.given(clues=turned).ask("how").difficulty == grade or grade > 200
+
+
+def test_a_variable_is_named_as_it_is_called():
+    text = """
+    variables:
+      age:
+        for: n, who in enumerate(['Ann', 'Bo'])
+        in: range(3)
+        called: the age of {who}
+      spare: {in: range(2), called: the spare}
+    constraints:
+      older: {that: "age[0, 'Ann'] > age[1, 'Bo'] > spare", says: Ann is older}
+    queries:
+      how: {find: explanation}
+    """
+    said = "; ".join(step.conclusion for step in solver.loads(text).ask("how").steps)
+    assert {"the age of Ann: 2", "the age of Bo: 1", "the spare: 0"} <= set(said.split("; "))
+
+
+@pytest.mark.parametrize("name", ["lits", "hidato", "tents"])
+def test_every_step_gives_a_reason_in_a_players_words(name):
+    text = (ROOT / f"puzzles/logic/{name}.yaml").read_text()
+    for step in solver.loads(f"queries: {{how: {{find: explanation}}}}\n{text}").ask("how").steps:
+        assert any(not reason.startswith("known") for reason in step.reasons)
+        assert not re.search(r"\b(at|piece|pitch) [\dr]\S*:|: (yes|no)$", step.conclusion.replace("tree at", ""))

@@ -156,7 +156,8 @@ def _joined(model: RuleByRule, steps: Sequence[Step]) -> Iterator[Step]:
         alike: dict[object, Step] = {}
         for step in together:
             names = frozenset(model.rules[each].name for each in step.rules)
-            first = alike.setdefault((names, tuple(step.facts), () if step.facts else tuple(step.rules)), step)
+            told_apart = () if step.facts else tuple(filter(model.has_own_words, step.rules))
+            first = alike.setdefault((names, tuple(step.facts), told_apart), step)
             first.narrowed |= step.narrowed
             first.rules = list(dict.fromkeys(first.rules + step.rules))
         yield from sorted(alike.values(), key=lambda step: len(step.facts) + len(step.rules))

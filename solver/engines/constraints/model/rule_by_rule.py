@@ -48,6 +48,11 @@ class RuleByRule(ConstraintModel):
         made.conditions += [condition for rule in rules for condition in rule.conditions]
         return made
 
+    def has_own_words(self, number: int) -> bool:
+        """Whether a rule is worded differently from the other bindings of its constraint."""
+        wording = self._scope.rulebook.wordings.get(self.rules[number].name)
+        return not (wording and wording.says) or bool(wording.says.locals)
+
     def _read_variables(self) -> None:
         super()._read_variables()
         shared = dict[Value, Table]()

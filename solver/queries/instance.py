@@ -196,6 +196,6 @@ def _from_addresses(source: str) -> Instance | None:
 
 def loads(text: str, name: str = "<text>") -> Instance:
     if not isinstance(text, str):
-        raise PuzzleError(f"`loads` takes text, not {type(text).__name__}")
+        raise PuzzleError(f"`loads` takes text, not {type(text).__name__}", None, "`load` takes a path or a mapping")
     with ResourceLimits():
         return Instance.of(load_rulebook(parse_document(files.as_decoded(text), name)))

@@ -100,10 +100,31 @@ def test_a_wrong_example_of_each_kind_is_caught(write, tmp_path, monkeypatch):
     assert list(failures(write("".join(f"```{block}\n```\n" for block in right), "page.md"))) == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!\w+:)([^)#\s]+)", re.sub(r"`[^`]*`", "", FENCED.sub("", page.read_text("utf-8"))))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def links(page):
+    prose = re.sub(r"`[^`]*`", "", FENCED.sub("", page.read_text("utf-8")))
+    return re.findall(r"\]\((?!\w+:)([^)\s]+)", prose)
+
+
+def anchors(page):
+    """The names that GitHub gives to a page's headings."""
+    headings = re.findall(r"^#+ (.*)", FENCED.sub("", page.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def resolves(link, page):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md"], ids=lambda page: page.name)
+def test_links_lead_to_files_and_headings(page):
+    assert [link for link in links(page) if not resolves(link, page)] == []
+
+
+def test_the_readme_lists_every_page():
+    readme, *pages = PAGES
+    assert sorted({f"docs/{page.name}" for page in pages} - set(links(readme))) == []
 
 
 def spans():

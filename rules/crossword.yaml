@@ -9,6 +9,7 @@ needs:
       `#` for a block, `.` or `_` for an empty cell, and any letters that are already in place
     blank: '.'
     layout: '#_'
+    signs: ('#ABCDEFGHIJKLMNOPQRSTUVWXYZ')
   words:
     type: any
     default: enable

@@ -9,6 +9,7 @@ needs:
       is 10 or more
     blank: '.'
     layout: '#'
+    signs: (['#', *range(1, len(open) + 1)])
 checks:
   signs:
     of: grid

@@ -2,7 +2,10 @@ title: Packing
 about: Fit all the pieces into the tray. Turns and mirror images of a whole packing count as one.
 needs:
   grid: {type: rows, format: clues, about: 'the tray: `.` for a cell to fill, and `#` for none'}
-  pieces: {type: list, about: 'drawings such as `LLL/L..`, where `/` ends a row and `|` a layer'}
+  pieces:
+    type: list
+    about: drawings such as `LLL/L..`, where `/` ends a row and `|` a layer
+    edit: shapes
   layers: {type: int, default: 1, about: 'the depth of the tray, for pieces made of cubes'}
   flips: {type: bool, default: true, about: 'whether a piece may be turned over in a flat tray'}
   gaps: {type: int, default: 0, about: 'how many cells stay empty'}

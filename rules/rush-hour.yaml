@@ -4,7 +4,7 @@ about: >-
   free and # is a wall. A slide of any length is one move, labelled with the car, the way and the
   distance.
 needs:
-  map: {type: rows, format: rush-hour}
+  map: {type: rows, format: rush-hour, signs: ('#ABCDEFGHIJKLMNOP')}
   escaping: {type: text, default: A, about: the car to get out}
 checks:
   straight_cars:

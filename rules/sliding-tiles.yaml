@@ -11,6 +11,8 @@ needs:
       2 5 4
       3 0 1
     about: rows of numbers with spaces between them
+    empty: '0'
+    signs: range(len(board.cells))
   target:
     type: rows
     format: tiles

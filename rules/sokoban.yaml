@@ -3,7 +3,7 @@ about: >-
   Push every box onto a target, in the fewest steps. The map has the usual signs: # wall, @ keeper,
   $ box, . target, * box on a target, + keeper on a target. A push is labelled in capitals.
 needs:
-  map: {type: rows, format: sokoban}
+  map: {type: rows, format: sokoban, empty: ' ', signs: ('#@$.*+')}
 notation: lurd
 checks:
   signs:

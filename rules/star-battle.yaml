@@ -2,7 +2,11 @@ title: Star Battle
 about: >-
   Put the same number of stars in each row, column and room. Stars never touch, even at a corner.
 needs:
-  rooms: {type: rows, format: clues, about: 'the letter or number of its room in each cell'}
+  rooms:
+    type: rows
+    format: clues
+    about: the letter or number of its room in each cell
+    square: true
   stars: {type: int, default: 1, about: 'how many stars each row, column and room has'}
 checks:
   some_stars: {of: stars, that: stars > 0, message: ('there is at least one star in each row')}

@@ -9,6 +9,8 @@ needs:
       unless there are spaces between the cells
     blank: '.'
     layout: '0'
+    signs: numbers
+    square: true
   box_width:
     type: int
     default: null

@@ -13,12 +13,30 @@ needs:
     about: a square grid of given digits, with `.` or 0 for an empty cell
     blank: '.'
     layout: '0'
-  regions: {type: rows, default: null, about: 'for a jigsaw, the letter of its region in each cell'}
-  cages: {type: map, default: {}, about: 'totals or `?` by their cells, as `{r1c1 r1c2: 10}`'}
-  thermometers: {type: list, default: [], about: 'each from its bulb, as `r1c1 r1c2 r2c3`'}
-  arrows: {type: list, default: [], about: 'each from its circle, as `r1c1 r1c2 r2c3`'}
-  white_dots: {type: list, default: [], about: 'each between two cells, as `r1c1 r1c2`'}
-  black_dots: {type: list, default: [], about: 'likewise'}
+    signs: numbers
+    square: true
+  regions:
+    type: rows
+    default: null
+    about: for a jigsaw, the letter of its region in each cell
+    edit: rooms
+  cages:
+    type: map
+    default: {}
+    about: 'totals or `?` by their cells, as `{r1c1 r1c2: 10}`'
+    edit: groups
+  thermometers:
+    type: list
+    default: []
+    about: each from its bulb, as `r1c1 r1c2 r2c3`
+    edit: lines
+  arrows: {type: list, default: [], about: 'each from its circle, as `r1c1 r1c2 r2c3`', edit: lines}
+  white_dots:
+    type: list
+    default: []
+    about: each between two cells, as `r1c1 r1c2`
+    edit: pairs
+  black_dots: {type: list, default: [], about: 'likewise', edit: pairs}
   diagonals: {type: bool, default: false, about: 'whether each long diagonal has every digit once'}
   knights: {type: bool, default: false, about: "whether cells a knight's move apart differ"}
 checks:

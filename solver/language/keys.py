@@ -37,6 +37,23 @@ NEED = {
     "format": "The community format in which the data may be written, in a file of puzzles or in place.",
     "blank": "What stands in place of a clue that is taken away. It says that these rows, or this list, hold clues.",
     "layout": "The signs, beside the blank, that are no clues.",
+    "empty": "What the studio writes in an erased or a new cell, or for the number of a new group.",
+    "signs": "The signs that the studio offers, as an expression. By default, those that `checks` allow.",
+    "edit": "How the studio edits the data. By default, as its `address` or its type suggests.",
+    "square": "`true` if the studio keeps the grid as high as it is wide.",
+}
+EDITS = {  # the ways to edit data, each with the types that it is for
+    "cells": ("rows",),
+    "framed": ("rows",),
+    "rooms": ("rows",),
+    "row_clues": ("list",),
+    "column_clues": ("list",),
+    "row_runs": ("rows", "list"),
+    "column_runs": ("rows", "list"),
+    "lines": ("list", "map"),
+    "pairs": ("list", "map"),
+    "groups": ("list", "map"),
+    "shapes": ("list",),
 }
 CHECK = {
     "that": "A condition that valid data meets.",

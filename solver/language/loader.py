@@ -276,7 +276,9 @@ class _Loader:
         book, source = self.rulebook, reader.source
         match section:
             case "needs":
-                book.needs[name] = sections.read_need(source, entry)
+                # Its `signs` may mention a name that a later file has removed, and are then dropped.
+                is_intact = self.visible[self.named["needs"][name].document] <= self.names()
+                book.needs[name] = sections.read_need(reader, entry, with_signs=is_intact)
             case "read":
                 book.needs.setdefault(name, Need("any", source.place(entry.key), "read from a judge's input"))
             case "given":

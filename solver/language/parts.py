@@ -37,6 +37,11 @@ class Need:
     format: str = ""
     blank: str | None = None  # in place of a clue
     layout: str = ""  # the other signs that are no clues
+    # The rest tell the studio how to edit the data.
+    empty: str | None = None
+    signs: Expression | None = None
+    edit: str = ""
+    is_square: bool = False
 
 
 @dataclass(eq=False)

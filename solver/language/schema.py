@@ -91,7 +91,8 @@ def json_schema() -> Schema:
     loss = _closed(keys.LOSS, {}, ["if"])
     is_worded = {"type": "object", "anyOf": [{"required": ["that"]}, {"required": ["says"]}]}
     readers = {"enum": [*formats.OF_PUZZLES, formats.TILE_SET]}
-    need = _closed(keys.NEED, {"type": {"enum": list(TYPES)}, "about": _TEXT, "format": readers})
+    editing: dict[str, Schema] = {"edit": {"enum": list(keys.EDITS)}, "square": {"type": "boolean"}}
+    need = _closed(keys.NEED, {"type": {"enum": list(TYPES)}, "about": _TEXT, "format": readers} | editing)
     part = _closed(keys.ADDRESS_PART, {"code": {"enum": list(CODES)}})
     varied = _closed(generate_section.VARY, {"symmetry": {"enum": list(generate_section.SYMMETRIES)}})
     sections = {

@@ -67,7 +67,8 @@ def read_goal(reader: Reader, node: Node, local: Mapping[str, str]) -> tuple[Exp
     return read_condition(reader, found["that"].value, local), says
 
 
-def read_need(source: Source, entry: Entry) -> Need:
+def read_need(reader: Reader, entry: Entry, with_signs: bool) -> Need:
+    source = reader.source
     place = source.place(entry.key)
     if not isinstance(entry.value, MappingNode):
         return Need(source.word(entry.value, "a type", TYPES), place)
@@ -86,6 +87,17 @@ def read_need(source: Source, entry: Entry) -> Need:
     if "layout" in found:
         required(source, entry, found, "blank", "a need with `layout`")
         need.layout = source.word(found["layout"].value, "`layout`")
+    if "empty" in found:
+        need.empty = source.word(found["empty"].value, "`empty`")
+    if "signs" in found and with_signs:
+        need.signs = reader.expression(found["signs"].value)
+    if "edit" in found:
+        need.edit = source.word(found["edit"].value, "a way to edit", keys.EDITS)
+        if need.type not in (types := keys.EDITS[need.edit]):
+            why = f"`edit: {need.edit}` is for data of the type " + " or ".join(f"`{each}`" for each in types)
+            raise source.error(found["edit"].value, why)
+    if "square" in found:
+        need.is_square = source.word(found["square"].value, "a truth value", ("true", "false")) == "true"
     if "default" in found:
         key, node = found["default"]
         is_optional = is_null(node) and not is_empty(node)  # even for text, where a given `null` is that word

@@ -22,6 +22,7 @@ class Clue(NamedTuple):
     name: str
     where: tuple[Value, ...]
     label: str
+    cell: tuple[int, int] | None = None  # its column and row, if it is in rows
 
 
 def _looped_over(book: Rulebook) -> set[str]:
@@ -54,7 +55,7 @@ def _in_rows(name: str, value: Value, blank: str | None, layout: str) -> Iterato
             spans = [each.span() for each in _NUMBER.finditer(cell)] or ([(0, 1)] if len(cell) == 1 else [])
             for low, high in spans:
                 part = cell if len(spans) == 1 else f"the {cell[low:high]} of {cell}"
-                yield Clue(name, (y, start, low, high), f"{name} r{y + 1}c{x + 1}: {part}")
+                yield Clue(name, (y, start, low, high), f"{name} r{y + 1}c{x + 1}: {part}", (x, y))
 
 
 def clues_of(scope: Scope) -> list[Clue]:

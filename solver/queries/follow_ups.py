@@ -19,7 +19,7 @@ def _within(seconds: float, work: Callable[[], T]) -> T | None:
     outer = current()
     with (
         suppress(LimitReached, PuzzleError),
-        ResourceLimits(min(seconds, outer.time_limit or seconds), outer.memory_limit),
+        ResourceLimits(min(seconds, outer.time_limit or seconds), outer.memory_limit, outer.on_progress),
     ):
         return work()
     return None

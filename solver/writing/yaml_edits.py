@@ -27,7 +27,7 @@ def edits_for_expect(text: str, expect: dict[str, Value]) -> list[Edit]:
 
 
 def edits_for_given(text: str, name: str, value: Value) -> list[Edit]:
-    """Changes an entry of `given`, if the file has it."""
+    """Changes an entry of `given`, or adds it."""
     editor = _Editor(text)
     given = editor.root.entry("given")
     if entry := given and given[1].entry(name):
@@ -37,6 +37,9 @@ def edits_for_given(text: str, name: str, value: Value) -> list[Edit]:
             editor.rewrite_block(key, piece, value)
         else:
             editor.reconcile(piece, value)
+    else:
+        old = (given and editor.data(given[1])) or {}
+        editor.section("given", Dict({**old, name: value}))
     return editor.edits
 
 

@@ -82,6 +82,7 @@ def test_recorded_runaways(path):
         ("given:\n  x: {1: a, true: b}\n" + QUERY, 2, "are equal"),
         ("given:\n  x: " + "9" * 400_000 + "\n" + QUERY, 2, "1,000,000 bits"),
         ("needs:\n  x: string", 2, "the choices are"),
+        ("needs:\n  x: {type: int, edit: rooms}", 2, "is for data of the type `rows`"),
         ("state:\n  n: {strat: 0, in: range(3)}", 2, "did you mean `start`"),
         ("state:\n  n: {start: 0, starts: [1]}", 2, "either"),
         ("state: {x: 0}\n" + QUERY, 2, "QUERY.final.x"),

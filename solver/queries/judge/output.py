@@ -99,10 +99,10 @@ class _Output:
         if scope is None:
             self.is_done = True
             if ending:
-                self.lines += _lines(cases.whole_input, "last", ending.output, {ending.local: tuple(self._kept)})
+                self.lines += printed_lines(cases.whole_input, "last", ending.output, {ending.local: tuple(self._kept)})
             return cases.finish()
         try:
-            lines = _lines(scope, "print", cases.judge.output, NO_LOCALS)
+            lines = printed_lines(scope, "print", cases.judge.output, NO_LOCALS)
             kept = value_of(scope, "keep", ending.kept, NO_LOCALS) if ending else None
         except PuzzleError as error:
             error.context.append(f"in case {cases.number} of {cases.name}")
@@ -141,7 +141,8 @@ class _Output:
         uninterrupted(self._answer_one)
 
 
-def _lines(scope: Scope, key: str, output: Expression, local: Locals) -> list[str]:
+def printed_lines(scope: Scope, key: str, output: Expression, local: Locals) -> list[str]:
+    """The lines that `print` or `last` gives, as `key` says."""
     try:
         value = value_of(scope, key, output, local)
         return [_line(item) for item in (each(value) if isinstance(value, tuple | frozenset) else [value])]

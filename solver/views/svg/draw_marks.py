@@ -78,6 +78,7 @@ class MarkDrawing:
             return board
         (xs, ys), whole = zip((0.0, 0.0), *self._extent, strict=True), Drawing()
         whole.put(Drawing(max(board.width, *xs), max(board.height, *ys), board.parts), -min(xs), -min(ys))
+        whole.origin = -min(xs), -min(ys)
         return whole
 
     def _draw(self, mark: Mark, color: str) -> None:

@@ -22,7 +22,8 @@ _CITED, _FOLLOWING = "#1c7ed6", "#9c36b5"
 _KEY = "Orange is what the step finds, and blue is what it rests on. Purple would follow from a what-if."
 
 
-def _drawn(painter: Painter, builder: SceneBuilder, partial: PartialScene, under: Iterable[str] = ()) -> Drawing:
+def partly_solved(painter: Painter, builder: SceneBuilder, partial: PartialScene, under: Iterable[str] = ()) -> Drawing:
+    """The first board, with what is settled in ink and the rest as pencil marks."""
     if not partial.scene.panels:
         return Drawing()
     panel = partial.scene.panels[0]
@@ -48,7 +49,7 @@ def _pencil_marks(painter: Painter, board: Board, pencil: dict[Cell, list[str]])
 
 def forced(painter: Painter, builder: SceneBuilder, candidates: Candidates) -> Drawing:
     """It is empty if the variables are on no board."""
-    return _drawn(painter, builder, partial_scene(builder, candidates.partial()))
+    return partly_solved(painter, builder, partial_scene(builder, candidates.partial()))
 
 
 def conflict(painter: Painter, blame: Blame) -> Drawing:
@@ -75,7 +76,7 @@ class StepDrawer:
             return PartialScene(Scene(self._builder.scene({}).panels[:1]))
 
     def end(self) -> Drawing:
-        return _drawn(self._painter, self._builder, self._scene(at_the_end(self._explanation)))
+        return partly_solved(self._painter, self._builder, self._scene(at_the_end(self._explanation)))
 
     def steps(self) -> Iterator[tuple[str, Drawing]]:
         records = self._explanation.records
@@ -94,4 +95,4 @@ class StepDrawer:
             for places in (picture.found, picture.cited, picture.following)
         )
         under = [*highlights(geometry, cited, _CITED), *highlights(geometry, following, _FOLLOWING)]
-        return _drawn(self._painter, self._builder, partial, under)
+        return partly_solved(self._painter, self._builder, partial, under)

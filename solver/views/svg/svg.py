@@ -93,6 +93,7 @@ class Drawing:
     width: float = 0
     height: float = 0
     parts: list[str] = field(default_factory=list)
+    origin: Point = (0, 0)  # of a board's own coordinates, which clues outside it push aside
 
     def put(self, other: "Drawing", x: float, y: float) -> None:
         self.parts += [f'<g transform="translate({number(x)} {number(y)})">', *other.parts, "</g>"]

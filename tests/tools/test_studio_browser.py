@@ -203,7 +203,7 @@ def test_hexagons_are_painted_where_they_lie(page, maze):
 def test_a_conflicting_edit_loses_neither_the_file_nor_the_painting(page, maze):
     press(page, "Paint", "tab")
     cell(page, 1, 1).click()
-    edited = MAZE + "about: Written meanwhile.\n"
+    edited = MAZE.replace("S..", ".S.") + "about: Written meanwhile.\n"
     maze.write_text(edited)
     expect(page.locator("#conflict")).to_be_visible()
     press(page, "Save")
@@ -217,7 +217,7 @@ def test_a_conflicting_edit_loses_neither_the_file_nor_the_painting(page, maze):
     press(page, "Put my board in the new version")
     press(page, "Save")
     expect(page.locator("#toast")).to_contain_text("Saved map")
-    assert maze.read_text() == edited.replace("    ...\n", "    .#.\n")
+    assert maze.read_text() == edited.replace(".S.", "S..").replace("    ...\n", "    .#.\n")
 
 
 def test_a_newer_edit_cancels_a_runaway(served, page, maze):
@@ -283,7 +283,7 @@ def test_generated_levels_are_kept_and_download_as_a_pack(page, maze, tmp_path):
     expect(page.locator("#tally")).to_contain_text("3 levels from")
     for kept in (1, 2):
         page.get_by_role("button", name="Keep").last.click()
-        expect(page.locator(".level a")).to_have_count(kept)
+        expect(page.locator(".card a")).to_have_count(kept)
     levels = sorted(maze.with_name("pack").iterdir())
     assert [solver.load(each).ask("route").cost >= 7 for each in levels] == [True, True]
     for level in levels:
@@ -304,7 +304,7 @@ def test_a_generator_shows_its_near_misses_until_it_is_stopped(page, maze):
     expect(page.locator(".nearest")).to_contain_text("route.cost = ")
     press(page, "Stop")
     expect(page.locator("#run")).to_be_enabled()
-    expect(page.locator(".level")).to_have_count(0)
+    expect(page.locator(".card")).to_have_count(0)
 
 
 def test_another_page_is_refused_even_with_the_address(served, page, tmp_path):

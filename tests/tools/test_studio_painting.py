@@ -8,10 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
-from solver.tools.studio.brushes import palette_of
-from solver.tools.studio.editable_boards import editable_boards
+from solver.tools.studio import sheets
+from solver.tools.studio.fields import fields_of
 from solver.tools.studio.rewriting import with_replay
-from solver.tools.studio.saving import painted
 from solver.tools.studio.task_context import FileVersion
 from tests.support.paths import ROOT
 
@@ -47,6 +46,14 @@ def opened(text, name="p.yaml"):
     return FileVersion(name, Path(name), text if isinstance(text, bytes) else text.encode())
 
 
+def painted(file, name, content):
+    return sheets.painted(file, {name: content})
+
+
+def content_of(file, name):
+    return fields_of(file.puzzle())[name].content
+
+
 def board_in(file):
     """As the rules see it, which owes nothing to the studio's reading."""
     board = file.puzzle().scope["board"]
@@ -62,7 +69,7 @@ def test_the_rules_get_the_painted_board_and_other_bytes_stay(spelling, data, li
     before, after = (each.replace("\n", line_end) for each in (BEFORE.format(rules), AFTER))
     file = opened((before + value.replace("\n", line_end) + after).encode(encoding))
     lattice, cells = board_in(file)
-    assert editable_boards(file.puzzle())["map"].cells == cells
+    assert content_of(file, "map") == cells
     assert painted(file, "map", cells).content == file.content
 
     width, height = data.draw(
@@ -86,10 +93,13 @@ def test_one_cell_of_each_gallery_board_is_one_small_change(monkeypatch):
     for path in sorted(Path("puzzles").glob("*/*.yaml")):
         file = opened(path.read_bytes(), str(path))
         puzzle = file.puzzle()
-        for name, board in editable_boards(puzzle).items():
-            paintable.add(path.stem)
-            assert painted(file, name, board.cells).content == file.content, path
-            signs = [each["sign"] for each in palette_of(puzzle, board)["signs"]]
+        fields = fields_of(puzzle) if puzzle.role == "puzzle" else {}
+        paintable |= {path.stem} if fields else set()
+        for name, palette in sheets.palettes_of(puzzle, fields).items():
+            if not (board := fields[name].board) or fields[name].is_foreign or name not in puzzle.rulebook.given:
+                continue
+            assert board.written(board.cells) == board.value, path
+            signs = [each["sign"] for each in palette["signs"]] + palette["more"]
             assert {sign for row in board.cells for sign in row} <= set(signs), path
             cells = [list(row) for row in board.cells]
             cells[0][-1] = next(sign for sign in [*signs, "x"] if sign not in (cells[0][-1], " "))
@@ -97,7 +107,7 @@ def test_one_cell_of_each_gallery_board_is_one_small_change(monkeypatch):
             lines = zip(file.content.splitlines(), new.content.splitlines(), strict=True)
             assert sum(old != line for old, line in lines) == 1, path
     assert paintable >= {"courtyard", "ford", "bee", "sokoban-storeroom", "sudoku-inkala", "hidato", "minotaur"}
-    assert "nonogram" not in paintable
+    assert "nonogram" in paintable
 
 
 @pytest.mark.parametrize(
@@ -109,7 +119,7 @@ def test_one_cell_of_each_gallery_board_is_one_small_change(monkeypatch):
 )
 def test_a_sudoku_keeps_its_bars_or_its_one_line(clues, wanted):
     file = opened(f"rules: sudoku\ngiven:\n  clues: {clues}")
-    cells = editable_boards(file.puzzle())["clues"].cells
+    cells = content_of(file, "clues")
     cells[0][1] = "4"
     assert painted(file, "clues", cells).content.decode() == file.content.decode().replace(
         wanted.replace("4", ".", 1), wanted
@@ -118,7 +128,7 @@ def test_a_sudoku_keeps_its_bars_or_its_one_line(clues, wanted):
 
 def test_a_first_row_that_comes_to_start_with_a_space_stays_a_block():
     file = opened("rules: sokoban\ngiven:\n  map: |  # here\n    ####\n    #@*#\n    ###")
-    cells = editable_boards(file.puzzle())["map"].cells
+    cells = content_of(file, "map")
     cells[0][0] = " "
     assert (
         painted(file, "map", cells).content == b"rules: sokoban\ngiven:\n  map: |2  # here\n     ###\n    #@*#\n    ###"
@@ -140,7 +150,6 @@ def test_a_comment_on_a_row_is_kept_when_the_row_goes():
         ("|\n    S.\n    .G", [["."] * 101], "rectangle"),
         ("|\n    S.\n    .G", [["S", "\n"]], "cannot be written in a cell"),
         ("|\n    S.\n    .G", [["S", "ab"]], "cannot be written in a cell"),
-        ("|\n    S.\n    .G", [["S", "G"], [" ", " "]], "row of spaces"),
     ],
 )
 def test_what_cannot_be_written_is_refused(value, cells, words):
@@ -151,7 +160,7 @@ def test_what_cannot_be_written_is_refused(value, cells, words):
 def test_the_signs_come_from_the_legend_the_checks_and_the_rules():
     def names(text):
         puzzle = opened(text).puzzle()
-        return {each["sign"]: each["name"] for each in palette_of(puzzle, editable_boards(puzzle)["map"])["signs"]}
+        return {each["sign"]: each["name"] for each in sheets.palettes_of(puzzle, fields_of(puzzle))["map"]["signs"]}
 
     found = names("rules: hex-route\ngiven: {map: [S.G]}\nshow: {legend: {f: forest, at: walker}}")
     assert set(found) == set("S.Gfh#~") and found["f"] == "forest"

@@ -18,6 +18,7 @@ from solver.base.errors import PuzzleError
 from solver.base.files import stamp_of
 from solver.language.documents import built_in_folder
 from solver.tools.studio import read_tasks
+from solver.tools.studio.connection import REQUESTS
 from solver.tools.studio.folder import Folder
 from solver.tools.studio.task_context import Limits
 from solver.tools.studio.warm_pool import Failed, WarmPool
@@ -27,7 +28,7 @@ pytestmark = pytest.mark.slow
 
 MAZE = "rules: rolling-die\ngiven:\n  finish: 1\n  map: |\n    S...G\n"
 PRIVATE = "title: A private matter\n" + MAZE
-PAINTING = {"board": "map", "cells": [list("S.#.G")]}
+PAINTING = {"before": {"map": [list("S...G")]}, "changes": {"map": [list("S.#.G")]}, "anyway": False}
 
 
 @pytest.fixture(scope="module")
@@ -108,8 +109,9 @@ def test_nothing_outside_is_listed_read_or_written(served):
     listed = {entry["name"] for message in talk(served, "{}") for entry in message.get("entries", ())}
     assert "maze.yaml" in listed and not [name for name in listed if name.startswith(("link", "door", "built"))]
     for name in ("../private.yaml", str(outside / "private.yaml"), "link.yaml", "door/private.yaml", "built-in.yaml"):
-        for kind in ("look", "steps", "save painting", "save answers", "save route"):
+        for kind in [kind for kind, each in REQUESTS.items() if "name" in each.fields and kind != "keep"]:
             request = {"do": kind, "name": name, "stamp": stamp, "moves": ["E"], **PAINTING}
+            request |= {"file": name, "rules": "", "count": 1, "seed": 1, "into": "pack"}
             assert "outside the studio's folder" in refusal(served, request), request
     for name in ("../made", "door/made", "dangling.yaml", "door/new/made"):
         assert "outside" in refusal(served, {"do": "new", "name": name, "rules": "sudoku"})
@@ -126,13 +128,13 @@ def test_a_level_is_kept_only_inside_and_only_under_its_own_rules(served):
     generator.write_text("rules: rolling-die\ngenerate:\n  vary: {map: {size: 4x4, signs: {S: 1, G: 1}}}\n")
     run = {"do": "generate", "name": "gen.yaml", "count": 1, "seed": 1, "into": "pack"}
     assert "outside" in refusal(served, run | {"into": "door"})
-    assert "outside" in refusal(served, run, {"do": "keep", "level": 0, "into": "door/pack"})
+    assert "outside" in refusal(served, run, {"do": "keep", "level": 0, "name": "gen.yaml", "into": "door/pack"})
     assert not (served.folder.parent / "pack").exists()
 
     def keep_after_an_edit():
         yield run
         generator.write_text(generator.read_text() + "given: {finish: 2}\n")
-        yield {"do": "keep", "level": 0, "into": "pack"}
+        yield {"do": "keep", "level": 0, "name": "gen.yaml", "into": "pack"}
 
     assert "have changed" in conversation(served, keep_after_an_edit())[-1]["faults"][0]["message"]
 
@@ -148,13 +150,14 @@ def test_built_in_rulebooks_are_read_only_even_inside_the_folder():
 @pytest.mark.parametrize("kind", ["save painting", "save answers", "save route"])
 def test_no_save_overwrites_a_newer_version(served, kind):
     path = served.folder / "newer.yaml"
-    path.write_text(MAZE + "# newer\n")
+    path.write_text(newer := MAZE.replace("S...G", "S....G"))
     request = {"do": kind, "name": path.name, "moves": ["E"], **PAINTING}
     assert "changed on disk" in refusal(served, request | {"stamp": stamp_of(MAZE.encode())})
-    assert path.read_text() == MAZE + "# newer\n"
+    assert path.read_text() == newer
+    seen = {"stamp": stamp_of(path.read_bytes()), "before": {"map": [list("S....G")]}}
     with path.open() as reader:  # a save replaces the file, so a reader never sees half of it
-        assert talk(served, request | {"stamp": stamp_of(path.read_bytes())})[-1]["kind"] == "done"
-        assert reader.read() == MAZE + "# newer\n" != path.read_text()
+        assert talk(served, request | seen)[-1]["kind"] == "done"
+        assert reader.read() == newer != path.read_text()
 
 
 def test_moves_that_cannot_be_made_are_not_saved(served):
@@ -173,7 +176,13 @@ def test_a_new_puzzle_finds_its_rulebook_and_overwrites_nothing(served):
 
 
 def test_a_request_that_makes_no_sense_is_answered(served):
-    wrong = ["{", "[]", '{"id": 1, "do": "x"}', {"do": "look", "name": 1}, {"do": "keep", "level": 9, "into": "."}]
+    wrong = [
+        "{",
+        "[]",
+        '{"id": 1, "do": "x"}',
+        {"do": "look", "name": 1},
+        {"do": "keep", "level": 9, "name": "", "into": "."},
+    ]
     heard = talk(served, *wrong, {"do": "look", "name": "maze.yaml"})
     assert [message["kind"] for message in heard].count("failed") == len(wrong) and heard[-1]["kind"] == "done"
 

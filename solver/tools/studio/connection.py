@@ -6,14 +6,14 @@ an older one of its kind, unless that one writes.
 
 import asyncio
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from secrets import token_hex
-from typing import Any, NamedTuple, get_args, get_origin
+from typing import Any, NamedTuple
 
 from solver.base.errors import PuzzleError
-from solver.tools.studio import generating, publishing, read_tasks, saving
-from solver.tools.studio.editable_boards import Cells
+from solver.tools.studio import generating, judge_cases, publishing, read_tasks, saving, setting, sheets
+from solver.tools.studio.fields import fits
 from solver.tools.studio.puzzle_index import Reads
 from solver.tools.studio.task_context import Message, faults_of
 from solver.tools.studio.warm_pool import Failed, Task, WarmPool
@@ -23,34 +23,52 @@ class Request(NamedTuple):
     task: Task
     fields: dict[str, Any]  # the type of each of its arguments
     writes: bool = False
+    first: Task | None = None  # a slow part that holds up no other write, and gives the task its arguments
 
 
 REQUESTS = {
     "look": Request(read_tasks.look, {"name": str}),
-    "paint": Request(read_tasks.look_at_painting, {"name": str, "board": str, "cells": Cells}),
+    "sheet": Request(sheets.sheet, {"name": str}),
+    "paint": Request(read_tasks.look_at_painting, {"name": str, "changes": dict}),
+    "explain": Request(setting.explanation_page, {"name": str, "changes": dict}),
     "steps": Request(read_tasks.steps_page, {"name": str}),
+    "inputs": Request(judge_cases.input_files, {"name": str}),
+    "cases": Request(judge_cases.cases, {"name": str, "file": str}),
     "play": Request(publishing.player_page, {"name": str}),
     "pack": Request(publishing.pack, {"names": list[str]}),
     "generate": Request(generating.generate, {"name": str, "count": int, "seed": int, "into": str}),
-    "keep": Request(generating.keep, {"level": int, "into": str}, True),
+    "keep": Request(generating.keep, {"level": int, "name": str, "into": str}, True),
     "new": Request(saving.start_puzzle, {"name": str, "rules": str}, True),
-    "save painting": Request(saving.save_painting, {"name": str, "stamp": str, "board": str, "cells": Cells}, True),
+    "save painting": Request(
+        saving.save_painting, {"name": str, "before": dict, "changes": dict, "anyway": bool}, True
+    ),
     "save route": Request(saving.save_route, {"name": str, "stamp": str, "moves": list[str]}, True),
-    "save answers": Request(saving.save_answers, {"name": str, "stamp": str}, True),
+    "save answers": Request(saving.save_answers, {"name": str, "stamp": str}, True, saving.find_answers),
 }
 
 
-def _fits(value: Any, wanted: Any) -> bool:
-    if get_origin(wanted) is list:
-        return type(value) is list and all(_fits(item, get_args(wanted)[0]) for item in value)
-    return type(value) is wanted
+class OwnWrites:
+    """The studio writes one file at a time. It remembers what it wrote, so as not to take that for another's change."""
+
+    def __init__(self) -> None:
+        self.lock = asyncio.Lock()
+        self._stamps: dict[str, list[str]] = {}  # for each file, the last run of versions that the studio made
+
+    def note(self, name: str, old: str, new: str) -> None:
+        known = self._stamps.get(name, [])
+        self._stamps[name] = [*known, new] if known[-1:] == [old] else [old, new]
+
+    def acceptable(self, name: str, stamp: str) -> list[str]:
+        """The version that the page saw, and the one that the studio has since made of it."""
+        known = self._stamps.get(name, [])
+        return [stamp, known[-1]] if stamp in known else [stamp]
 
 
 class Connection:
-    def __init__(self, workers: WarmPool, writing: asyncio.Lock) -> None:
+    def __init__(self, workers: WarmPool, own_writes: OwnWrites) -> None:
         self.outbox = asyncio.Queue[Message]()
         self.pages: dict[str, tuple[str, str]] = {}  # for each kind of request, the key and the text of its last page
-        self._workers, self._writing = workers, writing
+        self._workers, self._own_writes = workers, own_writes
         self._running: dict[str, asyncio.Task[None]] = {}
         self._writes = set[asyncio.Task[None]]()
         self._levels: list[tuple[Any, ...]] = []
@@ -64,7 +82,7 @@ class Connection:
             if kind == "cancel":
                 return self._cancel(message["what"])
             arguments = [message[field] for field in REQUESTS[kind].fields]
-            if not all(map(_fits, arguments, REQUESTS[kind].fields.values())):
+            if not all(map(fits, arguments, REQUESTS[kind].fields.values())):
                 raise TypeError
             if kind == "keep":
                 arguments[:1] = self._levels[arguments[0]]
@@ -100,10 +118,22 @@ class Connection:
             if message["kind"] != "reading":
                 self.outbox.put_nowait(message | {"id": number})
 
+        async def run(task: Task, arguments: Sequence[Any]) -> Any:
+            return await self._workers.run(task, *arguments, on_message=tell)
+
+        def with_stamps() -> list[Any]:
+            if "stamp" not in request.fields:
+                return arguments
+            name, stamp, *others = arguments
+            return [name, self._own_writes.acceptable(name, stamp), *others]
+
         try:
-            async with self._writing if request.writes else asyncio.Lock():
-                result = await self._workers.run(request.task, *arguments, on_message=tell)
-            tell({"kind": "done", **(result or {})})
+            prepared = await run(request.first, with_stamps()) if request.first else None
+            async with self._own_writes.lock if request.writes else asyncio.Lock():
+                result = await run(request.task, prepared or with_stamps()) or {}
+                if "wrote" in result:
+                    self._own_writes.note(*result.pop("wrote"))
+            tell({"kind": "done", **result})
         except Failed as failure:
             tell({"kind": "failed", "faults": failure.faults})
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from solver.base.errors import PuzzleError
+from solver.core.logic_builtins import is_spaced
 from solver.core.numerals import typed
-from solver.core.tree import Apply, walk
+from solver.core.tree import Apply, Global, walk
 from solver.queries.instance import Instance
 from solver.values.base import Value
 from solver.values.boards import Board
@@ -28,6 +29,7 @@ class EditableBoard:
     """`style` is how cells are written: as `letters`, as `words`, `staggered` as hexagons lie, or in `lists`.
 
     With `spans`, there is more in the rows than the cells, and a sign that fits is written in its old place.
+    With `may_space`, the rules also read cells with spaces between them, so letters become words for a longer sign.
     """
 
     name: str
@@ -36,18 +38,24 @@ class EditableBoard:
     cells: Cells
     lattice: Lattice = LATTICES["square"]
     spans: list[list[Span]] | None = None
+    may_space: bool = False
 
     def written(self, cells: Cells) -> Value:
         """The value that holds these cells. A row that has not changed is as it was."""
         self._check(cells)
+        has_words = any(len(sign) > 1 for row in cells for sign in row)
+        if self.style == "letters" and has_words:
+            return replace(self, style="words", spans=None).written(cells)
+        if self.style == "words" and has_words and len(cells[0]) == 1:  # no space would show that they are words
+            return tuple((typed(sign),) for (sign,) in cells)
         if self.style == "lists":
             return tuple(tuple(self._item(sign, x, y) for x, sign in enumerate(row)) for y, row in enumerate(cells))
         old = [str(row) for row in read_rows(self.value)]
         rows = self._in_place(old, cells) or list(self._rows(old, cells))
         if isinstance(self.value, tuple):  # a row of digits may stand as a number
             return tuple(self.value[y] if old[y : y + 1] == [row] else row for y, row in enumerate(rows))
-        if not (rows[0].strip() and rows[-1].strip()):
-            raise PuzzleError("a text block cannot start or end with a row of spaces", mend="paint on it, or resize")
+        if not (rows[0].strip() and rows[-1].strip() and any(row[-1] != " " for row in cells)):
+            return tuple(rows)  # a text block would lose an outer row or column of spaces
         lines = str(self.value).split("\n")
         first = next(y for y, line in enumerate(lines) if line.strip(" \t"))
         kept = [lines[first + y] if old[y : y + 1] == [row.rstrip()] else row.rstrip() for y, row in enumerate(rows)]
@@ -65,7 +73,7 @@ class EditableBoard:
 
     def takes(self, sign: str) -> bool:
         """Whether the sign can be written in a cell."""
-        if self.style == "letters":
+        if self.style == "letters" and not (self.may_space and len(sign) > 1):
             return len(sign) == 1 and sign.isprintable() and not (self.spans and sign == " ")
         return sign.isprintable() and (self.style == "lists" or bool(_WORD.fullmatch(sign)))
 
@@ -100,30 +108,55 @@ class EditableBoard:
                 yield " " * ((y + lattice.even_shift) % 2 if lattice.is_offset else y) + " ".join(row)
 
 
-def editable_boards(puzzle: Instance) -> dict[str, EditableBoard]:
-    """The data under the file's own `given` from which a board is made."""
-    book, scope, found = puzzle.rulebook, puzzle.scope, {}
-    top = book.documents[-1]
-    fixed = fixed_values(scope, book.show, compute=False)
-    boards = {name: value for name, value in fixed.items() if isinstance(value, Board)}
-    given = top.source.entries(top.sections["given"].value, "`given`") if "given" in top.sections else {}
-    for name in given:
-        made = {let: board for let, board in boards.items() if name in book.reach(frozenset([let]))}
-        with suppress(PuzzleError):  # it is not rows
-            if name in scope.data and (editable := _editable(puzzle, name, made)) and _is_small(editable.cells):
-                found[name] = editable
-    return found
+def editable_board(puzzle: Instance, name: str, value: Value, is_declared: bool) -> EditableBoard | None:
+    """The cells of a datum's value, if a board is made from them.
 
-
-def _is_small(cells: Cells) -> bool:
-    return 0 < len(cells) <= LARGEST_SIDE and 0 < len(cells[0]) <= LARGEST_SIDE
-
-
-def _editable(puzzle: Instance, name: str, boards: dict[str, Board]) -> EditableBoard | None:
-    datum = puzzle.scope.data[name]
-    value = (datum.written or datum).value
+    A grid that the rulebook `is_declared` to take is read even if the rules can make no board of it.
+    """
     if not isinstance(value, str | tuple) or puzzle.type_of(name) in ("text", "path"):
         return None
+    book, found = puzzle.rulebook, None
+    fixed = fixed_values(puzzle.scope, book.show, compute=False)
+    boards = {let: each for let, each in fixed.items() if isinstance(each, Board) and _reads(puzzle, let, name)}
+    with suppress(PuzzleError):  # it is not rows
+        found = _as_its_board(puzzle, name, value, boards)
+        if not found and is_declared and value is puzzle.scope.data[name].value:
+            found = _as_plain_rows(puzzle, name, value)
+    if not found or not (0 < len(found.cells) <= LARGEST_SIDE and 0 < len(found.cells[0]) <= LARGEST_SIDE):
+        return None
+    return replace(found, may_space=may_space(puzzle, name))
+
+
+def _reads(puzzle: Instance, let: str, name: str) -> bool:
+    return name in puzzle.rulebook.reach(frozenset([let]))
+
+
+def calls_on(puzzle: Instance, name: str) -> Iterator[Apply]:
+    """The calls of built-ins, in the lets, whose first argument is this datum."""
+    for node in (node for let in puzzle.rulebook.lets.values() for node in walk(let.core)):
+        match node:
+            case Apply(_, [Global(first), *_]) if first == name:
+                yield node
+
+
+def may_space(puzzle: Instance, name: str) -> bool:
+    """Whether the rules read the datum's cells as words if there are spaces between them."""
+    return any(call.operation in ("clue_rows", "table") for call in calls_on(puzzle, name))
+
+
+def _as_plain_rows(puzzle: Instance, name: str, value: Value) -> EditableBoard | None:
+    if not (rows := read_rows(value)):
+        return None
+    if not all(isinstance(row, str) for row in rows):
+        style, cells = "lists", [[spelling(item) for item in row] for row in rows]
+    elif may_space(puzzle, name) and is_spaced(rows):
+        style, cells = "words", [str(row).split() for row in rows]
+    else:
+        style, cells = "letters", [list(row) for row in rows]
+    return EditableBoard(name, value, style, cells)
+
+
+def _as_its_board(puzzle: Instance, name: str, value: Value, boards: dict[str, Board]) -> EditableBoard | None:
     rows = read_rows(value)
     is_flat = isinstance(value, tuple) and not all(isinstance(row, str | tuple) for row in value)
     is_block = puzzle.type_of(name) == "rows" or (len(rows) > 1 and not is_flat)
@@ -132,10 +165,10 @@ def _editable(puzzle: Instance, name: str, boards: dict[str, Board]) -> Editable
         for editable in _readings(name, value, rows, board):
             if editable.cells and (len(editable.cells), max(map(len, editable.cells))) == (board.height, board.width):
                 return _padded(editable, board) if is_block or _has_its_values(editable, board) else None
-    # A maze, or a board with a margin, has other cells than its drawing. That is painted letter by letter.
-    if is_block and read_whole and datum.written is None:
-        board = next(iter(boards.values()))
-        return _padded(next(_readings(name, value, rows, board)), board)
+    # A maze, or a board with a margin, has other cells than its drawing. That is painted as it is written.
+    if is_block and read_whole and puzzle.scope.data[name].written is None:
+        board, plain = next(iter(boards.values())), _as_plain_rows(puzzle, name, value)
+        return plain and _padded(replace(plain, lattice=board.grid.lattice), board)
     return None
 
 

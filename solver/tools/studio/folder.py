@@ -1,6 +1,7 @@
 """The folder that the studio serves, and the one place that says what may be read and written."""
 
 import os
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +14,12 @@ PUZZLES = (".yaml", ".yml")
 
 def real(path: Path) -> Path:
     return Path(os.path.realpath(path))
+
+
+def title_for(path: Path) -> str:
+    """A title made of the file's name."""
+    words = path.stem.replace("-", " ").replace("_", " ")
+    return words[:1].upper() + words[1:]
 
 
 @cache
@@ -63,6 +70,15 @@ class Folder:
             paths = (Path(above, each) for each in names if each[0] != "." and each.lower().endswith(PUZZLES))
             found += [self.name_of(path) for path in paths if self.holds(path) and os.path.isfile(path)]
         return sorted(filter(str.isprintable, found), key=lambda name: name.casefold().rpartition("/"))
+
+    def identities(self) -> dict[str, tuple[int, ...]]:
+        """For each of the `names`, what stays the same when the file is renamed."""
+        found: dict[str, tuple[int, ...]] = {}
+        for name in self.names():
+            with suppress(OSError):
+                status = os.lstat(self.root / name)
+                found[name] = (status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns)
+        return found
 
     def _outside(self, name: object) -> PuzzleError:
         return PuzzleError(f"{name} is outside the studio's folder", mend="start the studio in a folder that holds it")

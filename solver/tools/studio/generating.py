@@ -15,7 +15,7 @@ from solver.tools.generate.tally import Tally
 from solver.tools.studio.read_tasks import drawn
 from solver.tools.studio.task_context import Message, TaskContext
 from solver.values.base import Value
-from solver.writing.yaml_values import one_line
+from solver.writing.yaml_values import one_line, section_lines
 
 MOST_LEVELS = 100
 _SECONDS_A_RUN = 600
@@ -62,15 +62,17 @@ def generate(context: TaskContext, name: str, wanted: int, seed: int, into: str)
             facts += [each for each in answers if len(each) <= 50][:4]
             picture = _picture(context, puzzle, found.data)
             candidates = generation.tally.candidates
-            context.send(
-                "level", picture=picture, facts=facts, candidates=candidates, held=(name, _stamp(puzzle), found)
-            )
+            text = "\n".join(section_lines("given", found.data)) + "\n"
+            held = (_stamp(puzzle), found)
+            context.send("level", picture=picture, facts=facts, text=text, candidates=candidates, held=held)
 
 
-def keep(context: TaskContext, name: str, stamp: str, found: FoundLevel, into: str) -> Message:
+def keep(context: TaskContext, stamp: str, found: FoundLevel, name: str, into: str) -> Message:
     """Writes a level that `generate` found, unless the generator has changed since."""
     puzzle, folder = context.open(name).puzzle(), context.folder.writable(into)
     if _stamp(puzzle) != stamp:
-        raise PuzzleError(f"{name} or its rules have changed since this level was found", mend="generate again")
+        raise PuzzleError(
+            f"{name} or its rules have changed since this level was found", mend="copy the level, or generate again"
+        )
     kept = context.folder.name_of(Path(LevelFiles(puzzle, folder).write(found)))
     return {"words": f"Kept as {kept}.", "name": kept}

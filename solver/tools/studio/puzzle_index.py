@@ -33,6 +33,7 @@ class PuzzleIndex:
         self.listeners = set[Callable[[Message], None]]()
         self._folder, self._workers = folder, workers
         self._reads: dict[str, Reads] = {}
+        self._identities: dict[str, tuple[int, ...]] = {}
         self._waiting: list[str] = []
         self._testing: asyncio.Task[None] | None = None
 
@@ -40,7 +41,10 @@ class PuzzleIndex:
         return {"kind": "listing", "entries": list(self.entries.values())}
 
     async def update(self, changed: Collection[Path]) -> None:
-        names = await asyncio.to_thread(self._folder.names)
+        before, self._identities = self._identities, await asyncio.to_thread(self._folder.identities)
+        names = list(self._identities)
+        gone = {identity: name for name, identity in before.items() if name not in self._identities}
+        renamed = {gone[identity]: name for name, identity in self._identities.items() if identity in gone}
         has_cases = any(path.suffix.lower() in (".in", *ANSWERS) for path in changed)
         stale = dict.fromkeys(
             name
@@ -57,7 +61,7 @@ class PuzzleIndex:
             self.entries[name] = self.entries[name] | {"status": "waiting"}
             self._reads[name] = Reads()
         self._waiting = [*stale, *(name for name in self._waiting if name in self.entries and name not in stale)]
-        self._tell(self.listing())
+        self._tell(self.listing() | {"renamed": renamed})
         if self._testing:
             self._testing.cancel()
         self._testing = asyncio.create_task(self._test())

@@ -1,6 +1,6 @@
 """The tasks that change no file: drawing a puzzle with its answers, analysing it, testing it, and its pages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,9 +17,9 @@ from solver.queries.expectations import differences
 from solver.queries.instance import Instance
 from solver.queries.judge.recorded import is_package_metadata
 from solver.tools.generate.grading import is_a_level
-from solver.tools.studio import saving
-from solver.tools.studio.brushes import palette_of
-from solver.tools.studio.editable_boards import Cells, editable_boards
+from solver.tools.studio import setting
+from solver.tools.studio.fields import fields_of
+from solver.tools.studio.sheets import Contents, is_pencil_puzzle, painted, palettes_of
 from solver.tools.studio.task_context import Message, TaskContext
 from solver.tools.suite.discovery import find_jobs
 from solver.tools.suite.job_tests import run_job
@@ -42,27 +42,30 @@ def look(context: TaskContext, name: str) -> None:
     """Sends the puzzle, its picture, its answers and its analysis, each as soon as it is known."""
     opened = context.open(name)
     puzzle = opened.puzzle()
-    book, role = puzzle.rulebook, puzzle.role
-    boards = editable_boards(puzzle) if role == "puzzle" else {}
     context.send(
         "loaded",
         stamp=opened.stamp,
-        role=role,
+        role=puzzle.role,
         title=puzzle.title,
-        about=book.about,
+        about=puzzle.rulebook.about,
         plays=is_a_level(puzzle),
-        boards=[
-            {"name": each.name, "cells": each.cells, "lattice": each.lattice.name, **palette_of(puzzle, each)}
-            for each in boards.values()
-        ],
+        paints=puzzle.role == "puzzle" and bool(fields_of(puzzle)),
+        explains=bool(puzzle.rulebook.variables),
     )
-    if role == "puzzle":
+    if puzzle.role == "puzzle":
         _examine(context, puzzle)
 
 
-def look_at_painting(context: TaskContext, name: str, board: str, cells: Cells) -> None:
+def look_at_painting(context: TaskContext, name: str, changes: Contents) -> None:
     """As `look` would, if the painting were saved. A query that fails on a half-made board does not hide the rest."""
-    _examine(context, saving.painted(context.open(name), board, cells).puzzle(), forgives=True)
+    puzzle = painted(context.open(name), changes).puzzle()
+    context.send("palettes", palettes=palettes_of(puzzle, fields_of(puzzle)))
+    if not is_pencil_puzzle(puzzle):
+        return _examine(context, puzzle, forgives=True)
+    puzzle.check()
+    setting.examine(context, puzzle)
+    answers = answers_of(context, puzzle, forgives=True, names=puzzle.expectations)
+    return context.send("answers", picture="", busy="", **_verdict(context, puzzle, answers))
 
 
 def _examine(context: TaskContext, puzzle: Instance, forgives: bool = False) -> None:
@@ -70,27 +73,37 @@ def _examine(context: TaskContext, puzzle: Instance, forgives: bool = False) -> 
     run_lints(puzzle.scope)
     with suppress(PuzzleError, LimitReached):  # the answers will say what is wrong
         context.send("unsolved", picture=drawn(puzzle, {}))
-    answers = _answers(context, puzzle, forgives)
+    answers = answers_of(context, puzzle, forgives)
+    known = {name: each for name, each in answers.items() if not isinstance(each, _Unanswered)}
     with context.fresh_limits():
-        known = {name: each for name, each in answers.items() if not isinstance(each, _Unanswered)}
-        expected = {name: each for name, each in puzzle.expectations.items() if name in known}
+        context.send("answers", picture=drawn(puzzle, answers), busy="Analysing…", **_verdict(context, puzzle, answers))
+    with context.fresh_limits():
+        analysis = _analysis(puzzle, known)
+    if is_pencil_puzzle(puzzle) and analysis["figures"].get("solutions") == "unique":
+        context.send("analysis", busy="Grading…", **analysis)
+        with context.fresh_limits():
+            analysis["figures"] |= setting.difficulty_of(puzzle)
+    context.send("analysis", busy="", **analysis)
+    if len(known) == len(answers) and psutil.Process().children():
+        _finish_builds(context, Instance.of(puzzle.rulebook))
+
+
+def _verdict(context: TaskContext, puzzle: Instance, answers: dict[str, Any]) -> Message:
+    """How the answers stand to `expect`."""
+    stopped = {name: each.why for name, each in answers.items() if isinstance(each, _Unanswered)}
+    expected = {name: each for name, each in puzzle.expectations.items() if name not in stopped}
+    with context.fresh_limits():
         unmet = [
             describe(difference.describe(name), None)
             for name, expectation in expected.items()
-            for difference in differences(known[name], expectation.value)
+            for difference in differences(answers[name], expectation.value)
         ]
-        context.send(
-            "answers",
-            picture=drawn(puzzle, answers),
-            expected=len(expected),
-            unmet=unmet[:_MOST_SHOWN],
-            stopped=[f"{name}: {answers[name].why}" for name in answers if name not in known],
-            warnings=context.warnings(),
-        )
-    with context.fresh_limits():
-        context.send("analysis", **_analysis(puzzle, known))
-    if len(known) == len(answers) and psutil.Process().children():
-        _finish_builds(context, Instance.of(puzzle.rulebook))
+    return {
+        "expected": len(expected),
+        "unmet": unmet[:_MOST_SHOWN],
+        "stopped": [f"{name}: {why}" for name, why in stopped.items()],
+        "warnings": context.warnings(),
+    }
 
 
 def _finish_builds(context: TaskContext, puzzle: Instance) -> None:
@@ -101,9 +114,12 @@ def _finish_builds(context: TaskContext, puzzle: Instance) -> None:
             analyze_graph(graph_question(puzzle.scope), MOST_STATES)
 
 
-def _answers(context: TaskContext, puzzle: Instance, forgives: bool = False) -> dict[str, Any]:
+def answers_of(
+    context: TaskContext, puzzle: Instance, forgives: bool = False, names: Iterable[str] | None = None
+) -> dict[str, Any]:
+    """The answers of all the queries, or of those named. Once one is known, another's error may be forgiven."""
     answers = {}
-    for name in puzzle.queries:
+    for name in puzzle.queries if names is None else names:
         try:
             with context.fresh_limits():
                 answers[name] = puzzle.ask(name)
@@ -197,6 +213,6 @@ def test(context: TaskContext, name: str) -> Message:
 
 def steps_page(context: TaskContext, name: str) -> Message:
     puzzle = context.open(name).puzzle()
-    answers = _answers(context, puzzle)
+    answers = answers_of(context, puzzle)
     with context.fresh_limits():
         return {"page": page(_picture(puzzle, answers))}

@@ -13,7 +13,7 @@ from aiohttp.typedefs import Handler
 
 from solver.base.errors import PuzzleError
 from solver.language.documents import built_in_names
-from solver.tools.studio.connection import Connection
+from solver.tools.studio.connection import Connection, OwnWrites
 from solver.tools.studio.folder import Folder
 from solver.tools.studio.puzzle_index import PuzzleIndex
 from solver.tools.studio.task_context import Limits
@@ -34,7 +34,7 @@ class _Studio:
         self.host = f"{_LOOPBACK}:{port}".removesuffix(":80")
         self.secret = token_urlsafe(24)
         self.connections = set[Connection]()
-        self.writing = asyncio.Lock()
+        self.own_writes = OwnWrites()
 
     def application(self) -> web.Application:
         @web.middleware
@@ -77,7 +77,7 @@ class _Studio:
         return web.Response(body=text.encode(errors="replace"), content_type="text/html", headers=headers)
 
     async def serve_socket(self, request: web.Request) -> web.WebSocketResponse:
-        page_socket, connection = web.WebSocketResponse(compress=False), Connection(self.workers, self.writing)
+        page_socket, connection = web.WebSocketResponse(compress=False), Connection(self.workers, self.own_writes)
         await page_socket.prepare(request)
 
         async def forward() -> None:

@@ -75,10 +75,13 @@ class TaskContext:
     def warnings(self) -> list[str]:
         return list(dict.fromkeys(str(each.message) for each in self._caught if each.category is PuzzleWarning))
 
-    def is_report_due(self) -> bool:
-        """Whether it is time to report progress. Raises `Cancelled` if the server has asked the task to stop."""
+    def stop_if_cancelled(self) -> None:
         if self._pipe.poll():
             raise Cancelled
+
+    def is_report_due(self) -> bool:
+        """Whether it is time to report progress. Raises `Cancelled` if the server has asked the task to stop."""
+        self.stop_if_cancelled()
         return monotonic() - self._last_report > _SECONDS_BETWEEN_REPORTS
 
     def _report_progress(self, run: Run) -> None:

@@ -1,7 +1,7 @@
-// Starting a puzzle, and downloading a pack.
+// Starting a puzzle, downloading a pack, and copying work out of the page.
 
 import { button, find, input, make, part, report, select, showFaults } from "./dom.js";
-import { ask, cancel, order } from "./socket.js";
+import { ask, cancel, orderOnClick } from "./socket.js";
 import { entries, folderOf, linkTo } from "./puzzle_list.js";
 
 const [newDialog, packDialog] = [find("new-dialog", HTMLDialogElement), find("pack-dialog", HTMLDialogElement)];
@@ -35,29 +35,48 @@ export function offerNew(open, builtIn) {
   if (entries.get(open)?.role === "rulebook") select("new-rules").value = open;
   let name = `${folderOf(open)}my-puzzle.yaml`;
   for (let number = 2; entries.has(name); number++) name = `${folderOf(open)}my-puzzle-${number}.yaml`;
-  input("new-name").value = name;
+  [input("new-name").value, input("new-address").value, select("new-rules").disabled] = [name, "", false];
   showFaults(part("new-faults"), []);
   newDialog.showModal();
 }
 
-part("new-form").onsubmit = (event) => {
-  event.preventDefault();
-  order("new", { name: input("new-name").value, rules: select("new-rules").value }, (message) => {
-    if (message.kind === "failed") showFaults(part("new-faults"), message.faults);
-    if (message.kind !== "done") return;
-    newDialog.close();
-    location.hash = linkTo(message.name);
-    report(message);
-  });
+const address = () => input("new-address").value.trim();
+const newPuzzle = () => ({ name: input("new-name").value, rules: address() || select("new-rules").value });
+
+input("new-address").oninput = () => (select("new-rules").disabled = address() !== "");
+orderOnClick(button("create"), "new", newPuzzle, (message) => {
+  if (message.kind === "failed") showFaults(part("new-faults"), message.faults);
+  if (message.kind !== "done") return;
+  newDialog.close();
+  location.hash = linkTo(message.name);
+  report(message);
+});
+
+/** It needs no server. @param {string} text */
+export function offerCopy(text) {
+  const box = find("copy-text", HTMLTextAreaElement);
+  box.value = text;
+  find("copy-dialog", HTMLDialogElement).showModal();
+  box.select();
+}
+
+button("copy-all").onclick = () => {
+  const box = find("copy-text", HTMLTextAreaElement);
+  navigator.clipboard.writeText(box.value).then(
+    () => find("copy-dialog", HTMLDialogElement).close(),
+    () => box.select(), // the browser refused, and Ctrl-C will do it
+  );
 };
+button("copy-cancel").onclick = () => find("copy-dialog", HTMLDialogElement).close();
 
 const levels = () => [...entries.values()].filter((entry) => entry.is_level ?? entry.status === "waiting");
 
 function listLevels() {
   const chosen = levels().filter(({ name }) => folderOf(name) === select("pack-folder").value);
-  const boxes = chosen.map(({ name, title }) =>
-    make("label", {}, make("input", { type: "checkbox", checked: true, value: name }), ` ${title || name}`),
-  );
+  const boxes = chosen.map(({ name, title }) => {
+    const file = make("code", { className: "faint" }, name.slice(folderOf(name).length));
+    return make("label", {}, make("input", { type: "checkbox", checked: true, value: name }), ` ${title ?? ""} `, file);
+  });
   part("pack-levels").replaceChildren(...(boxes.length ? boxes : ["There is no puzzle to play in this folder."]));
 }
 
@@ -68,10 +87,10 @@ function setBuilding(isBuilding) {
   if (!isBuilding) cancel("pack");
 }
 
-/** @param {string} open the name of the puzzle that is open */
-export function offerPack(open) {
+/** @param {string} open the name of the puzzle that is open @param {string} [into] where its levels are kept */
+export function offerPack(open, into) {
   const folders = [...new Set(levels().map(({ name }) => folderOf(name)))];
-  const likely = entries.get(open)?.role === "generator" ? `${input("into").value}/` : folderOf(open);
+  const likely = into ? `${into}/` : folderOf(open);
   const options = folders.map((each) => new Option(each || "./", each, false, each === likely));
   select("pack-folder").replaceChildren(...options);
   listLevels();
@@ -89,8 +108,10 @@ part("pack-form").onsubmit = (event) => {
       setBuilding(false);
     } else if (message.kind === "done") {
       const folder = select("pack-folder").value.split("/").at(-2) ?? "pack";
-      make("a", { href: message.page, download: `${folder}.html` }).click();
-      packDialog.close();
+      if (message.page) make("a", { href: message.page, download: `${folder}.html` }).click();
+      showFaults(part("pack-faults"), message.left_out);
+      setBuilding(false);
+      if (!message.left_out.length) packDialog.close();
     }
   });
 };

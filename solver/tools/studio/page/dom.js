@@ -1,6 +1,6 @@
 // Making and finding elements. Text from a file is only ever set as text.
 
-/** @import { Fault } from "./socket.js" */
+/** @import { Fault } from "./messages.js" */
 
 /**
  * @template {Element} T
@@ -43,32 +43,41 @@ export function counted(count, noun) {
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
 
-/** @param {HTMLElement} holder @param {string} svg from the solver, which has escaped all text in it */
+/** @param {Element} holder @param {string} svg from the solver, which has escaped all text in it */
 export function draw(holder, svg) {
   if (drawn.get(holder) !== svg) holder.innerHTML = svg;
   drawn.set(holder, svg);
 }
 
+/** A picture with something under it. @param {string} svg @param {Node[]} children */
+export function card(svg, ...children) {
+  const picture = make("div", { className: "picture" });
+  draw(picture, svg);
+  return make("article", { className: "card" }, picture, ...children);
+}
+
 /** @param {HTMLElement} holder @param {Fault[]} faults */
 export function showFaults(holder, faults) {
+  if (drawn.get(holder) === JSON.stringify(faults)) return; // its text may be selected
+  drawn.set(holder, JSON.stringify(faults));
   holder.replaceChildren(
     ...faults.map(({ message, place, excerpt, line, notes, mend }) => {
-      const card = make("div", { className: "fault" });
-      if (place) card.append(make("code", { className: "place" }, place));
-      card.append(make("p", { className: "message" }, ...prose(message)));
+      const box = make("div", { className: "fault" });
+      if (place) box.append(make("code", { className: "place" }, place));
+      box.append(make("p", { className: "message" }, ...prose(message)));
       if (excerpt?.length) {
-        card.append(make("pre", {}, `${line} │ ${excerpt[0]}\n${" ".repeat(String(line).length)} │ ${excerpt[1]}`));
+        box.append(make("pre", {}, `${line} │ ${excerpt[0]}\n${" ".repeat(String(line).length)} │ ${excerpt[1]}`));
       }
-      card.append(...notes.map((note) => make("p", { className: "faint" }, ...prose(note))));
-      if (mend) card.append(make("p", { className: "mend" }, ...prose(mend)));
-      return card;
+      box.append(...notes.map((note) => make("p", { className: "faint" }, ...prose(note))));
+      if (mend) box.append(make("p", { className: "mend" }, ...prose(mend)));
+      return box;
     }),
   );
 }
 
 let toastTimer = 0;
 
-/** Tells what came of a request that writes. @param {import("./socket.js").Message} message */
+/** Tells what came of a request that writes. @param {import("./messages.js").Message} message */
 export function report(message) {
   if (message.kind !== "done" && message.kind !== "failed") return;
   const toast = part("toast");

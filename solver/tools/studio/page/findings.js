@@ -2,11 +2,11 @@
 
 import { counted, make, part, prose } from "./dom.js";
 
-/** @import { Analysis, Answers, Entry, Fault, Message } from "./socket.js" */
+/** @import { Analysis, Answers, Entry, Fault, Message } from "./messages.js" */
 
 const MILLISECONDS_BEFORE_UNSOLVED = 400; // a quick answer replaces the old one with nothing between
 
-/** The last good picture and figures stay until there are better. */
+/** The last good picture stays until there is a better. The figures go as soon as the puzzle is in error. */
 export class Findings {
   /** @type {Answers | null} */
   answers = null;
@@ -29,8 +29,9 @@ export class Findings {
     return this.#unsolved || (this.answers?.picture ?? "");
   }
 
+  /** Whether the figures may be those of an earlier version. */
   get isStale() {
-    return this.faults.length > 0 || this.busy !== "";
+    return this.busy.startsWith("Solving") || (this.busy !== "" && !this.analysis?.busy);
   }
 
   /** Gives the listener for a new request. */
@@ -57,15 +58,18 @@ export class Findings {
         break;
       case "answers":
         clearTimeout(this.#timer);
-        [this.answers, this.#unsolved, this.faults, this.busy] = [message, "", [], "Analysing…"];
+        [this.answers, this.#unsolved, this.faults, this.busy] = [message, "", [], message.busy];
+        break;
+      case "board":
+        this.faults = [];
         break;
       case "analysis":
-        [this.analysis, this.busy] = [message, ""];
+        [this.analysis, this.busy] = [message, message.busy];
         break;
       case "failed":
         clearTimeout(this.#timer);
         if (this.answers) this.#unsolved = "";
-        [this.faults, this.busy] = [message.faults, ""];
+        [this.faults, this.analysis, this.busy] = [message.faults, null, ""];
         break;
       case "done":
         [this.faults, this.busy] = [[], ""];
@@ -92,16 +96,17 @@ function verdictOnCases({ status, passed = 0, messages = [] }) {
 
 /** @param {Findings} findings @param {Entry} [judge] */
 export function showFindings(findings, judge) {
-  const { answers, analysis } = judge ? { answers: null, analysis: null } : findings;
+  const { answers, analysis } = judge || findings.faults.length ? { answers: null, analysis: null } : findings;
   part("findings").classList.toggle("stale", findings.isStale);
-  part("findings").classList.toggle("unanswered", findings.faults.length > 0 || findings.busy.startsWith("Solving"));
+  part("findings").classList.toggle("unanswered", /^(Solving|Checking)/.test(findings.busy));
   part("figures").replaceChildren(
     ...Object.entries(analysis?.figures ?? {}).map(([name, figure]) => {
       const className = { unique: "good", none: "bad", "no route": "bad", several: "doubt" }[figure] ?? "";
       return make("div", {}, make("dt", {}, name), make("dd", { className }, figure));
     }),
   );
-  part("verdict").replaceChildren(...(judge ? verdictOnCases(judge) : answers ? verdictOn(answers) : []));
+  const unknown = findings.faults.length ? [said("faint", "Nothing is known while there is an error.")] : [];
+  part("verdict").replaceChildren(...(judge ? verdictOnCases(judge) : answers ? verdictOn(answers) : unknown));
   part("warnings").replaceChildren(...(answers?.warnings ?? []).map((each) => make("pre", {}, each)));
   part("analysis-heading").hidden = !analysis?.lines.length;
   part("analysis").replaceChildren(...(analysis?.lines ?? []).map((each) => make("li", {}, ...prose(each))));

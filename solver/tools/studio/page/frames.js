@@ -1,7 +1,7 @@
-// The Steps and Play tabs, which show pages that are made from the puzzle.
+// The Steps, Explain and Play tabs, which show pages that are made from the puzzle.
 
 import { button, counted, make, part, report, showFaults } from "./dom.js";
-import { ask, cancel, order } from "./socket.js";
+import { ask, cancel, orderOnClick } from "./socket.js";
 
 /** A page is made only while its tab is shown, so it never holds up a redraw. The old one stays until then. */
 export class Frame {
@@ -26,18 +26,31 @@ export class Frame {
     return this.#holder.querySelector("iframe")?.contentWindow;
   }
 
+  /** Gives the page the keyboard. */
+  focus() {
+    this.#holder.querySelector("iframe")?.focus();
+  }
+
   clear() {
-    cancel(this.#kind);
-    [this.#wanted, this.isBusy] = ["", false];
-    this.#holder.replaceChildren(make("p", { className: "note" }, this.#waitingWords));
+    this.hold();
+    this.#holder.replaceChildren();
     this.onChange();
   }
 
-  /** @param {string} name @param {number} version changes whenever the page must be made again */
-  want(name, version) {
-    if (this.#wanted === `${version} ${name}`) return;
-    [this.#wanted, this.name, this.isBusy] = [`${version} ${name}`, name, true];
-    ask(this.#kind, { name }, (message) => {
+  /** Stops waiting for a page, because none can be made now. The last one stays. */
+  hold() {
+    cancel(this.#kind);
+    [this.#wanted, this.isBusy] = ["", false];
+    this.#holder.querySelector(".note")?.remove();
+  }
+
+  /** @param {{name: string}} fields @param {number} version changes whenever the page must be made again */
+  want(fields, version) {
+    const wanted = JSON.stringify([fields, version]);
+    if (this.#wanted === wanted) return;
+    [this.#wanted, this.name, this.isBusy] = [wanted, fields.name, true];
+    if (!this.window) this.#holder.replaceChildren(make("p", { className: "note" }, this.#waitingWords));
+    ask(this.#kind, fields, (message) => {
       if (message.kind === "done") return this.#load(message.page, message.stamp);
       if (message.kind !== "failed") return;
       this.#holder.replaceChildren(make("div"));
@@ -81,6 +94,10 @@ export function playFrame(onChange) {
   window.addEventListener("message", ({ source, data }) => {
     if (source === frame.window && data?.kind === "played") hear(data.moves, data.is_won);
   });
-  button("save-route").onclick = () => order("save route", { name: frame.name, stamp: frame.stamp, moves }, report);
+  const route = () => ({ name: frame.name, stamp: frame.stamp, moves });
+  orderOnClick(button("save-route"), "save route", route, (message) => {
+    report(message);
+    frame.focus();
+  });
   return frame;
 }

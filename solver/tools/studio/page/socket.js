@@ -1,30 +1,9 @@
 // The WebSocket to the server. connection.py has the other end.
 
-/**
- * @typedef {{message: string, notes: string[], place?: string, line?: number, excerpt?: string[], mend?: string}} Fault
- * @typedef {{sign: string, name: string, symbol: string, color: string, ink: string}} Swatch
- * @typedef {{name: string, cells: string[][], lattice: string, signs: Swatch[], blank: string}} Board
- * @typedef {{name: string, status: string, role?: string, title?: string, is_level?: boolean, passed?: number,
- *   messages?: string[]}} Entry
- * @typedef {{kind: "loaded", stamp: string, role: string, title: string, about: string, plays: boolean,
- *   boards: Board[]}} Loaded
- * @typedef {{kind: "answers", picture: string, expected: number, unmet: string[], stopped: string[],
- *   warnings: string[]}} Answers
- * @typedef {{kind: "analysis", figures: Record<string, string>, lines: string[]}} Analysis
- * @typedef {Loaded | Answers | Analysis
- *   | {kind: "hello", root: string, rulebooks: string[]}
- *   | {kind: "listing", entries: Entry[]}
- *   | {kind: "entry", entry: Entry}
- *   | {kind: "changed"}
- *   | {kind: "closed"}
- *   | {kind: "unsolved", picture: string}
- *   | {kind: "progress", words: string}
- *   | {kind: "tally", candidates: number, picture?: string, reading?: string}
- *   | {kind: "level", level: number, candidates: number, picture: string, facts: string[]}
- *   | {kind: "done", words: string, stamp: string, name: string, page: string}
- *   | {kind: "failed", faults: Fault[]}} Message
- * @typedef {(message: Message) => void} Listener
- */
+/** @import { Listener, Message } from "./messages.js" */
+
+/** @type {Message} */
+const STOPPED = { kind: "failed", faults: [{ message: "the studio has stopped", notes: [] }] };
 
 const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
 /** @type {Map<number, Listener>} */
@@ -33,20 +12,37 @@ const listeners = new Map();
 const latest = new Map();
 let requests = 0;
 
+export const isLast = (/** @type {Message} */ { kind }) => kind === "done" || kind === "failed";
+
+/** @param {number} id @param {Message} message */
+function reply(id, message) {
+  const listener = listeners.get(id);
+  if (isLast(message)) listeners.delete(id);
+  listener?.(message);
+}
+
 /** @param {Listener} listener gets the messages that answer no request */
 export function listen(listener) {
   socket.addEventListener("message", (event) => {
     const message = JSON.parse(event.data);
-    (message.id ? listeners.get(message.id) : listener)?.(message);
-    if (message.kind === "done" || message.kind === "failed") listeners.delete(message.id);
+    if (message.id) reply(message.id, message);
+    else listener(message);
   });
-  socket.addEventListener("close", () => listener({ kind: "closed" }));
+  socket.addEventListener("close", () => {
+    for (const id of [...listeners.keys()]) reply(id, STOPPED);
+    listener({ kind: "closed" });
+  });
 }
 
-/** A request that runs to its end. @param {string} kind @param {object} fields @param {Listener} listener */
+/**
+ * A request that runs to its end. Its listener always hears `done` or `failed`, even if the server has gone.
+ * @param {string} kind @param {object} fields @param {Listener} listener
+ */
 export function order(kind, fields, listener) {
-  listeners.set(++requests, listener);
-  socket.send(JSON.stringify({ do: kind, id: requests, ...fields }));
+  const id = ++requests;
+  listeners.set(id, listener);
+  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ do: kind, id, ...fields }));
+  else setTimeout(() => reply(id, STOPPED));
 }
 
 /**
@@ -61,5 +57,23 @@ export function ask(kind, fields, listener) {
 
 /** @param {string} kind */
 export function cancel(kind) {
-  if (listeners.delete(latest.get(kind) ?? 0)) socket.send(JSON.stringify({ do: "cancel", id: 0, what: kind }));
+  if (listeners.delete(latest.get(kind) ?? 0) && socket.readyState === WebSocket.OPEN) {
+    socket.send(JSON.stringify({ do: "cancel", id: 0, what: kind }));
+  }
+}
+
+/**
+ * Makes a button order a request that writes. A double click, or a click while it runs, orders no second one.
+ * @param {HTMLButtonElement} button @param {string} kind @param {() => object} fields @param {Listener} listener
+ */
+export function orderOnClick(button, kind, fields, listener) {
+  button.onclick = (event) => {
+    event.preventDefault();
+    if (event.detail > 1 || button.ariaBusy || button.form?.reportValidity() === false) return;
+    button.ariaBusy = "true";
+    order(kind, fields(), (message) => {
+      if (isLast(message)) button.ariaBusy = null;
+      listener(message);
+    });
+  };
 }

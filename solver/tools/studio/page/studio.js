@@ -1,22 +1,25 @@
 // The open puzzle and its tabs. Whatever changes calls `show`, which brings the page up to date.
 
+import { wantCases } from "./cases.js";
 import { offerNew, offerPack } from "./dialogs.js";
 import { button, draw, input, part, prose, report, showFaults } from "./dom.js";
 import { Findings, showFindings } from "./findings.js";
 import { Frame, playFrame } from "./frames.js";
-import { openGenerator } from "./generate.js";
-import { ask, listen, order } from "./socket.js";
+import { harvests, setUpGenerating, showGenerator } from "./generate.js";
 import { PaintTab } from "./paint.js";
+import { paintings } from "./painting.js";
 import { entries, linkTo, showPuzzleList } from "./puzzle_list.js";
+import { ask, listen, orderOnClick } from "./socket.js";
 
-/** @import { Loaded } from "./socket.js" */
+/** @import { Loaded } from "./messages.js" */
 
 /** Why there is no picture. @type {Record<string, string>} */
 const NOTES = {
   puzzle: "There is nothing to draw: no board, die, net or answer.",
   rulebook: "This rulebook waits for its data. New puzzle starts a puzzle that gives it.",
-  judge: "This is a judge problem, whose data comes from its cases. They are tested at each save.",
 };
+/** The work that is held only in this page, by the names of files. @type {Map<string, {isUnsaved: boolean}>[]} */
+const WORK = [paintings, harvests];
 
 let name = "";
 /** The last version that loaded. @type {Loaded | null} */
@@ -30,54 +33,88 @@ let rulebooks = [];
 
 const paint = new PaintTab(show);
 /** @type {Record<string, Frame>} */
-const frames = { steps: new Frame("steps", "Drawing the steps…", show), play: playFrame(show) };
+const frames = {
+  steps: new Frame("steps", "Drawing the steps…", show),
+  explain: new Frame("explain", "Working out the steps…", show),
+  play: playFrame(show),
+};
 
+const unsavedNames = () => new Set(WORK.flatMap((each) => [...each.keys()].filter((key) => each.get(key)?.isUnsaved)));
+
+/** A tab with unsaved work is offered whatever has become of the file. */
 function offeredTabs() {
-  if (loaded?.role === "generator") return ["generate"];
-  if (loaded?.role !== "puzzle") return ["answers"];
-  return ["answers", "steps", ...(loaded.plays ? ["play"] : []), ...(loaded.boards.length ? ["paint"] : [])];
+  const isPuzzle = loaded?.role === "puzzle";
+  const offered = {
+    answers: loaded?.role !== "generator" && loaded?.role !== "judge",
+    cases: loaded?.role === "judge",
+    steps: isPuzzle,
+    play: isPuzzle && loaded?.plays,
+    paint: loaded?.paints || paintings.get(name)?.isUnsaved,
+    explain: isPuzzle && loaded?.explains,
+    generate: loaded?.role === "generator" || harvests.get(name)?.isUnsaved,
+  };
+  return Object.entries(offered).flatMap(([tab, isOffered]) => (isOffered ? tab : []));
 }
 
-function show() {
-  part("welcome").hidden = name !== "";
-  part("work").hidden = name === "";
+/** @returns {string} the tab that is shown */
+function showTabs() {
   const offered = offeredTabs();
   const tab = offered.includes(chosenTab) ? chosenTab : offered[0];
+  const unsaved = { paint: paintings.get(name)?.isUnsaved, generate: harvests.get(name)?.isUnsaved };
   for (const each of part("tabs").querySelectorAll("button")) {
     each.hidden = !offered.includes(each.name);
     each.ariaSelected = String(each.name === tab);
     part(each.name).hidden = each.name !== tab;
   }
-  const [shown, frame] = [(tab === "paint" && paint.findings) || findings, frames[tab ?? ""]];
+  for (const [each, isUnsaved] of Object.entries(unsaved)) {
+    part("tabs").querySelector(`[name=${each}]`)?.classList.toggle("unsaved", Boolean(isUnsaved));
+  }
+  part("unsaved").textContent = unsaved.paint ? "Painting not saved" : "";
+  part("as-saved").hidden = !unsaved.paint || tab === "paint" || tab === "explain";
+  return tab;
+}
+
+/** @param {Frame} frame @param {Findings} of those of the puzzle that the page is made from @param {object} fields */
+function showFrame(frame, of, fields) {
+  if (of.faults.length) frame.hold();
+  else if (!of.busy.startsWith("Solving")) frame.want({ name, ...fields }, version);
+}
+
+function show() {
+  part("welcome").hidden = name !== "";
+  part("work").hidden = name === "";
+  const tab = showTabs();
+  const unsaved = unsavedNames();
+  showPuzzleList(name, unsaved);
+  paint.update(tab === "paint" || (tab === "explain" && Boolean(paint.painting?.isUnsaved)));
+  const [shown, frame] = [paint.findings ?? findings, frames[tab]];
   const isPuzzle = loaded?.role === "puzzle";
   const isSound = !findings.faults.length && !findings.busy.startsWith("Solving");
-  if (isSound) frame?.want(name, version);
+  if (frame) showFrame(frame, shown, tab === "explain" ? { changes: paint.painting?.changes ?? {} } : {});
   part("title").textContent = loaded?.title || name.slice(name.lastIndexOf("/") + 1);
-  document.title = `${part("title").textContent || "Puzzlewright"} – studio`;
+  document.title = `${unsaved.size ? "● " : ""}${part("title").textContent || "Puzzlewright"} – studio`;
   part("name").textContent = name;
   part("name").hidden = part("title").textContent === name;
   part("about").textContent = loaded?.about ?? "";
   part("busy").textContent = frame?.isBusy ? "Building…" : shown.busy;
-  showFaults(part("faults"), tab === "paint" ? [] : findings.faults);
+  showFaults(part("faults"), tab === "paint" ? [] : shown.faults);
   const picture = isPuzzle || !loaded ? findings.picture : "";
   draw(part("picture"), picture);
   part("note").replaceChildren(...(isSound && loaded && !picture ? prose(NOTES[loaded.role] ?? "") : []));
   if (tab === "paint") paint.show(findings);
+  if (tab === "generate") showGenerator(name);
+  wantCases(tab === "cases" && isSound ? entries.get(name) : undefined);
   part("findings").hidden = !isPuzzle && loaded?.role !== "judge";
   showFindings(shown, isPuzzle ? undefined : entries.get(name));
   button("save-answers").hidden = !isPuzzle;
-  button("save-answers").disabled = !isSound || shown !== findings;
+  button("save-answers").disabled = !isSound || (shown !== findings && Boolean(paint.painting?.isUnsaved));
 }
 
 function look() {
   const hear = findings.begin();
   ask("look", { name }, (message) => {
-    if (message.kind === "loaded") {
-      loaded = message;
-      paint.reload(message);
-      if (message.role === "generator") openGenerator(name);
-    }
-    if (message.kind === "answers") version++;
+    if (message.kind === "loaded") loaded = message;
+    if (message.kind === "answers" || message.kind === "failed") version++;
     hear(message);
   });
   show();
@@ -94,8 +131,16 @@ function follow() {
     paint.open(name);
     if (name) look();
   }
-  showPuzzleList(name);
   show();
+}
+
+/** Work goes with its file, unless that would replace other work. @param {string} from @param {string} to */
+function rename(from, to) {
+  for (const each of WORK) {
+    const work = each.get(from);
+    if (work && !each.get(to)?.isUnsaved) each.set(to, work).delete(from);
+  }
+  if (from === name) history.replaceState(null, "", linkTo(to));
 }
 
 listen((message) => {
@@ -107,14 +152,15 @@ listen((message) => {
     case "listing":
       entries.clear();
       for (const entry of message.entries) entries.set(entry.name, entry);
+      for (const [from, to] of Object.entries(message.renamed ?? {})) rename(from, to);
       follow();
       break;
     case "entry":
       entries.set(message.entry.name, message.entry);
-      showPuzzleList(name);
-      if (message.entry.name === name) show();
+      show();
       break;
     case "changed":
+      paint.fileChanged();
       look();
       break;
     case "closed":
@@ -126,13 +172,16 @@ listen((message) => {
 });
 
 window.addEventListener("hashchange", follow);
-input("filter").oninput = () => showPuzzleList(name);
+window.addEventListener("beforeunload", (event) => unsavedNames().size && event.preventDefault());
+setUpGenerating(show);
+input("filter").oninput = show;
 button("new").onclick = () => offerNew(name, rulebooks);
-button("pack").onclick = () => offerPack(name);
-button("save-answers").onclick = () => order("save answers", { name, stamp: loaded?.stamp }, report);
+button("pack").onclick = () => offerPack(name, harvests.get(name)?.into);
+orderOnClick(button("save-answers"), "save answers", () => ({ name, stamp: loaded?.stamp }), report);
 for (const tab of part("tabs").querySelectorAll("button")) {
   tab.onclick = () => {
     chosenTab = tab.name;
     show();
+    frames[tab.name]?.focus();
   };
 }

@@ -8,10 +8,12 @@ needs:
   opponent: {type: text, about: the other player's tiles}
   lead: {type: int, default: 0, about: by how many points the player to move is ahead}
 checks:
-  both_have_tiles:
-    that: all(tiles_of(each) for each in (rack, opponent))
-    message: ('each player needs at least one tile, or the game is over')
+  has_tiles: {of: rack, that: tiles_of(rack), message: is_over}
+  opponent_has_tiles: {of: opponent, that: tiles_of(opponent), message: is_over}
+  possible: {that: not doubts, message: "'; '.join(doubts)", warn: true}
 let:
+  doubts: sorted({*position.doubts, *word_position(game, position, opponent).doubts})
+  is_over: ('each player needs at least one tile, or the game is over')
   tiles_of(held): word_position(game, position, held).rack
   worth(held): sum(position.tile_values[tile] for tile in tiles_of(held))
   played: laid.board

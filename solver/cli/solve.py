@@ -42,6 +42,9 @@ class Solving:
                 report.fields["stopped"][name] = str(error)
                 report.complain((f"{member.place}: " if member else "") + f"{name}: {error}", common.STOPPED)
             except PuzzleError as error:
+                if len(self.queries) > 1 and _is_only_for_residues(puzzle, name, error):
+                    report.complain(f"{name}: there are too many to count in full")
+                    continue
                 raise error.at(member.place if member else puzzle.query(name).place) from None
             finally:
                 if self.verbose:
@@ -66,6 +69,14 @@ class Solving:
             from solver.views.text.answers import show_answer
 
             report.say(show_answer(name, answer))
+
+
+def _is_only_for_residues(puzzle: "Instance", name: str, error: PuzzleError) -> bool:
+    """Whether a count is too large, where the file reads it modulo a number and expects nothing of it."""
+    from solver.engines.graphs.walks import CountTooLarge
+
+    is_reduced = any(variant.name == name for variant in puzzle.rulebook.variants.values())
+    return isinstance(error, CountTooLarge) and is_reduced and name not in puzzle.expectations
 
 
 def _compare(puzzle: "Instance", member: "FilePuzzle | None", name: str, answer: Any, report: batch.Report) -> None:

@@ -141,12 +141,25 @@ def _text_for_false(scope: Scope) -> Iterator[str]:
             yield describe(why, place, "write `false`, in lower case and with no quotes")
 
 
+def _keys_for_values(book: Rulebook) -> Iterator[str]:
+    """Warns of a family of variables where its values were meant. As with any dict, a loop over it gives its keys."""
+    families = {name for name, variable in book.variables.items() if variable.clauses}
+    for expression in (*book.constraints.values(), *book.lets.values()) if families else ():
+        for node in tree.walk(expression.core):
+            match node:
+                case Apply("all_different" | "sum", [Global(name)]) if name in families:
+                    why = f"warning: `{node.operation}({name})` reads the keys of `{name}`, and no variable"
+                    yield describe(
+                        why, node.site.place if node.site else None, f"write `{node.operation}({name}.values())`"
+                    )
+
+
 def run_lints(scope: Scope, asked: Collection[str] = ()) -> None:
     """Warns of comparisons whose result is fixed by their types, and of text such as `no` used as a condition.
 
     Nothing is computed for a query that is not `asked`: it is checked as far as its text shows.
     """
-    doubts = list(_text_for_false(scope))
+    doubts = [*_text_for_false(scope), *_keys_for_values(scope.rulebook)]
     with suppress(RecursionError, NoType):  # these warnings are skipped if the rules cannot be typed
         doubts += _mismatches(scope, asked)
     for doubt in dict.fromkeys(doubts):

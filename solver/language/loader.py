@@ -13,7 +13,7 @@ from yaml import MappingNode, SequenceNode
 from solver import formats
 from solver.base.errors import PuzzleError, raise_all, suggest
 from solver.core.table import BUILTINS, FIRST_BUILTINS
-from solver.core.tree import And, Node, apply
+from solver.core.tree import And, Node, Or, apply
 from solver.language import estimates, sections
 from solver.language.documents import Document
 from solver.language.expressions.reader import Expression, Reader
@@ -303,7 +303,7 @@ class _Loader:
                 book.queries[name] = sections.read_query(reader, entry, self.named["state"])
 
     def guard_goals(self) -> None:
-        """Makes every goal fail in a state that is lost."""
+        """Makes every goal fail in a state that is lost, but for those of the queries that end at a loss."""
         book = self.rulebook
 
         def guarded(goal: Expression, in_play: Node) -> Expression:
@@ -313,6 +313,10 @@ class _Loader:
             book.goal = book.goal and guarded(book.goal, book.in_play)
             for options in (query.options for query in book.queries.values() if "goal" in query.options):
                 options["goal"] = guarded(options["goal"], book.in_play)
+            for query in book.queries.values():
+                if query.ends_at_loss and (goal := query.options.get("goal", book.goal)):
+                    is_over = Or((apply("not", book.in_play, like=goal.core), goal.core), site=goal.core.site)
+                    query.options["goal"] = Expression(is_over, goal.place)
 
     def drop_outdated_estimates(self) -> None:
         """Drops an estimate, or the `backward` moves, if a later file changes anything that it depends on."""

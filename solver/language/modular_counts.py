@@ -46,14 +46,25 @@ class _Rewriter:
         match node := tree.rebuilt(node, self.marked):
             case Apply("%", [value, modulus]) if self._is_fixed(modulus):
                 return replace(node, arguments=(self._congruent(value, modulus), modulus))
+            case Apply("pow", [base, exponent, modulus]) if self._is_fixed(modulus):
+                return replace(node, arguments=(self._congruent(base, modulus), exponent, modulus))
+            case tree.Call(Global(name), [value]) if reduces_by := self._modulus_of_function(name):
+                return replace(node, arguments=(self._congruent(value, reduces_by),))
         return node
+
+    def _modulus_of_function(self, name: str) -> Node | None:
+        """The modulus of a function that only reduces its argument: `reduced(x): x % m`."""
+        match (let := self._book.lets.get(name)) and let.core:
+            case tree.Lambda([parameter], Apply("%", [Local(used), modulus])) if used == parameter:
+                return modulus if self._is_fixed(modulus) else None
+        return None
 
     def _is_fixed(self, modulus: Node) -> bool:
         names = self._book.reach(tree.global_names(modulus))
         return not tree.free_locals(modulus) and names.isdisjoint([*self._book.varying, *self._countable])
 
     def _congruent(self, node: Node, modulus: Node) -> Node:
-        """Marks the counts in a sum or a product. It gives the very same node if there are none."""
+        """Marks the counts in a sum, a product or a power. It gives the very same node if there are none."""
 
         def inner(part: Node) -> Node:
             return self._congruent(part, modulus)
@@ -69,6 +80,8 @@ class _Rewriter:
                 made = tree.rebuilt(node, inner)
             case Apply("*", factors) if not book.has_reals:  # each is reduced, so that the product stays short
                 made = replace(node, arguments=tuple(apply("%", inner(each), modulus, like=node) for each in factors))
+            case Apply("**", [base, exponent]) if not book.has_reals:
+                made = replace(node, arguments=(apply("%", inner(base), modulus, like=node), exponent))
             case Apply("sum", [Loop() as loop]):
                 made = replace(node, arguments=(replace(loop, item=inner(loop.item)),))
             case Apply("sum", [Apply("list", [Loop() as loop])]):

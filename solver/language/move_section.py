@@ -127,6 +127,9 @@ class _PhaseReader:
             return phase
         if all(key.value != "then" for key, _ in node.value):
             raise source.error(node, "this phase needs `then`", "put its assignments under `then`")
+        for key in (key for key, _ in node.value if key.value in ("chance", "weight")):
+            mend = "draw once, beside the move's `then`; the phases can use all the names that it draws"
+            raise source.error(key, f"a phase cannot have `{key.value}`", mend)
         found = source.entries(node, "a phase", keys.PHASE)
         _require_then(source, found["then"], found, "a phase")
         if "if" in found and "while" in found:

@@ -223,6 +223,7 @@ class Query:
     options: dict[str, Expression] = field(default_factory=dict)
     start: dict[str, StateVariable] = field(default_factory=dict)
     skips_illegal: bool = False
+    ends_at_loss: bool = False
     first: str = ""  # `moves` or `labels`: the order that settles a tie between best routes
     hardest: str = "search"  # kind of step that an explanation may take
     play_local: str = ""

@@ -14,6 +14,7 @@ OPTIONS = {
     "estimate": "A lower bound on the cost that remains, or null where no goal can be reached.",
     "within": "The greatest cost, or the most moves of a game, inclusive.",
     "modulo": "A prime: the answer is the residue of its fraction.",
+    "at_loss": "`end` if play also ends where it is lost. With `fail`, the default, no way that can lose is counted.",
     "first": "`moves` or `labels`: the order in which the first of several best routes is chosen.",
     "distinct": "An expression on a state or a solution, whose different values are counted.",
     "length": "The number of moves in a walk.",
@@ -117,7 +118,7 @@ KINDS = {
         gives_reals=True,
     ),
     "expected": _VALUED._replace(
-        options=("start", "goal", "modulo"),
+        options=("start", "goal", "modulo", "at_loss"),
         fields=("cost", "score", "best_moves"),
         recorded=("cost", "score"),
         gives_reals=True,

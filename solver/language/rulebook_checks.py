@@ -154,6 +154,10 @@ def _missing_sections(book: Rulebook, query: Query) -> Iterator[PuzzleError]:
         article = "an" if query.kind[0] in "aeiou" else "a"
         missing = f"`{section}`" if section in of_model else f"a `{section}`"
         yield PuzzleError(f"{article} `{query.kind}` query needs {missing}, and the file has none", query.place)
+    if query.kind == "simulate" and not query.changes:
+        for name in [name for name, move in book.moves.items() if move.chance][:1]:
+            why = f"`simulate` throws no dice, and the move `{name}` has `chance`"
+            yield PuzzleError(why, query.place, "ask for `chance` or `expected`; `puzzle play` makes one random run")
     if query.kind == "outcome":
         for cost in filter(None, (move.cost for move in book.moves.values())):
             yield PuzzleError("an `outcome` query counts moves, so they cannot have costs", cost.place, "remove `cost`")

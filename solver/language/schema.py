@@ -52,6 +52,7 @@ def _then() -> Schema:
 
 def _query() -> Schema:
     shapes = {"find": {"enum": list(KINDS)}, "for": _TEXT, "start": _state(), "hardest": {"enum": list(HARDEST)}}
+    shapes["at_loss"] = {"enum": ["fail", "end"]}
     query = _closed(OPTIONS, shapes | {"illegal": {"enum": ["stop", "skip"]}, "first": {"enum": ["moves", "labels"]}})
     shared = ["for", "until", *query_changes.KEYS]
     cases = [

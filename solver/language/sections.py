@@ -42,6 +42,9 @@ def let_heading(source: Source, key: ScalarNode) -> tuple[str, list[str] | None]
     return checked_name(source, key, call[1]), parameters
 
 
+_NO_GOAL_MEND = "give the condition on which play ends; to end an `expected` query at a loss too, add `at_loss: end`"
+
+
 def required(source: Source, entry: Entry, found: Mapping[str, Entry], key: str, what: str) -> Node:
     if key not in found:
         raise source.error(entry.key, f"{what} needs `{key}`")
@@ -215,6 +218,10 @@ def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:
             query.start = {name: read_state(reader, start, local) for name, start in starts.items()}
         elif key == "illegal":
             query.skips_illegal = source.word(node, "what to do at an illegal move", ("stop", "skip")) == "skip"
+        elif key == "at_loss":
+            query.ends_at_loss = source.word(node, "what a loss means", ("fail", "end")) == "end"
+        elif key == "goal" and query.traits.is_valued and is_null(node):
+            raise source.error(node, "a query can replace the file's goal, but not take it away", _NO_GOAL_MEND)
         elif key == "first":
             query.first = source.word(node, "an order of routes", ("moves", "labels"))
         elif key == "hardest":

@@ -99,7 +99,7 @@ def test_scores_are_kept(cli, write):
 def test_a_game_is_played_for_the_margin(cli, write, engine):
     first = cli("play", write(ROW), "--engine", engine, stdin="hint\nleft\nhint\nleft\n").stdout
     assert "Hint: right. With best play, you win by 14." in first
-    assert "so far: you trail by 8" in first and "you lose by 6." in first and "You lose by 6, after 3 moves." in first
+    assert "so far, you trail by 8" in first and "you lose by 6." in first and "You lose by 6, after 3 moves." in first
     second = cli("play", write(ROW), "--engine", engine, "--as", "second", stdin="hint\nleft\n").stdout
     assert "Hint: right. With best play, you lose by 14." in second and "You lose by 30, after 3 moves." in second
 

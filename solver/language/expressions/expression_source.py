@@ -113,6 +113,8 @@ class ExpressionSource:
             mend = f"{stray[0]} is not an operator; write `!=`, `<=`, `>=`, `*` or `-`"
         elif self._before == "[0 for " and text.startswith("for "):
             mend = "the key is the first `for`; write `for: d in board.directions`"
+        elif self._before == "[0 for " and (second := re.search(r", *(\w+ in )", text)):
+            mend = f"start each further clause with `for`, and no comma: `... for {second[1]}...`"
         elif self._is_quoted():
             mend = f"YAML's quotes are not part of the expression; for text, write `({self.text!r})`"
         elif self._before == "(" and re.fullmatch(r"[^\W\d]\w*(,? \w+)+[.!?]?", text):

@@ -17,7 +17,7 @@ from typing import Any, NoReturn
 
 from yaml import Node, ScalarNode
 
-from solver.base.errors import Place, PuzzleError, suggest
+from solver.base.errors import Place, PuzzleError, describe, suggest
 from solver.base.limits import tick
 from solver.core import attributes
 from solver.core.builtins import NOT_A_NET
@@ -28,6 +28,7 @@ from solver.core.tree import Node as CoreNode
 from solver.language.expressions import desugar
 from solver.language.expressions.blocks import Naming
 from solver.language.expressions.expression_source import ExpressionSource, place_of, text_of, written_as
+from solver.language.expressions.number_slips import slip_in
 from solver.language.expressions.parsing import parse
 from solver.language.yaml.source import Source
 
@@ -47,6 +48,7 @@ _INSTEAD = {
     "bin": "use an f-string: `f'{n:b}'`",
 }
 _NO_REALS = "there are no floats in a file with no `chance` or `expected` query"
+_DIVISION_MEND = "`//` divides and rounds down; for a mean or a probability, see `expected` and `chance`"
 _COMBINERS = {("reduce", 0), ("accumulate", 1), ("accumulate", "function")}  # where a `lambda a, b` may stand
 
 
@@ -317,13 +319,16 @@ class Reader:
             case ast.Call():
                 return self._call(node, local)
             case ast.BinOp(op=ast.Div()) if not self._has_reals:
-                self._fail(node, f"`/` is not for integers, and {_NO_REALS}", "divide with `//`")
+                self._fail(node, f"`/` is not for integers, and {_NO_REALS}", _DIVISION_MEND)
             case ast.BinOp(op=ast.MatMult()):
                 self._fail(node, "`@` is not part of the language")
+            case ast.BinOp() if slip := slip_in(node):
+                self.source.doubts[describe(f"warning: {slip[0]}", place_of(node), slip[1])] = None
             case ast.Compare():
                 for op, right in zip(node.ops, node.comparators, strict=True):
                     if isinstance(op, ast.Is | ast.IsNot) and text_of(right).lower() not in (*_LITERALS, "none"):
                         self._fail(right, "`is` compares only with `None`, `true` or `false`", "write `==` or `!=`")
+                    vars(right)["may_be_text"] = isinstance(op, ast.Eq | ast.NotEq)
             case ast.ListComp() | ast.GeneratorExp() | ast.SetComp() | ast.DictComp():
                 self._bind_clauses(node.generators, local := dict(local))
                 for part in ("key", "value") if isinstance(node, ast.DictComp) else ("elt",):
@@ -362,7 +367,7 @@ class Reader:
         elif name not in self._known:
             mend = _INSTEAD.get(name) or vars(node).get("mend")
             if not mend and len(name) > 2:
-                mend = suggest(name, [*local, *self._known, *BUILTINS])
+                mend = suggest(name, [*local, *self._known, *(() if vars(node).get("may_be_text") else BUILTINS)])
             mend = mend or f"define it under `let`, `given` or `needs`; for the text, write `('{name}')`"
             self.errors.append(PuzzleError(f"unknown name `{name}`", place_of(node), mend))
             return ast.Constant(None)

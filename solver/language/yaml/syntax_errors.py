@@ -43,7 +43,7 @@ def explain(source: Source, error: yaml.MarkedYAMLError) -> PuzzleError:
         mend = f"put the expression in parentheses, `({written})`, or in a `>-` block"
     elif written and not re.match(r"\{\w+: .*, \w+: ", written):
         mend = "if this is an expression, put it in a `>-` block, since it holds `: ` or ` #`"
-    elif re.search("any token|alias|anchor|block scalar|tag|directive", context + problem):
+    elif re.search("any token|alias|anchor|block scalar|tag|directive|mapping keys", context + problem):
         mend = SYMBOL_MEND
     elif mark.column == len(indent) or ("mapping values" in problem and ": " not in place.text[: mark.column]):
         mend = "check that this line lines up with the others at its level, and that each key above has `: `"

@@ -85,13 +85,13 @@ def all_plays(position: Position) -> tuple[Play, ...]:
     return found.plays() if found else tuple(_search_in_python(position, run))
 
 
-def _warn(doubts: list[str]) -> None:
+def _warn(doubts: Iterable[str]) -> None:
     for doubt in doubts:
         warnings.warn(PuzzleWarning(f"warning: {doubt}"), stacklevel=1)
 
 
 def warn_about_position(position: Position) -> None:
-    _warn(position.doubts())
+    _warn(position.doubts)
 
 
 def fields(question: Question) -> dict[str, Value]:

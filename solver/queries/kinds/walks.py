@@ -16,6 +16,7 @@ def _in_python(question: Question, space: StateSpace, search: PythonSearch) -> F
     length = question.count("length")
     if length is None:
         raise PuzzleError("`length` must be an integer, not null", question.query.options["length"].place)
-    divisor = question.option("modulo")  # a wrong one is for its `%` to report
-    modulus = abs(divisor) or 1 if isinstance(divisor, int) else None
+    divisor = question.option("modulo")
+    # With one that is no integer the count does not matter, since its `%` then reports the mistake.
+    modulus = None if "modulo" not in question.query.options else abs(divisor) or 1 if isinstance(divisor, int) else 1
     return {"count": count_walks(space, length, modulus, search.visit)}

@@ -79,7 +79,7 @@ class TerminalGame(TerminalPlay):
         self.is_over = result != UNSETTLED or not self._is_users_turn
         if not self.is_over:
             if lead := self._lead():
-                yield f"so far: you {'lead' if lead > 0 else 'trail'} by {abs(lead)}"
+                yield f"by the moves so far, you {'lead' if lead > 0 else 'trail'} by {abs(lead)}"
             yield self._offer()
         elif result == UNSETTLED:
             yield f"Play stops here: your opponent has made {_MOST_REPLIES:,} moves in a row."

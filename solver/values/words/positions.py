@@ -18,7 +18,9 @@ from solver.values.words.word_games import WordGame
 
 class Position(BoardAndRack, Exposed):
     _kind = "a position"
-    _exposed = frozenset({"board", "rack", "premiums", "tile_values", "invalid_words", "check", "plays", "after"})
+    _exposed = frozenset(
+        {"board", "rack", "premiums", "tile_values", "invalid_words", "check", "plays", "after", "doubts"}
+    )
     find_plays: ClassVar[Callable[["Position"], tuple[Play, ...]]]  # `queries` supplies it, since it takes an engine
 
     @property
@@ -47,9 +49,10 @@ class Position(BoardAndRack, Exposed):
                     index += len(run) + 1
         return tuple(found)
 
-    def doubts(self) -> list[str]:
+    @property
+    def doubts(self) -> tuple[str, ...]:
         """What could not have come about in a game, though it does not stop the search."""
-        return self.word_doubts() + self.tile_doubts()
+        return (*self.word_doubts(), *self.tile_doubts())
 
     def word_doubts(self) -> list[str]:
         words = ", ".join(self.invalid_words)

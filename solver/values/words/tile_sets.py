@@ -117,7 +117,7 @@ class TileSet:
         if self._simple_rack.issuperset(rack):
             return rack.translate(self.simple_codes)
         text = capitals(rack).replace(",", " ")
-        held = self.read(text, "the rack", longest=False)
+        held = self.read(text, f"the rack {brief(rack)}", longest=False)
         if not brackets_all and held != self.read(text, "the rack"):
             name = next(name for name in self._longest.findall(text) if name in self._several)
             why = f"{name} on the rack could be one tile or {len(name)}"

@@ -124,26 +124,29 @@ def _is_unclear(item: Value) -> bool:
 
 def headline(answer: Answer) -> str:
     """The first line of an answer: its verdict, or its numbers."""
-    fields = answer._fields
-    if answer._question.query.kind == "outcome":
+    fields, query, book = answer._fields, answer._question.query, answer._question.scope.rulebook
+    if query.kind == "outcome":
         return verdict(answer)
-    if answer._question.query.kind == "explanation":
+    if query.kind == "explanation":
         from solver.views.text.reasoning import explanation_verdict
 
         return explanation_verdict(answer)
-    if answer._question.query.kind == "clues":
+    if query.kind == "clues":
         solutions = {None: "no solution", True: "exactly one solution", False: "several solutions"}[answer.unique]
         return f"{counted(answer.count, 'clue')}, {solutions}"
     if fields.get("found") is False:
-        within = answer._question.option("within") if "within" in answer._question.query.options else None
+        within = answer._question.option("within") if "within" in query.options else None
         return "no solution" + ("" if within is None else f" within a cost of {within}")
-    if answer._question.query.kind == "any_route":
+    if query.kind == "any_route":
         return f"cost {value_text(answer.cost)}, which may not be the least"
-    if answer._question.query.kind == "expected" and answer.cost is None:
-        return "no way to play is sure to end"
+    if query.kind == "expected" and answer.cost is None:
+        can_lose = book.losses and not query.ends_at_loss
+        return "no way to play is sure to end" + (" at the goal; `at_loss: end` counts a loss too" if can_lose else "")
     needless = {"found", "final"}
-    if not answer._question.scope.rulebook.has_scores:
+    if not book.has_scores:
         needless.add("score")
+    if not book.goal and "goal" not in query.options:
+        needless.add("solved")
     if "steps" in fields and answer.steps == answer.cost:
         needless.add("cost")
     simple = {
@@ -152,6 +155,8 @@ def headline(answer: Answer) -> str:
         if name not in needless and isinstance(value, int | float | None) and (name, value) != ("objective", None)
     }
     numbers = ", ".join(f"{name} {value_text(value)}" for name, value in simple.items()) or "found"
+    if query.kind == "simulate" and not answer.solved and answer.steps != answer._question.count("steps"):
+        return f"{numbers}, and then no move applies"
     return f"{numbers} on average" if isinstance(simple.get("cost"), float) else numbers
 
 

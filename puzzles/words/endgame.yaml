@@ -1,7 +1,7 @@
 title: A Scrabble endgame
 about: >-
-  The bag is empty, and each side has four tiles. The highest score, PET, is not the best play: PEG
-  keeps a way out for the next turn.
+  The bag is empty. You hold P G L F, and your opponent holds A T N V. Which play gives you the best
+  spread? It is not the one with the highest score.
 rules: scrabble-endgame
 given:
   board: |
@@ -22,5 +22,6 @@ given:
     .......R..BORNe
   rack: PGLF
   opponent: ATNV
+# PET scores most, but PEG keeps a way out for the next turn.
 expect:
   endgame: {margin: 8, best_moves: [L8 PEG]}

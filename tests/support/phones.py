@@ -40,9 +40,11 @@ class Phone:
         return self.run(f"({_BOX})(document.querySelector({selector!r}).getBoundingClientRect())")
 
     def at(self, words):
-        """The middle of the button, or of the text on the board, that has just these words."""
+        """The middle of the button, or of the text on the board, that has just these words. It must be in view."""
         found = f"[...document.querySelectorAll('button, a, .board text')].findLast(it => it.textContent === {words!r})"
         x, y, width, height = self.run(f"({_BOX})({found}.getBoundingClientRect())")
+        top = f"document.elementFromPoint({x + width / 2}, {y + height / 2})"
+        assert self.run(f"{found}.closest('.board, button, a').contains({top})"), f"{words} is out of view"
         return x + width / 2, y + height / 2
 
     def part(self, across, down):

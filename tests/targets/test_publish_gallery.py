@@ -21,6 +21,7 @@ from tests.support.random_rules import random_rulebook
 
 GALLERY = [path for path in sorted(ROOT.glob("puzzles/*/*.yaml")) if path.parent.name != "generators"]
 ONLY_COUNTED = {"cube-nets", "orientations", "round-trips", "self-avoiding-walks"}  # there is nowhere to get to
+NEED_PYTHON = {"endgame"}  # word plays have no compiled form
 WALK = """
 async ([program, blobs, places]) => {
   const engine = await Engine.of(program, blobs.map((each) => Uint8Array.from(atob(each), (c) => c.charCodeAt(0))));
@@ -119,7 +120,7 @@ def test_random_rules_move_as_they_do_in_python(seed, player):
 @pytest.mark.parametrize("path", GALLERY, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_gallery_puzzle_can_be_finished(path, player):
     html, book = page_for(puzzle := load(path)), puzzle.rulebook
-    if path.stem in ONLY_COUNTED or not (book.state or book.variables):
+    if path.stem in ONLY_COUNTED | NEED_PYTHON or not (book.state or book.variables):
         assert not player.open(html).page.locator(".answer figure").first.is_visible()
         player.page.get_by_text("Show the answer").click()
         assert player.page.locator(".answer figure").first.is_visible()

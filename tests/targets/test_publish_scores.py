@@ -1,9 +1,29 @@
 """The published page with dice and with scores, in a real browser."""
 
+from random import Random
+
 from solver.queries.instance import loads
+from solver.queries.question import space_of
+from solver.targets.page.move_levels import question_of
 from solver.targets.page.packs import page_for
 from tests.support.published import unpacked
 from tests.tools.test_play_scores import BOLD, ROW, SHOP, WAITING
+
+REALS = """
+given: {ratios: %s}
+let:
+  scaled(top, bottom, power): 1.0 * top / bottom * 10.0 ** max(power, 0) / 10.0 ** max(-power, 0)
+  spellings(x): f'{x} {x:.0f} {x:.2f} {x:.30f} {x:#.0e} {x:.3E} {x:g} {x:.0g} {x:#.3g} {x:+,.1%%}'
+state: {n: 0}
+moves:
+  up:
+    for: ratio in ratios
+    then: {n: 1}
+    label: spellings(scaled(ratio[0], ratio[1], ratio[2]))
+goal: n == 1
+show: {caption: (n + 2.0) / 3}
+queries: {odds: {find: chance}}
+"""
 
 
 def opened(player, text):
@@ -52,3 +72,13 @@ def test_a_game_is_played_for_the_margin(player):
 
 def test_a_game_of_two_with_dice_is_only_shown():
     assert unpacked(page_for(loads(WAITING + "game: {}")))[0]["levels"][0]["kind"] == "shown"
+
+
+def test_reals_in_labels_and_captions_are_printed_as_in_python(player):
+    chance = Random(1)
+    ratios = [[0, 1, 0], [1, 8, 0], [3, 8, 0], [5, 2, 0], [-1999999, 2, 0], [1, 10_000, 0], [7, 1, 22], [1, 3, -22]]
+    ratios += [[chance.randint(-999, 999), chance.randint(1, 64), chance.randint(-8, 14)] for _ in range(50)]
+    space = space_of(question_of(puzzle := loads(REALS % ratios)))
+    player.open(page_for(puzzle)).sees(".note", "0.666666666667")
+    labels = player.page.locator(".labels button").all_text_contents()
+    assert labels == [step.label for step in space.steps(space.starts[0])] and "0.125 0 0.12 " in labels[1]

@@ -2,6 +2,7 @@
 // needs. `player/engine.js` is the other end. To stop, it throws, so there is no `longjmp` here.
 #pragma once
 #include "engines/native/runtime/basics.hpp"
+#include "targets/page/real_text.hpp"
 
 #ifdef __wasm__
 #define IMPORTED(name) __attribute__((import_module("page"), import_name(name)))
@@ -101,8 +102,16 @@ void* realloc(void* data, Size size) {
     return 0;
 }
 
-// A page cannot print a real number.
-int snprintf(char*, Size, const char*, ...) { puzzle::fail(); }
+// Only as `printed` in `runtime/reals.hpp` calls it, with room enough.
+int snprintf(char* out, Size, const char* format, ...) {
+    __builtin_va_list rest;
+    __builtin_va_start(rest, format);
+    const int precision = __builtin_va_arg(rest, int);
+    const double number = __builtin_va_arg(rest, double);
+    __builtin_va_end(rest);
+    if (!__builtin_isfinite(number)) puzzle::fail();
+    return puzzle::print_real(out, format[format[2] == '*' ? 3 : 4], format[1] == '#', precision, number), 0;
+}
 
 // The compiler calls this to check a product of 64 bits for overflow. Optimised, it would call itself.
 using Wide = unsigned __int128;

@@ -57,6 +57,7 @@ export function spelled(value) {
   /** @param {unknown} item */
   const quoted = (item) => (typeof item === "string" ? `'${item}'` : spelled(item));
   if (value instanceof Cell) return `(${value.x}, ${value.y})`;
+  if (typeof value === "number" && value % 1) return String(Number(value.toPrecision(12)));
   if (Array.isArray(value)) return `(${value.map(quoted).join(", ")}${value.length === 1 ? "," : ""})`;
   if (value instanceof Members) return `{${value.items.map(quoted).join(", ")}}`;
   if (value instanceof Entries) return `{${value.entries.map((entry) => entry.map(quoted).join(": ")).join(", ")}}`;

@@ -21,6 +21,14 @@ function reply(id, message) {
   listener?.(message);
 }
 
+/** Sends a request as soon as the socket is open. Returns false if it has closed. @param {object} request */
+function send(request) {
+  if (socket.readyState === WebSocket.CONNECTING) socket.addEventListener("open", () => send(request));
+  else if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(request));
+  else return false;
+  return true;
+}
+
 /** @param {Listener} listener gets the messages that answer no request */
 export function listen(listener) {
   socket.addEventListener("message", (event) => {
@@ -41,8 +49,7 @@ export function listen(listener) {
 export function order(kind, fields, listener) {
   const id = ++requests;
   listeners.set(id, listener);
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ do: kind, id, ...fields }));
-  else setTimeout(() => reply(id, STOPPED));
+  if (!send({ do: kind, id, ...fields })) setTimeout(() => reply(id, STOPPED));
 }
 
 /**
@@ -57,9 +64,7 @@ export function ask(kind, fields, listener) {
 
 /** @param {string} kind */
 export function cancel(kind) {
-  if (listeners.delete(latest.get(kind) ?? 0) && socket.readyState === WebSocket.OPEN) {
-    socket.send(JSON.stringify({ do: "cancel", id: 0, what: kind }));
-  }
+  if (listeners.delete(latest.get(kind) ?? 0)) send({ do: "cancel", id: 0, what: kind });
 }
 
 /**

@@ -119,8 +119,12 @@ export class Toolbox {
             .map((each) => each.trim())
             .filter(Boolean);
     };
-    box.onfocus = box.onclick = () => this.#apply(({ painting }) => painting.beginStep());
-    box.oninput = () => this.#apply(({ painting }) => painting.set(name, content()));
+    box.onfocus = () => this.#apply(({ painting }) => painting.beginStep());
+    box.oninput = () =>
+      this.#apply(({ painting }) => {
+        if (edit === "flag") painting.beginStep();
+        painting.set(name, content());
+      });
     const title = make("span", {}, ...prose(about)).textContent;
     return make("label", { title }, ...(edit === "flag" ? [box, ` ${wordsFor(name)}`] : [`${wordsFor(name)} `, box]));
   }

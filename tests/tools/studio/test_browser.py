@@ -2,7 +2,7 @@
 
 import os
 import re
-import shutil
+from itertools import combinations
 
 import psutil
 import pytest
@@ -10,37 +10,8 @@ from playwright.sync_api import expect
 
 import solver
 from tests.support.running_studio import studio
+from tests.support.studio_page import MAZE, WALKING, cell, entry, figure, press
 
-expect.set_options(timeout=60_000)
-
-MAZE = """\
-# A walk.
-title: Walk
-rules: walking.yaml
-given:
-  map: |  # the field
-    S..
-    ...
-    ..G
-# The end.
-"""
-WALKING = """\
-needs: {map: rows}
-let:
-  board: square(map)
-state:
-  at: board.find('S')
-moves:
-  walk:
-    for: d in board.directions
-    if: board[at + d] != '#'
-    then: {at: at + d}
-    cost: 1
-    label: d.short
-goal: board[at] == 'G'
-queries:
-  route: {find: shortest}
-"""
 RUNAWAY = """\
 state: {n: 0}
 moves:
@@ -49,51 +20,6 @@ goal: sum(a * b % 7 for a in range(10 ** 6) for b in range(10 ** 6 + n)) < 0
 queries:
   route: {find: shortest}
 """
-
-
-@pytest.fixture(scope="module")
-def served(tmp_path_factory):
-    with studio(tmp_path_factory.mktemp("studio"), "--time-limit", 600) as running:
-        yield running
-
-
-@pytest.fixture
-def page(chromium):
-    page, errors = chromium.new_page(viewport={"width": 1360, "height": 900}), []
-    page.set_default_timeout(60_000)
-    page.on("pageerror", errors.append)
-    yield page
-    page.close()
-    assert errors == []
-
-
-@pytest.fixture
-def maze(served, page, request):
-    """The path of a puzzle that is open, in a folder of its own."""
-    folder = served.folder / request.node.name.removeprefix("test_")[:30]
-    folder.mkdir()
-    (folder / "walking.yaml").write_text(WALKING)
-    (folder / "maze.yaml").write_text(MAZE)
-    page.goto(f"{served.url}#{folder.name}/maze.yaml")
-    expect(figure(page, "cost")).to_have_text("4")
-    yield folder / "maze.yaml"
-    shutil.rmtree(folder)
-
-
-def figure(page, name):
-    return page.locator(f"#figures dt:text-is('{name}') + dd")
-
-
-def cell(page, x, y):
-    return page.locator(f"#canvas [data-x='{x}'][data-y='{y}']")
-
-
-def entry(page, path):
-    return page.locator(f"#entries a[href$='{path.parent.name}/{path.name}']")
-
-
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).click()
 
 
 def test_a_save_redraws_the_puzzle_and_its_status(page, maze):
@@ -252,6 +178,8 @@ def test_a_played_route_is_saved_as_a_replay(page, maze):
     press(page, "Play", "tab")
     expect(page.frame_locator("#play-frame iframe").locator(".tally")).to_contain_text("Moves 0")
     expect(page.locator("#busy")).to_be_empty()
+    press(page, "Answers", "tab")
+    press(page, "Play", "tab")  # the click must not keep the keyboard
     for count, key in enumerate(["ArrowDown", "ArrowRight", "ArrowRight", "ArrowDown"], 1):
         page.keyboard.press(key)
         expect(page.locator("#played")).to_contain_text(f"{count} move")
@@ -305,6 +233,82 @@ def test_a_generator_shows_its_near_misses_until_it_is_stopped(page, maze):
     press(page, "Stop")
     expect(page.locator("#run")).to_be_enabled()
     expect(page.locator(".card")).to_have_count(0)
+    page.evaluate("for (const id of ['run', 'stop']) document.getElementById(id).click()")  # before any reply
+    expect(page.locator("#tally")).to_be_empty()
+
+
+def test_a_pack_names_new_puzzles_apart_and_leaves_out_a_broken_one(page, folder, tmp_path):
+    level = "title: My puzzle\nrules: rolling-block\ngiven: {map: [S..G]}\n"
+    for name, text in {"first-steps": level, "ledge": level, "broken": level.replace("S", ".")}.items():
+        (folder / f"{name}.yaml").write_text(text)
+    entry(page, folder / "ledge.yaml").click()
+    expect(page.locator("#totals")).not_to_contain_text("waiting")
+    press(page, "Download pack")
+    expect(page.locator("#pack-levels code")).to_have_text(["broken.yaml", "first-steps.yaml", "ledge.yaml"])
+    with page.expect_download() as download:
+        press(page, "Download")
+    expect(page.locator("#pack-faults")).to_contain_text("broken.yaml is left out")
+    download.value.save_as(tmp_path / "pack.html")
+    page.goto((tmp_path / "pack.html").as_uri())
+    expect(page.locator("body")).to_contain_text(re.compile("First steps.*Ledge", re.DOTALL))
+
+
+def test_a_folder_that_is_also_reached_by_a_link_is_watched(page, maze):
+    links = [maze.parent.with_name(name) for name in ("a link", "z link")]  # walked before it, and after
+    for cost, link in enumerate(links, 2):
+        link.symlink_to(maze.parent.name)
+        for times in (1, 10):
+            maze.with_name("walking.yaml").write_text(WALKING.replace("cost: 1", f"cost: {cost * times}"))
+            expect(figure(page, "cost")).to_have_text(str(4 * cost * times))
+    for link in links:
+        link.unlink()
+    maze.with_name("walking.yaml").write_text(WALKING)
+    expect(figure(page, "cost")).to_have_text("4")
+
+
+def test_the_steps_of_a_file_in_error_are_not_waited_for(page, maze):
+    maze.write_text(MAZE.replace("S", "."))
+    expect(page.locator("#faults .fault")).to_be_visible()
+    press(page, "Steps", "tab")
+    expect(page.locator("#steps-frame")).to_be_empty()
+    expect(page.locator("#busy")).to_be_empty()
+    maze.write_text(MAZE)
+    expect(page.frame_locator("#steps-frame iframe").get_by_role("button", name="Next")).to_be_visible()
+
+
+def test_the_page_fits_a_phone(page, maze):
+    page.set_viewport_size({"width": 390, "height": 800})
+    press(page, "Paint", "tab")
+    cell(page, 1, 1).click()
+    boxes = [page.locator(each).bounding_box() for each in ("#top strong", "#new", "#pack", "#tabs", "#canvas")]
+    for one, other in combinations(boxes, 2):
+        is_apart = [
+            a[start] + a[length] <= b[start]
+            for a, b in ((one, other), (other, one))
+            for start, length in (("x", "width"), ("y", "height"))
+        ]
+        assert any(is_apart), (one, other)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_judge_problem_shows_its_cases_and_the_first_that_fails(page, maze):
+    judge = "judge:\n  read: {h: int, map: 'word[h]'}\n  until: h == 0\n  print: route.cost\n"
+    maze.write_text(f"rules: walking.yaml\n{judge}")
+    expect(page.locator("#case-note")).to_contain_text("has no cases")
+    for name, text in {
+        "maze-1.in": "1\nSG\n0\n",
+        "maze-1.out": "1\n",
+        "maze-2.in": "1\nS.G\n" * 30 + "2\nS#G\n...\n1\nGS\n0\n",
+        "maze-2.out": "2\n" * 30 + "3\n7\n",
+    }.items():
+        maze.with_name(name).write_text(text)
+    failed = page.locator("#case-list [data-status=failed]")
+    expect(failed.locator("h3")).to_contain_text("Case 31, the first that fails")
+    expect(failed.locator("pre")).to_have_text(["4", "3"])
+    expect(failed.locator("svg")).to_contain_text("route: cost 4")
+    expect(page.locator("#case-list [data-status=passed] svg").first).to_contain_text("route: cost 2")
+    page.select_option("#input-file", index=0)
+    expect(page.locator("#case-list h3")).to_have_text(["✓ Case 1"])
 
 
 def test_another_page_is_refused_even_with_the_address(served, page, tmp_path):

@@ -34,7 +34,7 @@ moves:
     cost: price[board[at + d]]
     label: d.short
     says: >-
-      A step costs what its cell does: {', '.join(('blank' if sign == '.' else sign) + ' ' + str(n)
+      A step costs {', '.join(str(n) + ' onto ' + ('a blank cell' if sign == '.' else sign)
       for sign, n in price.items() if board.find_all(sign))}. No other cell can be entered.
 goal:
   that: board[at] == 'G'

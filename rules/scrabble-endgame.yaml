@@ -40,6 +40,9 @@ game:
   players: [player, opponent]
   turn: ('opponent' if turn else 'player')
   drawn: is_out or passed == 2
+show:
+  caption: >-
+    f'The player holds {racks[0] or "nothing"}, and the opponent {racks[1] or "nothing"}.'
 queries:
   plays: null
   top: null

@@ -27,7 +27,10 @@ let:
   disc_cells(disc):
     middle: pole(peg[disc])[2 * (discs - peg[disc + 1:].count(peg[disc]))]
     return: ([middle + (x, y) for x in range(-disc, disc + 1) for y in (0, 1)])
+  stack(p): (' '.join(str(d + 1) for d in reversed(range(discs)) if peg[d] == p) or 'empty')
 show:
+  caption: >-
+    '; '.join(f'{chr(ord("A") + p)}: {stack(p)}' for p in range(pegs))
   grid: none
   shade: ([c for p in range(pegs) for c in pole(p)[:2 * (discs - peg.count(p) + 1)]])
   outside: dict(((pole(p)[-1], south), chr(ord('A') + p)) for p in range(pegs))

@@ -1,7 +1,5 @@
 title: Peg solitaire on a triangle
-about: >-
-  Fifteen holes, and a peg in all but the top one. Jump pegs over each other, taking those jumped,
-  until one is left.
+about: Fifteen holes, and a peg in all but the top one.
 let:
   board: hexagonal(cells=[(-x, y) for y in range(5) for x in range(y + 1)], layout='axial')
   apex: board.cell(0, 0)
@@ -15,10 +13,13 @@ moves:
     if: peg in pegs and over in pegs and hole not in pegs
     then:
       pegs: pegs ^ {peg, over, hole}
+    says: A peg jumps over its neighbour into the hole beyond, and the neighbour is taken off.
+show:
+  draw: [board, pegs]
 queries:
   wins:
     find: all_shortest
-    goal: len(pegs) == 1
+    goal: {that: len(pegs) == 1, says: Leave just one peg.}
   ending_at_the_top:
     find: all_shortest
     goal: pegs == {apex}

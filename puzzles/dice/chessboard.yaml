@@ -1,6 +1,6 @@
 title: Corner to corner on a chessboard
 about: >-
-  Of the 3,432 direct routes across the board, count those that leave the 1 on top, as it began.
+  Of the 3,432 direct routes across the board, only some leave the 1 on top, as it began.
 rules: rolling-die
 given:
   finish: 1

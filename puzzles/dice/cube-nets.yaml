@@ -18,6 +18,8 @@ moves:
     if: extra not in shape
     then:
       shape: in_corner(shape + [extra])
+show:
+  caption: ('\n'.join(row.replace('X', '■').replace('.', '□') for row in drawn(shape)))
 queries:
   shapes: {find: reachable, within: 5, distinct: standard(shape)}
   six_squares: {value: len(hexominoes)}

@@ -1,5 +1,11 @@
 title: Efron's dice
-about: Whichever of these four dice you pick, another beats it two times in three.
+about: |-
+  Whichever of these four dice you pick, another beats it two times in three.
+  A has 4 4 4 4 0 0.
+  B has 3 3 3 3 3 3.
+  C has 6 6 2 2 2 2.
+  D has 5 5 5 1 1 1.
+  In how many of 36 throws does A beat B, B beat C, C beat D, and D beat A?
 given:
   faces:
     A: [4, 4, 4, 4, 0, 0]

@@ -1,6 +1,5 @@
 title: Wet paint
-about: >-
-  A blank cube swaps colors with each square that it lands on. Pick up all six patches of paint (x).
+about: A blank cube swaps colors with each square that it lands on.
 given:
   map: |
     xxx
@@ -22,7 +21,10 @@ moves:
       cube: rolled.replace(bottom=floor[at + d])
       floor[at + d]: rolled.bottom
     label: d.short
-goal: cube == die('x', 'x', 'x', 'x', 'x', 'x')
+    says: Roll the cube a square at a time. A face with a dot is blank.
+goal:
+  that: cube == die('x', 'x', 'x', 'x', 'x', 'x')
+  says: Get paint (x) onto all six faces of the cube.
 queries:
   route: {find: shortest}
 # From an independent calculation.

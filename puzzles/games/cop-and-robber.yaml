@@ -1,7 +1,7 @@
 title: Cop and robber
 about: >-
-  The cop C and the robber R take turns to step or to stay, the cop first. Round a ring the robber
-  runs for ever. With a door shut the corridors make a tree, and on a tree the cop always wins.
+  Round a ring the robber runs for ever. With a door shut the corridors make a tree, and on a tree
+  the cop always wins.
 given:
   map: |
     C....
@@ -21,6 +21,8 @@ moves:
     if: cops_turn and board[cop + d] not in walls
     then: {cop: cop + d, cops_turn: false}
     label: d.short
+    says: >-
+      The cop C and the robber R take turns to step or to stay. The cop wins when they meet.
   flee:
     for: d in board.directions
     if: not cops_turn and board[robber + d] not in walls

@@ -1,7 +1,5 @@
 title: Dots and boxes
-about: >-
-  Draw one of the missing lines. Whoever draws the fourth side of a box takes it, and moves again.
-  With two boxes by two, the first player wins.
+about: With two boxes by two, the first player wins.
 given:
   map: |
     + + +
@@ -31,11 +29,15 @@ moves:
       grid[box] for box in boxes: player
       player: player if boxes else other
     label: f'{chr(ord("a") + line.x)}{line.y + 1}'
+    says: >-
+      Draw a line between two dots. Whoever draws the fourth side of a box takes it, and moves
+      again. The player with more boxes wins.
 game:
   players: [A, B]
   turn: player
   stuck: ('win' if lead > 0 else 'loss' if lead < 0 else 'draw')
 show:
+  caption: f'{player} to move'
   grid: none
   lines: ([[n for n in board.neighbors(c) if board[n] == '+'] for c in lines if grid[c] != ' '])
   outside: dict(north=list('abcdefghi'[:board.width]), west=range(1, board.height + 1))

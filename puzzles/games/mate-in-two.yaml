@@ -49,6 +49,7 @@ moves:
       grid[to]: grid[c]
       whites_turn: not whites_turn
     label: f'{name(c)}-{name(to)}'
+    says: The pieces move as in chess, and White's pawns go up the board.
 game:
   players: [White, Black]
   turn: ('White' if whites_turn else 'Black')

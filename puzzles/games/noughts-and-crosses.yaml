@@ -22,6 +22,7 @@ game:
   lost: any(all(grid[c] == other for c in line) for line in lines)
   stuck: draw
 show:
+  caption: f'{player} to move'
   outside: dict(south=list('abc'), west=[3, 2, 1])
 queries:
   play: {find: outcome}

@@ -1,7 +1,7 @@
 title: Pig
 about: >-
   Throw a die as often as you dare, and add up the throws. Hold, and you bank them. Throw a 1, and
-  they are lost. Either ends your turn.
+  they are lost. Either ends your turn, and each turn costs 1.
 given:
   target: 30
 state:
@@ -20,7 +20,7 @@ goal:
   that: banked >= target
   says: Bank {target} in as few turns as you can.
 show:
-  caption: f'{banked} of {target} banked, and {at_risk} at risk'
+  caption: f'{banked} of {target} banked\n{at_risk} at risk'
 queries:
   turns: {find: expected}
   in_two_turns: {find: chance, within: 2}

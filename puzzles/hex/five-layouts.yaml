@@ -24,11 +24,13 @@ moves:
       at: to
     cost: effort[boards[country][to]]
     says: >-
-      A step onto f costs {effort['f']}, onto h {effort['h']}, and onto other land 1. Water cannot
-      be entered.
+      A step onto f costs {effort['f']}, onto h {effort['h']}, and onto other land 1. Water (~)
+      cannot be entered.
 goal:
   that: boards[country][at] == 'G'
   says: Walk from S to G as cheaply as you can.
+show:
+  caption: f'The layout is {layouts[country].replace("_", " ")}.'
 queries:
   routes:
     for: n in range(len(layouts))

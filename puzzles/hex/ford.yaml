@@ -10,6 +10,8 @@ given:
     ..f..=..h.
     hh.f~~fhh.
     hhf.~~f..G
+show:
+  legend: {f: {color: green}, h: {color: brown}, '=': {color: gray}}
 queries:
   one_day: {find: reachable, within: 6}  # how far a day's march goes
 # From an independent calculation.

@@ -1,7 +1,5 @@
 title: Who is ahead at Hex?
-about: >-
-  Red (R) joins top to bottom and Blue (B) joins left to right. Count the fewest stones that each
-  still needs.
+about: Whoever needs fewer stones to join their two edges is ahead.
 given:
   position: |
     ..B.R..
@@ -15,6 +13,7 @@ let:
   board: hexagonal(position, 'axial')
   first_edge: dict(R=board.rows[0], B=board.columns[0])
   far_edge: dict(R=board.rows[-1], B=board.columns[-1])
+  tip: at if begun else null
 state:
   player: ('R')
   at: board.cells[0]
@@ -27,9 +26,10 @@ moves:
       at: to
       begun: true
     cost: 1 if board[to] == '.' else 0
+    tap: to
     says: >-
-      Begin on the first edge, and go from cell to touching cell. Your own stones are free, and the
-      other side's are in the way.
+      Choose a cell on the first edge, and go on by touching cells. Your own stones are free, and
+      the other side's are in the way.
 goal:
   that: begun and at in far_edge[player]
   says: >-
@@ -37,10 +37,11 @@ goal:
     through the fewest empty cells.
 show:
   caption: ('')
+  draw: [board, tip]
   legend:
     R: {color: red}
     B: {color: blue}
-    at: {color: black}
+    tip: {color: black}
 queries:
   red: {find: shortest}
   blue:

@@ -14,6 +14,8 @@ moves:
       at: to
       trail: trail | {to}
 goal: true
+show:
+  legend: {at: {name: you}}
 queries:
   walks:
     for: steps in range(1, 6)

@@ -244,7 +244,7 @@ LAYERS = {
         value="text",
         drawing=(
             Outline(50, Size(0.36), inset=0.26, rim=Size(1 / 14, most=2.5)),  # the wide line rounds its corners
-            Text(50, Size(0.45), room=0.7, at=Anchor("middle"), weight=600, is_symbol=True),
+            Text(50, Size(0.45), room=0.7, at=Anchor("middle"), weight=600, is_symbol=True, spreads=True),
         ),
         color="palette",
         terminal="sign",

@@ -94,6 +94,7 @@ class Text(NamedTuple):
     word: int | None = None  # the index of the only word to draw; `.` is none
     among: int | None = None  # it is drawn only for a text of this many words
     yields_to_sprite: bool = False  # it is left out if the legend gives the text a shape
+    spreads: bool = False  # on a rectangle of squares, it has the room of the other columns too
 
 
 class ClueRow(NamedTuple):

@@ -72,7 +72,7 @@ def level_of(puzzle):
     ("text", "goal", "rules"),
     [
         ("rules: rolling-die\ngiven: {map: [S.G], finish: 4}", "with the 4 on top", "never onto a wall"),
-        ("rules: hex-route\ngiven: {map: [S.fG], effort: {.: 2, f: 7, h: 9}}", "to G", "blank 2, f 7."),
+        ("rules: hex-route\ngiven: {map: [S.fG], effort: {.: 2, f: 7, h: 9}}", "to G", "2 onto a blank cell, 7 onto f."),
         ("rules: sliding-tiles\ngiven: {start: [1 0, 3 2]}", "1 2 / 3 gap", "slides"),
         (COUNTING.replace("n == top", "{that: n == top, says: 'Count to {top}.'}"), "Count to 3.", ""),
         (COUNTING + "queries: {q: {find: shortest, goal: {that: n == 2, says: Count to two.}}}", "Count to two.", ""),

@@ -104,4 +104,6 @@ def shown_level(puzzle: Instance, why: str, limits: Limits) -> PageLevel:
         "legend": markup(question.legend()),
         "answer": [figure(each.heading, each.drawing) for each in answers.figures],
     }
+    if (book := puzzle.rulebook).about and not (book.state or book.variables):
+        data["rules"] = ""  # its rulebook has no rules to play by, and tells an author what it computes
     return PageLevel(data, remarks)

@@ -14,7 +14,8 @@ _LONGEST_DATUM = 120
 def words_of(asked: Question, space: StateSpace, boards: Iterable[str]) -> Data:
     """The level's `goal` and `rules`, where the file has sentences for them. If not, the data that play depends on."""
     goal, rules = instructions(asked, space)
-    found: Data = {"goal": goal, "written": [] if goal else _short_data(asked, boards)}
+    is_told = goal or (rules and space.goal is None)
+    found: Data = {"goal": goal, "written": [] if is_told else _short_data(asked, boards)}
     return found | {"rules": rules} if goal or rules else found
 
 

@@ -165,7 +165,11 @@ class MarkDrawing:
         style = {"fill": color, "font_weight": part.weight, "text_anchor": part.align}
         if part.halo:
             style |= svg.halo(PAPER, self._size * part.halo)
-        return svg.label(self._point(part.at, mark), words, self._pixels(part.size), self._size * part.room, **style)
+        room = part.room
+        if part.spreads and self._geometry.lattice.is_square:
+            width, height = (max(axis) - min(axis) + 1 for axis in zip(*mark.cells, strict=True))
+            room += width - 1 if width * height == len(mark.cells) else 0
+        return svg.label(self._point(part.at, mark), words, self._pixels(part.size), self._size * room, **style)
 
     def _clues(self, part: ClueRow, mark: Mark, color: str) -> Iterator[str]:
         size = self._size * (part.size if self._size > 30 else part.small_cell_size)

@@ -19,7 +19,7 @@ from solver.views.scene import differences
 from solver.views.scene.pieces import is_die, members
 from solver.views.scene.scenes import Panel, Scene, SceneBuilder, Values, is_drawable
 from solver.views.svg import draw_reasoning, draw_words, inferred_figures, svg
-from solver.views.svg.captions import in_words, named, spelled_out, summary
+from solver.views.svg.captions import in_words, named, noted, spelled_out, summary
 from solver.views.svg.draw_boards import Painter
 from solver.views.svg.draw_dice import described_die, net
 from solver.views.svg.draw_routes import RouteDrawer, draw_scene
@@ -53,7 +53,7 @@ class Picture:
     def add_answer(self, name: str, answer: Value) -> None:
         if type(answer) is tuple and answer and all(isinstance(item, Answer) for item in answer):
             for index, item in enumerate(answer[:_MOST_LISTED]):
-                self.add_answer(f"{name}[{index}]", item)
+                self.add_answer(f"{name} ({noted(item._question.local) or index + 1})", item)
             if len(answer) > _MOST_LISTED:
                 self.figures.append(Figure(f"{name}: {len(answer) - _MOST_LISTED:,} more answers are not drawn"))
         elif isinstance(answer, Answer):
@@ -239,7 +239,8 @@ class Picture:
         """Puts first the start, the nets, the boards and the dice that no answer has shown."""
         builder, book = SceneBuilder(self.scope, ()), self.scope.rulebook
         drawings = []
-        if book.state and not self._has_start and (start := _start(StateSpace(self.scope))):
+        start = _start(StateSpace(self.scope)) if book.state and not self._has_start else []
+        if start and not any(isinstance(each, Position) for each in start[0].values()):  # that is drawn as data
             drawings.append(svg.captioned("the start", self._state(SceneBuilder(self.scope, start), start[0])))
         for each in inferred_figures.nets(self.scope):
             folded = described_die("folded", each.die, self.painter.palette) if each.die is not None else Drawing()

@@ -19,7 +19,8 @@ function entry(level, at, ...parts) {
 
 /** What the tally beside the board says. @param {MovesLevel} level */
 function aimOf({ par, within, game, isCosted }) {
-  const aim = game?.aim === "draw" ? "hold a draw" : game?.within ? `win by move ${game.within}` : "win";
+  const soon = game?.within ? ` within ${counted(game.within, "move")}, counting both sides'` : "";
+  const aim = game?.aim === "draw" ? "hold a draw" : `win${soon}`;
   const amount = (/** @type {number} */ cost) => (isCosted ? `a cost of ${cost}` : counted(cost, "move"));
   const parts = [
     game && `You are ${game.players[game.side]}, to ${aim}.`,

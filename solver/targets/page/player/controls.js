@@ -125,11 +125,12 @@ export class Controls {
   /** @param {string} heading @param {Gesture[]} gestures @param {Gesture} [hinted] */
   #list(heading, gestures, hinted) {
     const hadFocus = this.#labels.contains(document.activeElement);
+    const isCosted = gestures.some(({ next }) => next.step.cost !== 1);
     const labelled = (/** @type {Gesture} */ gesture) => {
       const { step, outcomes } = gesture.next;
       const made = button(step.choice, () => this.play(gesture), { className: gesture === hinted ? "hinted" : "" });
       const isSure = (/** @type {"cost" | "score"} */ key) => outcomes.every((each) => each.step[key] === step[key]);
-      const cost = step.cost !== 1 && isSure("cost") && `costs ${step.cost}`;
+      const cost = isCosted && isSure("cost") && `costs ${step.cost}`;
       const score = step.score !== 0 && isSure("score") && `scores ${step.score}`;
       const key = this.keyOf(gesture);
       made.dataset.key = key && ` (${key === "space" ? "Space" : key.toUpperCase()})`;

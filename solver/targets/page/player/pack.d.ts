@@ -97,7 +97,7 @@ export type Primitive = { level: number } & (
   | { type: "ClueRow"; size: number; small_cell_size: number }
 );
 type TextChoice = { word: number | null; among: number | null; yields_to_sprite: boolean };
-type TextMeasures = { room: number; weight: number; halo: number; smallest_cell: number };
+type TextMeasures = { room: number; weight: number; halo: number; smallest_cell: number; spreads: boolean };
 
 export interface LayerKind {
   reads: "cells" | "groups" | "links" | "paths" | "edges" | "points" | "outside" | "shapes";

@@ -152,7 +152,11 @@ export class MarkPainter {
     if (part.is_symbol) [words, color] = [this.palette.look(words).symbol, inkOn(color)];
     const style = { "font-weight": part.weight, "text-anchor": part.align };
     if (part.halo) Object.assign(style, halo(PAPER, size * part.halo));
-    return [label(this.#point(part.at, mark), words, this.#pixels(part.size), size * part.room, color, style)];
+    const axes = [0, 1].map((axis) => mark.cells.map((cell) => cell[axis]));
+    const [width, height] = axes.map((each) => Math.max(...each) - Math.min(...each) + 1);
+    const spreads = part.spreads && this.geometry.isSquare && width * height === mark.cells.length;
+    const room = part.room + (spreads ? width - 1 : 0);
+    return [label(this.#point(part.at, mark), words, this.#pixels(part.size), size * room, color, style)];
   }
 
   /** @param {Mark} mark @param {string} fill */

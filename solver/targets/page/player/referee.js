@@ -95,10 +95,9 @@ export class GameReferee {
   }
 
   /** @type {(position: Position) => Figures} */
-  figures = () => {
+  figures = ({ depth }) => {
     const { aim, within } = this.game;
-    if (aim === "draw") return { Aim: "a draw", "Win by move": null };
-    return { Aim: within ? null : "a win", "Win by move": within };
+    return { Moves: within ? `${depth} of ${within}` : depth, Aim: aim === "draw" ? "a draw" : "a win" };
   };
 
   /** @param {Position} position @param {number} worth for the side to move */
@@ -112,7 +111,8 @@ export class GameReferee {
     const drawn = { isWon: aim === "draw", words: aim === "draw" ? "A draw, which is the best there is." : "A draw." };
     if (position.next.length) {
       if (within !== null && position.depth >= within) return { isWon: false, words: "You have run out of moves." };
-      return aim === "draw" && isRepeated(position) ? drawn : null;
+      const repeated = { isWon: true, words: "This position has come three times. A draw is the best there is." };
+      return aim === "draw" && isRepeated(position) ? repeated : null;
     }
     const result = this.#forPlayer(position, position.finalWorth);
     return result ? { isWon: result > 0, words: result > 0 ? "You win." : "You lose." } : drawn;

@@ -9,8 +9,8 @@ import { Zoom, bringIntoView } from "./zoom.js";
 /** @import { Ending } from "./referee.js" */
 
 /** @param {Level} level */
-export const textsOf = ({ goal, rules, about }) => {
-  const others = (goal ? [rules, about] : [about, rules]).filter(Boolean).map((words) => make("p", {}, words));
+export const textsOf = ({ kind, goal, rules, about }) => {
+  const others = (goal || kind === "moves" ? [rules, about] : [about, rules]).filter(Boolean).map((words) => make("p", {}, words));
   return goal ? [make("p", { className: "goal" }, goal), ...others] : others;
 };
 

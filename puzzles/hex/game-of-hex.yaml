@@ -41,7 +41,7 @@ show:
   legend:
     R: {color: red}
     B: {color: blue}
-    tip: {color: black}
+    tip: {name: the end of your chain, color: black}
 queries:
   red: {find: shortest}
   blue:

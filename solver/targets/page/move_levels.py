@@ -101,7 +101,10 @@ def moves_level(puzzle: Instance, limits: Limits) -> PageLevel:
     builder.margin = 3
     has_coordinates = any(_CELL.search(step.label) for step in (*route.steps, *islice(space.steps(route.start), 50)))
     painter = Painter(question.scope.rulebook.show, has_coordinates)
-    picture = draw_scene(painter, builder, first := builder.scene(states[0]))
+    first = builder.scene(states[0])
+    for later in map(builder.scene, (samples[0], samples[-1])):  # a piece that is not yet on the board is no note
+        first.notes = {name: value for name, value in first.notes.items() if name in later.notes}
+    picture = draw_scene(painter, builder, first)
     cells = sum(len(panel.board) for panel in first.panels)
     drawing_data = DrawingData(painter, builder, [states[0], *samples[: _MOST_SAMPLED_CELLS // max(cells, 1)]])
     views = drawing_data.views() | ({"%side": book.game.side} if book.game and book.game.side and is_game else {})
@@ -187,7 +190,8 @@ def _best_value(question: Question, space: StateSpace, data: Data) -> tuple[Rout
         return start, "It cannot be done."
     if value is None:
         return start, "No way to play is sure to end."
-    what = "chance of the goal" if aim is Aim.CHANCE else f"average {aim.name.lower()}"
+    measure = "number of moves" if aim is Aim.COST and space.unit_costs else aim.name.lower()
+    what = "chance of the goal" if aim is Aim.CHANCE else f"average {measure}"
     return start, f"The best {what} is {value:.4g}. Begin with {found.best_moves[0]}." if found.best_moves else ""
 
 

@@ -19,7 +19,7 @@ from solver.views.scene import differences
 from solver.views.scene.pieces import is_die, members
 from solver.views.scene.scenes import Panel, Scene, SceneBuilder, Values, is_drawable
 from solver.views.svg import draw_reasoning, draw_words, inferred_figures, svg
-from solver.views.svg.captions import in_words, named, noted, spelled_out, summary
+from solver.views.svg.captions import in_words, named, spelled_out, summary
 from solver.views.svg.draw_boards import Painter
 from solver.views.svg.draw_dice import described_die, net
 from solver.views.svg.draw_routes import RouteDrawer, draw_scene
@@ -53,7 +53,8 @@ class Picture:
     def add_answer(self, name: str, answer: Value) -> None:
         if type(answer) is tuple and answer and all(isinstance(item, Answer) for item in answer):
             for index, item in enumerate(answer[:_MOST_LISTED]):
-                self.add_answer(f"{name} ({noted(item._question.local) or index + 1})", item)
+                bound = (f"{named(key.partition('#')[0])} {in_words(its)}" for key, its in item._question.local.items())
+                self.add_answer(f"{name} ({', '.join(bound) or index + 1})", item)
             if len(answer) > _MOST_LISTED:
                 self.figures.append(Figure(f"{name}: {len(answer) - _MOST_LISTED:,} more answers are not drawn"))
         elif isinstance(answer, Answer):

@@ -6,6 +6,7 @@ import { answerOf, textsOf, writtenOf } from "./screen.js";
 /** @import { Level, MovesLevel, Pack } from "./pack.d.ts" */
 
 const WIDEST_IN_A_COLUMN = 620; // pixels; a wider picture would be too small to read
+const COMPASS_MOVES = /:( [NS]?[NESW])+$/i;
 
 /** @param {Level} level @param {number} at @param {(Element | null)[]} parts */
 function entry(level, at, ...parts) {
@@ -18,13 +19,15 @@ function entry(level, at, ...parts) {
 }
 
 /** What the tally beside the board says. @param {MovesLevel} level */
-function aimOf({ par, within, game, isCosted }) {
+function aimOf({ par, within, game, valued, isCosted }) {
   const soon = game?.within ? ` within ${counted(game.within, "move")}, counting both sides'` : "";
   const aim = game?.aim === "draw" ? "hold a draw" : `win${soon}`;
   const amount = (/** @type {number} */ cost) => (isCosted ? `a cost of ${cost}` : counted(cost, "move"));
   const parts = [
     game && `You are ${game.players[game.side]}, to ${aim}.`,
     par !== null && `Par: ${amount(par)}.`,
+    valued?.aim === "route" && valued.value !== null && `Par: a score of ${valued.value}.`,
+    game?.margin && `Par: a win by ${game.margin}.`,
     within !== null && `Limit: ${amount(within)}.`,
   ];
   return parts.filter(Boolean).join(" ");
@@ -56,11 +59,13 @@ export function booklet({ title, levels }) {
     );
   });
   const solutions = levels.map((level, at) => entry(level, at, ...answerOf(level, "picture")));
+  const hasCompass = levels.some(({ kind, answer }) => kind === "moves" && COMPASS_MOVES.test(answer[0].words));
   return box(
     "booklet",
     make("h1", {}, title),
     box("puzzles", ...puzzles),
     make("h2", {}, "Solutions"),
+    hasCompass && make("p", {}, "In moves, N is up the page, E is right, S is down and W is left."),
     box("solutions", ...solutions),
   );
 }

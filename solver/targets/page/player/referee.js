@@ -97,7 +97,7 @@ export class GameReferee {
   /** @type {(position: Position) => Figures} */
   figures = ({ depth }) => {
     const { aim, within } = this.game;
-    return { Moves: within ? `${depth} of ${within}` : depth, Aim: aim === "draw" ? "a draw" : "a win" };
+    return { Moves: within ? `${depth} of ${within}` : depth, Aim: aim === "draw" ? "draw" : "win" };
   };
 
   /** @param {Position} position @param {number} worth for the side to move */

@@ -12,6 +12,7 @@ moves:
     for: leap in leaps
     then:
       at: at + leap
+    label: f'to {at + leap}'
     says: It leaps as in chess.
 show:
   marks: dict.fromkeys([(7, 7)], 'G')

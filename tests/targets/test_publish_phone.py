@@ -74,13 +74,44 @@ def test_a_rook_does_not_make_the_move_that_is_nearest_to_an_illegal_one(phone):
     def square(name):
         return phone.at(name[0])[0], phone.at(name[1])[1]
 
-    phone.open(gallery("games/mate-in-two"))
+    phone.open(gallery("games/mate-in-two")).sees("Moves 0 of 3")
+    assert not phone.run("document.querySelector('.written')")  # its table of directions is not for players
     for wrong in ("c3", "b2", "a8"):
         phone.drag((square("a1"), square(wrong)))
     phone.tap(square("a1"), square("c7"))  # where only the king could go
     assert phone.moves == 0
     phone.drag((square("a1"), square("a6")))
     phone.sees("Your opponent played")
+
+
+def test_a_tile_slides_when_it_is_tapped_and_never_for_another(phone):
+    phone.open(gallery("classics/eight-puzzle"))
+    gap = phone.at("5")[0], phone.at("3")[1]
+    phone.drag((phone.at("8"), phone.at("6")))
+    phone.drag((phone.at("5"), phone.at("2")))
+    phone.tap("7")
+    assert phone.moves == 0
+    phone.tap("5")  # it changes colour too, as it leaves its own place
+    assert phone.moves == 1 and phone.at("5") == pytest.approx(gap, abs=2)
+    phone.waits_for("document.querySelector('.spoken').textContent.includes('5 to row 3, column 2')")
+
+
+def test_a_toad_that_cannot_hop_does_not_send_another(phone):
+    phone.open(gallery("classics/frogs-and-toads"))
+    pads = [phone.part((0.5 + at) / 7, 0.5) for at in range(7)]
+    phone.drag((pads[5], pads[3]))
+    assert phone.moves == 0
+    phone.tap(pads[2])
+    phone.drag((pads[4], pads[2]))
+    assert phone.moves == 2
+
+
+@pytest.mark.parametrize("name", ["classics/missionaries", "games/nim"])
+def test_with_no_board_every_move_is_in_view(phone, name):
+    phone.open(gallery(name))
+    labels = phone.run("[...document.querySelectorAll('.labels button')].map(it => it.textContent)")
+    assert len({phone.at(label) for label in labels}) > 4
+    assert phone.run("[document.querySelector('.stage')].every(it => it.scrollHeight <= it.clientHeight)")
 
 
 def test_a_line_is_drawn_from_dot_to_dot(phone):

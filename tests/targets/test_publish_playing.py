@@ -72,7 +72,11 @@ def level_of(puzzle):
     ("text", "goal", "rules"),
     [
         ("rules: rolling-die\ngiven: {map: [S.G], finish: 4}", "with the 4 on top", "never onto a wall"),
-        ("rules: hex-route\ngiven: {map: [S.fG], effort: {.: 2, f: 7, h: 9}}", "to G", "2 onto a blank cell, 7 onto f."),
+        (
+            "rules: hex-route\ngiven: {map: [S.fG], effort: {.: 2, f: 7, h: 9}}",
+            "to G",
+            "2 onto a blank cell, 7 onto f.",
+        ),
         ("rules: sliding-tiles\ngiven: {start: [1 0, 3 2]}", "1 2 / 3 gap", "slides"),
         (COUNTING.replace("n == top", "{that: n == top, says: 'Count to {top}.'}"), "Count to 3.", ""),
         (COUNTING + "queries: {q: {find: shortest, goal: {that: n == 2, says: Count to two.}}}", "Count to two.", ""),
@@ -141,6 +145,14 @@ def test_hints_lead_back_to_the_known_route_and_on_to_the_goal(player):
         if player.ending:
             break
     assert player.ending == "won"
+
+
+def test_a_player_who_comes_back_to_the_start_has_its_hint_again(player):
+    player.open(page_for(loads(FIFTEEN))).press("h")
+    first = player.page.get_attribute(".pad .hinted", "title")
+    player.press(*(("ArrowLeft", "ArrowRight") if first != "W" else ("ArrowRight", "ArrowLeft")), "h")
+    player.has_moved(2)
+    assert player.page.get_attribute(".pad .hinted", "title") == first
 
 
 def test_a_box_against_a_wall_with_no_target_is_noticed(player):
@@ -231,6 +243,20 @@ def test_each_printed_puzzle_has_its_rules_and_the_coordinates_of_its_solution(p
     assert sorted(player.page.locator(".solutions article:last-child text").all_text_contents()) == [*"001122"]
 
 
+def test_a_printed_puzzle_has_its_par_and_no_note_of_a_piece_to_come(player):
+    player.open(page_for(load(ROOT / "puzzles/hex/scenic-route.yaml"))).page.emulate_media(media="print")
+    player.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    player.sees(".puzzles", "Par: a score of 23.")
+    player.sees(".booklet", "N is up the page")
+    assert "none" not in player.page.text_content(".puzzles")
+
+
+def test_a_tap_makes_no_blue_flash(player):
+    flashes = "all => all.map(each => getComputedStyle(each).webkitTapHighlightColor)"
+    player.open(page_for(loads(YARD)))
+    assert set(player.page.eval_on_selector_all(".board, button", flashes)) == {"rgba(0, 0, 0, 0)"}
+
+
 def test_a_win_of_the_first_release_is_recognised_without_its_page(player):
     player.open(page_for(load(ROOT / "puzzles/dice/courtyard.yaml")))
     won = [0, *player.level["route"]]
@@ -244,3 +270,10 @@ def test_answers_that_are_only_shown_are_in_words():
     level = level_of(loads("queries: {a: {value: dict()}, b: {value: \"{1: {'x', 'y'}, 2: [None]}\"}}"))
     assert [each["words"] for each in level["answer"]] == ["a: none", "b: 1: (x, y), 2: none"]
     assert level_of(load(ROOT / "puzzles/words/scrabble-no-play.yaml"))["answer"][0]["words"] == "plays: no play"
+    assert level_of(load(ROOT / "puzzles/hex/round-trips.yaml"))["answer"][0]["words"] == "trips (steps 2): 6 walks"
+
+
+def test_a_level_that_is_only_shown_has_no_words_for_authors():
+    assert level_of(load(ROOT / "puzzles/words/anagrams.yaml"))["rules"] == ""
+    endgame = level_of(load(ROOT / "puzzles/words/endgame.yaml"))
+    assert "Whoever goes out" in endgame["rules"] and "a position of" not in endgame["picture"]

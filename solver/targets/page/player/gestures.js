@@ -105,11 +105,17 @@ export function byWay(gestures) {
   return new Map(alike.filter(([way, some]) => way && some.length === 1).map(([way, [gesture]]) => [way, gesture]));
 }
 
+/** Those of each of the first positions. @param {Position} start */
+const firstGestures = (start) =>
+  [start, ...unlessFailing(() => start.next.slice(0, 8), [])].map((each) => unlessFailing(() => gesturesAt(each), []));
+
+/** Whether the player chooses among pieces, such as tiles, and does not steer just one. @param {Position} start */
+export const hasSeveralPieces = (start) =>
+  firstGestures(start).some((some) => new Set(some.flatMap(({ from }) => (from.length ? `${from}` : []))).size > 1);
+
 /** Whether directions are the way to play, as the first positions show. @param {Position} start */
 export function isSteered(start) {
-  const sample = [start, ...unlessFailing(() => start.next.slice(0, 8), [])].map((each) =>
-    unlessFailing(() => gesturesAt(each), []),
-  );
+  const sample = firstGestures(start);
   const [steered, all] = [sample.flatMap((gestures) => [...byWay(gestures).values()]), sample.flat()];
   return steered.length === all.filter((gesture) => gesture.way).length && 2 * steered.length > all.length;
 }

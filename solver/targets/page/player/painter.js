@@ -115,10 +115,10 @@ export class Painter {
     const hidesSigns = isPiece && cells.some((cell) => this.signs.get(spelled(cell)) === text);
     /** @returns {Stacked} */
     const draw = () => this.marks.draw(mark).map(([level, element]) => [hidesSigns ? levels.values : level, element]);
-    const name = `${layer} ${text} ${color}`;
+    const name = `${layer} ${text} ${isPiece && text ? "" : color}`; // a named piece may change colour as it moves
     const isLine = ["edges", "links"].includes(layers[layer].reads) && cells.length === 2;
     const about = { isPiece, isOutside, isFixed: isOutside, ends: isLine ? this.marks.pointsOf(mark) : undefined };
-    return { name, look: `${times} ${width}`, board: this.board, cells, draw, ...about, words: text };
+    return { name, look: `${times} ${width} ${color}`, board: this.board, cells, draw, ...about, words: text };
   }
 
   /** @param {string} name @param {Pair} cell @param {Die} die @returns {Thing} */

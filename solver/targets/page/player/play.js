@@ -5,7 +5,7 @@ import { Controls, wayOfKey } from "./controls.js";
 import { box, button, counted, make } from "./dom.js";
 import { Engine } from "./engine.js";
 import { cellName } from "./geometry.js";
-import { gesturesAt, isAlong, shiftOf, unlessFailing, wayOf } from "./gestures.js";
+import { gesturesAt, hasSeveralPieces, isAlong, shiftOf, unlessFailing, wayOf } from "./gestures.js";
 import { Pointer } from "./pointing.js";
 import { Position } from "./positions.js";
 import { formerWins } from "./progress.js";
@@ -74,13 +74,15 @@ export class MovesPlay {
       (gesture) => this.#choose([gesture]),
       (typed) => screen.say(`${typed.toUpperCase()} cannot be played from here.`, "bad"),
     );
+    const steersOnePiece = this.#controls.isSteered && !hasSeveralPieces(this.#here);
     const actions = {
       gestures: () => this.#gestures,
       choose: (/** @type {Gesture[]} */ fitting) => this.#choose(fitting),
       announce: (/** @type {string} */ words) => screen.announce(words),
       isSteered: this.#controls.isSteered,
       swipe: (/** @type {Pair} */ shift) => this.#swipe(shift),
-      isCareful: Boolean(level.game) || this.#controls.isSteered,
+      steersOnePiece,
+      isCareful: Boolean(level.game) || steersOnePiece,
     };
     this.#pointers = builder.painters.map((_, board) => new Pointer(this.#sceneView, board, actions));
     const another =

@@ -11,7 +11,7 @@ import { isAlong } from "./gestures.js";
  * What a pointer may ask of the play. If it `isCareful`, a tap on a piece never makes that piece's only move.
  * `choose` is given the moves that fit, of which there may be several.
  * @typedef {{gestures: () => Gesture[], choose: (fitting: Gesture[]) => void, swipe: (shift: Pair) => void,
- *   announce: (words: string) => void, isCareful: boolean, isSteered: boolean}} PointerActions
+ *   announce: (words: string) => void, isCareful: boolean, isSteered: boolean, steersOnePiece: boolean}} PointerActions
  */
 
 const SHORTEST_DRAG = 8; // pixels; a finger slips this far in a tap
@@ -84,10 +84,12 @@ export class Pointer {
     const lines = this.#drawing((ends, slack) => joins(ends, slack) || joins(ends.toReversed(), slack));
     const landing = movable.filter((gesture) => this.#landsAt(gesture, start, end));
     const nearest = least(landing, (each) => distance(each.shift, shift));
+    const isOtherPiece =
+      !this.actions.steersOnePiece && this.sceneView.elementsOn(this.board, [this.#geometry.cellAt(start)]).length;
     this.#held = null;
     if (lines.length) this.actions.choose(lines);
     else if (nearest) this.actions.choose(landing.filter((each) => distance(each.shift, nearest.shift) < 0.1));
-    else if (!movable.length) this.actions.swipe(shift);
+    else if (!movable.length && !isOtherPiece) this.actions.swipe(shift);
     this.#highlight();
   }
 

@@ -10,7 +10,9 @@ import { Zoom, bringIntoView } from "./zoom.js";
 
 /** @param {Level} level */
 export const textsOf = ({ kind, goal, rules, about }) => {
-  const others = (goal || kind === "moves" ? [rules, about] : [about, rules]).filter(Boolean).map((words) => make("p", {}, words));
+  const others = (goal || kind === "moves" ? [rules, about] : [about, rules])
+    .filter(Boolean)
+    .map((words) => make("p", {}, words));
   return goal ? [make("p", { className: "goal" }, goal), ...others] : others;
 };
 

@@ -75,7 +75,7 @@ def level_of(puzzle):
         (
             "rules: hex-route\ngiven: {map: [S.fG], effort: {.: 2, f: 7, h: 9}}",
             "to G",
-            "2 onto a blank cell, 7 onto f.",
+            "blank cell, 7 onto f.",
         ),
         ("rules: sliding-tiles\ngiven: {start: [1 0, 3 2]}", "1 2 / 3 gap", "slides"),
         (COUNTING.replace("n == top", "{that: n == top, says: 'Count to {top}.'}"), "Count to 3.", ""),

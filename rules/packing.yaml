@@ -12,6 +12,18 @@ needs:
 checks:
   signs: {of: grid, signs: ('.#')}
   some_layers: {of: layers, that: layers > 0, message: ('a tray has at least one layer')}
+  layers_drawn:
+    of: layers
+    that: len(drawn) == 1 or layers in (1, len(drawn))
+    message: f'`grid` has {len(drawn)} layers, with blank lines between them'
+  like_layers:
+    of: grid
+    that: len({(len(slice), len(row)) for slice in drawn for row in slice}) == 1
+    message: ('the rows of the tray must be as long as each other, and its layers as tall')
+  squares:
+    of: grid
+    that: len({len(str(line)) - len(str(line).lstrip()) for line in lines if str(line).strip()}) == 1
+    message: ('the rows of the tray must start in one column; `packing` has no hexagons')
   fitting:
     of: pieces
     that: all(spots)
@@ -22,11 +34,17 @@ checks:
     message: >-
       f'the pieces have {area} cells and `gaps` is {gaps}, but the tray has {len(cells)} cells'
 let:
-  rows: clue_rows(grid)
-  board: square([([*row, '#'] * layers)[:-1] for row in rows])  # the layers, side by side
-  cell(c): c if layers == 1 else (c.x % (len(rows[0]) + 1), c.y, c.x // (len(rows[0]) + 1))
+  lines: (grid.split('\n') if '\n' in grid else grid if '' in list(grid) else clue_rows(grid))
+  breaks: ([-1, *[y for y, line in enumerate(lines) if not str(line).strip()], len(lines)])
+  drawn: ([clue_rows(lines[a + 1:b]) for a, b in zip(breaks, breaks[1:]) if b > a + 1])
+  slices: drawn * layers if len(drawn) == 1 else drawn
+  rows: slices[0]
+  is_flat: len(slices) == 1
+  board: >-
+    square([[sign for slice in slices for sign in [*slice[y], '#']][:-1] for y in range(len(rows))])
+  cell(c): c if is_flat else (c.x % (len(rows[0]) + 1), c.y, c.x // (len(rows[0]) + 1))
   cells: ([cell(c) for c in board.find_all('.')])
-  spots: ([placements(piece, cells, flips=flips and layers == 1) for piece in pieces])
+  spots: ([placements(piece, cells, flips=flips and is_flat) for piece in pieces])
   area: sum(len(each[0]) for each in spots)
   name(i): next((sign for sign in str(pieces[i]) if sign.isalpha()), str(i + 1))
   covering(c): sum(c in at[i] for i in at)
@@ -45,7 +63,7 @@ show:
   shade: board.find_all('#')
   bodies: >-
     {part: name(i) for i in at for part in board.components(c for c in board if cell(c) in at[i])}
-  bank: pieces if layers == 1 else []
+  bank: pieces if is_flat else []
 queries:
   check: {find: solutions, limit: 2, distinct: 'canonical(at.values(), cells)'}
   ways: {find: solutions, distinct: 'canonical(at.values(), cells)'}

@@ -1,5 +1,6 @@
 title: Sudoku
 about: Fill the grid so that each row, column and box holds every number once.
+added: [plain_grid, units_of]
 needs:
   clues:
     type: rows
@@ -27,8 +28,8 @@ checks:
       'or `.` for an empty cell'
   no_repeats:
     that: >-
-      all(all_different(board[c] for c in cells if board[c] not in ('.', '?', '0', 0))
-          for cells in board.rows + board.columns + box_cells)
+      all_different((board[c], unit) for c in board.cells if board[c] not in ('.', '?', '0', 0)
+                    for unit in units_of[c])
     message: >-
       next(f'the clue {clue} is in {unit} {n} more than once, so there is no solution'
            for unit, units in [('row', board.rows), ('column', board.columns), ('box', box_cells)]
@@ -48,9 +49,12 @@ let:
     else box_width if box_width in box_widths
     else error(f'boxes {box_width} wide do not fit a grid {size} wide')
   down: size // across
+  plain_grid: square(width=size, height=size)
   box_cells: >-
-    [[board.cell(left + x, top + y) for y in range(down) for x in range(across)]
+    [[plain_grid.cell(left + x, top + y) for y in range(down) for x in range(across)]
      for top in range(0, size, down) for left in range(0, size, across)]
+  units_of: >-
+    {c: (c.y, size + c.x, 2 * size + n) for n, box in enumerate(box_cells) for c in box}
   numbers: range(1, size + 1)
   choices: >-
     {'.': numbers, '?': numbers, '0': numbers}

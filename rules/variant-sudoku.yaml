@@ -23,7 +23,7 @@ needs:
   cages:
     type: map
     default: {}
-    about: 'totals or `?` by their cells, as `{r1c1 r1c2: 10}`'
+    about: 'totals by their cells, as `{r1c1 r1c2: 10}`; null for no total'
     edit: groups
   thermometers:
     type: list
@@ -45,11 +45,13 @@ checks:
     signs: ([*choices, *[sign.lower() for sign in choices], ' '])
     message: f'write a clue from 1 to {size}, or `.` for an empty cell'
   jigsaw:
+    of: regions
     that: sorted(sum(areas, [])) == sorted(board.cells) and all(len(area) == size for area in areas)
     message: f'`regions` must cut the grid into {size} connected regions of {size} cells'
   totals:
-    that: all(str(total).isdecimal() or str(total) == '?' for total in cages.values())
-    message: ('the total of a cage is a number, or `?`')
+    of: cages
+    that: all(str(total).isdecimal() or not has_total(cage) for cage, total in cages.items())
+    message: ('the total of a cage is a number, or null for none')
   lines:
     that: not gaps
     message: f'`{gaps[0]}` must be two or more cells, each touching the one before'
@@ -59,11 +61,12 @@ checks:
 let:
   named: >-
     {f'r{c.y + 1}c{c.x + 1}': c for c in board.cells}
-  names(text): str(text).lower().replace(',', ' ').split()
+  names(text): (''.join(sign if sign.isalnum() else ' ' for sign in str(text).lower()).split())
   cells(text): >-
     [named[name] for name in names(text)]
     if names(text) and set(names(text)) <= set(named) and all_different(names(text))
     else error(f'`{text}` must name different cells, from r1c1 to r{size}c{size}')
+  has_total(cage): cages[cage] not in (None, '?')
   steps(text): zip(cells(text), cells(text)[1:])
   gaps: >-
     [line for line in thermometers + arrows
@@ -84,7 +87,7 @@ constraints:
     that: all_different(digit[c] for c in cells(cage))
     says: no digit repeats in the cage {cage}
   cage_sums:
-    for: cage, n in cages.items() if str(n) != '?'
+    for: cage, n in cages.items() if has_total(cage)
     that: sum(digit[c] for c in cells(cage)) == int(n)
     says: the cage {cage} adds up to {n}
   rising:
@@ -118,7 +121,7 @@ show:
   shade: >-
     {c: '#e6eefa' for line in crossing for c in line}
   cages: >-
-    {cells(cage): str(total).strip('?') for cage, total in cages.items()}
+    {cells(cage): str(total) if has_total(cage) else '' for cage, total in cages.items()}
   thermometers: ([cells(line) for line in thermometers])
   arrows: ([cells(line) for line in arrows])
   circles: ([cells(line)[0] for line in arrows])

@@ -136,7 +136,9 @@ class BatchTask:
             try:
                 rules = rules or _loaded(self.rules, self.settings)
                 with ResourceLimits(self.time_limit, self.memory_limit):
-                    self.work(rules.with_member(member), member, report)
+                    puzzle = rules.with_member(member)
+                    self.work(puzzle, member, report)
+                puzzle.scope.clear()  # answers refer back to it, and the collector is slow to free such cycles
             except PuzzleError as error:
                 if not error.place or error.place.file != member.place.file:
                     error.context.append(f"in {member.heading}, at {member.place}")

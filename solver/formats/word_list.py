@@ -9,6 +9,7 @@ from solver.base.limits import ticking
 from solver.formats.reading import FormatError
 
 _SCORED = re.compile(r'"?([^;,\t"]*+)"? *[;,\t] *"?([-+]?[0-9]{1,18})(?![0-9])[0-9.]*"? *(?:[;,\t].*)?')
+_SCORE_FIRST = re.compile(r"([0-9]{1,18}) *; *([^;0-9]+)")
 _SPACED_SCORE = re.compile(r"([^\s;,]+) +([-+]?[0-9]{1,18})")
 _IN_PHRASES = re.compile(r"[\s!?:/()_+“”…]")
 _PUNCTUATION = re.compile(r"[\s!?:/()_+“”…'’.&-]")
@@ -47,9 +48,21 @@ def _entry(written: str) -> str:
     return _PUNCTUATION.sub("", written) if _IN_PHRASES.search(written) else written
 
 
+def _with_scores_last(lines: list[str]) -> list[str]:
+    """Turns `60;CAT` into `CAT;60`, unless the numbers rise throughout, and so only count the lines."""
+    if not any(map(_SCORE_FIRST.fullmatch, lines[:5])):
+        return lines
+    found = [_SCORE_FIRST.fullmatch(line) for line in ticking(lines)]
+    numbers = [int(each[1]) for each in found if each]
+    if 2 * len(numbers) <= sum(map(bool, lines)) or all(a < b for a, b in pairwise(numbers)):
+        return lines
+    return [f"{each[2]};{each[1]}" if each else line for each, line in zip(found, lines, strict=True)]
+
+
 def read(lines: Sequence[str]) -> WordList:
     words, defined, scores = list[str](), dict[int, str](), dict[int, int]()
     stripped = [line.strip() for line in lines]
+    stripped = _with_scores_last(stripped)
     numbered = [_NUMBERED.fullmatch(line) for line in stripped if line and not line.startswith("#")]
     if 2 * sum(map(bool, numbered)) > len(numbered):
         stripped = [found[1] if (found := _NUMBERED.fullmatch(line)) else line for line in stripped]

@@ -8,11 +8,14 @@ from pathlib import Path
 from solver.base.errors import Place, PuzzleError, PuzzleWarning, describe
 from solver.base.limits import ticking
 from solver.core.logic_builtins import is_spaced
+from solver.core.tree import Apply, Global
 from solver.formats import GENRES
-from solver.language.caches import Cache
+from solver.language.caches import Cache, per_rulebook
 from solver.language.data import Datum
+from solver.language.data_errors import likeliest
 from solver.language.documents import is_built_in
 from solver.language.parts import Check
+from solver.language.rulebook import Rulebook
 from solver.language.scope import Scope
 from solver.values.base import Value, brief, is_pair, text
 from solver.values.rows import read_rows
@@ -30,6 +33,10 @@ def apply_checks(scope: Scope, with_warnings: bool = True) -> None:
                 _warn(doubt)
             if remarks.fault:
                 raise PuzzleError(remarks.fault.message, remarks.fault.place, remarks.fault.mend)
+    for name in _clues_read_by_sign(book):
+        if name in data and is_spaced(data[name].value or ""):
+            why = f"`{name}` has spaces between its cells, and `square({name})` would make each space a cell"
+            raise PuzzleError(why, data[name].place, f"in the rules, write `square(clue_rows({name}))`")
     for check, names in book.checked_data.items():
         if check.warns and not with_warnings:
             continue
@@ -46,6 +53,14 @@ def apply_checks(scope: Scope, with_warnings: bool = True) -> None:
             raise fault
 
 
+@per_rulebook
+def _clues_read_by_sign(book: Rulebook) -> list[str]:
+    """The grids of clues that a let makes straight into a board."""
+    calls = [let.core for let in book.lets.values() if isinstance(let.core, Apply) and let.core.operation == "square"]
+    names = [each.name for call in calls for each in call.arguments[:1] if isinstance(each, Global)]
+    return [name for name in names if book.formats.get(name) == "clues"]
+
+
 def _warn(doubt: PuzzleError) -> None:
     warnings.warn(PuzzleWarning(describe(f"warning: {doubt.message}", doubt.place, doubt.mend)), stacklevel=1)
 
@@ -58,14 +73,15 @@ def _broken(scope: Scope, check: Check) -> PuzzleError | None:
     if not check.condition or scope.holds_on_any_engine(check.name, check.condition):
         return None
     names = [check.of] if check.of else scope.rulebook.checked_data[check]
-    given = [scope.data[name] for name in names if not _is_default(scope, name)]
+    why = _words(scope, check, f"the data fails the check `{check.name}`")
+    given = {name: scope.data[name] for name in names if not _is_default(scope, name) and scope.data[name].place}
     unplaced = Place(f"<{names[0]}>", 1) if names and is_built_in(Path(check.place.file)) else check.place
-    place = next((each.place for each in given if each.place), unplaced)
+    place = given[likeliest(given, why)].place if given else unplaced
     if check.of and check.at and (cell := scope.evaluate(check.at)) is not None:
         if not is_pair(cell):
             raise PuzzleError(f"`at` must be a cell, not {brief(cell)}", check.at.place)
         place = _place(scope, check.of, cell[0], cell[1], _has_spaced_cells(scope, check.of)) or place
-    return PuzzleError(_words(scope, check, f"the data fails the check `{check.name}`"), place)
+    return PuzzleError(why, place)
 
 
 def _is_default(scope: Scope, name: str) -> bool:

@@ -1,14 +1,17 @@
 """Pointing an error at the user's data, when that is where the mistake is."""
 
 from collections.abc import Mapping
+from itertools import islice
 from pathlib import Path
 
 from solver.base.errors import Place, PuzzleError
 from solver.language.data import Datum
 from solver.language.documents import is_built_in
 from solver.language.rulebook import Rulebook
-from solver.values.base import brief
+from solver.values.base import Value, brief, text
 from solver.values.rows import RaggedRows, read_rows
+
+_MOST_ITEMS = 200
 
 
 def _is_ours(place: Place | None) -> bool:
@@ -24,7 +27,21 @@ def _ragged_row(name: str, datum: Datum, error: RaggedRows) -> Place | None:
     if len(rows) != error.height:
         return None
     row = rows[error.row]
+    if len({len(each) for each in rows}) == 1 and len(row) != error.length:
+        return None
     return datum.row_place(name, error.row, row if isinstance(row, str) else "")
+
+
+def _is_quoted(value: Value, message: str) -> bool:
+    """Whether the message quotes the value, or one of its items. A short item, such as `1`, may be there by chance."""
+    items = list(islice(value, _MOST_ITEMS)) if isinstance(value, tuple | dict) else []
+    spellings = [spelling for item in items for spelling in (f"`{text(item)}`", brief(item)) if len(spelling) > 4]
+    return any(spelling in message for spelling in (brief(value), *spellings))
+
+
+def likeliest(given: Mapping[str, Datum], message: str) -> str:
+    """The data that an error is about: the one that its message quotes, and failing that the first."""
+    return next((name for name, each in given.items() if _is_quoted(each.value, message)), next(iter(given)))
 
 
 def blame_data(error: PuzzleError, book: Rulebook, data: Mapping[str, Datum], names: frozenset[str]) -> None:
@@ -47,8 +64,7 @@ def blame_data(error: PuzzleError, book: Rulebook, data: Mapping[str, Datum], na
         ]
         error.context += notes[:3]
     elif given and error.place:
-        # A value that the message quotes is the likely one, and failing that the first.
-        name = next((name for name, each in given.items() if brief(each.value) in error.message), next(iter(given)))
+        name = likeliest(given, error.message)
         error.context.append(
             f"while the rulebook `{Path(error.place.file).stem}` was reading "
             + " and ".join(f"`{each}`" for each in given)

@@ -1,10 +1,11 @@
 """The values of a rulebook's names for one set of data, each computed when first used, and once."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from solver.base import files
 from solver.base.errors import PuzzleError
@@ -24,10 +25,20 @@ from solver.values.base import Value
 
 Locals = Mapping[str, Value]
 NO_LOCALS: Locals = MappingProxyType({})
+_SCALARS = (int, bool, type(None))
 
 
 class Answerer(Protocol):
     def __call__(self, scope: "Scope", query: Query, /) -> Value: ...
+
+
+class _LastLet(NamedTuple):
+    read: dict[str, Value]  # in the order that they were first needed
+    value: Value
+
+
+def _is_same(one: Value, other: Value) -> bool:
+    return one is other or (type(one) is type(other) in _SCALARS and one == other)
 
 
 class Scope(dict[str, Value]):
@@ -43,11 +54,12 @@ class Scope(dict[str, Value]):
         self.fixed_parts: dict[object, Value] = {}  # kept by compiled expressions
         self._parent: Scope | None = None
         self._changed: frozenset[str] = frozenset()
+        self._last_lets: dict[Expression, _LastLet] = {}  # shared with the scopes that are made from this one
 
     def with_data(self, changes: Mapping[str, Datum]) -> "Scope":
         """A scope that shares with this one every value that the changes do not touch."""
         scope = Scope(self.rulebook, self._answer, {**self.data, **changes})
-        scope._parent, scope._changed = self, frozenset(changes)
+        scope._parent, scope._changed, scope._last_lets = self, frozenset(changes), self._last_lets
         # Skipping what is wholly replaced keeps the chain short, however often data is changed.
         while scope._parent._parent is not None and scope._parent._changed <= scope._changed:
             scope._parent = scope._parent._parent
@@ -82,10 +94,25 @@ class Scope(dict[str, Value]):
         elif self._parent is not None and self._changed.isdisjoint(book.reach(frozenset([name]))):
             value = self._parent[name]
         elif name in book.lets:
-            value = _as_let(book, name, self.evaluate(book.lets[name]))
+            value = self._let(name)
         else:
             value = self._answer(self, book.query_named(name) or book.queries[name])
         self[name] = value
+        return value
+
+    def _let(self, name: str) -> Value:
+        """Among many puzzles, a let that rests only on sizes and the like keeps its value from the puzzle before."""
+        book, expression = self.rulebook, self.rulebook.lets[name]
+        if self._parent is None or not book.parameters.keys().isdisjoint((name, *expression.names)):
+            return _as_let(book, name, self.evaluate(expression))
+        with suppress(PuzzleError):  # it may come from a name that this data never reads
+            if (last := self._last_lets.get(expression)) and all(_is_same(self[n], v) for n, v in last.read.items()):
+                return last.value
+        value = self.evaluate(expression)
+        read = {each: self[each] for each in self if each in expression.names}
+        lasting = [each.value for each in self._last_lets.values()]
+        if all(type(each) in _SCALARS or any(each is other for other in lasting) for each in read.values()):
+            self._last_lets[expression] = _LastLet(read, value)
         return value
 
     def compiled(self, expression: Expression) -> Any:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from solver.base import files
-from solver.base.errors import Place, PuzzleError, suggest
+from solver.base.errors import Place, PuzzleError
 from solver.core.logic_builtins import clue_rows
 from solver.formats import text_of
 from solver.formats.puzzlink import addresses
@@ -49,7 +49,7 @@ def _built_in_for(genre: str) -> tuple[str, Rulebook] | None:
 def _rules_for(address: addresses.Address, place: Place) -> tuple[str, Rulebook]:
     if found := _built_in_for(address.genre):
         return found
-    mend = suggest(address.genre, built_in_names()) or "write a rulebook with an `address`, and name it first"
+    mend = "if you have a rulebook with an `address` for it, name that first: `puzzle solve RULEBOOK ADDRESS`"
     raise PuzzleError(f"there is no built-in rulebook for the genre `{address.genre}`", place, mend)
 
 

@@ -351,7 +351,7 @@ def _from_rows(layout: Lattice, written: Value, fill: Value) -> Board:
             f"but row {like + 1} has {usual}",
             mend="make them the same length, or pad them with `fill=`",
         )
-        error.row, error.height = y, len(rows)
+        error.row, error.height, error.length = y, len(rows), len(rows[y])
         raise error
     grid = make_grid(layout, (0, 0, width, len(rows)), None)
     texts = [row for row in rows if isinstance(row, str) and len(row) == width]

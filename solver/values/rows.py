@@ -22,9 +22,9 @@ class DoubtfulList(Doubtful, tuple[Value, ...]):
 
 
 class RaggedRows(PuzzleError):
-    """Rows differ in length. `row` is the odd one, from 0, among `height` rows."""
+    """Rows differ in length. `row` is the odd one, from 0, among `height` rows, and it has `length` cells."""
 
-    row = height = 0
+    row = height = length = 0
 
 
 def refuse_doubtful(rows: Value) -> None:

@@ -65,13 +65,23 @@ def _point(cell: Value, lattice: Lattice) -> Point:
     return q, r, 0 if lattice.is_square else -q - r
 
 
+def _without_padding(line: str, drawing: Value) -> str:
+    """A one-line drawing without spaces round its rows. Signs for empty cells show that those are only padding."""
+    if any(sign in line for sign in _EMPTY):
+        return re.sub(" *([/|]) *", r"\1", line).strip()
+    if re.search(" [/|]|[/|] ", line):
+        why = f"in the drawing {brief(drawing)}, a space beside `/` or `|` could be an empty cell, or only a gap"
+        raise PuzzleError(why, mend="write `.` for each empty cell and leave out the spaces, as in `##./.##`")
+    return line
+
+
 def _layers(drawing: Value) -> list[list[str]]:
     """The rows of each layer. On one line, `/` ends a row and `|` a layer; on several, a blank line ends a layer."""
     refuse_doubtful(drawing)
     text = re.sub(r"[^\S\n]", " ", drawing if isinstance(drawing, str) else "\n".join(drawing))
     lines = "\n".join(line.rstrip() for line in text.split("\n")).strip("\n").split("\n")
     if len(lines) == 1:
-        return [layer.replace(" / ", "/").split("/") for layer in lines[0].replace(" | ", "|").split("|")]
+        return [layer.split("/") for layer in _without_padding(lines[0], drawing).split("|")]
     if "/" in text or "|" in text:
         why = f"the drawing {brief(drawing)} has several lines, and also `/` or `|`"
         raise PuzzleError(why, mend="draw one shape, on one line or with a line for each row")
@@ -104,6 +114,11 @@ def _drawn_points(drawing: Value, lattice: Lattice | None) -> list[Point]:
     # A honeycomb, in which every other row or column is half a cell further on.
     axial = [(x // pitch, (y - x // pitch) // 2) if lattice.flat_top else ((x - y) // 2, y) for x, y, _ in filled]
     return [(q, r, -q - r) for q, r in axial]
+
+
+def drawn_cells(drawing: Value, lattice: Lattice) -> list[tuple[int, int]]:
+    """The cells of a flat drawing, in the lattice's own coordinates."""
+    return [lattice.from_axial(q, r) for q, r, _ in _drawn_points(drawing, lattice)]
 
 
 def _is_drawing(shape: Value) -> bool:

@@ -219,6 +219,11 @@ def test_word_lists(write, text):
     assert list(solver.Lexicon(write(text, "words.txt"))) == ["CAT", "COT"]
 
 
+def test_a_score_may_come_first_unless_it_only_counts_the_lines(write):
+    assert solver.Lexicon(write("60;CAT\n10;COT\n", "words.txt")).score("COT") == 10
+    assert not solver.Lexicon(write("1;CAT\n2;COT\n", "numbered.txt")).has_scores
+
+
 def test_only_the_accents_that_the_tiles_lack_are_folded():
     game = solver.load("scrabble").given(lexicon=["né", "ñe", "øe"], tiles={"N": 1, "Ñ": 8, "E": 1})
     with pytest.warns(PuzzleWarning) as caught:

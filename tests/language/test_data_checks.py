@@ -134,3 +134,25 @@ def test_the_mend_for_an_indented_first_row_works(rows, step):
     header = re.search(r"write `(\|\d)`", caught.value.mend)[1]
     with warnings.catch_warnings(action="ignore"):
         assert solver.loads(text.replace("|", header))._instance.scope["map"].split("\n")[:-1] == rows
+
+
+@pytest.mark.parametrize(
+    "data", ["regions: [aabb, aabb, ccdd, ccd]", "thermometers: [r1c1 r1c2, r1c3]", "arrows: [r1c1 r9c9]"]
+)
+def test_an_error_points_at_the_data_that_it_is_about(write, data):
+    path = write(f"rules: variant-sudoku\ngiven:\n  clues: [...., ...., ...., ....]\n  {data}\n")
+    with pytest.raises(solver.PuzzleError) as caught:
+        solver.load(path).ask("check")
+    assert caught.value.place.line == 4
+
+
+def test_spaces_between_clues_do_not_become_cells(write):
+    rules = "needs: {rooms: {type: rows, format: clues}}\nlet: {b: square(rooms)}\nqueries: {n: {value: b.width}}"
+    assert solver.load(write(rules)).given(rooms=["AB", "AB"]).ask("n") == 2
+    with pytest.raises(solver.PuzzleError, match="would make each space a cell"):
+        solver.load(write(rules)).given(rooms=["A B", "A B"]).ask("n")
+
+
+def test_a_picture_with_no_board_says_why(write, cli, tmp_path):
+    done = cli("show", write("let: {board: \"square(['ab', 'c'])\"}"), "--unsolved", "-o", tmp_path / "a.svg")
+    assert "the rows are ragged" in done.stderr

@@ -102,3 +102,14 @@ def test_the_domino_tilings_of_a_chessboard_are_counted_as_a_cover():
 def test_unsound_data_is_refused(rulebook, data, words):
     with pytest.raises(solver.PuzzleError, match=words):
         solver.load(rulebook).given(**data).ask("check")
+
+
+@pytest.mark.parametrize("grid", ["..\n..\n\n.#\n##\n", ["..", "..", "", ".#", "##"]])
+def test_a_tray_drawn_in_layers(grid):
+    tray = solver.load("packing").given(grid=grid, pieces=["AA/A.|A./..", "B"])
+    assert [sorted(each.at[1]) for each in tray.ask("ways").all] == [[(1, 1, 0)]]
+
+
+def test_a_honeycomb_is_no_tray_of_squares():
+    with pytest.raises(solver.PuzzleError, match="has no hexagons"):
+        solver.load("packing").given(grid=". .\n . .\n", pieces=["AA", "BB"]).ask("ways")

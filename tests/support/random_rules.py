@@ -230,7 +230,7 @@ LEAVES = {
     "pair": "(0, 1) ; (n, 0)",
     "maybe int": "None ; 1",
     "spots": "board.links",
-    "drawing": "'##/#.' ; '# #/ #' ; '## | .#/.#' ; '#\\n\\n#' ; '  # . #\\n  # # #\\n' ; '#   #/  #'",
+    "drawing": "'##/#.' ; '# #/ #' ; ' # . / # #' ; '## | .#/.#' ; '#\\n\\n#' ; '  # . #\\n  # # #\\n' ; '#   #/  #'",
     "int": "0 ; 1 ; 2 ; 3 ; -1 ; n ; n ; n ; m ; at.x ; at.y ; row[0] ; level",
     "bool": "flag ; n > 1 ; true ; at.x == 0",
     "cell": "at ; at ; board.cells[1]",

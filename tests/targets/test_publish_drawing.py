@@ -44,7 +44,10 @@ SAMPLES = {
         "[*board.sides(c(0, 0))[0], *board.sides(c(3, 3))[2]]",
     ],
     "badges": ["{c(3, 3): 'star', board.links[0]: 'X', (c(1, 1), c(2, 1)): 'pixels', c(0, 4): 'half'}"],
-    "bank": ["[ring, '##\\n.#/.#', ['#', '#'], ring, ring, set(ring), [(-3, 7)]]", "{ring: 'red', '###': 0, '#': 1}"],
+    "bank": [
+        "[ring, '## / .#', '# #\\n#', ['#', '#'], ring, set(ring), [(-3, 7)]]",
+        "{ring: 'red', '###': 0, '#': 1}",
+    ],
     "edges": [
         "board.borders[:9]",
         "{board.links[0]: 2, (c(2, 2), board.directions[1]): 'black', (c(0, 4), c(1, 4)): 0}",

@@ -56,7 +56,7 @@ def test_the_tetracubes(how, count):
     "drawing",
     [
         *("#.#/###", "#.# / ###", "# #\n###\n", "\n  # #\n  ###  \n\n", "# . #\n# # #", "U.U./UUU./....", "101/111"),
-        *(("#.#", "###"), ((0, 0), (2, 0), (0, 1), (1, 1), (2, 1)), square(["U.U", "UUU"]).find_all("U")),
+        *("#.#/ ###", ("#.#", "###"), ((0, 0), (2, 0), (0, 1), (1, 1), (2, 1)), square(["U.U", "UUU"]).find_all("U")),
     ],
 )
 def test_ways_to_draw_one_shape(drawing):
@@ -83,8 +83,8 @@ def test_a_honeycomb_is_read_as_it_looks(layout, drawing, cells):
     ("board", "drawing", "mirrored"),
     [
         (BOARD, "###/#..", "###/..#"),
-        (hexagon(3), "# # #/ #", "# # #/   #"),
-        (hexagonal(layout="odd_column", width=4, height=4), "#/ #/#//#", " #/#/ #// #"),
+        (hexagon(3), "# # #\n #", "# # #\n   #"),
+        (hexagonal(layout="odd_column", width=4, height=4), "#\n #\n#\n\n#", " #\n#\n #\n\n #"),
         (cubes(3, 3, 3), "##/#.|#./..", "##/.#|.#/.."),
     ],
 )
@@ -136,3 +136,9 @@ def test_mistakes(call, words):
     with pytest.raises(PuzzleError) as caught:
         call()
     assert words in str(caught.value)
+
+
+@pytest.mark.parametrize("drawing", ["ZZ / ZZ", "TTT/ T / T ", "# | #"])
+def test_a_space_beside_the_end_of_a_row_is_ambiguous(drawing):
+    with pytest.raises(PuzzleError, match="could be an empty cell, or only a gap"):
+        placements(drawing, square(width=3, height=3))

@@ -44,6 +44,7 @@ def solved(text, query="check", **options):
         ("edges: [((1, 0), (1, 1)), board.links[0], ((1, 0), west)]", [Mark("edges", ((0, 0), (1, 0)))]),
         ("dots: [board.links[0], ((1, 0), (1, 1)), ((0, 0), east)]", [Mark("dots", ((0, 0), (1, 0)))]),
         ("dots: [(0, 0), ((0, 0), north_west)]", [Mark("dots", ((-1, -1), (0, 0)))]),
+        ("bank: ['# # / # .']", [Mark("bank", ((0, 0), (1, 0), (0, 1)))]),
         ("bank: ['##', [(5, 5), (5, 6)]]", [Mark("bank", ((0, 0), (1, 0))), Mark("bank", ((3, 0), (3, 1)))]),
         ("cages: {((2, 1), (2, 0)): '7+'}", [Mark("cages", ((2, 0), (2, 1)), "7+")]),
         ("bodies: board", [Mark("bodies", ((0, 0), (0, 1), (1, 1)), "a"), Mark("bodies", ((1, 0),), "b")]),

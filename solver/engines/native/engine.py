@@ -29,6 +29,7 @@ _SECONDS_BEFORE_BUILDING = 0.2
 MEMORY_TO_BUILD = 80 * MEGABYTE
 _SECONDS_A_STATE = 1e-5  # roughly, in Python
 _SECONDS_TO_START = 0.002
+_SECONDS_A_CALL = 0.0003  # to pass data in and an answer out
 _MOST_LOSSES = 2  # one may be a pause of the machine's, or the loading of the library
 
 
@@ -37,6 +38,11 @@ class _History:
     spent: float = 0.0  # by the slower engine, over all uses
     answers: int = 0  # that the slower engine gave
     losses: int = 0  # compiled runs in a row that took longer than Python would have, as passing data in can
+
+    @property
+    def avoidable(self) -> float:
+        """The part of the time spent that compiled code could have saved."""
+        return self.spent - self.answers * _SECONDS_A_CALL
 
     def python_seconds(self, run: Run) -> float:
         """What Python would have taken over a run that compiled code has just made."""
@@ -77,7 +83,7 @@ class NativeEngine(Engine[T]):
         if (running == "native") != (self._replaces == "native"):
             return False
         history.spent += seconds
-        if history.spent < _SECONDS_BEFORE_LOOKING or (history.losses >= _MOST_LOSSES and not seconds):
+        if history.avoidable < _SECONDS_BEFORE_LOOKING or (history.losses >= _MOST_LOSSES and not seconds):
             return False
         program = self._job.program()
         if self._job.is_built(program):
@@ -85,7 +91,7 @@ class NativeEngine(Engine[T]):
         if not self._building and current().free_memory() < MEMORY_TO_BUILD:
             raise CannotAnswer("there is too little memory for the compiler")
         self._building = program
-        return self._job.is_built(program, starts=history.spent >= _SECONDS_BEFORE_BUILDING)
+        return self._job.is_built(program, starts=history.avoidable >= _SECONDS_BEFORE_BUILDING)
 
     def answer(self) -> T:
         program, began = self._job.program(), thread_time()
@@ -101,6 +107,6 @@ class NativeEngine(Engine[T]):
             self._history.answers += 1
         if self._building and not is_answered:
             self._building.build.stop()
-        elif self._building and current().time_limit is None and self._history.spent >= _SECONDS_BEFORE_BUILDING:
+        elif self._building and current().time_limit is None and self._history.avoidable >= _SECONDS_BEFORE_BUILDING:
             with suppress(LimitReached):
                 self._job.finish_build(self._building)  # so that the next use, or the next run, finds it

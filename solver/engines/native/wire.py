@@ -147,11 +147,21 @@ class Wire:
             self._out.append(items.encode(self.encoding, "surrogatepass"))
         elif of == INT and set(map(type, items)) <= {int}:
             self._out.append(array("q", items).tobytes())
+        elif of == CELL and len(cell_types := set(map(type, items))) == 1 and issubclass(cell_types.pop(), Cell):
+            self._write_cells(tuple(items))
         else:
             for at, item in enumerate(items):
                 if at & 255 == 255:
                     tick()
                 self._write(of, item)
+
+    def _write_cells(self, cells: tuple[Cell, ...]) -> None:
+        """Writes cells of one grid all at once. The grid's number goes before each."""
+        self._write_grid(cells[0].grid)
+        points = _points(cells)
+        numbers = array("q", [self._grids_written[cells[0].grid]]) * (2 * len(cells) - 1)
+        numbers[::2] = array("q", points)
+        self._out.append(numbers.tobytes())
 
     def _write_grid(self, grid: Grid) -> None:
         is_new = grid not in self._grids_written

@@ -59,7 +59,9 @@ class Code:
             tick()
             spans = [span for span in self._spans if padded[at : at + span] in self._tokens]
             if not spans:
-                raise FormatError(f"an address has no way to write {values[at]!r} here")
+                known = {value for meaning in self._tokens for value in meaning}
+                stray = next((value for value in values[at:] if value not in known), values[at])
+                raise FormatError(f"an address has no way to write {stray!r} here")
             exact = [span for span in spans if at + span <= len(values)]
             span = spans[0] if not exact or (self._pads_clues and values[at] != EMPTY) else exact[0]
             text, at = text + self._tokens[padded[at : at + span]], at + span

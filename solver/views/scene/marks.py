@@ -14,7 +14,8 @@ from solver.values.base import Value, brief, is_pair, ordered
 from solver.values.boards import Board
 from solver.values.directions import COMPASS, EAST, NORTH, SOUTH, WEST, Direction, direction
 from solver.values.grids import Cell
-from solver.values.lattices import Pair
+from solver.values.lattices import Lattice, Pair
+from solver.values.shapes import drawn_cells
 from solver.views.scene.pieces import BLANKS, spelling
 
 SIDES = (NORTH, EAST, SOUTH, WEST)
@@ -150,7 +151,7 @@ class MarkReader:
             elif kind.reads == "points":
                 yield self._point(key), how
             elif kind.reads == "shapes":
-                if cells := _shape(key):
+                if cells := _shape(key, self.board.grid.lattice):
                     yield cells, how
             elif kind.reads == "outside":
                 yield from (each for each in self._outside(key, how) if each[1] not in BLANKS)
@@ -233,13 +234,12 @@ class MarkReader:
         return [(line[end], _beyond(line[end], side)) if line else None for line in lines]
 
 
-def _shape(value: Value) -> list[Pair]:
+def _shape(value: Value, lattice: Lattice) -> list[Pair]:
     """A shape's cells, from a list of them or from its drawing."""
     if _is_group(value):
         cells = list(value)
     elif isinstance(value, str) or (isinstance(value, tuple) and all(isinstance(row, str) for row in value)):
-        rows = value.replace("/", "\n").split("\n") if isinstance(value, str) else value
-        cells = [(x, y) for y, row in enumerate(rows) for x, sign in enumerate(ticking(row)) if sign not in BLANKS]
+        cells = drawn_cells(value, lattice)
     else:
         raise PuzzleError(f"a shape is a list of cells, or rows as it is drawn, not {brief(value)}")
     if any(max(axis) - min(axis) > _LARGEST_SHAPE for axis in zip(*cells, strict=True)):

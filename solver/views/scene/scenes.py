@@ -60,7 +60,7 @@ def fixed_values(scope: Scope, show: Show, compute: bool) -> dict[str, Value]:
         if name in asked and compute:
             found[name] = scope[name]
         elif ENGINE not in book.reach(frozenset([name])) and (
-            compute or _is_known(scope, name) or _makes_board(scope, name)
+            compute or _is_known(scope, name) or makes_board(scope, name)
         ):
             with suppress(PuzzleError):  # a let that nothing uses need not have a value with this data
                 found[name] = scope[name]
@@ -71,7 +71,7 @@ def _is_known(scope: Scope | None, name: str) -> bool:
     return scope is not None and (name in scope or _is_known(scope._parent, name))
 
 
-def _makes_board(scope: Scope, name: str) -> bool:
+def makes_board(scope: Scope, name: str) -> bool:
     """Whether the let builds a board. Compiled code builds its own, so after a search Python may not have it yet."""
     let = scope.rulebook.lets.get(name)
     return let is not None and any(isinstance(n, Apply) and n.operation in _BOARD_MAKERS for n in walk(let.core))

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from solver.base.errors import LimitReached, PuzzleError
 from solver.queries.instance import Instance
 from solver.values.base import Value
+from solver.views.scene.scenes import makes_board
 from solver.views.svg.figures import Figure, Picture
 from solver.views.svg.step_page import page
 
@@ -28,6 +29,9 @@ def picture_of(puzzle: Instance, engine: str, answers: Mapping[str, Value], with
     if with_data or picture.is_blank:
         picture.add_data()
     if not picture.figures:
+        for name in puzzle.rulebook.lets:
+            if makes_board(picture.scope, name) and name not in puzzle.rulebook.varying:
+                picture.scope[name]  # raises if a fault in the data kept the board from being made
         raise PuzzleError("there is nothing to draw: no board, die, net or answer", puzzle.rulebook.place)
     return picture
 

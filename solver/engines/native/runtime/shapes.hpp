@@ -57,15 +57,21 @@ template <class T> List<Spot> spots_of(List<T> cells, const Grid* grid) {
 
 // The places of a drawing that are not spaces, and whether each is part of the shape.
 inline Dict<Spot, bool> signs_in(Text drawing, bool keeps_blank_lines) {
-    static constexpr Spelling line_end = "\n", wide_slash = " / ", slash = "/", wide_bar = " | ", bar = "|";
+    static constexpr Spelling line_end = "\n";
     const bool is_one_line = !is_in(line_end.text(), strip(drawing, Null{}));
-    if (is_one_line)
-        drawing = replace(replace(drawing, wide_bar.text(), bar.text(), -1), wide_slash.text(), slash.text(), -1);
+    bool has_empty_signs = false, is_padded = false, after_space = false, after_row = false;
+    for (const Char sign : drawing) {
+        const bool ends_row = sign.code == '/' || sign.code == '|';
+        has_empty_signs |= sign.code == '.' || sign.code == '0';
+        is_padded |= (after_space && ends_row) || (after_row && is_space(sign));
+        after_space = is_space(sign), after_row = ends_row;
+    }
+    require(has_empty_signs || !is_padded);
     DictBuilder<Spot, bool> signs;
     Int x = 0, y = 0, z = 0, line_ends = 0;  // those since the last sign
     for (const Char sign : drawing) {
         if (sign.code == '\n') x = 0, line_ends += signs.values.size ? 1 : 0;
-        else if (is_space(sign)) x++;
+        else if (is_space(sign)) x += is_one_line && has_empty_signs && !x ? 0 : 1;
         else if (sign.code == '/') require(is_one_line), x = 0, y++;
         else if (sign.code == '|') require(is_one_line), x = y = 0, z++;
         else {

@@ -93,10 +93,14 @@ function cellsAt(key, board) {
 
 /** From a list of cells, or from a drawing. @param {unknown} value @returns {Pair[]} */
 function shapeOf(value) {
-  const rows = itemsOf(value) ?? `${value}`.split(/[\n/]/);
-  /** @type {(row: unknown, y: number) => Pair[]} */
-  const filled = (row, y) => [...`${row}`].flatMap((sign, x) => (isBlank(sign) ? [] : [[x, y]]));
-  return byRow(pairsOf(value) ?? rows.flatMap(filled));
+  const text = `${itemsOf(value)?.join("\n") ?? value}`;
+  const isPadded = !text.trim().includes("\n") && /[.0]/.test(text);
+  const rows = text.split(/[\n/]/).map((row) => [...(isPadded ? row.trim() : row)]);
+  const signs = rows.flatMap((row, y) => row.flatMap((sign, x) => (sign.trim() ? [{ sign, x, y }] : [])));
+  const left = Math.min(...signs.map(({ x }) => x));
+  const pitch = signs.some(({ x }) => (x - left) % 2) ? 1 : 2; // spaces may stand between the cells
+  const filled = signs.filter(({ sign }) => !".0".includes(sign));
+  return byRow(pairsOf(value) ?? filled.map(({ x, y }) => /** @type {Pair} */ ([(x - left) / pitch, y])));
 }
 
 /** Moves the shapes into rows that start at (0, 0). @param {Mark[]} shapes @param {Board} board @returns {Mark[]} */

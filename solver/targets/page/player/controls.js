@@ -147,6 +147,7 @@ export class Controls {
     Object.assign(this.#input, { value: "" }).dispatchEvent(new Event("input"));
     this.#summary.textContent = heading;
     this.#fold.hidden = !gestures.length;
+    this.#labels.scrollLeft = 0;
     this.#labels.querySelector(".hinted")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     if (hadFocus) this.#labels.querySelector("button")?.focus({ preventScroll: true });
   }

@@ -1,7 +1,7 @@
 """The engines for constraint problems, and how `auto` chooses between them."""
 
 import warnings
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import cache, cached_property
 from importlib import import_module
@@ -64,10 +64,16 @@ class _PythonConstraint:
     def __init__(self, model: ConstraintModel, run: Run) -> None:
         self._model, self._run = model, run
 
+    def _found_by(self, solver: PropagatingSolver) -> Iterator[Values]:
+        model = self._model
+        if model.keys:
+            return (list(each.values()) for each in python_constraint_problem(model, solver).getSolutionIter())
+        # The library never solves a problem that has no variables, but the empty assignment may be a solution.
+        return iter([[]] if all(each.relaxed.value(()) for each in model.conditions) and model.accepts(()) else [])
+
     def solutions(self) -> Generator[Values, None, None]:
         model, seen = self._model, set[Value]()
-        for found in python_constraint_problem(model, PropagatingSolver(self._run)).getSolutionIter():
-            values = list(found.values())
+        for values in self._found_by(PropagatingSolver(self._run)):
             if model.distinct:
                 if (key := model.distinction(values)) in seen:
                     continue
@@ -82,9 +88,7 @@ class _PythonConstraint:
         model = self._model
         assert model.objective
         solver = OptimizingSolver(model.objective, sign, lambda at: model.score(model.values(at)), self._run)
-        return (
-            None if (found := python_constraint_problem(model, solver).getSolution()) is None else list(found.values())
-        )
+        return next(self._found_by(solver), None)
 
     @cached_property
     def _novelty(self) -> NoveltySearch:

@@ -374,3 +374,12 @@ def test_crossword_repeats():
     rules = solver.load("crossword").given(grid="a.\n._", words=["at", "to"])
     assert rules.ask("filled") is None
     assert str(rules.given(repeats=True).ask("filled")) == "board('AT/TO')"
+
+
+@ENGINES
+@pytest.mark.parametrize("total, count", [(0, 1), (1, 0)])
+def test_a_problem_with_no_variables_has_the_empty_solution_or_none(engine, total, count):
+    for query in ("{find: solutions}", "{find: solution, minimize: 'sum(x[i] for i in x)'}"):
+        empty = puzzle("x: {for: i in range(0), in: range(2)}", f"sum(x[i] for i in x) == {total}", query=query)
+        found = empty.ask("q", engine=engine)
+        assert (found.found if "minimize" in query else found.count) == count

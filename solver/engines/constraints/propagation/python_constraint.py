@@ -182,7 +182,7 @@ def new_problem(
         problem.addVariable(key, table.values or [None])  # the library refuses an empty domain
     for condition in ticking(conditions if all(table.values for table in tables) else [Fixed(False)]):
         # To the library, a constraint on no variables is one on all of them.
-        problem.addConstraint(TermConstraint(numbering, condition), [keys[v] for v in condition.variables or [0]])
+        problem.addConstraint(TermConstraint(numbering, condition), [keys[v] for v in condition.variables] or keys[:1])
     if accepts:
         problem.addConstraint(LastCheck(numbering, conditions, accepts), keys)
     return problem

@@ -6,6 +6,8 @@ needs:
     type: rows
     default: null
     about: a row a line, with `.` for an empty square and lower case for a blank; empty by default
+    empty: '.'
+    signs: ('ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz')
   rack: {type: text, about: 'the tiles to play from, with `?` for a blank'}
   lexicon:
     type: any

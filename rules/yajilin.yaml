@@ -9,6 +9,9 @@ needs:
     about: '`.`, `?`, or a clue such as `2N` or `?W`, spaced'
     blank: '?'
     layout: '.'
+    signs: >-
+      [f'{n}{way}' for n in [*range(max(board.width, board.height) // 2 + 1), '?']
+       for way in 'NESW']
 checks:
   signs:
     of: grid

@@ -40,6 +40,7 @@ class PuzzleError(ValueError):
         self.message = message
         self.place = place
         self.mend = mend
+        self.cell: tuple[str, int, int] | None = None  # the datum, column and row, if one cell of a grid is at fault
         self.context: list[str] = []
         self.others: list[PuzzleError] = []
 

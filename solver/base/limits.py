@@ -80,6 +80,10 @@ class ResourceLimits:
         if isinstance(error, MemoryError):
             raise OutOfMemory("stopped: the machine has no more memory to give") from None
 
+    def restart_clock(self) -> None:
+        """Counts the time limit from now."""
+        self._began = monotonic()
+
     def begin(self, query: str, engine: str, unit: str = "states") -> Run:
         """Records that a search has started."""
         self.runs.append(Run(query, engine, unit))

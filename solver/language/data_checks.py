@@ -76,12 +76,13 @@ def _broken(scope: Scope, check: Check) -> PuzzleError | None:
     why = _words(scope, check, f"the data fails the check `{check.name}`")
     given = {name: scope.data[name] for name in names if not _is_default(scope, name) and scope.data[name].place}
     unplaced = Place(f"<{names[0]}>", 1) if names and is_built_in(Path(check.place.file)) else check.place
-    place = given[likeliest(given, why)].place if given else unplaced
+    fault = PuzzleError(why, given[likeliest(given, why)].place if given else unplaced)
     if check.of and check.at and (cell := scope.evaluate(check.at)) is not None:
         if not is_pair(cell):
             raise PuzzleError(f"`at` must be a cell, not {brief(cell)}", check.at.place)
-        place = _place(scope, check.of, cell[0], cell[1], _has_spaced_cells(scope, check.of)) or place
-    return PuzzleError(why, place)
+        fault.cell = check.of, cell[0], cell[1]
+        fault.place = _place(scope, *fault.cell, _has_spaced_cells(scope, check.of)) or fault.place
+    return fault
 
 
 def _is_default(scope: Scope, name: str) -> bool:
@@ -117,7 +118,10 @@ def _unknown_sign(scope: Scope, check: Check) -> tuple[PuzzleError | None, bool]
     mend = _words(scope, check, f"the signs are: {_listed(allowed)}")
     if not (check.message or by_words) and scope.rulebook.formats.get(check.of) == "clues" and "10" in allowed:
         mend += "; put spaces between the cells if a number is 10 or more"
-    return PuzzleError(why, _place(scope, check.of, x, y, by_words), mend), inner is not None
+    fault = PuzzleError(why, _place(scope, check.of, x, y, by_words), mend)
+    if " " not in rows[y]:  # or else `x` may count the spaces between cells
+        fault.cell = check.of, x, y
+    return fault, inner is not None
 
 
 def _listed(signs: frozenset[str]) -> str:

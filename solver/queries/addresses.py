@@ -95,6 +95,14 @@ def named_addresses(source: str) -> Iterator[FilePuzzle]:
             yield from read_addresses(None, text, source)
 
 
+def has_address(book: Rulebook) -> bool:
+    """Whether the rules are those of a puzz.link genre, unchanged."""
+    if not book.address:
+        return False
+    later = book.documents[book.documents.index(book.address.home) + 1 :]
+    return not (later and (book.is_variant or any("constraints" in each.sections for each in later)))
+
+
 def address_of(scope: Scope) -> str:
     """The puzzle's address. It is an error if that would leave out any of its rules or data."""
     from solver.formats.puzzlink.parts import Shapes, write_address
@@ -103,8 +111,7 @@ def address_of(scope: Scope) -> str:
     book = scope.rulebook
     encoding = _encoding(book, None)
     held = {name: part for part in encoding.parts for name in part.data}
-    later = book.documents[book.documents.index(encoding.home) + 1 :]
-    if later and (book.is_variant or any("constraints" in each.sections for each in later)):
+    if not has_address(book):
         raise PuzzleError(f"this puzzle changes the rules of `{encoding.genres[0]}`, and an address cannot say so")
     for name, need in book.needs.items():
         if name not in held and need.default and scope[name] != need.default.value:

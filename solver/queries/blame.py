@@ -4,7 +4,7 @@ Each answer is found by taking clues out of the data and solving again, so it ho
 change it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 
 from solver.base.errors import PuzzleError
@@ -23,8 +23,10 @@ _MOST_SOLVES = 60  # after which the search for a smaller conflict ends
 
 
 class Blame:
-    def __init__(self, scope: Scope) -> None:
-        self.scope, self.clues = scope, clues_of(scope)
+    """`on_conflict` hears of each conflict that is the smallest so far, since the first comes long before the last."""
+
+    def __init__(self, scope: Scope, on_conflict: Callable[[list[Clue]], None] = lambda _: None) -> None:
+        self.scope, self.clues, self._on_conflict = scope, clues_of(scope), on_conflict
         self.count: int = answer(scope, counting_query(scope.rulebook, 2)).count
         self._count = cache(self._count_anew)
         self._verdicts: dict[frozenset[Clue], bool] = {frozenset(self.clues): not self.count}
@@ -65,7 +67,9 @@ class Blame:
             if hidden and len(self._verdicts) > _MOST_SOLVES:
                 break
             if hidden not in tried and self._conflicts(shown := [each for each in self.clues if each not in hidden]):
-                best = min(best, found := self._reduced(shown), key=len)
+                if len(found := self._reduced(shown)) < len(best) or not hidden:
+                    best = min(best, found, key=len)
+                    self._on_conflict(sorted(best, key=self.clues.index))
                 waiting += (hidden | {each} for each in found)
             tried.add(hidden)
         return sorted(best, key=self.clues.index)

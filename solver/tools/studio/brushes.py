@@ -53,7 +53,7 @@ def palette_of(puzzle: Instance, need: Need, board: EditableBoard, empty: str) -
     if len(buttons) > _MOST_BUTTONS:
         buttons = [sign for sign in buttons if not sign.isalpha() or sign in present]
     return {
-        "signs": _swatches(puzzle, buttons, present, is_maze=not (book.variables or need.signs)),
+        "signs": _swatches(puzzle, buttons, present, usual=() if book.variables or need.signs else offered),
         "more": [sign for sign in signs if sign not in buttons],
         "is_open": not checked,
         "takes_words": board.takes("10"),
@@ -65,11 +65,11 @@ def outside_palette(puzzle: Instance, need: Need, empty: str, cells: int) -> Mes
     offered = _declared(puzzle, need) or set(map(str, range(cells + 1)))
     signs = sorted({empty, *offered}, key=lambda sign: (sign != empty, len(sign), sign))[:_MOST_SIGNS]
     buttons, more = signs[:_MOST_BUTTONS], signs[_MOST_BUTTONS:]
-    return {"signs": _swatches(puzzle, buttons, (), is_maze=False), "more": more, "is_open": True, "takes_words": True}
+    return {"signs": _swatches(puzzle, buttons, (), usual=()), "more": more, "is_open": True, "takes_words": True}
 
 
-def _swatches(puzzle: Instance, signs: list[str], present: Collection[str], is_maze: bool) -> list[Message]:
-    """In what may be a maze, the usual signs get their usual names."""
+def _swatches(puzzle: Instance, signs: list[str], present: Collection[str], usual: Collection[str]) -> list[Message]:
+    """The `usual` signs are those that the rules may use as a maze does, and they get their usual names."""
     book, show = puzzle.rulebook, puzzle.rulebook.show
     pieces = {look.symbol: look.name or key for key, look in show.legend.items() if key in book.places}
     palette, is_pencil = Palette(show), bool(book.variables)
@@ -80,7 +80,7 @@ def _swatches(puzzle: Instance, signs: list[str], present: Collection[str], is_m
         look = palette.look(sign)
         color = look.color or palette.color(sign)
         symbol = look.symbol or ("" if sign in " #" else "·" if sign == "." else sign)
-        name = look.name or pieces.get(sign) or (_USUAL_NAMES.get(sign, "") if is_maze or sign == " " else "")
+        name = look.name or pieces.get(sign) or (_USUAL_NAMES.get(sign, "") if sign in usual or sign == " " else "")
         return {"sign": sign, "name": name, "symbol": symbol, "color": color, "ink": svg.ink_on(color)}
 
     return list(map(swatch, signs))

@@ -30,6 +30,7 @@ REQUESTS = {
     "look": Request(read_tasks.look, {"name": str}),
     "sheet": Request(sheets.sheet, {"name": str}),
     "paint": Request(read_tasks.look_at_painting, {"name": str, "changes": dict}),
+    "address": Request(sheets.address, {"name": str, "changes": dict}),
     "explain": Request(setting.explanation_page, {"name": str, "changes": dict}),
     "steps": Request(read_tasks.steps_page, {"name": str}),
     "inputs": Request(judge_cases.input_files, {"name": str}),

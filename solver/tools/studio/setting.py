@@ -1,7 +1,9 @@
 """What the setter of a pencil puzzle sees after each stroke: what is forced, what conflicts, and the difficulty."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 
 from solver.base.errors import LimitReached, PuzzleError
 from solver.queries import answer
@@ -11,6 +13,7 @@ from solver.queries.follow_ups import candidates_behind
 from solver.queries.instance import Instance
 from solver.queries.partial_solution import PartialSolution
 from solver.queries.uniqueness import counting_query, own_query
+from solver.tools.studio.fields import fields_of
 from solver.tools.studio.sheets import Contents, painted
 from solver.tools.studio.task_context import Message, TaskContext
 from solver.values.base import text
@@ -24,6 +27,7 @@ from solver.views.svg.step_page import page
 from solver.views.text.answers import clue_lines, listed_lines
 
 _MARGIN = 4
+_LONE_CELL = re.compile(r"(?<!–)\br([0-9]+)c([0-9]+)\b(?!–)")  # not the end of a range
 
 
 def examine(context: TaskContext, puzzle: Instance) -> None:
@@ -38,7 +42,7 @@ def examine(context: TaskContext, puzzle: Instance) -> None:
     context.send("analysis", figures=figures, lines=lines, busy="Analysing…")
     with context.fresh_limits():
         if found.count == 0:
-            lines += _blame(context, puzzle)
+            lines += _blame(context, puzzle, figures)
         elif found.count == 1:
             context.send("forced", drawing=_drawing(puzzle, PartialSolution([], [found.all[0]._items()])))
             figures |= difficulty_of(puzzle)
@@ -57,17 +61,34 @@ def difficulty_of(puzzle: Instance) -> dict[str, str]:
     return {"difficulty": "not known"}
 
 
-def _blame(context: TaskContext, puzzle: Instance) -> Iterator[str]:
+def _blame(context: TaskContext, puzzle: Instance, figures: dict[str, str]) -> list[str]:
+    """Shows each conflict as it is found, so one is on the board even if time runs out before the smallest."""
+    lines = list[str]()
+
+    def show(conflict: list[Clue]) -> None:
+        lines[:] = clue_lines(_labels(conflict), (), ())
+        context.send("conflict", clues=list(map(_placed, conflict)))
+        context.send("analysis", figures=figures, lines=lines, busy="Analysing…")
+
     try:
-        blame = Blame(puzzle.scope)
-        if not blame.conflict:
-            yield from listed_lines("these rules conflict", conflicting_rules(puzzle.scope, "auto"))
-            return
-        context.send("conflict", clues=list(map(_placed, blame.conflict)))
-        yield from clue_lines(_labels(blame.conflict), (), ())
-        yield from clue_lines((), _labels(blame.culprits), ())
+        blame = Blame(puzzle.scope, show)
+        if blame.conflict:
+            return [*lines, *clue_lines((), _labels(blame.culprits), ())]
+        rules = conflicting_rules(puzzle.scope, "auto")
     except LimitReached as stop:
-        yield f"The search for the clues that conflict was {stop}"
+        return lines or [f"The search for the clues that conflict was {stop}"]
+    context.send("conflict", clues=_cells_named_in(rules, puzzle))
+    return list(listed_lines("these rules conflict", rules))
+
+
+def _cells_named_in(sentences: list[str], puzzle: Instance) -> list[Message]:
+    """Where it is the place of a clue that conflicts, and not its number, only the rules' words say which is meant."""
+    cells = dict.fromkeys(_LONE_CELL.findall("\n".join(sentences)))
+    return [
+        {"name": name, "at": [int(number) - (field.edit != "framed") for number in (column, row)]}
+        for name, field in islice(fields_of(puzzle).items(), 1)
+        for row, column in cells
+    ]
 
 
 def _labels(clues: Iterable[Clue]) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any
 from solver.base.errors import LimitReached, PuzzleError
 from solver.core.logic_builtins import run_lengths
 from solver.queries import answer
+from solver.queries.addresses import has_address
 from solver.queries.instance import Instance
 from solver.queries.uniqueness import counting_query
 from solver.tools.studio.brushes import outside_palette, palette_of
@@ -33,7 +34,13 @@ def sheet(context: TaskContext, name: str) -> Message:
         "palettes": palettes_of(puzzle, fields),
         "picture": _picture(context, puzzle, fields),
         "is_pencil": is_pencil_puzzle(puzzle),
+        "has_address": has_address(puzzle.rulebook),
     }
+
+
+def address(context: TaskContext, name: str, changes: Contents) -> Message:
+    """The puzz.link address of the puzzle as it is painted."""
+    return {"address": painted(context.open(name), changes).puzzle().address()}
 
 
 def contents_of(fields: Mapping[str, Field]) -> Contents:

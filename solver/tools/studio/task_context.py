@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
@@ -12,7 +12,7 @@ from typing import Any
 from solver.base import files
 from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
 from solver.base.files import stamp_of
-from solver.base.limits import ResourceLimits, Run
+from solver.base.limits import ResourceLimits, Run, current
 from solver.language.documents import Document, parse_document
 from solver.queries.instance import Instance
 from solver.tools.studio.folder import Folder, real
@@ -88,12 +88,11 @@ class TaskContext:
         if self.is_report_due():
             self.send("progress", words=f"{run.query}: {run.visited:,} {run.unit}" if run.visited else "")
 
-    def fresh_limits(self) -> ResourceLimits:
+    def fresh_limits(self) -> AbstractContextManager[None]:
         """The limits, afresh. Nothing waits for the compiler once Python has the answer."""
-        return ResourceLimits(self.limits.seconds, self.limits.megabytes, self._report_progress)
+        return _phase(ResourceLimits(self.limits.seconds, self.limits.megabytes, self._report_progress))
 
-    @contextmanager
-    def finishing_builds(self, seconds: float) -> Iterator[None]:
+    def finishing_builds(self, seconds: float) -> AbstractContextManager[None]:
         """Like `fresh_limits`, but a build that is begun is finished, so that the next redraw finds it in the cache."""
         deadline = monotonic() + seconds
 
@@ -102,8 +101,17 @@ class TaskContext:
             if monotonic() > deadline:
                 raise LimitReached(f"stopped by the time limit of {seconds:g} s")
 
-        with ResourceLimits(None, self.limits.megabytes, on_progress):
+        return _phase(ResourceLimits(None, self.limits.megabytes, on_progress))
+
+
+@contextmanager
+def _phase(limits: ResourceLimits) -> Iterator[None]:
+    """A part of a task with limits of its own. If it uses up all its time, what follows it can still run."""
+    try:
+        with limits:
             yield
+    finally:
+        current().restart_clock()
 
 
 def faults_of(error: BaseException) -> list[Message]:
@@ -118,6 +126,7 @@ def faults_of(error: BaseException) -> list[Message]:
             "excerpt": each.place.excerpt() if each.place else [],
             "notes": each.context,
             "mend": each.mend,
+            "clue": each.cell and {"name": each.cell[0], "at": each.cell[1:]},
         }
         for each in (error, *error.others)
     ]

@@ -174,6 +174,12 @@ def test_a_runaway_that_is_left_alone_meets_the_time_limit(page, write):
     expect(page.locator("#offline")).to_be_visible()
 
 
+def test_a_puzzle_that_is_opened_while_the_page_connects_is_drawn(page, maze):
+    page.add_init_script("addEventListener('DOMContentLoaded', () => dispatchEvent(new Event('hashchange')))")
+    page.reload()
+    expect(figure(page, "cost")).to_have_text("4")
+
+
 def test_a_played_route_is_saved_as_a_replay(page, maze):
     press(page, "Play", "tab")
     expect(page.frame_locator("#play-frame iframe").locator(".tally")).to_contain_text("Moves 0")
@@ -289,6 +295,9 @@ def test_the_page_fits_a_phone(page, maze):
         ]
         assert any(is_apart), (one, other)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
+    page.set_viewport_size({"width": 390, "height": 600})
+    page.evaluate("scrollTo(0, 0)")
+    expect(figure(page, "cost")).to_be_in_viewport()
 
 
 def test_a_judge_problem_shows_its_cases_and_the_first_that_fails(page, maze):

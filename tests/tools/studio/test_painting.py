@@ -8,10 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import solver
+from solver.language.documents import built_in_names
+from solver.queries import instance
 from solver.tools.studio import sheets
 from solver.tools.studio.fields import fields_of
 from solver.tools.studio.rewriting import with_replay
 from solver.tools.studio.task_context import FileVersion
+from solver.writing.starters import starter
 from tests.support.paths import ROOT
 
 pytestmark = pytest.mark.filterwarnings("ignore::solver.base.errors.PuzzleWarning")
@@ -108,6 +111,20 @@ def test_one_cell_of_each_gallery_board_is_one_small_change(monkeypatch):
             assert sum(old != line for old, line in lines) == 1, path
     assert paintable >= {"courtyard", "ford", "bee", "sokoban-storeroom", "sudoku-inkala", "hidato", "minotaur"}
     assert "nonogram" in paintable
+
+
+@pytest.mark.slow
+def test_each_starter_with_a_grid_can_be_painted_and_cleared():
+    without = set()
+    for rules in (name for name in built_in_names() if "/" not in name):
+        file = opened(starter(instance.load(rules).rulebook, rules)[0])
+        fields = fields_of(file.puzzle())
+        without |= set() if fields else {rules}
+        for name, field in fields.items():
+            if field.board and field.content and field.edit != "rooms":
+                cleared = [[field.empty] * len(row) for row in field.content]
+                assert content_of(painted(file, name, cleared), name) == cleared, rules
+    assert without == {"dice", "scrabble", "scrabble-check", "word-ladder", "word-pattern"}
 
 
 @pytest.mark.parametrize(

@@ -111,6 +111,7 @@ def test_a_variant_sudoku_is_set_from_nothing(page, folder):
     expect(page.locator("#height")).to_have_value("6")
     expect(page.locator("#signs [value='6']")).to_be_visible()
     assert offered_signs(page) == ".123456"
+    expect(page.locator("#copy-address")).to_be_hidden()  # puzz.link has no such genre
     press(page, "thermometers", "radio")
     drag(page, (0, 0), (2, 0), (2, 1), (3, 2), (4, 2), (4, 3), (4, 2))  # one step is diagonal, and one taken back
     expect(page.locator("#backdrop text")).to_contain_text(["1", "2", "3", "4", "5", "6"])  # it forces all six
@@ -172,10 +173,23 @@ def test_the_rulebook_says_what_is_empty(page, folder):
     cell(page, 1, 0).click(button="right")
     save(page)
     assert given_in(path)["clues"][0] == "1.34"
+    resize(page, width=6)
+    expect(page.locator("#signs button")).to_have_text(list("·123456"))
     path = open_to_paint(page, folder / "level.yaml", "rules: sokoban\ngiven:\n  map: ['#@$.#']\n")
     resize(page, width=7)
     save(page)
     assert given_in(path)["map"] == ["#@$.#  "]
+
+
+def test_a_cell_is_marked_when_a_rule_or_a_check_names_it(page, folder):
+    open_to_paint(page, folder / "islands.yaml", "rules: hashi\ngiven:\n  grid: [1.1, ..., ...]\n")
+    cell(page, 1, 2).click()  # whatever its number, this island is out of reach
+    expect(page.locator("#analysis")).to_contain_text("these rules conflict")
+    assert marked(page, "conflict") == ["1,2"]
+    open_to_paint(page, folder / "links.yaml", "rules: numberlink\ngiven:\n  grid: [2.2, ..., ...]\n")
+    cell(page, 2, 1).click()
+    expect(page.locator("#paint-faults")).to_contain_text("not one of a pair")
+    expect(page.locator("#marks .conflict")).to_have_attribute("data-at", "2,1")
 
 
 def test_a_long_sign_is_picked_from_a_menu(page, folder):
@@ -187,7 +201,7 @@ def test_a_long_sign_is_picked_from_a_menu(page, folder):
     assert given_in(path)["grid"][0].split() == ["12", ".", ".", "."]
 
 
-def test_an_address_opens_as_a_new_puzzle(page, folder):
+def test_an_address_opens_as_a_new_puzzle_and_a_painting_gives_one(page, folder):
     address = "https://puzz.link/p?slither/4/3/g26b337b"
     press(page, "New puzzle")
     page.fill("#new-name", f"{folder.name}/loop")
@@ -198,4 +212,10 @@ def test_an_address_opens_as_a_new_puzzle(page, folder):
     page.fill("#new-address", address)
     press(page, "Create")
     expect(figure(page, "solutions")).to_have_text("unique")
-    assert solver.load(folder / "loop.yaml").address() == address
+    press(page, "Paint", "tab")
+    press(page, "Address")
+    expect(page.locator("#copy-text")).to_have_value(address)
+    press(page, "Close")
+    cell(page, 0, 0).click()  # a 1 in place of the empty cell that `g` stands for
+    press(page, "Address")
+    expect(page.locator("#copy-text")).to_have_value(address.replace("g26", "126"))

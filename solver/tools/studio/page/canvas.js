@@ -147,7 +147,10 @@ function drawItem({ edit }, item, className) {
   if (!cells.length) return;
   const [x, y] = centre(cells[0]);
   const group = added(markLayer, "g", { class: `${edit} ${className}`, "data-at": item[0] });
-  if (edit === "groups") {
+  if (edit === "groups" && className) {
+    // A tint, since an outline would cover the label.
+    for (const cell of cells) added(group, "polygon", { points: corners(cell).join(" ") });
+  } else if (edit === "groups") {
     const inside = new Set(cells.map(String));
     added(group, "path", { d: borders(cells, (cell) => inside.has(String(cell)), 0.84) });
   } else {
@@ -170,12 +173,21 @@ function drawRuns({ edit }, clues) {
   });
 }
 
+/** A heavier line after every fifth cell, to count by. @param {Cell} size */
+function drawGuides([width, height]) {
+  const edge = (/** @type {number} */ line) => (line - 0.5) * UNIT;
+  let d = "";
+  for (let x = 5; x < width; x += 5) d += `M${edge(x)} ${edge(0)}V${edge(height)}`;
+  for (let y = 5; y < height; y += 5) d += `M${edge(0)} ${edge(y)}H${edge(width)}`;
+  added(markLayer, "path", { d });
+}
+
 /** @param {Tools} tools @param {Clue} clue */
 function markConflict({ painting, board }, { name, at }) {
   const field = painting.sheet.fields.find((each) => each.name === name);
   if (!field) return;
   if (Array.isArray(at)) {
-    if (field === board && !RUNS.includes(field.edit)) ring(at, "conflict");
+    if ((field === board && !RUNS.includes(field.edit)) || field.edit === "rooms") ring(at, "conflict");
   } else if (OUTSIDE.includes(field.edit)) {
     ring(field.edit === "row_clues" ? [-1, Number(at)] : [Number(at), -1], "conflict");
   } else if (DRAWN.includes(field.edit)) {
@@ -194,6 +206,7 @@ export function showBoard(tools, backdrop, conflict) {
   else draw(backdropLayer, "");
   showTiles(tools, shown?.state.contents[board.name]);
   markLayer.replaceChildren();
+  if (isPicture) drawGuides(sizeOf(tools.rows));
   for (const field of painting.sheet.fields) {
     const [content, drawn] = [painting.contents[field.name], shown?.state.contents[field.name]];
     if (RUNS.includes(field.edit)) drawRuns(field, content);

@@ -53,9 +53,11 @@ orderOnClick(button("create"), "new", newPuzzle, (message) => {
 });
 
 /** It needs no server. @param {string} text */
-export function offerCopy(text) {
+export function offerCopy(text, note = "Paste this into a puzzle file.") {
   const box = find("copy-text", HTMLTextAreaElement);
+  [box.rows, box.wrap] = text.includes("\n") ? [14, "off"] : [4, "soft"];
   box.value = text;
+  part("copy-note").textContent = note;
   find("copy-dialog", HTMLDialogElement).showModal();
   box.select();
 }

@@ -7,6 +7,7 @@ export type Fault = {
   line?: number;
   excerpt?: string[];
   mend?: string;
+  clue?: Clue | null;
 };
 export type Entry = {
   name: string;
@@ -42,6 +43,7 @@ export type Sheet = {
   palettes: Record<string, Palette>;
   picture: Rows | null;
   is_pencil: boolean;
+  has_address: boolean;
 };
 
 /** The solver's picture of a board. `first` is the centre of its first cell, and `cell` the distance to the next. */
@@ -99,6 +101,7 @@ export type Done = Sheet & {
   stamp: string;
   name: string;
   page: string;
+  address: string;
   refused?: Fault[];
   left_out: Fault[];
 };

@@ -55,6 +55,7 @@ export class PaintTab {
     button("save-painting").onclick = () => this.#save(false);
     button("save-anyway").onclick = () => this.#save(true);
     button("copy").onclick = () => offerCopy(this.painting?.text ?? "");
+    button("copy-address").onclick = () => this.#copyAddress();
     input("show-forced").onchange = onChange;
     for (const box of [input("width"), input("height")]) {
       box.oninput = onChange;
@@ -197,6 +198,13 @@ export class PaintTab {
     });
   }
 
+  #copyAddress() {
+    ask("address", { name: this.#name, changes: this.painting?.changes }, (message) => {
+      if (message.kind === "done") offerCopy(message.address, "This address opens the puzzle at puzz.link.");
+      else report(message);
+    });
+  }
+
   /** @param {KeyboardEvent} event */
   #press(event) {
     const { target, key } = event;
@@ -227,7 +235,8 @@ export class PaintTab {
     const { bare, forced } = this.#backdrops;
     const backdrop = (input("show-forced").checked && forced) || bare || null;
     const { state, sheet, isUnsaved } = painting;
-    showBoard(tools, backdrop, this.#conflict?.state === state ? this.#conflict.clues : []);
+    const faulty = this.findings?.busy ? [] : faults.flatMap(({ clue }) => clue ?? []);
+    showBoard(tools, backdrop, this.#conflict?.state === state ? this.#conflict.clues : faulty);
     this.#toolbox.show(tools);
     sizeOf(tools.rows).forEach((side, axis) => {
       const [box, size] = [input(axis ? "height" : "width"), String(side - frameOf(tools))];
@@ -238,6 +247,7 @@ export class PaintTab {
     button("save-painting").disabled = !isUnsaved && !this.#typedSize;
     button("revert").disabled = !isUnsaved;
     part("conflict").hidden = !painting.hasConflict;
+    button("copy-address").hidden = !sheet.has_address;
     part("forced-box").hidden = !sheet.is_pencil;
     part("no-picture").hidden = !state.picture || painting.hasRunsOf(state.picture);
     const apart = backdrop?.state === state && !fitsBoard(tools, backdrop.drawing) ? backdrop.drawing.svg : "";

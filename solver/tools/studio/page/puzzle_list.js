@@ -49,6 +49,16 @@ function headingFor(folder) {
 
 /** What the list was last made from. @type {unknown[]} */
 let listed = [];
+/** The row that was last scrolled to. @type {HTMLElement | undefined} */
+let revealed;
+
+/** Scrolls only the list, once for each puzzle that is opened. @param {HTMLElement | undefined} row */
+function reveal(row) {
+  if (!row?.isConnected || row === revealed) return;
+  revealed = row;
+  const [box, view] = [row, part("entries")].map((each) => each.getBoundingClientRect());
+  part("entries").scrollTop += Math.max(box.bottom - view.bottom, 0) || Math.min(box.top - view.top, 0);
+}
 
 /**
  * Files with unsaved work are always listed, even if they have gone or the filter would hide them.
@@ -86,4 +96,5 @@ export function showPuzzleList(open, unsaved) {
   });
   if (unsaved.size) totals.push(`${unsaved.size} not saved`);
   part("totals").textContent = totals.join(", ") || "No puzzles";
+  reveal(open ? rows.get(open) : undefined);
 }

@@ -1,9 +1,10 @@
-"""Seconds from saving a gallery puzzle to the studio's page showing its answers, and then its analysis.
+"""Seconds from saving a gallery puzzle to the studio's page showing its answers, and then its whole panel.
 
     python benchmarks/studio.py [WORD ...]    # only the puzzles whose paths have one of the words
 
 It needs Playwright and `chromium`. Each figure is the median of three saves, once the folder's tests have run and
-the puzzle's rules are compiled. An analysis that takes over a second after the answers is not waited for.
+the puzzle's rules are compiled. A panel that takes over a second after the answers is not waited for. It holds the
+analysis, and the difficulty of a pencil puzzle.
 """
 
 import re
@@ -19,7 +20,7 @@ import psutil
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[1]
-sys.path.insert(0, str(ROOT / "tests"))
+sys.path.insert(0, str(ROOT))
 from tests.support.running_studio import studio  # noqa: E402
 
 TARGET = 0.5
@@ -79,8 +80,8 @@ def main(words):
                     time.sleep(0.1)
                 saves = [measure(page, Path(scratch, name)) for _ in range(3)]
                 found[name] = [median(each) for each in zip(*saves, strict=True)]
-                print(f"{name:42} answers {found[name][0]:5.2f}  analysis {found[name][1]:5.2f}", flush=True)
-    for what, times in zip(("answers", "analysis"), zip(*found.values(), strict=True), strict=True):
+                print(f"{name:42} answers {found[name][0]:5.2f}  panel {found[name][1]:5.2f}", flush=True)
+    for what, times in zip(("answers", "panel"), zip(*found.values(), strict=True), strict=True):
         within = sum(each <= TARGET for each in times)
         print(f"{what}: median {median(times):.2f} s, {within} of {len(times)} in {TARGET} s")
 

@@ -46,6 +46,7 @@ variables:
     for: i in range(len(fleet))
     in: placements('#' * fleet[i], board)
     called: ship {i + 1} (of length {fleet[i]})
+    says: each ship of the fleet is placed once, across or down
 constraints:
   apart:
     that: >-

@@ -50,6 +50,7 @@ variables:
     for: slot in slots
     in: word_list.matching(pattern(''.join(board[c] for c in slot).replace('.', '_')))
     called: the word in {slot}
+    says: the letters in {slot} make a word of the list
 constraints:
   crossing:
     for: a, i, b, j in crossings(slots)

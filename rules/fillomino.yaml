@@ -18,7 +18,10 @@ let:
     | set(range(1, len(board.region(c, empty)) + 1))
   group(c): board.region(c, [other for other in board.cells if number[other] == number[c]])
 variables:
-  number: {for: c in board.cells, in: "sizes(c) if c in empty else [board[c]]"}
+  number:
+    for: c in board.cells
+    in: sizes(c) if c in empty else [board[c]]
+    says: there is room at {c} for a group of that many cells
 constraints:
   areas:
     for: c in board.cells

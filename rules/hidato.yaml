@@ -32,6 +32,7 @@ variables:
     for: n in range(1, len(open) + 1)
     in: ([placed[n]] if n in placed else board.find_all('.'))
     called: number {n}
+    says: the number {n} is written once
 constraints:
   once:
     that: all_different(at.values())

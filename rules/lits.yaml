@@ -21,6 +21,7 @@ variables:
     for: n in range(len(board.rooms))
     in: ([cells for cells in letter if room_of[min(cells)] == n])
     called: the piece in the room of {board.rooms[n][0]}
+    says: the room of {board.rooms[n][0]} has four shaded cells, which make an L, I, T or S
 constraints:
   one_wall:
     that: board.connected(c for c in board.cells if shaded(c))

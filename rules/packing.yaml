@@ -53,6 +53,7 @@ variables:
     for: i in range(len(pieces))
     in: spots[i]
     called: piece {name(i)}
+    says: piece {name(i)} keeps its shape, and is used once
 constraints:
   cover:
     for: c in cells

@@ -22,6 +22,7 @@ variables:
   number:
     for: c in board.cells
     in: ([n for n in range(1, size[c] + 1) if board[c] in (n, '.', '?')])
+    says: the room of {c} holds the numbers from 1 to {size[c]}
 constraints:
   no_repeats:
     for: room in plan.rooms

@@ -24,6 +24,7 @@ variables:
     for: clue in board.cells if clue not in empty
     in: boxes(clue)
     called: the box of {clue}
+    says: each box is a rectangle with one clue, which is its area
 constraints:
   cover:
     for: c in board.cells

@@ -1,6 +1,7 @@
 title: Star Battle
 about: >-
-  Put the same number of stars in each row, column and room. Stars never touch, even at a corner.
+  Put a star in each row, column and room, or as many as the puzzle states. Stars never touch, even
+  at a corner.
 needs:
   rooms:
     type: rows

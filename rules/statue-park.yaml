@@ -19,6 +19,7 @@ variables:
     for: i in range(len(shapes))
     in: placements(shapes[i], [c for c in board.cells if board[c] != 'W'])
     called: shape {i + 1}
+    says: each shape is placed once, and covers no white circle
 constraints:
   black_circles:
     for: c in board.find_all('B')

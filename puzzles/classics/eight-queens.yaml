@@ -1,15 +1,23 @@
 title: Eight queens
-about: Place eight queens so that none attacks another. There are 92 ways.
+about: Place eight queens so that no two share a row, a column or a diagonal.
 given:
   n: 8
 variables:
   column:
     for: row in range(n)
     in: range(n)
+    called: the queen of row {row + 1}
+    says: row {row + 1} has one queen
 constraints:
-  columns: all_different(column[row] for row in range(n))
-  rising: all_different(column[row] + row for row in range(n))
-  falling: all_different(column[row] - row for row in range(n))
+  columns:
+    that: all_different(column[row] for row in range(n))
+    says: no two queens share a column
+  rising:
+    that: all_different(column[row] + row for row in range(n))
+    says: no two queens share a diagonal
+  falling:
+    that: all_different(column[row] - row for row in range(n))
+    says: no two queens share a diagonal
 let:
   board: square(width=n, height=n)
 show:

@@ -1,5 +1,5 @@
 title: Knapsack
-about: Pack the most worth within the weight allowed.
+about: Tick the things to pack, so that together they are worth as much as can be.
 given:
   allowance: 150
   things:  # weight, worth
@@ -27,8 +27,11 @@ variables:
   packed:
     for: name in things
     in: [false, true]
+    called: '{name}: {things[name][0]} oz, worth {things[name][1]}'
 constraints:
-  light_enough: sum(weight for name, (weight, _) in things.items() if packed[name]) <= allowance
+  light_enough:
+    that: sum(weight for name, (weight, _) in things.items() if packed[name]) <= allowance
+    says: the pack weighs at most {allowance} oz
 queries:
   best:
     find: solution

@@ -1,7 +1,7 @@
 title: Magic hexagon
 about: >-
-  The numbers 1 to 19, with every line adding up to 38. There is one answer, in its 12 reflections
-  and turns.
+  Write the numbers 1 to 19 so that every straight line of cells, in all three directions, adds up
+  to 38. There is one answer, in its 12 reflections and turns.
 let:
   board: hexagon(3)
 variables:
@@ -9,12 +9,19 @@ variables:
     for: c in board.cells
     in: range(1, 20)
 constraints:
-  different: all_different(number.values())
-  lines: all(sum(number[c] for c in line) == 38 for line in board.runs(board.cells))
+  different:
+    that: all_different(number.values())
+    says: no number is used twice
+  lines:
+    for: line in board.runs(board.cells)
+    that: sum(number[c] for c in line) == 38
+    says: each line adds up to 38
   # Keeps one of the twelve: the least corner is the first, and the corners beside it are in order.
-  one_pose: >-
-    all(number[0, -2] < number[c] for c in [(2, -2), (2, 0), (0, 2), (-2, 2), (-2, 0)])
-    and number[2, -2] < number[-2, 0]
+  one_pose:
+    that: >-
+      all(number[0, -2] < number[c] for c in [(2, -2), (2, 0), (0, 2), (-2, 2), (-2, 0)])
+      and number[2, -2] < number[-2, 0]
+    breaks_symmetry: true
 queries:
   hexagons: {find: solutions}
   centre:

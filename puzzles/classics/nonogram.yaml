@@ -1,6 +1,6 @@
 title: Nonogram
 about: >-
-  Each row and column lists the lengths of its runs of black cells. The picture is a small house.
+  Shade some cells. The numbers are the lengths of the runs of shaded cells in each line, in order.
 given:
   rows: [[1], [3], [5], [7], [1, 1], [1, 1, 1], [5]]
   columns: [[1], [5], [3, 1], [4, 2], [3, 1], [5], [1]]
@@ -12,9 +12,16 @@ variables:
   ink:
     for: c in board.cells
     in: ('#.')
+    words: {'#': shaded, '.': white}
 constraints:
-  across: all(runs(line) == clue for line, clue in zip(board.rows, rows))
-  down: all(runs(line) == clue for line, clue in zip(board.columns, columns))
+  across:
+    for: n, (line, clue) in enumerate(zip(board.rows, rows), 1)
+    that: runs(line) == clue
+    says: the runs in row {n} are {clue}
+  down:
+    for: n, (line, clue) in enumerate(zip(board.columns, columns), 1)
+    that: runs(line) == clue
+    says: the runs in column {n} are {clue}
 show:
   outside: {west: rows, north: columns}
 queries:

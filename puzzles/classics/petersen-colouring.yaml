@@ -14,7 +14,10 @@ variables:
     for: point in range(10)
     in: range(3)
 constraints:
-  proper: all(colour[a] != colour[b] for a, b in edges)
+  proper:
+    for: a, b in edges
+    that: colour[a] != colour[b]
+    says: two points that a line joins have different colours
 show:
   grid: none
   lines: ([(places[a], places[b]) for a, b in edges])

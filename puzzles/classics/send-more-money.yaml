@@ -1,15 +1,22 @@
 title: SEND + MORE = MONEY
-about: Henry Dudeney's sum of 1924. Each letter is a different digit, and no number starts with 0.
+about: Henry Dudeney's sum of 1924. Give each letter a digit.
 let:
   number(word): sum(digit[letter] * 10 ** place for place, letter in enumerate(reversed(word)))
 variables:
   digit:
     for: letter in 'SENDMORY'
     in: range(10)
+    called: '{letter}'
 constraints:
-  different: all_different(digit.values())
-  leading: digit['S'] != 0 and digit['M'] != 0
-  adds_up: number('SEND') + number('MORE') == number('MONEY')
+  different:
+    that: all_different(digit.values())
+    says: no two letters have the same digit
+  leading:
+    that: digit['S'] != 0 and digit['M'] != 0
+    says: no number starts with 0
+  adds_up:
+    that: number('SEND') + number('MORE') == number('MONEY')
+    says: SEND + MORE = MONEY
 queries:
   ways: {find: solutions}
   money:

@@ -1,5 +1,5 @@
 title: The Soma cube
-about: Build a cube from Piet Hein's seven pieces.
+about: Build a cube from Piet Hein's seven pieces. Its three layers are drawn side by side.
 rules: packing
 given:
   grid: |

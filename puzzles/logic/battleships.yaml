@@ -1,7 +1,4 @@
 title: Battleships
-about: >-
-  Place the fleet, across or down. Ships never touch, even at a corner. A number counts the cells of
-  ships in its row or column.
 rules: battleships
 given:
   grid: |

@@ -1,7 +1,5 @@
 title: Anti-knight jigsaw sudoku
-about: >-
-  Each row, column and region holds the digits 1 to 6. Cells a knight's move apart never hold the
-  same digit.
+about: Cells a knight's move apart never hold the same digit.
 rules: variant-sudoku
 given:
   clues: |

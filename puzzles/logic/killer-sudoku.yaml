@@ -1,7 +1,5 @@
 title: Killer sudoku
-about: >-
-  Each row, column and box holds 1 to 6. The numbers in a cage are different, and add up to its
-  total.
+about: The numbers in a cage are different, and add up to its total.
 rules: sudoku
 given:
   clues: [......, ......, ......, ......, ......, ......]

@@ -1,7 +1,4 @@
 title: Slitherlink on hexagons
-about: >-
-  Draw one loop along the sides of the cells. A number says how many of its cell's six sides the
-  loop uses.
 rules: slitherlink
 given:
   grid: |

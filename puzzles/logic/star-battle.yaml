@@ -1,6 +1,4 @@
 title: Star Battle
-about: >-
-  Put the same number of stars in each row, column and room. Stars never touch, even at a corner.
 rules: star-battle
 given:
   rooms: |

@@ -1,7 +1,4 @@
 title: Statue Park
-about: >-
-  Place the five tetrominoes, turned or flipped as you like. They never share a side, and the cells
-  that are left are in one piece. Black circles are covered, and white ones are not.
 rules: statue-park
 given:
   grid: |

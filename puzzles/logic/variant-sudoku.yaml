@@ -1,8 +1,5 @@
 title: Variant sudoku
-about: >-
-  Each row, column, box and long diagonal holds every digit once. The digits of a cage differ, and
-  add up to its total. Digits rise from the bulb of a thermometer. Those on an arrow add up to its
-  circle. A white dot joins consecutive digits, and a black dot a digit and its double.
+about: Each long diagonal also holds every digit once.
 rules: variant-sudoku
 given:
   clues: |

@@ -1,5 +1,5 @@
 title: Word squares under HEART
-about: Five words that read the same across and down, with a variable for each letter.
+about: Write a letter in each cell, to make five words.
 let:
   board: square(width=5, height=5)
   words: lexicon('enable')
@@ -9,9 +9,17 @@ variables:
     for: c in board.cells
     in: ('ABCDEFGHIJKLMNOPQRSTUVWXYZ')
 constraints:
-  top: spelled(board.rows[0]) == 'HEART'
-  rows: all(spelled(row) in words for row in board.rows)
-  mirrored: all(letter[c] == letter[c.y, c.x] for c in board.cells)
+  top:
+    that: spelled(board.rows[0]) == 'HEART'
+    says: the top row is HEART
+  rows:
+    for: row in board.rows
+    that: spelled(row) in words
+    says: each row is a word
+  mirrored:
+    for: c in board.cells
+    that: letter[c] == letter[c.y, c.x]
+    says: the square reads the same across and down
 queries:
   squares: {find: solutions}
 # Counted separately by a prefix search.

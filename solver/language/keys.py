@@ -139,11 +139,13 @@ VARIABLE = {
     "in": "The domain.",
     "called": "What players call the variable. An expression in braces is filled in, and may use the names of `for`.",
     "words": "What players call each value: a map from values, or a list for 0, 1 and so on.",
+    "says": "What the domain allows, in a sentence for players. It may use the names of `for`, in braces.",
 }
 CONSTRAINT = {
     "for": "Comprehension clauses; the condition holds for each binding.",
     "that": "The condition.",
     "says": "The rule in a sentence for players. An expression in braces is filled in, and may use the names of `for`.",
+    "breaks_symmetry": "`true` if it only picks one of several equally good solutions. It then does not bind a player.",
 }
 JUDGE = {
     "url": "The problem's page.",

@@ -229,6 +229,7 @@ LAYERS = {
         value="unused",
         drawing=(Outline(10, Size(0, least=2.2)),),
         terminal="outline",
+        play_order=7,
         divides_board=True,
     ),
     "cages": LayerKind(
@@ -249,6 +250,7 @@ LAYERS = {
         color="palette",
         terminal="sign",
         sign="■",
+        play_order=6,
         is_piece=True,
     ),
     "outside": LayerKind(

@@ -184,6 +184,7 @@ class ConstraintVariable:
     domain: Expression
     words: dict[str, str] = field(default_factory=dict)  # for players, by the spelling of each value
     called: Expression | None = None  # a sentence that names one member of the family for players
+    says: Expression | None = None  # what its domain allows, for players
 
 
 @dataclass(eq=False)
@@ -193,6 +194,7 @@ class Wording:
     clauses: Clauses | None
     condition: Expression
     says: Expression | None
+    breaks_symmetry: bool = False  # it helps the solver, and is no rule for a player
 
     @property
     def whole(self) -> Expression:

@@ -247,7 +247,7 @@ class Rulebook:
         found += [each for query in self.queries.values() for each in self.query_expressions(query)]
         found += [each for check in self.checks.values() for each in check.expressions()]
         found += [each for wording in self.wordings.values() for each in wording.fixed_expressions()]
-        found += [variable.called for variable in self.variables.values() if variable.called]
+        found += [each for variable in self.variables.values() for each in (variable.called, variable.says) if each]
         found += [loss.message for loss in self.losses.values()]
         if self.generator:
             found += self.generator.expressions()

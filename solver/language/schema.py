@@ -96,6 +96,7 @@ def json_schema() -> Schema:
     need = _closed(keys.NEED, {"type": {"enum": list(TYPES)}, "about": _TEXT, "format": readers} | editing)
     part = _closed(keys.ADDRESS_PART, {"code": {"enum": list(CODES)}})
     varied = _closed(generate_section.VARY, {"symmetry": {"enum": list(generate_section.SYMMETRIES)}})
+    constraint = {"for": _TEXT, "says": _TEXT, "breaks_symmetry": {"type": "boolean"}}
     sections = {
         "format": {"const": keys.FORMAT},
         "title": _TEXT,
@@ -104,9 +105,7 @@ def json_schema() -> Schema:
         "added": {"type": "array", "items": _NAME},
         "needs": _named(_short_or_long({"enum": [*TYPES, None]}, need)),
         **dict.fromkeys(("given", "let", "expect"), _named(_ANYTHING)),
-        "constraints": _named(
-            {"if": is_worded, "then": _closed(keys.CONSTRAINT, {"for": _TEXT, "says": _TEXT}, ["that"])}
-        ),
+        "constraints": _named({"if": is_worded, "then": _closed(keys.CONSTRAINT, constraint, ["that"])}),
         "checks": _named(_closed(keys.CHECK, {"of": _NAME, "warn": {"type": "boolean"}})),
         "notation": {"enum": [*formats.NOTATIONS, None]},
         "address": _closed(
@@ -117,7 +116,7 @@ def json_schema() -> Schema:
         "backward": _short_or_long({"enum": ["moves", None]}, moves),
         "lose": _named({"if": {"type": "object", "not": {"required": ["return"]}}, "then": loss}),
         "game": _closed(keys.GAME, {}),
-        "variables": _named(_closed(keys.VARIABLE, {"for": _TEXT, "called": _TEXT}, ["in"])),
+        "variables": _named(_closed(keys.VARIABLE, {"for": _TEXT, "called": _TEXT, "says": _TEXT}, ["in"])),
         "queries": _named(_query()),
         "judge": _closed(keys.JUDGE, judge) | {"anyOf": [{"required": ["print"]}, {"required": ["last"]}]},
         "show": _show(),

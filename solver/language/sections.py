@@ -164,7 +164,8 @@ def read_variable(reader: Reader, entry: Entry) -> ConstraintVariable:
     domain = reader.expression(required(reader.source, entry, found, "in", what), local)
     words = _words(reader.source, found["words"].value) if "words" in found else {}
     called = reader.sentence(found["called"].value, local) if "called" in found else None
-    return ConstraintVariable(clauses, domain, words, called)
+    says = reader.sentence(found["says"].value, local) if "says" in found else None
+    return ConstraintVariable(clauses, domain, words, called, says)
 
 
 def _words(source: Source, node: Node) -> dict[str, str]:
@@ -183,7 +184,10 @@ def read_wording(reader: Reader, entry: Entry) -> Wording | None:
     found, local = reader.source.entries(node, what, keys.CONSTRAINT), dict[str, str]()
     clauses = reader.clauses(found["for"].value, local) if "for" in found else None
     condition = read_condition(reader, required(reader.source, entry, found, "that", what), local)
-    return Wording(clauses, condition, reader.sentence(found["says"].value, local) if "says" in found else None)
+    says = reader.sentence(found["says"].value, local) if "says" in found else None
+    flag = found.get("breaks_symmetry")
+    breaks_symmetry = flag is not None and reader.source.word(flag.value, "a truth value", ("true", "false")) == "true"
+    return Wording(clauses, condition, says, breaks_symmetry)
 
 
 def read_query(reader: Reader, entry: Entry, state: Collection[str]) -> Query:

@@ -7,6 +7,8 @@ import re
 
 from playwright.sync_api import expect
 
+from solver.targets.page.html_file import page
+
 expect.set_options(timeout=60_000)
 KEYS = {"north": "ArrowUp", "east": "ArrowRight", "south": "ArrowDown", "west": "ArrowLeft"}
 KEYS |= {"north east": "e", "north west": "q", "south east": "c", "south west": "z"}
@@ -21,6 +23,12 @@ def unpacked(html):
         blobs.append(rest[:size])
         rest = rest[size:]
     return pack, blobs
+
+
+def with_level(html, **changes):
+    """The page of one level, with some of that level's data replaced."""
+    pack, blobs = unpacked(html)
+    return page(pack | {"levels": [pack["levels"][0] | changes]}, blobs)
 
 
 class Player:
@@ -62,11 +70,11 @@ class Player:
         for cell in cells:
             self.page.mouse.click(*self.point(cell))
 
-    def drag(self, first, *others):
+    def drag(self, first, *others, steps=6):
         self.page.mouse.move(*self.point(first))
         self.page.mouse.down()
         for cell in others:
-            self.page.mouse.move(*self.point(cell), steps=6)
+            self.page.mouse.move(*self.point(cell), steps=steps)
         self.page.mouse.up()
 
     def move(self, label):
@@ -84,6 +92,40 @@ class Player:
     def has_moved(self, count):
         self.sees(".tally", re.compile(rf"Moves {count}(?!\d)"))
 
+    def fill_in(self, entries):
+        """Makes an entry in each blank, by the gesture that the page asks for."""
+        blanks = [(group, place) for group in self.level["groups"] for place in group["places"]]
+        for number, ((group, place), value) in enumerate(zip(blanks, entries, strict=True)):
+            if value:
+                self._enter(number, group, place, value)
+
+    def _enter(self, number, group, place, value):
+        choices = {choice["key"]: choice for choice in group["choices"]}
+        clicks = list(choices).index(value) + 1 if choices else 0
+        if group["kind"] == "field":
+            field = self.page.locator(f"[data-blank='{number}']")
+            field.check() if group["count"] is None else field.select_option(value)
+        elif group["kind"] == "lines":
+            for _ in range(clicks):
+                self.drag(*place, steps=1)
+        elif group["kind"] == "bodies" and len(choices) > 1:
+            self.press(choices[value]["symbol"])
+            self.tap(*place)
+        elif len(choices) > 1 and not any(each.get("sprite") or each.get("color") for each in choices.values()):
+            self.tap(*place)
+            self.page.keyboard.type(choices[value]["symbol"])
+        else:
+            self.page.mouse.click(*self.point(*place), click_count=clicks)
+
+    def _wait_for_the_judge(self):
+        self.page.wait_for_selector("[data-busy=yes]", state="detached")
+
+    @property
+    def news(self):
+        self._wait_for_the_judge()
+        return self.page.text_content(".news")
+
     @property
     def ending(self):
+        self._wait_for_the_judge()
         return self.page.get_attribute(".level", "data-ending")

@@ -1,7 +1,5 @@
 """`puzzle publish`: what goes into a pack, and what the command says."""
 
-from itertools import permutations
-
 import pytest
 
 from solver.queries.instance import load, loads
@@ -77,27 +75,12 @@ def test_a_search_that_is_stopped_leaves_a_level_with_no_par():
     assert (level["kind"], level["par"], level["isPossible"]) == ("moves", None, True)
 
 
-def test_the_page_has_just_the_solutions_that_brute_force_finds():
-    level = level_of(load(ROOT / "puzzles/classics/eight-queens.yaml"))
-    cells = [tuple(cell) for (cell,) in level["groups"][0]["places"]]
-    found = {frozenset(cell for cell, entry in zip(cells, each, strict=True) if entry) for each in level["solutions"]}
-    placings = ([(x, y) for y, x in enumerate(each)] for each in permutations(range(8)))
-    wanted = {frozenset(p) for p in placings if len({x + y for x, y in p}) == len({x - y for x, y in p}) == 8}
-    assert len(cells) == 64 and found == wanted and level["isComplete"]
-
-
-def test_every_best_solution_counts_and_no_other():
-    rules = "variables: {a: {in: range(5)}, b: {in: range(5)}}\nconstraints: {c: a != b}\n"
-    level = level_of(loads(rules + "queries: {best: {find: solution, maximize: a + b}}"))
-    assert sorted(level["solutions"]) == [["3", "4"], ["4", "3"]] and "7" in level["aim"]
-
-
 def test_pieces_are_told_apart_and_a_drawn_variable_is_not_asked_for_twice():
     board = "let: {board: 'square(width=2, height=1)'}\n"
     pieces = level_of(loads(board + "variables: {a: {in: board.cells}, b: {in: board.cells}}\nconstraints: {c: a < b}"))
-    assert pieces["solutions"] == [["a", "b"]]
+    assert pieces["solution"] == ["a", "b"]
     made = "let: {grid: 'square([[v[0], v[1]]])'}\nvariables: {v: {for: x in range(2), in: [1, 2]}}\n"
-    assert level_of(loads(made + "constraints: {c: 'v[0] < v[1]'}"))["solutions"] == [["1", "2"]]
+    assert level_of(loads(made + "constraints: {c: 'v[0] < v[1]'}"))["solution"] == ["1", "2"]
 
 
 def test_the_blanks_give_nothing_away():

@@ -207,7 +207,7 @@ def test_a_sudoku_is_pencilled_checked_revealed_and_solved_by_keys(player):
     player.sees(".news", "1 mistake")
     player.press("Control+z")
     expect(first).to_have_text("37")
-    player.click("Reveal one")
+    player.click("Reveal")
     expect(first).to_have_text(str(solved[0][1]))
     player.click("Check")
     player.sees(".news", "So far, so good")
@@ -226,15 +226,6 @@ def test_a_drag_shades_or_draws_a_line_and_is_one_step_to_undo(player):
         expect(drawn).to_have_count(0)
     player.page.mouse.click(*player.point((0, 0), (1, 0)), button="right")
     expect(player.page.locator("[data-blank] text")).to_have_text("×")
-
-
-def test_a_page_that_knows_only_some_solutions_calls_no_other_wrong(player):
-    rules = "variables: {a: {in: range(99)}, b: {in: range(99)}}\nconstraints: {c: a != b}"
-    player.open(page_for(loads(rules)))
-    pairs = ([str(a), str(b)] for a in range(99) for b in range(a))
-    for number, value in enumerate(next(pair for pair in pairs if pair not in player.level["solutions"])):
-        player.page.select_option(f"[data-blank='{number}']", value)
-    player.sees(".news", "but there are more")
 
 
 def test_progress_survives_a_reload(player, write):

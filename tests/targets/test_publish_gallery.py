@@ -16,7 +16,7 @@ from solver.values.boards import Board
 from solver.values.dice import ArrowDie, Die
 from solver.values.records import Record
 from tests.support.paths import ROOT
-from tests.support.published import unpacked
+from tests.support.published import unpacked, with_level
 from tests.support.random_rules import random_rulebook
 
 GALLERY = [path for path in sorted(ROOT.glob("puzzles/*/*.yaml")) if path.parent.name != "generators"]
@@ -90,23 +90,11 @@ def take_hints(player):
         player.page.click("button.hinted")
 
 
-def fill_in(player):
+def fill_in(player, html):
     if not player.level["isPossible"]:
         return player.click("It cannot be done")
-    blanks = [(group, place) for group in player.level["groups"] for place in group["places"]]
-    for number, ((group, place), value) in enumerate(zip(blanks, player.level["solutions"][-1], strict=True)):
-        keys = [choice["key"] for choice in group["choices"]]
-        if group["kind"] == "field":
-            player.page.select_option(f"[data-blank='{number}']", value)
-        elif value and group["kind"] == "text" and len(keys) > 1:
-            player.tap(*place)
-            player.page.keyboard.type(value)
-        elif value:
-            first, last = place[0], place[-1]
-            is_long = abs(first[0] - last[0]) + abs(first[1] - last[1]) > 2  # another may cross it at its middle
-            near = [a + (b > a) for a, b in zip(first, last, strict=True)]
-            point = player.point(first, near, near) if is_long else player.point(*place)
-            player.page.mouse.click(*point, click_count=keys.index(value) + 1)
+    solution = player.level["solution"]
+    player.open(with_level(html, solution=None)).fill_in(solution)  # so that only the compiled rules can tell a win
     return None
 
 
@@ -138,5 +126,5 @@ def test_a_gallery_puzzle_can_be_finished(path, player):
     elif book.state:
         replay(player, puzzle)
     else:
-        fill_in(player)
+        fill_in(player, html)
     assert player.ending == "won"

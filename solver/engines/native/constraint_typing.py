@@ -48,11 +48,7 @@ class ProblemTyper:
         typer, names = self._typer, list(self._book.variables)
 
         def define() -> Typed:
-            variable = self._book.variables[name]
-            bound = [Local(each) for each in variable.clauses.bound] if variable.clauses else [Constant(0)]
-            clauses, env = typer.clauses(self._book.lowered_clauses(variable.clauses) if variable.clauses else (), {})
-            key = typer.value(apply("[,]", *bound) if bound[1:] else bound[0], env)
-            domain = typer.operation("list", [typer.expression(variable.domain, env)], variable.domain.core)
+            clauses, key, domain = self._members(name)
             if failing := next((each for each in (key, domain) if each.type == NEVER), None):
                 key, domain = convert(failing, INT), convert(failing, list_of(INT))
             entry = Pack(tuple_of(key.type, domain.type), (key, domain))
@@ -64,6 +60,14 @@ class ProblemTyper:
             return Use(whole, Definition(name, body, "case", is_strict=True))
 
         return typer.once(("family", name), define)
+
+    def _members(self, name: str) -> tuple[tuple[tree.Clause, ...], Typed, Typed]:
+        """The loop over a family's variables, with each one's key and domain."""
+        typer, variable = self._typer, self._book.variables[name]
+        bound = [Local(each) for each in variable.clauses.bound] if variable.clauses else [Constant(0)]
+        clauses, env = typer.clauses(self._book.lowered_clauses(variable.clauses) if variable.clauses else (), {})
+        key = typer.value(apply("[,]", *bound) if bound[1:] else bound[0], env)
+        return clauses, key, typer.operation("list", [typer.expression(variable.domain, env)], variable.domain.core)
 
     def chosen(self, unknown: Typed) -> Typed:
         whole = unknown.type
@@ -113,18 +117,21 @@ class ProblemTyper:
 
     def _constraints(self) -> Typed:
         """Code that posts every constraint, even after one is false, since a later one may have an error to report."""
-        declared = _all([Primitive(BOOL, "declare", (self.family(name),)) for name in self._book.variables])
-        posted = []
+        declared, posted = self._declared(), []
         for name, constraint in self._book.constraints.items():
             self._name = name
             body = self._posted(self._book.lowered(constraint), {})
             posted.append(Use(BOOL, Definition(name, body, "call", is_strict=True)))
         held = [Variable(BOOL, fresh("holds")) for _ in posted]
-        made = _all(held)
+        made = all_of(held)
         for variable, value in reversed(list(zip(held, posted, strict=True))):
             made = Binding(BOOL, variable.name, value, made)
         body = choice(declared, made, FALSE)
         return Use(BOOL, Definition("constraints", body, "call", is_strict=True))
+
+    def _declared(self) -> Typed:
+        """Code that makes the variables, and gives false if one has no value to take."""
+        return all_of([Primitive(BOOL, "declare", (self.family(name),)) for name in self._book.variables])
 
     def _posted(self, node: Node, env: Env) -> Typed:
         """Code that posts a constraint, and gives false once there is known to be no solution."""
@@ -210,7 +217,7 @@ class ProblemTyper:
         for item in items:
             clauses, inner = self._typer.clauses(item.fixed, env)
             parts.append(Gather(BOOL, "all", clauses, act(item, inner), TRUE) if clauses else act(item, inner))
-        return _all(parts)
+        return all_of(parts)
 
     def _number(self, item: Item, env: Env) -> Typed:
         def as_number(node: Node, inner: Env) -> Typed:
@@ -245,7 +252,7 @@ class ProblemTyper:
         return Reference(NULL, function), *(env[name] for name in used)
 
 
-def _all(parts: Sequence[Typed]) -> Typed:
+def all_of(parts: Sequence[Typed]) -> Typed:
     made = parts[-1] if parts else TRUE
     for part in reversed(parts[:-1]):
         made = choice(part, made, FALSE)

@@ -1,9 +1,9 @@
-"""Rules as C++ for `player.hpp`, and a level's data as the bytes that it reads.
+"""Rules as C++ for a page, and a level's data as the bytes that it reads.
 
 The source depends on the data's types alone, so the levels of one rulebook share it.
 """
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import cast
@@ -42,6 +42,7 @@ class Compiled:
     views: dict[str, Type]
     inputs: list[typed.Input]
     data: list[bytes | None]
+    left_out: Sequence[str] = ()  # the constraints that could not be compiled
 
 
 class PageWire(Wire):
@@ -71,11 +72,23 @@ def _told(controls: MoveControls) -> Iterator[Node]:
         yield from (Constant("drag="), start, Constant(">"), end, Constant(";"))
 
 
-class _PlayerTyper(StandaloneTyper):
+class PageTyper(StandaloneTyper):
+    header: str  # that its code calls
+    views: dict[str, Type]
+    left_out: Sequence[str] = ()
+
     def value(self, node: Node, env: Env) -> Typed:
         if isinstance(node, Apply) and node.operation == "error":
             return Failure(NEVER, "an error", site=node.site)  # a player is not shown its words
         return super().value(node, env)
+
+
+Typing = tuple[PageTyper, Typed]  # a typer that has done its work, and the function that serves the page
+TypeOf = Callable[[Origin], Type]
+
+
+class _PlayerTyper(PageTyper):
+    header = "player.hpp"
 
     def rule(self, rule: tree.Rule) -> tree.Rule:
         """A first line is added to the label, with the cells and directions that the move binds, and its controls."""
@@ -106,7 +119,7 @@ class _PlayerTyper(StandaloneTyper):
             game = cast(Primitive, game_typing.outcome(self, question, question, {}))
             function, first = ("serve_margin", 1) if self.book.has_scores else ("serve_game", 2)
             given = [*game.arguments[first : first + 4]]
-        self.views: dict[str, Type] = {}
+        self.views = {}
         for name, expression in views.items():
             before, body = len(self.gaps), self.expression(expression, env)
             if len(self.gaps) == before and body.type != NEVER and not types.holds(body.type, "function", "answer"):
@@ -134,8 +147,23 @@ def _key(origin: Origin) -> Hashable:
 
 def compiled(question: Question, views: Mapping[str, Expression]) -> Compiled:
     """The rules and `views`, which are expressions on a state, as C++. Raises NoType if they cannot be compiled."""
-    book, query = question.scope.rulebook, question.query
-    purpose = query.name, tuple(views)
+    book = question.scope.rulebook
+
+    def typing(type_of: TypeOf) -> Typing:
+        state = dict.fromkeys(book.state, NEVER)
+        while True:
+            typer = _PlayerTyper(book, state, type_of, (), False, {})
+            root = typer.root(question.query, list(question.local), views)
+            if typer.state_as_used in (None, state):
+                return typer, root
+
+    return compiled_for(question, views, typing)
+
+
+def compiled_for(question: Question, views: Mapping[str, Expression], typing: Callable[[TypeOf], Typing]) -> Compiled:
+    """The code that `typing` gives, with the question's data. It is typed again only if the data do not fit."""
+    book = question.scope.rulebook
+    purpose = question.query.name, tuple(views)
     known, made = _TYPES.of(book), _COMPILED.of(book)
     values: dict[Hashable, Value] = {}
 
@@ -168,13 +196,8 @@ def compiled(question: Question, views: Mapping[str, Expression]) -> Compiled:
     if purpose in made:
         with suppress(TypeMismatch):
             return with_data(made[purpose])
-    state = dict.fromkeys(book.state, NEVER)
     try:
-        while True:
-            typer = _PlayerTyper(book, state, type_of, (), False, {})
-            root = typer.root(query, list(question.local), views)
-            if typer.state_as_used in (None, state):
-                break
+        typer, root = typing(type_of)
         for gap in typer.gaps[:1]:
             raise NoType(f"there is no compiled form of {gap.why}" + (f", at {gap.site.place}" if gap.site else ""))
         made[purpose] = _printed(typer, root)
@@ -185,12 +208,12 @@ def compiled(question: Question, views: Mapping[str, Expression]) -> Compiled:
         raise NoType("a value has no compiled form, such as an integer of more than 64 bits") from None
 
 
-def _printed(typer: _PlayerTyper, root: Typed) -> Compiled:
+def _printed(typer: PageTyper, root: Typed) -> Compiled:
     printer = _PlayerPrinter(False)
     printer.cpp.state = typer.state_type
     name = printer.named(Definition("serve", root, "call", is_strict=True))
     lines = [
-        '#include "targets/page/player.hpp"',
+        f'#include "targets/page/{typer.header}"',
         "",
         "namespace puzzle {",
         "",
@@ -205,7 +228,7 @@ def _printed(typer: _PlayerTyper, root: Typed) -> Compiled:
         'EXPORTED("perform") void perform(int task, int state, int number, int depth, double cost) {',
     ]
     lines += ["begin_task(task, state, number, depth, cost);", f"{name}();", "}", "}  // namespace puzzle", ""]
-    return Compiled(indented(lines), typer.state_type, typer.views, printer.inputs, [])
+    return Compiled(indented(lines), typer.state_type, typer.views, printer.inputs, [], typer.left_out)
 
 
 def type_as_data(of: Type) -> list[object]:

@@ -20,6 +20,8 @@ IMPORTED("input") const Byte* input_from_page(int number);
 IMPORTED("result") void result_to_page(const Byte* data, int size);
 IMPORTED("poll") void poll_page();
 [[noreturn]] IMPORTED("stop") void stop(Status status);
+// The page passes these to `run_rules`, and catches a failure.
+IMPORTED("attempt") bool attempt_in_page(void (*run)(void*), void* rules);
 
 inline struct {
     const Byte* data;
@@ -40,6 +42,17 @@ inline Int fuel;
     fuel -= work;
     if (fuel < 0) fuel = 1 << 14, poll_page();
 }
+
+#ifdef __wasm__
+[[gnu::used]] EXPORTED("run_rules") inline void run_rules(void (*run)(void*), void* rules) { run(rules); }
+
+// Runs some of the rules, and says whether that ended without a failure. A failure leaves the stack too deep, and the
+// return from here puts that right, since this function has a frame of its own.
+template <class F> [[gnu::noinline]] bool attempt(const F& rules) {
+    F own = rules;
+    return attempt_in_page([](void* given) { (*static_cast<F*>(given))(); }, &own);
+}
+#endif
 
 inline Status guarded(void (*work)()) { return work(), Status::done; }
 inline void prefer_huge_pages(void*, Int) {}
@@ -75,7 +88,7 @@ EXPORTED("malloc") void* malloc(Size size) {
     return head->power = power, head + 1;
 }
 
-void free(void* data) {
+EXPORTED("free") void free(void* data) {
     if (!data) return;
     Head* head = static_cast<Head*>(data) - 1;
     head->next = freed[head->power];

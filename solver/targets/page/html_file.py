@@ -43,7 +43,7 @@ def page(pack: Data, blobs: Sequence[bytes]) -> str:
     main = script("main.js")
     return Template(_read("page.html")).substitute(
         title=escaped(pack["title"]),
-        style="".join(map(_read, ("player.css", "layout.css", "booklet.css"))),
+        style="".join(map(_read, ("player.css", "layout.css", "fill.css", "booklet.css"))),
         data=b64encode(gzip.compress(b"".join([head.encode(), b"\n", *blobs]), mtime=0)).decode(),
         script=main,
         digest=b64encode(sha256(main.encode()).digest()).decode(),

@@ -1,6 +1,6 @@
 """What every level has, whatever its kind. `player/pack.d.ts` describes the data."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,11 +15,10 @@ from solver.language.scope import Scope
 from solver.queries.instance import Instance
 from solver.targets.page.compiling import Compiled
 from solver.views.svg import svg
-from solver.views.svg.captions import in_words
+from solver.views.svg.captions import named, spelled_out
 from solver.views.svg.figures import Figure, Picture
 from solver.views.svg.svg import Drawing
 
-_LONGEST = 1200
 Data = dict[str, Any]
 Limits = Callable[[], AbstractContextManager[object]]  # opens the time and memory limits of one search
 
@@ -70,15 +69,16 @@ def _overrules(later: Document, base: Document) -> bool:
     return has_other_goal or any(names(later, each) & names(base, each) for each in ("given", "moves"))
 
 
-def as_written(scope: Scope, conditions: Mapping[str, Expression]) -> list[tuple[str, str]]:
-    """The conditions, after the data and lets that they use. An author's text may leave these to the file."""
+def short_data(
+    scope: Scope, rules: Iterable[Expression], drawn: Iterable[str], longest: int = 120
+) -> list[tuple[str, str]]:
+    """The numbers and words that the rules read, other than those that the names `drawn` are made from."""
     book = scope.rulebook
-    used = book.reach(frozenset[str]().union(*(each.names for each in conditions.values())))
-    data = [(name, in_words(scope[name], _LONGEST)) for name in book.needs | book.given if name in used & {*scope.data}]
-    heads = {name: f"({', '.join(each.partition('#')[0] for each in its)})" for name, its in book.parameters.items()}
-    lets = {name + heads.get(name, ""): let for name, let in book.lets.items() if name in used}
-    rules = [(name, " ".join(each.text.split())) for name, each in (*lets.items(), *conditions.items())]
-    return [(name, svg.clipped(words.strip(), _LONGEST)) for name, words in (*data, *rules)]
+    used = book.reach(frozenset[str]().union(*(each.names for each in rules)))
+    used -= book.reach(frozenset(name.partition("[")[0] for name in drawn))
+    names = [name for name in book.needs | book.given if name in used and name in scope.data]
+    found = [(named(name), spelled_out(scope[name])) for name in names]
+    return [(name, words) for name, words in found if len(words) <= longest and "\n" not in words]
 
 
 def shown_level(puzzle: Instance, why: str, limits: Limits) -> PageLevel:

@@ -14,7 +14,7 @@ from solver.targets.page.compiling import type_as_data
 from solver.targets.page.html_file import pack_in, page
 from solver.targets.page.levels import Data, PageLevel, Unplayable, shown_level, texts_of
 from solver.targets.page.move_levels import moves_level, question_of
-from solver.targets.page.progress_keys import former_key, progress_key
+from solver.targets.page.progress_keys import former_progress, progress_key
 from solver.targets.page.webassembly import webassembly
 
 ENDINGS = (".html", ".htm")
@@ -72,11 +72,11 @@ class LevelPack:
         except Unplayable as why:
             level = shown_level(puzzle, str(why), self._limits)
         level.data = texts_of(puzzle) | level.data
-        if level.data["kind"] == "moves" and not any(level.data[each] for each in ("goal", "rules", "about")):
-            level.remarks.append("nothing tells a player what to do: give its `goal` a `says`, or write an `about`")
+        if level.data["kind"] != "shown" and not any(map(level.data.get, ("goal", "sentences", "rules", "about"))):
+            what = "its `goal`" if book.state else "each constraint"
+            level.remarks.append(f"nothing tells a player what to do: give {what} a `says`, or write an `about`")
         level.data |= {"key": progress_key(puzzle.scope, _played(puzzle, level.data["kind"]))}
-        if former := former_key(puzzle.scope, level.data, self._replaced):
-            level.data["formerKey"] = former
+        level.data |= former_progress(puzzle.scope, level.data, self._replaced)
         if level.rules and level.rules.source not in self._builds:
             self._builds[level.rules.source] = self._builders.submit(webassembly, level.rules.source)
         self._levels.append(level)

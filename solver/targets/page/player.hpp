@@ -1,14 +1,10 @@
 // What a page may ask of compiled rules. States stay here, and the page knows each by a number.
 // `player/engine.js` asks, and has the types of the replies.
 #pragma once
-#include "engines/native/runtime/recursion.hpp"
 #include "engines/native/search/best_first.hpp"
 #include "engines/native/search/margins.hpp"
 #include "engines/native/search/valued_queries.hpp"
-#include "targets/export/cubes.hpp"
-#include "targets/export/formats.hpp"
-#include "targets/export/shapes.hpp"
-#include "targets/export/words.hpp"
+#include "targets/page/messages.hpp"
 
 namespace puzzle {
 
@@ -22,14 +18,6 @@ inline struct {
 } wanted_by_page;
 
 template <class State> inline PerRun<Vector<State>> states_of_page;
-
-// Each input has a wire of its own, so it may be read in any order.
-template <class T> T from_page(Int number) {
-    grids_from_python->size = 0;
-    return input<T>(number);
-}
-
-template <class T> void tell(const T& value) { send(Request::result, 0, value); }
 
 template <class State> Int numbered(const State& state) {
     states_of_page<State>->push(keep(state, lasting));

@@ -18,7 +18,7 @@ from solver.views.svg.captions import in_words
 
 _SINGLE_RULES = ("goal", "score", "game")
 _NAMED_RULES = ("state", "moves", "lose", "variables", "constraints")
-_ONLY_WORDS = ("says", "label", "key", "tap", "drag", "message", "words")
+_ONLY_WORDS = ("says", "label", "key", "tap", "drag", "message", "words", "called", "breaks_symmetry")
 _ONLY_FOR_THE_SOLVER = ("find", "estimate", "first", "limit")
 _LONGEST_IN_OLD_PAGES = 1200
 
@@ -31,7 +31,7 @@ def progress_key(scope: Scope, query: Query | None) -> str:
     book = scope.rulebook
     used = _names_used(book, query)
     rules = [part for document in book.documents for part in _rules_in(document, used, query)]
-    data = [(name, text(scope[name])) for name in sorted(used & {*book.needs, *book.given}) if _is_own(scope, name)]
+    data = [(name, text(scope[name])) for name in sorted(used & {*book.needs, *book.given}) if is_own_data(scope, name)]
     return sha256(json.dumps([rules, data]).encode()).hexdigest()[:20]
 
 
@@ -44,7 +44,7 @@ def _names_used(book: Rulebook, query: Query | None) -> frozenset[str]:
     return book.reach(frozenset[str]().union(*(each.names for each in expressions)))
 
 
-def _is_own(scope: Scope, name: str) -> bool:
+def is_own_data(scope: Scope, name: str) -> bool:
     """Whether the name has data, other than a default that we ship."""
     need, datum = scope.rulebook.needs.get(name), scope.data.get(name)
     if datum and need and need.default and is_built_in(Path(need.place.file)):
@@ -82,13 +82,15 @@ def _plain(node: Node, left_out: Collection[str] = ()) -> object:
     return kept[0][1] if len(kept) == 1 and kept[0][0] in ("that", "if") else kept
 
 
-def former_key(scope: Scope, level: Data, replaced: Data) -> str | None:
+def former_progress(scope: Scope, level: Data, replaced: Data) -> Data:
     """Where a page of release 0.1 kept the level's progress, as the pack of the page that is `replaced` tells.
 
-    Those keys were hashes of generated code, so they cannot be worked out again.
+    Those keys were hashes of generated code, so they cannot be worked out again. Such a page kept entries in the order
+    of its blanks, so those are needed too.
     """
     if replaced.get("hasLastingKeys"):
-        return next((each.get("formerKey") for each in replaced["levels"] if each["key"] == level["key"]), None)
+        same: Data = next((each for each in replaced["levels"] if each["key"] == level["key"]), {})
+        return {name: same[name] for name in ("formerKey", "formerGroups") if name in same}
     book, found = scope.rulebook, []
     for old in replaced.get("levels", ()):
         data = [(name, words) for name, words in old["written"] if name in book.needs | book.given]
@@ -96,8 +98,11 @@ def former_key(scope: Scope, level: Data, replaced: Data) -> str | None:
         has_same_par = None in (old.get("par"), level.get("par")) or old["par"] == level["par"]
         if has_same_data and has_same_par and (data or old["title"] == level["title"]):
             found.append(old)
-    titled = [each["key"] for each in found if each["title"] == level["title"]] or [each["key"] for each in found]
-    return str(titled[0]) if len(set(titled)) == 1 else None
+    titled = [each for each in found if each["title"] == level["title"]] or found
+    if len({each["key"] for each in titled}) != 1:
+        return {}
+    groups = [{"kind": each["kind"], "places": each["places"]} for each in titled[0].get("groups", ())]
+    return {"formerKey": titled[0]["key"]} | ({"formerGroups": groups} if groups else {})
 
 
 def _as_listed(scope: Scope, name: str) -> str:

@@ -6,7 +6,23 @@ namespace puzzle {
 
 struct Problem;
 inline Problem* problem;  // the one whose variables the rules are reading
+
+#ifndef __wasm__  // a page has no `longjmp`, so its host has another way
 inline Landmark* term_landmark;
+
+// Runs some of the rules, and says whether that ended without a failure.
+template <class F> [[gnu::noinline]] bool attempt(F rules) {
+    Landmark here;
+    Landmark* const landmark_before = term_landmark;
+    void (*const words_before)() = before_failing;
+    volatile bool has_ended = false;
+    term_landmark = &here;
+    before_failing = [] { return_to(*term_landmark); };
+    if (SET_LANDMARK(here.registers) == 0) rules(), has_ended = true;
+    term_landmark = landmark_before, before_failing = words_before;
+    return has_ended;
+}
+#endif
 
 // A number that depends on one variable, with an entry for each of its values. Variable 0 has one value, for constants.
 struct View {
@@ -127,18 +143,12 @@ struct Problem {
         return own.place;
     }
 
-    // Runs some of the rules, and says whether that ended without a failure. `reads` then has what they read.
-    template <class F> [[gnu::noinline]] bool survives(F rules) {
-        Landmark here;
-        Landmark* const landmark_before = term_landmark;
-        void (*const words_before)() = before_failing;
+    // The same as `attempt`, and `reads` then has what the rules read.
+    template <class F> bool survives(F rules) {
         const Arena::Mark mark = scratch.mark();
-        volatile bool has_ended = false;
-        term_landmark = &here;
-        before_failing = [] { return_to(*term_landmark); };
         evaluations++, reads.size = 0;
-        if (SET_LANDMARK(here.registers) == 0) rules(), has_ended = true;
-        problem = this, term_landmark = landmark_before, before_failing = words_before, off_board = false;
+        const bool has_ended = attempt(rules);
+        problem = this, off_board = false;
         scratch.release(mark);
         charge(32 + 32 * reads.size);
         return has_ended;

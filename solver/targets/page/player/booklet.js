@@ -37,13 +37,9 @@ function aimOf({ par, within, game, valued, isCosted }) {
 function tasksOf(level) {
   if (level.kind === "moves") return [writtenOf(level), make("p", {}, aimOf(level))];
   if (level.kind === "shown") return [];
-  const fields = level.groups.flatMap((group) => (group.kind === "field" ? group.places : []));
+  const fields = level.groups.flatMap((group) => group.labels ?? []);
   const lines = fields.map((name) => make("span", {}, name.join(" ")));
-  return [
-    level.picture ? null : writtenOf(level),
-    level.aim ? make("p", {}, level.aim) : null,
-    lines.length ? box("fields", ...lines) : null,
-  ];
+  return [writtenOf(level), level.aim ? make("p", {}, level.aim) : null, lines.length ? box("fields", ...lines) : null];
 }
 
 /** @param {Pack} pack */

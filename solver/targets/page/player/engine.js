@@ -1,10 +1,13 @@
-// The compiled rules. `player.hpp` and `host.hpp` are the other end. A state is known by its number.
+// The compiled rules. `player.hpp`, `judge.hpp` and `host.hpp` are the other end. A state is known by its number.
 
 import { Message } from "./wire.js";
 
 /** @import { Program, WireType } from "./pack.d.ts" */
 /** @import { Entries, Grid } from "./values.js" */
-/** @typedef {{memory: WebAssembly.Memory, malloc(size: number): number, perform(...task: number[]): void}} Exports */
+/**
+ * @typedef {{memory: WebAssembly.Memory, malloc(size: number): number, free(at: number): void,
+ *   perform(...task: number[]): void, run_rules(run: number, rules: number): void}} Exports
+ */
 /**
  * The outcomes of one choice come together. `choice` is its label, and `bound` the cells and directions that it binds.
  * `key`, `tap` and `drag` are how the file says that it is made.
@@ -13,6 +16,7 @@ import { Message } from "./wire.js";
  */
 
 const TASKS = ["starts", "state", "moves", "view", "route", "reply", "choice"];
+const JUDGE_TASKS = ["propagate", "each", "search"];
 const FAILED = 1n;
 const wire = (/** @type {string} */ kind, /** @type {WireType[]} */ ...parts) =>
   /** @type {WireType} */ ([kind, parts, null]);
@@ -54,9 +58,18 @@ export class Engine {
   static async of(program, blobs) {
     const engine = new Engine(program);
     const page = {
-      input: (/** @type {number} */ number) => engine.#copied(blobs[program.inputs[number] ?? -1]),
+      input: (/** @type {number} */ number) => engine.keep(blobs[program.inputs[number] ?? -1]),
       result: (/** @type {number} */ at, /** @type {number} */ size) => {
         engine.#reply = engine.#exports.memory.buffer.slice(at, at + size);
+      },
+      attempt(/** @type {number} */ run, /** @type {number} */ rules) {
+        try {
+          engine.#exports.run_rules(run, rules);
+          return true;
+        } catch (error) {
+          if (error instanceof RanOut) throw error;
+          return false;
+        }
       },
       poll() {
         if (performance.now() > engine.deadline) throw new RanOut("the rules take too long");
@@ -72,8 +85,8 @@ export class Engine {
     return engine;
   }
 
-  /** @param {Uint8Array | undefined} bytes */
-  #copied(bytes) {
+  /** Copies bytes to where the rules can read them, and gives their address. @param {Uint8Array | undefined} bytes */
+  keep(bytes) {
     const at = bytes ? this.#exports.malloc(bytes.length + 1) : 0;
     if (bytes && at) new Uint8Array(this.#exports.memory.buffer).set(bytes, at);
     return at;
@@ -83,6 +96,18 @@ export class Engine {
   #perform(task, type, state = 0, number = 0) {
     this.#exports.perform(TASKS.indexOf(task), state, number, this.past.depth, this.past.cost);
     return new Message(new DataView(this.#reply), this.#grids).read(type);
+  }
+
+  /** `judge.hpp` explains the tasks. @param {"propagate" | "each" | "search"} task @param {number[]} question */
+  judge(task, question) {
+    const at = this.keep(new Uint8Array(Int32Array.from(question).buffer));
+    try {
+      this.#exports.perform(JUDGE_TASKS.indexOf(task), at, 0, 0, 0);
+    } finally {
+      this.#exports.free(at);
+    }
+    const reply = new Message(new DataView(this.#reply), this.#grids).read(wire("tuple", BOOL, wire("list", INT)));
+    return /** @type {[boolean, number[]]} */ (reply);
   }
 
   starts() {

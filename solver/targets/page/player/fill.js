@@ -1,244 +1,284 @@
 // A level that is played by filling in its blanks.
 
-import { BlankBoard, formOf } from "./blanks.js";
-import { box, button, counted, make } from "./dom.js";
-import { cellName, nextAlong } from "./geometry.js";
+import { BlankBoard } from "./blanks.js";
+import { Coach } from "./coach.js";
+import { box, button, make } from "./dom.js";
 import { CROSS, EMPTY, PlayerEntries } from "./entries.js";
+import { formOf } from "./form.js";
+import { PieceChooser, keypadOf } from "./keypad.js";
 import { CURSOR_KEYS, undoOrRedo } from "./keys.js";
 import { isBegun } from "./progress.js";
+import { Strokes } from "./strokes.js";
+import { Cursor } from "./typing.js";
+import { bringIntoView } from "./zoom.js";
 
 /** @import { Blank } from "./blanks.js" */
-/** @import { BlanksLevel, Pair } from "./pack.d.ts" */
+/** @import { Remark } from "./coach.js" */
 /** @import { Entry } from "./entries.js" */
+/** @import { BlanksLevel, Pack } from "./pack.d.ts" */
 /** @import { LevelScreen } from "./screen.js" */
 
-const MOST_KEYS = 40;
+/** How to begin, for a player who has not. @param {Blank[]} blanks */
+function howToFill(blanks) {
+  const [inCell, line] = [blanks.find(({ isLine }) => !isLine), blanks.find(({ isLine }) => isLine)];
+  const parts = [line && `Drag to draw a line${line.group.choices.length > 1 ? ", and again for another" : ""}.`];
+  if (inCell?.isTyped) parts.push("Choose a cell, and type.");
+  else if (inCell?.group.choices.length === 1)
+    parts.push(`Tap a cell to fill it${line ? "" : ", or drag along a row"}.`);
+  else if (inCell?.group.kind === "bodies") parts.push("Choose a piece, and drag over the cells that it covers.");
+  else if (inCell) parts.push("Tap a cell to fill it, and again for the next choice.");
+  return parts.filter(Boolean).join(" ");
+}
+
+/** @param {Blank[]} blanks */
+function helpWithKeys(blanks) {
+  const entering = blanks.some(({ isTyped }) => isTyped)
+    ? "Backspace clears a cell, and / takes the pencil. Enter joins two pencilled digits, and turns the way of a word."
+    : "Space fills a blank. X or a right click leaves a cross.";
+  return blanks.length ? `The arrow keys, Page Up and Page Down move. ${entering} r2c3 is row 2, column 3.` : "";
+}
 
 export class BlanksPlay {
-  /** @type {Blank | undefined} */
-  #cursor;
-  /** What has been typed since the cursor came here, for values of several signs. */
-  #typed = "";
-  /** The way that letters are written. @type {Pair} */
-  #way = [1, 0];
-  /** @type {number[]} */
-  #mistakes = [];
-  #level;
+  /** What is being said and pointed out. @type {Remark} */
+  #remark = { words: "" };
+  /** What was last said of the entries by themselves. @type {Remark} */
+  #verdict = { words: "" };
+  /** The entries as they were last judged, and the judging that is under way. @type {Entry[] | undefined} */
+  #judged;
+  /** @type {Promise<void> | undefined} */
+  #judging;
+  /** Counts the changes and requests, so that a late answer is not shown. */
+  #turn = 0;
+  #isCursorShown = false;
   #screen;
   #filled;
   #board;
+  #cursor;
+  #pieces;
   #form;
-  #undo = button(
-    "Undo",
-    () => {
-      this.#filled.undo();
-      this.#changed();
-    },
-    { title: "Ctrl+Z" },
-  );
-  #redo = button(
-    "Redo",
-    () => {
-      this.#filled.redo();
-      this.#changed();
-    },
-    { title: "Ctrl+Y" },
-  );
-  #pencil = button("Pencil", () => (this.#pencil.ariaPressed = `${!this.#isPencil}`), {
-    title: "/",
-    ariaPressed: "false",
-  });
+  #coach;
+  #stage;
+  #opening;
+  #undo = button("Undo", () => this.#travel("undo"), { title: "Ctrl+Z" });
+  #redo = button("Redo", () => this.#travel("redo"), { title: "Ctrl+Y" });
+  #pencil = button("Pencil", () => this.#togglePencil(), { title: "/", ariaPressed: "false" });
 
-  /** @param {BlanksLevel} level @param {LevelScreen} screen */
-  constructor(level, screen) {
-    this.#level = level;
+  /** @param {Pack} pack @param {BlanksLevel} level @param {LevelScreen} screen */
+  constructor(pack, level, screen) {
+    const filled = (this.#filled = new PlayerEntries(level));
+    const board = (this.#board = level.board && new BlankBoard(level.board, level.groups));
+    const blanks = board?.blanks ?? [];
     this.#screen = screen;
-    this.#filled = new PlayerEntries(level, screen.saved.cleared ?? screen.saved.entries);
-    if (screen.saved.cleared) this.#filled.change(new PlayerEntries(level, screen.saved.entries).entries);
-    this.#board = level.board && new BlankBoard(level.board, level.groups);
+    this.#opening = { words: howToFill(blanks) };
+    this.#coach = new Coach(pack, level, filled, blanks);
+    filled.entries = filled.restored(screen.saved.cleared ?? screen.saved.entries);
+    filled.change(filled.restored(screen.saved.entries));
     this.#form = formOf(level.groups, (number, value) => this.#put(number, { value, notes: [] }));
-    const blanks = this.#board?.blanks ?? [];
-    const clear = () => {
-      if (isBegun(this.#filled)) screen.save({ cleared: this.#filled.entries });
-      this.#filled.change(this.#filled.entries.map(() => EMPTY));
-      this.#changed();
-    };
-    const actions = [
-      button("Restart", clear),
-      button("Check", () => this.#check()),
-      button("Reveal one", () => this.#reveal()),
-    ];
-    const tools = box("tools", this.#undo, this.#redo, blanks.length > 0 && this.#pencil, ...actions);
-    const stage = box("stage", this.#board && box("paper", this.#board.canvas.svg), this.#form.element);
+    const bodies = level.groups.find(({ kind, choices }) => kind === "bodies" && choices.length > 1);
+    this.#pieces = board && bodies && new PieceChooser(bodies, board.geometry);
+    this.#cursor = board && blanks.length ? this.#listen(board, level) : undefined;
+    this.#stage = box("stage blanks", board && box("paper", board.canvas.svg), this.#form.element);
     const typed = blanks.find((blank) => blank.isTyped);
-    const entering = typed
-      ? "Choose a cell, and type. Backspace clears it."
-      : "Click, drag or press Space to draw. X or a right click leaves a cross.";
-    const help = blanks.length ? `${entering} The arrow keys, Page Up and Page Down move, and / takes the pencil.` : "";
-    screen.layOut(
-      stage,
-      [level.aim ? make("p", { className: "aim" }, level.aim) : null, typed && this.#keypad(typed), tools],
-      help,
-    );
+    if (!typed) this.#pencil.textContent = "Cross";
+    const keypad = typed ? keypadOf(typed.group, (act) => this.#atCursor(act)) : this.#pieces?.element;
+    const aim = level.aim ? make("p", { className: "aim" }, level.aim) : null;
+    screen.layOut(this.#stage, [aim, keypad, this.#tools()], helpWithKeys(blanks));
     screen.onKey = (key, event) => this.#press(key, event);
-    if (this.#board && blanks.length) this.#listen(this.#board);
-    this.#changed();
+    screen.onClose = () => this.#coach.close();
+    this.#show(filled.entries);
+    if (!isBegun(filled)) this.#tell(this.#opening);
+    this.#judge();
+  }
+
+  #tools() {
+    const restart = () => {
+      if (isBegun(this.#filled)) this.#screen.save({ cleared: this.#filled.saved });
+      this.#change(this.#filled.entries.map(() => EMPTY));
+    };
+    return box(
+      "tools",
+      this.#undo,
+      this.#redo,
+      this.#cursor && this.#pencil,
+      button("Restart", restart),
+      button("Check", () => this.#advise(() => this.#coach.check())),
+      button("Hint", () => this.#advise(() => this.#coach.hint())),
+      button("Reveal", () => this.#reveal()),
+    );
+  }
+
+  /** @param {BlankBoard} board @param {BlanksLevel} level */
+  #listen(board, { givenLetters }) {
+    const entries = () => this.#filled.entries;
+    const isPencil = () => this.#isPencil;
+    const cursor = new Cursor(board, givenLetters, { entries, isPencil, put: (...change) => this.#put(...change) });
+    new Strokes(board, {
+      entries,
+      isCross: isPencil,
+      following: (blank, isCross) => this.#following(blank, isCross),
+      preview: (shown) => board.show(shown),
+      change: (changed) => this.#change(changed),
+      choose: (cell, blank) => {
+        cursor.click(cell, blank);
+        this.#showCursor(Boolean(!blank || blank.isTyped));
+      },
+    });
+    return cursor;
   }
 
   get #isPencil() {
     return this.#pencil.ariaPressed === "true";
   }
 
-  /** @param {Blank} blank */
-  #keypad({ group }) {
-    const keys = group.choices.map(({ key }) => key);
-    const signs = keys.length <= MOST_KEYS ? keys : [...new Set(keys.join(""))].sort();
-    const enter = (/** @type {string} */ sign) => {
-      if (signs === keys) this.#typed = ""; // each key is a whole value
-      this.#type(sign);
-    };
-    const erase = button("⌫", () => this.#cursor && this.#put(this.#cursor.number, EMPTY), { ariaLabel: "Clear" });
-    return box("keypad", ...signs.map((sign) => button(sign, () => enter(sign))), erase);
-  }
-
-  /** @param {BlankBoard} board */
-  #listen(board) {
-    const { svg } = board.canvas;
-    svg.oncontextmenu = (event) => event.preventDefault();
-    svg.onpointerdown = (down) => {
-      // A drag from a cell's centre begins with the first line that it passes.
-      const first = board.blankAt(down, true);
-      /** @type {Entry | undefined} */
-      let brush;
-      const paint = (/** @type {Blank | undefined} */ blank) => {
-        if (!blank || (brush && blank.group !== this.#cursor?.group)) return;
-        this.#point(blank);
-        if (blank.isTyped || this.#filled.entries[blank.number] === brush) return;
-        const continues = Boolean(brush);
-        brush ??= this.#following(blank, down.button === 2 || this.#isPencil);
-        this.#put(blank.number, brush, continues);
-      };
-      paint(first);
-      svg.setPointerCapture(down.pointerId);
-      svg.onpointermove = (event) =>
-        event
-          .getCoalescedEvents?.()
-          .concat(event)
-          .forEach((each) => paint(board.blankAt(each, true)));
-      svg.onpointerup = svg.onpointercancel = (up) => {
-        svg.onpointermove = svg.onpointerup = svg.onpointercancel = null;
-        if (!brush && up.type === "pointerup") paint(board.blankAt(up));
-        else if (brush && up.type === "pointercancel") this.#undo.click(); // it was the start of a pinch
-      };
-    };
+  #togglePencil() {
+    this.#pencil.ariaPressed = `${!this.#isPencil}`;
+    this.#cursor?.endValue();
   }
 
   /** What a click makes of a blank. @param {Blank} blank @param {boolean} isCross @returns {Entry} */
-  #following({ number, group: { choices } }, isCross) {
+  #following({ number, group: { kind, choices } }, isCross) {
     const { value, notes } = this.#filled.entries[number];
     if (isCross) return { value: "", notes: notes.length ? [] : [CROSS] };
+    if (this.#pieces && kind === "bodies")
+      return { value: value === this.#pieces.chosen ? "" : this.#pieces.chosen, notes: [] };
     return { value: choices[choices.findIndex(({ key }) => key === value) + 1]?.key ?? "", notes: [] };
   }
 
-  /** @param {Blank | undefined} blank */
-  #point(blank) {
-    [this.#cursor, this.#typed] = [blank ?? this.#cursor, ""];
-    this.#board?.highlight(this.#cursor, this.#mistakes);
-    if (blank)
-      this.#screen.announce(`${cellName(blank.cells[0])}: ${this.#filled.entries[blank.number].value || "empty"}`);
+  /** @param {(cursor: Cursor) => void} act */
+  #atCursor(act) {
+    if (!this.#cursor?.stop) return this.#screen.say("Choose a cell first.");
+    act(this.#cursor);
+    this.#showCursor(true);
+  }
+
+  /** A pointer that only shades or draws has no use for it. @param {boolean} isShown */
+  #showCursor(isShown) {
+    this.#isCursorShown = isShown;
+    this.#highlight();
+    if (this.#cursor?.stop) this.#screen.announce(this.#cursor.words);
   }
 
   /** @param {string} key @param {KeyboardEvent} event */
   #press(key, event) {
-    const [blanks, cursor] = [this.#board?.blanks ?? [], this.#cursor];
-    if (event.ctrlKey || event.metaKey) return undoOrRedo(event, this.#undo, this.#redo);
-    if (!blanks.length) return false;
-    else if (CURSOR_KEYS[key]) {
-      this.#way = [Math.abs(CURSOR_KEYS[key][0]), Math.abs(CURSOR_KEYS[key][1])];
-      this.#point(cursor ? nextAlong(blanks, ({ at }) => at, cursor.at, CURSOR_KEYS[key]) : blanks[0]);
-      this.#board?.canvas.svg.focus({ preventScroll: true });
-    } else if (key === "pagedown" || key === "pageup")
-      this.#point(blanks[cursor ? blanks.indexOf(cursor) + (key === "pageup" ? -1 : 1) : 0]);
-    else if (key === "/") this.#pencil.click();
-    else if (!cursor) return false;
-    else if (key === "backspace" || key === "delete") {
-      this.#point(cursor);
-      this.#put(cursor.number, EMPTY);
-    } else if (key === " " || key === "enter")
-      this.#put(cursor.number, this.#following(cursor, this.#isPencil && !cursor.isTyped));
-    else if (key === "x" && !cursor.isTyped) this.#put(cursor.number, this.#following(cursor, true));
-    else return [...event.key].length === 1 && this.#type(event.key);
-    return true;
-  }
-
-  /** @param {string} sign */
-  #type(sign) {
     const cursor = this.#cursor;
-    if (!cursor) {
-      this.#screen.say("Choose a cell first.");
-      return false;
-    }
-    const keys = cursor.group.choices.map(({ key }) => key);
-    const begins = (/** @type {string} */ text) => keys.some((key) => key.toLowerCase().startsWith(text.toLowerCase()));
-    const typed = [this.#typed + sign, sign].find(begins);
-    if (!typed) return false;
-    const value =
-      keys.find((key) => key === typed) ?? keys.find((key) => key.toLowerCase() === typed.toLowerCase()) ?? typed;
-    const { notes } = this.#filled.entries[cursor.number];
-    if (this.#isPencil) {
-      const kept = notes.filter((note) => note !== this.#typed || typed === sign);
-      this.#put(cursor.number, { value: "", notes: keys.filter((key) => kept.includes(key) !== (key === value)) });
-    } else this.#put(cursor.number, { value, notes: [] }, typed !== sign);
-    this.#typed = typed;
-    if (!this.#isPencil && keys.every((key) => /^\p{L}$/u.test(key))) {
-      const [[x, y], [dx, dy]] = [cursor.cells[0], this.#way];
-      this.#point(this.#board?.blanks.find(({ cells }) => `${cells}` === `${x + dx},${y + dy}`));
-    }
+    if (event.ctrlKey || event.metaKey) return undoOrRedo(event, this.#undo, this.#redo);
+    if (!cursor) return false;
+    const blank = cursor.stop?.blank;
+    const isClicked = blank && !blank.isTyped;
+    if (CURSOR_KEYS[key]) {
+      cursor.step(CURSOR_KEYS[key]);
+      this.#board?.canvas.svg.focus({ preventScroll: true });
+    } else if (key === "pagedown" || key === "pageup") cursor.page(key === "pageup" ? -1 : 1);
+    else if (key === "/") this.#togglePencil();
+    else if (this.#pieces?.choose(event.key)) return true;
+    else if (!cursor.stop) return false;
+    else if (key === "backspace" || key === "delete") cursor.erase(key === "backspace");
+    else if (isClicked && [" ", "enter", "x"].includes(key))
+      this.#put(blank.number, this.#following(blank, key === "x" || this.#isPencil));
+    else if (key === " " || key === "enter") {
+      cursor.join();
+      cursor.turn();
+    } else if ([...event.key].length > 1 || !cursor.type(event.key)) return false;
+    this.#showCursor(true);
     return true;
   }
 
   /** @param {number} number @param {Entry} entry */
   #put(number, entry, continues = false) {
-    this.#filled.change(this.#filled.entries.with(number, entry), continues);
+    this.#change(this.#filled.entries.with(number, entry), continues);
+  }
+
+  /** @param {Entry[]} entries */
+  #change(entries, continues = false) {
+    this.#filled.change(entries, continues);
     this.#changed();
   }
 
-  /** @param {number[]} mistakes */
-  #changed(mistakes = []) {
-    const [filled, screen] = [this.#filled, this.#screen];
-    this.#mistakes = mistakes;
-    this.#board?.show(filled.entries);
-    this.#board?.highlight(this.#cursor, mistakes);
-    this.#form.show(filled.entries, mistakes);
-    [this.#undo.disabled, this.#redo.disabled] = [!filled.canUndo, !filled.canRedo];
-    screen.save({ entries: filled.entries });
-    screen.end(filled.isSolved ? { isWon: true, words: "Solved." } : null);
-    const full = this.#level.isComplete ? "It is full, but something is wrong." : `It is full. ${this.#doubt()}`;
-    screen.say(filled.isFull && !filled.isSolved ? full : "", "bad");
+  /** @param {"undo" | "redo"} way */
+  #travel(way) {
+    this.#filled[way]();
+    this.#cursor?.endValue();
+    this.#changed();
   }
 
-  #doubt() {
-    return `It fits none of the ${counted(this.#level.solutions.length, "solution")} that this page knows, but there are more.`;
+  #changed() {
+    this.#turn++;
+    this.#coach.cancel();
+    this.#screen.save({ entries: this.#filled.saved });
+    this.#show(this.#filled.entries);
+    if (this.#remark !== this.#verdict) this.#tell((this.#verdict = { words: "" }));
+    this.#judge();
   }
 
-  #check() {
-    const mistakes = this.#filled.nearest()?.mistakes;
-    if (!mistakes) return this.#screen.say("No solution goes on from here.", "bad");
-    this.#changed(mistakes);
-    if (!mistakes.length) return this.#screen.say(this.#filled.isSolved ? "" : "So far, so good.");
-    this.#screen.say(this.#level.isComplete ? `${counted(mistakes.length, "mistake")}.` : this.#doubt(), "bad");
+  /** @param {Entry[]} entries */
+  #show(entries) {
+    this.#board?.show(entries);
+    this.#form.show(entries);
+    [this.#undo.disabled, this.#redo.disabled] = [!this.#filled.canUndo, !this.#filled.canRedo];
   }
 
-  /** The blank at the cursor, or else a mistake, or else the first that is missing. */
-  #reveal() {
-    const { solution, mistakes } = this.#filled.nearest() ?? {};
-    if (!solution || !mistakes) return this.#screen.say("There is nothing to reveal: perhaps it cannot be done.");
-    const differs = (/** @type {number} */ at) => solution[at] !== this.#filled.entries[at].value;
-    const number = [this.#cursor?.number, ...mistakes, ...solution.keys()].find(
-      (at) => at !== undefined && differs(at),
-    );
-    if (number === undefined) return;
-    this.#point(this.#board?.blanks.find((blank) => blank.number === number));
-    this.#put(number, { value: solution[number], notes: solution[number] ? [] : [CROSS] });
+  /** One verdict is sought at a time. If the entries change meanwhile, it is dropped and another is sought. */
+  #judge() {
+    const catchUp = async () => {
+      const before = this.#judged ?? this.#filled.entries;
+      let verdict;
+      do {
+        this.#judged = this.#filled.entries;
+        verdict = await this.#coach.verdict(this.#judged.flatMap((entry, at) => (entry === before[at] ? [] : [at])));
+      } while (this.#judged !== this.#filled.entries);
+      this.#judging = undefined;
+      this.#stage.dataset.busy = "";
+      if (this.#screen.isClosed) return;
+      this.#screen.end(verdict.isSolved ? { isWon: true, words: this.#solvedWords } : null);
+      this.#tell((this.#verdict = isBegun(this.#filled) || verdict.isSolved ? verdict : this.#opening));
+    };
+    this.#stage.dataset.busy = "yes";
+    this.#judging ??= catchUp();
+  }
+
+  get #solvedWords() {
+    const count = this.#filled.entries.filter(({ isRevealed }) => isRevealed).length;
+    return count ? `Solved, with ${count} revealed.` : "Solved.";
+  }
+
+  /** @param {Remark} remark */
+  #tell(remark) {
+    this.#remark = remark;
+    this.#screen.say(remark.words, remark.tone);
+    this.#form.highlight(remark.highlights ?? {});
+    this.#highlight();
+    bringIntoView(this.#stage.querySelector(".highlights .hinted"));
+  }
+
+  #highlight() {
+    const stop = this.#isCursorShown ? this.#cursor?.stop : undefined;
+    const cursor = stop?.blank ? { blanks: [stop.blank.number] } : { cells: stop?.cells };
+    this.#board?.highlight({ word: { cells: this.#cursor?.word }, ...this.#remark.highlights, cursor });
+  }
+
+  /** Gives the remark, unless play has gone on meanwhile. @param {() => Promise<Remark>} ask */
+  async #advise(ask) {
+    const turn = ++this.#turn;
+    await this.#judging;
+    if (turn !== this.#turn || this.#verdict.isSolved) return undefined;
+    this.#stage.dataset.busy = "yes";
+    this.#tell({ words: "Thinking…" });
+    const remark = await ask();
+    if (turn !== this.#turn) return undefined;
+    this.#stage.dataset.busy = "";
+    const isBroken = remark.tone && this.#verdict.tone && this.#verdict.words;
+    this.#tell(isBroken ? { ...remark, words: `${remark.words} ${this.#verdict.words}` } : remark);
+    return remark;
+  }
+
+  /** Fills in what the hint is about, or else one blank. */
+  async #reveal() {
+    const chosen = this.#isCursorShown ? this.#cursor?.stop?.blank?.number : undefined;
+    const { answers } = this.#remark.answers?.size
+      ? this.#remark
+      : ((await this.#advise(() => this.#coach.reveal(chosen))) ?? {});
+    if (!answers?.size) return;
+    const revealed = (/** @type {string} */ value) => ({ value, notes: value ? [] : [CROSS], isRevealed: true });
+    this.#change(this.#filled.entries.map((entry, at) => (answers.has(at) ? revealed(answers.get(at) ?? "") : entry)));
   }
 }

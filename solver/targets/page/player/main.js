@@ -63,7 +63,7 @@ function run(pack, root) {
     if (!screen) return;
     place.number = number;
     if (level.kind === "moves") await MovesPlay.open(pack, level, screen);
-    else if (level.kind === "blanks") new BlanksPlay(level, screen);
+    else if (level.kind === "blanks") new BlanksPlay(pack, level, screen);
     else layShown(level, screen);
   }
   window.onhashchange = () => show().catch(apologise);

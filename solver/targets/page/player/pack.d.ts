@@ -1,5 +1,7 @@
 // The data in a page. `packs.py` and its neighbours write it.
 
+import type { Finding, Question } from "./judge.js";
+
 export type Pair = [number, number];
 /** The kind, the parts, and a record's names. */
 export type WireType = [string, WireType[], string[] | null];
@@ -174,26 +176,66 @@ export interface DrawingData {
   colors: [string, string][];
 }
 
+/** `shape` is one way for a piece to lie. */
 export interface Choice {
   key: string;
   symbol?: string;
+  words?: string;
   sprite?: string;
   color?: string | null;
   times?: number;
+  shape?: Pair[];
 }
 
 /** `kind` is `text`, or a layer, and each place is its cells; or it is `field`, and each is a name and an index. */
-export type Group = { kind: string; places: (Pair[] | [string, string])[]; choices: Choice[]; isRequired: boolean };
+export interface Group {
+  kind: string;
+  places: (Pair[] | [string, string])[];
+  choices: Choice[];
+  /** How many of the blanks a solution fills, where the rules fix that. */
+  count: number | null;
+  /** The heading and the name of each field. */
+  labels?: [string, string][];
+}
 
-/** A solution has an entry for each place of each group: a choice's key, or nothing. */
+/** A rule in words, and the cells that it is about. The aim is the rule that the objective is as good as can be. */
+export type RuleWords = { words: string; cells: Pair[]; isAim?: boolean };
+/** One or two variables, and the number of a table. */
+export type Source = [number[], number];
+
+/** Variables are numbered from 1. `blank_sources.py` explains the sources, and a table has the rows of each entry. */
+export interface JudgeData {
+  sizes: number[];
+  domains: (RuleWords | null)[];
+  rules: RuleWords[];
+  sources: Source[][];
+  /** The sources of places that are no blanks, and must stay empty. */
+  bare: Source[][];
+  /** A variable that is 1 if any of the sources gives an entry, and otherwise 0. `cell_tests.py` explains these. */
+  ties: [number, Source[]][];
+  tables: [string, number[]][][];
+}
+
+/** A step of reasoning. It settles `blanks`, is about `cells`, and rests on `fromCells`. */
+export type Hint = { words: string; blanks: number[]; cells: Pair[]; fromCells: Pair[] };
+
+/** Blanks are numbered through the places of all the groups. An entry is a choice's key, or nothing. */
 export interface BlanksLevel extends Common {
   kind: "blanks";
   isPossible: boolean;
   aim: string;
+  /** The author's own rules. */
+  sentences: string[];
   board: Ground | null;
+  givenLetters: [Pair, string][];
   groups: Group[];
-  solutions: string[][];
-  isComplete: boolean;
+  formerGroups?: Pick<Group, "kind" | "places">[];
+  solution: string[] | null;
+  isUnique: boolean;
+  hints: Hint[];
+  /** A level whose rules cannot be compiled has neither, and has only one solution. */
+  judge: JudgeData | null;
+  program?: Program;
 }
 
 /**
@@ -204,7 +246,8 @@ export type Advice =
   | { places: number[] | null }
   | { worth: number; place: number; isExact: boolean }
   | { choice: string | null; value: number | null }
+  | Finding
   | null;
 
 /** What is asked of the worker. `within` is a number of moves of a game, or 0 for no bound. */
-export type Search = { kind: "route" | "choice" | "margin" } | { kind: "reply"; within: number };
+export type Search = { kind: "route" | "choice" | "margin" } | { kind: "reply"; within: number } | Question;

@@ -9,10 +9,14 @@ import { Zoom, bringIntoView } from "./zoom.js";
 /** @import { Ending } from "./referee.js" */
 
 /** @param {Level} level */
-export const textsOf = ({ kind, goal, rules, about }) => {
+export const textsOf = (level) => {
+  const { kind, goal, rules, about } = level;
+  /** @type {HTMLElement[]} */
   const others = (goal || kind === "moves" ? [rules, about] : [about, rules])
     .filter(Boolean)
     .map((words) => make("p", {}, words));
+  if (level.kind === "blanks" && level.sentences.length)
+    others.push(make("ul", { className: "sentences" }, ...level.sentences.map((words) => make("li", {}, words))));
   return goal ? [make("p", { className: "goal" }, goal), ...others] : others;
 };
 
@@ -22,12 +26,11 @@ export const answerOf = ({ answer }, className) =>
     make("figure", {}, pictured(className, picture), words && make("figcaption", {}, words)),
   );
 
-/** The rules as the file has them, folded away unless there is no picture. @param {Level} level */
-export function writtenOf({ written, kind, picture }) {
+/** The data that play depends on, and that no picture or sentence shows. @param {Level} level */
+export function writtenOf({ written }) {
   const terms = written.flatMap(([name, words]) => [make("dt", {}, name), make("dd", {}, words)]);
-  const summary = make("summary", {}, kind === "moves" ? "In this level" : "As the rules have it");
-  const open = kind === "moves" || (kind === "blanks" && !picture);
-  return terms.length ? make("details", { className: "written", open }, summary, make("dl", {}, ...terms)) : null;
+  const summary = make("summary", {}, "In this level");
+  return terms.length ? make("details", { className: "written", open: true }, summary, make("dl", {}, ...terms)) : null;
 }
 
 export class LevelScreen {
@@ -92,7 +95,7 @@ export class LevelScreen {
     const giveUp = this.#canGiveUp && button("It cannot be done", () => this.#claim(), { className: "quiet" });
     const more = box("more", pictured("legend", level.legend), help && make("p", { className: "help" }, help));
     const written = writtenOf(level);
-    if (written) (written.open && level.kind !== "moves" ? stage : more).append(written);
+    if (written) (level.kind === "blanks" ? stage : more).append(written);
     this.#words.replaceChildren(...textsOf(level), more);
     const [paper, board] = [stage.querySelector(".paper"), stage.querySelector(".board")];
     if (paper instanceof HTMLElement && board instanceof SVGSVGElement) this.#zoom = new Zoom(paper, board);

@@ -1,7 +1,9 @@
 // Searches, away from the page. Each has an engine of its own, since one that was stopped may be in any condition.
 
 import { Engine, RanOut } from "./engine.js";
+import { Judge } from "./judge.js";
 
+/** @import { Finding, Question } from "./judge.js" */
 /** @import { Advice, Program, Search } from "./pack.d.ts" */
 /**
  * `path` is the number of a start, and then the place of each move.
@@ -25,9 +27,28 @@ async function engineAt({ program, blobs, path: [start, ...places] }, seconds) {
 /** @param {unknown} error */
 const isLimit = (error) => error instanceof RanOut || error instanceof RangeError;
 
+/** Posting the constraints takes time, so a judge is kept until it is stopped. @type {Judge | undefined} */
+let keptJudge;
+
+/** @param {Task} task @param {Question} question */
+async function judged({ program, blobs, seconds }, question) {
+  /** @type {Finding} */
+  const found = { faults: [], unmet: [] };
+  const judge = keptJudge ?? new Judge(question.data, await Engine.of(program, blobs));
+  judge.engine.deadline = performance.now() + 1000 * seconds;
+  try {
+    judge.answer(question, found);
+    keptJudge = judge;
+  } catch {
+    keptJudge = undefined;
+  }
+  return found;
+}
+
 /** @param {Task} task @returns {Promise<Advice>} */
 async function solved(task) {
   const { search } = task;
+  if ("open" in search) return judged(task, search);
   const { engine, state } = await engineAt(task, task.seconds);
   if (search.kind === "route") return { places: engine.route(state) };
   if (search.kind === "choice") return engine.choice(state);

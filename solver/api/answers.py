@@ -1,8 +1,9 @@
 """Answers as a program gets them."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from solver.api.pickling import PickledQuestion, pickled_picture
 from solver.api.stepping import State, state_in
 from solver.base.limits import ResourceLimits, ticking
 from solver.engines.graphs.states import StateSpace
@@ -10,7 +11,7 @@ from solver.language.scope import Scope
 from solver.queries.question import space_of
 from solver.values import records
 from solver.values.base import Dict, Value
-from solver.values.records import Record
+from solver.values.records import Lazy, Record
 from solver.views import notebook
 
 if TYPE_CHECKING:  # a type checker must not see `Record.__getattr__`, or it would accept any name
@@ -60,6 +61,7 @@ class Answer(_Fields):
     conflict: tuple[str, ...]
     culprits: tuple[str, ...]
     spare: tuple[str, ...]
+    _picture: PickledQuestion | str | None = None  # once it has been pickled, and so has no question
 
     @cached_property
     def states(self) -> tuple[State, ...]:
@@ -84,10 +86,24 @@ class Answer(_Fields):
         return "cost" not in self._fields or self.cost is not None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Answer, (self._items(full=True), None)
+        picture = pickled_picture(self._private()) if self._question else self._picture
+        fields = self._items(full=True)
+        return _unpickled, (fields, fields.keys() - self._items(full=False).keys(), picture)
+
+    def _private(self) -> records.Answer:
+        return records.Answer(self._fields, self._question)
 
     def _repr_html_(self) -> str | None:
-        return notebook.answer_html(records.Answer(self._fields, self._question)) if self._question else None
+        if self._question:
+            return notebook.answer_html(self._private())
+        return self._picture.html(self._fields) if isinstance(self._picture, PickledQuestion) else self._picture
+
+
+def _unpickled(fields: dict[str, Value], bulky: set[str], picture: PickledQuestion | str | None) -> Answer:
+    """The bulky fields stay out of its text and its plain data, as they did before."""
+    answer = Answer(fields | {name: Lazy(partial(fields.get, name)) for name in bulky}, None)
+    answer._picture = picture
+    return answer
 
 
 def published(value: Value, scope: Scope) -> Value:

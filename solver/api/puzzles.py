@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Generator, Iterable, Mapping
 from contextlib import closing
 from functools import cached_property
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypeVar, overload
 
@@ -173,7 +174,7 @@ class Puzzle:
         """The fields of `puzzle analyze --json`. A graph of more than `max_states` raises `LimitReached`."""
         from solver.queries.analysis import analyze
 
-        _require_integer("max_states", max_states, 1)
+        max_states = _integer("max_states", max_states, 1)
         with ResourceLimits(time_limit, memory_limit):
             found = analyze(self._instance, query, max_states, engine)
             if hardest := found.get("hardest_start"):
@@ -210,6 +211,9 @@ class Puzzle:
         from solver.views.svg.puzzle_pictures import ENDINGS, file_text, picture_of, queries_to_draw
 
         for query in queries:
+            if isinstance(query, State | Answer):
+                mend = "a notebook draws a state or an answer by itself; for a file, name the query"
+                raise PuzzleError(f"`show` takes the names of queries, not {brief(query, 60)}", mend=mend)
             if query not in self.queries and (not isinstance(query, str) or query.lower().endswith(tuple(ENDINGS))):
                 raise PuzzleError(f"`show` takes queries, not {query!r}", mend="name a file with `path=`")
         ending = ".svg" if path is None else files.ending_of(_path("show", path), ENDINGS)
@@ -233,7 +237,7 @@ class Puzzle:
         from solver.targets.export.whole_file import exported
 
         if max_bytes is not None:
-            _require_integer("max_bytes", max_bytes, 1)
+            max_bytes = _integer("max_bytes", max_bytes, 1)
         file = None if path is None else _path("export", path)
         if file and file.suffix.lower() in (".yaml", ".yml"):
             raise PuzzleError(f"{file} is the name of a puzzle file", mend="name it `main.cpp`")
@@ -266,9 +270,7 @@ class Puzzle:
         """Levels that meet the file's `generate` section, each as it is found. Too few raise `LimitReached`."""
         from solver.tools.generate.running import Generation, Options
 
-        _require_integer("count", count, 1)
-        _require_integer("seed", seed)
-        _require_integer("jobs", jobs, 0)
+        count, seed, jobs = _integer("count", count, 1), _integer("seed", seed), _integer("jobs", jobs, 0)
         generation = Generation(self._instance, Options(seed, jobs, engine, time_limit, memory_limit))
 
         def levels() -> Generator[Level, None, None]:
@@ -342,10 +344,11 @@ def _path(function: str, path: object) -> Path:
     return Path(path)
 
 
-def _require_integer(name: str, value: object, least: int | None = None) -> None:
-    if type(value) is not int or (least is not None and value < least):
+def _integer(name: str, value: object, least: int | None = None) -> int:
+    if not isinstance(value, Integral) or isinstance(value, bool) or (least is not None and int(value) < least):
         wanted = "an integer" if least is None else f"an integer, {least} or more"
         raise PuzzleError(f"`{name}` must be {wanted}, not {value!r}")
+    return int(value)
 
 
 def load(source: FilePath | Mapping[str, Any]) -> Puzzle:

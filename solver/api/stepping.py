@@ -1,28 +1,31 @@
 """States and moves, for a program that steps through a puzzle."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain
+from itertools import cycle, islice
+from random import Random
 from typing import Any
 
+from solver.api.state_values import ValueReader
 from solver.base.errors import PuzzleError, suggest
 from solver.base.limits import ResourceLimits
+from solver.core.tree import Apply, Constant, walk
 from solver.engines.graphs import states
 from solver.engines.graphs.states import StateSpace
 from solver.queries.default_question import graph_question
-from solver.queries.expectations import spelled
 from solver.queries.given_start import started_at
 from solver.queries.instance import Instance
 from solver.queries.question import space_of
-from solver.values.base import Dict, Exposed, Value, brief, frozen
-from solver.values.boards import Board
-from solver.values.dice import ArrowDie, Die
-from solver.values.directions import Direction, direction
+from solver.values.base import Dict, Exposed, Frozen, Value, brief, frozen
 from solver.values.grids import Cell
 from solver.values.records import Record
-from solver.values.rows import read_rows
 from solver.views import notebook
+
+_MOVE_FIELDS = ("name", "label", "cost", "score", "choice", "probability", "state")
+_CASES = {".upper()": str.upper, ".lower()": str.lower}
+_SAMPLED_GAMES, _SAMPLED_MOVES, _SAMPLED_CHOICES = 10, 100, 100
 
 
 class State(Record):
@@ -111,15 +114,13 @@ class Move(Exposed):
         return Fraction(weight, sum(each[4] for each in self._siblings if each[5] is choice))
 
     def _items(self) -> dict[str, Value]:
-        fields = ("name", "label", "cost", "score", "choice", "probability", "state")
-        return {name: getattr(self, name) for name in fields}
+        return {name: getattr(self, name) for name in _MOVE_FIELDS}
 
     def _plain(self) -> Value:
         return Dict(self._items() | {"probability": float(self.probability)})
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Its rules stay behind, so it comes back as a record of its fields."""
-        return Record, (self._items(),)
+        return _SentMove, (self._before, self._items())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Move) and self._before == other._before and self._items() == other._items()
@@ -132,6 +133,17 @@ class Move(Exposed):
 
     def __repr__(self) -> str:
         return f"<Move {self.label!r}>"
+
+
+class _SentMove(Frozen, Move):
+    """An unpickled move. Its rules stayed behind, so it holds the fields that a move works out."""
+
+    __slots__ = _MOVE_FIELDS
+
+    def __init__(self, before: states.State, fields: Mapping[str, Value]) -> None:
+        self._before = before
+        for name, value in fields.items():
+            object.__setattr__(self, name, value)
 
 
 class Stepper:
@@ -175,43 +187,34 @@ class Stepper:
             for name, value in changes.items():
                 if name not in values:
                     raise PuzzleError(f"the state has no variable `{name}`", mend=suggest(name, values, "variables"))
-                values[name] = _like(values[name], frozen(value))
+                try:
+                    values[name] = self._read(name, frozen(value))
+                except PuzzleError as error:
+                    raise PuzzleError(f"`{name}` cannot take this value: {error.message}", mend=error.mend) from None
             return state_in(self.space, space_of(started_at(self._question, tuple(values.values()))).starts[0])
 
+    def _read(self, name: str, value: Value) -> Value:
+        """Plain data as a variable's value. A variable may change its kind, so play is sampled before a refusal."""
+        book, index = self.space.scope.rulebook, self.space.names.index(name)
+        start = book.state[name].start.core
+        in_case = _CASES.get(start.operation) if isinstance(start, Apply) and isinstance(value, str) else None
+        # Rules that put their data in one case, and keep it so, mean the same of this text.
+        if in_case and all(in_case(str(each[index])) == each[index] for each in self._sample):
+            value = in_case(value)
+        with suppress(PuzzleError):
+            return ValueReader().read([self.starts[0]._values[index]], value)
+        nodes = (node for move in book.moves.values() for each in move.expressions() for node in walk(each.core))
+        written = [each.value for each in nodes if isinstance(each, Constant) and isinstance(each.value, str | None)]
+        return ValueReader(written, may_guess=True).read([state[index] for state in self._sample], value)
 
-def _like(model: Value, value: Value) -> Value:
-    """Reads plain data as the kind of value that `model` is: a pair as a cell, a list as a set, and so on."""
-    if isinstance(model, Board) and isinstance(value, str | tuple):
-        rows = read_rows(value)
-        if list(map(len, rows)) != list(map(len, model.rows)):
-            raise PuzzleError(f"{brief(value, 60)} does not have the shape of the board")
-        if any(isinstance(row, str) for row in rows) and not all(isinstance(cell, str) for cell in model.values):
-            raise PuzzleError("this board holds more than text, so each of its rows must be a list")
-        return Board(model.grid, tuple(map(_like, model.values, chain.from_iterable(rows))))
-    if isinstance(model, Direction) and isinstance(value, str):
-        return direction(value)
-    if isinstance(model, dict) and isinstance(value, dict) and model:
-        first = next(iter(model.values()))
-        entries = {_key_like(model, key): item for key, item in value.items()}
-        return Dict({key: _like(model.get(key, first), item) for key, item in entries.items()})
-    if not isinstance(value, tuple | frozenset):
-        return value
-    if isinstance(model, Cell):
-        return model.grid.cell(*value) if len(value) == 2 else value
-    if isinstance(model, Die | ArrowDie):
-        return type(model)(tuple(value))
-    if isinstance(model, frozenset):
-        return frozenset(_like(next(iter(model), None), item) for item in value)
-    if isinstance(model, tuple) and type(value) is tuple and model:
-        return tuple(_like(model[min(place, len(model) - 1)], item) for place, item in enumerate(value))
-    return value
-
-
-def _key_like(model: Mapping[Value, Value], key: Value) -> Value:
-    """A key for a dict like `model`. In plain data it has become text, which is read only if `model` has that key."""
-    if not isinstance(key, str) or all(isinstance(each, str) for each in model):
-        return _like(next(iter(model)), key)
-    for each in model:
-        if spelled(each) == key:
-            return each
-    raise PuzzleError(f"the keys of {brief(model, 60)} are not text, so {key!r} cannot be one")
+    @cached_property
+    def _sample(self) -> list[states.State]:
+        """Some starts, and the states of a few random games from them."""
+        found, random = list(self.space.starts[:_SAMPLED_GAMES]), Random(0)
+        for state in islice(cycle(tuple(found)), _SAMPLED_GAMES):
+            with suppress(PuzzleError):  # the rules' own mistakes are reported when a program meets them
+                for _ in range(_SAMPLED_MOVES):
+                    if not (onward := list(islice(self.space.successors(state), _SAMPLED_CHOICES))):
+                        break
+                    found.append(state := random.choice(onward)[0])
+        return list(dict.fromkeys(found))

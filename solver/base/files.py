@@ -91,8 +91,24 @@ def from_here(path: Path) -> str:
         return os.path.abspath(path)
 
 
+def anchored(path: Path) -> Path:
+    """A path that names the same file after the working folder has changed."""
+    try:
+        return path.absolute()
+    except OSError:  # the working folder has been removed
+        return path
+
+
+def shortened(path: Path) -> Path:
+    """An anchored path as it was written, if the working folder is still the same."""
+    here = anchored(Path())
+    return path.relative_to(here) if path.is_relative_to(here) else path
+
+
 def _similar_file(path: Path) -> str | None:
     try:
+        if path.is_symlink():
+            return f"it is a link to {os.readlink(path)}, which is not there"
         return suggest(path.name, os.listdir(path.parent))
     except OSError:
         return None

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
+from numbers import Real
 from time import monotonic
 from typing import TYPE_CHECKING, TypeVar
 
@@ -51,9 +52,9 @@ class ResourceLimits:
         on_progress: Callable[[Run], None] | None = None,
     ) -> None:
         for name, limit in (("time", time_limit), ("memory", memory_limit)):
-            if limit is not None and not (isinstance(limit, int | float) and limit > 0):
+            if limit is not None and not (isinstance(limit, Real) and float(limit) > 0):
                 raise PuzzleError(f"the {name} limit must be a number above 0, not {limit!r}")
-        self.time_limit = time_limit
+        self.time_limit = time_limit and float(time_limit)  # NumPy's numbers would round the clock
         self.memory_limit = memory_limit
         self.on_progress = on_progress
         self.runs: list[Run] = []

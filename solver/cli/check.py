@@ -1,5 +1,6 @@
 """`puzzle check`."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -20,15 +21,16 @@ if TYPE_CHECKING:
 @common.limit_options
 def command(paths: tuple[str, ...], time_limit: float | None, memory_limit: float | None) -> int:
     """Find the mistakes in files, or in folders of them, without solving."""
+    from solver.language.documents import built_on
     from solver.queries.trial_run import check_data
 
-    statuses = []
+    statuses, bases = [], built_on(common.puzzle_files(word for word in paths if not is_link(word)))
     for path, opened in _puzzles(paths):
         try:
             with common.limits_with_progress(time_limit, memory_limit):
                 puzzle = opened()
                 puzzle.check_address()
-                check_data(puzzle.scope)
+                check_data(puzzle.scope, os.path.realpath(path) in bases)
             print(f"{path}: ok")
             statuses.append(common.ANSWERED)
         except PuzzleError as error:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from solver.base.errors import LimitReached, PuzzleError, counted, describe
+from solver.base.errors import LimitReached, Place, PuzzleError, counted, describe
 from solver.cli import batch, common
 
 if TYPE_CHECKING:
@@ -101,6 +101,40 @@ def chosen_queries(puzzle: "Instance", names: Sequence[str]) -> list[str]:
     return [puzzle.query(name).name for name in dict.fromkeys(names or book.queries)]
 
 
+def _print_table(
+    files: Sequence[str],
+    names: Sequence[str],
+    solve: Solving,
+    settings: Sequence[str],
+    limits: tuple[float | None, float | None],
+) -> int:
+    """Prints one CSV for several puzzle files: a row for each, with the columns of them all."""
+    from solver.language.data import Datum
+    from solver.language.lints import run_lints
+    from solver.queries.puzzle_files import FilePuzzle
+
+    rows, columns = [], dict[str, None]()
+    for number, file in enumerate(files, 1):
+        report = batch.Report(is_buffered=True)
+        rows.append((FilePuzzle(number, file, "", Datum(None), Place(file, 1)), report))
+        try:
+            with common.limits_with_progress(*limits):
+                puzzle = common.open_puzzle(file, settings)
+                work = replace(solve, queries=chosen_queries(puzzle, names)).in_rows(puzzle, "csv")
+                columns |= dict.fromkeys(work.rows.columns if work.rows else ())
+                run_lints(puzzle.scope, work.queries)
+                work(puzzle, None, report)
+        except PuzzleError as error:
+            report.fail(error, common.BAD_INPUT)
+        except LimitReached as error:
+            report.fail(f"{file}: {error}", common.STOPPED)
+    return batch.print_csv(rows, list(columns))
+
+
+def _is_yaml(word: str) -> bool:
+    return word.lower().endswith((".yaml", ".yml"))
+
+
 @click.command("solve")
 @click.argument("file", type=click.Path())
 @click.argument("words", nargs=-1, metavar="[PUZZLES] [QUERY]...")
@@ -130,12 +164,20 @@ def command(
     """Answer a puzzle's queries, and compare them with its `expect`.
 
     With PUZZLES, a file such as a Sokoban collection or - for standard input, FILE is the rulebook. Each puzzle is
-    answered in turn, on a line of its own, and the limits hold for each.
+    answered in turn, on a line of its own, and the limits hold for each. With --csv, several puzzle files give one
+    table.
     """
     from solver.language.lints import run_lints
 
     if as_json and as_csv:
         raise PuzzleError("`--json` and `--csv` do not go together")
+    if _is_yaml(file) and (others := list(filter(_is_yaml, words))):
+        if not as_csv or pick or jobs:
+            mend = "for a table of them, use `--csv` without `--pick` or `--jobs`; to check them, use `puzzle test`"
+            raise PuzzleError(f"{others[0]} has rules of its own, so it is solved by itself", mend=mend)
+        names = [word for word in words if word not in others]
+        solve = Solving((), engine, verbose=verbose)
+        return _print_table([file, *others], names, solve, settings, (time_limit, memory_limit))
     report = batch.Report()
     with common.limits_with_progress(time_limit, memory_limit):
         puzzle = common.open_puzzle(file, settings)

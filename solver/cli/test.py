@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Any
@@ -15,7 +16,6 @@ from solver.cli import batch, common
 from solver.formats.puzzlink.addresses import is_link
 
 if TYPE_CHECKING:
-    from solver.tools.suite.history import History
     from solver.tools.suite.jobs import Job, Result, Settings
 
 _STATUSES = {"failed": common.FAILED, "bad input": common.BAD_INPUT, "stopped": common.STOPPED}
@@ -26,8 +26,8 @@ _report_path = click.Path(dir_okay=False, path_type=Path)
 @click.command("test")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False), metavar="PATH...")
 @click.option("-k", "keywords", default="", metavar="WORDS", help="Only tests whose id fits: 'hex and not route'.")
-@click.option("--last-failed", is_flag=True, help="Only the tests that went wrong when they last ran.")
-@click.option("--changed", is_flag=True, help="Leave out what has passed, if no file that it reads has changed.")
+@click.option("--last-failed", is_flag=True, help="Leave out what has passed, if no file that it reads has changed.")
+@click.option("--changed", is_flag=True, help="The same, but only if it passed with these options and this version.")
 @click.option("--fail-fast", is_flag=True, help="Stop at the first test that goes wrong.")
 @click.option("--cross-check", is_flag=True, help="Run every engine that can answer, and compare them.")
 @click.option("--update", is_flag=True, help="Record missing answers, and correct wrong ones.")
@@ -80,8 +80,8 @@ def command(
     found, history = _jobs_at(paths, pick, baseline, settings), History(settings)
     if junit:
         _write_report(junit, b"")
-    chosen = history.changed(found) if changed else _last_failed(history, found) if last_failed else found
-    unchanged = len(found) - len(chosen) if changed else 0
+    chosen = history.changed(found) if changed else history.not_passed(found) if last_failed else found
+    unchanged = len(found) - len(chosen)
     printer, results, is_interrupted = _Printer(as_json, verbose), list["Result"](), False
     pool = executors.processes(jobs or 1) if scheduler is None else executors.cluster(scheduler)
     unit = "puzzles" if found and found[0].member else "files"
@@ -97,15 +97,14 @@ def command(
                     break
         except KeyboardInterrupt:
             is_interrupted = True
-    if not (runner.left or settings.keywords):
-        heard = {result.job.key for result in results}
-        history.note_silent(job for job in chosen if job.key not in heard)
     history.save()
     order = {job.key: index for index, job in enumerate(chosen)}
     results.sort(key=lambda result: order[result.job.key])
     if junit:
         _write_report(junit, reports.as_junit(results))
     printer.end(results, durations)
+    if baseline and (remark := text_report.not_compared(results, baseline)):
+        common.complain(remark)
     if as_json:
         print(reports.as_json(results, runner.left, unchanged))
     else:
@@ -142,6 +141,7 @@ def _settings(options: dict[str, Any], baseline: Path | None) -> "Settings":
 
 
 def _jobs_at(paths: tuple[str, ...], pick: str | None, baseline: Path | None, settings: "Settings") -> "list[Job]":
+    from solver.language.documents import built_on
     from solver.queries.addresses import named_addresses
     from solver.tools.suite.discovery import find_jobs, rules_among, split_id
     from solver.tools.suite.slowdowns import with_baseline
@@ -154,6 +154,9 @@ def _jobs_at(paths: tuple[str, ...], pick: str | None, baseline: Path | None, se
         raise PuzzleError("`--update` cannot write in a file of puzzles", mend="`puzzle import` records their answers")
     collections = paths[1:] if rules else paths
     found = _members(rules, collections, pick, settings.memory_limit) if has_members else find_jobs(paths)
+    if settings.update:
+        bases = built_on(job.path for job in found if not (job.judge or job.verdict))
+        found = [replace(job, is_built_on=os.path.realpath(job.path) in bases) for job in found]
     return with_baseline(found, baseline) if baseline else found
 
 
@@ -175,15 +178,6 @@ def _members(rules: Path | None, arguments: Sequence[str], pick: str | None, mem
             job = Job(label, path, rules=home and home.absolute(), member=member, collection_stamp=stamp, run=run)
             found.setdefault(job.key, job)
     return list(found.values())
-
-
-def _last_failed(history: "History", found: "list[Job]") -> "list[Job]":
-    if not history.knows_any(found):
-        common.complain("these tests have not been run from this folder, so all of them are run")
-        return found
-    if not (failed := history.failed(found)):
-        common.complain("none of these tests failed when it last ran")
-    return failed
 
 
 def _updated(jobs: "Iterable[list[Result]]") -> "Iterator[list[Result]]":

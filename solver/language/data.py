@@ -289,7 +289,7 @@ def _conform(name: str, wanted: str, value: Value, folder: Path) -> Datum:
         read_rows(value)
     if wanted == "path" and value is not None:
         value = os.path.abspath(folder / value.replace("\\", "/"))
-    return Datum(value, folder)
+    return Datum(value, files.anchored(folder))
 
 
 def read_setting(name: str, wanted: str, written: str, file: str | None = None) -> Datum:

@@ -76,7 +76,7 @@ def missing_data(book: Rulebook, name: str) -> PuzzleError:
     """The error for a need that nothing gives."""
     need = book.needs[name]
     about = f" ({need.about})" if need.about else ""
-    mend = f"put it under `given`, or pass `--set {name}=VALUE`"
+    mend = f"put it under `given`, or pass `--set {name}=VALUE` to a command that takes it"
     if book.generator and (name in book.generator.varied or name in book.generator.derived):
         mend = "this file is a generator: `puzzle generate` makes puzzles from it"
     top, place = book.documents[-1], need.place

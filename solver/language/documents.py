@@ -1,12 +1,15 @@
 """Finding a file and the rulebooks that it builds on."""
 
 import os
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
 
 from solver.base import files
-from solver.base.errors import Place, PuzzleError, suggest
+from solver.base.errors import LimitReached, Place, PuzzleError, suggest
+from solver.base.limits import ResourceLimits
 from solver.language import keys
 from solver.language.yaml.composing import compose
 from solver.language.yaml.source import Entry, Source
@@ -23,13 +26,18 @@ class Document:
     unknown_keys: list[PuzzleError] = field(default_factory=list)  # for the loader to report, with all else
 
     @property
+    def full_path(self) -> Path | None:
+        """Where the file is, even if the working folder has changed since it was read."""
+        return self.path and self.source.folder / self.path.name
+
+    @property
     def is_cached(self) -> bool:
         """Whether reading the same file again gives this very object."""
         return self.path is not None and len(self.source.text) < _LARGEST_CACHED
 
     @property
     def is_built_in(self) -> bool:
-        return self.path is not None and is_built_in(self.path)
+        return (path := self.full_path) is not None and is_built_in(path)
 
     def text(self, key: str) -> str:
         return self.source.word(self.sections[key].value, f"`{key}`").strip() if key in self.sections else ""
@@ -71,8 +79,9 @@ def find_rules(name: str, folder: Path = Path()) -> Path:
     )
 
 
-def parse_document(text: str, name: str, path: Path | None = None) -> Document:
-    source = Source(text, name, path.parent if path else Path())
+def parse_document(text: str, name: str, path: Path | None = None, folder: Path = Path()) -> Document:
+    """The paths in a text that has no `path` start from `folder`."""
+    source = Source(text, name, path.parent if path else folder)
     root = compose(source)
     if root is None or not root.value:
         raise PuzzleError("the file is empty: it holds no puzzle", Place(name, 1), "`puzzle new` prints a starter")
@@ -85,8 +94,10 @@ def parse_document(text: str, name: str, path: Path | None = None) -> Document:
         return Document(source, path, source.entries(root, "a puzzle file", keys.FILE), unknown_keys)
 
 
-# A suite has thousands of puzzles over the same few rulebooks.
-_parse_cached = lru_cache(maxsize=64)(parse_document)
+@lru_cache(maxsize=64)  # a suite has thousands of puzzles over the same few rulebooks
+def _parse_cached(text: str, name: str, path: Path, full_path: Path) -> Document:
+    """`full_path` keeps apart the files that have one name and text, in different working folders."""
+    return parse_document(text, name, path)
 
 
 def read_document(path: Path) -> Document:
@@ -95,8 +106,9 @@ def read_document(path: Path) -> Document:
 
 def document_of(text: str, name: str, path: Path) -> Document:
     """Parses a file's text, using the cache unless the text is large."""
-    parse = _parse_cached if len(text) < _LARGEST_CACHED else parse_document
-    return parse(text, name, path)
+    if len(text) >= _LARGEST_CACHED:
+        return parse_document(text, name, path)
+    return _parse_cached(text, name, path, files.anchored(path))
 
 
 def document_chain(top: Document) -> list[Document]:
@@ -105,7 +117,7 @@ def document_chain(top: Document) -> list[Document]:
     while "rules" in (document := found[-1]).sections:
         node = document.sections["rules"].value
         try:
-            path = find_rules(document.text("rules"), document.source.folder)
+            path = find_rules(document.text("rules"), document.path.parent if document.path else Path())
             seen = [os.path.abspath(each.path) for each in found if each.path]
             if os.path.abspath(path) in seen or len(found) > _MOST_LAYERS:
                 raise PuzzleError("these rules build on themselves, in a cycle", mend="name another file under `rules`")
@@ -113,3 +125,13 @@ def document_chain(top: Document) -> list[Document]:
         except PuzzleError as error:
             raise error.at(document.source.place(node)) from None
     return found[::-1]
+
+
+def built_on(paths: Iterable[Path]) -> set[str]:
+    """The real paths of the files that these name under `rules`. A file that cannot be read names none."""
+    found = set()
+    for path in paths:
+        with suppress(PuzzleError, LimitReached), ResourceLimits():
+            if name := read_document(files.ordinary(path)).text("rules"):
+                found.add(os.path.realpath(find_rules(name, path.parent)))
+    return found

@@ -21,7 +21,7 @@ def read_datum(book: Rulebook, source: Source, name: str, entry: Entry) -> None:
         return
     book.data_files[name] = path = source.folder / node.value.replace("\\", "/")
     try:
-        book.given[name] = read_tile_set(name, files.ordinary(path))
+        book.given[name] = read_tile_set(name, files.ordinary(files.shortened(path)))
     except PuzzleError as error:
         raise error.at(source.place(node)) from None
 

@@ -346,7 +346,9 @@ class _Loader:
         for name, (document, entry) in self.named["given"].items():
             # A rulebook's own data may fall out of use when a puzzle replaces its rules.
             if name not in used and document is book.documents[-1]:
-                mend = suggest(name, book.needs) or "remove it, or use it in the rules"
+                lacking = [f"`{each}`" for each, need in book.needs.items() if not (need.default or each in book.given)]
+                still_needed = f"the rules still need {' and '.join(lacking)}" if lacking else None
+                mend = suggest(name, book.needs) or still_needed or "remove it, or use it in the rules"
                 self.errors.append(document.source.error(entry.key, f"the given `{name}` is never used", mend))
 
 

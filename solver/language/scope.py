@@ -193,7 +193,9 @@ class Scope(dict[str, Value]):
     def named_file(self, value: Value) -> Value:
         """The path that a text names, if it is one of `named_files`; any other value as it is."""
         is_name = isinstance(value, str) and value not in BUILT_IN_WORD_LISTS
-        return files.ordinary(self.named_files[value]) if is_name and value in self.named_files else value
+        if not is_name or value not in self.named_files:
+            return value
+        return files.ordinary(files.shortened(self.named_files[value]))
 
 
 class Frame(dict[str, Value]):

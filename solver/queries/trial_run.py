@@ -12,11 +12,11 @@ from solver.language.rulebook import ENGINE
 from solver.language.scope import NO_LOCALS, Scope
 
 
-def check_data(scope: Scope) -> None:
+def check_data(scope: Scope, is_built_on: bool) -> None:
     """Computes all that needs no search, and raises every error at once. Only a puzzle must have all its data."""
     apply_checks(scope)
     errors = []
-    for attempt in _attempts(scope):
+    for attempt in _attempts(scope, is_built_on):
         try:
             attempt()
         except PuzzleError as error:
@@ -25,10 +25,11 @@ def check_data(scope: Scope) -> None:
     run_lints(scope, scope.rulebook.mentions)
 
 
-def _attempts(scope: Scope) -> Iterator[Callable[[], object]]:
+def _attempts(scope: Scope, is_built_on: bool) -> Iterator[Callable[[], object]]:
     book = scope.rulebook
     sections = book.documents[-1].sections
-    is_puzzle = not (book.judge or book.generator) and ("expect" in sections or {"rules", "given"} <= sections.keys())
+    fills_in_rules = {"rules", "given"} <= sections.keys() and not is_built_on
+    is_puzzle = not (book.judge or book.generator) and ("expect" in sections or fills_in_rules)
     awaited = set() if is_puzzle else book.needs.keys() - scope.data.keys()
     if awaited:  # then data that is optional may be still to come as well
         awaited |= {name for name in book.needs if name in scope.data and scope.data[name].value is None}

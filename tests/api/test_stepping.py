@@ -106,7 +106,9 @@ def test_outcomes_have_their_probability_and_score():
     assert (moves[1].label, moves[-1].cost, puzzle.score(moves[1].state)) == ("throw 2 2", 4, -2)
 
 
-@pytest.mark.parametrize("name", ["sokoban-storeroom", "eight-puzzle", "hanoi", "rush-hour-gridlock", "courtyard"])
+@pytest.mark.parametrize(
+    "name", ["sokoban-storeroom", "eight-puzzle", "hanoi", "rush-hour-gridlock", "courtyard", "endgame"]
+)
 def test_a_state_comes_back_from_json_and_from_a_pickle(name):
     puzzle = solver.load(next(ROOT.glob(f"puzzles/*/{name}.yaml")))
     state = puzzle.starts[0]
@@ -115,6 +117,9 @@ def test_a_state_comes_back_from_json_and_from_a_pickle(name):
         for copy in (puzzle.state(**json.loads(json.dumps(solver.plain(state)))), pickle.loads(pickle.dumps(state))):
             assert (copy, hash(copy)) == (state, hash(state))
             assert [(move.label, move.state) for move in puzzle.moves(copy)] == onward
+        if not onward:
+            break
+        assert pickle.loads(pickle.dumps(puzzle.moves(state)[0])) in puzzle.moves(state)
         state = onward[turn % len(onward)][1]
 
 
@@ -122,7 +127,7 @@ def test_keys_and_directions_come_back_from_plain_data():
     puzzle = solver.loads("let: {b: square('ab')}\nstate:\n  way: east\n  marks: dict.fromkeys(b.cells, 0)")
     state = puzzle.state(way="north", marks={"(1, 0)": 4, (0, 0): 3})
     assert (state.way, [(cell.x, n) for cell, n in state.marks.items()]) == (solver.Direction.NORTH, [(1, 4), (0, 3)])
-    with pytest.raises(solver.PuzzleError, match="not text"):
+    with pytest.raises(solver.PuzzleError, match="is text, not a cell"):
         puzzle.state(marks={"(7, 0)": 1})
 
 
@@ -158,9 +163,51 @@ def test_a_move_is_a_value_that_can_be_sent():
     assert (sent["label"], sent["probability"], puzzle.state(**sent["state"])) == ("throw 2 2", 2 / 3, second.state)
     back = pickle.loads(pickle.dumps(second))
     assert (back.probability, back.state) == (Fraction(2, 3), second.state)
+    assert isinstance(back, solver.Move) and back in {second} and back != first
 
 
 def test_a_lost_state_says_why():
     puzzle = solver.loads("state: {at: 0}\nmoves:\n  hop: {then: {at: at + 1}}\ngoal: at == 4\nlose: {wet: at == 1}")
     (hop,) = puzzle.moves(puzzle.starts[0])
     assert (puzzle.loss(puzzle.starts[0]), puzzle.loss(hop.state), puzzle.moves(hop.state)) == (None, "wet", [])
+
+
+CHANGING = """
+let: {b: square('abc')}
+state: {at: b.find('a'), key: false, seen: set(), held: null, n: 0}
+moves:
+  step:
+    then: {at: at + east, seen: 'seen | {at}', held: at, n: "'many' if n == 999 else n + 1"}
+"""
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"key": "false"}, "is text, not true or false"),
+        ({"key": 2}, "is a number"),
+        ({"at": "1,0"}, "is text, not a cell"),
+        ({"at": [1, 0, 0]}, "not a cell"),
+        ({"at": [99, 99]}, "off the board"),
+        ({"seen": [1, 0]}, "1 is a number, not a cell"),
+        ({"seen": [[9, 9]]}, "off the board"),
+        ({"held": "1,0"}, "not a cell"),
+        ({"n": "3"}, "not a number"),
+    ],
+)
+def test_a_value_of_the_wrong_kind_is_refused(change, words):
+    with pytest.raises(solver.PuzzleError, match=f"^`{next(iter(change))}` cannot take .*{words}"):
+        solver.loads(CHANGING).state(**change)
+
+
+def test_a_variable_takes_the_kinds_that_it_holds_later():
+    puzzle = solver.loads(CHANGING)
+    state = puzzle.state(seen=[[1, 0]], held=[2, 0], n="many", key=1)
+    assert ([cell.x for cell in state.seen], state.held.x, state.n) == ([1], 2, "many") and state.key is True
+
+
+def test_text_takes_the_case_that_the_rules_give_their_data():
+    ladder = solver.load("word-ladder").given(start="cat", target="cot", lexicon=["cat", "cot"])
+    assert ladder.is_goal(ladder.state(word="cot"))
+    mixed = solver.loads("given: {s: a}\nstate: {w: s.upper()}\nmoves: {add: {then: {w: w + 'b'}}}")
+    assert mixed.state(w="Ab") == mixed.moves(mixed.starts[0])[0].state

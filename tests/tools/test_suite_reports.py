@@ -1,5 +1,6 @@
 """What `puzzle test` says has changed, and which tests it runs again."""
 
+import csv
 import json
 import os
 import time
@@ -168,19 +169,95 @@ def test_every_printed_id_can_be_given_back(cli, write, levels, ran):
         assert done.returncode == 2 and said in done.stderr
 
 
-def test_last_failed(cli, write, levels, ran):
+def test_last_failed(cli, write, levels, ran, tmp_path):
     write(LEVEL % (3, 9, 6), "3.yaml")
     write("a: [", "4.yaml")
-    assert "all of them are run" in cli("test", ".", "--last-failed").stderr
+    assert len(ran(".", "--last-failed")) == 5
     assert ran("18.yaml") and ran("3.yaml::twice")  # other runs forget nothing
-    assert ran(".", "--last-failed") == ["3.yaml::route", "4.yaml::"]
+    assert ran(".", "--last-failed", "--plain") == ["3.yaml::route", "3.yaml::twice", "4.yaml::"]
     write(LEVEL % (4, 4, 8), "4.yaml")
-    assert ran(".", "--last-failed") == ["3.yaml::route", "4.yaml::route", "4.yaml::twice"]
-    assert ran(".", "--last-failed") == ["3.yaml::route"]
-    write(LEVEL.replace("route: {cost: %d}, ", "") % (3, 6), "3.yaml")
-    assert cli("test", ".", "--last-failed").returncode == 0
+    assert len(ran(".", "--last-failed")) == 4
+    (tmp_path / "3.yaml").rename(tmp_path / "three.yaml")
+    assert ran(".", "--last-failed") == ["three.yaml::route", "three.yaml::twice"]
+    assert "1 updated" in cli("test", ".", "--last-failed", "--update").stdout
+    assert len(ran(".", "--last-failed")) == 2
     done = cli("test", ".", "--last-failed")
-    assert done.returncode == 0 and "none of these tests failed" in done.stderr
+    assert done.returncode == 0 and "0 passed, 4 left out as unchanged" in done.stdout
+    write(RULES.replace("step: 1", "step: 2"), "rules.yaml")
+    assert cli("test", ".", "--last-failed").returncode == 1
+
+
+@pytest.mark.parametrize("before", ["", "#@$.#\n\n" * 3, "#@$.#\n\n; Renamed\n"])
+def test_last_failed_finds_a_puzzle_that_has_moved_in_its_file(cli, write, before):
+    write("#@$.#\n\n#@.$#\n", "a.xsb")
+    assert cli("test", "sokoban", "a.xsb").returncode == 1
+    write(before + "#@.$#\n", "a.xsb")
+    assert cli("test", "sokoban", "a.xsb", "--last-failed").returncode == 1
+
+
+def test_a_file_of_puzzles_needs_its_rulebook_first(cli, write, levels):
+    write("; Easy\nS.G\n", "pack.txt")
+    for arguments in (["pack.txt"], ["pack.txt", "rules.yaml"]):
+        done = cli("test", *arguments)
+        assert done.returncode == 2 and "`puzzle test RULEBOOK pack.txt`" in done.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it makes a link")
+def test_a_dangling_link_is_named_as_one(cli, tmp_path):
+    (tmp_path / "link.yaml").symlink_to("gone.yaml")
+    assert "it is a link to gone.yaml" in cli("test", ".").stderr
+
+
+def test_data_under_the_wrong_name_is_told_what_is_needed(cli, write):
+    assert "still need `top`" in cli("check", write(RULES + "given: {height: 3}")).stderr
+
+
+def test_a_rulebook_that_is_built_on_may_give_some_of_the_data(cli, write):
+    write(RULES.replace("{top: int}", "{top: int, step: int}").replace("let: {step: 1}", ""), "base.yaml")
+    shared = write("rules: base.yaml\ngiven: {step: 1}\n", "rules.yaml")
+    level = write("rules: ../rules.yaml\ngiven: {top: 3}\n", "levels/3.yaml")
+    assert cli("test", ".", "--update").returncode == cli("check", ".").returncode == 0
+    assert "cost: 3" in level.read_text() and "expect" not in shared.read_text()
+    write(shared.read_text(), "forgetful.yaml")
+    assert cli("test", ".", "--update").returncode == cli("check", ".").returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("query", "old", "new"),
+    [
+        ("{find: shortest}", "{found: false}", "{found: true, cost: 3}"),
+        ("{find: all_shortest}", "{count: 0}", "{count: 1, cost: 3}"),
+        ("{find: shortest, for: 'i in [1]'}", "[{found: false}]", "[{found: true, cost: 3}]"),
+    ],
+)
+def test_a_repaired_puzzle_gains_its_cost(cli, write, query, old, new):
+    level = write(RULES.replace("{find: shortest}", query) + f"given: {{top: 3}}\nexpect:\n  route: {old}\n")
+    assert cli("test", level, "--update").returncode == 0
+    assert f"route: {new}" in level.read_text()
+
+
+def test_tests_with_no_baseline_are_counted(cli, write, levels, tmp_path):
+    write(cli("test", ".", "--json").stdout, "old.json")
+    assert not cli("test", ".", "--baseline", "old.json").stderr
+    (tmp_path / "3.yaml").rename(tmp_path / "three.yaml")
+    assert "no baseline for 2 tests: three.yaml::route" in cli("test", ".", "--baseline", "old.json").stderr
+
+
+def test_several_puzzle_files_give_one_table(cli, write, levels):
+    write("queries: {other: {value: 7}}", "own.yaml")
+    write("a: [", "bad.yaml")
+    done = cli("solve", "3.yaml", "bad.yaml", "own.yaml", "4.yaml", "--csv")
+    rows = [
+        (row["title"], row["route.cost"], row["other"], row["status"])
+        for row in csv.DictReader(done.stdout.splitlines())
+    ]
+    assert rows == [
+        ("3.yaml", "3", "", "0"),
+        ("bad.yaml", "", "", "2"),
+        ("own.yaml", "", "7", "0"),
+        ("4.yaml", "4", "", "0"),
+    ]
+    assert done.returncode == 2 and "use `--csv`" in cli("solve", "3.yaml", "4.yaml", "18.yaml").stderr
 
 
 def rewrite_unnoticed(path, old, new):
@@ -280,7 +357,12 @@ def test_a_test_that_now_makes_a_shared_search_is_not_slower(cli, write):
 
 @pytest.mark.parametrize(
     ("report", "said"),
-    [("", "not a report"), ("[1]", "not a report"), ('{"tests": [{}]}', "not a report"), ('{"tests": []}', "none of")],
+    [
+        ("", "not a report"),
+        ("[1]", "not a report"),
+        ('{"tests": [{}]}', "not a report"),
+        ('{"tests": []}', "holds no test"),
+    ],
 )
 def test_a_baseline_that_cannot_serve_is_refused(cli, write, levels, report, said):
     done = cli("test", ".", "--baseline", write(report, "old.json"))

@@ -12,6 +12,7 @@ import yaml
 from yaml import MappingNode, Node, ScalarEvent, ScalarNode, SequenceNode
 
 from solver.base.errors import Place, PuzzleError, PuzzleWarning, closest, describe, raise_all, suggest
+from solver.base.files import anchored
 from solver.base.limits import tick
 
 DEEPEST = 100
@@ -43,7 +44,7 @@ class Source:
     def __init__(self, text: str, name: str, folder: Path) -> None:
         self.text = text
         self.name = name
-        self.folder = folder
+        self.folder = anchored(folder)
         self.first_keys: dict[Node, Node] = {}  # the key that each anchored node is written under
         self.text_lines: list[range] = []  # the lines, after its first, of each quoted or block text
         self.doubts: dict[str, None] = {}  # warnings, held back until the file has loaded

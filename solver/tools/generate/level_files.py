@@ -77,7 +77,7 @@ class LevelFiles:
 
         def text_on(base: Document | None, copied: list[str], own: set[str]) -> str:
             names = {*found.data, *level.own_data(), *own} & used
-            rules = [rules_line(base.path, self._folder)] if base and base.path else []
+            rules = [rules_line(base.full_path, self._folder)] if base and base.full_path else []
             given = section_lines("given", given_data(level, names, self._folder))
             return "\n".join([title, *rules, *given, *copied, *expect]) + "\n"
 

@@ -16,6 +16,7 @@ from random import Random
 from time import time
 from typing import TYPE_CHECKING
 
+from solver.base import files
 from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning, counted
 from solver.base.limits import ResourceLimits
 from solver.language.data import Datum
@@ -84,6 +85,7 @@ class _WorkerSetup:
     text: str
     name: str
     path: Path | None
+    folder: Path
     data: dict[str, Datum] = field(compare=False)
     options: Options
     deadline: float | None
@@ -98,7 +100,7 @@ class _WorkerSetup:
 @lru_cache(maxsize=1)
 def _climber(setup: _WorkerSetup) -> Climber:
     with warnings.catch_warnings(action="ignore"), ResourceLimits():  # the parent has already warned
-        puzzle = Instance.of(load_rulebook(parse_document(setup.text, setup.name, setup.path)))
+        puzzle = Instance.of(load_rulebook(parse_document(setup.text, setup.name, setup.path, setup.folder)))
         return Climber(puzzle.with_data(setup.data), setup.options)
 
 
@@ -195,7 +197,8 @@ class Generation:
 
         top, jobs = self.puzzle.rulebook.documents[-1], self._jobs
         data = {name: Datum(each.value, each.folder) for name, each in self.puzzle.own_data(as_written=True).items()}
-        setup = _WorkerSetup(top.source.text, top.source.name, top.path, data, self.options, self._deadline)
+        source, path = top.source, top.full_path and files.shortened(top.full_path)
+        setup = _WorkerSetup(source.text, source.name, path, source.folder, data, self.options, self._deadline)
         numbers, waiting = count(), deque["Future[ClimbResult]"]()
         with ProcessPool(jobs) as pool:
             outcome = ClimbResult()

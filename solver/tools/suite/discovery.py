@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -64,6 +65,15 @@ def _job(path: Path, verdict: tuple[Outcome, str] | None = None) -> Job:
     return Job(path.as_posix(), Path(os.path.abspath(path)), verdict=verdict)
 
 
+def _lacks_rules(path: Path) -> bool:
+    return path.suffix.lower() not in SUFFIXES and os.path.isfile(path) and not is_puzzle_file(path)
+
+
+def _without_rules(path: Path, argument: str) -> Job:
+    mend = f"for a file of puzzles, name its rulebook first: `puzzle test RULEBOOK {shlex.quote(argument)}`"
+    return _job(path, (Outcome.BAD_INPUT, f"{path} has no rules that can be read\n  {mend}"))
+
+
 def walk(
     folder: Path, above: tuple[Path, ...] = (), deep: bool = True, suffixes: tuple[str, ...] = SUFFIXES
 ) -> Iterator[Path | Job]:
@@ -96,6 +106,8 @@ class _Finder:
                 yield from [found] if isinstance(found, Job) else self.jobs_for(found)
         elif not os.path.lexists(path):
             yield _job(path, (Outcome.BAD_INPUT, f"cannot read {path}: there is no such file or folder"))
+        elif _lacks_rules(path):
+            yield _without_rules(path, str(path))
         else:
             yield from self.jobs_for(path)
             if self.is_judge(path):
@@ -106,9 +118,8 @@ class _Finder:
         if os.path.isdir(path):
             yield _job(path, (Outcome.BAD_INPUT, f"{path} is a folder, and an id is FILE::NAME\n  try `-k {name}`"))
             return
-        if os.path.isfile(path) and path.suffix.lower() not in SUFFIXES and not is_puzzle_file(path):
-            why = f"{path} has no rules\n  name its rulebook first, as in `puzzle test RULEBOOK '{path}::{name}'`"
-            yield _job(path, (Outcome.BAD_INPUT, why))
+        if _lacks_rules(path):
+            yield _without_rules(path, f"{path}::{name}")
             return
         for job in islice(self.jobs_at(path), 1):
             if job.judge and name != job.name:

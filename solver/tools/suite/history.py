@@ -1,7 +1,7 @@
 """What earlier runs from this folder found, for `--last-failed` and `--changed`.
 
-A job is left out only if it passed with the same options, the same program, and the same bytes in every file that it
-read. Times of users' files play no part. The history is in the cache, so without it everything runs.
+A job is left out only if it passed with the same bytes in every file that it read and, for `--changed`, with the same
+options and program. Times of users' files play no part. The history is in the cache, so without it everything runs.
 """
 
 import json
@@ -20,10 +20,12 @@ from solver.language.documents import built_in_folder
 from solver.tools.suite.jobs import Job, Outcome, Result, Settings
 
 
-class _Entry(TypedDict, total=False):
+class _Pass(TypedDict):
+    """The last run of a job, in which none of its tests went wrong."""
+
     has_tests: bool
-    failed: list[str]  # names of tests; an empty one stands for the whole file
-    conditions: str  # these two are there only if every test passed
+    conditions: str
+    layout: str
     inputs: dict[str, str]
 
 
@@ -49,11 +51,16 @@ def _program_version() -> str:
     return repr((sys.version, installed, chosen, contents))
 
 
+def _layout(job: Job) -> str:
+    """A stamp of the files that were found for a job, and of the collection that it comes from."""
+    return files.stamp_of(ascii((job.judge, job.answer, job.has_cases, job.rules, job.collection_stamp)).encode())
+
+
 class History:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._name = cache.entry_name("suite", os.getcwd())
-        self._entries: dict[str, _Entry] = json.loads(cache.fetch(self._name) or "{}")
+        self._name = cache.entry_name("passes", os.getcwd())
+        self._passes: dict[str, _Pass] = json.loads(cache.fetch(self._name) or "{}")
         self._stamps: dict[str, str | None] = {}
         self._is_changed = False
 
@@ -63,40 +70,32 @@ class History:
         return cache.entry_name("", _program_version(), repr(options))
 
     def _conditions(self, job: Job) -> str:
-        """All that a job's outcome depends on, beside the files that it reads."""
-        found = (job.judge, job.answer, job.has_cases, job.rules, job.baseline, job.collection_stamp)
-        return files.stamp_of(ascii((self._common_conditions, found)).encode())
-
-    def knows_any(self, jobs: Iterable[Job]) -> bool:
-        return any(job.key in self._entries for job in jobs)
+        """All that a job's outcome depends on, beside its files."""
+        return files.stamp_of(ascii((self._common_conditions, job.baseline)).encode())
 
     def has_tests(self, found: Iterable[Job], chosen: Iterable[Job]) -> bool:
-        """Whether there are tests among the jobs that the history has left out or narrowed."""
-        run_whole = {job.key for job in chosen if not job.may_lack_chosen}
-        return any(self._entries.get(job.key, {}).get("has_tests") for job in found if job.key not in run_whole)
+        """Whether there are tests among the jobs that the history has left out."""
+        left_out = {job.key for job in found} - {job.key for job in chosen}
+        return any(self._passes[key]["has_tests"] for key in left_out)
 
-    def failed(self, jobs: Iterable[Job]) -> list[Job]:
-        """The jobs with only the tests that went wrong when they last ran."""
-        found = []
-        for job in jobs:
-            failed = self._entries.get(job.key, {}).get("failed", [])
-            if "" in failed or (failed and (job.judge or job.member or job.verdict)):
-                found.append(job)
-            elif failed := [name for name in failed if name in (job.chosen or failed)]:
-                found.append(replace(job, chosen=tuple(failed), may_lack_chosen=not job.chosen))
-        return found
+    def not_passed(self, jobs: Iterable[Job]) -> list[Job]:
+        """The jobs that are not known to have passed with their files as they now are, under whatever options."""
+        return [job for job in jobs if not self._has_passed(job)]
 
     def changed(self, jobs: Iterable[Job]) -> list[Job]:
-        """The jobs that are not known to pass as things are now."""
-        return [job for job in jobs if not self._still_passes(job)]
+        """The jobs that are not known to pass with these files, these options and this program."""
+        return [job for job in jobs if not (self._has_passed(job) and self._has_same_conditions(job))]
 
-    def _still_passes(self, job: Job) -> bool:
-        entry = self._entries.get(job.key, {})
-        if job.verdict or (job.judge and self._settings.checker):  # we cannot tell what a checker depends on
+    def _has_passed(self, job: Job) -> bool:
+        last = self._passes.get(job.key)
+        if job.verdict or not last or last["layout"] != _layout(job):
             return False
-        if entry.get("conditions") != self._conditions(job):
+        return all(self._stamp_now(path) == stamp for path, stamp in last["inputs"].items())
+
+    def _has_same_conditions(self, job: Job) -> bool:
+        if job.judge and self._settings.checker:  # we cannot tell what a checker depends on
             return False
-        return all(self._stamp_now(path) == stamp for path, stamp in entry["inputs"].items())
+        return self._passes[job.key]["conditions"] == self._conditions(job)
 
     def _stamp_now(self, path: str) -> str | None:
         if path not in self._stamps:
@@ -111,32 +110,19 @@ class History:
         if not results:
             return
         job = results[0].job
-        old = self._entries.get(job.key, {})
-        failed = [result.name for result in results if result.outcome.is_trouble]
+        old = self._passes.get(job.key)
         is_whole = bool(job.judge or job.member) or not (job.chosen or self._settings.keywords or job.only is not None)
-        if not is_whole or (failed and self._settings.fail_fast):
-            settled = {"", *(result.name for result in results)}
-            if job.may_lack_chosen and not (failed or self._settings.keywords):
-                settled.update(job.chosen)
-            failed += [name for name in old.get("failed", []) if name not in settled]
-        new: _Entry
         if any(result.outcome not in (Outcome.PASSED, Outcome.SKIPPED) for result in results):
-            new = {"failed": failed}
+            self._passes.pop(job.key, None)
         elif is_whole:
-            new = {"conditions": self._conditions(job), "inputs": results[-1].inputs}
-        else:
-            new = old | {"failed": failed}
-        new["has_tests"] = not is_whole or any(result.outcome is not Outcome.SKIPPED for result in results)
-        self._is_changed |= new != self._entries.get(job.key)
-        self._entries[job.key] = new
-
-    def note_silent(self, jobs: Iterable[Job]) -> None:
-        """Takes in jobs that ran and gave no result, as a judge rulebook does once it can be loaded again."""
-        for job in jobs:
-            if "" in (failed := self._entries.get(job.key, {}).get("failed", [])):
-                failed.remove("")
-                self._is_changed = True
+            self._passes[job.key] = _Pass(
+                has_tests=any(result.outcome is not Outcome.SKIPPED for result in results),
+                conditions=self._conditions(job),
+                layout=_layout(job),
+                inputs=results[-1].inputs,
+            )
+        self._is_changed |= old != self._passes.get(job.key)
 
     def save(self) -> None:
         if self._is_changed:
-            cache.store(self._name, json.dumps(self._entries).encode())
+            cache.store(self._name, json.dumps(self._passes).encode())

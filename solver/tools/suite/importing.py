@@ -37,7 +37,7 @@ def given_data(puzzle: Instance, names: Collection[str], folder: Path) -> dict[s
 
 
 def _first_lines(puzzle: Instance, title: str, names: Collection[str], folder: Path) -> list[str]:
-    home = puzzle.rulebook.documents[-1].path
+    home = puzzle.rulebook.documents[-1].full_path
     assert home
     return [
         f"title: {one_line(title)}",

@@ -75,19 +75,16 @@ def _run_file(whole: Result, settings: Settings) -> Iterator[Result]:
         names = [job.name] if job.judge else expected_names(document)
         if not settings.update:
             _refuse_unknown(job, names)
-            if not any(is_chosen(job, name, settings) for name in names or [""]) and not job.may_lack_chosen:
+            if not any(is_chosen(job, name, settings) for name in names or [""]):
                 return
         stamp = files.stamp_of(content) if settings.update else ""
         tests = new_tests()
-        fresh = recording.unrecorded(tests.puzzle.scope) if settings.update and not job.judge else []
+        fresh = recording.unrecorded(tests.puzzle.scope, job.is_built_on) if settings.update and not job.judge else []
         _refuse_unknown(job, [*names, *fresh])
     if whole.outcome.is_trouble:
         yield whole
         return
-    if job.may_lack_chosen and {*names, *fresh}.isdisjoint(job.chosen):
-        whole.outcome, whole.remarks = Outcome.SKIPPED, "the tests that failed are no longer there"
-        yield whole
-    elif not names and not fresh and not job.has_cases and is_chosen(job, "", settings):
+    if not names and not fresh and not job.has_cases and is_chosen(job, "", settings):
         is_judge = tests.puzzle.rulebook.judge is not None
         whole.outcome, whole.remarks = (
             Outcome.SKIPPED,
@@ -109,7 +106,7 @@ def _run_file(whole: Result, settings: Settings) -> Iterator[Result]:
 
 def _refuse_unknown(job: Job, names: Sequence[str]) -> None:
     for name in job.chosen:
-        if name not in names and not job.may_lack_chosen:
+        if name not in names:
             raise PuzzleError(f"{job.file} has no test `{name}`", mend=suggest(name, names, "tests"))
 
 

@@ -60,8 +60,8 @@ class Job:
     judge: Path | None = None  # for a case, its rulebook
     answer: Path | None = None  # for a case, its .out or .ans file, if it has one
     has_cases: bool = False
+    is_built_on: bool = False  # by another file of an update, so it may leave data open
     chosen: tuple[str, ...] = ()  # the tests that were named, if it is not all of them
-    may_lack_chosen: bool = False  # they failed in an earlier run, and may since have been removed
     baseline: tuple[tuple[str, Usage], ...] = ()  # what each of its tests took in an earlier run, in order
     only: str | None = None  # one query, or UNRECORDED
     verdict: tuple[Outcome, str] | None = None  # known without running anything

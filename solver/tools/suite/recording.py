@@ -1,6 +1,7 @@
 """What `--update` records: which queries, and an answer as the data that `expect` holds."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 from solver.base.errors import PuzzleError
 from solver.base.limits import tick
@@ -13,8 +14,10 @@ from solver.values.reals import recorded
 from solver.values.records import Answer, Record, plain
 from solver.values.rows import read_rows
 
+_SUCCESSES = ("found", "count", "legal", "solved")  # while one is false, an answer has little else to record
 
-def unrecorded(scope: Scope) -> list[str]:
+
+def unrecorded(scope: Scope, is_built_on: bool) -> list[str]:
     """The queries that should gain an expectation.
 
     A file that has some has already chosen among its rulebook's queries, and tests those that they build on.
@@ -23,7 +26,8 @@ def unrecorded(scope: Scope) -> list[str]:
     lacking, tested = book.needs.keys() - scope.data.keys(), book.reach(frozenset(book.expect))
     # A rulebook may leave its data open, but in a puzzle on top of one that is a mistake, to be reported.
     sections = book.documents[-1].sections.keys()
-    is_puzzle = sections >= {"rules", "given"} and sections.isdisjoint(["needs", "judge", "generate"])
+    is_open = is_built_on or not sections.isdisjoint(["needs", "judge", "generate"])
+    is_puzzle = sections >= {"rules", "given"} and not is_open
     return [
         name
         for name, query in book.queries.items()
@@ -100,6 +104,8 @@ def new_expectation(answers: Sequence[Value], old: Expectation | None) -> Value:
         for difference in differences(answer, old.value):
             _refuse_cut_short(answer, difference.path)
             data = _with(data, difference.path, as_data(difference.actual, difference.expected))
+            if difference.path and difference.path[-1] in _SUCCESSES and difference.actual and not difference.expected:
+                data = _with_new_fields(data, answer, difference.path[:-1])
     if not agrees(answer, data):
         raise PuzzleError("this answer cannot be written as data", mend="ask for a simpler value, such as its `str`")
     if not all(agrees(each, data) for each in answers[1:]):
@@ -123,14 +129,24 @@ def _refuse_cut_short(value: Value, path: tuple[Value, ...]) -> None:
         if _is_cut_short(value) and step in ("count", "all"):
             mend = "raise or remove the `limit`, or expect `unique` or `complete` instead"
             raise PuzzleError(f"the query's `limit` cut `{step}` short, so it is not recorded", mend=mend)
-        if isinstance(value, Record):
-            value = getattr(value, step)
-        elif isinstance(value, dict):
-            value = next(item for key, item in value.items() if spelled(key) == step)
-        elif isinstance(value, tuple) and step < len(value):
-            value = value[step]
-        else:
-            return
+        value = _part(value, step)
+
+
+def _part(value: Value, step: Value) -> Value:
+    """What one step of a difference's path leads to, or None."""
+    if isinstance(value, Record):
+        return getattr(value, step)
+    if isinstance(value, dict):
+        return next(item for key, item in value.items() if spelled(key) == step)
+    return value[step] if isinstance(value, tuple) and step < len(value) else None
+
+
+def _with_new_fields(data: Value, value: Value, path: tuple[Value, ...]) -> Value:
+    """Adds what would be recorded afresh for the answer at `path`, so that a repaired puzzle is guarded by its cost."""
+    answer, old = reduce(_part, path, value), reduce(_part, path, data)
+    if not isinstance(answer, Answer):
+        return data
+    return _with(data, path, old | {name: item for name, item in as_data(answer).items() if name not in old})
 
 
 def _with(data: Value, path: tuple[Value, ...], part: Value) -> Value:

@@ -29,6 +29,9 @@ def visited_in(runs: Iterable[Run]) -> Counter[str]:
 def with_baseline(jobs: list[Job], report: Path) -> list[Job]:
     """The jobs, each with what its tests took in a report of `--json`. Some of them must be in it."""
     saved = _read_report(report)
+    if not saved:
+        mend = "save a report of a run in which they pass, without `--changed` or `--last-failed`"
+        raise PuzzleError(f"{report} holds no test that passed, so there is nothing to compare these with", mend=mend)
     found = []
     for job in jobs:
         tests = saved.get(str(job.path), {})

@@ -3,6 +3,7 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from pathlib import Path
 from textwrap import indent
 
 from solver.base.errors import Place, counted
@@ -10,7 +11,7 @@ from solver.tools.suite.jobs import Outcome, Result
 from solver.views.text.text_marks import columns
 
 _MOST_CHANGES = 3  # on one line
-_MOST_NAMED = 5  # of the tests that met the same fault
+_MOST_NAMED = 5  # of the tests that one line is about
 _OWN_RULES = "(own rules)"
 
 
@@ -66,9 +67,17 @@ class Faults:
 
     def lines(self) -> Iterator[str]:
         for first, others in self._repeats.items():
-            named = ", ".join(each.id for each in others[:_MOST_NAMED])
-            rest = ", ..." if len(others) > _MOST_NAMED else ""
-            yield f"BAD INPUT {len(others):,} more with the same fault as {first}: {named}{rest}"
+            yield f"BAD INPUT {len(others):,} more with the same fault as {first}: {_first_ids(others)}"
+
+
+def _first_ids(results: Sequence[Result]) -> str:
+    return ", ".join(each.id for each in results[:_MOST_NAMED]) + (", ..." if len(results) > _MOST_NAMED else "")
+
+
+def not_compared(results: Sequence[Result], baseline: Path) -> str | None:
+    """A warning, if some tests passed with nothing in the baseline to compare them with."""
+    new = [each for each in results if each.outcome is Outcome.PASSED and each.name not in dict(each.job.baseline)]
+    return f"warning: {baseline} has no baseline for {counted(len(new), 'test')}: {_first_ids(new)}" if new else None
 
 
 def _marks(result: Result, place: Place | None, message: str) -> list[Hashable]:

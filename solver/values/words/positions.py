@@ -88,7 +88,9 @@ class Position(BoardAndRack, Exposed):
         return Dict(board=rows, rack=None if self.held is None else self.game.tiles.spell_rack(self.held))
 
     def __eq__(self, other: object) -> bool:
-        if not (isinstance(other, Position) and self.game is other.game and self.laid == other.laid):
+        if not (isinstance(other, Position) and self.laid == other.laid):
+            return False
+        if self.game is not other.game and self.game._definition != other.game._definition:
             return False
         return self.held == other.held or sorted(self.held or "") == sorted(other.held or "") != []
 

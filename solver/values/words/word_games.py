@@ -45,6 +45,8 @@ class WordGame(Frozen, Exposed):
             rack_size=whole(rack_size, "`rack_size`", 1),
             bingo=whole(bingo, "`bingo`", 0),
         )
+        # Equal for games that are played alike, as a game and its pickled copy are.
+        self._definition = (tuple(self.tiles.letters), tiles, premiums, legend, rack_size, bingo, words)
         # Two tables for `bytes.translate`: one makes each tile a `.`, to show a board's shape, and one gives its code.
         codes = {} if self.tiles.has_long_names else self.tiles.simple_codes
         squares = {byte: codes[byte] for byte in range(128) if codes.get(byte, 256) < 256 and byte != ord(BLANK)}

@@ -179,6 +179,10 @@ def test_the_rulebook_says_what_is_empty(page, folder):
     resize(page, width=7)
     save(page)
     assert given_in(path)["map"] == ["#@$.#  "]
+    resize(page, width=8)
+    page.keyboard.press("Control+z")  # after Enter, keys are for the board
+    expect(page.locator("#width")).to_have_value("7")
+    expect(page.locator("#unsaved")).to_be_empty()
 
 
 def test_a_cell_is_marked_when_a_rule_or_a_check_names_it(page, folder):

@@ -216,6 +216,8 @@ export class PaintTab {
       if (!id || (isTyping && id !== "save-painting")) return;
       event.preventDefault();
       button(id).click();
+    } else if (isTyping && key === "Enter" && target instanceof HTMLInputElement && part("paint").contains(target)) {
+      target.blur(); // the keys go to the board again
     } else if (!isTyping && event.altKey === event.ctrlKey) {
       // Both are down for AltGr, with which some keyboards type # and \.
       this.#apply((tools) => tools.press(key) && event.preventDefault());

@@ -100,3 +100,53 @@ def test_what_a_long_loop_keeps_survives_the_freeing_of_its_garbage():
     lines = ["given: {n: 3000}", "let:", "  shared: list(range(n % 7 + 9))", "queries:"]
     lines += [f"  q{at}:\n    value: >-\n      ({text})" for at, text in enumerate(GARBAGE)]
     assert_values_agree(solver.loads("\n".join(lines)))
+
+
+AMOUNTS = """
+given: {start: [0], most: 1, leak: 0, spill: [0]}
+state: {jugs: start}
+moves:
+  pour:
+    for: a, b in permutations(range(len(jugs)), 2)
+    if: start[a] - most < jugs[a] and jugs[b] < start[b] + most
+    then: {jugs: '[n - (at == a) + (at == b) for at, n in enumerate(jugs)]'}
+  leak: {if: 'jugs and jugs[0] == start[0] + most', then: {jugs: '[jugs[0] - leak] + jugs[1:]'}}
+  spill: {if: jugs == spill and len(jugs) > 1, then: {jugs: '[jugs[0] + jugs[1]] + jugs[2:]'}}
+goal: jugs == start[::-1]
+queries:
+  every: {find: reachable, within: 7}
+  route: {find: shortest, within: 7}
+"""
+# With strides of 1 the keys come in runs. With others, a paged table would be nearly empty.
+DRAWS = """
+given: {early: 1, late: 1}
+state: {layer: 30, far: 0, near: 0}
+moves:
+  draw:
+    chance: k in range(3)
+    weight: "[1, 2, 3 * (layer > 0)][k]"
+    let: {stride: early if layer < 20 else late}
+    then:
+      layer: layer - (k == 2)
+      far: min(far + 5 * (k == 1), 40) if k < 2 else 0
+      near: min(near + stride * (k == 0), 60 * stride) if k < 2 else 4000 * (layer == 1)
+    cost: 1 + (far + near) % 3
+goal: layer == 0
+queries:
+  mean: {find: expected}
+"""
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_lists_whose_total_is_fixed_for_a_while(seed):
+    random = Random(seed)
+    scale = random.choice([1, 1, 1000, 2**40])
+    start = [random.randint(-3, 3) * scale for _ in range(random.randint(1, 4))]
+    spill = [start[0] - 1, *start[1:-1], start[-1] + 1] if seed % 3 == 0 else [0]
+    for query in "every", "route":
+        assert_agree(loaded(AMOUNTS).given(start=start, most=random.randint(1, 3), leak=seed % 2, spill=spill), query)
+
+
+@pytest.mark.parametrize("strides", [(1, 1), (67, 67), (1, 67)])
+def test_a_paged_table_and_the_return_from_one(strides):
+    assert_agree(loaded(DRAWS).given(early=strides[0], late=strides[1]), "mean")

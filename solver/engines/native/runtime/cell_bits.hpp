@@ -24,10 +24,12 @@ INLINE bool is_in(Cell cell, const CellBits& set) {
 }
 
 INLINE CellBits toggled(const CellBits& set, Int place, int change) {
-    const Int count = word_count(set.grid);
-    Bits* words = make<Bits>(count);
+    const unsigned last = (set.grid->box.width * set.grid->box.height - 1U) / 64;
+    Bits* words = make<Bits>(last + 1);
+    words[0] = set.words[0];
 #pragma GCC unroll 1
-    for (Int at = 0; at < count; at++) words[at] = set.words[at] ^ static_cast<Bits>(at == place >> 6) << (place & 63);
+    for (unsigned at = last; at; at--) words[at] = set.words[at];
+    words[place >> 6] = set.words[place >> 6] ^ 1ULL << (place & 63);
     return {set.grid, words, set.size + change};
 }
 

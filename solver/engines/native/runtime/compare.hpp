@@ -17,6 +17,8 @@ inline Set<Cell> members_of(const CellBits& set);
 
 template <class A, class B> inline bool equal_items(List<A> a, List<B> b) {
     if (a.size != b.size) return false;
+    if constexpr (is_same<A, Char> && is_same<B, Char>)
+        if (a.items == b.items) return true;  // a word is mostly passed about, and seldom copied
     // A cell is no more than a point if there is one grid, and the compiler knows `no_unique_address`.
     constexpr bool is_point = is_a<A, Kind::cell> && sizeof(A) == sizeof(Point);
     if constexpr (is_same<A, B> && (is_a<A, Kind::integer, Kind::character> || is_point))
@@ -144,6 +146,7 @@ template <class A, class B, class F> inline int compare_sequences(const A& a, co
 }
 
 inline int compare_texts(Text a, Text b) {
+    if (a.items == b.items) return sign_of(a.size, b.size);
     return compare_sequences(a, b, [](Char one, Char other) { return sign_of(one.code, other.code); });
 }
 

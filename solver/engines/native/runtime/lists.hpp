@@ -20,7 +20,8 @@ template <class T> INLINE List<T> each(List<T> items) { return spend(items.size)
 
 INLINE Int checked_place(Int at, Int size) {
     if (__builtin_expect(static_cast<Bits>(at) < static_cast<Bits>(size), 1)) return at;
-    return require(at < 0 && at >= -size, "an index is out of range"), at + size;
+    const Bits from_the_end = static_cast<Bits>(at) + size;
+    return require(from_the_end < static_cast<Bits>(size), "an index is out of range"), static_cast<Int>(from_the_end);
 }
 
 template <class T> INLINE T item(List<T> list, Int at) { return list[checked_place(at, list.size)]; }

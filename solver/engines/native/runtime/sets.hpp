@@ -44,6 +44,11 @@ template <class T> Set<T> set_of(List<T> list) {
 // How many members come before the value.
 template <class T> inline Int rank_in(List<T> members, const T& value) {
     Int low = 0;
+    if constexpr (are_integers<T>)
+        if (members.size <= 2 * few) {  // there is no branch to predict
+            for (Int at = 0; at < members.size; at++) low += members[at] < value;
+            return low;
+        }
     for (Int high = members.size; low < high;) {
         const Int middle = (low + high) / 2;
         if (comes_before(members[middle], value)) low = middle + 1;
@@ -54,7 +59,7 @@ template <class T> inline Int rank_in(List<T> members, const T& value) {
 
 template <class T, class Wanted> INLINE Int place_in(const Set<T>& set, const Wanted& wanted) {
     if constexpr (is_same<T, Wanted> && is_plain<T>) {
-        if (set.size > few && !set.index) {
+        if ((set.size > few || are_integers<T>) && !set.index) {
             const Int at = rank_in<T>(set, wanted);
             return at < set.size && equal(set[at], wanted) ? at : -1;
         }
@@ -115,12 +120,14 @@ template <class T> inline Set<T> symmetric_difference(const Set<T>& a, const Set
 }
 
 template <class T> inline Set<T> with_member(const Set<T>& set, const T& value) {
-    if (is_in(value, set)) return set;
-    if constexpr (are_integers<T>)
+    if constexpr (are_integers<T>) {
         if (set.has_bits() && fits_bits(value)) return set_of_bits(set.bits | 1ULL << value, set.size + 1);
+    } else if (is_in(value, set)) return set;
     const Int at = rank_in<T>(set, value);
+    if constexpr (are_integers<T>)
+        if (at < set.size && set[at] == value) return set;
     const auto made = blank<Set<T>>(set.size + 1);
-    for (Int from = 0; from < set.size; from++) made[from < at ? from : from + 1] = set[from];
+    for (Int from = 0; from < set.size; from++) made[from + (from >= at)] = set[from];
     made[at] = value;
     return made;
 }

@@ -21,6 +21,7 @@ struct BoundedTable {
         StateKey key;
     };
     Vector<Bits> entries;
+    Vector<Byte> tags;  // a little of each entry's hash. They stay in the cache, and settle most look-ups.
     Int width = 0;  // of a key
     int bits = width_of(few_states / 2);
     Int visits = 0, spared = 0, next_review = 0, reviewed_at = 0, rests_until = 0;
@@ -29,6 +30,8 @@ struct BoundedTable {
     INLINE Bits* entry_for(const Visit& visit) const {
         return entries.items + (visit.hash >> (64 - bits)) * (key + width);
     }
+    INLINE Byte& tag_for(const Visit& visit) const { return tags.items[visit.hash >> (64 - bits)]; }
+    INLINE static Byte own_tag(const Visit& visit) { return visit.hash >> 24; }
 
     // Begins the search below a state. Gives true if that is spared, since the table has a value of at most `most`
     // with this stamp. Otherwise `leave` notes what the search has found.
@@ -43,7 +46,8 @@ struct BoundedTable {
         for (Int at = 0; at < size; at++) hash = stir(hash, visit.key.words[at]);
         visit.hash = mix(hash);
         const Bits* entry = entry_for(visit);
-        if (entry[stamp] != wanted || entry[value] > most) return false;
+        __builtin_prefetch(entry + work);  // for `leave`
+        if (tag_for(visit) != own_tag(visit) || entry[stamp] != wanted || entry[value] > most) return false;
         for (Int at = 0; at < size; at++)
             if (entry[key + at] != visit.key.words[at]) return false;  // no key begins with another
         return spared += static_cast<Int>(entry[work]), true;
@@ -59,6 +63,7 @@ struct BoundedTable {
             entry[work] -= own_work;
             return;
         }
+        tag_for(visit) = own_tag(visit);
         entry[stamp] = own_stamp, entry[value] = own_value, entry[work] = own_work;
         for (Int at = 0; at < visit.key.size; at++) entry[key + at] = visit.key.words[at];
     }
@@ -76,6 +81,7 @@ struct BoundedTable {
         if (bits == bits_before && size <= width) return;
         width = greatest(width, size);
         entries.zeros((key + width) << bits);
+        tags.zeros(1LL << bits);
     }
 };
 

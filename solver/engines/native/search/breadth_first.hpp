@@ -41,6 +41,9 @@ template <class Rules> struct BreadthFirst {
     Lineage lineage;
     Int depth = 0;  // of the last state taken
     bool suits_keys = !space.promises;
+    // Whether successors are tested for the goal as they are made, which spares the search its last and largest layer.
+    // Only an export does so. The native engine must meet every error that Python would meet in that layer.
+    bool looks_ahead = false;
 
     RARE explicit BreadthFirst(Space<Rules>& space) : space(space) {
         nodes.needs_nodes = false;
@@ -57,20 +60,26 @@ template <class Rules> struct BreadthFirst {
             if (first == layer_end) {
                 depth++;
                 layer_end = nodes.count();
+                if constexpr (!has_python)
+                    if (wanted == Wanted::first_goal)
+                        if (const Int goal = choose_looking_ahead(first, within); goal != no_node) return goal;
             }
             scratch.release(mark);
             if constexpr (is_keyed<Rules>)
-                if (depth != within && take_by_keys(first, layer_end, wanted)) continue;
+                if (depth != within && !looks_ahead && take_by_keys(first, layer_end, wanted)) continue;
             Int ends[batch + 1], taken = 0;
-            bool are_packed = true;
-            for (ends[0] = moves.size = 0; taken < batch && first + taken < layer_end && moves.size < batch_moves;) {
+            bool are_packed = true, ends_in_goal = false;
+            const Int most = least(batch, layer_end - first);
+            for (ends[0] = moves.size = 0; taken < most && moves.size < batch_moves && !ends_in_goal;) {
                 space.visit();
                 typename Rules::Frame frame(nodes, first + taken);
-                if (wanted == Wanted::first_goal && space.is_goal(frame)) return first + taken;
+                if (wanted == Wanted::first_goal && !looks_ahead && space.is_goal(frame)) return first + taken;
                 if (depth != within) {
                     space.out.met = &nodes;
-                    const auto found = space.expand(frame, moves.size);
+                    auto found = space.expand(frame, moves.size);
                     space.out.met = nullptr;
+                    if constexpr (!has_python)
+                        if (looks_ahead) ends_in_goal = cut_at_goal(found, depth + 1 == within);
                     if constexpr (!is_flat<State>) are_packed &= nodes.try_packing(found, frame.state);
                 }
                 ends[++taken] = moves.size;
@@ -82,8 +91,35 @@ template <class Rules> struct BreadthFirst {
             nodes.add_all(all);
             for (Int each = 1; each <= taken; each++)
                 lineage.close(first++, ends[each] ? all[ends[each] - 1].cost : before);
+            if (ends_in_goal) return nodes.count() - 1;
         }
         return no_node;
+    }
+
+    // Decides for the layer that begins at `first`. It pays if layers grow fast, or if the next is the last. The layer
+    // itself must then be known to have no goal, so this gives its first one, or `no_node`.
+    [[gnu::noinline]] Int choose_looking_ahead(Int first, Int within) {
+        const bool is_tested = looks_ahead;
+        const Int size = nodes.count() - first;
+        looks_ahead = nodes.shape == nodes.hashed && size > 256 && (2 * size > first || depth + 1 == within);
+        const Arena::Mark mark = scratch.mark();
+        for (; looks_ahead && !is_tested && first < nodes.count(); first++, scratch.release(mark))
+            if (typename Rules::Frame frame(nodes.state(first)); space.is_goal(frame)) return first;
+        return no_node;
+    }
+
+    // Drops the newest successors after the first goal, or all of them if they are `of_no_use` without one.
+    INLINE bool cut_at_goal(List<Successor<State>>& newest, bool of_no_use) {
+        Int kept = 0;
+        bool has_goal = false;
+        while (kept < newest.size && !has_goal) {
+            typename Rules::Frame frame(newest[kept++].state);
+            has_goal = space.is_goal(frame);
+        }
+        if (of_no_use && !has_goal) kept = 0;
+        space.out.moves.size -= newest.size - kept;
+        newest.size = kept;
+        return has_goal;
     }
 
     // Expands a batch from `first` on, as `sweep` would, but stores no state. It does nothing if the table is not one

@@ -1,4 +1,4 @@
-// Packing chains of cells, and sets of small integers, in fewer bits than a list of them would take.
+// Packing chains of cells, numbers with a fixed total, and sets of small integers, in fewer bits than any list takes.
 #pragma once
 #include "engines/native/search/codec.hpp"
 
@@ -65,6 +65,47 @@ template <> struct Codec<List<Cell>> : ListCodec<Cell> {
         const Int chained_bits = size.bits + item.bits + greatest(longest - 1, 0) * step.bits;
         are_chains &= !item.number.bits && chained_bits <= 64;
         if (are_chains) set_width(chained_bits);
+    }
+};
+
+// While every list has the same total, as counts and amounts that are only moved about do, its first item is left out.
+// The keys are then denser, and may fit a flat table. The general layout is kept wide enough to take over.
+template <> struct Codec<List<Int>> : ListCodec<Int> {
+    Bits total = 0;
+    bool keeps_total = true;
+
+    INLINE Bits encode(List<Int> list, Packing& packing, Bits& misfit) const {
+        if (!keeps_total) return ListCodec::encode(list, packing, misfit);
+        if (!list.size || list.size != longest) return misfit |= 1, 0;
+        Bits code = 0, first = total;
+#pragma GCC unroll 1
+        for (Int at = list.size - 1; at > 0; at--)
+            code = code << (item.bits & 63) | item.encode(list[at], packing, misfit), first -= list[at];
+        item.encode(list[0], packing, misfit);
+        return misfit |= first ^ list[0], code;
+    }
+
+    List<Int> decode(Bits code, const Packing& packing) const {
+        if (!keeps_total) return ListCodec::decode(code, packing);
+        const auto list = blank<List<Int>>(longest);
+        Bits first = total;
+        for (Int at = 1; at < list.size; at++, code >>= item.bits & 63)
+            first -= list[at] = item.decode(code & item.mask, packing);
+        return list[0] = static_cast<Int>(first), list;
+    }
+
+    RARE void admit(List<Int> list) {
+        Bits own = 0;
+        for (const Int each : list) own += each;
+        keeps_total &= !size.is_used || own == total;
+        total = own;
+        ListCodec::admit(list);
+    }
+
+    RARE void settle(Packing& packing) {
+        ListCodec::settle(packing);
+        keeps_total &= !size.bits && (longest > 0 || !size.is_used) && (longest - 1) * item.bits <= 64;
+        if (keeps_total) set_width((longest - 1) * item.bits);
     }
 };
 // NOLINTEND(bugprone-derived-method-shadowing-base-method)

@@ -38,7 +38,7 @@ template <class Rules> struct MarginSearch {
 
     MarginSearch(Game<Rules>& game, Int (*final_score)(Frame&), bool has_final_score)
         : game(game), final_score(final_score), sides(has_final_score && !game.side ? 1 : 0) {
-        game.out.keeps_stakes = true;
+        game.out.keeps_stakes = nodes.may_page = true;
     }
 
     INLINE static Int shifted(Int bound, Int by) {

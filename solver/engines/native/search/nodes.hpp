@@ -45,13 +45,17 @@ constexpr Int no_node = 0xFFFFFFFF;
 // The rules can tell some equal states apart, as by the order of a dict. If two such meet, Python takes the search.
 inline bool must_not_merge;
 
-// Finds a node by its key. Where keys are few enough, the key is the place in a flat table.
+// Finds a node by its key. Where keys are few enough, the key is the place in a flat table. Where they come in runs, a
+// paged table has only the parts of a flat one that are in use.
 struct NodeTable {
-    enum Shape : Byte { hashed, marks, flat };
+    enum Shape : Byte { hashed, marks, flat, paged };
+    static constexpr int page_bits = 6;
     Column keys;
     Slots slots;
     Vector<unsigned> places;  // a bit, or a node plus one, for each key
+    Vector<unsigned> pages;   // where each ends in `places`, or 0
     Shape shape = hashed;
+    bool may_page = false;    // it suits a search in depth, which waits for memory at each look-up in a hash table
     bool needs_nodes = true;  // else it is enough to know whether a state is new
     Int next_review = 0;      // the count at which the table is too small
 
@@ -59,7 +63,20 @@ struct NodeTable {
 
     INLINE void prefetch(Bits key) const {
         if (shape == hashed) slots.prefetch(mix(key));
-        else __builtin_prefetch(&places[static_cast<Int>(shape == marks ? key >> 5 : key)]);
+        else if (shape != paged) __builtin_prefetch(&places[static_cast<Int>(shape == marks ? key >> 5 : key)]);
+    }
+
+    INLINE unsigned& place_in_page(Bits key) {
+        unsigned& end = pages[static_cast<Int>(key >> page_bits)];
+        if (__builtin_expect(!end, 0)) end = add_page();
+        return places[end - 1 - static_cast<Int>(key & mask_of(page_bits))];
+    }
+
+    // If most of the pages' places are empty, the table is due for review.
+    [[gnu::noinline]] Int add_page() {
+        places.pad(places.size + (1 << page_bits));
+        if (places.size > 8 * count() + 4096 || places.size > no_node / 2) may_page = false, next_review = 1;
+        return places.size;
     }
 
     // The node that has this key. If there is none, it is to be `fresh`. With `marks`, any old node is 0.
@@ -70,8 +87,8 @@ struct NodeTable {
             word |= 1U << (key & 31);
             return fresh;
         }
-        if (shape == flat) {
-            unsigned& place = places[static_cast<Int>(key)];
+        if (shape != hashed) {
+            unsigned& place = shape == flat ? places[static_cast<Int>(key)] : place_in_page(key);
             return (place ? place : place = fresh + 1) - 1LL;
         }
         return claim(mix(key), fresh, [&](Int node) { return keys[node] == key; });
@@ -87,6 +104,15 @@ struct NodeTable {
         if (wanted >= no_node / 2) stop(Status::out_of_memory);
         const int bits = static_cast<int>(least(greatest(width_of(wanted + wanted / 2), 10), 32));
         const int flat_bits = needs_nodes ? key_bits : static_cast<int>(greatest(key_bits - 5, 0));
+        if (may_page && !is_loose && key_bits > 20 && key_bits - page_bits <= bits + 3) {
+            shape = paged;
+            next_review = no_node / 2;
+            slots.slots.zeros(0);
+            places.zeros(0);
+            pages.zeros(1LL << (key_bits - page_bits));
+            return false;
+        }
+        if (shape == paged) pages.zeros(0);
         if (!is_loose && flat_bits <= bits + (needs_nodes ? 5 : 3)) {
             shape = needs_nodes ? flat : marks;
             next_review = no_node / 2;
@@ -105,12 +131,15 @@ struct NodeTable {
         return false;
     }
 
-    RARE void fill() {
+    // Gives false if it has stopped, since the table is due for review.
+    RARE bool fill() {
         for (Int node = 0; node < count(); node++) {
             if (node + 16 < count()) prefetch(keys[node + 16]);
             spend(1);
             claim(keys[node], node);
+            if (next_review == 1) return false;
         }
+        return true;
     }
 };
 
@@ -187,7 +216,7 @@ template <class State> struct Nodes : NodeTable {
         }
         if (!keys_changed && count() + moves.size <= next_review) return;
         if (renew(count() + moves.size, codec.bits, packing.is_loose, keys_changed)) return;
-        if (!packing.is_loose) return fill();
+        if (!packing.is_loose) return fill() ? void() : pack(moves);
         for (Int node = 0; node < count(); node++) {
             Turn turn;
             claim(mix(hash(state(node))), node, [](Int) { return false; });
@@ -240,7 +269,7 @@ template <class State> struct Nodes : NodeTable {
         swap_bytes(*this, empty);
     }
 
-    // The state's node, or -1. It needs a table with `needs_nodes`.
+    // The state's node, or -1. It needs a table with `needs_nodes`, and without `may_page`.
     [[gnu::noinline]] Int find(const State& state) {
         if (!count()) return -1;
         if (packing.is_loose)

@@ -26,7 +26,7 @@ template <class Rules, Aim For> struct Prospects : Space<Rules>, Scoring<typenam
     // The starts are the first nodes.
     RARE Prospects(const Question<Rules>& question, Scoring<Frame> scoring)
         : Space<Rules>(question), Scoring<Frame>(scoring) {
-        this->out.keeps_stakes = true;
+        this->out.keeps_stakes = nodes.may_page = true;
         const auto starts = this->first_moves();
         nodes.pack(starts);
         for (const auto& start : starts) nodes.node_of(start);
@@ -39,7 +39,7 @@ template <class Rules, Aim For> struct Prospects : Space<Rules>, Scoring<typenam
     // steps, as through a table, so the keys that it will want some states from now can be guessed.
     INLINE void look_ahead(Bits key, List<Successor<State>> moves) {
         const Bits step = key - last_key;
-        if (step == last_step)
+        if (step == last_step && nodes.shape != nodes.paged)
             for (const auto& move : moves) nodes.prefetch((move.key + 8 * step) & nodes.codec.mask);
         last_key = key, last_step = step;
     }

@@ -244,7 +244,7 @@ class Puzzle:
         with ResourceLimits():
             judge_of(self._instance)
             run_lints(self._instance.scope)
-            source = exported(self._instance.scope, max_bytes)
+            source = exported(self._instance.scope, max_bytes).source
         if file:
             files.write(file, source)
         return source

@@ -53,8 +53,22 @@ class PuzzleError(ValueError):
         return self
 
 
+class BadData(PuzzleError):
+    """The data is at fault, even if it is the rules that say so."""
+
+
+class WrongEstimate(PuzzleError):
+    """An `estimate` was found to be above the cost that remains."""
+
+
 class PuzzleWarning(UserWarning):
     """Something legal that is probably a mistake."""
+
+
+class WrongEstimateWarning(PuzzleWarning):
+    """A wrong estimate that the answer did not need. `fault` is the error for a caller that cannot let it pass."""
+
+    fault: WrongEstimate
 
 
 class LimitReached(Exception):

@@ -5,12 +5,13 @@ import gc
 import os
 import sys
 import warnings
+from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
 import click
 
-from solver.base.errors import LimitReached, PuzzleError, PuzzleWarning
+from solver.base.errors import LimitReached, Place, PuzzleError, PuzzleWarning, WrongEstimateWarning
 from solver.base.processes import tune_interpreter
 from solver.cli import streams
 from solver.cli.common import BAD_INPUT, INTERRUPTED, STOPPED, complain
@@ -20,6 +21,20 @@ COMMANDS = (
     *("show", "play", "analyze", "explain", "graph", "publish", "studio", "scrabble"),
 )
 _MODULES = {"import": "importing"}  # the command's own name is a keyword
+
+
+def _warning_printer() -> Callable[..., None]:
+    """Prints each warning. A wrong estimate is told of once, however many states show it."""
+    wrong_estimates = set[Place | None]()
+
+    def show(warning: object, *_: object, **__: object) -> None:
+        if isinstance(warning, WrongEstimateWarning):
+            if warning.fault.place in wrong_estimates:
+                return
+            wrong_estimates.add(warning.fault.place)
+        print(warning, file=sys.stderr)
+
+    return show
 
 
 class _Commands(click.Group):
@@ -35,7 +50,7 @@ class _Commands(click.Group):
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("default", PuzzleWarning)
-                warnings.showwarning = lambda message, *_, **__: print(message, file=sys.stderr)
+                warnings.showwarning = _warning_printer()
                 status = super().invoke(ctx)
         except PuzzleError as error:
             status = complain(error, BAD_INPUT)

@@ -5,7 +5,7 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from solver.base.errors import LimitReached, PuzzleError
+from solver.base.errors import BadData, LimitReached, PuzzleError, WrongEstimate
 from solver.cli import common
 
 if TYPE_CHECKING:
@@ -33,10 +33,10 @@ def run_cases(
                 status, verdict = (
                     (common.FAILED, f"wrong answer: {complaint}") if complaint else (common.ANSWERED, "ok")
                 )
-            except UnfitChecker:
+            except (UnfitChecker, WrongEstimate):  # no later verdict could be trusted
                 raise
             except PuzzleError as error:
-                status, verdict = common.complain(error, common.BAD_INPUT), "bad input"
+                status, verdict = common.complain(error, common.BAD_INPUT), _verdict_for(error, found)
             except LimitReached as error:
                 status, verdict = common.STOPPED, str(error)
             statuses.append(status)
@@ -47,6 +47,16 @@ def run_cases(
         raise PuzzleError(f"there are no .in files in {folder}")
     print(f"{statuses.count(common.ANSWERED)} passed, {len(statuses) - statuses.count(common.ANSWERED)} failed")
     return common.worst(statuses)
+
+
+def _verdict_for(error: PuzzleError, case: Path) -> str:
+    """Says whether the case or the rules are at fault."""
+    from solver.queries.judge.commands import ProgramFailed
+
+    if isinstance(error, ProgramFailed):
+        return "runtime error"
+    is_in_rules = error.place and error.place.file != str(case) and not isinstance(error, BadData)
+    return "error in the rulebook" if is_in_rules else "bad input"
 
 
 def _complaint(case: Path, output_for: Callable[[Path], str], checker: "Checker | None") -> str | None:

@@ -1,11 +1,12 @@
 """`puzzle judge`."""
 
 import sys
+import warnings
 from pathlib import Path
 
 import click
 
-from solver.base.errors import PuzzleError
+from solver.base.errors import PuzzleError, WrongEstimateWarning
 from solver.cli import common, streams
 from solver.cli.cases import run_cases
 
@@ -51,7 +52,9 @@ def command(
     if against is None and (inputs is not None or tries):
         raise PuzzleError("`--inputs` and `--tries` need `--against`, with the command that runs your program")
     if against is not None and inputs is None:
-        raise PuzzleError("`--against` needs `--inputs`, with a command that prints a random input")
+        mend = "write a generator that takes a seed as its last argument, and add `--inputs 'python gen.py'`"
+        mend += "; `--cases` only says where a differing case is saved" if cases else ""
+        raise PuzzleError("`--against` needs `--inputs`, with a command that prints a random input", mend=mend)
     if against is None and cases and not cases.exists():
         raise click.BadParameter(f"Directory {str(cases)!r} does not exist.", param_hint="'--cases'")
     if checker is not None and not cases and against is None:
@@ -61,9 +64,15 @@ def command(
         judge_of(puzzle := common.open_puzzle(problem))
 
     def answer(given: str, name: str) -> str:
-        with common.limits_with_progress(time_limit, memory_limit, verbose):
-            return "".join(line + "\n" for line in output_lines(puzzle, given, name, engine))
+        try:
+            with common.limits_with_progress(time_limit, memory_limit, verbose):
+                return "".join(line + "\n" for line in output_lines(puzzle, given, name, engine))
+        except WrongEstimateWarning as warning:
+            warning.fault.context.append(f"in {name}; on a larger case, or in an export, it could give a wrong answer")
+            raise warning.fault from None
 
+    if against is not None or cases is not None:  # these runs are meant to find what is wrong with the rules
+        warnings.simplefilter("error", WrongEstimateWarning)
     if against is not None and inputs is not None:
         from tempfile import TemporaryDirectory
 

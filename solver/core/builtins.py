@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
 from types import GeneratorType
 
-from solver.base.errors import PuzzleError
+from solver.base.errors import BadData, PuzzleError
 from solver.base.limits import tick
 from solver.core import operations
 from solver.core.limit_polling import polling
@@ -119,7 +119,7 @@ def chunks(items: Value, n: int) -> Value:
 
 
 def error(message: Value, /) -> Value:
-    raise PuzzleError(text(message))
+    raise BadData(text(message))
 
 
 def table(text: Value) -> Value:

@@ -216,7 +216,7 @@ class PlannerEngine(Engine[T]):
         return any(each.has_searched and not each.is_over for each in self._attempts or ())
 
 
-def derived_ahead(scope: Scope, query: Query, read: Collection[str], most_entries: int) -> "Derived | None":
+def derived_ahead(scope: Scope, query: Query, read: Collection[str], most_entries: int) -> "Derived | str":
     """What the planner can tell an export of a `shortest` query, without the values of the names that are `read`."""
     from solver.engines.planner.ahead_of_time import derived
 

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from solver.base.errors import PuzzleWarning, describe
+from solver.base.errors import PuzzleWarning, WrongEstimateWarning, describe
 from solver.base.limits import Run, current
 from solver.engines.graphs import routes
 from solver.engines.graphs.python_search import PythonSearch
@@ -100,8 +100,10 @@ def _checked_route(question: Question, space: StateSpace, states: Sequence[State
         if needs_estimate:
             fault.message += ", so a cheaper route may have been missed"
             raise fault
-        fault.message = f"warning: {fault.message}; this answer was found without it"
-        warnings.warn(PuzzleWarning(str(fault)), stacklevel=1)
+        why = f"warning: {fault.message}; this answer was found without it"
+        warning = WrongEstimateWarning(describe(why, fault.place, *fault.context, fault.mend))
+        warning.fault = fault
+        warnings.warn(warning, stacklevel=1)
     return route
 
 

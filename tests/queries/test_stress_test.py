@@ -84,3 +84,59 @@ def test_slips_are_explained(against, cli, write):
         "cannot run the generator `no-such-program 1`"
         in cli("judge", book, "--against", "x", "--inputs", "no-such-program").stderr
     )
+
+
+TOO_HIGH = """
+judge:
+  first: {t: int}
+  cases: t
+  read: {'a, b': int}
+  print: route.cost
+state: {at: 0}
+moves: {step: {then: {at: at + 1}}}
+goal: at == a + b
+estimate: 2 * (a + b - at)
+queries: {route: {find: shortest}}
+"""
+
+
+@pytest.mark.parametrize("engine", ["auto", "native"])
+def test_a_disproved_estimate_fails_the_run_with_one_message(against, cli, write, engine):
+    done, saved = against("a + b", "--engine", engine, book=TOO_HIGH)
+    assert (done.returncode, done.stdout, saved) == (2, "", {})
+    for name in "ab":
+        write("2 1 2 3 4", f"recorded/{name}.in"), write("3\n7", f"recorded/{name}.out")
+    book = write(TOO_HIGH, "sums.yaml")
+    recorded = cli("judge", book, "--cases", book.parent / "recorded", "--engine", engine)
+    assert (recorded.returncode, recorded.stdout) == (2, "")
+    for each in done, recorded:
+        assert each.stderr.count("the estimate is wrong") == 1 and "warning" not in each.stderr
+
+
+def test_a_disproved_estimate_is_one_warning_where_the_answers_are_right(cli, write):
+    done = cli("judge", write(TOO_HIGH), stdin="3 1 2 3 4 5 6")
+    assert (done.returncode, done.stdout, done.stderr.count("warning: the estimate is wrong")) == (0, "3\n7\n11\n", 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("sol.py", '"python '), ("main.cpp", "g++ -O2"), ("1.in", "is not a program"), ("other.yaml", '"puzzle judge ')],
+)
+def test_a_file_in_place_of_a_command_is_told_how_to_run(against, cli, write, name, words):
+    file = shlex.quote(str(write("1", name)))
+    assert words in against("a + b", "--against", file)[0].stderr
+    assert words in against("a + b", "--inputs", file)[0].stderr
+    assert "--inputs 'python gen.py'" in cli("judge", write(COUNTED), "--against", file).stderr
+
+
+def test_cases_tell_a_fault_of_the_rulebook_from_bad_input(cli, write):
+    book = write("""
+judge:
+  read: {n: int, row: "int[n]"}
+  print: 12 // row[0] if n else error('no items')
+checks: {short: {that: n < 3, message: "'too many'"}}
+""")
+    for name, given in enumerate(["1 0", "1 x", "-1", "0", "3 1 1 1", "1"]):
+        write(given, f"cases/{name}.in"), write("0", f"cases/{name}.out")
+    rows = cli("judge", book, "--cases", book.parent / "cases").stdout.splitlines()[:-1]
+    assert [row[3:].rpartition(" (")[0] for row in rows] == ["error in the rulebook", *["bad input"] * 5]

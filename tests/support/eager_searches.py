@@ -9,6 +9,9 @@ _EAGER = {
     "count > 6 * visits ||": "true ||",
     "so_far.states < 32 * few_states": "so_far.states < 4 * few_states",
     "estimates_before_filling = 100000;": "estimates_before_filling = 5;",
+    "moves_a_search = 256;": "moves_a_search = 4;",
+    "first_reserve = {1 << 17}, reserve_for_doubts = {1 << 20};": "first_reserve = {0}, reserve_for_doubts = {0};",
+    "large = 1 << 15;": "large = 3;",
     "small_search = 20000;": "small_search = 2;",
     "large_search = 2000000;": "large_search = 4;",
 }

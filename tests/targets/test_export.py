@@ -84,7 +84,7 @@ def test_cases_tell_a_wrong_answer_an_error_and_a_limit_apart(cli, write):
         write(given, f"cases/{name}.in"), write(wanted, f"cases/{name}.out")
     done = cli("export", book, "--cases", book.parent / "cases", "--time-limit", "0.3")
     verdicts = [line.rpartition(" (")[0] for line in done.stdout.splitlines()[:4]]
-    assert verdicts[:3] == ["a: ok", "b: wrong answer: line 1: expected '1', got '0'", "c: bad input"]
+    assert verdicts[:3] == ["a: ok", "b: wrong answer: line 1: expected '1', got '0'", "c: runtime error"]
     assert "time limit" in verdicts[3] and "the program stopped on" in done.stderr
     assert done.returncode
 
@@ -262,7 +262,7 @@ STAND_INS = {
     ),
     "shapes": (
         *("placements(rows, square(width=4, height=n + 2))", "placements('##|#.', cubes(2, n, 2), flips=n > 2)"),
-        *("placements('# #/ #', hexagon(n))", "canonical(placements('##', square(rows))[n:][:2], square(rows))"),
+        *("placements('#.#/.#', hexagon(n))", "canonical(placements('##', square(rows))[n:][:2], square(rows))"),
         *(
             "canonical([(0, n % 3)], square(rows))",
             "canonical({c: a[c[0]] for c in cubes(2, 1, 1)}, cubes(2, 2, 1)).values()",
@@ -473,3 +473,43 @@ queries:
     program = Built(text, tmp_path, use_gcc)
     assert program.assert_agrees("1 1 2 3\n2 2 3 7\n4 5 6 7\n")
     assert not program.assert_agrees("1 1 2 3\n1 0 1 2\n")
+
+
+@pytest.mark.parametrize(("size", "limit"), [("2KB", "2,000"), ("2 KiB", "2,048"), ("1,500", "1,500"), ("900B", "900")])
+def test_a_size_may_have_a_unit_and_its_refusal_does_not_advise_it_again(cli, write, size, limit):
+    done = cli("export", write("judge:\n  read: {n: int}\n  print: n\n"), "--max-bytes", size)
+    assert done.stderr.startswith("the program would have") and f"the limit is {limit}\n" in done.stderr
+    assert done.returncode == 2 and "--max-bytes" not in done.stderr
+
+
+@pytest.mark.parametrize("size", ["0", "-5", "KB", "5 seconds", "1,5KB"])
+def test_what_is_not_a_size_is_refused(cli, size):
+    assert "is not a size" in cli("export", "aoj-1290", f"--max-bytes={size}").stderr
+
+
+WALK = """route.cost
+given: {by: 1}
+state: {at: 0}
+moves: {hop: {then: {at: at + by}}, jump: {then: {at: at + 2}}}
+goal: at >= n
+"""
+
+
+@pytest.mark.parametrize(
+    ("rest", "words", "mend"),
+    [
+        (
+            WALK + "queries: {route: {find: shortest, without: jump}}",
+            "`without` of the query",
+            "an `if`",
+        ),
+        (WALK + "queries: {route: {find: shortest, with: {by: 3}}}", "`with` of the query", "`start`"),
+        ("square([[n]])", "printing board", "`rows`"),
+        (WALK.replace("route.cost", "f'{mean.cost:.3}'") + "queries: {mean: {find: expected}}", "a real", "{p:.3f}"),
+        ("len(maze(str(n)))", "`maze` of text", "other operations"),
+    ],
+)
+def test_a_refusal_says_what_to_write_instead(rest, words, mend):
+    with pytest.raises(solver.PuzzleError) as caught:
+        export("judge:\n  read: {n: int}\n  print: >-\n    " + rest)
+    assert words in caught.value.message and mend in caught.value.mend

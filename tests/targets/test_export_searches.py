@@ -1,6 +1,7 @@
 """Exports that use what the planner derives, against Python's plain search; and the judge's limits."""
 
 import random
+import re
 
 import pytest
 
@@ -92,7 +93,7 @@ def test_what_is_derived_for_a_stand_in_holds_for_any_start(tmp_path, rules, sta
     ],
 )
 def test_nothing_is_derived_from_rules_that_read_the_input(rules):
-    assert derived(rules) is None
+    assert isinstance(derived(rules), str)
 
 
 def test_numbers_that_repeat_are_packed_small():
@@ -130,3 +131,107 @@ judge:
         write(given, f"cases/{name}.in"), write("0", f"cases/{name}.out")
     rows = cli("export", book, "--cases", book.parent / "cases").stdout.splitlines()
     assert "a: ok" in rows[0] and "time limit of 0.5 s" in rows[1] and "memory limit of 20 MB" in rows[2]
+
+
+GRAPH = """
+judge:
+  read: {"n, most": int, links: "int[n][2]", bounds: "int[n]"}
+  until: end
+  print: "[near.cost, near.moves, any_length.cost]"
+state: {at: 1}
+moves:
+  go: {for: "way, to in enumerate(links[at])", then: {at: to}, label: way}
+backward:
+  go: {for: "source, own in enumerate(links) for to in own if to == at", then: {at: source}}
+goal: at == 0
+estimate: bounds[at] if bounds[at] >= 0 else None
+queries:
+  near: {find: shortest, within: most, first: moves}
+  any_length: {find: shortest}
+"""
+
+
+def graph_case(rng):
+    """A graph with lower bounds that need not be consistent. A bound of -1 says that there is no route."""
+    size = rng.randint(2, 40)
+    links = [[(node + rng.randint(-2, 3)) % size for _ in range(2)] for node in range(size)]
+    costs = [0] + [99] * (size - 1)
+    for _ in links:
+        costs = [min(own, *(costs[to] + 1 for to in links[node])) for node, own in enumerate(costs)]
+    bounds = [rng.choice([-1, 3] if cost == 99 else [cost, rng.randint(0, cost)]) for cost in costs]
+    return " ".join(map(str, [size, rng.randint(-1, 14), *(to for own in links for to in own), *bounds]))
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("eager_searches")
+def test_an_estimate_prunes_a_search_from_both_ends(tmp_path):
+    built, rng = Built(GRAPH, tmp_path, use_gcc=True), random.Random(1)
+    assert "shortest_from_both_ends<true" in built.source
+    assert built.assert_agrees("\n".join(graph_case(rng) for _ in range(300)))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", [GRAPH, re.sub(r"backward:\n.*\n", "", GRAPH)], ids=["both ends", "A*"])
+def test_an_estimate_that_hides_the_best_route_stops_the_program(tmp_path, rules):
+    # The estimate is right all along the longer route, 1 3 4 0, and is too high only at 2.
+    status, output, errors = Built(rules, tmp_path).run("5 9  0 0  2 3  0 0  4 4  0 0   0 0 7 0 0")
+    assert (status, output) == (2, "") and "the estimate is wrong" in errors
+
+
+@pytest.mark.slow
+def test_a_search_that_tests_successors_for_the_goal_finds_the_same_route(tmp_path):
+    rules = """
+judge:
+  read: {"wanted, size, most": int}
+  until: end
+  print: "[route.cost, route.moves]"
+state: {n: 1}
+moves:
+  step: {for: "k in (2, 3, 7)", then: {n: (n * k + 10**9 + k) % size}, label: k}
+goal: n % 4001 == wanted
+queries:
+  route: {find: shortest, within: most, first: moves}
+"""
+    rng = random.Random(1)
+    cases = [f"{rng.randrange(4001)} {rng.choice([10**12, 3001])} {rng.randint(6, 9)}" for _ in range(40)]
+    assert Built(rules, tmp_path).assert_agrees("\n".join(cases))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rules", "lines"),
+    [
+        (GRAPH, ["near: breadth-first search from both ends, with `backward`, pruned by your `estimate`"]),
+        (JUDGE + RINGS, ["route: breadth-first search from both ends, with the moves that the planner turned round"]),
+        (JUDGE + TILES, ["route: A*, which may give way to IDA*, with the planner's tables"]),
+        (
+            JUDGE + RINGS.replace("range(3)", "range(start[0])"),
+            [
+                "route: breadth-first search from the start",
+                "  not from both ends: there are no `backward` moves",
+                "  no help from the planner: the moves or the goal use `start`",
+            ],
+        ),
+        (JUDGE + RINGS.replace(" and right == [3, 1, 2]", ""), ["the goal does not say what `right` is"]),
+    ],
+    ids=["backward", "turned round", "tables", "input", "goal"],
+)
+def test_verbose_tells_which_search_is_used(cli, write, rules, lines):
+    done = cli("export", write(rules), "-v")
+    assert done.stdout.startswith("// Exported") and all(each in done.stderr for each in lines), done.stderr
+
+
+@pytest.mark.slow
+def test_a_time_out_tells_which_search_is_used(cli, write):
+    book = write("""
+judge: {read: {n: int}, print: route.cost}
+state: {at: 0}
+moves:
+  step: {if: "all(k * k % 7 != 3 for k in range(n))", then: {at: at + 1}, cost: 2}
+goal: at == n
+queries: {route: {find: shortest}}
+""")
+    for name in "ab":
+        write(str(10**9), f"cases/{name}.in"), write("0", f"cases/{name}.out")
+    done = cli("export", book, "--cases", book.parent / "cases", "--time-limit", "0.1")
+    assert done.stderr.count("route: Dijkstra's search from the start\n  not from both ends: some move does not") == 1

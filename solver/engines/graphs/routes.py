@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from solver.base.errors import PuzzleError, PuzzleWarning, describe
+from solver.base.errors import PuzzleWarning, WrongEstimate, describe
 from solver.base.limits import tick, ticking
 from solver.engines.graphs.states import State, StateSpace, Step
 from solver.language.estimates import HOPELESS
@@ -54,7 +54,7 @@ def route_through(space: StateSpace, states: Sequence[State], by_label: bool = F
     return route
 
 
-def estimate_fault(space: StateSpace, route: Route) -> PuzzleError | None:
+def estimate_fault(space: StateSpace, route: Route) -> WrongEstimate | None:
     """An error for the last state on a route to a goal whose estimate is above the cost that remains."""
     remaining = 0
     for state, cost in zip(route.states[::-1], [0, *(step.cost for step in route.steps[::-1])], strict=True):
@@ -63,7 +63,7 @@ def estimate_fault(space: StateSpace, route: Route) -> PuzzleError | None:
             where = f"only {remaining} remains on the route found" if remaining else "nothing remains to the goal"
             why = f"the estimate is wrong: it is {'null' if estimate == HOPELESS else estimate} where {where}"
             mend = "an estimate must never be above the cost that remains; lower it, or remove it"
-            fault = PuzzleError(why, space.guide.place, mend)
+            fault = WrongEstimate(why, space.guide.place, mend)
             fault.context.append(f"in the state {space.describe(state)}")
             return fault
     return None

@@ -79,6 +79,8 @@ class JudgeTyper(RulebookTyper):
             return self.once(node.name, lambda: self.inline(query, self.is_per_case(Origin(node))))
         if self.can_be_supplied(Origin(node)):
             return super().other_name(node)
+        if query and query.changes:
+            return self.gap(node, f"the `{'without' if query.changes.dropped else 'with'}` of the query `{query.name}`")
         return self.gap(node, f"the query `{query.name if query else node.name}`")
 
     def all_cases(self) -> Typed:
@@ -136,8 +138,11 @@ class JudgeTyper(RulebookTyper):
         if not shape.size:
             return Pack(whole, tuple(self.read(part, env) for part in shape.parts))
         size = convert(self.operation("cost of", [self.expression(shape.size, env)], shape.size.core), INT)
-        turns = For(fresh(), Primitive(list_of(INT), "range", (size,), "stream"))
-        return Gather(whole, "list", (turns,), self.read(shape.parts[0], env), Pack(whole, ()))
+        row, item = Variable(INT, fresh()), self.read(shape.parts[0], env)
+        if shape.parts[0].token == "line":
+            item = Primitive(TEXT, "tokens.read_line", (row,), "input")
+        turns = For(row.name, Primitive(list_of(INT), "range", (size,), "stream"))
+        return Gather(whole, "list", (turns,), item, Pack(whole, ()))
 
     def _read_record(self, shape: InputShape, env: Env) -> Typed:
         held = [Variable(part.type, local) for local, part in zip(shape.locals, shape.parts, strict=True)]

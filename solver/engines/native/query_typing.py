@@ -140,9 +140,12 @@ class RulebookTyper(ExpressionTyper):
 
     def shortest(self, query: Query, env: Env, question: Typed) -> tuple[Typed, str, list[Typed]]:
         """The question as it is to be asked, the function that answers it, and any far end that this takes."""
+        has_estimate = bool(self.book.estimate_for(query))
         if backward := self._backward(query, env):
-            return question, shortest_from_both_ends(query), [backward]
-        return question, shortest_from_the_start(query, bool(self.book.estimate_for(query))), []
+            # Beside Python, an answer that is certain comes before one that rests on an estimate.
+            is_guided = has_estimate and not (self.has_python and self.book.must_test_estimate(query))
+            return question, shortest_from_both_ends(query, is_guided), [backward]
+        return question, shortest_from_the_start(query, has_estimate), []
 
     def _backward(self, query: Query, env: Env) -> Typed | None:
         """What a search needs to start from the goals too, if that is known: a `Backward` of `search/far_end.hpp`."""
@@ -293,8 +296,8 @@ def shortest_from_the_start(query: Query, is_guided: bool) -> str:
     return f"shortest<{str(is_guided).lower()}, First::{query.first or 'any'}>"
 
 
-def shortest_from_both_ends(query: Query) -> str:
-    return f"shortest_from_both_ends<First::{query.first or 'any'}>"
+def shortest_from_both_ends(query: Query, is_guided: bool) -> str:
+    return f"shortest_from_both_ends<{str(is_guided).lower()}, First::{query.first or 'any'}>"
 
 
 def _listed(clauses: Sequence[tree.Clause], item: Typed) -> Gather:

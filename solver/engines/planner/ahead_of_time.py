@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from solver.core import tree
 from solver.core.types import NoType, Type, type_of
+from solver.engines.graphs.states import StateSpace
 from solver.engines.native.toolchain import Unavailable
 from solver.engines.planner import reductions
 from solver.engines.planner.goals import goal_states
@@ -46,12 +47,15 @@ class Derived(NamedTuple):
     types: Mapping[str, Type]
 
 
-def derived(scope: Scope, query: Query, read: Collection[str], most_entries: int) -> Derived | None:
-    """For a `shortest` query of a judge that `read`s some names. Its tables may have `most_entries` in all."""
+def derived(scope: Scope, query: Query, read: Collection[str], most_entries: int) -> Derived | str:
+    """For a `shortest` query of a judge that `read`s some names; or why there is nothing to give.
+
+    Its tables may have `most_entries` in all.
+    """
     try:
         return finished(_derive(scope, query, read, most_entries))
-    except (CannotPlan, Unsolvable, Unavailable, NoType):
-        return None
+    except (CannotPlan, Unsolvable, Unavailable, NoType) as obstacle:
+        return str(obstacle)
 
 
 def _derive(scope: Scope, query: Query, read: Collection[str], most_entries: int) -> Work[Derived]:
@@ -71,7 +75,7 @@ def _derive(scope: Scope, query: Query, read: Collection[str], most_entries: int
     elif space.unit_costs and not space.has_estimate and (goals := (yield from goal_states(task, own_pairs))):
         own, tables = writer.far_end(backward, goals), None
     else:
-        raise CannotPlan("neither tables nor a far end would help")
+        raise CannotPlan(_why_no_far_end(space))
     shapes = {tree.Global(name): shape for name, shape in layout.shapes.items()}
     codes = (codes_of(name, shape, writer.codes_in(layout.variables_of(name.name))) for name, shape in shapes.items())
     return Derived(
@@ -81,6 +85,12 @@ def _derive(scope: Scope, query: Query, read: Collection[str], most_entries: int
         reduce(lambda one, other: tree.apply("+", one, other), codes),
         {name: type_of(value) for name, value in zip(space.names, space.starts[0], strict=True)},
     )
+
+
+def _why_no_far_end(space: StateSpace) -> str:
+    if space.has_estimate:
+        return "the query has an `estimate`"
+    return "the goal has too many states" if space.unit_costs else "some move does not cost 1"
 
 
 def _most_states(task: Task) -> int:

@@ -60,7 +60,7 @@ def _require_shapes_alone(
             case Apply(name, [Global(whole), *others]) if whole in replaced and name in (*OF_THE_GRID, "len"):
                 waiting += others
             case Global(name) if name in read or name in replaced or name in book.queries:
-                raise CannotPlan(f"the rules use `{name}`")
+                raise CannotPlan(f"the moves or the goal use `{name}`, which is not known before the input")
             case Global(name) if name in book.lets and name not in seen:
                 seen.add(name)
                 waiting.append(book.lets[name].core)

@@ -3,8 +3,8 @@
 import warnings
 from collections.abc import Iterator
 
-from solver.base.errors import Place, PuzzleError, PuzzleWarning, describe
-from solver.base.limits import tick
+from solver.base.errors import BadData, Place, PuzzleError, PuzzleWarning, describe
+from solver.base.limits import tick, ticking
 from solver.language.data import Datum
 from solver.language.data_checks import apply_checks
 from solver.language.expressions.reader import Expression
@@ -12,7 +12,7 @@ from solver.language.parts import InputShape, Judge
 from solver.language.scope import NO_LOCALS, Locals, Scope
 from solver.queries.instance import Instance
 from solver.queries.judge.tokens import Tokens
-from solver.values.base import Value, whole
+from solver.values.base import Value, brief, whole
 from solver.values.records import Record
 
 
@@ -53,8 +53,9 @@ class CaseReader:
         try:
             apply_checks(scope)
         except PuzzleError as error:
-            error.context.append(f"in case {self.number} of {self.name}")
-            raise
+            fault = BadData(error.message, error.place, error.mend)
+            fault.context = [*error.context, f"in case {self.number} of {self.name}"]
+            raise fault from None
         return scope
 
     def pass_to(self, position: int) -> None:
@@ -96,7 +97,9 @@ def _read_case(judge: Judge, tokens: Tokens, whole_input: Scope, number: int) ->
 
 def _size(scope: Scope, size: Expression, what: str, local: Locals = NO_LOCALS) -> int:
     try:
-        return whole(scope.evaluate(size, local), what, 0)
+        if type(value := scope.evaluate(size, local)) is int and value < 0:
+            raise BadData(f"{what} must be an integer, 0 or more, not {brief(value)}")
+        return whole(value, what, 0)
     except PuzzleError as error:
         raise error.at(size.place) from None
 
@@ -110,6 +113,8 @@ def _read(tokens: Tokens, scope: Scope, name: str, shape: InputShape, when: str)
             item, size = shape.parts[0], _size(scope, shape.size, "the size of an array", local)
             if item.token in ("int", "word"):
                 return tokens.read_array(size, item.token == "int")
+            if item.token == "line":  # an empty line after the first is a row
+                return tuple([tokens.read_raw_line() if row else tokens.read_line() for row in ticking(range(size))])
             return tuple([read(item, local) for _ in range(size)])
         if not shape.locals:
             return tuple([read(part, local) for part in shape.parts])

@@ -1,16 +1,43 @@
 """Running a program of the user's on files."""
 
+import os
+import shlex
+import shutil
 import subprocess
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from time import monotonic
 
-from solver.base.errors import LimitReached
+from solver.base.errors import LimitReached, PuzzleError
 from solver.base.limits import MEGABYTE
 from solver.base.processes import end_descendants
 
 _SECONDS_BETWEEN_LOOKS = 0.1
 _MOST_OUTPUT = 256 * MEGABYTE
+_RUNNERS = {".py": "python", ".js": "node", ".rb": "ruby", ".sh": "sh", ".java": "java", ".yaml": "puzzle judge"}
+_COMPILERS = {".cpp": "g++ -O2", ".cc": "g++ -O2", ".cxx": "g++ -O2", ".c": "gcc -O2", ".rs": "rustc -O"}
+
+
+class ProgramFailed(PuzzleError):
+    """A program stopped with an error, on input that it could read."""
+
+
+def how_to_run(word: str) -> str:
+    """Advice for a command that could not be started, by its first word."""
+    path = Path(word)
+    if os.path.isdir(word):
+        return f"`{word}` is a folder; give a command, such as `./main` or `python main.py`"
+    if not os.path.isfile(word):
+        return "give a command that runs it, such as `./main` or `python main.py`; no shell is used"
+    if runner := _RUNNERS.get(path.suffix.lower()):
+        return f'`{word}` is a file; give the command that runs it, in quotes: "{runner} {shlex.quote(word)}"'
+    if compiler := _COMPILERS.get(path.suffix.lower()):
+        return f"`{word}` is source code; build it with `{compiler} {shlex.quote(word)} -o main`, and give `./main`"
+    if not os.access(word, os.X_OK):
+        return f"`{word}` is not a program; give a command, such as `python gen.py`, or make the file executable"
+    if word == path.name and not shutil.which(word):
+        return f"write `./{word}` for a program in this folder"
+    return "a script needs a first line such as `#!/bin/sh`, or its interpreter before it in the command"
 
 
 def run_command(

@@ -15,7 +15,7 @@ from solver.core.tree import Global
 from solver.queries.instance import Instance
 from solver.queries.judge.cases import CaseReader
 from solver.queries.judge.checker import Checker
-from solver.queries.judge.commands import run_command
+from solver.queries.judge.commands import how_to_run, run_command
 from solver.queries.judge.recorded import first_difference
 
 _SECONDS_A_RUN = 10.0  # for a program of the user's, if there is no time limit
@@ -90,13 +90,15 @@ class StressTest:
     def _run(self, command: str, name: str, given: Path, seconds: float) -> tuple[str, str | None]:
         """What the command prints, and how it failed, if it did."""
         output, errors = self.folder / "output", self.folder / "errors"
+        words = [command]
         try:
-            status = run_command(split_command(command) or [command], name, given, output, errors, seconds)
+            words = split_command(command) or words
+            status = run_command(words, name, given, output, errors, seconds)
         except LimitReached as limit:
             return "", str(limit)
         except (OSError, ValueError) as error:
-            mend = "give a command that runs it, such as `./main` or `python main.py`; no shell is used"
-            raise PuzzleError(f"cannot run {name} `{command}`: {error}", mend=mend) from None
+            why = getattr(error, "strerror", None) or error
+            raise PuzzleError(f"cannot run {name} `{command}`: {why}", mend=how_to_run(words[0])) from None
         if status:
             said = errors.read_bytes().decode(errors="replace").strip().rpartition("\n")[2][:_MOST_QUOTED]
             how = f"signal {-status}" if status < 0 else f"status {status}"

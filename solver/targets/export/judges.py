@@ -4,6 +4,7 @@ import warnings
 from urllib.parse import urlsplit
 
 from solver.base.errors import PuzzleWarning, describe
+from solver.language.parts import Query
 from solver.language.rulebook import Rulebook
 
 MOST_BYTES = 50_000  # SPOJ's limit on a source file, which is the lowest in common use
@@ -22,6 +23,13 @@ def megabytes_of(book: Rulebook) -> float:
 
 def seconds_of(book: Rulebook) -> float:
     return (book.judge and book.judge.seconds) or 2
+
+
+def queries_of_judge(book: Rulebook) -> list[Query]:
+    """The queries that the `judge` section depends on."""
+    assert book.judge
+    needed = book.reach(frozenset().union(*(each.names for each in book.judge.expressions())))
+    return [each for name, each in book.queries.items() if name in needed]
 
 
 def warn_of_old_compiler(book: Rulebook) -> None:

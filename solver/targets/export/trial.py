@@ -13,9 +13,10 @@ from typing import NamedTuple
 import psutil
 
 from solver.base import files
-from solver.base.errors import PuzzleError
+from solver.base.errors import BadData, PuzzleError, WrongEstimate
 from solver.base.limits import current
 from solver.engines.native.headers import header_text
+from solver.queries.judge.commands import ProgramFailed
 from solver.targets.export.compiler import build_program
 
 _SECONDS_BETWEEN_POLLS = 0.02
@@ -45,12 +46,19 @@ class BuiltExport:
             child.wait()
         if child.returncode:
             why = files.read_text(errors).strip().removeprefix("error: ") or f"status {child.returncode}"
-            raise PuzzleError(f"the program stopped on {case}: {why}")
+            raise _stopped(case, why)
         readings = files.read_text(folder / "readings")
         peaks = [int(each) << 10 for each in re.findall(r"VmHWM:\s*(\d+)", readings)]
         if (peak := max([sampled, *peaks])) > current().free_memory():  # it may have ended between two samples
             raise current().out_of_memory()
         return Trial(files.read_text(output), float(readings.split()[0]), peak)
+
+
+def _stopped(case: Path, why: str) -> PuzzleError:
+    message = f"the program stopped on {case}: {why}"
+    if why.startswith("the estimate is wrong"):
+        return WrongEstimate(message, mend="lower it, or remove it; `puzzle judge` on this case may show the state")
+    return BadData(message) if ", in reading the input" in why else ProgramFailed(message)
 
 
 def _peak_until_ended(child: "subprocess.Popen[bytes]") -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import PurePath
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from solver.base.errors import PuzzleError
 from solver.core import tree, types
@@ -21,6 +21,8 @@ from solver.targets.export.grid_assumptions import grids_made_by
 from solver.targets.export.judges import MOST_BYTES, megabytes_of, warn_of_old_compiler
 from solver.targets.export.minifying import minified
 from solver.targets.export.printing import ExportPrinter
+from solver.targets.export.refusals import refusal
+from solver.targets.export.search_notes import search_notes
 from solver.targets.export.trimming import Runtime, trimmed_runtime
 from solver.values.base import Value
 from solver.values.rows import Doubtful
@@ -47,33 +49,38 @@ _HEADERS = (
     "engines/native/runtime/recursion.hpp",
 )
 _SIZES = ((2, 3, 4), (3,), ())  # the lengths of lists that joint moves are also printed for, as room allows
-_JUDGE = "`puzzle judge` can still run it"
 
 
-def exported(scope: Scope, most_bytes: int | None = None) -> str:
+class Export(NamedTuple):
+    source: str
+    searches: list[str]  # lines that say how each query is answered
+
+
+def exported(scope: Scope, most_bytes: int | None = None) -> Export:
     """The program for a rulebook that has a `judge` section. By default it is small enough for any usual judge."""
     warn_of_old_compiler(scope.rulebook)
     try:
-        return _Export(scope, most_bytes or MOST_BYTES).text()
+        export = _Export(scope, most_bytes)
+        return Export(export.text(), [*search_notes(scope.rulebook, export.derived)])
     except NoType as obstacle:
-        raise PuzzleError(f"this cannot be exported: {obstacle}", scope.rulebook.place, _JUDGE) from None
+        raise refusal(str(obstacle), scope.rulebook.place) from None
     except RecursionError:
-        raise PuzzleError("the rules are nested too deeply to be exported", scope.rulebook.place, _JUDGE) from None
+        raise refusal("the rules are nested too deeply", scope.rulebook.place) from None
 
 
 class _Export:
-    def __init__(self, scope: Scope, most_bytes: int) -> None:
-        self._most_bytes = most_bytes
+    def __init__(self, scope: Scope, most_bytes: int | None) -> None:
+        self._most_bytes, self._is_usual_limit = most_bytes or MOST_BYTES, not most_bytes
         self._scope = scope
         self._book = scope.rulebook
-        self._derived = DerivedSearches(scope)
+        self.derived = DerivedSearches(scope)
         self._values: dict[tree.Node, Value] = {}
 
     def text(self) -> str:
         book = self._book
         assert book.judge
         if book.notation and (replay := next((each for each in book.queries.values() if each.kind == "replay"), None)):
-            raise PuzzleError("this cannot be exported: only Python reads a `notation`", replay.place, _JUDGE)
+            raise refusal("only Python reads a `notation`", replay.place)
         typer, functions = self._typed(ExportTyper.functions, keeps_bits=True)
         if (grids := grids_made_by(functions)) == "any":
             typer, functions = self._typed(ExportTyper.functions, keeps_bits=False)
@@ -91,8 +98,8 @@ class _Export:
                 if (size := len(text.encode())) <= self._most_bytes:
                     runtime.check(text)
                     return text
-        if self._derived.is_used:
-            self._derived.forget()
+        if self.derived.used:
+            self.derived.forget()
             return self.text()
         raise self._too_large(printer, size)
 
@@ -102,14 +109,14 @@ class _Export:
         refused = READS_ROWS if any(_is_doubtful(each.value) for each in self._scope.data.values()) else ()
         while True:
             typer = ExportTyper(book, state, self._type_of, refused, keeps_bits, {})
-            typer.derived = self._derived
+            typer.derived = self.derived
             done = work(typer)
             if typer.state_as_used in (None, state):
                 break
         if typer.gaps:
             gap = typer.gaps[0]
             place = (gap.site and gap.site.place) or typer.judge.output.place
-            raise PuzzleError(f"this cannot be exported: there is no C++ for {gap.why}", place, _JUDGE)
+            raise refusal(f"there is no C++ for {gap.why}", place)
         return typer, done
 
     def _printer(self, typer: ExportTyper, grids: str) -> ExportPrinter:
@@ -144,7 +151,10 @@ class _Export:
         largest = max(printer.constants, key=printer.constants.__getitem__, default=None)
         if largest and printer.constants[largest] > self._most_bytes // 10:
             return self._refusal(largest, why)
-        return PuzzleError(why, self._book.place, "if the judge takes more, pass `--max-bytes`")
+        mend = "to make it smaller, use fewer kinds of query and fewer built-ins, since each brings its own code"
+        if self._is_usual_limit:
+            mend = f"if the judge takes more, pass `--max-bytes`; {mend}"
+        return PuzzleError(why, mend=mend)
 
     def _rules(
         self,

@@ -29,7 +29,7 @@ def recording_outcome(result: Result) -> Iterator[None]:
             result.outcome, result.remarks = Outcome.STOPPED, str(error) or "stopped: the machine has no more memory"
         except Exception as error:
             result.outcome, result.remarks = Outcome.CRASHED, f"a fault in Puzzlewright itself: {error!r}"
-    result.warnings += dict.fromkeys(str(each.message) for each in caught if each.category is PuzzleWarning)
+    result.warnings += dict.fromkeys(str(each.message) for each in caught if issubclass(each.category, PuzzleWarning))
     result.seconds += perf_counter() - began
 
 

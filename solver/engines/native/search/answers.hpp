@@ -18,7 +18,7 @@ template <class... T> inline Record<0, Tuple<T...>> answer(T... fields) { return
 template <class Answer> inline Answer trusted(const Answer& found) {
     if (field<0>(found.fields))
         fail(has_python ? "an answer needs a warning, an error message, a count of over 63 bits or a choice of solution"
-                        : "an estimate is too high");
+                        : "the estimate is wrong: it is above the cost that remains on a route");
     return found;
 }
 

@@ -8,6 +8,7 @@ namespace puzzle {
 template <class Rules> struct BestFirst {
     using State = typename Rules::State;
     static constexpr Int batch = 32;
+    static constexpr Int large = 1 << 15;  // nodes, which outgrow the processor's cache
     Space<Rules>& space;
     Wanted wanted;
     Int limit;  // falls to the cost of a goal
@@ -34,8 +35,8 @@ template <class Rules> struct BestFirst {
     Int cost_of(Int node) const { return static_cast<Int>(costs[node]); }
     bool is_expanded_at(Int cost) const { return !Rules::unit_costs || space.estimate || cost != limit; }
 
-    INLINE void enqueue(Int node, Int cost, const State& state) {
-        const Int estimate = space.estimate ? space.estimate_of(state) : 0;
+    INLINE void enqueue(Int node, Int cost, const State& state, Int estimate = -1) {
+        if (estimate < 0) estimate = space.estimate ? space.estimate_of(state) : 0;
         if (estimate != hopeless) queue.push(node, add(cost, estimate), estimate);
     }
 
@@ -55,6 +56,7 @@ template <class Rules> struct BestFirst {
             moves.size = 0;
             do {
                 const Int node = queue.pop();
+                if (space.estimate && !queue.is_empty()) prefetch_next();
                 if (cost != cost_of(node)) break;
                 space.visit();
                 visits++;
@@ -79,15 +81,32 @@ template <class Rules> struct BestFirst {
             if constexpr (is_flat<State>) are_packed = nodes.try_packing(all);
             nodes.make_room(all, are_packed);
             moves_made += all.size;
+            // A* takes one node at a time, so a large table keeps it waiting. If most moves lead to new states, it
+            // works out their estimates meanwhile.
+            Int estimates[batch];
+            const bool is_early =
+                space.estimate && all.size <= batch && nodes.count() > greatest(moves_made / 3, large);
+            for (Int at = 0; is_early && at < all.size; at++)
+                estimates[at] = add(cost, all[at].cost) > limit ? hopeless : space.estimate_of(all[at].state);
             for (Int at = 0, each = 0; at < all.size; at++) {
                 while (at == ends[each]) each++;
-                follow(all[at], expanded[each], add(cost, all[at].cost));
+                const Int total = add(cost, all[at].cost);
+                if (!is_early || estimates[at] <= limit - total)
+                    follow(all[at], expanded[each], total, is_early ? estimates[at] : -1);
             }
         }
         return true;
     }
 
-    INLINE void follow(const Successor<State>& move, Int parent, Int total) {
+    INLINE void prefetch_next() const {
+        const auto& entry = queue.entries[queue.best().first];
+        __builtin_prefetch(&queue.entries[entry.next]);
+        __builtin_prefetch(&costs.halves[entry.node]);
+        __builtin_prefetch(&nodes.keys.halves[static_cast<Int>(entry.node) << nodes.keys.is_wide]);
+    }
+
+    // `estimate` is -1 if it is not known yet.
+    INLINE void follow(const Successor<State>& move, Int parent, Int total, Int estimate) {
         if (total > limit) return;
         const Int fresh = nodes.count(), node = nodes.add(move);
         if (node == fresh) costs.push(total), parents.push(parent);
@@ -96,7 +115,7 @@ template <class Rules> struct BestFirst {
             nodes.keys.set(node, move.key);
             parents[node] = parent;
         } else return;
-        enqueue(node, total, move.state);
+        enqueue(node, total, move.state, estimate);
     }
 
     List<State> best_route() const { return route_to(goals.size ? goals[0] : no_node); }

@@ -6,11 +6,13 @@
 // - `distance(frame)`, which is `hopeless` for a state outside it;
 // - `note_moves(state, moves)`, which is shown the search from the starts.
 #pragma once
-#include "engines/native/search/space.hpp"
+#include "engines/native/search/bounded_table.hpp"
+#include "engines/native/search/tested_estimate.hpp"
 
 namespace puzzle {
 
-template <class Rules, class Perimeter> struct BothEnds {
+// If it `IsGuided`, the estimate keeps the search from the starts to the states that may be on a route within a bound.
+template <class Rules, class Perimeter, bool IsGuided> struct BothEnds {
     using State = typename Rules::State;
     using Frame = typename Rules::Frame;
     Space<Rules>& space;
@@ -18,6 +20,9 @@ template <class Rules, class Perimeter> struct BothEnds {
     bool by_label;
     Nodes<State> nodes = {};
     Vector<unsigned> parents = {};
+    Int next_bound = hopeless;  // below which the last pass has ruled out every route
+    Int moves_left = most_int;  // for the pass that does without the estimate, which gives up once this is negative
+    bool uses_estimate = false;
 
     List<Successor<State>> moves_in_order(Frame& frame) {
         if (!by_label) return space.expand(frame);
@@ -25,18 +30,55 @@ template <class Rules, class Perimeter> struct BothEnds {
         return sorted_by(moves, List<Text>{space.out.labels.items, moves.size}, false);
     }
 
-    void enter(List<Successor<State>> moves, Int parent) {
+    // Enters states from which at most `left` moves remain of the bound.
+    void enter(List<Successor<State>> moves, Int parent, [[maybe_unused]] Int left, [[maybe_unused]] Int bound) {
+        if constexpr (IsGuided) {
+            Int kept = 0;
+            for (const auto& move : moves) {
+                const Int estimate = uses_estimate ? space.estimate_of(move.state) : 0;
+                if (estimate <= left) moves[kept++] = move;
+                else if (estimate != hopeless) next_bound = least(next_bound, add(bound - left, estimate));
+            }
+            moves.size = kept;
+        }
         nodes.pack(moves);
         for (const auto& move : moves)
             if (nodes.add(move) == parents.size) parents.push(parent);
     }
 
+    RARE List<State> route(Int within) {
+        if constexpr (IsGuided) {
+            const Int share = moves_left = space.must_test_estimate ? first_reserve.share() : -1;
+            const List<State> found = pass(within);
+            first_reserve.moves -= share - greatest(moves_left, least(share, 0));
+            return moves_left >= 0 ? found : deepened(within);
+        } else return pass(within);
+    }
+
+    // Raises the bound until there is a route. The perimeter stays, and grows with the work of all the passes.
+    RARE List<State> deepened(Int within) {
+        uses_estimate = true, moves_left = most_int;
+        for (Int bound = 0, step = 1, before = 0;;) {
+            Nodes<State> old;
+            nodes.move_to(old), parents.size = 0, next_bound = hopeless;
+            const List<State> found = pass(bound);
+            if (found.size || next_bound == hopeless || next_bound > within) return found;
+            // Where the passes grow slowly, it takes longer steps. A bound that is too high only costs time.
+            if (nodes.count() > few_states / 8 && nodes.count() < 2 * before) step *= 2;
+            before = nodes.count(), bound = least(greatest(next_bound, add(bound, step)), within);
+        }
+    }
+
     // The first of the shortest routes, in the order of the moves or of their labels. Every route that is not yet ruled
     // out passes through the last layer, whose nodes are in that order.
-    HOT List<State> route(Int within) {
-        enter(space.first_moves(), no_node);
+    HOT List<State> pass(Int within) {
+        enter(space.first_moves(), no_node, within, within);
         const Arena::Mark mark = scratch.mark();
-        for (Int first = 0, left = within; first < nodes.count(); left--) {
+        for (Int first = 0, left = within, most_moves = 1; first < nodes.count(); left--) {
+            if constexpr (IsGuided) {
+                moves_left -= 2 * most_moves * (nodes.count() - first);  // the perimeter may make as many again
+                if (moves_left < 0) break;
+            }
             const Int end = nodes.count(), radius = perimeter.reach(end - first, left);
             Int nearest = 0, least_distance = hopeless;
             for (Int node = first; node < end; node++, scratch.release(mark)) {
@@ -46,13 +88,19 @@ template <class Rules, class Perimeter> struct BothEnds {
                     nearest = node, least_distance = distance;
             }
             if (least_distance != hopeless && least_distance <= left) return route_through(nearest, least_distance);
-            if (radius >= left) break;
+            if (radius >= left) {
+                if constexpr (IsGuided)
+                    if (uses_estimate && (radius != hopeless || least_distance != hopeless))
+                        next_bound = add(within, 1);
+                break;
+            }
             for (; first < end; first++, scratch.release(mark)) {
                 spend(16);
                 Frame frame(nodes, first);
                 const auto moves = moves_in_order(frame);
                 perimeter.note_moves(frame.state, moves);
-                enter(moves, first);
+                most_moves = greatest(most_moves, moves.size);
+                enter(moves, first, left - 1, within);
             }
         }
         return {};

@@ -22,7 +22,7 @@ struct BoundedTable {
     };
     Vector<Bits> entries;
     Vector<Byte> tags;  // a little of each entry's hash. They stay in the cache, and settle most look-ups.
-    Int width = 0;  // of a key
+    Int width = 0;      // of a key
     int bits = width_of(few_states / 2);
     Int visits = 0, spared = 0, next_review = 0, reviewed_at = 0, rests_until = 0;
     bool spares_most = false;  // states come again so often that a search would do better to keep them all

@@ -68,13 +68,13 @@ template <bool IsGuided, First Order, class Rules> RARE auto shortest(Question<R
 }
 
 // `shortest`, where each move costs 1 and the far end is known.
-template <First Order, class Rules, class Far>
+template <bool IsGuided, First Order, class Rules, class Far>
 RARE auto shortest_from_both_ends(Question<Rules> question, Bound within, Far&& far) {
     const Int limit = most_cost(question, within);
     Space<Rules> space(question);
-    space.estimate = nullptr;
     auto&& perimeter = far.perimeter(space);
-    const auto route = BothEnds<Rules, decltype(perimeter)>{space, perimeter, Order == First::labels}.route(limit);
+    const auto route =
+        BothEnds<Rules, decltype(perimeter), IsGuided>{space, perimeter, Order == First::labels}.route(limit);
     return route_answer(route_through(space, route, Order == First::labels), false);
 }
 

@@ -92,7 +92,8 @@ class _WarmWorker(Worker):
 
     def send(self, request: tuple[Task, tuple[Any, ...]] | None) -> None:
         self.is_busy = True
-        self._sender.submit(self.pipe.send, request)
+        if self.is_alive:
+            self._sender.submit(self.pipe.send, request)
 
     async def outcome(self, on_message: Callable[[Message], None], silence: float) -> Message:
         while True:
@@ -110,6 +111,7 @@ class _WarmWorker(Worker):
         return False
 
     def end(self) -> None:
+        self.is_alive = False
         self.kill()
         self._sender.shutdown(wait=False)
 
@@ -135,7 +137,7 @@ class WarmPool:
             stop = LimitReached(f"stopped by the time limit of {self._limits.seconds:g} s")
             raise Failed(faults_of(stop)) from None
         finally:
-            if worker.is_busy:
+            if worker.is_busy and worker.is_alive:
                 self._stopping.add(stopping := asyncio.create_task(self._stop(worker)))
                 stopping.add_done_callback(self._stopping.discard)
             else:

@@ -225,6 +225,20 @@ def test_a_worker_that_will_not_stop_or_that_dies_is_replaced(write, tmp_path):
     asyncio.run(asyncio.wait_for(trial(), 60))
 
 
+def test_a_task_that_is_cancelled_after_the_pool_has_ended_raises_nothing_more(tmp_path):
+    async def trial():
+        workers, message = WarmPool(Folder(tmp_path), Limits(10, 1000)), asyncio.Queue()
+        running = asyncio.create_task(workers.run(deaf, on_message=message.put_nowait))
+        await message.get()
+        workers.end()  # as Ctrl-C does, before the tasks are cancelled
+        running.cancel()
+        await asyncio.sleep(0)
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task(), running})
+        assert running.cancelled()
+
+    asyncio.run(trial())
+
+
 def is_running(process):
     try:
         return process.status() != psutil.STATUS_ZOMBIE

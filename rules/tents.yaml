@@ -30,7 +30,7 @@ let:
     [(line, int(n)) for line, n in zip(board.rows + board.columns, rows + columns)
      if str(n).isdecimal()]
 variables:
-  tent: {for: c in board.cells, in: range(2), words: [grass, tent]}
+  tent: {for: c in board.cells, in: range(2), words: [no tent, tent]}
   pitch:  # where each tree's tent is; two pairings of the same tents are one solution
     for: t in trees
     in: ([c for c in board.neighbors(t) if board[c] == '.'])

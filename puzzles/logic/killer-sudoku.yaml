@@ -15,8 +15,14 @@ given:
 let:
   cages: dict((square(letters).find_all(letter), total) for letter, total in totals.items())
 constraints:
-  sums: all(sum(digit[c] for c in cage) == total for cage, total in cages.items())
-  no_repeats: all(all_different(digit[c] for c in cage) for cage in cages)
+  sums:
+    for: cage, total in cages.items()
+    that: sum(digit[c] for c in cage) == total
+    says: the cage {cage} adds up to {total}
+  no_repeats:
+    for: cage in cages
+    that: all_different(digit[c] for c in cage)
+    says: no number repeats in the cage {cage}
 show: {cages: cages}
 # A separate backtracking search finds this solution, and no other.
 expect:

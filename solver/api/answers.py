@@ -59,6 +59,7 @@ class Answer(_Fields):
     difficulty: int
     guesses: int
     conflict: tuple[str, ...]
+    smallest: bool | None
     culprits: tuple[str, ...]
     spare: tuple[str, ...]
     _picture: PickledQuestion | str | None = None  # once it has been pickled, and so has no question

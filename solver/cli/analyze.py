@@ -5,11 +5,11 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from solver.base.errors import PuzzleError, TooManyStates
+from solver.base.errors import LimitReached, PuzzleError, TooManyStates
 from solver.cli import authoring, batch, common
 
 if TYPE_CHECKING:
@@ -23,25 +23,25 @@ _ORDERS = ("cost", "states", "best_routes", "dead_ends", "solutions", "difficult
 def _analyze(
     query: str | None, max_states: int, as_json: bool, puzzle: "Instance", _: "FilePuzzle | None", report: batch.Report
 ) -> None:
-    from solver.queries.analysis import analyze
+    from solver.queries.analysis import findings
     from solver.values.records import plain
-    from solver.views.text.analysis_report import constraints_report, graph_report, setters_report
+    from solver.views.text.analysis_report import whole_report
 
+    found = dict[str, Any]()
     try:
-        found, lines = analyze(puzzle, query, max_states), list[str]()
+        for each in findings(puzzle, query, max_states):
+            found |= each
     except TooManyStates as error:
         report.fail(f"{error}\n  {authoring.TOO_MANY}", common.STOPPED)
         return
-    if "states" in found:
-        lines += graph_report(found)
-        if found["difficulty"] is not None:
-            lines.append(f"difficulty: {found['difficulty']}")
-    if "variables" in found:
-        lines += [*constraints_report(found), *setters_report(found)]
+    except LimitReached:
+        if found and not as_json:
+            report.say("\n".join(whole_report(found)))
+        raise
     if as_json:
         report.fields.update(plain(found))
     else:
-        report.say("\n".join(lines))
+        report.say("\n".join(whole_report(found)))
 
 
 def _pack_in(file: str, words: Sequence[str], has_data: bool) -> list[str]:
@@ -125,7 +125,12 @@ def command(
         query = authoring.one_query(queries)
         analyze: batch.Work = grader(query) if is_table else partial(_analyze, query, max_states, as_json)
         if puzzles is None:
-            analyze(puzzle, None, report := batch.Report(is_buffered=True))
+            report = batch.Report(is_buffered=True)
+            try:
+                analyze(puzzle, None, report)
+            except LimitReached:
+                report.flush()
+                raise
             if is_table:
                 report.fields |= {"file": file, "title": puzzle.title}
                 return _tabulate(iter([report]), order, form)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from solver.base import files
-from solver.base.errors import PuzzleError
+from solver.base.errors import LimitReached, PuzzleError
 from solver.cli import authoring, common
 
 
@@ -30,9 +30,12 @@ def command(
     memory_limit: float | None,
 ) -> int:
     """Solve a constraint puzzle step by step, easiest first, and give the reason for each step."""
-    from solver.queries import answer
+    from solver.language.scope import NO_LOCALS
+    from solver.queries.explanation import Explanation
+    from solver.queries.kinds.explanation import fields_of
+    from solver.queries.question import Question, reporting_bugs
     from solver.queries.uniqueness import own_query
-    from solver.values.records import plain
+    from solver.values.records import Answer, plain
     from solver.views.text.reasoning import explanation_verdict, step_lines
 
     ending = files.ending_of(output, (".html",)) if output else ""
@@ -43,7 +46,18 @@ def command(
         if not (book := puzzle.rulebook).variables:
             why = "only a puzzle with `variables` and `constraints` can be explained"
             raise PuzzleError(why, book.place, "to step through a route, use `puzzle show FILE -o page.html`")
-        found = answer(puzzle.scope, own_query(book, "explanation"))
+        question = Question(puzzle.scope, own_query(book, "explanation"), NO_LOCALS, "auto")
+        with reporting_bugs():
+            explanation = Explanation(question.scope, question.query, question.engine)
+            try:
+                found = Answer(fields_of(explanation), question)
+                steps = found.steps
+            except LimitReached:
+                if not as_json and (steps := explanation.records_so_far(memory_limit)):
+                    print("\n".join([*filter(None, [puzzle.title]), *step_lines(steps)]), flush=True)
+                raise
+            except PuzzleError as error:
+                raise error.at(book.place) from None
         if output:
             from solver.views.svg.puzzle_pictures import file_text, picture_of
 
@@ -51,6 +65,6 @@ def command(
         if as_json:
             lines = [json.dumps({"format": 1, **plain(found)}, ensure_ascii=False)]
         else:
-            lines = [*filter(None, [puzzle.title]), *(() if output else step_lines(found)), explanation_verdict(found)]
+            lines = [*filter(None, [puzzle.title]), *(() if output else step_lines(steps)), explanation_verdict(found)]
     print("\n".join(lines))
     return common.ANSWERED

@@ -45,7 +45,8 @@ def _headline(found: "FoundLevel") -> str:
 
     answers = (f"{name} {one_line(value)}" for name, value in found.answers.items())
     objective = [] if found.objective is None else [f"objective {found.objective}"]
-    return ", ".join([*objective, *(each for each in answers if len(each) <= 40)][:4])
+    difficulty = [] if found.difficulty is None else [f"difficulty {found.difficulty}"]
+    return ", ".join([*objective, *difficulty, *(each for each in answers if len(each) <= 40)][:4])
 
 
 @click.command("generate")

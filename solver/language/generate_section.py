@@ -179,7 +179,8 @@ def _read_varied(reader: Reader, entry: Entry) -> Varied:
         if key != kind and key not in _KINDS[kind]:
             raise source.error(found[key].key, f"`{key}` does not go with `{kind}`")
     if kind in ("signs", "reveal") and ("size" in found) == ("board" in found):
-        raise source.error(entry.key, f"`{name}` takes either `size` or `board`", "write `size: 8x8`")
+        mend = "write `size: 8x8` for a board, or a length such as `size: 24` for a list"
+        raise source.error(entry.key, f"`{name}` takes either `size` or `board`", mend)
     varied = Varied(name, source.place(entry.key), kind)
     varied.source = reader.expression(found[kind].value) if kind != "signs" else None
     varied.size = _read_size(reader, found["size"].value) if "size" in found else None

@@ -25,13 +25,13 @@ OPTIONS = {
     "maximize": "An expression on the variables to make greatest.",
     "prefer": "An expression on the variables to make as great as a short search can.",
     "limit": "The most solutions or plays to list.",
-    "hardest": "The hardest kind of step that an explanation may take: `direct`, `cases`, `what if` or `search`.",
+    "hardest": "The hardest kind of step that an explanation may take, from `direct` to `search`, the default.",
     "position": "The word game's position.",
     "where": "A condition on `play`.",
     "best_only": "Whether only the best plays are wanted.",
 }
 
-HARDEST = ("direct", "cases", "what if", "search")
+HARDEST = ("direct", "pencil marks", "cases", "what if", "long what if", "search")
 
 
 class Kind(NamedTuple):
@@ -163,7 +163,10 @@ KINDS = {
         recorded=("solved", "guesses"),
     ),
     "clues": Kind(
-        "constraints", (), ("count", "unique", "conflict", "culprits", "spare"), recorded=("conflict", "spare")
+        "constraints",
+        (),
+        ("count", "unique", "conflict", "smallest", "culprits", "spare"),
+        recorded=("conflict", "spare"),
     ),
     "plays": Kind(
         "words",

@@ -1,6 +1,6 @@
 """What `analyze` says of a puzzle: its size, how hard it is, and why it has no solution."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import log2
 from typing import Any
@@ -23,19 +23,23 @@ _BITS_A_WORD = 60
 
 def analyze(puzzle: Instance, query: str | None, most_states: int, engine: str = "auto") -> dict[str, Any]:
     """The fields of `puzzle analyze --json`, for the state graph and for the constraints, as the file has them."""
+    return {name: value for found in findings(puzzle, query, most_states, engine) for name, value in found.items()}
+
+
+def findings(puzzle: Instance, query: str | None, most_states: int, engine: str = "auto") -> Iterator[dict[str, Any]]:
+    """Those fields as they become known, so that a limit loses only the rest. Later values replace earlier ones."""
     puzzle.check()
-    book, scope, found = puzzle.rulebook, puzzle.scope_on(engine), dict[str, Any]()
+    book, scope, graph = puzzle.rulebook, puzzle.scope_on(engine), dict[str, Any]()
     if not (book.state or book.variables):
         why = "there is nothing to analyze: the file has no `state` and no `variables`"
         raise PuzzleError(why, book.place, "`puzzle solve` answers its queries")
     if book.state or query:
-        found |= analyze_graph(graph_question(scope, puzzle.query(query) if query else None, engine), most_states)
+        graph = analyze_graph(graph_question(scope, puzzle.query(query) if query else None, engine), most_states)
+        yield graph
     if book.variables and not query:
-        from solver.queries.conflicts import analyze_constraints, for_setters
+        from solver.queries.conflicts import constraint_findings
 
-        verdict = analyze_constraints(scope)
-        found = verdict | for_setters(scope, verdict) | found  # a state graph's difficulty comes first
-    return found
+        yield from (found | graph for found in constraint_findings(scope))  # a state graph's difficulty comes first
 
 
 def graph_figures(question: Question, most_states: int | None = None) -> dict[str, Any]:

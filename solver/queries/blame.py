@@ -4,7 +4,7 @@ Each answer is found by taking clues out of the data and solving again, so it ho
 change it.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property
 
 from solver.base.errors import PuzzleError
@@ -23,11 +23,10 @@ _MOST_SOLVES = 60  # after which the search for a smaller conflict ends
 
 
 class Blame:
-    """`on_conflict` hears of each conflict that is the smallest so far, since the first comes long before the last."""
-
-    def __init__(self, scope: Scope, on_conflict: Callable[[list[Clue]], None] = lambda _: None) -> None:
-        self.scope, self.clues, self._on_conflict = scope, clues_of(scope), on_conflict
+    def __init__(self, scope: Scope) -> None:
+        self.scope, self.clues = scope, clues_of(scope)
         self.count: int = answer(scope, counting_query(scope.rulebook, 2)).count
+        self.is_smallest = False  # whether the search has proved that no conflict has fewer clues
         self._count = cache(self._count_anew)
         self._verdicts: dict[frozenset[Clue], bool] = {frozenset(self.clues): not self.count}
 
@@ -57,27 +56,31 @@ class Blame:
             found = [each for each in found if each != spare]
         return found
 
-    @cached_property
-    def conflict(self) -> list[Clue]:
-        """The fewest clues that have no solution together, as far as `_MOST_SOLVES` can tell."""
-        if self.count:
-            return []
-        best, waiting, tried = self.clues, [frozenset[Clue]()], set[frozenset[Clue]]()
+    def conflicts(self) -> Iterator[list[Clue]]:
+        """Ever smaller sets of clues that have no solution together, as far as `_MOST_SOLVES` allows."""
+        fewest_yet, waiting, tried = len(self.clues) + 1, [frozenset[Clue]()], set[frozenset[Clue]]()
         for hidden in waiting:  # any other conflict lacks one of this one's clues
             if hidden and len(self._verdicts) > _MOST_SOLVES:
-                break
+                return
             if hidden not in tried and self._conflicts(shown := [each for each in self.clues if each not in hidden]):
-                if len(found := self._reduced(shown)) < len(best) or not hidden:
-                    best = min(best, found, key=len)
-                    self._on_conflict(sorted(best, key=self.clues.index))
+                if len(found := self._reduced(shown)) < fewest_yet:
+                    fewest_yet = len(found)
+                    yield sorted(found, key=self.clues.index)
                 waiting += (hidden | {each} for each in found)
             tried.add(hidden)
-        return sorted(best, key=self.clues.index)
+        self.is_smallest = True
+
+    @cached_property
+    def conflict(self) -> list[Clue]:
+        return [] if self.count else min(self.conflicts(), key=len)
 
     @cached_property
     def culprits(self) -> list[Clue]:
-        """Those of the conflict that each give the whole puzzle a solution by going."""
-        return [each for each in self.conflict if self._count(frozenset(self.clues) - {each}, 1)]
+        return self.culprits_among(self.conflict)
+
+    def culprits_among(self, clues: list[Clue]) -> list[Clue]:
+        """Those that each give the whole puzzle a solution by going."""
+        return [each for each in clues if self._count(frozenset(self.clues) - {each}, 1)]
 
     @cached_property
     def spare(self) -> list[Clue]:
@@ -86,13 +89,17 @@ class Blame:
         return [each for each in ticking(others) if self._count(others[each], 2) == 1]
 
 
-def conflicting_rules(scope: Scope, engine: str) -> list[str]:
-    """In words, rules that have no solution together, but do if any one is left out."""
+def conflicting_rules(scope: Scope, engine: str, names: Collection[str] = ()) -> list[str]:
+    """In words, rules that have no solution together, but do if any one is left out.
+
+    They are bindings of the constraints with these `names`, or of any.
+    """
     model, words, run = RuleByRule(scope), Words(scope), begin("analyze")
     givens = {variable: 1 << position for variable, position in model.givens.items()}
 
     def conflicts(rules: list[Rule]) -> bool:
         return not search_constraints(model.part(rules, givens), engine, run, lambda each: first_of(each, 1))
 
-    needed = fewest(model.rules, conflicts) if conflicts(model.rules) else []
+    rules = [rule for rule in model.rules if not names or rule.name in names]
+    needed = fewest(rules, conflicts) if conflicts(rules) else []
     return list(dict.fromkeys(words.of_rule(model, rule) for rule in model.rules if any(rule is e for e in needed)))

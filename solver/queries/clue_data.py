@@ -73,7 +73,7 @@ def clues_of(scope: Scope) -> list[Clue]:
             shown = (each for each in enumerate(value) if text(each[1]) not in (blank, *layout))
             found += (Clue(name, (at,), f"{name} {at + 1}: {_words(item)}") for at, item in shown)
         elif type(value) is tuple and name in looped:
-            found += (Clue(name, (at,), f"{name}: {_words(item)}") for at, item in enumerate(value))
+            found += (Clue(name, (at,), f"{name}: {_words(item)}") for at, item in enumerate(value) if item != ".")
     return found
 
 

@@ -1,9 +1,14 @@
 """How a person would solve a constraint puzzle, in words."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
 from functools import cache, cached_property
 
-from solver.engines.constraints.deduction.solve_path import Verdict, solve_path
+from solver.base.errors import LimitReached
+from solver.base.limits import ResourceLimits
+from solver.engines.constraints.deduction.solve_path import SolvePath, Verdict, solve_path
 from solver.engines.constraints.deduction.steps import Step, steps_of
 from solver.engines.constraints.model.problem import ConstraintModel
 from solver.engines.constraints.model.rule_by_rule import RuleByRule
@@ -18,6 +23,7 @@ from solver.values.base import Value, ordered
 from solver.values.records import Record
 
 _MOST_LISTED = 8  # rules in one step
+_SECONDS_TO_WORD = 1
 
 
 class Explanation:
@@ -25,9 +31,25 @@ class Explanation:
         self.scope, self.words, self._engine = scope, Words(scope), engine
         self._run = begin(query.name)
         self.model = RuleByRule(scope)
-        self.path = solve_path(self.model, query.hardest, cache(self._verdict))
-        if self.path.is_solved:  # a rule that fails on the solution is an error, as it is for `solution`
-            self.model.accepts([each.bit_length() - 1 for each in self.path.last_marks])
+        self._hardest = query.hardest
+        self._begun: list[SolvePath] = []
+
+    @cached_property
+    def path(self) -> SolvePath:
+        path = solve_path(self.model, self._hardest, cache(self._verdict), self._begun.append)
+        if path.is_solved:  # a rule that fails on the solution is an error, as it is for `solution`
+            self.model.accepts([each.bit_length() - 1 for each in path.last_marks])
+        return path
+
+    def records_so_far(self, memory_limit: float | None) -> tuple[Record, ...]:
+        """After a limit has stopped the work: as many of the steps that were found as can be worded in a moment."""
+        found, count = tuple[Record, ...](), 1
+        with suppress(LimitReached), ResourceLimits(_SECONDS_TO_WORD, memory_limit):
+            while self._begun and count < 2 * len((path := self._begun[-1]).stages):
+                start = copy(self)
+                start.path = replace(path, stages=path.stages[:count])
+                found, count = tuple(map(start._record, steps_of(self.model, start.path))), 2 * count
+        return found
 
     def _verdict(self) -> Verdict:
         model = ConstraintModel(self.scope, distinct=distinction(self.scope.rulebook))
@@ -76,19 +98,20 @@ class Explanation:
         near = self.words.cells_near(self.model.keys[variable])
         return near or (cells_of(values[domain.bit_length() - 1]) if domain.bit_count() == 1 else ())
 
-    def _said(self, facts: Iterable[tuple[int, int]]) -> str:
+    def _said(self, step: Step, facts: Iterable[tuple[int, int]]) -> str:
         together: dict[int, int] = {}
         for variable, domain in facts:
             together[variable] = together.get(variable, -1) & domain
-        return self.words.of_facts((self.model.keys[v], self._of_domain(v, each)) for v, each in together.items())
+        return self.words.of_facts((self.model.keys[v], self._of_domain(step, v, each)) for v, each in together.items())
 
-    def _of_domain(self, variable: int, domain: int) -> str:
-        values = self.model.domains[variable].values
+    def _of_domain(self, step: Step, variable: int, domain: int) -> str:
+        values, later = self.model.domains[variable].values, self.path.stages[step.stage + 1 : step.stage + 2]
+        are_open = bool(later) and not domain & ~later[0].shown[variable]
         left, lost = ([values[each] for each in members(bits)] for bits in (domain, ~domain & (1 << len(values)) - 1))
-        return self.words.of_choices(self.model.keys[variable], left, lost)
+        return self.words.of_choices(self.model.keys[variable], left, lost, are_open)
 
     def _conclusion(self, step: Step) -> str:
-        return self._said(step.narrowed.items()) if step.narrowed else "there is no solution"
+        return self._said(step, step.narrowed.items()) if step.narrowed else "there is no solution"
 
     def _rules(self, numbers: Iterable[int]) -> list[str]:
         return list(dict.fromkeys(self.words.of_rule(self.model, self.model.rules[each]) for each in numbers))
@@ -114,9 +137,9 @@ class Explanation:
         elif step.method.endswith("what if") and not step.finding.supposed:
             yield "by trying each of the other choices, which soon breaks a rule"
         elif supposed := step.finding.supposed:
-            yield f"what if {self._said([(supposed[0], 1 << supposed[1])])}?"
+            yield f"what if {self._said(step, [(supposed[0], 1 << supposed[1])])}?"
             if step.consequences:
-                yield "then " + "; then ".join(map(self._said, (each.items() for each in step.consequences)))
+                yield "then " + "; then ".join(self._said(step, each.items()) for each in step.consequences)
             if broken:
                 yield f"that breaks: {_some(broken)}"
         elif not rules and (pieces := self._pieces_behind(step)):
@@ -126,7 +149,7 @@ class Explanation:
         if rules:
             yield f"{'also used' if broken else 'since'}: {_some(rules)}"
         if step.facts:
-            yield f"known: {self._said((fact.variable, fact.domain) for fact in step.facts)}"
+            yield f"known: {self._said(step, ((fact.variable, fact.domain) for fact in step.facts))}"
 
 
 def _some(rules: list[str]) -> str:

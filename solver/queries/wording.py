@@ -67,7 +67,7 @@ class Words:
             return text(value) if isinstance(value, str | int) else brief(value)
         items = ordered(value) if isinstance(value, frozenset) else value
         if items and all(isinstance(each, Cell) for each in items):
-            return _shape_name(items)
+            return _ends_of(items) or " ".join(map(cell_name, items))
         return ", ".join(map(self.of_value, items)) or "none"
 
     def of_variable(self, key: Value) -> str:
@@ -90,9 +90,12 @@ class Words:
         spelt = str(value).lower() if isinstance(value, bool) else text(value) if isinstance(value, str | int) else None
         return (spelt is not None and variable.words.get(spelt)) or self.of_value(value)
 
-    def of_choices(self, key: Value, left: Sequence[Value], lost: Sequence[Value]) -> str:
-        """What is known of a variable: the values that are left, or those that are lost, if they are fewer."""
-        if len(left) <= min(max(len(lost), 1), _MOST_NAMED):
+    def of_choices(self, key: Value, left: Sequence[Value], lost: Sequence[Value], are_open: bool) -> str:
+        """A variable's one value, or else those that are lost.
+
+        If they are too many, it gives those that are left, provided that they `are_open`: nothing else rules one out.
+        """
+        if len(left) == 1 or (are_open and len(left) <= _MOST_NAMED < len(lost)):
             return listed([self.of_choice(key, each) for each in left], "or")
         if len(lost) > _MOST_NAMED:
             return f"{len(lost):,} choices are ruled out"
@@ -120,8 +123,10 @@ class Words:
             sorted({v for each in rule.conditions for v in each.relaxed.variables}),
             rule.name.replace("_", " "),
         )
-        names = ", ".join(self.of_variable(model.keys[each]) for each in read)
-        return f"{name} ({names})" if 0 < len(read) <= _MOST_NAMED + 1 else name
+        if len(read) <= _MOST_NAMED + 1:
+            return f"{name} ({', '.join(self.of_variable(model.keys[each]) for each in read)})" if read else name
+        ends = _ends_of(ordered({cell for each in read for cell in self.cells_near(model.keys[each])}))
+        return f"{name} ({ends})" if ends else name
 
     def sentence(self, says: Expression, local: Locals) -> str:
         """The text of a sentence, in which cells have their names."""
@@ -133,11 +138,11 @@ class Words:
         return self.of_value(self._scope.evaluate(self._book.expression_of(inner), local))
 
 
-def _shape_name(cells: Sequence[Cell]) -> str:
-    """Its two ends, if it is a line or a rectangle."""
+def _ends_of(cells: Sequence[Cell]) -> str | None:
+    """A shape's two ends, if it is a line or a rectangle."""
+    if len(cells) < 2:
+        return None
     first, last = cells[0], cells[-1]
     is_line = len({(b.x - a.x, b.y - a.y) for a, b in pairwise(cells)}) == 1
     box = [(x, y) for x in range(first.x, last.x + 1) for y in range(first.y, last.y + 1)]
-    if len(cells) > 1 and (is_line or sorted(map(tuple, cells)) == box):
-        return f"{cell_name(first)}–{cell_name(last)}"
-    return " ".join(map(cell_name, cells))
+    return f"{cell_name(first)}–{cell_name(last)}" if is_line or sorted(map(tuple, cells)) == box else None

@@ -162,7 +162,7 @@ def test_json_has_the_documented_fields(cli, write):
 
 def test_constraints_in_conflict_are_named(cli, write):
     puzzle = write("variables: {x: {in: range(5)}}\nconstraints: {low: x < 2, any: x != 4, high: x > 2}")
-    assert cli("analyze", puzzle).stdout.endswith("dropped:\n  low\n  high\n")
+    assert cli("analyze", puzzle).stdout.endswith("conflict:\n  low (x)\n  high (x)\n")
 
 
 def test_an_endless_graph_is_refused(cli, write):

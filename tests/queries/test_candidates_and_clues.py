@@ -7,6 +7,7 @@ import pytest
 
 import solver
 from solver.queries import candidates
+from tests.support.in_process import quick_cli  # noqa: F401
 from tests.support.paths import ROOT
 
 QUERIES = "queries: {every: {find: solutions}, so_far: {find: candidates}, blame: {find: clues}}\n"
@@ -93,3 +94,49 @@ def test_a_puzzle_that_is_not_unique_shows_what_is_forced(cli, write, tmp_path):
         assert "24  13  24  13" in cli(command, path).stdout.partition("what is forced")[2]
     cli("show", path, "-o", tmp_path / "a.svg")
     assert "What is forced" in (tmp_path / "a.svg").read_text()
+
+
+BROKEN = "rules: sudoku\ngiven: {clues: ['12..', '..3.', '.1..', '3...']}\nqueries: {blame: {find: clues}}"
+
+
+def test_a_conflict_says_if_it_is_not_proved_smallest(cli, write, monkeypatch):
+    assert solver.loads(BROKEN).ask("blame").smallest is True
+    assert "smaller set" not in cli("analyze", write(BROKEN)).stdout
+    monkeypatch.setattr("solver.queries.blame._MOST_SOLVES", 1)
+    assert solver.loads(BROKEN).ask("blame").smallest is False
+    assert "smaller set" in cli("analyze", write(BROKEN)).stdout
+
+
+def test_a_limit_leaves_what_the_analysis_has_found(cli, write, monkeypatch):
+    def stop(*_):
+        raise solver.LimitReached("stopped by the time limit")
+
+    monkeypatch.setattr("solver.queries.blame.Blame.culprits_among", stop)
+    result = cli("analyze", write(BROKEN))
+    assert (result.returncode, "stopped" in result.stderr) == (3, True)
+    assert "no solution\nthese clues conflict" in result.stdout
+
+
+def test_rules_in_conflict_have_one_account_with_its_cells(cli, write):
+    text = """
+        let: {board: "square(width=10, height=2)"}
+        variables:
+          bit: {for: c in board.cells, in: "[c.y * c.x % 2]"}
+        constraints:
+          half: all(sum(bit[c] for c in row) == 5 for row in board.rows)
+        queries: {blame: {find: clues}}
+    """
+    account = "no solution\nthese rules conflict:\n  half (r1c1–r1c10)\n"
+    assert cli("analyze", write(text)).stdout.endswith(account)
+    assert "half (r1c1–r1c10)" in cli("solve", write(text)).stdout
+
+
+def test_a_hidden_item_of_a_list_is_no_clue():
+    text = """
+        given: {barred: [0, '.', 2]}
+        variables: {x: {in: range(3)}}
+        constraints: {not_barred: {for: n in barred if n != '.', that: x != n}}
+        queries: {blame: {find: clues}}
+    """
+    found = solver.loads(text).ask("blame")
+    assert (found.count, found.spare) == (2, ())

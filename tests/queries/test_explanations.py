@@ -16,6 +16,7 @@ from solver.queries.explanation import Explanation
 from solver.queries.instance import load, loads
 from solver.queries.uniqueness import own_query
 from tests.support.authoring import error_of
+from tests.support.in_process import quick_cli  # noqa: F401
 from tests.support.paths import ROOT
 
 GALLERY = sorted((ROOT / "puzzles/logic").glob("*.yaml"))
@@ -176,3 +177,69 @@ def test_every_step_gives_a_reason_in_a_players_words(name):
     for step in solver.loads(f"queries: {{how: {{find: explanation}}}}\n{text}").ask("how").steps:
         assert any(not reason.startswith("known") for reason in step.reasons)
         assert not re.search(r"\b(at|piece|pitch) [\dr]\S*:|: (yes|no)$", step.conclusion.replace("tree at", ""))
+
+
+@pytest.mark.parametrize("rule", ["x or x or y or z", "x + (x or y or z) > 0", "max(x, y, z) * max(x, y) == 1"])
+def test_a_rule_with_one_open_variable_is_direct_however_often_it_names_it(rule):
+    variables = "variables: {x: {in: range(2)}, y: {in: range(2)}, z: {in: range(2)}}"
+    steps = solver.loads(f"{variables}\nconstraints: {{a: y == 0, b: z == 0, c: '{rule}'}}\n{HOW}").ask("how").steps
+    assert (steps[-1].conclusion, steps[-1].method) == ("x: 1", "direct")
+
+
+def test_a_step_never_offers_a_value_that_is_ruled_out():
+    for step in solver.loads(f"rules: {ROOT}/puzzles/logic/kakuro.yaml\n{HOW}").ask("how").steps:
+        assert not re.search(r": \d(, \d)* or \d", " ".join([step.conclusion, *step.reasons]))
+
+
+def test_no_step_rests_on_rules_that_contradict_each_other():
+    text = """
+    variables:
+      digit: {for: i in range(5), in: range(4)}
+    constraints:
+      given: digit[2] == 1
+      rising: digit[0] < digit[1] < digit[2]
+      others: all_different([digit[1], digit[2], digit[3], digit[4]]) and digit[4] == 2
+    """
+    with ResourceLimits():
+        explanation = explained(loads(text))
+        *steps, last = explanation.steps
+        assert last.method == "contradiction"
+        assert_steps_follow(explanation, explanation.steps)
+        for step in steps:
+            rules = [explanation.model.rules[each] for each in step.rules]
+            part = explanation.model.part(rules, {variable: domain for variable, domain, _ in step.facts})
+            assert search_constraints(part, "auto", begin("test"), lambda each: first_of(each, 1))
+
+
+@pytest.mark.parametrize("genre", ["hitori", "akari"])
+def test_turning_a_grid_keeps_its_difficulty(genre):
+    grid = load(ROOT / f"puzzles/logic/{genre}.yaml").scope["board"]
+    rows, rules, found = (
+        [[str(grid[c]) for c in row] for row in grid.rows],
+        solver.loads(f"rules: {genre}\n{HOW}"),
+        set(),
+    )
+    for _ in range(4):
+        rows = list(zip(*rows[::-1], strict=True))
+        found.add(rules.given(grid=[" ".join(row) for row in rows]).ask("how").difficulty)
+    assert len(found) == 1
+
+
+@pytest.mark.parametrize("hardest, used", [("direct", set()), ("pencil marks", {"pencil marks"})])
+def test_no_method_is_harder_than_the_hardest(hardest, used):
+    text = f"rules: {ROOT}/puzzles/logic/kakuro.yaml\nqueries: {{how: {{find: explanation, hardest: {hardest}}}}}"
+    with ResourceLimits():
+        puzzle = loads(text)
+        stages = Explanation(puzzle.scope, puzzle.query("how"), "auto").path.stages
+    assert {stage.findings[0].method for stage in stages} - {"direct"} == used
+
+
+def test_a_limit_leaves_the_steps_that_were_found(cli, write, monkeypatch):
+    def stop(*_):
+        raise solver.LimitReached("stopped by the time limit")
+
+    monkeypatch.setattr("solver.queries.explanation._SECONDS_TO_WORD", 600)
+    monkeypatch.setattr("solver.engines.constraints.deduction.reasoning.Reasoner._what_ifs", stop)
+    result = cli("explain", write("rules: akari\ngiven: {grid: ['...', '..0']}"))
+    assert (result.returncode, "stopped" in result.stderr) == (3, True)
+    assert "1. r1c3, r2c2: no lamp" in result.stdout

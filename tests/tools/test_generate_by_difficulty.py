@@ -1,5 +1,8 @@
 """The shipped generators of pencil puzzles, whose levels must need no guess."""
 
+from itertools import permutations
+from textwrap import dedent
+
 import pytest
 
 import solver
@@ -54,3 +57,20 @@ def test_a_rulebook_that_splits_its_grid_at_spaces_gets_spaces():
     cells = level.given["grid"].split()
     assert (len(cells), cells.count(".")) == (4, 1)
     assert set(cells) < {".", "9", "10", "11", "12"}
+
+
+def test_the_order_of_the_requirements_does_not_matter(tmp_path):
+    text = """
+    rules: sudoku
+    queries: {how: {find: explanation, hardest: direct}}
+    generate:
+      vary: {clues: {size: 4x4, reveal: digit}}
+      patience: 20
+      restarts: 2
+      require:
+    """.rstrip()
+    required = ["how.difficulty >= 5", "check.unique", "how.solved"]
+    for order in permutations(required):
+        level = first_level(dedent(text) + "".join(f"\n    - {each}" for each in order))
+        assert (difficulty := solve_of("sudoku", level.given).difficulty) >= 5
+    assert f"# difficulty: {difficulty}\n" in level.save(tmp_path).read_text()

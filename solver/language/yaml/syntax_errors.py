@@ -37,7 +37,7 @@ def explain(source: Source, error: yaml.MarkedYAMLError) -> PuzzleError:
         mend = "in double quotes a `\\` starts an escape; use single quotes, or `/` in a path"
     elif "quoted scalar" in context:
         mend = f"close the quote; {mend}"
-    elif re.match(r"\s*(title|about): ", place.text):
+    elif re.match(r"\s*(title|about|says|called): ", place.text):
         mend = "put text that holds `: `, or starts with a symbol, in quotes"
     elif (written := _lone_expression(place.text)) and " #" not in written and ": " not in written:
         mend = f"put the expression in parentheses, `({written})`, or in a `>-` block"

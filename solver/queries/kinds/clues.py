@@ -22,6 +22,7 @@ def fields(question: Question) -> Fields:
         "count": len(found.clues),
         "unique": found.count == 1 if found.count else None,
         "conflict": NamedClues(found, lambda: found.conflict),
+        "smallest": Lazy(reporting_bugs()(lambda: found.is_smallest if found.conflict else None), bulky=False),
         "culprits": NamedClues(found, lambda: found.culprits),
         "spare": NamedClues(found, lambda: found.spare),
     }

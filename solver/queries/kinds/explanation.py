@@ -14,7 +14,10 @@ class ExplainedSteps(Lazy):
 
 
 def fields(question: Question) -> Fields:
-    found = Explanation(question.scope, question.query, question.engine)
+    return fields_of(Explanation(question.scope, question.query, question.engine))
+
+
+def fields_of(found: Explanation) -> Fields:
     path = found.path
     return {
         "solved": path.is_solved,

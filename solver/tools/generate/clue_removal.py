@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import islice
 from random import Random
 
 from solver.base.errors import PuzzleError
@@ -51,8 +52,8 @@ class ClueRemoval:
     def remove_clues(self, rng: Random, last: list[Clue]) -> Candidate:
         """Hides all that it can, trying `last` last. Raises `OverBudget` if the budget leaves a clue in doubt."""
         scorer = self._scorer
-        if self._gaps and 0 < self._gaps[0] <= next(scorer.gaps(showing(scorer, self.candidate, []))):
-            return self.candidate  # it fails with these clues and with none, so hiding some is unlikely to help
+        if self._is_ambiguous():
+            return self.candidate
         clues = [each for each in shown_in(scorer, self.candidate) if each not in last]
         rng.shuffle(clues)
         waiting = deque(clues + last)
@@ -75,6 +76,14 @@ class ClueRemoval:
         if self._hit_budget and not any(self._gaps):
             raise OverBudget
         return self.candidate
+
+    def _is_ambiguous(self) -> bool:
+        """Whether it is not unique with these clues, nor with none. Hiding some is then unlikely to help."""
+        scorer = self._scorer
+        for at, (requirement, gap) in enumerate(zip(scorer.requirements, self._gaps, strict=True)):
+            if gap and requirement.asks_for_one_solution:
+                return gap <= next(islice(scorer.gaps(showing(scorer, self.candidate, [])), at, None))
+        return False
 
     def _hides(self, clues: list[Clue]) -> bool:
         scorer, gone, gaps = self._scorer, set(clues), list[int]()

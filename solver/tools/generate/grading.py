@@ -13,7 +13,7 @@ GRAPH_COLUMNS = ("cost", "states", "best_routes", "dead_ends")
 COLUMNS = (*GRAPH_COLUMNS, "solutions", "difficulty")
 METHODS = {
     "states": "a player who moves at random, but never straight back, takes a best route once in 2^difficulty tries",
-    "solutions": "difficulty is how much a person has to look over, along a solve by the easiest steps",
+    "solutions": "how much a person has to look over, along a solve by the easiest steps",
 }
 
 

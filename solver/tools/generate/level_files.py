@@ -73,6 +73,8 @@ class LevelFiles:
         level = self._puzzle.given(**found.data)
         title = f"title: {one_line(f'{self._puzzle.title or self._stem} {number}')}"
         expect = list(section_lines("expect", found.answers))
+        if found.difficulty is not None:  # not expected, since it may change between versions
+            expect.insert(0, f"# difficulty: {found.difficulty}")
         used = _used_without_generator(level.rulebook)
 
         def text_on(base: Document | None, copied: list[str], own: set[str]) -> str:

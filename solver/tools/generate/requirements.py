@@ -30,6 +30,13 @@ class Requirement:
         self._parts: dict[Node, Expression] = {}
         is_call = isinstance(self._core, Apply) and self._core.operation in (*_GAPS, ".unique", "all")
         self.is_graded = is_call or isinstance(self._core, tree.And | tree.Or | tree.Let)
+        kinds = {book.queries[each].kind for each in book.reach(condition.names) if each in book.queries}
+        self.reads_explanation = "explanation" in kinds
+        match self._core:
+            case Apply(".unique", _) | Apply("==", [Apply(".count", _), Constant(1)]):
+                self.asks_for_one_solution = kinds == {"solutions"}
+            case _:
+                self.asks_for_one_solution = False
 
     def gap(self, scope: Scope) -> int:
         """How far the candidate is from meeting it, or 0. Comparing a number with null is a miss, not an error."""
@@ -101,7 +108,10 @@ def _behind(node: Node, book: Rulebook) -> Node:
 
 
 def requirements_of(book: Rulebook) -> list[Requirement]:
-    """In the order written. Each side of an `and` is one of its own, so that meeting the first counts as progress."""
+    """In the order written. Each side of an `and` is one of its own, so that meeting the first counts as progress.
+
+    But uniqueness comes before an explanation, which is slow and means little where there are several solutions.
+    """
     assert book.generator
     found = []
     for name, condition in book.generator.required.items():
@@ -111,4 +121,5 @@ def requirements_of(book: Rulebook) -> list[Requirement]:
         )
         for part in map(condition.part, core.operands) if isinstance(core, tree.And) and is_split else [condition]:
             found.append(Requirement(part.text if name == condition.text else name, part, book))
-    return found
+    first = next((at for at, each in enumerate(found) if each.reads_explanation), len(found))
+    return found[:first] + sorted(found[first:], key=lambda each: not each.asks_for_one_solution)

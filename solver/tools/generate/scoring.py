@@ -17,6 +17,7 @@ from solver.tools.generate.tally import Miss, Stage, Tally
 from solver.tools.suite.arbitrary import is_arbitrary
 from solver.tools.suite.recording import new_expectation
 from solver.values.base import Value, whole
+from solver.values.records import Answer
 
 
 class Score(NamedTuple):
@@ -37,6 +38,7 @@ class FoundLevel:
     answers: dict[str, Value]
     objective: int | None
     fingerprints: frozenset[str]
+    difficulty: int | None  # by its first explanation that solves it
 
 
 class Rejected(Exception):
@@ -149,7 +151,11 @@ class Scorer:
             return None
         value = -score.gap if generator.maximizes else score.gap
         objective = value if generator.objective else None
-        return FoundLevel(self.candidates.data_in(scope), answers, objective, fingerprints(self.candidates, scope))
+        solves = (scope[name] for name in answers if scope.rulebook.queries[name].kind == "explanation")
+        difficulty = next((each.difficulty for each in solves if isinstance(each, Answer) and each.solved), None)
+        return FoundLevel(
+            self.candidates.data_in(scope), answers, objective, fingerprints(self.candidates, scope), difficulty
+        )
 
 
 def _answers(scope: Scope) -> Iterator[tuple[str, Value]]:

@@ -64,16 +64,14 @@ def difficulty_of(puzzle: Instance) -> dict[str, str]:
 def _blame(context: TaskContext, puzzle: Instance, figures: dict[str, str]) -> list[str]:
     """Shows each conflict as it is found, so one is on the board even if time runs out before the smallest."""
     lines = list[str]()
-
-    def show(conflict: list[Clue]) -> None:
-        lines[:] = clue_lines(_labels(conflict), (), ())
-        context.send("conflict", clues=list(map(_placed, conflict)))
-        context.send("analysis", figures=figures, lines=lines, busy="Analysing…")
-
     try:
-        blame = Blame(puzzle.scope, show)
-        if blame.conflict:
-            return [*lines, *clue_lines((), _labels(blame.culprits), ())]
+        blame = Blame(puzzle.scope)
+        for conflict in blame.conflicts():
+            lines = list(clue_lines(_labels(conflict), (), (), is_smallest=False))
+            context.send("conflict", clues=list(map(_placed, conflict)))
+            context.send("analysis", figures=figures, lines=lines, busy="Analysing…")
+        if conflict:
+            return list(clue_lines(_labels(conflict), _labels(blame.culprits_among(conflict)), (), blame.is_smallest))
         rules = conflicting_rules(puzzle.scope, "auto")
     except LimitReached as stop:
         return lines or [f"The search for the clues that conflict was {stop}"]

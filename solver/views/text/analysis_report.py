@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from solver.base.errors import counted
-from solver.values.base import frozen
 from solver.views.text.answers import clue_lines, described, listed_lines, show_answer, value_text
 
 _MOST_LISTED = 12
@@ -38,21 +37,27 @@ def graph_report(found: Mapping[str, Any]) -> Iterator[str]:
 def constraints_report(found: Mapping[str, Any]) -> Iterator[str]:
     yield f"variables: {found['variables']:,}"
     yield "no solution" if not found["solvable"] else "exactly one solution" if found["unique"] else "several solutions"
-    differences = [
-        f"{each['variable']}: {value_text(frozen(each['first']))} or {value_text(frozen(each['second']))}"
-        for each in found["differences"]
-    ]
-    yield from _listed("two of them differ in", differences)
+    yield from _listed("two of them differ in", [each["words"] for each in found["differences"]])
     yield from _listed("these variables have no possible value", found["empty_domains"])
-    if not found.get("conflicting_clues"):
+    if not (found.get("conflicting_clues") or found.get("conflicting_rules")):
         yield from _listed("these constraints conflict, and would not if any one were dropped", found["conflict"])
 
 
-def setters_report(found: Mapping[str, Any]) -> Iterator[str]:
+def _setters_report(found: Mapping[str, Any]) -> Iterator[str]:
     if found["guesses"] is not None and "states" not in found:
         guesses = counted(found["guesses"], "guess", "guesses") if found["guesses"] else "no guess"
         yield f"difficulty: {found['difficulty']:,}, with {guesses}"
     if found["forced"] is not None:
         yield show_answer("what is forced", found["forced"]).replace(": found", ":", 1)
     yield from listed_lines("these rules conflict", found["conflicting_rules"])
-    yield from clue_lines(found["conflicting_clues"], found["culprits"], found["spare_clues"])
+    yield from clue_lines(found["conflicting_clues"], found["culprits"], found["spare_clues"], found["smallest"])
+
+
+def whole_report(found: Mapping[str, Any]) -> Iterator[str]:
+    if "states" in found:
+        yield from graph_report(found)
+        if found["difficulty"] is not None:
+            yield f"difficulty: {found['difficulty']}"
+    if "variables" in found:
+        yield from constraints_report(found)
+        yield from _setters_report(found)

@@ -133,6 +133,8 @@ def headline(answer: Answer) -> str:
         return explanation_verdict(answer)
     if query.kind == "clues":
         solutions = {None: "no solution", True: "exactly one solution", False: "several solutions"}[answer.unique]
+        if not answer.count:
+            return f"{solutions}; the rules let no clue be taken out of this data"
         return f"{counted(answer.count, 'clue')}, {solutions}"
     if fields.get("found") is False:
         within = answer._question.option("within") if "within" in query.options else None
@@ -246,22 +248,29 @@ def listed_lines(heading: str, items: Sequence[str], most: int = 40) -> Iterator
         yield from (f"  {printable(item)}" for item in shortened(items, most))
 
 
-def clue_lines(conflict: Sequence[str], culprits: Sequence[str], spare: Sequence[str]) -> Iterator[str]:
+def clue_lines(
+    conflict: Sequence[str], culprits: Sequence[str], spare: Sequence[str], is_smallest: bool = True
+) -> Iterator[str]:
     yield from listed_lines("these clues conflict, and would not if any one were taken away", conflict)
+    if conflict and not is_smallest:
+        yield "there may be a smaller set that conflicts"
     yield from listed_lines("without any one of these, the whole puzzle has a solution", culprits)
     yield from listed_lines("any one of these clues could go", spare)
 
 
 def _for_setters(answer: Answer) -> Iterator[str]:
     """The details of what only a constraint puzzle has. Other puzzles do not pay for the imports."""
+    from solver.queries.blame import conflicting_rules
     from solver.queries.follow_ups import candidates_behind
     from solver.views.text import reasoning
 
     kind, builder = answer._question.query.kind, _ForgivingSceneBuilder(answer._question.scope, (), compute=False)
     if kind == "explanation":
-        yield from reasoning.step_lines(answer)
+        yield from reasoning.step_lines(answer.steps)
     elif kind == "clues":
-        yield from clue_lines(answer.conflict, answer.culprits, answer.spare)
+        yield from clue_lines(answer.conflict, answer.culprits, answer.spare, answer.smallest)
+        if answer.unique is None and not answer.conflict:
+            yield from listed_lines("these rules conflict", conflicting_rules(builder.scope, "auto"))
     elif kind == "candidates" and answer.found:
         yield from reasoning.forced_lines(builder, answer._fields["values"].source)
     elif kind == "solutions" and builder.boards and (found := candidates_behind(answer)):
@@ -297,7 +306,7 @@ def _details(answer: Answer) -> Iterator[str]:
             if name not in others and not fields.get("moves"):
                 yield from _value(f"{name}, at the end", final[name])
     if isinstance(fields.get("values"), Lazy):
-        if answer.count <= _MOST_SORTED and not _are_values_drawn(answer):
+        if 0 < answer.count <= _MOST_SORTED and not _are_values_drawn(answer):
             yield f"values: {brief(answer.values, 300)}"
     elif fields.get("values") is not None:
         yield from _solution(_ForgivingSceneBuilder(scope, (), compute=False), answer.values._items())

@@ -1,12 +1,12 @@
 """For a setter, as text: what is forced, which clues are to blame, and the steps of an explanation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from textwrap import fill
 
 from solver.base.errors import counted
 from solver.queries.candidates import Candidates
 from solver.queries.wording import Words, listed
-from solver.values.records import Answer
+from solver.values.records import Answer, Record
 from solver.views.scene.partial import partial_scene
 from solver.views.scene.scenes import SceneBuilder
 from solver.views.text.text_boards import draw_panel, is_too_large
@@ -55,11 +55,11 @@ def explanation_verdict(answer: Answer) -> str:
     return f"solved in {counted(len(steps), 'step')}, {guesses}; difficulty {answer.difficulty:,}"
 
 
-def step_lines(answer: Answer) -> Iterator[str]:
-    margin = len(str(len(answer.steps))) + 2
-    if any(step.cells for step in answer.steps):
+def step_lines(steps: Sequence[Record]) -> Iterator[str]:
+    margin = len(str(len(steps))) + 2
+    if any(step.cells for step in steps):
         yield "(r2c3 is the cell in row 2 and column 3, from the top left)"
-    for number, step in enumerate(answer.steps, 1):
+    for number, step in enumerate(steps, 1):
         yield _wrapped(step.conclusion, f"{number}. ".rjust(margin), margin)
         yield from (_wrapped(reason, " " * (margin + 2), margin + 4) for reason in step.reasons)
 

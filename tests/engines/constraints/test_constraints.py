@@ -341,8 +341,8 @@ def test_analysis():
     )
     assert (found["variables"], found["solvable"], found["unique"]) == (3, True, False)
     assert found["differences"] == [
-        {"variable": "x[0]", "first": 0, "second": 1},
-        {"variable": "x[1]", "first": 1, "second": 0},
+        {"variable": "x[0]", "first": 0, "second": 1, "words": "x 0: 0 or 1"},
+        {"variable": "x[1]", "first": 1, "second": 0, "words": "x 1: 1 or 0"},
     ]
     assert analyze_constraints(puzzle(XY, "x < y", "x > 0", "y < x")._instance.scope)["conflict"] == ["c0", "c2"]
     assert analyze_constraints(puzzle("x: {for: i in range(2), in: range(i)}")._instance.scope)["empty_domains"] == [

@@ -144,6 +144,8 @@ class Inferences:
             stand_ins = map(self._stand_ins.get, parts_within(term, set()) if self._pieces else ())
             added = [each.variable for each in stand_ins if isinstance(each, OneVariable)]
             usual = propagator(term, self._stand_ins)._replace(variables=(*term.variables, *added))
+            if _repeats_a_variable(term):
+                usual = usual._replace(hold=partial(_hold_exactly, usual.hold, Bounded(term)))
             yield Inference(rule, usual, self.work, is_global=isinstance(term, OneLoop))
 
     def _like_group(self, term: Within) -> LikeGroup | None:
@@ -163,6 +165,17 @@ class Inferences:
             return low, high
 
         return LikeGroup(graph, self._shape(graph), size.node, sizes)
+
+
+def _repeats_a_variable(term: Term) -> bool:
+    """Bounds take each mention of a variable for another one, so they miss that `a or a` needs `a`."""
+    plain = (each for each in parts_within(term, set()) if not isinstance(each, Graph))
+    return any(sum(len(part.variables) for part in each.parts) > len(each.variables) for each in plain)
+
+
+def _hold_exactly(hold: Callable[[Domains, Changed], bool], whole: Bounded, domains: Domains, changed: Changed) -> bool:
+    """Propagates as usual, and then tries each value of a last open variable."""
+    return hold(domains, changed) and whole.try_last(domains, changed, 1, 1)
 
 
 def _held_within(condition: Term) -> tuple[Term | None, int, int]:

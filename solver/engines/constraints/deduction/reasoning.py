@@ -11,6 +11,7 @@ from solver.engines.constraints.deduction.inferences import Inference, Inference
 from solver.engines.constraints.model.rule_by_rule import RuleByRule
 from solver.engines.constraints.model.tables import members
 from solver.engines.constraints.propagation.domains import Domains
+from solver.language.query_kinds import HARDEST
 
 Method = Literal["direct", "pencil marks", "cases", "what if", "long what if", "contradiction", "search", "choice"]
 _MOST_CASES = 3000
@@ -25,6 +26,10 @@ class _Depth(NamedTuple):
     rounds: int
     most_values: int  # of the variable that is supposed to have one of them
     is_global: bool = True  # whether it looks at all that must hang together, which takes long
+
+    @property
+    def method(self) -> Method:
+        return "long what if" if self.rounds > _MOST_ROUNDS else "what if"
 
 
 _DEPTHS = (_Depth(2, 4, False), _Depth(3, 4), _Depth(5, 4, False), _Depth(6, 4), _Depth(3, 100), _Depth(12, 9))
@@ -83,6 +88,17 @@ class Reasoner:
         trial.fails(_MOST_ROUNDS)
         return len(trial.links)
 
+    def gain_of(self, finding: Finding) -> int:
+        """How many variables are soon settled once the finding is accepted."""
+        if self.work.done > _MOST_WORK:
+            return 0
+        trial = Chain(self.marks, self._local_watchers, ())
+        for variable, domain in finding.narrowed.items():
+            trial.domains[variable] &= domain
+            trial.wake(self._local_watchers(variable))
+        trial.fails(_MOST_ROUNDS)
+        return sum(map(is_settled, trial.domains[: self._count]))
+
     def undecided(self) -> list[int]:
         return [variable for variable in range(self._count) if not is_settled(self.known[variable])]
 
@@ -99,13 +115,16 @@ class Reasoner:
             if settled := [variable for variable in own if is_settled(chain.domains[variable])]:
                 return self._grouped("direct", 2, chain, settled)
             if own and chain.rounds > 1:
-                return self._grouped("pencil marks", 3, chain, own)
+                return self._grouped("pencil marks", 3, chain, own) if self._may_use("pencil marks") else []
         if chain.failure:
             return [Finding("contradiction", 0, {}, chain.basis(chain.failure))]
         self.marks = chain.domains
-        if self._hardest == "direct" or not self.undecided():
+        if not self._may_use("cases") or not self.undecided():
             return []
-        return list(self._by_cases(chain)) or ([] if self._hardest == "cases" else self._what_ifs(chain))
+        return list(self._by_cases(chain)) or self._what_ifs(chain)
+
+    def _may_use(self, method: Method) -> bool:
+        return HARDEST.index(method) <= HARDEST.index(self._hardest)
 
     def _by_one_rule(self, chain: Chain) -> list[Finding]:
         """What one rule settles, given the marks of the other variables: in a box, the only place for a 7.
@@ -197,8 +216,8 @@ class Reasoner:
         domains = chain.domains
         every = [(variable, position) for variable in self.undecided() for position in members(domains[variable])]
         promising = sorted(set(self._promising).intersection(every))
-        for depth, (rounds, _, _) in enumerate(_DEPTHS):
-            if rounds > _MOST_ROUNDS and self._hardest != "search":
+        for depth, how_far in enumerate(_DEPTHS):
+            if not self._may_use(how_far.method):
                 break
             found = self._failing(chain, promising, depth) if depth == self._promising_depth else []
             if found := found or self._failing(chain, every, depth):
@@ -208,7 +227,6 @@ class Reasoner:
 
     def _failing(self, chain: Chain, supposed: Sequence[tuple[int, int]], depth: int) -> list[Finding]:
         (rounds, most_values, is_global), found = _DEPTHS[depth], []
-        method: Method = "long what if" if rounds > _MOST_ROUNDS else "what if"
         for variable, position in supposed:
             if self.work.done > _MOST_WORK * (1 if depth else 2):
                 break
@@ -219,7 +237,7 @@ class Reasoner:
                 narrowed = {variable: self._conclusion(variable, chain.domains[variable] & ~(1 << position))}
                 basis = trial.basis(trial.failure)
                 basis = chain.under(basis._replace(variables=basis.variables | {variable}))
-                found.append(Finding(method, 5 + depth, narrowed, basis, supposed=(variable, position)))
+                found.append(Finding(_DEPTHS[depth].method, 5 + depth, narrowed, basis, supposed=(variable, position)))
         return found
 
 

@@ -56,10 +56,12 @@ class SolvePath:
         return sum(stage.findings[0].method in GUESSES for stage in self.stages)
 
 
-def solve_path(model: RuleByRule, hardest: str, verdict: Callable[[], Verdict]) -> SolvePath:
-    """`verdict` is called only if reasoning comes to an end."""
+def solve_path(
+    model: RuleByRule, hardest: str, verdict: Callable[[], Verdict], on_start: Callable[[SolvePath], None]
+) -> SolvePath:
+    """`verdict` is called only if reasoning comes to an end. `on_start` gets the path, which then grows."""
     reasoner = Reasoner(model, hardest)
-    path = SolvePath(reasoner.whole, reasoner.work)
+    on_start(path := SolvePath(reasoner.whole, reasoner.work))
     while findings := reasoner.easiest() or (_by_search(reasoner, verdict) if hardest == "search" else []):
         on_offer = sum(len(each.narrowed) for each in findings if each.level == 1)
         if findings[-1].method == "contradiction":
@@ -67,7 +69,8 @@ def solve_path(model: RuleByRule, hardest: str, verdict: Callable[[], Verdict]) 
         elif clash := _clash(reasoner.known, findings):
             findings = [clash]
         elif findings[0].method != "direct" and (settling := [each for each in findings if _settles(each)]):
-            findings = [min(settling, key=lambda each: len(each.basis.inferences))]  # easier ones may then follow
+            # Only one is made, since easier ones may then follow. Its gain is the same however the grid is turned.
+            findings = [min(settling, key=lambda each: (-reasoner.gain_of(each), len(each.basis.inferences)))]
         path.stages.append(Stage(findings, on_offer, len(reasoner.undecided()), reasoner.pencilled()))
         if not findings[0].narrowed:
             break

@@ -45,6 +45,8 @@ class Step:
 
 def steps_of(model: RuleByRule, path: SolvePath) -> list[Step]:
     every, needed = list(_every_step(model, path)), dict[Step, set[int]]()
+    if every and not every[-1].narrowed:
+        every = list(_until_contradiction(model, path, every))
     kept = []
     for step in ticking(reversed(every)):
         cited = needed.get(step, set())
@@ -82,6 +84,17 @@ def _every_step(model: RuleByRule, path: SolvePath) -> Iterator[Step]:
             yield step
 
 
+def _until_contradiction(model: RuleByRule, path: SolvePath, steps: Sequence[Step]) -> Iterator[Step]:
+    """Anything follows from rules that cannot all hold, so the first step to rest on such rules says so instead."""
+    for step in ticking(steps):
+        finding = step.finding._replace(method="contradiction", narrowed={}, supposed=None)
+        ending = Step(finding, step.stage, {}, step.facts)
+        if step.narrowed and _Citing(ending, path, len(model.domains)).follows(finding.basis.inferences, step.facts):
+            yield ending
+            return
+        yield step
+
+
 class _Citing:
     """Drops what a step can do without, by making it again from less."""
 
@@ -94,13 +107,13 @@ class _Citing:
         if not inferences:
             step.facts = []
             return
-        if self._follows(inferences, step.facts):
+        if self.follows(inferences, step.facts):
             free = [each for each in inferences if each.rule is None]
             cited = [each for each in inferences if each.rule is not None]
-            inferences = free + fewest(cited, lambda some: self._follows(free + some, step.facts))
+            inferences = free + fewest(cited, lambda some: self.follows(free + some, step.facts))
             read = {variable for each in inferences for variable in each.variables} | step.narrowed.keys()
             facts = [fact for fact in step.facts if fact.variable in read]
-            step.facts = sorted(fewest(facts, lambda some: self._follows(inferences, some)), key=lambda f: f.variable)
+            step.facts = sorted(fewest(facts, lambda some: self.follows(inferences, some)), key=lambda f: f.variable)
         step.rules = list(
             dict.fromkeys(e.rule for e in step.finding.basis.inferences if e in inferences and e.rule is not None)
         )
@@ -114,7 +127,7 @@ class _Citing:
         chain.fails()
         return chain
 
-    def _follows(self, inferences: Sequence[Inference], facts: Sequence[Fact]) -> bool:
+    def follows(self, inferences: Sequence[Inference], facts: Sequence[Fact]) -> bool:
         if self._work.done > self._most_work:
             return False
         chain, finding = self._chain(inferences, facts), self._step.finding
@@ -148,7 +161,7 @@ class _Citing:
 
 def _joined(model: RuleByRule, steps: Sequence[Step]) -> Iterator[Step]:
     """Makes one step of the direct ones of a stage that draw on the same facts by the same constraints."""
-    for _, stage in groupby(steps, lambda step: step.stage):
+    for _, stage in groupby(steps, lambda step: (step.stage, step.method)):
         together = list(stage)
         if together[0].method != "direct":
             yield from _by_variable(together)

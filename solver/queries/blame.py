@@ -10,13 +10,13 @@ from functools import cache, cached_property
 from solver.base.errors import PuzzleError
 from solver.base.limits import ticking
 from solver.engines.constraints.deduction.chains import fewest
+from solver.engines.constraints.model.problem import ConstraintModel
 from solver.engines.constraints.model.rule_by_rule import Rule, RuleByRule
 from solver.language.data_checks import apply_checks
 from solver.language.scope import Scope
-from solver.queries import answer
 from solver.queries.clue_data import Clue, clues_of, without
 from solver.queries.constraint_engines import begin, first_of, search_constraints
-from solver.queries.uniqueness import counting_query
+from solver.queries.uniqueness import distinction
 from solver.queries.wording import Words
 
 _MOST_SOLVES = 60  # after which the search for a smaller conflict ends
@@ -25,7 +25,9 @@ _MOST_SOLVES = 60  # after which the search for a smaller conflict ends
 class Blame:
     def __init__(self, scope: Scope) -> None:
         self.scope, self.clues = scope, clues_of(scope)
-        self.count: int = answer(scope, counting_query(scope.rulebook, 2)).count
+        self._run = begin("clues")
+        self._run.engine = ""
+        self.count = self._solutions_of(scope, 2)
         self.is_smallest = False  # whether the search has proved that no conflict has fewer clues
         self._count = cache(self._count_anew)
         self._verdicts: dict[frozenset[Clue], bool] = {frozenset(self.clues): not self.count}
@@ -33,11 +35,18 @@ class Blame:
     def with_only(self, shown: Iterable[Clue]) -> Scope:
         return without(self.scope, set(self.clues).difference(shown))
 
+    def _solutions_of(self, scope: Scope, limit: int) -> int:
+        """It is never compiled: these solves are few, and a blank in the data may change its type, and so the code."""
+        model = ConstraintModel(scope, distinct=distinction(scope.rulebook) if limit > 1 else None)
+        model.drop_guarded_values()
+        run = self._run  # the problems are alike, so the engine that answered the last one goes first
+        return len(search_constraints(model, scope.engine, run, lambda each: first_of(each, limit), first=run.engine))
+
     def _count_anew(self, shown: frozenset[Clue], limit: int) -> int | None:
         """None if the rules refuse the puzzle that has just these clues."""
         try:
             apply_checks(scope := self.with_only(shown), with_warnings=False)
-            return answer(scope, counting_query(scope.rulebook, limit)).count  # type: ignore[no-any-return]
+            return self._solutions_of(scope, limit)
         except PuzzleError:
             return None
 

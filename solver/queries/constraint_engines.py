@@ -174,19 +174,24 @@ def begin(name: str) -> Run:
 
 
 def search_constraints(
-    model: ConstraintModel, engine: str, run: Run, work: Callable[[SolutionFinder], T], counts_many: bool = False
+    model: ConstraintModel,
+    engine: str,
+    run: Run,
+    work: Callable[[SolutionFinder], T],
+    counts_many: bool = False,
+    first: str = "",
 ) -> T:
     """Gives `work(finder)` for the chosen engine. It may be cancelled and run again on another, which `run` names.
 
     `auto` gives each engine a budget in turn. CP-SAT spends it slowly unless it has to guess terms. If all run out,
-    they go again with more. `native` only counts, so here it is `auto` too.
+    they go again with more. `first` may name the one to begin with. `native` only counts, so here it is `auto` too.
     """
     run.unencoded = []
     if engine in ENGINES:
         run.engine = engine
         return work(ENGINES[engine](model, run))
     is_candidate = isinstance(current(), BudgetLimits)
-    names = _in_order(model, counts_many)
+    names = sorted(_in_order(model, counts_many), key=lambda name: name != first)
     if is_candidate or not (model.has_pieces or counts_many):
         names.remove("cover")  # a generator must give the same puzzles where there is no compiler
     steps = (_FIRST_STEPS_OF_MANY if is_candidate else _FIRST_STEPS) + _steps_for_words(model)

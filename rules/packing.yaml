@@ -22,7 +22,8 @@ checks:
     message: ('the rows of the tray must be as long as each other, and its layers as tall')
   squares:
     of: grid
-    that: len({len(str(line)) - len(str(line).lstrip()) for line in lines if str(line).strip()}) == 1
+    that: >-
+      len({len(str(line)) - len(str(line).lstrip()) for line in lines if str(line).strip()}) == 1
     message: ('the rows of the tray must start in one column; `packing` has no hexagons')
   fitting:
     of: pieces

@@ -2,48 +2,16 @@
 
 import json
 import random
-from functools import cache
+import re
 from itertools import permutations, product
 
 import pytest
 from playwright.sync_api import expect
 
-from solver.queries.instance import load, loads
 from solver.targets.page.html_file import script
-from solver.targets.page.packs import page_for
-from tests.support.paths import ROOT
+from tests.support.blank_puzzles import BOXES, BRIDGES, FLEET, LOOP, NUMBERS, PAIRS, PLANETS, RING, TRAY, YAJILIN, page
 from tests.support.published import unpacked, with_level
 
-RING = "rules: crossword\ngiven: {grid: ['C..', '.#.', '...'], words: [cat, cow, ten, win, cub, cot, tan, ban, bin]}"
-PLANETS = """
-rules: crossword
-given: {words: [planets, spark, snowy, usher], grid: ['_##_##_', '___n___', '_##_##_', '_##_##_', '_##_##_']}
-"""
-BRIDGES = "rules: hashi\ngiven: {grid: ['2.2.2', '.....', '3...2', '.....', '2.1..']}"
-YAJILIN = "rules: yajilin\ngiven: {grid: ['. . . . .', '. . . . .', '. . . 2W .', '. . . . .', '. . . . 0N']}"
-BOXES = """
-let: {board: "square(['2.2', '2..'])", clues: board.find_all('2')}
-variables:
-  box: {for: k in clues, in: "[b for b in board.blocks(2, 1) + board.blocks(1, 2) if k in b]"}
-constraints:
-  cover: all(sum(c in box[k] for k in clues) == 1 for c in board.cells)
-show: {grid: dashes, regions: box.values()}
-"""
-PAIRS = """
-let: {board: 'square(width=3, height=2)'}
-variables: {side: {for: c in board.cells, in: range(3)}}
-constraints: {sizes: 'sorted(side.values()) == [0, 0, 1, 1, 2, 2] and side[0, 0] == side[0, 1]'}
-show: {regions: side}
-"""
-FLEET = """
-rules: battleships
-given: {grid: ['<...', '....', '....', '....'], fleet: [2, 1, 1], rows: [2, 0, 1, 1], columns: [2, 1, 0, 1]}
-"""
-TRAY = "rules: packing\ngiven: {grid: ['....', '....'], pieces: [LLL/L.., JJJ/..J]}"
-NUMBERS = """
-let: {board: "square(['1..'])"}
-variables: {n: {for: c in board.find_all('.'), in: "range(1, 41)"}}
-"""
 VERDICTS = """
 async ([level, blobs, pictures]) => {
   const judge = new Judge(level.judge, await Engine.of(level.program, blobs.map((each) => Uint8Array.from(each))));
@@ -54,12 +22,6 @@ async ([level, blobs, pictures]) => {
   });
 }
 """
-
-
-@cache
-def page(name):
-    """Of a gallery puzzle, or of the text of a file."""
-    return page_for(loads(name) if "\n" in name else load(ROOT / "puzzles" / f"{name}.yaml"))
 
 
 def sudoku(side, sign_of, is_blank):
@@ -126,6 +88,18 @@ def test_a_constraint_that_only_breaks_symmetry_does_not_bind(player):
     assert player.level["solution"] == ["1", "2"] and player.ending == "won"
 
 
+def test_a_page_with_no_compiled_rules_goes_by_its_one_solution(player):
+    player.open(with_level(page(PLANETS), judge=None, program=None, hints=[])).fill_in(["Q"] * 18)
+    assert player.news == "It is full, but something is wrong."
+    player.click("Check")
+    assert player.news.startswith("18 mistakes.") and ringed(player, "wrong") == 18
+    player.click("Restart")
+    player.click("Hint")
+    assert "marked: S" in player.news
+    player.fill_in(player.level["solution"])
+    assert player.ending == "won"
+
+
 def test_every_best_answer_wins_and_no_other(player):
     rules = "variables: {a: {in: range(5)}, b: {in: range(5)}}\nconstraints: {c: {that: a != b, says: they differ}}\n"
     player.open(page(rules + "queries: {best: {find: solution, maximize: a + b}}")).sees(".aim", "7")
@@ -147,7 +121,7 @@ def test_a_broken_rule_is_said_and_shown_on_the_entries_that_break_it(player):
 
 
 def test_a_loop_that_is_closed_too_soon_is_no_solution(player):
-    player.open(page("rules: slitherlink\ngiven: {grid: ['...', '...', '..2']}"))
+    player.open(page(LOOP))
     for near in ((1, 0), (0, 1), (-1, 0), (0, -1)):
         player.page.mouse.click(*player.point((0, 0), near))
     assert "r3c3" in player.news and not player.ending
@@ -218,6 +192,8 @@ def test_letters_among_the_clues_are_no_blanks_and_can_be_typed(player):
     text, grid = sudoku(4, signs.__getitem__, lambda x, y: x == y)
     player.open(page(text))
     assert len(written(player)) == 16
+    assert not any(re.search(r": 1\d", hint["words"]) for hint in player.level["hints"])
+    assert any(re.search(r": [A-G]\.", hint["words"]) for hint in player.level["hints"])
     for at in range(16):
         player.tap((at, at))
         player.page.keyboard.type(signs[grid[at][at]].lower())

@@ -6,6 +6,7 @@ import pytest
 
 from solver.queries.instance import load
 from solver.targets.page.packs import pack_page, page_for
+from tests.support.blank_puzzles import BRIDGES, LOOP, RING, TRAY, page
 from tests.support.paths import ROOT
 from tests.support.phones import FIREFOX, ON_ITS_SIDE, UPRIGHT, ChromiumPhone, FirefoxPhone
 
@@ -160,3 +161,63 @@ def test_a_restart_is_undone_after_leaving_and_the_list_keeps_its_place(phone):
     phone.sees("Moves 0")
     phone.open(html, 10).tap("Undo")
     phone.sees("Moves 1")
+
+
+@pytest.mark.parametrize("size", [UPRIGHT, ON_ITS_SIDE])
+def test_a_crossword_is_filled_in_by_taps_and_nothing_moves(phone, size):
+    def places():
+        return [phone.box(each) for each in (".board", ".messages", ".keypad", ".tools")]
+
+    def keys(letters):
+        phone.tap(*(key_of[each] for each in letters))
+
+    phone.turn(size)
+    phone.open(page(RING)).sees("Choose a cell")
+    first, key_of = places(), {each: phone.at(each) for each in "AEINOTWX⌫"}
+    assert all(x >= 0 and y >= 0 and x + width <= size[0] and y + height <= size[1] for x, y, width, height in first)
+    phone.tap(phone.part(0.2, 0.2))
+    keys("AX")
+    phone.sees("make a word of the list")
+    assert places() == first
+    keys("⌫T")
+    phone.tap(phone.part(0.8, 0.2))  # which turns it
+    keys("TEN")
+    phone.tap(phone.part(0.2, 0.5))
+    keys("OW")
+    phone.tap(phone.part(0.5, 0.8))
+    keys("I")
+    phone.sees("Solved.")
+
+
+def test_bridges_are_drawn_by_a_finger_that_wobbles(phone):
+    def cell(x, y):
+        return phone.part((x + 0.5) / 5, (y + 0.5) / 5)
+
+    phone.open(page(BRIDGES)).touch([cell(2, 0), cell(2.2, 1), cell(1.8, 1.9), cell(2.2, 2.1), cell(2, 4)])
+    assert phone.run(INK) == 1
+    phone.drag((cell(0, 2), cell(4.2, 2.3)))
+    phone.sees("bridges do not cross")
+    phone.drag((cell(2, 4), cell(2, 0)))
+    phone.drag((cell(2, 4), cell(2, 0)))
+    for x, y, u, v in ((0, 0, 2, 0), (2, 0, 4, 0), (0, 0, 0, 2), (4, 0, 4, 2), (0, 2, 0, 4), (0, 4, 2, 4)):
+        phone.drag((cell(x, y), cell(u, v)))
+    phone.sees("Solved.")
+
+
+def test_a_loop_is_drawn_in_one_stroke_from_corner_to_corner(phone):
+    corners = [(0.05, 0.03), (0.95, 0.06), (0.98, 0.95), (0.02, 0.97), (0.04, 0.04)]
+    phone.open(page(LOOP)).touch([phone.part(*each) for each in corners])
+    phone.sees("Solved.")
+    assert phone.run(INK) == 12
+
+
+def test_pieces_are_painted_by_a_finger_and_a_slip_is_a_tap(phone):
+    def cell(x, y):
+        left, top, width, _ = phone.box(".board")
+        return left + (x + 0.5) * width / 4, top + (y + 0.5) * width / 4
+
+    phone.open(page(TRAY)).touch([cell(0, 1), cell(0, 0), cell(2, 0)])
+    phone.tap("J")
+    phone.drag((cell(1, 1), cell(3, 1)))
+    phone.drag((cell(3, 0.3), cell(3.05, 0.36)))
+    phone.sees("Solved.")

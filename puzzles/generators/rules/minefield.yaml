@@ -8,10 +8,12 @@ variables:
   mine:
     for: c in board.cells
     in: ([0, 1] if board[c] == '.' else [0])
+    words: [no mine, a mine]
 constraints:
-  counts: >-
-    all(sum(mine[n] for n in board.around(c)) == int(board[c]) for c in board.cells
-        if board[c] != '.')
+  counts:
+    for: c in board.cells if board[c] != '.'
+    that: sum(mine[n] for n in board.around(c)) == int(board[c])
+    says: a number counts the mines around it
 queries:
   check: {find: solutions, limit: 2}
   mines:

@@ -12,12 +12,29 @@ from solver.targets.page.blank_sources import Source
 from solver.targets.page.blanks import BlankGroup
 from solver.targets.page.levels import Data
 from solver.targets.page.variables import Variable
+from solver.values.records import Record
+
+_LONGEST_LIST = 40  # letters
+_TRYING = "by trying each way to fill "
 
 
 def capitalised(words: str) -> str:
     """As a sentence. The name of a cell stays as it is."""
     is_cell = words[:1] == "r" and words[1:2].isdecimal()
     return (words if is_cell else words[:1].upper() + words[1:]) + ("" if words.endswith(tuple('.?!"”')) else ".")
+
+
+def _words(step: Record) -> str:
+    """A page marks cells, so it leaves out what is known of them, and long lists of their names."""
+    places, _, conclusion = step.conclusion.rpartition(": ")
+    is_marked = step.cells and len(places) > _LONGEST_LIST and "; " not in places
+    parts = [f"where it is marked: {conclusion}" if is_marked else step.conclusion]
+    for reason in step.reasons:
+        if reason.startswith(_TRYING) and len(reason) > len(_TRYING) + _LONGEST_LIST:
+            parts.append(f"{_TRYING}the blanks nearby")
+        elif not reason.startswith("known:"):
+            parts.append(reason)
+    return " ".join(map(capitalised, parts))
 
 
 def _entries(source: Source, left: dict[int, set[int]]) -> set[str]:
@@ -61,9 +78,8 @@ def hints_of(
                 found |= {n for n in fed.get(at + 1, ()) if n not in settled and _is_settled(blanks[n][1], left)}
             elif (place := (model.keys[at][1],)) in numbers and (is_unique or len(groups[0].choices) == 1):
                 found.add(numbers[place])
-        reasons = [each for each in told.reasons if not each.startswith("known:")]  # those cells are marked instead
         yield {
-            "words": " ".join(map(capitalised, [told.conclusion, *reasons])),
+            "words": _words(told),
             "blanks": sorted(found - settled),
             "cells": told.cells,
             "fromCells": told.from_cells,

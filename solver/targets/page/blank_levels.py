@@ -106,8 +106,8 @@ def _level(scope: Scope, limits: Limits) -> PageLevel:
     if known.found and all(group.sources is not None for group in groups):
         # The page finds hints of its own where these end.
         with suppress(LimitReached), limits(), _limits_for_hints():
-            for hint in hints_of(for_players(scope), variables, groups, is_unique and not known.aim):
-                level.data["hints"].append(hint)
+            told = _spelled(for_players(scope), blanks.letters)
+            level.data["hints"] = list(hints_of(told, variables, groups, is_unique and not known.aim))
     level.rules = judge.code if judge else None
     return level
 
@@ -125,6 +125,13 @@ def _with_cell_test(
 
 def _limits_for_hints() -> ResourceLimits:
     return ResourceLimits(min(current().time_limit or inf, _SECONDS_FOR_HINTS), current().memory_limit)
+
+
+def _spelled(scope: Scope, letters: dict[str, str]) -> Scope:
+    """The puzzle, with the letters of its clues as the words for its values."""
+    book = scope.rulebook
+    variables = {name: replace(each, words=letters | each.words) for name, each in book.variables.items()}
+    return scope.under(replace(book, variables=variables)) if letters else scope
 
 
 def _emptied(panel: Panel, groups: Sequence[BlankGroup]) -> Panel:

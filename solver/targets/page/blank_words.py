@@ -46,7 +46,10 @@ class RuleWords:
             if wording.says and not is_built_in(Path(wording.says.place.file)):
                 bindings = self._scope.bindings(wording.clauses) if wording.clauses else [NO_LOCALS]
                 said = list(dict.fromkeys(self._sentence(wording.says, local) for local in bindings))
-                found += said if len(said) <= most else [f"{said[0]}, and so on"]
+                if len(said) <= most:
+                    found += said
+                elif not self._scope.rulebook.about:
+                    found.append(f"{said[0]}, and so on")
         return list(dict.fromkeys(map(capitalised, found)))
 
     def data(self, drawn: Iterable[str]) -> list[tuple[str, str]]:

@@ -83,9 +83,9 @@ def _link(cells: Collection[Pair]) -> Cells:
 
 
 def _spread(cells: Sequence[Pair]) -> tuple[int, int]:
-    """The area of the box round some cells, and its height."""
+    """Half the way round the box that holds some cells, and its height."""
     width, height = (max(axis) - min(axis) + 1 for axis in zip(*cells, strict=True))
-    return width * height, height
+    return width + height, height
 
 
 def _key_of(mark: Mark) -> str:

@@ -54,8 +54,8 @@ class _RuleTyper(ProblemTyper):
     def _keys_alone(self, node: Node) -> Node:
         """The node, with the pairs of a family taken from its keys, so that each pair is a term of its own."""
         match node:
-            case Apply("combinations" | "permutations", [Global(name), *rest]) if name in self._book.variables:
-                if self._book.variables[name].clauses:
+            case Apply("combinations" | "couples of" | "permutations", [Global(name), *rest]):
+                if name in self._book.variables and self._book.variables[name].clauses:
                     return replace(node, arguments=(family(name), *rest))
         return tree.rebuilt(node, self._keys_alone)
 

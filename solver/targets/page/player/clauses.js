@@ -42,6 +42,16 @@ export class Clauses {
     return [...new Set(["", ...given])];
   }
 
+  /** The variables to blame if none can put the entry in the blank: the piece of that name, or else the blank's own. @param {number} blank @param {string} entry */
+  answerableFor(blank, entry) {
+    const { sources, tables } = this.#data;
+    const own = sources[blank].flatMap(([variables]) => variables);
+    const pieces = [...Map.groupBy(sources.flat(), ([[variable]]) => variable)].flatMap(([variable, its]) =>
+      its.every(([, table]) => tables[table].every(([given]) => given === entry)) ? [variable] : [],
+    );
+    return [...pieces.filter((each) => own.includes(each)), ...pieces, ...own];
+  }
+
   /** What is in each blank. @param {number[]} places of each variable's value in its domain */
   picture(places) {
     const { sources, sizes, tables } = this.#data;

@@ -146,7 +146,7 @@ export class Coach {
     const needed = new Set(next.fromCells.map(String));
     for (const hint of hints.slice(0, drawing).reverse()) {
       const isKnown = this.#given.has(hint) || (hint.blanks.length > 0 && !lacking(hint).length);
-      const isNeeded = hint.cells.some((cell) => needed.has(`${cell}`)) || !hint.cells.length;
+      const isNeeded = hint.cells.some((cell) => needed.has(`${cell}`)) || !hints[drawing].cells.length;
       if (isKnown || !isNeeded) continue;
       for (const cell of (next = hint).fromCells) needed.add(`${cell}`);
     }
@@ -159,11 +159,12 @@ export class Coach {
     if (!solution) return remark;
     const published = this.#nextStep(solution);
     /** @type {(words: string, blanks: number[], cells: Hint["cells"], from: Hint["cells"]) => Remark} */
-    const told = (words, blanks, cells, from) => ({
-      words,
-      highlights: { about: { cells: from }, hinted: { blanks, cells: blanks.length ? [] : cells } },
-      answers: new Map(blanks.map((blank) => [blank, solution[blank]])),
-    });
+    const told = (words, blanks, cells, from) => {
+      const drawn = blanks.filter((blank) => solution[blank]);
+      const hinted = { blanks: drawn.length ? drawn : blanks, cells: blanks.length ? [] : cells };
+      const answers = new Map(blanks.map((blank) => [blank, solution[blank]]));
+      return { words, highlights: { about: { cells: from }, hinted }, answers };
+    };
     if (published) {
       this.#given.add(published.hint);
       return told(published.words, published.blanks, published.cells, published.fromCells);
@@ -172,8 +173,10 @@ export class Coach {
     const blank = step?.blank ?? solution.findIndex((entry, at) => entry && !this.#isDone(solution, at));
     if (blank < 0) return { words: "" };
     const entry = wordsFor(this.#filled.groups[blank], solution[blank]);
+    const isPiece = this.#filled.groups[blank].kind === "bodies" && this.#filled.groups[blank].choices.length > 1;
+    const whole = isPiece ? [...solution.keys()].filter((at) => solution[at] === solution[blank]) : [blank];
     if (!step)
-      return told(`No simple reason settles a blank now. One way on, where it is marked: ${entry}.`, [blank], [], []);
+      return told(`No simple reason settles a blank now. One way on, where it is marked: ${entry}.`, whole, [], []);
     const reasons = [...new Set(step.reasons.map(({ words }) => words))];
     const more = reasons.length > MOST_REASONS ? `; and ${reasons.length - MOST_REASONS} more` : "";
     const since = reasons.slice(0, MOST_REASONS).join("; ") + more || "nothing else fits";

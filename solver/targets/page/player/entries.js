@@ -23,6 +23,7 @@ export class PlayerEntries {
   #past = [];
   /** @type {Entry[][]} */
   #future = [];
+  #beginsStep = false;
   #names;
   #formerNames;
 
@@ -58,8 +59,10 @@ export class PlayerEntries {
 
   /** One that `continues` is undone with the change before it. @param {Entry[]} entries */
   change(entries, continues = false) {
+    this.#beginsStep ||= !continues;
     if (entries.every((entry, at) => isSame(entry, this.entries[at]))) return;
-    if (!continues) this.#past.push(this.entries);
+    if (this.#beginsStep) this.#past.push(this.entries);
+    this.#beginsStep = false;
     [this.entries, this.#future] = [entries, []];
   }
 

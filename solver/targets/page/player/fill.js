@@ -229,7 +229,8 @@ export class BlanksPlay {
       this.#judging = undefined;
       this.#stage.dataset.busy = "";
       if (this.#screen.isClosed) return;
-      this.#screen.end(verdict.isSolved ? { isWon: true, words: this.#solvedWords } : null);
+      if (verdict.isSolved) this.#screen.end({ isWon: true, words: this.#solvedWords });
+      else if (this.#turn) this.#screen.end(null);
       this.#tell((this.#verdict = isBegun(this.#filled) || verdict.isSolved ? verdict : this.#opening));
     };
     this.#stage.dataset.busy = "yes";

@@ -104,7 +104,10 @@ export class Judge {
   /** For entries that no values of the variables can draw, whatever the constraints. @param {Known} known @returns {Fault} */
   #outsideDomain(known) {
     const blanks = coreOf(decided(known), (some) => !this.#ask("propagate", [], known, some)[0]);
-    const said = this.#ask("propagate", [], known, blanks)[1].flatMap((variable) => this.#data.domains[variable] ?? []);
+    const variables = this.#ask("propagate", [], known, blanks)[1];
+    if (blanks.length === 1 && !variables.length)
+      variables.push(...this.#clauses.answerableFor(blanks[0], known[blanks[0]]?.[0] ?? ""));
+    const said = variables.flatMap((variable) => this.#data.domains[variable] ?? []);
     const words = blanks.length > 1 ? "these cannot go together" : "that cannot go here";
     return { ...(said.at(0) ?? { words, cells: [] }), blanks };
   }

@@ -131,6 +131,7 @@ export class LevelScreen {
   /** @param {string} words */
   say(words, tone = "") {
     Object.assign(this.#news, { textContent: words, className: `news ${tone}` });
+    this.#news.parentElement?.scrollTo(0, 0);
   }
 
   /** Tells a screen reader what others can see on the board. @param {string} words */

@@ -1,6 +1,6 @@
 // The cursor on a board of blanks, and what is typed at it.
 
-import { choiceOf, wordsFor } from "./blanks.js";
+import { wordsFor } from "./blanks.js";
 import { CROSS, EMPTY } from "./entries.js";
 import { minus, nextAlong, plus } from "./geometry.js";
 
@@ -26,6 +26,8 @@ export class Cursor {
   #way = ACROSS;
   /** What has been typed since the cursor came here, for values of several signs. */
   #typed = "";
+  /** The given letters that the cursor has just passed over, which a player may still type. @type {string[]} */
+  #skipped = [];
   /** The pencil marks before that. @type {string[]} */
   #notesBefore = [];
   /** @type {Stop[]} */
@@ -83,7 +85,8 @@ export class Cursor {
   #moveTo(stop, way = this.#way) {
     const hasWord = (/** @type {Pair} */ along) => [plus, minus].some((step) => this.#beside(stop, step, along));
     const other = way === ACROSS ? DOWN : ACROSS;
-    [this.stop, this.#typed] = [stop, ""];
+    this.stop = stop;
+    this.endValue();
     this.#way = this.#isWords && !hasWord(way) && hasWord(other) ? other : way;
   }
 
@@ -130,12 +133,13 @@ export class Cursor {
 
   /** The next sign will begin a new value. */
   endValue() {
-    this.#typed = "";
+    [this.#typed, this.#skipped] = ["", []];
   }
 
   /** Gives whether the sign was of use. A letter that is given may be typed, or left out. @param {string} sign */
   type(sign) {
     if (this.stop?.letter === sign.toUpperCase()) return this.#advance();
+    if (this.#skipped[0] === sign.toUpperCase()) return Boolean(this.#skipped.shift());
     let stop = this.stop;
     while (stop && !stop.blank) stop = this.#beside(stop, plus);
     if (!stop?.blank) return false;
@@ -149,8 +153,12 @@ export class Cursor {
     return !this.#isWords || this.#advance();
   }
 
+  /** Goes on to the next blank of the word, if there is one. */
   #advance() {
-    [this.stop, this.#typed] = [this.#beside(this.stop, plus) ?? this.stop, ""];
+    let next = this.#beside(this.stop, plus);
+    this.endValue();
+    for (; next?.letter; next = this.#beside(next, plus)) this.#skipped.push(next.letter);
+    this.stop = next ?? this.stop;
     return true;
   }
 
@@ -185,9 +193,9 @@ export class Cursor {
   /** Enters a whole value, as a key of the keypad does. @param {string} key */
   enter(key) {
     const blank = this.stop?.blank;
+    if (!blank || this.#isWords) return void this.type(key);
     this.endValue();
-    if (!blank || this.#isWords) this.type(blank ? (choiceOf(blank.group, key).symbol ?? key) : key);
-    else if (this.#actions.isPencil()) this.#toggle(blank, this.#actions.entries()[blank.number].notes, key, false);
+    if (this.#actions.isPencil()) this.#toggle(blank, this.#actions.entries()[blank.number].notes, key, false);
     else this.#actions.put(blank.number, { value: key, notes: [] });
   }
 

@@ -71,6 +71,10 @@ class WrongEstimateWarning(PuzzleWarning):
     fault: WrongEstimate
 
 
+class CountTooLarge(PuzzleError):
+    """Only a residue of the count can be had."""
+
+
 class LimitReached(Exception):
     """The time or memory limit stopped the work. This says nothing about whether a solution exists."""
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from solver.base.errors import LimitReached, Place, PuzzleError, counted, describe
+from solver.base.errors import CountTooLarge, LimitReached, Place, PuzzleError, counted, describe
 from solver.cli import batch, common
 
 if TYPE_CHECKING:
@@ -73,8 +73,6 @@ class Solving:
 
 def _is_only_for_residues(puzzle: "Instance", name: str, error: PuzzleError) -> bool:
     """Whether a count is too large, where the file reads it modulo a number and expects nothing of it."""
-    from solver.engines.graphs.walks import CountTooLarge
-
     is_reduced = any(variant.name == name for variant in puzzle.rulebook.variants.values())
     return isinstance(error, CountTooLarge) and is_reduced and name not in puzzle.expectations
 

@@ -290,3 +290,24 @@ def test_entries_of_the_first_release_go_to_their_own_blanks(player):
     player.page.evaluate("saved => { localStorage.clear(); localStorage['puzzlewright old'] = saved; }", saved)
     player.page.reload()
     expect(player.page.locator("[data-blank='15']")).to_have_text("3")
+
+
+@pytest.mark.browser
+def test_undo_does_not_trade_new_work_for_what_a_restart_cleared(player):
+    player.open(page(sudoku(2, lambda n: str(n or "."), lambda x, y: y == 0)[0])).tap((0, 0))
+    player.press("4")
+    player.click("Restart")
+    player.tap((1, 0))
+    player.press("2")
+    player.page.reload()
+    expect(player.page.get_by_role("button", name="Undo")).to_be_disabled()
+    assert "".join(written(player)) == "2"
+
+
+@pytest.mark.browser
+def test_a_form_is_printed_with_its_choices(player):
+    dish = "{for: \"p in ['Ann', 'Bo']\", in: \"['pie', 'soup']\"}"
+    player.open(page(f"variables: {{dish: {dish}}}\nconstraints: {{a: \"dish['Ann'] < dish['Bo']\"}}"))
+    player.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    player.sees(".booklet .puzzles", "Choose from pie, soup.")
+    player.sees(".booklet .solutions", "dish Ann: pie")

@@ -277,3 +277,24 @@ def test_a_level_that_is_only_shown_has_no_words_for_authors():
     assert level_of(load(ROOT / "puzzles/words/anagrams.yaml"))["rules"] == ""
     endgame = level_of(load(ROOT / "puzzles/words/endgame.yaml"))
     assert "Whoever goes out" in endgame["rules"] and "a position of" not in endgame["picture"]
+
+
+JUMPING = """
+let: {board: "square(['S...', '....', '...G'])"}
+state: {at: "board.find('S')", floor: board}
+moves:
+  walk: {for: d in board.directions, if: at + d in board, then: {at: at + d}, label: d.short}
+  jump: {for: d in board.directions, if: at + 2 * d in board, then: {at: at + 2 * d}, label: "f'jump {d.short}'"}
+goal: board[at] == 'G'
+show: {legend: {at: {symbol: M}}}
+"""
+
+
+@pytest.mark.browser
+def test_the_pad_walks_where_a_jump_shares_its_direction(player):
+    player.open(page_for(loads(JUMPING))).press("ArrowRight", "ArrowDown", "ArrowDown")
+    player.has_moved(3)
+    player.sees(".board", "M")
+    player.drag((1, 2), (3, 2))
+    player.has_moved(4)
+    assert player.ending

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 
-from solver.base.errors import PuzzleError
+from solver.base.errors import CountTooLarge
 from solver.base.limits import tick
 from solver.engines.graphs.space import Space, State
 
@@ -59,7 +59,3 @@ def _by_matrix(space: Space, moves: Mapping[State, Ways], ways: Ways, length: in
     if length > _LONGEST_EXACT:
         raise CountTooLarge("the count is too large to be worked out", mend="use it modulo a number: `.count % m`")
     return None
-
-
-class CountTooLarge(PuzzleError):
-    """Only a residue of the count can be had."""

@@ -181,8 +181,9 @@ def _pictures(
 
 def _filled_fields(group: BlankGroup) -> Iterator[str]:
     """Those of the first solution. A box that is ticked needs only its name."""
-    for place, (_, name) in zip(group.places, group.labels, strict=False):
+    for place, label in zip(group.places, group.labels, strict=False):
         if key := group.pictures[0].get(place):
+            name = " ".join(filter(None, label))
             yield name if group.count is None else f"{name}: {group.choices.get(key, {}).get('symbol') or key}"
 
 

@@ -49,7 +49,7 @@ class RuleWords:
                 if len(said) <= most:
                     found += said
                 elif not self._scope.rulebook.about:
-                    found.append(f"{said[0]}, and so on")
+                    found.append(f"{said[0].removesuffix('.')}, and so on")
         return list(dict.fromkeys(map(capitalised, found)))
 
     def data(self, drawn: Iterable[str]) -> list[tuple[str, str]]:

@@ -191,6 +191,7 @@ class DrawingData:
             "sprite": sprite,
             "color": color,
             "symbol": words,
+            "isStyled": bool(look.shape or look.symbol),
             "words": look.name or named(name),
             "isChain": all(is_chain(piece.cells) for piece in lists if piece.form == "path"),
             "dice": dice_on_cells(self._values[0]).get(name, ""),

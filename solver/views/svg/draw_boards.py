@@ -38,6 +38,7 @@ class Painter:
         self.has_lines = show.grid in (None, "lines", "fives")
         self._is_bare = show.is_on_paper if has_coordinates is None else not has_coordinates
         self.unlettered: set[str] = set()  # values on cells too small for their symbols
+        self._outlined: set[str] = set()  # the pieces that are drawn only as the outline of their cells
         self._geometries: dict[tuple[Grid, bool], Geometry] = {}
         self._grounds: dict[tuple[object, ...], tuple[list[str], list[str], MarkDrawing]] = {}
         self._frames: dict[Geometry, tuple[list[str], str]] = {}  # the grid and the coordinates
@@ -188,7 +189,8 @@ class Painter:
         look = self.palette.look(piece.name)
         words = piece.label or ("" if look.shape else look.symbol or "")
         centers = [geometry.center(cell) for cell in piece.cells]
-        if is_state:  # the board's own values are the pieces, and must stay in view
+        if is_state and not (look.shape or look.symbol):  # the board's values are the pieces, and must stay in view
+            self._outlined.add(piece.name)
             yield tag("path", d=geometry.outline(piece.cells), stroke=color, stroke_width=size * 0.07, **ROUND)
             return
         if die is not None and piece.form == "token" and geometry.has_letters:
@@ -279,8 +281,15 @@ class Painter:
         listed_pieces = [] if is_plain and not landmarks else list(palette.pieces)
         for name in listed_pieces:
             form, color = palette.piece(name)
-            dashed = tag("path", d="M3 3H19V19H3z", fill="none", stroke=color, stroke_width=2, stroke_dasharray="4 3")
-            icon = dashed if name in landmarks else shape(form, (11, 11), 26, fill=color)
+            if name in landmarks or name in self._outlined:
+                dashes = "4 3" if name in landmarks else None
+                icon = tag(
+                    "path", d="M3 3H19V19H3z", fill="none", stroke=color, stroke_width=2, stroke_dasharray=dashes
+                )
+            else:
+                symbol = "" if palette.look(name).shape else palette.look(name).symbol or ""
+                icon = shape(form, (11, 11), 26, fill=color)
+                icon += svg.label((11, 11), symbol, 10, 15, fill=svg.ink_on(color), font_weight=600)
             entries.append((icon, palette.look(name).name or name.replace("_", " ")))
         for key, value in list(palette.met.items())[:200]:
             name, color = palette.look(key).name, palette.color(value)

@@ -3,7 +3,7 @@
 import { box, counted, make, pictured } from "./dom.js";
 import { answerOf, textsOf, writtenOf } from "./screen.js";
 
-/** @import { Level, MovesLevel, Pack } from "./pack.d.ts" */
+/** @import { Group, Level, MovesLevel, Pack } from "./pack.d.ts" */
 
 const WIDEST_IN_A_COLUMN = 620; // pixels; a wider picture would be too small to read
 const COMPASS_MOVES = /:( [NS]?[NESW])+$/i;
@@ -33,13 +33,21 @@ function aimOf({ par, within, game, valued, isCosted }) {
   return parts.filter(Boolean).join(" ");
 }
 
+/** Lines to write on, with the choices that the page has in a list. @param {Group} group */
+function fieldsOf({ labels, choices }) {
+  if (!labels?.length) return null;
+  const names = choices.map(({ key, symbol }) => symbol || key);
+  const isRun = names.length > 3 && names.every((name, at) => Number(name) === Number(names[0]) + at);
+  const listed = isRun ? `${names[0]} to ${names.at(-1)}` : names.join(", ");
+  const lines = labels.map((name) => make("span", {}, name.join(" ")));
+  return box("fields", names.length > 1 && make("p", {}, `Choose from ${listed}.`), ...lines);
+}
+
 /** What a reader must know or write, where the page has controls. @param {Level} level */
 function tasksOf(level) {
   if (level.kind === "moves") return [writtenOf(level), make("p", {}, aimOf(level))];
   if (level.kind === "shown") return [];
-  const fields = level.groups.flatMap((group) => group.labels ?? []);
-  const lines = fields.map((name) => make("span", {}, name.join(" ")));
-  return [writtenOf(level), level.aim ? make("p", {}, level.aim) : null, lines.length ? box("fields", ...lines) : null];
+  return [writtenOf(level), level.aim ? make("p", {}, level.aim) : null, ...level.groups.map(fieldsOf)];
 }
 
 /** @param {Pack} pack */

@@ -1,7 +1,7 @@
 // The legal moves as buttons: a pad for those that a direction picks out, and their labels for the others.
 
 import { box, button, make } from "./dom.js";
-import { byWay, gesturesAt, gesturesNear, isSteered, isTyped, unlessFailing } from "./gestures.js";
+import { byWay, gesturesAt, gesturesNear, isTyped, steeringOf, unlessFailing } from "./gestures.js";
 import { printedAt } from "./keys.js";
 import { COMPASS } from "./wire.js";
 
@@ -38,6 +38,7 @@ export class Controls {
   /** @type {Gesture[]} */
   #gestures = [];
   #pad;
+  #steering;
 
   /**
    * @param {Position} start whose moves decide how the controls are laid out, once and for all
@@ -45,7 +46,8 @@ export class Controls {
    * @param {(words: string) => void} refuse is given what was typed, if that is no move
    */
   constructor(start, play, refuse) {
-    this.isSteered = isSteered(start);
+    this.#steering = steeringOf(start);
+    this.isSteered = Boolean(this.#steering);
     this.isTyped = isTyped(start);
     this.play = play;
     this.#input.placeholder = this.#input.ariaLabel = this.isTyped ? "Type the next word" : "Find a move";
@@ -64,12 +66,17 @@ export class Controls {
       return made;
     });
     this.element = box("controls", this.isSteered && box("pad", ...this.#pad), box("moves", this.#form, this.#fold));
-    if (this.isSteered) this.#makeRoomFor(gesturesNear(start));
+    if (this.isSteered) this.#makeRoomFor(this.steered(gesturesNear(start)));
     const first = unlessFailing(() => gesturesAt(start), []);
     const areOnBoard = !this.isSteered && first.length > 0 && first.every(({ to }) => to.length);
     this.element.classList.toggle("slim", areOnBoard);
     this.#fold.open = !this.isTyped && !(areOnBoard && first.length > MOST_IN_THE_OPEN);
     this.#form.hidden = !this.isTyped && (areOnBoard || first.length <= MOST_UNSOUGHT);
+  }
+
+  /** The gestures, with no direction for those that the pad does not steer. @param {Gesture[]} gestures */
+  steered(gestures) {
+    return gestures.map((each) => (this.#steering?.(each) === false ? { ...each, way: "" } : each));
   }
 
   /** Keys never go away, and come in sets, so that the pad holds still. @param {Gesture[]} gestures */

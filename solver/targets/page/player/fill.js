@@ -71,8 +71,10 @@ export class BlanksPlay {
     this.#screen = screen;
     this.#opening = { words: howToFill(blanks) };
     this.#coach = new Coach(pack, level, filled, blanks);
-    filled.entries = filled.restored(screen.saved.cleared ?? screen.saved.entries);
-    filled.change(filled.restored(screen.saved.entries));
+    // A restart can still be undone, unless there is work since then that an Undo would throw away.
+    const { cleared, entries } = screen.saved;
+    filled.entries = filled.restored(isBegun({ entries }) ? entries : (cleared ?? entries));
+    filled.change(filled.restored(entries));
     this.#form = formOf(level.groups, (number, value) => this.#put(number, { value, notes: [] }));
     const bodies = level.groups.find(({ kind, choices }) => kind === "bodies" && choices.length > 1);
     this.#pieces = board && bodies && new PieceChooser(bodies, board.geometry);

@@ -113,11 +113,21 @@ const firstGestures = (start) =>
 export const hasSeveralPieces = (start) =>
   firstGestures(start).some((some) => new Set(some.flatMap(({ from }) => (from.length ? `${from}` : []))).size > 1);
 
-/** Whether directions are the way to play, as the first positions show. @param {Position} start */
-export function isSteered(start) {
+/**
+ * The test for the moves that directions steer, if the first positions show that to be the way to play. Where `E` and
+ * `jump E` share a direction, it steers the one that is named by nothing else.
+ * @param {Position} start @returns {((gesture: Gesture) => boolean) | undefined}
+ */
+export function steeringOf(start) {
   const sample = firstGestures(start);
-  const [steered, all] = [sample.flatMap((gestures) => [...byWay(gestures).values()]), sample.flat()];
-  return steered.length === all.filter((gesture) => gesture.way).length && 2 * steered.length > all.length;
+  const steers = (/** @type {(gesture: Gesture) => boolean} */ test, /** @type {number} */ share) => {
+    const [steered, all] = [sample.flatMap((some) => [...byWay(some.filter(test)).values()]), sample.flat()];
+    return steered.length === all.filter(test).length && steered.length > share * all.length;
+  };
+  const hasWay = (/** @type {Gesture} */ { way }) => Boolean(way);
+  const isBareWay = (/** @type {Gesture} */ { next }) => Boolean(wayNamed(next.step.choice));
+  if (steers(hasWay, 1 / 2)) return hasWay;
+  return steers(isBareWay, 1 / 3) ? isBareWay : undefined;
 }
 
 /** Whether each move is named by the word that it makes, as in a ladder, so that a player would type it. @param {Position} start */

@@ -161,6 +161,8 @@ export interface PieceLook {
   /** Whether a list of cells is one piece, and the name of a list that has a die for each cell. */
   isChain: boolean;
   dice: string;
+  /** Whether the legend gives it a shape or a symbol. */
+  isStyled: boolean;
   role: "pieces";
   sprite: string;
   color: string;

@@ -167,7 +167,7 @@ export class Painter {
       };
     };
     const corners = this.#corners(cells);
-    if (backdrop.name && form !== "scatter" && !die) {
+    if (backdrop.name && form !== "scatter" && !die && !look.isStyled) {
       const style = { stroke: look.color, "stroke-width": size * 0.07, ...ROUND }; // the board's values must stay in view
       return [thing(() => [shape("path", { d: geometry.inset(cells, 1), ...style })])];
     }

@@ -215,7 +215,7 @@ export class MovesPlay {
     if (position.step.label !== position.step.choice) screen.say(`Outcome: ${position.step.label}.`);
     if (ending) return screen.end(ending, referee instanceof PuzzleReferee ? position.cost : undefined);
     if (!referee.isPlayersTurn(position)) return void this.#reply(position);
-    this.#gestures = gesturesAt(position);
+    this.#gestures = this.#controls.steered(gesturesAt(position));
     if (this.#level.game && position.parent && !referee.isPlayersTurn(position.parent))
       screen.say(`Your opponent played ${this.#named(position.step.label)}.`);
     if (!position.next.length) screen.say("There is no move from here.", "bad");

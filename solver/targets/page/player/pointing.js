@@ -94,10 +94,10 @@ export class Pointer {
   }
 
   /** Whether a piece that is taken up at `start`, and let go at `end`, has made the move. @param {Gesture} gesture @param {Pair} start @param {Pair} end */
-  #landsAt({ from, to, shift, isTold }, start, end) {
+  #landsAt({ way, from, to, shift, isTold }, start, end) {
     const geometry = this.#geometry;
     if (isTold) return holds(to, geometry.cellAt(end));
-    if (this.actions.isSteered) return isAlong(shift, minus(end, start));
+    if (this.actions.isSteered && way) return isAlong(shift, minus(end, start));
     if (from.length === 1) return holds(to, geometry.cellAt(end));
     return distance(plus(start, shift), end) < geometry.size * SLACK_OF_A_LONG_PIECE;
   }

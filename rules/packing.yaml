@@ -23,7 +23,7 @@ checks:
   squares:
     of: grid
     that: >-
-      len({len(line) - len(line.lstrip()) for line in map(str, lines) if line.strip()}) == 1
+      len({len(str(line)) - len(str(line).lstrip()) for line in lines if str(line).strip()}) == 1
     message: ('the rows of the tray must start in one column; `packing` has no hexagons')
   fitting:
     of: pieces

@@ -19,7 +19,7 @@ from solver.language.parts import (
 from solver.language.sections import checked_name, read_condition, required
 from solver.language.yaml.source import KEEP_ORDER, Entry, Source, is_empty, is_null
 
-TOKENS = ("int", "word", "line", "raw_line", "rest", "json", "group", "groups")
+TOKENS = ("int", "word", "line", "rest", "json", "group", "groups")
 _NAMED_RECORD = re.compile(r"\(\s*\w+\s*:")
 _RECORD_MEND = 'write a record with names in quotes: "(size: int, items: int[size])[n]"'
 

@@ -22,7 +22,6 @@ _TOKEN_TYPES = {  # `json` is read in Python
     "int": INT,
     "word": TEXT,
     "line": TEXT,
-    "raw_line": TEXT,
     "rest": list_of(TEXT),
     "group": list_of(TEXT),
     "groups": list_of(list_of(TEXT)),

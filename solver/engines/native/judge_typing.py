@@ -138,11 +138,8 @@ class JudgeTyper(RulebookTyper):
         if not shape.size:
             return Pack(whole, tuple(self.read(part, env) for part in shape.parts))
         size = convert(self.operation("cost of", [self.expression(shape.size, env)], shape.size.core), INT)
-        row, item = Variable(INT, fresh()), self.read(shape.parts[0], env)
-        if shape.parts[0].token == "line":
-            item = Primitive(TEXT, "tokens.read_line", (row,), "input")
-        turns = For(row.name, Primitive(list_of(INT), "range", (size,), "stream"))
-        return Gather(whole, "list", (turns,), item, Pack(whole, ()))
+        turns = For(fresh(), Primitive(list_of(INT), "range", (size,), "stream"))
+        return Gather(whole, "list", (turns,), self.read(shape.parts[0], env), Pack(whole, ()))
 
     def _read_record(self, shape: InputShape, env: Env) -> Typed:
         held = [Variable(part.type, local) for local, part in zip(shape.locals, shape.parts, strict=True)]

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterator
 
 from solver.base.errors import BadData, Place, PuzzleError, PuzzleWarning, describe
-from solver.base.limits import tick, ticking
+from solver.base.limits import tick
 from solver.language.data import Datum
 from solver.language.data_checks import apply_checks
 from solver.language.expressions.reader import Expression
@@ -113,8 +113,6 @@ def _read(tokens: Tokens, scope: Scope, name: str, shape: InputShape, when: str)
             item, size = shape.parts[0], _size(scope, shape.size, "the size of an array", local)
             if item.token in ("int", "word"):
                 return tokens.read_array(size, item.token == "int")
-            if item.token == "line":  # an empty line after the first is a row
-                return tuple([tokens.read_raw_line() if row else tokens.read_line() for row in ticking(range(size))])
             return tuple([read(item, local) for _ in range(size)])
         if not shape.locals:
             return tuple([read(part, local) for part in shape.parts])

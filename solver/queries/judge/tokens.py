@@ -14,8 +14,6 @@ from solver.values.base import Value, brief, frozen
 
 _WORD = re.compile(r"\S+")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_REST_IF_BLANK = re.compile(r"[^\S\n]*\n?")
-_EMPTY_LINES = re.compile(r"\n*")
 _INTEGER = re.compile(r"[-+]?[0-9]+")
 _WORDS_AT_ONCE = 4096
 _ROOM_FOR_A_WORD = 24  # characters
@@ -122,25 +120,15 @@ class Tokens:
         return words, ahead[: len(ahead) - len(spare)].rstrip()
 
     def read_line(self) -> str:
-        """What is left of this line, or if that is blank the next line that is not empty."""
-        return self._line(_EMPTY_LINES.match(self.text, self._line_start()).end())  # type: ignore[union-attr]
-
-    def read_raw_line(self) -> str:
-        """What is left of this line, or if that is blank the whole of the next, even if it is empty."""
-        return self._line(self._line_start())
-
-    def _line_start(self) -> int:
-        start = self.position
-        if start and self.text[start - 1] != "\n":
-            return _REST_IF_BLANK.match(self.text, start).end()  # type: ignore[union-attr]
-        return start
-
-    def _line(self, start: int) -> str:
-        if start >= len(self.text):
+        """What is left of this line, or if that is blank the whole of the next."""
+        text, start = self.text, self.position
+        if start and text[start - 1] != "\n":
+            start += len(re.compile(r"[^\S\n]*\n?").match(text, start)[0])  # type: ignore[index]
+        if start >= len(text):
             raise PuzzleError("the input ends too soon", mend=_CUT_SHORT)
         end = self._line_end(start)
-        self._last, self.position = start, min(end + 1, len(self.text))
-        return self.text[start:end]
+        self._last, self.position = start, min(end + 1, len(text))
+        return text[start:end]
 
     def read_rest(self) -> tuple[str, ...]:
         reserve(32 * (len(self.text) - self.position), "the rest of the input")

@@ -72,12 +72,6 @@ def printed(puzzle, given, engine):
             "",
             {"a  \r\n b c\n1 x 2 y\nTHE END\n": [], "a b\n1 é 2 ж\u2003THE x\n3 p 4 q": [], "": [], "a": ["case 1"]},
         ),
-        (
-            "read: {n: int, title: line, rows: 'line[n]', note: raw_line}\n  until: end\n"
-            "  print: str([title, rows, note])",
-            "",
-            {"2\n\n\na b\n\nc\n\n\n0 d\ne\n": [], "1\n \n \nx\n": [], "1 a\n\n\n": ["case 1"]},
-        ),
         ("read: {all: rest}\n  print: set(all)", "", {"b a\n b": [], "": []}),
         ("read: {n: int}\n  until: end\n  print: ([dict(k=n)] if n else [true, None])", "", {"0 1 0": ["case 2"]}),
     ],

@@ -25,16 +25,12 @@ struct Tokens {
     Int read_int() { return parse_digits(read_word(), 10); }
 
     // What is left of this line, or if that is blank the whole of the next.
-    Text read_raw_line() { return read_line(1); }
-
-    // Empty lines are skipped, unless it is a later `row` of an array.
-    Text read_line(Int row = 0) {
+    Text read_line() {
         Int start = position;
         if (start && text[start - 1].code != '\n') {
             while (start < text.size && is_space(text[start]) && text[start].code != '\n') start++;
             if (start < text.size && text[start].code == '\n') start++;
         }
-        while (!row && start < text.size && text[start].code == '\n') start++;
         require(start < text.size, too_short);
         Int end = start;
         while (end < text.size && text[end].code != '\n') end++;

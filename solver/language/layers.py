@@ -75,6 +75,11 @@ class LayerKind(NamedTuple):
         )
 
     @property
+    def writes_in_corner(self) -> bool:
+        """Whether its text is at the top left of its first cell."""
+        return any(isinstance(part, Text) and part.at == _TOP_LEFT for part in self.drawing)
+
+    @property
     def is_line(self) -> bool:
         """Whether its marks run between cells, and do not lie on them."""
         return self.reads in ("links", "paths", "edges")

@@ -70,7 +70,14 @@ class TaskContext:
 
     def open(self, name: str) -> FileVersion:
         path = self.folder.path(name)
-        return FileVersion(name := self.folder.name_of(path), path, files.read_bytes(files.ordinary(Path(name))))
+        name = self.folder.name_of(path)
+        try:
+            return FileVersion(name, path, files.read_bytes(files.ordinary(Path(name))))
+        except PuzzleError as error:
+            if os.path.lexists(path):
+                raise
+            # The name came from the list, so it is not misspelt.
+            raise PuzzleError(error.message, mend="put the file back, or open another puzzle") from None
 
     def warnings(self) -> list[str]:
         return list(dict.fromkeys(str(each.message) for each in self._caught if each.category is PuzzleWarning))

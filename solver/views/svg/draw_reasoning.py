@@ -9,16 +9,16 @@ from solver.queries.candidates import Candidates
 from solver.queries.explanation import Explanation
 from solver.queries.partial_solution import PartialSolution
 from solver.queries.step_pictures import StepPicture, at_each_step, at_the_end
-from solver.values.boards import Board
 from solver.values.grids import Cell
 from solver.views.scene.partial import PartialScene, partial_scene, place_marks
-from solver.views.scene.scenes import Scene, SceneBuilder
+from solver.views.scene.scenes import Panel, Scene, SceneBuilder
 from solver.views.svg import inferred_figures, svg
 from solver.views.svg.draw_boards import Painter
 from solver.views.svg.draw_marks import highlights
 from solver.views.svg.svg import FAINT, Drawing
 
 _CITED, _FOLLOWING = "#1c7ed6", "#9c36b5"
+_HEADING = 0.3  # the share of the pencil marks' height that a text in the corner takes
 _KEY = "Orange is what the step finds, and blue is what it rests on. Purple would follow from a what-if."
 
 
@@ -30,21 +30,25 @@ def partly_solved(painter: Painter, builder: SceneBuilder, partial: PartialScene
     panel.marks = [*panel.marks, *partial.empty]
     is_cut = panel.filled or partial.pencil
     regions = inferred_figures.outlined(painter, builder.scope, panel) if is_cut else []
-    return painter.board(panel, [*regions, *under], over=_pencil_marks(painter, panel.board, partial.pencil))
+    return painter.board(panel, [*regions, *under], over=_pencil_marks(painter, panel, partial.pencil))
 
 
-def _pencil_marks(painter: Painter, board: Board, pencil: dict[Cell, list[str]]) -> Iterator[str]:
-    """Where there is room, a value has the same place in every cell."""
-    geometry = painter.geometry(board)
+def _pencil_marks(painter: Painter, panel: Panel, pencil: dict[Cell, list[str]]) -> Iterator[str]:
+    """Where there is room, a value has the same place in every cell. They keep below a text in the corner."""
+    board, geometry = panel.board, painter.geometry(panel.board)
+    headed = {mark.cells[0] for mark in panel.marks if mark.text and mark.kind.writes_in_corner}
     style = {"fill": FAINT, **svg.halo(svg.PAPER, 1.5)}
     every = sorted({text for texts in pencil.values() for text in texts}, key=lambda text: (len(text), text))
     for cell, texts in pencil.items() if geometry.has_letters else ():
         order = every if len(every) <= 9 else texts
         side = max(ceil(sqrt(len(order))), 3)
         (x, y), step = geometry.center(cell), geometry.size * (0.86 if board.grid.lattice.is_square else 0.66) / side
+        down = step
+        if cell in headed:
+            y, down = y + step * side * _HEADING / 2, step * (1 - _HEADING)
         for text in texts:
             row, column = (each - (side - 1) / 2 for each in divmod(order.index(text), side))
-            yield svg.label((x + column * step, y + row * step), text, step, step * 1.05, **style)
+            yield svg.label((x + column * step, y + row * down), text, min(step, down * 1.15), step * 1.05, **style)
 
 
 def forced(painter: Painter, builder: SceneBuilder, candidates: Candidates) -> Drawing:

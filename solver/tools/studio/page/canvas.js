@@ -247,7 +247,8 @@ export function followStrokes(onStart, onMove) {
     return { cell: /** @type {Cell} */ ([Number(shape.dataset.x), Number(shape.dataset.y)]), isMiddle };
   }
 
-  canvas.addEventListener("pointerdown", (event) => {
+  /** @param {PointerEvent} event */
+  function begin(event) {
     start = canvas.getBoundingClientRect();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur(); // keys now go to the board
     const tile = tileAt(event.clientX, event.clientY);
@@ -255,6 +256,16 @@ export function followStrokes(onStart, onMove) {
     canvas.setPointerCapture(event.pointerId);
     last = event;
     onStart(tile.cell, event.button === 2);
+  }
+
+  // A mouse waits for `mousedown`, which does not come for the stray half of a double click.
+  canvas.addEventListener("pointerdown", (event) => {
+    canvas.onmousedown = null;
+    if (event.pointerType !== "mouse") return begin(event);
+    canvas.onmousedown = () => {
+      canvas.onmousedown = null;
+      begin(event);
+    };
   });
   canvas.addEventListener("pointermove", (event) => {
     if (!last) return;

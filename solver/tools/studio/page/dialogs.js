@@ -1,6 +1,7 @@
 // Starting a puzzle, downloading a pack, and copying work out of the page.
 
 import { button, find, input, make, part, report, select, showFaults } from "./dom.js";
+import { paintings } from "./painting.js";
 import { ask, cancel, orderOnClick } from "./socket.js";
 import { entries, folderOf, linkTo } from "./puzzle_list.js";
 
@@ -80,6 +81,16 @@ function listLevels() {
     return make("label", {}, make("input", { type: "checkbox", checked: true, value: name }), ` ${title ?? ""} `, file);
   });
   part("pack-levels").replaceChildren(...(boxes.length ? boxes : ["There is no puzzle to play in this folder."]));
+  warnOfPaintings();
+}
+
+const ticked = () =>
+  [...part("pack-levels").querySelectorAll("input")].flatMap((box) => (box.checked ? box.value : []));
+
+function warnOfPaintings() {
+  const names = ticked().filter((name) => paintings.get(name)?.isUnsaved);
+  part("pack-unsaved").hidden = !names.length;
+  part("pack-unsaved").textContent = `Painting is not saved in ${names.join(", ")}. The pack has only what is saved.`;
 }
 
 /** @param {boolean} isBuilding */
@@ -102,9 +113,8 @@ export function offerPack(open, into) {
 
 part("pack-form").onsubmit = (event) => {
   event.preventDefault();
-  const names = [...part("pack-levels").querySelectorAll("input")].flatMap((box) => (box.checked ? box.value : []));
   setBuilding(true);
-  ask("pack", { names }, (message) => {
+  ask("pack", { names: ticked() }, (message) => {
     if (message.kind === "failed") {
       showFaults(part("pack-faults"), message.faults);
       setBuilding(false);
@@ -119,6 +129,7 @@ part("pack-form").onsubmit = (event) => {
 };
 
 select("pack-folder").onchange = listLevels;
+part("pack-levels").onchange = warnOfPaintings;
 packDialog.onclose = () => setBuilding(false);
 button("new-cancel").onclick = () => newDialog.close();
 button("pack-cancel").onclick = () => packDialog.close();

@@ -124,9 +124,16 @@ export function withoutItems(items, stroke) {
   return items.filter((item) => !cellsOf(item).some((cell) => holds(stroke, cell)));
 }
 
+/** Where a line of a resized grid was before, or -1 if it is new. @param {string} edit @param {number} at @param {number} now @param {number} before */
+const source = (edit, at, now, before) =>
+  edit !== "framed" ? at : at === now - 1 ? before - 1 : at < before - 1 ? at : -1;
+
+/** @param {string[]} item @param {Cell} size */
+const liesWithin = (item, [width, height]) => cellsOf(item).every(([x, y]) => x < width && y < height);
+
 /**
  * The content on a board of another size. Cells come and go on the right and at the bottom, inside any frame.
- * @param {Field} field @param {any} content @param {Cell} size
+ * @param {Pick<Field, "edit" | "empty">} field @param {any} content @param {Cell} size
  */
 export function resized({ edit, empty }, content, [width, height]) {
   if (content === null) return null;
@@ -134,19 +141,49 @@ export function resized({ edit, empty }, content, [width, height]) {
     return Array.from({ length: edit === "row_clues" ? height : width }, (_, at) => content[at] ?? empty);
   }
   if (DRAWN.includes(edit)) {
-    return content.filter((/** @type {string[]} */ item) => cellsOf(item).every(([x, y]) => x < width && y < height));
+    return content.filter((/** @type {string[]} */ item) => liesWithin(item, [width, height]));
   }
   if (!GRIDS.includes(edit)) return content;
   const [oldWidth, oldHeight] = sizeOf(content);
   if (edit === "rooms") {
     return rowsOf([width, height], (x, y) => content[Math.min(y, oldHeight - 1)][Math.min(x, oldWidth - 1)]);
   }
-  /** Where a line was before, or -1 if it is new. @param {number} at @param {number} now @param {number} before */
-  const source = (at, now, before) =>
-    edit !== "framed" ? at : at === now - 1 ? before - 1 : at < before - 1 ? at : -1;
   return rowsOf(
     [width, height],
-    (x, y) => content[source(y, height, oldHeight)]?.[source(x, width, oldWidth)] ?? empty,
+    (x, y) => content[source(edit, y, height, oldHeight)]?.[source(edit, x, width, oldWidth)] ?? empty,
+  );
+}
+
+/**
+ * The content of a board of this size, together with whatever `uncut` has beyond that board.
+ * @param {Pick<Field, "edit" | "empty">} field @param {any} content @param {Cell} size @param {any} uncut
+ */
+export function laidOver(field, content, size, uncut) {
+  const { edit } = field;
+  if (!content || !uncut) return content;
+  if (OUTSIDE.includes(edit)) return [...content, ...uncut.slice(content.length)];
+  if (DRAWN.includes(edit)) {
+    const has = (/** @type {string[][]} */ items, /** @type {string[]} */ item) =>
+      items.some((each) => areSame(each, item));
+    const kept = uncut.filter((/** @type {string[]} */ item) => has(content, item) || !liesWithin(item, size));
+    return [...kept, ...content.filter((/** @type {string[]} */ item) => !has(kept, item))];
+  }
+  if (!GRIDS.includes(edit)) return content;
+  const [width, height] = sizeOf(uncut).map((side, axis) => Math.max(side, size[axis]));
+  /** @type {Rows} */
+  let rows = resized(field, uncut, [width, height]);
+  if (edit === "rooms") {
+    // A room drawn since may have taken the label of one that was cut off.
+    const inside = new Set(resized(field, uncut, size).flat());
+    for (const label of new Set(content.flat())) {
+      if (inside.has(label) || !uncut.flat().includes(label)) continue;
+      const other = newLabel([...rows, ...content]);
+      rows = rows.map((row) => row.map((each) => (each === label ? other : each)));
+    }
+  }
+  return rowsOf(
+    [width, height],
+    (x, y) => content[source(edit, y, height, size[1])]?.[source(edit, x, width, size[0])] ?? rows[y][x],
   );
 }
 

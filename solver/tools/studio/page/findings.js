@@ -18,6 +18,8 @@ export class Findings {
   busy = "";
   #unsolved = ""; // shown while the answers are slow to come
   #timer = 0;
+  #faultTimer = 0;
+  #hasAnswered = false;
   #onChange;
 
   /** @param {() => void} onChange */
@@ -34,10 +36,22 @@ export class Findings {
     return this.busy.startsWith("Solving") || (this.busy !== "" && !this.analysis?.busy);
   }
 
+  /** Whether the answers may be those of an earlier version. */
+  get isUnanswered() {
+    return this.busy.startsWith("Solving") || !this.#hasAnswered;
+  }
+
   /** Gives the listener for a new request. */
   begin() {
     clearTimeout(this.#timer);
-    this.busy = "Solving…";
+    clearTimeout(this.#faultTimer);
+    [this.busy, this.#hasAnswered] = ["Solving…", false];
+    // An error of the last version does not wait for a slow answer.
+    if (this.faults.length)
+      this.#faultTimer = window.setTimeout(() => {
+        this.faults = [];
+        this.#onChange();
+      }, MILLISECONDS_BEFORE_UNSOLVED);
     return (/** @type {Message} */ message) => {
       this.#hear(message);
       this.#onChange();
@@ -49,7 +63,7 @@ export class Findings {
     switch (message.kind) {
       case "unsolved":
         this.#timer = window.setTimeout(() => {
-          [this.#unsolved, this.faults] = [message.picture, []];
+          this.#unsolved = message.picture;
           this.#onChange();
         }, MILLISECONDS_BEFORE_UNSOLVED);
         break;
@@ -59,6 +73,7 @@ export class Findings {
       case "answers":
         clearTimeout(this.#timer);
         [this.answers, this.#unsolved, this.faults, this.busy] = [message, "", [], message.busy];
+        this.#hasAnswered = true;
         break;
       case "board":
         this.faults = [];
@@ -68,6 +83,7 @@ export class Findings {
         break;
       case "failed":
         clearTimeout(this.#timer);
+        clearTimeout(this.#faultTimer);
         if (this.answers) this.#unsolved = "";
         [this.faults, this.analysis, this.busy] = [message.faults, null, ""];
         break;
@@ -80,8 +96,13 @@ export class Findings {
 /** @param {string} className @param {string} words */
 const said = (className, words) => make("p", { className }, ...prose(words));
 
-/** @param {Answers} answers */
-function verdictOn({ expected, unmet, stopped }) {
+/** It names an error, which may be out of sight under a large board. @param {Findings} findings */
+function verdictOn({ answers, faults, isUnanswered }) {
+  if (faults.length)
+    return [said("faint", "Nothing is known while there is an error:"), said("bad", faults[0].message)];
+  if (!answers) return [];
+  if (isUnanswered) return [said("faint", "Checking…")];
+  const { expected, unmet, stopped } = answers;
   const lines = [...unmet.map((each) => said("bad", `✕ ${each}`)), ...stopped.map((each) => said("doubt", each))];
   if (expected && !unmet.length) lines.unshift(said("good", `✓ ${counted(expected, "expectation")} met`));
   return lines.length ? lines : [said("faint", "Nothing is expected yet.")];
@@ -98,15 +119,14 @@ function verdictOnCases({ status, passed = 0, messages = [] }) {
 export function showFindings(findings, judge) {
   const { answers, analysis } = judge || findings.faults.length ? { answers: null, analysis: null } : findings;
   part("findings").classList.toggle("stale", findings.isStale);
-  part("findings").classList.toggle("unanswered", /^(Solving|Checking)/.test(findings.busy));
+  part("findings").classList.toggle("unanswered", findings.isUnanswered);
   part("figures").replaceChildren(
     ...Object.entries(analysis?.figures ?? {}).map(([name, figure]) => {
       const className = { unique: "good", none: "bad", "no route": "bad", several: "doubt" }[figure] ?? "";
       return make("div", {}, make("dt", {}, name), make("dd", { className }, figure));
     }),
   );
-  const unknown = findings.faults.length ? [said("faint", "Nothing is known while there is an error.")] : [];
-  part("verdict").replaceChildren(...(judge ? verdictOnCases(judge) : answers ? verdictOn(answers) : unknown));
+  part("verdict").replaceChildren(...(judge ? verdictOnCases(judge) : verdictOn(findings)));
   part("warnings").replaceChildren(...(answers?.warnings ?? []).map((each) => make("pre", {}, each)));
   part("analysis-heading").hidden = !analysis?.lines.length;
   part("analysis").replaceChildren(...(analysis?.lines ?? []).map((each) => make("li", {}, ...prose(each))));

@@ -70,7 +70,7 @@ export class PaintTab {
 
   /** @param {string} name */
   open(name) {
-    [this.#name, this.#sheetFaults, this.#refused] = [name, [], null];
+    [this.#name, this.#refused] = [name, null];
     for (const box of [input("width"), input("height")]) delete box.dataset.shown;
     this.#stopLooking();
     this.fileChanged();
@@ -78,14 +78,16 @@ export class PaintTab {
 
   fileChanged() {
     cancel("sheet");
-    [this.#isSheetOld, this.#examined] = [true, null];
+    [this.#isSheetOld, this.#sheetFaults, this.#examined] = [true, [], null];
   }
 
   /** Asks for whatever is out of date. @param {boolean} isWanted whether a tab that shows the painting is open */
   update(isWanted) {
     const { painting } = this;
-    if (isWanted && this.#isSheetOld) this.#askForSheet();
-    if (!isWanted || !painting || !(painting.isUnsaved || painting.sheet.is_pencil)) return this.#stopLooking();
+    // Until a save is answered, what it wrote would be taken for an editor's change.
+    if (isWanted && this.#isSheetOld && !this.#isSaving) this.#askForSheet();
+    const hasOwnFindings = painting && !painting.replacement && (painting.isUnsaved || painting.sheet.is_pencil);
+    if (!isWanted || !hasOwnFindings) return this.#stopLooking();
     if (painting.state === this.#examined) return;
     this.findings ??= new Findings(this.#onChange);
     this.findings.busy = "Solving…";
@@ -195,6 +197,7 @@ export class PaintTab {
         if (this.#wantsAnotherSave && painting === this.painting) this.#save(false);
       }
       this.#onChange();
+      if (this.#refused) part("refused").scrollIntoView({ block: "nearest" });
     });
   }
 
@@ -231,7 +234,8 @@ export class PaintTab {
     const refused = this.#refused?.state === painting?.state ? this.#refused?.faults : null;
     part("workbench").hidden = part("canvas-box").hidden = !painting;
     part("refused").hidden = !refused;
-    showFaults(part("paint-faults"), refused ?? (faults.length ? faults : this.#sheetFaults));
+    showFaults(part("refused-faults"), refused ?? []);
+    showFaults(part("paint-faults"), refused ? [] : faults.length ? faults : this.#sheetFaults);
     if (!painting) return draw(part("preview"), "");
     const tools = toolsOf(painting);
     const { bare, forced } = this.#backdrops;
@@ -246,9 +250,11 @@ export class PaintTab {
     });
     button("undo").disabled = !painting.past.length;
     button("redo").disabled = !painting.future.length;
-    button("save-painting").disabled = !isUnsaved && !this.#typedSize;
+    button("save-painting").disabled = (!isUnsaved && !this.#typedSize) || painting.replacement !== null;
     button("revert").disabled = !isUnsaved;
-    part("conflict").hidden = !painting.hasConflict;
+    part("conflict").hidden = !painting.hasConflict && !painting.replacement;
+    part("replaced").hidden = !painting.replacement;
+    part("changed-too").hidden = button("rebase").hidden = painting.replacement !== null;
     button("copy-address").hidden = !sheet.has_address;
     part("forced-box").hidden = !sheet.is_pencil;
     part("no-picture").hidden = !state.picture || painting.hasRunsOf(state.picture);

@@ -3,6 +3,7 @@
 import { wantCases } from "./cases.js";
 import { offerNew, offerPack } from "./dialogs.js";
 import { button, draw, input, part, prose, report, showFaults } from "./dom.js";
+import { guardDoubleClicks } from "./double_clicks.js";
 import { Findings, showFindings } from "./findings.js";
 import { Frame, playFrame } from "./frames.js";
 import { harvests, setUpGenerating, showGenerator } from "./generate.js";
@@ -173,6 +174,7 @@ listen((message) => {
 
 window.addEventListener("hashchange", follow);
 window.addEventListener("beforeunload", (event) => unsavedNames().size && event.preventDefault());
+guardDoubleClicks();
 setUpGenerating(show);
 input("filter").oninput = show;
 button("new").onclick = () => offerNew(name, rulebooks);

@@ -60,7 +60,7 @@ export class Toolbox {
     part("label-box").hidden = !hasLabels;
     input("label").disabled = tools.label === undefined;
     showIn(input("label"), tools.label ?? "");
-    part("hint").textContent = modes[mode] + (hasLabels ? " Then type its label." : "");
+    part("hint").textContent = modes[mode] + (hasLabels ? " Then type its total or label." : "");
     const { name, about } = tool.fields[0];
     part("field-about").replaceChildren(...(about && tool.kind === "signs" ? prose(`\`${name}\`: ${about}`) : []));
     this.#showSigns(tools);

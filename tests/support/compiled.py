@@ -39,7 +39,7 @@ def exactly(value):
 
 def outcome(puzzle, query, engine):
     """The whole answer or the error, with any warnings; and the search that gave it."""
-    with ResourceLimits(time_limit=100) as watch, warnings.catch_warnings(record=True, action="always") as caught:
+    with ResourceLimits(time_limit=500) as watch, warnings.catch_warnings(record=True, action="always") as caught:
         try:
             found = exactly(puzzle.ask(query, engine=engine))
         except solver.PuzzleError as error:

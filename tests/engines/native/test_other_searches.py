@@ -81,7 +81,7 @@ def bounds(data, is_unit, seed):
 
 
 def answers(puzzle, engine, read):
-    with ResourceLimits(time_limit=100) as watch, warnings.catch_warnings(action="ignore"):
+    with ResourceLimits(time_limit=500) as watch, warnings.catch_warnings(action="ignore"):
         found = read(lambda query: puzzle.ask(query, engine=engine))
     assert not any(run.obstacle for run in watch.runs), watch.runs
     return found

@@ -6,6 +6,7 @@ import stat
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
@@ -94,9 +95,15 @@ def from_here(path: Path) -> str:
 def anchored(path: Path) -> Path:
     """A path that names the same file after the working folder has changed."""
     try:
-        return path.absolute()
+        return _joined(os.getcwd(), path)
     except OSError:  # the working folder has been removed
         return path
+
+
+@lru_cache(maxsize=16)
+def _joined(folder: str, path: Path) -> Path:
+    """It is cached because each `given` asks, and a `Path` is slow to make."""
+    return Path(folder, path)
 
 
 def shortened(path: Path) -> Path:

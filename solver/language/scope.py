@@ -54,7 +54,8 @@ class Scope(dict[str, Value]):
         self.fixed_parts: dict[object, Value] = {}  # kept by compiled expressions
         self._parent: Scope | None = None
         self._changed: frozenset[str] = frozenset()
-        self._last_lets: dict[Expression, _LastLet] = {}  # shared with the scopes that are made from this one
+        # Shared with the scopes that are made from this one. None is for a let that rests on more than sizes.
+        self._last_lets: dict[Expression, _LastLet | None] = {}
 
     def with_data(self, changes: Mapping[str, Datum]) -> "Scope":
         """A scope that shares with this one every value that the changes do not touch."""
@@ -103,16 +104,20 @@ class Scope(dict[str, Value]):
     def _let(self, name: str) -> Value:
         """Among many puzzles, a let that rests only on sizes and the like keeps its value from the puzzle before."""
         book, expression = self.rulebook, self.rulebook.lets[name]
-        if self._parent is None or not book.parameters.keys().isdisjoint((name, *expression.names)):
+        known = self._last_lets
+        if self._parent is None or (expression in known and known[expression] is None):
             return _as_let(book, name, self.evaluate(expression))
-        with suppress(PuzzleError):  # it may come from a name that this data never reads
-            if (last := self._last_lets.get(expression)) and all(_is_same(self[n], v) for n, v in last.read.items()):
-                return last.value
-        value = self.evaluate(expression)
+        if last := known.get(expression):
+            with suppress(PuzzleError):  # it may come from a name that this data never reads
+                if all(_is_same(self[each], value) for each, value in last.read.items()):
+                    return last.value
+        value = _as_let(book, name, self.evaluate(expression))
         read = {each: self[each] for each in self if each in expression.names}
-        lasting = [each.value for each in self._last_lets.values()]
-        if all(type(each) in _SCALARS or any(each is other for other in lasting) for each in read.values()):
-            self._last_lets[expression] = _LastLet(read, value)
+        lasting = [each.value for each in known.values() if each]
+        may_last = book.parameters.keys().isdisjoint((name, *expression.names)) and all(
+            type(each) in _SCALARS or any(each is other for other in lasting) for each in read.values()
+        )
+        known[expression] = _LastLet(read, value) if may_last else None
         return value
 
     def compiled(self, expression: Expression) -> Any:

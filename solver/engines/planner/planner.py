@@ -33,6 +33,7 @@ _UNBOUNDED = kernel.NEVER - 1
 _MEMORY_TO_BUILD = 80 << 20
 _ENTRIES_FOR_A_TURN = 8 * pattern_databases.VISITS_AT_ONCE  # of a larger table, which each turn of search pays for
 _WIDTHS = [64 << 2 * step for step in range(10)]
+_PLACES_PROJECTED_AHEAD = 1100
 _DEEPEST_BEAM = 2000  # beyond which it is only wandering
 
 
@@ -115,10 +116,16 @@ class Planner:
             raise
 
     def _projected(self) -> Work[Estimate | None]:
-        self.is_ahead = True  # this is soon done, one way or the other
-        estimate = yield from projected_estimate(self._space)
-        self.is_ahead = False
-        return estimate
+        work = projected_estimate(self._space)
+        try:
+            self.is_ahead = True  # on a small board this is soon done, one way or the other
+            for _ in range(_PLACES_PROJECTED_AHEAD):
+                yield next(work)
+        except StopIteration as end:
+            return end.value  # type: ignore[no-any-return]
+        finally:
+            self.is_ahead = False
+        return (yield from work)
 
     def _kernel(self) -> Work[None]:
         try:

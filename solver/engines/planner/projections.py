@@ -21,6 +21,7 @@ from solver.language.expressions.reader import Expression
 from solver.language.parts import Query
 from solver.language.rulebook import Rulebook
 from solver.values.base import Dict, Value, is_pair
+from solver.values.grids import Cell
 
 _MOST_PIECES = 16  # in a list or dict
 _MOST_PLACES = 5000
@@ -158,6 +159,9 @@ class _Projector:
         places = [*dict.fromkeys(self._item(piece, start[at]) for start in self._space.starts)]
         if self._may_be_goal(piece, places[0]):
             return None
+        is_whole_state = len(self._start) == 1 and not piece.keys  # to project it would be to search, but slowly
+        if is_whole_state or (isinstance(places[0], Cell) and places[0].grid.size > _MOST_PLACES):
+            raise _Lost
         numbers = {place: number for number, place in enumerate(places)}
         back: dict[int, dict[int, int]] = {}
         companions: set[Piece] = set()

@@ -184,3 +184,15 @@ def test_an_estimate_from_projections_never_falls_by_more_than_a_move_costs(monk
                     assert space.estimate(state) <= cost + space.estimate(after), (text, state)
                     waiting += [after] if after not in waiting else []
     assert informed > (COUNT // 6 if kind is sliders else 0)
+
+
+@pytest.mark.parametrize(("side", "others"), [(20, ""), (100, ", steps: 0")])
+def test_a_projection_is_not_tried_where_it_would_be_most_of_the_search(side, others):
+    puzzle = loads(f"""
+let: {{board: "square(width={side}, height={side})"}}
+state: {{at: "board.cell(0, 0)"{others}}}
+moves: {{walk: {{for: d in board.directions, if: at + d in board, then: {{at: at + d}}}}}}
+goal: at == ({side - 1}, 0)
+queries: {{route: {{find: shortest}}}}
+""")
+    assert list(projections.projected_estimate(StateSpace(puzzle.scope, puzzle.rulebook.queries["route"]))) == []

@@ -15,6 +15,19 @@ struct Lineage {
         words[at >> 6] |= 1ULL << (at & 63);
     }
 
+    // As `close` for `size` parents from `first` on. A word is built up in a register, and is never read back.
+    template <class Count> INLINE void close_all(Int first, Int size, Int last_count, Count count_after) {
+        if (const Int end = first + size + last_count; end >> 6 >= words.size) pad(end);
+        Bits* const all = words.items;
+        Int word = (first + count_after(0)) >> 6;
+        Bits ones = all[word];
+        for (Int each = 0; each < size; each++) {
+            const Int at = first + each + count_after(each);
+            ones = (at >> 6 == word ? ones : 0) | 1ULL << (at & 63);
+            all[word = at >> 6] = ones;
+        }
+    }
+
     RARE void pad(Int at) { words.pad((at >> 6) + 64); }
 
     // The node, its parent and so on, back to a start.
@@ -125,27 +138,22 @@ template <class Rules> struct BreadthFirst {
     // Expands a batch from `first` on, as `sweep` would, but stores no state. It does nothing if the table is not one
     // of marks, or if the batch has a goal or a misfit.
     HOT bool take_by_keys(Int& first, Int layer_end, Wanted wanted) {
-        if (!suits_keys || nodes.shape != nodes.marks || nodes.keys.is_wide || nodes.codec.bits > 32) return false;
+        if (!suits_keys || nodes.shape != nodes.marks || nodes.keys.is_wide || nodes.codec.total > 32) return false;
         unsigned keys[most_keys], counts[most_keys + 1], *marked = nodes.places.items;
-        KeyBuffer<State, 5> out = {{}, nodes.codec, nodes.packing, marked, keys, nullptr};
+        auto is_unmarked = [marked](Bits key) { return ~marked[key >> 5] >> (key & 31) & 1; };
+        KeyBuffer<State, decltype(is_unmarked)> out = {{}, nodes.codec, nodes.packing, is_unmarked, keys, nullptr};
         const unsigned* parents = nodes.keys.halves.items + first;
         const Int most = least(batch, layer_end - first);
         Int ends[batch], taken = 0, count = nodes.count();
         for (; taken < most && out.size < most_keys / 2; ends[taken++] = out.size)
             if (!out.expand(space, parents[taken], wanted)) return false;
-        suits_keys = out.size <= most_keys;
+        suits_keys = out.size < most_keys;
         if (out.misfit || !suits_keys || count + out.size > nodes.next_review) return false;
-        // There is no branch on whether a key is new, which is too hard to predict.
-        unsigned* listed = &nodes.keys.halves.extend(out.size) - count;
         counts[0] = count;
-        for (Int at = 0; at < out.size; at++) {
-            const unsigned key = keys[at], word = marked[key >> 5];
-            marked[key >> 5] = word | 1U << (key & 31);
-            listed[count] = key;
-            counts[at + 1] = count += ~word >> (key & 31) & 1;
-        }
-        nodes.keys.halves.size = count;
-        for (Int each = 0; each < taken; each++) lineage.close(first++, counts[ends[each]]);
+        count =
+            nodes.mark_all(out.size, [&](Int at) { return keys[at]; }, [&](Int at) -> auto& { return counts[at + 1]; });
+        lineage.close_all(first, taken, count, [&](Int each) { return counts[ends[each]]; });
+        first += taken;
         exchange.visited += taken;
         return spend(16 * taken), true;
     }

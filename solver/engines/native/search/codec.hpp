@@ -9,15 +9,17 @@ template <class... T> struct Codec<Tuple<T...>, Kind::tuple> : Width {
     Tuple<Codec<T>...> parts;
     Int total = 0;
 
-    INLINE Bits joined(const Bits* codes, Packing& packing, Bits& misfit) const {
-        if (__builtin_expect(total > 64, 0)) return interned(codes, packing, misfit).noted_in(misfit);
+    // `IsNarrow` is for a caller that knows the parts to fit side by side. A copy of the layout can then be in
+    // registers.
+    template <bool IsNarrow = false> INLINE Bits joined(const Bits* codes, Packing& packing, Bits& misfit) const {
+        if (!IsNarrow && __builtin_expect(total > 64, 0)) return interned(codes, packing, misfit).noted_in(misfit);
         Bits code = 0;
         each_place<count>([&](auto i) INLINED { code = code << (field<i.at>(parts).bits & 63) | codes[i.at]; });
         return code;
     }
 
-    INLINE void split(Bits code, Bits* codes, const Packing& packing) const {
-        if (__builtin_expect(total > 64, 0)) return look_up(code, codes, packing);
+    template <bool IsNarrow = false> INLINE void split(Bits code, Bits* codes, const Packing& packing) const {
+        if (!IsNarrow && __builtin_expect(total > 64, 0)) return look_up(code, codes, packing);
         each_place<count>([&](auto i) INLINED {
             const Width& part = field<count - 1 - i.at>(parts);
             codes[count - 1 - i.at] = code & part.mask;
@@ -45,16 +47,17 @@ template <class... T> struct Codec<Tuple<T...>, Kind::tuple> : Width {
         return decoded(typename CountTo<count>::Each{}, codes, packing);
     }
 
+    template <bool IsNarrow = false>
     INLINE Bits encode(const Tuple<T...>& value, Packing& packing, Bits& misfit) const {
         Bits codes[count];
         each_place<count>(
             [&](auto i) INLINED { codes[i.at] = field<i.at>(parts).encode(field<i.at>(value), packing, misfit); });
-        return joined(codes, packing, misfit);
+        return joined<IsNarrow>(codes, packing, misfit);
     }
 
-    INLINE Tuple<T...> decode(Bits code, const Packing& packing) const {
+    template <bool IsNarrow = false> INLINE Tuple<T...> decode(Bits code, const Packing& packing) const {
         Bits codes[count];
-        split(code, codes, packing);
+        split<IsNarrow>(code, codes, packing);
         return from_codes(codes, packing);
     }
 

@@ -16,20 +16,23 @@ template <class Rules> struct DenseDijkstra {
     Vector<Place> places;
     Int goal = no_node;
 
+    // Gaps keep keys that are a power of two apart, as the cells of a column are, from crowding one set of the cache.
+    INLINE static Int spread(Bits key) { return static_cast<Int>(key + (key >> 9 << 3)); }
+
     static bool suits(const BestFirst<Rules>& search) {
         const Nodes<State>& nodes = search.nodes;
-        return nodes.shape == nodes.flat && nodes.codec.bits < 32 && !search.costs.is_wide && !search.space.promises &&
+        return nodes.shape == nodes.flat && nodes.codec.total < 32 && !search.costs.is_wide && !search.space.promises &&
                ask(Request::spare_room, nodes.places.size * Int{sizeof(Place)});
     }
 
     RARE explicit DenseDijkstra(BestFirst<Rules>& search) : search(search) {
         Nodes<State>& nodes = search.nodes;
         nodes.places.zeros(0);
-        places.zeros(1LL << nodes.codec.bits);
+        places.zeros(spread(1ULL << nodes.codec.bits));
         auto key_of = [&](Int node) { return static_cast<unsigned>(node == no_node ? node : nodes.keys[node]); };
         for (Int node = 0; node < nodes.count(); node++)
-            places[key_of(node)] = {static_cast<unsigned>(no_node - search.cost_of(node)),
-                                    key_of(search.parents[node])};
+            places[spread(key_of(node))] = {static_cast<unsigned>(no_node - search.cost_of(node)),
+                                            key_of(search.parents[node])};
         for (Queue::Entry& entry : search.queue.entries) entry.node = key_of(entry.node);
     }
 
@@ -37,36 +40,44 @@ template <class Rules> struct DenseDijkstra {
     HOT bool sweep() {
         const Arena::Mark mark = scratch.mark();
         Queue& queue = search.queue;
-        while (!queue.is_empty() && queue.best().bound <= search.limit) {
+        Nodes<State>& nodes = search.nodes;
+        auto place_of = [all = places.items](Bits key) { return all + spread(key); };
+        auto prefetch = [place_of](Bits key) { return __builtin_prefetch(place_of(key)), 1; };
+        unsigned due[batch];
+        for (Int next = 0, due_count = 0, cost = 0;;) {
+            if (next == due_count) {
+                if (queue.is_empty() || queue.best().bound > search.limit) return true;
+                cost = queue.best().bound;
+                for (next = due_count = 0; due_count < batch && !queue.is_empty() && queue.best().bound == cost;)
+                    prefetch(due[due_count++] = queue.pop());
+            }
             scratch.release(mark);
-            const Int cost = queue.best().bound;
             unsigned keys[most_keys], expanded[batch];
             Int costs[most_keys], ends[batch], taken = 0;
-            KeyBuffer<State, 0, Place> out = {{}, search.nodes.codec, search.nodes.packing, places.items, keys, costs};
-            do {
-                const Int key = queue.pop();
-                if (cost != no_node - places[key].saving) continue;
+            KeyBuffer<State, decltype(prefetch)> out = {{}, nodes.codec, nodes.packing, prefetch, keys, costs};
+            while (next < due_count && out.size < most_keys / 2) {
+                const unsigned key = due[next++];
+                if (cost != no_node - place_of(key)->saving) continue;
                 search.space.visit();
                 if (!out.expand(search.space, key, Wanted::first_goal)) return goal = key, true;
                 expanded[taken] = key, ends[taken++] = out.size;
-            } while (taken < batch && out.size < most_keys / 2 && !queue.is_empty() && queue.best().bound == cost);
-            if (out.misfit || out.size > most_keys) return false;
+            }
+            if (out.misfit || out.size >= most_keys) return false;
             for (Int each = 0, at = 0; each < taken; each++)
                 for (; at < ends[each]; at++) {
                     const Int total = add(cost, costs[at]);
                     if (total >= no_node) return false;
-                    Place& place = places[keys[at]];
+                    Place& place = *place_of(keys[at]);
                     if (no_node - total <= place.saving || total > search.limit) continue;
                     place = {static_cast<unsigned>(no_node - total), expanded[each]};
                     queue.push(keys[at], total, 0);
                 }
         }
-        return true;
     }
 
     RARE List<State> best_route() const {
         Builder<State> route;
-        for (Int key = goal; key != no_node; key = places[key].parent)
+        for (Int key = goal; key != no_node; key = places[spread(key)].parent)
             route.push({search.nodes.codec.decode(key, search.nodes.packing)});
         return reversed(route.list());
     }

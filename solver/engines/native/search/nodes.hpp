@@ -99,6 +99,25 @@ struct NodeTable {
         return Slots::number_in(slot ? slot : slot = Slots::slot_for(hash, fresh));
     }
 
+    // Adds keys of 32 bits to a table of marks, and notes the count of nodes after each. Gives the last count. There is
+    // no branch on whether a key is new, which is too hard to predict. In one loop, each look-up would wait to learn
+    // where the key before it was listed.
+    template <class Key, class Count> INLINE Int mark_all(Int size, Key key_at, Count count_at) {
+        Int total = count();
+        keys.halves.extend(size);
+        unsigned *listed = keys.halves.items, *marked = places.items;
+        for (Int at = 0; at < size; at++) {
+            const unsigned key = key_at(at), word = marked[key >> 5];
+            marked[key >> 5] = word | 1U << (key & 31);
+            count_at(at) = ~word >> (key & 31) & 1;
+        }
+        for (Int at = 0; at < size; at++) {
+            listed[total] = key_at(at);
+            count_at(at) = total += count_at(at);
+        }
+        return keys.halves.size = total;
+    }
+
     // Chooses the table's shape and size for `wanted` nodes. It is left empty, unless it only had to grow.
     RARE bool renew(Int wanted, int key_bits, bool is_loose, bool keys_changed) {
         if (wanted >= no_node / 2) stop(Status::out_of_memory);
@@ -290,20 +309,7 @@ template <class State> struct Nodes : NodeTable {
             for (Int at = 0; at < moves.size; at++) add(moves[at]), moves[at].cost = count();
             return;
         }
-        // There is no branch on whether a key is new, which is too hard to predict.
-        Int size = count();
-        keys.halves.extend(moves.size);
-        unsigned *listed = keys.halves.items, *marked = places.items;
-        for (Int at = 0; at < moves.size; at++) {
-            const unsigned key = moves[at].key, word = marked[key >> 5];
-            marked[key >> 5] = word | 1U << (key & 31);
-            moves[at].cost = ~word >> (key & 31) & 1;
-        }
-        for (Int at = 0; at < moves.size; at++) {
-            listed[size] = moves[at].key;
-            moves[at].cost = size += moves[at].cost;
-        }
-        keys.halves.size = size;
+        mark_all(moves.size, [&](Int at) { return moves[at].key; }, [&](Int at) -> Int& { return moves[at].cost; });
     }
 
     [[gnu::noinline]] Int claim_equal(const Successor<State>& move) {

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 MEGABYTE = 1 << 20
 _SECONDS_BETWEEN_CHECKS = 0.02
+_SECONDS_UNMEASURED = 0.1  # too short to fill a machine by small steps, so a quick command need not import psutil
 _SMALL = 4 * MEGABYTE
 
 
@@ -99,9 +100,10 @@ class ResourceLimits:
 
     def check(self) -> None:
         """Raises `LimitReached` if a limit has been passed, and otherwise reports progress."""
-        if self.time_limit is not None and monotonic() - self._began > self.time_limit:
+        seconds = monotonic() - self._began
+        if self.time_limit is not None and seconds > self.time_limit:
             raise LimitReached(f"stopped by the time limit of {self.time_limit:g} s{self._how_far()}")
-        if self.free_memory() < 0:
+        if (self.memory_limit or seconds > _SECONDS_UNMEASURED) and self.free_memory() < 0:
             raise self.out_of_memory()
         if self.on_progress:
             self.on_progress(self.runs[-1] if self.runs else Run())

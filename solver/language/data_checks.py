@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterator, Sequence
+from operator import is_
 from pathlib import Path
 
 from solver.base.errors import Place, PuzzleError, PuzzleWarning, describe
@@ -37,16 +38,16 @@ def apply_checks(scope: Scope, with_warnings: bool = True) -> None:
         if name in data and is_spaced(data[name].value or ""):
             why = f"`{name}` has spaces between its cells, and `square({name})` would make each space a cell"
             raise PuzzleError(why, data[name].place, f"in the rules, write `square(clue_rows({name}))`")
+    passed = _PASSED.of(book)
     for check, names in book.checked_data.items():
         if check.warns and not with_warnings:
             continue
-        used = [data.get(name) for name in names]
-        passed = _PASSED.of(book).get(check)
-        if (passed and all(a is b for a, b in zip(used, passed, strict=True))) or not all(used):
+        used = list(map(data.get, names))
+        if (check in passed and all(map(is_, used, passed[check]))) or not all(used):
             continue
         fault, matters = _unknown_sign(scope, check) if check.signs else (_broken(scope, check), True)
         if fault is None:
-            _PASSED.of(book)[check] = used
+            passed[check] = used
         elif check.warns or not matters:
             _warn(fault)
         else:

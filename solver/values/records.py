@@ -25,10 +25,11 @@ class Record(Frozen, Exposed):
     """Fields are attributes. Everything else starts with `_`, since a field may have any other name."""
 
     __slots__ = ("_fields",)
+    _fields: Mapping[str, Value]
     _kind = "a record"
 
     def __init__(self, fields: Mapping[str, Value]) -> None:
-        self._fields = fields
+        object.__setattr__(self, "_fields", fields)  # past `Frozen`'s test, which would double the cost of a state
 
     def __getattr__(self, name: str) -> Value:
         if name.startswith("_") or name not in self._fields:
@@ -44,7 +45,7 @@ class Record(Frozen, Exposed):
 
     def _items(self, full: bool = False) -> dict[str, Value]:
         return {
-            name: getattr(self, name)
+            name: field.value if isinstance(field, Lazy) else field
             for name, field in self._fields.items()
             if full or not (isinstance(field, Lazy) and field.bulky)
         }
@@ -80,11 +81,13 @@ def plain(value: Value, full: bool = False) -> Value:
     if type(value) is str or (type(value) is int and value.bit_length() < 64):
         return value
     tick()
-    if isinstance(value, Record):
-        return {name: plain(item, full) for name, item in value._items(full).items()}
     if isinstance(value, Exposed):
-        return plain(value._plain(), full)
-    if isinstance(value, tuple | list):
+        if isinstance(value, Record):
+            return {name: plain(item, full) for name, item in value._items(full).items()}
+        value = value._plain()
+        if not isinstance(value, tuple):
+            return plain(value, full)
+    if isinstance(value, (tuple, list)):
         return [plain(item, full) for item in value]
     if isinstance(value, frozenset | set):
         return [plain(item, full) for item in ordered(value)]

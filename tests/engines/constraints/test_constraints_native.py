@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from itertools import product
 from random import Random
 
 import pytest
@@ -115,3 +116,21 @@ def test_many_small_problems_come_to_run_compiled():
     assert [every.count for every, _ in found] == [ways(4, total) for total in range(38)] * 2
     assert found[0][1] == "constraint" and "native" in {used for _, used in found}
     assert [list(each.part.values()) for each in ask(puzzle.given(n=4, total=36), "native")[0].all] == [[9] * 4]
+
+
+def test_sums_of_truths_over_long_domains():
+    rules = solver.loads("""
+needs: {size: int, low: int, high: int}
+variables:
+  x: {for: i in range(4), in: range(size)}
+constraints:
+  thirds: low <= sum(x[i] % 3 == 0 for i in x) <= high
+  ends: sum(x[i] >= size - 2 - i for i in x) == 3
+queries:
+  every: {find: solutions}
+""")
+    for size, low, high in [(6, 1, 1), (7, 0, 0), (64, 4, 4), (65, 1, 2), (130, 3, 4), (9, 2, 1)]:
+        sides = [(range(size - 2 - i), range(size - 2 - i, size)) for i in range(4)]
+        ways = (x for short in range(4) for x in product(*[sides[i][i != short] for i in range(4)]))
+        found, engine = ask(rules.given(size=size, low=low, high=high), "native")
+        assert (found.count, engine) == (sum(low <= sum(n % 3 == 0 for n in x) <= high for x in ways), "native")

@@ -109,8 +109,19 @@ struct Posed : Problem {
         const Table table = are_all_views ? tabulated(value, 1) : Table{};
         are_all_views = table.is_whole;
         for (const Int each : spare) are_all_views &= magnitude(each) < largest_item;
-        if (are_all_views) items.push({table.scope[0], kept(spare.items, spare.size)});
+        if (are_all_views) items.push({table.scope[0], kept(spare.items, spare.size), spare_as_bits()});
         return true;
+    }
+
+    // The table as `View::ones`.
+    RARE const Bits* spare_as_bits() {
+        constexpr Int short_table = 4;
+        for (const Int each : spare)
+            if (spare.size <= short_table || static_cast<Bits>(each) > 1) return nullptr;
+        Bits* bits = arena.take<Bits>(spare.size / 64 + 1);
+        __builtin_memset(bits, 0, (spare.size / 64 + 1) * sizeof(Bits));
+        for (Int at = 0; at < spare.size; at++) bits[at / 64] |= static_cast<Bits>(spare[at]) << at % 64;
+        return bits;
     }
 
     // Numbers a value, from 1. Equal values get the same number.

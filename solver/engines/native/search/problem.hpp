@@ -28,6 +28,7 @@ template <class F> [[gnu::noinline]] bool attempt(F rules) {
 struct View {
     Int variable;
     const Int* table;
+    const Bits* ones = nullptr;  // the same as bits, if it is a long table of 0 and 1
 };
 
 struct Constraint {
@@ -112,6 +113,18 @@ struct Problem {
                 if (const Int at = 64 * (word - start - 1) + __builtin_ctzll(bits); is_kept(at)) count++, place = at;
                 else kept ^= bits & -bits;
             if (kept != words[word]) change(word, kept);
+        }
+        if (count != left(variable)) narrowed(variable, count, place);
+        return count > 0;
+    }
+
+    // As `keep_if`, for the values whose bit is 1, or else for those whose bit is 0.
+    bool keep_bits(Int variable, const Bits* bits, bool keeps_ones) {
+        Int count = 0, place = 0;
+        for (Int first = variables[variable].start + 1, at = 0; first + at < variables[variable].end; at++) {
+            const Bits kept = words[first + at] & (keeps_ones ? bits[at] : ~bits[at]);
+            if (kept != words[first + at]) change(first + at, kept);
+            if (kept) count += __builtin_popcountll(kept), place = 64 * at + __builtin_ctzll(kept);
         }
         if (count != left(variable)) narrowed(variable, count, place);
         return count > 0;

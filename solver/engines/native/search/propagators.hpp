@@ -21,8 +21,14 @@ inline Int* ranges_of(Problem& all, List<View> views) {
     all.spare.size = 0;
     for (const View& view : views) {
         Int low = most_int, high = -most_int;
-        all.each_left(view.variable,
-                      [&](Int at) { low = least(low, view.table[at]), high = greatest(high, view.table[at]); });
+        if (const Problem::Variable& own = all.variables[view.variable]; view.ones) {
+            Bits ones = 0, zeros = 0;
+            for (Int first = own.start + 1, at = 0; first + at < own.end; at++)
+                ones |= all.words[first + at] & view.ones[at], zeros |= all.words[first + at] & ~view.ones[at];
+            low = zeros ? 0 : 1, high = ones ? 1 : 0;
+        } else
+            all.each_left(view.variable,
+                          [&](Int at) { low = least(low, view.table[at]), high = greatest(high, view.table[at]); });
         all.spare.push(low), all.spare.push(high);
     }
     return all.spare.items;
@@ -37,7 +43,10 @@ inline bool bound_sum(Problem& all, Constraint& sum) {
     for (const View& view : sum.views) {
         const Int low = *ranges++, high = *ranges++;
         auto fits = [&](Int at) { return view.table[at] - low <= rise && high - view.table[at] <= fall; };
-        if (high - low > least(rise, fall) && !all.keep_if(view.variable, fits)) return false;
+        if (high - low <= least(rise, fall)) continue;
+        // Here `rise` or `fall` is 0, so at most one of 0 and 1 fits.
+        if (!(view.ones ? all.keep_bits(view.variable, view.ones, rise > 0) : all.keep_if(view.variable, fits)))
+            return false;
     }
     return true;
 }

@@ -12,6 +12,7 @@ from solver.core.tree import Apply, Loop, Node
 from solver.engines.constraints.model import algebra, pieces, shortcuts, varying
 from solver.engines.constraints.model.algebra import UNKNOWN, apply, junction, negation, truth
 from solver.engines.constraints.model.connectivity import Components
+from solver.engines.constraints.model.known_filters import KnownFilters
 from solver.engines.constraints.model.like_regions import LikeRegions
 from solver.engines.constraints.model.piece_loops import PieceLoops
 from solver.engines.constraints.model.recognisers import aggregates, calls, comparisons
@@ -48,6 +49,7 @@ class Unroller:
         self._memo: dict[Value, Value] = {}
         self._depth, self._calls_left = 0, _MOST_CALLS  # of recursive functions
         self._piece_loops = PieceLoops(scope, self.value) if has_pieces else None
+        self._filters = KnownFilters(scope)
         self._like_regions = LikeRegions(self._book, self.value)
         # What is compiled depends on the rules alone, so every case of a judge's input shares it.
         self._parts, self._stencils = _PARTS.of(self._book), _STENCILS.of(self._book)
@@ -309,7 +311,10 @@ class Unroller:
         while inside and isinstance(test := inside[0], tree.Test):
             tests.append(test.condition)
             del inside[0]
-        for is_listed, item in _entries_of(self.value(clause.items, local), may_repeat):
+        entries = _entries_of(self.value(clause.items, local), may_repeat)
+        if tests and is_in is True:
+            entries = self._filters.passing(list(entries), clause.pattern, tests[0], local)
+        for is_listed, item in entries:
             tick()
             inner, reached = dict(local), algebra.both(is_in, is_listed) if is_listed is not True else is_in
             if not _bind(clause.pattern, item, inner):

@@ -88,6 +88,14 @@ def test_a_constraint_that_only_breaks_symmetry_does_not_bind(player):
     assert player.level["solution"] == ["1", "2"] and player.ending == "won"
 
 
+def test_every_solution_wins_although_distinct_counts_them_as_one(player):
+    rules = "variables: {coin: {for: i in range(3), in: [1, 2, 5]}}\nconstraints: {total: sum(coin.values()) == 9}\n"
+    html = page(rules + "queries: {purses: {find: solutions, distinct: sorted(coin.values())}}")
+    every = list(product("125", repeat=3))
+    found = verdicts(player, html, [[each, [False] * 3] for each in every])
+    assert [is_solved for is_solved, _ in found] == [sorted(each) == ["2", "2", "5"] for each in every]
+
+
 def test_a_page_with_no_compiled_rules_goes_by_its_one_solution(player):
     player.open(with_level(page(PLANETS), judge=None, program=None, hints=[])).fill_in(["Q"] * 18)
     assert player.news == "It is full, but something is wrong."

@@ -134,7 +134,7 @@ def _measure_alike(items: Value) -> tuple[int, int] | None:
         return size + (sum(map(int.bit_length, filter(None, items))) >> 3), 1
     if kinds <= _TEXTS:
         return size + sum(map(len, filter(None, items))), 1
-    are_lists = kinds == {tuple} or all(issubclass(each, tuple) for each in kinds)
+    are_lists = kinds == {tuple} or all(issubclass(each, _COLLECTIONS) for each in kinds)
     if are_lists and sum(map(len, items)) <= min(8 * size, _MOST_FLATTENED):
         inner, depth = _measure_items(reduce(iconcat, items, []))
         return size + inner, depth + 1
@@ -150,6 +150,13 @@ def _is_leaf(value: Value) -> bool:
     return True
 
 
+def _is_small(value: Value) -> bool:
+    """Whether it is a leaf, or a list or set of a few."""
+    if type(value) in _COLLECTIONS:
+        return len(value) <= FEW and leaves.issuperset(map(type, value))
+    return _is_leaf(value)
+
+
 def size_checked(value: T, times: int = 1) -> T:
     """Gives the value back, or raises if it is nested too deeply or `times` copies would not fit in memory."""
     items: Value = value if type(value) is tuple else _items(value)
@@ -157,7 +164,7 @@ def size_checked(value: T, times: int = 1) -> T:
         return value
     if len(items) <= FEW and times <= FEW:
         for item in items:
-            if type(item) not in leaves and (type(item) is tuple or not _is_leaf(item)):
+            if type(item) not in leaves and not _is_small(item):
                 break
         else:
             return value

@@ -269,6 +269,8 @@ class Board(Plane):
         size, layout = whole(width, "a block's width", 1) * whole(height, "a block's height", 1), self.grid.lattice
         if size > self.grid.size:
             return ()
+        if self.grid.members is None and not layout.is_offset:
+            return self._rectangles(width, height)
         found = []
         for first in self.cells:
             q, r = layout.to_axial(*first)
@@ -277,6 +279,16 @@ class Board(Plane):
                 reserve(size * CELL_BYTES, "the list of a board's blocks")
                 found.append(tuple(map(self.grid.cell_type, block)))
         return tuple(found)
+
+    def _rectangles(self, width: int, height: int) -> tuple[tuple[Cell, ...], ...]:
+        """`blocks` of a board that fills its box."""
+        rows, lefts, tops = self.rows, range(self.grid.width - width + 1), range(self.grid.height - height + 1)
+        reserve(len(lefts) * len(tops) * (width * height * 8 + CELL_BYTES), "the list of a board's blocks")
+        return tuple(
+            tuple(chain.from_iterable([row[left : left + width] for row in rows[top : top + height]]))
+            for top in tops
+            for left in ticking(lefts)
+        )
 
     def runs(self, cells: Iterable[Pair]) -> tuple[tuple[Cell, ...], ...]:
         """Unbroken lines of two or more of `cells`: across, then down (on hexagons, along all three axes)."""

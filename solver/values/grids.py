@@ -58,6 +58,8 @@ class Cell(Exposed, tuple[int, int]):
             return end
         x, y = self
         lattice = self.grid.lattice
+        if type(step) is tuple and not lattice.is_offset and is_pair(step):
+            return type(self)((x + step[0], y + step[1]))
         if offset := lattice.offsets[(x if lattice.flat_top else y) & 1].get(step):
             end = type(self)((x + offset[0], y + offset[1]))
             if known is not None and self.grid.has(self):

@@ -198,3 +198,10 @@ def test_distances_from_a_set_from_nowhere_and_from_off_the_board():
     for call in ("b.distances((3, 0), [])", "b.distances((0, 0), [(3, 0)])"):
         assert "(3, 0) is off the board" in str(error_of(value, call, above))
     assert "a list or set of cells" in str(error_of(value, "b.distances(5, [])", above))
+
+
+def test_blocks_are_every_rectangle_that_fits():
+    for width, height in product(range(1, 6), repeat=2):
+        corners = [(x, y) for y in range(3 - height + 1) for x in range(4 - width + 1)]
+        wanted = [[(x + a, y + b) for b in range(height) for a in range(width)] for x, y in corners]
+        assert list(map(list, value(f"square(width=4, height=3).blocks({width}, {height})"))) == wanted

@@ -28,7 +28,11 @@ def by_places(task: Task, pairs: Pairs) -> Work[Task | None]:
         pieces = [*family, *(each for each in alone if task.variables[each].values == places)]
         is_alike = all(task.variables[each].values == places for each in family)
         fills_places = is_alike and len(places) - len(pieces) in (0, 1) and _never_meet(task, pairs, pieces)
-        if fills_places and (found := (yield from _Dual(task, pairs, pieces).task())):
+        if not fills_places:
+            continue
+        # A move may tell where the gap is only through another variable, and the pairs bring that out.
+        narrowed = replace(task, operators=(yield from pairs.operators(task.operators)))
+        if not _is_by_places(narrowed, family) and (found := (yield from _Dual(task, pairs, pieces).task())):
             return found
     return None
 

@@ -45,7 +45,7 @@ class Record(Frozen, Exposed):
 
     def _items(self, full: bool = False) -> dict[str, Value]:
         return {
-            name: field.value if isinstance(field, Lazy) else field
+            name: getattr(self, name)
             for name, field in self._fields.items()
             if full or not (isinstance(field, Lazy) and field.bulky)
         }

@@ -8,6 +8,7 @@ import pytest
 import solver
 from solver import LimitReached, PuzzleError, PuzzleWarning
 from solver.queries.kinds.plays import first_plays
+from solver.values.records import plain
 from tests.support.paths import ROOT
 
 RECORDED = [json.loads(line) for line in (ROOT / "tests/data/scrabble.jsonl").read_text().splitlines()]
@@ -139,8 +140,8 @@ def test_tiles_of_several_letters(engine):
 )
 @pytest.mark.parametrize("rack", ["Y?", "? y", "y,?"])
 def test_boards_and_racks_as_people_write_them(board, rack):
-    plain = SCRABBLE.given(board="\n".join(HORN), rack="Y?")
-    assert SCRABBLE.given(board=board, rack=rack).ask("top").all == plain.ask("top").all
+    clean = SCRABBLE.given(board="\n".join(HORN), rack="Y?")
+    assert SCRABBLE.given(board=board, rack=rack).ask("top").all == clean.ask("top").all
 
 
 @pytest.mark.parametrize(
@@ -188,3 +189,10 @@ def test_limits_stop_a_huge_search(engine, limit):
     SCRABBLE.given(rack="A").ask("top", engine=engine)  # so that it is not the compiler that gets stopped
     with pytest.raises(LimitReached):
         solver.loads(rules).given(rack="??????RETA", rack_size=10, tiles=tiles).ask("plays", engine=engine, **limit)
+
+
+@pytest.mark.parametrize("engine", ["constraint", "native"])
+def test_plays_differ_and_keep_their_fields_as_plain_data(engine):
+    one, other = SCRABBLE.given(rack="AT", lexicon=["at"]).ask("plays", engine=engine).all
+    assert one != other
+    assert {"word": "AT", "score": 4}.items() <= plain(one).items()

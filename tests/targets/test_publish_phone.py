@@ -211,6 +211,14 @@ def test_a_loop_is_drawn_in_one_stroke_from_corner_to_corner(phone):
     assert phone.run(INK) == 12
 
 
+def test_a_tap_straight_after_a_quick_stroke_is_not_lost(phone):
+    phone.open(page(TRAY))
+    for piece in "JLJLJL":  # every other stroke begins on ink
+        phone.touch([phone.part(0.125, 0.75), phone.part(0.125, 0.25), phone.part(0.625, 0.25)])
+        phone.tap(piece)
+        phone.waits_for(f"document.querySelector('.pieces [aria-pressed=true]').textContent === {piece!r}")
+
+
 def test_pieces_are_painted_by_a_finger_and_a_slip_is_a_tap(phone):
     def cell(x, y):
         left, top, width, _ = phone.box(".board")

@@ -37,3 +37,16 @@ export function animate(element, frames, duration = 130) {
   const isWanted = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   return element.animate(frames, { duration: isWanted ? duration : 0, easing: "ease-out" });
 }
+
+/**
+ * Chromium takes a quick stroke for a fling despite `touch-action`, and then drops the next tap as stopping it.
+ * A touch keeps its first target, which a redraw may take out of the area, so that is what must listen.
+ * @param {HTMLElement} area
+ */
+export function preventFlings(area) {
+  const prevent = (/** @type {Event} */ event) => event.preventDefault();
+  const listen = (/** @type {EventTarget | null} */ to) =>
+    to?.addEventListener("touchmove", prevent, { passive: false });
+  listen(area);
+  area.addEventListener("touchstart", (event) => listen(event.target), { passive: false });
+}

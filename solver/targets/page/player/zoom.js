@@ -1,6 +1,6 @@
 // Zooming a board, and panning it. The paper scrolls, so scroll bars and the wheel work as they do anywhere.
 
-import { box, button } from "./dom.js";
+import { box, button, preventFlings } from "./dom.js";
 import { distance, middle, minus } from "./geometry.js";
 
 /** @import { Pair } from "./pack.d.ts" */
@@ -29,6 +29,7 @@ export class Zoom {
     paper.addEventListener("pointermove", (event) => this.#slide(event), true);
     paper.addEventListener("pointerup", (event) => this.#lift(event), true);
     paper.addEventListener("pointercancel", (event) => this.#lift(event), true);
+    preventFlings(paper);
     paper.onwheel = (event) => {
       if (!event.ctrlKey) return; // a touchpad's pinch comes as this too
       event.preventDefault();

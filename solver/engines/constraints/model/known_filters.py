@@ -1,6 +1,6 @@
 """A loop's `if` that reads no variable, such as `if c in pair`, applied to all the items at once.
 
-The evaluator does that some thirty times as fast as unrolling, and most items of such a loop are usually refused.
+The evaluator does that far faster than unrolling, and most items of such a loop are usually refused.
 """
 
 from collections.abc import Sequence

@@ -28,7 +28,7 @@ template <class F> [[gnu::noinline]] bool attempt(F rules) {
 struct View {
     Int variable;
     const Int* table;
-    const Bits* ones = nullptr;  // the same as bits, if it is a long table of 0 and 1
+    const Bits* ones = nullptr;  // the table as bits, if it is long and has only 0 and 1
 };
 
 struct Constraint {
